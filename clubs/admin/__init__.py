@@ -1,0 +1,3 @@
+from clubs.admin import club, players
+
+__all__ = ["club", "players"]

@@ -1,0 +1,23 @@
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import serializers
+
+
+class RefusalSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+
+class Schema(AutoSchema):
+    """Adds the refusals, which are the same for every route."""
+
+    def get_operation(self, *args: Any, **options: Any) -> Any:
+        operation = super().get_operation(*args, **options)
+        if operation is not None:
+            refusal = self.resolve_serializer(RefusalSerializer(), "response").ref
+            statuses = ["400", "401", "403", "404", "429", *([] if self.method == "GET" else ["409", "413"])]
+            for status in statuses:
+                answer = {"description": "Refused", "content": {"application/json": {"schema": refusal}}}
+                operation["responses"].setdefault(status, answer)
+        return operation

@@ -1,0 +1,15 @@
+"""Figures as directors write them."""
+
+
+def signed(number: float | None) -> str:
+    """+24, −24 or 0, with a true minus so that columns line up."""
+    if number is None:
+        return ""
+    whole = round(number)
+    return f"{whole:+d}".replace("-", "−") if whole else "0"
+
+
+def halves(count: int) -> str:
+    """Wins are counted in halves, for ties: 7 reads 3½."""
+    whole, half = divmod(count, 2)
+    return f"{whole or ''}½" if half else str(whole)

@@ -1,0 +1,72 @@
+"""What every form shares, and the club's own forms."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from clubs.names import LONGEST_NAME
+from clubs.refusals import NotAllowed, Refusal
+from clubs.services.clubs import time_zones
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form that caused it, which keeps what was typed."""
+    try:
+        yield
+    except NotAllowed:
+        raise
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.detail)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a lone button, which has no form to return to."""
+    try:
+        yield
+    except NotAllowed:
+        raise
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+
+
+def time_zone_field(**attributes: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        initial="UTC",
+        widget=forms.Select(attributes),
+    )
+
+
+class FoundingForm(forms.Form):
+    club_name = forms.CharField(label=_("Club name"), max_length=LONGEST_NAME)
+    time_zone = time_zone_field(**{"data-guess-zone": True})
+    username = forms.CharField(label=_("Your user name"), widget=forms.TextInput({"autocomplete": "username"}))
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label=_("Club name"), max_length=LONGEST_NAME)
+    time_zone = time_zone_field()
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)

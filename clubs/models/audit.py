@@ -1,0 +1,26 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+from clubs.models.accounts import User
+from clubs.models.clubs import Club
+
+
+class AuditEntry(models.Model):
+    """Who changed what, when and why. It holds facts and not words, so that it reads in any language."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="log")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # None for a phone or a job.
+    at = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=60)
+    subject = models.CharField(max_length=80, blank=True, db_index=True)  # Whose log it is in: "tournament:<id>".
+    about = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.action} at {self.at}"

@@ -1,0 +1,64 @@
+import uuid
+from datetime import date
+from typing import Self, TypeAlias
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models.accounts import User
+
+Viewer: TypeAlias = User | AnonymousUser
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def public(self) -> Self:
+        return self.filter(is_public=True)
+
+    def staffed_by(self, viewer: Viewer) -> Self:
+        """The clubs in which the viewer is a director or a desk helper."""
+        return self.filter(roles__user=viewer) if isinstance(viewer, User) else self.none()
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        return self.filter(models.Q(is_public=True) | models.Q(pk__in=Club.objects.staffed_by(viewer)))
+
+
+class Club(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=200)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_public = models.BooleanField(default=True)
+
+    objects = ClubQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:club", args=[self.slug])
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+
+class Role(models.Model):
+    class Kind(models.TextChoices):
+        DIRECTOR = "director", _("director")
+        HELPER = "helper", _("desk helper")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="roles")
+    user = models.ForeignKey(User, models.CASCADE, related_name="roles")
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_in_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.kind} of {self.club}"

@@ -1,0 +1,22 @@
+"""How this app's audit entries read."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from clubs import audit
+from clubs.models import AuditEntry
+
+audit.words_as("club.founded", gettext_lazy("%(club)s was founded."))
+audit.words_as("club.changed", gettext_lazy("The club's settings were changed."))
+audit.words_as("director.appointed", gettext_lazy("%(user)s became a director."))
+
+
+@audit.words("players.added")
+def players_added(entry: AuditEntry) -> str:
+    count = len(entry.after or ())
+    return ngettext("%(count)d player joined the club.", "%(count)d players joined the club.", count) % {"count": count}
+
+
+@audit.words("player.renamed")
+def player_renamed(entry: AuditEntry) -> str:
+    return _("%(old)s was renamed %(new)s.") % {"old": entry.before, "new": entry.after}

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from clubs import views
+
+app_name = "clubs"
+urlpatterns = [
+    path("welcome/<str:key>/", views.welcome, name="welcome"),
+    path("clubs/<slug:slug>/", views.club, name="club"),
+]

@@ -1,0 +1,37 @@
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from clubs import panels
+from clubs.forms import FoundingForm, refusals_as_messages, refusals_on
+from clubs.models import Club, Invitation
+from clubs.models.accounts import digest_of
+from clubs.services.accounts import found_site, use_invitation
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@never_cache
+def welcome(request: HttpRequest, key: str) -> HttpResponse:
+    invitation = Invitation.objects.filter(digest=digest_of(key)).first()
+    if invitation is None:
+        return render(request, "clubs/link_used.html", status=404)
+    if invitation.user:
+        with refusals_as_messages(request):
+            use_invitation(invitation)
+            login(request, invitation.user, PASSWORD_BACKEND)
+        return redirect("admin:index")
+    form = FoundingForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            login(request, found_site(invitation=invitation, **form.cleaned_data), PASSWORD_BACKEND)
+            return redirect("admin:index")
+    return render(request, "clubs/welcome.html", {"form": form})
+
+
+@require_safe
+def club(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    return render(request, "clubs/club.html", {"club": club, "panels": panels.CLUB_PAGE.render(request, club)})

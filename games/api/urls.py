@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.api.games import GamesView, MovesView
+
+urlpatterns = [
+    path("clubs/<slug:slug>/games/", GamesView.as_view(), name="games"),
+    path("games/<int:game_id>/moves/", MovesView.as_view(), name="moves"),
+]

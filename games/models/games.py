@@ -1,0 +1,85 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Club, Player, User, Viewer
+
+
+class FrozenRules(models.Model):
+    """Rules as they stood when a game began. A row never changes, so games with equal rules share one."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.data["preset"])
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def visible_to(self, viewer: Viewer) -> Self:
+        public = models.Q(is_public=True, club__is_public=True)
+        return self.filter(public | models.Q(club__in=Club.objects.staffed_by(viewer)))
+
+
+class Game(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="games")
+    rules = models.ForeignKey(FrozenRules, models.PROTECT, related_name="+", db_index=False)
+    played_on = models.DateField()
+    host = models.CharField(max_length=20, blank=True)  # The kind of event that it belongs to; see hosts.py.
+    is_public = models.BooleanField(default=True)
+    first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
+    revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
+
+    objects = GameQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:game", args=[self.pk])
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    # The standing result's figures, repeated here so that standings and careers are plain queries.
+    score = models.SmallIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_player_in_a_seat")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position} of game {self.game_id}"
+
+
+class Result(models.Model):
+    """One revision of a game's result. Rows are only ever added."""
+
+    class Ending(models.TextChoices):
+        PLAYED = "played", _("played out")
+        RESIGNED = "resigned", _("resignation")
+        TIME = "time", _("loss on time")
+        VOID = "void", _("result taken back")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    revision = models.PositiveIntegerField()
+    # By seat. The places stand apart, as a resignation can put the higher score second.
+    scores = models.JSONField()
+    places = models.JSONField()
+    ending = models.CharField(max_length=10, choices=Ending, default=Ending.PLAYED)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
+    reason = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["revision"]
+        constraints = [models.UniqueConstraint(fields=["game", "revision"], name="one_result_for_a_revision")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision} of game {self.game_id}"

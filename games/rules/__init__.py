@@ -1,0 +1,1 @@
+"""The rules of the game, as values in and values out."""

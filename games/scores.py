@@ -1,0 +1,36 @@
+"""What a final score may be, and how a result reads."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from clubs.refusals import BadInput
+
+LOWEST, HIGHEST = -500, 1500
+LOWEST_USUAL, HIGHEST_USUAL = 100, 700
+
+
+def check_scores(names: Sequence[str], scores: Sequence[int | None]) -> None:
+    for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
+        if score is not None and not LOWEST <= score <= HIGHEST:
+            detail = _("%(score)d cannot be the score of %(name)s: a score is from %(lowest)d to %(highest)d.")
+            facts = {"score": score, "name": name, "lowest": LOWEST, "highest": HIGHEST}
+            raise BadInput("score_out_of_range", detail % facts, field=f"score{seat}")
+
+
+def query_unusual(names: Sequence[str], scores: Sequence[int]) -> None:
+    """Pages ask once more about a score that is possible but rare."""
+    check_scores(names, scores)
+    for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
+        if not LOWEST_USUAL <= score <= HIGHEST_USUAL:
+            detail = _("%(score)d is an unusual score for %(name)s. Save again if it is right.")
+            raise BadInput("score_unusual", detail % {"score": score, "name": name}, field=f"score{seat}")
+
+
+def places_by_score(scores: Sequence[int]) -> list[int]:
+    return [1 + sum(other > score for other in scores) for score in scores]
+
+
+def scoreline(names: Sequence[str], scores: Sequence[int | None]) -> str:
+    """Ada 412, Ben 388."""
+    return ", ".join(name if score is None else f"{name} {score}" for name, score in zip(names, scores, strict=True))

@@ -1,0 +1,28 @@
+"""How this app's audit entries read."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs import audit
+from clubs.models import AuditEntry
+from games.scores import scoreline
+
+audit.words_as("game.started", gettext_lazy("Game %(game)s was started."))
+
+
+@audit.words("result.recorded")
+def result_recorded(entry: AuditEntry) -> str:
+    names = entry.about["names"]
+    facts = {
+        side: scoreline(names, result["scores"]) if result and any(result["places"]) else ""
+        for side, result in (("before", entry.before), ("after", entry.after))
+    }
+    if not facts["after"]:
+        told = _("The result %(before)s was taken back.") % facts
+    elif facts["before"]:
+        told = _("%(before)s was corrected to %(after)s.") % facts
+    else:
+        told = f"{facts['after']}."
+    if "table" in entry.about:
+        return _("Round %(round)d, table %(table)d: %(told)s") % {**entry.about, "told": told}
+    return told

@@ -1,0 +1,64 @@
+"""The registry through which higher apps say how their jobs are done."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from jobs.models import Job
+
+LEASE = timedelta(seconds=60)
+
+
+class JobFailed(Exception):
+    """The job cannot be done, for a reason worded for the director."""
+
+
+class Overtaken(Exception):
+    """The job was given to another worker, so this attempt must leave no trace."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One try at a job. Do the slow part first, then write inside `finishing()`."""
+
+    job: Job
+
+    @property
+    def payload(self) -> Any:
+        return self.job.payload
+
+    def if_still_ours(self) -> QuerySet[Job]:
+        return Job.objects.filter(pk=self.job.pk, state=Job.State.RUNNING, attempts=self.job.attempts)
+
+    def report(self, progress: float) -> None:
+        """Say how far along the job is, from 0 to 1. This renews the lease, so long jobs must call it."""
+        if not self.if_still_ours().update(progress=progress, lease_until=timezone.now() + LEASE):
+            raise Overtaken
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """Commit the job's effect together with "done", so that a job run twice takes effect once."""
+        with transaction.atomic():
+            if not self.if_still_ours().update(state=Job.State.DONE, progress=1, finished_at=timezone.now()):
+                raise Overtaken
+            yield
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    run: Callable[[Attempt], None]
+    # Someone is waiting for it, so it goes first, and their request runs it if no worker does.
+    urgent: bool = False
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(name: str, run: Callable[[Attempt], None], *, urgent: bool = False) -> None:
+    KINDS[name] = Kind(run, urgent)

@@ -1,0 +1,59 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from clubs.access import actor_of
+from clubs.api.bodies import CreatedSerializer, body_of, created
+from clubs.models import Club, Player
+from clubs.names import LONGEST_NAME
+from ratings.queries import rated_players
+from ratings.services.seeds import add_seeded_player
+
+
+class NewPlayerSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=LONGEST_NAME)
+    rating = serializers.IntegerField(required=False, allow_null=True, help_text="A seed rating; 0 is unrated.")
+
+
+class PlayerSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    rating = serializers.IntegerField(allow_null=True)
+    games = serializers.SerializerMethodField(help_text="Rated games.")
+
+    def get_games(self, player: Any) -> int:
+        return int(player.games or 0)
+
+
+class ClubPlayersView(APIView):
+    @extend_schema(request=NewPlayerSerializer, responses={201: CreatedSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a new player to the club."""
+        club = get_object_or_404(Club.objects.staffed_by(request.user), slug=slug)
+        return created(
+            add_seeded_player(actor=actor_of(request), club=club, **body_of(request, NewPlayerSerializer)).pk
+        )
+
+
+@extend_schema(parameters=[OpenApiParameter("search", description="Case and accents are ignored.")])
+class PlayersView(generics.ListAPIView[Player]):
+    """Find players by name."""
+
+    serializer_class = PlayerSerializer
+
+    def get_queryset(self) -> QuerySet[Player]:
+        return rated_players(self.request.user, self.request.query_params.get("search", ""))
+
+
+class PlayerView(APIView):
+    @extend_schema(responses=PlayerSerializer)
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """A player's rating, in the pool of their club."""
+        return Response(PlayerSerializer(get_object_or_404(rated_players(request.user), pk=player_id)).data)

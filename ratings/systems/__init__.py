@@ -1,0 +1,1 @@
+"""Rating systems, as values in and values out."""

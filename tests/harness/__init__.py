@@ -1,0 +1,1 @@
+"""Private servers and browsers for the tests and benchmarks, all on loopback."""

@@ -1,0 +1,107 @@
+"""A real `tilehall serve`, in its own processes and data folder."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from tests.harness.services import free_port, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+
+
+class Site:
+    def __init__(self, folder, *options, command=(sys.executable, ROOT / "manage.py"), **environment):
+        self.folder, self.options, self.command = Path(folder), options, list(command)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        outer = {name: value for name, value in os.environ.items() if name not in INHERITED}
+        self.environment = {**outer, "TILEHALL_DATA": str(self.folder / "data"), **environment}
+        self.token, self.processes = None, []
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def spawn(self, name, *command, cwd=None):
+        with (self.folder / f"{name}.log").open("w") as log:
+            process = subprocess.Popen(command, env=self.environment, cwd=cwd or self.folder, stdout=log, stderr=log)
+        self.processes.append(process)
+        return process
+
+    def printed(self, name="serve"):
+        return (self.folder / f"{name}.log").read_text()
+
+    def start(self):
+        self.server = self.spawn("serve", *self.command, "serve", "--port", str(self.port), *self.options)
+        wait_until(lambda: "Ctrl+C" in self.printed() or self.server.poll() is not None, "the site", 180)
+        assert self.server.poll() is None, self.printed()
+
+    def start_worker(self, *options):
+        celery = [sys.executable, "-m", "celery", "-A", "tilehall.celery"]
+        worker = self.spawn("worker", *celery, "worker", "--concurrency=1", "--loglevel=INFO", *options, cwd=ROOT)
+        wait_until(lambda: " ready." in self.printed("worker"), "the worker")
+        return worker
+
+    def stop(self):
+        for process in self.processes:
+            process.terminate()
+        while self.processes:
+            process = self.processes.pop()
+            try:
+                process.wait(15)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+    @property
+    def welcome_link(self):
+        return re.search(r"http://\S+/welcome/\S+", self.printed())[0]
+
+    def run(self, *arguments):
+        command = [*self.command, *arguments]
+        return subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
+        )
+
+    def create_director(self, username="director", club="lantern"):
+        done = self.run("createdirector", username, "--club", club, "--no-input")
+        assert done.returncode == 0, done.stderr
+        self.token = done.stdout.splitlines()[-1]
+        return self.token
+
+    def fetch(self, path, method="GET", body=None):
+        """Return the status and the text."""
+        headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Token {self.token}"} if self.token else {}
+        )
+        data = None if method == "GET" else json.dumps(body or {}).encode()
+        request = urllib.request.Request(self.url + path, data, headers, method=method)
+        try:
+            reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30)
+        except urllib.error.HTTPError as refusal:
+            reply = refusal
+        with reply:
+            return reply.status, reply.read().decode()
+
+    def api(self, method, route, body=None):
+        status, text = self.fetch(f"/api/v1/{route}", method, body)
+        assert status < 300, f"{method} {route}: {status} {text}"
+        return json.loads(text)
+
+    def finish_job(self, route):
+        job = self.api("POST", route)["job"]
+        wait_until(lambda: self.api("GET", f"jobs/{job}/")["state"] in ("done", "failed"), route)
+        assert self.api("GET", f"jobs/{job}/")["state"] == "done"

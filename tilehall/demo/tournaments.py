@@ -1,0 +1,58 @@
+from datetime import date, timedelta
+
+from games.services.results import Outcome, record_result
+from jobs.running import run
+from tilehall.demo.people import STRENGTHS, Cast
+from tournaments.models import Pairing, Round, Tournament
+from tournaments.services.drafts import request_pairing
+from tournaments.services.finishing import finish_tournament
+from tournaments.services.rounds import publish_rounds
+from tournaments.services.setup import set_up_tournament
+
+PAST_EVENTS = 8
+SEASONS = ("Winter Cup", "Spring Open", "Summer Swiss", "Autumn Open")
+
+
+def set_up(cast: Cast, name: str, day: date, *, players: str, rounds: int, divisions: int = 1) -> Tournament:
+    return set_up_tournament(
+        actor=cast.director,
+        club=cast.club,
+        name=name,
+        starts_on=day,
+        players=players,
+        rounds=rounds,
+        divisions=divisions,
+        seed=cast.dice.randrange(2**31),
+    )
+
+
+def play_round(cast: Cast, tournament: Tournament, number: int, *, share_in: float = 1) -> None:
+    rounds = list(Round.objects.filter(division__tournament=tournament, number=number))
+    run(request_pairing(actor=cast.director, tournament=tournament, rounds=rounds).pk)
+    publish_rounds(actor=cast.director, tournament=tournament, rounds=rounds, and_start=True)
+    for pairing in Pairing.objects.filter(round__in=rounds).select_related("first__player", "second__player", "game"):
+        if pairing.game and cast.dice.random() < share_in:
+            outcome = Outcome.by_score(cast.scores(pairing.first.player.name, pairing.second.player.name))
+            record_result(actor=cast.director, game=pairing.game, outcome=outcome, seen_revision=0)
+
+
+def play_seasons(cast: Cast) -> None:
+    for ago in range(PAST_EVENTS, 0, -1):
+        day = cast.club.today() - timedelta(weeks=13 * ago)
+        first = ago == PAST_EVENTS
+        came = list(STRENGTHS) if first else cast.dice.sample(list(STRENGTHS), 16)
+        lines = [f"{name} {STRENGTHS[name] + cast.dice.randrange(-120, 120)}" if first else name for name in came]
+        name = f"{SEASONS[day.month % 12 // 3]} {day.year}"
+        tournament = set_up(cast, name, day, players="\n".join(lines), rounds=5)
+        for number in range(1, 6):
+            play_round(cast, tournament, number)
+        run(finish_tournament(actor=cast.director, tournament=tournament).pk)
+
+
+def play_today(cast: Cast) -> None:
+    tournament = set_up(
+        cast, "Club Championship", cast.club.today(), players="\n".join(STRENGTHS), rounds=7, divisions=2
+    )
+    for number in range(1, 4):
+        play_round(cast, tournament, number)
+    play_round(cast, tournament, 4, share_in=0.5)

@@ -1,0 +1,25 @@
+"""Where a site keeps its data."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("TILEHALL_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("tilehall", appauthor=False)
+
+
+def stored_secret_key() -> str:
+    """Return the data folder's key for sessions and forms, making it on first use."""
+    path = data_folder() / "secret-key"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        # Written aside and moved, so that a crash cannot leave an empty key.
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        draft.replace(path)
+    return path.read_text()

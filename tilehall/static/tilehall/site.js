@@ -1,0 +1,106 @@
+// What every page may use: live regions, the round clock, and filters. Pages work without it, by reloading.
+"use strict";
+
+const Tilehall = (() => {
+  const POLL_MS = 2000, PATIENCE_MS = 8000;
+  // The server's time, because a phone's own may be wrong.
+  let skew = Number(document.documentElement.dataset.now) - Date.now();
+  let lastHeard = Date.now();
+  let refreshes = 0;
+  const now = () => Date.now() + skew;
+
+  async function request(url, options = {}) {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+    try {
+      const reply = await fetch(url, { cache: "no-store", signal: stop.signal, ...options });
+      return { reply, text: await reply.text() };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  // Fetch this page again and replace each [data-live] region. Anything being typed lies outside them.
+  async function refresh() {
+    const turn = ++refreshes;
+    const { reply, text } = await request(location.href);
+    if (!reply.ok || reply.redirected) throw new Error(`The page answered ${reply.status}`);
+    if (turn !== refreshes) return;
+    const page = new DOMParser().parseFromString(text, "text/html");
+    for (const region of document.querySelectorAll("[data-live]")) {
+      const fresh = page.getElementById(region.id);
+      if (!fresh || fresh.outerHTML === region.outerHTML) continue;
+      const focused = region.contains(document.activeElement) && document.activeElement.id;
+      region.replaceWith(fresh);
+      if (focused) document.getElementById(focused)?.focus();
+    }
+    Object.assign(document.body.dataset, { busy: "", ...page.body.dataset });
+    tick();
+    filterRows();
+    document.dispatchEvent(new Event("tilehall:refreshed"));
+  }
+
+  async function poll() {
+    const page = document.body.dataset;
+    try {
+      if (!document.hidden) {
+        const asked = Date.now();
+        const { reply, text } = await request(page.versionUrl);
+        if (!reply.ok) throw new Error(`The version answered ${reply.status}`);
+        if (reply.headers.has("X-Now") && Date.now() - asked < 1000) skew = reply.headers.get("X-Now") - Date.now();
+        if (Number(text) > Number(page.version) || page.busy) await refresh();
+        lastHeard = Date.now();
+        showAge(false);
+      }
+    } catch {
+      showAge(true);
+    }
+    setTimeout(poll, page.busy ? POLL_MS / 3 : POLL_MS);
+  }
+
+  function showAge(stale) {
+    const notice = document.getElementById("offline");
+    notice.hidden = !stale;
+    const time = new Date(lastHeard + skew);
+    const zone = document.documentElement.dataset.zone;
+    notice.querySelector("time").textContent = time.toLocaleTimeString([], { hour12: false, timeZone: zone });
+  }
+
+  function tick() {
+    for (const clock of document.querySelectorAll("[data-ends]")) {
+      const left = Math.max(0, Math.ceil((clock.dataset.ends - (clock.dataset.paused || now())) / 1000));
+      clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      clock.classList.toggle("over", left === 0);
+    }
+  }
+
+  // The same folding as clubs/names.py, which writes the names that this is compared with.
+  const PLAIN = { ı: "i", đ: "d", ð: "d", ł: "l", ø: "o", æ: "ae", œ: "oe", þ: "th", ß: "ss", ς: "σ", "'": "", "’": "", ʼ: "" };
+  const fold = (text) =>
+    [...text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")]
+      .map((letter) => PLAIN[letter] ?? letter).join("").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+
+  function filterRows() {
+    const box = document.querySelector("[data-filter]");
+    if (!box) return;
+    const words = fold(box.value).split(" ");
+    for (const row of document.querySelectorAll("[data-name]")) {
+      row.hidden = !words.every((word) => row.dataset.name.includes(word));
+    }
+  }
+
+  document.addEventListener("input", (event) => event.target.matches("[data-filter]") && filterRows());
+  for (const choice of document.querySelectorAll("[data-guess-zone]")) {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (choice.value === "UTC" && [...choice.options].some((option) => option.value === zone)) choice.value = zone;
+  }
+  const wrong = document.querySelector("[aria-invalid=true]");
+  wrong?.closest("details")?.setAttribute("open", "");
+  wrong?.focus();
+  if (!wrong && document.activeElement?.matches("input.score")) document.activeElement.select();
+
+  tick();
+  setInterval(tick, 250);
+  if (document.body.dataset.versionUrl) setTimeout(poll, POLL_MS / 4);
+  return { now, request, refresh, fold };
+})();

@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from tilehall import views
+
+APPS = ["tournaments", "ratings", "games", "clubs"]
+
+api: list[URLPattern | URLResolver] = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    # The split view serves its script apart, as the content security policy needs.
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    *(path("", include(f"{app}.api.urls")) for app in APPS),
+]
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include((api, "api"))),
+    *(path("", include(f"{app}.urls")) for app in APPS),
+]
+
+handler404 = "tilehall.views.not_found"

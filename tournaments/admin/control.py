@@ -1,0 +1,128 @@
+"""The control page, and its buttons."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of, is_director
+from clubs.forms import refusals_as_messages, refusals_on
+from clubs.site import page
+from jobs.services import wait_briefly
+from tournaments.admin.scope import directed_tournament, own_tournament
+from tournaments.forms import ReasonForm, SwapForm
+from tournaments.models import Round, Tournament
+from tournaments.queries.control import control, unfinished_job
+from tournaments.queries.rounds import running_clock
+from tournaments.services.clock import extend_clock, pause_clock, resume_clock
+from tournaments.services.drafts import request_pairing, swap_players
+from tournaments.services.finishing import finish_tournament, reopen_tournament
+from tournaments.services.rounds import publish_rounds, start_rounds
+from tournaments.views import number_in, standings_context
+
+EXTENSION_MINUTES = 5
+
+
+@page("tournaments/<uuid:tournament_id>/", "control")
+def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "control": control(tournament, with_drafts=directs, shown_round=shown_round),
+        "clock": running_clock(tournament),
+        "shown_round": shown_round,
+        "directs": directs,
+    }
+    return render(request, "tournaments/admin/control.html", context)
+
+
+def rounds_seen(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], dict[int, int]]:
+    """The rounds that the page's button was for, each sent as "id:revision"."""
+    sent = (each.partition(":") for each in request.POST.getlist("round"))
+    seen = {number_in(pk) or 0: number_in(revision) or 0 for pk, _colon, revision in sent}
+    return list(Round.objects.filter(division__tournament=tournament, pk__in=seen)), seen
+
+
+@page("tournaments/<uuid:tournament_id>/step/", "step")
+@require_POST
+def step(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
+    rounds, seen = rounds_seen(request, tournament)
+    with refusals_as_messages(request):
+        match request.POST.get("step"):
+            case "pair":
+                wait_briefly(request_pairing(actor=actor, tournament=tournament, rounds=rounds))
+            case "publish" | "publish-and-start" as chosen:
+                also = chosen != "publish"
+                publish_rounds(actor=actor, tournament=tournament, rounds=rounds, seen_revisions=seen, and_start=also)
+            case "start":
+                start_rounds(actor=actor, tournament=tournament, rounds=rounds)
+            case "finish" | "finish-early" as chosen:
+                wait_briefly(finish_tournament(actor=actor, tournament=tournament, early=chosen != "finish"))
+                return redirect("admin:standings", tournament.pk)
+    return redirect("admin:control", tournament.pk)
+
+
+@page("tournaments/<uuid:tournament_id>/clock/<int:number>/", "clock")
+@require_POST
+def clock(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
+    with refusals_as_messages(request):
+        match request.POST.get("do"):
+            case "pause":
+                pause_clock(actor=actor, tournament=tournament, number=number)
+            case "resume":
+                resume_clock(actor=actor, tournament=tournament, number=number)
+            case "extend":
+                extend_clock(actor=actor, tournament=tournament, number=number, minutes=EXTENSION_MINUTES)
+    return redirect("admin:control", tournament.pk)
+
+
+@page("tournaments/<uuid:tournament_id>/drafts/<int:round_id>/swap/", "swap")
+@require_POST
+def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    round_ = get_object_or_404(Round, pk=round_id, division__tournament=tournament)
+    form = SwapForm(request.POST, round_)
+    if form.is_valid():
+        one, other, revision = (form.cleaned_data[name] for name in ("one", "other", "revision"))
+        with refusals_as_messages(request):
+            swap_players(actor=actor_of(request), round_=round_, one=one, other=other, seen_revision=revision)
+    else:
+        messages.error(request, _("Choose two different players from this draft."))
+    return redirect("admin:control", tournament.pk)
+
+
+@page("tournaments/<uuid:tournament_id>/standings/", "standings")
+def standings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    job = unfinished_job(tournament)  # Read first: if it ends meanwhile, the page asks again.
+    return render(request, "tournaments/admin/standings.html", {"job": job, **standings_context(tournament)})
+
+
+@page("tournaments/<uuid:tournament_id>/reopen/", "reopen")
+def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    form = ReasonForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            reopen_tournament(actor=actor_of(request), tournament=tournament, **form.cleaned_data)
+            return redirect("admin:control", tournament.pk)
+    context = {"tournament": tournament, "club": tournament.club, "form": form}
+    return render(request, "tournaments/admin/reopen.html", context)
+
+
+@page("tournaments/<uuid:tournament_id>/log/", "tournament-log")
+def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    entries = tournament.club.log.filter(subject=tournament.subject).select_related("actor")
+    page = Paginator(entries, 100).get_page(request.GET.get("page"))
+    return render(
+        request, "tournaments/admin/log.html", {"tournament": tournament, "club": tournament.club, "page": page}
+    )

@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs.access import actor_of, directed_club
+from clubs.forms import refusals_as_messages, refusals_on
+from clubs.site import page
+from jobs.services import wait_briefly
+from tournaments.forms import SetUpForm
+from tournaments.models import Round
+from tournaments.services.drafts import request_pairing
+from tournaments.services.setup import set_up_tournament
+
+
+@page("clubs/<slug:slug>/tournaments/new/", "new-tournament")
+def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
+    club, actor = directed_club(request, slug), actor_of(request)
+    form = SetUpForm(request.POST or None, initial={"starts_on": club.today()})
+    if form.is_valid():
+        with refusals_on(form):
+            tournament = set_up_tournament(actor=actor, club=club, **form.cleaned_data)
+            if "pair" in request.POST:
+                with refusals_as_messages(request):
+                    first = list(Round.objects.filter(division__tournament=tournament, number=1))
+                    wait_briefly(request_pairing(actor=actor, tournament=tournament, rounds=first))
+                    return redirect("admin:control", tournament.pk)
+            return redirect("admin:entrants", tournament.pk)
+    return render(request, "tournaments/admin/new.html", {"club": club, "form": form})

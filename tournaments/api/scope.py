@@ -1,0 +1,25 @@
+"""Finding things among what the caller may read, or may change."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+
+from tournaments.models import Division, Round, Tournament
+
+
+def tournaments_for(request: Request) -> QuerySet[Tournament]:
+    if request.method in SAFE_METHODS:
+        return Tournament.objects.visible_to(request.user)
+    return Tournament.objects.staffed_by(request.user)
+
+
+def division_for(request: Request, division_id: UUID) -> Division:
+    divisions = Division.objects.select_related("tournament__club")
+    return get_object_or_404(divisions, pk=division_id, tournament__in=tournaments_for(request))
+
+
+def round_for(request: Request, division_id: UUID, number: int) -> Round:
+    return get_object_or_404(division_for(request, division_id).rounds.defer("paired_from"), number=number)

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        from games.hosts import HOSTS
+        from jobs import kinds
+        from tournaments import panels, sentences  # noqa: F401
+        from tournaments.services import drafts, results
+
+        kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
+        HOSTS[results.HOST] = results.host_game

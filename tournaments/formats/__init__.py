@@ -1,0 +1,1 @@
+"""Other programs' files and pasted lists, as values in and values out."""

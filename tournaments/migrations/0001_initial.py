@@ -1,0 +1,234 @@
+import datetime
+import uuid
+
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("clubs", "0001_initial"),
+        ("games", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Division",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=200)),
+                ("position", models.PositiveSmallIntegerField()),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seed_rating", models.SmallIntegerField(null=True)),
+                ("number", models.PositiveSmallIntegerField(null=True)),
+                ("is_withdrawn", models.BooleanField(default=False)),
+                (
+                    "missed_as",
+                    models.CharField(
+                        choices=[("did_not_play", "did not play"), ("forfeit", "forfeit"), ("bye", "bye")],
+                        default="did_not_play",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "division",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entrants", to="tournaments.division"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="clubs.player"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("method", models.CharField(max_length=30)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("planned", "not paired"),
+                            ("draft", "draft"),
+                            ("published", "published"),
+                            ("playing", "playing"),
+                            ("closed", "closed"),
+                        ],
+                        default="planned",
+                        max_length=10,
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("paired_from", models.JSONField(null=True)),
+                ("published_at", models.DateTimeField(null=True)),
+                ("started_at", models.DateTimeField(null=True)),
+                (
+                    "division",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="tournaments.division"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pairing",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("table", models.PositiveSmallIntegerField()),
+                ("is_forfeited", models.BooleanField(default=False)),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournaments.entrant"
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="pairing", to="games.game"
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournaments.entrant"
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pairings", to="tournaments.round"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["table"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=200)),
+                ("starts_on", models.DateField()),
+                ("is_public", models.BooleanField(default=True)),
+                ("is_rated", models.BooleanField(default=True)),
+                ("round_minutes", models.PositiveSmallIntegerField(default=50)),
+                ("bye_spread", models.PositiveSmallIntegerField(default=50)),
+                ("forfeit_spread", models.PositiveSmallIntegerField(default=50)),
+                ("seed", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tournaments", to="clubs.club"
+                    ),
+                ),
+                (
+                    "rules",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="games.frozenrules"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-starts_on", "-created_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RoundClock",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("duration", models.DurationField()),
+                ("started_at", models.DateTimeField()),
+                ("paused_at", models.DateTimeField(null=True)),
+                ("paused_for", models.DurationField(default=datetime.timedelta)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="clocks", to="tournaments.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="division",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="divisions", to="tournaments.tournament"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Unplayed",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("bye", "bye"),
+                            ("forfeit_win", "won by forfeit"),
+                            ("forfeit_loss", "lost by forfeit"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("half_wins", models.PositiveSmallIntegerField()),
+                ("spread", models.SmallIntegerField()),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="unplayed", to="tournaments.entrant"
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="unplayed", to="tournaments.round"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("division", "player"), name="one_entry_in_a_division"),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("division", "number"), name="one_round_for_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="roundclock",
+            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_clock_for_a_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="unplayed",
+            constraint=models.UniqueConstraint(fields=("round", "entrant"), name="one_outcome_in_a_round"),
+        ),
+    ]

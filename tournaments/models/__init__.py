@@ -1,0 +1,5 @@
+from tournaments.models.entrants import Entrant
+from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed
+from tournaments.models.tournaments import Division, Tournament
+
+__all__ = ["Division", "Entrant", "Pairing", "Round", "RoundClock", "Tournament", "Unplayed"]

@@ -1,0 +1,33 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Player
+from tournaments.models.tournaments import Division
+
+
+class Entrant(models.Model):
+    class Missed(models.TextChoices):
+        """What a round counts as for someone who is not there."""
+
+        DID_NOT_PLAY = "did_not_play", _("did not play")
+        FORFEIT = "forfeit", _("forfeit")
+        BYE = "bye", _("bye")
+
+    division = models.ForeignKey(Division, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    seed_rating = models.SmallIntegerField(null=True)  # Frozen on entry.
+    number = models.PositiveSmallIntegerField(null=True)  # Given when the entrant's first round is published.
+    is_withdrawn = models.BooleanField(default=False)
+    missed_as = models.CharField(max_length=12, choices=Missed, default=Missed.DID_NOT_PLAY)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["division", "player"], name="one_entry_in_a_division")]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def seeding(self) -> tuple[bool, int, int, int]:
+        """Sorts by player number, or by rating for those who have none yet."""
+        return self.number is None, self.number or 0, -(self.seed_rating or 0), self.pk

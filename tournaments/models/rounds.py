@@ -1,0 +1,116 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from tournaments.models.entrants import Entrant
+from tournaments.models.tournaments import Division, Tournament
+
+METHOD_NAMES = {"swiss": _("Swiss"), "round_robin": _("Round robin"), "koth": _("King of the hill")}
+
+
+class RoundClock(models.Model):
+    """One clock for a round in all divisions. It informs, and never decides a result."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="clocks")
+    number = models.PositiveSmallIntegerField()
+    duration = models.DurationField()
+    started_at = models.DateTimeField()
+    paused_at = models.DateTimeField(null=True)
+    paused_for = models.DurationField(default=timedelta)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_clock_for_a_round")]
+
+    def __str__(self) -> str:
+        return f"Clock of round {self.number}"
+
+    @property
+    def ends_at(self) -> datetime:
+        """When time is up, not counting a pause that is still going on."""
+        return self.started_at + self.paused_for + self.duration
+
+    def seconds_left(self, now: datetime) -> int:
+        return max(round((self.ends_at - (self.paused_at or now)).total_seconds()), 0)
+
+
+class Round(models.Model):
+    class State(models.TextChoices):
+        PLANNED = "planned", _("not paired")
+        DRAFT = "draft", _("draft")
+        PUBLISHED = "published", _("published")
+        PLAYING = "playing", _("playing")
+        CLOSED = "closed", _("closed")
+
+    PUBLIC_STATES = (State.PUBLISHED, State.PLAYING, State.CLOSED)
+
+    division = models.ForeignKey(Division, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    method = models.CharField(max_length=30)
+    state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
+    revision = models.PositiveIntegerField(default=0)  # Raised whenever its pairings change.
+    paired_from = models.JSONField(null=True)  # The method's input and seed.
+    published_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["division", "number"], name="one_round_for_a_number")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def is_published(self) -> bool:
+        return self.state in self.PUBLIC_STATES
+
+    @property
+    def method_name(self) -> str:
+        return str(METHOD_NAMES[self.method])
+
+
+class Pairing(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
+    table = models.PositiveSmallIntegerField()
+    # In the order of the game's seats. `first` is due to start.
+    first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    game = models.OneToOneField(Game, models.RESTRICT, null=True, related_name="pairing")  # Made on publishing.
+    is_forfeited = models.BooleanField(default=False)  # Then each side has an Unplayed row instead.
+
+    class Meta:
+        ordering = ["table"]
+
+    def __str__(self) -> str:
+        return f"Table {self.table}"
+
+
+class Unplayed(models.Model):
+    """A round that counts without a game. An entrant with neither this nor a pairing did not play."""
+
+    class Kind(models.TextChoices):
+        BYE = "bye", _("bye")
+        FORFEIT_WIN = "forfeit_win", _("won by forfeit")
+        FORFEIT_LOSS = "forfeit_loss", _("lost by forfeit")
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="unplayed")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="unplayed")
+    kind = models.CharField(max_length=12, choices=Kind)
+    half_wins = models.PositiveSmallIntegerField()
+    spread = models.SmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_outcome_in_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.kind}"
+
+    @classmethod
+    def scored(cls, tournament: Tournament, round_: Round, entrant_id: int, kind: "Unplayed.Kind") -> "Unplayed":
+        half_wins, spread = {
+            cls.Kind.BYE: (2, tournament.bye_spread),
+            cls.Kind.FORFEIT_WIN: (2, tournament.forfeit_spread),
+            cls.Kind.FORFEIT_LOSS: (0, -tournament.forfeit_spread),
+        }[kind]
+        return cls(round=round_, entrant_id=entrant_id, kind=kind, half_wins=half_wins, spread=spread)

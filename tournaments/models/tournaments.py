@@ -1,0 +1,70 @@
+import uuid
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from clubs.models import Club, Viewer
+from games.models import FrozenRules
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def public(self) -> Self:
+        return self.filter(is_public=True, club__is_public=True)
+
+    def staffed_by(self, viewer: Viewer) -> Self:
+        return self.filter(club__in=Club.objects.staffed_by(viewer))
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        return self.public() | self.staffed_by(viewer)
+
+    def under_way(self) -> Self:
+        published = Division.objects.filter(tournament=models.OuterRef("pk"), rounds__published_at__isnull=False)
+        return self.filter(models.Exists(published), finished_at=None)
+
+
+class Tournament(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=200)
+    starts_on = models.DateField()
+    is_public = models.BooleanField(default=True)
+    is_rated = models.BooleanField(default=True)
+    rules = models.ForeignKey(FrozenRules, models.PROTECT, related_name="+")
+    round_minutes = models.PositiveSmallIntegerField(default=50)
+    bye_spread = models.PositiveSmallIntegerField(default=50)
+    forfeit_spread = models.PositiveSmallIntegerField(default=50)
+    seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
+    version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-starts_on", "-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:pairings", args=[self.pk])
+
+    @property
+    def subject(self) -> str:
+        """What the log, jobs and ratings know this event by."""
+        return f"tournament:{self.pk}"
+
+
+class Division(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="divisions")
+    name = models.CharField(max_length=200)
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.name

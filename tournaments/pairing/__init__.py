@@ -1,0 +1,1 @@
+"""Pairing methods, as values in and values out."""

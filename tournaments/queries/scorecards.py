@@ -1,0 +1,74 @@
+"""Every entrant's record, from which standings and pairing input are derived."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from games.models import Seat
+from tournaments.models import Division, Entrant, Pairing, Round, Unplayed
+
+PLAYED, OPEN = "played", "open"
+
+
+class Line(NamedTuple):
+    """One round on a scorecard."""
+
+    round: int
+    kind: str  # PLAYED, OPEN or an Unplayed.Kind.
+    half_wins: int = 0
+    spread: int = 0
+    opponent: int | None = None
+    table: int | None = None
+    started: bool = False
+    score: int | None = None
+    against: int | None = None
+
+    @property
+    def label(self) -> str:
+        """What to call a round that had no game."""
+        return "" if self.opponent else str(Unplayed.Kind(self.kind).label)
+
+
+@dataclass(slots=True)
+class Scorecard:
+    entrant: Entrant
+    lines: list[Line] = field(default_factory=list)
+
+
+def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
+    """By entrant id, for the published rounds. `only` keeps the work small for a few entrants of a large field."""
+    published = {"round__division": division, "round__state__in": Round.PUBLIC_STATES}
+    entrants = division.entrants.select_related("player")
+    pairings = Pairing.objects.filter(is_forfeited=False, **published).order_by()
+    unplayed = Unplayed.objects.filter(**published)
+    if only is not None:
+        entrants, unplayed = entrants.filter(pk__in=only), unplayed.filter(entrant__in=only)
+        pairings = pairings.filter(Q(first__in=only) | Q(second__in=only))
+    cards = {entrant.pk: Scorecard(entrant) for entrant in entrants}
+    seats = Seat.objects.filter(game__in=pairings.values("game"), place__isnull=False).order_by()
+    rows = seats.values_list("game_id", "position", "score", "place")
+    # One query, so that a result saved meanwhile is seen whole or not at all.
+    standing = {(game, position): (score, place) for game, position, score, place in rows}
+
+    columns = ("round__number", "table", "first_id", "second_id", "game_id", "game__first_seat")
+    for number, table, first, second, game, first_seat in pairings.values_list(*columns):
+        for seat, own, other in ((0, first, second), (1, second, first)):
+            if own not in cards:
+                continue
+            if (game, seat) not in standing:
+                cards[own].lines.append(Line(number, OPEN, 0, 0, other, table, seat == first_seat))
+                continue
+            (score, place), (against, their_place) = standing[game, seat], standing[game, 1 - seat]
+            half_wins = 1 + (their_place or 0) - (place or 0)
+            spread = (score or 0) - (against or 0)
+            line = Line(number, PLAYED, half_wins, spread, other, table, seat == first_seat, score, against)
+            cards[own].lines.append(line)
+
+    for own, *facts in unplayed.values_list("entrant_id", "round__number", "kind", "half_wins", "spread"):
+        if own in cards:
+            cards[own].lines.append(Line(*facts))  # type: ignore[arg-type]
+    for card in cards.values():
+        card.lines.sort(key=lambda line: line.round)
+    return cards

@@ -1,0 +1,113 @@
+"""Entering and withdrawing."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from clubs.models import Player, User
+from clubs.refusals import BadInput, Conflict
+from ratings.queries import current_ratings
+from ratings.services.seeds import seed_newcomers
+from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
+from tournaments.pairing.methods import METHODS
+from tournaments.queries.rounds import open_pairings
+from tournaments.services.locking import lock_as_director, log, require_unfinished
+from tournaments.services.results import forfeit
+
+MOST_ENTRANTS = 2000
+MISSED_KINDS: dict[str, Unplayed.Kind] = {
+    Entrant.Missed.FORFEIT: Unplayed.Kind.FORFEIT_LOSS,
+    Entrant.Missed.BYE: Unplayed.Kind.BYE,
+}
+
+
+class Entry(NamedTuple):
+    player: Player
+    rating: int | None = None  # The director's figure for seeding; with none, the club's rating is used.
+
+
+@transaction.atomic
+def enter_players(
+    *, actor: User, division: Division, entries: Sequence[Entry], missed_as: str = Entrant.Missed.DID_NOT_PLAY
+) -> list[Entrant]:
+    """`missed_as` is what the rounds already published count as."""
+    tournament = lock_as_director(actor, division.tournament)
+    require_unfinished(tournament)
+    if not entries:
+        return []
+    check_room(tournament, division, [entry.player for entry in entries])
+    club = tournament.club
+    seed_newcomers(actor=actor, club=club, ratings={each.player.pk: each.rating for each in entries if each.rating})
+    ratings = current_ratings(club, (entry.player.pk for entry in entries))
+    entrants = Entrant.objects.bulk_create(
+        Entrant(division=division, player=player, seed_rating=rating or ratings.get(player.pk))
+        for player, rating in entries
+    )
+    missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
+    count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
+    about = {"division": division.name, "names": [entry.player.name for entry in entries]}
+    log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
+    return entrants
+
+
+def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, str]]) -> None:
+    Unplayed.objects.bulk_create(
+        Unplayed.scored(tournament, round_, entrant.pk, MISSED_KINDS[missed_as])
+        for round_, entrant, missed_as in missed
+        if missed_as in MISSED_KINDS
+    )
+
+
+def check_room(tournament: Tournament, division: Division, players: Sequence[Player]) -> None:
+    present = division.entrants.count()
+    if present + len(players) > MOST_ENTRANTS:
+        detail = _("A division can have at most %(most)d players.") % {"most": MOST_ENTRANTS}
+        raise BadInput("division_full", detail, field="players")
+    ids = [player.pk for player in players]
+    entered = Entrant.objects.filter(division__tournament=tournament, player__in=ids).values_list("player", flat=True)
+    entries = Counter([*ids, *entered])
+    members = set(Player.objects.members_of(tournament.club).filter(pk__in=ids).values_list("pk", flat=True))
+    for player in players:
+        if entries[player.pk] > 1:
+            raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")
+        if player.pk not in members:
+            raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
+    fixed = [name for name, method in METHODS.items() if not method.needs_results]
+    begun = division.rounds.filter(method__in=fixed, state__in=Round.PUBLIC_STATES)
+    to_come = division.rounds.filter(method__in=fixed).exclude(state__in=Round.PUBLIC_STATES)
+    if begun.exists() and to_come.exists():
+        scheduled = division.entrants.exclude(is_withdrawn=True, number=None).count()
+        if len(players) > scheduled % 2:
+            detail = _("This round robin has begun, so a latecomer can only take the place of its bye.")
+            raise Conflict("schedule_full", detail, field="players")
+
+
+@transaction.atomic
+def withdraw(*, actor: User, entrant: Entrant, missed_as: str = Entrant.Missed.DID_NOT_PLAY) -> Entrant:
+    """Forfeit any open game, and leave the entrant out of later rounds, which count as `missed_as`."""
+    tournament = lock_as_director(actor, entrant.division.tournament)
+    entrant = Entrant.objects.select_related("player").get(pk=entrant.pk)
+    if entrant.is_withdrawn:
+        return entrant
+    require_unfinished(tournament)
+    entrant.is_withdrawn, entrant.missed_as = True, missed_as
+    entrant.save()
+    for pairing in open_pairings().filter(Q(first=entrant) | Q(second=entrant)):
+        forfeit(tournament, pairing, absent={entrant.pk})
+    log(actor, tournament, "entrant.withdrawn", about={"entrant": entrant.pk, "name": entrant.player.name})
+    return entrant
+
+
+@transaction.atomic
+def remove_entrant(*, actor: User, entrant: Entrant) -> None:
+    """Take out someone who was entered by mistake, before any round of theirs is published."""
+    tournament = lock_as_director(actor, entrant.division.tournament)
+    if not Entrant.objects.filter(pk=entrant.pk, number=None).exists():
+        detail = _("%(name)s has been paired, so can withdraw but not be removed.") % {"name": entrant.player.name}
+        raise Conflict("already_paired", detail)
+    log(actor, tournament, "entrant.removed", about={"name": entrant.player.name})
+    entrant.delete()

@@ -1,0 +1,56 @@
+"""Finishing a tournament, which hands it over to be rated."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.models import User
+from clubs.refusals import BadInput, Conflict
+from jobs.models import Job
+from ratings.services.periods import EventGame, rate_period, withdraw_period
+from tournaments.models import Pairing, Round, Tournament
+from tournaments.queries.rounds import open_pairings
+from tournaments.services.locking import lock_as_director, log
+from tournaments.services.readiness import about_round, require_results
+
+
+@transaction.atomic
+def finish_tournament(*, actor: User, tournament: Tournament, early: bool = False) -> Job:
+    """`early` finishes although some rounds were never published. When the job is done, the ratings are in."""
+    tournament = lock_as_director(actor, tournament)
+    if not tournament.finished_at:
+        require_results(open_pairings().filter(round__division__tournament=tournament))
+        unplayed = Round.objects.filter(division__tournament=tournament).exclude(state__in=Round.PUBLIC_STATES)
+        if not early and (round_ := unplayed.first()):
+            detail = _("Round %(round)d of division %(division)s has not been played.") % about_round(round_)
+            raise Conflict("rounds_unplayed", detail)
+        tournament.finished_at = timezone.now()
+        tournament.save(update_fields=["finished_at"])
+        log(actor, tournament, "tournament.finished", about={"name": tournament.name})
+    return hand_to_ratings(tournament)
+
+
+def hand_to_ratings(tournament: Tournament) -> Job:
+    if not tournament.is_rated:
+        return withdraw_period(club=tournament.club, subject=tournament.subject)
+    played = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False, is_forfeited=False)
+    return rate_period(
+        club=tournament.club,
+        subject=tournament.subject,
+        name=tournament.name if tournament.is_public else "",
+        url=tournament.get_absolute_url() if tournament.is_public else "",
+        played_on=tournament.starts_on,
+        games=map(EventGame._make, played.values_list("game", "round__division__position", "round__number")),
+    )
+
+
+@transaction.atomic
+def reopen_tournament(*, actor: User, tournament: Tournament, reason: str) -> None:
+    """Its ratings stand until it is finished again."""
+    tournament = lock_as_director(actor, tournament)
+    if not reason.strip():
+        raise BadInput("reason_missing", _("Say why the tournament is being reopened."), field="reason")
+    if tournament.finished_at:
+        tournament.finished_at = None
+        tournament.save(update_fields=["finished_at"])
+        log(actor, tournament, "tournament.reopened", about={"name": tournament.name}, reason=reason.strip())

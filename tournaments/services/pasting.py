@@ -1,0 +1,59 @@
+"""Turning a pasted list into the club's players."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import names
+from clubs.models import Club, Player, User
+from clubs.refusals import BadInput
+from clubs.services.players import add_players
+from ratings.services.seeds import check_rating
+from tournaments.formats.paste import Pasted, read_paste
+from tournaments.models import Division, Entrant
+from tournaments.services.entrants import Entry, enter_players
+
+
+def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
+    """A name that one member has, whatever its case, is that member. Any other is a new player."""
+    members = defaultdict(list)
+    for member in Player.objects.members_of(club):
+        members[member.name.casefold()].append(member)
+    wanted: dict[str, Pasted] = {}
+    for pasted in read_paste(text):
+        try:
+            key = names.tidy(pasted.name).casefold()
+            check_line(pasted, wanted.get(key), members[key])
+        except BadInput as refusal:
+            detail = _("Line %(line)d: %(fault)s") % {"line": pasted.line, "fault": refusal.detail}
+            raise BadInput(refusal.code, detail, field="players") from None
+        wanted[key] = pasted
+    new = [key for key in wanted if not members[key]]
+    for key, player in zip(
+        new, add_players(actor=actor, club=club, names=[wanted[key].name for key in new]), strict=True
+    ):
+        members[key].append(player)
+    return [Entry(members[key][0], pasted.rating) for key, pasted in wanted.items()]
+
+
+def check_line(pasted: Pasted, earlier: Pasted | None, namesakes: list[Player]) -> None:
+    if pasted.rating:
+        check_rating(pasted.rating)
+    if earlier:
+        detail = _("%(name)s is also on line %(line)d. If they are two people, add something to one name.")
+        raise BadInput("entered_twice", detail % {"name": pasted.name, "line": earlier.line})
+    if len(namesakes) > 1:
+        detail = _("More than one member is called %(name)s. Leave this line out, and choose from the members later.")
+        raise BadInput("name_shared", detail % {"name": pasted.name})
+
+
+@transaction.atomic
+def enter_pasted(
+    *, actor: User, division: Division, players: str, member: Player | None, missed_as: str
+) -> list[Entrant]:
+    entries = entries_from_paste(actor=actor, club=division.tournament.club, text=players)
+    entries += [Entry(member)] if member else []
+    if not entries:
+        raise BadInput("name_missing", _("A name is needed."), field="players")
+    return enter_players(actor=actor, division=division, entries=entries, missed_as=missed_as)

@@ -1,0 +1,99 @@
+"""Making a tournament."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import date
+from string import ascii_uppercase
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import names
+from clubs.access import require_director
+from clubs.models import Club, User
+from clubs.refusals import BadInput
+from games.services.games import freeze_rules
+from ratings.queries import current_ratings
+from tournaments.models import Division, Round, Tournament
+from tournaments.pairing.methods import METHODS
+from tournaments.services.entrants import Entry, enter_players
+from tournaments.services.locking import log
+from tournaments.services.pasting import entries_from_paste
+
+MOST_ROUNDS = 100
+MOST_DIVISIONS = len(ascii_uppercase)
+
+
+def check_plan(rounds: int, pairing: str) -> None:
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise BadInput(
+            "bad_rounds", _("A tournament has 1 to %(most)d rounds.") % {"most": MOST_ROUNDS}, field="rounds"
+        )
+    if pairing not in METHODS:
+        detail = _("There is no pairing method called %(name)s. Choose from: %(known)s.")
+        raise BadInput("unknown_method", detail % {"name": pairing, "known": ", ".join(METHODS)}, field="pairing")
+
+
+@transaction.atomic
+def create_tournament(
+    *,
+    actor: User,
+    club: Club,
+    name: str,
+    rounds: int,
+    pairing: str = "swiss",
+    divisions: int = 1,
+    starts_on: date | None = None,
+    rules: str = "classic",
+    seed: int | None = None,
+    **settings: Any,
+) -> Tournament:
+    """`settings` are the Tournament's own fields, such as `round_minutes`."""
+    require_director(actor, club)
+    check_plan(rounds, pairing)
+    if not 1 <= divisions <= MOST_DIVISIONS:
+        detail = _("A tournament has 1 to %(most)d divisions.") % {"most": MOST_DIVISIONS}
+        raise BadInput("bad_divisions", detail, field="divisions")
+    tournament = Tournament.objects.create(
+        club=club,
+        name=names.tidy(name),
+        starts_on=starts_on or club.today(),
+        rules=freeze_rules(rules),
+        seed=secrets.randbits(31) if seed is None else seed,
+        **settings,
+    )
+    made = Division.objects.bulk_create(
+        Division(tournament=tournament, name=ascii_uppercase[position], position=position)
+        for position in range(divisions)
+    )
+    numbers = range(1, rounds + 1)
+    Round.objects.bulk_create(
+        Round(division=each, number=number, method=pairing) for each in made for number in numbers
+    )
+    log(actor, tournament, "tournament.created", about={"name": tournament.name})
+    return tournament
+
+
+@transaction.atomic
+def set_up_tournament(*, actor: User, club: Club, players: str, **options: Any) -> Tournament:
+    """Make a tournament from a pasted list, split into its divisions by rating."""
+    tournament = create_tournament(actor=actor, club=club, **options)
+    entries = entries_from_paste(actor=actor, club=club, text=players)
+    divisions = list(tournament.divisions.all())
+    if entries and len(divisions) > 1 and len(entries) < 2 * len(divisions):
+        detail = _("%(divisions)d divisions need at least %(needed)d players.")
+        facts = {"divisions": len(divisions), "needed": 2 * len(divisions)}
+        raise BadInput("too_few_players", detail % facts, field="divisions")
+    ratings = current_ratings(club, (entry.player.pk for entry in entries))
+    entries.sort(key=lambda entry: -(entry.rating or ratings.get(entry.player.pk, 0)))
+    for division, share in zip(divisions, split_evenly(entries, len(divisions)), strict=True):
+        enter_players(actor=actor, division=division, entries=share)
+    return tournament
+
+
+def split_evenly(entries: Sequence[Entry], parts: int) -> list[Sequence[Entry]]:
+    """In even numbers, so that at most one division, the last, needs a bye."""
+    pairs, spare = divmod(len(entries) // 2, parts)
+    edges = [2 * (pairs * part + min(part, spare)) for part in range(parts)] + [len(entries)]
+    return [entries[edges[part] : edges[part + 1]] for part in range(parts)]
