@@ -9,7 +9,7 @@ atexit.register(shutil.rmtree, os.environ["TILEHALL_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TILEHALL_TEST_DATABASE_URL", "")
 os.environ.pop("REDIS_URL", None)
 
-from tilehall.settings import *  # noqa: F403
+from tilehall.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 JOB_PATIENCE_SECONDS = 0

@@ -50,6 +50,7 @@ def test_a_rated_tournament_from_paste_to_ratings(site, director_page, new_page)
     for table in "123":
         enter(page, f"{table}\t400\t380\n", f"Table {table}:")
     page.get_by_role("link", name="400–380").first.click()
+    page.wait_for_url("**/results/*/")
     page.keyboard.type("410")
     page.get_by_label("Reason").fill("Misread slip")
     page.keyboard.press("Enter")
@@ -87,7 +88,7 @@ def test_the_desk_keeps_what_it_could_not_save(director_page):
     page.keyboard.press("Enter")
     expect(page.locator("#receipt")).to_contain_text("Ada Quill wins by 324")
 
-    page.keyboard.type("ben400\t300")
+    Hands(page).type("ben400\t300")
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
     enter(other_tab, "ben410\t300\n", "Ben Marrow wins by 110")

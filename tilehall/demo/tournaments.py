@@ -26,12 +26,12 @@ def set_up(cast: Cast, name: str, day: date, *, players: str, rounds: int, divis
     )
 
 
-def play_round(cast: Cast, tournament: Tournament, number: int, *, share_in: float = 1) -> None:
+def play_round(cast: Cast, tournament: Tournament, number: int, *, all_in: bool = True) -> None:
     rounds = list(Round.objects.filter(division__tournament=tournament, number=number))
     run(request_pairing(actor=cast.director, tournament=tournament, rounds=rounds).pk)
     publish_rounds(actor=cast.director, tournament=tournament, rounds=rounds, and_start=True)
     for pairing in Pairing.objects.filter(round__in=rounds).select_related("first__player", "second__player", "game"):
-        if pairing.game and cast.dice.random() < share_in:
+        if pairing.game and (all_in or pairing.table % 3 == 1):
             outcome = Outcome.by_score(cast.scores(pairing.first.player.name, pairing.second.player.name))
             record_result(actor=cast.director, game=pairing.game, outcome=outcome, seen_revision=0)
 
@@ -55,4 +55,4 @@ def play_today(cast: Cast) -> None:
     )
     for number in range(1, 4):
         play_round(cast, tournament, number)
-    play_round(cast, tournament, 4, share_in=0.5)
+    play_round(cast, tournament, 4, all_in=False)

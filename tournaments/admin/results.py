@@ -86,6 +86,9 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     [table] = tables_of(Pairing.objects.filter(pk=pairing.pk))
     initial = {"score0": table.sides[0].score, "score1": table.sides[1].score, "revision": game.revision}
     form = ResultForm(request.POST.copy() or None, initial=initial)
+    for seat, side in enumerate(table.sides):
+        form.fields[f"score{seat}"].label = side.entrant.player.name
+    form.fields["score0"].widget.attrs["autofocus"] = True
     if form.is_valid():
         try:
             save(request, game, pairing, form)
@@ -102,9 +105,6 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
             messages.success(request, receipt(pairing, form.scores))
             earlier = f"?round={pairing.round.number}" if pairing.round.state == Round.State.CLOSED else ""
             return redirect(reverse("admin:control", args=[tournament.pk]) + earlier)
-    for seat, side in enumerate(table.sides):
-        form.fields[f"score{seat}"].label = side.entrant.player.name
-    form.fields["score0"].widget.attrs["autofocus"] = True
     context = {
         "tournament": tournament,
         "club": tournament.club,

@@ -97,7 +97,7 @@ const Tilehall = (() => {
   const wrong = document.querySelector("[aria-invalid=true]");
   wrong?.closest("details")?.setAttribute("open", "");
   wrong?.focus();
-  if (!wrong && document.activeElement?.matches("input.score")) document.activeElement.select();
+  (wrong ?? document.querySelector("[autofocus]"))?.closest("input.score")?.select();
 
   tick();
   setInterval(tick, 250);

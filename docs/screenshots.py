@@ -1,0 +1,33 @@
+"""Makes the manual's pictures from the demo: `python -m docs.screenshots`."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tests.harness.browser import DESKTOP, chromium, open_page
+from tests.harness.site import Site
+
+IMAGES = Path(__file__).parent / "images"
+
+
+def save(page: Page, name: str) -> None:
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Site(folder, "--demo") as site, chromium() as browser:
+        page = open_page(browser, [], **DESKTOP)
+        page.goto(site.welcome_link)
+        page.get_by_role("link", name="Club Championship").click()
+        page.get_by_label("Name or table").fill("2")
+        page.locator("#own").fill("431")
+        page.locator("#other").fill("388")
+        page.keyboard.press("Enter")
+        page.get_by_text("wins by 43").wait_for()
+        page.get_by_role("link", name="431–388").wait_for()
+        save(page, "control")
+
+
+if __name__ == "__main__":
+    main()
