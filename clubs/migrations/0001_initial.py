@@ -194,6 +194,7 @@ class Migration(migrations.Migration):
                 ("joined_on", models.DateField()),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("phone", models.CharField(blank=True, max_length=40)),
+                ("fixed_table", models.PositiveSmallIntegerField(null=True)),
                 (
                     "club",
                     models.ForeignKey(

@@ -58,6 +58,7 @@ class Membership(models.Model):
     joined_on = models.DateField()
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=40, blank=True)
+    fixed_table = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership_in_a_club")]

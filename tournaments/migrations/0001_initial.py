@@ -41,6 +41,9 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                ("team", models.CharField(blank=True, max_length=200)),
+                ("fixed_table", models.PositiveSmallIntegerField(null=True)),
+                ("ties_for_pairing", models.PositiveSmallIntegerField(default=0)),
                 (
                     "division",
                     models.ForeignKey(
@@ -51,6 +54,64 @@ class Migration(migrations.Migration):
                     "player",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="clubs.player"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Prize",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("place", "Place"),
+                            ("class", "Class prize"),
+                            ("newcomer", "Best newcomer"),
+                            ("team", "Team"),
+                            ("high_win", "High win"),
+                            ("high_loss", "High loss"),
+                            ("low_win", "Low win"),
+                            ("high_combined", "High combined score"),
+                            ("widest", "Widest margin"),
+                            ("closest", "Closest game"),
+                            ("average", "Best average"),
+                            ("rounds", "Best record over chosen rounds"),
+                            ("upset", "Biggest upset"),
+                            ("above_seed", "Most places above seed"),
+                            ("above_expected", "Most wins above expectation"),
+                            ("rating_gain", "Largest rating gain"),
+                            ("tough_luck", "Tough luck"),
+                            ("lucky_stiff", "Lucky stiff"),
+                            ("high_word", "High word"),
+                            ("theme_word", "Theme word"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField(default=1)),
+                ("title", models.CharField(blank=True, max_length=200)),
+                ("value", models.DecimalField(decimal_places=2, default=0, max_digits=11)),
+                ("low", models.PositiveSmallIntegerField(null=True)),
+                ("high", models.PositiveSmallIntegerField(null=True)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                (
+                    "awarded_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "division",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="prizes", to="tournaments.division"
                     ),
                 ),
             ],
@@ -139,6 +200,7 @@ class Migration(migrations.Migration):
                 ("round_minutes", models.PositiveSmallIntegerField(default=50)),
                 ("bye_spread", models.PositiveSmallIntegerField(default=50)),
                 ("forfeit_spread", models.PositiveSmallIntegerField(default=50)),
+                ("tables_out_of_use", models.JSONField(default=list)),
                 ("seed", models.PositiveIntegerField()),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),

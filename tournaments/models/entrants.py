@@ -19,6 +19,10 @@ class Entrant(models.Model):
     number = models.PositiveSmallIntegerField(null=True)  # Given when the entrant's first round is published.
     is_withdrawn = models.BooleanField(default=False)
     missed_as = models.CharField(max_length=12, choices=Missed, default=Missed.DID_NOT_PLAY)
+    team = models.CharField(max_length=200, blank=True)
+    fixed_table = models.PositiveSmallIntegerField(null=True)  # Copied from the membership on entry. Never public.
+    # Rounds missed before arriving that count as ties for pairing, though never in the standings.
+    ties_for_pairing = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]

@@ -35,6 +35,7 @@ class Tournament(models.Model):
     round_minutes = models.PositiveSmallIntegerField(default=50)
     bye_spread = models.PositiveSmallIntegerField(default=50)
     forfeit_spread = models.PositiveSmallIntegerField(default=50)
+    tables_out_of_use = models.JSONField(default=list)
     seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
     version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
     created_at = models.DateTimeField(default=timezone.now)
