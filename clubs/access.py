@@ -37,12 +37,12 @@ def actor_of(request: HttpRequest | Request) -> User:
     return request.user
 
 
-def own_club(request: HttpRequest, slug: str) -> Club:
+def own_club(request: HttpRequest | Request, slug: str) -> Club:
     """A club that the signed-in user works for. Any other does not exist, as far as the admin site says."""
     return get_object_or_404(Club.objects.staffed_by(request.user), slug=slug)
 
 
-def directed_club(request: HttpRequest, slug: str) -> Club:
+def directed_club(request: HttpRequest | Request, slug: str) -> Club:
     club = own_club(request, slug)
     require_director(actor_of(request), club)
     return club

@@ -19,11 +19,12 @@ def record(
     before: Any = None,
     after: Any = None,
     reason: str = "",
+    undoes: AuditEntry | None = None,
 ) -> AuditEntry:
     """Log a change, inside the transaction that makes it."""
     if action not in WORDINGS:
         raise LookupError(f"No sentence is registered for {action!r}")
-    facts = {"about": about or {}, "before": before, "after": after}
+    facts = {"about": about or {}, "before": before, "after": after, "undoes": undoes}
     return AuditEntry.objects.create(actor=actor, club=club, action=action, subject=subject, reason=reason, **facts)
 
 

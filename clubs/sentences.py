@@ -20,3 +20,8 @@ def players_added(entry: AuditEntry) -> str:
 @audit.words("player.renamed")
 def player_renamed(entry: AuditEntry) -> str:
     return _("%(old)s was renamed %(new)s.") % {"old": entry.before, "new": entry.after}
+
+
+@audit.words("entry.undone")
+def entry_undone(entry: AuditEntry) -> str:
+    return _("Undone: %(sentence)s") % {"sentence": audit.sentence(entry.undoes) if entry.undoes else ""}

@@ -6,3 +6,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import panels, sentences  # noqa: F401
+        from games.services import results  # noqa: F401

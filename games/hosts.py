@@ -14,6 +14,8 @@ class Occasion:
     subject: str = ""  # Whose log the change goes in.
     about: dict[str, Any] = field(default_factory=dict)  # Where in the event: its round and table.
     result_changed: Callable[[], None] = lambda: None
+    claims_changed: Callable[[], None] = lambda: None
+    accepts_one_claim: bool = True
 
 
 # By `Game.host`. A host locks its event, and raises a Refusal if the game cannot take a result now.

@@ -23,6 +23,24 @@ def result_recorded(entry: AuditEntry) -> str:
         told = _("%(before)s was corrected to %(after)s.") % facts
     else:
         told = f"{facts['after']}."
-    if "table" in entry.about:
+    if (entry.after or {}).get("ending") == "provisional":
+        told = _("Provisional: %(told)s") % {"told": told}
+    return at_table(entry, told)
+
+
+@audit.words("result.claimed")
+def result_claimed(entry: AuditEntry) -> str:
+    names, seat = entry.about["names"], entry.about["seat"]
+    facts = {"scores": scoreline(names, entry.about["scores"]), "name": "" if seat is None else names[seat]}
+    return at_table(entry, (_("%(scores)s was sent in.") if seat is None else _("%(name)s sent %(scores)s.")) % facts)
+
+
+@audit.words("claims.overruled")
+def claims_overruled(entry: AuditEntry) -> str:
+    return at_table(entry, _("The dispute was settled."))
+
+
+def at_table(entry: AuditEntry, told: str) -> str:
+    if "round" in entry.about:
         return _("Round %(round)d, table %(table)d: %(told)s") % {**entry.about, "told": told}
     return told

@@ -1,3 +1,3 @@
-from clubs.admin import club, players
+from clubs.admin import club, log, players
 
-__all__ = ["club", "players"]
+__all__ = ["club", "log", "players"]

@@ -1,7 +1,6 @@
-"""A director's home page, and the club's settings and log."""
+"""A director's home page, and the club's settings."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -39,10 +38,3 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, _("The settings are saved."))
             return redirect("admin:club-settings", slug)
     return render(request, "clubs/admin/settings.html", {"club": club, "form": form})
-
-
-@page("clubs/<slug:slug>/log/", "club-log")
-def log(request: HttpRequest, slug: str) -> HttpResponse:
-    club = directed_club(request, slug)
-    entries = Paginator(club.log.select_related("actor"), 100).get_page(request.GET.get("page"))
-    return render(request, "clubs/admin/log.html", {"club": club, "page": entries})

@@ -152,6 +152,7 @@ class Migration(migrations.Migration):
                 ("before", models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder, null=True)),
                 ("after", models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder, null=True)),
                 ("reason", models.TextField(blank=True)),
+                ("is_undone", models.BooleanField(default=False)),
                 (
                     "actor",
                     models.ForeignKey(
@@ -159,6 +160,12 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.auditentry"
                     ),
                 ),
                 (

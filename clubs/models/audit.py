@@ -18,6 +18,8 @@ class AuditEntry(models.Model):
     before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     reason = models.TextField(blank=True)
+    is_undone = models.BooleanField(default=False)
+    undoes = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["-id"]

@@ -5,12 +5,13 @@ from datetime import datetime
 
 from django import template
 
-from clubs import access, audit, figures
+from clubs import access, audit, figures, undo
 
 register = template.Library()
 register.filter("signed", figures.signed)
 register.filter("halves", figures.halves)
 register.filter("sentence", audit.sentence)
+register.filter("undoable", undo.is_offered)
 register.filter("directs", access.is_director)
 
 

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("is_public", models.BooleanField(default=True)),
                 ("first_seat", models.PositiveSmallIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("is_provisional", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(
@@ -48,6 +49,49 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Claim",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField(null=True)),
+                ("scores", models.JSONField()),
+                ("places", models.JSONField()),
+                (
+                    "ending",
+                    models.CharField(
+                        choices=[
+                            ("played", "played out"),
+                            ("resigned", "resignation"),
+                            ("time", "loss on time"),
+                            ("provisional", "provisional"),
+                            ("void", "result taken back"),
+                        ],
+                        default="played",
+                        max_length=12,
+                    ),
+                ),
+                ("is_open", models.BooleanField(default=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="claims", to="games.game"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Result",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -61,10 +105,11 @@ class Migration(migrations.Migration):
                             ("played", "played out"),
                             ("resigned", "resignation"),
                             ("time", "loss on time"),
+                            ("provisional", "provisional"),
                             ("void", "result taken back"),
                         ],
                         default="played",
-                        max_length=10,
+                        max_length=12,
                     ),
                 ),
                 ("reason", models.TextField(blank=True)),

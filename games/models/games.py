@@ -32,6 +32,7 @@ class Game(models.Model):
     is_public = models.BooleanField(default=True)
     first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
     revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
+    is_provisional = models.BooleanField(default=False)  # The standing result only lets the next round be paired.
 
     objects = GameQuerySet.as_manager()
 
@@ -65,6 +66,7 @@ class Result(models.Model):
         PLAYED = "played", _("played out")
         RESIGNED = "resigned", _("resignation")
         TIME = "time", _("loss on time")
+        PROVISIONAL = "provisional", _("provisional")
         VOID = "void", _("result taken back")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
@@ -72,7 +74,7 @@ class Result(models.Model):
     # By seat. The places stand apart, as a resignation can put the higher score second.
     scores = models.JSONField()
     places = models.JSONField()
-    ending = models.CharField(max_length=10, choices=Ending, default=Ending.PLAYED)
+    ending = models.CharField(max_length=12, choices=Ending, default=Ending.PLAYED)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_desk, require_director
-from clubs.models import User
+from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
+from clubs.undo import undoes
 from games.hosts import HOSTS, RESULT_LISTENERS, Occasion
 from games.models import Game, Result, Seat
 from games.scores import check_scores, places_by_score, scoreline
@@ -32,6 +33,9 @@ class Outcome:
     def void(cls, seats: int) -> "Outcome":
         return cls([None] * seats, [None] * seats, Result.Ending.VOID)
 
+    def agrees_with(self, other: "Outcome") -> bool:
+        return (list(self.scores), list(self.places)) == (list(other.scores), list(other.places))
+
     def as_data(self) -> dict[str, Any]:
         return {"scores": list(self.scores), "places": list(self.places), "ending": self.ending}
 
@@ -49,6 +53,18 @@ class LockedGame:
     @property
     def has_result(self) -> bool:
         return self.seats[0].place is not None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.has_result and not self.game.is_provisional
+
+    @property
+    def subject(self) -> str:
+        return self.occasion.subject or f"game:{self.game.pk}"
+
+    @property
+    def about(self) -> dict[str, Any]:
+        return {"game": self.game.pk, "names": self.names, **self.occasion.about}
 
     def stands_as(self, outcome: Outcome) -> bool:
         return [(seat.score, seat.place) for seat in self.seats] == list(
@@ -83,17 +99,25 @@ def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, 
     check_scores(locked.names, outcome.scores)
     before = game.results.values("scores", "places", "ending").last() if game.revision else None
     game.revision += 1
-    game.save(update_fields=["revision"])
+    game.is_provisional = outcome.ending == Result.Ending.PROVISIONAL
+    game.save(update_fields=["revision", "is_provisional"])
     result = Result.objects.create(game=game, revision=game.revision, author=author, reason=reason, **outcome.as_data())
     for seat, score, place in zip(locked.seats, outcome.scores, outcome.places, strict=True):
         seat.score, seat.place = score, place
         seat.save(update_fields=["score", "place"])
+    if not game.is_provisional:
+        agreeing = [
+            each.pk
+            for each in game.claims.filter(is_open=True)
+            if outcome.agrees_with(Outcome(each.scores, each.places))
+        ]
+        game.claims.filter(pk__in=agreeing).update(is_open=False)
     audit.record(
         author,
         game.club,
         "result.recorded",
-        subject=locked.occasion.subject or f"game:{game.pk}",
-        about={"game": game.pk, "revision": game.revision, "names": locked.names, **locked.occasion.about},
+        subject=locked.subject,
+        about=locked.about,
         before=before,
         after=outcome.as_data(),
         reason=reason,
@@ -110,12 +134,21 @@ def record_result(*, actor: User, game: Game, outcome: Outcome, seen_revision: i
     require_desk(actor, game.club)
     locked = lock_game(game)
     check_scores(locked.names, outcome.scores)
-    if locked.stands_as(outcome):
+    if locked.stands_as(outcome) and locked.game.is_provisional == (outcome.ending == Result.Ending.PROVISIONAL):
         return locked.game.revision  # A retry changes nothing.
     if locked.game.revision != seen_revision:
         raise StaleResult(locked, outcome)
-    if locked.has_result:
+    if locked.is_settled:
         require_director(actor, game.club)
         if not reason.strip():
             raise BadInput("reason_missing", _("Say why the result is being corrected."), field="reason")
     return append_result(locked, outcome, author=actor, reason=reason.strip()).revision
+
+
+@undoes("result.recorded")
+def restore_result(actor: User, entry: AuditEntry) -> None:
+    game = Game.objects.filter(pk=entry.about["game"]).first()
+    locked = lock_game(game) if game else None
+    if locked is None or not locked.stands_as(Outcome(**entry.after or {})):
+        raise Conflict("changed_since", _("That result has changed again since. Undo the later change first."))
+    append_result(locked, Outcome(**entry.before) if entry.before else Outcome.void(len(locked.seats)), author=actor)

@@ -3,13 +3,13 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, is_director
+from clubs.admin.log import log_page
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.site import page
 from jobs.services import wait_briefly
@@ -121,8 +121,7 @@ def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @page("tournaments/<uuid:tournament_id>/log/", "tournament-log")
 def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    entries = tournament.club.log.filter(subject=tournament.subject).select_related("actor")
-    page = Paginator(entries, 100).get_page(request.GET.get("page"))
+    page = log_page(request, tournament.club.log.filter(subject=tournament.subject))
     return render(
         request, "tournaments/admin/log.html", {"tournament": tournament, "club": tournament.club, "page": page}
     )

@@ -20,7 +20,11 @@ const Tilehall = (() => {
     }
   }
 
-  // Fetch this page again and replace each [data-live] region. Anything being typed lies outside them.
+  // A region is left alone while the server's version of it is the same, so that what is open or typed in it stays.
+  const sourceOf = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  const sources = new Map([...document.querySelectorAll("[data-live]")].map((each) => [each.id, sourceOf(each)]));
+
+  // Fetch this page again and replace each [data-live] region that has changed.
   async function refresh() {
     const turn = ++refreshes;
     const { reply, text } = await request(location.href);
@@ -29,7 +33,8 @@ const Tilehall = (() => {
     const page = new DOMParser().parseFromString(text, "text/html");
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
-      if (!fresh || fresh.outerHTML === region.outerHTML) continue;
+      if (!fresh || sourceOf(fresh) === sources.get(region.id)) continue;
+      sources.set(region.id, sourceOf(fresh));
       const focused = region.contains(document.activeElement) && document.activeElement.id;
       region.replaceWith(fresh);
       if (focused) document.getElementById(focused)?.focus();

@@ -1,0 +1,39 @@
+"""The club's log, and undoing its entries."""
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs import audit
+from clubs.access import actor_of, directed_club
+from clubs.forms import refusals_as_messages
+from clubs.models import AuditEntry
+from clubs.site import page
+from clubs.undo import undo_entry
+
+
+def log_page(request: HttpRequest, entries: QuerySet[AuditEntry]) -> Page[AuditEntry]:
+    return Paginator(entries.select_related("actor", "undoes"), 100).get_page(request.GET.get("page"))
+
+
+@page("clubs/<slug:slug>/log/", "club-log")
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    return render(request, "clubs/admin/log.html", {"club": club, "page": log_page(request, club.log.all())})
+
+
+@page("clubs/<slug:slug>/log/<int:entry_id>/undo/", "undo")
+@require_POST
+def undo(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(directed_club(request, slug).log, pk=entry_id)
+    with refusals_as_messages(request):
+        undo_entry(actor=actor_of(request), entry=entry)
+        messages.success(request, _("Undone: %(sentence)s") % {"sentence": audit.sentence(entry)})
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_ours else redirect("admin:club-log", slug)

@@ -1,0 +1,38 @@
+"""Undo: the registry of compensating calls, and the service that makes one."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.models import AuditEntry, User
+from clubs.refusals import Conflict
+
+# Takes its own locks, and raises a Conflict that says why if something later depends on the change.
+Compensation = Callable[[User, AuditEntry], None]
+COMPENSATIONS: dict[str, Compensation] = {}
+
+
+def undoes(*actions: str) -> Callable[[Compensation], Compensation]:
+    def register(compensation: Compensation) -> Compensation:
+        COMPENSATIONS.update(dict.fromkeys(actions, compensation))
+        return compensation
+
+    return register
+
+
+def is_offered(entry: AuditEntry) -> bool:
+    return entry.action in COMPENSATIONS and not entry.is_undone
+
+
+@transaction.atomic
+def undo_entry(*, actor: User, entry: AuditEntry) -> None:
+    require_director(actor, entry.club)
+    if entry.action not in COMPENSATIONS:
+        raise Conflict("not_undoable", _("This kind of change cannot be undone."))
+    if not AuditEntry.objects.filter(pk=entry.pk, is_undone=False).update(is_undone=True):
+        raise Conflict("undone_already", _("This has been undone already."))
+    COMPENSATIONS[entry.action](actor, entry)
+    audit.record(actor, entry.club, "entry.undone", subject=entry.subject, undoes=entry)

@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils import timezone
+
+from clubs.models import User
+from games.models.games import Game, Result
+
+
+class Claim(models.Model):
+    """Someone's word on a result. It is kept for ever, and is open until it is agreed, replaced or overruled."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="claims")
+    # From a player's phone, from a second desk or, with neither, from the game's scoresheet.
+    seat = models.PositiveSmallIntegerField(null=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    scores = models.JSONField()
+    places = models.JSONField()
+    ending = models.CharField(max_length=12, choices=Result.Ending, default=Result.Ending.PLAYED)
+    is_open = models.BooleanField(default=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Claim {self.pk} on game {self.game_id}"

@@ -1,0 +1,90 @@
+"""What phones send. Agreeing claims make the result; differing ones are a dispute for the director."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import require_desk, require_director
+from clubs.models import User
+from clubs.refusals import Conflict
+from games.models import Claim, Game
+from games.scores import check_scores
+from games.services.results import LockedGame, Outcome, append_result, lock_game
+
+MOST_CLAIMS = 50
+
+
+class ClaimState(StrEnum):
+    WAITING = "waiting"
+    AGREED = "agreed"
+    DISPUTED = "disputed"
+
+
+def outcome_of(claim: Claim) -> Outcome:
+    return Outcome(claim.scores, claim.places, claim.ending)
+
+
+def is_dispute(open_claims: Sequence[Claim], has_result: bool) -> bool:
+    """A result closes the claims that agree with it, so any that stays open beside one is an objection."""
+    versions = {(tuple(claim.scores), tuple(claim.places)) for claim in open_claims}
+    return len(versions) + has_result > 1
+
+
+def state_of(locked: LockedGame) -> ClaimState:
+    if is_dispute(list(locked.game.claims.filter(is_open=True)), locked.is_settled):
+        return ClaimState.DISPUTED
+    return ClaimState.AGREED if locked.is_settled else ClaimState.WAITING
+
+
+@transaction.atomic
+def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User | None = None) -> ClaimState:
+    """The caller has checked the link that it came through. Sending the same claim again changes nothing."""
+    locked = lock_game(game)
+    check_scores(locked.names, outcome.scores)
+    own = locked.game.claims.filter(seat=seat, author=author)
+    latest = own.last()
+    is_retry = latest and outcome_of(latest).agrees_with(outcome) and (latest.is_open or locked.is_settled)
+    if is_retry:
+        return state_of(locked)
+    if own.count() >= MOST_CLAIMS:
+        raise Conflict("too_many_claims", _("Too many scores have been sent for this game. Please see the director."))
+    own.update(is_open=False)
+    confirms = locked.is_settled and locked.stands_as(outcome)
+    Claim.objects.create(game=game, seat=seat, author=author, is_open=not confirms, **outcome.as_data())
+    about = {**locked.about, "seat": seat, "scores": list(outcome.scores)}
+    audit.record(author, locked.game.club, "result.claimed", subject=locked.subject, about=about)
+    locked.occasion.claims_changed()
+
+    claims = list(locked.game.claims.filter(is_open=True))
+    # The scoresheet is not a second voice: either player may be holding it.
+    voices = len({claim.seat for claim in claims} - {None})
+    if not locked.is_settled and not is_dispute(claims, False) and (voices > 1 or locked.occasion.accepts_one_claim):
+        append_result(locked, outcome, author=None)
+    return state_of(locked)
+
+
+@transaction.atomic
+def settle_claims(*, actor: User, game: Game, accepted: int | None, seen_revision: int) -> None:
+    """Make the claim with id `accepted` the result or, with None, keep the result that stands. Close the rest."""
+    require_desk(actor, game.club)
+    locked = lock_game(game)
+    claims = list(locked.game.claims.filter(is_open=True))
+    if is_dispute(claims, locked.is_settled) or accepted is None:
+        require_director(actor, game.club)
+    chosen = locked.game.claims.filter(pk=accepted).first() if accepted else None
+    if not claims and (chosen is None or locked.stands_as(outcome_of(chosen))):
+        return
+    if locked.game.revision != seen_revision or (accepted and chosen not in claims):
+        raise Conflict("stale_claim", _("This game has changed since you saw it. Look again."))
+    if chosen:
+        append_result(locked, outcome_of(chosen), author=actor)
+    overrule_claims(locked, actor)
+
+
+def overrule_claims(locked: LockedGame, actor: User) -> None:
+    if locked.game.claims.filter(is_open=True).update(is_open=False):
+        audit.record(actor, locked.game.club, "claims.overruled", subject=locked.subject, about=locked.about)
+        locked.occasion.claims_changed()
