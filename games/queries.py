@@ -3,14 +3,27 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
+from django.urls import reverse
+
+from clubs.links import Signer
+from clubs.models import Club
 from games.models import Game
 from games.rules.board import Square
 from games.rules.game import GameState
 from games.rules.moves import read_move
-from games.rules.presets import Rules
+from games.rules.presets import PRESETS, Rules
 from games.rules.tiles import Tile
 
 PREMIUM_STYLES = {"T": "word3", "D": "word2", "t": "letter3", "d": "letter2"}
+
+
+def sheet_path(game: Game, signer: Signer | None = None) -> str:
+    """The scoresheet's own link, which needs no account."""
+    return reverse("games:sheet", args=[game.pk, (signer or Signer()).sign(f"game:{game.pk}", game.link_counter)])
+
+
+def rule_choices(club: Club) -> list[tuple[str, str]]:
+    return [(name, name) for name in PRESETS]
 
 
 def replay(game: Game, moves: Iterable[str]) -> GameState:

@@ -7,6 +7,6 @@ from games.queries import scoresheet
 
 
 @require_safe
-def game(request: HttpRequest, game_id: int) -> HttpResponse:
+def game(request: HttpRequest, game_id: int, signature: str = "") -> HttpResponse:
     game = get_object_or_404(Game.objects.visible_to(request.user), pk=game_id)
     return render(request, "games/game.html", scoresheet(game))

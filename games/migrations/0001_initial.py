@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ("first_seat", models.PositiveSmallIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("is_provisional", models.BooleanField(default=False)),
+                ("link_counter", models.PositiveIntegerField(default=0)),
                 (
                     "club",
                     models.ForeignKey(

@@ -33,6 +33,7 @@ class Game(models.Model):
     first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
     revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
     is_provisional = models.BooleanField(default=False)  # The standing result only lets the next round be paired.
+    link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.
 
     objects = GameQuerySet.as_manager()
 

@@ -17,7 +17,7 @@ from games.rules.presets import PRESETS
 FEWEST_SEATS, MOST_SEATS = 2, 4
 
 
-def freeze_rules(preset: str) -> FrozenRules:
+def freeze_rules(preset: str, *, club: Club | None = None) -> FrozenRules:
     if preset not in PRESETS:
         detail = _("There are no rules called %(name)s. Choose from: %(known)s.")
         raise BadInput("unknown_rules", detail % {"name": preset, "known": ", ".join(PRESETS)}, field="rules")
