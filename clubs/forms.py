@@ -10,6 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from clubs.models import Player
 from clubs.names import LONGEST_NAME
 from clubs.refusals import NotAllowed, Refusal
 from clubs.services.clubs import time_zones
@@ -70,3 +71,7 @@ class ClubForm(forms.Form):
 
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+
+
+class MemberForm(NameForm):
+    privacy = forms.ChoiceField(label=_("Everyone else sees"), choices=Player.Privacy.choices, widget=forms.RadioSelect)

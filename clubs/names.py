@@ -40,3 +40,22 @@ def surname_first(name: str) -> str:
         return fold(name)
     *given, surname = name.split()
     return fold(" ".join([surname, *given]))
+
+
+def shortened(name: str) -> str:
+    """Ada Quill, or "Quill, Ada", is shown as "Ada Q."."""
+    surname, _comma, given = (part.strip() for part in name.partition(","))
+    if not (surname and given):
+        *others, surname = name.split()
+        given = " ".join(others)
+    return " ".join([*given.split()[:1], f"{surname[0]}."])[:LONGEST_NAME]
+
+
+def search_words(folded: str) -> list[str]:
+    """Chinese, Japanese and Korean names have no spaces, so they are found from any character."""
+    words = folded.split()
+    return words + [word[at:] for word in words for at in range(1, len(word)) if is_wide(word[at])]
+
+
+def is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) == "W"

@@ -8,6 +8,7 @@ from clubs.models import AuditEntry
 
 audit.words_as("club.founded", gettext_lazy("%(club)s was founded."))
 audit.words_as("club.changed", gettext_lazy("The club's settings were changed."))
+audit.words_as("player.privacy_chosen", gettext_lazy("%(name)s is now shown as %(shown)s."))
 audit.words_as("director.appointed", gettext_lazy("%(user)s became a director."))
 
 

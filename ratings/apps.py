@@ -8,7 +8,8 @@ class RatingsConfig(AppConfig):
         from games.hosts import RESULT_LISTENERS
         from jobs import kinds
         from ratings import panels, sentences  # noqa: F401
-        from ratings.services import periods, replay
+        from ratings.services import comparison, periods, replay, seeds, staleness  # noqa: F401
 
-        kinds.register(periods.REPLAY, replay.run_replay)
+        kinds.register(staleness.REPLAY, replay.run_replay)
+        kinds.register(comparison.COMPARE, comparison.run_comparison)
         RESULT_LISTENERS.append(periods.rerate_after_correction)

@@ -2,12 +2,25 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs import panels
+from clubs.access import is_director
 from clubs.models import Club
-from ratings.queries import rating_list
+from ratings.models import Report
+from ratings.queries import lists, pool_of
 
 
 def top_ratings(request: HttpRequest, club: Club) -> str:
-    return render_to_string("ratings/panel.html", {"club": club, "ratings": rating_list(club)[:10]}, request)
+    pool = pool_of(club)
+    rows = lists.ranked(lists.rows_today(pool, lists.shown_to(request.user, club), 10)) if pool else []
+    return render_to_string("ratings/panel.html", {"club": club, "rows": rows}, request)
+
+
+def reported_results(request: HttpRequest, club: Club) -> str:
+    if not is_director(request.user, club):
+        return ""
+    reports = Report.objects.filter(game__club=club).select_related("game__period_game__period")
+    context = {"club": club, "reports": reports.prefetch_related("game__seats__player")}
+    return render_to_string("ratings/admin/reports.html", context, request)
 
 
 panels.CLUB_PAGE.add(20, top_ratings)
+panels.DIRECTOR_HOME.add(5, reported_results)

@@ -3,7 +3,9 @@ from django.template.loader import render_to_string
 
 from clubs import panels
 from clubs.models import Club, Player
-from tournaments.models import Round, Tournament
+from ratings.events import PLAYER_EVENTS
+from tournaments.models import Division, Round, Tournament
+from tournaments.queries.player_events import estimates, finished_events
 from tournaments.queries.rounds import round_sheet
 
 LISTED = 30
@@ -24,15 +26,21 @@ def public_tournaments(request: HttpRequest, club: Club) -> str:
 
 
 def playing_now(request: HttpRequest, player: Player) -> str:
-    rounds = Round.objects.filter(
-        division__entrants__player=player,
-        division__tournament__in=Tournament.objects.visible_to(request.user).filter(finished_at=None),
-        state__in=[Round.State.PUBLISHED, Round.State.PLAYING],
-    )
-    rows = [row for each in rounds[:1] for row in round_sheet(each).by_name() if row["player"] == player]
-    return render_to_string("tournaments/playing_now.html", {"rows": rows}, request)
+    under_way = Tournament.objects.under_way().visible_to(request.user)
+    entered = Division.objects.filter(entrants__player=player, entrants__is_withdrawn=False, tournament__in=under_way)
+    if (division := entered.select_related("tournament__club").order_by("tournament").first()) is None:
+        return ""
+    rounds = division.rounds.filter(state__in=[Round.State.PUBLISHED, Round.State.PLAYING])
+    rows = (row for each in rounds[:1] for row in round_sheet(each).by_name() if row["player"] == player)
+    context = {
+        "tournament": division.tournament,
+        "row": next(rows, None),
+        "estimate": estimates(division).get(player.pk),
+    }
+    return render_to_string("tournaments/playing_now.html", context, request)
 
 
 panels.DIRECTOR_HOME.add(10, directed_tournaments)
 panels.CLUB_PAGE.add(10, public_tournaments)
 panels.PLAYER_PAGE.add(10, playing_now)
+PLAYER_EVENTS.append(finished_events)

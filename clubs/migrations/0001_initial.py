@@ -41,6 +41,20 @@ class Migration(migrations.Migration):
             name="Player",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("full_name", models.CharField(max_length=200)),
+                ("full_search_name", models.TextField()),
+                (
+                    "privacy",
+                    models.CharField(
+                        choices=[
+                            ("full", "The full name"),
+                            ("short", "First name and initial"),
+                            ("hidden", "No name, only a number"),
+                        ],
+                        default="full",
+                        max_length=6,
+                    ),
+                ),
                 ("name", models.CharField(max_length=200)),
                 ("search_name", models.TextField()),
                 ("sort_name", models.TextField()),
@@ -193,6 +207,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="NameWord",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=240)),
+                ("backwards", models.CharField(max_length=240)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="words",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["key", "player"], name="clubs_namew_key_fe6e23_idx"),
+                    models.Index(fields=["backwards", "key"], name="clubs_namew_backwar_c906c1_idx"),
+                    models.Index(fields=["player", "key"], name="clubs_namew_player__efee50_idx"),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Membership",

@@ -1,8 +1,10 @@
 import uuid
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from clubs import names
 from clubs.models.clubs import Club, Viewer
@@ -16,23 +18,41 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def members_of(self, club: Club) -> Self:
         return self.filter(memberships__club=club)
 
-    def named_like(self, text: str) -> Self:
-        """Every word typed is somewhere in the name, in any order, whatever the case and accents."""
+    def named_like(self, text: str, *, in_full: bool = False) -> Self:
+        """Every word typed is somewhere in the name, whatever the case and accents. `in_full` is for directors."""
         found = self
         for word in names.fold(text[: names.LONGEST_NAME]).split():
-            found = found.filter(search_name__contains=word)
+            found = (
+                found.filter(full_search_name__contains=word) if in_full else found.filter(search_name__contains=word)
+            )
         return found
+
+    def bulk_create(self, objs: Iterable["Player"], *args: Any, **kwargs: Any) -> list["Player"]:
+        players = super().bulk_create(objs, *args, **kwargs)
+        NameWord.index([player for player in players if player.has_new_name])
+        return players
 
 
 class Player(models.Model):
     """A person who plays, apart from any login or club. Two players may share a name."""
 
+    class Privacy(models.TextChoices):
+        FULL = "full", _("The full name")
+        SHORT = "short", _("First name and initial")
+        HIDDEN = "hidden", _("No name, only a number")
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    # Only directors' pages and files may show these two.
+    full_name = models.CharField(max_length=names.LONGEST_NAME)
+    full_search_name = models.TextField()
+    privacy = models.CharField(max_length=6, choices=Privacy, default=Privacy.FULL)
+    # What everyone sees. `set_name` derives these three, so that no page can forget a player's choice.
     name = models.CharField(max_length=names.LONGEST_NAME)
     search_name = models.TextField()
     sort_name = models.TextField()
 
     objects = PlayerQuerySet.as_manager()
+    has_new_name = False
 
     class Meta:
         ordering = ["sort_name", "id"]
@@ -40,14 +60,55 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        if self.has_new_name:
+            self.words.all().delete()
+            NameWord.index([self])
+
     def get_absolute_url(self) -> str:
         return reverse("ratings:player", args=[self.pk])
 
     def set_name(self, name: str) -> Self:
-        self.name = names.tidy(name)
+        """Give the full name."""
+        self.name = self.full_name = names.tidy(name)
+        self.full_search_name = names.fold(self.full_name)
+        if self.privacy == self.Privacy.SHORT:
+            self.name = names.shortened(self.full_name)
+        elif self.privacy == self.Privacy.HIDDEN:
+            self.name = f"#{self.id.int % 90_000 + 10_000}"
+        self.has_new_name = True
         self.search_name = names.fold(self.name)
         self.sort_name = names.surname_first(self.name)
         return self
+
+
+class NameWord(models.Model):
+    """The search index: a folded word of a shown name. It is kept in hex, which every database sorts alike."""
+
+    LONGEST = 30
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="words", db_index=False)
+    key = models.CharField(max_length=8 * LONGEST)
+    backwards = models.CharField(max_length=8 * LONGEST)
+
+    class Meta:
+        indexes = [models.Index(fields=pair) for pair in (["key", "player"], ["backwards", "key"], ["player", "key"])]
+
+    def __str__(self) -> str:
+        return bytes.fromhex(self.key).decode()
+
+    @staticmethod
+    def key_of(word: str) -> str:
+        return word.encode().hex()
+
+    @classmethod
+    def index(cls, players: Sequence[Player]) -> None:
+        cls.objects.bulk_create(
+            cls(player=player, key=cls.key_of(word), backwards=cls.key_of(word[::-1]))
+            for player in players
+            for word in {word[: cls.LONGEST] for word in names.search_words(player.search_name)}
+        )
 
 
 class Membership(models.Model):

@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
@@ -11,10 +10,13 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of
 from clubs.api.bodies import CreatedSerializer, body_of, created
+from clubs.api.pagination import Pages
 from clubs.models import Club, Player
 from clubs.names import LONGEST_NAME
-from ratings.queries import rated_players
+from ratings.queries.current import found_players, rated_players
 from ratings.services.seeds import add_seeded_player
+
+MOST_FOUND = 10_000
 
 
 class NewPlayerSerializer(serializers.Serializer[Any]):
@@ -42,14 +44,22 @@ class ClubPlayersView(APIView):
         )
 
 
-@extend_schema(parameters=[OpenApiParameter("search", description="Case and accents are ignored.")])
+@extend_schema(
+    parameters=[OpenApiParameter("search", description="Case, accents, word order and one slip are forgiven.")]
+)
 class PlayersView(generics.ListAPIView[Player]):
     """Find players by name."""
 
     serializer_class = PlayerSerializer
 
-    def get_queryset(self) -> QuerySet[Player]:
-        return rated_players(self.request.user, self.request.query_params.get("search", ""))
+    def get_queryset(self) -> Any:
+        if not (search := self.request.query_params.get("search", "").strip()):
+            return rated_players(self.request.user)
+        # Only as far as the page asked for, and one more to tell whether another follows.
+        page = self.request.query_params.get("page", "")
+        pages = int(page) if page.isdecimal() and len(page) < 6 else 1
+        size = Pages().get_page_size(self.request) or Pages.page_size
+        return found_players(self.request.user, search, min(pages * size + 1, MOST_FOUND))
 
 
 class PlayerView(APIView):

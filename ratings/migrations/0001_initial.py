@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -12,17 +13,81 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="NationalList",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("label", models.CharField(max_length=200)),
+                ("dated", models.DateField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="national_lists", to="clubs.club"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["label", "-dated"],
+            },
+        ),
+        migrations.CreateModel(
+            name="NationalRating",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rating", models.SmallIntegerField()),
+                (
+                    "national_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="ratings.nationallist"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="national_ratings", to="clubs.player"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Period",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("subject", models.CharField(max_length=80, unique=True)),
+                ("subject", models.CharField(db_index=True, max_length=80)),
                 ("name", models.CharField(blank=True, max_length=200)),
                 ("url", models.CharField(blank=True, max_length=200)),
                 ("played_on", models.DateField()),
+                ("replay", models.PositiveIntegerField(default=0)),
+                ("is_withdrawn", models.BooleanField(default=False)),
+                (
+                    "club",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"),
+                ),
             ],
             options={
                 "ordering": ["played_on", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Adjustment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rating", models.SmallIntegerField()),
+                ("system", models.CharField(max_length=20)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_adjustments",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "period",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="adjustment", to="ratings.period"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="PeriodGame",
@@ -51,12 +116,19 @@ class Migration(migrations.Migration):
             name="Pool",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(blank=True, max_length=200)),
                 ("system", models.CharField(default="tilehall", max_length=20)),
+                ("club_rules", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("stale_from", models.DateField(null=True)),
+                ("replays_started", models.PositiveIntegerField(default=0)),
+                ("replay", models.PositiveIntegerField(default=0)),
+                ("rated_by", models.CharField(default="tilehall", max_length=20)),
+                ("comparison", models.JSONField(null=True)),
                 (
                     "club",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="pool", to="clubs.club"
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="own_pools", to="clubs.club"
                     ),
                 ),
             ],
@@ -69,12 +141,65 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="PoolClub",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_accepted", models.BooleanField(default=True)),
+                ("is_main", models.BooleanField(default=False)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pool_uses", to="clubs.club"
+                    ),
+                ),
+                (
+                    "pool",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uses", to="ratings.pool"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("replay", models.PositiveIntegerField()),
+                ("deviation", models.SmallIntegerField()),
+                ("exact", models.TextField()),
+                ("rating", models.IntegerField()),
+                ("games", models.PositiveIntegerField(default=0)),
+                ("last_change", models.IntegerField(null=True)),
+                ("last_played", models.DateField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="clubs.player"
+                    ),
+                ),
+                (
+                    "pool",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="ratings.pool",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="RatingChange",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("before", models.SmallIntegerField(null=True)),
-                ("after", models.SmallIntegerField()),
-                ("games", models.PositiveSmallIntegerField()),
+                ("replay", models.PositiveIntegerField()),
+                ("deviation", models.SmallIntegerField()),
+                ("exact", models.TextField()),
+                ("played_on", models.DateField()),
+                ("before", models.IntegerField(null=True)),
+                ("after", models.IntegerField()),
+                ("games", models.PositiveIntegerField()),
+                ("level", models.TextField()),
                 (
                     "period",
                     models.ForeignKey(
@@ -88,12 +213,33 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ["played_on", "period_id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("message", models.CharField(max_length=500)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rating_reports", to="games.game"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["at"],
+            },
         ),
         migrations.CreateModel(
             name="Seed",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("rating", models.SmallIntegerField()),
+                ("system", models.CharField(max_length=20)),
                 ("dated", models.DateField()),
                 (
                     "player",
@@ -109,30 +255,28 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Rating",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("rating", models.SmallIntegerField()),
-                ("deviation", models.SmallIntegerField()),
-                ("games", models.PositiveIntegerField(default=0)),
-                ("last_change", models.SmallIntegerField(null=True)),
-                ("last_played", models.DateField(null=True)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="clubs.player"
-                    ),
-                ),
-                (
-                    "pool",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="ratings.pool"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("pool", "player"), name="one_rating_in_a_pool")],
-            },
+        migrations.AddConstraint(
+            model_name="nationallist",
+            constraint=models.UniqueConstraint(fields=("club", "label", "dated"), name="one_national_list_a_day"),
+        ),
+        migrations.AddConstraint(
+            model_name="period",
+            constraint=models.UniqueConstraint(fields=("pool", "subject"), name="one_period_for_an_event"),
+        ),
+        migrations.AddConstraint(
+            model_name="poolclub",
+            constraint=models.UniqueConstraint(fields=("pool", "club"), name="one_use_of_a_pool"),
+        ),
+        migrations.AddConstraint(
+            model_name="poolclub",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_main", True)), fields=("club",), name="one_main_pool"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(
+                fields=["pool", "replay", "rating", "last_played"], name="ratings_rat_pool_id_ed9701_idx"
+            ),
         ),
     ]

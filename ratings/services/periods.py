@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from django.db import transaction
+
 from clubs.models import Club
 from games.models import Game
 from jobs.models import Job
 from jobs.services import queue
 from ratings.models import Period, PeriodGame, Pool
-from ratings.services.pools import pool_to_change
-
-REPLAY = "ratings.replay"
+from ratings.services import rows
+from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
 
 
 class EventGame(NamedTuple):
@@ -20,27 +21,65 @@ class EventGame(NamedTuple):
     round: int
 
 
-def rate_period(*, club: Club, subject: str, name: str, url: str, played_on: date, games: Iterable[EventGame]) -> Job:
+class EventPeriod(NamedTuple):
+    subject: str
+    name: str  # Blank, like `url`, if the event is private.
+    url: str
+    played_on: date
+    games: Iterable[EventGame]
+
+
+def rate_period(
+    *,
+    club: Club,
+    subject: str,
+    name: str,
+    url: str,
+    played_on: date,
+    games: Iterable[EventGame],
+    pool: Pool | None = None,
+) -> Job:
     """Rate an event's games, in place of whatever it handed over before."""
-    pool = pool_to_change(club)
-    facts = {"pool": pool, "name": name, "url": url, "played_on": played_on}
-    period = Period.objects.update_or_create(subject=subject, defaults=facts)[0]
+    event = EventPeriod(subject, name, url, played_on, games)
+    return rate_periods(club=club, events=[event], pool=pool, subject=subject)
+
+
+@transaction.atomic
+def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None = None, subject: str = "") -> Job:
+    """Hand over many events with one replay. Without `pool`, each stays where it is rated, or goes to the main one."""
+    chosen, since = pool_to_change(club, pool), date.max
+    for event in events:
+        old = Period.objects.filter(subject=event.subject, is_withdrawn=False).select_related("pool").first()
+        target = old.pool if old and not pool else chosen
+        if old:
+            withdraw(old)
+        facts = {"club": club, "name": event.name, "url": event.url, "played_on": event.played_on}
+        period = Period.objects.update_or_create(
+            pool=target, subject=event.subject, defaults={**facts, "is_withdrawn": False}
+        )[0]
+        rows.insert(PeriodGame, ("period_id", *EventGame._fields), [(period.pk, *game) for game in event.games])
+        if target == chosen:
+            since = min(since, event.played_on)
+        if old and old.pool != chosen:
+            queue_replay(old.pool, event.played_on, club=club, subject=subject)
+    return queue_replay(chosen, since, club=club, subject=subject)
+
+
+def withdraw(period: Period) -> None:
+    mark_stale(period.pool_id, period.played_on)
     period.games.all().delete()
-    PeriodGame.objects.bulk_create(PeriodGame(period=period, **game._asdict()) for game in games)
-    return queue_replay(pool, subject)
+    Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
 
 
-def withdraw_period(*, club: Club, subject: str) -> Job:
+@transaction.atomic
+def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Job:
     """Take an event out of the ratings, if it is in them."""
-    pool = pool_to_change(club)
-    Period.objects.filter(subject=subject).delete()
-    return queue_replay(pool, subject)
+    if period := Period.objects.filter(subject=subject, is_withdrawn=False).first():
+        withdraw(period)
+    pool_id = period.pool_id if period else (pool or main_pool(club)).pk
+    return queue(REPLAY, {"pool": pool_id}, club_id=club.pk, subject=subject)
 
 
 def rerate_after_correction(game: Game) -> None:
-    if period := Period.objects.filter(games__game=game).select_related("pool__club").first():
-        queue_replay(pool_to_change(period.pool.club), period.subject)
-
-
-def queue_replay(pool: Pool, subject: str) -> Job:
-    return queue(REPLAY, {"pool": pool.pk}, club_id=pool.club_id, subject=subject)
+    if period := Period.objects.filter(games__game=game).select_related("pool", "club").first():
+        queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)

@@ -1,11 +1,94 @@
-from django.db.models import F
+"""Setting pools up, and sharing them between clubs."""
 
-from clubs.models import Club
-from ratings.models import Pool
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.access import require_director
+from clubs.models import Club, Membership, Player, User
+from clubs.refusals import BadInput, Conflict
+from jobs.models import Job
+from ratings.models import Pool, PoolClub
+from ratings.services.staleness import check_pool, locked, main_pool, queue_replay
+from ratings.systems.catalogue import DEFAULT, SYSTEMS
 
 
-def pool_to_change(club: Club) -> Pool:
-    """Return the club's pool, locked, and mark what it rates as changed."""
-    pool = Pool.objects.get_or_create(club=club)[0]
-    Pool.objects.filter(pk=pool.pk).update(revision=F("revision") + 1)
+def check_system(system: str) -> None:
+    if system not in SYSTEMS:
+        detail = _("There is no rating system called %(name)s. Choose from: %(known)s.")
+        raise BadInput("unknown_system", detail % {"name": system, "known": ", ".join(SYSTEMS)}, field="system")
+
+
+def log(actor: User, club: Club, action: str, pool: Pool, **about: object) -> None:
+    audit.record(actor, club, action, subject=pool.subject, about={"pool": str(pool), **about})
+
+
+@transaction.atomic
+def create_pool(*, actor: User, club: Club, name: str, system: str = DEFAULT, club_rules: bool = False) -> Pool:
+    require_director(actor, club)
+    check_system(system)
+    main_pool(club)
+    pool = Pool.objects.create(club=club, name=names.tidy(name), system=system, rated_by=system, club_rules=club_rules)
+    PoolClub.objects.create(pool=pool, club=club)
+    log(actor, club, "pool.created", pool)
     return pool
+
+
+@transaction.atomic
+def change_pool(*, actor: User, pool: Pool, name: str, system: str, club_rules: bool = False) -> Job | None:
+    """Another system replays the pool from its start."""
+    require_director(actor, pool.club)
+    check_system(system)
+    pool = locked(pool.pk)
+    before = (pool.name, pool.system, pool.club_rules)
+    pool.name, pool.system, pool.club_rules = names.tidy(name) if name.strip() else "", system, club_rules
+    if before == (pool.name, system, club_rules):
+        return None
+    pool.save(update_fields=["name", "system", "club_rules"])
+    log(actor, pool.club, "pool.changed", pool, system=SYSTEMS[system].title, was=before)
+    return queue_replay(pool) if before[1:] != (system, club_rules) else None
+
+
+@transaction.atomic
+def invite_club(*, actor: User, pool: Pool, slug: str) -> None:
+    """Nothing is shared until that club's director accepts."""
+    require_director(actor, pool.club)
+    other = Club.objects.visible_to(actor).filter(slug=slug).first()
+    if other is None:
+        raise BadInput("unknown_club", _("No club has that address."), field="slug")
+    if PoolClub.objects.get_or_create(pool=pool, club=other, defaults={"is_accepted": False})[1]:
+        log(actor, pool.club, "pool.offered", pool, club=other.name)
+
+
+@transaction.atomic
+def use_pool(*, actor: User, club: Club, pool: Pool, as_main: bool = False) -> None:
+    """Accept an invitation, or make a pool the one that the club's events go to."""
+    require_director(actor, club)
+    main_pool(club)
+    if not club.pool_uses.filter(pool=pool).update(is_accepted=True):
+        check_pool(club, pool)
+    if as_main:
+        club.pool_uses.update(is_main=False)
+        club.pool_uses.filter(pool=pool).update(is_main=True)
+    log(actor, club, "pool.made_main" if as_main else "pool.joined", pool)
+
+
+@transaction.atomic
+def leave_pool(*, actor: User, club: Club, pool: Pool) -> None:
+    """Decline an invitation, or stop sharing. Events that were rated there stay."""
+    require_director(actor, club)
+    if pool.club_id == club.pk or club.pool_uses.filter(pool=pool, is_main=True).exists():
+        raise Conflict("pool_needed", _("A club cannot leave its own pool or its main one."))
+    if club.pool_uses.filter(pool=pool).delete()[0]:
+        log(actor, club, "pool.left", pool)
+
+
+@transaction.atomic
+def enrol_from_pool(*, actor: User, club: Club, pool: Pool, player: Player) -> None:
+    """Make a member of someone whom a sharing club has rated, so that they keep one rating."""
+    require_director(actor, club)
+    check_pool(club, pool)
+    if not pool.ratings.filter(player=player).exists():
+        raise BadInput("unknown_player", _("That player has no rating in this pool."), field="player")
+    if Membership.objects.get_or_create(club=club, player=player, defaults={"joined_on": club.today()})[1]:
+        audit.record(actor, club, "players.added", after=[player.pk])

@@ -1,76 +1,96 @@
-"""The job that rates a pool's periods in order of play."""
+"""The job that rates a pool from its first stale day on.
 
-import itertools
-from collections import defaultdict
-from uuid import UUID
+It writes new rows beside the old under its own number, and at the end points the pool and its periods at that number.
+So readers switch all at once, and a replay that dies leaves only unseen rows, which the next one sweeps away.
+"""
 
-from games.models import Seat
+import json
+import time
+from datetime import date
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+
 from jobs.kinds import Attempt
-from ratings.models import Period, Pool, Rating, RatingChange
-from ratings.systems.tilehall import RatedGame, Strength, rate_division
+from ratings.models import Pool, Rating, RatingChange
+from ratings.queries.ledger import Ledger, steps_of
+from ratings.services import rows
+
+SECONDS_BETWEEN_REPORTS = 0.5
 
 
 class PoolChanged(Exception):
-    """What is rated changed while the replay was computing."""
+    """What is rated changed while the replay was computing, or another replay finished first."""
 
 
 def run_replay(attempt: Attempt) -> None:
-    while True:
-        pool = Pool.objects.get(pk=attempt.payload["pool"])
-        ratings, changes = replay(pool, attempt)
+    while (pool := start_replay(attempt.payload["pool"])) and pool.stale_from:
         try:
-            with attempt.finishing():  # One transaction, so that readers switch to the new figures all at once.
-                if Pool.objects.select_for_update().get(pk=pool.pk).revision != pool.revision:
-                    raise PoolChanged
-                pool.ratings.all().delete()
-                RatingChange.objects.filter(period__pool=pool).delete()
-                Rating.objects.bulk_create(ratings)
-                RatingChange.objects.bulk_create(changes)
+            write_replay(pool, pool.stale_from, attempt)
+            with attempt.finishing():
+                show_replay(pool, pool.stale_from)
         except PoolChanged:
             continue
+        except IntegrityError:
+            if is_unchanged(pool):  # Otherwise a player was merged or erased meanwhile.
+                raise
+            continue
+        sweep_before(pool, pool.replays_started)
         return
+    with attempt.finishing():
+        pass  # An earlier job took this one's changes in.
 
 
-def replay(pool: Pool, attempt: Attempt) -> tuple[list[Rating], list[RatingChange]]:
-    strengths = {player: Strength.seeded(rating) for player, rating in pool.seeds.values_list("player", "rating")}
-    changes: list[RatingChange] = []
-    periods = list(pool.periods.all())
-    for done, period in enumerate(periods):
-        attempt.report(done / len(periods))
-        for games in divisions_of(period):
-            for player, after in rate_division(strengths, games, period.played_on).items():
-                before = strengths.get(player)
-                figures = {
-                    "before": round(before.rating) if before else None,
-                    "after": round(after.rating),
-                    "games": after.games - (before.games if before else 0),
-                }
-                changes.append(RatingChange(period=period, player_id=player, **figures))
-                strengths[player] = after
-    last_changes = {change.player_id: change.change for change in changes}
+@transaction.atomic
+def start_replay(pool_id: int) -> Pool | None:
+    Pool.objects.filter(pk=pool_id).update(replays_started=F("replays_started") + 1)
+    return Pool.objects.filter(pk=pool_id).first()
+
+
+def is_unchanged(pool: Pool) -> bool:
+    return Pool.objects.filter(pk=pool.pk, revision=pool.revision, replay=pool.replay).exists()
+
+
+def write_replay(pool: Pool, since: date, attempt: Attempt) -> None:
+    replay, periods = pool.replays_started, pool.periods.filter(played_on__gte=since)
+    ledger = Ledger.after(pool, Q(played_on__lt=since), pool.system)
+    total, reported = periods.count(), time.monotonic()
+    changes: list[tuple[Any, ...]] = []
+    for done, step in enumerate(steps_of(periods, pool.system), 1):
+        moved = ledger.take(step)
+        day, level = step.day.isoformat(), json.dumps(ledger.level)
+        for player, old in moved.items():
+            new = ledger.states[player]
+            before, games = (round(old.rating), new.games - old.games) if old else (None, new.games)
+            changes.append((replay, step.period, player, day, level, before, games, *rows.figures(new)))
+        if len(changes) >= rows.ROWS_IN_A_WRITE:
+            rows.insert(RatingChange, rows.CHANGE, changes)
+            changes = []
+        if time.monotonic() - reported > SECONDS_BETWEEN_REPORTS:
+            attempt.report(done / (max(total, done) + 1))
+            reported = time.monotonic()
+            if not is_unchanged(pool):
+                raise PoolChanged
+    rows.insert(RatingChange, rows.CHANGE, changes)
     ratings = [
-        Rating(
-            pool=pool,
-            player_id=player,
-            rating=round(strength.rating),
-            deviation=round(strength.deviation),
-            games=strength.games,
-            last_change=last_changes.get(player),
-            last_played=strength.last_played,
-        )
-        for player, strength in strengths.items()
+        rows.rating_row(replay, pool.pk, player, state, ledger.last_changes.get(player))
+        for player, state in ledger.states.items()
     ]
-    return ratings, changes
+    rows.insert(Rating, rows.RATING, ratings)
 
 
-def divisions_of(period: Period) -> list[list[RatedGame[UUID]]]:
-    """The period's games for two that have scores."""
-    seats = Seat.objects.filter(game__period_game__period=period, score__isnull=False).order_by("game_id", "position")
-    rows = seats.values_list("game_id", "game__period_game__division", "game__first_seat", "player_id", "score")
-    divisions = defaultdict(list)
-    for (_game, division, first_seat), group in itertools.groupby(rows, key=lambda row: row[:3]):
-        sides = [(player, score or 0) for *_rest, player, score in group]
-        if len(sides) == 2:
-            (starter, own), (second, other) = sides[first_seat], sides[1 - first_seat]
-            divisions[division].append(RatedGame(starter, second, own - other))
-    return list(divisions.values())
+def show_replay(pool: Pool, since: date) -> None:
+    unchanged = Pool.objects.filter(pk=pool.pk, revision=pool.revision, replay=pool.replay)
+    if not unchanged.update(replay=pool.replays_started, rated_by=pool.system, stale_from=None):
+        raise PoolChanged
+    pool.periods.filter(is_withdrawn=True).delete()
+    pool.periods.filter(played_on__gte=since).update(replay=pool.replays_started)
+
+
+def sweep_before(pool: Pool, replay: int) -> None:
+    """No replay with a lower number can be shown any more."""
+    rows.sweep(Rating.of_any_replay.filter(pool=pool, replay__lt=replay))
+    rows.sweep(
+        RatingChange.of_any_replay.filter(period__pool=pool, replay__lt=replay).exclude(replay=F("period__replay"))
+    )

@@ -1,4 +1,8 @@
-from collections.abc import Mapping
+"""Ratings that a director gives: seeds before a first game, and adjustments after."""
+
+import uuid
+from collections.abc import Iterable, Mapping
+from datetime import date
 from uuid import UUID
 
 from django.db import transaction
@@ -6,12 +10,17 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.models import Club, Player, User
+from clubs.models import AuditEntry, Club, Player, User
 from clubs.refusals import BadInput
 from clubs.services.players import add_players
-from ratings.models import Rating, Seed
-from ratings.services.pools import pool_to_change
-from ratings.systems.tilehall import Strength
+from clubs.undo import undoes
+from games.models import Seat
+from jobs.models import Job
+from ratings.models import Adjustment, Period, Pool, Rating, Seed
+from ratings.services import rows
+from ratings.services.periods import withdraw_period
+from ratings.services.staleness import pool_to_change, queue_replay
+from ratings.systems.catalogue import seed_state
 
 LOWEST_SEED, HIGHEST_SEED = 1, 4000
 
@@ -23,29 +32,64 @@ def check_rating(rating: int) -> None:
         raise BadInput("rating_out_of_range", detail % facts, field="rating")
 
 
+def check_members(club: Club, players: Iterable[UUID]) -> None:
+    if set(players) - set(club.memberships.values_list("player", flat=True)):
+        raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
+
+
 @transaction.atomic
-def seed_newcomers(*, actor: User, club: Club, ratings: Mapping[UUID, int]) -> None:
-    """Give a starting rating to those of the players who have no rating in the club's pool yet."""
+def seed_newcomers(*, actor: User, club: Club, ratings: Mapping[UUID, int], pool: Pool | None = None) -> None:
+    """Give a starting rating to those of the players who have no rating and no games in the pool yet."""
     require_director(actor, club)
     for rating in ratings.values():
         check_rating(rating)
     if not ratings:
         return
-    pool, today = pool_to_change(club), club.today()
-    rated = set(pool.ratings.filter(player__in=ratings).values_list("player", flat=True))
-    new = {player: rating for player, rating in ratings.items() if player not in rated}
+    pool, today = pool_to_change(club, pool), club.today()
+    unrated = ratings.keys() - set(pool.ratings.filter(player__in=ratings).values_list("player", flat=True))
+    awaiting = Seat.objects.filter(player__in=unrated, game__period_game__period__pool=pool)
+    new = {player: ratings[player] for player in unrated - set(awaiting.values_list("player", flat=True))}
     if not new:
         return
-    Seed.objects.bulk_create(Seed(pool=pool, player_id=player, rating=new[player], dated=today) for player in new)
-    Rating.objects.bulk_create(
-        Rating(pool=pool, player_id=player, rating=rating, deviation=round(Strength.seeded(rating).deviation))
+    Seed.objects.bulk_create(
+        Seed(pool=pool, player_id=player, rating=rating, system=pool.system, dated=today)
         for player, rating in new.items()
     )
+    states = {player.hex: seed_state(rating, pool.system, pool.rated_by) for player, rating in new.items()}
+    rows.insert(Rating, rows.RATING, [rows.rating_row(pool.replay, pool.pk, *each) for each in states.items()])
     audit.record(actor, club, "ratings.seeded", after={str(player): rating for player, rating in new.items()})
 
 
 @transaction.atomic
-def add_seeded_player(*, actor: User, club: Club, name: str, rating: int | None = None) -> Player:
+def add_seeded_player(
+    *, actor: User, club: Club, name: str, rating: int | None = None, pool: Pool | None = None
+) -> Player:
     [player] = add_players(actor=actor, club=club, names=[name])
-    seed_newcomers(actor=actor, club=club, ratings={player.pk: rating} if rating else {})
+    seed_newcomers(actor=actor, club=club, ratings={player.pk: rating} if rating else {}, pool=pool)
     return player
+
+
+@transaction.atomic
+def adjust_rating(
+    *, actor: User, club: Club, pool: Pool, player: Player, rating: int, reason: str, dated: date | None = None
+) -> Job:
+    """Set a member's rating as of a date, after the events already rated on it. What follows is rated again."""
+    require_director(actor, club)
+    check_rating(rating)
+    check_members(club, [player.pk])
+    if not reason.strip():
+        raise BadInput("reason_missing", _("Say why the rating is being changed."), field="reason")
+    if (dated := dated or club.today()) > club.today():
+        raise BadInput("date_in_future", _("The date cannot be in the future."), field="dated")
+    pool = pool_to_change(club, pool)
+    period = Period.objects.create(pool=pool, club=club, subject=f"adjustment:{uuid.uuid4()}", played_on=dated)
+    Adjustment.objects.create(period=period, player=player, rating=rating, system=pool.system)
+    about = {"player": player.pk, "name": player.name, "rating": rating, "date": dated.isoformat()}
+    for each in {club, pool.club}:  # The club that keeps a shared pool sees what others do to it.
+        audit.record(actor, each, "rating.adjusted", subject=period.subject, about=about, reason=reason.strip())
+    return queue_replay(pool, dated, club=club)
+
+
+@undoes("rating.adjusted")
+def take_adjustment_back(actor: User, entry: AuditEntry) -> None:
+    withdraw_period(club=entry.club, subject=entry.subject)

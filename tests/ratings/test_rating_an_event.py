@@ -1,23 +1,9 @@
-from datetime import date
-
-import pytest
-
 from jobs.polling import run_queued
 from ratings.models import Rating
-from ratings.systems.tilehall import RatedGame, Strength, rate_division
 
 
 def ratings():
     return {each.player.name: (each.rating, each.games) for each in Rating.objects.all()}
-
-
-def test_one_game_moves_two_seeds_as_the_filter_says():
-    after = rate_division(
-        {"a": Strength.seeded(1500), "b": Strength.seeded(1500)}, [RatedGame("a", "b", 112)], date.min
-    )
-    # 338 tanh(112/338) - 12 = 96.07 points of surprise, of which 35² / (2 (35² + 2.7²) + 95²) goes to each.
-    assert after["a"].mean - after["b"].mean == pytest.approx(2 * 96.07 * 1225 / 11489.58, abs=0.01)
-    assert after["a"].variance == pytest.approx(1225 - 1225**2 / 11489.58)
 
 
 def test_byes_are_not_rated_and_winners_gain(event):

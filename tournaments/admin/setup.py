@@ -5,6 +5,7 @@ from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.site import page
 from jobs.services import wait_briefly
+from ratings.forms import event_fields
 from tournaments.forms import SetUpForm
 from tournaments.models import Round
 from tournaments.services.drafts import request_pairing
@@ -15,6 +16,7 @@ from tournaments.services.setup import set_up_tournament
 def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
     form = SetUpForm(request.POST or None, initial={"starts_on": club.today()})
+    form.fields.update(event_fields(club))
     if form.is_valid():
         with refusals_on(form):
             tournament = set_up_tournament(actor=actor, club=club, **form.cleaned_data)

@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0001_initial"),
         ("games", "0001_initial"),
+        ("ratings", "0001_initial"),
     ]
 
     operations = [
@@ -212,9 +213,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "pool",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="ratings.pool"
+                    ),
+                ),
+                (
                     "rules",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="+", to="games.frozenrules"
+                    ),
+                ),
+                (
+                    "seed_list",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="ratings.nationallist",
                     ),
                 ),
             ],

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from clubs.models import Club, Viewer
 from games.models import FrozenRules
+from ratings.models import NationalList, Pool
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -31,6 +32,8 @@ class Tournament(models.Model):
     starts_on = models.DateField()
     is_public = models.BooleanField(default=True)
     is_rated = models.BooleanField(default=True)
+    pool = models.ForeignKey(Pool, models.SET_NULL, null=True, related_name="+")  # None is the club's main one.
+    seed_list = models.ForeignKey(NationalList, models.SET_NULL, null=True, related_name="+")
     rules = models.ForeignKey(FrozenRules, models.PROTECT, related_name="+")
     round_minutes = models.PositiveSmallIntegerField(default=50)
     bye_spread = models.PositiveSmallIntegerField(default=50)

@@ -41,8 +41,9 @@ def enter_players(
         return []
     check_room(tournament, division, [entry.player for entry in entries])
     club = tournament.club
-    seed_newcomers(actor=actor, club=club, ratings={each.player.pk: each.rating for each in entries if each.rating})
-    ratings = current_ratings(club, (entry.player.pk for entry in entries))
+    given = {each.player.pk: each.rating for each in entries if each.rating}
+    seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
+    ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
     entrants = Entrant.objects.bulk_create(
         Entrant(division=division, player=player, seed_rating=rating or ratings.get(player.pk))
         for player, rating in entries

@@ -40,6 +40,7 @@ def hand_to_ratings(tournament: Tournament) -> Job:
         name=tournament.name if tournament.is_public else "",
         url=tournament.get_absolute_url() if tournament.is_public else "",
         played_on=tournament.starts_on,
+        pool=tournament.pool,
         games=map(EventGame._make, played.values_list("game", "round__division__position", "round__number")),
     )
 

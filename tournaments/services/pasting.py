@@ -19,7 +19,7 @@ def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
     """A name that one member has, whatever its case, is that member. Any other is a new player."""
     members = defaultdict(list)
     for member in Player.objects.members_of(club):
-        members[member.name.casefold()].append(member)
+        members[member.full_name.casefold()].append(member)
     wanted: dict[str, Pasted] = {}
     for pasted in read_paste(text):
         try:

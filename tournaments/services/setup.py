@@ -85,7 +85,7 @@ def set_up_tournament(*, actor: User, club: Club, players: str, **options: Any) 
         detail = _("%(divisions)d divisions need at least %(needed)d players.")
         facts = {"divisions": len(divisions), "needed": 2 * len(divisions)}
         raise BadInput("too_few_players", detail % facts, field="divisions")
-    ratings = current_ratings(club, (entry.player.pk for entry in entries))
+    ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
     entries.sort(key=lambda entry: -(entry.rating or ratings.get(entry.player.pk, 0)))
     for division, share in zip(divisions, split_evenly(entries, len(divisions)), strict=True):
         enter_players(actor=actor, division=division, entries=share)

@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Club, Player, Viewer
+from clubs.names import LONGEST_NAME
+from ratings.models import Pool
+from ratings.queries.explanations import Line
+from ratings.queries.lists import Choice
+from ratings.queries.national import latest_lists
+from ratings.systems.catalogue import DEFAULT, SYSTEMS
+
+
+def date_field(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+def either(label: Any, yes: Any, no: Any) -> forms.NullBooleanField:
+    choices = [("", _("Everyone")), ("true", yes), ("false", no)]
+    return forms.NullBooleanField(label=label, required=False, widget=forms.Select(choices=choices))
+
+
+class ListForm(forms.Form):
+    """The filters of a rating list, on the page and in the API."""
+
+    active = either(_("Activity"), _("Played in two years"), _("Inactive"))
+    provisional = either(_("Status"), _("Provisional"), _("Established"))
+    as_of = date_field(_("As of"))
+
+    def __init__(self, data: Any, club: Club, viewer: Viewer) -> None:
+        super().__init__(data)
+        self.pools = list(Pool.objects.of_club(club).select_related("club"))
+        pools = [(each.pk, str(each)) for each in self.pools]
+        self.fields["pool"] = forms.ChoiceField(label=_("Rating pool"), choices=pools, required=False)
+        self.pool = min(self.pools, key=lambda each: str(each.pk) != data.get("pool"), default=None)
+        sharing = Club.objects.visible_to(viewer).filter(pool_uses__pool=self.pool, pool_uses__is_accepted=True)
+        self.fields["club"] = forms.ModelChoiceField(
+            sharing, label=_("Club"), required=False, to_field_name="slug", empty_label=_("Everyone")
+        )
+        self.is_shared = sharing.count() > 1
+
+    @property
+    def choice(self) -> Choice:
+        self.is_valid()  # What is wrong shows beside its box, and filters nothing.
+        return Choice(*map(self.cleaned_data.get, ("as_of", "club", "active", "provisional")))
+
+
+class ReportForm(forms.Form):
+    game = forms.TypedChoiceField(label=_("Game"), coerce=int)
+    message = forms.CharField(label=_("What should it be?"), max_length=500)
+
+    def __init__(self, data: Any, lines: Sequence[Line]) -> None:
+        super().__init__(data)
+        choices = [(each.game, f"{each.round}. {each.opponent_name}, {each.score}–{each.against}") for each in lines]
+        self.fields["game"].choices = choices  # type: ignore[attr-defined]
+
+
+class PoolForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"), max_length=LONGEST_NAME, required=False, help_text=_("The word list or language.")
+    )
+    system = forms.ChoiceField(
+        label=_("System"), choices=[(name, each.title) for name, each in SYSTEMS.items()], initial=DEFAULT
+    )
+    club_rules = forms.BooleanField(label=_("With NASPA, use its gentler rules for club events"), required=False)
+
+
+class InviteForm(forms.Form):
+    slug = forms.SlugField(label=_("Club"), help_text=_("The last part of its page's address."))
+
+
+class AdjustForm(forms.Form):
+    rating = forms.IntegerField(label=_("Rating"))
+    dated = date_field(_("As of"))
+    reason = forms.CharField(label=_("Reason"), max_length=500)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, initial={"dated": club.today()})
+        self.fields["player"] = forms.ModelChoiceField(Player.objects.members_of(club), label=_("Player"))
+        self.order_fields(["player"])
+
+
+class EnrolForm(forms.Form):
+    def __init__(self, data: Any, club: Club, pool: Pool, viewer: Viewer) -> None:
+        super().__init__(data, auto_id="guest_%s")
+        rated = Player.objects.visible_to(viewer).filter(pk__in=pool.ratings.values("player"))
+        self.fields["player"] = forms.ModelChoiceField(rated.exclude(memberships__club=club), label=_("Player"))
+
+
+def event_fields(club: Club) -> dict[str, forms.Field]:
+    """For an event's set-up form: `pool` and `seed_list`, each only where there is a choice."""
+    fields: dict[str, forms.Field] = {}
+    if len(pools := Pool.objects.of_club(club)) > 1:
+        fields["pool"] = forms.ModelChoiceField(pools, label=_("Rating pool"), required=False, empty_label=None)
+    if lists := latest_lists(club):
+        latest = club.national_lists.filter(pk__in=[each.pk for each in lists])
+        fields["seed_list"] = forms.ModelChoiceField(
+            latest, label=_("Seed by"), required=False, empty_label=_("Club rating")
+        )
+    return fields

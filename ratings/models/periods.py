@@ -1,0 +1,63 @@
+"""What people decided: the events to rate, seeds and adjustments."""
+
+from django.db import models
+
+from clubs.models import Club, Player
+from games.models import Game
+from ratings.models.pools import Pool
+
+
+class Seed(models.Model):
+    """A director's word on a player's strength, which their first rated games start from, whenever those were."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="seeds")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seeds")
+    rating = models.SmallIntegerField()
+    system = models.CharField(max_length=20)  # Whose scale it is on.
+    dated = models.DateField()
+
+    def __str__(self) -> str:
+        return f"{self.player} seeded at {self.rating}"
+
+
+class Period(models.Model):
+    """One step of a pool's history: a tournament, a night or an adjustment."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="periods")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    subject = models.CharField(max_length=80, db_index=True)  # The event that it stands for: "tournament:<id>".
+    # Both blank if the event is private.
+    name = models.CharField(max_length=200, blank=True)
+    url = models.CharField(max_length=200, blank=True)
+    played_on = models.DateField()
+    replay = models.PositiveIntegerField(default=0)  # Whose changes readers see.
+    is_withdrawn = models.BooleanField(default=False)  # It goes when the replay without it is ready.
+
+    class Meta:
+        ordering = ["played_on", "id"]
+        constraints = [models.UniqueConstraint(fields=["pool", "subject"], name="one_period_for_an_event")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PeriodGame(models.Model):
+    period = models.ForeignKey(Period, models.CASCADE, related_name="games")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="period_game")
+    division = models.PositiveSmallIntegerField()
+    round = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Game {self.pk} in {self.period}"
+
+
+class Adjustment(models.Model):
+    """A rating set by hand. The reason is in the club's log."""
+
+    period = models.OneToOneField(Period, models.CASCADE, related_name="adjustment")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rating_adjustments")
+    rating = models.SmallIntegerField()
+    system = models.CharField(max_length=20)  # Whose scale it is on.
+
+    def __str__(self) -> str:
+        return f"{self.player} set to {self.rating}"

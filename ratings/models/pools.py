@@ -1,0 +1,66 @@
+from typing import Self
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from clubs.models import Club, Viewer
+from ratings.systems.catalogue import DEFAULT, SYSTEMS
+from ratings.systems.interface import System
+
+
+class PoolQuerySet(models.QuerySet["Pool"]):
+    def of_club(self, club: Club) -> Self:
+        """The club's own and those that it shares, its main one first."""
+        return self.filter(uses__club=club, uses__is_accepted=True).order_by("-uses__is_main", "pk")
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        uses = PoolClub.objects.filter(is_accepted=True, club__in=Club.objects.visible_to(viewer))
+        return self.filter(pk__in=uses.values("pool"))
+
+
+class Pool(models.Model):
+    """The players and games that are rated together, by one system."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="own_pools")  # Whose directors set it up.
+    name = models.CharField(max_length=200, blank=True)  # Usually the word list or language.
+    system = models.CharField(max_length=20, default=DEFAULT)
+    club_rules = models.BooleanField(default=False)  # NASPA's gentler rules for local events.
+    # Raised by every change to what is rated, so that a replay can tell that it read old figures.
+    revision = models.PositiveIntegerField(default=0)
+    stale_from = models.DateField(null=True)  # The first day that awaits a replay.
+    # Replays are numbered as they start. Readers see the rows of the one named here, made under `rated_by`.
+    replays_started = models.PositiveIntegerField(default=0)
+    replay = models.PositiveIntegerField(default=0)
+    rated_by = models.CharField(max_length=20, default=DEFAULT)
+    comparison = models.JSONField(null=True)  # How well each system predicted it, when last asked.
+
+    objects = PoolQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name or _("Club rating")
+
+    @property
+    def subject(self) -> str:
+        return f"pool:{self.pk}"
+
+    @property
+    def shown_system(self) -> System:
+        return SYSTEMS[self.rated_by]
+
+
+class PoolClub(models.Model):
+    """A club's use of a pool: its own, or another club's by invitation."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="uses")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="pool_uses")
+    is_accepted = models.BooleanField(default=True)
+    is_main = models.BooleanField(default=False)  # Events go here unless they choose another.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pool", "club"], name="one_use_of_a_pool"),
+            models.UniqueConstraint(fields=["club"], condition=models.Q(is_main=True), name="one_main_pool"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.club} in {self.pool}"

@@ -1,0 +1,72 @@
+"""Ratings as they stand."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from clubs.models import Club, Player, Viewer
+from clubs.search import find_players
+from ratings.models import ACTIVE_DAYS, NationalList, Pool, PoolClub, Rating, RatingChange
+from ratings.queries.national import national_ratings
+from ratings.systems.catalogue import DEFAULT, SYSTEMS
+from ratings.systems.interface import logistic
+
+
+def pool_of(club: Club, chosen: Pool | None = None) -> Pool | None:
+    """The pool that an event chose, or else the club's main one. A new club has none yet."""
+    return chosen or Pool.objects.of_club(club).first()
+
+
+def current_ratings(
+    club: Club, players: Iterable[UUID], pool: Pool | None = None, national: NationalList | None = None
+) -> dict[UUID, int]:
+    """With `national`, those who are on that list have its figure instead."""
+    players = list(players)
+    ratings = Rating.objects.filter(pool=pool_of(club, pool), player__in=players)
+    return dict(ratings.values_list("player", "rating")) | (national_ratings(national, players) if national else {})
+
+
+def period_changes(subject: str) -> dict[UUID, RatingChange]:
+    """What one event did to each player's rating. Empty until it has been rated."""
+    return {change.player_id: change for change in RatingChange.objects.filter(period__subject=subject)}
+
+
+def expected_wins(rating: float, opponent_rating: float, pool: Pool | None = None) -> float:
+    """The chance of winning one game, whoever starts, on the curve of the pool's system."""
+    system = pool.shown_system if pool else SYSTEMS[DEFAULT]
+    return logistic(system.log_odds(system.seeded(rating), system.seeded(opponent_rating), 0))
+
+
+def visible_ratings(viewer: Viewer) -> QuerySet[Rating]:
+    """A player's rating in a club's main pool comes first, and then the most played."""
+    main = Exists(PoolClub.objects.filter(pool=OuterRef("pool"), is_main=True))
+    visible = Exists(Pool.objects.visible_to(viewer).filter(pk=OuterRef("pool")))
+    return Rating.objects.filter(visible).order_by(main.desc(), "-games", "pool_id")
+
+
+def rated_players(viewer: Viewer) -> QuerySet[Player, Any]:
+    """Players with their `rating` and rated `games`."""
+    main = visible_ratings(viewer).filter(player=OuterRef("pk"))[:1]
+    players = Player.objects.visible_to(viewer)
+    return players.annotate(rating=Subquery(main.values("rating")), games=Subquery(main.values("games")))
+
+
+def found_players(viewer: Viewer, search: str, most: int) -> list[Player]:
+    order = {player: place for place, player in enumerate(find_players(viewer, search, most))}
+    return sorted(rated_players(viewer).filter(pk__in=order), key=lambda player: order[player.pk])
+
+
+def active_since(day: date) -> date:
+    return max(day, date.min + timedelta(ACTIVE_DAYS)) - timedelta(ACTIVE_DAYS)
+
+
+def rank_of(rating: Rating, today: date) -> int | None:
+    """Among active players, if this is one."""
+    since = active_since(today)
+    if not rating.last_played or rating.last_played < since:
+        return None
+    same_list = Rating.of_any_replay.filter(pool=rating.pool_id, replay=rating.replay)
+    return same_list.filter(rating__gt=rating.rating, last_played__gte=since).count() + 1

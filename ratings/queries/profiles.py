@@ -1,0 +1,106 @@
+"""Everything on a player's page, which the API gives too."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef
+
+from clubs.models import Club, Player, Viewer
+from ratings.events import PLAYER_EVENTS, EventFacts
+from ratings.models import NationalRating, Rating, RatingChange
+from ratings.queries import careers
+from ratings.queries.current import rank_of, visible_ratings
+from ratings.queries.national import national_ratings_of
+
+
+@dataclass(frozen=True, slots=True)
+class EventLine:
+    played_on: date
+    name: str  # Blank for a private event or an adjustment.
+    url: str
+    facts: EventFacts | None
+    rated: RatingChange | None
+
+
+@dataclass
+class Profile:
+    player: Player
+    viewer: Viewer
+    pool: str = ""  # The id asked for, if any.
+
+    @cached_property
+    def ratings(self) -> list[Rating]:
+        return list(visible_ratings(self.viewer).filter(player=self.player).select_related("pool__club"))
+
+    @cached_property
+    def rating(self) -> Rating | None:
+        return min(self.ratings, key=lambda each: str(each.pool_id) != self.pool, default=None)
+
+    @cached_property
+    def rank(self) -> int | None:
+        return rank_of(self.rating, self.rating.pool.club.today()) if self.rating else None
+
+    @cached_property
+    def clubs(self) -> list[Club]:
+        return list(Club.objects.visible_to(self.viewer).filter(memberships__player=self.player))
+
+    @cached_property
+    def national(self) -> list[NationalRating]:
+        return national_ratings_of(self.player, self.viewer)
+
+    @cached_property
+    def all_changes(self) -> list[RatingChange]:
+        """In every pool that the viewer may see."""
+        seen = Exists(Club.objects.visible_to(self.viewer).filter(pk=OuterRef("period__club")))
+        changes = list(self.player.rating_changes.select_related("period").annotate(is_seen=seen))
+        for change in changes:
+            if not change.is_seen:
+                change.period.name = change.period.url = ""
+        pools = {rating.pool_id for rating in self.ratings}
+        return [change for change in changes if change.period.pool_id in pools]
+
+    @cached_property
+    def changes(self) -> list[RatingChange]:
+        return [each for each in self.all_changes if self.rating and each.period.pool_id == self.rating.pool_id]
+
+    @cached_property
+    def peak(self) -> RatingChange | None:
+        return max(self.changes, key=lambda change: change.after, default=None)
+
+    @cached_property
+    def facts(self) -> dict[str, EventFacts]:
+        return {each.subject: each for source in PLAYER_EVENTS for each in source(self.player, self.viewer)}
+
+    @property
+    def byes(self) -> int:
+        return sum(each.byes for each in self.facts.values())
+
+    @cached_property
+    def events(self) -> list[EventLine]:
+        """Newest first: this pool's, and the unrated ones."""
+        rated = {change.period.subject for change in self.all_changes}
+        unrated = [facts for subject, facts in self.facts.items() if subject not in rated]
+        lines = [EventLine(facts.played_on, facts.name, facts.url, facts, None) for facts in unrated]
+        for change in self.changes:
+            named = (facts := self.facts.get(change.period.subject)) or change.period
+            lines.append(EventLine(change.played_on, named.name, named.url, facts, change))
+        return sorted(lines, key=lambda line: line.played_on)[::-1]
+
+    @cached_property
+    def games(self) -> list[careers.Played]:
+        return careers.games_of(self.player, self.viewer)
+
+    @cached_property
+    def career(self) -> careers.Record:
+        return careers.Record.of(self.games)
+
+    @cached_property
+    def bests(self) -> list[careers.Best]:
+        return careers.bests(self.games)
+
+    def against(self, opponent: Player) -> tuple[careers.Rival, list[careers.Played]]:
+        """The record against anyone, met or not, and its games from the newest."""
+        games = careers.games_of(self.player, self.viewer, opponent)
+        chance = careers.chances(self.rating, [opponent.pk]).get(opponent.pk)
+        return careers.Rival(opponent.pk, opponent.name, careers.Record.of(games), chance), games[::-1]

@@ -1,0 +1,51 @@
+"""Locking a pool, and noting from when it must be rated again."""
+
+from datetime import date
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from clubs.refusals import BadInput
+from jobs.models import Job
+from jobs.services import queue
+from ratings.models import Pool, PoolClub
+
+REPLAY = "ratings.replay"
+
+
+def main_pool(club: Club) -> Pool:
+    """A club's first pool is made when it is first needed."""
+    if pool := Pool.objects.of_club(club).first():
+        return pool
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    if (pool := Pool.objects.of_club(club).first()) is None:
+        pool = Pool.objects.create(club=club)
+        PoolClub.objects.create(pool=pool, club=club, is_main=True)
+    return pool
+
+
+def check_pool(club: Club, pool: Pool | None) -> None:
+    if pool and not Pool.objects.of_club(club).filter(pk=pool.pk).exists():
+        raise BadInput("unknown_pool", _("That is not one of the club's rating pools."), field="pool")
+
+
+def pool_to_change(club: Club, pool: Pool | None = None) -> Pool:
+    check_pool(club, pool)
+    return locked(pool.pk if pool else main_pool(club).pk)
+
+
+def locked(pool_id: int) -> Pool:
+    """Lock a pool and read it afresh. A replay that is under way will start again."""
+    Pool.objects.filter(pk=pool_id).update(revision=F("revision") + 1)
+    return Pool.objects.get(pk=pool_id)
+
+
+def mark_stale(pool_id: int, since: date) -> None:
+    locked(pool_id)
+    Pool.objects.filter(Q(stale_from=None) | Q(stale_from__gt=since), pk=pool_id).update(stale_from=since)
+
+
+def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None, subject: str = "") -> Job:
+    mark_stale(pool.pk, since)
+    return queue(REPLAY, {"pool": pool.pk}, club_id=club.pk if club else pool.club_id, subject=subject or pool.subject)

@@ -1,0 +1,84 @@
+"""How well a system would have predicted a history, knowing only earlier dates, each field, and who starts."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.systems.interface import Event, Known, Level, State, System
+from ratings.systems.tilehall import Floats, Tilehall
+
+
+class Forecast(NamedTuple):
+    event: Event
+    log_odds: Floats
+
+
+class Score(NamedTuple):
+    games: int
+    log_loss: float
+    brier: float
+    accuracy: float | None  # Ties are left out, and an even chance earns half.
+
+
+class Calibration:
+    """Gives a system what its own formula lacks: a scale, another for newcomers, their deficit, and the first move.
+
+    It is a logistic regression that learns from each date once that date has been predicted.
+    """
+
+    def __init__(self) -> None:
+        self.weights = np.array([1.0, 1.0, 0.0, 0.15])
+        self.precision = np.diag([10.0, 10.0, 10.0, 100.0])
+
+    @staticmethod
+    def features(known: Known, event: Event, log_odds: Floats) -> Floats:
+        new = np.array([(game.first not in known, game.second not in known) for game in event.games], dtype=float)
+        any_new = new.max(axis=1)
+        return np.column_stack([log_odds * (1 - any_new), log_odds * any_new, new[:, 0] - new[:, 1], np.ones(len(new))])
+
+    def learn(self, features: Floats, results: Floats) -> None:
+        chances = chances_of(features @ self.weights)
+        # A floor under the curvature, so that a few confident misses cannot throw the step.
+        self.precision += (features.T * np.maximum(chances * (1 - chances), 0.1)) @ features
+        self.weights = self.weights + np.linalg.solve(self.precision, features.T @ (results - chances))
+
+
+def forecasts(system: System, events: Iterable[Event], seeds: Known | None = None) -> Iterator[Forecast]:
+    known: dict[str, State] = dict(seeds or {})
+    level: Level = ()
+    calibration = None if isinstance(system, Tilehall) else Calibration()
+    for _day, group in itertools.groupby(events, key=lambda event: event.day):
+        of_the_day, seen = list(group), []
+        for event in of_the_day:
+            log_odds = np.array(system.forecast(known, event))
+            if calibration:
+                seen.append(calibration.features(known, event, log_odds))
+                log_odds = seen[-1] @ calibration.weights
+            yield Forecast(event, log_odds)
+        if calibration:
+            calibration.learn(np.concatenate(seen), results_of(of_the_day))
+        for event in of_the_day:
+            states, _shares, level = system.rate(known, event, level)
+            known.update(states)
+
+
+def chances_of(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+
+
+def results_of(events: Iterable[Event]) -> Floats:
+    return np.array([game.result for event in events for game in event.games])
+
+
+def score(made: Iterable[Forecast], since: float = 0) -> Score | None:
+    counted = [forecast for forecast in made if forecast.event.day >= since]
+    if not counted:
+        return None
+    chances = chances_of(np.concatenate([forecast.log_odds for forecast in counted]))
+    results = results_of(forecast.event for forecast in counted)
+    losses = -results * np.log(chances) - (1 - results) * np.log1p(-chances)
+    called = (0.5 + np.sign(chances - 0.5) * (results - 0.5))[results != 0.5]
+    accuracy = float(called.mean()) if len(called) else None
+    return Score(len(results), float(losses.mean()), float(((chances - results) ** 2).mean()), accuracy)

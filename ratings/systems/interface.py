@@ -1,0 +1,122 @@
+"""What every rating system takes and gives."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# What a system remembers about a whole pool. Empty until it has rated something.
+Level = tuple[float, ...]
+
+
+class State(NamedTuple):
+    """What a system remembers about one player."""
+
+    rating: float
+    deviation: float = 0  # 0 in a system that has none.
+    games: int = 0
+    day: float | None = None  # When they last played, as a date's ordinal.
+    extra: tuple[float, ...] = ()
+
+    def days_idle(self, day: float) -> float:
+        return 0 if self.day is None else max(day - self.day, 0)
+
+
+Known = Mapping[str, State]
+
+
+class Side(NamedTuple):
+    """A game as one of its players saw it."""
+
+    game: int  # Its place in the event's list.
+    seat: int
+    opponent: str
+    result: float
+    score: int
+    against: int
+
+
+class Game(NamedTuple):
+    first: str  # Who started.
+    second: str
+    score1: int  # Both are 0 where only the winner is known.
+    score2: int
+    result: float  # The starter's: 1, 0.5 or 0. A resignation can give it to the lower score.
+    round: int = 1
+    id: int = 0
+    conceded: bool = False  # Resigned, or lost on time.
+
+    @classmethod
+    def by_score(cls, first: str, second: str, score1: int, score2: int, round_: int = 1, id_: int = 0) -> "Game":
+        return cls(first, second, score1, score2, ((score1 > score2) + (score1 >= score2)) / 2, round_, id_)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One division of a tournament, or a club night."""
+
+    games: Sequence[Game]
+    day: float = 0
+    options: Mapping[str, float] = field(default_factory=dict)
+    # A file's list of players, with their career games. Some may have no game.
+    listed: Mapping[str, int] = field(default_factory=dict)
+
+    def players(self) -> list[str]:
+        """Those who played, in order of first appearance."""
+        return list(dict.fromkeys([player for game in self.games for player in game[:2]]))
+
+
+class Rated(NamedTuple):
+    states: dict[str, State]
+    # For each game, the rating points that it gave to its first and second player. Bonuses and rounding are left over.
+    shares: Sequence[Sequence[float]]
+    level: Level = ()
+
+
+class System(ABC):
+    name: str
+    title: str
+    start: float = 1500
+
+    def seeded(self, rating: float) -> State:
+        return State(rating)
+
+    @abstractmethod
+    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
+        """Return the new states of those who played."""
+
+    @abstractmethod
+    def log_odds(self, own: State, other: State, day: float) -> float:
+        """Of `own` beating `other`, whoever starts."""
+
+    def forecast(self, known: Known, event: Event) -> list[float]:
+        """The log-odds of the starter winning each game, knowing only who is in the field."""
+        players = event.players()
+        ratings = [known[player].rating for player in players if player in known]
+        newcomer = self.seeded(math.fsum(ratings) / len(ratings) if ratings else self.start)
+        return [
+            self.log_odds(known.get(game.first, newcomer), known.get(game.second, newcomer), event.day)
+            for game in event.games
+        ]
+
+
+def sides_of(games: Iterable[tuple[int, Game]]) -> dict[str, list[Side]]:
+    sides = defaultdict(list)
+    for number, game in games:
+        sides[game.first].append(Side(number, 0, game.second, game.result, game.score1, game.score2))
+        sides[game.second].append(Side(number, 1, game.first, 1 - game.result, game.score2, game.score1))
+    return dict(sides)
+
+
+def no_shares(event: Event) -> list[list[float]]:
+    return [[0.0, 0.0] for _game in event.games]
+
+
+def logistic(log_odds: float) -> float:
+    return 1 / (1 + math.exp(min(-log_odds, 700)))
+
+
+def half_up(number: float) -> int:
+    return math.floor(number + 0.5)
