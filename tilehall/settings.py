@@ -19,6 +19,8 @@ DEBUG = False
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key()
 # A laptop is reached by whatever name or address the venue's network gives it.
 ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=["*"])
+SITE_URL: str = env.str("SITE_URL", "").rstrip("/")
+ON_EVERY_NETWORK: bool = env.bool("TILEHALL_ON_EVERY_NETWORK", False)  # Set by `serve`, for its web processes.
 
 INSTALLED_APPS = [
     "tilehall",

@@ -51,10 +51,6 @@ class EnterForm(forms.Form):
             self.fields["missed_as"].widget = forms.HiddenInput()
 
 
-class WithdrawForm(forms.Form):
-    missed_as = forms.ChoiceField(label=_("Later rounds count as"), choices=Entrant.Missed.choices)
-
-
 class SwapForm(forms.Form):
     revision = forms.IntegerField()
 
@@ -69,12 +65,10 @@ class ScoreField(forms.IntegerField):
     default_error_messages = {"invalid": _("A score is a whole number."), "required": _("Both scores are needed.")}
 
 
-class ResultForm(forms.Form):
+class ScoresForm(forms.Form):
     score0 = ScoreField()
     score1 = ScoreField()
-    reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
-    revision = forms.IntegerField(widget=forms.HiddenInput)
-    # The unusual scores that the director has been asked about, so that changing them asks again.
+    # The unusual scores that have been asked about, so that changing them asks again.
     confirmed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     @property
@@ -84,6 +78,25 @@ class ResultForm(forms.Form):
     @property
     def confirmation(self) -> str:
         return " ".join(map(str, self.scores))
+
+
+class ResultForm(ScoresForm):
+    spread = forms.IntegerField(label=_("Spread on the slip, to check"), required=False)
+    reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        stated = self.cleaned_data.get("spread")
+        if stated is not None and not self.errors and abs(stated) != (margin := abs(self.scores[0] - self.scores[1])):
+            self.add_error(
+                "spread", _("These scores make a spread of %(margin)d. Check the slip.") % {"margin": margin}
+            )
+
+
+class ClaimForm(ScoresForm):
+    """The player's own score comes first."""
+
+    pairing = forms.IntegerField(min_value=0, max_value=2**62)
 
 
 class ReasonForm(forms.Form):

@@ -1,10 +1,16 @@
 from django.urls import path
 
-from tournaments import views
+from tournaments.views import phone, public, room
 
 app_name = "tournaments"
 urlpatterns = [
-    path("tournaments/<uuid:tournament_id>/", views.pairings, name="pairings"),
-    path("tournaments/<uuid:tournament_id>/standings/", views.standings_page, name="standings"),
-    path("version/tournaments/<uuid:tournament_id>/", views.version, name="version"),
+    path("tournaments/<uuid:tournament_id>/", public.pairings, name="pairings"),
+    path("tournaments/<uuid:tournament_id>/standings/", public.standings_page, name="standings"),
+    path("tournaments/<uuid:tournament_id>/scorecards/<int:entrant_id>/", public.scorecard, name="scorecard"),
+    path("tournaments/<uuid:tournament_id>/charts/", public.charts, name="charts"),
+    path("tournaments/<uuid:tournament_id>/prizes/", public.prizes, name="prizes"),
+    path("tournaments/<uuid:tournament_id>/room/", room.room, name="room"),
+    path("p/<int:entrant_id>/<slug:signature>/", phone.phone, name="phone"),
+    path("check-in/<uuid:tournament_id>/<slug:signature>/", phone.tablet, name="tablet"),
+    path("version/tournaments/<uuid:tournament_id>/", public.version, name="version"),
 ]

@@ -44,8 +44,12 @@ class Club(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("clubs:club", args=[self.slug])
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
     def today(self) -> date:
-        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+        return timezone.localdate(timezone=self.zone)
 
 
 class Role(models.Model):

@@ -61,7 +61,11 @@ def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User
     claims = list(locked.game.claims.filter(is_open=True))
     # The scoresheet is not a second voice: either player may be holding it.
     voices = len({claim.seat for claim in claims} - {None})
-    if not locked.is_settled and not is_dispute(claims, False) and (voices > 1 or locked.occasion.accepts_one_claim):
+    if (
+        not locked.is_settled
+        and not is_dispute(claims, False)
+        and (voices > 1 or (locked.occasion.accepts_one_claim and not author))
+    ):
         append_result(locked, outcome, author=None)
     return state_of(locked)
 
@@ -81,10 +85,12 @@ def settle_claims(*, actor: User, game: Game, accepted: int | None, seen_revisio
         raise Conflict("stale_claim", _("This game has changed since you saw it. Look again."))
     if chosen:
         append_result(locked, outcome_of(chosen), author=actor)
-    overrule_claims(locked, actor)
+    if locked.game.claims.filter(is_open=True).exists():
+        overrule_claims(locked, actor)
 
 
 def overrule_claims(locked: LockedGame, actor: User) -> None:
+    require_director(actor, locked.game.club)
     if locked.game.claims.filter(is_open=True).update(is_open=False):
         audit.record(actor, locked.game.club, "claims.overruled", subject=locked.subject, about=locked.about)
         locked.occasion.claims_changed()

@@ -7,9 +7,9 @@ from clubs import audit
 from clubs.refusals import Conflict
 from tournaments.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.services.drafts import swap_players
-from tournaments.services.entrants import withdraw
 from tournaments.services.finishing import finish_tournament
 from tournaments.services.pasting import enter_pasted
+from tournaments.services.repairs.comings import withdraw
 from tournaments.services.rounds import publish_rounds
 
 
@@ -58,7 +58,7 @@ def test_withdrawing_forfeits_the_open_game(event, director):
     open_ = event(4)
     open_.open(1)
     open_.report(1, B=400, D=390)
-    withdraw(actor=director, entrant=open_.entrant("A"))
+    withdraw(**open_.by, entrant=open_.entrant("A"))
     open_.open(2)
     assert open_.records() == {"C": (1, 50), "D": (1, 40), "B": (1, 10), "A": (0, -50)}
 

@@ -1,3 +1,3 @@
-from tournaments.admin import control, entrants, results, setup
+from tournaments.admin import check_in, control, dialogs, entrants, printouts, prizes, results, setup
 
-__all__ = ["control", "entrants", "results", "setup"]
+__all__ = ["check_in", "control", "dialogs", "entrants", "printouts", "prizes", "results", "setup"]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, is_director
+from clubs.addresses import site_address
 from clubs.admin.log import log_page
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.site import page
@@ -16,6 +17,7 @@ from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament, own_tournament
 from tournaments.forms import ReasonForm, SwapForm
 from tournaments.models import Round, Tournament
+from tournaments.queries.attention import claimed_tables, paired_on_old_results, stranded
 from tournaments.queries.control import control, unfinished_job
 from tournaments.queries.rounds import running_clock
 from tournaments.services.clock import extend_clock, pause_clock, resume_clock
@@ -38,6 +40,10 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "clock": running_clock(tournament),
         "shown_round": shown_round,
         "directs": directs,
+        "claimed": claimed_tables(tournament),
+        "stranded": stranded(tournament),
+        "old_results": paired_on_old_results(tournament),
+        "address": site_address(request),
     }
     return render(request, "tournaments/admin/control.html", context)
 

@@ -2,14 +2,15 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
-from clubs.forms import refusals_on
+from clubs.forms import refusals_as_messages, refusals_on
 from clubs.site import page
 from tournaments.admin.scope import directed_tournament
-from tournaments.forms import EnterForm, WithdrawForm
+from tournaments.forms import EnterForm
 from tournaments.models import Entrant
-from tournaments.services.entrants import remove_entrant, withdraw
+from tournaments.services.entrants import remove_entrant
 from tournaments.services.pasting import enter_pasted
 
 
@@ -29,17 +30,12 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return render(request, "tournaments/admin/entrants.html", context)
 
 
-@page("tournaments/<uuid:tournament_id>/players/<int:entrant_id>/leave/", "leave")
-def leave(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
-    tournament = directed_tournament(request, tournament_id)
-    entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament=tournament)
-    form = WithdrawForm(request.POST or None)
-    if form.is_valid():
-        with refusals_on(form):
-            if "remove" in request.POST:
-                remove_entrant(actor=actor_of(request), entrant=entrant)
-            else:
-                withdraw(actor=actor_of(request), entrant=entrant, **form.cleaned_data)
-            return redirect("admin:entrants", tournament.pk)
-    context = {"tournament": tournament, "club": tournament.club, "form": form, "entrant": entrant}
-    return render(request, "tournaments/admin/leave.html", context)
+@page("tournaments/<uuid:tournament_id>/players/<int:entrant_id>/remove/", "remove-entrant")
+@require_POST
+def remove(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
+    entrant = get_object_or_404(
+        Entrant, pk=entrant_id, division__tournament=directed_tournament(request, tournament_id)
+    )
+    with refusals_as_messages(request):
+        remove_entrant(actor=actor_of(request), entrant=entrant)
+    return redirect("admin:entrants", tournament_id)

@@ -15,7 +15,8 @@ from clubs.models import Player
 from clubs.refusals import BadInput
 from tournaments.api.scope import division_for, tournaments_for
 from tournaments.models import Entrant
-from tournaments.services.entrants import Entry, enter_players, withdraw
+from tournaments.services.entrants import Entry, enter_players
+from tournaments.services.repairs.comings import withdraw
 
 
 class MissedSerializer(serializers.Serializer[Any]):
@@ -52,5 +53,11 @@ class WithdrawView(APIView):
     def post(self, request: Request, entrant_id: int) -> Response:
         """Withdraw a player. An open game is forfeited."""
         entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament__in=tournaments_for(request))
-        entrant = withdraw(actor=actor_of(request), entrant=entrant, **body_of(request, MissedSerializer))
+        withdraw(
+            actor=actor_of(request),
+            tournament=entrant.division.tournament,
+            entrant=entrant,
+            **body_of(request, MissedSerializer),
+        )
+        entrant.refresh_from_db()
         return Response(EntrantSerializer(entrant).data)

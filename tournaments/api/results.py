@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,20 +13,25 @@ from clubs.access import actor_of, require_director
 from clubs.api.bodies import body_of
 from clubs.refusals import BadInput, Conflict
 from games.services.results import Outcome, record_result
+from tournaments.api.dialogs import EffectSerializer
 from tournaments.api.scope import division_for, tournaments_for
 from tournaments.models import Pairing
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import Standing, standings
+from tournaments.services.previews import preview
+from tournaments.views import number_in
 
 
 class ResultSerializer(serializers.Serializer[Any]):
     scores = serializers.DictField(child=serializers.IntegerField(), help_text="By player id.")
     revision = serializers.IntegerField(min_value=0, help_text="The one last seen; 0 for none.")
     reason = serializers.CharField(default="", allow_blank=True, max_length=500, help_text="Needed for a correction.")
+    preview = serializers.BooleanField(default=False, help_text="Say what it would do, and change nothing.")
 
 
 class RevisionSerializer(serializers.Serializer[Any]):
     revision = serializers.IntegerField()
+    effect = EffectSerializer(required=False)
 
 
 class StandingSerializer(serializers.Serializer[Standing]):
@@ -68,10 +73,18 @@ class ResultView(APIView):
             )
         outcome = Outcome.by_score(scores_by_seat(pairing, body["scores"]))
         seen, reason = body["revision"], body["reason"]
+        if body["preview"]:
+            tournament, game = pairing.round.division.tournament, pairing.game
+            effect = preview(
+                tournament,
+                lambda: record_result(actor=actor, game=game, outcome=outcome, seen_revision=seen, reason="?"),
+            )
+            return Response({"revision": game.revision, "effect": EffectSerializer(effect).data})
         revision = record_result(actor=actor, game=pairing.game, outcome=outcome, seen_revision=seen, reason=reason)
         return Response({"revision": revision})
 
 
+@extend_schema(parameters=[OpenApiParameter("after_round", int)])
 class StandingsView(generics.ListAPIView[Any]):
     """The division's standings, withdrawn players included."""
 
@@ -81,4 +94,6 @@ class StandingsView(generics.ListAPIView[Any]):
         if getattr(self, "swagger_fake_view", False):
             return []
         division_id: UUID = self.kwargs["division_id"]
-        return standings(scorecards(division_for(self.request, division_id)))
+        return standings(
+            scorecards(division_for(self.request, division_id)), number_in(self.request.query_params.get("after_round"))
+        )

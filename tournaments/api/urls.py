@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.api import entrants, results, rounds, tournaments
+from tournaments.api import dialogs, entrants, phones, prizes, results, rounds, tournaments
 
 ROUND = "divisions/<uuid:division_id>/rounds/<int:number>/"
 
@@ -17,4 +17,12 @@ urlpatterns = [
     path(f"{ROUND}clock/", rounds.ClockView.as_view(), name="clock"),
     path("pairings/<int:pairing_id>/result/", results.ResultView.as_view(), name="result"),
     path("divisions/<uuid:division_id>/standings/", results.StandingsView.as_view(), name="standings"),
+    path("divisions/<uuid:division_id>/prizes/", prizes.PrizesView.as_view(), name="prizes"),
+    path("divisions/<uuid:division_id>/statistics/", prizes.StatisticsView.as_view(), name="statistics"),
+    path("tournaments/<uuid:tournament_id>/entrants/", phones.DeskEntrantsView.as_view(), name="desk-entrants"),
+    path("tournaments/<uuid:tournament_id>/claims/", phones.ClaimsView.as_view(), name="claims"),
+    path("entrants/<int:entrant_id>/check-in/", phones.CheckInView.as_view(), name="check-in"),
+    path("pairings/<int:pairing_id>/settle/", phones.SettleView.as_view(), name="settle"),
+    path("links/<int:entrant_id>/<slug:signature>/", phones.LinkView.as_view(), name="link"),
+    *dialogs.urlpatterns,
 ]

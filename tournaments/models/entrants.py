@@ -19,6 +19,9 @@ class Entrant(models.Model):
     number = models.PositiveSmallIntegerField(null=True)  # Given when the entrant's first round is published.
     is_withdrawn = models.BooleanField(default=False)
     missed_as = models.CharField(max_length=12, choices=Missed, default=Missed.DID_NOT_PLAY)
+    is_checked_in = models.BooleanField(default=False)
+    fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
+    link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.
     team = models.CharField(max_length=200, blank=True)
     fixed_table = models.PositiveSmallIntegerField(null=True)  # Copied from the membership on entry. Never public.
     # Rounds missed before arriving that count as ties for pairing, though never in the standings.
@@ -35,3 +38,15 @@ class Entrant(models.Model):
     def seeding(self) -> tuple[bool, int, int, int]:
         """Sorts by player number, or by rating for those who have none yet."""
         return self.number is None, self.number or 0, -(self.seed_rating or 0), self.pk
+
+
+class Penalty(models.Model):
+    """A director's adjustment to someone's spread, which leaves every game's scores alone."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="penalties")
+    round = models.PositiveSmallIntegerField()
+    spread = models.SmallIntegerField()
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.spread:+d}"

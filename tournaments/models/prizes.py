@@ -44,4 +44,15 @@ class Prize(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.title or self.get_kind_display()
+        return self.label
+
+    @property
+    def series(self) -> tuple[object, ...]:
+        """Prizes that are first, second and third of one thing share this."""
+        return self.kind, self.low, self.high
+
+    @property
+    def label(self) -> str:
+        band = f" {self.low or 0}–{self.high}" if self.high else ""
+        place = f" {self.place}" if self.kind == self.Kind.PLACE else f" ({self.place})" if self.place > 1 else ""
+        return self.title or f"{self.get_kind_display()}{band}{place}"

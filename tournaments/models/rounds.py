@@ -53,6 +53,7 @@ class Round(models.Model):
     paired_from = models.JSONField(null=True)  # The method's input and seed.
     published_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
+    paired_on_old_result = models.BooleanField(default=False)  # Until the director keeps it or pairs it again.
 
     class Meta:
         ordering = ["number"]
@@ -78,6 +79,7 @@ class Pairing(models.Model):
     second = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     game = models.OneToOneField(Game, models.RESTRICT, null=True, related_name="pairing")  # Made on publishing.
     is_forfeited = models.BooleanField(default=False)  # Then each side has an Unplayed row instead.
+    revision = models.PositiveIntegerField(default=0)  # The round's, when a repair last changed this table.
 
     class Meta:
         ordering = ["table"]

@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models
@@ -39,6 +40,16 @@ class Tournament(models.Model):
     bye_spread = models.PositiveSmallIntegerField(default=50)
     forfeit_spread = models.PositiveSmallIntegerField(default=50)
     tables_out_of_use = models.JSONField(default=list)
+    spread_caps = models.JSONField(default=list)  # By round; the last one repeats.
+    accepts_one_claim = models.BooleanField(default=False)
+    one_prize_each = models.BooleanField(default=False)
+    entry_fee = models.DecimalField(max_digits=11, decimal_places=2, default=0)
+    slot_minutes = models.PositiveSmallIntegerField(default=65)  # Games outlast their playing time.
+    timetable = models.JSONField(default=dict)  # The rounds whose time is fixed; see `time_of`.
+    announcement = models.TextField(blank=True)
+    is_rehearsal = models.BooleanField(default=False)
+    printed_address = models.CharField(max_length=300, blank=True)  # What the printed QR codes point at.
+    link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the check-in tablet's link.
     seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
     version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
     created_at = models.DateTimeField(default=timezone.now)
@@ -59,6 +70,24 @@ class Tournament(models.Model):
     def subject(self) -> str:
         """What the log, jobs and ratings know this event by."""
         return f"tournament:{self.pk}"
+
+    @property
+    def fixed_times(self) -> dict[int, datetime]:
+        return {int(number): datetime.fromisoformat(at) for number, at in self.timetable.items()}
+
+    def time_of(self, number: int) -> datetime | None:
+        """Rounds follow the last one whose time is fixed, a slot apart."""
+        fixed = max((each for each in self.fixed_times if each <= number), default=None)
+        return (
+            None if fixed is None else self.fixed_times[fixed] + (number - fixed) * timedelta(minutes=self.slot_minutes)
+        )
+
+    def capped(self, spread: int, number: int) -> int:
+        """What a margin in that round counts for in the standings."""
+        if not self.spread_caps:
+            return spread
+        cap: int = self.spread_caps[min(number, len(self.spread_caps)) - 1]
+        return max(-cap, min(spread, cap))
 
 
 class Division(models.Model):

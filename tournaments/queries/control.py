@@ -39,7 +39,7 @@ class Control:
                 "id": table.pairing.pk,
                 "table": table.pairing.table,
                 "revision": table.pairing.game.revision,
-                "open": table.is_open,
+                "open": table.is_open or table.is_provisional,
                 "names": [side.entrant.player.name for side in table.sides],
                 "folded": [fold(side.entrant.player.name) for side in table.sides],
                 "scores": [side.score for side in table.sides],

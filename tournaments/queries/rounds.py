@@ -40,6 +40,10 @@ class Table:
         return self.sides[0].place is not None
 
     @property
+    def is_provisional(self) -> bool:
+        return bool(self.pairing.game and self.pairing.game.is_provisional)
+
+    @property
     def is_open(self) -> bool:
         return self.pairing.game_id is not None and not self.has_result and not self.pairing.is_forfeited
 
@@ -114,3 +118,16 @@ def running_clock(tournament: Tournament) -> RoundClock | None:
     """The clock of the latest round that is being played."""
     playing = Round.objects.filter(division__tournament=tournament, state=Round.State.PLAYING)
     return tournament.clocks.filter(number__in=playing.values("number")).order_by("number").last()
+
+
+def published_sheets(tournament: Tournament, number: int | None = None) -> list[RoundSheet]:
+    """That round in each division, or each one's latest."""
+    published = [[each for each in rounds if each.is_published] for rounds in rounds_of(tournament)]
+    return [
+        round_sheet(each) for rounds in published for each in (rounds[number - 1 : number] if number else rounds[-1:])
+    ]
+
+
+def by_surname(tournament: Tournament) -> QuerySet[Entrant]:
+    entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player", "division__tournament")
+    return entrants.order_by("player__sort_name", "pk")

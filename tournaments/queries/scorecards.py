@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Seat
-from tournaments.models import Division, Entrant, Pairing, Round, Unplayed
+from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
 
 PLAYED, OPEN = "played", "open"
 
@@ -26,6 +26,15 @@ class Line(NamedTuple):
     against: int | None = None
 
     @property
+    def is_decided(self) -> bool:
+        return self.kind != OPEN
+
+    @property
+    def margin(self) -> int:
+        """The real one; `spread` may be capped."""
+        return (self.score or 0) - (self.against or 0)
+
+    @property
     def label(self) -> str:
         """What to call a round that had no game."""
         return "" if self.opponent else str(Unplayed.Kind(self.kind).label)
@@ -35,6 +44,7 @@ class Line(NamedTuple):
 class Scorecard:
     entrant: Entrant
     lines: list[Line] = field(default_factory=list)
+    penalties: list[Penalty] = field(default_factory=list)
 
 
 def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
@@ -69,6 +79,11 @@ def scorecards(division: Division, only: Collection[int] | None = None) -> dict[
     for own, *facts in unplayed.values_list("entrant_id", "round__number", "kind", "half_wins", "spread"):
         if own in cards:
             cards[own].lines.append(Line(*facts))  # type: ignore[arg-type]
+    for penalty in Penalty.objects.filter(entrant__in=entrants):
+        cards[penalty.entrant_id].penalties.append(penalty)
+    tournament = division.tournament
     for card in cards.values():
+        if tournament.spread_caps:
+            card.lines = [line._replace(spread=tournament.capped(line.spread, line.round)) for line in card.lines]
         card.lines.sort(key=lambda line: line.round)
     return cards

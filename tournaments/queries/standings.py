@@ -27,7 +27,8 @@ def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) ->
         last = lines[-1] if lines else None
         theirs = cards.get(last.opponent) if last and last.opponent else None
         opponent = theirs.entrant if theirs else None
-        spread = sum(line.spread for line in lines)
+        penalties = [each for each in card.penalties if after_round is None or each.round <= after_round]
+        spread = sum(line.spread for line in lines) + sum(each.spread for each in penalties)
         rows.append(Standing(card.entrant, half_wins, 2 * len(lines) - half_wins, spread, last, opponent))
     rows.sort(key=lambda row: (-row.half_wins, -row.spread, row.entrant.seeding))
     for place, row in enumerate(rows, 1):

@@ -1,11 +1,10 @@
-"""Entering and withdrawing."""
+"""Entering players."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
@@ -14,9 +13,7 @@ from ratings.queries import current_ratings
 from ratings.services.seeds import seed_newcomers
 from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
 from tournaments.pairing.methods import METHODS
-from tournaments.queries.rounds import open_pairings
 from tournaments.services.locking import lock_as_director, log, require_unfinished
-from tournaments.services.results import forfeit
 
 MOST_ENTRANTS = 2000
 MISSED_KINDS: dict[str, Unplayed.Kind] = {
@@ -44,8 +41,14 @@ def enter_players(
     given = {each.player.pk: each.rating for each in entries if each.rating}
     seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
     ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
+    tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
     entrants = Entrant.objects.bulk_create(
-        Entrant(division=division, player=player, seed_rating=rating or ratings.get(player.pk))
+        Entrant(
+            division=division,
+            player=player,
+            seed_rating=rating or ratings.get(player.pk),
+            fixed_table=tables.get(player.pk),
+        )
         for player, rating in entries
     )
     missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
@@ -85,22 +88,6 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
         if len(players) > scheduled % 2:
             detail = _("This round robin has begun, so a latecomer can only take the place of its bye.")
             raise Conflict("schedule_full", detail, field="players")
-
-
-@transaction.atomic
-def withdraw(*, actor: User, entrant: Entrant, missed_as: str = Entrant.Missed.DID_NOT_PLAY) -> Entrant:
-    """Forfeit any open game, and leave the entrant out of later rounds, which count as `missed_as`."""
-    tournament = lock_as_director(actor, entrant.division.tournament)
-    entrant = Entrant.objects.select_related("player").get(pk=entrant.pk)
-    if entrant.is_withdrawn:
-        return entrant
-    require_unfinished(tournament)
-    entrant.is_withdrawn, entrant.missed_as = True, missed_as
-    entrant.save()
-    for pairing in open_pairings().filter(Q(first=entrant) | Q(second=entrant)):
-        forfeit(tournament, pairing, absent={entrant.pk})
-    log(actor, tournament, "entrant.withdrawn", about={"entrant": entrant.pk, "name": entrant.player.name})
-    return entrant
 
 
 @transaction.atomic

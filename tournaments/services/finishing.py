@@ -1,6 +1,7 @@
 """Finishing a tournament, which hands it over to be rated."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,7 +20,8 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
     """`early` finishes although some rounds were never published. When the job is done, the ratings are in."""
     tournament = lock_as_director(actor, tournament)
     if not tournament.finished_at:
-        require_results(open_pairings().filter(round__division__tournament=tournament))
+        pairings = Pairing.objects.filter(round__division__tournament=tournament)
+        require_results(pairings.filter(Q(pk__in=open_pairings()) | Q(game__is_provisional=True)))
         unplayed = Round.objects.filter(division__tournament=tournament).exclude(state__in=Round.PUBLIC_STATES)
         if not early and (round_ := unplayed.first()):
             detail = _("Round %(round)d of division %(division)s has not been played.") % about_round(round_)

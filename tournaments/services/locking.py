@@ -13,7 +13,7 @@ from clubs.refusals import Conflict
 from tournaments.models import Tournament
 
 
-def lock(tournament_id: UUID) -> Tournament:
+def lock(tournament_id: UUID | str) -> Tournament:
     """Lock the whole event, as its divisions share tables, a clock and a version. Read what you need after this."""
     return Tournament.objects.select_for_update(of=["self"]).select_related("club").get(pk=tournament_id)
 

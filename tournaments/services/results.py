@@ -8,8 +8,9 @@ from clubs.refusals import Conflict
 from games.hosts import Occasion
 from games.models import Game
 from tournaments.models import Pairing, Round, Tournament, Unplayed
+from tournaments.queries.pairing_input import is_out_of_date
 from tournaments.queries.rounds import open_pairings
-from tournaments.services.locking import lock, tell_screens
+from tournaments.services.locking import lock, require_unfinished, tell_screens
 
 HOST = "tournament"
 
@@ -27,9 +28,22 @@ def host_game(game: Game) -> Occasion:
 
     def result_changed() -> None:
         settle_round(pairing.round)
+        if tournament.finished_at and pairing.round.state != Round.State.CLOSED:
+            require_unfinished(tournament)
+        flag_rounds_paired_on(pairing.round)
         tell_screens(tournament)
 
-    return Occasion(tournament.subject, about, result_changed)
+    return Occasion(
+        tournament.subject, about, result_changed, lambda: tell_screens(tournament), tournament.accepts_one_claim
+    )
+
+
+def flag_rounds_paired_on(corrected: Round) -> None:
+    """Rounds that have started keep their pairings; the director chooses for one that is only published."""
+    for later in Round.objects.filter(
+        division=corrected.division_id, number__gt=corrected.number, state=Round.State.PUBLISHED
+    ):
+        Round.objects.filter(pk=later.pk).update(paired_on_old_result=is_out_of_date(later))
 
 
 def settle_round(round_: Round) -> None:

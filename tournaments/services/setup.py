@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import date
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,10 +17,11 @@ from games.services.games import freeze_rules
 from ratings.queries import current_ratings
 from tournaments.models import Division, Round, Tournament
 from tournaments.pairing.methods import METHODS
-from tournaments.services.entrants import Entry, enter_players
+from tournaments.services.entrants import enter_players
 from tournaments.services.locking import log
 from tournaments.services.pasting import entries_from_paste
 
+T = TypeVar("T")
 MOST_ROUNDS = 100
 MOST_DIVISIONS = len(ascii_uppercase)
 
@@ -92,7 +93,7 @@ def set_up_tournament(*, actor: User, club: Club, players: str, **options: Any) 
     return tournament
 
 
-def split_evenly(entries: Sequence[Entry], parts: int) -> list[Sequence[Entry]]:
+def split_evenly(entries: Sequence[T], parts: int) -> list[Sequence[T]]:
     """In even numbers, so that at most one division, the last, needs a bye."""
     pairs, spare = divmod(len(entries) // 2, parts)
     edges = [2 * (pairs * part + min(part, spare)) for part in range(parts)] + [len(entries)]

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.db import connections
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
-from clubs.addresses import network_addresses
+from clubs.addresses import is_loopback, network_addresses
 from clubs.services.accounts import invite_founder, invite_to_sign_in
 from tilehall import launcher
 from tilehall.database import migrate_if_needed
@@ -53,10 +54,11 @@ class Command(BaseCommand):
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from None
         migrate_if_needed()
+        os.environ["TILEHALL_ON_EVERY_NETWORK"] = str(host in (EVERY_NETWORK, "::"))
         local = {EVERY_NETWORK: "127.0.0.1", "::": "::1"}.get(host, host)
         address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
         lines = [f"Tilehall is running at {address}/", f"Its data is in {settings.DATA_FOLDER}"]
-        if local == host and (host.startswith("127.") or host in ("localhost", "::1")):
+        if local == host and is_loopback(host):
             lines.append("Only this computer can reach it. Start with --venue to let phones in.")
         elif for_phones := ([host] if local == host else network_addresses()):
             lines += [f"Phones on this network: http://{each}:{port}/" for each in for_phones]

@@ -3,7 +3,7 @@
 
 (() => {
   const form = document.getElementById("desk");
-  const [find, own, other, reason] = ["find", "own", "other", "reason"].map((id) => document.getElementById(id));
+  const [find, own, other] = ["find", "own", "other"].map((id) => document.getElementById(id));
   const list = document.getElementById("found"), notice = document.getElementById("receipt");
   const labels = [own, other].map((box) => box.labels[0]);
   const plainLabels = labels.map((label) => label.textContent);
@@ -46,7 +46,6 @@
     find.setAttribute("aria-activedescendant", list.hidden ? "" : `found${picked}`);
     const { game, seat } = chosen() ?? {};
     labels.forEach((label, box) => { label.textContent = game ? game.names[box ? 1 - seat : seat] : plainLabels[box]; });
-    reason.parentElement.hidden = !game || game.open;
   }
 
   function tell(kind, text, box) {
@@ -95,7 +94,7 @@
     if (own.value.length > 4) return tell("error", words.tooLong, own);
     if (!other.value) return other.focus();
     const { game, seat } = chosen();
-    const boxes = { [`score${seat}`]: own, [`score${1 - seat}`]: other, reason };
+    const boxes = { [`score${seat}`]: own, [`score${1 - seat}`]: other };
     const body = new FormData(form);
     for (const [name, box] of Object.entries(boxes)) body.set(name, box.value.replace("−", "-"));
     Object.entries({ pairing: game.id, revision: game.revision, confirmed }).forEach((entry) => body.set(...entry));
@@ -116,6 +115,8 @@
     if (reply.ok) {
       tell("success", answer.detail);
       clear();
+    } else if (answer.preview) {
+      return location.assign(answer.preview); // A correction shows its effect first.
     } else if (answer.code === "score_unusual") {
       confirmed = answer.confirmation;
       return tell("warning", answer.detail, boxes[answer.field]);
@@ -123,11 +124,6 @@
       tell("error", answer.detail, boxes[answer.field]);
     }
     await Tilehall.refresh().catch(() => {});
-    if (answer.code === "stale_result" && chosen()?.game === game) {
-      // Both versions have been shown; from here on it is a correction, and needs a reason.
-      chosen().game = games().find((each) => each.id === game.id) ?? game;
-      draw();
-    }
   });
 
   document.addEventListener("tilehall:refreshed", showIfNeeded);

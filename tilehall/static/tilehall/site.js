@@ -95,6 +95,7 @@ const Tilehall = (() => {
   }
 
   document.addEventListener("input", (event) => event.target.matches("[data-filter]") && filterRows());
+  document.addEventListener("click", (event) => event.target.matches("[data-print]") && print());
   for (const choice of document.querySelectorAll("[data-guess-zone]")) {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (choice.value === "UTC" && [...choice.options].some((option) => option.value === zone)) choice.value = zone;

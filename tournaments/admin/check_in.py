@@ -1,0 +1,45 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from clubs.access import actor_of
+from clubs.addresses import site_address
+from clubs.forms import refusals_as_messages
+from clubs.site import page
+from tournaments.admin.scope import own_tournament
+from tournaments.dialogs import DIALOGS
+from tournaments.links import tablet_path
+from tournaments.queries.rounds import by_surname
+from tournaments.services.check_in import check_in
+from tournaments.views import number_in
+
+TICKS: dict[str, dict[str, bool]] = {
+    "here": {"here": True},
+    "away": {"here": False},
+    "paid": {"paid": True},
+    "unpaid": {"paid": False},
+}
+
+
+@page("tournaments/<uuid:tournament_id>/check-in/", "check-in")
+def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    entrants = by_surname(tournament)
+    if request.method == "POST":
+        tick, _colon, entrant_id = request.POST.get("tick", "").partition(":")
+        entrant = get_object_or_404(entrants, pk=number_in(entrant_id))
+        with refusals_as_messages(request):
+            check_in(actor=actor_of(request), entrant=entrant, **TICKS.get(tick, {}))
+        return redirect(f"{reverse('admin:check-in', args=[tournament.pk])}#entrant{entrant.pk}")
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "entrants": entrants,
+        "missing": sum(not each.is_checked_in for each in entrants),
+        "fees": sum(each.fee_paid or 0 for each in entrants),
+        "form": DIALOGS["walk-ins"](None, tournament),
+        "tablet": site_address(request) + tablet_path(tournament),
+    }
+    return render(request, "tournaments/admin/check_in.html", context)

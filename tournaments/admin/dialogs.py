@@ -1,0 +1,83 @@
+"""Every dialog works the same way: fill it in, see its effect, confirm."""
+
+import hashlib
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs import audit
+from clubs.access import actor_of
+from clubs.forms import refusals_on
+from clubs.site import page
+from jobs.models import Job
+from jobs.services import wait_briefly
+from tournaments.admin.scope import directed_tournament
+from tournaments.dialogs import DIALOGS, Dialog
+from tournaments.models import Round, Tournament
+
+
+def fingerprint(form: Dialog) -> str:
+    """So that confirming carries out exactly what was previewed, and a changed form is previewed again."""
+    values = [(name, form[name].value()) for name in form.fields if name != "revision"]
+    return hashlib.sha256(repr(values).encode(errors="replace")).hexdigest()[:16]
+
+
+def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
+    log = form.tournament.club.log.filter(subject=form.tournament.subject)
+    latest = log.values_list("pk", flat=True).first() or 0
+    made = form.carry_out(actor_of(request))
+    if isinstance(made, Job):
+        wait_briefly(made)
+    if entry := log.filter(pk__gt=latest).first():
+        messages.success(request, audit.sentence(entry))
+    if form.returns_to == "admin:index":
+        return redirect(form.returns_to)
+    return redirect(form.returns_to, made.pk if isinstance(made, Tournament) else form.tournament.pk)
+
+
+@page("tournaments/<uuid:tournament_id>/do/<slug:slug>/", "dialog")
+def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if slug not in DIALOGS:
+        raise Http404
+    data = request.POST.dict() if request.method == "POST" else None
+    form = DIALOGS[slug](data, tournament, request.GET.dict())
+    context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "form": form}
+    if data is not None and form.is_valid():
+        with refusals_on(form):
+            if not form.shows_effect or data.get("previewed") == fingerprint(form):
+                return carry_out(request, form)
+            if "revision" in form.fields:
+                data["revision"] = form.cleaned_data["revision"] = form.cleaned_data["pairing"].game.revision
+            context |= {"effect": form.effect(actor_of(request)), "previewed": fingerprint(form)}
+    return render(request, "tournaments/admin/dialog.html", context)
+
+
+@page("tournaments/<uuid:tournament_id>/repairs/", "repairs")
+def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    listed = (each for each in DIALOGS.values() if each.group)
+    groups = [
+        (group, [(each.slug, each.heading) for each in dialogs])
+        for group, dialogs in groupby(listed, lambda each: each.group)
+    ]
+    return render(
+        request, "tournaments/admin/repairs.html", {"tournament": tournament, "club": tournament.club, "groups": groups}
+    )
+
+
+@page("tournaments/<uuid:tournament_id>/timetable/", "timetable")
+def timetable(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    numbers = sorted(set(Round.objects.filter(division__tournament=tournament).values_list("number", flat=True)))
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "form": DIALOGS["timetable"](None, tournament),
+        "times": [(number, tournament.time_of(number)) for number in numbers],
+    }
+    return render(request, "tournaments/admin/timetable.html", context)

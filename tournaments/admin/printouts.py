@@ -1,0 +1,59 @@
+"""Printouts, which the browser prints or saves as PDF, and the same tables as spreadsheets."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from clubs.access import actor_of
+from clubs.addresses import phones_can_reach, site_address
+from clubs.downloads import table_download
+from clubs.site import page
+from tournaments.admin.scope import directed_tournament
+from tournaments.queries.printouts import PRINTOUTS, Wanted
+from tournaments.queries.spreadsheets import SPREADSHEETS
+from tournaments.services.phones import note_codes_printed
+from tournaments.views import number_in
+from tournaments.views.public import published_numbers
+
+
+@page("tournaments/<uuid:tournament_id>/print/", "printouts")
+def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if request.method == "POST":
+        note_codes_printed(actor=actor_of(request), tournament=tournament, address=site_address(request))
+        return redirect("admin:printout", tournament.pk, "scorecards")
+    numbers, chosen = published_numbers(tournament), number_in(request.GET.get("round"))
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "printouts": PRINTOUTS,
+        "spreadsheets": SPREADSHEETS,
+        "numbers": numbers,
+        "number": chosen or len(numbers),
+        "chosen": chosen,
+        "address": site_address(request),
+        "reachable": phones_can_reach(request),
+    }
+    return render(request, "tournaments/admin/printouts.html", context)
+
+
+@page("tournaments/<uuid:tournament_id>/print/<slug:slug>/", "printout")
+def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if slug not in PRINTOUTS:
+        raise Http404
+    chosen = PRINTOUTS[slug]
+    wanted = Wanted(tournament, number_in(request.GET.get("round")), number_in(request.GET.get("since")))
+    context = {"tournament": tournament, "club": tournament.club, "title": chosen.title, "now": timezone.now()}
+    return render(request, f"tournaments/print/{chosen.template}.html", {**context, **chosen.gather(wanted)})
+
+
+@page("tournaments/<uuid:tournament_id>/tables/<slug:slug>/", "spreadsheet")
+def spreadsheet(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if slug not in SPREADSHEETS:
+        raise Http404
+    title, rows = SPREADSHEETS[slug]
+    return table_download(f"{tournament.name} - {title}", rows(tournament), request.GET.get("as"))

@@ -1,0 +1,166 @@
+"""Players' links and claims, disputes, and check-in."""
+
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from clubs.access import actor_of, is_director
+from clubs.api.bodies import body_of
+from clubs.links import Signer
+from games.models import Game
+from games.services.claims import ClaimState, settle_claims
+from tournaments.api.entrants import EntrantSerializer
+from tournaments.api.results import RevisionSerializer
+from tournaments.api.scope import tournaments_for
+from tournaments.links import entrant_by_link, phone_path
+from tournaments.models import Entrant, Tournament
+from tournaments.queries.attention import claimed_tables
+from tournaments.queries.phone import own_game
+from tournaments.queries.rounds import by_surname
+from tournaments.services.check_in import check_in
+from tournaments.services.phones import claim_result
+
+
+class DeskEntrantSerializer(EntrantSerializer):
+    name = serializers.CharField(source="player.name")
+    link = serializers.SerializerMethodField(help_text="The path of the player's private page; for directors only.")
+
+    class Meta(EntrantSerializer.Meta):
+        fields = [*EntrantSerializer.Meta.fields, "name", "division", "team", "is_checked_in", "fee_paid", "link"]
+
+    def get_link(self, entrant: Entrant) -> str | None:
+        return phone_path(entrant, self.context["signer"]) if self.context.get("signer") else None
+
+
+class CheckInSerializer(serializers.Serializer[Any]):
+    here = serializers.BooleanField(required=False)
+    paid = serializers.BooleanField(required=False)
+
+
+class OwnGameSerializer(serializers.Serializer[Any]):
+    pairing = serializers.CharField(source="table.pairing.pk")
+    round = serializers.IntegerField(source="table.pairing.round.number")
+    table = serializers.IntegerField(source="table.pairing.table")
+    opponent = serializers.CharField(source="other.entrant")
+    starts = serializers.BooleanField(source="own.starts")
+    state = serializers.CharField()
+
+
+class LinkSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    game = OwnGameSerializer(allow_null=True)
+
+
+class NewClaimSerializer(serializers.Serializer[Any]):
+    pairing = serializers.IntegerField(min_value=0, max_value=2**62)
+    score = serializers.IntegerField()
+    against = serializers.IntegerField()
+
+
+class ClaimStateSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField([each.value for each in ClaimState])
+
+
+class ClaimSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    seat = serializers.IntegerField(allow_null=True)
+    scores = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True), help_text="In the order of `players`."
+    )
+    at = serializers.DateTimeField()
+
+
+class ClaimedSerializer(serializers.Serializer[Any]):
+    pairing = serializers.CharField(source="table.pairing.pk")
+    revision = serializers.IntegerField(source="table.pairing.game.revision")
+    players = serializers.SerializerMethodField()
+    is_dispute = serializers.BooleanField()
+    claims = ClaimSerializer(many=True)
+
+    def get_players(self, claimed: Any) -> list[UUID]:
+        return [side.entrant.player_id for side in claimed.table.sides]
+
+
+class SettleSerializer(serializers.Serializer[Any]):
+    claim = serializers.IntegerField(
+        allow_null=True, min_value=1, max_value=2**62, help_text="Null keeps the result that stands."
+    )
+    revision = serializers.IntegerField()
+
+
+class DeskList(generics.ListAPIView[Any]):
+    permission_classes = [IsAuthenticated]
+    queryset = Entrant.objects.none()
+
+    @property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(Tournament.objects.staffed_by(self.request.user), pk=self.kwargs["tournament_id"])
+
+
+class DeskEntrantsView(DeskList):
+    """Everyone entered, with check-in, fees and private links."""
+
+    serializer_class = DeskEntrantSerializer
+
+    def get_queryset(self) -> Any:
+        return by_surname(self.tournament)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        directs = self.kwargs.get("tournament_id") and is_director(self.request.user, self.tournament.club)
+        return {"signer": Signer() if directs else None}
+
+
+class ClaimsView(DeskList):
+    """The tables with open claims, disputes first."""
+
+    serializer_class = ClaimedSerializer
+
+    def get_queryset(self) -> Any:
+        return claimed_tables(self.tournament)
+
+
+class SettleView(APIView):
+    @extend_schema(request=SettleSerializer, responses=RevisionSerializer)
+    def post(self, request: Request, pairing_id: int) -> Response:
+        """Accept a claim, or overrule them all."""
+        game = get_object_or_404(
+            Game, pairing=pairing_id, pairing__round__division__tournament__in=tournaments_for(request)
+        )
+        body = body_of(request, SettleSerializer)
+        settle_claims(actor=actor_of(request), game=game, accepted=body["claim"], seen_revision=body["revision"])
+        game.refresh_from_db()
+        return Response({"revision": game.revision})
+
+
+class CheckInView(APIView):
+    @extend_schema(request=CheckInSerializer, responses=DeskEntrantSerializer)
+    def post(self, request: Request, entrant_id: int) -> Response:
+        """Mark someone as here, or as having paid."""
+        entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament__in=tournaments_for(request))
+        check_in(actor=actor_of(request), entrant=entrant, **body_of(request, CheckInSerializer))
+        entrant.refresh_from_db()
+        return Response(DeskEntrantSerializer(entrant).data)
+
+
+class LinkView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=LinkSerializer)
+    def get(self, request: Request, entrant_id: int, signature: str) -> Response:
+        """A player's present game, by the two parts of their private link."""
+        entrant = entrant_by_link(entrant_id, signature)
+        return Response(LinkSerializer({"name": str(entrant), "game": own_game(entrant)}).data)
+
+    @extend_schema(request=NewClaimSerializer, responses=ClaimStateSerializer)
+    def post(self, request: Request, entrant_id: int, signature: str) -> Response:
+        """Send a player's word on the result of one of their own games."""
+        entrant, body = entrant_by_link(entrant_id, signature), body_of(request, NewClaimSerializer)
+        return Response({"state": claim_result(entrant=entrant, pairing_id=body.pop("pairing"), **body)})

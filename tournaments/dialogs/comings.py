@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, MemberChoice, round_number, tick
+from tournaments.forms import paste_field
+from tournaments.models import Entrant
+from tournaments.services.repairs import comings
+
+GROUP = _("Comings and goings")
+
+
+def missed_as(label: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=Entrant.Missed.choices, initial=Entrant.Missed.DID_NOT_PLAY.value)
+
+
+class Latecomers(Dialog):
+    slug, group, heading, service = "latecomers", GROUP, _("Someone arrived late"), comings.add_latecomers
+    advice = _("Latecomers play each other, or whoever has the bye. No other table moves.")
+    players = paste_field(3)
+    member = MemberChoice(required=False)
+    division = DivisionChoice()
+    missed_as = missed_as(_("Rounds missed count as"))
+    play_now = tick(_("Play in the round that is going on"), initial=True)
+    as_ties = tick(_("Pair them as if the rounds missed were ties"))
+
+
+class NoShow(Dialog):
+    slug, group, heading, service = "no-show", GROUP, _("Someone did not turn up"), comings.record_no_show
+    advice = _("They lose by forfeit, and their opponent wins.")
+    entrant = EntrantChoice()
+    number = round_number()
+    both = tick(_("The opponent is absent too"))
+    pair_next = tick(_("Pair them in the next round"), initial=True)
+
+
+class Withdraw(Dialog):
+    slug, group, heading, service = "withdraw", GROUP, _("Someone withdraws"), comings.withdraw
+    advice = _("Games already played stay. An open game is forfeited.")
+    entrant = EntrantChoice(withdrawn=False)
+    missed_as = missed_as(_("Later rounds count as"))
+
+
+class Return(Dialog):
+    slug, group, heading, service = "return", GROUP, _("Someone comes back"), comings.bring_back
+    entrant = EntrantChoice(withdrawn=True)
+
+
+class MissedRound(Dialog):
+    slug, group, heading, service = (
+        "missed-round",
+        GROUP,
+        _("Change what a missed round counts as"),
+        comings.recount_missed_round,
+    )
+    entrant = EntrantChoice()
+    number = round_number()
+    missed_as = missed_as(_("Rounds missed count as"))

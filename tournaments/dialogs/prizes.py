@@ -1,0 +1,43 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.names import LONGEST_NAME
+from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PrizeChoice
+from tournaments.models import Prize
+from tournaments.services import prizes
+
+
+class AddPrize(Dialog):
+    slug, heading, service, returns_to, shows_effect = (
+        "add-prize",
+        _("Add a prize"),
+        prizes.add_prize,
+        "admin:prizes",
+        False,
+    )
+    kind = forms.ChoiceField(label=_("Prize"), choices=Prize.Kind.choices)
+    place = forms.IntegerField(label=_("Place"), initial=1, min_value=1, max_value=2000)
+    value = forms.DecimalField(label=_("Value"), required=False, min_value=0, max_digits=11, decimal_places=2)
+    division = DivisionChoice(required=False, empty_label=_("Every division"))
+    low = forms.IntegerField(label=_("From"), required=False, min_value=0, max_value=4000)
+    high = forms.IntegerField(
+        label=_("To"),
+        required=False,
+        min_value=1,
+        max_value=4000,
+        help_text=_("A class's ratings, or the chosen rounds."),
+    )
+    title = forms.CharField(label=_("Name"), required=False, max_length=LONGEST_NAME)
+
+
+class DecidePrize(Dialog):
+    slug, heading, service, returns_to = "decide-prize", _("Name a winner"), prizes.decide_prize, "admin:prizes"
+    advice = _("Settle a tie, or type in a word prize. Choose nobody to go by the results again.")
+    prize = PrizeChoice()
+    entrant = EntrantChoice(required=False)
+    note = forms.CharField(label=_("Word and points, or a note"), required=False, max_length=LONGEST_NAME)
+
+
+class RemovePrize(Dialog):
+    slug, heading, service, returns_to = "remove-prize", _("Remove a prize"), prizes.remove_prize, "admin:prizes"
+    prize = PrizeChoice()

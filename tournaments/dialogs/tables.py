@@ -1,0 +1,78 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PairingChoice, round_number, tick
+from tournaments.services.repairs import old_results, tables
+
+GROUP = _("Pairings and tables")
+HIGHEST_TABLE = 30_000
+
+
+class Numbers(forms.RegexField):
+    """Whole numbers, with commas or spaces between them."""
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        unreadable = {"invalid": _("Type whole numbers, with commas between them.")}
+        pattern = r"^[0-9]{1,4}([\s,]+[0-9]{1,4})*$"
+        super().__init__(pattern, label=label, required=False, max_length=2000, error_messages=unreadable, **options)
+
+    def clean(self, value: Any) -> list[int]:
+        return [int(each) for each in re.findall(r"\d+", super().clean(str(value or "").strip(", ")))]
+
+
+class MoveBye(Dialog):
+    slug, group, heading, service = "move-bye", GROUP, _("Give the bye to someone else"), tables.move_bye
+    advice = _("Whoever has the bye takes their game.")
+    entrant = EntrantChoice(withdrawn=False)
+    number = round_number()
+
+
+class PairTwo(Dialog):
+    slug, group, heading, service = "pair-two", GROUP, _("Two people play who were not paired"), tables.pair_two
+    advice = _("For the wrong people having played, or two left without a game. Opponents left over play each other.")
+    one = EntrantChoice(_("One player"))
+    other = EntrantChoice(_("The other player"))
+    number = round_number()
+
+
+class WrongStarter(Dialog):
+    slug, group, heading, service = "starter", GROUP, _("The wrong player started"), tables.record_starter
+    entrant = EntrantChoice(_("Who really went first"))
+    number = round_number()
+
+
+class MoveTable(Dialog):
+    slug, group, heading, service = "move-table", GROUP, _("Move a game to another table"), tables.move_table
+    pairing = PairingChoice()
+    table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE)
+
+
+class FixTable(Dialog):
+    slug, group, heading, service = "fixed-table", GROUP, _("Keep someone at one table"), tables.fix_table
+    advice = _("From the next draft on. It never changes their opponent, and is never published.")
+    entrant = EntrantChoice()
+    table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE, required=False)
+    remember = tick(_("Remember it for later events"), initial=True)
+
+
+class CloseTables(Dialog):
+    slug, group, heading, service = "close-tables", GROUP, _("Take tables out of use"), tables.close_tables
+    tables = Numbers(_("Tables"))
+
+    def present_values(self) -> dict[str, Any]:
+        return {"tables": ", ".join(map(str, self.tournament.tables_out_of_use))}
+
+
+class PairAgain(Dialog):
+    slug, group, heading, service = "pair-again", GROUP, _("Pair an unstarted round again"), old_results.pair_again
+    division = DivisionChoice()
+    number = round_number()
+
+
+class KeepPairings(Dialog):
+    slug, heading, service, shows_effect = "keep-pairings", _("Keep the pairings"), old_results.keep_pairings, False
+    division = DivisionChoice()
+    number = round_number()

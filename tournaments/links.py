@@ -1,0 +1,34 @@
+"""The private links of an event: each player's, and the check-in tablet's."""
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from clubs.links import Signer
+from tournaments.models import Entrant, Tournament
+
+
+def entrant_subject(entrant: Entrant) -> str:
+    return f"entrant:{entrant.division.tournament_id}:{entrant.pk}"
+
+
+def phone_path(entrant: Entrant, signer: Signer) -> str:
+    return reverse("tournaments:phone", args=[entrant.pk, signer.sign(entrant_subject(entrant), entrant.link_counter)])
+
+
+def entrant_by_link(entrant_id: int, signature: str) -> Entrant:
+    entrant = get_object_or_404(Entrant.objects.select_related("player", "division__tournament__club"), pk=entrant_id)
+    if not Signer().accepts(signature, entrant_subject(entrant), entrant.link_counter):
+        raise Http404
+    return entrant
+
+
+def tablet_path(tournament: Tournament) -> str:
+    return reverse(
+        "tournaments:tablet", args=[tournament.pk, Signer().sign(tournament.subject, tournament.link_counter)]
+    )
+
+
+def check_tablet_link(tournament: Tournament, signature: str) -> None:
+    if tournament.finished_at or not Signer().accepts(signature, tournament.subject, tournament.link_counter):
+        raise Http404

@@ -1,0 +1,80 @@
+"""Before play: who is here, who has paid, and in which division."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.access import require_desk
+from clubs.models import User
+from clubs.refusals import BadInput, Conflict
+from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.services.locking import lock, log, require_unfinished
+from tournaments.services.pasting import enter_pasted
+from tournaments.services.repairing import repairing
+from tournaments.services.repairs.seating import fresh_entrant
+from tournaments.services.setup import split_evenly
+
+
+@transaction.atomic
+def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, paid: bool | None = None) -> None:
+    """With no actor it came through the tablet's link, which the caller has checked and which cannot take fees."""
+    if actor:
+        require_desk(actor, entrant.division.tournament.club)
+    tournament = lock(entrant.division.tournament_id)
+    require_unfinished(tournament)
+    entrant = fresh_entrant(entrant)
+    if here is not None and here != entrant.is_checked_in:
+        Entrant.objects.filter(pk=entrant.pk).update(is_checked_in=here)
+        log(actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)})
+    if actor and paid is not None and paid != (entrant.fee_paid is not None):
+        Entrant.objects.filter(pk=entrant.pk).update(fee_paid=tournament.entry_fee if paid else None)
+        log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
+
+
+@transaction.atomic
+def add_walk_ins(*, actor: User, tournament: Tournament, players: str, division: Division) -> None:
+    for entrant in enter_pasted(actor=actor, division=division, players=players, member=None, missed_as="did_not_play"):
+        check_in(actor=actor, entrant=entrant, here=True)
+
+
+def require_not_begun(tournament: Tournament) -> None:
+    if Round.objects.filter(division__tournament=tournament, state__in=Round.PUBLIC_STATES).exists():
+        raise Conflict("begun", _("Round 1 is published already, so this can no longer be changed."))
+
+
+def leave_out_absent(*, actor: User, tournament: Tournament) -> None:
+    with repairing(actor, tournament, "repair.left_out") as repair:
+        require_not_begun(tournament)
+        entrants = Entrant.objects.filter(division__tournament=tournament)
+        if not entrants.filter(is_checked_in=True).exists():
+            raise Conflict("nobody_here", _("Nobody has checked in yet."))
+        absent = entrants.filter(is_checked_in=False)
+        repair.about = {"names": ", ".join(map(str, absent.select_related("player")))}
+        absent.delete()
+
+
+def split_by_rating(*, actor: User, tournament: Tournament) -> None:
+    with repairing(actor, tournament, "repair.split") as repair:
+        require_not_begun(tournament)
+        divisions = list(tournament.divisions.all())
+        entrants = sorted(Entrant.objects.filter(division__tournament=tournament), key=lambda entrant: entrant.seeding)
+        shares = split_evenly(entrants, len(divisions))
+        for division, share in zip(divisions, shares, strict=True):
+            Entrant.objects.filter(pk__in=[each.pk for each in share]).update(division=division)
+        repair.about = {
+            "sizes": ", ".join(f"{each.name} {len(share)}" for each, share in zip(divisions, shares, strict=True))
+        }
+
+
+def change_entry(
+    *, actor: User, tournament: Tournament, entrant: Entrant, division: Division, seed_rating: int | None, team: str
+) -> None:
+    with repairing(actor, tournament, "repair.entry") as repair:
+        entrant = fresh_entrant(entrant)
+        if (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
+            if entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists():
+                raise BadInput(
+                    "already_paired",
+                    _("%(name)s has been paired, so keeps their division and rating.") % {"name": entrant},
+                )
+        Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
+        repair.about = {"name": str(entrant)}

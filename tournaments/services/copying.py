@@ -1,0 +1,98 @@
+"""Copying an event, for next time or to rehearse."""
+
+import random
+import secrets
+import uuid
+from datetime import date
+from typing import Any, TypeVar
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.models import User
+from clubs.refusals import Conflict
+from games.models import Game
+from games.services.results import Outcome, record_result
+from tournaments.models import Entrant, Round, Tournament
+from tournaments.queries.rounds import open_pairings
+from tournaments.services.entrants import Entry, enter_players
+from tournaments.services.locking import lock_as_director, log
+
+M = TypeVar("M", bound=models.Model)
+# What belongs to one running of an event, and starts afresh in a copy.
+EVENT_HISTORY = ("version", "finished_at", "announcement", "printed_address", "timetable", "is_rehearsal")
+ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "paired_on_old_result")
+
+
+def copy_of(row: M, *afresh: str, **values: Any) -> M:
+    fields = (
+        each for each in row._meta.concrete_fields if not each.primary_key and each.name not in (*afresh, *values)
+    )
+    return type(row)._default_manager.create(**{each.attname: getattr(row, each.attname) for each in fields}, **values)
+
+
+@transaction.atomic
+def copy_tournament(
+    *, actor: User, tournament: Tournament, name: str, starts_on: date, with_players: bool, **settings: Any
+) -> Tournament:
+    """The same settings, plan, divisions and prizes. Players come with their present ratings."""
+    source = lock_as_director(actor, tournament)
+    facts = {
+        "name": names.tidy(name),
+        "starts_on": starts_on,
+        "seed": secrets.randbits(31),
+        "created_at": timezone.now(),
+    }
+    copy = copy_of(source, *EVENT_HISTORY, id=uuid.uuid4(), **facts, **settings)
+    log(actor, copy, "tournament.created", about={"name": copy.name})
+    for original in source.divisions.all():
+        division = copy_of(original, tournament=copy)
+        for round_ in original.rounds.defer("paired_from"):
+            copy_of(round_, *ROUND_HISTORY, division=division)
+        for prize in original.prizes.all():
+            copy_of(prize, "awarded_to", "note", division=division)
+        if with_players:
+            field = list(original.entrants.filter(player__memberships__club=source.club).select_related("player"))
+            entered = enter_players(actor=actor, division=division, entries=[Entry(each.player) for each in field])
+            for new, old in zip(entered, field, strict=True):
+                new.team, new.seed_rating = old.team, old.seed_rating if copy.is_rehearsal else new.seed_rating
+            Entrant.objects.bulk_update(entered, ["team", "seed_rating"])
+    return copy
+
+
+def rehearse(*, actor: User, tournament: Tournament) -> Tournament:
+    """A private copy to practise on. Its results never reach ratings."""
+    name = (_("Rehearsal: %(name)s") % {"name": tournament.name})[: names.LONGEST_NAME]
+    private = {"is_rehearsal": True, "is_public": False, "is_rated": False}
+    return copy_tournament(
+        actor=actor, tournament=tournament, name=name, starts_on=tournament.starts_on, with_players=True, **private
+    )
+
+
+def locked_rehearsal(actor: User, tournament: Tournament) -> Tournament:
+    tournament = lock_as_director(actor, tournament)
+    if not tournament.is_rehearsal:
+        raise Conflict("not_rehearsal", _("This can be done only in a rehearsal."))
+    return tournament
+
+
+@transaction.atomic
+def make_up_results(*, actor: User, tournament: Tournament) -> None:
+    tournament = locked_rehearsal(actor, tournament)
+    dice = random.Random(f"{tournament.seed}:{tournament.version}")
+    for game in Game.objects.filter(pairing__in=open_pairings().filter(round__division__tournament=tournament)):
+        outcome = Outcome.by_score([dice.randint(280, 500), dice.randint(280, 500)])
+        record_result(actor=actor, game=game, outcome=outcome, seen_revision=game.revision)
+
+
+@transaction.atomic
+def discard_rehearsal(*, actor: User, tournament: Tournament) -> None:
+    tournament = locked_rehearsal(actor, tournament)
+    games = list(Game.objects.filter(pairing__round__division__tournament=tournament).values_list("pk", flat=True))
+    tournament.club.log.filter(subject=tournament.subject).delete()
+    audit.record(actor, tournament.club, "rehearsal.discarded", about={"name": tournament.name})
+    Round.objects.filter(division__tournament=tournament).delete()
+    Game.objects.filter(pk__in=games).delete()
+    tournament.delete()

@@ -1,0 +1,212 @@
+"""How every repair is logged and undone: as the rows that it changed, before and after."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from clubs.models import AuditEntry, User
+from clubs.refusals import Conflict
+from games.models import Game, Seat
+from tournaments.models import Entrant, Pairing, Penalty, Prize, Round, Tournament, Unplayed
+from tournaments.services.locking import lock, lock_as_director, log, require_unfinished, tell_screens
+from tournaments.services.results import settle_round
+
+# By kind of row, then id: its fields, or None where the row does not exist.
+Rows = dict[str, dict[str, dict[str, Any] | None]]
+# These move on by themselves, and are no reason to refuse an undo.
+VOLATILE = {"number", "link_counter", "is_checked_in", "fee_paid", "revision", "version"}
+PLACING = ("pairing", "unplayed")
+
+
+def tracked(tournament: Tournament) -> dict[str, QuerySet[Any]]:
+    """In an order in which rows can be made again. Drafts are left out: they notice changes by themselves."""
+    published = {"round__division__tournament": tournament, "round__state__in": Round.PUBLIC_STATES}
+    return {
+        "tournament": Tournament.objects.filter(pk=tournament.pk),
+        "entrant": Entrant.objects.filter(division__tournament=tournament),
+        "pairing": Pairing.objects.filter(**published),
+        "unplayed": Unplayed.objects.filter(**published),
+        "penalty": Penalty.objects.filter(entrant__division__tournament=tournament),
+        "prize": Prize.objects.filter(division__tournament=tournament),
+    }
+
+
+def snapshot(tournament: Tournament) -> Rows:
+    rows = {
+        kind: {str(row["id"]): row for row in found.order_by().values()} for kind, found in tracked(tournament).items()
+    }
+    reversed_starts = Game.objects.filter(pairing__round__division__tournament=tournament, first_seat=1)
+    return {**rows, "start": {str(pk): {"first_seat": 1} for pk in reversed_starts.values_list("pk", flat=True)}}
+
+
+def as_stored(value: Any) -> Any:
+    return json.loads(json.dumps(value, cls=DjangoJSONEncoder))
+
+
+def differences(rows: Rows, others: Rows) -> Rows:
+    """What `rows` has that `others` does not."""
+    found: Rows = {}
+    for kind in rows:
+        for pk in rows[kind].keys() | others[kind].keys():
+            own, other = rows[kind].get(pk), others[kind].get(pk)
+            if own and other:
+                if changed := {
+                    name: value for name, value in own.items() if other[name] != value and name not in VOLATILE
+                }:
+                    found.setdefault(kind, {})[pk] = changed
+            else:
+                found.setdefault(kind, {})[pk] = own
+    return found
+
+
+@dataclass(slots=True)
+class Repair:
+    tournament: Tournament  # Locked.
+    about: dict[str, Any] = field(default_factory=dict)  # What its sentence in the log needs.
+
+
+@contextmanager
+def repairing(
+    actor: User, tournament: Tournament, action: str, reason: str = "", *, even_finished: bool = False
+) -> Iterator[Repair]:
+    """Check permission and lock, then log whatever the block changes so that it can be undone."""
+    with transaction.atomic():
+        repair = Repair(lock_as_director(actor, tournament))
+        if not even_finished:
+            require_unfinished(repair.tournament)
+        before = snapshot(tournament)
+        yield repair
+        after = snapshot(tournament)
+        if old := differences(before, after):
+            follow_up(tournament, before, after, old)
+            log(
+                actor,
+                tournament,
+                action,
+                about=repair.about,
+                before=old,
+                after=differences(after, before),
+                reason=reason,
+            )
+
+
+def rounds_touched(before: Rows, after: Rows, changed: Rows) -> QuerySet[Round]:
+    rows = (side[kind].get(pk) for side in (before, after) for kind in PLACING for pk in changed.get(kind, ()))
+    return Round.objects.filter(pk__in={row["round_id"] for row in rows if row}).defer("paired_from")
+
+
+def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) -> None:
+    for round_ in rounds_touched(before, after, changed):
+        Round.objects.filter(pk=round_.pk).update(revision=F("revision") + 1)
+        round_.pairings.filter(pk__in=changed.get("pairing", ())).update(revision=round_.revision + 1)
+        settle_round(round_)
+    if "tournament" in changed:
+        tournament.refresh_from_db()
+        games = Game.objects.filter(pairing__round__division__tournament=tournament)
+        games.update(is_public=tournament.is_public, played_on=tournament.starts_on)
+
+
+def undo_repair(actor: User, entry: AuditEntry) -> None:
+    tournament = lock(entry.subject.partition(":")[2])
+    old, new = entry.before or {}, entry.after or {}
+    if old.keys() != {"prize"}:
+        require_unfinished(tournament)
+    present = snapshot(tournament)
+    require_unchanged(present, new)
+    require_nothing_depends(tournament, entry, old, new)
+    restore(tournament, old, new)
+    restored = snapshot(tournament)
+    for round_ in rounds_touched(present, restored, old):
+        require_placed_once(round_)
+    follow_up(tournament, present, restored, old)
+    tell_screens(tournament)
+
+
+def changed_since() -> Conflict:
+    return Conflict(
+        "changed_since", _("The same players or tables have been changed since. Undo the later change first.")
+    )
+
+
+def require_unchanged(present: Rows, left: Rows) -> None:
+    for kind, rows in left.items():
+        for pk, row in rows.items():
+            now = as_stored(present[kind].get(pk))
+            if bool(now) != bool(row) or any(now[name] != (row or {})[name] for name in (row or {}).keys() - VOLATILE):
+                raise changed_since()
+
+
+def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows, new: Rows) -> None:
+    entrants = old.get("entrant", {})
+    field_changed = any(row is None or {"is_withdrawn", "division_id"} & row.keys() for row in entrants.values())
+    if field_changed or old.keys() & set(PLACING):
+        since = Round.objects.filter(division__tournament=tournament, published_at__gt=entry.at)
+        if later := since.values_list("number", flat=True).first():
+            raise Conflict("published_since", _("Round %(round)d has been published since.") % {"round": later})
+    unmade = [pk for pk, row in old.get("pairing", {}).items() if row is None]
+    if played := Pairing.objects.filter(pk__in=unmade, game__seats__place__isnull=False).first():
+        raise Conflict(
+            "played_since", _("Table %(table)d has a result now. Take that back first.") % {"table": played.table}
+        )
+    games = [row.get("game_id") for row in old.get("pairing", {}).values() if row and row.get("is_forfeited")]
+    unentered = [pk for pk, row in entrants.items() if row is None]
+    live = tracked(tournament)
+    dependants = (
+        Seat.objects.filter(game__in=games, place__isnull=False),
+        live["pairing"].filter(Q(first__in=unentered) | Q(second__in=unentered)).exclude(pk__in=new.get("pairing", ())),
+        live["unplayed"].filter(entrant__in=unentered).exclude(pk__in=new.get("unplayed", ())),
+        live["penalty"].filter(entrant__in=unentered),
+    )
+    if any(each.exists() for each in dependants):
+        raise changed_since()
+    for kind, rows in old.items():
+        for pk, row in rows.items():
+            if row and new[kind][pk] is None and not can_return(tournament, entry, kind, row):
+                raise changed_since()
+
+
+def can_return(tournament: Tournament, entry: AuditEntry, kind: str, row: dict[str, Any]) -> bool:
+    """Whether what a deleted row pointed at is still there, and its place still free."""
+    entrants = Entrant.objects.filter(division__tournament=tournament)
+    if kind == "entrant":
+        return not entrants.filter(player=row["player_id"]).exists()
+    if "round_id" in row and not Round.objects.filter(pk=row["round_id"], state__in=Round.PUBLIC_STATES).exists():
+        return False
+    needed = {row[name] for name in ("entrant_id", "first_id", "second_id", "awarded_to_id") if row.get(name)}
+    needed -= set(map(int, (entry.before or {}).get("entrant", ())))
+    return entrants.filter(pk__in=needed).count() == len(needed)
+
+
+def restore(tournament: Tournament, old: Rows, new: Rows) -> None:
+    live = tracked(tournament)
+    for kind in reversed(live):
+        live[kind].filter(pk__in=[pk for pk, row in old.get(kind, {}).items() if row is None]).delete()
+    for kind, rows in live.items():
+        for pk, row in old.get(kind, {}).items():
+            if row and new[kind][pk]:
+                rows.filter(pk=pk).update(**row)
+            elif row:
+                if kind == "unplayed" and rows.filter(round=row["round_id"], entrant=row["entrant_id"]).exists():
+                    raise changed_since()
+                rows.create(**row)
+    for pk, row in old.get("start", {}).items():
+        Game.objects.filter(pk=pk).update(first_seat=1 if row else 0)
+
+
+def require_placed_once(round_: Round) -> None:
+    games = list(round_.pairings.filter(is_forfeited=False).values_list("first_id", "second_id", "table"))
+    placed = [
+        *(each for *pair, _table in games for each in pair),
+        *round_.unplayed.values_list("entrant_id", flat=True),
+    ]
+    for counts in (Counter(placed), Counter(table for *_pair, table in games)):
+        if counts.total() > len(counts):
+            raise changed_since()

@@ -1,0 +1,109 @@
+"""Latecomers, no-shows, withdrawals and returns."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from clubs.models import Player, User
+from clubs.refusals import Conflict
+from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.queries.rounds import open_pairings
+from tournaments.services.entrants import count_missed
+from tournaments.services.pasting import enter_pasted
+from tournaments.services.repairing import repairing
+from tournaments.services.repairs.seating import fresh_entrant, pairing_of, published_round, require_open, seat, unseat
+from tournaments.services.results import forfeit
+from tournaments.services.rounds import give_numbers
+
+
+def add_latecomers(
+    *,
+    actor: User,
+    tournament: Tournament,
+    division: Division,
+    players: str = "",
+    member: Player | None = None,
+    missed_as: str = Entrant.Missed.DID_NOT_PLAY,
+    play_now: bool = False,
+    as_ties: bool = False,
+) -> None:
+    """With `play_now` they play each other, and an odd one plays whoever has the bye, or else gets it."""
+    with repairing(actor, tournament, "repair.latecomers") as repair:
+        late = enter_pasted(actor=actor, division=division, players=players, member=member, missed_as=missed_as)
+        published = list(division.rounds.filter(state__in=Round.PUBLIC_STATES))
+        current = published.pop() if play_now and published and published[-1].state != Round.State.CLOSED else None
+        if as_ties and missed_as != Entrant.Missed.BYE:
+            Entrant.objects.filter(pk__in=[each.pk for each in late]).update(ties_for_pairing=len(published))
+        seated = seat_latecomers(repair.tournament, current, late) if current else []
+        repair.about = {"names": ", ".join(map(str, late)), "games": [described(each) for each in seated]}
+
+
+def seat_latecomers(tournament: Tournament, round_: Round, late: list[Entrant]) -> list[Pairing]:
+    waiting = list(late)
+    bye = round_.unplayed.filter(kind=Unplayed.Kind.BYE, entrant__is_withdrawn=False).exclude(entrant__in=late).first()
+    if len(waiting) % 2 and bye:
+        waiting.append(bye.entrant)
+    for entrant in waiting:
+        unseat(round_, entrant)
+    if len(waiting) % 2:
+        Unplayed.scored(tournament, round_, waiting.pop().pk, Unplayed.Kind.BYE).save()
+        give_numbers(round_.division)
+    return [seat(tournament, round_, one, other) for one, other in zip(waiting[::2], waiting[1::2], strict=True)]
+
+
+def described(pairing: Pairing) -> dict[str, object]:
+    return {"table": pairing.table, "first": str(pairing.first), "second": str(pairing.second)}
+
+
+def record_no_show(
+    *, actor: User, tournament: Tournament, entrant: Entrant, number: int, both: bool = False, pair_next: bool = True
+) -> None:
+    with repairing(actor, tournament, "repair.no_show") as repair:
+        entrant = fresh_entrant(entrant)
+        pairing = pairing_of(published_round(entrant.division, number), entrant)
+        if pairing is None:
+            raise Conflict(
+                "no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number}
+            )
+        require_open(pairing)
+        absent = [pairing.first, pairing.second] if both else [entrant]
+        forfeit(repair.tournament, pairing, absent={each.pk for each in absent})
+        if not pair_next:
+            for each in absent:
+                leave(repair.tournament, each, Entrant.Missed.DID_NOT_PLAY)
+        repair.about = {"round": number, "names": ", ".join(map(str, absent)), "withdrawn": not pair_next}
+
+
+def leave(tournament: Tournament, entrant: Entrant, missed_as: str) -> None:
+    entrant.is_withdrawn, entrant.missed_as = True, missed_as
+    entrant.save(update_fields=["is_withdrawn", "missed_as"])
+    for pairing in open_pairings().filter(Q(first=entrant) | Q(second=entrant)):
+        forfeit(tournament, pairing, absent={entrant.pk})
+
+
+def withdraw(
+    *, actor: User, tournament: Tournament, entrant: Entrant, missed_as: str = Entrant.Missed.DID_NOT_PLAY
+) -> None:
+    """Forfeit any open game, and leave the entrant out of later rounds, which count as `missed_as`."""
+    with repairing(actor, tournament, "repair.withdrawn") as repair:
+        entrant = fresh_entrant(entrant)
+        if not entrant.is_withdrawn:
+            leave(repair.tournament, entrant, missed_as)
+        repair.about = {"name": str(entrant)}
+
+
+def bring_back(*, actor: User, tournament: Tournament, entrant: Entrant) -> None:
+    with repairing(actor, tournament, "repair.returned") as repair:
+        Entrant.objects.filter(pk=entrant.pk).update(is_withdrawn=False)
+        repair.about = {"name": str(entrant)}
+
+
+def recount_missed_round(*, actor: User, tournament: Tournament, entrant: Entrant, number: int, missed_as: str) -> None:
+    with repairing(actor, tournament, "repair.missed_round") as repair:
+        entrant = fresh_entrant(entrant)
+        round_ = published_round(entrant.division, number)
+        if unseat(round_, entrant).opponent:
+            raise Conflict(
+                "has_game", _("%(name)s has a game in round %(round)d.") % {"name": entrant, "round": number}
+            )
+        count_missed(repair.tournament, [(round_, entrant, missed_as)])
+        repair.about = {"name": str(entrant), "round": number, "missed_as": missed_as}

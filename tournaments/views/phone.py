@@ -1,0 +1,69 @@
+"""A player's own page and the check-in tablet, both reached by a signed link."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from clubs.forms import refusals_as_messages, refusals_on
+from games.scores import query_unusual
+from tournaments.forms import ClaimForm
+from tournaments.links import check_tablet_link, entrant_by_link
+from tournaments.models import Entrant, Pairing, Tournament
+from tournaments.queries.charts import cells_of
+from tournaments.queries.phone import own_game
+from tournaments.queries.rounds import by_surname
+from tournaments.services.check_in import check_in
+from tournaments.services.phones import claim_result
+from tournaments.views.public import event_context, number_in
+
+
+def send_claim(entrant: Entrant, form: ClaimForm) -> None:
+    pairing_id = form.cleaned_data["pairing"]
+    pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).first()
+    if pairing and form.cleaned_data["confirmed"] != form.confirmation:
+        query_unusual(
+            [str(entrant), str(pairing.second if pairing.first_id == entrant.pk else pairing.first)], form.scores
+        )
+    claim_result(entrant=entrant, pairing_id=pairing_id, score=form.scores[0], against=form.scores[1])
+
+
+@never_cache
+def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse:
+    entrant = entrant_by_link(entrant_id, signature)
+    form = ClaimForm(request.POST or None)
+    if form.is_valid():
+        confirmation = form.confirmation
+        with refusals_on(form):
+            send_claim(entrant, form)
+    else:
+        confirmation = ""
+    if form.is_bound and request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        field, errors = next(iter(form.errors.items()), ("", [""]))
+        return JsonResponse(
+            {"detail": errors[0], "field": field, "confirmation": confirmation}, status=400 if field else 200
+        )
+    if form.is_bound and not form.errors:
+        return redirect(request.path)
+    context = {"entrant": entrant, "game": own_game(entrant), "cells": cells_of(entrant), "confirmation": confirmation}
+    return render(
+        request, "tournaments/phone.html", {**event_context(entrant.division.tournament), **context, "form": form}
+    )
+
+
+@never_cache
+def tablet(request: HttpRequest, tournament_id: UUID, signature: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament.objects.select_related("club"), pk=tournament_id)
+    check_tablet_link(tournament, signature)
+    entrants = by_surname(tournament)
+    if request.method == "POST":
+        here = "here" in request.POST
+        entrant = get_object_or_404(entrants, pk=number_in(request.POST.get("here" if here else "away")))
+        with refusals_as_messages(request):
+            check_in(actor=None, entrant=entrant, here=here)
+        return redirect(f"{request.path}?greet={entrant.pk}" if here else request.path)
+    greeted = entrants.filter(pk=number_in(request.GET.get("greet")), is_checked_in=True).first()
+    context = {"tournament": tournament, "club": tournament.club, "entrants": entrants, "greeted": greeted}
+    return render(request, "tournaments/tablet.html", context)

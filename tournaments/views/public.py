@@ -1,0 +1,96 @@
+"""The public pages."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from ratings.queries import period_changes
+from tournaments.models import Tournament
+from tournaments.queries.awards import awards, statistics
+from tournaments.queries.charts import cells_of, places_chart, rounds_on, wall_chart
+from tournaments.queries.printouts import Wanted, by_name
+from tournaments.queries.rounds import by_surname, rounds_of, running_clock
+from tournaments.queries.scorecards import scorecards
+from tournaments.queries.standings import standings
+
+
+def number_in(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def visible_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
+    return get_object_or_404(Tournament.objects.visible_to(request.user).select_related("club"), pk=tournament_id)
+
+
+@require_safe
+def version(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """A bare counter, which gives nothing away, so a private event's screens can poll it too."""
+    tournament = get_object_or_404(Tournament.objects.only("version"), pk=tournament_id)
+    return HttpResponse(str(tournament.version), content_type="text/plain")
+
+
+def event_context(tournament: Tournament) -> dict[str, Any]:
+    return {"tournament": tournament, "club": tournament.club, "clock": running_clock(tournament)}
+
+
+def published_numbers(tournament: Tournament) -> list[int]:
+    return sorted({each.number for rounds in rounds_of(tournament) for each in rounds if each.is_published})
+
+
+@require_safe
+def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = visible_tournament(request, tournament_id)
+    found = by_name(Wanted(tournament, number_in(request.GET.get("round"))))
+    number = max((sheet.round.number for sheet in found["sheets"]), default=None)
+    context = {**event_context(tournament), **found, "number": number, "numbers": published_numbers(tournament)}
+    return render(request, "tournaments/pairings.html", context)
+
+
+def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
+    changes = period_changes(tournament.subject) if tournament.finished_at and not after_round else {}
+    divisions = [
+        (division, [(row, changes.get(row.entrant.player_id)) for row in standings(scorecards(division), after_round)])
+        for division in tournament.divisions.all()
+    ]
+    return {**event_context(tournament), "divisions": divisions, "rated": bool(changes)}
+
+
+@require_safe
+def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament, after_round = visible_tournament(request, tournament_id), number_in(request.GET.get("round"))
+    numbers = published_numbers(tournament)
+    context = {"numbers": numbers, "number": after_round or max(numbers, default=None)}
+    return render(request, "tournaments/standings.html", {**standings_context(tournament, after_round), **context})
+
+
+@require_safe
+def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
+    tournament = visible_tournament(request, tournament_id)
+    entrant = get_object_or_404(by_surname(tournament), pk=entrant_id)
+    return render(
+        request,
+        "tournaments/scorecard.html",
+        {**event_context(tournament), "entrant": entrant, "cells": cells_of(entrant)},
+    )
+
+
+@require_safe
+def charts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = visible_tournament(request, tournament_id)
+    cards = {division: scorecards(division) for division in tournament.divisions.all()}
+    divisions = [(each, places_chart(own), wall_chart(own, rounds_on(own))) for each, own in cards.items()]
+    return render(request, "tournaments/charts.html", {**event_context(tournament), "divisions": divisions})
+
+
+def prizes_context(tournament: Tournament) -> dict[str, Any]:
+    cards = {division: scorecards(division) for division in tournament.divisions.all()}
+    divisions = [(each, awards(each, own), statistics(each, own)) for each, own in cards.items()]
+    return {**event_context(tournament), "divisions": divisions}
+
+
+@require_safe
+def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    return render(request, "tournaments/prizes.html", prizes_context(visible_tournament(request, tournament_id)))
