@@ -54,7 +54,7 @@ def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
     """In order of value. People level for a prize share it and the next ones of its kind, unless the director decides."""
     prizes = sorted(division.prizes.all(), key=lambda each: (-each.value, each.kind != Kind.PLACE, each.place, each.pk))
     measures, one_each = Measures(division, cards), division.tournament.one_prize_each
-    decided = {each.pk: cards[each.awarded_to_id].entrant for each in prizes if each.awarded_to_id in cards}  # type: ignore[index]
+    decided = {each.pk: card.entrant for each in prizes if (card := cards.get(each.awarded_to_id or 0))}
     holders: set[Entrant | str] = set(decided.values())
     in_series: dict[object, set[Entrant | str]] = defaultdict(set)
     for prize in prizes:

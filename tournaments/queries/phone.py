@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from games.queries import sheet_path
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, Pairing, Round
 from tournaments.queries.rounds import Side, Table, tables_of
@@ -17,6 +18,7 @@ class OwnGame:
     state: str  # open, waiting, to_confirm, disputed or agreed.
     sent: list[int] | None  # Own score first, here and below.
     offered: list[int] | None  # By the opponent, or the scoresheet.
+    sheet: str  # The game's own link.
 
 
 def own_game(entrant: Entrant) -> OwnGame | None:
@@ -36,4 +38,6 @@ def own_game(entrant: Entrant) -> OwnGame | None:
         state = "disputed"
     else:
         state = "agreed" if is_settled else "waiting" if sent else "to_confirm" if offered else "open"
-    return OwnGame(table, table.sides[seat], table.sides[1 - seat], state, sent, offered)
+    return OwnGame(
+        table, table.sides[seat], table.sides[1 - seat], state, sent, offered, sheet_path(table.pairing.game)
+    )

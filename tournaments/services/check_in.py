@@ -70,11 +70,9 @@ def change_entry(
 ) -> None:
     with repairing(actor, tournament, "repair.entry") as repair:
         entrant = fresh_entrant(entrant)
-        if (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
-            if entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists():
-                raise BadInput(
-                    "already_paired",
-                    _("%(name)s has been paired, so keeps their division and rating.") % {"name": entrant},
-                )
+        is_placed = entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists()
+        if is_placed and (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
+            detail = _("%(name)s has been paired, so keeps their division and rating.")
+            raise BadInput("already_paired", detail % {"name": entrant})
         Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
         repair.about = {"name": str(entrant)}

@@ -1,0 +1,111 @@
+"""Two connections at once on PostgreSQL. Each race also runs with the locks off, and must then go wrong."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+from django.db import IntegrityError, OperationalError, connection
+from django.db.models import QuerySet
+
+from clubs.refusals import Conflict
+from games.services import results
+from games.services.results import Outcome, record_result
+from tournaments.queries.attention import claimed_tables, paired_on_old_results
+from tournaments.services import rounds
+from tournaments.services.phones import claim_result
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+
+
+@pytest.fixture(params=[True, False], ids=["locked", "control without locks"])
+def locks(request, monkeypatch):
+    if not request.param:
+        monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
+    return request.param
+
+
+@pytest.fixture
+def race(monkeypatch):
+    """Hold `first` just after it calls `name`, run `second` as far as it can get, then let both finish."""
+
+    def run(module, name, first, second):
+        held, release, original = threading.Event(), threading.Event(), getattr(module, name)
+
+        def pausing(*args, **options):
+            value = original(*args, **options)
+            if not held.is_set():
+                held.set()
+                assert release.wait(30)
+            return value
+
+        def outcome(work):
+            try:
+                work()
+                return "saved"
+            except Conflict:
+                return "refused"
+            except (IntegrityError, OperationalError):
+                return "crashed"
+            finally:
+                connection.close()
+
+        def is_waiting_for_a_lock():
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
+                return cursor.fetchone()[0]
+
+        monkeypatch.setattr(module, name, pausing)
+        with ThreadPoolExecutor(2) as pool:
+            one = pool.submit(outcome, first)
+            assert held.wait(30)
+            other = pool.submit(outcome, second)
+            while not other.done() and not is_waiting_for_a_lock():
+                with suppress(TimeoutError):
+                    other.result(0.01)
+            release.set()
+            return one.result(), other.result()
+
+    return run
+
+
+def desk(open_, pairing, *scores):
+    return lambda: record_result(
+        actor=open_.director, game=pairing.game, outcome=Outcome.by_score(scores), seen_revision=0
+    )
+
+
+def test_two_desks(event, locks, race):
+    open_ = event(2)
+    open_.open(1)
+    [pairing] = open_.pairings(1)
+    outcomes = race(results, "lock_game", desk(open_, pairing, 412, 388), desk(open_, pairing, 421, 388))
+    assert (outcomes == ("saved", "refused")) == locks
+
+
+def test_the_desk_against_a_phone(event, locks, race):
+    open_ = event(2, accepts_one_claim=True)
+    open_.open(1)
+    [pairing] = open_.pairings(1)
+
+    def phone():
+        claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=421, against=388)
+
+    outcomes = race(results, "lock_game", desk(open_, pairing, 412, 388), phone)
+    disputes = [each.is_dispute for each in claimed_tables(open_.tournament)]
+    assert ((outcomes, disputes) == (("saved", "saved"), [True])) == locks
+
+
+def test_a_correction_against_publishing_the_next_round(event, locks, race):
+    open_ = event(4)
+    open_.play(1)
+    open_.pair(2)
+    draft = open_.rounds(2)
+    race(
+        rounds,
+        "is_out_of_date",
+        lambda: rounds.publish_rounds(**open_.by, rounds=draft),
+        lambda: open_.report(1, A=300, C=400, reason="Swapped"),
+    )
+    assert open_.round(2).state == "published"
+    assert (paired_on_old_results(open_.tournament) == draft) == locks
