@@ -94,7 +94,7 @@ class Chaos:
 
     def state(self):
         """Read straight from the rows, and from the results' history rather than the seats."""
-        results = {game: scores for game, scores in Result.objects.order_by("revision").values_list("game", "scores")}
+        results = dict(Result.objects.order_by("revision").values_list("game", "scores"))
         columns = ("round__number", "table", "first", "second", "is_forfeited", "game__first_seat", "game")
         games = Pairing.objects.filter(**self.published).values_list(*columns)
         self.event.tournament.refresh_from_db()

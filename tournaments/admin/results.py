@@ -20,6 +20,7 @@ from games.models import Game
 from games.scores import query_unusual
 from games.services.claims import overrule_claims, settle_claims, submit_claim
 from games.services.results import Outcome, StaleResult, lock_game, record_result
+from ratings.queries import preview_correction
 from tournaments.admin.scope import own_tournament
 from tournaments.forms import ResultForm
 from tournaments.models import Pairing, Round, Tournament
@@ -128,6 +129,7 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
             if request.method == "POST" and (not corrects or data.get("previewed") == form.confirmation):
                 return save_from_page(request, pairing, game, form)
             context["effect"] = preview(tournament, lambda: save(request, game, form, reason="?"))
+            context["ratings"] = preview_correction(game, form.scores)
         except NotAllowed:
             raise
         except Refusal as refusal:

@@ -35,6 +35,9 @@ class EntrantChoice(ScopedChoice):
         entrants = Entrant.objects.filter(division__tournament=tournament, **self.only)
         return entrants.select_related("player").order_by("player__sort_name")
 
+    def label_from_instance(self, entrant: Entrant) -> str:
+        return entrant.player.full_name
+
 
 class MemberChoice(ScopedChoice):
     title = _("Or a member")

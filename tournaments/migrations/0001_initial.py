@@ -42,6 +42,9 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                ("is_checked_in", models.BooleanField(default=False)),
+                ("fee_paid", models.DecimalField(decimal_places=2, max_digits=11, null=True)),
+                ("link_counter", models.PositiveIntegerField(default=0)),
                 ("team", models.CharField(blank=True, max_length=200)),
                 ("fixed_table", models.PositiveSmallIntegerField(null=True)),
                 ("ties_for_pairing", models.PositiveSmallIntegerField(default=0)),
@@ -61,6 +64,21 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Penalty",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("round", models.PositiveSmallIntegerField()),
+                ("spread", models.SmallIntegerField()),
+                ("reason", models.TextField()),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="penalties", to="tournaments.entrant"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Prize",
@@ -144,6 +162,7 @@ class Migration(migrations.Migration):
                 ("paired_from", models.JSONField(null=True)),
                 ("published_at", models.DateTimeField(null=True)),
                 ("started_at", models.DateTimeField(null=True)),
+                ("paired_on_old_result", models.BooleanField(default=False)),
                 (
                     "division",
                     models.ForeignKey(
@@ -161,6 +180,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("table", models.PositiveSmallIntegerField()),
                 ("is_forfeited", models.BooleanField(default=False)),
+                ("revision", models.PositiveIntegerField(default=0)),
                 (
                     "first",
                     models.ForeignKey(
@@ -202,6 +222,16 @@ class Migration(migrations.Migration):
                 ("bye_spread", models.PositiveSmallIntegerField(default=50)),
                 ("forfeit_spread", models.PositiveSmallIntegerField(default=50)),
                 ("tables_out_of_use", models.JSONField(default=list)),
+                ("spread_caps", models.JSONField(default=list)),
+                ("accepts_one_claim", models.BooleanField(default=False)),
+                ("one_prize_each", models.BooleanField(default=False)),
+                ("entry_fee", models.DecimalField(decimal_places=2, default=0, max_digits=11)),
+                ("slot_minutes", models.PositiveSmallIntegerField(default=65)),
+                ("timetable", models.JSONField(default=dict)),
+                ("announcement", models.TextField(blank=True)),
+                ("is_rehearsal", models.BooleanField(default=False)),
+                ("printed_address", models.CharField(blank=True, max_length=300)),
+                ("link_counter", models.PositiveIntegerField(default=0)),
                 ("seed", models.PositiveIntegerField()),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -51,7 +51,7 @@ def leaders(candidates: list[Candidate], passed_over: int = 0) -> list[Candidate
 
 
 def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
-    """In order of value. People level for a prize share it and the next ones of its kind, unless the director decides."""
+    """In order of value. People who are level share a prize and the next of its kind, unless the director decides."""
     prizes = sorted(division.prizes.all(), key=lambda each: (-each.value, each.kind != Kind.PLACE, each.place, each.pk))
     measures, one_each = Measures(division, cards), division.tournament.one_prize_each
     decided = {each.pk: card.entrant for each in prizes if (card := cards.get(each.awarded_to_id or 0))}

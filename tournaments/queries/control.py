@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from clubs.names import fold
 from jobs.models import Job
 from tournaments.models import Round, Tournament
 from tournaments.queries.pairing_input import is_out_of_date
@@ -40,8 +39,8 @@ class Control:
                 "table": table.pairing.table,
                 "revision": table.pairing.game.revision,
                 "open": table.is_open or table.is_provisional,
-                "names": [side.entrant.player.name for side in table.sides],
-                "folded": [fold(side.entrant.player.name) for side in table.sides],
+                "names": [side.entrant.player.full_name for side in table.sides],
+                "folded": [side.entrant.player.full_search_name for side in table.sides],
                 "scores": [side.score for side in table.sides],
             }
             for sheet in self.sheets

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Seat
-from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
+from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Tournament, Unplayed
 
 PLAYED, OPEN = "played", "open"
 
@@ -81,7 +81,9 @@ def scorecards(division: Division, only: Collection[int] | None = None) -> dict[
             cards[own].lines.append(Line(*facts))  # type: ignore[arg-type]
     for penalty in Penalty.objects.filter(entrant__in=entrants):
         cards[penalty.entrant_id].penalties.append(penalty)
-    tournament = division.tournament
+    tournament = Tournament.objects.only("spread_caps").get(
+        pk=division.tournament_id
+    )  # Afresh: a repair may have set it.
     for card in cards.values():
         if tournament.spread_caps:
             card.lines = [line._replace(spread=tournament.capped(line.spread, line.round)) for line in card.lines]
