@@ -104,8 +104,8 @@ class NameWord(models.Model):
 
     @classmethod
     def index(cls, players: Sequence[Player]) -> None:
-        cls.objects.bulk_create(
-            cls(player=player, key=cls.key_of(word), backwards=cls.key_of(word[::-1]))
+        NameWord.objects.bulk_create(
+            NameWord(player=player, key=cls.key_of(word), backwards=cls.key_of(word[::-1]))
             for player in players
             for word in {word[: cls.LONGEST] for word in names.search_words(player.search_name)}
         )

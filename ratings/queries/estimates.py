@@ -85,6 +85,6 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
         for player, state in new.states.items()
         if player in old.states and (move := round(state.rating) - round(old.states[player].rating))
     }
-    ratings = Rating.objects.filter(pool=pool, player__in=moves).select_related("player")
+    ratings = Rating.objects.filter(pool=pool, player__in=list(map(UUID, moves))).select_related("player")
     rows = [(each.player, each.rating, each.rating + moves[each.player_id.hex]) for each in ratings]
     return sorted(rows, key=lambda row: (-abs(row[2] - row[1]), row[0].sort_name))

@@ -19,7 +19,7 @@ def check_system(system: str) -> None:
         raise BadInput("unknown_system", detail % {"name": system, "known": ", ".join(SYSTEMS)}, field="system")
 
 
-def log(actor: User, club: Club, action: str, pool: Pool, **about: object) -> None:
+def log(actor: User, club: Club, action: str, pool: Pool, /, **about: object) -> None:
     audit.record(actor, club, action, subject=pool.subject, about={"pool": str(pool), **about})
 
 

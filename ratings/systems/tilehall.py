@@ -33,7 +33,7 @@ class Constants(NamedTuple):
     form_sd: float = 3.51
     cohort_sd: float = 69.9
     newcomer_pull: float = 0.665
-    newcomer_deficit: float = 102
+    newcomer_deficit: float = 101
     drift_sd: float = 7.1
     learning_sd: float = 20.4
     learning_gain: float = 15.6
@@ -152,7 +152,11 @@ class Tilehall(System):
         prior[:size] += cohort**2
         variances = field.variances + cohort**2
         by_totals = by_player(total_weights * totals, 1)
-        evidence = [by_player(gap_weights * gaps, -1) + slope * by_totals, by_totals, [total_weights @ totals]]
+        evidence = [
+            by_player(gap_weights * gaps, -1) + slope * by_totals,
+            by_totals,
+            np.array([total_weights @ totals]),
+        ]
         covariance = np.linalg.inv(precision)
         moves = covariance @ np.concatenate(evidence)
 

@@ -1,0 +1,168 @@
+"""Replays and look-ups: `python -m benchmarks.ratings HISTORY.csv [--postgres]`. It takes a few minutes."""
+
+import random
+import resource
+import sys
+import time
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+
+from benchmarks.measuring import report, scratch_site, seconds
+from ratings.systems.history import read_history
+from ratings.systems.interface import Event, Game
+
+SYLLABLES = [start + end for start in "bcdfghjklmnprstvwz" for end in ("a", "e", "i", "o", "u", "an", "er", "il")]
+
+
+class Loader:
+    """Stores events as rated games, around the services, which would take an hour for a million."""
+
+    def __init__(self, slug):
+        from clubs.services.accounts import appoint_director
+
+        self.director, self.club = appoint_director(username=slug, password=None, slug=slug)
+        self.dice = random.Random(slug)
+
+    def add_players(self, count):
+        from clubs.services.players import add_players
+
+        def word(length):
+            return "".join(self.dice.choices(SYLLABLES, k=length)).title()
+
+        return add_players(actor=self.director, club=self.club, names=[f"{word(2)} {word(3)}" for _ in range(count)])
+
+    def add_events(self, events, ids, days_later=0):
+        from django.db import connection, transaction
+
+        from games.models import Game as StoredGame
+        from games.models import Seat
+        from games.services.games import freeze_rules
+        from ratings.services.periods import EventPeriod, rate_periods
+        from ratings.services.rows import insert
+
+        def rows_like(model, changing, rows):
+            fields = [each for each in model._meta.concrete_fields if each.column not in (*changing, "id")]
+            fixed = [each.get_db_prep_save(getattr(model, each.attname), connection) for each in fields]
+            insert(type(model), [*changing, *(each.column for each in fields)], [(*row, *fixed) for row in rows])
+
+        last = StoredGame.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+        games, seats, periods = [], [], []
+        for event in events:
+            day, handed = date.fromordinal(int(event.day) + days_later), []
+            for game in event.games:
+                last += 1
+                games.append((last, day.isoformat()))
+                seats.append((last, 0, ids[game.first], game.score1, 1 + (game.result == 0)))
+                seats.append((last, 1, ids[game.second], game.score2, 1 + (game.result == 1)))
+                handed.append((last, 0, game.round))
+            periods.append(EventPeriod(f"benchmark:{last}", "Invented Open", "/", day, handed))
+        with transaction.atomic():
+            rows_like(StoredGame(club=self.club, rules=freeze_rules("classic"), revision=1), ["id", "played_on"], games)
+            rows_like(Seat(), ["game_id", "position", "player_id", "score", "place"], seats)
+            rate_periods(club=self.club, events=periods)
+        if connection.vendor == "postgresql":  # As autovacuum soon would.
+            connection.cursor().execute("VACUUM ANALYZE")
+
+    def replay(self):
+        from jobs.running import run
+        from ratings.services.staleness import main_pool, queue_replay
+
+        run(queue_replay(main_pool(self.club)).pk)
+        assert main_pool(self.club).stale_from is None
+
+
+def longest_write(work):
+    """The longest that the work stays in one transaction."""
+    from unittest.mock import patch
+
+    from django.db import connection, transaction
+
+    enter, leave, times = transaction.Atomic.__enter__, transaction.Atomic.__exit__, []
+
+    def entered(self):
+        if not connection.in_atomic_block:
+            times.append(-time.perf_counter())
+        return enter(self)
+
+    def left(self, *error):
+        leave(self, *error)
+        if not connection.in_atomic_block:
+            times[-1] += time.perf_counter()
+
+    with patch.multiple(transaction.Atomic, __enter__=entered, __exit__=left):
+        work()
+    return max(times)
+
+
+def replays(history):
+    from games.models import Seat
+
+    loader = Loader("history")
+    names = sorted({player for event in history for player in event.players()})
+
+    def add_copy(number):
+        ids = {name: player.pk.hex for name, player in zip(names, loader.add_players(len(names)), strict=True)}
+        loader.add_events(history, ids, number * int(history[-1].day - history[0].day + 1))
+
+    add_copy(0)
+    loader.replay()
+    seats = Seat.objects.filter(game__club=loader.club).order_by()
+    read = seconds(lambda: list(seats.values_list("game", "player", "score")), 5)
+    once = seconds(loader.replay, 5)
+    print(f"     bare read {read:.2f} s, replay {once:.2f} s")
+    yield report("stored replay / bare read", once / read, at_most=3)
+    for number in range(1, 10):
+        add_copy(number)
+    print(f"     longest transaction in a replay of ten times the games: {longest_write(loader.replay):.2f} s")
+    yield report("replay of ten times the games and players / replay", seconds(loader.replay) / once, at_most=12)
+    yield report("peak memory, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, at_most=1024)
+
+
+def look_ups():
+    from django.db import connection
+    from django.test import Client
+
+    loader, client, players, timings = Loader("look-ups"), Client(), [], []
+    today = date.today().toordinal()  # noqa: DTZ011
+
+    def fetch(urls):
+        assert all(client.get(url).status_code == 200 for url in urls)
+
+    for size in (300, 30_000):
+        new = loader.add_players(size - len(players))
+        players += new
+        ids, events = [player.pk.hex for player in new], []
+        for start in range(0, len(ids), 30):
+            for day in range(today - 3, today):
+                pairs = [loader.dice.sample(ids[start : start + 30], 2) for _ in range(60)]
+                events.append(
+                    Event([Game.by_score(*pair, loader.dice.randrange(300, 500), 400) for pair in pairs], day)
+                )
+        loader.add_events(events, {each: each for each in ids})
+        loader.replay()
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("VACUUM ANALYZE")
+        sample = players[:20]
+        cases = {
+            "search, first two letters": [f"/players/?search={each.name[:2]}" for each in sample],
+            "search, whole name": [f"/players/?search={each.name}" for each in sample],
+            "search with a slip": [f"/players/?search=x{each.name.split()[1][1:]}" for each in sample],
+            "search in the API": [f"/api/v1/players/?search={each.name.split()[1]}" for each in sample],
+            "player's page": [each.get_absolute_url() for each in sample],
+        }
+        timings.append({what: seconds(lambda urls=urls: fetch(urls), 5) for what, urls in cases.items()})
+    for what, few in timings[0].items():
+        yield report(f"{what} ({50 * few:.1f} ms), 30,000 players / 300", timings[1][what] / few, at_most=3)
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("history", type=Path)
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--only", choices=["replays", "look-ups"])
+    options = parser.parse_args()
+    with scratch_site(postgres=options.postgres):
+        held = [] if options.only == "replays" else list(look_ups())
+        held += [] if options.only == "look-ups" else replays(read_history(options.history.read_bytes()).events)
+    sys.exit(not all(held))
