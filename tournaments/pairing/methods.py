@@ -1,75 +1,102 @@
-"""Swiss, king of the hill and round robin."""
+"""The methods by name."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tournaments.pairing.field import Contestant, Draw
-from tournaments.pairing.matching import cheapest_pairs
-from tournaments.pairing.starts import starter_first
+from tournaments.pairing.choosing import Coster, Pool, Wish, choose, ids_in, open_pool
+from tournaments.pairing.contenders import contender_round
+from tournaments.pairing.costs import hill_costs, random_costs, swiss_costs
+from tournaments.pairing.elimination import elimination
+from tournaments.pairing.field import Draw, Progress, Situation, Unpairable, unwatched
+from tournaments.pairing.gibson import gibson_notices, gibson_wishes
+from tournaments.pairing.schedules import QUAD_ROUNDS, quad_wishes, round_robin, team_round_robin
 
 
-def without_bye(ranked: Sequence[Contestant]) -> tuple[list[Contestant], list[int]]:
-    """In an odd field the bye goes to the lowest-placed of those who have had fewest."""
-    if len(ranked) % 2 == 0:
-        return list(ranked), []
-    resting = min(reversed(ranked), key=lambda contestant: contestant.byes)
-    return [contestant for contestant in ranked if contestant is not resting], [resting.id]
+def by_standings(situation: Situation, coster: Coster, wished: Callable[[Pool], Sequence[Wish]] | None = None) -> Draw:
+    pool = open_pool(situation)
+    wishes = gibson_wishes(pool)
+    if wished:
+        wishes += wished(pool.without(ids_in(wishes)))
+    draw = choose(pool, coster, wishes, shun_repeats=coster is swiss_costs)
+    draw.notices = gibson_notices(situation)
+    return draw
 
 
-def swiss(ranked: Sequence[Contestant], _turn: int, seed: int) -> Draw:
-    """Fewest repeats, then the least sum of squared win gaps, then starts and position."""
-    field, byes = without_bye(ranked)
-    group = Counter(contestant.half_wins for contestant in field)
-    met = [Counter(contestant.opponents) for contestant in field]
-    widest = max(group) - min(group)
-    # Each aim's unit outweighs the whole of the aims below it.
-    gap_unit = len(field) * (len(field) ** 2 + 50)
-    repeat_unit = gap_unit * len(field) * (widest**2 + 1)
-
-    def cost(i: int, j: int) -> int:
-        upper, lower = field[i], field[j]
-        gap = upper.half_wins - lower.half_wins
-        position = j - i if gap else j - i - group[upper.half_wins] // 2
-        same_start = (upper.firsts - upper.seconds) * (lower.firsts - lower.seconds) > 0
-        return repeat_unit * met[i][lower.id] ** 2 + gap_unit * gap**2 + 50 * same_start + position**2
-
-    return Draw([starter_first(field[i], field[j], seed) for i, j in cheapest_pairs(len(field), cost)], byes)
+def factor_wishes(pool: Pool) -> list[Wish]:
+    factor = min(pool.situation.factor, len(pool.players) // 2)
+    return [
+        Wish(
+            pool.players[at].id,
+            pool.players[at + factor].id,
+            ("factor", {"factor": factor, "upper": pool.ranks[at] + 1, "lower": pool.ranks[at + factor] + 1}),
+        )
+        for at in range(factor)
+    ]
 
 
-def king_of_the_hill(ranked: Sequence[Contestant], _turn: int, seed: int) -> Draw:
-    field, byes = without_bye(ranked)
-    return Draw([starter_first(*pair, seed) for pair in zip(field[::2], field[1::2], strict=True)], byes)
+def in_groups(situation: Situation, _progress: Progress) -> Draw:
+    """Latecomers, and those whose opponent has left, are paired Swiss among themselves."""
+    return choose(open_pool(situation), swiss_costs, quad_wishes(situation))
 
 
-def round_robin(numbered: Sequence[Contestant], turn: int, _seed: int) -> Draw:
-    """The circle method. Those who have withdrawn keep their place, and whoever is due to meet them has a bye."""
-    seats = [contestant.id if contestant.active else None for contestant in numbered] + [None] * (len(numbered) % 2)
-    last = len(seats) - 1
-    cycle, turn = divmod(turn, last)
-    fixtures = [(turn, last) if turn % 2 == 0 else (last, turn)]
-    for step in range(1, (last + 1) // 2):
-        ahead, behind = (turn + step) % last, (turn - step) % last
-        fixtures.append((ahead, behind) if step % 2 else (behind, ahead))
-    draw = Draw([], [])
-    for fixture in fixtures:
-        one, other = (seats[seat] for seat in (reversed(fixture) if cycle % 2 else fixture))
-        if one is not None and other is not None:
-            draw.games.append((one, other))
-        else:
-            draw.byes.extend(each for each in (one, other) if each is not None)
+def by_hand(situation: Situation, _progress: Progress) -> Draw:
+    pool = open_pool(situation)
+    draw = choose(pool, swiss_costs, shun_repeats=True)
+    if pool.players:
+        draw.notices = [("rest_swiss", {"count": len(pool.players)})]
     return draw
 
 
 @dataclass(frozen=True, slots=True)
 class Method:
-    # From the field, how many rounds this method has paired already, and a seed.
-    pair: Callable[[Sequence[Contestant], int, int], Draw]
+    pair: Callable[[Situation, Progress], Draw]
     needs_results: bool = True
+    # Nothing is chosen, so limits and forced pairs do not apply, and latecomers have no place.
+    is_fixed: bool = False
+    # For how many rounds in a row it keeps the roster of the first.
+    span: int = 1
+    settings: tuple[str, ...] = ("lag", "repeat_limit")  # Those of a round that mean something to it.
 
 
+EVERY_ROUND = 10**6
 METHODS = {
-    "swiss": Method(swiss),
-    "koth": Method(king_of_the_hill),
-    "round_robin": Method(round_robin, needs_results=False),
+    "swiss": Method(lambda situation, _: by_standings(situation, swiss_costs)),
+    "koth": Method(lambda situation, _: by_standings(situation, hill_costs)),
+    "factor": Method(
+        lambda situation, _: by_standings(situation, swiss_costs, factor_wishes),
+        settings=("lag", "repeat_limit", "factor"),
+    ),
+    "contender": Method(contender_round, settings=("lag", "repeat_limit", "control_loss")),
+    "random": Method(
+        lambda situation, _: choose(open_pool(situation), random_costs, shun_repeats=True),
+        needs_results=False,
+        settings=("repeat_limit",),
+    ),
+    "fontes": Method(in_groups, needs_results=False, span=QUAD_ROUNDS, settings=("repeat_limit", "grouping")),
+    "quads": Method(in_groups, span=QUAD_ROUNDS, settings=("repeat_limit", "grouping")),
+    "round_robin": Method(
+        lambda situation, _: round_robin(situation), needs_results=False, is_fixed=True, settings=("match_games",)
+    ),
+    "team_round_robin": Method(
+        lambda situation, _: team_round_robin(situation), needs_results=False, is_fixed=True, settings=()
+    ),
+    "elimination": Method(
+        lambda situation, _: elimination(situation),
+        is_fixed=True,
+        span=EVERY_ROUND,
+        settings=("match_games", "match_tie"),
+    ),
+    "manual": Method(by_hand),
 }
+
+
+def pair(situation: Situation, progress: Progress = unwatched) -> Draw:
+    if len(situation.players) < 2:
+        raise Unpairable("too_few_players")
+    return METHODS[situation.method].pair(situation, progress)
+
+
+def schedule_start(methods: Sequence[str]) -> int:
+    """The round in which the last of these rounds' schedule began, counting from 1."""
+    run = next((back for back, method in enumerate(reversed(methods)) if method != methods[-1]), len(methods))
+    return len(methods) - (run - 1) % METHODS[methods[-1]].span

@@ -1,0 +1,30 @@
+"""The plan that is proposed for a field and a number of rounds."""
+
+from typing import NamedTuple
+
+from tournaments.pairing.schedules import QUAD_ROUNDS
+
+SMALL_FIELD, SHORT_EVENT, LONG_EVENT = 8, 5, 14
+CONTROL_ROUNDS = 4
+
+
+class Step(NamedTuple):
+    method: str
+    repeat_limit: int | None = None
+    control_loss: bool = False
+
+
+def propose(size: int, rounds: int) -> list[Step]:
+    size = max(size, 2)
+    cycle, swiss = size - 1 + size % 2, Step("swiss", repeat_limit=0)
+    if rounds >= cycle:
+        return [Step("round_robin")] * (rounds - rounds % cycle) + [Step("contender")] * (rounds % cycle)
+    if size < SMALL_FIELD:
+        return [Step("round_robin")] * (rounds - 1) + [Step("koth")]
+    if rounds <= SHORT_EVENT:
+        return [swiss] * (rounds - 1) + [Step("koth")]
+    opening = [Step("fontes")] * QUAD_ROUNDS
+    if rounds < LONG_EVENT:
+        return opening + [swiss] * (rounds - QUAD_ROUNDS - 2) + [Step("contender")] * 2
+    closing = [Step("contender", control_loss=left <= CONTROL_ROUNDS) for left in range(rounds - rounds // 2, 0, -1)]
+    return opening + [swiss] * (rounds // 2 - QUAD_ROUNDS) + closing
