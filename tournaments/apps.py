@@ -8,7 +8,13 @@ class TournamentsConfig(AppConfig):
         from games.hosts import HOSTS
         from jobs import kinds
         from tournaments import panels, sentences  # noqa: F401
-        from tournaments.services import drafts, results
+        from tournaments.services import (
+            chances,
+            drafts,
+            pair_rules,  # noqa: F401
+            results,
+        )
 
+        kinds.register(chances.FORECAST, chances.run_forecast)
         kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
         HOSTS[results.HOST] = results.host_game

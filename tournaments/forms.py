@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import Player
 from clubs.names import LONGEST_NAME
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.models.rounds import METHOD_NAMES
+from tournaments.models.plans import METHOD_NAMES
 
 
 def paste_field(rows: int) -> forms.CharField:
@@ -24,7 +24,11 @@ class SetUpForm(forms.Form):
     players = paste_field(12)
     rounds = forms.IntegerField(label=_("Rounds"), initial=6)
     divisions = forms.IntegerField(label=_("Divisions"), initial=1, help_text=_("Split by rating."))
-    pairing = forms.ChoiceField(label=_("Pairing"), choices=METHOD_NAMES)
+    pairing = forms.ChoiceField(
+        label=_("Pairing"),
+        choices={"proposed": _("The proposed plan"), **METHOD_NAMES},
+        help_text=_("Any round can be changed later."),
+    )
     starts_on = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     round_minutes = forms.IntegerField(label=_("Minutes in a round"), initial=50, min_value=1, max_value=600)
     bye_spread = forms.IntegerField(label=_("Spread for a bye"), initial=50, min_value=0, max_value=1000)

@@ -21,7 +21,9 @@ from tournaments.services.setup import create_tournament
 class NewTournamentSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=LONGEST_NAME)
     rounds = serializers.IntegerField()
-    pairing = serializers.CharField(max_length=30, required=False, help_text="A pairing method, such as `swiss`.")
+    pairing = serializers.CharField(
+        max_length=30, required=False, help_text="A pairing method, such as `swiss`, or `proposed`."
+    )
     divisions = serializers.IntegerField(required=False, help_text="How many.")
     starts_on = serializers.DateField(required=False)
     rules = serializers.CharField(max_length=60, required=False)

@@ -1,6 +1,7 @@
 from tournaments.models.entrants import Entrant, Penalty
+from tournaments.models.plans import Forecast, PairRule
 from tournaments.models.prizes import Prize
 from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed
 from tournaments.models.tournaments import Division, Tournament
 
-__all__ = ["Division", "Entrant", "Pairing", "Penalty", "Prize", "Round", "RoundClock", "Tournament", "Unplayed"]
+__all__ = ["Division", "Entrant", "Forecast", "PairRule", "Pairing", "Penalty", "Prize", "Round", "RoundClock", "Tournament", "Unplayed"]

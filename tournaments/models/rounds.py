@@ -5,9 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from tournaments.models.entrants import Entrant
+from tournaments.models.plans import METHOD_NAMES, RoundPlan
 from tournaments.models.tournaments import Division, Tournament
-
-METHOD_NAMES = {"swiss": _("Swiss"), "round_robin": _("Round robin"), "koth": _("King of the hill")}
 
 
 class RoundClock(models.Model):
@@ -35,7 +34,7 @@ class RoundClock(models.Model):
         return max(round((self.ends_at - (self.paused_at or now)).total_seconds()), 0)
 
 
-class Round(models.Model):
+class Round(RoundPlan):
     class State(models.TextChoices):
         PLANNED = "planned", _("not paired")
         DRAFT = "draft", _("draft")
@@ -47,10 +46,9 @@ class Round(models.Model):
 
     division = models.ForeignKey(Division, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    method = models.CharField(max_length=30)
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     revision = models.PositiveIntegerField(default=0)  # Raised whenever its pairings change.
-    paired_from = models.JSONField(null=True)  # The method's input and seed.
+    paired_from = models.JSONField(null=True)  # The method's input and seed, and what it had to say.
     published_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     paired_on_old_result = models.BooleanField(default=False)  # Until the director keeps it or pairs it again.
@@ -74,6 +72,7 @@ class Round(models.Model):
 class Pairing(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     table = models.PositiveSmallIntegerField()
+    why = models.JSONField(default=list)  # Clauses, which `explaining` puts into words.
     # In the order of the game's seats. `first` is due to start.
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     second = models.ForeignKey(Entrant, models.CASCADE, related_name="+")

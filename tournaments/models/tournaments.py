@@ -9,6 +9,7 @@ from django.utils import timezone
 from clubs.models import Club, Viewer
 from games.models import FrozenRules
 from ratings.models import NationalList, Pool
+from tournaments.models.plans import PairingRules
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -90,7 +91,7 @@ class Tournament(models.Model):
         return max(-cap, min(spread, cap))
 
 
-class Division(models.Model):
+class Division(PairingRules):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="divisions")
     name = models.CharField(max_length=200)

@@ -88,7 +88,11 @@ def choose(pool: Pool, coster: Coster, wishes: Sequence[Wish] = (), *, shun_repe
     """With `shun_repeats`, the bye moves among those who are equally due one if that saves a repeat."""
     granted = grantable(pool, wishes)
     trial = settle(pool.without(ids_in(granted)), coster, shun_repeats)
-    if trial.strain and granted and (freer := settle(pool, wishing(coster, granted), shun_repeats)).strain < trial.strain:
+    if (
+        trial.strain
+        and granted
+        and (freer := settle(pool, wishing(coster, granted), shun_repeats)).strain < trial.strain
+    ):
         by_pair = {frozenset(wish[:2]): wish for wish in granted}
         granted = [by_pair[pair] for each, _ in freer.placed if (pair := frozenset(each[:2])) in by_pair]
         trial = freer._replace(placed=[each for each in freer.placed if frozenset(each[0][:2]) not in by_pair])

@@ -63,7 +63,9 @@ def gibson_wishes(pool: Pool) -> list[Wish]:
     last_prize = ranked[min(situation.bands[-1], len(ranked)) - 1]
     waiting = [at for at, each in enumerate(players) if each.id in locked]
     others = [at for at, each in enumerate(players) if each.id not in locked]
-    hopeless = {at for at in others if not can_catch(players[at], last_prize, situation.left or 0, situation.gibson_rule)}
+    hopeless = {
+        at for at in others if not can_catch(players[at], last_prize, situation.left or 0, situation.gibson_rule)
+    }
     wishes = []
     if len(waiting) % 2 and len(players) % 2:
         wishes.append(Wish(players[waiting.pop()].id, None, ("gibson_bye", {})))
@@ -74,7 +76,10 @@ def gibson_wishes(pool: Pool) -> list[Wish]:
             waiting.remove(other := min(peers)[1])
             wishes.append(Wish(players[at].id, players[other].id, ("gibson_both", {})))
         elif allowed := [each for each in others if not pool.strain[at, each]]:
-            ranking = [(pool.met[at, each], each not in hopeless, each if each in hopeless else -each, each) for each in allowed]
+            ranking = [
+                (pool.met[at, each], each not in hopeless, each if each in hopeless else -each, each)
+                for each in allowed
+            ]
             others.remove(other := min(ranking)[-1])
             code = "gibson_harmless" if other in hopeless else "gibson_lowest"
             wishes.append(Wish(players[at].id, players[other].id, (code, facts)))

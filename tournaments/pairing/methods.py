@@ -53,6 +53,7 @@ class Method:
     needs_results: bool = True
     # Nothing is chosen, so limits and forced pairs do not apply, and latecomers have no place.
     is_fixed: bool = False
+    minds_prizes: bool = False
     # For how many rounds in a row it keeps the roster of the first.
     span: int = 1
     settings: tuple[str, ...] = ("lag", "repeat_limit")  # Those of a round that mean something to it.
@@ -60,13 +61,14 @@ class Method:
 
 EVERY_ROUND = 10**6
 METHODS = {
-    "swiss": Method(lambda situation, _: by_standings(situation, swiss_costs)),
-    "koth": Method(lambda situation, _: by_standings(situation, hill_costs)),
+    "swiss": Method(lambda situation, _: by_standings(situation, swiss_costs), minds_prizes=True),
+    "koth": Method(lambda situation, _: by_standings(situation, hill_costs), minds_prizes=True),
     "factor": Method(
         lambda situation, _: by_standings(situation, swiss_costs, factor_wishes),
+        minds_prizes=True,
         settings=("lag", "repeat_limit", "factor"),
     ),
-    "contender": Method(contender_round, settings=("lag", "repeat_limit", "control_loss")),
+    "contender": Method(contender_round, minds_prizes=True, settings=("lag", "repeat_limit", "control_loss")),
     "random": Method(
         lambda situation, _: choose(open_pool(situation), random_costs, shun_repeats=True),
         needs_results=False,

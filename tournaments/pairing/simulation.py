@@ -108,7 +108,9 @@ class Simulation:
                     gain = tosses.take(drawn)
                 else:
                     strength = strengths.take(keys & (point - 1))
-                    gain = gains.take(margins().take(drawn) + strength[:, :games] - strength[:, games : 2 * games] + REACH)
+                    gain = gains.take(
+                        margins().take(drawn) + strength[:, :games] - strength[:, games : 2 * games] + REACH
+                    )
                 if self.charge:
                     favour(self.charge, keys, gain, point, half_win + point, is_last=played == self.left)
                 keys[:, :games] -= gain
@@ -124,7 +126,10 @@ class Simulation:
         """How often each player takes each place: a table for the whole field, then one for each class."""
         size = len(self.players)
         members = [np.array([each.holds(player) for player in self.players]) for each in classes]
-        widths = [min(places, size), *(min(each.places, int(held.sum())) for each, held in zip(classes, members, strict=True))]
+        widths = [
+            min(places, size),
+            *(min(each.places, int(held.sum())) for each, held in zip(classes, members, strict=True)),
+        ]
         tables = [np.zeros(size * width, np.int64) for width in widths]
         for order in self.finishes(runs, progress):
             orders = [order, *(order[held.take(order)].reshape(len(order), int(held.sum())) for held in members)]

@@ -1,55 +1,132 @@
 """What a round is paired from."""
 
 import json
-from dataclasses import astuple, dataclass
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from tournaments.models import Round
-from tournaments.pairing.field import Contestant, Draw
-from tournaments.pairing.methods import METHODS
+from tournaments.models import Division, PairRule, Prize, Round, Unplayed
+from tournaments.pairing.field import Contestant, PrizeClass, Result, Situation
+from tournaments.pairing.methods import METHODS, schedule_start
 from tournaments.queries.scorecards import Scorecard, scorecards
-from tournaments.queries.standings import standings
+from tournaments.queries.standings import Standing, standings
+
+NO_HIGHEST = 9999
+KEPT_FOR_A_SCHEDULE = ("roster", "grouping", "match_games", "match_tie")
 
 
-@dataclass(frozen=True, slots=True)
-class PairingInput:
-    method: str
-    turn: int
-    seed: int
-    field: tuple[Contestant, ...]
-
-    def draw(self) -> Draw:
-        return METHODS[self.method].pair(self.field, self.turn, self.seed)
-
-    def as_data(self) -> Any:
-        """As it reads back from the database, so that the two can be compared."""
-        return json.loads(json.dumps(astuple(self)))
+def methods_of(division: Division) -> list[str]:
+    return list(division.rounds.values_list("method", flat=True))
 
 
-def contestant(card: Scorecard, before_round: int) -> Contestant:
+def source_round(round_: Round, methods: list[str]) -> int:
+    """The round whose standings this one is paired from; 0 for the seeding."""
+    method = METHODS[round_.method]
+    if not method.needs_results:
+        return 0
+    if round_.method == "quads":
+        return schedule_start(methods[: round_.number]) - 1
+    return max(round_.number - 1 - (round_.lag if "lag" in method.settings else 0), 0)
+
+
+def contestant(row: Standing, card: Scorecard, before_round: int, source: int, since: int) -> Contestant:
+    """Wins come from the source round, but repeats, byes and starts count every round that is paired."""
+    entrant = row.entrant
     lines = [line for line in card.lines if line.round < before_round]
-    opponents = tuple(line.opponent for line in lines if line.opponent)
-    firsts = sum(line.started for line in lines)
-    half_wins = sum(line.half_wins for line in lines)
+    starts = [line.started for line in lines if line.opponent]
+    credit = min(entrant.ties_for_pairing, source)
     return Contestant(
-        card.entrant.pk, half_wins, opponents, firsts, len(opponents) - firsts, len(lines) - len(opponents)
+        id=entrant.pk,
+        half_wins=row.half_wins + credit,
+        opponents=tuple(line.opponent for line in lines if line.opponent and line.round >= since),
+        firsts=sum(starts),
+        seconds=starts.count(False),
+        byes=len(lines) - len(starts),
+        active=not entrant.is_withdrawn,
+        spread=row.spread,
+        rating=entrant.seed_rating,
+        team=entrant.team,
+        credit=credit,
     )
 
 
-def pairing_input(round_: Round) -> PairingInput:
-    division = round_.division
-    if METHODS[round_.method].needs_results:
-        cards = scorecards(division)
-        ranked = [row.entrant for row in standings(cards, round_.number - 1) if not row.entrant.is_withdrawn]
-        field = tuple(contestant(cards[entrant.pk], round_.number) for entrant in ranked)
-    else:
-        # Whoever left before being given a number was never part of the schedule.
-        entrants = division.entrants.exclude(is_withdrawn=True, number=None)
-        numbered = sorted(entrants, key=lambda entrant: entrant.seeding)
-        field = tuple(Contestant(entrant.pk, active=not entrant.is_withdrawn) for entrant in numbered)
-    turn = division.rounds.filter(number__lt=round_.number, method=round_.method).count()
-    return PairingInput(round_.method, turn, division.tournament.seed, field)
+def field_of(division: Division, cards: Mapping[int, Scorecard], before_round: int, source: int) -> list[Contestant]:
+    # Whoever left before being given a number was never part of a schedule.
+    rows = [row for row in standings(cards, source) if row.entrant.number or not row.entrant.is_withdrawn]
+    field = [contestant(row, cards[row.entrant.pk], before_round, source, division.repeats_since) for row in rows]
+    return sorted(field, key=lambda each: (-each.half_wins, -each.spread))
+
+
+def prizes_of(division: Division) -> tuple[tuple[int, ...], tuple[PrizeClass, ...]]:
+    """The bands of place prizes, and the classes. Prizes with no value are all different."""
+    values: dict[int, Any] = {}
+    classes: dict[tuple[int, int], int] = {}
+    for prize in division.prizes.all():
+        if prize.kind == Prize.Kind.PLACE:
+            values[prize.place] = values.get(prize.place, 0) + prize.value
+        elif prize.kind == Prize.Kind.CLASS:
+            band = prize.low or 0, NO_HIGHEST if prize.high is None else prize.high
+            classes[band] = max(classes.get(band, 1), prize.place)
+    places = range(1, max(1, *values, 1) + 1)
+    bands = tuple(place for place in places if not values.get(place) or values[place] != values.get(place + 1))
+    return bands, tuple(PrizeClass(*band, count) for band, count in sorted(classes.items(), reverse=True))
+
+
+def results_of(cards: Mapping[int, Scorecard], rounds: range) -> tuple[tuple[Result, ...], ...]:
+    results: dict[int, list[Result]] = {number: [] for number in rounds}
+    for pk, card in cards.items():
+        for line in card.lines:
+            if line.round in results:
+                results[line.round].append(Result(pk, line.half_wins, line.spread, line.kind == Unplayed.Kind.BYE))
+    return tuple(map(tuple, results.values()))
+
+
+def pairing_input(round_: Round) -> Situation:
+    division, method, number = round_.division, METHODS[round_.method], round_.number
+    methods, cards = methods_of(division), scorecards(division)
+    source, start = source_round(round_, methods), schedule_start(methods[:number])
+    field = field_of(division, cards, number, source)
+    if round_.method == "contender":  # It is about the prizes, so only real wins count.
+        field = [each._replace(half_wins=each.half_wins - each.credit, credit=0) for each in field]
+        field.sort(key=lambda each: (-each.half_wins, -each.spread))
+    facts: dict[str, Any] = {name: getattr(round_, name) for name in method.settings if name != "lag"}
+    if method.span > 1:
+        facts |= {"turn": number - start, "roster": tuple(each.id for each in field if each.active)}
+        if start < number and (began := stored_input(division.rounds.get(number=start))):
+            facts |= {name: getattr(began, name) for name in KEPT_FOR_A_SCHEDULE}
+    elif method.is_fixed:
+        facts |= {"turn": methods[: number - 1].count(round_.method), "roster": tuple(each.id for each in field)}
+    if round_.method == "elimination":
+        facts["results"] = results_of(cards, range(start, number))
+    if not method.is_fixed:
+        rules = [each for each in division.pair_rules.all() if each.round in (None, number)]
+        facts |= {
+            kind: tuple((each.one_id, each.other_id) for each in rules if each.kind == kind)
+            for kind in PairRule.Kind.values
+        }
+        facts |= {name: getattr(division, name) for name in ("bye_to", "no_rematch", "teams_apart")}
+    if method.minds_prizes and source:
+        facts["gibson_rule"] = division.gibson_rule
+    if method.minds_prizes and (source or round_.method == "contender"):
+        facts["rounds"] = len(methods)
+        facts["bands"], facts["classes"] = prizes_of(division)
+    seed = division.tournament.seed
+    return Situation(field=tuple(field), method=round_.method, seed=seed, number=number, source=source, **facts)
+
+
+def stored_input(round_: Round) -> Situation | None:
+    """None for a round that was not paired here, such as an imported one."""
+    return Situation.from_data(round_.paired_from["situation"]) if round_.paired_from else None
 
 
 def is_out_of_date(round_: Round) -> bool:
-    return bool(round_.paired_from != pairing_input(round_).as_data())
+    """A draft, if anything it was paired from has changed. A published round, if wins or the order have."""
+    if not round_.paired_from:
+        return not round_.is_published
+    now, then = pairing_input(round_), round_.paired_from["situation"]
+    if not round_.is_published:
+        return bool(json.loads(json.dumps(now.as_data())) != then)
+    before = Situation.from_data(then)
+    both = {each.id for each in now.field} & {each.id for each in before.field}
+    now, before = (replace(each, field=tuple(one for one in each.field if one.id in both)) for each in (now, before))
+    return [each[:2] for each in now.field] != [each[:2] for each in before.field]

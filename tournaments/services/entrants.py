@@ -80,7 +80,7 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
             raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")
         if player.pk not in members:
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
-    fixed = [name for name, method in METHODS.items() if not method.needs_results]
+    fixed = [name for name, method in METHODS.items() if method.is_fixed and not method.needs_results]
     begun = division.rounds.filter(method__in=fixed, state__in=Round.PUBLIC_STATES)
     to_come = division.rounds.filter(method__in=fixed).exclude(state__in=Round.PUBLIC_STATES)
     if begun.exists() and to_come.exists():

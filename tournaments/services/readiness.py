@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from clubs.refusals import Conflict
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.pairing.methods import METHODS
+from tournaments.queries.pairing_input import methods_of, source_round
+from tournaments.queries.plans import review
 from tournaments.queries.rounds import open_pairings
 
 MOST_NAMED = 10
@@ -62,7 +63,15 @@ def require_pairable(round_: Round) -> None:
     if waiting := earlier.exclude(state__in=Round.PUBLIC_STATES).values_list("number", flat=True).first():
         detail = _("Round %(round)d cannot be paired before round %(waiting)d is published.")
         raise Conflict("round_not_ready", detail % {**about, "waiting": waiting})
-    if METHODS[round_.method].needs_results:
-        require_results(open_pairings().filter(round__in=earlier))
+    source = source_round(round_, methods_of(division))
+    require_results(open_pairings().filter(round__in=earlier.filter(number__lte=source)))
     if division.entrants.filter(is_withdrawn=False).count() < 2:
         raise Conflict("too_few_players", _("Division %(division)s needs at least two players.") % about)
+
+
+def require_within_limits(round_: Round) -> None:
+    """A limit is never relaxed without the director's word."""
+    found = review(round_)
+    if found and found.unmet and not found.is_relaxed:
+        detail = _("Round %(round)d breaks a limit. Allow that, or change the draft. %(unmet)s")
+        raise Conflict("limit_unmet", detail % {**about_round(round_), "unmet": " ".join(found.unmet[:MOST_NAMED])})

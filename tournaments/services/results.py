@@ -10,6 +10,7 @@ from games.models import Game
 from tournaments.models import Pairing, Round, Tournament, Unplayed
 from tournaments.queries.pairing_input import is_out_of_date
 from tournaments.queries.rounds import open_pairings
+from tournaments.services.chances import refresh_chances
 from tournaments.services.locking import lock, require_unfinished, tell_screens
 
 HOST = "tournament"
@@ -55,6 +56,8 @@ def settle_round(round_: Round) -> None:
     if state != round_.state:
         round_.state = state
         round_.save(update_fields=["state"])
+    if state == Round.State.CLOSED:
+        refresh_chances(round_.division)
 
 
 def forfeit(tournament: Tournament, pairing: Pairing, *, absent: Collection[int]) -> None:

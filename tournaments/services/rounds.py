@@ -15,7 +15,13 @@ from tournaments.models import Division, Entrant, Pairing, Round, Tournament
 from tournaments.queries.pairing_input import is_out_of_date
 from tournaments.services.entrants import count_missed
 from tournaments.services.locking import lock_as_director, log, require_unfinished
-from tournaments.services.readiness import about_round, fresh_rounds, require_pairable, require_seen
+from tournaments.services.readiness import (
+    about_round,
+    fresh_rounds,
+    require_pairable,
+    require_seen,
+    require_within_limits,
+)
 from tournaments.services.results import HOST, settle_round
 
 
@@ -41,6 +47,7 @@ def publish_rounds(
         if is_out_of_date(round_):
             detail = _("Results or players have changed since round %(round)d was paired. Pair it again.")
             raise Conflict("draft_out_of_date", detail % about_round(round_))
+        require_within_limits(round_)
         give_numbers(round_.division)
         seat_pairings(tournament, round_, list(round_.pairings.select_related("first", "second")))
         away = round_.division.entrants.filter(is_withdrawn=True)

@@ -20,20 +20,20 @@ from tournaments.pairing.methods import METHODS
 from tournaments.services.entrants import enter_players
 from tournaments.services.locking import log
 from tournaments.services.pasting import entries_from_paste
+from tournaments.services.plan import check_rounds, follow_proposal
 
 T = TypeVar("T")
-MOST_ROUNDS = 100
+PROPOSED = "proposed"  # In place of a method: the plan that suits the field.
 MOST_DIVISIONS = len(ascii_uppercase)
 
 
 def check_plan(rounds: int, pairing: str) -> None:
-    if not 1 <= rounds <= MOST_ROUNDS:
-        raise BadInput(
-            "bad_rounds", _("A tournament has 1 to %(most)d rounds.") % {"most": MOST_ROUNDS}, field="rounds"
-        )
-    if pairing not in METHODS:
+    check_rounds(rounds)
+    if pairing not in (*METHODS, PROPOSED):
         detail = _("There is no pairing method called %(name)s. Choose from: %(known)s.")
-        raise BadInput("unknown_method", detail % {"name": pairing, "known": ", ".join(METHODS)}, field="pairing")
+        raise BadInput(
+            "unknown_method", detail % {"name": pairing, "known": ", ".join([*METHODS, PROPOSED])}, field="pairing"
+        )
 
 
 @transaction.atomic
@@ -65,12 +65,19 @@ def create_tournament(
         **settings,
     )
     made = Division.objects.bulk_create(
-        Division(tournament=tournament, name=ascii_uppercase[position], position=position)
+        Division(
+            tournament=tournament,
+            name=ascii_uppercase[position],
+            position=position,
+            follows_proposal=pairing == PROPOSED,
+        )
         for position in range(divisions)
     )
     numbers = range(1, rounds + 1)
     Round.objects.bulk_create(
-        Round(division=each, number=number, method=pairing) for each in made for number in numbers
+        Round(division=each, number=number, method="swiss" if pairing == PROPOSED else pairing)
+        for each in made
+        for number in numbers
     )
     log(actor, tournament, "tournament.created", about={"name": tournament.name})
     return tournament
@@ -90,6 +97,7 @@ def set_up_tournament(*, actor: User, club: Club, players: str, **options: Any) 
     entries.sort(key=lambda entry: -(entry.rating or ratings.get(entry.player.pk, 0)))
     for division, share in zip(divisions, split_evenly(entries, len(divisions)), strict=True):
         enter_players(actor=actor, division=division, entries=share)
+        follow_proposal(division)
     return tournament
 
 

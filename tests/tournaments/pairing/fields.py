@@ -33,7 +33,9 @@ def after(situation, draw, dice):
     for each in map(known.get, draw.byes):
         known[each.id] = each._replace(half_wins=each.half_wins + 2, spread=each.spread + 50, byes=each.byes + 1)
     field = tuple(sorted(known.values(), key=lambda each: (-each.half_wins, -each.spread, each.id)))
-    return replace(situation, field=field, number=situation.number + 1, source=situation.number, turn=situation.turn + 1)
+    return replace(
+        situation, field=field, number=situation.number + 1, source=situation.number, turn=situation.turn + 1
+    )
 
 
 def played(size, rounds, seed=1):

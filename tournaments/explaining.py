@@ -1,0 +1,130 @@
+"""Pairing in a director's words: what each method does, why a table was paired, and how changes of plan are logged."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Model
+from django.utils.translation import gettext_lazy as _
+
+from clubs import audit
+from clubs.figures import halves
+from clubs.models import AuditEntry
+from tournaments.models import Division, Pairing, Round
+from tournaments.pairing.field import Clause
+
+MEANINGS = {
+    "swiss": _("Players meet others with the same number of wins, whom they have not played."),
+    "round_robin": _("Everyone meets everyone else in turn."),
+    "koth": _("First plays second, third plays fourth, and so on, even if they have met."),
+    "contender": _("Those who can still win a prize play each other."),
+    "fontes": _("Balanced groups of four play each other, so nobody waits for results."),
+    "quads": _("Groups of four, made from the standings, play each other."),
+    "factor": _("The leaders meet those a set number of places below. The rest are paired Swiss."),
+    "random": _("Opponents are drawn by lot, avoiding repeats."),
+    "team_round_robin": _("Everyone meets every player of the other teams."),
+    "elimination": _("The loser of each match is out."),
+    "manual": _("You choose the pairs."),
+}
+
+CLAUSES = {
+    "seeded": _("Seeds %(upper)d and %(lower)d: the top half meets the bottom half."),
+    "level": _("Places %(upper)d and %(lower)d, level on wins (%(wins)s)."),
+    "across": _("Places %(upper)d and %(lower)d, on %(wins)s and %(fewer)s wins: not everyone could meet an equal."),
+    "have_met": _("Places %(upper)d and %(lower)d have met already."),
+    "kept_apart": _("Places %(upper)d and %(lower)d are kept apart."),
+    "hill": _("King of the hill: places %(upper)d and %(lower)d."),
+    "factor": _("Factor %(factor)d: places %(upper)d and %(lower)d."),
+    "lot": _("Drawn by lot."),
+    "by_hand": _("The director chose this."),
+    "scheduled": _("Turn %(turn)d of the round robin."),
+    "group": _("Group %(group)d, game %(turn)d of 3."),
+    "knockout": _("Last %(left)d, game %(game)d of their match."),
+    "walkover": _("There is no opponent at this stage."),
+    "contenders": _("Places %(upper)d and %(lower)d, with chances of a prize of %(high)d and %(low)d in 100."),
+    "out_of_running": _("Places %(upper)d and %(lower)d: near each other, and unlikely to reach a prize."),
+    "control": _(
+        "%(one)s needs the leader now: winning every game takes first place %(facing)d times in 100 this way, "
+        "and %(apart)d otherwise."
+    ),
+    "open_six": _("The top six are close, so the first three meet the next three."),
+    "class": _("They are playing for a class prize."),
+    "gibson_both": _("Both are sure of their prizes."),
+    "gibson_harmless": _("%(one)s is sure of a prize, so meets someone who cannot win one."),
+    "gibson_lowest": _("%(one)s is sure of a prize, so meets the lowest of those played least."),
+    "gibson_bye": _("Their prize is certain."),
+    "bye_lowest": _("They are the lowest of those with fewest byes."),
+    "bye_highest": _("They are the highest of those with fewest byes."),
+    "bye_last": _("They are last."),
+    "bye_moved": _("The usual choice would have forced a repeat or broken a limit."),
+    "sure_of_place": _("%(one)s is Gibsonized: sure of place %(best)d."),
+    "sure_of_band": _("%(one)s is Gibsonized: sure of one of places %(best)d to %(worst)d, whose prizes are equal."),
+    "rest_swiss": _("Players not paired by hand, and so paired Swiss: %(count)d."),
+    "over_limit": _("%(one)s and %(other)s meet again (earlier meetings: %(met)d; allowed: %(limit)d)."),
+    "rematch": _("%(one)s and %(other)s meet twice running."),
+    "team_mates": _("%(one)s and %(other)s are team-mates."),
+    "forbidden": _("%(one)s and %(other)s were to be kept apart."),
+}
+
+UNPAIRABLE = {
+    "teams_needed": _("A team round robin needs at least two teams, and a team for every player."),
+    "bracket_over": _("The final has been decided. Finish the tournament, or change this round's method."),
+    "too_few_players": _("A round needs at least two players."),
+}
+
+
+def sentence(clause: Clause, names: Mapping[int, str]) -> str:
+    code, facts = clause
+    told = {key: names.get(facts[key], "?") for key in ("one", "other") if key in facts}
+    told |= {key: halves(facts[key]) for key in ("wins", "fewer") if key in facts}
+    return str(CLAUSES[code]) % {**facts, **told}
+
+
+def sentences(clauses: Iterable[Clause], names: Mapping[int, str]) -> str:
+    return " ".join(sentence(each, names) for each in clauses)
+
+
+def why(pairing: Pairing) -> str:
+    return sentences(pairing.why, {each.pk: str(each) for each in (pairing.first, pairing.second)})
+
+
+def setting(model: type[Model], name: str, value: Any) -> str:
+    field: Any = model._meta.get_field(name)
+    if isinstance(value, bool):
+        return str(_("yes") if value else _("no"))
+    return str(_("no limit") if value is None else dict(field.flatchoices).get(value, value))
+
+
+def changes(model: type[Model], entry: AuditEntry) -> dict[str, Any]:
+    told = (
+        _("%(setting)s: from %(old)s to %(new)s")
+        % {
+            "setting": getattr(model._meta.get_field(name), "verbose_name", name),
+            "old": setting(model, name, entry.before[name]),
+            "new": setting(model, name, value),
+        }
+        for name, value in entry.after.items()
+    )
+    return {**entry.about, "changes": "; ".join(told)}
+
+
+@audit.words("round.changed")
+def round_changed(entry: AuditEntry) -> str:
+    return _("Round %(round)d of division %(division)s was changed. %(changes)s.") % changes(Round, entry)
+
+
+@audit.words("pairing_rules.changed")
+def rules_changed(entry: AuditEntry) -> str:
+    return _("The pairing rules of division %(division)s were changed. %(changes)s.") % changes(Division, entry)
+
+
+for action, template in {
+    "round.added": _("Round %(round)d was added to division %(division)s."),
+    "round.dropped": _("Round %(round)d was dropped from division %(division)s."),
+    "plan.proposed": _("Division %(division)s took the proposed plan."),
+    "pair.forced": _("%(pair)s was fixed for round %(round)d."),
+    "pair.forbidden": _("%(pair)s are to be kept apart."),
+    "pair.freed": _("The rule for %(pair)s was removed."),
+    "round.paired_by_hand": _("Round %(round)d of division %(division)s was paired by hand."),
+    "draft.relaxed": _("The limits were relaxed for round %(round)d of division %(division)s."),
+}.items():
+    audit.words_as(action, template)

@@ -1,0 +1,61 @@
+"""What other pages show of pairing: a draft's review, pairing ahead of a slow game, and the chances."""
+
+from typing import Any
+
+from django import template
+
+from tournaments import explaining
+from tournaments.models import Division, Round, Tournament
+from tournaments.pairing.methods import METHODS
+from tournaments.queries.pairing_input import is_out_of_date, source_round
+from tournaments.queries.plans import chances, review
+from tournaments.queries.rounds import rounds_of
+
+register = template.Library()
+register.filter("why", explaining.why)
+
+MOST_ROWS = 30
+NOTABLE = 0.005
+
+
+@register.inclusion_tag("tournaments/admin/plan/review.html")
+def draft_review(round_: Round) -> dict[str, Any]:
+    return {"round": round_, "division": round_.division, "review": review(round_)}
+
+
+@register.inclusion_tag("tournaments/admin/plan/ahead.html")
+def pair_ahead(tournament: Tournament) -> dict[str, Any]:
+    """Each division's next round, while the one before is being played."""
+    offers = []
+    for rounds in rounds_of(tournament):
+        published = [each for each in rounds if each.is_published]
+        waiting = [each for each in published if each.state != Round.State.CLOSED]
+        if not waiting or len(published) == len(rounds) or published[-1].state == Round.State.PUBLISHED:
+            continue
+        round_ = rounds[len(published)]
+        source, complete = source_round(round_, [each.method for each in rounds]), waiting[0].number - 1
+        if source <= complete or "lag" in METHODS[round_.method].settings:
+            is_ready = round_.state == Round.State.DRAFT and source <= complete and not is_out_of_date(round_)
+            offers.append({"round": round_, "source": min(source, complete), "is_ready": is_ready})
+    return {"tournament": tournament, "offers": offers, "is_divided": tournament.divisions.count() > 1}
+
+
+def percent(chance: float) -> str:
+    """Never 0 or 100 for something that went both ways."""
+    if chance == 0:
+        return "–"
+    return "<1%" if chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+@register.inclusion_tag("tournaments/chances.html")
+def prize_chances(division: Division, as_director: bool = False) -> dict[str, Any]:
+    found = None if division.tournament.finished_at else chances(division, as_director=as_director)
+    if found is None:
+        return {}
+    likeliest = {entrant.pk for entrant, _row in sorted(found.rows, key=lambda row: -sum(row[1]))[:MOST_ROWS]}
+    rows = [
+        (entrant, list(map(percent, row)))
+        for entrant, row in found.rows
+        if entrant.pk in likeliest and sum(row) >= NOTABLE
+    ]
+    return {"forecast": found.forecast, "rows": rows, "is_private": division.chances_for == Division.Chances.PRIVATE}
