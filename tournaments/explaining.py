@@ -74,7 +74,7 @@ UNPAIRABLE = {
 
 def sentence(clause: Clause, names: Mapping[int, str]) -> str:
     code, facts = clause
-    told = {key: names.get(facts[key], "?") for key in ("one", "other") if key in facts}
+    told: dict[str, str] = {key: names.get(facts[key], "?") for key in ("one", "other") if key in facts}
     told |= {key: halves(facts[key]) for key in ("wins", "fewer") if key in facts}
     return str(CLAUSES[code]) % {**facts, **told}
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
@@ -15,8 +17,8 @@ class AuditEntry(models.Model):
     action = models.CharField(max_length=60)
     subject = models.CharField(max_length=80, blank=True, db_index=True)  # Whose log it is in: "tournament:<id>".
     about = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
-    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
-    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    before: Any = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after: Any = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     reason = models.TextField(blank=True)
     is_undone = models.BooleanField(default=False)
     undoes = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")

@@ -32,6 +32,7 @@ def start_tournament(page, players, rounds=2, divisions=1):
     hands.fill("Players", players)
     hands.fill("Rounds", str(rounds))
     hands.fill("Divisions", str(divisions))
+    page.get_by_label("Pairing", exact=True).select_option("swiss")
     hands.click("Create and pair round 1")
     expect(page.get_by_role("button", name="Publish and start round 1")).to_be_visible()
     return hands

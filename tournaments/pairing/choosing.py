@@ -48,7 +48,8 @@ class Pool:
     @property
     def repeats(self) -> Matrix:
         """1, 3, 6...: a third meeting is worse than two second ones."""
-        return self.met * (self.met + 1) >> 1
+        weighted: Matrix = self.met * (self.met + 1) >> 1
+        return weighted
 
 
 class Costing(NamedTuple):

@@ -17,7 +17,7 @@ def meetings(players: Sequence[Contestant]) -> Matrix:
     met = np.zeros(size * size, np.int16)
     np.add.at(met, np.array(cells, np.intp), np.int16(1))
     table: Matrix = met.reshape(size, size)
-    return np.maximum(table, table.T)  # type: ignore[no-any-return]
+    return np.maximum(table, table.T)
 
 
 def just_met(one: Contestant, other: Contestant) -> bool:
