@@ -134,7 +134,7 @@ def contender_costs(pool: Pool, outlook: Outlook, rivals: dict[int, int]) -> Cos
         upper, lower = (round(100 * outlook.reached[ranks[at], -1] / outlook.runs) for at in (i, j))
         facts = {"upper": pool.ranks[i] + 1, "lower": pool.ranks[j] + 1, "high": upper, "low": lower}
         code = "out_of_running" if idle[i] and idle[j] else "contenders"
-        return [(code, facts), *passed_over(pool, [(i, i + 1)] * (idle[i] and j != i + 1))]
+        return [(code, facts), *passed_over(pool, [(i, i + 1)] if idle[i] and j != i + 1 else [])]
 
     return Costing([unfair | unfair.T, costs], why)
 

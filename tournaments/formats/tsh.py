@@ -1,0 +1,187 @@
+"""tsh's division file (`.t`): a line for each player, `name rating opponents; scores; tag values; ...`."""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+LARGEST_FILE = 30 * 2**20
+MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME = 2000, 100, 200
+NO_VALUE = "00"
+RATING = re.compile(r"(?<=\s)\d+(?:[.+]\d+)*(?=\s|$)", re.ASCII)
+WHOLE = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+SUFFIX = re.compile(r":\s*([A-Z]{2}\d+)$")
+PIECE = re.compile(r"\\.?|;|[^\\;]+")
+COUNTED_TAGS = ("p12", "board", "penalty", "off")
+SECRET_TAGS = ("password",)
+
+
+class TshError(ValueError):
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {reason}" if line else reason)
+        self.reason, self.line = reason, line
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    number: int  # Their position among the player lines, from 1.
+    line: int
+    name: str  # As written, which is often "Last, First", without any id.
+    rating: int  # 0 for unrated.
+    written_rating: str  # With any digits that are joined to it.
+    id: str = ""  # From a suffix such as ":AA012345".
+    opponents: tuple[int | None, ...] = ()  # By round; 0 for a bye or forfeit, None for not paired.
+    scores: tuple[int | None, ...] = ()
+    tags: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # All of them, as written.
+
+    @property
+    def public_tags(self) -> dict[str, tuple[str, ...]]:
+        return {name: values for name, values in self.tags.items() if name not in SECRET_TAGS}
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return "off" in self.tags
+
+    @property
+    def team(self) -> str:
+        return " ".join(self.tags.get("team", ()))
+
+    def opponent(self, round_: int) -> int | None:
+        return self.opponents[round_ - 1] if round_ <= len(self.opponents) else None
+
+    def score(self, round_: int) -> int | None:
+        return self.scores[round_ - 1] if round_ <= len(self.scores) else None
+
+    def figure(self, tag: str, round_: int = 1) -> int | None:
+        """A round's value of `p12`, `board` or `penalty`, or the one value of `off`."""
+        values = self.tags.get(tag, ())
+        return int(values[round_ - 1]) if round_ <= len(values) and values[round_ - 1] != NO_VALUE else None
+
+
+class Outcome(NamedTuple):
+    round: int
+    opponent: int  # 0 for a bye or forfeit.
+    half_wins: int | None  # None while a score is missing, and for a bye worth nothing.
+    spread: int  # Uncapped, and without penalties.
+    started: bool | None  # None where the file does not say, or contradicts itself.
+
+
+@dataclass(frozen=True, slots=True)
+class Division:
+    players: tuple[Player, ...]
+
+    @property
+    def rounds(self) -> int:
+        """The last in which anyone is paired. The byes of those who have withdrawn may run ahead of it."""
+        paired = (
+            round_
+            for player in self.players
+            for round_, opponent in enumerate(player.opponents, 1)
+            if opponent or (opponent == 0 and not player.is_withdrawn)
+        )
+        return max(paired, default=0)
+
+    def outcomes(self, player: Player) -> list[Outcome]:
+        found = []
+        for round_, opponent in enumerate(player.opponents, 1):
+            own = player.score(round_)
+            if opponent == 0:
+                found.append(Outcome(round_, 0, 2 * (own > 0) if own else None, own or 0, None))
+            elif opponent is not None:
+                other = self.players[opponent - 1]
+                theirs, turns = other.score(round_), (player.figure("p12", round_), other.figure("p12", round_))
+                first, second = turns[0] == 1 or turns[1] == 2, turns[0] == 2 or turns[1] == 1
+                started = None if first == second else first
+                if own is None or theirs is None:
+                    found.append(Outcome(round_, opponent, None, 0, started))
+                else:
+                    found.append(Outcome(round_, opponent, 1 + (own > theirs) - (own < theirs), own - theirs, started))
+        return found
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """tsh writes Latin-1 unless told otherwise, but text that is sound UTF-8 is hardly ever anything else."""
+    if len(data) > LARGEST_FILE:
+        raise TshError(f"the file is larger than {LARGEST_FILE >> 20} MB")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    for each in [encoding] if encoding else ["utf-8", "cp1252", "latin-1"]:
+        try:
+            return data.removeprefix(codecs.BOM_UTF8).decode(each)
+        except (UnicodeError, LookupError):
+            continue
+    raise TshError(f"the file is not in the encoding {encoding}")
+
+
+def read_division(source: bytes | str, encoding: str | None = None) -> Division:
+    text = decode(source, encoding) if isinstance(source, bytes) else source.removeprefix("\ufeff")
+    players: list[Player] = []
+    for line, written in enumerate(re.split(r"\r\n|\r|\n", text.rstrip("\x1a")), 1):
+        if written.strip() and not written.lstrip().startswith("#"):
+            if len(players) == MOST_PLAYERS:
+                raise TshError(f"a division can have at most {MOST_PLAYERS:,} players", line)
+            players.append(read_player(written.replace("\u00a0", " ").strip(), len(players) + 1, line))
+    if not players:
+        raise TshError("the file has no players")
+    for player in players:
+        check_opponents(player, players)
+    return Division(tuple(players))
+
+
+def split_fields(text: str) -> list[str]:
+    fields: list[list[str]] = [[]]
+    for piece in PIECE.findall(text):
+        if piece == ";":
+            fields.append([])
+        else:
+            fields[-1].append(piece[1:] if piece in ("\\;", "\\\\") else piece)
+    return ["".join(each) for each in fields]
+
+
+def figures(words: list[str] | tuple[str, ...], what: str, line: int) -> tuple[int | None, ...]:
+    if len(words) > MOST_ROUNDS:
+        raise TshError(f"there are more than {MOST_ROUNDS} rounds", line)
+    for word in words:
+        if not WHOLE.fullmatch(word):
+            raise TshError(f"{what} {word[:20]!r} is not a whole number", line)
+    return tuple(None if word == NO_VALUE else int(word) for word in words)
+
+
+def read_player(text: str, number: int, line: int) -> Player:
+    head, scores, *tagged = [*split_fields(text), ""]
+    rating = RATING.search(head)
+    if rating is None or "\0" in text:
+        raise TshError("expected a name and then a rating, with 0 for unrated", line)
+    name, whole = " ".join(head[: rating.start()].split()), re.split(r"[.+]", rating[0])[0]
+    if len(name) > LONGEST_NAME or len(whole) > 4:
+        raise TshError(f"a name has at most {LONGEST_NAME} characters, and a rating at most 4 digits", line)
+    suffix = SUFFIX.search(name)
+    tags = {words[0]: tuple(words[1:]) for words in map(str.split, tagged) if words}
+    for tag in COUNTED_TAGS:
+        figures(tags.get(tag, ()), f"the {tag} value", line)
+    return Player(
+        number=number,
+        line=line,
+        name=name[: suffix.start()].rstrip() if suffix else name,
+        rating=int(whole),
+        written_rating=rating[0],
+        id=suffix[1] if suffix else "",
+        opponents=figures(head[rating.end() :].split(), "the opponent", line),
+        scores=figures(scores.split(), "the score", line),
+        tags=tags,
+    )
+
+
+def check_opponents(player: Player, players: list[Player]) -> None:
+    for round_, score in enumerate(player.scores, 1):
+        if score is not None and player.opponent(round_) is None:
+            raise TshError(f"{player.name} has a score in round {round_}, but no opponent", player.line)
+    for round_, opponent in enumerate(player.opponents, 1):
+        if not opponent:
+            continue
+        if not 0 < opponent <= len(players) or opponent == player.number:
+            raise TshError(f"{player.name} cannot meet player {opponent} in round {round_}", player.line)
+        other = players[opponent - 1]
+        if other.opponent(round_) != player.number:
+            reason = f"{player.name} meets {other.name} in round {round_}, but line {other.line} does not agree"
+            raise TshError(reason, player.line)
