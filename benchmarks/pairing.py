@@ -88,7 +88,9 @@ def plain_loop(simulation: Simulation, runs: int) -> list[list[int]]:
 
 
 def simulating() -> list[bool]:
-    situation = replace(played(100, 10), method="contender", rounds=15, bands=tuple(range(1, PLACES + 1)), control_loss=True)
+    situation = replace(
+        played(100, 10), method="contender", rounds=15, bands=tuple(range(1, PLACES + 1)), control_loss=True
+    )
     simulation = simulation_of(situation)
     fast, plain = timed(simulation.tally, 100_000, PLACES)[0] / 100_000, timed(plain_loop, simulation, 2000)[0] / 2000
     whole = timed(pair, situation)[0]

@@ -202,7 +202,8 @@ def test_case_16_a_round_paired_on_a_wrong_result(event, choice):
     effect = preview(open_.tournament, lambda: open_.report(1, A=350, E=400, reason="Swapped"))
     assert (effect.stale_rounds, open_.records()) == ([3], records)
     assert "A" in [each.name for each in effect.places]
-    assert effect.prizes == [("Place 1", "A, B", "B, E")]
+    [rival] = [name for name, (wins, _spread) in records.items() if wins == 2 and name != "A"]
+    assert effect.prizes == [("Place 1", f"A, {rival}", f"{rival}, E")]
 
     open_.report(1, A=350, E=400, reason="Swapped")
     assert paired_on_old_results(open_.tournament) == [open_.round(3)]

@@ -43,7 +43,9 @@ def require_scores(division: Division, source: int) -> None:
                 raise TshError(reason, player.line)
 
 
-def next_round(division: Division, method: str, *, lag: int = 0, since: int | None = None, **settings: Any) -> Situation:
+def next_round(
+    division: Division, method: str, *, lag: int = 0, since: int | None = None, **settings: Any
+) -> Situation:
     """`since` is the round in which a schedule began: by default the first, but for quads this one."""
     number, kind = division.rounds + 1, METHODS[method]
     start = min(since or (number if method == "quads" else 1), number)

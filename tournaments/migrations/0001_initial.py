@@ -1,6 +1,7 @@
 import datetime
 import uuid
 
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
@@ -19,6 +20,60 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Division",
             fields=[
+                ("follows_proposal", models.BooleanField(default=False)),
+                (
+                    "bye_to",
+                    models.CharField(
+                        choices=[
+                            ("lowest", "The lowest with fewest byes"),
+                            ("highest", "The highest with fewest byes"),
+                            ("last", "Always the last"),
+                        ],
+                        default="lowest",
+                        max_length=10,
+                        verbose_name="The bye goes to",
+                    ),
+                ),
+                (
+                    "gibson_rule",
+                    models.CharField(
+                        choices=[
+                            ("1000", "Wins, or 1,000 spread a round"),
+                            ("500", "Wins, or over 500 spread a round"),
+                            ("older", "Wins, or 500, 700, 900 spread"),
+                            ("wins", "Wins only"),
+                            ("off", "Never"),
+                        ],
+                        default="1000",
+                        max_length=10,
+                        verbose_name="A prize is certain (Gibson) on",
+                    ),
+                ),
+                (
+                    "repeats_since",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="Count repeats from round",
+                    ),
+                ),
+                (
+                    "no_rematch",
+                    models.BooleanField(default=False, verbose_name="Never the same opponent twice running"),
+                ),
+                ("teams_apart", models.BooleanField(default=False, verbose_name="Keep team-mates apart")),
+                (
+                    "chances_for",
+                    models.CharField(
+                        choices=[("off", "Nobody"), ("private", "Directors only"), ("public", "Everyone")],
+                        default="off",
+                        max_length=10,
+                        verbose_name="Chances of a prize are shown to",
+                    ),
+                ),
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=200)),
                 ("position", models.PositiveSmallIntegerField()),
@@ -63,6 +118,59 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("after_round", models.PositiveSmallIntegerField()),
+                ("runs", models.PositiveIntegerField()),
+                ("places", models.JSONField()),
+                ("counts", models.JSONField()),
+                (
+                    "division",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="forecast", to="tournaments.division"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PairRule",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(choices=[("forbidden", "Keep apart"), ("forced", "Must meet")], max_length=10),
+                ),
+                ("round", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "division",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pair_rules",
+                        to="tournaments.division",
+                    ),
+                ),
+                (
+                    "one",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournaments.entrant"
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["round", "id"],
             },
         ),
         migrations.CreateModel(
@@ -142,8 +250,103 @@ class Migration(migrations.Migration):
             name="Round",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("swiss", "Swiss"),
+                            ("round_robin", "Round robin"),
+                            ("koth", "King of the hill"),
+                            ("contender", "Contenders"),
+                            ("fontes", "Opening groups (Fontes)"),
+                            ("quads", "Quads"),
+                            ("factor", "Factor"),
+                            ("random", "Random"),
+                            ("team_round_robin", "Team round robin"),
+                            ("elimination", "Elimination"),
+                            ("manual", "Manual"),
+                        ],
+                        max_length=30,
+                        verbose_name="Method",
+                    ),
+                ),
+                (
+                    "lag",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="With 1, pairing does not wait for the round before.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(5),
+                        ],
+                        verbose_name="Lag",
+                    ),
+                ),
+                (
+                    "repeat_limit",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="0 forbids repeats. Leave it empty for no limit.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="Earlier meetings allowed",
+                    ),
+                ),
+                (
+                    "factor",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                        verbose_name="Factor",
+                    ),
+                ),
+                (
+                    "grouping",
+                    models.CharField(
+                        choices=[
+                            ("snake", "Balanced (snake)"),
+                            ("dealt", "Dealt in turn"),
+                            ("random", "By lot from each quarter"),
+                            ("ranked", "Neighbours in the list"),
+                        ],
+                        default="snake",
+                        max_length=10,
+                        verbose_name="Groups",
+                    ),
+                ),
+                (
+                    "match_games",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(25),
+                        ],
+                        verbose_name="Games in a match",
+                    ),
+                ),
+                (
+                    "match_tie",
+                    models.CharField(
+                        choices=[("spread", "Spread"), ("extra", "An extra game"), ("seed", "The better seed")],
+                        default="spread",
+                        max_length=10,
+                        verbose_name="A level match goes by",
+                    ),
+                ),
+                (
+                    "control_loss",
+                    models.BooleanField(
+                        default=False, verbose_name="Give the leader to a chaser who needs that game (control loss)"
+                    ),
+                ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("method", models.CharField(max_length=30)),
                 (
                     "state",
                     models.CharField(
@@ -179,6 +382,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("table", models.PositiveSmallIntegerField()),
+                ("why", models.JSONField(default=list)),
                 ("is_forfeited", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 (

@@ -4,4 +4,16 @@ from tournaments.models.prizes import Prize
 from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed
 from tournaments.models.tournaments import Division, Tournament
 
-__all__ = ["Division", "Entrant", "Forecast", "PairRule", "Pairing", "Penalty", "Prize", "Round", "RoundClock", "Tournament", "Unplayed"]
+__all__ = [
+    "Division",
+    "Entrant",
+    "Forecast",
+    "PairRule",
+    "Pairing",
+    "Penalty",
+    "Prize",
+    "Round",
+    "RoundClock",
+    "Tournament",
+    "Unplayed",
+]
