@@ -47,5 +47,5 @@ def as_workbook(name: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
     for row in rows:
         sheet.append([text(cell) if isinstance(cell, str) else cell for cell in row])
     response = download(f"{name}.xlsx", XLSX)
-    workbook.save(response)  # type: ignore[arg-type]
+    workbook.save(response)
     return response

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from tests.harness.browser import DESKTOP, chromium, open_page
+from tests.harness.browser import DESKTOP, PHONE, chromium, open_page
 from tests.harness.site import Site
 
 IMAGES = Path(__file__).parent / "images"
@@ -27,6 +27,24 @@ def main() -> None:
         page.get_by_text("wins by 43").wait_for()
         page.get_by_role("link", name="431–388").wait_for()
         save(page, "control")
+        control = page.url
+
+        page.get_by_role("link", name="431–388").click()
+        page.get_by_role("button", name="The scores are the wrong way round").click()
+        page.get_by_text("This is what will change").wait_for()
+        save(page, "preview")
+        for name in ("check-in", "repairs", "prizes"):
+            page.goto(f"{control}{name}/")
+            save(page, name)
+
+        page.goto(f"{control}print/")
+        page.get_by_role("button", name="Print scorecards with QR codes").click()
+        phone = open_page(browser, [], **{**PHONE, "device_scale_factor": 1})
+        phone.goto(page.get_by_role("link", name="Kavya Rook").get_attribute("href") or "")
+        save(phone, "phone")
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.goto(control.replace("/admin", "") + "room/")
+        save(page, "room")
 
 
 if __name__ == "__main__":

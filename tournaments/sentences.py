@@ -93,8 +93,8 @@ def paired(entry: AuditEntry) -> str:
 @audit.words("repair.no_show")
 def no_show(entry: AuditEntry) -> str:
     if entry.about["withdrawn"]:
-        return _("Forfeited round %(round)d and withdrew: %(names)s.") % entry.about
-    return _("Forfeited round %(round)d: %(names)s.") % entry.about
+        return str(_("Forfeited round %(round)d and withdrew: %(names)s.") % entry.about)
+    return str(_("Forfeited round %(round)d: %(names)s.") % entry.about)
 
 
 @audit.words("repair.missed_round")
@@ -106,7 +106,7 @@ def missed_round(entry: AuditEntry) -> str:
 @audit.words("repair.table_fixed")
 def table_fixed(entry: AuditEntry) -> str:
     told = _("%(name)s stays at table %(table)d.") if entry.about["table"] else _("%(name)s can play at any table.")
-    return told % entry.about
+    return str(told % entry.about)
 
 
 undo.undoes(*(action for action in audit.WORDINGS if action.startswith("repair.")))(undo_repair)

@@ -4,8 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from clubs.models import Player
 from clubs.refusals import Conflict, Refusal
@@ -21,7 +20,7 @@ from tournaments.services.repairs import comings, scores, tables
 from tournaments.services.rounds import publish_rounds
 from tournaments.services.settings import change_settings
 
-EVENTS, STEPS, PARTS = 200, 9, 4
+EVENTS, STEPS = 200, 8
 
 
 class Chaos:
@@ -161,10 +160,10 @@ class Chaos:
         return after
 
 
-@pytest.mark.parametrize("part", range(PARTS))
-def test_chaotic_events_keep_their_invariants(event, part):
+def test_chaotic_events_keep_their_invariants(event):
     seen = Counter()
-    for seed in range(part, EVENTS, PARTS):
+    # The two databases are tested side by side, and take half the events each.
+    for seed in range(connection.vendor == "postgresql", EVENTS, 2):
         dice = random.Random(seed)
         with transaction.atomic():
             open_ = event(

@@ -1,14 +1,22 @@
 from datetime import date, timedelta
+from decimal import Decimal
+
+from django.utils import timezone
 
 from games.services.results import Outcome, record_result
 from jobs.running import run
 from tilehall.demo.people import STRENGTHS, Cast
 from tournaments.models import Pairing, Round, Tournament
+from tournaments.queries.rounds import open_pairings
 from tournaments.services.drafts import request_pairing
 from tournaments.services.finishing import finish_tournament
+from tournaments.services.phones import claim_result
+from tournaments.services.prizes import add_prize
 from tournaments.services.rounds import publish_rounds
+from tournaments.services.settings import announce, set_timetable
 from tournaments.services.setup import set_up_tournament
 
+PRIZES = (("place", 1, 100), ("place", 2, 60), ("place", 3, 30), ("high_win", 1, 10), ("upset", 1, 10))
 PAST_EVENTS = 8
 SEASONS = ("Winter Cup", "Spring Open", "Summer Swiss", "Autumn Open")
 
@@ -53,6 +61,14 @@ def play_today(cast: Cast) -> None:
     tournament = set_up(
         cast, "Club Championship", cast.club.today(), players="\n".join(STRENGTHS), rounds=7, divisions=2
     )
+    for kind, place, value in PRIZES:
+        add_prize(actor=cast.director, tournament=tournament, kind=kind, place=place, value=Decimal(value))
     for number in range(1, 4):
         play_round(cast, tournament, number)
     play_round(cast, tournament, 4, all_in=False)
+    starts_at = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=2)
+    set_timetable(actor=cast.director, tournament=tournament, number=5, starts_at=starts_at, slot_minutes=65)
+    announce(actor=cast.director, tournament=tournament, announcement="Tea is in the side room after this round.")
+    disputed = open_pairings().filter(round__division__tournament=tournament)[1]
+    claim_result(entrant=disputed.first, pairing_id=disputed.pk, score=412, against=388)
+    claim_result(entrant=disputed.second, pairing_id=disputed.pk, score=398, against=412)

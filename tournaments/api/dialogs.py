@@ -1,5 +1,6 @@
 """A route for each dialog, with the same fields, checks and preview as its page."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 from uuid import UUID
 
@@ -86,9 +87,8 @@ def route_for(dialog: type[Dialog]) -> URLPattern:
     body = type(f"{dialog.__name__}DialogSerializer", (serializers.Serializer,), fields)
     view: Any = type(f"{dialog.__name__}View", (DialogView,), {"dialog": dialog, "body": body})
     described = extend_schema(request=body, responses=DoneSerializer, summary=dialog.heading, description=dialog.advice)
-    return path(
-        f"tournaments/<uuid:tournament_id>/{dialog.slug}/", described(view).as_view(), name=f"dialog-{dialog.slug}"
-    )
+    answer: Callable[..., Response] = described(view).as_view()
+    return path(f"tournaments/<uuid:tournament_id>/{dialog.slug}/", answer, name=f"dialog-{dialog.slug}")
 
 
 urlpatterns = [route_for(dialog) for dialog in DIALOGS.values()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tournaments.models import Entrant, Penalty, Round
-from tournaments.queries.scorecards import Line, Scorecard, scorecards
+from tournaments.queries.scorecards import PLAYED, Line, Scorecard, scorecards
 from tournaments.queries.standings import Standing, standings
 
 
@@ -16,20 +16,19 @@ class Cell(NamedTuple):
     penalties: list[Penalty]
     # Running totals.
     half_wins: int
-    half_losses: int
     spread: int
 
 
 def cells(card: Scorecard, cards: Mapping[int, Scorecard], rounds: int) -> list[Cell]:
     lines = {line.round: line for line in card.lines}
-    found, wins, losses, spread = [], 0, 0, 0
+    found, wins, spread = [], 0, 0
     for number in range(1, rounds + 1):
         line, penalties = lines.get(number), [each for each in card.penalties if each.round == number]
         if line and line.is_decided:
-            wins, losses, spread = wins + line.half_wins, losses + 2 - line.half_wins, spread + line.spread
+            wins, spread = wins + line.half_wins, spread + line.spread
         spread += sum(each.spread for each in penalties)
         opponent = cards[line.opponent].entrant if line and line.opponent else None
-        found.append(Cell(number, line, opponent, penalties, wins, losses, spread))
+        found.append(Cell(number, line, opponent, penalties, wins, spread))
     return found
 
 
@@ -64,7 +63,7 @@ ROW, MARGIN, PLOT, NAMES, MOST_DRAWN = 22, 16, 280, 180, 40
 
 def places_chart(cards: Mapping[int, Scorecard]) -> PlacesChart | None:
     """The leaders' places after each round. A line that falls below them leaves by the bottom edge."""
-    rounds = max((line.round for card in cards.values() for line in card.lines if line.is_decided), default=0)
+    rounds = max((line.round for card in cards.values() for line in card.lines if line.kind == PLAYED), default=0)
     if rounds < 2:
         return None
     tables = [standings(cards, number) for number in range(1, rounds + 1)]

@@ -40,7 +40,7 @@ def tracked(tournament: Tournament) -> dict[str, QuerySet[Any]]:
 
 
 def snapshot(tournament: Tournament) -> Rows:
-    rows = {
+    rows: Rows = {
         kind: {str(row["id"]): row for row in found.order_by().values()} for kind, found in tracked(tournament).items()
     }
     reversed_starts = Game.objects.filter(pairing__round__division__tournament=tournament, first_seat=1)

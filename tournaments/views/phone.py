@@ -64,6 +64,6 @@ def tablet(request: HttpRequest, tournament_id: UUID, signature: str) -> HttpRes
         with refusals_as_messages(request):
             check_in(actor=None, entrant=entrant, here=here)
         return redirect(f"{request.path}?greet={entrant.pk}" if here else request.path)
-    greeted = entrants.filter(pk=number_in(request.GET.get("greet")), is_checked_in=True).first()
+    greeted = entrants.filter(pk=number_in(request.GET.get("greet")) or 0, is_checked_in=True).first()
     context = {"tournament": tournament, "club": tournament.club, "entrants": entrants, "greeted": greeted}
     return render(request, "tournaments/tablet.html", context)
