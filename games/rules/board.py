@@ -1,98 +1,123 @@
-"""The board: where a word may go, and what it scores there."""
+"""The board: where a play may lie, and what it scores. Every score in Tilehall is worked out here."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from string import ascii_uppercase
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules.errors import Fault, RulesError
-from games.rules.tiles import Tile, TileSet
+from games.rules.tiles import THROUGH, Tiles, TileSet
 
-LETTER_PREMIUMS = {"d": 2, "t": 3}
-WORD_PREMIUMS = {"D": 2, "T": 3}
-
-
-class Square(NamedTuple):
-    row: int
-    column: int
-
-    def __str__(self) -> str:
-        return f"{ascii_uppercase[self.column]}{self.row + 1}"
-
-    def step(self, across: bool, count: int = 1) -> "Square":
-        return Square(self.row, self.column + count) if across else Square(self.row + count, self.column)
-
-
-class Word(NamedTuple):
-    tiles: tuple[Tile, ...]
-    score: int
-
-    def __str__(self) -> str:
-        return "".join(map(str, self.tiles))
+SIZE = 15
+COLUMNS = "ABCDEFGHIJKLMNO"
+# A square is an index into a flat grid with an empty border, so that walking along a word needs no bounds check.
+ACROSS, DOWN = 1, SIZE + 2
+ROWS = tuple(tuple((row + 1) * DOWN + column + 1 for column in range(SIZE)) for row in range(SIZE))
+NAMES = {square: f"{COLUMNS[column]}{row}" for row, line in enumerate(ROWS, 1) for column, square in enumerate(line)}
+CENTRE = ROWS[SIZE // 2][SIZE // 2]
+STARTS = {name: (square, DOWN) for square, name in NAMES.items()}
+STARTS |= {name[1:] + name[0]: (square, ACROSS) for square, name in NAMES.items()}
+# The letter's factor, the word's factor, and whether the square adds a bonus.
+PREMIUMS = {".": (1, 1, 0), "d": (2, 1, 0), "t": (3, 1, 0), "D": (1, 2, 0), "T": (1, 3, 0), "+": (1, 1, 1)}
 
 
 class Placement(NamedTuple):
-    board: "Board"
-    laid: Mapping[Square, Tile]
-    words: tuple[Word, ...]
+    new: dict[int, str]  # Tiles by square, in reading order.
+    words: list[tuple[int, int, int]]  # The first square, the step and the score; the main word leads.
+    bonus: int
+    score: int
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
-    layout: tuple[str, ...]  # A row of premiums each: T and D for words, t and d for letters.
-    tiles: Mapping[Square, Tile] = field(default_factory=dict)
-
-    @property
-    def centre(self) -> Square:
-        return Square(len(self.layout) // 2, len(self.layout) // 2)
-
-    def place(self, start: Square, across: bool, word: Sequence[Tile | None], tile_set: TileSet) -> Placement:
-        """Return the board with the word on it, and every word that it makes. Raise RulesError if it cannot go."""
-        squares = [start.step(across, count) for count in range(len(word))]
-        if min(start) < 0 or max(squares[-1]) >= len(self.layout):
+def read_start(where: str) -> tuple[int, int]:
+    """8F reads across from F8, and F8 reads down."""
+    start = STARTS.get(where)
+    if start is None:
+        name = where.upper()
+        start = STARTS.get(name[:1] + name[1:].lstrip("0") if name[:1].isalpha() else name.lstrip("0"))
+        if start is None:
             raise RulesError(Fault.OFF_BOARD)
-        laid = self._new_tiles(squares, word)
-        after = Board(self.layout, {**self.tiles, **laid})
-        main = after._run_through(start, across)
-        if len(main) > len(word):
-            raise RulesError(Fault.WORD_RUNS_ON, word="".join(after.tiles[square].letter for square in main))
-        runs = [run for run in (main, *(after._run_through(square, not across) for square in laid)) if len(run) > 1]
-        if not self.tiles:
-            if self.centre not in laid:
-                raise RulesError(Fault.OFF_CENTRE, square=str(self.centre))
-            if not runs:
-                raise RulesError(Fault.TOO_SHORT, least=2)
-        elif not any(square in self.tiles for run in runs for square in run):
-            raise RulesError(Fault.NOT_CONNECTED)
-        return Placement(after, laid, tuple(after._score(run, laid, tile_set) for run in runs))
+    return start
 
-    def _new_tiles(self, squares: Sequence[Square], word: Sequence[Tile | None]) -> dict[Square, Tile]:
-        laid = {}
-        for square, tile in zip(squares, word, strict=True):
-            old = self.tiles.get(square)
-            if old is None and tile is None:
-                raise RulesError(Fault.SQUARE_EMPTY, square=str(square))
-            if old and tile and old.letter != tile.letter:
-                raise RulesError(Fault.SQUARE_TAKEN, square=str(square), has=old.letter, wanted=tile.letter)
-            if tile and not old:
-                laid[square] = tile
-        if not laid:
+
+def write_start(square: int, step: int) -> str:
+    name = NAMES[square]
+    return name if step == DOWN else name[1:] + name[0]
+
+
+@lru_cache(maxsize=64)
+def premium_grid(layout: tuple[str, ...]) -> Sequence[tuple[int, int, int] | None]:
+    marks = dict(zip(NAMES, "".join(layout), strict=True))
+    return [PREMIUMS[marks[square]] if square in marks else None for square in range(DOWN * DOWN)]
+
+
+class Board:
+    def __init__(self, layout: tuple[str, ...], tile_set: TileSet, bingo: tuple[int, int], square_bonus: int) -> None:
+        self.cells = [""] * (DOWN * DOWN)
+        self.premiums = premium_grid(layout)
+        self.tile_set, self.square_bonus = tile_set, square_bonus
+        self.bingo_tiles, self.bingo_bonus = bingo
+
+    def judge(self, start: int, step: int, word: Tiles) -> Placement:
+        """Check and score a play in one walk, changing nothing. Tiles that it runs into count as part of it."""
+        cells, premiums, points = self.cells, self.premiums, self.tile_set.points
+        cross = ACROSS + DOWN - step
+        new: dict[int, str] = {}
+        words: list[tuple[int, int, int]] = []
+        main = bonus = score = 0
+        factor = 1
+        first = at = start
+        while cells[first - step]:
+            first -= step
+            main += points[cells[first]]
+        for tile in word:
+            if old := cells[at]:
+                if tile != THROUGH and self.tile_set.letters[tile] != self.tile_set.letters[old]:
+                    raise RulesError(Fault.SQUARE_TAKEN, square=NAMES[at], has=old, wanted=tile)
+                main += points[old]
+            elif (premium := premiums[at]) is None:
+                raise RulesError(Fault.OFF_BOARD)
+            elif tile == THROUGH:
+                raise RulesError(Fault.SQUARE_EMPTY, square=NAMES[at])
+            else:
+                new[at] = tile
+                value = points[tile] * premium[0]
+                main += value
+                factor *= premium[1]
+                bonus += premium[2]
+                if cells[at - cross] or cells[at + cross]:
+                    top = end = at
+                    while cells[top - cross]:
+                        top -= cross
+                        value += points[cells[top]]
+                    while cells[end := end + cross]:
+                        value += points[cells[end]]
+                    value *= premium[1]
+                    words.append((top, cross, value))
+                    score += value
+            at += step
+        while cells[at]:
+            main += points[cells[at]]
+            at += step
+
+        length = (at - first) // step
+        if not new:
             raise RulesError(Fault.NO_NEW_TILE)
-        return laid
+        if not cells[CENTRE]:
+            if CENTRE not in new:
+                raise RulesError(Fault.OFF_CENTRE, square=NAMES[CENTRE])
+            if length < 2:
+                raise RulesError(Fault.TOO_SHORT, least=2)
+        elif not words and length == len(new):
+            raise RulesError(Fault.NOT_CONNECTED)
+        if length > 1:
+            words.insert(0, (first, step, main * factor))
+            score += main * factor
+        bonus = bonus * self.square_bonus + (self.bingo_bonus if len(new) == self.bingo_tiles else 0)
+        return Placement(new, words, bonus, score + bonus)
 
-    def _run_through(self, square: Square, across: bool) -> list[Square]:
-        while square.step(across, -1) in self.tiles:
-            square = square.step(across, -1)
-        run = []
-        while square in self.tiles:
-            run.append(square)
-            square = square.step(across)
-        return run
-
-    def _score(self, run: Sequence[Square], laid: Mapping[Square, Tile], tile_set: TileSet) -> Word:
-        points, multiplier = 0, 1
-        for square in run:
-            premium = self.layout[square.row][square.column] if square in laid else ""
-            points += tile_set.values[self.tiles[square].face] * LETTER_PREMIUMS.get(premium, 1)
-            multiplier *= WORD_PREMIUMS.get(premium, 1)
-        return Word(tuple(self.tiles[square] for square in run), points * multiplier)
+    def run(self, square: int, step: int, placement: Placement) -> dict[int, str]:
+        """The tiles of one of a play's words, by square."""
+        tiles = {}
+        while tile := placement.new.get(square) or self.cells[square]:
+            tiles[square] = tile
+            square += step
+        return tiles

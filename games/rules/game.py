@@ -1,115 +1,312 @@
-"""A game's whole state, as the replay of its moves."""
+"""The referee: applies what people enter to a game, under its rules.
 
+An entry is `8F JACK`, `pass`, `exchange 3`, `exchange QVV`, `challenge off`, `challenge stands [WORDS] [by PLAYER]`,
+`left QI`, `time PLAYER SECONDS`, `resign [PLAYER]`, `late [PLAYER]`, `end` or `note TEXT`. Players count from 1.
+"""
+
+import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from games.rules.board import Board, Square, Word
+from games.rules.board import CENTRE, Placement, read_start
 from games.rules.errors import Fault, RulesError
-from games.rules.moves import Exchange, Leftovers, Move, Play
-from games.rules.presets import Rules
+from games.rules.options import Rules
+from games.rules.table import Table, missing_from
+from games.rules.tiles import Tiles
+from games.rules.turns import Kind, Turn, play_turn
+
+MOST_EVENTS = 500
+PLAY = r"([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)"
+VOWELS = set("AEIOUYÄÖÜİĄĘÓÆØÅАЕЁИОУЫЭЮЯ")
+CHALLENGE_POINTS = {"five": 5, "ten": 10}
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
-    seat: int
-    score: int
-    total: int
-    words: tuple[Word, ...] = ()
-    squares: tuple[Square, ...] = ()
-    is_bingo: bool = False
+class Entry(NamedTuple):
+    move: str
+    rack: str = ""
+    announced: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class GameState:
-    rules: Rules
-    board: Board
-    totals: tuple[int, ...]
-    held: tuple[int, ...]  # How many tiles are on each rack.
-    bag: int
-    unseen: Counter[str]
-    to_move: int = 0
-    passes: int = 0
-    turns: tuple[Turn, ...] = ()
-    # Once play stops: the seats whose leftover tiles are still to be counted.
-    uncounted: tuple[int, ...] | None = None
+    """An entry that is refused changes nothing."""
 
-    @classmethod
-    def opening(cls, rules: Rules, seats: int) -> "GameState":
-        unseen = Counter(rules.tile_set.counts)
-        bag = unseen.total() - seats * rules.rack_size
-        return cls(rules, Board(rules.layout), (0,) * seats, (rules.rack_size,) * seats, bag, unseen)
+    def __init__(self, rules: Rules, seats: int, first: int = 0) -> None:
+        self.rules, self.seats, self.to_move = rules, seats, first
+        self.table = Table(rules, seats)
+        self.turns: list[Turn] = []
+        self.entries: list[Entry] = []  # In the form in which they are stored.
+        self.totals = [0] * seats  # Before leftover tiles and overtime; see ending.py.
+        self.racks: dict[int, Tiles] = {}  # Those that are known in full.
+        self.overtime: dict[int, int] = {}
+        self.gone: list[int] = []  # Who has left, in order.
+        self.losing_turn: set[int] = set()
+        self.passes = self.scoreless = self.scoreless_before = 0
+        self.ending: Kind | None = None  # OUT, PASS for a stalemate, or how the last leaver went.
+        self.open_play: tuple[Turn, Placement] | None = None  # It can still be challenged.
 
     @property
-    def is_over(self) -> bool:
-        return self.uncounted == ()
+    def playing(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.gone]
 
-    def after(self, move: Move) -> "GameState":
-        if isinstance(move, Leftovers):
-            return self._count(move)
-        if self.uncounted is not None:
+    @property
+    def misfits(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.fault]
+
+    def apply(self, entry: Entry) -> None:
+        move = " ".join(entry.move.split())
+        for pattern, handler in HANDLERS:
+            if match := pattern.fullmatch(move):
+                rack = self.read_rack(entry.rack)
+                move = handler(self, entry._replace(rack=self.rules.tile_set.write(rack)), *match.groups("")) or move
+                is_play = handler is GameState.play
+                self.entries.append(Entry(move, self.rules.tile_set.write(rack), entry.announced if is_play else None))
+                return
+        raise RulesError(Fault.UNREADABLE_MOVE)
+
+    def apply_leniently(self, entry: Entry) -> None:
+        """For stored entries, which a fix to an earlier one may have spoilt. A misfit uses its turn and scores 0."""
+        try:
+            self.apply(entry)
+        except RulesError as error:
+            if entry.rack:
+                self.apply_leniently(entry._replace(rack=""))
+            else:
+                self.add(Turn(Kind.MISFIT, self.to_move, fault=error))
+                self.entries.append(entry)
+                if re.match(f"{PLAY}|exchange", entry.move):
+                    self.open_play = None
+                    self.advance()
+            self.entries[-1] = entry
+
+    def read_rack(self, text: str) -> Tiles:
+        tile_set = self.rules.tile_set
+        return tile_set.read_rack(tile_set.upper(tile_set.fold("".join(text.split()))))
+
+    def add(self, turn: Turn) -> None:
+        self.totals[turn.seat] += turn.score
+        turn.total, turn.number = self.totals[turn.seat], len(self.entries) + 1
+        self.turns.append(turn)
+
+    def advance(self) -> None:
+        while True:
+            self.to_move = (self.to_move + 1) % self.seats
+            if self.to_move in self.losing_turn:
+                self.losing_turn.remove(self.to_move)
+                self.scoreless += 1
+            elif self.to_move not in self.gone:
+                break
+        self.check_stalemate()
+
+    def check_stalemate(self) -> None:
+        run = self.passes if self.rules.stalemate == "passes" else self.scoreless
+        if not self.ending and run >= self.rules.stalemate_rounds * len(self.playing):
+            self.ending = Kind.PASS
+
+    def require_play(self) -> None:
+        if self.ending:
             raise RulesError(Fault.GAME_OVER)
-        if isinstance(move, Play):
-            return self._play(move)
-        if isinstance(move, Exchange):
-            if self.bag < self.rules.bag_to_exchange:
-                raise RulesError(Fault.BAG_TOO_LOW, bag=self.bag, least=self.rules.bag_to_exchange)
-            self._require_held(move.count)
-        passes = 0 if isinstance(move, Exchange) else self.passes + 1
-        return replace(self, passes=passes)._end_turn(Turn(self.to_move, 0, self.totals[self.to_move]))
 
-    def _require_held(self, count: int) -> None:
-        if count > self.held[self.to_move]:
-            raise RulesError(Fault.TOO_MANY_TILES, used=count, held=self.held[self.to_move])
+    def checked_rack(self, entry: Entry, used: Tiles = ()) -> Tiles | None:
+        """Return the mover's rack if all of it was given."""
+        rack, held = self.read_rack(entry.rack), self.table.held[self.to_move]
+        if len(rack) > held:
+            raise RulesError(Fault.WRONG_RACK, held=held, typed=len(rack))
+        if rack and (fault := self.table.shortage(rack) or missing_from(rack, used)):
+            raise fault
+        return rack if len(rack) == held else None
 
-    def _without(self, faces: Iterable[str]) -> Counter[str]:
-        wanted = Counter(faces)
-        for face in wanted - self.unseen:
-            raise RulesError(Fault.TILE_USED_UP, letter=face, count=self.rules.tile_set.counts[face])
-        return self.unseen - wanted
+    def judge(self, where: str, word: str) -> Placement:
+        """Check and score a play by the player to move, without making it."""
+        self.require_play()
+        tile_set, board = self.rules.tile_set, self.table.board
+        placement = board.judge(*read_start(where), tile_set.read_word(tile_set.fold(word)))
+        self.table.check_supply(self.to_move, self.table.faces(placement))
+        for first, step, _ in placement.words:
+            letters = [tile_set.letters[tile] for tile in board.run(first, step, placement).values()]
+            if self.rules.whole_digraphs and len(tile_set.split("".join(letters))) < len(letters):
+                raise RulesError(Fault.SPLIT_TILE, word="".join(letters))
+            if not board.cells[CENTRE]:
+                check_first_word(self.rules.first_word, letters)
+        return placement
 
-    def _play(self, play: Play) -> "GameState":
-        board, laid, words = self.board.place(play.start, play.across, play.word, self.rules.tile_set)
-        self._require_held(len(laid))
-        seat, drawn, is_bingo = self.to_move, min(len(laid), self.bag), len(laid) == self.rules.rack_size
-        score = sum(word.score for word in words) + is_bingo * self.rules.bingo_bonus
-        return replace(
-            self,
-            board=board,
-            unseen=self._without(tile.face for tile in laid.values()),
-            totals=added(self.totals, seat, score),
-            held=added(self.held, seat, drawn - len(laid)),
-            bag=self.bag - drawn,
-            passes=0,
-        )._end_turn(Turn(seat, score, self.totals[seat] + score, words, tuple(laid), is_bingo))
+    def play(self, entry: Entry, where: str, word: str) -> str:
+        seat, placement = self.to_move, self.judge(where, word)
+        faces = self.table.faces(placement)
+        rack = self.checked_rack(entry, faces) or self.racks.get(seat)
+        turn = play_turn(seat, self.table.board, placement)
+        turn.rack, turn.score = entry.rack, turn.score if entry.announced is None else entry.announced
+        self.table.lay(seat, placement, faces)
+        self.racks.pop(seat, None)
+        if rack and not self.table.last_drawn and not missing_from(rack, faces):
+            self.racks[seat] = list((Counter(rack) - Counter(faces)).elements())
+        self.add(turn)
+        self.open_play, self.scoreless_before = (turn, placement), self.scoreless
+        self.passes, self.scoreless = 0, 0 if turn.score else self.scoreless + 1
+        if not self.table.held[seat]:
+            self.ending = Kind.OUT
+        self.advance()
+        return f"{turn.where} {turn.tiles}"
 
-    def _end_turn(self, turn: Turn) -> "GameState":
-        seats = len(self.totals)
-        if 0 in self.held or self.passes == seats * self.rules.rounds_of_passes:
-            uncounted = tuple(seat for seat in range(seats) if self.held[seat])
-            return replace(self, turns=(*self.turns, turn), uncounted=uncounted, to_move=uncounted[0])
-        return replace(self, turns=(*self.turns, turn), to_move=(self.to_move + 1) % seats)
+    def pass_turn(self, entry: Entry) -> str:
+        self.require_play()
+        if rack := self.checked_rack(entry):
+            self.racks[self.to_move] = rack
+        self.scoreless_turn(Turn(Kind.PASS, self.to_move, rack=entry.rack), self.passes + 1)
+        return "pass"
 
-    def _count(self, leftovers: Leftovers) -> "GameState":
-        """Each player loses their rack's value, and whoever went out gains it."""
-        if not self.uncounted:
-            raise RulesError(Fault.GAME_OVER if self.is_over else Fault.GAME_NOT_OVER)
-        seat, *rest = self.uncounted
-        if len(leftovers.faces) != self.held[seat]:
-            raise RulesError(Fault.WRONG_LEFTOVERS, typed=len(leftovers.faces), held=self.held[seat])
-        value = sum(self.rules.tile_set.values[face] for face in leftovers.faces)
-        totals = added(self.totals, seat, -value)
-        if 0 in self.held:
-            totals = added(totals, self.held.index(0), value)
-        return replace(
-            self,
-            totals=totals,
-            unseen=self._without(leftovers.faces),
-            turns=(*self.turns, Turn(seat, -value, totals[seat])),
-            uncounted=tuple(rest),
-            to_move=rest[0] if rest else seat,
-        )
+    def exchange(self, entry: Entry, what: str) -> str:
+        self.require_play()
+        counted = re.fullmatch("[0-9]{1,2}", what)
+        tiles = () if counted else self.read_rack(what)
+        count, held = int(what) if counted else len(tiles), self.table.held[self.to_move]
+        if not count:
+            raise RulesError(Fault.UNREADABLE_MOVE)
+        if self.table.bag < (least := max(min(count, held), self.rules.bag_to_exchange)):
+            raise RulesError(Fault.BAG_TOO_LOW, least=least, bag=self.table.bag)
+        if count > held:
+            raise RulesError(Fault.TOO_MANY_TILES, used=count, held=held)
+        self.table.check_supply(self.to_move, tiles)
+        self.checked_rack(entry, tiles)
+        self.racks.pop(self.to_move, None)
+        what = self.rules.tile_set.write(tiles) or str(count)
+        self.scoreless_turn(Turn(Kind.EXCHANGE, self.to_move, tiles=what, rack=entry.rack), 0)
+        return f"exchange {what}"
+
+    def scoreless_turn(self, turn: Turn, passes: int) -> None:
+        self.add(turn)
+        self.open_play, self.passes, self.scoreless = None, passes, self.scoreless + 1
+        self.advance()
+
+    def challenged(self) -> tuple[Turn, Placement]:
+        if self.rules.challenge == "void":
+            raise RulesError(Fault.NO_CHALLENGES)
+        if self.open_play is None:
+            raise RulesError(Fault.NOTHING_TO_CHALLENGE)
+        return self.open_play
+
+    def withdraw(self, entry: Entry) -> str:
+        play, placement = self.challenged()
+        self.table.lift(play.seat, placement)
+        self.racks.pop(play.seat, None)
+        if len(rack := self.read_rack(play.rack)) == self.table.held[play.seat]:
+            self.racks[play.seat] = rack
+        self.add(Turn(Kind.WITHDRAWN, play.seat, -play.score, -play.computed, rack=play.rack))
+        self.open_play, self.ending, self.scoreless = None, None, self.scoreless_before + 1
+        self.check_stalemate()
+        return "challenge off"
+
+    def uphold(self, entry: Entry, words: str, by: str) -> None:
+        play, _ = self.challenged()
+        challenger, rules = self.seat_named(by), self.rules
+        if challenger == play.seat:
+            raise RulesError(Fault.NO_SUCH_PLAYER, seat=challenger + 1)
+        if int(words or 1) > len(play.words):
+            raise RulesError(Fault.TOO_MANY_WORDS, words=len(play.words))
+        points = CHALLENGE_POINTS.get(rules.challenge, 0) * (int(words or 1) if rules.challenge_per_word else 1)
+        self.open_play = None
+        if rules.challenge == "double":
+            self.add(Turn(Kind.LOST_TURN, challenger))
+            if challenger == self.to_move:
+                self.scoreless += 1
+                self.advance()
+            else:
+                self.losing_turn.add(challenger)
+        elif points and rules.challenger_pays:
+            self.add(Turn(Kind.PENALTY, challenger, -points, -points))
+        else:
+            self.add(Turn(Kind.STOOD, play.seat, points, points))
+
+    def seat_named(self, number: str) -> int:
+        seat = int(number) - 1 if number else self.to_move
+        if seat not in self.playing:
+            raise RulesError(Fault.NO_SUCH_PLAYER, seat=seat + 1)
+        return seat
+
+    def resign(self, entry: Entry, how: str, number: str) -> str:
+        self.require_play()
+        seat = self.seat_named(number)
+        self.leave(seat, Kind.RESIGNED if how.lower() == "resign" else Kind.LATE)
+        return f"{how.lower()} {seat + 1}"
+
+    def leave(self, seat: int, how: Kind) -> None:
+        self.add(Turn(how, seat))
+        self.gone.append(seat)
+        self.table.return_rack(seat)
+        self.racks.pop(seat, None)
+        self.open_play = None
+        if len(self.playing) == 1:
+            self.ending = how
+        elif seat == self.to_move:
+            self.advance()
+
+    def run_over(self, entry: Entry, number: str, seconds: str) -> None:
+        seat = self.seat_named(number)
+        self.overtime[seat] = int(seconds)
+        if 0 < self.rules.overtime_limit * 60 <= int(seconds) and len(self.playing) > 1:
+            self.leave(seat, Kind.LATE)
+
+    def agree_to_end(self, entry: Entry) -> None:
+        self.require_play()
+        self.add(Turn(Kind.AGREED, self.to_move))
+        self.open_play, self.ending = None, Kind.PASS
+
+    def add_note(self, entry: Entry, text: str) -> None:
+        self.add(Turn(Kind.NOTE, self.to_move, note=text))
+
+    def leftovers(self) -> tuple[dict[int, Tiles], list[int]]:
+        """The racks that count at the end, as far as they can be worked out, and the seats still to be asked."""
+        if not (self.ending is Kind.OUT or (self.ending is Kind.PASS and self.rules.deduct_at_stalemate)):
+            return {}, []
+        rest = Counter(self.table.unseen)
+        known: dict[int, Tiles] = {}
+        for seat, rack in self.racks.items():
+            if rack and not Counter(rack) - rest:
+                known[seat] = rack
+                rest -= Counter(rack)
+        unknown = [seat for seat in self.playing if self.table.held[seat] and seat not in known]
+        if len(unknown) == 1 and not self.table.bag:
+            known[unknown.pop()] = list(rest.elements())
+        return dict(sorted(known.items())), unknown
+
+    def count_rack(self, entry: Entry, text: str) -> str:
+        known, unknown = self.leftovers()
+        if not unknown:
+            raise RulesError(Fault.GAME_NOT_OVER)
+        rack, held = self.read_rack(text), self.table.held[unknown[0]]
+        if len(rack) != held:
+            raise RulesError(Fault.WRONG_RACK, held=held, typed=len(rack))
+        if fault := self.table.shortage([*rack, *(tile for other in known.values() for tile in other)]):
+            raise fault
+        self.racks = {**known, unknown[0]: rack}
+        return f"left {self.rules.tile_set.write(rack)}"
 
 
-def added(figures: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    return tuple(figure + amount * (index == seat) for index, figure in enumerate(figures))
+def check_first_word(option: str, letters: Tiles) -> None:
+    is_long, has_syllables = len(letters) >= 5, sum(letter in VOWELS for letter in letters) >= 2
+    if not is_long and (option == "five" or (option == "either" and not has_syllables)):
+        raise RulesError(Fault.TOO_SHORT, least=5)
+    if option == "syllables" and not has_syllables:
+        raise RulesError(Fault.TOO_FEW_SYLLABLES)
+
+
+FORMS: dict[str, Callable[..., str | None]] = {
+    PLAY: GameState.play,
+    "pass": GameState.pass_turn,
+    "exchange (.+)": GameState.exchange,
+    "challenge off": GameState.withdraw,
+    "challenge stands(?: ([1-9]))?(?: by ([0-9]))?": GameState.uphold,
+    "left (.+)": GameState.count_rack,
+    "time ([0-9]) ([0-9]{1,5})": GameState.run_over,
+    "(resign|late)(?: ([0-9]))?": GameState.resign,
+    "end": GameState.agree_to_end,
+    "note (.+)": GameState.add_note,
+}
+HANDLERS = [(re.compile(form, re.IGNORECASE | re.ASCII), handler) for form, handler in FORMS.items()]
+
+
+def replay(rules: Rules, seats: int, first: int, entries: Iterable[Entry]) -> GameState:
+    state = GameState(rules, seats, first)
+    for entry in entries:
+        state.apply_leniently(entry)
+    return state

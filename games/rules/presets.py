@@ -1,27 +1,7 @@
-"""Rules are data: a preset is one choice of board, tiles and options."""
+from dataclasses import replace
 
-from dataclasses import asdict, dataclass
-from typing import Any
-
-from games.rules.tiles import TileSet
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    preset: str
-    layout: tuple[str, ...]
-    tile_set: TileSet
-    rack_size: int = 7
-    bingo_bonus: int = 50
-    bag_to_exchange: int = 7
-    rounds_of_passes: int = 1
-
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Rules":
-        return cls(**{**data, "layout": tuple(data["layout"]), "tile_set": TileSet(**data["tile_set"])})
+from games.rules.options import Rules
+from games.rules.tile_sets import TILE_SETS
 
 
 def mirrored(*top: str) -> tuple[str, ...]:
@@ -38,10 +18,31 @@ STANDARD_BOARD = mirrored(
     "..d...d.d...d..",
     "T..d...D...d..T",
 )
+ERUDIT_BOARD = mirrored(*STANDARD_BOARD[:5], ".t...........t.", STANDARD_BOARD[6], "T..d.......d..T")
 
-ENGLISH_TILES = TileSet.of(
-    "A 9 1, B 2 3, C 2 3, D 4 2, E 12 1, F 2 4, G 3 2, H 2 4, I 9 1, J 1 8, K 1 5, L 4 1, M 2 3, N 6 1, O 8 1, "
-    "P 2 3, Q 1 10, R 6 1, S 4 1, T 6 1, U 4 1, V 2 4, W 2 4, X 1 8, Y 2 4, Z 1 10, ? 2 0"
+CLASSIC = Rules("classic", STANDARD_BOARD, TILE_SETS["english"])
+NASPA = replace(
+    CLASSIC,
+    preset="naspa",
+    who_starts="balanced",
+    stalemate="scoreless",
+    stalemate_rounds=3,
+    going_out="double",
+    challenge="double",
+    clock_minutes=25,
+    overtime_penalty=10,
+    overtime_limit=10,
+)
+WESPA = replace(NASPA, preset="wespa", challenge="five")
+RUSSIAN = Rules(
+    "russian", STANDARD_BOARD, TILE_SETS["russian"], who_starts="lots", bag_to_exchange=0, stalemate_rounds=2
+)
+ERUDIT = replace(
+    RUSSIAN, preset="erudit", layout=ERUDIT_BOARD, tile_set=TILE_SETS["erudit"], bingo_bonus=15, challenge="void"
+)
+# The standard board stands in for Sözcük's own, which is unknown; so is the length of its deadline.
+SOZCUK = replace(
+    RUSSIAN, preset="sozcuk", tile_set=TILE_SETS["turkish"], deduct_at_stalemate=False, challenge="void", move_minutes=3
 )
 
-PRESETS = {"classic": Rules("classic", STANDARD_BOARD, ENGLISH_TILES)}
+PRESETS = {rules.preset: rules for rules in (CLASSIC, NASPA, WESPA, RUSSIAN, ERUDIT, SOZCUK)}

@@ -1,52 +1,120 @@
+"""Tile sets. A tile is a string: its letter (or letters, as CH), in lower case if a blank stands for it."""
+
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
 from games.rules.errors import Fault, RulesError
 
 BLANK = "?"
 THROUGH = "."
+Tiles = Sequence[str]  # A plain string will do where every tile is one character.
+
+TURKISH_UPPER, TURKISH_LOWER = str.maketrans("iı", "İI"), str.maketrans("İI", "iı")
+LIGATURES = {"ß": "ss", "ẞ": "SS", "œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE"}
 
 
-class Tile(NamedTuple):
-    letter: str  # Not always one character: Spanish has CH.
-    blank: bool = False
-
-    @property
-    def face(self) -> str:
-        """What the tile was in the bag."""
-        return BLANK if self.blank else self.letter
-
-    def __str__(self) -> str:
-        return self.letter.lower() if self.blank else self.letter
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TileSet:
-    counts: Mapping[str, int]
-    values: Mapping[str, int]
+    name: str
+    # Face, count and value, in the alphabet's order. A count of 0 is a letter that only a blank can be.
+    rows: tuple[tuple[str, int, int], ...]
 
     @classmethod
-    def of(cls, table: str) -> "TileSet":
+    def of(cls, name: str, table: str) -> "TileSet":
         """Read "A 9 1, B 2 3": each face with its count and value."""
-        rows = [entry.split() for entry in table.split(",")]
-        return cls({face: int(count) for face, count, _ in rows}, {face: int(value) for face, _, value in rows})
+        rows = (entry.split() for entry in re.split(r"[,\n]", table) if entry.strip())
+        return cls(name, tuple((face, int(count), int(value)) for face, count, value in rows))
 
-    def read(self, text: str) -> tuple[Tile | None, ...]:
-        """Split text into tiles, longest first. Lower case is a blank, and a dot a tile already on the board."""
-        text = unicodedata.normalize("NFC", text)
-        letters = sorted(self.counts.keys() - {BLANK}, key=len, reverse=True)
-        tiles: list[Tile | None] = []
-        while text:
-            letter = next((letter for letter in letters if text[: len(letter)].upper() == letter), None)
-            if letter is None and text[0] != THROUGH:
-                raise RulesError(Fault.UNKNOWN_TILE, letter=text[0])
-            tiles.append(Tile(letter, blank=text[0].islower()) if letter else None)
-            text = text[len(letter or THROUGH) :]
-        return tuple(tiles)
+    @property
+    def table(self) -> str:
+        return ", ".join(f"{face} {count} {value}" for face, count, value in self.rows)
 
-    def read_rack(self, text: str) -> tuple[str, ...]:
-        """Split a rack into faces, in either case, with ? for a blank."""
-        letters = [tile.letter for part in text.split(BLANK) for tile in self.read(part) if tile]
-        return (*letters, *[BLANK] * text.count(BLANK))
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return {face: count for face, count, _ in self.rows}
+
+    @cached_property
+    def alphabet(self) -> tuple[str, ...]:
+        return tuple(face for face in self.counts if face != BLANK)
+
+    @cached_property
+    def letters(self) -> dict[str, str]:
+        """The letter that each tile on a board spells."""
+        return {tile: letter for letter in self.alphabet for tile in (letter, self.lower(letter))}
+
+    @cached_property
+    def faces(self) -> dict[str, str]:
+        """What each tile on a board was in the bag."""
+        return {tile: tile if tile == letter else BLANK for tile, letter in self.letters.items()}
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        values = {BLANK: 0} | {face: value for face, _, value in self.rows}
+        return values | {tile: values[face] for tile, face in self.faces.items()}
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return all(len(face) == 1 for face in self.counts)
+
+    @cached_property
+    def _word_marks(self) -> frozenset[str]:
+        return frozenset([*self.letters, THROUGH])
+
+    @cached_property
+    def _rack_marks(self) -> frozenset[str]:
+        return frozenset(self.counts)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        longest = sorted((tile for tile in self.letters if len(tile) > 1), key=len, reverse=True)
+        return re.compile("|".join([r"\[[^\[\]]+\]", *map(re.escape, longest), "."]), re.DOTALL)
+
+    def upper(self, text: str) -> str:
+        return (text.translate(TURKISH_UPPER) if "İ" in self.counts else text).upper()
+
+    def lower(self, text: str) -> str:
+        return (text.translate(TURKISH_LOWER) if "İ" in self.counts else text).lower()
+
+    def fold(self, text: str) -> str:
+        """Drop the accents that this set has no tiles for, keeping case."""
+        if text.isascii():
+            return text
+        return "".join(map(self._folded, unicodedata.normalize("NFC", text)))
+
+    def _folded(self, character: str) -> str:
+        if character in self.letters:
+            return character
+        plain = LIGATURES.get(character) or unicodedata.normalize("NFD", character)[0]
+        return plain if plain[0] in self.letters else character
+
+    def split(self, text: str) -> list[str]:
+        """Longest tile first; brackets, as in [CH], mark one tile."""
+        return [part.strip("[]") or part for part in self._pattern.findall(text)]
+
+    def read_word(self, text: str) -> Tiles:
+        return self._read(text, self._word_marks)
+
+    def read_rack(self, text: str) -> Tiles:
+        return self._read(text, self._rack_marks)
+
+    def _read(self, text: str, marks: frozenset[str]) -> Tiles:
+        if self.is_plain and marks.issuperset(text):
+            return text
+        tiles = self.split(text)
+        for tile in tiles:
+            if tile not in marks:
+                raise RulesError(Fault.UNKNOWN_TILE, letter=tile[:10])
+        return tiles
+
+    def write(self, tiles: Tiles) -> str:
+        """Text that reads back as the same tiles."""
+        text = "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
+        if self.is_plain or self.split(text) == list(tiles):
+            return text
+        return "".join(tile if tile in (THROUGH, BLANK) else f"[{tile}]" for tile in tiles)
+
+    def value(self, tiles: Tiles) -> int:
+        return sum(self.points[tile] for tile in tiles)

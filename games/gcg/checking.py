@@ -1,0 +1,183 @@
+"""Replaying a record. A file does not say whose rules of challenge and ending applied, so all are accepted."""
+
+from typing import NamedTuple
+
+from games.gcg.reading import read
+from games.gcg.records import Event, GcgError, Record
+from games.gcg.variants import rules_of
+from games.rules.board import Placement, read_start
+from games.rules.errors import Fault, RulesError
+from games.rules.options import Rules
+from games.rules.table import Table, missing_from
+from games.rules.tiles import Tiles
+from games.rules.turns import Kind, Turn, play_turn
+
+MARKS = {"-": Kind.PASS, "--": Kind.WITHDRAWN, "(challenge)": Kind.STOOD, "(time)": Kind.TIME}
+
+
+class Discrepancy(NamedTuple):
+    line: int
+    event: int
+    kind: str  # The "score" of a move, the "end" points, or a running "total".
+    recorded: int
+    computed: int
+
+
+def kind_of(event: Event) -> Kind:
+    if event.where:
+        return Kind.PLAY
+    if event.what in MARKS:
+        return MARKS[event.what]
+    if event.what[0] == "-":
+        return Kind.EXCHANGE
+    return Kind.RACK if event.score < 0 or (not event.score and event.rack == event.what[1:-1]) else Kind.OUT
+
+
+class Replay:
+    """Raises GcgError at the first line that is impossible. `turns` is filled only on request, as it takes time."""
+
+    def __init__(self, record: Record, rules: Rules, *, with_turns: bool = False) -> None:
+        self.record, self.rules = record, rules
+        self.table = Table(rules, len(record.players))
+        self.totals = [0] * len(record.players)
+        self.plays = self.line = self.number = 0
+        self.discrepancies: list[Discrepancy] = []
+        self.warnings: list[GcgError] = []
+        self.turns: list[Turn] = []
+        self.is_counted = False  # A line has counted leftover tiles.
+        self.last_mover = -1
+        self.open_play: Event | None = None  # It may still get a bonus or, if it has none, be withdrawn.
+        self.placement: Placement | None = None
+        try:
+            for self.number, event in enumerate(record.events, 1):
+                self.line = record.event_lines[self.number - 1]
+                self.apply(event, with_turns)
+            for name in ("#rack1", "#rack2"):
+                if name in record.pragmas:
+                    self.line = record.pragma_lines[name]
+                    self.check_rack(record.pragmas[name])
+        except RulesError as error:
+            raise GcgError(self.line, error) from None
+        if record.fault:
+            raise record.fault
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_counted or 0 in self.table.held
+
+    def warn(self, cause: RulesError | None) -> None:
+        if cause:
+            self.warnings.append(GcgError(self.line, cause))
+
+    def differ(self, kind: str, recorded: int, computed: int) -> None:
+        self.discrepancies.append(Discrepancy(self.line, self.number, kind, recorded, computed))
+
+    def check_rack(self, text: str) -> Tiles:
+        rack = self.rules.tile_set.read_rack(text)
+        if len(rack) > self.rules.rack_size:
+            self.warn(RulesError(Fault.WRONG_RACK, held=self.rules.rack_size, typed=len(rack)))
+        self.warn(self.table.shortage(rack))
+        return rack
+
+    def apply(self, event: Event, with_turns: bool) -> None:
+        kind, score = kind_of(event), event.score
+        if kind is Kind.PLAY:
+            computed = self.play(event)
+        elif kind is Kind.WITHDRAWN or kind is Kind.STOOD:
+            score, computed = self.challenge(event, kind)
+        else:
+            self.open_play = None
+            if kind is Kind.PASS or kind is Kind.EXCHANGE:
+                computed = self.scoreless_turn(event, kind)
+            else:
+                computed = score if kind is Kind.TIME else self.count_leftovers(event, kind)
+        if score != computed:
+            self.differ("end" if kind in (Kind.OUT, Kind.RACK) else "score", score, computed)
+        total = self.totals[event.seat] + score
+        if event.total is not None and event.total != total:
+            self.differ("total", event.total, total)
+            total = event.total  # So that one slip is not reported again on every later line.
+        self.totals[event.seat] = total
+        if with_turns:
+            self.add_turn(event, kind, score, computed)
+
+    def add_turn(self, event: Event, kind: Kind, score: int, computed: int) -> None:
+        if kind is Kind.PLAY and self.placement:
+            turn = play_turn(event.seat, self.table.board, self.placement)
+        else:
+            turn = Turn(kind, event.seat, tiles="" if event.what in MARKS else event.what.strip("-()"))
+        turn.score, turn.computed, turn.total = score, computed, self.totals[event.seat]
+        if kind is Kind.WITHDRAWN:
+            turn.computed = -self.turns[-1].computed
+        turn.rack, turn.note = event.rack, self.record.notes.get(self.number, "")
+        self.turns.append(turn)
+
+    def begin_turn(self, event: Event, kind: Kind) -> Tiles:
+        table = self.table
+        if len(table.held) > 2:  # A file cannot say that someone left and put their tiles back.
+            table.held = [table.rack_size] * len(table.held)
+        # A pass after the last play is a turn lost by challenging it.
+        if self.is_counted or (0 in table.held and kind is not Kind.PASS):
+            raise RulesError(Fault.GAME_OVER)
+        if event.seat == self.last_mover and len(table.held) == 2:
+            raise RulesError(Fault.OUT_OF_TURN)
+        self.last_mover = event.seat
+        return self.check_rack(event.rack)
+
+    def play(self, event: Event) -> int:
+        table, rack = self.table, self.begin_turn(event, Kind.PLAY)
+        start, step = read_start(event.where)
+        placement = table.board.judge(start, step, table.tile_set.read_word(event.what))
+        faces = table.faces(placement)
+        table.check_supply(event.seat, faces)
+        if rack:
+            self.warn(missing_from(rack, faces))
+        table.lay(event.seat, placement, faces)
+        self.open_play, self.placement = event, placement
+        self.plays += 1
+        return placement.score
+
+    def scoreless_turn(self, event: Event, kind: Kind) -> int:
+        rack, what = self.begin_turn(event, kind), event.what[1:]
+        if kind is Kind.EXCHANGE:
+            tiles = () if what.isdigit() else self.rules.tile_set.read_rack(what)
+            if rack:
+                self.warn(missing_from(rack, tiles))
+            if self.table.bag < self.rules.bag_to_exchange:
+                self.warn(RulesError(Fault.BAG_TOO_LOW, least=self.rules.bag_to_exchange, bag=self.table.bag))
+        return 0
+
+    def challenge(self, event: Event, kind: Kind) -> tuple[int, int]:
+        if event.rack != "UNKNOWN":  # Quackle's word for a rack that was never drawn.
+            self.rules.tile_set.read_rack(event.rack)
+        play, placement = self.open_play, self.placement
+        if play is None or play.seat != event.seat:
+            raise RulesError(Fault.STRAY_CHALLENGE)
+        self.placement = None
+        if kind is Kind.STOOD:
+            return event.score, event.score
+        if placement is None:
+            raise RulesError(Fault.STRAY_CHALLENGE)
+        self.table.lift(event.seat, placement)
+        self.open_play = None
+        return event.score or -play.score, -play.score  # Some files write +0 and only lower the total.
+
+    def count_leftovers(self, event: Event, kind: Kind) -> int:
+        tile_set, table = self.rules.tile_set, self.table
+        tile_set.read_rack(event.rack)
+        left = tile_set.read_rack(event.what[1:-1])
+        value = tile_set.value(left)
+        self.is_counted = True
+        if kind is Kind.RACK:
+            self.check_rack(event.what[1:-1])
+            return -value if event.score else 2 * value
+        if len(table.held) == 2 and table.held[event.seat]:
+            self.warn(RulesError(Fault.NOT_OUT))
+        elif sorted(left) != sorted(unseen := table.unseen_tiles()):
+            self.warn(RulesError(Fault.WRONG_LEFTOVERS, tiles=tile_set.write(unseen)))
+        return value if event.score == value else 2 * value
+
+
+def check(data: bytes, tiles: str = "", *, with_turns: bool = False) -> Replay:
+    record = read(data)
+    return Replay(record, rules_of(record, tiles), with_turns=with_turns)

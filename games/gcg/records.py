@@ -1,0 +1,46 @@
+"""A game record as a GCG file states it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.rules.errors import RulesError
+
+LARGEST_FILE = 1_000_000
+RULES_PRAGMA = "#tilehall-rules"
+
+
+class GcgError(Exception):
+    """The only error that reading or replaying a file raises."""
+
+    def __init__(self, line: int, cause: RulesError) -> None:
+        super().__init__(line, cause)
+        self.line, self.cause = line, cause
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}"
+
+
+class Event(NamedTuple):
+    seat: int
+    rack: str
+    where: str  # Empty but for a play.
+    what: str  # A play's word, or -, -TILES, --, (challenge), (time) or (TILES).
+    score: int
+    total: int | None
+
+
+class Competitor(NamedTuple):
+    nickname: str
+    name: str
+
+
+@dataclass(slots=True)
+class Record:
+    players: list[Competitor] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    notes: dict[int, str] = field(default_factory=dict)  # By the number of events before them.
+    pragmas: dict[str, str] = field(default_factory=dict)
+    # Where things stood in the file.
+    event_lines: list[int] = field(default_factory=list)
+    pragma_lines: dict[str, int] = field(default_factory=dict)
+    fault: GcgError | None = None  # What stopped the reading. An earlier line may hold a fault of play.

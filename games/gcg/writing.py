@@ -1,0 +1,75 @@
+"""From a record, or a scoresheet's turns, to GCG."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+
+from games.gcg.records import RULES_PRAGMA, Competitor, Event, Record
+from games.gcg.variants import RULES_BY_TILES
+from games.rules.options import Rules
+from games.rules.presets import STANDARD_BOARD
+from games.rules.turns import Kind, Turn
+
+MARKS = {Kind.PASS: "-", Kind.LOST_TURN: "-", Kind.WITHDRAWN: "--", Kind.STOOD: "(challenge)"}
+MARKS |= {Kind.TIME: "(time)", Kind.PENALTY: "(time)"}
+# What GCG has no line for.
+REMARKS = {
+    Kind.LOST_TURN: "%s lost a turn by challenging.",
+    Kind.PENALTY: "%s lost points by challenging.",
+    Kind.RESIGNED: "%s resigned.",
+    Kind.LATE: "%s ran out of time.",
+    Kind.AGREED: "The game was ended by agreement on the turn of %s.",
+}
+
+
+def competitors(names: Sequence[str]) -> list[Competitor]:
+    nicknames = [re.sub(r"[\s:]+", "_", name) for name in names]
+    return [
+        Competitor(nickname if nicknames.count(nickname) == 1 else f"{nickname}_{seat}", name)
+        for seat, (nickname, name) in enumerate(zip(nicknames, names, strict=True), 1)
+    ]
+
+
+def record_of(names: Sequence[str], turns: Iterable[Turn]) -> Record:
+    record = Record(competitors(names))
+    for turn in turns:
+        what = MARKS.get(turn.kind) or {
+            Kind.PLAY: turn.tiles,
+            Kind.EXCHANGE: f"-{turn.tiles}",
+            Kind.OUT: f"({turn.tiles})",
+            Kind.RACK: f"({turn.tiles})",
+        }.get(turn.kind)
+        if what:
+            record.events.append(Event(turn.seat, turn.rack, turn.where, what, turn.score, turn.total))
+        if note := REMARKS[turn.kind] % names[turn.seat] if turn.kind in REMARKS else turn.note:
+            after = len(record.events)
+            record.notes[after] = f"{record.notes.get(after, '')}\n{note}".strip()
+    return record
+
+
+def rule_pragmas(rules: Rules, seats: int) -> list[str]:
+    """Other programs take the standard game for granted, so anything else is marked and spelt out."""
+
+    def scoring(each: Rules) -> object:
+        return each.layout, each.tile_set, each.rack_size, each.bingo_bonus
+
+    usual = RULES_BY_TILES.get(rules.tile_set.name)
+    lines = [f"#tile-distribution {rules.tile_set.name}"] if usual else []
+    if seats > 2 or not usual or scoring(rules) != scoring(usual) or rules.layout != STANDARD_BOARD:
+        lines += ["#game-type tilehall", f"{RULES_PRAGMA} {json.dumps(rules.to_data(), ensure_ascii=False)}"]
+    return lines
+
+
+def write(record: Record, rules: Rules) -> bytes:
+    def notes(after: int) -> list[str]:
+        return [f"#note {line}".rstrip() for line in record.notes[after].split("\n")] if after in record.notes else []
+
+    lines = ["#character-encoding UTF-8", *rule_pragmas(rules, len(record.players))]
+    lines += [f"#player{seat} {each.nickname} {each.name}".rstrip() for seat, each in enumerate(record.players, 1)]
+    lines += [f"{name} {record.pragmas[name]}" for name in ("#title", "#lexicon") if record.pragmas.get(name)]
+    lines += notes(0)
+    for number, event in enumerate(record.events, 1):
+        move = f"{event.where} {event.what}".strip()
+        total = "" if event.total is None else f" {event.total}"
+        lines += [f">{record.players[event.seat].nickname}: {event.rack} {move} {event.score:+}{total}", *notes(number)]
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")

@@ -1,0 +1,81 @@
+"""The lines of a scoresheet, whether it was kept here or read from a file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rules.board import Board, Placement, write_start
+from games.rules.errors import RulesError
+from games.rules.tiles import THROUGH
+
+
+class Kind(StrEnum):
+    PLAY = "play"
+    PASS = "pass"
+    EXCHANGE = "exchange"
+    WITHDRAWN = "withdrawn"
+    STOOD = "stood"  # A challenged play stood, with any bonus.
+    LOST_TURN = "lost_turn"
+    PENALTY = "penalty"
+    OUT = "out"
+    RACK = "rack"
+    TIME = "time"
+    RESIGNED = "resigned"
+    LATE = "late"
+    AGREED = "agreed"
+    NOTE = "note"
+    MISFIT = "misfit"  # It no longer fits, since an earlier move was fixed.
+
+
+class Word(NamedTuple):
+    text: str
+    score: int
+
+
+@dataclass(slots=True)
+class Turn:
+    kind: Kind
+    seat: int
+    score: int = 0  # What counts: the announced score, where there is one.
+    computed: int = 0
+    total: int = 0
+    number: int = 0  # Of the entry that made it; 0 for what follows from the rules alone.
+    where: str = ""
+    tiles: str = ""  # With a dot for each tile played through. For an exchange, the tiles or their number.
+    rack: str = ""
+    note: str = ""
+    new: dict[int, str] = field(default_factory=dict)
+    words: Sequence[Word] = ()
+    bonus: int = 0
+    fault: RulesError | None = None
+
+
+def play_turn(seat: int, board: Board, placement: Placement) -> Turn:
+    runs = [board.run(first, step, placement) for first, step, _ in placement.words]
+    return Turn(
+        Kind.PLAY,
+        seat,
+        placement.score,
+        placement.score,
+        where=write_start(*placement.words[0][:2]),
+        tiles=board.tile_set.write([placement.new.get(square, THROUGH) for square in runs[0]]),
+        new=placement.new,
+        words=[Word("".join(run.values()), word[2]) for run, word in zip(runs, placement.words, strict=True)],
+        bonus=placement.bonus,
+    )
+
+
+def standing_plays(turns: Iterable[Turn]) -> list[Turn]:
+    plays = []
+    for turn in turns:
+        if turn.kind is Kind.PLAY:
+            plays.append(turn)
+        elif turn.kind is Kind.WITHDRAWN:
+            plays.pop()
+    return plays
+
+
+def totals_after(turns: Iterable[Turn], seats: int) -> list[int]:
+    latest = {turn.seat: turn.total for turn in turns}
+    return [latest.get(seat, 0) for seat in range(seats)]
