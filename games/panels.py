@@ -1,19 +1,35 @@
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs import panels
 from clubs.access import is_director
-from clubs.models import Club
-from games.models import TranscriptEvent
+from clubs.models import Club, Player
+from games.models import Game
+from games.queries.statistics import highlights_in, most_bingos, recorded_games, summary
 
 
-def recorded_games(request: HttpRequest, club: Club) -> str:
+def games_to_direct(request: HttpRequest, club: Club) -> str:
     if not is_director(request.user, club):
         return ""
-    recorded = Q(host="") | Exists(TranscriptEvent.objects.filter(game=OuterRef("pk")))
-    games = club.games.filter(recorded).order_by("-pk").prefetch_related("seats__player")[:8]
+    games = recorded_games(request.user).filter(club=club)[:8]
     return render_to_string("games/admin/panel.html", {"club": club, "games": games}, request)
 
 
-panels.DIRECTOR_HOME.add(30, recorded_games)
+def club_highlights(request: HttpRequest, club: Club) -> str:
+    highlights = highlights_in(Game.objects.visible_to(request.user).filter(club=club))
+    games = recorded_games(request.user).filter(club=club)[:5]
+    context = {"club": club, "games": games, "leaders": most_bingos(highlights), **summary(highlights)}
+    return render_to_string("games/panel.html", context, request)
+
+
+def player_highlights(request: HttpRequest, player: Player) -> str:
+    figures = summary(highlights_in(Game.objects.visible_to(request.user)).filter(seat__player=player))
+    games = list(recorded_games(request.user).filter(seats__player=player)[:10])
+    if not (games or figures["counted"] or figures["best"]):
+        return ""
+    return render_to_string("games/panel.html", {"games": games, **figures}, request)
+
+
+panels.DIRECTOR_HOME.add(30, games_to_direct)
+panels.CLUB_PAGE.add(40, club_highlights)
+panels.PLAYER_PAGE.add(40, player_highlights)

@@ -8,6 +8,13 @@ from clubs.models import AuditEntry
 from games.scores import scoreline
 
 audit.words_as("game.started", gettext_lazy("Game %(game)s was started."))
+audit.words_as("game.fixed", gettext_lazy("Move %(number)d of game %(game)s was changed."))
+audit.words_as("game.recounted", gettext_lazy("Game %(game)s was recounted."))
+audit.words_as("game.link_revoked", gettext_lazy("The scoresheet of game %(game)s got a new link."))
+audit.words_as("rules.saved", gettext_lazy("The rules “%(name)s” were saved."))
+audit.words_as("rules.deleted", gettext_lazy("The rules “%(name)s” were deleted."))
+audit.words_as("words.chosen", gettext_lazy("The word list “%(name)s” was chosen."))
+audit.words_as("words.deleted", gettext_lazy("The word list “%(name)s” was deleted."))
 
 
 @audit.words("result.recorded")

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from games import views
+from games.views import public, sheet
 
 app_name = "games"
 urlpatterns = [
-    path("games/<int:game_id>/", views.game, name="game"),
-    path("games/<int:game_id>/sheet/<str:signature>/", views.game, name="sheet"),
+    path("games/<int:game_id>/", public.game, name="game"),
+    path("games/<int:game_id>/sheet/<str:signature>/", sheet.linked_sheet, name="sheet"),
+    path("version/games/<int:game_id>/", public.version, name="version"),
+    path("clubs/<slug:slug>/games/", public.club_games, name="games"),
+    path("clubs/<slug:slug>/judge/", public.judge, name="judge"),
 ]

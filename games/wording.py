@@ -1,29 +1,59 @@
-"""The rules' refusals, in a player's words."""
+"""The rules, in a player's words."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.refusals import BadInput
-from games.rules.errors import Fault, RulesError
+from games.rules.errors import RulesError
+from games.rules.options import Rules
+from games.rules.turns import Kind
 
-FAULTS = {
-    Fault.UNREADABLE: _("Type a square and a word, such as 8F JACK (across) or F8 JACK (down); pass; or exchange 3."),
-    Fault.UNKNOWN_TILE: _("There is no tile for “%(letter)s” in this set."),
-    Fault.OFF_BOARD: _("The word runs off the board."),
-    Fault.SQUARE_TAKEN: _("%(square)s already holds %(has)s, not %(wanted)s."),
-    Fault.SQUARE_EMPTY: _("There is no tile on %(square)s to play through."),
-    Fault.NO_NEW_TILE: _("All of those tiles are on the board already."),
-    Fault.WORD_RUNS_ON: _("The word runs into other tiles and makes %(word)s. Type the whole word."),
-    Fault.OFF_CENTRE: _("The first word must cover the centre, %(square)s."),
-    Fault.TOO_SHORT: _("The first word needs at least %(least)d tiles."),
-    Fault.NOT_CONNECTED: _("The word must touch a tile that is on the board."),
-    Fault.TOO_MANY_TILES: _("That takes more tiles (%(used)d) than are on the rack (%(held)d)."),
-    Fault.TILE_USED_UP: _("No “%(letter)s” is left: the set has %(count)d. Capitals are tiles, lower case is a blank."),
-    Fault.BAG_TOO_LOW: _("An exchange needs at least %(least)d tiles in the bag, which has %(bag)d."),
-    Fault.GAME_OVER: _("Play has ended."),
-    Fault.GAME_NOT_OVER: _("Leftover tiles are counted only when play has ended."),
-    Fault.WRONG_LEFTOVERS: _("The number of tiles left on that rack is %(held)d, not %(typed)d."),
+PRESET_NAMES = {
+    "classic": _("Classic (also travel sets)"),
+    "naspa": _("NASPA-style"),
+    "wespa": _("WESPA-style"),
+    "russian": _("Russian"),
+    "erudit": _("Erudit"),
+    "sozcuk": _("Sözcük (its board is unknown: the standard one stands in)"),
+}
+TILE_SET_NAMES = {
+    "english": _("English"),
+    "russian": _("Russian"),
+    "erudit": _("Erudit"),
+    "turkish": _("Turkish"),
+    "french": _("French"),
+    "german": _("German"),
+    "spanish": _("Spanish"),
+    "polish": _("Polish"),
+    "norwegian": _("Norwegian"),
+    "catalan": _("Catalan"),
+    "dutch": _("Dutch"),
+    "italian": _("Italian"),
+}
+TURNS = {
+    Kind.PASS: _("Pass"),
+    Kind.EXCHANGE: _("Exchange"),
+    Kind.WITHDRAWN: _("Challenged off"),
+    Kind.STOOD: _("The play stands"),
+    Kind.LOST_TURN: _("Lost a challenge"),
+    Kind.PENALTY: _("Lost a challenge"),
+    Kind.OUT: _("Went out"),
+    Kind.RACK: _("Tiles left"),
+    Kind.TIME: _("Overtime"),
+    Kind.RESIGNED: _("Resigned"),
+    Kind.LATE: _("Out of time"),
+    Kind.AGREED: _("Ended by agreement"),
+    Kind.MISFIT: _("No longer fits"),
 }
 
 
-def refusal_for(error: RulesError) -> BadInput:
-    return BadInput(error.fault.value, str(FAULTS[error.fault]) % error.facts, field="move")
+def name_of(rules: Rules) -> str:
+    return rules.name or str(PRESET_NAMES.get(rules.preset, rules.preset))
+
+
+def sentence_for(error: RulesError) -> str:
+    return gettext(error.fault.value) % error.facts
+
+
+def refusal_for(error: RulesError, field: str = "move") -> BadInput:
+    return BadInput(error.code, sentence_for(error), field=field)

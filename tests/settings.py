@@ -15,3 +15,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 JOB_PATIENCE_SECONDS = 0
 # Otherwise every test client walks all the static files.
 WHITENOISE_AUTOREFRESH = True
+WORDNIK_URL = ""  # No test may reach the real one.

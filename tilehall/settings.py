@@ -167,6 +167,14 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+WORDNIK_URL: str = env.str(
+    "WORDNIK_URL",
+    "https://raw.githubusercontent.com/wordnik/wordlist/46e6215d0f90356afe9c8ba4be347e7e98cb425c/wordlist-20210729.txt",
+)
+# An import of games sends many files, and then a field for each name in them.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -48,18 +48,20 @@ class Replay:
         self.last_mover = -1
         self.open_play: Event | None = None  # It may still get a bonus or, if it has none, be withdrawn.
         self.placement: Placement | None = None
+        faults = [record.fault] if record.fault else []
         try:
             for self.number, event in enumerate(record.events, 1):
                 self.line = record.event_lines[self.number - 1]
                 self.apply(event, with_turns)
-            for name in ("#rack1", "#rack2"):
-                if name in record.pragmas:
-                    self.line = record.pragma_lines[name]
-                    self.check_rack(record.pragmas[name])
         except RulesError as error:
-            raise GcgError(self.line, error) from None
-        if record.fault:
-            raise record.fault
+            faults.append(GcgError(self.line, error))
+        for self.line, rack in record.racks:
+            try:
+                self.check_rack(rack)
+            except RulesError as error:
+                faults.append(GcgError(self.line, error))
+        if faults:
+            raise min(faults, key=lambda fault: fault.line)
 
     @property
     def is_finished(self) -> bool:

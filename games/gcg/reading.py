@@ -11,7 +11,7 @@ from games.rules.game import MOST_EVENTS
 ENCODINGS = {"utf8": "utf-8", "iso88591": "latin-1", "latin1": "latin-1", "ascii": "ascii", "usascii": "ascii"}
 ENCODINGS |= {f"{prefix}{page}": f"cp{page}" for prefix in ("cp", "windows") for page in (1250, 1251, 1252, 1254)}
 DECLARATION = re.compile(rb"#character-encoding[ \t]+([^\r\n]+)")
-RACK, POINTS = r"\s*(?:([^\s(]\S*)\s+)?", r"\s+\+?(-?[0-9]{1,6})(?:\s+(-?[0-9]{1,6}))?"
+RACK, POINTS = r"\s*(?:([^\s(-]\S*)\s+)?", r"\s+\+?(-?[0-9]{1,6})(?:\s+(-?[0-9]{1,6}))?"
 PLAY = re.compile(RACK + r"([0-9]+[A-Za-z]|[A-Za-z][0-9]+)\s+(\S+)" + POINTS + r"(?:\s.*)?")
 OTHER = re.compile(RACK + r"()(--?|-[^\s-]+|\(\S+\))" + POINTS + r"\s*")
 BARE_EXCHANGE = re.compile(RACK + r"()(-[^\s-]+)()()\s*")
@@ -72,6 +72,8 @@ def read(data: bytes) -> Record:
                 note = None
                 if name in PLAYERS and (PLAYERS[name] < 2 or RULES_PRAGMA in record.pragmas):
                     declare(PLAYERS[name], value, players, seats)
+                elif name in ("#rack1", "#rack2"):
+                    record.racks.append((number, value))
                 else:
                     record.pragmas[name], record.pragma_lines[name] = value, number
             elif note is not None:

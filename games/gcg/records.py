@@ -43,4 +43,5 @@ class Record:
     # Where things stood in the file.
     event_lines: list[int] = field(default_factory=list)
     pragma_lines: dict[str, int] = field(default_factory=dict)
+    racks: list[tuple[int, str]] = field(default_factory=list)  # Those held in an unfinished game, with their lines.
     fault: GcgError | None = None  # What stopped the reading. An earlier line may hold a fault of play.

@@ -22,6 +22,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveSmallIntegerField()),
+                ("score", models.SmallIntegerField(null=True)),
+                ("place", models.PositiveSmallIntegerField(null=True)),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -31,6 +43,18 @@ class Migration(migrations.Migration):
                 ("first_seat", models.PositiveSmallIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("is_provisional", models.BooleanField(default=False)),
+                (
+                    "edition",
+                    models.CharField(
+                        blank=True, choices=[("junior", "Junior"), ("twists", "Twists & Turns")], max_length=10
+                    ),
+                ),
+                ("words_name", models.CharField(blank=True, max_length=200)),
+                ("words_hash", models.CharField(blank=True, max_length=64)),
+                ("file_hash", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("title", models.TextField(blank=True)),
+                ("remark", models.TextField(blank=True)),
+                ("sheet_version", models.PositiveIntegerField(default=0)),
                 ("link_counter", models.PositiveIntegerField(default=0)),
                 (
                     "club",
@@ -93,6 +117,79 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="GameImport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading"),
+                            ("matching", "Matching"),
+                            ("storing", "Storing"),
+                            ("done", "Done"),
+                        ],
+                        default="reading",
+                        max_length=10,
+                    ),
+                ),
+                ("archive", models.BinaryField()),
+                ("tile_set", models.CharField(blank=True, max_length=20)),
+                ("files", models.JSONField(default=list)),
+                ("players", models.JSONField(default=dict)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="game_imports", to="clubs.club"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Highlights",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="highlights",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("bingos", models.PositiveSmallIntegerField(null=True)),
+                ("best_word", models.CharField(blank=True, max_length=45)),
+                ("best_word_score", models.IntegerField(null=True)),
+                ("high_turn", models.IntegerField(null=True)),
+                ("is_from_sheet", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="game",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.game"
+            ),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="seats", to="clubs.player"
+            ),
+        ),
+        migrations.CreateModel(
             name="Result",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -137,35 +234,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["revision"],
-                "constraints": [models.UniqueConstraint(fields=("game", "revision"), name="one_result_for_a_revision")],
             },
         ),
         migrations.CreateModel(
-            name="Seat",
+            name="RuleSet",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("position", models.PositiveSmallIntegerField()),
-                ("score", models.SmallIntegerField(null=True)),
-                ("place", models.PositiveSmallIntegerField(null=True)),
+                ("name", models.CharField(max_length=200)),
+                ("data", models.JSONField()),
                 (
-                    "game",
+                    "club",
                     models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="seats", to="clubs.player"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rule_sets", to="clubs.club"
                     ),
                 ),
             ],
             options={
-                "ordering": ["position"],
-                "constraints": [models.UniqueConstraint(fields=("game", "position"), name="one_player_in_a_seat")],
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
@@ -173,7 +258,12 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveSmallIntegerField()),
-                ("move", models.CharField(max_length=100)),
+                ("move", models.TextField()),
+                ("rack", models.TextField(blank=True)),
+                ("announced", models.IntegerField(null=True)),
+                ("seat", models.PositiveSmallIntegerField(null=True)),
+                ("total", models.IntegerField(null=True)),
+                ("note", models.TextField(blank=True)),
                 (
                     "game",
                     models.ForeignKey(
@@ -186,7 +276,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
-                "constraints": [models.UniqueConstraint(fields=("game", "number"), name="one_event_for_a_number")],
             },
+        ),
+        migrations.CreateModel(
+            name="WordList",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("tile_set", models.CharField(max_length=20)),
+                ("digest", models.CharField(max_length=64)),
+                ("packed", models.BinaryField()),
+                ("size", models.PositiveIntegerField()),
+                ("is_advisory", models.BooleanField(default=False)),
+                ("chosen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="word_lists", to="clubs.club"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-chosen_at"],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "position"), name="one_player_in_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.UniqueConstraint(fields=("game", "revision"), name="one_result_for_a_revision"),
+        ),
+        migrations.AddConstraint(
+            model_name="ruleset",
+            constraint=models.UniqueConstraint(fields=("club", "name"), name="one_rule_set_for_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="transcriptevent",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_event_for_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="wordlist",
+            constraint=models.UniqueConstraint(fields=("club", "tile_set", "digest"), name="one_copy_of_a_word_list"),
         ),
     ]

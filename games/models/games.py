@@ -15,7 +15,7 @@ class FrozenRules(models.Model):
     data = models.JSONField()
 
     def __str__(self) -> str:
-        return str(self.data["preset"])
+        return str(self.data.get("name") or self.data["preset"])
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -25,6 +25,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
+    class Edition(models.TextChoices):
+        JUNIOR = "junior", _("Junior")
+        TWISTS = "twists", _("Twists & Turns")
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="games")
     rules = models.ForeignKey(FrozenRules, models.PROTECT, related_name="+", db_index=False)
     played_on = models.DateField()
@@ -33,6 +37,14 @@ class Game(models.Model):
     first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
     revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
     is_provisional = models.BooleanField(default=False)  # The standing result only lets the next round be paired.
+    edition = models.CharField(max_length=10, choices=Edition, blank=True)  # Unrated, and only a result.
+    words_name = models.CharField(max_length=200, blank=True)
+    words_hash = models.CharField(max_length=64, blank=True)
+    # An imported game's events stand as its file gave them.
+    file_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    title = models.TextField(blank=True)
+    remark = models.TextField(blank=True)
+    sheet_version = models.PositiveIntegerField(default=0)
     link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.
 
     objects = GameQuerySet.as_manager()

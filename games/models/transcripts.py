@@ -1,12 +1,20 @@
 from django.db import models
 
-from games.models.games import Game
+from games.models.games import Game, Seat
 
 
 class TranscriptEvent(models.Model):
+    """An entry in the referee's notation (rules/game.py) or, in an imported game, a line of its file."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveSmallIntegerField()
-    move = models.CharField(max_length=100)
+    move = models.TextField()
+    rack = models.TextField(blank=True)
+    announced = models.IntegerField(null=True)
+    # Only a file states these; for a game kept here they follow from the replay.
+    seat = models.PositiveSmallIntegerField(null=True)
+    total = models.IntegerField(null=True)
+    note = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -14,3 +22,17 @@ class TranscriptEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.move}"
+
+
+class Highlights(models.Model):
+    """What a seat adds to the statistics: from the transcript, or noted by hand for a game that has none."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="highlights")
+    bingos = models.PositiveSmallIntegerField(null=True)
+    best_word = models.CharField(max_length=45, blank=True)
+    best_word_score = models.IntegerField(null=True)
+    high_turn = models.IntegerField(null=True)
+    is_from_sheet = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Highlights of seat {self.seat_id}"

@@ -243,7 +243,9 @@ class GameState:
     def run_over(self, entry: Entry, number: str, seconds: str) -> None:
         seat = self.seat_named(number)
         self.overtime[seat] = int(seconds)
-        if 0 < self.rules.overtime_limit * 60 <= int(seconds) and len(self.playing) > 1:
+        # Once a game of three or four has ended, the racks are counted as they stand.
+        can_lose = len(self.playing) == 2 or not self.ending
+        if can_lose and 0 < self.rules.overtime_limit * 60 <= int(seconds):
             self.leave(seat, Kind.LATE)
 
     def agree_to_end(self, entry: Entry) -> None:

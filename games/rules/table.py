@@ -27,7 +27,9 @@ class Table:
         for face in faces:
             if faces.count(face) > unseen.get(face, 0):
                 count = self.tile_set.counts.get(face, 0)
-                return RulesError(Fault.NO_BLANK_LEFT if face == BLANK else Fault.TILE_USED_UP, letter=face, count=count)
+                return RulesError(
+                    Fault.NO_BLANK_LEFT if face == BLANK else Fault.TILE_USED_UP, letter=face, count=count
+                )
         return None
 
     def check_supply(self, seat: int, faces: Tiles) -> None:

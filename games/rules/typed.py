@@ -5,7 +5,7 @@ import re
 from games.rules.board import read_start
 from games.rules.errors import Fault, RulesError
 from games.rules.game import PLAY, GameState
-from games.rules.tiles import BLANK, THROUGH, TileSet
+from games.rules.tiles import BLANK, THROUGH, Tiles, TileSet
 
 
 def typed_tiles(tile_set: TileSet, word: str) -> list[str]:
@@ -18,6 +18,11 @@ def typed_tiles(tile_set: TileSet, word: str) -> list[str]:
             read[0] = tile_set.lower(read[0])
         tiles += read
     return tiles
+
+
+def as_typed(tile_set: TileSet, tiles: Tiles) -> str:
+    marked = (BLANK * (tile_set.faces.get(tile) == BLANK) + tile_set.write([tile_set.upper(tile)]) for tile in tiles)
+    return "".join(marked)
 
 
 def as_entered(state: GameState, text: str) -> str:

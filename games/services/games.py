@@ -1,10 +1,12 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -12,26 +14,44 @@ from clubs.access import require_director
 from clubs.models import Club, Player, User
 from clubs.refusals import BadInput
 from games.models import FrozenRules, Game, Seat
-from games.rules.presets import PRESETS
+from games.queries.rules import lexicon_for, rules_named
+from games.rules.board import NAMES, ROWS
+from games.rules.options import Rules
+from games.services.results import Outcome, append_result, lock_game
 
 FEWEST_SEATS, MOST_SEATS = 2, 4
 
 
-def freeze_rules(preset: str, *, club: Club | None = None) -> FrozenRules:
-    if preset not in PRESETS:
-        detail = _("There are no rules called %(name)s. Choose from: %(known)s.")
-        raise BadInput("unknown_rules", detail % {"name": preset, "known": ", ".join(PRESETS)}, field="rules")
-    data = PRESETS[preset].to_data()
+def freeze(rules: Rules) -> FrozenRules:
+    data = rules.to_data()
     digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
     return FrozenRules.objects.get_or_create(digest=digest, defaults={"data": data})[0]
+
+
+def freeze_rules(preset: str, *, club: Club | None = None) -> FrozenRules:
+    return freeze(rules_named(preset, club))
+
+
+def with_bonus_squares(rules: Rules, names: Sequence[str]) -> Rules:
+    wanted = {name.upper() for name in names}
+    if unknown := wanted - set(NAMES.values()):
+        detail = _("%(square)s is not a square. Type squares like J8.") % {"square": min(unknown)}
+        raise BadInput("unknown_square", detail, field="bonus_squares")
+    layout = (
+        "".join("+" if NAMES[square] in wanted else mark for square, mark in zip(squares, marks, strict=True))
+        for squares, marks in zip(ROWS, rules.layout, strict=True)
+    )
+    return replace(rules, layout=tuple(layout))
 
 
 def seat_games(
     tables: Sequence[Sequence[UUID]], *, club: Club, rules: FrozenRules, played_on: date, host: str, is_public: bool
 ) -> list[Game]:
     """Make a game for each table of players. For other services, which have checked permission and will log it."""
+    lexicon = lexicon_for(club, Rules.from_data(rules.data))
+    words = {"words_name": lexicon.name, "words_hash": lexicon.digest} if lexicon else {}
     games = Game.objects.bulk_create(
-        Game(club=club, rules=rules, played_on=played_on, host=host, is_public=is_public) for _table in tables
+        Game(club=club, rules=rules, played_on=played_on, host=host, is_public=is_public, **words) for _table in tables
     )
     Seat.objects.bulk_create(
         Seat(game=game, position=position, player_id=player)
@@ -41,9 +61,7 @@ def seat_games(
     return games
 
 
-@transaction.atomic
-def start_game(*, actor: User, club: Club, rules: str, players: Sequence[UUID]) -> Game:
-    """Start a game that belongs to no event. The players are in turn order."""
+def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID]) -> Game:
     require_director(actor, club)
     if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
         raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
@@ -51,8 +69,37 @@ def start_game(*, actor: User, club: Club, rules: str, players: Sequence[UUID]) 
         raise BadInput("player_twice", _("The same player is in two seats."))
     if Player.objects.members_of(club).filter(pk__in=players).count() < len(players):
         raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
-    [game] = seat_games(
-        [players], club=club, rules=freeze_rules(rules), played_on=club.today(), host="", is_public=True
-    )
+    [game] = seat_games([players], club=club, rules=freeze(rules), played_on=club.today(), host="", is_public=True)
     audit.record(actor, club, "game.started", subject=f"game:{game.pk}", about={"game": game.pk})
     return game
+
+
+@transaction.atomic
+def start_game(
+    *, actor: User, club: Club, rules: str, players: Sequence[UUID], bonus_squares: Sequence[str] = ()
+) -> Game:
+    """Start a game that belongs to no event. The players are in turn order."""
+    return open_game(actor, club, with_bonus_squares(rules_named(rules, club), bonus_squares), players)
+
+
+@transaction.atomic
+def record_other_edition(
+    *, actor: User, club: Club, edition: str, players: Sequence[UUID], figures: Sequence[int]
+) -> Game:
+    """The figures are chips won in Junior, and finishing places in Twists & Turns."""
+    game = open_game(actor, club, rules_named("classic", club), players)
+    game.edition, game.words_name, game.words_hash = Game.Edition(edition), "", ""
+    game.save()
+    if edition == Game.Edition.JUNIOR:
+        outcome = Outcome.by_score(figures)
+    else:
+        outcome = Outcome([None] * len(players), [1 + sum(other < own for other in figures) for own in figures])
+    append_result(lock_game(game), outcome, author=actor)
+    return game
+
+
+@transaction.atomic
+def revoke_sheet_link(*, actor: User, game: Game) -> None:
+    require_director(actor, game.club)
+    Game.objects.filter(pk=game.pk).update(link_counter=F("link_counter") + 1)
+    audit.record(actor, game.club, "game.link_revoked", subject=f"game:{game.pk}", about={"game": game.pk})

@@ -1,56 +1,206 @@
-"""Writing a game's transcript."""
+"""Writing a game's transcript. With no actor, the caller has checked the scoresheet's own link."""
+
+from collections.abc import Sequence
+from random import Random
 
 from django.db import transaction
+from django.db.models import Count, F, Q
 from django.utils.translation import gettext as _
 
+from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
 from clubs.refusals import BadInput, Conflict
-from games.models import Game, TranscriptEvent
-from games.queries import replay
-from games.rules.errors import RulesError
-from games.rules.game import GameState
-from games.rules.moves import read_move
-from games.services.results import Outcome, append_result, lock_game
+from games.models import Game, Result, Seat, TranscriptEvent
+from games.queries.rules import lexicon_of
+from games.queries.sheets import entries_of
+from games.rules.ending import tally
+from games.rules.errors import Fault, RulesError
+from games.rules.game import MOST_EVENTS, Entry, GameState, replay
+from games.rules.options import Rules
+from games.rules.starts import draw_for_first
+from games.rules.turns import Kind
+from games.rules.typed import as_entered
+from games.services.claims import submit_claim
+from games.services.highlights import derive_highlights
+from games.services.results import Outcome, append_result, lock_game, record_result
 from games.wording import refusal_for
 
-MOST_EVENTS = 500
+ENDINGS = {Kind.RESIGNED: Result.Ending.RESIGNED, Kind.LATE: Result.Ending.TIME}
+
+
+def outcome_of(state: GameState) -> Outcome | None:
+    closed = tally(state)
+    if closed.places is None or state.misfits:
+        return None
+    return Outcome(closed.totals, closed.places, ENDINGS.get(state.ending or Kind.OUT, Result.Ending.PLAYED))
+
+
+class OpenSheet:
+    """A locked game, and its transcript as it stands."""
+
+    def __init__(self, actor: User | None, game: Game, seen_version: int | None = None) -> None:
+        if actor:
+            require_director(actor, game.club)
+        self.actor, self.locked = actor, lock_game(game)
+        self.game = self.locked.game
+        if self.game.file_hash or self.game.edition:
+            raise Conflict("no_scoresheet", _("This game has no scoresheet to write on."))
+        if seen_version not in (None, self.game.sheet_version):
+            raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+        self.rules, self.entries = Rules.from_data(self.game.rules.data), entries_of(self.game)
+
+    def replay(self, entries: Sequence[Entry]) -> GameState:
+        return replay(self.rules, len(self.locked.seats), self.game.first_seat, entries)
+
+    def tried(self, number: int, entry: Entry, *, is_typed: bool) -> GameState:
+        """The state after making the entry as move `number`."""
+        state = self.replay(self.entries[: number - 1])
+        try:
+            state.apply(entry._replace(move=as_entered(state, entry.move)) if is_typed else entry)
+        except RulesError as error:
+            raise refusal_for(error) from None
+        return state
+
+    def check_words(self, state: GameState, *, overruled: bool) -> None:
+        """Only where there are no challenges: elsewhere a warning would give a phony away."""
+        if self.rules.challenge != "void" or not state.open_play or state.open_play[0].number < len(state.entries):
+            return
+        lexicon = lexicon_of(self.game, self.rules)
+        if lexicon is None or lexicon.accepts((word.text for word in state.open_play[0].words), self.rules):
+            return
+        if not lexicon.is_advisory:
+            raise BadInput("not_a_word", _("The play is not valid in %(list)s.") % {"list": lexicon.name}, field="move")
+        if not overruled:
+            detail = _("A word was not found in %(list)s, which has gaps. Save again if you all accept the play.")
+            raise BadInput("word_not_found", detail % {"list": lexicon.name}, field="move")
+
+    def save(self, entries: Sequence[Entry]) -> None:
+        if len(entries) > MOST_EVENTS:
+            raise refusal_for(RulesError(Fault.TOO_MANY_EVENTS, most=MOST_EVENTS))
+        game, pairs = self.game, zip(self.entries, entries, strict=False)
+        same = next((at for at, (old, new) in enumerate(pairs) if old != new), min(len(entries), len(self.entries)))
+        game.events.filter(number__gt=same).delete()
+        TranscriptEvent.objects.bulk_create(
+            TranscriptEvent(game=game, number=number, **entry._asdict())
+            for number, entry in enumerate(entries[same:], same + 1)
+        )
+        if not game.words_hash and (lexicon := lexicon_of(game, self.rules)):
+            game.words_name, game.words_hash = lexicon.name, lexicon.digest
+        game.sheet_version += 1
+        game.save(update_fields=["sheet_version", "first_seat", "words_name", "words_hash"])
+        state = self.replay(entries)
+        outcome = outcome_of(state)
+        derive_highlights(self.locked.seats, self.rules, state.turns, is_over=outcome is not None)
+        if not game.host:
+            self.carry_result(outcome)
+
+    def carry_result(self, outcome: Outcome | None) -> None:
+        """A game outside any event takes its result from its sheet, unless it was given another."""
+        locked, before = self.locked, outcome_of(self.replay(self.entries))
+        if not locked.has_result or (before and locked.stands_as(before)):
+            outcome = outcome or Outcome.void(len(locked.seats))
+            if not locked.stands_as(outcome):
+                append_result(locked, outcome, author=self.actor)
+
+    def log(self, action: str, number: int = 0, before: object = None, after: object = None) -> None:
+        about = {"game": self.game.pk, "number": number}
+        subject = f"game:{self.game.pk}"
+        audit.record(self.actor, self.game.club, action, subject=subject, about=about, before=before, after=after)
 
 
 @transaction.atomic
-def record_move(*, actor: User, game: Game, number: int, move: str) -> GameState:
+def record_move(
+    *,
+    actor: User | None,
+    game: Game,
+    number: int,
+    move: str,
+    rack: str = "",
+    announced: int | None = None,
+    overruled: bool = False,
+    is_typed: bool = False,
+) -> GameState:
     """Add a move and return the state after it. Sending the same number and move again changes nothing."""
-    require_director(actor, game.club)
-    locked = lock_game(game)
-    move = " ".join(move.split())
-    moves = list(game.events.values_list("move", flat=True))
-    if moves[number - 1 : number] == [move]:
-        return replay(game, moves[:number])
-    if number != len(moves) + 1:
+    sheet, entry = OpenSheet(actor, game), Entry(move, rack, announced)
+    if number <= len(sheet.entries):
+        try:
+            state = sheet.tried(number, entry, is_typed=is_typed)
+            if state.entries[-1] == sheet.entries[number - 1]:
+                return state
+        except BadInput:
+            pass  # Then it is not the move that was stored.
+    if number != len(sheet.entries) + 1:
         detail = _("Not saved: this was sent as move %(sent)d, but the next move is number %(next)d.")
-        raise Conflict("stale_move", detail % {"sent": number, "next": len(moves) + 1}, field="move")
-    if number > MOST_EVENTS:
-        raise BadInput("too_many_events", _("A game can have at most %(most)d moves.") % {"most": MOST_EVENTS})
-    state = replay(game, moves)
-    try:
-        state = state.after(read_move(move, state.rules.tile_set))
-    except RulesError as error:
-        raise refusal_for(error) from None
-    TranscriptEvent.objects.create(game=game, number=number, move=move)
-    if state.is_over and not locked.has_result:
-        append_result(locked, Outcome.by_score(state.totals), author=actor)
+        raise Conflict("stale_move", detail % {"sent": number, "next": len(sheet.entries) + 1}, field="move")
+    state = sheet.tried(number, entry, is_typed=is_typed)
+    sheet.check_words(state, overruled=overruled)
+    sheet.save(state.entries)
     return state
 
 
 @transaction.atomic
-def take_back_move(*, actor: User, game: Game, number: int) -> None:
-    """Remove the last move, which must be the one that the actor saw."""
-    require_director(actor, game.club)
-    locked = lock_game(game)
-    events = list(game.events.all())
-    if not events or number != len(events):
-        raise Conflict("stale_move", _("Move %(number)d is no longer the last move.") % {"number": number})
-    state = replay(game, [event.move for event in events])
-    if state.is_over and locked.stands_as(Outcome.by_score(state.totals)):
-        append_result(locked, Outcome.void(len(locked.seats)), author=actor)
-    events[-1].delete()
+def fix_move(
+    *,
+    actor: User | None,
+    game: Game,
+    seen_version: int,
+    number: int,
+    entry: Entry | None,
+    insert: bool = False,
+    overruled: bool = False,
+) -> None:
+    """Replace a move, put a typed one before it or, with no entry, remove it. Later moves stay, fit or not."""
+    sheet = OpenSheet(actor, game, seen_version)
+    if not 1 <= number <= len(sheet.entries):
+        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+    entries, old = sheet.entries.copy(), sheet.entries[number - 1]
+    new = []
+    if entry:
+        state = sheet.tried(number, entry, is_typed=True)
+        sheet.check_words(state, overruled=overruled)
+        # The old rack is hidden from whoever fixes the move, so it is kept; the replay ignores one that cannot be.
+        new = [state.entries[-1]._replace(rack=state.entries[-1].rack or ("" if insert else old.rack))]
+    entries[number - 1 : number - insert] = new
+    sheet.save(entries)
+    sheet.log("game.fixed", number, None if insert else old._asdict(), new[0]._asdict() if new else None)
+
+
+@transaction.atomic
+def accept_recount(*, actor: User | None, game: Game, seen_version: int) -> None:
+    """Count every play as computed. The announced scores stay in the log."""
+    sheet = OpenSheet(actor, game, seen_version)
+    sheet.save([entry._replace(announced=None) for entry in sheet.entries])
+    sheet.log("game.recounted", before=[entry.announced for entry in sheet.entries])
+
+
+@transaction.atomic
+def choose_first(*, actor: User | None, game: Game, seen_version: int, seat: int | None) -> list[tuple[int, str]]:
+    """Say who starts or, with no seat, let the rules decide. Return any tiles drawn."""
+    sheet = OpenSheet(actor, game, seen_version)
+    seats = sheet.locked.seats
+    if sheet.entries or (seat or 0) >= len(seats):
+        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+    drawn: list[tuple[int, str]] = []
+    if seat is None:
+        today = Seat.objects.filter(game__club=game.club, game__played_on=game.played_on, place__isnull=False)
+        started = Q(position=F("game__first_seat"))
+        counts = {"starts": Count("pk", filter=started), "seconds": Count("pk", filter=~started)}
+        records = [today.filter(player=each.player).aggregate(**counts) for each in seats]
+        seat, drawn = draw_for_first(sheet.rules, [(each["starts"], each["seconds"]) for each in records], Random())
+    sheet.game.first_seat = seat
+    sheet.save([])
+    return drawn
+
+
+@transaction.atomic
+def offer_totals(*, actor: User | None, game: Game, seen_version: int, seen_revision: int, reason: str = "") -> None:
+    """A director records the sheet's totals; anyone else claims them, which never overwrites a result."""
+    sheet = OpenSheet(actor, game, seen_version)
+    outcome = outcome_of(sheet.replay(sheet.entries))
+    if outcome is None:
+        raise Conflict("sheet_unfinished", _("The scoresheet is not finished."))
+    if actor:
+        record_result(actor=actor, game=game, outcome=outcome, seen_revision=seen_revision, reason=reason)
+    else:
+        submit_claim(game=game, seat=None, outcome=outcome)

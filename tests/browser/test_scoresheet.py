@@ -1,21 +1,98 @@
 from playwright.sync_api import expect
 
+from tests.harness.browser import PHONE, VENUE_HOST, fits_the_screen
 
-def test_recording_a_game(site, director_page):
-    page = director_page
+# The whole bag, in plays that are legal but no words: bingos down from a row along the middle.
+PLAYS = [
+    *("8A AAAAAAA", "8I AEEEEEE", "A1 EEEEEEI", "C1 IIIIIII", "E1 IOOOOOO", "G1 OONNNNN", "I1 NRRRRRR"),
+    *("K1 TTTTTTL", "M1 LLLSSSS", "A9 UUUUDDD", "C9 DGGGBBC", "E9 CMMPPFF", "G9 HHVVWWY"),
+]
+
+
+def save(page, move):
+    page.locator("#move").fill(move)
+    page.keyboard.press("Enter")
+    expect(page.locator("#move")).to_have_value("")
+    expect(page.locator("#move")).to_be_editable()
+
+
+def test_a_whole_game_on_a_phone(site, director_page, new_page):
+    desk = director_page
     site.create_director()
-    for name in ("Ada", "Ben", "Cleo"):
+    for name in ("Ada", "Ben"):
         site.api("POST", "clubs/lantern/players/", {"name": name})
-    page.get_by_role("link", name="Record a game").click()
-    for seat, name in enumerate(("Ada", "Ben", "Cleo"), 1):
-        page.get_by_label(f"Player {seat}").select_option(label=name)
-    page.get_by_role("button", name="Start the game").click()
+    desk.get_by_role("link", name="Record a game").click()
+    desk.get_by_label("Player 1").select_option(label="Ada")
+    desk.get_by_label("Player 2").select_option(label="Ben")
+    desk.get_by_label("Rules").select_option("wespa")
+    desk.get_by_role("button", name="Start the game").click()
+    link = desk.locator("#sheet-link").get_attribute("href")
+    desk.get_by_role("link", name="Public page").last.click()
 
-    for name, move in (("Ada", "8F JACK"), ("Ben", "I5 YEUKY"), ("Cleo", "15A DOG")):
-        page.get_by_label(f"To move: {name}").fill(move)
-        page.keyboard.press("Enter")
+    page = new_page(PHONE)
+    page.clock.install()
+    page.goto(link.replace("127.0.0.1", VENUE_HOST))
+    totals = page.locator(".seats dd")
+    page.get_by_role("button", name="Start the clock").tap()
+    page.clock.fast_forward("26:05")
+    page.reload()
+    expect(page.locator("[data-side='0']")).to_contain_text("−20")
 
-    expect(page.get_by_role("alert")).to_have_text("The word must touch a tile that is on the board.")
-    expect(page.get_by_label("To move: Cleo")).to_have_value("15A DOG")
-    expect(page.locator("dd")).to_have_text(["34", "20", "0"])
-    expect(page.locator(".board .tile")).to_have_count(8)
+    # Tap a square, type, and mark a blank.
+    page.locator("[data-square=H8]").tap()
+    page.locator("[data-square=H8]").tap()
+    page.keyboard.type("ax")
+    expect(page.locator("#preview p")).to_have_text("AX 18 = 18")
+    page.get_by_role("button", name="Blank: X").tap()
+    expect(page.locator("#preview p")).to_have_text("Ax 2 = 2")
+    page.get_by_role("button", name="Save").first.tap()
+    expect(totals).to_have_text(["2", "0"])
+    expect(page.locator("[data-side='1']")).to_have_attribute("aria-pressed", "true")
+
+    # A phony comes off, an undo puts it back, and it comes off again.
+    save(page, "9G Q")
+    for _ in range(2):
+        if page.get_by_role("link", name="Challenged off").count():
+            page.get_by_role("button", name="Undo").tap()
+            expect(totals).to_have_text(["2", "20"])
+        page.locator("#challenge summary").tap()
+        page.get_by_role("button", name="The play comes off").tap()
+        expect(totals).to_have_text(["2", "0"])
+
+    # A move typed with no connection arrives once, later.
+    page.context.set_offline(True)
+    page.locator("#move").fill(PLAYS[0])
+    page.keyboard.press("Enter")
+    expect(page.locator("#told")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    expect(totals).to_have_text(["79", "0"])
+    expect(desk.locator(".seats dd")).to_have_text(["79", "0"])
+    page.locator("#challenge summary").tap()
+    page.get_by_role("button", name="The play stands").tap()
+    expect(totals).to_have_text(["84", "0"])
+
+    for move in PLAYS[1:]:
+        save(page, move)
+    assert fits_the_screen(page)
+    expect(page.locator("#prompt")).to_contain_text("Bag: 0")
+    expect(page.get_by_text("The result is recorded")).to_be_visible()
+    rows = page.locator(".turns tbody tr")
+    expect(rows.nth(0)).to_contain_text("Overtime")
+    expect(rows.nth(0)).to_contain_text("20")
+    expect(rows.nth(1)).to_contain_text("Went out JKQXYZ?")
+    expect(rows.nth(1)).to_contain_text("+90")
+
+    expect(desk.locator(".seats dd")).to_have_text(totals.all_text_contents())
+    expect(desk.locator(".board .tile")).to_have_count(93)
+    desk.get_by_role("link", name="The start").click()
+    expect(desk.locator(".board .tile")).to_have_count(0)
+    desk.keyboard.press("ArrowRight")
+    expect(desk.locator(".board .tile")).to_have_count(2)
+
+    desk.goto(f"{site.url}/admin/clubs/lantern/rules/copy/sozcuk/")
+    desk.get_by_label("Name", exact=True).fill("Our Sözcük")
+    desk.get_by_label("+30").check()
+    desk.locator("[data-square=J8]").click()
+    desk.get_by_role("button", name="Save").click()
+    desk.get_by_role("link", name="Change").click()
+    expect(desk.locator(".board .plus")).to_have_count(2)

@@ -1,0 +1,55 @@
+"""Starting a game, and a director's way into its scoresheet."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from clubs.access import actor_of, directed_club, require_director
+from clubs.forms import refusals_on
+from clubs.models import Club
+from clubs.site import page
+from games.forms.games import NewGameForm, OtherEditionForm
+from games.models import Game
+from games.services.games import record_other_edition, start_game
+from games.views.sheet import serve_sheet
+
+
+@page("clubs/<slug:slug>/games/new/", "new-game")
+def new_game(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    form = NewGameForm(request.POST or None, club)
+    if form.is_valid():
+        with refusals_on(form):
+            game = start_game(
+                actor=actor_of(request),
+                club=club,
+                rules=form.cleaned_data["rules"],
+                players=list(form.taken_seats().values()),
+                bonus_squares=form.cleaned_data["bonus_squares"].replace(",", " ").split(),
+            )
+            return redirect("admin:game", game.pk)
+    return render(request, "games/admin/new.html", {"club": club, "form": form})
+
+
+@page("clubs/<slug:slug>/games/other/", "other-edition")
+def other_edition(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    form = OtherEditionForm(request.POST or None, club)
+    if form.is_valid():
+        with refusals_on(form):
+            seats = form.taken_seats()
+            game = record_other_edition(
+                actor=actor_of(request),
+                club=club,
+                edition=form.cleaned_data["edition"],
+                players=list(seats.values()),
+                figures=[form.cleaned_data[f"figure{seat}"] for seat in seats],
+            )
+            return redirect(game)
+    return render(request, "games/admin/other.html", {"club": club, "form": form})
+
+
+@page("games/<int:game_id>/", "game")
+def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id, club__in=Club.objects.staffed_by(request.user))
+    require_director(actor_of(request), game.club)
+    return serve_sheet(request, game, actor_of(request))

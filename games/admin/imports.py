@@ -1,0 +1,49 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from clubs.access import actor_of, directed_club
+from clubs.forms import refusals_on
+from clubs.site import page
+from games.forms.games import ImportForm, MatchForm
+from games.models import GameImport
+from games.services.imports import begin_import, match_players, names_to_match
+from games.services.words import LARGEST_UPLOAD
+from jobs.models import Job
+
+
+@page("clubs/<slug:slug>/games/import/", "import-games")
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusals_on(form):
+            uploads, room = [], LARGEST_UPLOAD + 1
+            for file in form.cleaned_data["files"]:
+                uploads.append((file.name, file.read(room)))
+                room -= len(uploads[-1][1])
+            tile_set = form.cleaned_data["tile_set"]
+            batch = begin_import(actor=actor_of(request), club=club, uploads=uploads, tile_set=tile_set)
+            return redirect("admin:game-import", slug, batch.pk)
+    return render(request, "games/admin/upload.html", {"club": club, "form": form})
+
+
+@page("clubs/<slug:slug>/games/import/<int:import_id>/", "game-import")
+def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
+    club = directed_club(request, slug)
+    batch = get_object_or_404(club.game_imports.defer("archive"), pk=import_id)
+    form = None
+    if batch.stage == GameImport.Stage.MATCHING:
+        form = MatchForm(request.POST or None, club, names_to_match(batch))
+        if form.is_valid():
+            with refusals_on(form):
+                match_players(actor=actor_of(request), batch=batch, matches=form.matches())
+                return redirect(request.path)
+    context = {
+        "club": club,
+        "batch": batch,
+        "form": form,
+        "job": Job.objects.filter(subject=batch.subject).last(),
+        "refused": [found for found in batch.files if "error" in found],
+        "readable": [found for found in batch.files if "error" not in found],
+    }
+    return render(request, "games/admin/import.html", context)

@@ -1,0 +1,90 @@
+"""A club's rule sets and word lists."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of, directed_club
+from clubs.forms import refusals_on
+from clubs.models import Club
+from clubs.site import page
+from games.forms.rules import RulesForm, WordListForm
+from games.models import RuleSet
+from games.queries.drawing import PREMIUM_STYLES, drawn_board, premium_labels
+from games.rules.options import Rules
+from games.rules.presets import PRESETS
+from games.services import words
+from games.services.rule_sets import delete_rule_set, save_rule_set
+from games.wording import PRESET_NAMES, TILE_SET_NAMES
+from jobs.models import Job
+
+
+@page("clubs/<slug:slug>/rules/", "rule-sets")
+def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    form = WordListForm(request.POST, request.FILES) if request.method == "POST" else WordListForm()
+    if form.is_valid():
+        with refusals_on(form):
+            file, tile_set = form.cleaned_data["file"], form.cleaned_data["tile_set"]
+            name, data = form.cleaned_data["name"] or file.name.partition(".")[0], file.read(words.LARGEST_UPLOAD + 1)
+            kept, dropped = words.upload_list(
+                actor=actor_of(request), club=club, name=name, tile_set=tile_set, data=data
+            )
+            told = _("Words kept: %(kept)d. Lines dropped: %(dropped)d.")
+            messages.success(request, told % {"kept": kept.size, "dropped": dropped})
+            return redirect(request.path)
+    lists = list(club.word_lists.defer("packed"))
+    in_use = {each.tile_set: each for each in reversed(lists)}
+    context = {
+        "club": club,
+        "form": form,
+        "presets": PRESET_NAMES,
+        "lists": [(each, TILE_SET_NAMES[each.tile_set], in_use[each.tile_set] is each) for each in lists],
+        "job": Job.objects.filter(subject=f"words:{club.pk}").last(),
+    }
+    return render(request, "games/admin/rules.html", context)
+
+
+@page("clubs/<slug:slug>/words/wordnik/", "fetch-words")
+@require_POST
+def fetch_words(request: HttpRequest, slug: str) -> HttpResponse:
+    words.request_wordnik(actor=actor_of(request), club=directed_club(request, slug))
+    return redirect("admin:rule-sets", slug)
+
+
+@page("clubs/<slug:slug>/words/<int:list_id>/", "word-list")
+@require_POST
+def change_list(request: HttpRequest, slug: str, list_id: int) -> HttpResponse:
+    chosen = get_object_or_404(directed_club(request, slug).word_lists.defer("packed"), pk=list_id)
+    (words.delete_list if "delete" in request.POST else words.choose_list)(actor=actor_of(request), words=chosen)
+    return redirect("admin:rule-sets", slug)
+
+
+@page("clubs/<slug:slug>/rules/copy/<slug:preset>/", "copy-rules")
+def copy_rules(request: HttpRequest, slug: str, preset: str) -> HttpResponse:
+    if preset not in PRESETS:
+        raise Http404
+    return edit(request, directed_club(request, slug), PRESETS[preset], None)
+
+
+@page("clubs/<slug:slug>/rules/<int:rule_set_id>/", "rule-set")
+def change_rules(request: HttpRequest, slug: str, rule_set_id: int) -> HttpResponse:
+    rule_set = get_object_or_404(directed_club(request, slug).rule_sets, pk=rule_set_id)
+    if "delete" in request.POST:
+        delete_rule_set(actor=actor_of(request), rule_set=rule_set)
+        return redirect("admin:rule-sets", slug)
+    return edit(request, rule_set.club, Rules.from_data(rule_set.data), rule_set)
+
+
+def edit(request: HttpRequest, club: Club, rules: Rules, rule_set: RuleSet | None) -> HttpResponse:
+    form = RulesForm(request.POST or None, club, rules)
+    if form.is_valid():
+        with refusals_on(form):
+            save_rule_set(actor=actor_of(request), club=club, data=form.rules_data(), rule_set=rule_set)
+            return redirect("admin:rule-sets", club.slug)
+    names = {"T": _("Word"), "D": _("Word"), "t": _("Letter"), "d": _("Letter"), "+": "", ".": _("Plain")}
+    brushes = [(mark, PREMIUM_STYLES[mark], label, names[mark]) for mark, label in premium_labels(rules).items()]
+    context = {"club": club, "form": form, "rules": rules, "rule_set": rule_set, "brushes": brushes}
+    return render(request, "games/admin/rule_set.html", context | drawn_board(rules))

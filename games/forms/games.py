@@ -1,0 +1,125 @@
+from collections import Counter
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from rapidfuzz import fuzz, process
+
+from clubs.models import Club, Player
+from clubs.names import LONGEST_NAME, fold
+from games.models import Game
+from games.queries import rule_choices
+from games.services.games import FEWEST_SEATS, MOST_SEATS
+from games.wording import TILE_SET_NAMES
+
+
+class SeatsForm(forms.Form):
+    def add_seat(self, club: Club, seat: int) -> None:
+        self.fields[f"seat{seat}"] = forms.ModelChoiceField(
+            Player.objects.members_of(club), label=_("Player %(seat)d") % {"seat": seat}, required=seat <= FEWEST_SEATS
+        )
+
+    def taken_seats(self) -> dict[int, UUID]:
+        chosen = {seat: self.cleaned_data.get(f"seat{seat}") for seat in range(1, MOST_SEATS + 1)}
+        return {seat: player.pk for seat, player in chosen.items() if player}
+
+
+class NewGameForm(SeatsForm):
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        for seat in range(1, MOST_SEATS + 1):
+            self.add_seat(club, seat)
+        self.fields["rules"] = forms.ChoiceField(
+            label=_("Rules"),
+            choices=rule_choices(club),
+            help_text=_("Sözcük's own board is unknown, so the standard one stands in."),
+        )
+        self.fields["bonus_squares"] = forms.CharField(
+            label=_("+30 squares"), required=False, help_text=_("For Sözcük: this game's squares, such as J8 C3.")
+        )
+
+
+class OtherEditionForm(SeatsForm):
+    edition = forms.ChoiceField(label=_("Edition"), choices=Game.Edition.choices)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        for seat in range(1, MOST_SEATS + 1):
+            self.add_seat(club, seat)
+            label = _("Chips or place of player %(seat)d") % {"seat": seat}
+            self.fields[f"figure{seat}"] = forms.IntegerField(label=label, min_value=0, max_value=99, required=False)
+
+    def clean(self) -> None:
+        for seat in self.taken_seats():
+            if self.cleaned_data.get(f"figure{seat}") is None and f"figure{seat}" not in self.errors:
+                self.add_error(f"figure{seat}", forms.Field.default_error_messages["required"])
+
+
+class SheetForm(forms.Form):
+    """Everything that a scoresheet's buttons and boxes send."""
+
+    version = forms.IntegerField(min_value=0, required=False)
+    revision = forms.IntegerField(min_value=0, required=False)
+    number = forms.IntegerField(min_value=1, required=False)
+    seat = forms.IntegerField(min_value=0, required=False)
+    move = forms.CharField(label=_("Move"), max_length=200, required=False)
+    rack = forms.CharField(label=_("Rack"), max_length=60, required=False)
+    tiles = forms.CharField(label=_("Tiles"), max_length=60, required=False)
+    text = forms.CharField(label=_("Note"), max_length=190, required=False)
+    announced = forms.IntegerField(label=_("Announced score"), min_value=0, max_value=2000, required=False)
+    over = forms.RegexField(r"^[0-9]{1,2}([:.][0-5][0-9])?$", label=_("Overtime"), required=False)
+    overruled = forms.BooleanField(required=False)
+    reason = forms.CharField(max_length=500, required=False)
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        return [forms.FileField.clean(self, each) for each in data or [None]]
+
+
+class ImportForm(forms.Form):
+    files = ManyFilesField(  # type: ignore[assignment]
+        label=_("GCG files, or a zip of them"), widget=ManyFilesInput, allow_empty_file=True
+    )
+    tile_set = forms.ChoiceField(
+        label=_("Tile set"), required=False, choices=[("", _("As each file suggests")), *TILE_SET_NAMES.items()]
+    )
+
+
+class MatchForm(forms.Form):
+    """A box for each name in the files, which holds a member's name or a new one."""
+
+    def __init__(self, data: Any, club: Club, names: list[str]) -> None:
+        super().__init__(data)
+        self.names, self.members = names, {}
+        seen: Counter[str] = Counter()
+        for player in Player.objects.members_of(club):
+            seen[player.name] += 1
+            self.members[player.name + f" ({seen[player.name]})" * (seen[player.name] > 1)] = player.pk
+        folded = {label: fold(label) for label in self.members}
+        for index, name in enumerate(names):
+            near, score, label = process.extractOne(fold(name), folded, scorer=fuzz.token_sort_ratio) or ("", 0, "")
+            hint: Any
+            if score == 100 and near:
+                hint = _("Several members have this name.") if seen[label] > 1 else _("A member.")
+            else:
+                hint = (
+                    _("Not a member. Did you mean %(name)s?") % {"name": label} if score >= 70 else _("A new member.")
+                )
+                label = name
+            self.fields[f"name{index}"] = forms.CharField(
+                label=name,
+                initial=label,
+                help_text=hint,
+                max_length=LONGEST_NAME + 10,
+                widget=forms.TextInput({"list": "members"}),
+            )
+
+    def matches(self) -> dict[str, UUID | str]:
+        typed = {name: self.cleaned_data[f"name{index}"] for index, name in enumerate(self.names)}
+        return {name: self.members.get(label, label) for name, label in typed.items()}

@@ -1,0 +1,56 @@
+"""The game files in an upload, which may hold zips."""
+
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+
+from games.gcg.records import LARGEST_FILE
+
+LARGEST_UNPACKED, MOST_FILES = 200_000_000, 10_000
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+
+
+class BadArchive(Exception):
+    """Its argument is the upload's name."""
+
+
+class ArchiveTooLarge(Exception):
+    pass
+
+
+def game_files(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    """Of a zip, only the files that could be games. A file over the limit is cut just past it."""
+    files = size = 0
+    for name, data in uploads:
+        if not (data.startswith(b"PK") or name.lower().endswith(".zip")):
+            yield name, data[: LARGEST_FILE + 1]
+            continue
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                files += len(archive.infolist())
+                size += sum(member.file_size for member in archive.infolist())
+                if files > MOST_FILES or size > LARGEST_UNPACKED:
+                    raise ArchiveTooLarge
+                for member in archive.infolist():
+                    base = member.filename.rpartition("/")[2].lower()
+                    if base.endswith((".gcg", ".txt")) and not base.startswith("."):
+                        with archive.open(member) as source:
+                            yield member.filename, source.read(LARGEST_FILE + 1)
+        except DAMAGE:
+            raise BadArchive(name) from None
+
+
+def pack(uploads: Iterable[tuple[str, bytes]]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for number, (name, data) in enumerate(uploads):
+            archive.writestr(f"{number}/{name}", data)  # Two uploads may share a name.
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        for name in archive.namelist():
+            yield name.partition("/")[2], archive.read(name)

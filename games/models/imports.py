@@ -1,0 +1,30 @@
+from django.db import models
+from django.utils import timezone
+
+from clubs.models import Club, User
+
+
+class GameImport(models.Model):
+    """Uploaded game files on their way in: read by one job, matched to players by a director, stored by another."""
+
+    class Stage(models.TextChoices):
+        READING = "reading"
+        MATCHING = "matching"
+        STORING = "storing"
+        DONE = "done"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="game_imports")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.READING)
+    archive = models.BinaryField()  # A zip of the uploads, emptied at the end.
+    tile_set = models.CharField(max_length=20, blank=True)
+    files = models.JSONField(default=list)  # What became of each.
+    players = models.JSONField(default=dict)  # A player's id by each name in the files.
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Import {self.pk}"
+
+    @property
+    def subject(self) -> str:
+        return f"game-import:{self.pk}"

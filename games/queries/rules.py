@@ -1,0 +1,60 @@
+import gzip
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from clubs.refusals import BadInput
+from games.models import Game, WordList
+from games.rules.options import Rules
+from games.rules.presets import PRESETS
+from games.wording import PRESET_NAMES
+from games.words.lexicons import Lexicon, is_listed, packaged
+
+
+def rule_choices(club: Club) -> list[tuple[str, str]]:
+    presets = [(key, str(name)) for key, name in PRESET_NAMES.items()]
+    return presets + [(each.key, each.name) for each in club.rule_sets.all()]
+
+
+def rules_named(key: str, club: Club | None) -> Rules:
+    """A preset, or one of the club's rule sets by its key or its name."""
+    if key in PRESETS:
+        return PRESETS[key]
+    own = list(club.rule_sets.all()) if club else []
+    for each in own:
+        if key in (each.key, each.name):
+            return Rules.from_data(each.data)
+    detail = _("There are no rules called %(name)s. Choose from: %(known)s.")
+    known = ", ".join([*PRESETS, *(each.name for each in own)])
+    raise BadInput("unknown_rules", detail % {"name": key, "known": known}, field="rules")
+
+
+@lru_cache(maxsize=4)
+def words_with(digest: str) -> frozenset[str]:
+    packed = WordList.objects.filter(digest=digest).values_list("packed", flat=True)[0]
+    return frozenset(gzip.decompress(packed).decode().split())
+
+
+def lexicons(club: Club) -> list[Lexicon]:
+    """The club's own first, the one chosen last at their head. Words are loaded at the first look-up."""
+
+    def lexicon(row: WordList) -> Lexicon:
+        def has(word: str, rules: Rules) -> bool:
+            return is_listed(word, rules, words_with(row.digest))
+
+        return Lexicon(row.name, row.digest, row.tile_set, row.is_advisory, has)
+
+    return [*map(lexicon, club.word_lists.defer("packed")), *packaged()]
+
+
+def lexicon_for(club: Club, rules: Rules) -> Lexicon | None:
+    fitting = [each for each in lexicons(club) if each.tile_set == rules.tile_set.name]
+    return next((each for each in fitting if each.digest == rules.word_list), fitting[0] if fitting else None)
+
+
+def lexicon_of(game: Game, rules: Rules) -> Lexicon | None:
+    """The list that the game began with. A game that began with none takes the club's, once it has one."""
+    if not game.words_hash:
+        return None if game.file_hash else lexicon_for(game.club, rules)
+    return next((each for each in lexicons(game.club) if each.digest == game.words_hash), None)

@@ -1,0 +1,91 @@
+"""A game's transcript, replayed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.urls import reverse
+
+from clubs.links import Signer
+from games.gcg.checking import Replay
+from games.gcg.records import Event, Record
+from games.gcg.writing import competitors, record_of, write
+from games.models import Game, Seat, TranscriptEvent
+from games.rules.ending import tally
+from games.rules.game import Entry, GameState, replay
+from games.rules.options import Rules
+from games.rules.turns import Kind, Turn
+from games.scores import places_by_score
+
+
+def link_subject(game: Game) -> tuple[str, int]:
+    return f"game:{game.pk}", game.link_counter
+
+
+def sheet_path(game: Game, signer: Signer | None = None) -> str:
+    """The scoresheet's own link, which needs no account. Pass one signer to sign many."""
+    return reverse("games:sheet", args=[game.pk, (signer or Signer()).sign(*link_subject(game))])
+
+
+def entries_of(game: Game) -> list[Entry]:
+    return [Entry(*row) for row in game.events.values_list("move", "rack", "announced")]
+
+
+def imported_record(game: Game, names: Sequence[str], rows: Sequence[TranscriptEvent]) -> Record:
+    record = Record(competitors(names), event_lines=[row.number for row in rows])
+    for row in rows:
+        where, _, what = row.move.rpartition(" ")
+        record.events.append(Event(row.seat or 0, row.rack, where, what, row.announced or 0, row.total))
+    notes = {0: game.remark} | {row.number: row.note for row in rows}
+    record.notes = {after: note for after, note in notes.items() if note}
+    return record
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    game: Game
+    rules: Rules
+    seats: list[Seat]
+    turns: list[Turn]  # With no racks until the game has ended: both players and the public can see a sheet.
+    totals: list[int]
+    places: list[int] | None
+    has_ended: bool
+    state: GameState | None  # None for an imported game, which has a record instead.
+    record: Record | None
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.player.name for seat in self.seats]
+
+    @property
+    def has_result(self) -> bool:
+        return self.seats[0].place is not None and not self.game.is_provisional
+
+    @property
+    def disagrees(self) -> bool:
+        standing = [seat.score for seat in self.seats], [seat.place for seat in self.seats]
+        return self.has_result and self.places is not None and standing != (self.totals, self.places)
+
+    def as_gcg(self) -> bytes:
+        record = self.record or record_of(self.names, self.turns)
+        record.pragmas = {"#title": self.game.title, "#lexicon": self.game.words_name}
+        return write(record, self.rules)
+
+
+def sheet_of(game: Game) -> Sheet:
+    rules, seats = Rules.from_data(game.rules.data), list(game.seats.select_related("player"))
+    if game.file_hash:
+        record = imported_record(game, [seat.player.name for seat in seats], list(game.events.all()))
+        played = Replay(record, rules, with_turns=True)
+        places = places_by_score(played.totals) if played.is_finished else None
+        return Sheet(game, rules, seats, played.turns, played.totals, places, True, None, record)
+    state = replay(rules, len(seats), game.first_seat, entries_of(game))
+    closed = tally(state)
+    places = None if state.misfits else closed.places
+    has_ended = places is not None or (seats[0].place is not None and not game.is_provisional)
+    turns = closed.turns if has_ended else [without_racks(turn, rules) for turn in state.turns]
+    return Sheet(game, rules, seats, turns, closed.totals, places, has_ended, state, None)
+
+
+def without_racks(turn: Turn, rules: Rules) -> Turn:
+    is_named = turn.kind is Kind.EXCHANGE and not turn.tiles.isdigit()
+    return replace(turn, rack="", tiles=str(len(rules.tile_set.split(turn.tiles))) if is_named else turn.tiles)

@@ -1,0 +1,29 @@
+"""Recorded games and their highlights, for players' and clubs' pages."""
+
+from typing import Any
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+
+from clubs.models import Viewer
+from games.models import Game, Highlights, TranscriptEvent
+
+
+def recorded_games(viewer: Viewer) -> QuerySet[Game]:
+    """Those with moves, and those that belong to no event; the latest first."""
+    recorded = Q(host="") | Exists(TranscriptEvent.objects.filter(game=OuterRef("pk")))
+    return Game.objects.visible_to(viewer).filter(recorded).order_by("-pk").prefetch_related("seats__player")
+
+
+def highlights_in(games: QuerySet[Game]) -> QuerySet[Highlights]:
+    return Highlights.objects.filter(seat__game__in=games)
+
+
+def summary(highlights: QuerySet[Highlights]) -> dict[str, Any]:
+    figures = highlights.aggregate(counted=Count("bingos"), bingos=Sum("bingos"), high_turn=Max("high_turn"))
+    best = highlights.exclude(best_word="").exclude(best_word_score=None).order_by("-best_word_score", "pk")
+    return figures | {"best": list(best.select_related("seat__player")[:5])}
+
+
+def most_bingos(highlights: QuerySet[Highlights]) -> list[dict[str, Any]]:
+    players = highlights.filter(bingos__gt=0).values("seat__player", "seat__player__name")
+    return [dict(row) for row in players.annotate(total=Sum("bingos")).order_by("-total", "seat__player__name")[:5]]

@@ -1,0 +1,53 @@
+"""Bingos, best word and high turn. For other services, which have checked permission."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from clubs.refusals import BadInput
+from games.models import Highlights, Seat
+from games.rules.options import Rules
+from games.rules.turns import Kind, Turn, standing_plays
+
+MOST_BINGOS, HIGHEST_PLAY, LONGEST_WORD = 15, 2000, 45
+
+
+def note_highlights(
+    seat: Seat, *, bingos: int | None = None, best_word: str = "", best_word_score: int | None = None
+) -> None:
+    """For a game with no transcript. It replaces what the seat had."""
+    best_word = best_word.strip()
+    if not 0 <= (bingos or 0) <= MOST_BINGOS or not 0 <= (best_word_score or 0) <= HIGHEST_PLAY:
+        raise BadInput("impossible_highlight", _("That many bingos or points is not possible."))
+    if len(best_word) > LONGEST_WORD or (best_word and not best_word.replace("·", "").isalpha()):
+        raise BadInput("impossible_word", _("The best word must be one word."), field="best_word")
+    figures = {"bingos": bingos, "best_word": best_word, "best_word_score": best_word_score}
+    Highlights.objects.update_or_create(
+        seat=seat, defaults=figures | {"high_turn": best_word_score, "is_from_sheet": False}
+    )
+
+
+def derive_highlights(seats: Sequence[Seat], rules: Rules, turns: Sequence[Turn], *, is_over: bool) -> None:
+    """A sheet replaces what was noted by hand only once it is complete."""
+    stale = Highlights.objects.filter(seat__in=seats)
+    (stale if is_over else stale.filter(is_from_sheet=True)).delete()
+    bonuses: dict[int, int] = {}
+    for turn in turns:
+        if turn.kind is Kind.PLAY:
+            latest = id(turn)
+        elif turn.kind is Kind.STOOD:
+            bonuses[latest] = bonuses.get(latest, 0) + turn.score
+    rows = []
+    for seat in seats:
+        if plays := [play for play in standing_plays(turns) if play.seat == seat.position]:
+            best = max(plays, key=lambda play: play.computed)
+            row = Highlights(
+                seat=seat,
+                bingos=sum(len(play.new) == rules.rack_size for play in plays),
+                best_word=best.words[0].text,
+                best_word_score=best.computed,
+                high_turn=max(play.computed + bonuses.get(id(play), 0) for play in plays),
+                is_from_sheet=True,
+            )
+            rows.append(row)
+    Highlights.objects.bulk_create(rows, ignore_conflicts=True)

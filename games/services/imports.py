@@ -1,0 +1,167 @@
+"""Importing GCG files: one job reads them, a director says who the names are, and another job stores them."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.access import require_director
+from clubs.models import Club, User
+from clubs.names import LONGEST_NAME
+from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
+from clubs.services.players import add_players
+from games.gcg import archives
+from games.gcg.checking import Replay, check
+from games.gcg.records import GcgError, Record
+from games.models import Game, GameImport, TranscriptEvent
+from games.scores import check_scores
+from games.services.games import open_game
+from games.services.highlights import derive_highlights
+from games.services.results import Outcome, append_result, lock_game
+from games.services.words import LARGEST_UPLOAD
+from games.wording import sentence_for
+from jobs.kinds import Attempt, JobFailed
+from jobs.models import Job
+from jobs.services import queue
+
+READ, STORE = "games.read", "games.store"
+REPORT_EVERY = 20
+
+
+def one_line(text: str, most: int = LONGEST_NAME) -> str:
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())[:most].strip()
+
+
+def names_in(record: Record) -> list[str]:
+    """Full names, or nicknames where those do not tell the players apart."""
+    full = [one_line(each.name or each.nickname.replace("_", " ")) for each in record.players]
+    return full if len(set(full)) == len(full) and all(full) else [one_line(each.nickname) for each in record.players]
+
+
+def told(error: GcgError) -> str:
+    return _("Line %(line)d: %(reason)s") % {"line": error.line, "reason": one_line(sentence_for(error.cause), 400)}
+
+
+@transaction.atomic
+def begin_import(*, actor: User, club: Club, uploads: Sequence[tuple[str, bytes]], tile_set: str = "") -> GameImport:
+    require_director(actor, club)
+    if sum(len(data) for _name, data in uploads) > LARGEST_UPLOAD:
+        raise TooLarge("upload_too_large", _("An upload can be at most 30 MB."), field="files")
+    batch = GameImport.objects.create(club=club, author=actor, archive=archives.pack(uploads), tile_set=tile_set)
+    queue(READ, {"import": batch.pk}, club_id=club.pk, subject=batch.subject)
+    return batch
+
+
+def each_file(batch: GameImport, attempt: Attempt) -> Iterator[tuple[str, bytes]]:
+    try:
+        count = sum(1 for _file in archives.game_files(archives.unpack(bytes(batch.archive))))
+    except archives.BadArchive as error:
+        raise JobFailed(_("%(name)s is damaged, locked or not a zip file.") % {"name": error.args[0]}) from None
+    except archives.ArchiveTooLarge:
+        raise JobFailed(_("An archive can hold at most 10,000 files and 200 MB.")) from None
+    if not count:
+        raise JobFailed(_("There is no .gcg file in the upload."))
+    for done, file in enumerate(archives.game_files(archives.unpack(bytes(batch.archive)))):
+        if done % REPORT_EVERY == 0:
+            attempt.report(done / count)
+        yield file
+
+
+def read_files(attempt: Attempt) -> None:
+    batch = GameImport.objects.get(pk=attempt.payload["import"])
+    files = []
+    for name, data in each_file(batch, attempt):
+        found: dict[str, Any] = {"name": one_line(name)}
+        try:
+            game = check(data, batch.tile_set)
+            check_scores(names_in(game.record), game.totals)
+            found |= {"names": names_in(game.record), "differences": len(game.discrepancies)}
+            found["warnings"] = list(map(told, game.warnings[:3]))
+        except GcgError as error:
+            found["error"] = told(error)
+        except Refusal as refusal:
+            found["error"] = refusal.detail
+        files.append(found)
+    with attempt.finishing():
+        batch.files, batch.stage = files, GameImport.Stage.MATCHING
+        if all("error" in found for found in files):
+            batch.stage, batch.archive = GameImport.Stage.DONE, b""
+        batch.save()
+
+
+def names_to_match(batch: GameImport) -> list[str]:
+    return sorted({name for found in batch.files for name in found.get("names", ())})
+
+
+@transaction.atomic
+def match_players(*, actor: User, batch: GameImport, matches: Mapping[str, UUID | str]) -> Job:
+    """Each name in the files is a member's id, or the name of a member to be added."""
+    require_director(actor, batch.club)
+    batch = GameImport.objects.select_for_update().defer("archive").get(pk=batch.pk)
+    if batch.stage != GameImport.Stage.MATCHING:
+        raise Conflict("import_begun", _("These games are being imported already."))
+    for found in batch.files:
+        if len({matches[name] for name in found.get("names", ())}) < len(found.get("names", ())):
+            raise BadInput("player_twice", f"{found['name']}: {_('The same player is in two seats.')}")
+    new = sorted({match for match in matches.values() if isinstance(match, str)})
+    added = dict(zip(new, add_players(actor=actor, club=batch.club, names=new), strict=True))
+    batch.players = {name: str(added[to].pk if isinstance(to, str) else to) for name, to in matches.items()}
+    batch.stage, batch.author = GameImport.Stage.STORING, actor
+    batch.save(update_fields=["players", "stage", "author"])
+    return queue(STORE, {"import": batch.pk}, club_id=batch.club_id, subject=batch.subject)
+
+
+def store_files(attempt: Attempt) -> None:
+    """Each game commits alone, so that results are not kept waiting; a rerun finds those that are stored."""
+    batch = GameImport.objects.get(pk=attempt.payload["import"])
+    if batch.author is None:
+        raise JobFailed(_("Sign in first."))
+    for found, (_name, data) in zip(batch.files, each_file(batch, attempt), strict=True):
+        if "error" not in found:
+            players = [UUID(batch.players[name]) for name in found["names"]]
+            try:
+                played = check(data, batch.tile_set, with_turns=True)
+                found["game"] = store_game(actor=batch.author, club=batch.club, played=played, players=players).pk
+            except Refusal as refusal:
+                found["error"] = refusal.detail
+    with attempt.finishing():
+        batch.stage, batch.archive = GameImport.Stage.DONE, b""
+        batch.save()
+
+
+@transaction.atomic
+def store_game(*, actor: User, club: Club, played: Replay, players: Sequence[UUID]) -> Game:
+    """The same moves by the same players are stored once, however often they are sent."""
+    require_director(actor, club)
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    record = played.record
+    file_hash = hashlib.sha256(repr((list(map(str, players)), list(map(tuple, record.events)))).encode()).hexdigest()
+    if known := club.games.filter(file_hash=file_hash).first():
+        return known
+    notes = {after: note.replace("\0", "") for after, note in record.notes.items()}
+    game = open_game(actor, club, played.rules, players)
+    game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0
+    game.words_name, game.words_hash = one_line(record.pragmas.get("#lexicon", "")), ""
+    game.title, game.remark = one_line(record.pragmas.get("#title", "")), notes.get(0, "")
+    game.save()
+    TranscriptEvent.objects.bulk_create(
+        TranscriptEvent(
+            game=game,
+            number=number,
+            move=f"{event.where} {event.what}".strip(),
+            rack=event.rack.replace("\0", ""),
+            announced=event.score,
+            seat=event.seat,
+            total=event.total,
+            note=notes.get(number, ""),
+        )
+        for number, event in enumerate(record.events, 1)
+    )
+    locked = lock_game(game)
+    derive_highlights(locked.seats, played.rules, played.turns, is_over=True)
+    if played.is_finished:
+        append_result(locked, Outcome.by_score(played.totals), author=actor)
+    return game

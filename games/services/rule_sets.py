@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.access import require_director
+from clubs.models import Club, User
+from clubs.refusals import BadInput
+from games.models import RuleSet
+from games.rules.errors import RulesError
+from games.rules.options import Rules
+from games.wording import refusal_for
+
+
+@transaction.atomic
+def save_rule_set(*, actor: User, club: Club, data: dict[str, Any], rule_set: RuleSet | None = None) -> RuleSet:
+    require_director(actor, club)
+    Club.objects.select_for_update().get(pk=club.pk)
+    name = names.tidy(data["name"])
+    try:
+        rules = Rules.from_data(data | {"name": name})
+    except RulesError as error:
+        raise refusal_for(error, str(error.facts["option"])) from None
+    rule_set = rule_set or RuleSet(club=club)
+    if club.rule_sets.filter(name=name).exclude(pk=rule_set.pk or 0).exists():
+        raise BadInput("name_taken", _("The club already has rules with that name."), field="name")
+    before, rule_set.name, rule_set.data = rule_set.data, name, rules.to_data()
+    rule_set.save()
+    audit.record(actor, club, "rules.saved", about={"name": name}, before=before, after=rule_set.data)
+    return rule_set
+
+
+@transaction.atomic
+def delete_rule_set(*, actor: User, rule_set: RuleSet) -> None:
+    require_director(actor, rule_set.club)
+    audit.record(actor, rule_set.club, "rules.deleted", about={"name": rule_set.name}, before=rule_set.data)
+    rule_set.delete()

@@ -1,0 +1,102 @@
+"""A club's word lists."""
+
+import gzip
+import hashlib
+import urllib.request
+from http.client import HTTPException
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.access import require_director
+from clubs.models import Club, User
+from clubs.refusals import BadInput, Refusal, TooLarge
+from games.models import WordList
+from games.rules.tile_sets import TILE_SETS
+from games.words.reading import ListTooLarge, NotAWordList, read_words
+from jobs.kinds import Attempt, JobFailed
+from jobs.models import Job
+from jobs.services import queue
+
+FETCH = "words.fetch"
+LARGEST_UPLOAD = 30_000_000
+WORDNIK_NAME, WORDNIK_BYTES = "Wordnik 2021", 2_366_872
+WORDNIK_SHA256 = "bfd1b4eb4ade1ba81e84c7e24248b9a1aecec9d9baa427453b367a83e30e0451"
+
+
+def prepare_list(club: Club, name: str, tile_set: str, data: bytes) -> tuple[WordList, int]:
+    """The slow part, which needs no lock. Return the unsaved list, and how many entries were dropped."""
+    try:
+        words, dropped = read_words(data, TILE_SETS[tile_set])
+    except ListTooLarge:
+        raise TooLarge("list_too_large", _("A word list can hold at most 5 million words and 200 MB.")) from None
+    except NotAWordList:
+        detail = _("No words for these tiles were found. Send text with one word a line, gzip or KWG.")
+        raise BadInput("not_a_word_list", detail, field="file") from None
+    text = "\n".join(sorted(words)).encode()
+    facts = {"digest": hashlib.sha256(text).hexdigest(), "packed": gzip.compress(text, 3), "size": len(words)}
+    return WordList(club=club, name=names.tidy(name), tile_set=tile_set, **facts), dropped
+
+
+@transaction.atomic
+def store_list(actor: User | None, words: WordList) -> None:
+    Club.objects.select_for_update().get(pk=words.club_id)
+    words.club.word_lists.filter(tile_set=words.tile_set, digest=words.digest).delete()
+    words.save()
+    audit.record(actor, words.club, "words.chosen", about={"name": words.name})
+
+
+def upload_list(*, actor: User, club: Club, name: str, tile_set: str, data: bytes) -> tuple[WordList, int]:
+    require_director(actor, club)
+    if len(data) > LARGEST_UPLOAD:
+        raise TooLarge("upload_too_large", _("An upload can be at most 30 MB."), field="file")
+    words, dropped = prepare_list(club, name, tile_set, data)
+    store_list(actor, words)
+    return words, dropped
+
+
+@transaction.atomic
+def choose_list(*, actor: User, words: WordList) -> None:
+    require_director(actor, words.club)
+    words.chosen_at = timezone.now()
+    words.save(update_fields=["chosen_at"])
+    audit.record(actor, words.club, "words.chosen", about={"name": words.name})
+
+
+@transaction.atomic
+def delete_list(*, actor: User, words: WordList) -> None:
+    require_director(actor, words.club)
+    audit.record(actor, words.club, "words.deleted", about={"name": words.name})
+    words.delete()
+
+
+def download_wordnik(club: Club) -> WordList:
+    try:
+        with urllib.request.urlopen(settings.WORDNIK_URL, timeout=20) as reply:
+            data = reply.read(WORDNIK_BYTES + 1)
+    except (OSError, HTTPException, ValueError) as error:
+        detail = _("The list could not be downloaded (%(cause)s). This step needs the internet.")
+        raise BadInput("download_failed", detail % {"cause": error}) from None
+    if hashlib.sha256(data).hexdigest() != WORDNIK_SHA256:
+        raise BadInput("wrong_checksum", _("The download has the wrong checksum, so it was not kept."))
+    words = prepare_list(club, WORDNIK_NAME, "english", data)[0]
+    words.is_advisory = True
+    return words
+
+
+@transaction.atomic
+def request_wordnik(*, actor: User, club: Club) -> Job:
+    require_director(actor, club)
+    return queue(FETCH, {"actor": str(actor.pk)}, club_id=club.pk, subject=f"words:{club.pk}")
+
+
+def run_fetch(attempt: Attempt) -> None:
+    try:
+        words = download_wordnik(Club.objects.get(pk=str(attempt.job.club_id)))
+    except Refusal as refusal:
+        raise JobFailed(refusal.detail) from None
+    with attempt.finishing():
+        store_list(User.objects.filter(pk=attempt.payload["actor"]).first(), words)

@@ -1,0 +1,106 @@
+"""The public pages: a club's games, one game step by step, and the word judge."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from clubs.downloads import download
+from clubs.models import Club
+from games.models import Game
+from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
+from games.queries.rules import lexicon_of, lexicons
+from games.queries.sheets import Sheet, sheet_of
+from games.queries.statistics import recorded_games
+from games.rules.presets import CLASSIC
+from games.rules.tile_sets import TILE_SETS
+from games.rules.turns import totals_after
+from games.scores import scoreline
+from games.wording import TILE_SET_NAMES, name_of
+
+GAMES_ON_A_PAGE = 50
+
+
+def number_in(text: str, most: int) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 5 and int(text) <= most else None
+
+
+def gcg_download(sheet: Sheet) -> HttpResponse:
+    return download(f"game-{sheet.game.pk}.gcg", "text/plain; charset=utf-8", sheet.as_gcg())
+
+
+def game_context(sheet: Sheet) -> dict[str, Any]:
+    return recount(sheet) | {
+        "sheet": sheet,
+        "game": sheet.game,
+        "club": sheet.game.club,
+        "rules": sheet.rules,
+        "rules_name": name_of(sheet.rules),
+        "lexicon": lexicon_of(sheet.game, sheet.rules),
+        "rows": turn_rows(sheet),
+        "seats": list(zip(sheet.seats, sheet.totals, strict=True)),
+        "sheet_line": scoreline(sheet.names, sheet.totals),
+        "result_line": scoreline(sheet.names, [seat.score for seat in sheet.seats]),
+    }
+
+
+@require_safe
+def version(request: HttpRequest, game_id: int) -> HttpResponse:
+    """A bare counter, which gives nothing away, so a private game's sheet can poll it too."""
+    found = get_object_or_404(Game.objects.only("sheet_version", "revision"), pk=game_id)
+    return HttpResponse(str(found.sheet_version + found.revision), content_type="text/plain")
+
+
+@require_safe
+def game(request: HttpRequest, game_id: int) -> HttpResponse:
+    sheet = sheet_of(get_object_or_404(Game.objects.visible_to(request.user), pk=game_id))
+    if "gcg" in request.GET:
+        return gcg_download(sheet)
+    if sheet.game.edition:
+        return render(request, "games/result.html", game_context(sheet))
+    last = len(sheet.turns)
+    wanted = number_in(request.GET.get("turn", ""), last)
+    step = last if wanted is None else wanted
+    turns, context = sheet.turns[:step], game_context(sheet)
+    context |= drawn_board(sheet.rules, turns) | {
+        "step": step,
+        "last": last,
+        "shown": context["rows"][step - 1] if step else None,
+        "seats": list(zip(sheet.seats, totals_after(turns, len(sheet.seats)), strict=True)),
+        "graph": score_graph(sheet, step),
+        "unseen": unseen_tiles(sheet.rules, turns) if sheet.has_ended else None,
+    }
+    return render(request, "games/game.html", context)
+
+
+@require_safe
+def club_games(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    page = Paginator(recorded_games(request.user).filter(club=club), GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/games.html", {"club": club, "page": page})
+
+
+@csrf_exempt  # It changes nothing. Words are posted so that they stay out of the browser's history.
+def judge(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    choices = {f"{each.tile_set}-{each.digest[:12]}": each for each in lexicons(club)}
+    # The packaged lists come last and are not English, so an English club is not given one unasked.
+    own = next(iter(choices)) if club.word_lists.exists() else ""
+    key = request.GET.get("list", own)
+    lexicon = choices.get(key)
+    words = request.POST.get("words", "")[:400].replace(",", " ").split()
+    context = {
+        "club": club,
+        "choices": [(each, listed, TILE_SET_NAMES[listed.tile_set]) for each, listed in choices.items()],
+        "key": key,
+        "lexicon": lexicon,
+    }
+    if lexicon and words:
+        options = {name: name in request.GET for name in ("plurals", "strict_yo")}
+        rules = replace(CLASSIC, tile_set=TILE_SETS[lexicon.tile_set], **options)  # type: ignore[arg-type]
+        context |= {"words": rules.tile_set.upper(" ".join(words)), "is_valid": lexicon.accepts(words, rules)}
+    return render(request, "games/judge.html", context)

@@ -1,0 +1,113 @@
+"""The scoresheet, for a director or for whoever holds the game's link."""
+
+import re
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from clubs.links import Signer
+from clubs.models import User
+from clubs.refusals import Refusal
+from games.models import Game
+from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, unseen_tiles
+from games.queries.sheets import Sheet, link_subject, sheet_of, sheet_path
+from games.rules.errors import RulesError
+from games.rules.game import PLAY, GameState, replay
+from games.rules.typed import as_entered, as_typed
+from games.views.actions import act
+from games.views.public import game_context, gcg_download, number_in
+from games.wording import sentence_for
+
+UNTIMED_MINUTES = 25
+
+
+@never_cache
+def linked_sheet(request: HttpRequest, game_id: int, signature: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    if not Signer().accepts(signature, *link_subject(game)):
+        raise Http404
+    return serve_sheet(request, game, None)
+
+
+def serve_sheet(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
+    if game.file_hash or game.edition:
+        return redirect(game)
+    if request.method == "POST":
+        return answer_action(request, game, actor)
+    sheet = sheet_of(game)
+    if "gcg" in request.GET or sheet.state is None:
+        return gcg_download(sheet)
+    state, entries = sheet.state, sheet.state.entries
+    fixing = number_in(request.GET.get("fix", ""), len(entries))
+    if fixing:
+        state = replay(sheet.rules, state.seats, game.first_seat, entries[: fixing - 1])
+    if "preview" in request.GET:
+        return JsonResponse(preview(state, request.GET["preview"][:200]))
+    context = game_context(sheet) | state_context(sheet, state) | {"actor": actor, "entries": len(entries)}
+    if fixing:
+        old = entries[fixing - 1]
+        context |= {"fixing": fixing, "typed": retyped(state, old.move), "announced": old.announced}
+    if actor:
+        link = request.build_absolute_uri(sheet_path(game))
+        context |= {"link": link, "qr": segno.make(link, micro=False).svg_data_uri(scale=4, light="#fff")}
+    return render(request, "games/sheet.html", context)
+
+
+def answer_action(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
+    answer: dict[str, Any]
+    try:
+        answer = {"level": "success", "detail": act(request.POST, game, actor)}
+    except Refusal as refusal:
+        answer = {"level": "error", "code": refusal.code, "detail": refusal.detail}
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse(answer)
+    if answer["detail"]:
+        messages.add_message(request, messages.ERROR if "code" in answer else messages.SUCCESS, answer["detail"])
+    return redirect(request.path)
+
+
+def state_context(sheet: Sheet, state: GameState) -> dict[str, Any]:
+    uncounted = state.leftovers()[1]
+    seat = uncounted[0] if uncounted else state.to_move
+    prompt = _("Tiles left: %(name)s") if uncounted else _("To move: %(name)s")
+    challengeable = state.open_play[0] if state.open_play and sheet.rules.challenge != "void" else None
+    playing = [(each, sheet.names[each]) for each in state.playing]
+    return drawn_board(sheet.rules, state.turns) | {
+        "state": state,
+        "phase": "counting" if uncounted else "over" if state.ending else "playing",
+        "prompt": prompt % {"name": sheet.names[seat]},
+        "playing": playing,
+        "challengeable": challengeable,
+        "challengers": [each for each in playing if challengeable and each[0] != challengeable.seat],
+        "unseen": unseen_tiles(sheet.rules, state.turns),
+        "clock_minutes": sheet.rules.clock_minutes or UNTIMED_MINUTES,
+        "is_offered": any(
+            claim.scores == sheet.totals for claim in sheet.game.claims.filter(seat=None, author=None, is_open=True)
+        ),
+    }
+
+
+def retyped(state: GameState, move: str) -> str:
+    """A stored move as the box takes it, giving no exchanged tile away."""
+    tile_set = state.rules.tile_set
+    if match := re.fullmatch(PLAY, move):
+        return f"{match[1]} {as_typed(tile_set, tile_set.read_word(match[2]))}"
+    verb, _space, tiles = move.partition(" ")
+    return f"exchange {len(tile_set.split(tiles))}" if verb == "exchange" and not tiles.isdigit() else move
+
+
+def preview(state: GameState, text: str) -> dict[str, Any]:
+    found: dict[str, Any] = {"tiles": []}
+    if re.fullmatch(PLAY, " ".join(text.split())):
+        try:
+            move = as_entered(state, text)
+            found["tiles"] = drawn_attempt(state, move)
+            return drawn_play(state, move)
+        except RulesError as error:
+            found["fault"] = sentence_for(error)
+    return found

@@ -1,0 +1,1 @@
+"""Word lists: reading clubs' own, and those that come in packages."""

@@ -1,0 +1,93 @@
+"""A word list from text, gzip or KWG."""
+
+import gzip
+import io
+import re
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+
+from games.rules.board import SIZE
+from games.rules.tiles import TileSet
+
+LARGEST_UNPACKED = 200_000_000
+MOST_WORDS = 5_000_000
+FIRST_WORD = re.compile(r"^[ \t]*([^\s#][^\s,;]*)", re.MULTILINE)
+MARKS = "\"'$#+*!%^~=:0123456789"
+LEGACY_ENCODINGS = {"russian": "cp1251", "erudit": "cp1251", "turkish": "cp1254", "polish": "cp1250"}
+
+
+class NotAWordList(Exception):
+    pass
+
+
+class ListTooLarge(Exception):
+    pass
+
+
+def read_words(data: bytes, tile_set: TileSet) -> tuple[set[str], int]:
+    """Return the words in upper case, and how many entries were dropped."""
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_UNPACKED + 1)
+        except (OSError, EOFError, zlib.error):
+            raise NotAWordList from None
+    if len(data) > LARGEST_UNPACKED:
+        raise ListTooLarge
+    if b"\0" in data[:4096] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return playable(kwg_words(data, tile_set.alphabet), tile_set)
+    text = decode(data, tile_set).replace("\r", "\n")
+    return playable((match[1].strip(MARKS) for match in FIRST_WORD.finditer(text)), tile_set)
+
+
+def decode(data: bytes, tile_set: TileSet) -> str:
+    try:
+        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode(LEGACY_ENCODINGS.get(tile_set.name, "cp1252"), "replace")
+
+
+def spelling(word: str, tile_set: TileSet) -> str:
+    return tile_set.upper(tile_set.fold(word.replace("[", "").replace("]", "")))
+
+
+def playable(entries: Iterable[str], tile_set: TileSet) -> tuple[set[str], int]:
+    characters = frozenset("".join(tile_set.alphabet))
+    words: set[str] = set()
+    capitalised: set[str] = set()
+    count = kept = 0
+    for count, entry in enumerate(entries, 1):
+        if count > MOST_WORDS:
+            raise ListTooLarge
+        word = spelling(entry, tile_set)
+        if characters.issuperset(word) and 2 <= len(word if tile_set.is_plain else tile_set.split(word)) <= SIZE:
+            (capitalised if entry.istitle() else words).add(word)
+            kept += not entry.istitle()
+    if len(words) * 10 < len(capitalised):  # Capitals mark proper names only in a list that is not all like that.
+        words, kept = words | capitalised, kept + len(capitalised)
+    if not words:
+        raise NotAWordList
+    return words, count - kept
+
+
+def kwg_words(data: bytes, alphabet: tuple[str, ...]) -> Iterator[str]:
+    """Each node is 32 bits: a letter (8), the end of a word (1), the last sibling (1) and its first child (22)."""
+    if len(data) % 4 or len(data) > 4 << 22:
+        raise NotAWordList
+    nodes = struct.unpack(f"<{len(data) // 4}I", data)
+    waiting = [(nodes[0] & 0x3FFFFF, "", 0)]
+    for _ in range(4 * MOST_WORDS):  # A damaged file may loop.
+        if not waiting:
+            return
+        at, prefix, depth = waiting.pop()
+        if not 0 < at < len(nodes) or not 0 < nodes[at] >> 24 <= len(alphabet) or depth > 64:
+            raise NotAWordList
+        node = nodes[at]
+        word = prefix + alphabet[(node >> 24) - 1]
+        if node & 0x800000:
+            yield word
+        if not node & 0x400000:
+            waiting.append((at + 1, prefix, depth))
+        if child := node & 0x3FFFFF:
+            waiting.append((child, word, depth + 1))
+    raise ListTooLarge

@@ -1,0 +1,80 @@
+import io
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from clubs.models import Player
+from clubs.services.players import add_players
+from games.gcg.checking import check
+from games.gcg.records import GcgError
+from games.models import Game
+from games.queries.sheets import sheet_of
+from games.services.imports import store_game
+from jobs.polling import run_queued
+from tests.games.test_gcg import GAME
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return packed.getvalue()
+
+
+@pytest.fixture
+def upload(browse_as, director):
+    browser = browse_as(director)
+
+    def send(files):
+        sent = [SimpleUploadedFile(name, data) for name, data in files.items()]
+        path = browser.post("/admin/clubs/lantern/games/import/", {"files": sent})["Location"]
+        run_queued()
+        return browser, path
+
+    return send
+
+
+def test_importing_files_and_a_zip(upload, players):
+    finished = GAME.replace("Ada Quill", "ADA  quill") + ">ben: Q (Q) -10 71\n"
+    inner = {"a/one.gcg": finished, "again.GCG": finished, "__MACOSX/._one.gcg": "\0", "photo.jpg": "x"}
+    bad = GAME.replace("8F", "1A").replace("Ben Marrow", "Nobody")
+    browser, path = upload({"games.zip": zipped(inner), "bad.gcg": bad.encode(), "empty.gcg": b""})
+    page = browser.get(path)
+    assert b"Line 3: The first word must cover the centre" in page.content
+    assert [(field.label, field.initial) for field in page.context["form"]] == [
+        ("ADA quill", "Ada Quill"),
+        ("Ben Marrow", "Ben Marrow"),
+    ]
+    assert b"two seats" in browser.post(path, {"name0": "Ben", "name1": "Ben"}).content
+    browser.post(path, {"name0": "Ada Quill", "name1": "Ben Marrow"})
+    run_queued()
+    game = Game.objects.get()
+    assert list(game.seats.values_list("player__name", "score")) == [("Ada Quill", 34), ("Ben Marrow", 71)]
+    assert (Player.objects.count(), len(browser.get(path).context["refused"])) == (4, 2)
+    assert b"with more to say" in browser.get(f"{game.get_absolute_url()}?turn=1").content
+
+
+@pytest.mark.parametrize(
+    ("data", "told"),
+    [(zipped({"a.gcg": GAME})[:-30], b"games.zip is damaged"), (zipped({"a.jpg": ""}), b"There is no .gcg file")],
+    ids=["cut short", "no games"],
+)
+def test_an_archive_that_cannot_be_used(upload, data, told):
+    browser, path = upload({"games.zip": data})
+    assert told in browser.get(path).content
+
+
+def test_every_readable_real_game_survives_import_and_export(corpus, director, club):
+    players, stored = [each.pk for each in add_players(actor=director, club=club, names=["A: a", "Б"])], 0
+    for file in sorted((corpus / "games").glob("*.gcg")):
+        try:
+            played = check(file.read_bytes(), with_turns=True)
+        except GcgError:
+            continue
+        game = store_game(actor=director, club=club, played=played, players=players)
+        again = check(sheet_of(game).as_gcg())
+        assert (again.record.events, again.rules) == (played.record.events, played.rules), file.name
+        stored += 1
+    assert stored == 222

@@ -1,0 +1,126 @@
+import gzip
+import hashlib
+import struct
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.queries import sheet_path
+from games.rules.tile_sets import TILE_SETS
+from games.services import words
+from games.words.lexicons import packaged
+from games.words.reading import NotAWordList, read_words
+from jobs.polling import run_queued
+from tests.games.playing import played
+
+END, LAST = 1 << 23, 1 << 22
+# AT, ATE and BE.
+KWG = struct.pack(
+    "<7I", LAST | 2, LAST, 1 << 24 | 4, 2 << 24 | LAST | 5, 20 << 24 | END | LAST | 5, 5 << 24 | END | LAST, 0
+)
+
+
+@pytest.mark.parametrize(
+    ("data", "dropped"),
+    [
+        (b"at\nate\nbe", 0),
+        (b"\xef\xbb\xbfAT\r\nATE\r\n\r\nBE\r\n", 0),
+        (b"At\rAte\rBe\r", 0),
+        (b"# comment\nAT a preposition\nATE$\tto eat\nBE# to exist\n", 0),
+        (b'"at"\n"ate"\n"be"\n"a"\n"Paris"\n"don\'t"\n', 3),
+        ("at,1\nate,2\nbé,3".encode("utf-16"), 0),
+        (gzip.compress(b"at\nate\nbe"), 0),
+        (KWG, 0),
+    ],
+)
+def test_the_forms_of_a_list(data, dropped):
+    assert read_words(data, TILE_SETS["english"]) == ({"AT", "ATE", "BE"}, dropped)
+
+
+def test_turkish_keeps_its_two_is():
+    assert read_words("ılık\nilik\nkâr".encode("cp1254"), TILE_SETS["turkish"])[0] == {"ILIK", "İLİK", "KAR"}
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"\x1f\x8bbroken", KWG[:-9], struct.pack("<2I", 1, 1 << 24 | LAST | 1), "дом".encode()]
+)
+def test_what_is_not_a_list(data):
+    with pytest.raises(NotAWordList):
+        read_words(data, TILE_SETS["english"])
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "good", "bad"),
+    [
+        ("russian", {}, "ЭХО САМОСВАЛ САНИ ЕЛКА ЁЛКА", "БЕЖАТЬ СТОЛЫ МОСКВА ХЛЁБ КАШАП CTOЛ"),
+        ("russian", {"plurals": True, "strict_yo": True}, "СТОЛЫ ЁЛКА", "ЕЛКА СТОЛОВ"),
+        ("sozcuk", {}, "SÖZCÜK ILIK İLİK iğne", "ILİK İSTANBUL"),
+    ],
+)
+def test_the_packaged_lists(preset, options, good, bad):
+    rules = played(preset=preset, **options).rules
+    [lexicon] = [each for each in packaged() if each.tile_set == rules.tile_set.name]
+    assert [word for word in f"{good} {bad}".split() if lexicon.accepts([word], rules)] == good.split()
+
+
+def test_a_packaged_list_warns_and_an_uploaded_one_refuses(director, club, game_of, press):
+    game = game_of(rules="erudit")
+    assert press(game, move="8G ЭХА")["code"] == "word_not_found"
+    assert "code" not in press(game, move="8G ЭХА", overruled="on")
+    mine, _ = words.upload_list(actor=director, club=club, name="Ours", tile_set="erudit", data="эхо\nёж".encode())
+    later = game_of(rules="erudit")
+    assert press(later, move="8G ЭХА", overruled="on")["code"] == "not_a_word"
+    assert "code" not in press(later, move="8G ЕЖ")
+    assert (later.words_name, later.words_hash, game.words_name[:9]) == ("Ours", mine.digest, "pymorphy3")
+
+
+def test_a_verdict_never_says_which_word_failed(client, director, club, game_of, press):
+    game = game_of()
+    assert b"Words are not checked" in client.get(sheet_path(game)).content
+    words.upload_list(actor=director, club=club, name="Ours", tile_set="english", data=b"at\nbe")
+    assert "code" not in press(game, move="8G XU")  # A phony stays unless it is challenged.
+    assert press(game, "judge", word=["AT", "XU"])["detail"] == "The play is not valid in Ours."
+    assert client.post("/clubs/lantern/judge/", {"words": "at, BE"}).context["is_valid"]
+    page = client.post("/clubs/lantern/judge/", {"words": "at xu"})
+    assert (page.context["is_valid"], page.content.count(b"XU"), page.content.count(b"AT XU")) == (False, 1, 1)
+
+
+@pytest.fixture
+def wordnik(settings, monkeypatch):
+    class Mock(BaseHTTPRequestHandler):
+        body = b""
+
+        def do_GET(self):
+            self.send_response(200 if self.body else 404)
+            self.end_headers()
+            self.wfile.write(self.body)
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Mock) as server:
+        settings.WORDNIK_URL = f"http://127.0.0.1:{server.server_port}/words.txt"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield Mock
+        server.shutdown()
+
+
+def test_a_download_is_kept_only_with_the_right_checksum(wordnik, browse_as, director, club, monkeypatch):
+    with pytest.raises(CommandError, match="404"):
+        call_command("fetchwords", club="lantern")
+    browser, wordnik.body = browse_as(director), b'"qi"\n"za"\n'
+    browser.post("/admin/clubs/lantern/words/wordnik/")
+    run_queued()
+    assert b"wrong checksum" in browser.get("/admin/clubs/lantern/rules/").content
+    assert not club.word_lists.exists()
+    monkeypatch.setattr(words, "WORDNIK_SHA256", hashlib.sha256(wordnik.body).hexdigest())
+    browser.post("/admin/clubs/lantern/words/wordnik/")
+    run_queued()
+    assert list(club.word_lists.values_list("size", "is_advisory")) == [(2, True)]
+
+
+def test_the_checksum_is_that_of_the_real_list(wordnik, corpus, club):
+    plain = gzip.decompress((corpus / "wordlists/wordnik-20210729.txt.gz").read_bytes())
+    wordnik.body = b"".join(b'"%s"\n' % word for word in plain.split())
+    call_command("fetchwords", club="lantern")
+    assert club.word_lists.get().size == 194_152

@@ -1,0 +1,20 @@
+// Stepping through a game without reloading, by the buttons or the arrow keys.
+"use strict";
+
+(() => {
+  function step(link) {
+    history.replaceState(null, "", link.href);
+    Tilehall.refresh().catch(() => location.reload());
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-step]");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    step(link);
+  });
+  document.addEventListener("keydown", (event) => {
+    const id = { ArrowLeft: "step-back", ArrowRight: "step-on" }[event.key];
+    if (id && !event.altKey && !event.metaKey) step(document.getElementById(id));
+  });
+})();

@@ -1,0 +1,148 @@
+// The scoresheet. The server does all the scoring; this draws what is being typed, and sends until it is heard.
+"use strict";
+
+const Sheet = (() => {
+  const RETRY_MS = 2000, page = document.body.dataset;
+  const entry = document.getElementById("entry"), box = document.getElementById("move");
+  const preview = document.getElementById("preview"), told = document.getElementById("told");
+  const UNSENT = `tilehall-unsent-${page.game}`;
+  const hasKeyboard = matchMedia("(pointer: fine)").matches;
+  let asked = 0, sending = false;
+
+  function tell(text, level) {
+    Object.assign(told, { textContent: text, hidden: !text, className: `notice ${level}` });
+  }
+
+  function drawnTile(tag, { letter, value, blank }) {
+    const tile = document.createElement(tag);
+    tile.className = `tile${blank ? " blank" : ""}${letter.length > 1 ? " wide" : ""}`;
+    tile.append(letter, Object.assign(document.createElement("sub"), { textContent: value || "" }));
+    return tile;
+  }
+
+  const squareNamed = (name) => document.querySelector(`[data-square="${name}"]`);
+
+  function typedStart() {
+    const [, row, column, downColumn, downRow] = /^\s*(?:(\d\d?)([a-o])|([a-o])(\d\d?))\b/i.exec(box.value) ?? [];
+    if (row) return { name: column.toUpperCase() + row, down: false };
+    return downRow ? { name: downColumn.toUpperCase() + downRow, down: true } : null;
+  }
+
+  function draw({ tiles, words, bonus, score, fault }) {
+    for (const ghost of document.querySelectorAll(".ghost")) ghost.remove();
+    const [chips, sum] = preview.children;
+    const focused = [...chips.children].indexOf(document.activeElement);
+    chips.replaceChildren();
+    for (const tile of tiles) {
+      squareNamed(tile.square).appendChild(drawnTile("span", tile)).classList.add("ghost");
+      if (!tile.flipped) continue;
+      const chip = chips.appendChild(drawnTile("button", tile));
+      Object.assign(chip, { type: "button", ariaLabel: `${preview.dataset.blank}: ${tile.letter}` });
+      chip.setAttribute("aria-pressed", tile.blank);
+      chip.addEventListener("mousedown", (event) => event.preventDefault()); // Keeps a phone's keyboard open.
+      chip.addEventListener("click", () => type(tile.flipped));
+    }
+    chips.children[focused]?.focus();
+    sum.className = fault ? "soft small" : "";
+    sum.textContent = fault ?? "";
+    if (words) {
+      const parts = [...words.map(([word, points]) => `${word} ${points}`), ...(bonus ? [bonus] : [])];
+      sum.append(`${parts.join(" + ")} = `, Object.assign(document.createElement("b"), { textContent: score }));
+    }
+  }
+
+  async function show() {
+    const turn = ++asked, start = typedStart();
+    delete document.querySelector("[data-arrow]")?.dataset.arrow;
+    if (start) squareNamed(start.name)?.setAttribute("data-arrow", start.down ? "↓" : "→");
+    let found = { tiles: [] };
+    if (start && /\S\s+\S/.test(box.value)) {
+      const query = new URLSearchParams(location.search);
+      query.set("preview", box.value);
+      found = await Tilehall.request(`?${query}`).then(({ text }) => JSON.parse(text)).catch(() => found);
+    }
+    if (turn === asked) draw(found);
+  }
+
+  function type(text) {
+    if (box.value !== text) box.value = text;
+    entry.elements.overruled.value = "";
+    if (!sending) tell("");
+    show();
+  }
+
+  function tap(name) {
+    const start = typedStart(), word = start ? box.value.trim().split(/\s+/)[1] ?? "" : "";
+    const down = start?.name === name ? !start.down : start?.down;
+    type(`${down ? name : name.slice(1) + name[0]} ${word}`);
+    box.focus({ preventScroll: true });
+  }
+
+  // The same request each time: it names its move's number, so one that did arrive is not stored twice.
+  async function deliver(body) {
+    for (;;) {
+      try {
+        const options = { method: "POST", body: new URLSearchParams(body), headers: { Accept: "application/json" } };
+        const { reply, text } = await Tilehall.request(location.pathname, options);
+        if (reply.ok && !reply.redirected) return JSON.parse(text);
+        if (reply.status <= 500) return { level: "error", code: "broken", detail: told.dataset.broken };
+      } catch {
+        // Nothing came back.
+      }
+      tell(told.dataset.waiting, "warning");
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+
+  async function send(fields) {
+    if (sending) return false;
+    sending = box.readOnly = true;
+    const body = new URLSearchParams(fields), action = body.get("do");
+    localStorage.setItem(UNSENT, body);
+    const answer = await deliver(body);
+    localStorage.removeItem(UNSENT);
+    const saved = !answer.code && action !== "judge";
+    if (saved && page.phase === "fixing") location.replace(location.pathname);
+    else if (saved || answer.code?.startsWith("stale")) {
+      if (saved && ["move", "pass", "exchange"].includes(action)) entry.reset();
+      await Tilehall.refresh().catch(() => {});
+    }
+    if (answer.code && body.get("move")) box.value = body.get("move");
+    entry.elements.overruled.value = answer.code === "word_not_found" ? "on" : "";
+    tell(answer.detail, answer.code === "word_not_found" ? "warning" : answer.level);
+    sending = box.readOnly = false;
+    if (saved) {
+      document.dispatchEvent(new Event("tilehall:saved"));
+      if (hasKeyboard) (document.getElementById("left") ?? box).focus({ preventScroll: true });
+    }
+    return saved;
+  }
+
+  // For what no form on the page sends.
+  function record(fields) {
+    const { csrfmiddlewaretoken, number } = Object.fromEntries(new FormData(entry));
+    return send({ csrfmiddlewaretoken, number, ...fields });
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (!event.target.closest("main")) return;
+    event.preventDefault();
+    const fields = new FormData(event.target);
+    if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
+    if (["pass", "exchange"].includes(fields.get("do"))) fields.set("rack", entry.elements.rack.value);
+    send(fields);
+  });
+  document.addEventListener("click", (event) => {
+    const square = event.target.closest("[data-square]");
+    if (square && !sending && box.offsetParent) tap(square.dataset.square);
+  });
+  document.addEventListener("toggle", ({ target }) => target.open && target.querySelector("#exchanged")?.focus(), true);
+  document.addEventListener("tilehall:refreshed", show);
+  box.addEventListener("input", () => type(box.value));
+  box.addEventListener("keydown", (event) => event.key === "Escape" && type(""));
+
+  if (hasKeyboard) box.focus({ preventScroll: true });
+  show();
+  if (localStorage.getItem(UNSENT)) send(localStorage.getItem(UNSENT));
+  return { record };
+})();
