@@ -61,7 +61,14 @@ class Replay:
             except RulesError as error:
                 faults.append(GcgError(self.line, error))
         if faults:
-            raise min(faults, key=lambda fault: fault.line)
+            raise self.first_fault(min(faults, key=lambda fault: fault.line))
+
+    def first_fault(self, fatal: GcgError) -> GcgError:
+        """A wrong rack is forgiven only on a sound board. Otherwise it is often where the record went wrong."""
+        for warning in self.warnings:
+            if warning.cause.fault in (Fault.NOT_ON_RACK, Fault.WRONG_RACK) and warning.line < fatal.line:
+                return GcgError(warning.line, warning.cause, fatal)
+        return fatal
 
     @property
     def is_finished(self) -> bool:

@@ -12,12 +12,17 @@ RULES_PRAGMA = "#tilehall-rules"
 class GcgError(Exception):
     """The only error that reading or replaying a file raises."""
 
-    def __init__(self, line: int, cause: RulesError) -> None:
+    def __init__(self, line: int, cause: RulesError, later: "GcgError | None" = None) -> None:
         super().__init__(line, cause)
         self.line, self.cause = line, cause
+        self.later = later  # What stopped the replay, if this fault alone would not have.
+
+    @property
+    def reason(self) -> str:
+        return f"{self.cause} The replay stops at {self.later}" if self.later else str(self.cause)
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        return f"line {self.line}: {self.reason}"
 
 
 class Event(NamedTuple):

@@ -42,7 +42,8 @@ def names_in(record: Record) -> list[str]:
 
 
 def told(error: GcgError) -> str:
-    return _("Line %(line)d: %(reason)s") % {"line": error.line, "reason": one_line(sentence_for(error.cause), 400)}
+    first = _("Line %(line)d: %(reason)s") % {"line": error.line, "reason": one_line(sentence_for(error.cause), 400)}
+    return f"{first} {told(error.later)}" if error.later else first
 
 
 @transaction.atomic

@@ -85,6 +85,11 @@ def test_the_letters_suggest_the_tile_set(move, tiles, score):
     assert (game.rules.tile_set.name, game.discrepancies) == (tiles, [])
 
 
+def test_a_wrong_rack_is_named_with_a_later_fault():
+    with pytest.raises(GcgError, match=r"^line 3: “J” is not on the rack. The replay stops at line 6: There is no"):
+        check(GAME.replace("ACJKQRS", "ACK").replace("YEU.Y", "YE..Y").encode())
+
+
 def test_notes_survive_writing():
     game = check(GAME.encode())
     assert check(write(game.record, game.rules)).record.notes == {1: "A fair start,\nwith more to say."}

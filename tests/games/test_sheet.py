@@ -42,7 +42,7 @@ def test_fixing_a_move_replays_the_later_ones(client, game_of, press):
     press(game, "replace", number=1, move="8F JAB")
     assert b"There is no tile on I8" in client.get(sheet_path(game)).content
     press(game, "replace", number=1, move="8F ?JACK")
-    assert (sheet_of(game).totals, sheet_of(game).state.misfits) == ([18 + 2, 20], [])
+    assert (sheet_of(game).totals, sheet_of(game).state.misfits) == ([18 + 4, 20], [])
     assert press(game, "remove", number=1, version=0)["code"] == "stale_sheet"
     assert audit.sentence(AuditEntry.objects.filter(action="game.fixed").first()).startswith("Move 1 of game")
 

@@ -32,7 +32,7 @@ def answer(file: str, tiles: str = "") -> Answer:
         reason = f"The file cannot be read: {error.strerror}."
         return Answer(NO_ANSWER | {"reason": reason, "code": "unreadable_file"}, f"{file}: {reason}", True)
     except GcgError as error:
-        facts = {"error_line": error.line, "reason": str(error.cause), "code": error.cause.code}
+        facts = {"error_line": error.line, "reason": error.reason, "code": error.cause.code}
         return Answer(NO_ANSWER | facts, f"{file}: invalid, {error}", True)
     status = "discrepancy" if game.discrepancies else "ok"
     warnings = list(map(str, game.warnings))
