@@ -5,9 +5,12 @@ import resource
 import sys
 import time
 from argparse import ArgumentParser
+from collections import defaultdict
 from datetime import date
 from pathlib import Path
+from statistics import median
 
+import tilehall  # noqa: F401 (it sets numpy up)
 from benchmarks.measuring import report, scratch_site, seconds
 from ratings.systems.history import read_history
 from ratings.systems.interface import Event, Game
@@ -98,24 +101,28 @@ def longest_write(work):
 def replays(history):
     from games.models import Seat
 
-    loader = Loader("history")
+    small, large = Loader("once"), Loader("tenfold")
     names = sorted({player for event in history for player in event.players()})
-
-    def add_copy(number):
-        ids = {name: player.pk.hex for name, player in zip(names, loader.add_players(len(names)), strict=True)}
-        loader.add_events(history, ids, number * int(history[-1].day - history[0].day + 1))
-
-    add_copy(0)
-    loader.replay()
-    seats = Seat.objects.filter(game__club=loader.club).order_by()
-    read = seconds(lambda: list(seats.values_list("game", "player", "score")), 5)
-    once = seconds(loader.replay, 5)
-    print(f"     bare read {read:.2f} s, replay {once:.2f} s")
+    for loader, copies in ((small, 1), (large, 10)):
+        for number in range(copies):
+            ids = {name: player.pk.hex for name, player in zip(names, loader.add_players(len(names)), strict=True)}
+            loader.add_events(history, ids, number * int(history[-1].day - history[0].day + 1))
+    small.replay()
+    print(f"     longest transaction in a replay of ten times the games: {longest_write(large.replay):.2f} s")
+    seats = Seat.objects.filter(game__club=small.club).order_by()
+    works = {"read": lambda: list(seats.values_list("game", "player", "score")), "1": small.replay, "10": large.replay}
+    times = defaultdict(list)
+    for name in ["read", "1", "read", "1", "10"] * 2 + [
+        "1",
+        "read",
+    ]:  # In turns, so that other load falls on all alike.
+        processor = time.process_time()
+        times[name].append((seconds(works[name], 1), time.process_time() - processor))
+    (read, once, tenfold), own = zip(*(map(median, zip(*times[name], strict=True)) for name in works), strict=True)
+    print(f"     read, replay, tenfold: {read:.2f}, {once:.2f}, {tenfold:.2f} s")
+    print("     of which this process computed for {:.2f}, {:.2f}, {:.2f} s".format(*own))
     yield report("stored replay / bare read", once / read, at_most=3)
-    for number in range(1, 10):
-        add_copy(number)
-    print(f"     longest transaction in a replay of ten times the games: {longest_write(loader.replay):.2f} s")
-    yield report("replay of ten times the games and players / replay", seconds(loader.replay) / once, at_most=12)
+    yield report("replay of ten times the games and players / replay", tenfold / once, at_most=12)
     yield report("peak memory, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, at_most=1024)
 
 
@@ -134,8 +141,8 @@ def look_ups():
         players += new
         ids, events = [player.pk.hex for player in new], []
         for start in range(0, len(ids), 30):
-            for day in range(today - 3, today):
-                pairs = [loader.dice.sample(ids[start : start + 30], 2) for _ in range(60)]
+            for day in (today - 2, today - 1):
+                pairs = [loader.dice.sample(ids[start : start + 30], 2) for _ in range(45)]
                 events.append(
                     Event([Game.by_score(*pair, loader.dice.randrange(300, 500), 400) for pair in pairs], day)
                 )

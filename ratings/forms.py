@@ -25,7 +25,7 @@ def either(label: Any, yes: Any, no: Any) -> forms.NullBooleanField:
 class ListForm(forms.Form):
     """The filters of a rating list, on the page and in the API."""
 
-    active = either(_("Activity"), _("Played in two years"), _("Inactive"))
+    active = either(_("Activity"), _("Active"), _("Inactive"))
     provisional = either(_("Status"), _("Provisional"), _("Established"))
     as_of = date_field(_("As of"))
 

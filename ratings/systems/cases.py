@@ -1,6 +1,7 @@
 """Rating one event that is given as JSON: its `system`, `options`, `players` and `games`."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
@@ -21,6 +22,9 @@ RANGES = {
 
 
 def number(value: object, what: str, low: float, high: float) -> float:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
         raise BadFile(f"{what} must be a number from {low:g} to {high:g}, not {json.dumps(value)[:40]}")
     return value

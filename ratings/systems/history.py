@@ -2,7 +2,8 @@
 
 import csv
 import io
-from datetime import date
+import math
+from datetime import datetime
 from typing import NamedTuple
 
 from ratings.systems.interface import Event, Game
@@ -29,9 +30,9 @@ def text_of(content: bytes) -> str:
 
 def read_history(content: bytes) -> History:
     """The columns `event`, `division` and `round` may be left out."""
-    text = text_of(content).lstrip()
-    heading = text[:1000].splitlines()[0] if text else ""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=heading.count), skipinitialspace=True)
+    lines = list(io.StringIO(text_of(content), newline="")) or [""]
+    above = next((number for number, line in enumerate(lines[:20]) if "player1" in line.lower()), 0)  # Titles.
+    reader = csv.reader(lines[above:], delimiter=max(",;\t", key=lines[above].count), skipinitialspace=True)
     divisions: dict[tuple[int, str, str], list[Game]] = {}
     count = 0
     try:
@@ -41,16 +42,35 @@ def read_history(content: bytes) -> History:
         for cells in reader:
             if "".join(cells).strip():
                 row = dict(zip(names, map(str.strip, cells), strict=False))
-                day = date.fromisoformat(row.get("date", "")).toordinal()
-                key = (day, row.get("event", ""), row.get("division", ""))
+                key = (day_of(row.get("date", "")), row.get("event", ""), row.get("division", ""))
                 divisions.setdefault(key, []).append(game_in(row, count))
                 count += 1
     except (ValueError, csv.Error) as error:
-        raise BadFile(f"line {max(reader.line_num, 1)}: {error}") from error
+        raise BadFile(f"line {above + max(reader.line_num, 1)}: {error}") from error
     events = [Event(games, key[0]) for key, games in sorted(divisions.items(), key=lambda item: item[0][0])]
     for event in events:
         check_size(event)
     return History(events, count)
+
+
+def day_of(text: str) -> int:
+    """Only with the year first, as 01/02/2024 could be either of two days."""
+    try:
+        return datetime.fromisoformat(text.replace("/", "-")).toordinal()
+    except ValueError:
+        raise ValueError(f"the date {text!r} is not written like 2024-12-31") from None
+
+
+def whole_number(text: str, name: str) -> int:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not number.is_integer():
+        raise ValueError(f"{name} is {text!r}, which is not a whole number")
+    if abs(number) > HIGHEST_SCORE:
+        raise ValueError(f"{name} is beyond {HIGHEST_SCORE}")
+    return int(number)
 
 
 def game_in(row: dict[str, str], number: int) -> Game:
@@ -58,15 +78,8 @@ def game_in(row: dict[str, str], number: int) -> Game:
         raise ValueError(f"{empty[0]} is empty")
     if row["player1"] == row["player2"]:
         raise ValueError(f"{row['player1']} is on both sides")
-    figures = []
-    for name in ("score1", "score2", "round"):
-        try:
-            figures.append(int(row.get(name) or 1))
-        except ValueError:
-            raise ValueError(f"{name} is {row[name]!r}, which is not a whole number") from None
-        if abs(figures[-1]) > HIGHEST_SCORE:
-            raise ValueError(f"{name} is beyond {HIGHEST_SCORE}")
-    return Game.by_score(row["player1"], row["player2"], figures[0], figures[1], figures[2], number)
+    score1, score2, round_ = (whole_number(row.get(name) or "1", name) for name in ("score1", "score2", "round"))
+    return Game.by_score(row["player1"], row["player2"], score1, score2, round_, number)
 
 
 def check_size(event: Event) -> None:

@@ -64,6 +64,12 @@ def test_tilehall_predicts_the_real_history(corpus):
     assert scored.log_loss <= 0.6280
 
 
+def test_a_spreadsheets_history_is_read():
+    content = "Our games\r\nDate;Player1;Score1;Player2;Score2\r\n2020/01/31;Zoë;400.0;b;350\r\n;;;;\r\n"
+    [event] = read_history(content.encode("utf-16")).events
+    assert (event.day, event.games[0][:5]) == (date(2020, 1, 31).toordinal(), ("Zoë", "b", 400, 350, 1))
+
+
 def test_a_bad_history_names_its_line(tmp_path, capsys):
     (path := tmp_path / "bad.csv").write_text(f"{HEADING}\n2020-01-01,X,A,1,a,400,b,3OO\n")
     assert backtest.main([str(path), "--json"]) == 1
