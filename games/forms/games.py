@@ -102,6 +102,7 @@ class MatchForm(forms.Form):
             seen[player.name] += 1
             self.members[player.name + f" ({seen[player.name]})" * (seen[player.name] > 1)] = player.pk
         folded = {label: fold(label) for label in self.members}
+        newcomers: dict[str, str] = {}
         for index, name in enumerate(names):
             near, score, label = process.extractOne(fold(name), folded, scorer=fuzz.token_sort_ratio) or ("", 0, "")
             hint: Any
@@ -111,7 +112,7 @@ class MatchForm(forms.Form):
                 hint = (
                     _("Not a member. Did you mean %(name)s?") % {"name": label} if score >= 70 else _("A new member.")
                 )
-                label = name
+                label = newcomers.setdefault(fold(name) or name, name)
             self.fields[f"name{index}"] = forms.CharField(
                 label=name,
                 initial=label,

@@ -57,14 +57,19 @@ def begin_import(*, actor: User, club: Club, uploads: Sequence[tuple[str, bytes]
 
 
 def each_file(batch: GameImport, attempt: Attempt) -> Iterator[tuple[str, bytes]]:
+
+    def failure(detail: str) -> JobFailed:
+        GameImport.objects.filter(pk=batch.pk).update(archive=b"", stage=GameImport.Stage.DONE)
+        return JobFailed(detail)
+
     try:
         count = sum(1 for _file in archives.game_files(archives.unpack(bytes(batch.archive))))
     except archives.BadArchive as error:
-        raise JobFailed(_("%(name)s is damaged, locked or not a zip file.") % {"name": error.args[0]}) from None
+        raise failure(_("%(name)s is damaged, locked or not a zip file.") % {"name": error.args[0]}) from None
     except archives.ArchiveTooLarge:
-        raise JobFailed(_("An archive can hold at most 10,000 files and 200 MB.")) from None
+        raise failure(_("An archive can hold at most 10,000 files and 200 MB.")) from None
     if not count:
-        raise JobFailed(_("There is no .gcg file in the upload."))
+        raise failure(_("There is no .gcg file in the upload."))
     for done, file in enumerate(archives.game_files(archives.unpack(bytes(batch.archive)))):
         if done % REPORT_EVERY == 0:
             attempt.report(done / count)

@@ -33,7 +33,10 @@
       const over = secondsOver(seat), left = Math.max(0, Math.ceil((allowed - used(seat)) / 1000));
       side.setAttribute("aria-pressed", state.running === seat);
       side.classList.toggle("over", over > 0);
-      side.querySelector("b").textContent = over ? `−${minutes(over)}` : minutes(left);
+      const time = (side.querySelector("b").textContent = over ? `−${minutes(over)}` : minutes(left));
+      const name = document.querySelectorAll(".seats dt")[seat]; // In sight while a move is typed.
+      if (state.running !== null || state.used.some(Boolean)) name.dataset.time = time;
+      else delete name.dataset.time;
       side.querySelector("small").textContent = over && penalty ? `−${penalty * Math.ceil(over / 60)}` : "";
     });
     run.textContent = state.running === null ? run.dataset.start : run.dataset.pause;

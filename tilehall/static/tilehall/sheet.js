@@ -47,7 +47,7 @@ const Sheet = (() => {
     sum.textContent = fault ?? "";
     if (words) {
       const parts = [...words.map(([word, points]) => `${word} ${points}`), ...(bonus ? [bonus] : [])];
-      sum.append(`${parts.join(" + ")} = `, Object.assign(document.createElement("b"), { textContent: score }));
+      sum.append(parts.length > 1 ? `${parts.join(" + ")} = ` : `${words[0][0]} `, Object.assign(document.createElement("b"), { textContent: score }));
     }
   }
 
