@@ -22,7 +22,8 @@ from tournaments.plan_forms import ByHandForm, PairRuleForm, RoundForm, RulesFor
 from tournaments.queries.plans import is_following, numbered, planned_rounds, stretches
 from tournaments.services.drafts import pair_lagged, relax_limits
 from tournaments.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
-from tournaments.services.plan import add_round, adopt_proposal, change_pairing_rules, change_round, drop_round
+from tournaments.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
+from tournaments.services.replanning import change_unstarted_round
 from tournaments.views import number_in
 
 DIVISION = "tournaments/<uuid:tournament_id>/plan/<int:position>/"
@@ -119,7 +120,7 @@ def plan_round(request: HttpRequest, tournament_id: UUID, position: int, number:
         settings = dict(form.cleaned_data)
         with refusals_on(form), transaction.atomic():
             for each in division.rounds.filter(number__range=(number, settings.pop("through"))):
-                change_round(actor=actor_of(request), round_=each, **settings)
+                change_unstarted_round(actor=actor_of(request), round_=each, **settings)
             return to_plan(division)
     used_by = {name: " ".join(key for key, each in METHODS.items() if name in each.settings) for name in form.fields}
     return show(

@@ -24,7 +24,8 @@ from tournaments.queries.plans import chances, planned_rounds, review
 from tournaments.services.chances import request_chances
 from tournaments.services.drafts import pair_lagged, relax_limits
 from tournaments.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
-from tournaments.services.plan import add_round, adopt_proposal, change_pairing_rules, change_round, drop_round
+from tournaments.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
+from tournaments.services.replanning import change_unstarted_round
 
 
 class RoundPlanSerializer(serializers.ModelSerializer[Round]):
@@ -185,9 +186,9 @@ class PlanRoundsView(APIView):
 class PlanRoundView(APIView):
     @extend_schema(request=RoundPlanSerializer, responses=PlanSerializer)
     def patch(self, request: Request, division_id: UUID, number: int) -> Response:
-        """Change how an unpublished round is paired."""
+        """Change how an unstarted round is paired. If it was published, it goes back to a draft."""
         round_ = round_for(request, division_id, number)
-        change_round(actor=actor_of(request), round_=round_, **body_of(request, RoundPlanSerializer))
+        change_unstarted_round(actor=actor_of(request), round_=round_, **body_of(request, RoundPlanSerializer))
         return plan_answer(round_.division)
 
     @extend_schema(responses={200: PlanSerializer})

@@ -94,14 +94,15 @@ def slack_of(costs: Matrix, largest: int, matcher: Matcher) -> Matrix:
     reach = 2 * (largest + max(map(abs, matcher.prices)) + sum(blossom.price for blossom in rings))
     kind = np.int64 if reach < ROOM else object
     prices = np.array(matcher.prices, kind)
-    slack: Matrix = np.multiply(costs, 2, dtype=object) if kind is object else costs.astype(kind) * 2
+    slack: Matrix = costs.astype(kind, copy=False) * 2
     slack -= prices
     slack -= prices[:, None]
     # A pair inside a blossom does not pay its price. Each blossom is a run of its outermost one's vertices, so the
     # refunds are squares, which are marked at their corners and summed.
     for outermost, inside in itertools.groupby(rings, lambda blossom: matcher.top[blossom.base]):
         members = outermost.vertices
-        position = {vertex: index for index, vertex in enumerate(members)}
+        position = np.full(len(costs), len(members))  # Outsiders read the last column, which sums to nothing.
+        position[members] = range(len(members))
         corners = np.zeros((len(members) + 1,) * 2, kind)
         for blossom in inside:
             start = position[blossom.vertices[0]]
@@ -110,6 +111,6 @@ def slack_of(costs: Matrix, largest: int, matcher: Matcher) -> Matrix:
                 corners[corner] += sign * blossom.price
         np.cumsum(corners, axis=0, out=corners)
         np.cumsum(corners, axis=1, out=corners)
-        slack[np.ix_(members, members)] += corners[:-1, :-1]
+        slack[members] += corners[:-1].take(position, axis=1)
     np.fill_diagonal(slack, 0)
     return slack

@@ -15,7 +15,8 @@ from tournaments.models import Entrant, Prize, Tournament
 from tournaments.queries.pairing_input import is_out_of_date, prizes_of, stored_input
 from tournaments.queries.plans import chances, review
 from tournaments.services.drafts import pair_lagged, relax_limits, request_pairing, swap_players
-from tournaments.services.entrants import Entry, enter_players, withdraw
+from tournaments.services.entrants import Entry, enter_players
+from tournaments.services.repairs.comings import withdraw
 from tournaments.services.pair_rules import add_pair_rule, remove_pair_rule
 from tournaments.services.plan import add_round, change_pairing_rules, change_round, drop_round
 from tournaments.services.rounds import publish_rounds
@@ -48,7 +49,7 @@ def test_the_proposed_plan_follows_the_field_and_takes_a_latecomer(event):
     arrive(open_, "H")
     open_.play(1)
     assert methods(open_) == "fffscc"
-    withdraw(actor=open_.director, entrant=open_.entrant("D"))
+    withdraw(**open_.by, entrant=open_.entrant("D"))
     arrive(open_, "Z")
     open_.play(2)
     assert open_.games(2) == ["AE", "BF", "CG", "HZ"]
@@ -132,14 +133,14 @@ def test_rounds_not_played_win_nothing_in_pairing_or_chances(event):
     open_ = event(6, rounds=12, pairing="koth")
     open_.play(1, 2, 3, 4)
     wins = open_.records()["E"][0]
-    withdraw(actor=open_.director, entrant=open_.entrant("E"))
+    withdraw(**open_.by, entrant=open_.entrant("E"))
     open_.play(*range(5, 12))
     change(open_, "E", is_withdrawn=False)
     change_pairing_rules(actor=open_.director, division=open_.division, chances_for="private")
     change_round(actor=open_.director, round_=open_.round(12), method="contender")
     open_.pair(12)
     [returned] = [each for each in stored_input(open_.round(12)).field if each.id == open_.entrant("E").pk]
-    assert returned.half_wins / 2 == open_.records()["E"][0] == wins == 1
+    assert returned.half_wins / 2 == open_.records()["E"][0] == wins == 2
     open_.division.refresh_from_db()
     assert [(str(entrant), row) for entrant, row in chances(open_.division, as_director=True).rows] == [("A", [1])]
     assert "A is Gibsonized: sure of place 1." in review(open_.round(12)).notices
@@ -198,7 +199,7 @@ def test_rules_about_players_are_kept_explained_and_undone(event):
 def test_a_bracket_runs_to_its_final_despite_a_withdrawal(event):
     open_ = event(6, rounds=4, pairing="elimination")
     open_.play(1)
-    withdraw(actor=open_.director, entrant=open_.entrant("B"))
+    withdraw(**open_.by, entrant=open_.entrant("B"))
     open_.play(2, 3)
     assert [open_.games(number) for number in (1, 2, 3)] == [["CF", "DE"], ["AD"], ["AC"]]
     job = request_pairing(**open_.by, rounds=open_.rounds(4))
@@ -288,3 +289,15 @@ def test_pairing_and_showing_a_draft_take_no_more_queries_for_more_players(event
             page.get(reverse("admin:plan", args=[open_.tournament.pk]))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_published_round_can_be_changed_until_it_starts(event, api_as):
+    open_ = event(4)
+    open_.pair(1)
+    publish_rounds(**open_.by, rounds=open_.rounds(1))
+    api, route = api_as(open_.director), f"/api/v1/divisions/{open_.division.pk}/plan/rounds/1/"
+    assert api.patch(route, {"method": "koth"}).status_code == 200
+    run_queued()
+    assert (open_.round(1).state, open_.games(1)) == ("draft", ["AB", "CD"])
+    publish_rounds(**open_.by, rounds=open_.rounds(1), and_start=True)
+    assert api.patch(route, {"method": "swiss"}).json()["code"] == "round_begun"

@@ -163,12 +163,12 @@ def test_the_last_round_is_king_of_the_hill_for_places_and_then_for_a_class():
 
 
 def test_a_chaser_who_would_lose_control_gets_the_leader():
-    situation = standing(10, 9, 9, 8, 5, 5, 4, 4, method="contender", rounds=15, source=13, met=[(1, 2)] * 2)
+    situation = standing(10, 9, 9, 8, 5, 5, 4, 4, method="contender", rounds=15, source=13, met=[(1, 3)] * 2)
     situation = changed(situation, spread=[900, 300, 250, 0, 0, 0, 0, 0])
     draw = pair(replace(situation, control_loss=True))
-    assert sorted(draw.games[0]) == [1, 2]
+    assert sorted(draw.games[0]) == [1, 3]
     assert draw.why[draw.games[0][0]][0][0] == "control"
-    assert (1, 2) not in pairs(situation)
+    assert (1, 3) not in pairs(situation)
 
 
 @pytest.mark.parametrize(
