@@ -98,6 +98,10 @@ def paired(file: str, options: Namespace) -> Answer:
         *(f"Gibsonized: {name[each]}" for each in locked),
         *(f"A limit cannot be met; at the least, {each}." for each in unmet),
     ]
-    data: dict[str, object] = {"status": "limit_unmet" if unmet else "ok", "round": situation.number, "pairings": draw.games}
+    data: dict[str, object] = {
+        "status": "limit_unmet" if unmet else "ok",
+        "round": situation.number,
+        "pairings": draw.games,
+    }
     data |= {"byes": draw.byes, "repeats": repeats, "gibsonized": locked, "unmet": unmet}
     return Answer(data, "\n".join(lines), is_fault=bool(unmet))

@@ -16,9 +16,9 @@ from tournaments.queries.pairing_input import is_out_of_date, prizes_of, stored_
 from tournaments.queries.plans import chances, review
 from tournaments.services.drafts import pair_lagged, relax_limits, request_pairing, swap_players
 from tournaments.services.entrants import Entry, enter_players
-from tournaments.services.repairs.comings import withdraw
 from tournaments.services.pair_rules import add_pair_rule, remove_pair_rule
 from tournaments.services.plan import add_round, change_pairing_rules, change_round, drop_round
+from tournaments.services.repairs.comings import withdraw
 from tournaments.services.rounds import publish_rounds
 
 
