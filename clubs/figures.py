@@ -13,3 +13,8 @@ def halves(count: int) -> str:
     """Wins are counted in halves, for ties: 7 reads 3½."""
     whole, half = divmod(count, 2)
     return f"{whole or ''}½" if half else str(whole)
+
+
+def won_lost(half_wins: int, half_losses: int, spread: int) -> str:
+    """3½–1½ +120."""
+    return f"{halves(half_wins)}–{halves(half_losses)} {signed(spread)}"

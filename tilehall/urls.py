@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from tilehall import views
 
-APPS = ["tournaments", "ratings", "games", "clubs"]
+APPS = ["nights", "tournaments", "ratings", "games", "clubs"]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -77,7 +77,7 @@ class ScoresForm(forms.Form):
 
     @property
     def scores(self) -> list[int]:
-        return [self.cleaned_data["score0"], self.cleaned_data["score1"]]
+        return [self.cleaned_data[name] for name in self.fields if name.startswith("score")]
 
     @property
     def confirmation(self) -> str:

@@ -7,6 +7,7 @@ from django.db import transaction
 from clubs.models import User
 from clubs.services.accounts import appoint_director
 from tilehall.demo.games import record_games
+from tilehall.demo.nights import play_nights
 from tilehall.demo.people import Cast
 from tilehall.demo.tournaments import play_seasons, play_today
 
@@ -24,6 +25,7 @@ def make_demo() -> User:
     director, club = appoint_director(username=DIRECTOR, password=None, slug="lantern-street", club_name=name)
     cast = Cast(director, club, random.Random(1948))
     play_seasons(cast)
+    play_nights(cast)
     play_today(cast)
     record_games(cast)
     return director

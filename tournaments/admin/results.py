@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
+from clubs.figures import won_lost
 from clubs.forms import refusals_as_messages
 from clubs.refusals import NotAllowed, Refusal
 from clubs.site import page
@@ -24,7 +25,6 @@ from ratings.queries import preview_correction
 from tournaments.admin.scope import own_tournament
 from tournaments.forms import ResultForm
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.queries.measures import record
 from tournaments.queries.rounds import tables_of
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
@@ -54,7 +54,8 @@ def receipt(pairing: Pairing, scores: list[int]) -> str:
         told = _("Table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
     rows = {row.entrant: row for row in standings(scorecards(pairing.round.division, only=[winner.pk, loser.pk]))}
     totals = (
-        f"{each} {record(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}" for each in (winner, loser)
+        f"{each} {won_lost(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}"
+        for each in (winner, loser)
     )
     return f"{told % facts}\n{' · '.join(totals)}"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from clubs.figures import halves, signed
+from clubs.figures import signed, won_lost
 from ratings.queries import expected_wins, period_changes
 from tournaments.models import Division, Entrant, Prize
 from tournaments.queries.scorecards import PLAYED, Line, Scorecard
@@ -23,10 +23,6 @@ class Candidate(NamedTuple):
     holder: Entrant | str  # A team goes by its name.
     figure: str
     line: Line | None = None  # The game that earned it.
-
-
-def record(half_wins: int, half_losses: int, spread: int) -> str:
-    return f"{halves(half_wins)}–{halves(half_losses)} {signed(spread)}"
 
 
 @dataclass
@@ -97,7 +93,7 @@ class Measures:
         for row in self.table:
             if qualifies(row.entrant):
                 yield Candidate(
-                    (row.half_wins, row.spread), row.entrant, record(row.half_wins, row.half_losses, row.spread)
+                    (row.half_wins, row.spread), row.entrant, won_lost(row.half_wins, row.half_losses, row.spread)
                 )
 
     def teams(self) -> Iterator[Candidate]:
@@ -107,7 +103,7 @@ class Measures:
                 teams[row.entrant.team].append((row.half_wins, row.half_losses, row.spread))
         for team, rows in teams.items():
             wins, losses, spread = map(sum, zip(*rows, strict=True))
-            yield Candidate((wins, spread), team, record(wins, losses, spread))
+            yield Candidate((wins, spread), team, won_lost(wins, losses, spread))
 
     def best_game(self, measure: Callable[[Entrant, Line], int | None], sign: int = 1) -> Iterator[Candidate]:
         for entrant, lines in self.games.items():
@@ -137,7 +133,7 @@ class Measures:
         for card in self.cards.values():
             if lines := [line for line in card.lines if first <= line.round <= last and line.is_decided]:
                 wins, spread = sum(line.half_wins for line in lines), sum(line.spread for line in lines)
-                yield Candidate((wins, spread), card.entrant, record(wins, 2 * len(lines) - wins, spread))
+                yield Candidate((wins, spread), card.entrant, won_lost(wins, 2 * len(lines) - wins, spread))
 
     def above_seed(self) -> Iterator[Candidate]:
         seeded = sorted(self.table, key=lambda row: -(row.entrant.seed_rating or 0))

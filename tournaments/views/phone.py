@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from clubs.forms import refusals_as_messages, refusals_on
+from clubs.forms import answer_in_place, refusals_as_messages, valid
 from games.scores import query_unusual
 from tournaments.forms import ClaimForm
 from tournaments.links import check_tablet_link, entrant_by_link
@@ -21,7 +21,7 @@ from tournaments.views.public import event_context, number_in
 
 
 def send_claim(entrant: Entrant, form: ClaimForm) -> None:
-    pairing_id = form.cleaned_data["pairing"]
+    pairing_id = valid(form)["pairing"]
     pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).first()
     if pairing and form.cleaned_data["confirmed"] != form.confirmation:
         query_unusual(
@@ -33,24 +33,10 @@ def send_claim(entrant: Entrant, form: ClaimForm) -> None:
 @never_cache
 def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse:
     entrant = entrant_by_link(entrant_id, signature)
-    form = ClaimForm(request.POST or None)
-    if form.is_valid():
-        confirmation = form.confirmation
-        with refusals_on(form):
-            send_claim(entrant, form)
-    else:
-        confirmation = ""
-    if form.is_bound and request.get_preferred_type(["text/html", "application/json"]) == "application/json":
-        field, errors = next(iter(form.errors.items()), ("", [""]))
-        return JsonResponse(
-            {"detail": errors[0], "field": field, "confirmation": confirmation}, status=400 if field else 200
-        )
-    if form.is_bound and not form.errors:
-        return redirect(request.path)
-    context = {"entrant": entrant, "game": own_game(entrant), "cells": cells_of(entrant), "confirmation": confirmation}
-    return render(
-        request, "tournaments/phone.html", {**event_context(entrant.division.tournament), **context, "form": form}
-    )
+    if request.method == "POST":
+        return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
+    context = {"entrant": entrant, "game": own_game(entrant), "cells": cells_of(entrant)}
+    return render(request, "tournaments/phone.html", {**event_context(entrant.division.tournament), **context})
 
 
 @never_cache

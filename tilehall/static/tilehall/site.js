@@ -24,6 +24,18 @@ const Tilehall = (() => {
   const sourceOf = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   const sources = new Map([...document.querySelectorAll("[data-live]")].map((each) => [each.id, sourceOf(each)]));
 
+  // What has been typed, ticked or unfolded in a region survives its replacement, by id.
+  function carryOver(region, page) {
+    for (const old of region.querySelectorAll("input[id], select[id], details[id]")) {
+      const twin = page.getElementById(old.id);
+      if (!twin) continue;
+      if (old.matches("details")) twin.open = old.open;
+      else if (old.matches("select")) { if (!old.selectedOptions[0]?.defaultSelected) twin.value = old.value; }
+      else if (old.checked !== old.defaultChecked) twin.checked = old.checked;
+      else if (old.value !== old.defaultValue) twin.value = old.value;
+    }
+  }
+
   // Fetch this page again and replace each [data-live] region that has changed.
   async function refresh() {
     const turn = ++refreshes;
@@ -36,8 +48,9 @@ const Tilehall = (() => {
       if (!fresh || sourceOf(fresh) === sources.get(region.id)) continue;
       sources.set(region.id, sourceOf(fresh));
       const focused = region.contains(document.activeElement) && document.activeElement.id;
+      carryOver(region, page);
       region.replaceWith(fresh);
-      if (focused) document.getElementById(focused)?.focus();
+      if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     }
     Object.assign(document.body.dataset, { busy: "", ...page.body.dataset });
     tick();

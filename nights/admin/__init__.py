@@ -1,0 +1,3 @@
+from nights.admin import pages
+
+__all__ = ["pages"]

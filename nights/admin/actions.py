@@ -1,0 +1,144 @@
+"""What each button on the night's page does. An action returns what to tell the director, if anything."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from clubs.forms import valid
+from clubs.models import Player, User
+from games.models import Claim, Game
+from games.scores import query_unusual, scoreline
+from games.services.claims import ClaimState, settle_claims
+from games.services.results import Outcome, record_result
+from jobs.services import wait_briefly
+from nights.forms import AttendanceForm, ReportForm, SettingsForm, TableScoresForm
+from nights.models import Attendance, Night
+from nights.services import nights, people, reports, tables
+from tournaments.views import number_in
+
+Action = Callable[[User, Night, QueryDict], Any]
+ACTIONS: dict[str, Action] = {}
+
+
+def action(do: Action) -> Action:
+    ACTIONS[do.__name__] = do
+    return do
+
+
+def person(night: Night, sent: QueryDict) -> Attendance:
+    return get_object_or_404(night.attendance, pk=number_in(sent.get("person")))
+
+
+def game_of(night: Night, sent: QueryDict) -> Game:
+    return get_object_or_404(Game, night_game__night=night, pk=number_in(sent.get("game")))
+
+
+def report_receipt(state: ClaimState, arguments: dict[str, Any]) -> str:
+    report = arguments["report"]
+    facts = {"scores": scoreline([report.player.name, report.opponent.name], [report.score, report.against])}
+    if state == ClaimState.DISPUTED:
+        return _("%(scores)s differs from what is there for this game. Both are kept, for the director.") % facts
+    return (
+        _("Saved: %(scores)s.")
+        if state == ClaimState.AGREED
+        else _("Sent: %(scores)s. Your opponent or the desk will confirm it.")
+    ) % facts
+
+
+@action
+def arrive(actor: User, night: Night, sent: QueryDict) -> None:
+    form = forms.Form(sent)
+    form.fields["player"] = forms.ModelChoiceField(Player.objects.members_of(night.club))
+    people.arrive(actor=actor, night=night, **valid(form))
+
+
+@action
+def newcomer(actor: User, night: Night, sent: QueryDict) -> None:
+    people.add_newcomer(actor=actor, night=night, name=sent.get("name", ""))
+
+
+@action
+def mark(actor: User, night: Night, sent: QueryDict) -> None:
+    attendance, wish = person(night, sent), sent.get("as", "")
+    is_free = night.first_visit_free and attendance.is_newcomer
+    changes: dict[str, dict[str, Any]] = {
+        **{state: {"state": state} for state in Attendance.State.values},
+        "last": {"is_last_game": True},
+        "staying": {"is_last_game": False},
+        "paid": {"fee_paid": 0 if is_free else night.fee},
+    }
+    if wish == "unticked":
+        people.untick(actor=actor, attendance=attendance)
+    else:
+        people.change_attendance(actor=actor, attendance=attendance, **changes.get(wish) or valid(AttendanceForm(sent)))
+
+
+@action
+def start(actor: User, night: Night, sent: QueryDict) -> None:
+    """One table if its own button was pressed, the people ticked, or else every suggestion."""
+    chosen = sent.getlist("only") or sent.getlist("table") or [" ".join(sent.getlist("seat"))]
+    seated = [[number_in(each) or 0 for each in table.split()] for table in chosen]
+    sits_out = None if "only" in sent else number_in(sent.get("sits_out"))
+    tables.start_games(actor=actor, night=night, tables=seated, sits_out=sits_out, two_boards="seat" in sent)
+
+
+@action
+def scores(actor: User, night: Night, sent: QueryDict) -> str:
+    game = game_of(night, sent)
+    names = [seat.player.name for seat in game.seats.select_related("player")]
+    form = TableScoresForm(sent, len(names))
+    typed = valid(form)
+    if len(names) == 2 and typed["confirmed"] != form.confirmation:
+        query_unusual(names, form.scores)
+    outcome = Outcome.by_score(form.scores)
+    record_result(actor=actor, game=game, outcome=outcome, seen_revision=typed["revision"], reason=typed["reason"])
+    return _("Saved: %(scores)s.") % {"scores": scoreline(names, form.scores)}
+
+
+@action
+def report(actor: User, night: Night, sent: QueryDict) -> str:
+    form = ReportForm(sent, Player.objects.members_of(night.club))
+    valid(form)
+    arguments = form.arguments()
+    return report_receipt(reports.report_game(actor=actor, night=night, **arguments), arguments)
+
+
+@action
+def settle(actor: User, night: Night, sent: QueryDict) -> None:
+    game = game_of(night, sent)
+    if "another" in sent:
+        claim = get_object_or_404(Claim, game=game, pk=number_in(sent.get("another")))
+        reports.count_as_another_game(actor=actor, night=night, claim=claim)
+    else:
+        seen = number_in(sent.get("revision")) or 0
+        settle_claims(actor=actor, game=game, accepted=number_in(sent.get("claim")), seen_revision=seen)
+
+
+@action
+def drop(actor: User, night: Night, sent: QueryDict) -> None:
+    tables.drop_game(actor=actor, night=night, game=game_of(night, sent))
+
+
+@action
+def settings(actor: User, night: Night, sent: QueryDict) -> str:
+    nights.change_night(actor=actor, night=night, **valid(SettingsForm(sent, night)))
+    return _("The settings are saved.")
+
+
+@action
+def close(actor: User, night: Night, sent: QueryDict) -> None:
+    wait_briefly(nights.close_night(actor=actor, night=night, drop_unfinished="anyway" in sent))
+
+
+@action
+def reopen(actor: User, night: Night, sent: QueryDict) -> None:
+    nights.reopen_night(actor=actor, night=night)
+
+
+@action
+def revoke(actor: User, night: Night, sent: QueryDict) -> None:
+    nights.revoke_night_link(actor=actor, night=night)

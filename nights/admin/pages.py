@@ -1,0 +1,77 @@
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of, directed_club, is_director
+from clubs.addresses import site_address
+from clubs.forms import answer_in_place, refusals_as_messages, refusals_on, valid
+from clubs.models import Player
+from clubs.site import page
+from jobs.models import Job
+from nights.admin.actions import ACTIONS
+from nights.forms import ReportForm, SeasonForm, SettingsForm, StartForm
+from nights.links import night_path
+from nights.models import Night
+from nights.queries.recap import recap
+from nights.queries.seasons import seasons_of
+from nights.queries.tonight import games_of, not_here, people_of, suggestions
+from nights.services.nights import save_season, start_night
+
+
+@page("clubs/<slug:slug>/nights/start/", "start-night")
+@require_POST
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    with refusals_as_messages(request):
+        return redirect(
+            "admin:night", start_night(actor=actor_of(request), club=club, **valid(StartForm(request.POST))).pk
+        )
+    return redirect("admin:club", slug)
+
+
+@page("nights/<uuid:night_id>/", "night")
+def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
+    night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
+    if request.method == "POST":
+        if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
+            raise Http404
+        return answer_in_place(request, lambda: action(actor_of(request), night, request.POST))
+    busy = Job.objects.filter(subject=night.subject, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists()
+    games = games_of(night)
+    people = people_of(night, games)
+    context = {
+        "night": night,
+        "club": night.club,
+        "directs": is_director(request.user, night.club),
+        "busy": busy,
+        "people": sorted(people, key=lambda each: (each.attendance.state == "gone", each.attendance.player.sort_name)),
+        "playing": [each for each in games if not each.has_result],
+        "finished": [each for each in games[::-1] if each.has_result],
+        "claimed": [each for each in games if each.open_claims],
+        "members": not_here(night),
+        "fees": sum(each.attendance.fee_paid or 0 for each in people),
+        "report": ReportForm(None, Player.objects.members_of(night.club)),
+        "settings": SettingsForm(None, night),
+        "link": site_address(request) + night_path(night),
+        **({"recap": recap(night)} if night.closed_at else suggestions(night, people)),
+    }
+    return render(request, "nights/admin/tonight.html", context)
+
+
+@page("clubs/<slug:slug>/seasons/", "seasons")
+def seasons(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    known = seasons_of(club)
+    chosen = next((each for each in known if each.name == request.GET.get("season")), None)
+    form = SeasonForm(request.POST or None, initial=vars(chosen) if chosen else None)
+    if form.is_valid():
+        with refusals_on(form):
+            save_season(actor=actor_of(request), club=club, **form.cleaned_data)
+            return redirect("admin:seasons", slug)
+    return render(
+        request,
+        "nights/admin/seasons.html",
+        {"club": club, "seasons": known, "form": form, "nights": club.nights.all()},
+    )

@@ -1,0 +1,93 @@
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from clubs.access import actor_of, own_club
+from clubs.api.bodies import CreatedSerializer, QueuedSerializer, body_of, created, queued
+from clubs.models import Club, Player
+from clubs.refusals import BadInput
+from nights.models import Night
+from nights.queries.seasons import season_table, seasons_of
+from nights.services.nights import close_night, start_night
+from nights.services.reports import Report, report_game
+from tournaments.api.phones import ClaimStateSerializer
+
+
+class NewNightSerializer(serializers.Serializer[Any]):
+    played_on = serializers.DateField(required=False)
+
+
+class ReportSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField()
+    opponent = serializers.UUIDField()
+    score = serializers.IntegerField()
+    against = serializers.IntegerField()
+    is_own = serializers.BooleanField(
+        default=False, help_text="From `player`'s own card; the other card merges with it."
+    )
+
+
+class CloseSerializer(serializers.Serializer[Any]):
+    drop_unfinished = serializers.BooleanField(default=False)
+
+
+class SeasonRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(allow_null=True)
+    player = serializers.UUIDField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    nights = serializers.IntegerField()
+    games = serializers.IntegerField()
+    win_rate = serializers.FloatField(help_text="In per cent.")
+    average = serializers.FloatField()
+    spread = serializers.IntegerField()
+    bingos = serializers.IntegerField()
+
+
+class NightsView(APIView):
+    @extend_schema(request=NewNightSerializer, responses={201: CreatedSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a night with the last one's settings, or return the one that the date has."""
+        club = own_club(request, slug)
+        return created(start_night(actor=actor_of(request), club=club, **body_of(request, NewNightSerializer)).pk)
+
+
+class NightGamesView(APIView):
+    @extend_schema(request=ReportSerializer, responses=ClaimStateSerializer)
+    def post(self, request: Request, night_id: UUID) -> Response:
+        """Report a game. The same scores again change nothing."""
+        night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
+        body = body_of(request, ReportSerializer)
+        players = Player.objects.members_of(night.club).in_bulk([body["player"], body["opponent"]])
+        if {body["player"], body["opponent"]} - players.keys():
+            raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": night.club})
+        report = Report(**body | {side: players[body[side]] for side in ("player", "opponent")})
+        return Response({"state": report_game(actor=actor_of(request), night=night, report=report)})
+
+
+class CloseView(APIView):
+    @extend_schema(request=CloseSerializer, responses={202: QueuedSerializer})
+    def post(self, request: Request, night_id: UUID) -> Response:
+        """Close the night. When the job is done, the ratings are in."""
+        night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
+        return queued(close_night(actor=actor_of(request), night=night, **body_of(request, CloseSerializer)))
+
+
+@extend_schema(parameters=[OpenApiParameter("season", description="Its name; the present one by default.")])
+class SeasonView(generics.ListAPIView[Any]):
+    """The season's table."""
+
+    serializer_class = SeasonRowSerializer
+    queryset = Night.objects.none()
+
+    def get_queryset(self) -> Any:
+        club = get_object_or_404(Club.objects.visible_to(self.request.user), slug=self.kwargs["slug"])
+        wanted = self.request.query_params.get("season")
+        season = next((each for each in seasons_of(club) if wanted in (None, each.name)), None)
+        return season_table(season) if season else []

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from nights.api.nights import CloseView, NightGamesView, NightsView, SeasonView
+
+urlpatterns = [
+    path("clubs/<slug:slug>/nights/", NightsView.as_view(), name="nights"),
+    path("clubs/<slug:slug>/season/", SeasonView.as_view(), name="season"),
+    path("nights/<uuid:night_id>/games/", NightGamesView.as_view(), name="night-games"),
+    path("nights/<uuid:night_id>/close/", CloseView.as_view(), name="close-night"),
+]

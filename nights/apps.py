@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class NightsConfig(AppConfig):
+    name = "nights"
+
+    def ready(self) -> None:
+        from games.hosts import HOSTS
+        from nights import panels, sentences  # noqa: F401
+        from nights.services import tables
+
+        HOSTS[tables.HOST] = tables.host_game

@@ -1,0 +1,79 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Player
+from games.queries import rule_choices
+from games.scores import query_unusual
+from nights.models import Attendance, Night, Season
+from nights.services.reports import Report
+from ratings.models import Pool
+from tournaments.forms import ScoreField, ScoresForm
+
+DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+
+class StartForm(forms.Form):
+    played_on = forms.DateField(label=_("Date"), required=False, widget=DATE)
+
+
+class SettingsForm(forms.ModelForm[Night]):
+    class Meta:
+        model = Night
+        fields = Night.SETTINGS
+
+    def __init__(self, data: Any, night: Night) -> None:
+        super().__init__(data, initial={name: getattr(night, name) for name in Night.SETTINGS})
+        self.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=rule_choices(night.club))
+        self.fields["fee"] = forms.DecimalField(label=_("Fee"), min_value=0, max_digits=11, decimal_places=2)
+        pools = Pool.objects.of_club(night.club)
+        self.fields["pool"] = forms.ModelChoiceField(pools, label=_("Rating pool"), required=False, empty_label="")
+        if len(pools) < 2:
+            self.fields["pool"].widget = forms.HiddenInput()
+
+
+class ReportForm(ScoresForm):
+    bingos = forms.IntegerField(label=_("Bingos"), required=False, min_value=0)
+    best_word = forms.CharField(label=_("Best word"), required=False, max_length=45)
+    best_word_score = forms.IntegerField(label=_("Its points"), required=False, min_value=0)
+    is_own = forms.BooleanField(label=_("This is from the first player's own card"), required=False)
+
+    def __init__(self, data: Any, players: QuerySet[Player]) -> None:
+        super().__init__(data)
+        self.fields["player"] = forms.ModelChoiceField(players, label=_("Player"), empty_label="")
+        self.fields["opponent"] = forms.ModelChoiceField(players, label=_("Opponent"), empty_label="")
+        self.fields["score0"].label, self.fields["score1"].label = _("Score"), _("Opponent's score")
+
+    def arguments(self, *, is_own: bool = False) -> dict[str, Any]:
+        """For `report_game`, once any unusual score has been confirmed."""
+        typed = self.cleaned_data
+        if typed["confirmed"] != self.confirmation:
+            query_unusual([typed["player"].name, typed["opponent"].name], self.scores)
+        report = Report(typed["player"], typed["opponent"], self.scores[0], self.scores[1], is_own or typed["is_own"])
+        return {"report": report, **{name: typed[name] for name in ("bingos", "best_word", "best_word_score")}}
+
+
+class TableScoresForm(ScoresForm):
+    revision = forms.IntegerField()
+    reason = forms.CharField(required=False, max_length=500)
+
+    def __init__(self, data: Any, seats: int) -> None:
+        super().__init__(data)
+        self.fields.update({f"score{seat}": ScoreField() for seat in range(2, seats)})
+
+
+class AttendanceForm(forms.ModelForm[Attendance]):
+    fee_paid = forms.DecimalField(required=False, min_value=0, max_digits=11, decimal_places=2)
+
+    class Meta:
+        model = Attendance
+        fields = ["word_list", "fee_paid", "is_newcomer"]
+
+
+class SeasonForm(forms.ModelForm[Season]):
+    class Meta:
+        model = Season
+        fields = ["name", "starts_on", "ends_on", "minimum_games"]
+        widgets = {"starts_on": DATE, "ends_on": DATE}

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from clubs.figures import signed, won_lost
+from nights.models import Night
+from nights.queries.records import Record, best_of, fallen_on, milestones, seats_of
+from nights.queries.tonight import games_of, people_of
+from ratings.queries import period_changes
+
+
+def recap(night: Night) -> str:
+    """Plain text, to paste into an email."""
+    return "\n".join(lines(night)).strip()
+
+
+def told(record: Record) -> str:
+    return " ".join(filter(None, [record.word, str(record.figure), f"({record.seat.player})"]))
+
+
+def lines(night: Night) -> Iterator[str]:
+    games = [each for each in games_of(night) if each.has_result]
+    people, changes = people_of(night, games), period_changes(night.subject)
+    yield f"{night.club}, {date_format(night.played_on, 'j E Y')}"
+    yield _("Players: %(players)d. Games: %(games)d.") % {"players": len(people), "games": len(games)}
+    if newcomers := [str(each.attendance) for each in people if each.attendance.is_newcomer]:
+        yield _("Welcome to %(names)s.") % {"names": ", ".join(newcomers)}
+    yield ""
+    for each in people:
+        if each.half_wins or each.half_losses:
+            change = changes.get(each.attendance.player_id)
+            rating = f"  ({f'{change.after} {signed(change.change)}'.strip()})" if change else ""
+            yield f"{each.attendance}  {won_lost(each.half_wins, each.half_losses, each.spread)}{rating}"
+    yield ""
+    for record in best_of(seats_of(night.club).filter(game__night_game__night=night)):
+        yield f"{record.title}: {told(record)}"
+    for new, old in fallen_on(night):
+        yield _("A club record fell. %(title)s: %(new)s beats %(old)s.") % {
+            "title": new.title,
+            "new": told(new),
+            "old": told(old),
+        }
+    for player, wins in milestones(night.club, Night.objects.filter(pk=night.pk)):
+        yield _("%(name)s reached win number %(wins)d.") % {"name": player, "wins": wins}

@@ -1,0 +1,71 @@
+"""The club's records, and a player's milestones."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Club, Player
+from games.models import Seat
+from nights.models import Night
+
+MILESTONES = (25, 50, 100, 250, 500, 1000, 2500)
+MEASURES = (
+    (_("High game"), "score", Q()),
+    (_("High loss"), "score", Q(place=2)),
+    (_("Best word"), "highlights__best_word_score", Q()),
+    (_("Most bingos in a game"), "highlights__bingos", Q(highlights__bingos__gt=0)),
+)
+
+
+class Record(NamedTuple):
+    title: Any
+    figure: int
+    word: str
+    seat: Seat
+
+
+def seats_of(club: Club) -> QuerySet[Seat]:
+    """In finished public games for two."""
+    third = Seat.objects.filter(game=OuterRef("game"), position=2)
+    return Seat.objects.filter(
+        ~Exists(third), game__club=club, game__is_public=True, game__edition="", place__isnull=False
+    )
+
+
+def best_of(seats: QuerySet[Seat]) -> list[Record]:
+    records = []
+    for title, measure, condition in MEASURES:
+        measured = (
+            seats.filter(condition).annotate(figure=F(measure), word=F("highlights__best_word")).exclude(figure=None)
+        )
+        if seat := measured.select_related("player", "game").order_by("-figure", "game__played_on", "pk").first():
+            records.append(Record(title, seat.figure, seat.word if "word" in measure else "", seat))
+    return records
+
+
+def fallen_on(night: Night) -> list[tuple[Record, Record]]:
+    """Each record that the night beat, with the one that stood. A first night beats none."""
+    seats = seats_of(night.club)
+    stood = {each.title: each for each in best_of(seats.filter(game__played_on__lt=night.played_on))}
+    best = best_of(seats.filter(game__night_game__night=night))
+    return [
+        (each, stood[each.title]) for each in best if each.title in stood and each.figure > stood[each.title].figure
+    ]
+
+
+def milestones(club: Club, nights: QuerySet[Night]) -> Iterator[tuple[Player, int]]:
+    """Who passed a round number of club-night wins during those nights."""
+    last = nights.first()
+    lost = Seat.objects.filter(game=OuterRef("game"), place=2)
+    wins = seats_of(club).filter(Exists(lost), place=1, game__night_game__isnull=False)
+    counted = wins.filter(game__played_on__lte=last.played_on if last else club.today()).order_by().values("player")
+    totals = counted.annotate(total=Count("pk"), lately=Count("pk", filter=Q(game__night_game__night__in=nights)))
+    passed = {
+        row["player"]: mark
+        for row in totals
+        for mark in MILESTONES
+        if row["total"] - row["lately"] < mark <= row["total"]
+    }
+    return ((player, passed[player.pk]) for player in Player.objects.filter(pk__in=passed))

@@ -1,0 +1,135 @@
+"""A night as it stands."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from clubs.models import Player
+from games.models import Claim, Game, Seat
+from games.scores import scoreline
+from games.services.claims import is_dispute
+from nights.models import Attendance, Night
+from nights.suggesting import Person, suggest
+from ratings.queries import current_ratings
+
+RECENT_NIGHTS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    game: Game
+    table: int | None
+    seats: list[Seat]
+    claims: list[Claim]
+
+    @property
+    def has_result(self) -> bool:
+        return self.seats[0].place is not None
+
+    @property
+    def names(self) -> str:
+        return " – ".join(seat.player.name for seat in self.seats)
+
+    @property
+    def scoreline(self) -> str:
+        best_first = sorted(self.seats, key=lambda seat: seat.place or 0)
+        return scoreline([seat.player.name for seat in best_first], [seat.score for seat in best_first])
+
+    @property
+    def open_claims(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.is_open]
+
+    @property
+    def is_dispute(self) -> bool:
+        return is_dispute(self.open_claims, self.has_result)
+
+
+def games_of(night: Night) -> list[Played]:
+    rows = night.games.select_related("game__club").prefetch_related("game__seats__player", "game__claims")
+    return [Played(row.game, row.table, list(row.game.seats.all()), list(row.game.claims.all())) for row in rows]
+
+
+def unfinished(night: Night) -> list[Played]:
+    return [each for each in games_of(night) if not each.has_result]
+
+
+@dataclass(slots=True)
+class Present:
+    attendance: Attendance
+    half_wins: int = 0
+    half_losses: int = 0
+    spread: int = 0
+    firsts: int = 0
+    games: int = 0
+    opponents: list[UUID] = field(default_factory=list)
+    is_playing: bool = False
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.is_playing and self.attendance.state == Attendance.State.WAITING
+
+
+def people_of(night: Night, games: list[Played]) -> list[Present]:
+    """Tonight's records, best first. Only games for two have wins and spread."""
+    people = {each.player_id: Present(each) for each in night.attendance.select_related("player")}
+    for played in games:
+        for seat in played.seats:
+            own, others = people[seat.player_id], [each for each in played.seats if each is not seat]
+            own.games += 1
+            own.firsts += seat.position == played.game.first_seat
+            own.opponents += [each.player_id for each in others]
+            own.is_playing |= not played.has_result
+            if played.has_result and len(others) == 1:
+                halves = 1 + (others[0].place or 0) - (seat.place or 0)
+                own.half_wins += halves
+                own.half_losses += 2 - halves
+                own.spread += (seat.score or 0) - (others[0].score or 0)
+    return sorted(people.values(), key=lambda each: (-each.half_wins, -each.spread, each.attendance.player.sort_name))
+
+
+def suggestions(night: Night, people: list[Present]) -> dict[str, Any]:
+    waiting = sorted((each for each in people if each.is_waiting), key=lambda each: each.attendance.free_since)
+    by_player = {each.attendance.player_id: each.attendance for each in people}
+    ratings = current_ratings(night.club, by_player, night.pool)
+    earlier = Attendance.objects.filter(night__club=night.club, sat_out__gt=0).exclude(night=night)
+    sat_out = dict(earlier.order_by().values_list("player").annotate(Sum("sat_out")))
+    persons = [
+        Person(
+            id=each.attendance.pk,
+            rating=ratings.get(each.attendance.player_id),
+            half_wins=each.half_wins,
+            spread=each.spread,
+            games=each.games,
+            firsts=each.firsts,
+            opponents=tuple(by_player[other].pk for other in each.opponents),
+            is_newcomer=each.attendance.is_newcomer,
+            word_list=each.attendance.word_list,
+            sat_out=each.attendance.sat_out,
+            sat_out_before=sat_out.get(each.attendance.player_id, 0),
+        )
+        for each in waiting
+    ]
+    found = suggest(
+        persons,
+        by_record=night.style == Night.Style.RECORD,
+        by_draw=night.first_game == Night.FirstGame.DRAW,
+        threes=night.odd_one == Night.OddOne.THREE,
+        more_to_come=any(each.is_playing and not each.attendance.is_last_game for each in people),
+        seed=str(night.pk),
+    )
+    by_id = {each.pk: each for each in by_player.values()}
+    return {
+        "suggested": [[by_id[each] for each in table] for table in found.tables],
+        "sits_out": by_id.get(found.sits_out or 0),
+    }
+
+
+def not_here(night: Night) -> QuerySet[Player]:
+    """Members who have not been ticked off, regulars first."""
+    recent = list(night.club.nights.values_list("pk", flat=True)[:RECENT_NIGHTS])
+    members = Player.objects.members_of(night.club).exclude(attendance__night=night)
+    return members.annotate(came=Count("attendance", filter=Q(attendance__night__in=recent))).order_by(
+        "-came", "sort_name"
+    )

@@ -1,0 +1,19 @@
+"""How this app's audit entries read."""
+
+from django.utils.translation import gettext_lazy as _
+
+from clubs import audit
+
+for action, sentence in {
+    "night.started": _("The night of %(date)s was started."),
+    "night.changed": _("The settings of the night of %(date)s were changed."),
+    "night.closed": _("The night of %(date)s was closed."),
+    "night.reopened": _("The night of %(date)s was reopened."),
+    "night.link_revoked": _("The night of %(date)s has a new QR code."),
+    "night.arrived": _("%(name)s came on %(date)s."),
+    "night.attendance": _("The attendance of %(name)s on %(date)s was changed."),
+    "night.game_started": _("A game was started: %(names)s."),
+    "night.game_dropped": _("A game was dropped: %(names)s."),
+    "season.saved": _("The season %(name)s was saved."),
+}.items():
+    audit.words_as(action, sentence)

@@ -1,0 +1,30 @@
+"""What every write to a night begins and ends with."""
+
+from typing import Any
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.models import User
+from clubs.refusals import Conflict
+from nights.models import Night
+
+
+def lock(night: Night) -> Night:
+    return Night.objects.select_for_update(of=["self"]).select_related("club").get(pk=night.pk)
+
+
+def require_open(night: Night) -> None:
+    if night.closed_at:
+        raise Conflict("closed", _("This night is closed."))
+
+
+def tell_screens(night: Night) -> None:
+    Night.objects.filter(pk=night.pk).update(version=F("version") + 1)
+
+
+def log(actor: User | None, night: Night, action: str, before: Any = None, after: Any = None, **about: Any) -> None:
+    tell_screens(night)
+    about = {"date": night.played_on, **about}
+    audit.record(actor, night.club, action, subject=night.subject, about=about, before=before, after=after)

@@ -1,0 +1,113 @@
+"""Starting, changing and closing a night."""
+
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, F
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.access import require_director
+from clubs.models import Club, User
+from clubs.refusals import BadInput, Conflict
+from games.models import Game
+from games.queries.rules import rules_named
+from jobs.models import Job
+from nights.models import Night, Season
+from nights.queries.tonight import unfinished
+from nights.services.locking import lock, log
+from ratings.services.periods import EventGame, rate_period, withdraw_period
+
+
+@transaction.atomic
+def start_night(*, actor: User, club: Club, played_on: date | None = None) -> Night:
+    """With the last night's settings. A past date is for typing up cards. A date that has a night returns that one."""
+    require_director(actor, club)
+    played_on = played_on or club.today()
+    if not date(1900, 1, 1) <= played_on <= club.today():
+        raise BadInput("bad_date", _("A night is today or in the past."), field="played_on")
+    last = club.nights.first()
+    settings = {name: getattr(last, name) for name in Night.SETTINGS} if last else {}
+    night, is_new = Night.objects.get_or_create(club=club, played_on=played_on, defaults=settings)
+    if is_new:
+        log(actor, night, "night.started")
+    return night
+
+
+@transaction.atomic
+def change_night(*, actor: User, night: Night, **settings: Any) -> None:
+    require_director(actor, night.club)
+    night = lock(night)
+    rules_named(settings.get("rules", night.rules), night.club)
+    changed = {name: value for name, value in settings.items() if getattr(night, name) != value}
+    if changed:
+        Night.objects.filter(pk=night.pk).update(**changed)
+        before = {name: str(getattr(night, name)) for name in changed}
+        log(actor, night, "night.changed", before, {name: str(value) for name, value in changed.items()})
+        rate_if_closed(lock(night))
+
+
+@transaction.atomic
+def close_night(*, actor: User, night: Night, drop_unfinished: bool = False) -> Job:
+    """When the job is done the ratings are in. Unfinished games are named, and left out only if that is meant."""
+    require_director(actor, night.club)
+    night = lock(night)
+    if not night.closed_at:
+        if (games := unfinished(night)) and not drop_unfinished:
+            told = "; ".join(each.names for each in games)
+            raise Conflict("games_unfinished", _("These games have no result: %(games)s.") % {"games": told})
+        night.closed_at = timezone.now()
+        night.save(update_fields=["closed_at"])
+        log(actor, night, "night.closed")
+    return hand_to_ratings(night)
+
+
+@transaction.atomic
+def reopen_night(*, actor: User, night: Night) -> None:
+    require_director(actor, night.club)
+    if Night.objects.filter(pk=lock(night).pk).exclude(closed_at=None).update(closed_at=None):
+        log(actor, night, "night.reopened")
+
+
+def rate_if_closed(night: Night) -> None:
+    if night.closed_at:
+        hand_to_ratings(night)
+
+
+def hand_to_ratings(night: Night) -> Job:
+    if not night.is_rated:
+        return withdraw_period(club=night.club, subject=night.subject, pool=night.pool)
+    games = Game.objects.filter(night_game__night=night).annotate(players=Count("seats")).filter(players=2)
+    if not night.rates_newcomers:
+        games = games.exclude(seats__player__in=night.attendance.filter(is_newcomer=True).values("player"))
+    return rate_period(
+        club=night.club,
+        subject=night.subject,
+        name=_("Club night, %(date)s") % {"date": date_format(night.played_on, "j M Y")},
+        url=night.get_absolute_url(),
+        played_on=night.played_on,
+        games=[EventGame(pk, 0, 1) for pk in games.order_by("pk").values_list("pk", flat=True)],
+        pool=night.pool,
+    )
+
+
+@transaction.atomic
+def revoke_night_link(*, actor: User, night: Night) -> None:
+    require_director(actor, night.club)
+    Night.objects.filter(pk=night.pk).update(link_counter=F("link_counter") + 1)
+    log(actor, night, "night.link_revoked")
+
+
+@transaction.atomic
+def save_season(*, actor: User, club: Club, name: str, starts_on: date, ends_on: date, minimum_games: int) -> Season:
+    """A name that a season has already changes that season."""
+    require_director(actor, club)
+    if ends_on < starts_on:
+        raise BadInput("bad_dates", _("A season cannot end before it starts."), field="ends_on")
+    facts = {"starts_on": starts_on, "ends_on": ends_on, "minimum_games": minimum_games}
+    season = Season.objects.update_or_create(club=club, name=names.tidy(name), defaults=facts)[0]
+    audit.record(actor, club, "season.saved", about={"name": season.name}, after=facts)
+    return season

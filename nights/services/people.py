@@ -1,0 +1,75 @@
+"""Who is here. Coming late or leaving early is normal: no forfeits, no byes, no warning."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import names
+from clubs.access import require_desk, require_director
+from clubs.models import Player, User
+from clubs.refusals import BadInput, Conflict
+from clubs.services.players import add_players
+from games.models import Seat
+from nights.models import Attendance, Night
+from nights.services.locking import lock, log, require_open
+
+
+def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:
+    """For other services, which hold the lock. Someone's choice of word list carries over from their last night."""
+    if present := night.attendance.filter(player=player).first():
+        return present
+    if not Player.objects.members_of(night.club).filter(pk=player.pk).exists():
+        raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": night.club})
+    last = player.attendance.filter(night__club=night.club).order_by("night__played_on").last()
+    log(actor, night, "night.arrived", name=player.name)
+    return night.attendance.create(player=player, is_newcomer=is_newcomer, word_list=last.word_list if last else "")
+
+
+@transaction.atomic
+def arrive(*, actor: User, night: Night, player: Player) -> Attendance:
+    require_desk(actor, night.club)
+    night = lock(night)
+    require_open(night)
+    return attend(actor, night, player)
+
+
+@transaction.atomic
+def add_newcomer(*, actor: User, night: Night, name: str) -> Attendance:
+    """A name is enough. Sending it twice adds one person."""
+    require_director(actor, night.club)
+    night = lock(night)
+    require_open(night)
+    namesakes = Player.objects.members_of(night.club).filter(full_search_name=names.fold(names.tidy(name)))
+    if present := night.attendance.filter(player__in=namesakes, is_newcomer=True).first():
+        return present
+    if member := namesakes.first():
+        detail = _("%(name)s is a member already. Tick them off, or add something to the newcomer's name.")
+        raise Conflict("is_member", detail % {"name": member.full_name}, field="name")
+    [player] = add_players(actor=actor, club=night.club, names=[name])
+    return attend(actor, night, player, is_newcomer=True)
+
+
+@transaction.atomic
+def change_attendance(*, actor: User, attendance: Attendance, **changes: Any) -> None:
+    """Any of `state`, `is_last_game`, `is_newcomer`, `word_list` and `fee_paid`."""
+    require_desk(actor, attendance.night.club)
+    night = lock(attendance.night)
+    rows = night.attendance.filter(pk=attendance.pk)
+    before = rows.values(*changes).first() or changes
+    if before != changes:
+        is_back = changes.get("state") == Attendance.State.WAITING != before.get("state")
+        rows.update(**changes, **({"free_since": timezone.now()} if is_back else {}))
+        log(actor, night, "night.attendance", before, changes, name=str(attendance))
+
+
+@transaction.atomic
+def untick(*, actor: User, attendance: Attendance) -> None:
+    """For someone ticked off by mistake."""
+    require_desk(actor, attendance.night.club)
+    night = lock(attendance.night)
+    if Seat.objects.filter(game__night_game__night=night, player=attendance.player_id).exists():
+        raise Conflict("has_played", _("%(name)s has a game tonight.") % {"name": attendance})
+    log(actor, night, "night.attendance", name=str(attendance))
+    attendance.delete()

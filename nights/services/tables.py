@@ -1,0 +1,96 @@
+"""Starting games, and the night's part when one ends."""
+
+import itertools
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.access import require_director
+from clubs.models import User
+from clubs.refusals import BadInput, Conflict
+from games.hosts import Occasion
+from games.models import Game
+from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, seat_games
+from games.services.results import Outcome, append_result, lock_game
+from nights.models import Attendance, Night, NightGame
+from nights.queries.tonight import unfinished
+from nights.services.locking import lock, log, require_open, tell_screens
+from nights.services.nights import rate_if_closed
+
+HOST = "night"
+
+
+def host_game(game: Game) -> Occasion:
+    found = Night.objects.filter(games__game=game).first()
+    night = lock(found) if found else None
+    if night is None or not night.games.filter(game=game).exists():
+        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+    was_open = game.seats.filter(place=None).exists()
+
+    def result_changed() -> None:
+        if was_open:
+            players = night.attendance.filter(player__in=game.seats.values("player"))
+            players.update(free_since=timezone.now())
+            players.filter(is_last_game=True).update(state=Attendance.State.GONE, is_last_game=False)
+        tell_screens(night)
+
+    return Occasion(night.subject, {}, result_changed, lambda: tell_screens(night), night.accepts_one_claim)
+
+
+def seat_players(night: Night, players: Sequence[UUID], table: int | None = None) -> Game:
+    rules = freeze_rules(night.rules, club=night.club)
+    [game] = seat_games([players], club=night.club, rules=rules, played_on=night.played_on, host=HOST, is_public=True)
+    NightGame.objects.create(night=night, game=game, table=table)
+    return game
+
+
+@transaction.atomic
+def start_games(
+    *, actor: User, night: Night, tables: Sequence[Sequence[int]], sits_out: int | None = None, two_boards: bool = False
+) -> list[Game]:
+    """Each table is attendance ids in turn order. With `two_boards`, someone who is playing may take a second game."""
+    require_director(actor, night.club)
+    night = lock(night)
+    require_open(night)
+    people = night.attendance.select_related("player").in_bulk()
+    fixed = dict(night.club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
+    playing = unfinished(night)
+    busy, taken = {seat.player_id for each in playing for seat in each.seats}, {each.table for each in playing}
+    reserved = {fixed.get(each.player_id) for each in people.values() if each.state != Attendance.State.GONE}
+    games = []
+    for table in tables:
+        if not FEWEST_SEATS <= len(set(table) & people.keys()) == len(table) <= MOST_SEATS:
+            raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
+        players = [people[each].player for each in table]
+        engaged = [each for each in players if each.pk in busy]
+        if len(engaged) > two_boards:
+            raise Conflict("playing", _("%(name)s is playing already.") % {"name": engaged[0].name})
+        wished = (fixed[each.pk] for each in players if each.pk in fixed)
+        spare = (each for each in itertools.count(1) if each not in reserved)
+        number = next(each for each in itertools.chain(wished, spare) if each not in taken)
+        games.append(seat_players(night, [each.pk for each in players], number))
+        busy.update(each.pk for each in players)
+        taken.add(number)
+        night.attendance.filter(pk__in=table).update(state=Attendance.State.WAITING)
+        log(actor, night, "night.game_started", names=", ".join(map(str, players)))
+    if games and sits_out:
+        night.attendance.filter(pk=sits_out).update(sat_out=F("sat_out") + 1)
+    return games
+
+
+@transaction.atomic
+def drop_game(*, actor: User, night: Night, game: Game) -> None:
+    """For a game that was never played, or was entered twice. Its result stays in the log."""
+    require_director(actor, night.club)
+    locked = lock_game(game)
+    if locked.has_result:
+        append_result(locked, Outcome.void(len(locked.seats)), author=actor)
+    log(actor, night, "night.game_dropped", names=", ".join(locked.names))
+    night.games.filter(game=game).delete()
+    rate_if_closed(lock(night))
+    if not locked.game.events.exists() and not locked.game.revision:
+        locked.game.delete()

@@ -1,0 +1,140 @@
+from datetime import timedelta
+
+import pytest
+
+from clubs.refusals import Conflict
+from clubs.services.players import add_players
+from games.services.results import Outcome, record_result
+from jobs.polling import run_queued
+from nights.links import night_path
+from nights.queries.recap import recap
+from nights.queries.seasons import season_page, seasons_of
+from nights.queries.tonight import games_of
+from nights.services.nights import change_night, close_night, revoke_night_link, save_season, start_night
+from nights.services.people import add_newcomer, arrive
+from nights.services.reports import Report, count_as_another_game, report_game
+from nights.services.tables import drop_game, start_games
+from ratings.queries import period_changes
+
+
+@pytest.fixture
+def members(director, club):
+    return {player.name: player for player in add_players(actor=director, club=club, names="ABCD")}
+
+
+@pytest.fixture
+def night_of(director, club):
+    return lambda days_ago: start_night(actor=director, club=club, played_on=club.today() - timedelta(days_ago))
+
+
+@pytest.fixture
+def card(director, members):
+    def type_up(night, names, score, against, is_own=True, **highlights):
+        report = Report(members[names[0]], members[names[1]], score, against, is_own)
+        return report_game(actor=director, night=night, report=report, **highlights)
+
+    return type_up
+
+
+def results(night):
+    return [each.scoreline for each in games_of(night)]
+
+
+def close(director, night, **options):
+    close_night(actor=director, night=night, **options)
+    run_queued()
+
+
+def test_tonight_starts_with_last_weeks_settings(director, night_of):
+    change_night(actor=director, night=night_of(7), style="record", fee=4)
+    assert (night_of(0).style, night_of(0).fee, night_of(0)) == ("record", 4, night_of(0))
+
+
+def test_the_two_cards_of_a_game_merge(night_of, card):
+    night = night_of(3)
+    typed = [("AB", 412, 388), ("AB", 300, 350), ("BA", 350, 300), ("BA", 388, 412), ("AB", 412, 388)]
+    assert {card(night, *each) for each in typed} == {"agreed"}
+    assert results(night) == ["A 412, B 388", "B 350, A 300"]
+
+
+def test_cards_that_differ_are_flagged_and_may_be_two_games(director, night_of, card):
+    night = night_of(3)
+    assert [card(night, "AB", 412, 388), card(night, "BA", 398, 412)] == ["agreed", "disputed"]
+    [played] = games_of(night)
+    assert (played.is_dispute, results(night)) == (True, ["A 412, B 388"])
+    count_as_another_game(actor=director, night=night, claim=played.open_claims[0])
+    assert results(night) == ["A 412, B 388", "A 412, B 398"]
+    assert not any(each.is_dispute for each in games_of(night))
+
+
+def test_the_desk_can_retry_and_can_enter_a_rematch(night_of, card):
+    night = night_of(0)
+    for scores in ((412, 388), (412, 388), (300, 350)):
+        card(night, "AB", *scores, is_own=False)
+    assert results(night) == ["A 412, B 388", "B 350, A 300"]
+
+
+def test_closing_names_unfinished_games_and_rates_only_games_for_two(director, night_of, members):
+    night = night_of(0)
+    here = [arrive(actor=director, night=night, player=player).pk for player in members.values()]
+    here.append(add_newcomer(actor=director, night=night, name="Zed").pk)
+    three, two = start_games(actor=director, night=night, tables=[here[:3], here[3:]])
+    with pytest.raises(Conflict, match="playing already"):
+        start_games(actor=director, night=night, tables=[here[3:]])
+    record_result(actor=director, game=three, outcome=Outcome.by_score([250, 200, 180]), seen_revision=0)
+    with pytest.raises(Conflict, match="no result: D – Zed"):
+        close(director, night)
+    record_result(actor=director, game=two, outcome=Outcome.by_score([400, 300]), seen_revision=0)
+    close(director, night)
+    assert sorted(each.player.name for each in period_changes(night.subject).values()) == ["D", "Zed"]
+    drop_game(actor=director, night=night, game=two)
+    run_queued()
+    assert period_changes(night.subject) == {}
+
+
+def test_a_card_typed_after_closing_is_rated(director, night_of, card):
+    night = night_of(2)
+    close(director, night)
+    card(night, "AB", 412, 388)
+    run_queued()
+    assert len(period_changes(night.subject)) == 2
+
+
+def test_the_recap_and_season_tell_of_records_and_milestones(director, club, night_of, card):
+    first, second = night_of(7), night_of(0)
+    for score in range(400, 424):
+        card(first, "AB", score, 300, is_own=False)
+    card(second, "AC", 530, 290, bingos=3, best_word="QUARTZ", best_word_score=96)
+    for night in (first, second):
+        close(director, night)
+    told = recap(second)
+    assert "A club record fell. High game: 530 (A) beats 423 (A)." in told
+    assert "Best word: QUARTZ 96 (A)" in told
+    assert "A reached win number 25." in told
+    assert "record fell" not in recap(first)
+
+    span = {"starts_on": first.played_on, "ends_on": second.played_on}
+    save_season(actor=director, club=club, name="Winter", minimum_games=2, **span)
+    [season] = seasons_of(club)
+    page = season_page(season)
+    assert [(row.rank, row.player.name, row.nights, row.games, row.bingos) for row in page["table"]] == [
+        (1, "A", 2, 25, 3),
+        (2, "B", 1, 24, 0),
+        (None, "C", 1, 1, 0),
+    ]
+
+
+def test_the_nights_link_takes_games_until_it_is_closed_or_revoked(director, night_of, members, client):
+    night = night_of(0)
+    for name in "AB":
+        arrive(actor=director, night=night, player=members[name])
+
+    def send(opponent, score):
+        sent = {"player": members["A"].pk, "opponent": members[opponent].pk, "score0": score, "score1": 300}
+        return client.post(night_path(night), sent, HTTP_ACCEPT="application/json").status_code
+
+    assert [send("C", 400), send("B", 4120), send("B", 400)] == [400, 400, 200]
+    close(director, night)
+    assert send("B", 350) == 409
+    revoke_night_link(actor=director, night=night)
+    assert (send("B", 350), results(night)) == (404, ["A 400, B 300"])
