@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("livez", views.alive, name="alive"),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
     *(path("", include(f"{app}.urls")) for app in APPS),

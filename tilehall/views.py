@@ -30,6 +30,12 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+@require_safe
+def alive(request: HttpRequest) -> HttpResponse:
+    """Whether the web process answers at all, whatever the database is doing."""
+    return HttpResponse()
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": "not_found", "detail": _("There is nothing at this address.")}, status=404)

@@ -2,8 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from tilehall.versions import RememberedVersions
+from tilehall.remembering import Remembering
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilehall.settings")
 
-application = RememberedVersions(get_wsgi_application())
+application = Remembering(get_wsgi_application())

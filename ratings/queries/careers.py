@@ -28,7 +28,7 @@ class Played(NamedTuple):
 
 def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> list[Played]:
     """Oldest first."""
-    seats = Seat.objects.filter(player=player, place__isnull=False, game__is_provisional=False)
+    seats = Seat.objects.filter(player=player, place__isnull=False, game__is_provisional=False, game__edition="")
     seats = seats.filter(
         Exists(Game.objects.visible_to(viewer).filter(pk=OuterRef("game"))),
         ~Exists(Seat.objects.filter(game=OuterRef("game"), position=2)),

@@ -94,7 +94,7 @@ def test_a_night_from_the_first_arrival_to_the_recap(site, director_page, new_pa
 
     night.press("Close the night")
     expect(page.get_by_label("Recap")).to_have_value(
-        re.compile(r"(?s)Players: 11. Games: 14.*Welcome to Kit.*\(\d{3,4} [+−].*High game: 501 \(Kit\)")
+        re.compile(r"Players: 11. Games: 14.*Welcome to Kit.*\(\d{3,4} [+−].*High game: 501 \(Kit\)", re.DOTALL)
     )
     played, wins, spread = Counter(), Counter(), Counter()
     for one, other, own, against in night.games:

@@ -1,9 +1,12 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.site import page
+from games.queries import rule_choices
 from jobs.services import wait_briefly
 from ratings.forms import event_fields
 from tournaments.forms import SetUpForm
@@ -17,6 +20,7 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
     form = SetUpForm(request.POST or None, initial={"starts_on": club.today()})
     form.fields.update(event_fields(club))
+    form.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=rule_choices(club))
     if form.is_valid():
         with refusals_on(form):
             tournament = set_up_tournament(actor=actor, club=club, **form.cleaned_data)

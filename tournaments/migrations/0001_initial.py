@@ -438,6 +438,7 @@ class Migration(migrations.Migration):
                 ("link_counter", models.PositiveIntegerField(default=0)),
                 ("seed", models.PositiveIntegerField()),
                 ("version", models.PositiveIntegerField(default=0)),
+                ("recent_tables", models.JSONField(default=list)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
                 (

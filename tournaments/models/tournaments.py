@@ -53,6 +53,7 @@ class Tournament(models.Model):
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the check-in tablet's link.
     seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
     version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
+    recent_tables = models.JSONField(default=list)  # The pairings whose results were the latest changes, if any were.
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 

@@ -22,7 +22,15 @@ from tournaments.services.locking import lock_as_director, log
 
 M = TypeVar("M", bound=models.Model)
 # What belongs to one running of an event, and starts afresh in a copy.
-EVENT_HISTORY = ("version", "finished_at", "announcement", "printed_address", "timetable", "is_rehearsal")
+EVENT_HISTORY = (
+    "version",
+    "recent_tables",
+    "finished_at",
+    "announcement",
+    "printed_address",
+    "timetable",
+    "is_rehearsal",
+)
 ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "paired_on_old_result")
 
 

@@ -12,6 +12,8 @@ from clubs.models import AuditEntry, User
 from clubs.refusals import Conflict
 from tournaments.models import Tournament
 
+RECENT_TABLES = 60
+
 
 def lock(tournament_id: UUID | str) -> Tournament:
     """Lock the whole event, as its divisions share tables, a clock and a version. Read what you need after this."""
@@ -28,8 +30,11 @@ def require_unfinished(tournament: Tournament) -> None:
         raise Conflict("finished", _("%(name)s is finished. Reopen it first.") % {"name": tournament.name})
 
 
-def tell_screens(tournament: Tournament) -> None:
-    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+def tell_screens(tournament: Tournament, pairing_id: int | None = None) -> None:
+    """Name the pairing if the change is only to its result, so that the phones at other tables need fetch nothing."""
+    event = Tournament.objects.filter(pk=tournament.pk)
+    recent = [*event.values_list("recent_tables", flat=True).get(), pairing_id][-RECENT_TABLES:] if pairing_id else []
+    event.update(version=F("version") + 1, recent_tables=recent)
 
 
 def log(actor: User | None, tournament: Tournament, action: str, **facts: Any) -> AuditEntry:

@@ -32,10 +32,14 @@ def host_game(game: Game) -> Occasion:
         if tournament.finished_at and pairing.round.state != Round.State.CLOSED:
             require_unfinished(tournament)
         flag_rounds_paired_on(pairing.round)
-        tell_screens(tournament)
+        tell_screens(tournament, None if pairing.round.state == Round.State.CLOSED else pairing.pk)
 
     return Occasion(
-        tournament.subject, about, result_changed, lambda: tell_screens(tournament), tournament.accepts_one_claim
+        tournament.subject,
+        about,
+        result_changed,
+        lambda: tell_screens(tournament, pairing.pk),
+        tournament.accepts_one_claim,
     )
 
 

@@ -60,7 +60,7 @@ def create_tournament(
         club=club,
         name=names.tidy(name),
         starts_on=starts_on or club.today(),
-        rules=freeze_rules(rules),
+        rules=freeze_rules(rules, club=club),
         seed=secrets.randbits(31) if seed is None else seed,
         **settings,
     )

@@ -8,13 +8,15 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ratings.queries import period_changes
-from tournaments.models import Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.queries.awards import awards, statistics
 from tournaments.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.queries.printouts import Wanted, by_name
 from tournaments.queries.rounds import by_surname, rounds_of, running_clock
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
+
+PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
 
 
 def number_in(text: str | None) -> int | None:
@@ -27,13 +29,14 @@ def visible_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
 
 @require_safe
 def version(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    """A bare counter, which gives nothing away, so a private event's screens can poll it too."""
-    tournament = get_object_or_404(Tournament.objects.only("version"), pk=tournament_id)
-    return HttpResponse(str(tournament.version), content_type="text/plain")
+    """Bare numbers, which give nothing away, so a private event's screens can poll it too."""
+    tournament = get_object_or_404(Tournament.objects.only("version", "recent_tables"), pk=tournament_id)
+    return HttpResponse(" ".join(map(str, [tournament.version, *tournament.recent_tables])), content_type="text/plain")
 
 
 def event_context(tournament: Tournament) -> dict[str, Any]:
-    return {"tournament": tournament, "club": tournament.club, "clock": running_clock(tournament)}
+    calm = Entrant.objects.filter(division__tournament=tournament).count() // PAGES_A_SECOND
+    return {"tournament": tournament, "club": tournament.club, "clock": running_clock(tournament), "calm": calm}
 
 
 def published_numbers(tournament: Tournament) -> list[int]:

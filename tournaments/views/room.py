@@ -20,6 +20,7 @@ def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "number": max((sheet.round.number for sheet in pairings["sheets"]), default=None),
         "missing": sorted(table.pairing.table for sheet in pairings["sheets"] for table in sheet.missing),
         "tables": sum(len(sheet.tables) for sheet in pairings["sheets"]),
+        "calm": 0,
         "address": site_address(request),
     }
     return render(request, "tournaments/room.html", context)

@@ -58,6 +58,24 @@ const Tilehall = (() => {
     document.dispatchEvent(new Event("tilehall:refreshed"));
   }
 
+  // The version comes with the tables whose results were the latest changes. A player's own page skips those of other
+  // tables; and in a large event each phone waits a while at random, so that they do not all ask at once.
+  let dueAt = null;
+  function isDue(page, version, ...tables) {
+    const missed = version - page.version;
+    if (missed <= 0) return false;
+    const changed = tables.slice(-missed);
+    if (page.pairing && changed.includes(page.pairing)) return true;
+    if (page.pairing && changed.length === missed) {
+      page.version = version;
+      return false;
+    }
+    dueAt ??= Date.now() + Math.random() * (page.pairing ? 1000 : 2000) * (page.calm ?? 0);
+    if (Date.now() < dueAt) return false;
+    dueAt = null;
+    return true;
+  }
+
   async function poll() {
     const page = document.body.dataset;
     try {
@@ -66,7 +84,7 @@ const Tilehall = (() => {
         const { reply, text } = await request(page.versionUrl);
         if (!reply.ok) throw new Error(`The version answered ${reply.status}`);
         if (reply.headers.has("X-Now") && Date.now() - asked < 1000) skew = reply.headers.get("X-Now") - Date.now();
-        if (Number(text) > Number(page.version) || page.busy) await refresh();
+        if (isDue(page, ...text.split(" ")) || page.busy) await refresh();
         lastHeard = Date.now();
         showAge(false);
       }
@@ -120,6 +138,6 @@ const Tilehall = (() => {
 
   tick();
   setInterval(tick, 250);
-  if (document.body.dataset.versionUrl) setTimeout(poll, POLL_MS / 4);
+  if (document.body.dataset.versionUrl) poll();
   return { now, request, refresh, fold };
 })();
