@@ -7,8 +7,9 @@ import time
 from argparse import ArgumentParser
 from collections import defaultdict
 from datetime import date
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 import tilehall  # noqa: F401 (it sets numpy up)
 from benchmarks.measuring import report, scratch_site, seconds
@@ -133,8 +134,13 @@ def look_ups():
     loader, client, players, timings = Loader("look-ups"), Client(), [], []
     today = date.today().toordinal()  # noqa: DTZ011
 
-    def fetch(urls):
-        assert all(client.get(url).status_code == 200 for url in urls)
+    def fetch(url):
+        assert client.get(url).status_code == 200
+
+    def at_best(urls):
+        """Each one's quickest time, since the two sizes cannot take turns and other load comes and goes."""
+        rounds = [[seconds(partial(fetch, url), 1) for url in urls] for _ in range(5)]
+        return fmean(map(min, zip(*rounds, strict=True)))
 
     for size in (300, 30_000):
         new = loader.add_players(size - len(players))
@@ -150,7 +156,7 @@ def look_ups():
         loader.replay()
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")
-        sample = players[:20]
+        sample = players[:10]
         cases = {
             "search, first two letters": [f"/players/?search={each.name[:2]}" for each in sample],
             "search, whole name": [f"/players/?search={each.name}" for each in sample],
@@ -158,9 +164,9 @@ def look_ups():
             "search in the API": [f"/api/v1/players/?search={each.name.split()[1]}" for each in sample],
             "player's page": [each.get_absolute_url() for each in sample],
         }
-        timings.append({what: seconds(lambda urls=urls: fetch(urls), 5) for what, urls in cases.items()})
+        timings.append({what: at_best(urls) for what, urls in cases.items()})
     for what, few in timings[0].items():
-        yield report(f"{what} ({50 * few:.1f} ms), 30,000 players / 300", timings[1][what] / few, at_most=3)
+        yield report(f"{what} ({1000 * few:.1f} ms), 30,000 players / 300", timings[1][what] / few, at_most=3)
 
 
 if __name__ == "__main__":

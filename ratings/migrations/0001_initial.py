@@ -174,7 +174,10 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="clubs.player"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="clubs.player",
                     ),
                 ),
                 (
@@ -278,5 +281,9 @@ class Migration(migrations.Migration):
             index=models.Index(
                 fields=["pool", "replay", "rating", "last_played"], name="ratings_rat_pool_id_ed9701_idx"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(fields=["player", "pool", "replay"], name="ratings_rat_player__080dab_idx"),
         ),
     ]

@@ -41,7 +41,7 @@ class Rating(Figure):
     """A player's present figure in a pool: their seed until they have played."""
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="ratings", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     rating = models.IntegerField()
     games = models.PositiveIntegerField(default=0)
     last_change = models.IntegerField(null=True)
@@ -51,7 +51,10 @@ class Rating(Figure):
     of_any_replay: ClassVar[models.Manager["Rating"]] = models.Manager()
 
     class Meta:
-        indexes = [models.Index(fields=["pool", "replay", "rating", "last_played"])]
+        indexes = [
+            models.Index(fields=["pool", "replay", "rating", "last_played"]),
+            models.Index(fields=["player", "pool", "replay"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.rating}"
