@@ -97,7 +97,9 @@ def chances(rating: Rating | None, opponents: Sequence[UUID]) -> dict[UUID, floa
     if rating is None:
         return {}
     system, today, own = rating.pool.shown_system, rating.pool.club.today().toordinal(), rating.state
-    theirs = Rating.objects.filter(player__in=opponents, pool=rating.pool, pool__rated_by=system.name)
+    # The pool is picked out here, because SQLite would otherwise read through all of it.
+    held = Rating.of_any_replay.filter(player__in=opponents)
+    theirs = [each for each in held if (each.pool_id, each.replay) == (rating.pool_id, rating.replay)]
     return {each.player_id: logistic(system.log_odds(own, each.state, today)) for each in theirs}
 
 
