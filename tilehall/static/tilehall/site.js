@@ -6,7 +6,7 @@ const Tilehall = (() => {
   // The server's time, because a phone's own may be wrong.
   let skew = Number(document.documentElement.dataset.now) - Date.now();
   let lastHeard = Date.now();
-  let refreshes = 0;
+  let refreshes = 0, shown = 0;
   const now = () => Date.now() + skew;
 
   async function request(url, options = {}) {
@@ -41,7 +41,8 @@ const Tilehall = (() => {
     const turn = ++refreshes;
     const { reply, text } = await request(location.href);
     if (!reply.ok || reply.redirected) throw new Error(`The page answered ${reply.status}`);
-    if (turn !== refreshes) return;
+    if (turn < shown) return; // A later fetch overtook this one.
+    shown = turn;
     const page = new DOMParser().parseFromString(text, "text/html");
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);

@@ -1,0 +1,56 @@
+"""Who may use each route: to read, and to write. A route that is missing here fails the tests."""
+
+from django.urls import URLResolver, get_resolver
+
+from tournaments.dialogs import DIALOGS
+
+ANYONE, LINK, SIGNED_IN, DESK, DIRECTOR, OWNER = "anyone", "link", "signed in", "desk", "director", "owner"
+NOBODY = None  # The route has no such method.
+
+TABLE = {
+    (ANYONE, NOBODY): """
+        home health alive clubs:club nights:night nights:season nights:version
+        tournaments:pairings tournaments:standings tournaments:scorecard tournaments:charts tournaments:prizes
+        tournaments:room tournaments:version ratings:list ratings:search ratings:player ratings:opponents
+        ratings:head-to-head games:game games:version games:games
+        api:schema api:docs api:season api:tournament api:round api:standings api:prizes api:statistics api:ratings
+        api:movers api:players api:player api:profile api:change api:rivals api:rival api:game
+    """,
+    (ANYONE, ANYONE): "admin:login ratings:change games:judge",
+    (ANYONE, DIRECTOR): "api:pools api:chances",
+    (LINK, LINK): "nights:phone tournaments:phone tournaments:tablet games:sheet clubs:welcome api:link",
+    (SIGNED_IN, SIGNED_IN): "admin:index admin:password_change",
+    (SIGNED_IN, NOBODY): "admin:password_change_done",
+    (NOBODY, SIGNED_IN): "admin:logout",
+    (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
+    (DESK, NOBODY): "api:job api:desk-entrants api:claims",
+    (NOBODY, DESK): "admin:desk admin:settle api:night-games api:result api:check-in api:settle",
+    (DIRECTOR, DIRECTOR): """
+        admin:seasons admin:club-settings admin:club-log admin:players admin:player admin:reopen admin:tournament-log
+        admin:dialog admin:repairs admin:timetable admin:entrants admin:division-plan admin:plan admin:plan-round
+        admin:pair-by-hand admin:printouts admin:printout admin:spreadsheet admin:prizes admin:new-tournament
+        admin:pools admin:pool admin:new-game admin:other-edition admin:game admin:import-games admin:game-import
+        admin:rule-sets admin:copy-rules admin:rule-set api:plan
+    """,
+    (DIRECTOR, NOBODY): "api:log api:review",
+    (NOBODY, DIRECTOR): """
+        admin:start-night admin:undo admin:step admin:clock admin:swap admin:remove-entrant admin:draft-step
+        admin:pool-use admin:close-report admin:fetch-words admin:word-list
+        api:nights api:close-night api:propose api:plan-rounds api:plan-round api:pair-rules api:pair-rule
+        api:pair-by-hand api:pair-lagged api:relax api:club-tournaments api:finish api:entrants api:withdraw api:pair
+        api:publish api:start api:clock api:club-players api:pool api:adjustments api:compare api:games api:moves
+        api:undo
+    """,
+}
+ACCESS = {name: who for who, names in TABLE.items() for name in names.split()}
+ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
+
+
+def every_route(patterns=None, namespace="", converters=()):
+    """Each route's name, the names of its arguments, and its view."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        arguments = (*converters, *each.pattern.converters)
+        if isinstance(each, URLResolver):
+            yield from every_route(each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, arguments)
+        else:
+            yield f"{namespace}{each.name}", arguments, each.callback

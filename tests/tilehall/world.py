@@ -1,0 +1,107 @@
+"""A club with one of everything, so that every route has something to show."""
+
+from django.urls import reverse
+
+from clubs.links import Signer
+from clubs.services.accounts import invite_to_sign_in
+from games.models import GameImport, RuleSet, Seat
+from games.queries import sheet_path
+from games.rules.presets import PRESETS
+from games.services.games import start_game
+from games.services.moves import record_move
+from games.services.words import upload_list
+from jobs.models import Job
+from jobs.polling import run_queued
+from nights.links import night_path
+from nights.services.nights import start_night
+from nights.services.people import arrive
+from nights.services.tables import start_games
+from ratings.models import Pool, RatingChange, Report
+from tests.events import Event
+from tournaments.links import phone_path, tablet_path
+from tournaments.models import Round
+from tournaments.services.pair_rules import add_pair_rule
+from tournaments.services.phones import claim_result, note_codes_printed
+from tournaments.services.plan import change_pairing_rules
+from tournaments.services.prizes import add_prize
+
+FULLEST_NIGHT = 40
+
+
+def played_in_bulk(event):
+    """Round 1, without a service call for each of what may be 500 games."""
+    event.open(1)
+    for position, (score, place) in enumerate([(400, 1), (350, 2)]):
+        Seat.objects.filter(game__pairing__round=event.round(1), position=position).update(score=score, place=place)
+    Round.objects.filter(pk=event.round(1).pk).update(state="closed")
+
+
+class World:
+    def __init__(self, director, club, size=10):
+        by = {"actor": director, "club": club}
+        past = Event(director, club, size, rounds=1, pairing="koth")
+        played_in_bulk(past)
+        past.finish()
+        self.event = event = Event(director, club, size, rounds=3, pairing="koth")
+        add_prize(**event.by, kind="place", value=10)
+        note_codes_printed(**event.by, address="http://testserver")
+        change_pairing_rules(actor=director, division=event.division, chances_for="public")
+        played_in_bulk(event)
+        event.open(2)
+        pairing = event.pairings(2)[0]
+        one, other = pairing.first, pairing.second
+        claim_result(entrant=one, pairing_id=pairing.pk, score=400, against=300)
+        rule = add_pair_rule(actor=director, division=event.division, kind="forbidden", one=one, other=other)
+
+        night = start_night(**by)
+        came = [arrive(actor=director, night=night, player=each.player).pk for each in event.division.entrants.all()[:FULLEST_NIGHT]]
+        start_games(actor=director, night=night, tables=[came[at : at + 2] for at in range(0, len(came) - 4, 2)])
+        game = start_game(**by, rules="classic", players=[one.player_id, other.player_id])
+        record_move(actor=director, game=game, number=1, move="8F JACK")
+        run_queued()
+        change = RatingChange.objects.filter(player=one.player).first()
+
+        self.values = {
+            "slug": club.slug,
+            "tournament_id": event.tournament.pk,
+            "division_id": event.division.pk,
+            "position": 0,
+            "number": 2,
+            "round_id": event.round(2).pk,
+            "pairing_id": pairing.pk,
+            "entrant_id": one.pk,
+            "rule_id": rule.pk,
+            "player_id": one.player_id,
+            "opponent_id": other.player_id,
+            "night_id": night.pk,
+            "game_id": game.pk,
+            "job_id": Job.objects.filter(club_id=club.pk).first().pk,
+            "entry_id": club.log.first().pk,
+            "pool_id": Pool.objects.of_club(club).first().pk,
+            "period_id": change.period_id,
+            "change_id": change.period_id,
+            "report_id": Report.objects.create(game=past.pairings(1)[0].game, message="Wrong").pk,
+            "import_id": GameImport.objects.create(club=club, author=director).pk,
+            "list_id": upload_list(**by, name="Few", tile_set="english", data=b"JACK\nQI\n")[0].pk,
+            "rule_set_id": RuleSet.objects.create(club=club, name="House", data=PRESETS["classic"].to_data()).pk,
+            "preset": "classic",
+        }
+        self.special = {
+            "admin:dialog": {"slug": "latecomers"},
+            "admin:printout": {"slug": "scorecards"},
+            "admin:spreadsheet": {"slug": "standings"},
+            "admin:plan-round": {"number": 3},
+            "admin:pair-by-hand": {"number": 3},
+        }
+        self.links = {
+            "nights:phone": night_path(night),
+            "tournaments:phone": phone_path(one, Signer()),
+            "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),
+            "tournaments:tablet": tablet_path(event.tournament),
+            "games:sheet": sheet_path(game),
+            "clubs:welcome": reverse("clubs:welcome", args=[invite_to_sign_in(director)]),
+        }
+
+    def url(self, name, arguments):
+        values = self.values | self.special.get(name, {})
+        return self.links.get(name) or reverse(name, kwargs={each: values[each] for each in arguments})
