@@ -3,6 +3,8 @@ from django.template.loader import render_to_string
 
 from clubs import panels
 from clubs.models import Club
+from nights.queries.player_nights import closed_nights
+from ratings.events import PLAYER_EVENTS
 
 LISTED = 5
 
@@ -23,4 +25,5 @@ def recent_nights(request: HttpRequest, club: Club) -> str:
 
 
 panels.DIRECTOR_HOME.add(5, directed_nights)
+PLAYER_EVENTS.append(closed_nights)
 panels.CLUB_PAGE.add(15, recent_nights)

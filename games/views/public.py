@@ -6,7 +6,6 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from clubs.downloads import download
@@ -84,8 +83,8 @@ def club_games(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/games.html", {"club": club, "page": page})
 
 
-@csrf_exempt  # It changes nothing. Words are posted so that they stay out of the browser's history.
 def judge(request: HttpRequest, slug: str) -> HttpResponse:
+    """Words are posted so that they stay out of the browser's history."""
     club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
     choices = {f"{each.tile_set}-{each.digest[:12]}": each for each in lexicons(club)}
     # The packaged lists come last and are not English, so an English club is not given one unasked.

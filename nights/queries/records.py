@@ -26,12 +26,14 @@ class Record(NamedTuple):
     seat: Seat
 
 
-def seats_of(club: Club) -> QuerySet[Seat]:
-    """In finished public games for two."""
+def in_games_for_two() -> QuerySet[Seat]:
+    """The seats of finished public games."""
     third = Seat.objects.filter(game=OuterRef("game"), position=2)
-    return Seat.objects.filter(
-        ~Exists(third), game__club=club, game__is_public=True, game__edition="", place__isnull=False
-    )
+    return Seat.objects.filter(~Exists(third), game__is_public=True, game__edition="", place__isnull=False)
+
+
+def seats_of(club: Club) -> QuerySet[Seat]:
+    return in_games_for_two().filter(game__club=club)
 
 
 def best_of(seats: QuerySet[Seat]) -> list[Record]:

@@ -21,7 +21,7 @@ TABLE = {
     (LINK, LINK): "nights:phone tournaments:phone tournaments:tablet games:sheet clubs:welcome api:link",
     (SIGNED_IN, SIGNED_IN): "admin:index admin:password_change",
     (SIGNED_IN, NOBODY): "admin:password_change_done",
-    (NOBODY, SIGNED_IN): "admin:logout",
+    (NOBODY, ANYONE): "admin:logout",
     (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
     (DESK, NOBODY): "api:job api:desk-entrants api:claims",
     (NOBODY, DESK): "admin:desk admin:settle api:night-games api:result api:check-in api:settle",

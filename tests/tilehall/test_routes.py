@@ -65,11 +65,17 @@ def test_every_route_is_in_the_table():
 
 
 @pytest.mark.parametrize("who", MAY)
-def test_each_route_admits_those_it_should_and_no_others(request, who, director, club, api_as, browse_as, api_schema, settings):
+def test_each_route_admits_those_it_should_and_no_others(
+    request, who, director, club, api_as, browse_as, api_schema, settings
+):
     settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if "RateLimits" not in each]
     world = World(director, club)
     User.objects.update(is_superuser=False)
-    user = User.objects.create(username=who, is_superuser=True) if who == "owner" else request.getfixturevalue(who.replace("player", "public"))
+    user = (
+        User.objects.create(username=who, is_superuser=True)
+        if who == "owner"
+        else request.getfixturevalue(who.replace("player", "public"))
+    )
     # Someone else's valid signature: the nearest thing to a link that a stranger could hold.
     borrowed = phone_path(world.event.pairings(2)[1].first, Signer()).split("/")[-2]
     api, wrong = api_as(user), []
@@ -84,7 +90,9 @@ def test_each_route_admits_those_it_should_and_no_others(request, who, director,
             body |= {"pairing": world.values["pairing_id"], "here": world.values["entrant_id"], "claim": 1}
             if is_api and method != "get":
                 route = next(each for each in api_schema["paths"] if matches(each, url))
-                sent = api_schema["paths"][route][method].get("requestBody", {}).get("content", {}).get("application/json")
+                sent = (
+                    api_schema["paths"][route][method].get("requestBody", {}).get("content", {}).get("application/json")
+                )
                 body = least_body(sent["schema"], api_schema["components"]["schemas"], world) if sent else {}
                 body |= {"claim": 2**40} if name == "api:settle" else {}
             with rolled_back():
@@ -118,7 +126,11 @@ def test_every_page_has_the_policy_and_every_form_checks_csrf(director, club):
 
 
 def query_counts(world, page, api):
-    urls = {name: world.url(name, arguments) for name, arguments, _ in every_route() if ACCESS[name][0] and name != "clubs:welcome"}
+    urls = {
+        name: world.url(name, arguments)
+        for name, arguments, _ in every_route()
+        if ACCESS[name][0] and name != "clubs:welcome"
+    }
     urls |= {slug: urls["admin:printouts"] + f"{slug}/" for slug in PRINTOUTS}
     urls |= {f"{slug}.csv": urls["admin:control"] + f"tables/{slug}/" for slug in SPREADSHEETS}
     urls |= {"search": urls["ratings:search"] + "?search=p", "api search": urls["api:players"] + "?search=p"}

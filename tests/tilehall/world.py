@@ -54,7 +54,10 @@ class World:
         rule = add_pair_rule(actor=director, division=event.division, kind="forbidden", one=one, other=other)
 
         night = start_night(**by)
-        came = [arrive(actor=director, night=night, player=each.player).pk for each in event.division.entrants.all()[:FULLEST_NIGHT]]
+        came = [
+            arrive(actor=director, night=night, player=each.player).pk
+            for each in event.division.entrants.all()[:FULLEST_NIGHT]
+        ]
         start_games(actor=director, night=night, tables=[came[at : at + 2] for at in range(0, len(came) - 4, 2)])
         game = start_game(**by, rules="classic", players=[one.player_id, other.player_id])
         record_move(actor=director, game=game, number=1, move="8F JACK")

@@ -8,6 +8,7 @@ from clubs import audit
 from clubs.refusals import Conflict, NotAllowed
 from jobs.polling import run_queued
 from tournaments.queries.attention import paired_on_old_results, stranded
+from tournaments.queries.player_events import placings
 from tournaments.queries.printouts import Wanted, changed
 from tournaments.queries.scorecards import scorecards
 from tournaments.services.previews import preview
@@ -185,6 +186,7 @@ def test_a_cap_and_a_penalty_change_spread_but_no_score(event, undo):
     scores.add_penalty(**open_.by, entrant=open_.entrant("A"), number=1, spread=-25, reason="Phone rang")
     assert open_.records() == {"A": (1, 275), "B": (0, -300)}
     assert scorecards(open_.division)[open_.entrant("A").pk].lines[0].score == 650
+    assert placings([open_.division.pk])[open_.division.pk][open_.entrant("A").player_id.hex].spread == 275
     undo("repair.settings")
     undo("repair.penalty")
     assert open_.records()["A"] == (1, 450)

@@ -203,7 +203,8 @@ class PairRulesView(APIView):
     @extend_schema(request=PairRuleSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, division_id: UUID) -> Response:
         """Force a pair or a bye, or keep two players apart."""
-        division, body = division_for(request, division_id), body_of(request, PairRuleSerializer)
+        division = require_directs(request, division_for(request, division_id))
+        body = body_of(request, PairRuleSerializer)
         [(one, other)] = entrants_for(division, [body["players"]])
         rule = add_pair_rule(
             actor=actor_of(request), division=division, kind=body["rule"], one=one, other=other, round=body["round"]

@@ -84,13 +84,6 @@ class Tournament(models.Model):
             None if fixed is None else self.fixed_times[fixed] + (number - fixed) * timedelta(minutes=self.slot_minutes)
         )
 
-    def capped(self, spread: int, number: int) -> int:
-        """What a margin in that round counts for in the standings."""
-        if not self.spread_caps:
-            return spread
-        cap: int = self.spread_caps[min(number, len(self.spread_caps)) - 1]
-        return max(-cap, min(spread, cap))
-
 
 class Division(PairingRules):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from clubs.figures import signed, won_lost
-from ratings.queries import expected_wins, period_changes
+from ratings.queries import expected_wins, period_changes, pool_of
 from tournaments.models import Division, Entrant, Prize
 from tournaments.queries.scorecards import PLAYED, Line, Scorecard
 from tournaments.queries.standings import Standing, standings
@@ -146,10 +146,11 @@ class Measures:
                 )
 
     def above_expected(self) -> Iterator[Candidate]:
+        pool = pool_of(self.division.tournament.club, self.division.tournament.pool)
         for entrant, lines in self.games.items():
             rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
             if entrant.seed_rating and rated:
-                excess = sum(won - expected_wins(entrant.seed_rating, theirs) for won, theirs in rated)
+                excess = sum(won - expected_wins(entrant.seed_rating, theirs, pool) for won, theirs in rated)
                 yield Candidate((round(excess, 6),), entrant, f"{excess:+.1f}")
 
     def rating_gains(self) -> Iterator[Candidate]:

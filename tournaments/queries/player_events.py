@@ -2,74 +2,61 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from django.core.cache import cache
 
 from clubs.models import Player, Viewer
-from games.models import Game, Seat
+from games.models import Game
 from ratings.events import EventFacts
 from ratings.queries.estimates import Estimate, estimate_ratings
-from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
+from tournaments.models import Division, Tournament, Unplayed
+from tournaments.queries.scorecards import Scorecard, scorecards_in
+from tournaments.queries.standings import Standing, standings
 
 KEPT_SECONDS, ESTIMATE_SECONDS = 24 * 3600, 60
 
 
-@dataclass(slots=True)
-class Tally:
-    half_wins: int = 0
-    rounds: int = 0
-    spread: int = 0
-    byes: int = 0
-
-    def add(self, half_wins: int, spread: int) -> None:
-        self.half_wins += half_wins
-        self.rounds += 1
-        self.spread += spread
+class Placing(NamedTuple):
+    half_wins: int
+    half_losses: int
+    spread: int
+    rank: int
+    byes: int
 
 
-def tallies(divisions: Collection[UUID]) -> dict[UUID, dict[str, Tally]]:
-    """Every entrant's totals, in three queries however many divisions there are."""
-    found: dict[UUID, dict[str, Tally]] = defaultdict(dict)
-    for division, player in Entrant.objects.filter(division__in=divisions).values_list("division", "player"):
-        found[division][player.hex] = Tally()
-    seats = Seat.objects.filter(
-        game__pairing__round__division__in=divisions, game__pairing__is_forfeited=False, place__isnull=False
-    )
-    columns = ("game__pairing__round__division", "player", "score", "place")
-    rows = list(seats.order_by("game_id", "position").values_list(*columns))
-    for one, two in zip(rows[::2], rows[1::2], strict=True):
-        for (division, player, score, place), (*_theirs, against, their_place) in ((one, two), (two, one)):
-            tally = found[division].setdefault(player.hex, Tally())
-            tally.add(1 + (their_place or 0) - (place or 0), (score or 0) - (against or 0))
-    unplayed = Unplayed.objects.filter(round__division__in=divisions, round__state__in=Round.PUBLIC_STATES)
-    for division, player, kind, half_wins, spread in unplayed.values_list(
-        "entrant__division", "entrant__player", "kind", "half_wins", "spread"
-    ):
-        tally = found[division].setdefault(player.hex, Tally())
-        tally.add(half_wins, spread)
-        tally.byes += kind == Unplayed.Kind.BYE
-    return found
+def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
+    """Every entrant's line of the standings, in the same few queries however many divisions there are."""
+    fields: dict[UUID, dict[int, Scorecard]] = defaultdict(dict)
+    for pk, card in scorecards_in(divisions).items():
+        fields[card.entrant.division_id][pk] = card
+
+    def placing(row: Standing, card: Scorecard) -> Placing:
+        byes = sum(line.kind == Unplayed.Kind.BYE for line in card.lines)
+        return Placing(row.half_wins, row.half_losses, row.spread, row.rank, byes)
+
+    return {
+        division: {row.entrant.player_id.hex: placing(row, cards[row.entrant.pk]) for row in standings(cards)}
+        for division, cards in fields.items()
+    }
 
 
 def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
     finished = Tournament.objects.visible_to(viewer).exclude(finished_at=None)
     entered = Division.objects.filter(entrants__player=player, tournament__in=finished).select_related("tournament")
-    # Every change to a tournament raises its version, so a kept tally is never stale.
-    divisions = {f"tallies:{each.pk}:{each.tournament.version}": each for each in entered}
+    # Every change to a tournament raises its version, so a kept placing is never stale.
+    divisions = {f"placings:{each.pk}:{each.tournament.version}": each for each in entered}
     kept = cache.get_many(divisions)
     if missing := {each.pk: key for key, each in divisions.items() if player.pk.hex not in kept.get(key, ())}:
-        fresh = {missing[division]: field for division, field in tallies(missing).items()}
+        fresh = {missing[division]: field for division, field in placings(missing).items()}
         cache.set_many(fresh, KEPT_SECONDS)
         kept.update(fresh)
     events = []
     for key, division in divisions.items():
         event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
-        ahead = sum((each.half_wins, each.spread) > (own.half_wins, own.spread) for each in field.values())
         named = (event.subject, event.name, event.get_absolute_url(), event.starts_on)
-        record = (own.half_wins, 2 * own.rounds - own.half_wins, own.spread)
-        events.append(EventFacts(*named, *record, division.name, ahead + 1, len(field), own.byes))
+        events.append(EventFacts(*named, *own[:3], division.name, own.rank, len(field), own.byes))
     return events
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
-from ratings.queries import expected_wins, period_changes
+from ratings.queries import expected_wins, period_changes, pool_of
 from tournaments.links import phone_path
 from tournaments.models import Tournament
 from tournaments.queries.awards import awards
@@ -91,6 +91,7 @@ def wall(wanted: Wanted) -> dict[str, Any]:
 
 def rating_report(wanted: Wanted) -> dict[str, Any]:
     changes, divisions = period_changes(wanted.tournament.subject), []
+    pool = pool_of(wanted.tournament.club, wanted.tournament.pool)
     for division in wanted.tournament.divisions.all():
         cards, rows = scorecards(division), []
         before = {
@@ -102,7 +103,7 @@ def rating_report(wanted: Wanted) -> dict[str, Any]:
             games = [line for line in cards[row.entrant.pk].lines if line.kind == PLAYED]
             own, theirs = before[row.entrant.pk], [before[line.opponent or 0] for line in games]
             # A newcomer's strength is unknown, so a game against one is taken to be even.
-            expected = sum(expected_wins(own, each or own) for each in theirs) if own else None
+            expected = sum(expected_wins(own, each or own, pool) for each in theirs) if own else None
             won = sum(line.half_wins for line in games)
             rows.append(
                 {

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q
 
 from games.models import Seat
-from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Tournament, Unplayed
+from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
 
 PLAYED, OPEN = "played", "open"
 
@@ -49,8 +50,12 @@ class Scorecard:
 
 def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
     """By entrant id, for the published rounds. `only` keeps the work small for a few entrants of a large field."""
-    published = {"round__division": division, "round__state__in": Round.PUBLIC_STATES}
-    entrants = division.entrants.select_related("player")
+    return scorecards_in([division.pk], only)
+
+
+def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = None) -> dict[int, Scorecard]:
+    published = {"round__division__in": divisions, "round__state__in": Round.PUBLIC_STATES}
+    entrants = Entrant.objects.filter(division__in=divisions).select_related("player")
     pairings = Pairing.objects.filter(is_forfeited=False, **published).order_by()
     unplayed = Unplayed.objects.filter(**published)
     if only is not None:
@@ -81,11 +86,17 @@ def scorecards(division: Division, only: Collection[int] | None = None) -> dict[
             cards[own].lines.append(Line(*facts))  # type: ignore[arg-type]
     for penalty in Penalty.objects.filter(entrant__in=entrants):
         cards[penalty.entrant_id].penalties.append(penalty)
-    tournament = Tournament.objects.only("spread_caps").get(
-        pk=division.tournament_id
-    )  # Afresh: a repair may have set it.
+    # Read afresh, as a repair may just have set a cap.
+    events = Division.objects.filter(pk__in=divisions).values_list("pk", "tournament__spread_caps")
+    caps = dict(events)
     for card in cards.values():
-        if tournament.spread_caps:
-            card.lines = [line._replace(spread=tournament.capped(line.spread, line.round)) for line in card.lines]
+        if own_caps := caps[card.entrant.division_id]:
+            card.lines = [capped(line, own_caps) for line in card.lines]
         card.lines.sort(key=lambda line: line.round)
     return cards
+
+
+def capped(line: Line, caps: list[int]) -> Line:
+    """The caps are by round, and the last one repeats."""
+    cap = caps[min(line.round, len(caps)) - 1]
+    return line._replace(spread=max(-cap, min(line.spread, cap)))
