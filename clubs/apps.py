@@ -6,3 +6,4 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs import sentences  # noqa: F401
+        from clubs.services import merging  # noqa: F401

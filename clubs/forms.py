@@ -9,9 +9,9 @@ from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Player
 from clubs.names import LONGEST_NAME
 from clubs.refusals import BadInput, NotAllowed, Refusal
 from clubs.services.clubs import time_zones
@@ -77,9 +77,7 @@ def time_zone_field(**attributes: Any) -> forms.ChoiceField:
     )
 
 
-class FoundingForm(forms.Form):
-    club_name = forms.CharField(label=_("Club name"), max_length=LONGEST_NAME)
-    time_zone = time_zone_field(**{"data-guess-zone": True})
+class AccountForm(forms.Form):
     username = forms.CharField(label=_("Your user name"), widget=forms.TextInput({"autocomplete": "username"}))
     password = forms.CharField(
         label=_("Password"),
@@ -89,14 +87,33 @@ class FoundingForm(forms.Form):
     )
 
 
-class ClubForm(forms.Form):
+class FoundingForm(AccountForm):
+    club_name = forms.CharField(label=_("Club name"), max_length=LONGEST_NAME)
+    time_zone = time_zone_field(**{"data-guess-zone": True})
+    field_order = ["club_name", "time_zone"]
+
+
+class NewClubForm(forms.Form):
     name = forms.CharField(label=_("Club name"), max_length=LONGEST_NAME)
+    time_zone = time_zone_field(**{"data-guess-zone": True})
+
+
+class ClubForm(NewClubForm):
     time_zone = time_zone_field()
+    meets_on = forms.TypedChoiceField(
+        label=_("Meets every"), choices=[("", ""), *WEEKDAYS.items()], coerce=int, empty_value=None, required=False
+    )
+    meets_at = forms.TimeField(label=_("Start time"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    venue = forms.CharField(label=_("Venue"), max_length=LONGEST_NAME, required=False)
+    about = forms.CharField(
+        label=_("About the club"), max_length=2000, required=False, widget=forms.Textarea({"rows": 4})
+    )
+    is_private = forms.BooleanField(
+        label=_("Private club"),
+        help_text=_("Its players, games and ratings appear on no public page."),
+        required=False,
+    )
 
 
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-
-
-class MemberForm(NameForm):
-    privacy = forms.ChoiceField(label=_("Everyone else sees"), choices=Player.Privacy.choices, widget=forms.RadioSelect)

@@ -1,4 +1,4 @@
-"""Tidying, folding and sorting people's names."""
+"""Tidying, folding and shortening people's names."""
 
 import unicodedata
 
@@ -32,14 +32,6 @@ def fold(text: str) -> str:
     apart = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN)
     letters = (character for character in apart if not unicodedata.category(character).startswith("M"))
     return " ".join("".join(letter if letter.isalnum() else " " for letter in letters).split())
-
-
-def surname_first(name: str) -> str:
-    """The key that lists sort by. The last word is taken for the surname, unless a comma says otherwise."""
-    if "," in name:
-        return fold(name)
-    *given, surname = name.split()
-    return fold(" ".join([surname, *given]))
 
 
 def shortened(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from django.http import HttpRequest
 
-from clubs.models import Club, Player
+from clubs.models import Club, Membership, Player
 
 Subject = TypeVar("Subject")
 
@@ -24,4 +24,5 @@ class Panels(Generic[Subject]):
 
 DIRECTOR_HOME: Panels[Club] = Panels()
 CLUB_PAGE: Panels[Club] = Panels()
+MEMBER_PAGE: Panels[Membership] = Panels()
 PLAYER_PAGE: Panels[Player] = Panels()

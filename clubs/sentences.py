@@ -26,3 +26,17 @@ def player_renamed(entry: AuditEntry) -> str:
 @audit.words("entry.undone")
 def entry_undone(entry: AuditEntry) -> str:
     return _("Undone: %(sentence)s") % {"sentence": audit.sentence(entry.undoes) if entry.undoes else ""}
+
+
+for action, sentence in {
+    "helper.appointed": gettext_lazy("%(user)s became a desk helper."),
+    "staff.invited": gettext_lazy("An invitation link was made."),
+    "staff.removed": gettext_lazy("%(user)s no longer works for the club."),
+    "member.changed": gettext_lazy("The details of %(name)s were changed."),
+    "member.left": gettext_lazy("%(name)s left the club."),
+    "dues.changed": gettext_lazy("The dues of %(name)s were changed."),
+    "players.merged": gettext_lazy("%(other)s was merged into %(name)s."),
+    "player.exported": gettext_lazy("The data of %(name)s was exported."),
+    "player.erased": gettext_lazy("The data of %(name)s was erased."),
+}.items():
+    audit.words_as(action, sentence)

@@ -5,7 +5,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import panels, sentences  # noqa: F401
+        from games import holdings, panels, sentences  # noqa: F401
         from games.services import imports, words
         from jobs import kinds
 

@@ -6,7 +6,7 @@ class NightsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.hosts import HOSTS
-        from nights import panels, sentences  # noqa: F401
+        from nights import holdings, panels, sentences  # noqa: F401
         from nights.services import tables
 
         HOSTS[tables.HOST] = tables.host_game

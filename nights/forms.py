@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from clubs.choices import PersonField
 from clubs.models import Player
 from games.queries import rule_choices
 from games.scores import query_unusual
@@ -42,8 +43,8 @@ class ReportForm(ScoresForm):
 
     def __init__(self, data: Any, players: QuerySet[Player]) -> None:
         super().__init__(data)
-        self.fields["player"] = forms.ModelChoiceField(players, label=_("Player"), empty_label="")
-        self.fields["opponent"] = forms.ModelChoiceField(players, label=_("Opponent"), empty_label="")
+        self.fields["player"] = PersonField(players, label=_("Player"), empty_label="")
+        self.fields["opponent"] = PersonField(players, label=_("Opponent"), empty_label="")
         self.fields["score0"].label, self.fields["score1"].label = _("Score"), _("Opponent's score")
 
     def arguments(self, *, is_own: bool = False) -> dict[str, Any]:

@@ -7,7 +7,7 @@ class RatingsConfig(AppConfig):
     def ready(self) -> None:
         from games.hosts import RESULT_LISTENERS
         from jobs import kinds
-        from ratings import panels, sentences  # noqa: F401
+        from ratings import holdings, panels, sentences  # noqa: F401
         from ratings.services import comparison, periods, replay, seeds, staleness  # noqa: F401
 
         kinds.register(staleness.REPLAY, replay.run_replay)

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from clubs.choices import PersonField
 from clubs.models import Club, Player, Viewer
 from clubs.names import LONGEST_NAME
 from ratings.models import Pool
@@ -78,15 +79,15 @@ class AdjustForm(forms.Form):
 
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data, initial={"dated": club.today()})
-        self.fields["player"] = forms.ModelChoiceField(Player.objects.members_of(club), label=_("Player"))
+        self.fields["player"] = PersonField(Player.objects.members_of(club), label=_("Player"))
         self.order_fields(["player"])
 
 
 class EnrolForm(forms.Form):
     def __init__(self, data: Any, club: Club, pool: Pool, viewer: Viewer) -> None:
         super().__init__(data, auto_id="guest_%s")
-        rated = Player.objects.visible_to(viewer).filter(pk__in=pool.ratings.values("player"))
-        self.fields["player"] = forms.ModelChoiceField(rated.exclude(memberships__club=club), label=_("Player"))
+        rated = Player.objects.named_openly(viewer).filter(pk__in=pool.ratings.values("player"))
+        self.fields["player"] = PersonField(rated.exclude(memberships__club=club), label=_("Player"))
 
 
 def event_fields(club: Club) -> dict[str, forms.Field]:

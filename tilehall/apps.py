@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.conf import settings
+
+from tilehall.catalogues import compile_changed
 
 
 class TilehallConfig(AppConfig):
@@ -7,3 +10,5 @@ class TilehallConfig(AppConfig):
     def ready(self) -> None:
         # Tasks use whichever Celery app is current, so ours must exist before one is queued.
         from tilehall import celery  # noqa: F401
+
+        compile_changed(settings.LOCALE_PATHS[0])

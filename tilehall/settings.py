@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tilehall.rate_limits.RateLimits",
     "django_htmx.middleware.HtmxMiddleware",
+    "clubs.redirects.follow_merges",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -127,7 +128,9 @@ AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 AXES_VERBOSE = False
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("ru", "Русский"), ("tr", "Türkçe"), ("vi", "Tiếng Việt")]
+LOCALE_PATHS = [PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "tilehall.locale"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

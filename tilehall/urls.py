@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tilehall import views
+from tilehall import languages, views
 
 APPS = ["nights", "tournaments", "ratings", "games", "clubs"]
 
@@ -15,6 +15,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("language/<slug:code>/", languages.switch, name="language"),
     path("healthz", views.health, name="health"),
     path("livez", views.alive, name="alive"),
     path("admin/", admin.site.urls),

@@ -1,22 +1,42 @@
+from datetime import timedelta
+
+from django.core.paginator import Paginator
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs.models import Club
+from clubs.names import LONGEST_NAME, fold
+from clubs.sorting import alphabetical
+from nights.models import Night
 from tournaments.models import Tournament
 
 LISTED = 12
 
 
+def is_found(club: Club, words: list[str]) -> bool:
+    text = fold(f"{club.name} {club.venue}") if words else ""
+    return all(word in text for word in words)
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     tournaments = Tournament.objects.public().select_related("club")
+    search = request.GET.get("club", "")
+    words = fold(search[:LONGEST_NAME]).split()
+    clubs = [club for club in Club.objects.public().defer("about") if is_found(club, words)]
+    clubs.sort(key=lambda club: alphabetical(club.name))
+    # No club's date is more than a day from the server's.
+    nights = Night.objects.filter(club__is_public=True, closed_at=None, played_on__gte=localdate() - timedelta(1))
     context = {
+        "nights": [night for night in nights.select_related("club") if night.played_on == night.club.today()][:LISTED],
         "playing": tournaments.under_way()[:LISTED],
         "finished": tournaments.filter(finished_at__isnull=False)[:LISTED],
-        "clubs": Club.objects.public()[:LISTED],
+        "page": Paginator(clubs, LISTED).get_page(request.GET.get("page")),
+        "search": search,
     }
     return render(request, "tilehall/home.html", context)
 

@@ -7,7 +7,7 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from games.hosts import HOSTS
         from jobs import kinds
-        from tournaments import panels, sentences  # noqa: F401
+        from tournaments import holdings, panels, sentences  # noqa: F401
         from tournaments.services import (
             chances,
             drafts,

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from clubs.choices import PersonField
 from clubs.models import Player
 from clubs.names import LONGEST_NAME
 from tournaments.models import Entrant, Round, Tournament
@@ -43,7 +44,7 @@ class EnterForm(forms.Form):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
         members = Player.objects.members_of(tournament.club).exclude(entries__division__tournament=tournament)
-        self.fields["member"] = forms.ModelChoiceField(members, label=_("Or a member"), required=False)
+        self.fields["member"] = PersonField(members, label=_("Or a member"), required=False)
         divisions = tournament.divisions.all()
         self.fields["division"] = forms.ModelChoiceField(divisions, label=_("Division"), initial=divisions[0])
         self.fields["missed_as"] = forms.ChoiceField(

@@ -21,8 +21,16 @@ def directed_tournaments(request: HttpRequest, club: Club) -> str:
 
 
 def public_tournaments(request: HttpRequest, club: Club) -> str:
-    tournaments = club.tournaments.visible_to(request.user)[:LISTED]
+    tournaments = club.tournaments.visible_to(request.user).exclude(starts_on__gt=club.today(), finished_at=None)[
+        :LISTED
+    ]
     return render_to_string("tournaments/panel.html", {"tournaments": tournaments}, request)
+
+
+def coming_up(request: HttpRequest, club: Club) -> str:
+    ahead = club.tournaments.visible_to(request.user).filter(starts_on__gte=club.today(), finished_at=None)
+    context = {"club": club, "coming": ahead.filter(is_rehearsal=False).order_by("starts_on")[:LISTED]}
+    return render_to_string("tournaments/coming.html", context, request)
 
 
 def playing_now(request: HttpRequest, player: Player) -> str:
@@ -41,6 +49,7 @@ def playing_now(request: HttpRequest, player: Player) -> str:
 
 
 panels.DIRECTOR_HOME.add(10, directed_tournaments)
+panels.CLUB_PAGE.add(5, coming_up)
 panels.CLUB_PAGE.add(10, public_tournaments)
 panels.PLAYER_PAGE.add(10, playing_now)
 PLAYER_EVENTS.append(finished_events)

@@ -12,6 +12,8 @@ MOST_NAMED = 3
 
 for action, sentence in {
     "tournament.created": gettext_lazy("%(name)s was set up."),
+    "sign_up.opened": gettext_lazy("Sign-up is open."),
+    "sign_up.closed": gettext_lazy("Sign-up is closed."),
     "tournament.finished": gettext_lazy("%(name)s was finished."),
     "tournament.reopened": gettext_lazy("%(name)s was reopened."),
     "rehearsal.discarded": gettext_lazy("%(name)s was deleted."),

@@ -1,3 +1,3 @@
-from clubs.admin import club, log, players
+from clubs.admin import club, log, players, staff
 
-__all__ = ["club", "log", "players"]
+__all__ = ["club", "log", "players", "staff"]

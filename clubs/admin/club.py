@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from clubs import panels
 from clubs.access import actor_of, directed_club, own_club
-from clubs.forms import ClubForm, refusals_on
+from clubs.forms import ClubForm, NewClubForm, refusals_on
 from clubs.models import Club
-from clubs.services.clubs import change_club
+from clubs.services.clubs import change_club, found_club, may_found
 from clubs.site import page
+from clubs.sorting import alphabetical
 
 
 @page("", "index")
@@ -18,7 +19,18 @@ def index(request: HttpRequest) -> HttpResponse:
     clubs = list(Club.objects.staffed_by(request.user))
     if len(clubs) == 1:
         return redirect("admin:club", clubs[0].slug)
-    return render(request, "clubs/admin/clubs.html", {"clubs": clubs})
+    return own_clubs(request)
+
+
+@page("clubs/", "clubs")
+def own_clubs(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    form = NewClubForm(request.POST or None) if may_found(actor) else None
+    if form and form.is_valid():
+        with refusals_on(form):
+            return redirect("admin:club-settings", found_club(actor=actor, **form.cleaned_data).slug)
+    clubs = sorted(Club.objects.staffed_by(actor), key=lambda club: alphabetical(club.name))
+    return render(request, "clubs/admin/clubs.html", {"clubs": clubs, "form": form})
 
 
 @page("clubs/<slug:slug>/", "club")
@@ -31,10 +43,11 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
 @page("clubs/<slug:slug>/settings/", "club-settings")
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
-    form = ClubForm(request.POST or None, initial={"name": club.name, "time_zone": club.time_zone})
+    form = ClubForm(request.POST or None, initial={**vars(club), "is_private": not club.is_public})
     if form.is_valid():
         with refusals_on(form):
-            change_club(actor=actor_of(request), club=club, **form.cleaned_data)
+            is_public = not form.cleaned_data.pop("is_private")
+            change_club(actor=actor_of(request), club=club, is_public=is_public, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("admin:club-settings", slug)
     return render(request, "clubs/admin/settings.html", {"club": club, "form": form})

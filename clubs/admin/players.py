@@ -1,16 +1,40 @@
-"""The club's roster."""
+"""The club's roster, and each member's page."""
 
+import json
+from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
+from clubs import panels
 from clubs.access import actor_of, directed_club
-from clubs.forms import MemberForm, NameForm, refusals_on
-from clubs.models import Player
-from clubs.services.players import add_players, choose_privacy, rename_player
+from clubs.downloads import download, table_download
+from clubs.forms import NameForm, refusals_as_messages, refusals_on
+from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm
+from clubs.models import Membership
+from clubs.roster import likely_duplicates, roster_of
+from clubs.services.members import change_membership, record_dues, remove_dues
+from clubs.services.merging import merge_players
+from clubs.services.personal_data import erase_person, export_person
+from clubs.services.players import add_players, choose_privacy, clubs_beyond, is_home, rename_player
 from clubs.site import page
+
+MEMBER = "clubs/<slug:slug>/players/<uuid:player_id>/"
+
+
+def membership_of(request: HttpRequest, slug: str, player_id: UUID) -> Membership:
+    members = directed_club(request, slug).memberships.filter(is_erased=False)
+    return get_object_or_404(members.select_related("player"), player=player_id)
+
+
+def acting_on(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    return {"actor": actor_of(request), "club": member.club, "player": member.player}
 
 
 @page("clubs/<slug:slug>/players/", "players")
@@ -22,20 +46,85 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
             add_players(actor=actor_of(request), club=club, names=[form.cleaned_data["name"]])
             return redirect("admin:players", slug)
     search = request.GET.get("search", "")
-    players = Paginator(Player.objects.members_of(club).named_like(search, in_full=True), 200).get_page(
-        request.GET.get("page")
-    )
-    return render(request, "clubs/admin/players.html", {"club": club, "form": form, "page": players, "search": search})
+    members = roster_of(club, search)
+    if kind := request.GET.get("download"):
+        columns = {name: str(field.label) for name, field in DetailsForm.base_fields.items()}
+        columns["paid_until"] = _("Paid until")
+        rows = [[each.player.full_name, *(getattr(each, name) for name in columns)] for each in members]
+        return table_download(f"{slug}-members", [[_("Name"), *columns.values()], *rows], kind)
+    shown = Paginator(members, 200).get_page(request.GET.get("page"))
+    context = {"club": club, "form": form, "page": shown, "search": search, "today": club.today()}
+    return render(request, "clubs/admin/players.html", context)
 
 
-@page("clubs/<slug:slug>/players/<uuid:player_id>/", "player")
+@page(MEMBER, "player")
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    member = membership_of(request, slug, player_id)
+    club, person, by = member.club, member.player, acting_on(request, member)
+    sent = {request.POST.get("form", "name"): request.POST or None}
+    form = MemberForm(sent.get("name"), initial={"name": person.full_name, "privacy": person.privacy})
+    details = DetailsForm(sent.get("details"), initial=vars(member))
+    dues = DuesForm(sent.get("dues"), initial={"paid_on": club.today(), "until": f"{club.today().year}-12-31"})
+    for each in (form, details, dues):
+        if each.is_valid():
+            with refusals_on(each):
+                if each is form:
+                    rename_player(**by, name=form.cleaned_data["name"])
+                    choose_privacy(**by, privacy=form.cleaned_data["privacy"])
+                else:
+                    (record_dues if each is dues else change_membership)(**by, **each.cleaned_data)
+                messages.success(request, _("Saved."))
+                return redirect(request.path)
+    context = {
+        "club": club,
+        "player": person,
+        "is_home": is_home(by["actor"], person),
+        "form": form,
+        "details": details,
+        "dues": dues,
+        "payments": club.dues.filter(player=person),
+        "panels": panels.MEMBER_PAGE.render(request, member),
+    }
+    return render(request, "clubs/admin/player.html", context)
+
+
+@page("clubs/<slug:slug>/dues/<int:dues_id>/remove/", "remove-dues")
+@require_POST
+def dues_removal(request: HttpRequest, slug: str, dues_id: int) -> HttpResponse:
+    dues = get_object_or_404(directed_club(request, slug).dues, pk=dues_id)
+    remove_dues(actor=actor_of(request), dues=dues)
+    return redirect("admin:player", slug, dues.player_id)
+
+
+@page(MEMBER + "export/", "export-player")
+@require_POST
+def export(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    member = membership_of(request, slug, player_id)
+    text = json.dumps(export_person(**acting_on(request, member)), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    return download(f"{member.player.full_name}.json", "application/json", text.encode())
+
+
+@page(MEMBER + "erase/", "erase-player")
+def erase(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    member = membership_of(request, slug, player_id)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            erase_person(**acting_on(request, member))
+            messages.success(request, _("The data of %(name)s was erased.") % {"name": member.player.full_name})
+            return redirect("admin:players", slug)
+    is_shared = clubs_beyond(actor_of(request), member.player).exists()
+    context = {"club": member.club, "player": member.player, "is_shared": is_shared}
+    return render(request, "clubs/admin/erase.html", context)
+
+
+@page("clubs/<slug:slug>/duplicates/", "duplicates")
+def duplicates(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
-    member = get_object_or_404(Player.objects.members_of(club), pk=player_id)
-    form = MemberForm(request.POST or None, initial={"name": member.full_name, "privacy": member.privacy})
+    form = MergeForm(request.POST or None, club)
     if form.is_valid():
         with refusals_on(form):
-            rename_player(actor=actor_of(request), club=club, player=member, name=form.cleaned_data["name"])
-            choose_privacy(actor=actor_of(request), club=club, player=member, privacy=form.cleaned_data["privacy"])
-            return redirect("admin:players", slug)
-    return render(request, "clubs/admin/player.html", {"club": club, "player": member, "form": form})
+            merge_players(actor=actor_of(request), club=club, **form.cleaned_data)
+            return redirect(request.path)
+    merges = club.log.filter(action="players.merged", before__isnull=False).select_related("actor")[:10]
+    context = {"club": club, "form": form, "pairs": likely_duplicates(club), "page": merges}
+    return render(request, "clubs/admin/duplicates.html", context)

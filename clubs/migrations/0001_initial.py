@@ -25,6 +25,24 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("is_public", models.BooleanField(default=True)),
+                (
+                    "meets_on",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Monday"),
+                            (1, "Tuesday"),
+                            (2, "Wednesday"),
+                            (3, "Thursday"),
+                            (4, "Friday"),
+                            (5, "Saturday"),
+                            (6, "Sunday"),
+                        ],
+                        null=True,
+                    ),
+                ),
+                ("meets_at", models.TimeField(null=True)),
+                ("venue", models.CharField(blank=True, max_length=200)),
+                ("about", models.TextField(blank=True)),
             ],
             options={
                 "ordering": ["name"],
@@ -36,32 +54,6 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.CharField(max_length=100)),
             ],
-        ),
-        migrations.CreateModel(
-            name="Player",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ("full_name", models.CharField(max_length=200)),
-                ("full_search_name", models.TextField()),
-                (
-                    "privacy",
-                    models.CharField(
-                        choices=[
-                            ("full", "The full name"),
-                            ("short", "First name and initial"),
-                            ("hidden", "No name, only a number"),
-                        ],
-                        default="full",
-                        max_length=6,
-                    ),
-                ),
-                ("name", models.CharField(max_length=200)),
-                ("search_name", models.TextField()),
-                ("sort_name", models.TextField()),
-            ],
-            options={
-                "ordering": ["sort_name", "id"],
-            },
         ),
         migrations.CreateModel(
             name="User",
@@ -209,6 +201,86 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Player",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("full_name", models.CharField(max_length=200)),
+                ("full_search_name", models.TextField()),
+                (
+                    "privacy",
+                    models.CharField(
+                        choices=[
+                            ("full", "The full name"),
+                            ("short", "First name and initial"),
+                            ("hidden", "No name, only a number"),
+                        ],
+                        default="full",
+                        max_length=6,
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("search_name", models.TextField()),
+                ("sort_name", models.TextField()),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.player"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["sort_name", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Dues",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=11)),
+                ("paid_on", models.DateField()),
+                ("until", models.DateField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="dues", to="clubs.club"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="dues", to="clubs.player"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-until", "-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="StaffInvitation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(choices=[("director", "director"), ("helper", "desk helper")], max_length=10),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="invitations", to="clubs.club"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="NameWord",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -237,9 +309,13 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("joined_on", models.DateField()),
+                ("left_on", models.DateField(null=True)),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("phone", models.CharField(blank=True, max_length=40)),
+                ("federation_numbers", models.CharField(blank=True, max_length=200)),
+                ("access_needs", models.CharField(blank=True, max_length=200)),
                 ("fixed_table", models.PositiveSmallIntegerField(null=True)),
+                ("is_erased", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(

@@ -1,5 +1,5 @@
 import uuid
-from datetime import date
+from datetime import date, timedelta
 from typing import Self, TypeAlias
 from zoneinfo import ZoneInfo
 
@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models.accounts import User
@@ -32,6 +33,10 @@ class Club(models.Model):
     name = models.CharField(max_length=200)
     time_zone = models.CharField(max_length=64, default="UTC")
     is_public = models.BooleanField(default=True)
+    meets_on = models.PositiveSmallIntegerField(null=True, choices=WEEKDAYS)  # Monday is 0.
+    meets_at = models.TimeField(null=True)
+    venue = models.CharField(max_length=200, blank=True)
+    about = models.TextField(blank=True)
 
     objects = ClubQuerySet.as_manager()
 
@@ -51,6 +56,11 @@ class Club(models.Model):
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
 
+    @property
+    def next_night(self) -> date | None:
+        today = self.today()
+        return None if self.meets_on is None else today + timedelta((self.meets_on - today.weekday()) % 7)
+
 
 class Role(models.Model):
     class Kind(models.TextChoices):
@@ -66,3 +76,23 @@ class Role(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.kind} of {self.club}"
+
+
+class StaffInvitationQuerySet(models.QuerySet["StaffInvitation"]):
+    def valid(self) -> Self:
+        return self.filter(created_at__gt=timezone.now() - timedelta(days=7))
+
+
+class StaffInvitation(models.Model):
+    """A link that gives a role, once."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    kind = models.CharField(max_length=10, choices=Role.Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    author = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = StaffInvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.club}"

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubs import names
+from clubs import names, sorting
 from clubs.models.clubs import Club, Viewer
 
 
@@ -15,8 +15,18 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         clubs = Club.objects.visible_to(viewer)
         return self.filter(models.Exists(Membership.objects.filter(player=models.OuterRef("pk"), club__in=clubs)))
 
+    def named_openly(self, viewer: Viewer) -> Self:
+        """Those whose full name the viewer knows already."""
+        own = Membership.objects.filter(club__in=Club.objects.staffed_by(viewer), is_erased=False).values("player")
+        return self.visible_to(viewer).filter(models.Q(privacy=Player.Privacy.FULL) | models.Q(pk__in=own))
+
     def members_of(self, club: Club) -> Self:
-        return self.filter(memberships__club=club)
+        """With those who have left, whose games may still be typed up, but not the erased."""
+        return self.filter(memberships__club=club, memberships__is_erased=False)
+
+    def present_members_of(self, club: Club) -> Self:
+        has_left = club.memberships.filter(left_on__lte=club.today())
+        return self.members_of(club).exclude(pk__in=has_left.values("player"))
 
     def named_like(self, text: str, *, in_full: bool = False) -> Self:
         """Every word typed is somewhere in the name, whatever the case and accents. `in_full` is for directors."""
@@ -50,6 +60,7 @@ class Player(models.Model):
     name = models.CharField(max_length=names.LONGEST_NAME)
     search_name = models.TextField()
     sort_name = models.TextField()
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     objects = PlayerQuerySet.as_manager()
     has_new_name = False
@@ -69,6 +80,16 @@ class Player(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("ratings:player", args=[self.pk])
 
+    @property
+    def stand_in(self) -> str:
+        """What is shown for someone who is hidden or erased."""
+        return f"#{self.id.int % 90_000 + 10_000}"
+
+    @property
+    def sort_key(self) -> str:
+        """For lists that people read. `sort_name` is the same in every language."""
+        return sorting.by_name(self.name)
+
     def set_name(self, name: str) -> Self:
         """Give the full name."""
         self.name = self.full_name = names.tidy(name)
@@ -76,10 +97,10 @@ class Player(models.Model):
         if self.privacy == self.Privacy.SHORT:
             self.name = names.shortened(self.full_name)
         elif self.privacy == self.Privacy.HIDDEN:
-            self.name = f"#{self.id.int % 90_000 + 10_000}"
+            self.name = self.stand_in
         self.has_new_name = True
         self.search_name = names.fold(self.name)
-        self.sort_name = names.surname_first(self.name)
+        self.sort_name = sorting.stored_key(self.name)
         return self
 
 
@@ -117,12 +138,32 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     joined_on = models.DateField()
+    left_on = models.DateField(null=True)
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=40, blank=True)
+    federation_numbers = models.CharField(max_length=200, blank=True)
+    access_needs = models.CharField(max_length=200, blank=True)
     fixed_table = models.PositiveSmallIntegerField(null=True)
+    is_erased = models.BooleanField(default=False)  # The row stays, so that opponents' pages can link to the games.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership_in_a_club")]
 
     def __str__(self) -> str:
         return f"{self.player} of {self.club}"
+
+
+class Dues(models.Model):
+    """A note that a member paid. Tilehall takes no money."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="dues")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="dues")
+    amount = models.DecimalField(max_digits=11, decimal_places=2)
+    paid_on = models.DateField()
+    until = models.DateField()
+
+    class Meta:
+        ordering = ["-until", "-id"]
+
+    def __str__(self) -> str:
+        return f"{self.player} until {self.until}"

@@ -50,6 +50,10 @@ def issue_token(*, user: User, name: str) -> str:
     return key
 
 
+def revoke_token(*, user: User, token_id: int) -> None:
+    user.tokens.filter(pk=token_id).delete()
+
+
 @transaction.atomic
 def _invite(user: User | None) -> str:
     key = secrets.token_urlsafe(18)

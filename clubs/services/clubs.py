@@ -2,6 +2,7 @@ import functools
 import itertools
 import re
 import zoneinfo
+from typing import Any
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -31,6 +32,10 @@ def free_slug(name: str) -> str:
     return next(slug for slug in candidates if slug not in taken)
 
 
+def may_found(user: User) -> bool:
+    return user.is_superuser or user.roles.filter(kind=Role.Kind.DIRECTOR).exists()
+
+
 @transaction.atomic
 def found_club(*, actor: User, name: str, slug: str = "", time_zone: str = "UTC") -> Club:
     if slug and not re.fullmatch(r"[-a-zA-Z0-9_]{1,60}", slug):
@@ -45,11 +50,12 @@ def found_club(*, actor: User, name: str, slug: str = "", time_zone: str = "UTC"
 
 
 @transaction.atomic
-def change_club(*, actor: User, club: Club, name: str, time_zone: str) -> None:
+def change_club(*, actor: User, club: Club, name: str, time_zone: str, **details: Any) -> None:
+    """`details` are any of `is_public`, `meets_on`, `meets_at`, `venue` and `about`."""
     require_director(actor, club)
     check_time_zone(time_zone)
-    before = {"name": club.name, "time_zone": club.time_zone}
-    after = {"name": names.tidy(name), "time_zone": time_zone}
+    after = {"name": names.tidy(name), "time_zone": time_zone, **details}
+    before = {field: getattr(club, field) for field in after}
     if before != after:
         Club.objects.filter(pk=club.pk).update(**after)
         audit.record(actor, club, "club.changed", before=before, after=after)

@@ -1,12 +1,38 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs import audit
-from clubs.access import require_director
-from clubs.models import Club, Membership, Player, User
-from clubs.refusals import BadInput
+from clubs.access import is_director, require_director
+from clubs.models import Club, Membership, Player, Role, User
+from clubs.refusals import BadInput, Conflict
+
+
+def locked_member(club: Club, player: Player) -> Player:
+    # Locked first and checked after, so that a merge which held the lock is seen.
+    member = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if not club.memberships.filter(player=member, is_erased=False).exists():
+        raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": club})
+    return member
+
+
+def clubs_beyond(actor: User, player: Player) -> QuerySet[Membership]:
+    """The player's memberships of clubs that the actor does not direct."""
+    directed = actor.roles.filter(kind=Role.Kind.DIRECTOR).values("club")
+    return player.memberships.filter(is_erased=False).exclude(club__in=directed)
+
+
+def is_home(actor: User, player: Player) -> bool:
+    """A name is the same in every club, so only the first club that had the player may change it."""
+    first = player.memberships.filter(is_erased=False).order_by("pk").first()
+    return first is not None and is_director(actor, first.club)
+
+
+def require_home(actor: User, player: Player) -> None:
+    if not is_home(actor, player):
+        raise Conflict("not_home_club", _("Only this player's first club can change their name, or merge them."))
 
 
 @transaction.atomic
@@ -24,7 +50,8 @@ def add_players(*, actor: User, club: Club, names: Sequence[str]) -> list[Player
 @transaction.atomic
 def rename_player(*, actor: User, club: Club, player: Player, name: str) -> None:
     require_director(actor, club)
-    member = Player.objects.members_of(club).select_for_update(of=["self"]).get(pk=player.pk)
+    member = locked_member(club, player)
+    require_home(actor, member)
     before = member.full_name
     if member.set_name(name).full_name != before:
         member.save()
@@ -37,7 +64,8 @@ def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> 
     require_director(actor, club)
     if privacy not in Player.Privacy.values:
         raise BadInput("unknown_privacy", _("Choose how the name is shown."), field="privacy")
-    member = Player.objects.members_of(club).select_for_update(of=["self"]).get(pk=player.pk)
+    member = locked_member(club, player)
+    require_home(actor, member)
     before, member.privacy = member.privacy, privacy
     if before != privacy:
         member.set_name(member.full_name).save()

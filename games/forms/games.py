@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz, process
 
+from clubs.choices import PersonField
 from clubs.models import Club, Player
 from clubs.names import LONGEST_NAME, fold
 from games.models import Game
@@ -16,7 +17,7 @@ from games.wording import TILE_SET_NAMES
 
 class SeatsForm(forms.Form):
     def add_seat(self, club: Club, seat: int) -> None:
-        self.fields[f"seat{seat}"] = forms.ModelChoiceField(
+        self.fields[f"seat{seat}"] = PersonField(
             Player.objects.members_of(club), label=_("Player %(seat)d") % {"seat": seat}, required=seat <= FEWEST_SEATS
         )
 

@@ -46,7 +46,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "club": night.club,
         "directs": is_director(request.user, night.club),
         "busy": busy,
-        "people": sorted(people, key=lambda each: (each.attendance.state == "gone", each.attendance.player.sort_name)),
+        "people": sorted(people, key=lambda each: (each.attendance.state == "gone", each.attendance.player.sort_key)),
         "playing": [each for each in games if not each.has_result],
         "finished": [each for each in games[::-1] if each.has_result],
         "claimed": [each for each in games if each.open_claims],

@@ -22,7 +22,7 @@ def told(record: Record) -> str:
 def lines(night: Night) -> Iterator[str]:
     games = [each for each in games_of(night) if each.has_result]
     people, changes = people_of(night, games), period_changes(night.subject)
-    yield f"{night.club}, {date_format(night.played_on, 'j E Y')}"
+    yield f"{night.club}, {date_format(night.played_on)}"
     yield _("Players: %(players)d. Games: %(games)d.") % {"players": len(people), "games": len(games)}
     if newcomers := [str(each.attendance) for each in people if each.attendance.is_newcomer]:
         yield _("Welcome to %(names)s.") % {"names": ", ".join(newcomers)}

@@ -75,9 +75,7 @@ def season_table(season: Season) -> list[Row]:
         if change.player_id in rows:
             rows[change.player_id].rating_gain += change.change or 0
     needed = max(season.minimum_games, 1)
-    table = sorted(
-        rows.values(), key=lambda row: (row.games < needed, -row.win_rate, -row.margin, row.player.sort_name)
-    )
+    table = sorted(rows.values(), key=lambda row: (row.games < needed, -row.win_rate, -row.margin, row.player.sort_key))
     for place, row in enumerate(table, 1):
         above = table[place - 2]
         if row.games >= needed:

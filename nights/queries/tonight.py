@@ -1,10 +1,11 @@
 """A night as it stands."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Sum
 
 from clubs.models import Player
 from games.models import Claim, Game, Seat
@@ -86,7 +87,7 @@ def people_of(night: Night, games: list[Played]) -> list[Present]:
                 own.half_wins += halves
                 own.half_losses += 2 - halves
                 own.spread += (seat.score or 0) - (others[0].score or 0)
-    return sorted(people.values(), key=lambda each: (-each.half_wins, -each.spread, each.attendance.player.sort_name))
+    return sorted(people.values(), key=lambda each: (-each.half_wins, -each.spread, each.attendance.player.sort_key))
 
 
 def suggestions(night: Night, people: list[Present]) -> dict[str, Any]:
@@ -126,10 +127,9 @@ def suggestions(night: Night, people: list[Present]) -> dict[str, Any]:
     }
 
 
-def not_here(night: Night) -> QuerySet[Player]:
+def not_here(night: Night) -> list[Player]:
     """Members who have not been ticked off, regulars first."""
     recent = list(night.club.nights.values_list("pk", flat=True)[:RECENT_NIGHTS])
-    members = Player.objects.members_of(night.club).exclude(attendance__night=night)
-    return members.annotate(came=Count("attendance", filter=Q(attendance__night__in=recent))).order_by(
-        "-came", "sort_name"
-    )
+    members = Player.objects.present_members_of(night.club).exclude(attendance__night=night)
+    came = Counter(Attendance.objects.filter(night__in=recent).values_list("player", flat=True))
+    return sorted(members, key=lambda member: (-came[member.pk], member.sort_key))

@@ -86,7 +86,7 @@ def hand_to_ratings(night: Night) -> Job:
     return rate_period(
         club=night.club,
         subject=night.subject,
-        name=_("Club night, %(date)s") % {"date": date_format(night.played_on, "j M Y")},
+        name=_("Club night, %(date)s") % {"date": date_format(night.played_on)},
         url=night.get_absolute_url(),
         played_on=night.played_on,
         games=[EventGame(pk, 0, 1) for pk in games.order_by("pk").values_list("pk", flat=True)],

@@ -87,4 +87,4 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
     }
     ratings = Rating.objects.filter(pool=pool, player__in=list(map(UUID, moves))).select_related("player")
     rows = [(each.player, each.rating, each.rating + moves[each.player_id.hex]) for each in ratings]
-    return sorted(rows, key=lambda row: (-abs(row[2] - row[1]), row[0].sort_name))
+    return sorted(rows, key=lambda row: (-abs(row[2] - row[1]), row[0].sort_key))

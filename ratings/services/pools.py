@@ -88,7 +88,8 @@ def enrol_from_pool(*, actor: User, club: Club, pool: Pool, player: Player) -> N
     """Make a member of someone whom a sharing club has rated, so that they keep one rating."""
     require_director(actor, club)
     check_pool(club, pool)
-    if not pool.ratings.filter(player=player).exists():
+    # A member's full name is shown to directors, so it must be one that this director could see anyway.
+    if not pool.ratings.filter(player=player, player__in=Player.objects.named_openly(actor)).exists():
         raise BadInput("unknown_player", _("That player has no rating in this pool."), field="player")
     if Membership.objects.get_or_create(club=club, player=player, defaults={"joined_on": club.today()})[1]:
         audit.record(actor, club, "players.added", after=[player.pk])

@@ -1,6 +1,6 @@
 import pytest
 
-from clubs import names
+from clubs import names, sorting
 from clubs.models import Player
 from clubs.refusals import BadInput
 from clubs.services.players import add_players
@@ -24,7 +24,7 @@ def test_a_name_that_cannot_be_stored_is_refused(name):
 
 
 def test_names_sort_by_surname():
-    assert sorted(["Ada Quill", "Zed Ash", "Marrow, Ben"], key=names.surname_first) == [
+    assert sorted(["Ada Quill", "Zed Ash", "Marrow, Ben"], key=sorting.by_name) == [
         "Zed Ash",
         "Marrow, Ben",
         "Ada Quill",

@@ -82,9 +82,9 @@ class Site:
         self.token = done.stdout.splitlines()[-1]
         return self.token
 
-    def fetch(self, path, method="GET", body=None):
+    def fetch(self, path, method="GET", body=None, language="en"):
         """Return the status and the text."""
-        headers = {"Content-Type": "application/json"} | (
+        headers = {"Content-Type": "application/json", "Accept-Language": language} | (
             {"Authorization": f"Token {self.token}"} if self.token else {}
         )
         data = None if method == "GET" else json.dumps(body or {}).encode()

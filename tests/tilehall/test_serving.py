@@ -1,9 +1,12 @@
 """The product as it is really run."""
 
 import re
+import shutil
 import subprocess
 import sys
+import zipfile
 
+import polib
 import pytest
 
 from tests.harness.services import is_listening, wait_until
@@ -60,8 +63,14 @@ def test_a_second_copy_is_refused_and_the_clock_survives_a_kill(tmp_path):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_runs_a_tournament(tmp_path, source):
     if source == "wheel":
-        subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+        copy = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "*.mo", "__pycache__"))
+        russian = polib.pofile(str(copy / "tilehall/locale/ru/LC_MESSAGES/django.po"))
+        russian[:] = [polib.POEntry(msgid="Standings", msgstr="Таблица из сборки")]
+        russian.save()
+        subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, copy], check=True)
         [package] = tmp_path.glob("*.whl")
+        carried = [name for name in zipfile.ZipFile(package).namelist() if "LC_MESSAGES" in name]
+        assert sorted(carried) == [f"tilehall/locale/{code}/LC_MESSAGES/django.mo" for code in ("ru", "tr", "vi")]
     elif (ROOT / ".git").exists():
         package = f"git+{ROOT.as_uri()}"
     else:
@@ -79,4 +88,6 @@ def test_an_installed_copy_runs_a_tournament(tmp_path, source):
         page = site.fetch(f"/tournaments/{tournament}/standings/")[1]
 
         assert "+24" in page
+        if source == "wheel":
+            assert "Таблица из сборки" in site.fetch(f"/tournaments/{tournament}/standings/", language="ru")[1]
         assert {site.fetch(path)[0] for path in re.findall(r'"(/static/[^"]+)"', page)} == {200}

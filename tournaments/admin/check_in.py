@@ -11,7 +11,7 @@ from clubs.site import page
 from tournaments.admin.scope import own_tournament
 from tournaments.dialogs import DIALOGS
 from tournaments.links import tablet_path
-from tournaments.queries.rounds import by_surname
+from tournaments.queries.rounds import by_surname, entrants_of
 from tournaments.services.check_in import check_in
 from tournaments.views import number_in
 
@@ -29,7 +29,7 @@ def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     entrants = by_surname(tournament)
     if request.method == "POST":
         tick, _colon, entrant_id = request.POST.get("tick", "").partition(":")
-        entrant = get_object_or_404(entrants, pk=number_in(entrant_id))
+        entrant = get_object_or_404(entrants_of(tournament), pk=number_in(entrant_id))
         with refusals_as_messages(request):
             check_in(actor=actor_of(request), entrant=entrant, **TICKS.get(tick, {}))
         return redirect(f"{reverse('admin:check-in', args=[tournament.pk])}#entrant{entrant.pk}")

@@ -23,7 +23,7 @@ from tournaments.links import entrant_by_link, phone_path
 from tournaments.models import Entrant, Tournament
 from tournaments.queries.attention import claimed_tables
 from tournaments.queries.phone import own_game
-from tournaments.queries.rounds import by_surname
+from tournaments.queries.rounds import entrants_of
 from tournaments.services.check_in import check_in
 from tournaments.services.phones import claim_result
 
@@ -110,7 +110,7 @@ class DeskEntrantsView(DeskList):
     serializer_class = DeskEntrantSerializer
 
     def get_queryset(self) -> Any:
-        return by_surname(self.tournament)
+        return entrants_of(self.tournament)
 
     def get_serializer_context(self) -> dict[str, Any]:
         directs = self.kwargs.get("tournament_id") and is_director(self.request.user, self.tournament.club)

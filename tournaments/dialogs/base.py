@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from clubs.choices import ByName
 from clubs.models import Player, User
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
 from tournaments.services.previews import Effect, preview
@@ -26,6 +27,7 @@ class ScopedChoice(forms.ModelChoiceField[Any]):
 
 class EntrantChoice(ScopedChoice):
     title = _("Player")
+    iterator = ByName
 
     def __init__(self, label: Any = None, *, withdrawn: bool | None = None, **options: Any) -> None:
         super().__init__(label, **options)
@@ -41,6 +43,7 @@ class EntrantChoice(ScopedChoice):
 
 class MemberChoice(ScopedChoice):
     title = _("Or a member")
+    iterator = ByName
 
     def within(self, tournament: Tournament) -> QuerySet[Player]:
         return Player.objects.members_of(tournament.club).exclude(entries__division__tournament=tournament)

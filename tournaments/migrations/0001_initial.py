@@ -421,6 +421,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("starts_on", models.DateField()),
                 ("is_public", models.BooleanField(default=True)),
+                ("takes_sign_ups", models.BooleanField(default=False)),
                 ("is_rated", models.BooleanField(default=True)),
                 ("round_minutes", models.PositiveSmallIntegerField(default=50)),
                 ("bye_spread", models.PositiveSmallIntegerField(default=50)),
@@ -471,6 +472,27 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-starts_on", "-created_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SignUp",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("phone", models.CharField(blank=True, max_length=40)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sign_ups",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(

@@ -2,6 +2,7 @@ from tournaments.models.entrants import Entrant, Penalty
 from tournaments.models.plans import Forecast, PairRule
 from tournaments.models.prizes import Prize
 from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed
+from tournaments.models.sign_ups import SignUp
 from tournaments.models.tournaments import Division, Tournament
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Prize",
     "Round",
     "RoundClock",
+    "SignUp",
     "Tournament",
     "Unplayed",
 ]

@@ -33,6 +33,7 @@ class Tournament(models.Model):
     name = models.CharField(max_length=200)
     starts_on = models.DateField()
     is_public = models.BooleanField(default=True)
+    takes_sign_ups = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=True)
     pool = models.ForeignKey(Pool, models.SET_NULL, null=True, related_name="+")  # None is the club's main one.
     seed_list = models.ForeignKey(NationalList, models.SET_NULL, null=True, related_name="+")
@@ -72,6 +73,10 @@ class Tournament(models.Model):
     def subject(self) -> str:
         """What the log, jobs and ratings know this event by."""
         return f"tournament:{self.pk}"
+
+    @property
+    def is_open_to_sign_up(self) -> bool:
+        return self.takes_sign_ups and not self.finished_at and self.starts_on >= self.club.today()
 
     @property
     def fixed_times(self) -> dict[int, datetime]:

@@ -36,7 +36,7 @@ def by_table(wanted: Wanted) -> dict[str, Any]:
 
 def by_name(wanted: Wanted) -> dict[str, Any]:
     sheets = wanted.sheets
-    rows = sorted((row for sheet in sheets for row in sheet.by_name()), key=lambda row: row["player"].sort_name)
+    rows = sorted((row for sheet in sheets for row in sheet.by_name()), key=lambda row: row["player"].sort_key)
     return {"sheets": sheets, "rows": rows}
 
 
@@ -75,7 +75,7 @@ def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
         for card in cards.values():
             link = address + phone_path(card.entrant, signer) if address else ""
             found.append((card.entrant, cells(card, cards, rounds), link))
-    return {"cards": sorted(found, key=lambda each: each[0].player.sort_name)}
+    return {"cards": sorted(found, key=lambda each: each[0].player.sort_key)}
 
 
 def wall(wanted: Wanted) -> dict[str, Any]:

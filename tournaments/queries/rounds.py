@@ -65,7 +65,7 @@ class RoundSheet:
     @property
     def entrants(self) -> list[Entrant]:
         seated = [side.entrant for table in self.tables for side in table.sides]
-        return sorted([*seated, *(bye.entrant for bye in self.byes)], key=lambda entrant: entrant.player.sort_name)
+        return sorted([*seated, *(bye.entrant for bye in self.byes)], key=lambda entrant: entrant.player.sort_key)
 
     def by_name(self) -> list[dict[str, Any]]:
         """A row for each player, with the three facts that they want: table, opponent, who starts."""
@@ -75,7 +75,7 @@ class RoundSheet:
             for own, other in (table.sides, table.sides[::-1])
         }
         rows |= {each.entrant_id: {"player": each.entrant.player, "unplayed": each} for each in self.unplayed}
-        return [{**row, "round": self.round} for row in sorted(rows.values(), key=lambda row: row["player"].sort_name)]
+        return [{**row, "round": self.round} for row in sorted(rows.values(), key=lambda row: row["player"].sort_key)]
 
 
 def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
@@ -128,6 +128,10 @@ def published_sheets(tournament: Tournament, number: int | None = None) -> list[
     ]
 
 
-def by_surname(tournament: Tournament) -> QuerySet[Entrant]:
+def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
     entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player", "division__tournament")
     return entrants.order_by("player__sort_name", "pk")
+
+
+def by_surname(tournament: Tournament) -> list[Entrant]:
+    return sorted(entrants_of(tournament), key=lambda entrant: entrant.player.sort_key)

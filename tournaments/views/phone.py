@@ -14,7 +14,7 @@ from tournaments.links import check_tablet_link, entrant_by_link
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.queries.charts import cells_of
 from tournaments.queries.phone import own_game
-from tournaments.queries.rounds import by_surname
+from tournaments.queries.rounds import by_surname, entrants_of
 from tournaments.services.check_in import check_in
 from tournaments.services.phones import claim_result
 from tournaments.views.public import event_context, number_in
@@ -46,10 +46,10 @@ def tablet(request: HttpRequest, tournament_id: UUID, signature: str) -> HttpRes
     entrants = by_surname(tournament)
     if request.method == "POST":
         here = "here" in request.POST
-        entrant = get_object_or_404(entrants, pk=number_in(request.POST.get("here" if here else "away")))
+        entrant = get_object_or_404(entrants_of(tournament), pk=number_in(request.POST.get("here" if here else "away")))
         with refusals_as_messages(request):
             check_in(actor=None, entrant=entrant, here=here)
         return redirect(f"{request.path}?greet={entrant.pk}" if here else request.path)
-    greeted = entrants.filter(pk=number_in(request.GET.get("greet")) or 0, is_checked_in=True).first()
+    greeted = entrants_of(tournament).filter(pk=number_in(request.GET.get("greet")) or 0, is_checked_in=True).first()
     context = {"tournament": tournament, "club": tournament.club, "entrants": entrants, "greeted": greeted}
     return render(request, "tournaments/tablet.html", context)

@@ -12,7 +12,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.queries.awards import awards, statistics
 from tournaments.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.queries.printouts import Wanted, by_name
-from tournaments.queries.rounds import by_surname, rounds_of, running_clock
+from tournaments.queries.rounds import entrants_of, rounds_of, running_clock
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
 
@@ -72,7 +72,7 @@ def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
-    entrant = get_object_or_404(by_surname(tournament), pk=entrant_id)
+    entrant = get_object_or_404(entrants_of(tournament), pk=entrant_id)
     return render(
         request,
         "tournaments/scorecard.html",

@@ -1,0 +1,47 @@
+"""The forms of the roster."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.choices import PersonField
+from clubs.forms import NameForm
+from clubs.models import Club, Player
+
+
+def day_field(label: Any, **options: Any) -> forms.DateField:
+    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+
+
+class MemberForm(NameForm):
+    privacy = forms.ChoiceField(label=_("Everyone else sees"), choices=Player.Privacy.choices, widget=forms.RadioSelect)
+
+
+class DetailsForm(forms.Form):
+    email = forms.EmailField(label=_("Email"), max_length=254, required=False)
+    phone = forms.CharField(label=_("Phone"), max_length=40, required=False, widget=forms.TelInput)
+    federation_numbers = forms.CharField(label=_("Federation numbers"), max_length=200, required=False)
+    access_needs = forms.CharField(label=_("Access needs"), max_length=200, required=False)
+    fixed_table = forms.IntegerField(label=_("Fixed table"), min_value=1, max_value=999, required=False)
+    joined_on = day_field(_("Joined on"))
+    left_on = day_field(_("Left on"), required=False)
+
+
+class DuesForm(forms.Form):
+    amount = forms.DecimalField(label=_("Amount"), min_value=0, max_digits=11, decimal_places=2)
+    paid_on = day_field(_("Paid on"))
+    until = day_field(_("Paid until"))
+
+
+class MemberField(PersonField):
+    def label_from_instance(self, player: Player) -> str:
+        return player.full_name
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        members = Player.objects.members_of(club)
+        self.fields["keep"] = MemberField(members, label=_("Member to keep"), empty_label="")
+        self.fields["drop"] = MemberField(members, label=_("Duplicate"), empty_label="")

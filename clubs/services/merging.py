@@ -1,0 +1,76 @@
+"""Making one player of two, and undoing that. The duplicate stays as a signpost, in no club."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit, undo
+from clubs.access import require_director
+from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, HOLDINGS, Holding
+from clubs.models import AuditEntry, Club, Player, User
+from clubs.refusals import BadInput, Conflict
+from clubs.services.players import clubs_beyond, locked_member, require_home
+
+
+@transaction.atomic
+def merge_players(*, actor: User, club: Club, keep: Player, drop: Player) -> AuditEntry:
+    require_director(actor, club)
+    if keep == drop:
+        raise BadInput("same_player", _("Choose two different members."), field="drop")
+    for prepare in BEFORE_CHANGE:
+        prepare([keep, drop])
+    locked = {each.pk: locked_member(club, each) for each in sorted((keep, drop), key=lambda each: each.pk)}
+    keep, drop = locked[keep.pk], locked[drop.pk]
+    require_home(actor, keep)
+    if clubs_beyond(actor, drop).exists():
+        detail = _("%(name)s also belongs to a club that you do not direct.") % {"name": drop.name}
+        raise Conflict("shared_player", detail, field="drop")
+    moves = {name: move(each, keep, drop) for name, each in HOLDINGS.items() if not each.is_derived}
+    Player.objects.filter(pk=drop.pk).update(merged_into=keep)
+    for follow in AFTER_MOVE:
+        follow(keep, drop)
+    about = {"player": keep.pk, "duplicate": drop.pk, "name": keep.full_name, "other": drop.full_name}
+    return audit.record(actor, club, "players.merged", about=about, before=moves)
+
+
+def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
+    """Return what undoing needs."""
+    rows, joined = holding.rows.filter(player=drop), []
+    if once := holding.once_per:
+        kept = holding.rows.filter(player=keep)
+        doubles = rows.filter(**{f"{once}__in": kept.values(once)})
+        if holding.clash and doubles.exists():
+            raise Conflict("different_people", str(holding.clash))
+        for row in doubles.values():
+            twin = kept.get(**{once: row[f"{once}_id"]})
+            taken = {name: row[name] for name in holding.filled if row[name] and not getattr(twin, name)}
+            holding.rows.filter(pk=twin.pk).update(**taken)
+            holding.rows.filter(pk=row["id"]).delete()
+            joined.append({"row": row, "twin": twin.pk, "taken": {name: getattr(twin, name) for name in taken}})
+    moved = list(rows.values_list("pk", flat=True))
+    rows.update(player=keep)
+    return {"moved": moved, "joined": joined}
+
+
+@undo.undoes("players.merged")
+def unmerge(actor: User, entry: AuditEntry) -> None:
+    keep, drop = (Player.objects.get(pk=entry.about[name]) for name in ("player", "duplicate"))
+    for prepare in BEFORE_CHANGE:
+        prepare([keep])
+    keep = Player.objects.select_for_update().get(pk=keep.pk)
+    if keep.merged_into_id:
+        raise Conflict("merged_again", _("Undo the later merge first."))
+    if not AuditEntry.objects.filter(pk=entry.pk, before__isnull=False).exists():  # Erasing clears it.
+        raise Conflict("not_undoable", _("This kind of change cannot be undone."))
+    for name, moves in entry.before.items():
+        holding = HOLDINGS[name]
+        holding.rows.filter(pk__in=moves["moved"], player=keep).update(player=drop)
+        for joined in moves["joined"]:
+            if (twin := holding.rows.filter(pk=joined["twin"])).exists():
+                holding.rows.create(**joined["row"])
+                for field, blank in joined["taken"].items():
+                    twin.filter(**{field: joined["row"][field]}).update(**{field: blank})
+    Player.objects.filter(pk=drop.pk).update(merged_into=None)
+    for follow in AFTER_MOVE:
+        follow(keep, drop)

@@ -1,0 +1,61 @@
+"""Games' part in merging, exporting and erasing players."""
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, Holding
+from clubs.models import Club, Player
+from clubs.refusals import Conflict
+from clubs.scrubbing import Scrubber
+from games.models import Game, GameImport, Result, Seat, TranscriptEvent
+
+HOLDINGS["games"] = Holding(
+    Seat,
+    "game__club",
+    {
+        "game": "game",
+        "played_on": "game__played_on",
+        "score": "score",
+        "place": "place",
+        "bingos": "highlights__bingos",
+        "best_word": "highlights__best_word",
+    },
+    once_per="game",
+    clash=gettext_lazy("These two have played each other, so they cannot be merged."),
+)
+
+
+def tell_open_sheets(players: list[Player]) -> None:
+    Game.objects.filter(seats__player__in=players, revision=0).update(sheet_version=F("sheet_version") + 1)
+
+
+def erase_from_imports(club: Club, player: Player, scrubber: Scrubber) -> Scrubber:
+    """Return a scrubber that also knows what the files called the player."""
+    batches = list(club.game_imports.defer("archive"))
+    known_as = [name for batch in batches for name, to in batch.players.items() if to == str(player.pk)]
+    scrubber = scrubber.also(known_as)
+    for batch in batches:
+        if (files := scrubber.clean(batch.files)) != batch.files:
+            if batch.stage == GameImport.Stage.STORING:
+                raise Conflict("import_begun", _("These games are being imported already."))
+            # An import that awaits matching is given up, as its files hold the name.
+            players = {scrubber.clean(name): to for name, to in batch.players.items()}
+            rows = club.game_imports.filter(pk=batch.pk)
+            rows.update(files=files, players=players, archive=b"", stage=GameImport.Stage.DONE)
+    return scrubber
+
+
+def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+    with_nicknames = erase_from_imports(club, player, scrubber)
+    # In their own games, a first name or a surname alone is taken to mean them.
+    parts = [word for name in with_nicknames.names for word in name.replace(",", " ").split() if len(word) > 2]
+    own = Game.objects.filter(club=club, seats__player=player)
+    for games, each in ((club.games.all(), scrubber), (own, with_nicknames.also(parts))):
+        each.clean_rows(games.exclude(title="", remark=""), "title", "remark")
+        each.clean_rows(TranscriptEvent.objects.filter(game__in=games).exclude(note=""), "note")
+        each.clean_rows(Result.objects.filter(game__in=games).exclude(reason=""), "reason")
+
+
+BEFORE_CHANGE.append(tell_open_sheets)
+ERASERS.append(erase)

@@ -1,0 +1,40 @@
+"""Ratings' part in merging, exporting and erasing players."""
+
+from clubs.holdings import AFTER_MOVE, ERASERS, HOLDINGS, Holding
+from clubs.models import Club, Player
+from clubs.scrubbing import Scrubber
+from ratings.models import Adjustment, NationalRating, Period, Rating, RatingChange, Report, Seed
+from ratings.services.players import rerate_players
+
+HOLDINGS["seeds"] = Holding(Seed, "pool__uses__club", {"dated": "dated", "rating": "rating", "system": "system"})
+HOLDINGS["adjustments"] = Holding(Adjustment, "period__club", {"dated": "period__played_on", "rating": "rating"})
+HOLDINGS["national_ratings"] = Holding(
+    NationalRating,
+    "national_list__club",
+    {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating"},
+    once_per="national_list",
+)
+HOLDINGS["ratings"] = Holding(
+    Rating, "pool__uses__club", {"pool": "pool__name", "rating": "rating", "games": "games"}, is_derived=True
+)
+HOLDINGS["rating_changes"] = Holding(
+    RatingChange,
+    "period__club",
+    {"event": "period__name", "played_on": "played_on", "before": "before", "after": "after"},
+    is_derived=True,
+)
+
+
+def rerate(keep: Player, drop: Player) -> None:
+    rerate_players(keep, drop)
+
+
+def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+    """A national rating would say who it was. The club's own stay, as opponents' ratings rest on them."""
+    HOLDINGS["national_ratings"].of(player, club).delete()
+    scrubber.clean_rows(Report.objects.filter(game__club=club), "message")
+    scrubber.clean_rows(Period.objects.filter(club=club), "name")
+
+
+AFTER_MOVE.append(rerate)
+ERASERS.append(erase)

@@ -1,0 +1,49 @@
+from collections import defaultdict
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs.access import actor_of
+from clubs.forms import refusals_as_messages, valid
+from clubs.models import Player
+from clubs.names import fold
+from clubs.site import page
+from tournaments.admin.scope import directed_tournament
+from tournaments.models import Tournament
+from tournaments.services.sign_ups import accept_sign_up, allow_sign_ups, decline_sign_up
+
+
+def answer(request: HttpRequest, tournament: Tournament) -> None:
+    actor, action = actor_of(request), request.POST.get("do")
+    if action in ("open", "close"):
+        allow_sign_ups(actor=actor, tournament=tournament, is_open=action == "open")
+        return
+    form = forms.Form(request.POST)
+    form.fields["request"] = forms.ModelChoiceField(tournament.sign_ups.all())
+    if action == "decline":
+        decline_sign_up(actor=actor, **valid(form))
+        return
+    form.fields["division"] = forms.ModelChoiceField(tournament.divisions.all())
+    form.fields["member"] = forms.ModelChoiceField(Player.objects.members_of(tournament.club), required=False)
+    accept_sign_up(actor=actor, **valid(form))
+
+
+@page("tournaments/<uuid:tournament_id>/sign-ups/", "sign-ups")
+def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            answer(request, tournament)
+        return redirect(request.path)
+    namesakes = defaultdict(list)
+    for member in Player.objects.members_of(tournament.club):
+        namesakes[member.full_search_name].append(member)
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "divisions": list(tournament.divisions.all()),
+        "waiting": [(each, namesakes[fold(each.name)]) for each in tournament.sign_ups.all()],
+    }
+    return render(request, "tournaments/admin/sign_ups.html", context)

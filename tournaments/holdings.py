@@ -1,0 +1,49 @@
+"""Tournaments' part in merging, exporting and erasing players."""
+
+from django.db.models import F
+from django.utils.translation import gettext_lazy as _
+
+from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, ERASERS, HOLDINGS, Holding
+from clubs.models import Club, Player
+from clubs.names import fold
+from clubs.scrubbing import Scrubber
+from games.models import Seat
+from tournaments.models import Entrant, Penalty, Prize, Round, SignUp, Tournament
+
+HOLDINGS["tournaments"] = Holding(
+    Entrant,
+    "division__tournament__club",
+    {
+        "name": "division__tournament__name",
+        "starts_on": "division__tournament__starts_on",
+        "division": "division__name",
+        **{name: name for name in ("seed_rating", "team", "fee_paid", "fixed_table")},
+    },
+    once_per="division__tournament",
+    clash=_("Both are entered in the same tournament, so they cannot be merged."),
+    erased={"fixed_table": None},
+)
+
+
+def tell_screens(players: list[Player]) -> None:
+    Tournament.objects.filter(divisions__entrants__player__in=players).update(version=F("version") + 1)
+
+
+def return_later_games(keep: Player, drop: Player) -> None:
+    """When a merge is undone, an entry takes all its games back, even those played since."""
+    Seat.objects.filter(player=keep, game__pairing__round__division__entrants__player=drop).update(player=drop)
+
+
+def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+    names, waiting = set(map(fold, scrubber.names)), SignUp.objects.filter(tournament__club=club)
+    waiting.filter(pk__in=[each.pk for each in waiting if fold(each.name) in names]).delete()
+    scrubber.clean_rows(club.tournaments.all(), "name", "announcement")
+    scrubber.clean_rows(Prize.objects.filter(division__tournament__club=club), "title", "note")
+    scrubber.clean_rows(Penalty.objects.filter(entrant__division__tournament__club=club), "reason")
+    played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
+    scrubber.clean_rows(played, "paired_from")
+
+
+BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.
+AFTER_MOVE.insert(0, return_later_games)
+ERASERS.append(erase)
