@@ -1,5 +1,6 @@
 """Making one player of two, and undoing that. The duplicate stays as a signpost, in no club."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -47,6 +48,8 @@ def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
             taken = {name: row[name] for name in holding.filled if row[name] and not getattr(twin, name)}
             holding.rows.filter(pk=twin.pk).update(**taken)
             holding.rows.filter(pk=row["id"]).delete()
+            # The log's own encoder would round times.
+            row = {name: str(value) if isinstance(value, datetime) else value for name, value in row.items()}
             joined.append({"row": row, "twin": twin.pk, "taken": {name: getattr(twin, name) for name in taken}})
     moved = list(rows.values_list("pk", flat=True))
     rows.update(player=keep)

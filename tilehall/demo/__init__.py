@@ -7,6 +7,7 @@ from django.db import transaction
 from clubs.models import User
 from clubs.services.accounts import appoint_director
 from tilehall.demo.games import record_games
+from tilehall.demo.members import keep_roster
 from tilehall.demo.nights import play_nights
 from tilehall.demo.people import Cast
 from tilehall.demo.tournaments import play_seasons, play_today
@@ -28,4 +29,5 @@ def make_demo() -> User:
     play_nights(cast)
     play_today(cast)
     record_games(cast)
+    keep_roster(cast)
     return director

@@ -23,6 +23,7 @@ from tournaments.services.locking import lock_as_director, log
 M = TypeVar("M", bound=models.Model)
 # What belongs to one running of an event, and starts afresh in a copy.
 EVENT_HISTORY = (
+    "takes_sign_ups",
     "version",
     "recent_tables",
     "finished_at",

@@ -1,0 +1,196 @@
+import json
+from datetime import date
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+
+from clubs.holdings import HOLDINGS
+from clubs.models import Membership, Player
+from clubs.refusals import Refusal
+from clubs.roster import likely_duplicates
+from clubs.services.members import change_membership, record_dues
+from clubs.services.merging import merge_players
+from clubs.services.personal_data import erase_person
+from clubs.services.players import choose_privacy, rename_player
+from clubs.undo import undo_entry
+from games.models import Seat
+from games.services.imports import begin_import, match_players
+from jobs.polling import run_queued
+from nights.queries.tonight import not_here
+from ratings.models import Pool, Rating
+from ratings.services.pools import enrol_from_pool, invite_club, use_pool
+from tests.clubs.conftest import play_night
+from tournaments.services.sign_ups import allow_sign_ups, sign_up
+
+ROSTER = "/admin/clubs/lantern/players/"
+
+
+@pytest.fixture
+def by(director, club):
+    return {"actor": director, "club": club}
+
+
+def ratings():
+    return set(Rating.objects.values_list("player", "rating", "games"))
+
+
+def held():
+    return {name: list(each.rows.order_by("pk").values()) for name, each in HOLDINGS.items() if not each.is_derived}
+
+
+def everything_stored():
+    rows = (row for model in apps.get_models() for row in model._base_manager.all())
+    return json.dumps(json.loads(serializers.serialize("json", rows)), ensure_ascii=False).lower()
+
+
+def test_everything_that_points_at_a_player_is_registered():
+    relations = Player._meta.get_fields(include_hidden=True)
+    pointing = {each.related_model for each in relations if each.auto_created and not each.concrete}
+    assert {each.__name__ for each in pointing - {each.model for each in HOLDINGS.values()}} == {"Player", "NameWord"}
+
+
+def test_details_dues_and_leaving(add, by, browse_as):
+    ada, ben, cleo = add("Ada Quill", "Ben Marrow", "Cleo Tansy")
+    browser, path = browse_as(by["actor"]), f"{ROSTER}{ada.pk}/"
+    details = {"form": "details", "email": "ada@example.org", "phone": "=1+1", "joined_on": "2020-02-01"}
+    assert "before they joined" in browser.post(path, {**details, "left_on": "2019-01-01"}).text
+    browser.post(path, {**details, "left_on": "2021-01-01"})
+    for _twice in range(2):
+        browser.post(path, {"form": "dues", "amount": "12.5", "paid_on": "2020-02-01", "until": "2020-12-31"})
+    assert ada.dues.count() == 1
+    last_line = browser.get(ROSTER, {"download": "csv"}).text.splitlines()[-1]
+    assert last_line == "Ada Quill,ada@example.org,'=1+1,,,,2020-02-01,2021-01-01,2020-12-31"
+    assert not_here(play_night(*by.values(), close=False)) == [ben, cleo]
+    assert 'value="2020-02-01"' in browser.get(path, headers={"Accept-Language": "ru"}).text
+
+
+def test_the_roster_follows_the_readers_alphabet(add, director, browse_as):
+    add("Ali Çam", "Ali Cuma")
+    for language, is_cam_first in (("en", True), ("tr", False)):
+        page = browse_as(director).get(ROSTER, headers={"Accept-Language": language}).text
+        assert (page.index("Çam") < page.index("Cuma")) == is_cam_first
+
+
+def test_likely_duplicates(add, by):
+    *_others, jon, john = add(
+        "Ada Quill", "Quill, Ada", "Çağrı Işık", "Cagri Isk", "Ben", "Ben Marrow", "Jon Weir", "John Weir"
+    )
+    play_night(*by.values(), (jon, john))
+    found = {(one.player.name, other.player.name) for one, other in likely_duplicates(by["club"])}
+    assert found == {("Ada Quill", "Quill, Ada"), ("Çağrı Işık", "Cagri Isk"), ("Ben", "Ben Marrow")}
+
+
+def test_a_merge_keeps_games_and_links_and_is_undone_exactly(add, by, client, event):
+    keep, ben = add("Ada Quill", "Ben Marrow")
+    open_ = event(2, rounds=1)
+    open_.play(1)
+    open_.finish()
+    drop = open_.entrant("A").player
+    night = play_night(*by.values(), (keep, ben), (drop, ben))
+    night.attendance.filter(player=drop).update(fee_paid=3)
+    change_membership(**by, player=drop, email="ada@example.org", fixed_table=2)
+    record_dues(**by, player=drop, amount=5, paid_on=date(2020, 1, 1), until=date(2021, 1, 1))
+    before, rated = held(), ratings()
+
+    entry = merge_players(**by, keep=keep, drop=drop)
+    run_queued()
+    assert (keep.seats.count(), keep.ratings.get().games, keep.attendance.get().fee_paid) == (3, 3, 3)
+    assert (keep.memberships.get().email, keep.dues.count(), drop.ratings.count()) == ("ada@example.org", 1, 0)
+    for path in ("/players/{}/", "/api/v1/players/{}/", f"/players/{ben.pk}/against/{{}}/"):
+        assert client.get(path.format(drop.pk)).url == path.format(keep.pk)
+
+    entry.refresh_from_db()
+    undo_entry(actor=by["actor"], entry=entry)
+    run_queued()
+    assert (held(), ratings()) == (before, rated)
+    assert client.get(drop.get_absolute_url()).status_code == 200
+
+
+def test_undoing_returns_the_games_played_since_under_the_duplicates_entry(add, by, event):
+    [keep], open_ = add("Ada Quill"), event(2)
+    drop = open_.entrant("A").player
+    entry = merge_players(**by, keep=keep, drop=drop)
+    open_.play(1)
+    entry.refresh_from_db()
+    undo_entry(actor=by["actor"], entry=entry)
+    assert (keep.seats.count(), drop.seats.count()) == (0, 1)
+
+
+def test_two_people_are_not_merged(add, by, event, browse_as):
+    ada, ben = add("Ada", "Ben")
+    play_night(*by.values(), (ada, ben))
+    open_, before = event(2), held()
+    pairs = {"played each other": (ada, ben), "same tournament": [open_.entrant(name).player for name in "AB"]}
+    for why, (keep, drop) in pairs.items():
+        sent = {"keep": keep.pk, "drop": drop.pk}
+        assert why in browse_as(by["actor"]).post("/admin/clubs/lantern/duplicates/", sent).text
+    assert held() == before
+
+
+def test_export_and_erase(add, by, event, browse_as, client):
+    open_ = event(3, players="Zelda Quixote\nBen Marrow\nCleo Tansy")
+    zelda, ben = (open_.entrant(name).player for name in ("Zelda Quixote", "Ben Marrow"))
+    allow_sign_ups(**open_.by, is_open=True)
+    sign_up(tournament=open_.tournament, name="zelda quixote", email="secret@example.org")
+    open_.play(1, 2, 3)
+    open_.finish()
+    [twin] = add("Zelda Kixote")
+    change_membership(**by, player=twin, email="secret@example.org", access_needs="secret ramp")
+    play_night(*by.values(), (twin, ben))
+    merged = merge_players(**by, keep=zelda, drop=twin)
+    rename_player(**by, player=zelda, name="Zelda Vandal")
+    file = (
+        "#player1 z Zeldita\n#player2 b Ben Marrow\n#title Zeldita v Ben\n>z: CATERSU 8H CAT +10 10\n#note Zelda slips"
+    )
+    batch = begin_import(**by, uploads=[("Zelda_Vandal.gcg", file.encode())])
+    run_queued()
+    match_players(actor=by["actor"], batch=batch, matches={"Zeldita": zelda.pk, "Ben Marrow": ben.pk})
+    run_queued()
+    browser, path = browse_as(by["actor"]), f"{ROSTER}{zelda.pk}/"
+    data = json.loads(browser.post(path + "export/").content)
+    assert (data["other_names"], len(data["games"])) == (["Zelda Kixote", "Zelda Quixote"], 4)
+    assert data["membership"][0]["access_needs"] == "secret ramp"
+    rated, seats = ratings(), list(Seat.objects.order_by("pk").values())
+
+    assert browser.post(path + "erase/").url == ROSTER
+    run_queued()
+    stored = everything_stored()
+    assert [word for word in ("zeld", "ixote", "vandal", "secret", b"zelda".hex()) if word in stored] == []
+    assert (ratings(), list(Seat.objects.order_by("pk").values())) == (rated, seats)
+    assert zelda.stand_in in client.get(ben.get_absolute_url()).text
+    assert browser.get("/admin/clubs/lantern/log/").status_code == 200
+    with pytest.raises(Refusal):
+        undo_entry(actor=by["actor"], entry=merged)
+
+
+def test_another_clubs_director_cannot_take_over_a_player(add, by, other_director, harbour, browse_as):
+    ada, shy = add("Ada Quill", "Shy Person")
+    play_night(*by.values(), (ada, shy))
+    choose_privacy(**by, player=shy, privacy="hidden")
+    change_membership(**by, player=ada, email="ada@example.org")
+    theirs, pool = {"actor": other_director, "club": harbour}, Pool.objects.get()
+    own = Player.objects.create(full_name="Own", name="Own")
+    Membership.objects.create(club=harbour, player=own, joined_on=harbour.today())
+    with pytest.raises(Refusal):
+        erase_person(**theirs, player=ada)
+    invite_club(actor=by["actor"], pool=pool, slug="harbour")
+    use_pool(**theirs, pool=pool)
+    enrol_from_pool(**theirs, pool=pool, player=ada)
+    for attempt in (
+        lambda: enrol_from_pool(**theirs, pool=pool, player=shy),
+        lambda: rename_player(**theirs, player=ada, name="Mine"),
+        lambda: choose_privacy(**theirs, player=ada, privacy="hidden"),
+        lambda: merge_players(**theirs, keep=own, drop=ada),
+        lambda: merge_players(**theirs, keep=ada, drop=own),
+        lambda: merge_players(**theirs, keep=own, drop=shy),
+    ):
+        with pytest.raises(Refusal):
+            attempt()
+    browser, path = browse_as(other_director), f"/admin/clubs/harbour/players/{ada.pk}/"
+    assert "example.org" not in browser.get(path).text + browser.post(path + "export/").text
+
+    assert not erase_person(**theirs, player=ada)
+    assert Player.objects.get(pk=ada.pk).name == "Ada Quill"
+    assert ada.memberships.get(club=by["club"]).email == "ada@example.org"
+    assert erase_person(**by, player=ada)
