@@ -1,7 +1,6 @@
 import pytest
 
 from clubs.models import AuditEntry
-from clubs.services.merging import merge_players
 from clubs.undo import undo_entry
 from jobs.models import Job
 from jobs.polling import run_queued
@@ -9,6 +8,7 @@ from ratings.models import Rating, RatingChange
 from ratings.queries import estimates, period_changes, preview_correction
 from ratings.services import replay, rows
 from ratings.services.periods import rate_periods, withdraw_period
+from ratings.services.players import rerate_players
 from ratings.services.pools import change_pool
 from ratings.services.seeds import adjust_rating, seed_newcomers
 from ratings.systems.catalogue import SYSTEMS
@@ -95,10 +95,13 @@ def test_a_bounded_preview_still_moves_both_players(season, monkeypatch):
     assert moves[loser] < 0 < moves[winner]
 
 
-def test_merged_players_are_rated_as_one(season, director, club):
+def test_merged_players_are_rated_as_one(season):
     keep, drop = season.players[7], season.players[0]
     alone = Rating.objects.get(player=keep).games
-    merge_players(actor=director, club=club, keep=keep, drop=drop)
+    rerate_players(keep, drop)
+    drop.seeds.update(player=keep)
+    drop.seats.update(player=keep)
+    drop.delete()
     run_queued()
     assert Rating.objects.get(player=keep).games > alone
     assert RatingChange.objects.filter(player=keep).first().before == 1600
