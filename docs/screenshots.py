@@ -42,6 +42,15 @@ def main() -> None:
         phone = open_page(browser, [], **{**PHONE, "device_scale_factor": 1})
         phone.goto(page.get_by_role("link", name="Kavya Rook").get_attribute("href") or "")
         save(phone, "phone")
+        page.goto(f"{site.url}/admin/")
+        page.get_by_role("button", name="Start tonight").click()
+        for count in range(1, 8):
+            page.locator("#arrivals button[name=player]").first.click()
+            page.get_by_role("heading", name=f"Here · {count}").wait_for()
+        page.get_by_role("button", name="Start all").click()
+        page.locator(".at-table").first.wait_for()
+        save(page, "night")
+
         page.set_viewport_size({"width": 1280, "height": 720})
         page.goto(control.replace("/admin", "") + "room/")
         save(page, "room")

@@ -51,11 +51,14 @@ class RateLimits:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if response.status_code == (404 if is_by_link(request) else 401):
-            return refusal(request, self.wrong_keys, request.META["REMOTE_ADDR"]) or response
+            return refusal(request, self.wrong_keys, request.META.get("REMOTE_ADDR", "")) or response
         return response
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        address, name = request.META["REMOTE_ADDR"], request.resolver_match.view_name if request.resolver_match else ""
+        address, name = (
+            request.META.get("REMOTE_ADDR", ""),
+            request.resolver_match.view_name if request.resolver_match else "",
+        )
         if is_by_link(request):
             return refusal(request, self.shared_link if name in SHARED_LINKS else self.one_link, request.path)
         if request.method == "POST" and name == "admin:login":

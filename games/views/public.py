@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.downloads import download
 from clubs.models import Club
+from clubs.numbers import number_in
 from games.models import Game
 from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
 from games.queries.rules import lexicon_of, lexicons
@@ -22,10 +23,6 @@ from games.scores import scoreline
 from games.wording import TILE_SET_NAMES, name_of
 
 GAMES_ON_A_PAGE = 50
-
-
-def number_in(text: str, most: int) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 5 and int(text) <= most else None
 
 
 def gcg_download(sheet: Sheet) -> HttpResponse:

@@ -3,15 +3,16 @@
 import re
 from typing import Any
 
-import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from clubs.addresses import site_address
 from clubs.links import Signer
 from clubs.models import User
+from clubs.numbers import number_in
 from clubs.refusals import Refusal
 from games.models import Game
 from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, unseen_tiles
@@ -20,7 +21,7 @@ from games.rules.errors import RulesError
 from games.rules.game import PLAY, GameState, replay
 from games.rules.typed import as_entered, as_typed
 from games.views.actions import act
-from games.views.public import game_context, gcg_download, number_in
+from games.views.public import game_context, gcg_download
 from games.wording import sentence_for
 
 UNTIMED_MINUTES = 25
@@ -53,8 +54,7 @@ def serve_sheet(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
         old = entries[fixing - 1]
         context |= {"fixing": fixing, "typed": retyped(state, old.move), "announced": old.announced}
     if actor:
-        link = request.build_absolute_uri(sheet_path(game))
-        context |= {"link": link, "qr": segno.make(link, micro=False).svg_data_uri(scale=4, light="#fff")}
+        context["link"] = site_address(request) + sheet_path(game)
     return render(request, "games/sheet.html", context)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from clubs.forms import valid
 from clubs.models import Player, User
+from clubs.numbers import number_in
 from games.models import Claim, Game
 from games.scores import query_unusual, scoreline
 from games.services.claims import ClaimState, settle_claims
@@ -18,7 +19,6 @@ from jobs.services import wait_briefly
 from nights.forms import AttendanceForm, ReportForm, SettingsForm, TableScoresForm
 from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
-from tournaments.views import number_in
 
 Action = Callable[[User, Night, QueryDict], Any]
 ACTIONS: dict[str, Action] = {}

@@ -37,13 +37,13 @@ def application():
 def test_no_fault_and_no_answer_outside_the_schema(director, club, application):
     world, faults, answered = World(director, club), [], set()
     real = {**world.values, "signature": world.links["api:link"].split("/")[-2]}
-    headers = {"Authorization": f"Token {issue_token(user=director, name='fuzz')}"}
+    headers = {"Authorization": f"Token {issue_token(user=director, name='fuzz')}", "Accept-Encoding": "identity"}
     schema = schemathesis.openapi.from_dict(SchemaGenerator().get_schema(public=True))
     operations = [each.ok() for each in schema.get_all_operations()]
 
     def try_case(case, with_real_ids):
         if with_real_ids:  # Made-up ids would never get past the 404.
-            case.path_parameters = {name: str(real[name]) for name in case.operation.path_parameters.names()}
+            case.path_parameters = {each.name: str(real[each.name]) for each in case.operation.path_parameters}
         with transaction.atomic():
             response = case.call(app=application, headers=headers)
             transaction.set_rollback(True)
@@ -52,9 +52,8 @@ def test_no_fault_and_no_answer_outside_the_schema(director, club, application):
         try:
             case.validate_response(response, checks=CHECKS)
         except schemathesis.errors.FailureGroup as group:
-            faults.append(
-                f"{case.operation.label} {case.query} {case.body}: {[str(each)[:300] for each in group.exceptions]}"
-            )
+            told = [str(each)[:300] for each in group.exceptions]
+            faults.append(f"{case.operation.label} {case.query!a:.150} {case.body!a:.150}: {told}")
 
     for operation in operations:
         modes = [schemathesis.GenerationMode.POSITIVE, schemathesis.GenerationMode.NEGATIVE]

@@ -94,6 +94,7 @@ def test_case_11_one_latecomer_plays_the_bye(event, undo):
     open_ = event(5)
     open_.play(1)
     open_.open(2)
+    open_.report(2, **dict(zip(open_.games(2)[0], (400, 300), strict=True)))
     [(resting, _)] = unplayed(open_, 2).items()
     late(open_, "Z", play_now=True, missed_as="forfeit")
     assert (seating(open_, 2)[3], unplayed(open_, 2)) == (f"{resting}Z", {})

@@ -7,13 +7,13 @@ from django.urls import reverse
 from clubs.access import actor_of
 from clubs.addresses import site_address
 from clubs.forms import refusals_as_messages
+from clubs.numbers import number_in
 from clubs.site import page
 from tournaments.admin.scope import own_tournament
 from tournaments.dialogs import DIALOGS
 from tournaments.links import tablet_path
 from tournaments.queries.rounds import by_surname, entrants_of
 from tournaments.services.check_in import check_in
-from tournaments.views import number_in
 
 TICKS: dict[str, dict[str, bool]] = {
     "here": {"here": True},

@@ -12,6 +12,7 @@ from clubs.access import actor_of, is_director
 from clubs.addresses import site_address
 from clubs.admin.log import log_page
 from clubs.forms import refusals_as_messages, refusals_on
+from clubs.numbers import number_in
 from clubs.site import page
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament, own_tournament
@@ -24,7 +25,7 @@ from tournaments.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.services.drafts import request_pairing, swap_players
 from tournaments.services.finishing import finish_tournament, reopen_tournament
 from tournaments.services.rounds import publish_rounds, start_rounds
-from tournaments.views import number_in, standings_context
+from tournaments.views.public import standings_context
 
 EXTENSION_MINUTES = 5
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from clubs.forms import refusals_as_messages, refusals_on
+from clubs.numbers import number_in
 from clubs.site import page
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament
@@ -24,7 +25,6 @@ from tournaments.services.drafts import pair_lagged, relax_limits
 from tournaments.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
 from tournaments.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
 from tournaments.services.replanning import change_unstarted_round
-from tournaments.views import number_in
 
 DIVISION = "tournaments/<uuid:tournament_id>/plan/<int:position>/"
 LAG_FROM = 50  # Players, from which waiting for the slowest game costs enough to offer a lag.

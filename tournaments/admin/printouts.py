@@ -9,12 +9,12 @@ from django.utils import timezone
 from clubs.access import actor_of
 from clubs.addresses import phones_can_reach, site_address
 from clubs.downloads import table_download
+from clubs.numbers import number_in
 from clubs.site import page
 from tournaments.admin.scope import directed_tournament
 from tournaments.queries.printouts import PRINTOUTS, Wanted
 from tournaments.queries.spreadsheets import SPREADSHEETS
 from tournaments.services.phones import note_codes_printed
-from tournaments.views import number_in
 from tournaments.views.public import published_numbers
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of
 from clubs.figures import won_lost
 from clubs.forms import refusals_as_messages
+from clubs.numbers import number_in
 from clubs.refusals import NotAllowed, Refusal
 from clubs.site import page
 from games.models import Game
@@ -29,7 +30,6 @@ from tournaments.queries.rounds import tables_of
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
 from tournaments.services.previews import preview
-from tournaments.views import number_in
 
 
 def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -> None:

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, require_director
 from clubs.api.bodies import body_of
+from clubs.numbers import number_in
 from clubs.refusals import BadInput, Conflict
 from games.services.results import Outcome, record_result
 from tournaments.api.dialogs import EffectSerializer
@@ -19,7 +20,6 @@ from tournaments.models import Pairing
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import Standing, standings
 from tournaments.services.previews import preview
-from tournaments.views import number_in
 
 
 class ResultSerializer(serializers.Serializer[Any]):

@@ -22,7 +22,7 @@ from tournaments.services.results import settle_round
 # By kind of row, then id: its fields, or None where the row does not exist.
 Rows = dict[str, dict[str, dict[str, Any] | None]]
 # These move on by themselves, and are no reason to refuse an undo.
-VOLATILE = {"number", "link_counter", "is_checked_in", "fee_paid", "revision", "version"}
+VOLATILE = {"number", "link_counter", "is_checked_in", "fee_paid", "revision", "version", "recent_tables"}
 PLACING = ("pairing", "unplayed")
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from clubs.forms import answer_in_place, refusals_as_messages, valid
+from clubs.numbers import number_in
 from games.scores import query_unusual
 from tournaments.forms import ClaimForm
 from tournaments.links import check_tablet_link, entrant_by_link
@@ -17,7 +18,7 @@ from tournaments.queries.phone import own_game
 from tournaments.queries.rounds import by_surname, entrants_of
 from tournaments.services.check_in import check_in
 from tournaments.services.phones import claim_result
-from tournaments.views.public import event_context, number_in
+from tournaments.views.public import event_context
 
 
 def send_claim(entrant: Entrant, form: ClaimForm) -> None:

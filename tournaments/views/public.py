@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from clubs.numbers import number_in
 from ratings.queries import period_changes
 from tournaments.models import Entrant, Tournament
 from tournaments.queries.awards import awards, statistics
@@ -17,10 +18,6 @@ from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
 
 PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
-
-
-def number_in(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
 def visible_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
