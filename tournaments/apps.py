@@ -14,7 +14,11 @@ class TournamentsConfig(AppConfig):
             pair_rules,  # noqa: F401
             results,
         )
+        from tournaments.services.imports import flow, storing, undoing
 
         kinds.register(chances.FORECAST, chances.run_forecast)
         kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
+        kinds.register(flow.READ, flow.read_import)
+        kinds.register(flow.STORE, storing.store_import)
+        kinds.register(flow.SWEEP, undoing.sweep_import)
         HOSTS[results.HOST] = results.host_game

@@ -1,4 +1,4 @@
-"""The game files in an upload, which may hold zips."""
+"""The files in an upload, which may hold zips."""
 
 import io
 import lzma
@@ -20,26 +20,38 @@ class ArchiveTooLarge(Exception):
     pass
 
 
+class Room:
+    """What the archives of one upload may still unpack to."""
+
+    def __init__(self) -> None:
+        self.files, self.size = MOST_FILES, LARGEST_UNPACKED
+
+
+def members(name: str, data: bytes, endings: tuple[str, ...], largest: int, room: Room) -> Iterator[tuple[str, bytes]]:
+    """A zip's files with those endings. A file over the limit is cut just past it."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            room.files -= len(archive.infolist())
+            room.size -= sum(member.file_size for member in archive.infolist())
+            if room.files < 0 or room.size < 0:
+                raise ArchiveTooLarge
+            for member in archive.infolist():
+                base = member.filename.rpartition("/")[2].lower()
+                if base.endswith(endings) and not base.startswith("."):
+                    with archive.open(member) as source:
+                        yield member.filename, source.read(largest + 1)
+    except DAMAGE:
+        raise BadArchive(name) from None
+
+
 def game_files(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
-    """Of a zip, only the files that could be games. A file over the limit is cut just past it."""
-    files = size = 0
+    """Of a zip, only the files that could be games."""
+    room = Room()
     for name, data in uploads:
-        if not (data.startswith(b"PK") or name.lower().endswith(".zip")):
+        if data.startswith(b"PK") or name.lower().endswith(".zip"):
+            yield from members(name, data, (".gcg", ".txt"), LARGEST_FILE, room)
+        else:
             yield name, data[: LARGEST_FILE + 1]
-            continue
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                files += len(archive.infolist())
-                size += sum(member.file_size for member in archive.infolist())
-                if files > MOST_FILES or size > LARGEST_UNPACKED:
-                    raise ArchiveTooLarge
-                for member in archive.infolist():
-                    base = member.filename.rpartition("/")[2].lower()
-                    if base.endswith((".gcg", ".txt")) and not base.startswith("."):
-                        with archive.open(member) as source:
-                            yield member.filename, source.read(LARGEST_FILE + 1)
-        except DAMAGE:
-            raise BadArchive(name) from None
 
 
 def pack(uploads: Iterable[tuple[str, bytes]]) -> bytes:

@@ -69,7 +69,7 @@ def paired(file: str, options: Namespace) -> Answer:
     with Path(file).open("rb") as stream:
         division = read_division(stream.read(LARGEST_FILE + 1), options.encoding)
     if options.rounds and options.rounds <= division.rounds:
-        raise TshError(f"all {options.rounds} rounds are paired already")
+        raise TshError(f"all {options.rounds} rounds are paired already", None)
     situation = next_round(
         division,
         options.method,

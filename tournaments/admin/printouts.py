@@ -12,6 +12,7 @@ from clubs.downloads import table_download
 from clubs.numbers import number_in
 from clubs.site import page
 from tournaments.admin.scope import directed_tournament
+from tournaments.queries.exports import EXPORTS
 from tournaments.queries.printouts import PRINTOUTS, Wanted
 from tournaments.queries.spreadsheets import SPREADSHEETS
 from tournaments.services.phones import note_codes_printed
@@ -30,6 +31,7 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "club": tournament.club,
         "printouts": PRINTOUTS,
         "spreadsheets": SPREADSHEETS,
+        "exports": EXPORTS,
         "numbers": numbers,
         "number": chosen or len(numbers),
         "chosen": chosen,

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from tournaments.api import dialogs, entrants, phones, plans, prizes, results, rounds, tournaments
+from tournaments.api import dialogs, entrants, files, phones, plans, prizes, results, rounds, tournaments
 
 ROUND = "divisions/<uuid:division_id>/rounds/<int:number>/"
 
 urlpatterns = [
     *plans.urlpatterns,
+    *files.urlpatterns,
     path("clubs/<slug:slug>/tournaments/", tournaments.ClubTournamentsView.as_view(), name="club-tournaments"),
     path("tournaments/<uuid:tournament_id>/", tournaments.TournamentView.as_view(), name="tournament"),
     path("tournaments/<uuid:tournament_id>/finish/", tournaments.FinishView.as_view(), name="finish"),

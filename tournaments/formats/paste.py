@@ -1,7 +1,10 @@
-"""A pasted list of players: a name on each line, and perhaps a rating."""
+"""A list of players, pasted or from a file: a table, or a name on each line and perhaps a rating."""
 
 import re
 from typing import NamedTuple
+
+from tournaments.formats.tables import Table, is_aside, split_rows, text_table
+from tournaments.formats.text import WHOLE, lines_of, speaking_order, whole_number
 
 NUMBER = r"\d{1,2}[,. \u00a0\u202f]\d{3}|\d{1,9}(?:[.,]0+)?"
 # After a mere space a small number is part of the name, as in "Player 12".
@@ -10,8 +13,8 @@ RATED = re.compile(
 )
 LIST_MARK = re.compile(r"^(?:\d{1,4}[.)\t]|[-*•])\s*(?=\D)")
 UNRATED = re.compile(r"[\s,;]+\(?(?:unrated|unr|new|n/a|-)\)?$")
-HEADING = re.compile(r"(?:name|player|names|players)(?:\W+rating)?", re.IGNORECASE)
-SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+NO_RATING = re.compile(r"[\D]*")
+HEADING = re.compile(r"(?:name|player|names|players)\W+rating", re.IGNORECASE)
 LONGEST_LINE = 400
 
 
@@ -22,21 +25,51 @@ class Pasted(NamedTuple):
 
 
 def read_paste(text: str) -> list[Pasted]:
-    found: list[Pasted] = []
-    for number, raw in enumerate(text.lstrip("\ufeff").splitlines(), 1):
-        line = LIST_MARK.sub("", raw[:LONGEST_LINE].replace('"', "").strip().strip(",; \t"))
-        if not line or (not found and HEADING.fullmatch(line)):
-            continue
-        rated = RATED.fullmatch(line)
-        rating = int(re.sub(r"\D", "", re.sub(r"[.,]0{1,2}$", "", rated["rating"]))) if rated else 0
-        name = rated["name"] if rated else UNRATED.sub("", line)
-        found.append(Pasted(number, speaking_order(name.strip(",; \t")), rating or None))
+    lines = lines_of(text)
+    table = text_table(lines)
+    if table and table.width > 1:
+        return [pasted for pasted, _email in listed_in(table)]
+    above = next((number for number, line in enumerate(lines[:30], 1) if HEADING.fullmatch(line.strip())), 0)
+    found = (
+        read_line(number, line) for number, line in enumerate(lines, 1) if number > (table.line if table else above)
+    )
+    return [pasted for pasted in found if pasted and not is_aside([pasted.name])]
+
+
+def listed_in(table: Table) -> list[tuple[Pasted, str]]:
+    """Each row's player, and their e-mail address."""
+    found, at = [], table.columns.get("name", 0)
+    for line, cells in table.rows:
+        if len(cells) == table.width + 1 and at + 1 < len(cells) and cells[-1] and not WHOLE.fullmatch(cells[at + 1]):
+            cells[at : at + 2] = [", ".join(cells[at : at + 2])]  # "Quill, Ada", without quotation marks.
+        row = {name: cells[column] for name, column in table.columns.items() if column < len(cells)}
+        name = row.get("name") or row.get("given", "")
+        if (surname := row.get("surname", "")) not in name.split():
+            name = f"{name} {surname}"
+        rating = row.get("rating", "")
+        if name.strip():
+            figure = None if NO_RATING.fullmatch(rating) else whole_number(rating, line)
+            found.append((Pasted(line, speaking_order(name), figure or None), row.get("email", "")))
     return found
 
 
-def speaking_order(name: str) -> str:
-    """ "Quill, Ada" is Ada Quill, but "Ben Marrow, Jr." stays as it is."""
-    surname, comma, given = name.partition(",")
-    if comma and "," not in given and given.strip(" .").lower() not in SUFFIXES:
-        name = f"{given} {surname}"
-    return " ".join(name.split())
+def read_line(number: int, raw: str) -> Pasted | None:
+    raw = raw[:LONGEST_LINE]
+    if is_aside([raw.strip(' \t"')]):
+        return None
+    line = LIST_MARK.sub("", without_extras(raw).replace('"', "").strip().strip(",; \t"))
+    rated = RATED.fullmatch(line)
+    rating = int(re.sub(r"\D", "", re.sub(r"[.,]0{1,2}$", "", rated["rating"]))) if rated else 0
+    name = rated["name"] if rated else UNRATED.sub("", line)
+    return Pasted(number, speaking_order(name.strip(",; \t")), rating or None)
+
+
+def without_extras(raw: str) -> str:
+    """Of a row with no heading, the name is the text before the first number, and that number is the rating."""
+    separator = next((each for each in "\t;," if each in raw), None)
+    if separator is None or (separator == "," and re.search(r"\d,\d{3}\W*$", raw)):
+        return raw
+    cells = [cell for cell in next(split_rows([raw], separator))[1] if cell and "@" not in cell[1:]]
+    cells = cells[1:] if len(cells) > 1 and cells[0].isdigit() else cells
+    end = next((at for at, cell in enumerate(cells) if at and WHOLE.fullmatch(cell)), len(cells))
+    return "\t".join([(", " if separator == "," else " ").join(cells[:end]), *cells[end : end + 1]])

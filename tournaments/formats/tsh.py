@@ -5,8 +5,11 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tournaments.formats.events import MOST_ROUNDS, check_name, check_size
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.remarks import gettext_noop as _
+
 LARGEST_FILE = 30 * 2**20
-MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME = 2000, 100, 200
 NO_VALUE = "00"
 RATING = re.compile(r"(?<=\s)\d+(?:[.+]\d+)*(?=\s|$)", re.ASCII)
 WHOLE = re.compile(r"[+-]?\d{1,9}", re.ASCII)
@@ -16,10 +19,7 @@ COUNTED_TAGS = ("p12", "board", "penalty", "off")
 SECRET_TAGS = ("password",)
 
 
-class TshError(ValueError):
-    def __init__(self, reason: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {reason}" if line else reason)
-        self.reason, self.line = reason, line
+TshError = FormatError
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ class Division:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """tsh writes Latin-1 unless told otherwise, but text that is sound UTF-8 is hardly ever anything else."""
     if len(data) > LARGEST_FILE:
-        raise TshError(f"the file is larger than {LARGEST_FILE >> 20} MB")
+        raise TshError(_("a file can be at most 30 MB"))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     for each in [encoding] if encoding else ["utf-8", "cp1252", "latin-1"]:
@@ -110,19 +110,18 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             return data.removeprefix(codecs.BOM_UTF8).decode(each)
         except (UnicodeError, LookupError):
             continue
-    raise TshError(f"the file is not in the encoding {encoding}")
+    raise TshError("the file is not in the encoding %(name)s", name=encoding)
 
 
-def read_division(source: bytes | str, encoding: str | None = None) -> Division:
+def read_division(source: bytes | str, encoding: str | None = None, first_line: int = 1) -> Division:
     text = decode(source, encoding) if isinstance(source, bytes) else source.removeprefix("\ufeff")
     players: list[Player] = []
-    for line, written in enumerate(re.split(r"\r\n|\r|\n", text.rstrip("\x1a")), 1):
+    for line, written in enumerate(re.split(r"\r\n|\r|\n", text.rstrip("\x1a")), first_line):
         if written.strip() and not written.lstrip().startswith("#"):
-            if len(players) == MOST_PLAYERS:
-                raise TshError(f"a division can have at most {MOST_PLAYERS:,} players", line)
+            check_size(len(players) + 1, line)
             players.append(read_player(written.replace("\u00a0", " ").strip(), len(players) + 1, line))
     if not players:
-        raise TshError("the file has no players")
+        raise TshError(_("the file has no players"), None)
     for player in players:
         check_opponents(player, players)
     return Division(tuple(players))
@@ -138,12 +137,12 @@ def split_fields(text: str) -> list[str]:
     return ["".join(each) for each in fields]
 
 
-def figures(words: list[str] | tuple[str, ...], what: str, line: int) -> tuple[int | None, ...]:
+def figures(words: list[str] | tuple[str, ...], line: int, tag: str = "") -> tuple[int | None, ...]:
     if len(words) > MOST_ROUNDS:
-        raise TshError(f"there are more than {MOST_ROUNDS} rounds", line)
+        raise TshError(_("there are more than 100 rounds"), line)
     for word in words:
         if not WHOLE.fullmatch(word):
-            raise TshError(f"{what} {word[:20]!r} is not a whole number", line)
+            raise TshError(_("%(text)r is not a whole number"), line, text=f"{tag} {word[:20]}".strip())
     return tuple(None if word == NO_VALUE else int(word) for word in words)
 
 
@@ -151,23 +150,22 @@ def read_player(text: str, number: int, line: int) -> Player:
     head, scores, *tagged = [*split_fields(text), ""]
     rating = RATING.search(head)
     if rating is None or "\0" in text:
-        raise TshError("expected a name and then a rating, with 0 for unrated", line)
+        raise TshError(_("expected a name and then a rating, with 0 for unrated"), line)
     name, whole = " ".join(head[: rating.start()].split()), re.split(r"[.+]", rating[0])[0]
-    if len(name) > LONGEST_NAME or len(whole) > 4:
-        raise TshError(f"a name has at most {LONGEST_NAME} characters, and a rating at most 4 digits", line)
+    check_name(name, line)
     suffix = SUFFIX.search(name)
     tags = {words[0]: tuple(words[1:]) for words in map(str.split, tagged) if words}
     for tag in COUNTED_TAGS:
-        figures(tags.get(tag, ()), f"the {tag} value", line)
+        figures(tags.get(tag, ()), line, tag)
     return Player(
         number=number,
         line=line,
         name=name[: suffix.start()].rstrip() if suffix else name,
-        rating=int(whole),
+        rating=int(whole) if len(whole) <= 4 else 0,  # Woogles puts longer numbers there, which are no ratings.
         written_rating=rating[0],
         id=suffix[1] if suffix else "",
-        opponents=figures(head[rating.end() :].split(), "the opponent", line),
-        scores=figures(scores.split(), "the score", line),
+        opponents=figures(head[rating.end() :].split(), line),
+        scores=figures(scores.split(), line),
         tags=tags,
     )
 
@@ -175,13 +173,17 @@ def read_player(text: str, number: int, line: int) -> Player:
 def check_opponents(player: Player, players: list[Player]) -> None:
     for round_, score in enumerate(player.scores, 1):
         if score is not None and player.opponent(round_) is None:
-            raise TshError(f"{player.name} has a score in round {round_}, but no opponent", player.line)
+            reason = _("%(name)s has a score in round %(round)d, but no opponent")
+            raise TshError(reason, player.line, name=player.name, round=round_)
     for round_, opponent in enumerate(player.opponents, 1):
         if not opponent:
             continue
         if not 0 < opponent <= len(players) or opponent == player.number:
-            raise TshError(f"{player.name} cannot meet player {opponent} in round {round_}", player.line)
+            reason = _("%(name)s cannot meet player %(other)d in round %(round)d")
+            raise TshError(reason, player.line, name=player.name, other=opponent, round=round_)
         other = players[opponent - 1]
         if other.opponent(round_) != player.number:
-            reason = f"{player.name} meets {other.name} in round {round_}, but line {other.line} does not agree"
-            raise TshError(reason, player.line)
+            reason = _("%(name)s meets %(other)s in round %(round)d, but line %(line_number)d does not agree")
+            raise TshError(
+                reason, player.line, name=player.name, other=other.name, round=round_, line_number=other.line
+            )

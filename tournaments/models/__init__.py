@@ -1,4 +1,5 @@
 from tournaments.models.entrants import Entrant, Penalty
+from tournaments.models.imports import Import, ImportedEvent
 from tournaments.models.plans import Forecast, PairRule
 from tournaments.models.prizes import Prize
 from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed
@@ -9,6 +10,8 @@ __all__ = [
     "Division",
     "Entrant",
     "Forecast",
+    "Import",
+    "ImportedEvent",
     "PairRule",
     "Pairing",
     "Penalty",

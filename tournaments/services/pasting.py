@@ -11,7 +11,9 @@ from clubs.refusals import BadInput
 from clubs.services.players import add_players
 from ratings.services.seeds import check_rating
 from tournaments.formats.paste import Pasted, read_paste
+from tournaments.formats.remarks import FormatError
 from tournaments.models import Division, Entrant
+from tournaments.queries.import_previews import told
 from tournaments.services.entrants import Entry, enter_players
 
 
@@ -21,7 +23,11 @@ def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
     for member in Player.objects.members_of(club):
         members[member.full_name.casefold()].append(member)
     wanted: dict[str, Pasted] = {}
-    for pasted in read_paste(text):
+    try:
+        listed = read_paste(text)
+    except FormatError as error:
+        raise BadInput("unreadable", told(error.remark), field="players") from None
+    for pasted in listed:
         try:
             key = names.tidy(pasted.name).casefold()
             check_line(pasted, wanted.get(key), members[key])

@@ -1,0 +1,48 @@
+import pytest
+from django.core.files.base import ContentFile
+
+from jobs import running
+from tests.tournaments.files.samples import DAY
+from tournaments.models import Tournament
+from tournaments.services.imports import flow
+
+
+def run_jobs():
+    while waiting := running.queued():
+        running.run(waiting[0])
+
+
+class Importer:
+    def __init__(self, director, club):
+        self.director, self.club = director, club
+
+    def settled(self, batch):
+        run_jobs()
+        batch.refresh_from_db()
+        return batch
+
+    def read(self, files, **answers):
+        sent = [ContentFile(data if isinstance(data, bytes) else data.encode(), name) for name, data in files.items()]
+        batch = self.settled(flow.begin_import(actor=self.director, club=self.club, files=sent))
+        if (
+            answers := {key: value for key, value in answers.items() if key in batch.preview["questions"]}
+            if answers
+            else {}
+        ):
+            flow.answer_questions(actor=self.director, batch=batch, answers=answers)
+        return self.settled(batch)
+
+    def confirm(self, batch, **choices):
+        flow.confirm_import(actor=self.director, batch=batch, choices=flow.Choices(**{"dated": DAY, **choices}))
+        return self.settled(batch)
+
+    def event(self, files, answers=None, **choices):
+        batch = self.read(files, **answers or {})
+        batch = self.confirm(batch, players={each["name"]: "new" for each in batch.preview["doubts"]}, **choices)
+        assert flow.last_job(batch).error == ""
+        return Tournament.objects.get(source__batch=batch)
+
+
+@pytest.fixture
+def importer(director, club):
+    return Importer(director, club)

@@ -1,0 +1,215 @@
+import io
+import json
+import runpy
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from clubs.models import Player
+from clubs.refusals import BadInput, Conflict
+from clubs.services.players import add_players
+from clubs.undo import undo_entry
+from games.models import Game
+from ratings.queries import current_ratings
+from tests.tournaments.files.conftest import run_jobs
+from tests.tournaments.files.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
+from tournaments.formats.text import speaking_order
+from tournaments.models import Round, Tournament
+from tournaments.queries.exports import EXPORTS, export
+from tournaments.queries.scorecards import scorecards
+from tournaments.queries.standings import standings
+from tournaments.services.drafts import request_pairing
+from tournaments.services.imports import flow, storing
+from tournaments.services.rounds import publish_rounds
+
+SAMPLES = [
+    "t01.t",
+    "t02.t",
+    "t03.t",
+    "t04.t",
+    "t05.tsh",
+    "j01.js",
+    "j02.js",
+    "j03.js",
+    *(f"u{n:02}.tou" for n in range(1, 16)),
+]
+FILE_NAMES = {"tsh": "e.zip", "archive": "e.tsh", "naspa": "e.txt", "tou": "e.tou", "coco": "e.csv", "absp": "e.csv"}
+
+
+def stored(tournament):
+    return [
+        [(row.entrant.player.full_name, row.half_wins / 2, row.spread) for row in standings(scorecards(division))]
+        for division in tournament.divisions.all()
+    ]
+
+
+def undo(importer, batch):
+    undo_entry(actor=importer.director, entry=importer.club.log.get(subject=batch.subject))
+    run_jobs()
+
+
+def kept_by(kind, tournament):
+    """The standings, less what the format is said to lose."""
+    tables = []
+    for division in tournament.divisions.all():
+        tables.append([])
+        for card in scorecards(division).values():
+            games = [line for line in card.lines if line.opponent and line.is_decided]
+            byes = [line for line in card.lines if not line.opponent]
+            wins = sum(line.half_wins for line in games + byes if line.opponent or kind == "tou" or line.half_wins == 2)
+            spread = sum(line.spread if kind in ("tsh", "archive") else line.margin for line in games)
+            spread += sum(line.spread or line.half_wins // 2 for line in byes if kind != "tou")
+            name = card.entrant.player.full_name
+            tables[-1].append((name[:20].strip() if kind == "tou" else name, wins / 2, spread))
+    return tables
+
+
+def scoring(tables):
+    """In one order, and without those who have nothing to their name, whom some formats leave out."""
+    return sorted(row for table in tables for row in table if row[1] or row[2])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus, importer, tmp_path, name):
+    wanted = json.loads((corpus / "tournaments/expected.json").read_text())[name]["divisions"]
+    tournament = importer.event(
+        {name: (corpus / "tournaments" / name).read_bytes()}, {"dummies": "keep"}, is_rated=False
+    )
+    assert stored(tournament) == [
+        [(speaking_order(row["name"]), row["wins"], row["spread"]) for row in each["standings"]] for each in wanted
+    ]
+    summarise = runpy.run_path(str(corpus / "refread.py"))["summarise"]
+    for kind in EXPORTS if name != "t04.t" else ["tsh", "archive", "naspa"]:
+        content = export(tournament, kind).content
+        assert scoring(tables_of(read(FILE_NAMES[kind], content))) == scoring(kept_by(kind, tournament)), kind
+        if kind in ("coco", "absp"):
+            continue
+        files = {FILE_NAMES[kind]: content}
+        if kind == "tsh":
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            files = {each: archive.read(each) for each in archive.namelist() if each.endswith(".t")}
+        theirs = []
+        for file, data in files.items():
+            (tmp_path / file).write_bytes(data)
+            for division in summarise(tmp_path / file)["divisions"]:
+                theirs.append(
+                    [(speaking_order(row["name"]), row["wins"], row["spread"]) for row in division["standings"]]
+                )
+        assert scoring(theirs) == scoring(kept_by("tou" if kind == "tou" else "uncapped", tournament)), kind
+
+
+def test_the_extras_import(corpus, importer):
+    def files(*names):
+        return {name.rpartition("/")[2]: (corpus / "tournaments" / name).read_bytes() for name in names}
+
+    assert importer.event(files("extras/t02-config.tsh", "t02.t")).spread_caps
+    assert importer.event(files("extras/coco-results.csv", "extras/coco-ratings.csv")).finished_at
+    listed = files("extras/wespa-ratings.dat")
+    add_players(
+        actor=importer.director, club=importer.club, names=[read("w.dat", listed["wespa-ratings.dat"]).people[0].name]
+    )
+    batch = importer.read(listed)
+    importer.confirm(batch, players={each["name"]: "new" for each in batch.preview["doubts"]})
+    assert importer.club.national_lists.get().ratings.filter(rating=2262).exists()
+
+
+def test_an_import_is_rated_once_and_can_be_undone(importer, club):
+    [ada] = add_players(actor=importer.director, club=club, names=["ada quill"])
+    tournament = importer.event({"results.csv": CSV})
+    assert stored(tournament)[0][1] == ("ada quill", 2, 18)
+    assert ada.pk in current_ratings(club, [ada.pk])
+    assert Game.objects.filter(is_public=True).count() == 3
+    for again in ({"other.csv": CSV}, {"a.t": T}, {"e.tou": TOU}):
+        with pytest.raises(Conflict, match="imported already"):
+            importer.confirm(importer.read(again))
+    undo(importer, tournament.source.batch)
+    assert (list(Player.objects.all()), Game.objects.count(), Tournament.objects.count()) == ([ada], 0, 0)
+    assert current_ratings(club, [ada.pk]) == {}
+    assert stored(importer.event({"a.t": T}))[0][0] == STANDINGS[0]
+
+
+def test_an_event_imported_halfway_goes_on_and_then_cannot_be_undone(importer, director):
+    tournament = importer.event({"all.tsh": ARCHIVE}, rounds=5)
+    fourth = list(Round.objects.filter(number=4))
+    request_pairing(actor=director, tournament=tournament, rounds=fourth)
+    run_jobs()
+    publish_rounds(actor=director, tournament=tournament, rounds=fourth)
+    pairing = fourth[0].pairings.get()
+    assert {str(pairing.first), str(pairing.second)} == {"Ada Quill", "Cleo Tansy"}
+    assert [(str(each.entrant), each.spread) for each in fourth[0].unplayed.all()] == [("Ben Marrow", -50)]
+    written = export(tournament, "archive").content
+    assert b"; class A;" in written
+    assert b"hush" not in written
+    with pytest.raises(Conflict, match="changed since"):
+        undo(importer, tournament.source.batch)
+
+
+def test_doubts_must_be_settled(importer):
+    [ada] = add_players(actor=importer.director, club=importer.club, names=["Ada Quil"])
+    batch = importer.read({"r.csv": CSV.replace("2026-03-14", "01/02/2026")})
+    with pytest.raises(Conflict, match="questions"):
+        importer.confirm(batch)
+    flow.answer_questions(actor=importer.director, batch=batch, answers={"dates": "dmy"})
+    with pytest.raises(BadInput, match="Say who Ada Quill is"):
+        importer.confirm(importer.settled(batch))
+    importer.confirm(batch, players={"Ada Quill": str(ada.pk)})
+    assert (ada.seats.count(), Player.objects.count()) == (2, 3)
+
+
+def test_a_failure_halfway_leaves_nothing(importer, monkeypatch):
+    def second_fails(batch, event, *rest):
+        if Tournament.objects.exists():
+            assert not Tournament.objects.public()
+            raise BadInput("broken", "It broke.")
+        store_event(batch, event, *rest)
+
+    store_event = storing.store_event
+    monkeypatch.setattr(storing, "store_event", second_fails)
+    batch = importer.confirm(importer.read({"r.csv": CSV + "2026-04-20,April,A,1,Dee Wren,300,Ada Quill,400\n"}))
+    assert (flow.last_job(batch).error, batch.stage) == ("It broke.", "preview")
+    assert (Player.objects.count(), Game.objects.count(), Tournament.objects.count()) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("text", "label"), [(WESPA, "WESPA"), (NASPA, "NASPA")])
+def test_a_roster_adds_members_and_a_national_list_only_rates_them(importer, club, text, label):
+    for _ in range(2):
+        importer.confirm(importer.read({"p.csv": 'Name;Rating;Email\nQuill, Ada;"1,500";ada@example.org\n'}))
+    member = club.memberships.get()
+    assert (member.email, current_ratings(club, [member.player_id])) == ("ada@example.org", {member.player_id: 1500})
+    batch = importer.confirm(importer.read({"list.txt": text}))
+    assert list(club.national_lists.values_list("label", "ratings__player", "ratings__rating")) == [
+        (label, member.player_id, 1712)
+    ]
+    undo(importer, batch)
+    assert (club.national_lists.count(), club.memberships.count()) == (0, 1)
+
+
+@pytest.mark.parametrize("kind", EXPORTS)
+def test_awkward_names_and_scores_survive_an_export(importer, kind):
+    text = "Round,Player1,Score1,Player2,Score2\n1,=SUM(A1),-6,Player 12,-10\n2,=SUM(A1),85,Player 12,0\n"
+    content = export(importer.event({"r.csv": text}), kind).content
+    assert kind not in ("coco", "absp") or b",=" not in content
+    [table] = tables_of(read(FILE_NAMES[kind], content))
+    assert [(name.replace("_", " "), *rest) for name, *rest in table] == [("=SUM(A1)", 2, 89), ("Player 12", 0, -89)]
+
+
+def test_through_the_api(director, helper, other_director, public, api_as):
+    api = api_as(director)
+    sent = api.post(
+        "/api/v1/clubs/lantern/imports/", {"files": [SimpleUploadedFile("e.tou", TOU.encode())]}, "multipart"
+    )
+    url = f"/api/v1/imports/{sent.json()['id']}/"
+    run_jobs()
+    assert api.get(url).json()["preview"]["games"] == 3
+    assert api.post(f"{url}answers/", {"answers": {"dates": "dmy"}}).status_code == 400
+    assert api.post(f"{url}confirm/", {}).status_code == 202
+    run_jobs()
+    download = f"/api/v1/tournaments/{api.get(url).json()['tournaments'][0]}/export/tou/"
+    assert api.get(download).content.decode().splitlines() == TOU.splitlines()
+    for each in (url, download):
+        assert [api_as(user).get(each).status_code for user in (helper, other_director)] == [403, 404]
+        assert api_as(public).get(each).status_code in (401, 403)
+    assert api.delete(url).status_code == 202
+    run_jobs()
+    assert not Tournament.objects.exists()

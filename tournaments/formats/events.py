@@ -1,0 +1,175 @@
+"""What every reader gives and every writer takes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from tournaments.formats.remarks import FormatError, Remark
+from tournaments.formats.remarks import gettext_noop as _
+
+MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME, HIGHEST_RATING = 2000, 100, 200, 4000
+LOWEST_SCORE, HIGHEST_SCORE = -500, 1500
+
+
+class Entry(NamedTuple):
+    """One round of one player. A round that they did not play has none."""
+
+    opponent: int  # Their number in the division, from 1; 0 for a bye or forfeit.
+    score: int | None  # None while the game is on. For a bye, the spread that it is worth.
+    starts: bool = False
+    half_wins: int = 0  # Of a bye.
+    table: int = 0
+
+    @classmethod
+    def bye(cls, spread: int) -> "Entry":
+        return cls(0, spread, half_wins=2 * (spread > 0))
+
+
+@dataclass(slots=True)
+class Person:
+    name: str  # As written.
+    line: int = 1
+    rating: int | None = None
+    entries: dict[int, Entry] = field(default_factory=dict)  # By round.
+    penalties: dict[int, int] = field(default_factory=dict)
+    off: int | None = None  # If withdrawn, the spread of each round missed.
+    team: str = ""
+    email: str = ""
+    id: str = ""
+    tags: Mapping[str, Any] = field(default_factory=dict)  # tsh's other tags, which are written back unchanged.
+
+
+class Meeting(NamedTuple):
+    round: int
+    first: int
+    second: int
+    scores: tuple[int, int] | None
+    table: int
+
+
+@dataclass(slots=True)
+class Division:
+    name: str
+    people: list[Person] = field(default_factory=list)
+
+    @property
+    def rounds(self) -> int:
+        return max((max(person.entries, default=0) for person in self.people), default=0)
+
+    def meetings(self) -> Iterator[Meeting]:
+        """Each game once, with whoever started first."""
+        for own, person in enumerate(self.people, 1):
+            for round_, entry in person.entries.items():
+                if entry.opponent > own:
+                    other = self.people[entry.opponent - 1].entries[round_]
+                    scores = None if entry.score is None or other.score is None else (entry.score, other.score)
+                    if other.starts and not entry.starts:
+                        yield Meeting(round_, entry.opponent, own, scores and (scores[1], scores[0]), entry.table)
+                    else:
+                        yield Meeting(round_, own, entry.opponent, scores, entry.table)
+
+
+@dataclass(slots=True)
+class Event:
+    name: str
+    divisions: list[Division] = field(default_factory=list)
+    played_on: date | None = None
+    rounds: int = 0  # As planned, if the file says.
+    caps: list[int] = field(default_factory=list)  # By round; the last one repeats.
+    bye_spread: int = 50
+    settings: dict[str, Any] = field(default_factory=dict)  # tsh's ids for a submission, to be written back.
+
+    def capped(self, margin: int, round_: int) -> int:
+        cap = self.caps[min(round_, len(self.caps)) - 1] if self.caps else abs(margin)
+        return max(-cap, min(cap, margin))
+
+
+class Standing(NamedTuple):
+    name: str
+    wins: float
+    spread: int
+
+
+def standings(event: Event, division: Division) -> list[Standing]:
+    """By wins, then spread, then order in the file."""
+    rows = []
+    for person in division.people:
+        half_wins, spread = 0, sum(person.penalties.values())
+        for round_, entry in person.entries.items():
+            against = division.people[entry.opponent - 1].entries[round_].score if entry.opponent else 0
+            if entry.score is not None and against is not None:
+                half_wins += half_wins_for(entry.score - against) if entry.opponent else entry.half_wins
+                spread += event.capped(entry.score - against, round_)
+        rows.append(Standing(person.name, half_wins / 2, spread))
+    return sorted(rows, key=lambda row: (-row.wins, -row.spread))
+
+
+def half_wins_for(margin: int) -> int:
+    return 1 + (margin > 0) - (margin < 0)
+
+
+@dataclass(slots=True)
+class Reading:
+    """What has been understood of an upload, and what the director was asked and answered."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)  # By question: encoding, dates, repair, dummies.
+    events: list[Event] = field(default_factory=list)
+    people: list[Person] = field(default_factory=list)  # Of a roster or rating list.
+    federation: str = ""  # Whose rating list it is.
+    dated: date | None = None
+    notes: list[Remark] = field(default_factory=list)
+    questions: dict[str, dict[str, str]] = field(default_factory=dict)  # Each possible answer, with a sample.
+    faults: list[Remark] = field(default_factory=list)  # Where the file disagrees with itself.
+    repairs: list[Remark] = field(default_factory=list)  # What was done about them, if the director agrees.
+
+    def note(self, template: str, line: int | None = None, **facts: Any) -> None:
+        self.notes.append(Remark(template, facts, line))
+
+    def ask(self, question: str, options: dict[str, str]) -> str:
+        """Reading goes on with the first option, so that there is a preview, but nothing is stored unanswered."""
+        for option, sample in options.items():
+            self.questions.setdefault(question, {}).setdefault(option, sample)
+        answer = self.answers.get(question, "")
+        return answer if answer in options else next(iter(options))
+
+    @property
+    def unanswered(self) -> list[str]:
+        return [name for name, options in self.questions.items() if self.answers.get(name) not in options]
+
+
+def check_name(name: str, line: int) -> None:
+    if not name.strip() or len(name) > LONGEST_NAME or any(ord(each) < 32 or 127 <= ord(each) < 160 for each in name):
+        raise FormatError(_("a name needs 1 to 200 printable characters"), line)
+
+
+def check_round(round_: int, line: int) -> None:
+    if not 1 <= round_ <= MOST_ROUNDS:
+        raise FormatError(_("rounds are from 1 to 100, not %(round)d"), line, round=round_)
+
+
+def check_size(players: int, line: int) -> None:
+    if players > MOST_PLAYERS:
+        raise FormatError(_("a division can have at most 2,000 players"), line)
+
+
+def check_limits(division: Division) -> None:
+    for number, person in enumerate(division.people, 1):
+        check_size(number, person.line)
+        check_name(person.name, person.line)
+        for round_, entry in person.entries.items():
+            check_round(round_, person.line)
+            check_score(entry.score or 0, person.line, LOWEST_SCORE if entry.opponent else -HIGHEST_SCORE)
+        for round_, spread in person.penalties.items():
+            check_round(round_, person.line)
+            check_score(spread, person.line, -HIGHEST_SCORE)
+
+
+def check_score(score: int, line: int, lowest: int = LOWEST_SCORE) -> None:
+    if not lowest <= score <= HIGHEST_SCORE:
+        raise FormatError(_("a score is from -500 to 1,500, not %(score)d"), line, score=score)
+
+
+def rating_or_none(rating: int | None) -> int | None:
+    """Woogles fills the place of a rating with a larger number."""
+    return rating if rating and 0 < rating <= HIGHEST_RATING else None

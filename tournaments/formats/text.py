@@ -1,0 +1,114 @@
+"""From bytes to lines, and from the ways in which people write things to values."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import date, timedelta
+
+from tournaments.formats.events import Reading
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.remarks import gettext_noop as _
+
+LEGACY = ("cp1252", "cp1251", "cp1254")
+MIXED_SCRIPTS = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
+MONTHS = (
+    "jan янв oca ene|feb фев sub fev|mar мар|apr апр nis abr avr|may маи мая mai|jun июн haz|jul июл tem"
+    "|aug авг agu ago|sep сен eyl|oct окт eki okt|nov ноя kas|dec дек ara dic dez"
+)
+MONTH_OF = {stem: number for number, stems in enumerate(MONTHS.split("|"), 1) for stem in stems.split()}
+TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
+SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+def decode(data: bytes, reading: Reading, declared: str = "") -> str:
+    """Text that is sound UTF-8 is hardly ever anything else. Between the Windows encodings, only a person can tell."""
+    start = data[:200]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if start.count(0) > len(start) / 8 and not (start[::2].count(0) and start[1::2].count(0)):
+        return data.decode("utf-16-be" if start[::2].count(0) else "utf-16-le", "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    for encoding in filter(None, ("utf-8", declared)):
+        with suppress(ValueError, LookupError):
+            return data.decode(encoding)
+    texts: dict[str, str] = {}
+    for encoding in LEGACY:
+        with suppress(UnicodeError):
+            text = data.decode(encoding)
+            is_garbled = encoding == "cp1251" and MIXED_SCRIPTS.search(text) and not re.search("[А-я]{4}", text)
+            if encoding == reading.answers.get("encoding") or not (is_garbled or text in texts.values()):
+                texts[encoding] = text
+    if len(texts) > 1:
+        return texts[reading.ask("encoding", {encoding: sample_of(text) for encoding, text in texts.items()})]
+    return next(iter(texts.values()), None) or data.decode("latin-1")
+
+
+def sample_of(text: str) -> str:
+    words = [word[:30] for word in dict.fromkeys(re.split(r"[\s,;\"]+", text)) if not word.isascii()]
+    return " ".join(sorted(words, key=lambda word: not set(word) & set("ðýþÐÝÞğışĞİŞ"))[:6])
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text.replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a"))
+
+
+def plain(text: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    apart = unicodedata.normalize("NFKD", text).casefold().replace("\u0131", "i").replace("đ", "d")
+    return "".join(filter(str.isalnum, apart))
+
+
+def speaking_order(name: str) -> str:
+    """ "Quill, Ada" is Ada Quill, but "Ben Marrow, Jr." stays as it is."""
+    surname, comma, given = name.partition(",")
+    if comma and "," not in given and given.strip(" .").lower() not in SUFFIXES:
+        name = f"{given} {surname}"
+    return " ".join(name.split())
+
+
+def whole_number(text: str, line: int) -> int:
+    found = WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("\u2019", "'"))
+    if found is None:
+        raise FormatError(_("%(text)r is not a whole number"), line, text=text[:20])
+    return int(found[1] + re.sub(r"\D", "", found[2]))
+
+
+def days_meant(text: str) -> dict[str, date]:
+    """The day that a text means if days come first, and if months do. It is empty for what is no date."""
+    text = TIME.sub("", text.strip()[:60])
+    if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):
+        return dict.fromkeys(("dmy", "mdy"), SPREADSHEET_EPOCH + timedelta(int(float(text))))
+    figures = re.findall(r"[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text))
+    months = [MONTH_OF[stem] for word in re.findall(r"[^\W\d]+", text) if (stem := plain(word)[:3]) in MONTH_OF]
+    orders: dict[str, tuple[str, str, str]] = {}
+    if months and len(figures) >= 2:  # Of a range of days, the first.
+        year, day = (figures[0], figures[1]) if len(figures[0]) == 4 else (figures[-1], figures[0])
+        orders = dict.fromkeys(("dmy", "mdy"), (year, str(months[0]), day))
+    elif len(figures) == 3:
+        one, two, three = figures
+        orders = {"dmy": (three, two, one), "mdy": (three, one, two)}
+        if len(one) == 4 or "." in text:  # With dots, nobody puts the month first.
+            orders = dict.fromkeys(orders, (one, two, three) if len(one) == 4 else orders["dmy"])
+    found = {}
+    for order, (year, month, day) in orders.items():
+        with suppress(ValueError, OverflowError):
+            century = 0 if len(year) > 2 else 2000 if int(year) < 69 else 1900
+            if int(year) + century >= 1900:
+                found[order] = date(int(year) + century, int(month), int(day))
+    return found
+
+
+def read_dates(texts: Collection[tuple[str, int]], reading: Reading) -> dict[str, date]:
+    """A file puts the day first throughout, or the month. `texts` are with their lines."""
+    meant, orders = {text: days_meant(text) for text, _line in texts}, ["dmy", "mdy"]
+    for text, line in texts:
+        if not (orders := [order for order in orders if order in meant[text]]):
+            raise FormatError(_("%(text)r is not a date like the others, or like 2024-12-31"), line, text=text[:40])
+    order = orders[0]
+    if len(orders) > 1 and (torn := next((text for text, days in meant.items() if days["dmy"] != days["mdy"]), "")):
+        order = reading.ask("dates", {each: f"{torn} = {meant[torn][each]}" for each in orders})
+    return {text: days[order] for text, days in meant.items()}

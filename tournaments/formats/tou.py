@@ -1,0 +1,123 @@
+"""AUPAIR's and WESPA's results file (`.TOU`). Real ones stray from the columns, so rows are split on white space."""
+
+import re
+
+from tournaments.formats import events
+from tournaments.formats.events import Division, Entry, Event, Person, Reading, half_wins_for
+from tournaments.formats.mending import mend
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.remarks import gettext_noop as _
+from tournaments.formats.text import days_meant, speaking_order
+
+HEADER = re.compile(r"\*[A-Z] ?(\d{1,2}[./-]\d{1,2}[./-]\d{2,4})\b(.*)", re.IGNORECASE)
+END = "*** END OF FILE ***"
+FIGURE, OPPONENT = re.compile(r"[-+0-9]+"), re.compile(r"\+?[0-9]{1,5}")
+SCORE = re.compile(r"(?P<digit>[012](?=[0-9]{3}$)|[12](?=-))?(?P<points>-?[0-9]{1,3})")
+NAME_WIDTH = 20
+
+
+def read_tou(lines: list[str], name: str, reading: Reading) -> Event:
+    event, after_heading = Event(name), False
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if line.startswith("**") and "END OF FILE" in line.upper():
+            break
+        if header := HEADER.fullmatch(line):
+            if not event.divisions:
+                event.name, event.played_on = header[2].strip() or name, days_meant(header[1]).get("dmy")
+        elif line.startswith("*"):
+            event.divisions.append(Division(line[1:].strip()))
+            after_heading = True
+        elif line:
+            if not event.divisions:
+                raise FormatError(_("a player comes before any division"), number)
+            who, words = split_row(line)
+            if not (after_heading and (not who or len(words) == 1)):  # That would be the division's high word.
+                people = event.divisions[-1].people
+                people.append(read_row(who, words, len(people) + 1, number))
+                events.check_size(len(people), number)
+            after_heading = False
+    else:
+        raise FormatError(_("the file is cut short: %(text)s is missing"), len(lines), text=END)
+    for division in event.divisions:
+        mend(division, reading)
+        follow_scores(division, reading)
+    return event
+
+
+def split_row(line: str) -> tuple[str, list[str]]:
+    words = re.sub(r"\+ +(?=\d)", "+", line).split()
+    cut = len(words)
+    while cut and FIGURE.fullmatch(words[cut - 1]):
+        cut -= 1
+    name, figures = re.sub(r" ?@\d+$", "", " ".join(words[:cut])), words[cut:]
+    if len(figures) % 2:  # tsh pads a winning score under 100 with a space, which splits it.
+        for at in range(0, min(len(figures) - 2, 2 * events.MOST_ROUNDS), 2):
+            if at + 2 < len(figures) and figures[at] in ("1", "2") and re.fullmatch(r"[0-9]{1,2}", figures[at + 1]):
+                figures[at : at + 2] = [figures[at] + figures[at + 1].zfill(3)]
+    return name, figures
+
+
+def read_row(name: str, words: list[str], own: int, line: int) -> Person:
+    if not name or len(words) % 2:
+        raise FormatError(_("expected a name, then a score and an opponent for each round"), line)
+    person = Person(name, line)
+    for round_, (written, opponent) in enumerate(zip(words[::2], words[1::2], strict=True), 1):
+        events.check_round(round_, line)
+        score = SCORE.fullmatch(written)
+        if not (score and OPPONENT.fullmatch(opponent)):
+            raise FormatError(_("%(text)r is not a score and an opponent"), line, text=f"{written} {opponent}"[:20])
+        digit, points = int(score["digit"] or 0), int(score["points"])
+        if digit == 1 and points > 900:  # WESPA's tools write a win with -10 as 1990.
+            digit, points = 2, points - 1000
+        if int(opponent) in (own, 0):
+            person.entries[round_] = Entry(0, 0, half_wins=digit)
+        else:
+            person.entries[round_] = Entry(int(opponent), points, opponent[0] == "+", digit)
+    return person
+
+
+def follow_scores(division: Division, reading: Reading) -> None:
+    for person in division.people:
+        for round_, entry in person.entries.items():
+            if entry.opponent:
+                margin = (entry.score or 0) - (division.people[entry.opponent - 1].entries[round_].score or 0)
+                if entry.half_wins != half_wins_for(margin):
+                    note = _("the result of %(name)s in round %(round)d contradicts the scores, which stand")
+                    reading.note(note, person.line, name=person.name, round=round_)
+                person.entries[round_] = entry._replace(half_wins=0)
+
+
+def write_tou(event: Event) -> bytes:
+    lines = [f"*M{event.played_on:%d.%m.%Y} {event.name}"]
+    for division in event.divisions:
+        lines += [f"*{division.name.lstrip('*')}", f"{0:>39}"]
+        rounds = max(
+            (each for one in division.people for each, entry in one.entries.items() if entry.score is not None),
+            default=0,
+        )
+        present = [number for number, person in enumerate(division.people, 1) if person.entries]
+        rows = {number: row for row, number in enumerate(present, 1)}
+        for number in present:
+            name = speaking_order(division.people[number - 1].name).lstrip("*")[:NAME_WIDTH].strip()
+            name = re.sub(r"(?:^| )(?=[-+0-9]+$)|@(?=\d+$)", "_", name)  # Or its end would be read as a score.
+            cells = (cell(division, number, round_, rows) for round_ in range(1, rounds + 1))
+            lines.append(name.ljust(NAME_WIDTH) + "".join(cells))
+    text = "\r\n".join([*lines, END, ""])
+    try:
+        return text.encode("cp1252")
+    except UnicodeError:
+        return text.encode()
+
+
+def cell(division: Division, number: int, round_: int, rows: dict[int, int]) -> str:
+    person = division.people[number - 1]
+    entry = person.entries.get(round_)
+    if entry is None or entry.score is None or not entry.opponent:
+        digit = entry.half_wins if entry else 0
+        return f" {('0000', '1000', '2001')[digit]} {'+' * (digit == 2) + str(rows[number]):>3}"
+    digit = half_wins_for(entry.score - (division.people[entry.opponent - 1].entries[round_].score or 0))
+    if entry.score > (900 if digit == 1 else 999) or (digit and entry.score < -99):
+        reason = _("this format cannot hold the score of %(name)s in round %(round)d")
+        raise FormatError(reason, None, name=person.name, round=round_)
+    score = f"{digit}{entry.score:03d}" if digit else f"{entry.score:>4}"
+    return f" {score} {'+' * entry.starts + str(rows[entry.opponent]):>3}"

@@ -1,0 +1,180 @@
+"""Reading whatever a director sends: one file, several or a zip. The content says what each is."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from games.gcg import archives
+from tournaments.formats import mending, rating_lists, tables, tou, tsh, tsh_events
+from tournaments.formats.events import Event, Person, Reading, check_limits, check_name, rating_or_none
+from tournaments.formats.paste import listed_in, read_paste
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.remarks import gettext_noop as _
+from tournaments.formats.results import read_results
+from tournaments.formats.text import decode, lines_of
+from tournaments.formats.tsh_config import read_config
+
+KNOWN = (".t", ".tsh", ".tou", "tourney.js", ".csv", ".tsv", ".xlsx", ".txt", ".dat", ".rt", ".rt2")
+T_LINE = re.compile(r"#division\s|[^;]*[^;\s]\s+\d+(?: +\d+)+ *;[ \d-]*(?:;|$)")
+Files = list[tuple[PurePosixPath, bytes]]
+
+
+def read_upload(uploads: Iterable[tuple[str, bytes]], answers: Mapping[str, str] | None = None) -> Reading:
+    reading = Reading(answers or {})
+    for path, data in read_tsh_folders(unpacked(uploads), reading):
+        with blaming(path.name):
+            before = len(reading.events), len(reading.people)
+            read_file(path, data, reading)
+            check(reading.events[before[0] :], reading.people[before[1] :])
+    if not (reading.events or reading.people):
+        raise FormatError(_("the file has no players"))
+    if reading.faults:
+        reading.ask("repair", {"yes": ""})
+    divisions = [division for event in reading.events for division in event.divisions]
+    dummies = sorted({each.people[number - 1].name for each in divisions for number in mending.dummies_in(each)})
+    if dummies and reading.ask("dummies", {"keep": "", "byes": ", ".join(dummies)}) == "byes":
+        for division in divisions:
+            mending.replace_dummies(division)
+    return reading
+
+
+@contextmanager
+def blaming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        error.file = error.file or file
+        raise
+
+
+def check(events: list[Event], people: list[Person]) -> None:
+    for event in events:
+        event.divisions = [division for division in event.divisions if division.people]
+        if not event.divisions:
+            raise FormatError(_("the file has no players"))
+        for division in event.divisions:
+            check_limits(division)
+    for person in people:
+        check_name(person.name, person.line)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data and b"[Content_Types].xml" in data
+
+
+def unpacked(uploads: Iterable[tuple[str, bytes]]) -> Files:
+    files: Files = []
+    room = archives.Room()
+    for name, data in uploads:
+        with blaming(name):
+            try:
+                inside = [(name, data)]
+                if data.startswith(b"PK\x03\x04") and (name.lower().endswith(".zip") or not is_workbook(data)):
+                    members = archives.members(name, data, KNOWN, tsh.LARGEST_FILE, room)
+                    inside = [(f"{PurePosixPath(name).stem}/{member}", content) for member, content in members]
+                for member, content in inside:
+                    if max(len(data), len(content)) > tsh.LARGEST_FILE:
+                        raise FormatError(_("a file can be at most 30 MB"))
+                    if is_workbook(content):
+                        list(archives.members(member, content, (), 0, room))  # Only to hold it to the limits.
+                    files.append((PurePosixPath(member.replace("\\", "/")), content))
+            except archives.BadArchive:
+                raise FormatError(_("the file is damaged or locked")) from None
+            except archives.ArchiveTooLarge:
+                raise FormatError(_("an archive can hold at most 10,000 files and 200 MB")) from None
+    return files
+
+
+def read_tsh_folders(files: Files, reading: Reading) -> Files:
+    """A folder's `.t` files are one event. Return the other files, less the copies that tsh keeps beside a config."""
+    folders: dict[PurePosixPath, Files] = {}
+    for path, data in files:
+        if path.suffix.lower() == ".t" or (path.suffix.lower() == ".tsh" and not is_archive(data)):
+            folders.setdefault(path.parent, []).append((path, data))
+    configured: set[PurePosixPath] = set()
+    for folder in sorted(folders):
+        if configured.intersection(folder.parents):
+            continue
+        divisions = [(path, data) for path, data in folders[folder] if path.suffix.lower() == ".t"]
+        configs = sorted(set(folders[folder]) - set(divisions), key=lambda file: file[0].name.lower() != "config.tsh")
+        event = Event(folder.name or folders[folder][0][0].stem)
+        for path, data in configs[:1] or divisions:
+            with blaming(path.name):
+                lines = lines_of(decode(data, reading))
+                if configs:
+                    config = read_config(lines)
+                    encoding = str(config.settings.get("tfile_encoding", ""))
+                    sources = {at.name.lower(): (lines_of(decode(t, reading, encoding)), 1) for at, t in divisions}
+                    event = tsh_events.read_configured(config, sources, event.name, reading)
+                    configured |= {folder} if folder.name else set()
+                else:
+                    event.divisions += tsh_events.read_divisions(lines, path.stem)
+                check([event], [])
+        reading.events.append(event)
+    taken = {path for group in folders.values() for path, _data in group}
+    return [(path, data) for path, data in files if path not in taken and not configured.intersection(path.parents)]
+
+
+def is_archive(data: bytes) -> bool:
+    return b"#begin_file" in data.replace(b"\0", b"")
+
+
+def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
+    if is_workbook(data):
+        read_workbook(path.stem, data, reading)
+        return
+    text = decode(data, reading)
+    if "\0" in text:
+        raise FormatError(_("this is no kind of file that Tilehall reads; save a spreadsheet as XLSX or CSV"))
+    lines = lines_of(text)
+    filled = [line.strip() for line in lines[:200] if line.strip()] or [""]
+    if tou.HEADER.match(filled[0]) or path.suffix.lower() == ".tou":
+        reading.events.append(tou.read_tou(lines, path.stem, reading))
+    elif re.match(r"(?:var +)?newt *=", filled[0]):
+        reading.events.append(tsh_events.read_scoreboard(text, path.stem, reading))
+    elif is_archive(data):
+        reading.events.append(tsh_events.read_archive(lines, path.stem, reading))
+    elif filled[0].startswith("NICK") and "NAME" in filled[0][:14]:
+        rating_lists.read_wespa(lines, reading)
+    elif any(T_LINE.match(line[:2000]) for line in filled):
+        reading.events.append(Event(path.stem, tsh_events.read_divisions(lines, path.stem)))
+    elif (table := tables.text_table(lines)) and table.width > 1:
+        read_table(table, path.stem, reading)
+    elif rating_lists.NASPA_ROW.fullmatch(filled[0]):
+        rating_lists.read_naspa(lines, reading)
+    elif path.suffix.lower() in (".txt", ".csv", ".tsv"):
+        read_names(text, reading)
+    else:
+        raise FormatError(_("this is no kind of file that Tilehall reads; save a spreadsheet as XLSX or CSV"))
+
+
+def read_workbook(name: str, data: bytes, reading: Reading) -> None:
+    sheets = tables.sheets(data)
+    found = [(title, tables.table_in(iter(rows))) for title, rows in sheets if rows]
+    if found and not any(table for _title, table in found):
+        rows = next(rows for _title, rows in sheets if rows)
+        read_names("\n".join("\t".join(cells) for _line, cells in rows), reading)
+        return
+    for title, table in found:
+        if table:
+            read_table(table, f"{name} {title}" if len(found) > 1 else name, reading)
+        else:
+            reading.note(_("the sheet %(name)s has no known heading, and is left out"), name=title)
+
+
+def read_table(table: tables.Table, name: str, reading: Reading) -> None:
+    if {"player1", "player2", "score1", "score2"} & table.columns.keys():
+        reading.events += read_results(table, name, reading)
+        return
+    reading.federation = "NASPA" if "expiry" in table.columns else reading.federation
+    for pasted, email in listed_in(table):
+        reading.people.append(Person(pasted.name, pasted.line, rating_or_none(pasted.rating), email=email))
+
+
+def read_names(text: str, reading: Reading) -> None:
+    """With no heading, several figures on a line are more likely results than a player."""
+    first = [line for line in lines_of(text)[:10] if len(re.findall(r"(?<![^,;\t])\d+(?![^,;\t])", line)) > 2]
+    if first:
+        raise FormatError(_("no column is called %(name)s"), name="Player1")
+    reading.people += [Person(each.name, each.line, rating_or_none(each.rating)) for each in read_paste(text)]

@@ -1,0 +1,49 @@
+from django.db import models
+from django.utils import timezone
+
+from clubs.models import Club, User
+from tournaments.models.tournaments import Tournament
+
+
+class Import(models.Model):
+    """An upload on its way in: read by one job, settled by a director, stored by another."""
+
+    class Stage(models.TextChoices):
+        READING = "reading"
+        PREVIEW = "preview"
+        STORING = "storing"
+        DONE = "done"
+        UNDONE = "undone"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=200)  # Of its files.
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.READING)
+    archive = models.BinaryField()  # A zip of the uploads, emptied at the end.
+    answers = models.JSONField(default=dict)  # To the reader's questions.
+    preview = models.JSONField(default=dict)  # See `queries.import_previews`. Emptied at the end.
+    choices = models.JSONField(default=dict)  # What the director confirmed.
+    added_players = models.JSONField(default=list)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def subject(self) -> str:
+        return f"import:{self.pk}"
+
+
+class ImportedEvent(models.Model):
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="source")
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="events")
+    fingerprint = models.CharField(max_length=64, db_index=True)  # Of its players and games, however they were written.
+    # What tsh's files held that Tilehall has no use for, but writes back: settings, and by entrant their id and tags.
+    settings = models.JSONField(default=dict)
+    extras = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.tournament)
