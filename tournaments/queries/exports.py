@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.downloads import as_csv, download
@@ -108,7 +109,11 @@ EXPORTS = {
 
 
 def export(tournament: Tournament, kind: str) -> HttpResponse:
+    event = event_of(tournament)
+    entries = (entry for division in event.divisions for person in division.people for entry in person.entries.values())
+    if kind not in ("tsh", "archive", "naspa") and all(entry.score is None for entry in entries):
+        raise Conflict("no_results", gettext("This format holds only results, and there are none yet."))
     try:
-        return EXPORTS[kind].write(event_of(tournament))
+        return EXPORTS[kind].write(event)
     except FormatError as error:
         raise Conflict("format_too_narrow", told(error.remark)) from None

@@ -80,7 +80,11 @@ def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus
         [(speaking_order(row["name"]), row["wins"], row["spread"]) for row in each["standings"]] for each in wanted
     ]
     summarise = runpy.run_path(str(corpus / "refread.py"))["summarise"]
-    for kind in EXPORTS if name != "t04.t" else ["tsh", "archive", "naspa"]:
+    for kind in EXPORTS:
+        if kind in ("tou", "coco", "absp") and not any(each["rounds"] for each in wanted):
+            with pytest.raises(Conflict, match="only results"):
+                export(tournament, kind)
+            continue
         content = export(tournament, kind).content
         assert scoring(tables_of(read(FILE_NAMES[kind], content))) == scoring(kept_by(kind, tournament)), kind
         if kind in ("coco", "absp"):
