@@ -8,7 +8,7 @@ from clubs.models import Club, Player
 from clubs.names import fold
 from clubs.scrubbing import Scrubber
 from games.models import Seat
-from tournaments.models import Entrant, Penalty, Prize, Round, SignUp, Tournament
+from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 
 HOLDINGS["tournaments"] = Holding(
     Entrant,
@@ -42,6 +42,14 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     scrubber.clean_rows(Penalty.objects.filter(entrant__division__tournament__club=club), "reason")
     played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
     scrubber.clean_rows(played, "paired_from")
+    scrubber.clean_rows(club.imports.all(), "name")
+    # An upload that was never stored may name them anywhere.
+    uploads = club.imports.filter(stage=Import.Stage.PREVIEW)
+    uploads.update(stage=Import.Stage.UNDONE, archive=b"", preview={}, choices={})
+    entries = {str(pk) for pk in player.entries.values_list("pk", flat=True)}
+    for source in ImportedEvent.objects.filter(batch__club=club, tournament__divisions__entrants__player=player):
+        source.extras = {entrant: extras for entrant, extras in source.extras.items() if entrant not in entries}
+        source.save(update_fields=["extras"])
 
 
 BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.

@@ -1,5 +1,6 @@
 """A club with one of everything, so that every route has something to show."""
 
+from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from clubs.links import Signer
@@ -20,6 +21,7 @@ from ratings.models import Pool, RatingChange, Report
 from tests.events import Event
 from tournaments.links import phone_path, tablet_path
 from tournaments.models import Round
+from tournaments.services.imports.flow import begin_import
 from tournaments.services.pair_rules import add_pair_rule
 from tournaments.services.phones import claim_result, note_codes_printed
 from tournaments.services.plan import change_pairing_rules
@@ -61,6 +63,7 @@ class World:
         start_games(actor=director, night=night, tables=[came[at : at + 2] for at in range(0, len(came) - 4, 2)])
         game = start_game(**by, rules="classic", players=[one.player_id, other.player_id])
         record_move(actor=director, game=game, number=1, move="8F JACK")
+        batch = begin_import(**by, files=[ContentFile(b"Name,Rating\nAda Quill,1712\n", "players.csv")])
         run_queued()
         change = RatingChange.objects.filter(player=one.player).first()
 
@@ -87,12 +90,15 @@ class World:
             "import_id": GameImport.objects.create(club=club, author=director).pk,
             "list_id": upload_list(**by, name="Few", tile_set="english", data=b"JACK\nQI\n")[0].pk,
             "rule_set_id": RuleSet.objects.create(club=club, name="House", data=PRESETS["classic"].to_data()).pk,
+            "batch_id": batch.pk,
             "preset": "classic",
         }
         self.special = {
             "admin:dialog": {"slug": "latecomers"},
             "admin:printout": {"slug": "scorecards"},
             "admin:spreadsheet": {"slug": "standings"},
+            "admin:export": {"kind": "tsh"},
+            "api:export": {"kind": "tou"},
             "admin:plan-round": {"number": 3},
             "admin:pair-by-hand": {"number": 3},
         }

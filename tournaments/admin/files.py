@@ -21,8 +21,8 @@ from tournaments.services.imports import flow
 from tournaments.services.imports.undoing import STORED
 
 
-def directed_import(request: HttpRequest, slug: str, import_id: int) -> Import:
-    return get_object_or_404(directed_club(request, slug).imports.defer("archive"), pk=import_id)
+def directed_import(request: HttpRequest, slug: str, batch_id: int) -> Import:
+    return get_object_or_404(directed_club(request, slug).imports.defer("archive"), pk=batch_id)
 
 
 @page("clubs/<slug:slug>/import/", "imports")
@@ -43,9 +43,9 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@page("clubs/<slug:slug>/import/<int:import_id>/", "import")
-def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
-    batch, actor = directed_import(request, slug, import_id), actor_of(request)
+@page("clubs/<slug:slug>/import/<int:batch_id>/", "import")
+def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
+    batch, actor = directed_import(request, slug, batch_id), actor_of(request)
     job = flow.last_job(batch)
     batch.refresh_from_db(fields=["stage", "preview", "added_players"])  # After the job, which may just have ended.
     context: dict[str, Any] = {"club": batch.club, "batch": batch, "job": job}
@@ -70,11 +70,11 @@ def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
     return render(request, "tournaments/admin/files/import.html", context)
 
 
-@page("clubs/<slug:slug>/import/<int:import_id>/discard/", "discard-import")
+@page("clubs/<slug:slug>/import/<int:batch_id>/discard/", "discard-import")
 @require_POST
-def discard(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
+def discard(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     with refusals_as_messages(request):
-        flow.discard_import(actor=actor_of(request), batch=directed_import(request, slug, import_id))
+        flow.discard_import(actor=actor_of(request), batch=directed_import(request, slug, batch_id))
     return redirect("admin:imports", slug)
 
 

@@ -48,9 +48,9 @@ class ImportChoicesSerializer(serializers.Serializer[Any]):
     list_name = serializers.CharField(required=False, source="label")
 
 
-def import_for(request: Request, import_id: int) -> Import:
+def import_for(request: Request, batch_id: int) -> Import:
     clubs = Club.objects.staffed_by(actor_of(request))
-    batch = get_object_or_404(Import.objects.defer("archive"), pk=import_id, club__in=clubs)
+    batch = get_object_or_404(Import.objects.defer("archive"), pk=batch_id, club__in=clubs)
     require_director(actor_of(request), batch.club)
     return batch
 
@@ -73,13 +73,13 @@ class ImportsView(APIView):
 
 class ImportView(APIView):
     @extend_schema(responses=ImportSerializer)
-    def get(self, request: Request, import_id: int) -> Response:
-        return described(import_for(request, import_id))
+    def get(self, request: Request, batch_id: int) -> Response:
+        return described(import_for(request, batch_id))
 
     @extend_schema(responses={202: QueuedSerializer})
-    def delete(self, request: Request, import_id: int) -> Response:
+    def delete(self, request: Request, batch_id: int) -> Response:
         """Discard an import, or undo it if it has been stored."""
-        batch, actor = import_for(request, import_id), actor_of(request)
+        batch, actor = import_for(request, batch_id), actor_of(request)
         if batch.stage == Import.Stage.DONE:
             undo_entry(actor=actor, entry=batch.club.log.get(subject=batch.subject, action=STORED))
         else:
@@ -89,9 +89,9 @@ class ImportView(APIView):
 
 class AnswersView(APIView):
     @extend_schema(request=AnswersSerializer, responses={202: QueuedSerializer})
-    def post(self, request: Request, import_id: int) -> Response:
+    def post(self, request: Request, batch_id: int) -> Response:
         """Answer the preview's `questions`. The job makes a new preview."""
-        batch = import_for(request, import_id)
+        batch = import_for(request, batch_id)
         return queued(
             flow.answer_questions(actor=actor_of(request), batch=batch, **body_of(request, AnswersSerializer))
         )
@@ -99,9 +99,9 @@ class AnswersView(APIView):
 
 class ConfirmView(APIView):
     @extend_schema(request=ImportChoicesSerializer, responses={202: QueuedSerializer})
-    def post(self, request: Request, import_id: int) -> Response:
+    def post(self, request: Request, batch_id: int) -> Response:
         """Store it. `players` gives a member's id, or "new", for each name in the preview's `doubts`."""
-        batch, choices = import_for(request, import_id), flow.Choices(**body_of(request, ImportChoicesSerializer))
+        batch, choices = import_for(request, batch_id), flow.Choices(**body_of(request, ImportChoicesSerializer))
         return queued(flow.confirm_import(actor=actor_of(request), batch=batch, choices=choices))
 
 
@@ -121,8 +121,8 @@ class ExportView(APIView):
 
 urlpatterns = [
     path("clubs/<slug:slug>/imports/", ImportsView.as_view(), name="imports"),
-    path("imports/<int:import_id>/", ImportView.as_view(), name="import"),
-    path("imports/<int:import_id>/answers/", AnswersView.as_view(), name="import-answers"),
-    path("imports/<int:import_id>/confirm/", ConfirmView.as_view(), name="import-confirm"),
+    path("imports/<int:batch_id>/", ImportView.as_view(), name="import"),
+    path("imports/<int:batch_id>/answers/", AnswersView.as_view(), name="import-answers"),
+    path("imports/<int:batch_id>/confirm/", ConfirmView.as_view(), name="import-confirm"),
     path("tournaments/<uuid:tournament_id>/export/<slug:kind>/", ExportView.as_view(), name="export"),
 ]

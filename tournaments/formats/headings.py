@@ -4,23 +4,23 @@ import re
 
 from tournaments.formats.text import plain
 
-PLAYER = "player|name|игрок|участник|oyuncu|người chơi|đấu thủ|kỳ thủ|jugador|选手"
-SCORE = "score|points|pts|счёт|очки|skor|puan|sayı|điểm|puntos|得分"
+PLAYER = "player|name|игрок|участник|oyuncu|người chơi|đấu thủ|kỳ thủ"
+SCORE = "score|points|pts|счёт|очки|skor|puan|sayı|điểm"
 NAMES = {
     "name": f"{PLAYER}|names|players|player name|full name|entrant|member|имя|фио|игроки|ad|adı|isim|ad soyad"
-    "|adı soyadı|oyuncular|tên|họ tên|họ và tên|nombre|姓名",
+    "|adı soyadı|oyuncular|tên|họ tên|họ và tên",
     "given": "first name|first|given name|forename",
-    "surname": "last name|last|surname|family name|фамилия|soyad|soyadı|họ|apellido",
-    "rating": "rating|ratings|rtg|elo|current rating|рейтинг|reyting|derece|hệ số|xếp hạng|điểm xếp hạng|等级分",
-    "email": "email|e-mail address|почта|эл. почта|e-posta|thư điện tử|correo",
+    "surname": "last name|last|surname|family name|фамилия|soyad|soyadı|họ",
+    "rating": "rating|ratings|rtg|elo|current rating|рейтинг|reyting|derece|hệ số|xếp hạng|điểm xếp hạng",
+    "email": "email|e-mail address|почта|эл. почта|e-posta|thư điện tử",
     "expiry": "expiry|expires|expiration",
-    "date": "date|played on|дата|tarih|ngày|fecha|日期",
-    "event": "event|tournament|турнир|событие|turnuva|etkinlik|giải|giải đấu|sự kiện|torneo|赛事",
-    "division": "division|div|section|group|дивизион|группа|grup|kategori|bölüm|bảng|hạng|组别",
-    "round": "round|rd|rnd|тур|раунд|tur|raunt|vòng|vòng đấu|ván|ronda|轮次",
+    "date": "date|played on|дата|tarih|ngày",
+    "event": "event|tournament|турнир|событие|turnuva|etkinlik|giải|giải đấu|sự kiện",
+    "division": "division|div|section|group|дивизион|группа|grup|kategori|bölüm|bảng|hạng",
+    "round": "round|rd|rnd|тур|раунд|tur|raunt|vòng|vòng đấu|ván",
     "score": SCORE,
-    "winner": "winner|победитель|kazanan|người thắng|ganador",
-    "player2": "opponent|loser|соперник|проигравший|rakip|kaybeden|đối thủ|người thua|rival|对手",
+    "winner": "winner|победитель|kazanan|người thắng",
+    "player2": "opponent|loser|соперник|проигравший|rakip|kaybeden|đối thủ|người thua",
     "score1": "winners score|winner score|winning score|счёт победителя|очки победителя|kazananın puanı",
     "score2": "opponents score|opponent score|losers score|loser score|losing score|счёт соперника|очки соперника"
     "|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ",

@@ -16,8 +16,8 @@ MIXED_SCRIPTS = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
 MONTHS = (
-    "jan янв oca ene|feb фев sub fev|mar мар|apr апр nis abr avr|may маи мая mai|jun июн haz|jul июл tem"
-    "|aug авг agu ago|sep сен eyl|oct окт eki okt|nov ноя kas|dec дек ara dic dez"
+    "jan янв oca|feb фев sub|mar мар|apr апр nis|may маи мая|jun июн haz|jul июл tem"
+    "|aug авг agu|sep сен eyl|oct окт eki|nov ноя kas|dec дек ara"
 )
 MONTH_OF = {stem: number for number, stems in enumerate(MONTHS.split("|"), 1) for stem in stems.split()}
 TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
@@ -91,7 +91,7 @@ def days_meant(text: str) -> dict[str, date]:
     elif len(figures) == 3:
         one, two, three = figures
         orders = {"dmy": (three, two, one), "mdy": (three, one, two)}
-        if len(one) == 4 or "." in text:  # With dots, nobody puts the month first.
+        if len(one) == 4 or "." in text or "thang" in plain(text):  # Nobody puts the month first in these.
             orders = dict.fromkeys(orders, (one, two, three) if len(one) == 4 else orders["dmy"])
     found = {}
     for order, (year, month, day) in orders.items():

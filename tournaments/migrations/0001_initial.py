@@ -4,6 +4,7 @@ import uuid
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -14,6 +15,7 @@ class Migration(migrations.Migration):
         ("clubs", "0001_initial"),
         ("games", "0001_initial"),
         ("ratings", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -135,6 +137,51 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading"),
+                            ("preview", "Preview"),
+                            ("storing", "Storing"),
+                            ("done", "Done"),
+                            ("undone", "Undone"),
+                        ],
+                        default="reading",
+                        max_length=10,
+                    ),
+                ),
+                ("archive", models.BinaryField()),
+                ("answers", models.JSONField(default=dict)),
+                ("preview", models.JSONField(default=dict)),
+                ("choices", models.JSONField(default=dict)),
+                ("added_players", models.JSONField(default=list)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="imports", to="clubs.club"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
         ),
         migrations.CreateModel(
             name="PairRule",
@@ -508,6 +555,27 @@ class Migration(migrations.Migration):
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="clocks", to="tournaments.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportedEvent",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("fingerprint", models.CharField(db_index=True, max_length=64)),
+                ("settings", models.JSONField(default=dict)),
+                ("extras", models.JSONField(default=dict)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="events", to="tournaments.import"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="source", to="tournaments.tournament"
                     ),
                 ),
             ],
