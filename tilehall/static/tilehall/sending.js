@@ -39,6 +39,7 @@
     if (!("sends" in form.dataset)) return;
     event.preventDefault();
     const body = new FormData(form), button = submitter ?? form.querySelector("button");
+    if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     if (button.name) body.append(button.name, button.value);
     button.disabled = true;
     try {

@@ -132,6 +132,9 @@ const Tilehall = (() => {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (choice.value === "UTC" && [...choice.options].some((option) => option.value === zone)) choice.value = zone;
   }
+  for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+    tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 3;
+  }
   const wrong = document.querySelector("[aria-invalid=true]");
   wrong?.closest("details")?.setAttribute("open", "");
   wrong?.focus();
