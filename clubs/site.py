@@ -1,13 +1,15 @@
 """The director's AdminSite. Each app adds its own pages from its `admin` package."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.auth.forms import AuthenticationForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.urls import URLPattern, URLResolver, path
 
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 # The stock site's other routes list and edit models, which would go around the services.
 STOCK_PAGES = {"login", "logout", "password_change", "password_change_done"}
 
@@ -34,10 +36,10 @@ class DirectorSite(admin.AdminSite):
         return [*self.pages, *(url for url in super().get_urls() if getattr(url, "name", None) in STOCK_PAGES)]
 
 
-def page(route: str, name: str) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+def page(route: str, name: str) -> Callable[[View], View]:
     """Put a view on the director's site as `admin:<name>`, behind its sign-in and CSRF check."""
 
-    def add(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def add(view: View) -> View:
         site: Any = admin.site
         site.pages.append(path(route, site.admin_view(view), name=name))
         return view

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from jobs.models import Job
+from jobs.models import Job, Lane
 
-LEASE = timedelta(seconds=60)
+LEASE = timedelta(seconds=15)
+
+
+def lease_for(attempts: int) -> datetime:
+    """Longer at each attempt, in case the last one was only too busy to renew it."""
+    return timezone.now() + LEASE * attempts
 
 
 class JobFailed(Exception):
@@ -37,8 +42,8 @@ class Attempt:
         return Job.objects.filter(pk=self.job.pk, state=Job.State.RUNNING, attempts=self.job.attempts)
 
     def report(self, progress: float) -> None:
-        """Say how far along the job is, from 0 to 1. This renews the lease, so long jobs must call it."""
-        if not self.if_still_ours().update(progress=progress, lease_until=timezone.now() + LEASE):
+        """Say how far along the job is, from 0 to 1. An attempt that was overtaken stops here."""
+        if not self.if_still_ours().update(progress=progress, lease_until=lease_for(self.job.attempts)):
             raise Overtaken
 
     @contextmanager
@@ -53,11 +58,15 @@ class Attempt:
 @dataclass(frozen=True, slots=True)
 class Kind:
     run: Callable[[Attempt], None]
-    # Someone is waiting for it, so it goes first, and their request runs it if no worker does.
+    # Someone is waiting for it, so it has its own workers, and their request runs it if no worker does.
     urgent: bool = False
 
 
 KINDS: dict[str, Kind] = {}
+
+
+def lane_of(kind: str) -> str:
+    return Lane.URGENT.value if kind in KINDS and KINDS[kind].urgent else Lane.ORDINARY.value
 
 
 def register(name: str, run: Callable[[Attempt], None], *, urgent: bool = False) -> None:

@@ -1,8 +1,30 @@
 import uuid
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+
+class Lane(models.TextChoices):
+    """Each has its own workers, so that a long replay never delays a pairing."""
+
+    URGENT = "urgent", _("Pairings")
+    ORDINARY = "ordinary", _("Other jobs")
+
+
+class Heartbeat(models.Model):
+    """When a lane's workers were last heard from."""
+
+    lane = models.CharField(max_length=10, choices=Lane, primary_key=True)
+    at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.lane} at {self.at}"
+
+    @property
+    def is_recent(self) -> bool:
+        return self.at is not None and (timezone.now() - self.at).total_seconds() < 6 * settings.JOB_SWEEP_SECONDS
 
 
 class Job(models.Model):

@@ -1,11 +1,13 @@
-"""The laptop's job process: the same Celery task, fed from the table and not from a broker."""
+"""The laptop's job processes: the same Celery task, fed from the table and not from a broker."""
 
 import logging
 import time
 
-from django.db import DatabaseError, close_old_connections
+from django.conf import settings
+from django.db import Error, close_old_connections
 
 from jobs import running
+from jobs.heartbeats import note_alive
 from jobs.models import Job
 from jobs.tasks import run_job
 
@@ -13,23 +15,24 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
 
 
-def run_queued() -> None:
-    """Run jobs until none is waiting, looking again after each so that an urgent one goes next."""
-    while waiting := running.queued():
-        run_job.apply(args=(str(waiting[0]),), throw=True)
+def run_queued(lane: str | None = None) -> None:
+    while job := running.jobs_in(lane).filter(state=Job.State.QUEUED).values_list("pk", flat=True).first():
+        run_job.apply(args=(str(job),), throw=True)
 
 
-def poll_for_ever() -> None:
-    # This is the only job process, so whatever was running died with the last one.
-    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED)
+def poll_for_ever(lane: str) -> None:
+    # This is the lane's only process, so whatever was running died with the last one.
+    running.jobs_in(lane).filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED)
+    next_sweep = 0.0
     while True:
         try:
-            # Read first: on SQLite even an update that finds nothing takes the write lock.
-            if Job.objects.filter(state=Job.State.RUNNING).exists():
-                running.requeue_abandoned()
-            run_queued()
-        except DatabaseError:
-            logger.exception("The job process cannot use the database, and will try again")
+            if time.monotonic() >= next_sweep:
+                running.requeue_abandoned(lane)
+                note_alive(lane)
+                next_sweep = time.monotonic() + settings.JOB_SWEEP_SECONDS
+            run_queued(lane)
+        except Error as error:
+            logger.error("The job process cannot use the database, and will try again: %s", error)
             close_old_connections()
             time.sleep(1)
         time.sleep(POLL_SECONDS)

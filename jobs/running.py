@@ -4,12 +4,13 @@ import logging
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import F
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from jobs.kinds import KINDS, LEASE, Attempt, JobFailed, Overtaken
-from jobs.models import Job
+from jobs.kinds import KINDS, Attempt, JobFailed, Overtaken, lease_for
+from jobs.leases import keeping_lease
+from jobs.models import Job, Lane
 
 logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 20  # So that a job which kills its worker does not do so for ever.
@@ -20,21 +21,23 @@ def run(job_id: UUID | str) -> None:
     if job is None:
         return
     unclaimed = Job.objects.filter(pk=job.pk, state=Job.State.QUEUED, attempts=job.attempts)
-    if not unclaimed.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, lease_until=timezone.now() + LEASE):
-        return
     job.attempts += 1
+    if not unclaimed.update(state=Job.State.RUNNING, attempts=job.attempts, lease_until=lease_for(job.attempts)):
+        return
     attempt = Attempt(job)
-    with translation.override(job.language):
+    with translation.override(job.language), keeping_lease(attempt):
         try:
             if job.attempts > MOST_ATTEMPTS:
                 raise JobFailed(_("The job was interrupted too many times."))
             KINDS[job.kind].run(attempt)
+            logger.info("Job %s (%s) is done, at attempt %d", job.pk, job.kind, job.attempts)
         except Overtaken:
             logger.info("Job %s was taken over by a later attempt", job.pk)
         except (OperationalError, InterfaceError):
             logger.exception("Job %s lost the database and will be tried again", job.pk)
             attempt.if_still_ours().update(state=Job.State.QUEUED)
         except JobFailed as failure:
+            logger.info("Job %s (%s) cannot be done: %s", job.pk, job.kind, failure)
             fail(attempt, str(failure))
         except Exception:
             logger.exception("Job %s (%s) failed", job.pk, job.kind)
@@ -45,12 +48,15 @@ def fail(attempt: Attempt, error: str) -> None:
     attempt.if_still_ours().update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
 
 
-def requeue_abandoned() -> None:
-    Job.objects.filter(state=Job.State.RUNNING, lease_until__lt=timezone.now()).update(state=Job.State.QUEUED)
+def jobs_in(lane: str | None) -> QuerySet[Job]:
+    if lane is None:
+        return Job.objects.all()
+    is_urgent = Q(kind__in=[name for name, kind in KINDS.items() if kind.urgent])
+    return Job.objects.filter(is_urgent if lane == Lane.URGENT else ~is_urgent)
 
 
-def queued() -> list[UUID]:
-    """The jobs waiting, urgent ones first."""
-    urgent = {name for name, kind in KINDS.items() if kind.urgent}
-    waiting = Job.objects.filter(state=Job.State.QUEUED).values_list("pk", "kind")
-    return [pk for pk, _kind in sorted(waiting, key=lambda job: job[1] not in urgent)]
+def requeue_abandoned(lane: str | None = None) -> None:
+    abandoned = jobs_in(lane).filter(state=Job.State.RUNNING, lease_until__lt=timezone.now())
+    # Read first: on SQLite even an update that finds nothing takes the write lock.
+    if abandoned.exists() and (count := abandoned.update(state=Job.State.QUEUED)):
+        logger.warning("Jobs queued again because their worker went silent: %d", count)

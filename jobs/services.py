@@ -2,6 +2,7 @@
 
 import logging
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from uuid import UUID
 
@@ -9,34 +10,52 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 
-from jobs.kinds import KINDS
-from jobs.models import Job
-from jobs.running import run
-from jobs.tasks import run_job
+from jobs.kinds import lane_of
+from jobs.models import Job, Lane
+from jobs.running import requeue_abandoned, run
+from jobs.tasks import send
 
 logger = logging.getLogger(__name__)
+# Redis is told from a thread, so that no request waits for one that is frozen.
+MESSENGER = ThreadPoolExecutor(max_workers=1)
 
 
 def queue(kind: str, payload: dict[str, Any], *, club_id: UUID | None, subject: str = "") -> Job:
     """Add a job in the caller's transaction, so that it exists exactly if the change that needs it does."""
     language = translation.get_language() or settings.LANGUAGE_CODE
     job = Job.objects.create(kind=kind, payload=payload, club_id=club_id, subject=subject, language=language)
-    if settings.REDIS_URL:
-        transaction.on_commit(lambda: wake_worker(job))
+    wake_worker(job)
     return job
 
 
+def retry(job: Job) -> bool:
+    """Queue a failed job again. Return whether it had failed."""
+    failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
+    if not failed.update(state=Job.State.QUEUED, attempts=0, progress=0, error="", finished_at=None):
+        return False
+    wake_worker(job)
+    return True
+
+
 def wake_worker(job: Job) -> None:
+    if settings.REDIS_URL:
+        transaction.on_commit(lambda: MESSENGER.submit(tell_broker, job, time.monotonic()), robust=True)
+
+
+def tell_broker(job: Job, asked_at: float) -> None:
+    if time.monotonic() - asked_at > settings.JOB_SWEEP_SECONDS:
+        return  # The broker is slow, and the sweep has seen the row by now.
     try:
-        run_job.delay(str(job.pk))
+        send(job.pk, job.kind)
     except Exception as error:  # The change stands whatever the broker does; the sweep finds the row.
         logger.warning("Job %s waits for the sweep, as the broker did not answer: %s", job.pk, error)
 
 
 def rescue(job: Job) -> Job:
-    """Run an urgent job here and now if no worker has taken it in time. Return its present state."""
+    """Run an urgent job here and now if no worker has taken it in time, or its worker died. Return its state."""
     waited = (timezone.now() - job.created_at).total_seconds()
-    if job.state == Job.State.QUEUED and KINDS[job.kind].urgent and waited >= settings.JOB_PATIENCE_SECONDS:
+    if not job.is_over and lane_of(job.kind) == Lane.URGENT and waited >= settings.JOB_PATIENCE_SECONDS:
+        requeue_abandoned(Lane.URGENT)
         run(job.pk)
         job.refresh_from_db()
     return job

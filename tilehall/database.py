@@ -1,13 +1,46 @@
 """Brings the database up to this version."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from tilehall.backups.copies import keep_copy
+
+SCHEMA_LOCK = int.from_bytes(b"tilehall")
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """One process at a time changes the schema. The lock goes with a process that dies."""
+    settings.DATA_FOLDER.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_FOLDER / "schema.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SCHEMA_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [SCHEMA_LOCK])
 
 
 def migrate_if_needed() -> None:
-    settings.DATA_FOLDER.mkdir(parents=True, exist_ok=True, mode=0o700)
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    with schema_lock():
+        executor = MigrationExecutor(connection)
+        applied = executor.loader.applied_migrations
+        if applied.keys() - executor.loader.disk_migrations.keys():
+            raise CommandError("A newer Tilehall has used this database. Run that one, or restore an earlier backup.")
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if applied and connection.vendor == "sqlite":
+            try:
+                keep_copy("before-upgrade")
+            except OSError as error:
+                raise CommandError(f"The data was not upgraded, as no copy of it could be kept: {error}") from None
         call_command("migrate", interactive=False, verbosity=0)

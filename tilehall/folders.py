@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 
 def data_folder() -> Path:
@@ -18,8 +19,10 @@ def stored_secret_key() -> str:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         # Written aside and moved, so that a crash cannot leave an empty key.
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        draft.replace(path)
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists():  # Processes that start together must end with the same key.
+                draft = path.with_suffix(".draft")
+                draft.touch(mode=0o600)
+                draft.write_text(secrets.token_urlsafe(50))
+                draft.replace(path)
     return path.read_text()

@@ -1,4 +1,4 @@
-"""Runs the web server, and beside it the laptop's job process."""
+"""Runs the web server, and beside it the laptop's job processes."""
 
 import multiprocessing
 import multiprocessing.connection
@@ -36,7 +36,7 @@ def load_site(target: str) -> WSGIApplication:
     return application
 
 
-def work_on_jobs() -> None:
+def work_on_jobs(lane: str) -> None:
     end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the launcher's to handle.
     import django
@@ -44,13 +44,13 @@ def work_on_jobs() -> None:
     django.setup()
     from jobs.polling import poll_for_ever
 
-    poll_for_ever()
+    poll_for_ever(lane)
 
 
-def keep_job_process() -> None:
+def keep_job_process(lane: str) -> None:
     """A process and not a thread: a busy job would otherwise hold up every page."""
     while threading.main_thread().is_alive():
-        process = multiprocessing.Process(target=work_on_jobs, name="tilehall-jobs", daemon=True)
+        process = multiprocessing.Process(target=work_on_jobs, args=(lane,), name=f"tilehall-{lane}-jobs", daemon=True)
         process.start()
         multiprocessing.connection.wait([process.sentinel])
         time.sleep(1)
@@ -73,10 +73,10 @@ def when_serving(address: str, then: Callable[[], None]) -> None:
     then()
 
 
-def serve(*, host: str, port: int, workers: int, run_jobs: bool, address: str, announce: Callable[[], None]) -> None:
+def serve(*, host: str, port: int, workers: int, lanes: list[str], address: str, announce: Callable[[], None]) -> None:
     multiprocessing.set_start_method("spawn", force=True)
-    if run_jobs:
-        threading.Thread(target=keep_job_process, daemon=True).start()
+    for lane in lanes:
+        threading.Thread(target=keep_job_process, args=(lane,), daemon=True).start()
     threading.Thread(target=when_serving, args=(address, announce), daemon=True).start()
     Granian(
         "tilehall.wsgi:application",

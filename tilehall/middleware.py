@@ -38,3 +38,7 @@ def refuse_oversize(get_response: Handler) -> Handler:
         return render(request, "400.html", refusal, status=413)
 
     return middleware
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from tilehall.middleware import Handler
+from tilehall.middleware import Handler, wants_json
 
 MOST_KEYS = 50_000
 
@@ -81,7 +81,7 @@ def refusal(request: HttpRequest, limit: Limit, key: str) -> HttpResponse | None
     if not (seconds := limit.seconds_to_wait(key)):
         return None
     detail = _("Too many requests. Wait a moment, then try again.")
-    if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         response: HttpResponse = JsonResponse({"code": "throttled", "detail": detail}, status=429)
     else:
         response = render(request, "429.html", {"detail": detail}, status=429)

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from tilehall.folders import data_folder, stored_secret_key
 
@@ -17,9 +19,21 @@ REDIS_URL: str = env.str("REDIS_URL", "")
 
 DEBUG = False
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key()
-# A laptop is reached by whatever name or address the venue's network gives it.
-ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=["*"])
 SITE_URL: str = env.str("SITE_URL", "").rstrip("/")
+TRUSTED_PROXIES: list[str] = env.list("TRUSTED_PROXIES", default=[])
+IS_HTTPS = SITE_URL.startswith("https://")
+if IS_HTTPS and not TRUSTED_PROXIES:
+    raise ImproperlyConfigured("SITE_URL is https, so TRUSTED_PROXIES must give the address of the HTTPS proxy.")
+# A laptop is reached by whatever name or address the venue's network gives it. Health checks use loopback.
+ALLOWED_HOSTS: list[str] = [
+    *env.list("ALLOWED_HOSTS", default=[urlsplit(SITE_URL).hostname if IS_HTTPS else "*"]),
+    "127.0.0.1",
+]
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if IS_HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$", "^static/"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if IS_HTTPS else []
 ON_EVERY_NETWORK: bool = env.bool("TILEHALL_ON_EVERY_NETWORK", False)  # Set by `serve`, for its web processes.
 
 INSTALLED_APPS = [
@@ -92,7 +106,12 @@ FORM_RENDERER = "clubs.forms.FormRenderer"
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # The pool's pauses between tries double, so it must start afresh soon to notice that the database is back.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 2},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 else:
     DATABASES = {
@@ -145,7 +164,21 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_timeout": 1, "socke
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "jobs.sweep", "schedule": 10.0, "options": {"expires": 10}}}
+# A queue for each of `jobs.models.Lane`. A worker that names none takes both.
+CELERY_TASK_QUEUES = {lane: {"exchange": lane, "routing_key": lane} for lane in ("urgent", "ordinary")}
+CELERY_TASK_DEFAULT_QUEUE = "ordinary"
+JOB_SWEEP_SECONDS = 5.0
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # It keeps no file, so a kill can spoil none.
+CELERY_BEAT_SCHEDULE = {
+    f"sweep-{lane}": {
+        "task": "jobs.sweep",
+        "args": [lane],
+        "schedule": JOB_SWEEP_SECONDS,
+        "options": {"queue": lane, "expires": JOB_SWEEP_SECONDS},
+    }
+    for lane in CELERY_TASK_QUEUES
+}
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # How long an urgent job waits for a worker before the director's request runs it.
 JOB_PATIENCE_SECONDS = 2.0
 
@@ -186,6 +219,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING")},
-    # A refusal is an answer, not a fault.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
+        "celery": {"level": "WARNING"},  # Or each sweep would take three lines; jobs log their own outcome.
+        "celery.apps": {"level": "INFO"},
+    },
 }

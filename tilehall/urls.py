@@ -24,3 +24,4 @@ urlpatterns = [
 ]
 
 handler404 = "tilehall.views.not_found"
+handler500 = "tilehall.views.fault"

@@ -1,9 +1,11 @@
+import sys
 from datetime import timedelta
 
 from django.core.paginator import Paginator
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -12,6 +14,7 @@ from clubs.models import Club
 from clubs.names import LONGEST_NAME, fold
 from clubs.sorting import alphabetical
 from nights.models import Night
+from tilehall.middleware import wants_json
 from tournaments.models import Tournament
 
 LISTED = 12
@@ -60,3 +63,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": "not_found", "detail": _("There is nothing at this address.")}, status=404)
     return render(request, "404.html", status=404)
+
+
+def fault(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the error. The page is made without the request, so it needs no database."""
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        status, code, detail = 500, "fault", _("Something went wrong")
+    elif request.method in ("GET", "HEAD"):
+        status, code, detail = 503, "unavailable", _("The database is down or full. Try again in a moment.")
+    else:
+        status, code = 503, "not_saved"
+        detail = _("This was not saved: the database is down or full. Keep the slip, and send it again.")
+    headers = {"Retry-After": "5"} if status == 503 else {}
+    if wants_json(request):
+        return JsonResponse({"code": code, "detail": detail}, status=status, headers=headers)
+    return HttpResponse(render_to_string(f"{status}.html", {"detail": detail}), status=status, headers=headers)

@@ -1,9 +1,14 @@
 import os
+from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from tilehall.proxies import BehindProxies
 from tilehall.remembering import Remembering
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilehall.settings")
 
-application = Remembering(get_wsgi_application())
+application: WSGIApplication = Remembering(get_wsgi_application())
+if settings.TRUSTED_PROXIES:
+    application = BehindProxies(application, settings.TRUSTED_PROXIES)

@@ -3,12 +3,15 @@
 import itertools
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 
@@ -33,6 +36,19 @@ def wait_until(holds, what, seconds=60):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def family_of(process):
+    """A process that we started, then its descendants."""
+    parent = psutil.Process(process.pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def kill_family(process):
+    for member in family_of(process):
+        with suppress(psutil.NoSuchProcess):
+            member.kill()
+    process.wait()
 
 
 class Postgres:
@@ -101,3 +117,11 @@ class Redis:
     def stop(self):
         self.process.kill()
         self.process.wait()
+
+    @contextmanager
+    def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)

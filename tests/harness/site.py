@@ -3,13 +3,17 @@
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import urllib.error
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 
-from tests.harness.services import free_port, wait_until
+import psycopg
+
+from tests.harness.services import free_port, kill_family, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -45,8 +49,11 @@ class Site:
     def printed(self, name="serve"):
         return (self.folder / f"{name}.log").read_text()
 
+    def serve_command(self):
+        return [*self.command, "serve", "--port", str(self.port), *self.options]
+
     def start(self):
-        self.server = self.spawn("serve", *self.command, "serve", "--port", str(self.port), *self.options)
+        self.server = self.spawn("serve", *self.serve_command())
         wait_until(lambda: "Ctrl+C" in self.printed() or self.server.poll() is not None, "the site", 180)
         assert self.server.poll() is None, self.printed()
 
@@ -64,7 +71,7 @@ class Site:
             try:
                 process.wait(15)
             except subprocess.TimeoutExpired:
-                process.kill()
+                kill_family(process)
 
     @property
     def welcome_link(self):
@@ -75,6 +82,13 @@ class Site:
         return subprocess.run(
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
         )
+
+    def query(self, sql):
+        url = self.environment.get("DATABASE_URL")
+        with closing(
+            psycopg.connect(url) if url else sqlite3.connect(self.folder / "data/tilehall.sqlite3")
+        ) as database:
+            return database.execute(sql).fetchall()
 
     def create_director(self, username="director", club="lantern"):
         done = self.run("createdirector", username, "--club", club, "--no-input")

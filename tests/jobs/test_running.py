@@ -5,9 +5,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from clubs.models import Club
-from jobs import kinds, running
-from jobs.models import Job
+from jobs import kinds, leases, running
+from jobs.models import Job, Lane
+from jobs.polling import run_queued
 from jobs.services import queue, rescue
+from tests.harness.services import wait_until
 
 pytestmark = pytest.mark.django_db
 
@@ -70,3 +72,33 @@ def test_a_fault_midway_fails_the_job_and_saves_nothing(job_that):
 def test_only_an_urgent_job_that_nobody_took_runs_in_the_request(job_that, settings, urgent, patience, state):
     settings.JOB_PATIENCE_SECONDS = patience
     assert rescue(job_that(found_a_club, urgent)).state == state
+
+
+def test_a_lane_takes_only_its_own_jobs(job_that):
+    def replay(attempt):
+        found_a_club(attempt)
+
+    job_that(replay)
+    job_that(found_a_club, urgent=True)
+    run_queued(Lane.URGENT)
+    assert dict(Job.objects.values_list("kind", "state")) == {"replay": "queued", "found_a_club": "done"}
+
+
+def test_the_request_takes_over_a_pairing_whose_worker_died(job_that):
+    job_that(found_a_club, urgent=True)
+    Job.objects.update(state="running", attempts=1, lease_until=timezone.now())
+    assert rescue(Job.objects.get()).state == "done"
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_a_long_job_keeps_its_lease_without_asking(job_that, monkeypatch):
+    def long(attempt):
+        Job.objects.update(lease_until=timezone.now())
+        wait_until(Job.objects.filter(lease_until__gt=timezone.now() + timedelta(seconds=5)).exists, "a renewal", 20)
+        running.requeue_abandoned()
+        found_a_club(attempt)
+
+    monkeypatch.setattr(leases, "RENEW_SECONDS", 0.05)
+    running.run(job_that(long).pk)
+    assert Job.objects.get().state == "done"

@@ -40,10 +40,10 @@ def test_the_outside_check_on_a_laptop(checks, tmp_path):
 
 
 def test_the_outside_check_on_postgresql_with_a_worker(checks, tmp_path, postgres, redis):
-    with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site:
+    with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, LOG_LEVEL="INFO") as site:
         site.start_worker()
         play_outside_check(checks, site)
-        wait_until(lambda: site.printed("worker").count("succeeded") == 7, "six pairings and a rating by the worker")
+        wait_until(lambda: site.printed("worker").count("is done") == 7, "six pairings and a rating by the worker")
 
 
 def test_a_second_copy_is_refused_and_the_clock_survives_a_kill(tmp_path):

@@ -1,16 +1,19 @@
 import os
+import threading
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connections
+from django.db import OperationalError, connection, connections
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from clubs.addresses import is_loopback, network_addresses
 from clubs.services.accounts import invite_founder, invite_to_sign_in
+from jobs.models import Lane
 from tilehall import launcher
+from tilehall.backups.copies import copy_after_each_round, rounds_closed
 from tilehall.database import migrate_if_needed
 from tilehall.demo import demo_director
 
@@ -42,7 +45,7 @@ class Command(BaseCommand):
             self.serve(host, port, workers, demo)
             return
         try:
-            # One job process to a data folder: it takes every running job at its start to be abandoned.
+            # One launcher to a data folder: its job processes take every running job at their start to be abandoned.
             with FileLock(settings.DATA_FOLDER / "serve.lock", timeout=0):
                 self.serve(host, port, workers, demo)
         except Timeout:
@@ -53,7 +56,10 @@ class Command(BaseCommand):
             launcher.check_port(host, port)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from None
-        migrate_if_needed()
+        try:
+            migrate_if_needed()
+        except OperationalError as error:
+            raise CommandError(f"The database is down or full: {error}") from None
         os.environ["TILEHALL_ON_EVERY_NETWORK"] = str(host in (EVERY_NETWORK, "::"))
         local = {EVERY_NETWORK: "127.0.0.1", "::": "::1"}.get(host, host)
         address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
@@ -70,11 +76,13 @@ class Command(BaseCommand):
             lines.append(f"Sign in as the demo's director (works once): {address}{link}")
         elif key := invite_founder():
             lines.append(f"Set up your club (works once): {address}{reverse('clubs:welcome', args=[key])}")
+        if connection.vendor == "sqlite":
+            threading.Thread(target=copy_after_each_round, args=(rounds_closed(),), daemon=True).start()
         connections.close_all()
 
         def announce() -> None:
             self.stdout.write("\n".join(["", *lines, "Press Ctrl+C to stop.", ""]))
             self.stdout.flush()
 
-        run_jobs = not settings.REDIS_URL
-        launcher.serve(host=host, port=port, workers=workers, run_jobs=run_jobs, address=address, announce=announce)
+        lanes = [] if settings.REDIS_URL else Lane.values
+        launcher.serve(host=host, port=port, workers=workers, lanes=lanes, address=address, announce=announce)

@@ -1,0 +1,23 @@
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.faults.trials import LaptopTrial, ServerTrial
+from tests.harness.compose import ComposeSite
+from tests.harness.services import Postgres, Redis
+from tests.harness.site import Site
+
+parser = argparse.ArgumentParser(prog="python -m tests.faults")
+parser.add_argument("--server", type=int, default=64, help="faults on the server set-up")
+parser.add_argument("--laptop", type=int, default=40, help="faults on the laptop set-up")
+parser.add_argument("--seed", type=int, default=1)
+options = parser.parse_args()
+folder = Path(tempfile.mkdtemp(prefix="tilehall-faults-"))
+print(f"The logs are in {folder}", flush=True)
+
+if options.server:
+    with Postgres() as postgres, Redis() as redis, ComposeSite(folder / "server", postgres, redis) as site:
+        print("Server:", ServerTrial(site, options.seed).run(options.server), flush=True)
+if options.laptop:
+    with Site(folder / "laptop") as site:
+        print("Laptop:", LaptopTrial(site, options.seed).run(options.laptop), flush=True)

@@ -1,0 +1,23 @@
+"""Each kind of fault once."""
+
+import pytest
+
+from tests.conftest import skipping_if_missing
+from tests.faults.trials import LaptopTrial, ServerTrial
+from tests.harness.compose import ComposeSite
+from tests.harness.services import Postgres
+from tests.harness.site import Site
+
+pytestmark = pytest.mark.site
+
+
+def test_a_laptop_loses_nothing(tmp_path):
+    with Site(tmp_path) as site:
+        assert LaptopTrial(site, seed=1).run(4)["503s"] >= 6
+
+
+def test_the_compose_files_commands_come_up_healthy_and_lose_nothing(tmp_path, redis):
+    with skipping_if_missing(Postgres) as postgres, ComposeSite(tmp_path, postgres, redis) as site:
+        assert ServerTrial(site, seed=1).run(8)["results without Redis"] >= 10
+        for name in site.services:
+            site.wait_until_healthy(name)

@@ -1,0 +1,1 @@
+"""The whole site in one file. docs/hosting.md describes the format."""

@@ -1,0 +1,55 @@
+"""What a backup holds, and how its values are spelt."""
+
+import base64
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.db.migrations.loader import MigrationLoader
+from django.utils.duration import duration_iso_string
+
+FORMAT = 1
+MANIFEST = "tilehall.json"
+# These mean something only to the running site, and a session would let the file's reader sign in.
+LEFT_OUT = {"sessions.session", "jobs.heartbeat"}
+
+Table = type[models.Model]
+Migration = tuple[str, str]
+
+
+class BackupRefused(Exception):
+    """Why a backup cannot be made or restored, worded for whoever runs the site."""
+
+
+def member_for(label: str) -> str:
+    return f"tables/{label}.jsonl"
+
+
+def applied_migrations(loader: MigrationLoader) -> list[Migration]:
+    return sorted(key for key in loader.graph.nodes if key in loader.applied_migrations)
+
+
+def tables_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str, Table]:
+    """The models as they stood after those migrations, which need not be as they are today."""
+    state = loader.graph.make_state(nodes=migrations, real_apps=loader.unmigrated_apps)  # type: ignore[arg-type]
+    tables = state.apps.get_models(include_auto_created=True)
+    return {table._meta.label_lower: table for table in tables if table._meta.managed and not table._meta.proxy}
+
+
+def columns_of(table: Table) -> dict[str, "models.Field[Any, Any]"]:
+    return {field.attname: field for field in table._meta.local_fields if field.concrete and not field.generated}
+
+
+def spell(value: object) -> str:
+    """The text that the value's field reads back exactly. Django's own JSON encoder drops microseconds."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    if isinstance(value, Decimal | UUID):
+        return str(value)
+    raise TypeError(f"A backup cannot hold a {type(value).__name__}")

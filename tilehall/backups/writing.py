@@ -1,0 +1,79 @@
+"""Makes a backup, from one moment's view of the database, without holding up a result."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db import connection, models, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from tilehall.backups import layout
+from tilehall.backups.counters import last_id
+
+
+def back_up_to(path: Path) -> None:
+    """Written aside and moved, so that a crash cannot spoil an earlier file of the same name."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".draft")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            write_backup(file)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def write_backup(file: IO[bytes]) -> None:
+    with one_moment(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        loader = MigrationLoader(connection)
+        migrations = layout.applied_migrations(loader)
+        if not migrations:
+            raise layout.BackupRefused("There is no site here to back up. Check TILEHALL_DATA and DATABASE_URL.")
+        if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+            raise layout.BackupRefused("A newer Tilehall has used this database. Make the backup with that one.")
+        tables = {
+            label: write_table(archive, label, table)
+            for label, table in layout.tables_at(loader, migrations).items()
+            if label not in layout.LEFT_OUT
+        }
+        made_at = timezone.now().isoformat()
+        manifest = {"format": layout.FORMAT, "made_at": made_at, "migrations": migrations, "tables": tables}
+        archive.writestr(layout.MANIFEST, json.dumps(manifest))
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    if connection.in_atomic_block:
+        yield
+        return
+    if connection.vendor == "sqlite":
+        # Our transactions take the write lock as they begin; this one must not.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+def write_table(archive: ZipFile, label: str, table: layout.Table) -> dict[str, Any]:
+    columns, count = layout.columns_of(table), 0
+    holds_files = any(isinstance(field, models.BinaryField) for field in columns.values())
+    rows = table._base_manager.order_by(table._meta.pk.attname).values_list(*columns)
+    encode = json.JSONEncoder(default=layout.spell, separators=(",", ":")).encode
+    with archive.open(layout.member_for(label), "w", force_zip64=True) as member:
+        for row in rows.iterator(chunk_size=1 if holds_files else 1000):
+            member.write(f"{encode(row)}\n".encode())
+            count += 1
+    return {"columns": list(columns), "rows": count, "last_id": last_id(table)}
