@@ -24,7 +24,7 @@ def public_tournaments(request: HttpRequest, club: Club) -> str:
     tournaments = club.tournaments.visible_to(request.user).exclude(starts_on__gt=club.today(), finished_at=None)[
         :LISTED
     ]
-    return render_to_string("tournaments/panel.html", {"tournaments": tournaments}, request)
+    return render_to_string("tournaments/panel.html", {"tournaments": tournaments}, request) if tournaments else ""
 
 
 def coming_up(request: HttpRequest, club: Club) -> str:
