@@ -58,7 +58,9 @@ def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
 
 @undo.undoes("players.merged")
 def unmerge(actor: User, entry: AuditEntry) -> None:
-    keep, drop = (Player.objects.get(pk=entry.about[name]) for name in ("player", "duplicate"))
+    keep, drop = (Player.objects.filter(pk=entry.about[name]).first() for name in ("player", "duplicate"))
+    if keep is None or drop is None:  # Undoing an import deletes the players that it added.
+        raise Conflict("not_undoable", _("This kind of change cannot be undone."))
     for prepare in BEFORE_CHANGE:
         prepare([keep])
     keep = Player.objects.select_for_update().get(pk=keep.pk)

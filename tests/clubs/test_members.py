@@ -194,3 +194,11 @@ def test_another_clubs_director_cannot_take_over_a_player(add, by, other_directo
     assert Player.objects.get(pk=ada.pk).name == "Ada Quill"
     assert ada.memberships.get(club=by["club"]).email == "ada@example.org"
     assert erase_person(**by, player=ada)
+
+
+def test_a_merge_whose_duplicate_was_deleted_is_not_undone(add, by):
+    keep, drop = add("Ada Quill", "Ada Q.")
+    entry = merge_players(**by, keep=keep, drop=drop)
+    drop.delete()
+    with pytest.raises(Refusal, match="cannot be undone"):
+        undo_entry(actor=by["actor"], entry=by["club"].log.get(pk=entry.pk))
