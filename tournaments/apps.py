@@ -20,5 +20,6 @@ class TournamentsConfig(AppConfig):
         kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
         kinds.register(flow.READ, flow.read_import)
         kinds.register(flow.STORE, storing.store_import)
+        kinds.register(flow.HAND_OVER, storing.hand_over)
         kinds.register(flow.SWEEP, undoing.sweep_import)
         HOSTS[results.HOST] = results.host_game

@@ -15,7 +15,7 @@ from tournaments.services.imports.flow import NEW, Choices
 QUESTIONS = {
     "encoding": _("Which of these reads right?"),
     "dates": _("Does the day or the month come first?"),
-    "repair": _("The file disagrees with itself"),
+    "repair": _("Repairs"),
     "dummies": _("A player seems to stand in for byes"),
 }
 ANSWERS = {
@@ -42,7 +42,7 @@ class PasteForm(forms.Form):
 
 class QuestionsForm(forms.Form):
     def __init__(self, data: Any, questions: dict[str, dict[str, str]], answers: dict[str, str]) -> None:
-        super().__init__(data, initial=answers)
+        super().__init__(data, initial={"repair": "yes", **answers})  # Its one answer is given by the button.
         for question, options in questions.items():
             choices = [
                 (key, f"{ANSWERS[key]}: {sample}" if sample else ANSWERS[key]) for key, sample in options.items()

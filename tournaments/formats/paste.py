@@ -1,9 +1,10 @@
 """A list of players, pasted or from a file: a table, or a name on each line and perhaps a rating."""
 
+import csv
 import re
 from typing import NamedTuple
 
-from tournaments.formats.tables import Table, is_aside, split_rows, text_table
+from tournaments.formats.tables import Table, is_aside, text_table
 from tournaments.formats.text import WHOLE, lines_of, speaking_order, whole_number
 
 NUMBER = r"\d{1,2}[,. \u00a0\u202f]\d{3}|\d{1,9}(?:[.,]0+)?"
@@ -69,7 +70,8 @@ def without_extras(raw: str) -> str:
     separator = next((each for each in "\t;," if each in raw), None)
     if separator is None or (separator == "," and re.search(r"\d,\d{3}\W*$", raw)):
         return raw
-    cells = [cell for cell in next(split_rows([raw], separator))[1] if cell and "@" not in cell[1:]]
+    row = next(csv.reader([raw], delimiter=separator, skipinitialspace=True))
+    cells = [cell for cell in map(str.strip, row) if cell and "@" not in cell[1:]]
     cells = cells[1:] if len(cells) > 1 and cells[0].isdigit() else cells
     end = next((at for at, cell in enumerate(cells) if at and WHOLE.fullmatch(cell)), len(cells))
     return "\t".join([(", " if separator == "," else " ").join(cells[:end]), *cells[end : end + 1]])

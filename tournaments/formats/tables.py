@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from tournaments.formats.text import plain
 
 SEPARATORS, ROWS_ABOVE, WIDEST, LONGEST_SHEET = ",;\t|", 30, 200, 2**20
 GUARDED = re.compile(r"^'(?=[=+@-])")  # How a CSV keeps a name from being taken for a formula.
+END = "\uffff"  # No character, so in no text.
 Row = tuple[int, list[str]]  # With its line.
 
 
@@ -31,18 +33,24 @@ class Table(NamedTuple):
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    try:
+    # An open quotation mark swallows every line after it, and so this last one too.
+    reader = csv.reader((f"{line}\n" for line in chain(lines, [END])), delimiter=separator, skipinitialspace=True)
+    line = 1
+    with suppress(csv.Error):
         for cells in reader:
-            yield reader.line_num, [GUARDED.sub("", " ".join(cell.split())) for cell in cells]
-    except csv.Error:
-        raise FormatError(_("a quotation mark is never closed"), reader.line_num) from None
+            if cells == [END]:
+                return
+            if cells and END in cells[-1]:
+                break
+            yield line, [GUARDED.sub("", " ".join(cell.split())) for cell in cells]
+            line = reader.line_num + 1
+    raise FormatError(_("a quotation mark is never closed"), line)
 
 
 def is_aside(cells: list[str]) -> bool:
-    """An empty row, a comment or a total. "#12345" is how a player who hides their name is shown."""
+    """An empty row, a comment, a rule or a total. "#12345" is how a player who hides their name is shown."""
     first = next(filter(None, cells), "")
-    if not first or re.match(r"#(?!\d)|sep=", first):
+    if not first or re.match(r"#(?!\d)|sep=|```|[-=_]{3}", first):
         return True
     return len(first) < 20 and plain(first) in TOTALS
 
@@ -59,8 +67,15 @@ def table_in(rows: Iterator[Row]) -> Table | None:
 
 
 def text_table(lines: list[str]) -> Table | None:
-    tables = filter(None, (table_in(split_rows(lines, separator)) for separator in SEPARATORS))
-    return max(tables, key=lambda table: len(table.columns), default=None)
+    tables, faults = [], []
+    for separator in SEPARATORS:
+        try:
+            tables.append(table_in(split_rows(lines, separator)))
+        except FormatError as fault:
+            faults.append(fault)
+    if faults and not any(tables):
+        raise faults[0]
+    return max(filter(None, tables), key=lambda table: len(table.columns), default=None)
 
 
 def cell_text(value: Any) -> str:

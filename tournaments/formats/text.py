@@ -71,6 +71,8 @@ def speaking_order(name: str) -> str:
 
 
 def whole_number(text: str, line: int) -> int:
+    if re.fullmatch(r"-?[0-9](\.[0-9]+)?[Ee]\+?0?[0-8]", text):  # A spreadsheet's scientific format.
+        text = f"{float(text):.6f}"
     found = WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("\u2019", "'"))
     if found is None:
         raise FormatError(_("%(text)r is not a whole number"), line, text=text[:20])

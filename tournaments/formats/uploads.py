@@ -57,6 +57,8 @@ def check(events: list[Event], people: list[Person]) -> None:
             check_limits(division)
     for person in people:
         check_name(person.name, person.line)
+        if person.name.isdigit():
+            raise FormatError(_("no column is called %(name)s"), person.line, name="Name")
 
 
 def is_workbook(data: bytes) -> bool:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from clubs.refusals import BadInput, Conflict
 from jobs.models import Job
-from ratings.services.periods import EventGame, rate_period, withdraw_period
+from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.locking import lock_as_director, log
@@ -35,14 +35,16 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
 def hand_to_ratings(tournament: Tournament) -> Job:
     if not tournament.is_rated:
         return withdraw_period(club=tournament.club, subject=tournament.subject)
+    return rate_period(club=tournament.club, pool=tournament.pool, **period_of(tournament)._asdict())
+
+
+def period_of(tournament: Tournament) -> EventPeriod:
     played = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False, is_forfeited=False)
-    return rate_period(
-        club=tournament.club,
+    return EventPeriod(
         subject=tournament.subject,
         name=tournament.name if tournament.is_public else "",
         url=tournament.get_absolute_url() if tournament.is_public else "",
         played_on=tournament.starts_on,
-        pool=tournament.pool,
         games=map(EventGame._make, played.values_list("game", "round__division__position", "round__number")),
     )
 

@@ -217,3 +217,14 @@ def test_through_the_api(director, helper, other_director, public, api_as):
     assert api.delete(url).status_code == 202
     run_jobs()
     assert not Tournament.objects.exists()
+
+
+def test_byes_that_run_ahead_do_not_close_their_rounds(importer):
+    text = "Ada 0 2 0; 400 50\nBen 0 1; 300\nCleo 0 0; 50\nDee 0 0 0 0; -50 -50 -50; off -50\n"
+    tournament = importer.event({"a.t": text})
+    division = tournament.divisions.get()
+    assert ([each.state for each in division.rounds.all()], tournament.finished_at) == (
+        ["closed", "planned", "planned"],
+        None,
+    )
+    assert [(rule.round, str(rule.one), rule.other) for rule in division.pair_rules.all()] == [(2, "Ada", None)]

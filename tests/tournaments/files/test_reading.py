@@ -171,3 +171,8 @@ def test_the_command_gives_every_sample_its_answer(corpus, capsys):
     answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     for answer, wanted in zip(answers, expected.values(), strict=True):
         assert (answer["status"], answer["divisions"]) == (wanted["status"], wanted["divisions"]), answer["file"]
+
+
+def test_an_open_quotation_mark_does_not_swallow_the_rest():
+    with pytest.raises(FormatError, match="line 3: a quotation mark"):
+        read("p.csv", 'Name,Rating\nAda,1.712E+03\n"Ben,1500\nCleo,900\n')

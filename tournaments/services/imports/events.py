@@ -18,7 +18,18 @@ from games.services.games import freeze_rules, seat_games
 from games.services.imports import one_line
 from ratings.services.rows import insert
 from tournaments.formats import events as read
-from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Penalty, Round, Tournament, Unplayed
+from tournaments.models import (
+    Division,
+    Entrant,
+    Import,
+    ImportedEvent,
+    Pairing,
+    PairRule,
+    Penalty,
+    Round,
+    Tournament,
+    Unplayed,
+)
 from tournaments.queries.import_previews import names_of
 from tournaments.services.results import HOST
 
@@ -34,8 +45,10 @@ def insert_like(model: Model, columns: Sequence[str], rows: Sequence[Sequence[An
 
 def store_event(batch: Import, event: read.Event, fingerprint: str, players: Mapping[str, UUID]) -> None:
     """The caller holds a transaction. The event is private and unrated until the whole import is stored."""
+    written = max(event.rounds, *(division.rounds for division in event.divisions))
+    ahead = [take_byes_ahead(division) for division in event.divisions]
     paired = max(division.rounds for division in event.divisions)
-    planned = event.rounds if event.rounds > paired else 0 if paired else USUAL_ROUNDS
+    planned = written if written > paired else 0 if paired else USUAL_ROUNDS
     is_open = planned or any(not game.scores for division in event.divisions for game in division.meetings())
     tournament = Tournament.objects.create(
         club=batch.club,
@@ -57,6 +70,10 @@ def store_event(batch: Import, event: read.Event, fingerprint: str, players: Map
         rounds = store_rounds(division, source, planned)
         store_games(tournament, source, entrants, rounds, batch.author_id)
         store_byes(source, entrants, rounds)
+        PairRule.objects.bulk_create(
+            PairRule(division=division, kind=PairRule.Kind.FORCED, round=round_, one=entrants[index])
+            for round_, index in ahead[position]
+        )
         for entrant, person in zip(entrants, source.people, strict=True):
             surname = len(person.name.partition(",")[0].split()) if "," in person.name else 0
             if person.id or person.tags or surname > 1:
@@ -64,6 +81,26 @@ def store_event(batch: Import, event: read.Event, fingerprint: str, players: Map
     ImportedEvent.objects.create(
         tournament=tournament, batch=batch, fingerprint=fingerprint, settings=event.settings, extras=extras
     )
+
+
+def take_byes_ahead(source: read.Division) -> list[tuple[int, int]]:
+    """Take out the byes of rounds that are yet to be paired, and return the round and player of those promised.
+
+    Someone who has withdrawn gets theirs again as each round is published.
+    """
+    promised = []
+    for round_ in range(source.rounds, 0, -1):
+        entries = {index: one.entries[round_] for index, one in enumerate(source.people) if round_ in one.entries}
+        playing = {index for index, one in enumerate(source.people) if one.off is None}
+        present = {index: entries[index] for index in playing & entries.keys()}
+        if len(present) == len(playing) or any(each.opponent for each in entries.values()):
+            break
+        if not all(each.score and each.half_wins for each in present.values()):
+            break
+        promised += [(round_, index) for index in present]
+        for index in entries:
+            del source.people[index].entries[round_]
+    return promised
 
 
 def store_entrants(division: Division, source: read.Division, players: Mapping[str, UUID]) -> list[Entrant]:

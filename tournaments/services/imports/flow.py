@@ -26,6 +26,7 @@ from tournaments.queries.import_previews import preview_of, told
 from tournaments.services.plan import check_rounds
 
 READ, STORE, SWEEP = "tournaments.read_import", "tournaments.store_import", "tournaments.sweep_import"
+HAND_OVER = "tournaments.hand_over_import"
 NEW = "new"
 
 

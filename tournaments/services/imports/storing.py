@@ -1,7 +1,7 @@
 """The job that stores a confirmed import.
 
 Each event commits alone, private and unrated, so that nobody entering a result waits long. One last transaction
-publishes them all. Whatever stops the job before that, its events and players are swept away again.
+publishes them all, and queues their rating. Whatever stops the job before that, its events and players are swept away.
 """
 
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import transaction
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -19,21 +19,22 @@ from clubs.access import require_director
 from clubs.models import Club, Player, User
 from clubs.refusals import BadInput, Conflict, Refusal
 from clubs.services.players import add_players
-from games.models import Game
+from games.models import Game, Seat
 from jobs.kinds import Attempt, JobFailed, Overtaken
 from ratings.models import NationalList
 from ratings.services.national import store_national_list
-from ratings.services.periods import EventGame, EventPeriod, rate_periods
+from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members, seed_newcomers
 from tournaments.formats.events import Event, Person
-from tournaments.models import Import, ImportedEvent, Pairing, Tournament
+from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
 from tournaments.queries.import_previews import everyone_in, new_events
+from tournaments.services.finishing import period_of
 from tournaments.services.imports.events import store_event
-from tournaments.services.imports.flow import reading_of
-from tournaments.services.imports.undoing import STORED, sweep, taking_turns
+from tournaments.services.imports.flow import HAND_OVER, queue_for, reading_of
+from tournaments.services.imports.undoing import STORED, games_of, sweep, taking_turns
 
 Everyone = Mapping[str, tuple[str, Person]]
-PLAYERS_IN_A_WRITE = 500
+PLAYERS_IN_A_WRITE, EVENTS_IN_A_WRITE = 500, 20
 
 
 def store_import(attempt: Attempt) -> None:
@@ -69,7 +70,6 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         with taking_turns():
             attempt.report(done / len(events))
             store_event(batch, event, key, players)
-    games = games_to_rate(batch) if choices["is_rated"] else {}
     with attempt.finishing():
         Club.objects.select_for_update(no_key=True).get(pk=club.pk)
         if ImportedEvent.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE, fingerprint__in=events):
@@ -82,7 +82,10 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
             if one.rating and str(players.get(key)) in added
         }
         seed_newcomers(actor=actor, club=club, ratings=ratings)
-        publish(batch, games)
+        Tournament.objects.filter(source__batch=batch).update(
+            is_public=choices["is_public"], is_rated=choices["is_rated"]
+        )
+        queue_for(batch, HAND_OVER)
         Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.DONE, archive=b"", preview={}, choices={})
         audit.record(
             actor, club, STORED, subject=batch.subject, about={"import": batch.pk, "name": batch.name}, before=before
@@ -136,27 +139,28 @@ def keep_list(batch: Import, actor: User, everyone: Everyone, players: Mapping[s
     }
 
 
-def games_to_rate(batch: Import) -> dict[UUID, list[EventGame]]:
-    finished = Tournament.objects.filter(source__batch=batch).exclude(finished_at=None).order_by("starts_on", "source")
-    columns = ("game", "round__division__position", "round__number")
-    return {
-        pk: list(map(EventGame._make, Pairing.objects.filter(round__division__tournament=pk).values_list(*columns)))
-        for pk in finished.values_list("pk", flat=True)
-    }
+def hand_over(attempt: Attempt) -> None:
+    """Show and rate a stored import's games. Events are read afresh, as they may have been changed or undone."""
+    batch = Import.objects.select_related("club").defer("archive").get(pk=attempt.payload["import"])
+    refresh_statistics()
+    events = Tournament.objects.filter(source__batch=batch).order_by("starts_on", "source")
+    ids = list(events.values_list("pk", flat=True))
+    for start in range(0, len(ids), EVENTS_IN_A_WRITE):
+        with taking_turns():
+            attempt.report(start / len(ids))
+            share = list(events.filter(pk__in=ids[start : start + EVENTS_IN_A_WRITE]).select_for_update(of=["self"]))
+            games_of(pk__in=[each.pk for each in share if each.is_public]).update(is_public=True)
+            if periods := [
+                period_of(each) for each in share if each.is_rated and each.finished_at and not each.pool_id
+            ]:
+                rate_periods(club=batch.club, events=periods)
+    with attempt.finishing():
+        pass
 
 
-@transaction.atomic
-def publish(batch: Import, games: Mapping[UUID, list[EventGame]]) -> None:
-    tournaments, is_public = Tournament.objects.filter(source__batch=batch), batch.choices["is_public"]
-    tournaments.update(is_public=is_public, is_rated=batch.choices["is_rated"])
-    if is_public:
-        Game.objects.filter(pairing__round__division__tournament__source__batch=batch).update(is_public=True)
-    periods = [
-        EventPeriod(
-            each.subject, each.name * is_public, each.get_absolute_url() * is_public, each.starts_on, games[each.pk]
-        )
-        for each in tournaments.order_by("starts_on", "source")
-        if each.pk in games
-    ]
-    if periods:
-        rate_periods(club=batch.club, events=periods)
+def refresh_statistics() -> None:
+    """PostgreSQL plans for the tables that it last saw, and a plan for empty ones is very slow on full ones."""
+    if connection.vendor == "postgresql":
+        tables = (model._meta.db_table for model in (Tournament, Division, Entrant, Round, Pairing, Game, Seat, Player))
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")
