@@ -20,8 +20,8 @@ def import_rows(content, postgres):
 
         from clubs.services.accounts import appoint_director
         from games.models import Game
-        from jobs import running
         from jobs.models import Job
+        from jobs.polling import run_queued
         from tournaments.services.imports import flow
 
         director, club = appoint_director(username="director", password=None, slug="lantern")
@@ -36,17 +36,13 @@ def import_rows(content, postgres):
             commit()
             holds.append(time.process_time() - began.pop() if began else 0)
 
-        def run_jobs():
-            while waiting := running.queued():
-                running.run(waiting[0])
-
         connection.commit = timed_commit
         start, wall = time.process_time(), time.perf_counter()
         with connection.execute_wrapper(watch):
             batch = flow.begin_import(actor=director, club=club, files=[ContentFile(content, "history.csv")])
-            run_jobs()
+            run_queued()
             flow.confirm_import(actor=director, batch=batch, choices=flow.Choices())
-            run_jobs()
+            run_queued()
         spent, wall = time.process_time() - start, time.perf_counter() - wall
         games = Game.objects.filter(is_public=True, period_game__isnull=False).count()
         if games != len(content.splitlines()) - 1 or Job.objects.exclude(state="done").exists():

@@ -1,15 +1,10 @@
 import pytest
 from django.core.files.base import ContentFile
 
-from jobs import running
+from jobs.polling import run_queued
 from tests.tournaments.files.samples import DAY
 from tournaments.models import Tournament
 from tournaments.services.imports import flow
-
-
-def run_jobs():
-    while waiting := running.queued():
-        running.run(waiting[0])
 
 
 class Importer:
@@ -17,7 +12,7 @@ class Importer:
         self.director, self.club = director, club
 
     def settled(self, batch):
-        run_jobs()
+        run_queued()
         batch.refresh_from_db()
         return batch
 

@@ -11,8 +11,8 @@ from clubs.refusals import BadInput, Conflict
 from clubs.services.players import add_players
 from clubs.undo import undo_entry
 from games.models import Game
+from jobs.polling import run_queued
 from ratings.queries import current_ratings
-from tests.tournaments.files.conftest import run_jobs
 from tests.tournaments.files.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
 from tournaments.formats.text import speaking_order
 from tournaments.models import Round, Tournament
@@ -46,7 +46,7 @@ def stored(tournament):
 
 def undo(importer, batch):
     undo_entry(actor=importer.director, entry=importer.club.log.get(subject=batch.subject))
-    run_jobs()
+    run_queued()
 
 
 def kept_by(kind, tournament):
@@ -137,7 +137,7 @@ def test_an_event_imported_halfway_goes_on_and_then_cannot_be_undone(importer, d
     tournament = importer.event({"all.tsh": ARCHIVE}, rounds=5)
     fourth = list(Round.objects.filter(number=4))
     request_pairing(actor=director, tournament=tournament, rounds=fourth)
-    run_jobs()
+    run_queued()
     publish_rounds(actor=director, tournament=tournament, rounds=fourth)
     pairing = fourth[0].pairings.get()
     assert {str(pairing.first), str(pairing.second)} == {"Ada Quill", "Cleo Tansy"}
@@ -204,18 +204,18 @@ def test_through_the_api(director, helper, other_director, public, api_as):
         "/api/v1/clubs/lantern/imports/", {"files": [SimpleUploadedFile("e.tou", TOU.encode())]}, "multipart"
     )
     url = f"/api/v1/imports/{sent.json()['id']}/"
-    run_jobs()
+    run_queued()
     assert api.get(url).json()["preview"]["games"] == 3
     assert api.post(f"{url}answers/", {"answers": {"dates": "dmy"}}).status_code == 400
     assert api.post(f"{url}confirm/", {}).status_code == 202
-    run_jobs()
+    run_queued()
     download = f"/api/v1/tournaments/{api.get(url).json()['tournaments'][0]}/export/tou/"
     assert api.get(download).content.decode().splitlines() == TOU.splitlines()
     for each in (url, download):
         assert [api_as(user).get(each).status_code for user in (helper, other_director)] == [403, 404]
         assert api_as(public).get(each).status_code in (401, 403)
     assert api.delete(url).status_code == 202
-    run_jobs()
+    run_queued()
     assert not Tournament.objects.exists()
 
 
