@@ -16,7 +16,7 @@ class Schema(AutoSchema):
         operation = super().get_operation(*args, **options)
         if operation is not None:
             refusal = self.resolve_serializer(RefusalSerializer(), "response").ref
-            statuses = ["400", "401", "403", "404", "429", *([] if self.method == "GET" else ["409", "413"])]
+            statuses = ["400", "401", "403", "404", "429", "503", *([] if self.method == "GET" else ["409", "413"])]
             for status in statuses:
                 answer = {"description": "Refused", "content": {"application/json": {"schema": refusal}}}
                 operation["responses"].setdefault(status, answer)

@@ -13,18 +13,24 @@ from tilehall.backups.layout import MANIFEST, BackupRefused
 from tilehall.backups.restoring import restore_from
 from tilehall.backups.writing import back_up_to
 
-MAKE_DEMO = """
-from clubs.links import Signer
+MAKE_CLUB = """
+from rest_framework.test import APIClient
+from clubs.services.accounts import appoint_director
 from games.models import WordList
-from jobs.polling import run_queued
-from tilehall.demo import make_demo
+from tests.events import Event
 
-director = make_demo()
-run_queued()
-Signer()
-WordList.objects.create(club=director.roles.get().club, name="Bytes", packed=bytes(range(256)), size=1)
+director, club = appoint_director(username="ada", password=None, slug="harbour")
+event = Event(director, club, 7, rounds=2, name="Кубок İstanbul")
+event.play(1, 2)
+event.finish()
+client = APIClient()
+client.force_authenticate(director)
+body = {"rules": "classic", "players": [event.entrant(name).player_id for name in "AB"]}
+game = client.post("/api/v1/clubs/harbour/games/", body, format="json").json()["id"]
+client.post(f"/api/v1/games/{game}/moves/", {"number": 1, "move": "8F JACK"}, format="json")
+WordList.objects.create(club=club, name="Bytes", packed=bytes(range(256)), size=1)
 """
-SHOW_DEMO = """
+SHOW_CLUB = """
 import json
 from rest_framework.test import APIClient
 from clubs.links import Signer
@@ -33,18 +39,18 @@ from games.models import Game, TranscriptEvent, WordList
 from tournaments.models import Division
 
 client = APIClient()
-client.force_authenticate(User.objects.get(username="demo"))
+client.force_authenticate(User.objects.get(username="ada"))
 def get(route):
     reply = client.get(f"/api/v1/{route}")
     assert reply.status_code == 200, route
     return reply.json()
-divisions = Division.objects.filter(tournament__club__slug="lantern-street").order_by("pk")
+divisions = Division.objects.filter(tournament__club__slug="harbour").order_by("pk")
 games = Game.objects.filter(pk__in=TranscriptEvent.objects.values("game")).order_by("pk")
 print(json.dumps({
     "standings": [get(f"divisions/{each.pk}/standings/") for each in divisions],
-    "ratings": get("clubs/lantern-street/ratings/"),
+    "ratings": get("clubs/harbour/ratings/"),
     "transcripts": [get(f"games/{each.pk}/") for each in games],
-    "log": get("clubs/lantern-street/log/"),
+    "log": get("clubs/harbour/log/"),
     "link": Signer().sign("entrant:1", 0),
     "bytes": list(bytes(WordList.objects.get(name="Bytes").packed)),
 }))
@@ -98,8 +104,7 @@ def test_a_backup_made_in_mid_round_moves_to_postgresql_and_back(tmp_path, postg
     server = Site(tmp_path / "server", DATABASE_URL=postgres.new_database())
     first, second, third = (tmp_path / f"{number}.zip" for number in range(3))
     laptop.create_director()
-    run(laptop, "shell", "--no-imports", "-c", MAKE_DEMO)
-    shown = json.loads(run(laptop, "shell", "--no-imports", "-c", SHOW_DEMO))
+    shown = json.loads(run(laptop, "shell", "--no-imports", "-c", MAKE_CLUB + SHOW_CLUB))
     assert all(shown.values())
     with laptop:
         acknowledged = back_up_in_mid_round(laptop, first)
@@ -110,14 +115,14 @@ def test_a_backup_made_in_mid_round_moves_to_postgresql_and_back(tmp_path, postg
     run(server, "backup", second)
     assert rows(second) == rows(first)
     assert server.query(LOGGED) == server.query(RESULTS) >= [(acknowledged,)]
-    assert json.loads(run(server, "shell", "--no-imports", "-c", SHOW_DEMO)) == shown
+    assert json.loads(run(server, "shell", "--no-imports", "-c", SHOW_CLUB)) == shown
 
     server.token = laptop.token
     with server:
         acknowledged += back_up_in_mid_round(server, third)
     run(back, "restore", third)
     assert back.query(LOGGED) == back.query(RESULTS) >= [(acknowledged,)]
-    assert json.loads(run(back, "shell", "--no-imports", "-c", SHOW_DEMO)) == shown
+    assert json.loads(run(back, "shell", "--no-imports", "-c", SHOW_CLUB)) == shown
 
 
 OLDER_SITE = """

@@ -33,7 +33,7 @@ def applied_migrations(loader: MigrationLoader) -> list[Migration]:
 
 def tables_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str, Table]:
     """The models as they stood after those migrations, which need not be as they are today."""
-    state = loader.graph.make_state(nodes=migrations, real_apps=loader.unmigrated_apps)  # type: ignore[arg-type]
+    state = loader.graph.make_state(nodes=migrations, real_apps=loader.unmigrated_apps)
     tables = state.apps.get_models(include_auto_created=True)
     return {table._meta.label_lower: table for table in tables if table._meta.managed and not table._meta.proxy}
 
