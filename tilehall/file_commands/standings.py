@@ -45,6 +45,8 @@ def answer(file: str, answers: dict[str, str]) -> Answer:
     lines = []
     for event in reading.events:
         for division in event.divisions:
+            for person in division.people:
+                person.name += f":{person.id}" if person.id else ""  # As the file has it.
             rows = standings(event, division)
             scored = (at for one in division.people for at, entry in one.entries.items() if entry.score is not None)
             facts = {"name": division.name, "players": len(rows), "rounds": max(scored, default=0)}
