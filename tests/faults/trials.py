@@ -27,7 +27,7 @@ class Trial:
     def __init__(self, site, seed):
         self.site, self.dice = site, random.Random(seed)
         self.desks = [Desk(site, f"{seed}-{number}") for number in range(2)]
-        self.figures = {}
+        self.figures, self.next_child_kill = {}, 0
 
     def run(self, count):
         """Each fault in turn, in a shuffled order. Raises AssertionError if a promise is broken."""
@@ -74,10 +74,12 @@ class Trial:
 
     def kill_one_child(self):
         """A web or job process, which the launcher must replace by itself."""
+        time.sleep(max(self.next_child_kill - time.monotonic(), 0))
         children = [each for each in family_of(self.site.server)[1:] if "spawn_main" in " ".join(each.cmdline())]
         victim = self.dice.choice(children)
         victim.kill()
         wait_until(lambda: not victim.is_running(), "the launcher to notice")
+        self.next_child_kill = time.monotonic() + 7  # Granian takes a second death so soon for a crash loop, and exits.
 
     def check(self):
         query = self.site.query

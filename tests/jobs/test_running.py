@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from clubs.models import Club
-from jobs import kinds, leases, running
+from jobs import kinds, leases, running, services
 from jobs.models import Job, Lane
 from jobs.polling import run_queued
 from jobs.services import queue, rescue
@@ -102,3 +103,15 @@ def test_a_long_job_keeps_its_lease_without_asking(job_that, monkeypatch):
     monkeypatch.setattr(leases, "RENEW_SECONDS", 0.05)
     running.run(job_that(long).pk)
     assert Job.objects.get().state == "done"
+
+
+def test_queueing_does_not_wait_for_a_frozen_broker(
+    job_that, monkeypatch, settings, django_capture_on_commit_callbacks
+):
+    thawed, sent = threading.Event(), []
+    monkeypatch.setattr(services, "send", lambda job_id, kind: sent.append((job_id, thawed.wait(30))))
+    settings.REDIS_URL, settings.JOB_SWEEP_SECONDS = "memory://", 60
+    with django_capture_on_commit_callbacks(execute=True):
+        job = job_that(found_a_club)
+    thawed.set()
+    assert wait_until(lambda: sent, "the message") == [(job.pk, True)]

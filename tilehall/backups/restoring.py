@@ -9,7 +9,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -43,7 +43,15 @@ def restore_from(path: Path) -> None:
                 load(archive, manifest["tables"], tables)
             except (*DAMAGE, IntegrityError) as error:
                 raise BackupRefused(f"{DAMAGED} ({error}).") from None
-            call_command("migrate", interactive=False, verbosity=0)
+            executor = MigrationExecutor(connection, settle_keys)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+            emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+
+
+def settle_keys(step: str, *details: object) -> None:
+    """Do what a commit after each migration would: PostgreSQL checks its keys, and defers the next checks again."""
+    if step == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
 
 
 def checked_manifest(archive: ZipFile) -> dict[str, Any]:
@@ -75,7 +83,7 @@ def drop_unused_site() -> None:
 
 
 def migrate_to(migrations: list[layout.Migration]) -> dict[str, layout.Table]:
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, settle_keys)
     steps = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     executor.migrate(migrations, plan=[step for step in steps if (step[0].app_label, step[0].name) in migrations])
     return layout.tables_at(executor.loader, migrations)
