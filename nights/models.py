@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.models import Club, Player, Viewer
 from games.models import Game
@@ -124,7 +125,7 @@ class Season(models.Model):
     """A span of nights. A club that names none goes by calendar years."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(_("Name"), max_length=200)
+    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=200)
     starts_on = models.DateField(_("From"))
     ends_on = models.DateField(_("To"))
     minimum_games = models.PositiveSmallIntegerField(_("Games needed for a place"), default=10)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.choices import PersonField
 from clubs.models import Club, Player, Viewer
@@ -60,7 +61,10 @@ class ReportForm(forms.Form):
 
 class PoolForm(forms.Form):
     name = forms.CharField(
-        label=_("Name"), max_length=LONGEST_NAME, required=False, help_text=_("The word list or language.")
+        label=pgettext_lazy("of a thing", "Name"),
+        max_length=LONGEST_NAME,
+        required=False,
+        help_text=_("The word list or language."),
     )
     system = forms.ChoiceField(
         label=_("System"), choices=[(name, each.title) for name, each in SYSTEMS.items()], initial=DEFAULT

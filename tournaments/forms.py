@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.choices import PersonField
 from clubs.models import Player
@@ -21,7 +22,9 @@ def paste_field(rows: int) -> forms.CharField:
 
 
 class SetUpForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, widget=forms.TextInput({"autofocus": True}))
+    name = forms.CharField(
+        label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME, widget=forms.TextInput({"autofocus": True})
+    )
     players = paste_field(12)
     rounds = forms.IntegerField(label=_("Rounds"), initial=6)
     divisions = forms.IntegerField(label=_("Divisions"), initial=1, help_text=_("Split by rating."))

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.names import LONGEST_NAME
 from games.forms.games import ManyFilesField, ManyFilesInput
@@ -58,7 +59,9 @@ class ConfirmForm(forms.Form):
         self.doubts = preview["doubts"]
         lone = preview["events"][0] if preview["event_count"] == 1 else None
         if lone:
-            self.fields["name"] = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, initial=lone["name"])
+            self.fields["name"] = forms.CharField(
+                label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME, initial=lone["name"]
+            )
             self.fields["rounds"] = forms.IntegerField(
                 label=_("Rounds"),
                 initial=lone["rounds"] or USUAL_ROUNDS,

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.models import Club
 from clubs.names import LONGEST_NAME
@@ -25,7 +26,7 @@ def switch(label: Any) -> forms.BooleanField:
 
 
 class RulesForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME)
     tile_set = choice(_("Tile set"), **TILE_SET_NAMES)
     tiles = forms.CharField(
         label=_("Other counts and values"),
@@ -116,5 +117,5 @@ class RulesForm(forms.Form):
 
 class WordListForm(forms.Form):
     file = forms.FileField(label=_("Word list"), help_text=_("Text with one word a line, gzip or KWG."))
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, required=False)
+    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME, required=False)
     tile_set = choice(_("Tile set"), **TILE_SET_NAMES)

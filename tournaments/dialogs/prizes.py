@@ -1,5 +1,6 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PrizeChoice
@@ -27,7 +28,7 @@ class AddPrize(Dialog):
         max_value=4000,
         help_text=_("A class's ratings, or the chosen rounds."),
     )
-    title = forms.CharField(label=_("Name"), required=False, max_length=LONGEST_NAME)
+    title = forms.CharField(label=pgettext_lazy("of a thing", "Name"), required=False, max_length=LONGEST_NAME)
 
 
 class DecidePrize(Dialog):
