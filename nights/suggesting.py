@@ -52,9 +52,7 @@ def suggest(
     if more_to_come:
         tables = [[one, other] for one, other in tables if other.id not in one.opponents and not clash(one, other)]
     elif spare and threes:
-        min(
-            tables, key=lambda table: [sum(fault(spare, each) for each in table) for fault in THIRD_SEAT_FAULTS]
-        ).append(spare)
+        table_for_a_third(tables, spare).append(spare)
         spare = None
     in_turn = [
         tuple(each.id for each in sorted(table, key=lambda each: 2 * each.firsts - each.games)) for table in tables
@@ -66,11 +64,12 @@ def has_met(one: Person, other: Person) -> bool:
     return other.id in one.opponents
 
 
-def is_with_newcomer(_one: Person, other: Person) -> bool:
-    return other.is_newcomer
+def table_for_a_third(tables: list[list[Person]], third: Person) -> list[Person]:
+    def faults(table: list[Person]) -> list[int]:
+        each_has = [(clash(third, each), has_met(third, each), each.is_newcomer) for each in table]
+        return [sum(kind) for kind in zip(*each_has, strict=True)]
 
-
-THIRD_SEAT_FAULTS = (clash, has_met, is_with_newcomer)
+    return min(tables, key=faults)
 
 
 def least_owed_a_game(people: Sequence[Person], by_record: bool) -> Person:

@@ -94,5 +94,5 @@ def test_a_whole_game_on_a_phone(site, director_page, new_page):
     desk.get_by_label("+30").check()
     desk.locator("[data-square=J8]").click()
     desk.get_by_role("button", name="Save").click()
-    desk.get_by_role("link", name="Change").click()
+    desk.get_by_role("link", name="Edit").click()
     expect(desk.locator(".board .plus")).to_have_count(2)

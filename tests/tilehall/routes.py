@@ -9,23 +9,27 @@ NOBODY = None  # The route has no such method.
 
 TABLE = {
     (ANYONE, NOBODY): """
-        home health alive clubs:club nights:night nights:season nights:version
+        home health alive language clubs:club tournaments:calendar nights:night nights:season nights:version
         tournaments:pairings tournaments:standings tournaments:scorecard tournaments:charts tournaments:prizes
         tournaments:room tournaments:version ratings:list ratings:search ratings:player ratings:opponents
         ratings:head-to-head games:game games:version games:games
         api:schema api:docs api:season api:tournament api:round api:standings api:prizes api:statistics api:ratings
         api:movers api:players api:player api:profile api:change api:rivals api:rival api:game
     """,
-    (ANYONE, ANYONE): "admin:login ratings:change games:judge",
+    (ANYONE, ANYONE): "admin:login tournaments:sign-up ratings:change games:judge",
     (ANYONE, DIRECTOR): "api:pools api:chances",
-    (LINK, LINK): "nights:phone tournaments:phone tournaments:tablet games:sheet clubs:welcome api:link",
-    (SIGNED_IN, SIGNED_IN): "admin:index admin:password_change",
+    (LINK, LINK): "nights:phone tournaments:phone tournaments:tablet games:sheet clubs:welcome clubs:join api:link",
+    (SIGNED_IN, SIGNED_IN): "admin:index admin:clubs admin:tokens admin:password_change",
     (SIGNED_IN, NOBODY): "admin:password_change_done",
     (NOBODY, ANYONE): "admin:logout",
+    (NOBODY, SIGNED_IN): "admin:revoke-token",
+    (OWNER, NOBODY): "admin:site-status",
+    (NOBODY, OWNER): "admin:retry-job admin:backup",
     (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
     (DESK, NOBODY): "api:job api:desk-entrants api:claims",
     (NOBODY, DESK): "admin:desk admin:settle api:night-games api:result api:check-in api:settle",
     (DIRECTOR, DIRECTOR): """
+        admin:erase-player admin:duplicates admin:staff admin:sign-ups
         admin:seasons admin:club-settings admin:club-log admin:players admin:player admin:reopen admin:tournament-log
         admin:dialog admin:repairs admin:timetable admin:entrants admin:division-plan admin:plan admin:plan-round
         admin:pair-by-hand admin:printouts admin:printout admin:spreadsheet admin:prizes admin:new-tournament
@@ -34,6 +38,7 @@ TABLE = {
     """,
     (DIRECTOR, NOBODY): "api:log api:review api:export",
     (NOBODY, DIRECTOR): """
+        admin:export-player admin:remove-dues admin:remove-staff admin:withdraw-invitation
         admin:start-night admin:undo admin:step admin:clock admin:swap admin:remove-entrant admin:draft-step
         admin:pool-use admin:close-report admin:fetch-words admin:word-list
         api:nights api:close-night api:propose api:plan-rounds api:plan-round api:pair-rules api:pair-rule

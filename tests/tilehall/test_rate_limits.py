@@ -44,7 +44,12 @@ def test_a_room_on_one_address_is_not_locked_out_by_one_noisy_phone(ask):
 
 
 @pytest.mark.parametrize(
-    ("method", "path", "allowed"), [("POST", "/admin/login/", 100), ("GET", "/api/v1/players/", 2 * ROOM)]
+    ("method", "path", "allowed"),
+    [
+        ("POST", "/admin/login/", 100),
+        ("POST", f"/tournaments/{EVENT}/sign-up/", 2500),
+        ("GET", "/api/v1/players/", 2 * ROOM),
+    ],
 )
 def test_each_address_has_its_own_limit(ask, method, path, allowed):
     assert [ask(method, path) for _ in range(allowed + 1)].index(429) == allowed

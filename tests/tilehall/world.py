@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from clubs.links import Signer
 from clubs.services.accounts import invite_to_sign_in
+from clubs.services.members import record_dues
+from clubs.services.staff import invite_staff
 from games.models import GameImport, RuleSet, Seat
 from games.queries import sheet_path
 from games.rules.presets import PRESETS
@@ -26,6 +28,7 @@ from tournaments.services.pair_rules import add_pair_rule
 from tournaments.services.phones import claim_result, note_codes_printed
 from tournaments.services.plan import change_pairing_rules
 from tournaments.services.prizes import add_prize
+from tournaments.services.sign_ups import allow_sign_ups
 
 FULLEST_NIGHT = 40
 
@@ -64,6 +67,9 @@ class World:
         game = start_game(**by, rules="classic", players=[one.player_id, other.player_id])
         record_move(actor=director, game=game, number=1, move="8F JACK")
         batch = begin_import(**by, files=[ContentFile(b"Name,Rating\nAda Quill,1712\n", "players.csv")])
+        record_dues(**by, player=one.player, amount=10, paid_on=club.today(), until=club.today())
+        invited = invite_staff(**by, kind="helper")
+        allow_sign_ups(**event.by, is_open=True)
         run_queued()
         change = RatingChange.objects.filter(player=one.player).first()
 
@@ -92,12 +98,17 @@ class World:
             "rule_set_id": RuleSet.objects.create(club=club, name="House", data=PRESETS["classic"].to_data()).pk,
             "batch_id": batch.pk,
             "preset": "classic",
+            "code": "en",
+            "kind": "tsh",
+            "dues_id": club.dues.get().pk,
+            "role_id": club.roles.get(user=director).pk,
+            "invitation_id": club.invitations.get().pk,
+            "token_id": 0,
         }
         self.special = {
             "admin:dialog": {"slug": "latecomers"},
             "admin:printout": {"slug": "scorecards"},
             "admin:spreadsheet": {"slug": "standings"},
-            "admin:export": {"kind": "tsh"},
             "api:export": {"kind": "tou"},
             "admin:plan-round": {"number": 3},
             "admin:pair-by-hand": {"number": 3},
@@ -108,6 +119,7 @@ class World:
             "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),
             "tournaments:tablet": tablet_path(event.tournament),
             "games:sheet": sheet_path(game),
+            "clubs:join": reverse("clubs:join", args=[invited]),
             "clubs:welcome": reverse("clubs:welcome", args=[invite_to_sign_in(director)]),
         }
 

@@ -108,7 +108,7 @@ class ConfirmView(APIView):
 class ExportView(APIView):
     @extend_schema(
         parameters=[OpenApiParameter("kind", str, "path", enum=list(EXPORTS))],
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses={(200, "application/octet-stream", "application/zip"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, tournament_id: UUID, kind: str) -> HttpResponse:
         """An event in another program's format. It holds full names, so it is for directors."""

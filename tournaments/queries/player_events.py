@@ -56,7 +56,11 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
     for key, division in divisions.items():
         event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
         named = (event.subject, event.name, event.get_absolute_url(), event.starts_on)
-        events.append(EventFacts(*named, *own[:3], division.name, own.rank, len(field), own.byes))
+        events.append(
+            EventFacts(
+                *named, own.half_wins, own.half_losses, own.spread, division.name, own.rank, len(field), own.byes
+            )
+        )
     return events
 
 

@@ -50,7 +50,10 @@ class Scorecard:
 
 def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
     """By entrant id, for the published rounds. `only` keeps the work small for a few entrants of a large field."""
-    return scorecards_in([division.pk], only)
+    cards = scorecards_in([division.pk], only)
+    for card in cards.values():
+        card.entrant.division = division
+    return cards
 
 
 def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = None) -> dict[int, Scorecard]:

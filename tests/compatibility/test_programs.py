@@ -1,0 +1,94 @@
+"""The first promise: a program written against a release keeps working. Each release's schema is kept here."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import load_command_class
+from drf_spectacular.generators import SchemaGenerator
+
+from tilehall import file_commands
+
+RELEASES = sorted(Path(__file__).parent.glob("*/openapi.json"))
+OPTIONS = {
+    "serve": {"--host", "--venue", "--port", "--workers", "--demo"},
+    "createdirector": {"--club", "--club-name", "--no-input"},
+}
+
+
+def resolved(schema, whole):
+    while "$ref" in schema or "allOf" in schema:
+        inner = (
+            schema["allOf"][0] if "allOf" in schema else whole["components"]["schemas"][schema["$ref"].split("/")[-1]]
+        )
+        schema = {**{key: value for key, value in schema.items() if key not in ("$ref", "allOf")}, **inner}
+    return schema
+
+
+def breaks_in(old, new, wholes, where, *, is_request):
+    old, new = (resolved(*each) for each in zip((old, new), wholes, strict=True))
+    # A request may accept more than it did; an answer may promise more.
+    narrow, wide = (old, new) if is_request else (new, old)
+    if old.get("type") != new.get("type") or (narrow.get("nullable") and not wide.get("nullable")):
+        yield f"{where} changed its type"
+    if is_request and "enum" in new and ("enum" not in old or set(old["enum"]) - set(new["enum"])):
+        yield f"{where} lost a choice"
+    for name in set(wide.get("required", ())) - set(narrow.get("required", ())):
+        yield f"{where}.{name} is now {'required' if is_request else 'optional'}"
+    for name, shape in old.get("properties", {}).items():
+        if name in new.get("properties", {}):
+            yield from breaks_in(shape, new["properties"][name], wholes, f"{where}.{name}", is_request=is_request)
+        else:
+            yield f"{where}.{name} is gone"
+    if "items" in old and "items" in new:
+        yield from breaks_in(old["items"], new["items"], wholes, f"{where}[]", is_request=is_request)
+
+
+def body_of(part):
+    return part.get("content", {}).get("application/json", {}).get("schema", {})
+
+
+def breaks(old, new):
+    for path, methods in old["paths"].items():
+        for method, was in methods.items():
+            where, now = f"{method} {path}", new["paths"].get(path, {}).get(method)
+            if now is None:
+                yield f"{where} is gone"
+                continue
+            names = [{each["name"] for each in side.get("parameters", ())} for side in (was, now)]
+            yield from (f"{where}?{name} is gone" for name in names[0] - names[1])
+            sent = (body_of(side.get("requestBody", {})) for side in (was, now))
+            yield from breaks_in(*sent, (old, new), where, is_request=True)
+            for status, answer in was["responses"].items():
+                given = body_of(now["responses"].get(status, {}))
+                yield from breaks_in(body_of(answer), given, (old, new), f"{where} {status}", is_request=False)
+
+
+@pytest.fixture(scope="module")
+def present():
+    return json.loads(json.dumps(SchemaGenerator().get_schema(public=True), default=str))
+
+
+def test_the_api_still_serves_every_release(present):
+    assert RELEASES
+    assert [each for release in RELEASES for each in breaks(json.loads(release.read_text()), present)] == []
+
+
+def test_the_comparison_notices_breaks(present):
+    changed = json.loads(json.dumps(present))
+    del changed["paths"]["/api/v1/players/"]
+    del changed["components"]["schemas"]["Standing"]["properties"]["spread"]
+    changed["components"]["schemas"]["NewPlayerRequest"]["required"].append("rating")
+    assert sorted(each.split("/")[-1] for each in breaks(present, changed)) == [
+        " 200.results[].spread is gone",
+        " is gone",
+        ".rating is now required",
+    ]
+
+
+def test_the_commands_and_their_options_remain():
+    assert {"checkgame", "standings", "pair", "rate", "backtest"} <= set(file_commands.names())
+    for name, options in (OPTIONS | {"backup": set(), "restore": set()}).items():
+        assert options <= set(
+            load_command_class("tilehall", name).create_parser("tilehall", name).format_help().replace(",", " ").split()
+        )
