@@ -50,7 +50,8 @@ class RateLimits:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if response.status_code == (404 if is_by_link(request) else 401):
+        is_wrong_token = response.status_code == 401 and "HTTP_AUTHORIZATION" in request.META
+        if is_wrong_token or (response.status_code == 404 and is_by_link(request)):
             return refusal(request, self.wrong_keys, request.META.get("REMOTE_ADDR", "")) or response
         return response
 

@@ -60,3 +60,8 @@ def test_the_site_refuses_in_the_apis_shape(client, db):
     answers = [client.get("/api/v1/links/1/wrong/") for _ in range(40)]
     assert (answers[0].status_code, answers[-1].status_code) == (404, 429)
     assert (answers[-1].json()["code"], "Retry-After" in answers[-1]) == ("throttled", True)
+
+
+@pytest.mark.parametrize(("headers", "last"), [({}, 401), ({"Authorization": "Token guess"}, 429)])
+def test_a_missing_token_is_not_a_guess(client, db, headers, last):
+    assert [client.post("/api/v1/clubs/lantern/players/", headers=headers).status_code for _ in range(50)][-1] == last
