@@ -1,7 +1,7 @@
 """The registry through which higher apps say what only they know about a player's events."""
 
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from clubs.models import Player, Viewer
@@ -19,6 +19,7 @@ class EventFacts(NamedTuple):
     place: int | None = None
     out_of: int | None = None
     byes: int = 0
+    corrected_at: datetime | None = None  # When one of their results last changed, if it was after the finish.
 
 
 # Each gives the player's finished events that the viewer may see, rated or not.

@@ -1,5 +1,6 @@
 import gettext
 import re
+import shutil
 from datetime import date
 
 import polib
@@ -49,6 +50,7 @@ def test_the_switcher_needs_no_account_and_returns_to_the_page(db, client):
     assert client.get("/language/xx/").status_code == 404
 
 
+@pytest.mark.skipif(not shutil.which("xgettext"), reason="GNU gettext is not installed")
 def test_catalogues_are_updated_checked_and_compiled(tmp_path):
     (tmp_path / "app").mkdir()
     (tmp_path / "app/__init__.py").write_text('_("Hi %(name)s"); ngettext("%(n)d game", "%(n)d games", n); _("Old")')

@@ -78,3 +78,9 @@ def test_an_error_found_after_rating_is_reopened_with_a_reason(event, browse_as,
     assert client.post(url, {"reason": " "}).status_code == 200
     client.post(url, {"reason": "Wrong slip"})
     assert (club.log.first().action, club.log.first().reason) == ("tournament.reopened", "Wrong slip")
+
+    player_page = done.entrant("A").player.get_absolute_url()
+    done.finish()
+    assert "A result was corrected on" not in client.get(player_page).text
+    done.report(1, A=350, B=400, reason="Swapped")
+    assert "A result was corrected on" in client.get(player_page).text

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
 from django.core.cache import cache
+from django.db.models import Max, Min
 
-from clubs.models import Player, Viewer
-from games.models import Game
+from clubs.models import AuditEntry, Player, Viewer
+from games.models import Game, Result
 from ratings.events import EventFacts
 from ratings.queries.estimates import Estimate, estimate_ratings
 from tournaments.models import Division, Tournament, Unplayed
@@ -42,6 +44,21 @@ def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
     }
 
 
+def late_corrections(player: Player, tournaments: Collection[Tournament]) -> dict[UUID, datetime]:
+    """By tournament, when the player's results last changed, if that was after it was first finished."""
+    finishes = AuditEntry.objects.filter(
+        subject__in=[each.subject for each in tournaments], action="tournament.finished"
+    )
+    first_finished = dict(finishes.order_by().values_list("subject").annotate(Min("at")))
+    revised = Result.objects.filter(game__seats__player=player, revision__gt=1).order_by()
+    latest = dict(revised.values_list("game__pairing__round__division__tournament").annotate(Max("at")))
+    return {
+        each.pk: latest[each.pk]
+        for each in tournaments
+        if each.pk in latest and latest[each.pk] > first_finished.get(each.subject, each.finished_at)
+    }
+
+
 def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
     finished = Tournament.objects.visible_to(viewer).exclude(finished_at=None)
     entered = Division.objects.filter(entrants__player=player, tournament__in=finished).select_related("tournament")
@@ -52,13 +69,21 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
         fresh = {missing[division]: field for division, field in placings(missing).items()}
         cache.set_many(fresh, KEPT_SECONDS)
         kept.update(fresh)
-    events = []
+    events, corrected = [], late_corrections(player, [each.tournament for each in divisions.values()])
     for key, division in divisions.items():
         event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
         named = (event.subject, event.name, event.get_absolute_url(), event.starts_on)
         events.append(
             EventFacts(
-                *named, own.half_wins, own.half_losses, own.spread, division.name, own.rank, len(field), own.byes
+                *named,
+                own.half_wins,
+                own.half_losses,
+                own.spread,
+                division.name,
+                own.rank,
+                len(field),
+                own.byes,
+                corrected.get(event.pk),
             )
         )
     return events
