@@ -41,8 +41,11 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     busy = Job.objects.filter(subject=night.subject, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists()
     games = games_of(night)
     people = people_of(night, games)
+    # A night that runs past midnight has tables; one that is typed up from cards has nobody to seat.
+    typed_up = night.played_on < night.club.today() and not any(each.table for each in games)
     context = {
         "night": night,
+        "typed_up": typed_up,
         "club": night.club,
         "directs": is_director(request.user, night.club),
         "busy": busy,

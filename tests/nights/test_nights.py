@@ -138,3 +138,27 @@ def test_the_nights_link_takes_games_until_it_is_closed_or_revoked(director, nig
     assert send("B", 350) == 409
     revoke_night_link(actor=director, night=night)
     assert (send("B", 350), results(night)) == (404, ["A 400, B 300"])
+
+
+def test_a_night_typed_up_from_cards_suggests_no_games(client, director, night_of, card):
+    client.force_login(director)
+    earlier, tonight = night_of(7), night_of(0)
+
+    def shown(night):
+        return client.get(f"/admin/nights/{night.pk}/").content.decode()
+
+    assert "Tick people off" in shown(tonight)
+    assert "Tick people off" not in shown(earlier)
+    for night in (earlier, tonight):
+        card(night, "AB", 400, 350)
+        card(night, "CD", 400, 350)
+    assert "Next games" in shown(tonight)
+    assert "Next games" not in shown(earlier)
+
+
+def test_a_night_that_runs_past_midnight_still_suggests_games(client, director, members, night_of):
+    client.force_login(director)
+    night = night_of(1)
+    here = [arrive(actor=director, night=night, player=player) for player in members.values()]
+    start_games(actor=director, night=night, tables=[[each.pk for each in here[:2]]])
+    assert "Next games" in client.get(f"/admin/nights/{night.pk}/").content.decode()
