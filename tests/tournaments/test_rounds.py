@@ -9,6 +9,7 @@ from tournaments.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.services.drafts import swap_players
 from tournaments.services.finishing import finish_tournament
 from tournaments.services.pasting import enter_pasted
+from tournaments.services.plan import change_round
 from tournaments.services.repairs.comings import withdraw
 from tournaments.services.rounds import publish_rounds
 
@@ -73,6 +74,19 @@ def test_a_latecomer_takes_a_round_robins_bye_and_no_more(event, director):
     open_.play(2, 3)
     assert sorted(game for number in (1, 2, 3) for game in open_.games(number)) == ["AB", "AC", "BC", "BY", "CY"]
     assert open_.records()["Y"] == (0, -150)
+
+
+def test_a_full_round_robin_takes_a_latecomer_once_its_plan_is_changed_as_advised(event, director):
+    open_ = event(4, pairing="round_robin")
+    open_.play(1)
+    late = {"actor": director, "division": open_.division, "member": None, "missed_as": "forfeit", "players": "Z"}
+    with pytest.raises(Conflict, match="change its remaining rounds to Swiss"):
+        enter_pasted(**late)
+    for round_ in open_.division.rounds.filter(number__gt=1):
+        change_round(actor=director, round_=round_, method="swiss")
+    enter_pasted(**late)
+    open_.play(2, 3)
+    assert "Z" in "".join(open_.games(2) + open_.games(3))
 
 
 def test_the_clock_pauses_and_extends(event, monkeypatch):

@@ -86,7 +86,10 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
     if begun.exists() and to_come.exists():
         scheduled = division.entrants.exclude(is_withdrawn=True, number=None).count()
         if len(players) > scheduled % 2:
-            detail = _("This round robin has begun, so a latecomer can only take the place of its bye.")
+            detail = _(
+                "This round robin has begun, so a latecomer can only take the place of its bye. "
+                "To let more in, change its remaining rounds to Swiss under Plan."
+            )
             raise Conflict("schedule_full", detail, field="players")
 
 
