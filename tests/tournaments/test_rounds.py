@@ -89,6 +89,19 @@ def test_a_full_round_robin_takes_a_latecomer_once_its_plan_is_changed_as_advise
     assert "Z" in "".join(open_.games(2) + open_.games(3))
 
 
+@pytest.mark.parametrize(("size", "latecomers"), [(12, "Z"), (12, "Y\nZ"), (9, "Y\nZ")])
+def test_latecomers_to_the_proposed_opening_get_no_second_bye_and_no_repeat(event, director, size, latecomers):
+    open_ = event(size, rounds=7, pairing="proposed")
+    open_.play(1)
+    enter_pasted(actor=director, division=open_.division, member=None, missed_as="did_not_play", players=latecomers)
+    open_.play(2, 3)
+    assert {open_.round(number).method for number in (1, 2, 3)} == {"fontes"}
+    games = [game for number in (1, 2, 3) for game in open_.games(number)]
+    byes = [bye.entrant_id for number in (1, 2, 3) for bye in open_.round(number).unplayed.all()]
+    assert len(set(games)) == len(games)
+    assert len(set(byes)) == len(byes)
+
+
 def test_the_clock_pauses_and_extends(event, monkeypatch):
     open_ = event(2)
     open_.open(1)

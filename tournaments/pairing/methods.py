@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tournaments.pairing.choosing import Coster, Pool, Wish, choose, ids_in, open_pool
+from tournaments.pairing.choosing import Coster, Pool, Wish, bye_queue, choose, ids_in, open_pool
 from tournaments.pairing.contenders import contender_round
 from tournaments.pairing.costs import hill_costs, random_costs, swiss_costs
 from tournaments.pairing.elimination import elimination
@@ -36,7 +36,16 @@ def factor_wishes(pool: Pool) -> list[Wish]:
 
 def in_groups(situation: Situation, _progress: Progress) -> Draw:
     """Latecomers, and those whose opponent has left, are paired Swiss among themselves."""
-    return choose(open_pool(situation), swiss_costs, quad_wishes(situation))
+    pool, wishes = open_pool(situation), quad_wishes(situation)
+    draw = choose(pool, swiss_costs, wishes)
+    if len(pool.players) % 2 == 0 or situation.bye_to == "last":
+        return draw
+    # Someone who is left over alone would win every round by a bye, so they take the game of whoever is due one.
+    due = pool.players[bye_queue(pool)[0]]
+    left_over = set(draw.byes) - {wish.one for wish in wishes if wish.other is None}
+    if any(each.id in left_over and each.byes > due.byes for each in pool.players):
+        return choose(pool, swiss_costs, [Wish(due.id, None, (f"bye_{situation.bye_to}", {})), *wishes])
+    return draw
 
 
 def by_hand(situation: Situation, _progress: Progress) -> Draw:

@@ -23,7 +23,7 @@ def propose(size: int, rounds: int) -> list[Step]:
         return [Step("round_robin")] * (rounds - 1) + [Step("koth")]
     if rounds <= SHORT_EVENT:
         return [swiss] * (rounds - 1) + [Step("koth")]
-    opening = [Step("fontes")] * QUAD_ROUNDS
+    opening = [Step("fontes", repeat_limit=0)] * QUAD_ROUNDS
     if rounds < LONG_EVENT:
         return opening + [swiss] * (rounds - QUAD_ROUNDS - 2) + [Step("contender")] * 2
     closing = [Step("contender", control_loss=left <= CONTROL_ROUNDS) for left in range(rounds - rounds // 2, 0, -1)]
