@@ -28,10 +28,9 @@ def played_event(director: Any, club: Any, size: int, rounds: int) -> Any:
     event = Event(director, club, size, rounds=rounds + 1, pairing="koth")
     for number in range(1, rounds + 1):
         event.open(number)
+        games = [pairing.game_id for pairing in event.pairings(number)]
         for position, (score, place) in enumerate([(400 + number, 1), (350, 2)]):
-            Seat.objects.filter(game__pairing__round=event.round(number), position=position).update(
-                score=score, place=place
-            )
+            Seat.objects.filter(game__in=games, position=position).update(score=score, place=place)
         Round.objects.filter(pk=event.round(number).pk).update(state="closed")
     event.open(rounds + 1)
     return event

@@ -37,7 +37,8 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--first-pass"):
         items[:] = [item for item in items if not marked(item, "postgres", "site")]
     if config.getoption("--second-pass"):
-        items[:] = [item for item in items if marked(item, "postgres", "site") or uses_database(item)]
+        again = [item for item in items if uses_database(item) and not marked(item, "once")]
+        items[:] = [item for item in items if marked(item, "postgres", "site") or item in again]
 
 
 def pytest_runtest_setup(item):

@@ -16,6 +16,7 @@ from tournaments.links import phone_path
 from tournaments.queries.printouts import PRINTOUTS
 from tournaments.queries.spreadsheets import SPREADSHEETS
 
+pytestmark = pytest.mark.once
 WRITES = ("post", "put", "patch", "delete")
 MAY = {
     "public": {ANYONE},

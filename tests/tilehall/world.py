@@ -36,8 +36,9 @@ FULLEST_NIGHT = 40
 def played_in_bulk(event):
     """Round 1, without a service call for each of what may be 500 games."""
     event.open(1)
+    games = [pairing.game_id for pairing in event.pairings(1)]
     for position, (score, place) in enumerate([(400, 1), (350, 2)]):
-        Seat.objects.filter(game__pairing__round=event.round(1), position=position).update(score=score, place=place)
+        Seat.objects.filter(game__in=games, position=position).update(score=score, place=place)
     Round.objects.filter(pk=event.round(1).pk).update(state="closed")
 
 
