@@ -3,6 +3,7 @@
 import random
 import resource
 import sys
+import threading
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
@@ -83,16 +84,17 @@ def longest_write(work):
     from django.db import connection, transaction
 
     enter, leave, times = transaction.Atomic.__enter__, transaction.Atomic.__exit__, []
+    began = threading.local()  # The job renews its lease from a thread of its own.
 
     def entered(self):
         if not connection.in_atomic_block:
-            times.append(-time.perf_counter())
+            began.at = time.perf_counter()
         return enter(self)
 
     def left(self, *error):
         leave(self, *error)
         if not connection.in_atomic_block:
-            times[-1] += time.perf_counter()
+            times.append(time.perf_counter() - began.at)
 
     with patch.multiple(transaction.Atomic, __enter__=entered, __exit__=left):
         work()
