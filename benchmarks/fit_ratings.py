@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from ratings.systems.backtest import chances_of, forecasts, results_of
-from ratings.systems.history import read_history
 from ratings.systems.interface import Event
 from ratings.systems.tilehall import Constants, Floats, Tilehall
+from tournaments.formats.history import read_history
 
 SCORED_FROM, HELD_OUT_FROM = date(2009, 1, 1).toordinal(), date(2012, 1, 1).toordinal()
 STEPS, NUDGE, PULL, DAMPING = 10, 0.01, 2.0, 4.0
@@ -47,5 +47,5 @@ def fit(events: list[Event]) -> Constants:
 
 if __name__ == "__main__":
     history = read_history(Path(sys.argv[1]).read_bytes())
-    for name, value in fit([event for event in history.events if event.day < HELD_OUT_FROM])._asdict().items():
+    for name, value in fit([event for event in history if event.day < HELD_OUT_FROM])._asdict().items():
         print(f"    {name}: float = {value:.3g}")

@@ -14,8 +14,8 @@ from statistics import fmean, median
 
 import tilehall  # noqa: F401 (it sets numpy up)
 from benchmarks.measuring import report, scratch_site, seconds
-from ratings.systems.history import read_history
 from ratings.systems.interface import Event, Game
+from tournaments.formats.history import read_history
 
 SYLLABLES = [start + end for start in "bcdfghjklmnprstvwz" for end in ("a", "e", "i", "o", "u", "an", "er", "il")]
 
@@ -69,6 +69,13 @@ class Loader:
         if connection.vendor == "postgresql":  # As autovacuum soon would.
             connection.cursor().execute("VACUUM ANALYZE")
 
+    def add_history(self, history, copies):
+        """Each copy has players of its own, and follows the last."""
+        names = sorted({player for event in history for player in event.players()})
+        for number in range(copies):
+            ids = {name: player.pk.hex for name, player in zip(names, self.add_players(len(names)), strict=True)}
+            self.add_events(history, ids, number * int(history[-1].day - history[0].day + 1))
+
     def replay(self):
         from jobs.running import run
         from ratings.services.staleness import main_pool, queue_replay
@@ -105,11 +112,8 @@ def replays(history):
     from games.models import Seat
 
     small, large = Loader("once"), Loader("tenfold")
-    names = sorted({player for event in history for player in event.players()})
-    for loader, copies in ((small, 1), (large, 10)):
-        for number in range(copies):
-            ids = {name: player.pk.hex for name, player in zip(names, loader.add_players(len(names)), strict=True)}
-            loader.add_events(history, ids, number * int(history[-1].day - history[0].day + 1))
+    small.add_history(history, 1)
+    large.add_history(history, 10)
     small.replay()
     print(f"     longest transaction in a replay of ten times the games: {longest_write(large.replay):.2f} s")
     seats = Seat.objects.filter(game__club=small.club).order_by()
@@ -179,5 +183,5 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with scratch_site(postgres=options.postgres):
         held = [] if options.only == "replays" else list(look_ups())
-        held += [] if options.only == "look-ups" else replays(read_history(options.history.read_bytes()).events)
+        held += [] if options.only == "look-ups" else replays(read_history(options.history.read_bytes()))
     sys.exit(not all(held))

@@ -5,10 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from ratings.systems.history import HIGHEST_SCORE, BadFile, check_size, text_of
-from ratings.systems.interface import Event, Game, State, System
+from ratings.systems.interface import FURTHEST_SCORE, Event, Game, State, System
 
-SECONDS_IN_A_DAY = 86_400
+SECONDS_IN_A_DAY, LARGEST_FIELD = 86_400, 2000
 RANGES = {
     "rating": (-10_000, 10_000),
     "deviation": (0.001, 10_000),
@@ -19,6 +18,10 @@ RANGES = {
     "rounds": (0, 10_000),
     "tau": (0.001, 100),
 }
+
+
+class BadFile(ValueError):
+    """The message names the fault, and where it is."""
 
 
 def number(value: object, what: str, low: float, high: float) -> float:
@@ -60,7 +63,7 @@ def games_in(rows: list[Any], listed: dict[str, int]) -> list[Game]:
             raise BadFile(f"game {place} has {strangers[0]}, who is not among the players")
         if first == second:
             raise BadFile(f"game {place} has {first} on both sides")
-        one, two = (number(row[at], f"a score of game {place}", -HIGHEST_SCORE, HIGHEST_SCORE) for at in (2, 4))
+        one, two = (number(row[at], f"a score of game {place}", -FURTHEST_SCORE, FURTHEST_SCORE) for at in (2, 4))
         round_ = number(row[0], f"the round of game {place}", *RANGES["rounds"])
         games.append(Game.by_score(first, second, round(one), round(two), int(round_)))
     return games
@@ -69,7 +72,7 @@ def games_in(rows: list[Any], listed: dict[str, int]) -> list[Game]:
 def rate_case(content: bytes) -> dict[str, dict[str, float | None]]:
     """Each player's figures after the event."""
     try:
-        case = json.loads(text_of(content))
+        case = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"not JSON: {error}") from error
     if not isinstance(case, dict) or not all(isinstance(case.get(name), list) for name in ("players", "games")):
@@ -91,7 +94,8 @@ def rate_case(content: bytes) -> dict[str, dict[str, float | None]]:
             known[player] = state_of(system, figures)
     switches = {name: bool(options.get(name)) for name in ("club", "recount")}
     event = Event(games_in(case["games"], listed), 0, {**switches, **figures_in(options, "the options")}, listed)
-    check_size(event)
+    if len(event.players()) > LARGEST_FIELD:
+        raise BadFile(f"a division can have at most {LARGEST_FIELD} players")
     after = {**known, **(system.rate(known, event).states if event.games or has_volatility(system) else {})}
     return {player: figures_of(system, after.get(player)) for player in listed}
 

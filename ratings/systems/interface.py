@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 # What a system remembers about a whole pool. Empty until it has rated something.
 Level = tuple[float, ...]
+FURTHEST_SCORE = 100_000  # From zero. Other people's records hold odd scores, so this only keeps the arithmetic sound.
 
 
 class State(NamedTuple):

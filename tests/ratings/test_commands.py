@@ -6,8 +6,10 @@ import pytest
 
 from ratings.systems.backtest import forecasts, score
 from ratings.systems.catalogue import SYSTEMS
-from ratings.systems.history import read_history
+from tests.tournaments.files.samples import workbook
 from tilehall.file_commands import backtest, rate
+from tournaments.formats.history import read_history
+from tournaments.formats.remarks import FormatError
 
 HEADING = "date,event,division,round,player1,score1,player2,score2"
 
@@ -58,7 +60,7 @@ def test_predictions_keep_the_order_of_a_file_that_is_not_in_order_of_date(predi
 
 
 def test_tilehall_predicts_the_real_history(corpus):
-    events = read_history((corpus / "ratings/history.csv").read_bytes()).events
+    events = read_history((corpus / "ratings/history.csv").read_bytes())
     scored = score(forecasts(SYSTEMS["tilehall"], events), date(2012, 1, 1).toordinal())
     assert scored.games == 45_825
     assert scored.log_loss <= 0.6280
@@ -66,14 +68,29 @@ def test_tilehall_predicts_the_real_history(corpus):
 
 def test_a_spreadsheets_history_is_read():
     content = "Our games\r\nDate;Player1;Score1;Player2;Score2\r\n2020/01/31;Zoë;400.0;b;350\r\n;;;;\r\n"
-    [event] = read_history(content.encode("utf-16")).events
+    [event] = read_history(content.encode("utf-16"))
     assert (event.day, event.games[0][:5]) == (date(2020, 1, 31).toordinal(), ("Zoë", "b", 400, 350, 1))
+
+
+def test_a_history_whose_dates_could_be_either_is_asked_about():
+    content = "Дата;Игрок 1;Очки 1;Игрок 2;Очки 2\n01/02/2024;Аня;400;Боря;350\n".encode("cp1251")
+    with pytest.raises(FormatError, match=r"--dates dmy \(01/02/2024 = 2024-02-01\) or mdy"):
+        read_history(content)
+    assert [read_history(content, order)[0].day for order in ("dmy", "mdy")] == [
+        date(2024, 2, 1).toordinal(),
+        date(2024, 1, 2).toordinal(),
+    ]
+
+
+def test_a_history_can_be_a_workbook():
+    [event] = read_history(workbook([HEADING.split(","), [date(2020, 1, 31), "X", "A", 3, "a", 400, "b", 350]]))
+    assert (event.day, event.games[0][:6]) == (date(2020, 1, 31).toordinal(), ("a", "b", 400, 350, 1, 3))
 
 
 def test_a_bad_history_names_its_line(tmp_path, capsys):
     (path := tmp_path / "bad.csv").write_text(f"{HEADING}\n2020-01-01,X,A,1,a,400,b,3OO\n")
     assert backtest.main([str(path), "--json"]) == 1
-    assert json.loads(capsys.readouterr().out)["reason"] == "line 2: score2 is '3OO', which is not a whole number"
+    assert json.loads(capsys.readouterr().out)["reason"] == "line 2: '3OO' is not a whole number"
 
 
 def test_rate_goes_on_after_a_bad_file(tmp_path, capsys):

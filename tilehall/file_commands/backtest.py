@@ -1,4 +1,4 @@
-"""Say how well rating systems predict a history: CSV with date, event, division, round, players and scores."""
+"""Say how well rating systems predict a history: a table with date, event, division, round, players and scores."""
 
 from argparse import Namespace
 from datetime import date
@@ -6,8 +6,9 @@ from pathlib import Path
 
 from ratings.systems.backtest import Forecast, chances_of, forecasts, score
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from ratings.systems.history import BadFile, read_history
 from tilehall.file_commands._output import Answer, answer_each, parser_for
+from tournaments.formats.history import read_history
+from tournaments.formats.remarks import FormatError
 
 
 def write_predictions(path: Path, made: list[Forecast]) -> None:
@@ -24,14 +25,14 @@ def answer(file: str, options: Namespace) -> Answer:
     names = [options.system or DEFAULT] if options.system or options.predictions else list(SYSTEMS)
     scores = {}
     try:
-        history = read_history(Path(file).read_bytes())
+        events = read_history(Path(file).read_bytes(), options.dates)
         for name in names:
-            made = list(forecasts(SYSTEMS[name], history.events))
+            made = list(forecasts(SYSTEMS[name], events))
             if options.predictions:
                 write_predictions(options.predictions, made)
             if scored := score(made, options.since.toordinal()):
                 scores[name] = scored
-    except (BadFile, OSError) as fault:
+    except (FormatError, OSError) as fault:
         return Answer({"status": "invalid", "reason": str(fault)}, f"{file}: {fault}", is_fault=True)
     games = scores[names[0]].games if scores else 0
     lines = [f"{file}: {games:,} games scored. Lower is better; a coin's log-loss is 0.6931."]
@@ -49,6 +50,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--from", dest="since", type=date.fromisoformat, default=date.min, metavar="DATE", help="score from this date"
     )
+    parser.add_argument("--dates", choices=("dmy", "mdy"), default="", help="if 01/02/2024 could be either day")
     parser.add_argument("--predictions", type=Path, metavar="OUT", help="write each row's p1_wins to this CSV file")
     options = parser.parse_args(arguments)
     if options.predictions and options.predictions.resolve() == Path(options.file).resolve():

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from ratings.systems.cases import rate_case
-from ratings.systems.history import BadFile
+from ratings.systems.cases import BadFile, rate_case
 from tilehall.file_commands._output import Answer, answer_each, parser_for
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from tilehall.file_commands._output import Answer, answer_each, parser_for
+from tournaments.formats.decoding import LEGACY
 from tournaments.formats.events import Reading, standings
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.text import LEGACY
 from tournaments.formats.tsh import LARGEST_FILE
 from tournaments.formats.uploads import read_upload
 

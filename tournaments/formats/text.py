@@ -1,6 +1,5 @@
-"""From bytes to lines, and from the ways in which people write things to values."""
+"""From the ways in which people write things to values."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Collection
@@ -11,8 +10,6 @@ from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.remarks import gettext_noop as _
 
-LEGACY = ("cp1252", "cp1251", "cp1254")
-MIXED_SCRIPTS = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
 MONTHS = (
@@ -22,34 +19,6 @@ MONTHS = (
 MONTH_OF = {stem: number for number, stems in enumerate(MONTHS.split("|"), 1) for stem in stems.split()}
 TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
 SPREADSHEET_EPOCH = date(1899, 12, 30)
-
-
-def decode(data: bytes, reading: Reading, declared: str = "") -> str:
-    """Text that is sound UTF-8 is hardly ever anything else. Between the Windows encodings, only a person can tell."""
-    start = data[:200]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if start.count(0) > len(start) / 8 and not (start[::2].count(0) and start[1::2].count(0)):
-        return data.decode("utf-16-be" if start[::2].count(0) else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    for encoding in filter(None, ("utf-8", declared)):
-        with suppress(ValueError, LookupError):
-            return data.decode(encoding)
-    texts: dict[str, str] = {}
-    for encoding in LEGACY:
-        with suppress(UnicodeError):
-            text = data.decode(encoding)
-            is_garbled = encoding == "cp1251" and MIXED_SCRIPTS.search(text) and not re.search("[А-я]{4}", text)
-            if encoding == reading.answers.get("encoding") or not (is_garbled or text in texts.values()):
-                texts[encoding] = text
-    if len(texts) > 1:
-        return texts[reading.ask("encoding", {encoding: sample_of(text) for encoding, text in texts.items()})]
-    return next(iter(texts.values()), None) or data.decode("latin-1")
-
-
-def sample_of(text: str) -> str:
-    words = [word[:30] for word in dict.fromkeys(re.split(r"[\s,;\"]+", text)) if not word.isascii()]
-    return " ".join(sorted(words, key=lambda word: not set(word) & set("ðýþÐÝÞğışĞİŞ"))[:6])
 
 
 def lines_of(text: str) -> list[str]:

@@ -7,12 +7,13 @@ from pathlib import PurePosixPath
 
 from games.gcg import archives
 from tournaments.formats import mending, rating_lists, tables, tou, tsh, tsh_events
+from tournaments.formats.decoding import decode
 from tournaments.formats.events import Event, Person, Reading, check_limits, check_name, rating_or_none
 from tournaments.formats.paste import listed_in, read_paste
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.remarks import gettext_noop as _
 from tournaments.formats.results import read_results
-from tournaments.formats.text import decode, lines_of
+from tournaments.formats.text import lines_of
 from tournaments.formats.tsh_config import read_config
 
 KNOWN = (".t", ".tsh", ".tou", "tourney.js", ".csv", ".tsv", ".xlsx", ".txt", ".dat", ".rt", ".rt2")

@@ -176,3 +176,18 @@ def test_the_command_gives_every_sample_its_answer(corpus, capsys):
 def test_an_open_quotation_mark_does_not_swallow_the_rest():
     with pytest.raises(FormatError, match="line 3: a quotation mark"):
         read("p.csv", 'Name,Rating\nAda,1.712E+03\n"Ben,1500\nCleo,900\n')
+
+
+@pytest.mark.parametrize(
+    ("encoding", "results", "roster", "names"),
+    [
+        ("cp1251", "Тур;Игрок 1;Очки 1;Игрок 2;Очки 2", "Имя;Рейтинг", ["Аня", "Боря"]),
+        ("cp1254", "Tur;Oyuncu 1;Sayı 1;Oyuncu 2;Sayı 2", "Adı;Derece", ["Işıl", "Gül"]),
+    ],
+)
+def test_a_heading_in_a_windows_encoding_says_which_it_is(encoding, results, roster, names):
+    one, other = names
+    reading = read("r.csv", f"2026\r\n{results}\r\n1;{one};400;{other};350\r\n".encode(encoding))
+    assert (tables_of(reading), reading.questions) == ([[(one, 1, 50), (other, 0, -50)]], {})
+    reading = read("p.csv", f"{roster}\r\n{one};1500\r\n".encode(encoding))
+    assert ([(each.name, each.rating) for each in reading.people], reading.questions) == ([(one, 1500)], {})
