@@ -87,6 +87,8 @@ class ConfirmForm(forms.Form):
         if not preview["is_list"]:
             self.fields["is_rated"] = forms.BooleanField(label=_("Rated"), required=False, initial=True)
             self.fields["is_public"] = forms.BooleanField(label=_("Public"), required=False, initial=True)
+        if preview["overlaps"]:
+            self.fields["with_overlaps"] = forms.BooleanField(label=_("Count the same games twice"), required=False)
         for index, doubt in enumerate(self.doubts):
             self.fields[f"who{index}"] = forms.ChoiceField(
                 label=_("Who is %(name)s?") % {"name": doubt["name"]},

@@ -46,6 +46,9 @@ class ImportChoicesSerializer(serializers.Serializer[Any]):
     is_rated = serializers.BooleanField(default=True)
     is_public = serializers.BooleanField(default=True)
     list_name = serializers.CharField(required=False, source="label")
+    with_overlaps = serializers.BooleanField(
+        default=False, help_text="Also store the events in the preview's `overlaps`, whose games the club has."
+    )
 
 
 def import_for(request: Request, batch_id: int) -> Import:

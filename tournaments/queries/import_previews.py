@@ -21,6 +21,7 @@ from tournaments.formats.events import Event, Person, Reading, standings
 from tournaments.formats.remarks import Remark
 from tournaments.formats.text import speaking_order
 from tournaments.models import Import, ImportedEvent
+from tournaments.queries.import_overlaps import overlaps
 
 MOST_SHOWN, MOST_IN_A_DIVISION, MOST_CANDIDATES, LIKENESS = 50, 8, 5, 85
 NAMESAKE = re.compile(r" \(\d+\)$")
@@ -138,7 +139,8 @@ def outline(event: Event, club: Club, *, with_standings: bool) -> dict[str, Any]
 
 
 def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
-    events = list(new_events(club, reading.events).values())
+    new = new_events(club, reading.events)
+    events = list(new.values())
     everyone = everyone_in(events, reading.people)
     sure, doubts = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
     return {
@@ -147,6 +149,7 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "dated": reading.dated and reading.dated.isoformat(),
         "event_count": len(events),
         "known_events": len(reading.events) - len(events),
+        "overlaps": overlaps(club, new, likeness_key),
         "undated": sum(not event.played_on for event in events),
         "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
         "events": [outline(event, club, with_standings=len(events) <= 3) for event in events[:MOST_SHOWN]],

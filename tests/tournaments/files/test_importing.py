@@ -133,6 +133,31 @@ def test_an_import_is_rated_once_and_can_be_undone(importer, club):
     assert stored(importer.event({"a.t": T}))[0][0] == STANDINGS[0]
 
 
+@pytest.mark.parametrize(
+    "later", [CSV.replace("455", "445"), CSV + "2026-03-14,Lantern Open,A,4,Ada Quill,9,Cleo Tansy,8"]
+)
+def test_a_corrected_or_longer_file_does_not_double_its_event(importer, later):
+    first = importer.event({"r.csv": CSV}).source.batch
+    batch = importer.read({"r.csv": later})
+    assert [(each["name"], each["import"]) for each in batch.preview["overlaps"].values()] == [
+        ("Lantern Open", first.pk)
+    ]
+    with pytest.raises(Conflict, match="these games already, in Lantern Open"):
+        importer.confirm(batch)
+    undo(importer, first)
+    importer.confirm(importer.read({"r.csv": later}))
+    assert Tournament.objects.count() == 1
+
+
+def test_an_event_that_was_run_here_is_left_out_of_a_history_unless_asked_for(importer, event):
+    run_here = event(4, rounds=1)
+    run_here.play(1)
+    rows = ["2026-01-10,Ours,A,1,A,400,C,350", "2026-01-10,Ours,A,1,B,400,D,350", "2026-02-14,Other,A,1,A,400,B,351"]
+    history = {"h.csv": "\n".join([CSV.splitlines()[0], *rows])}
+    assert importer.event(history).name == "Other"
+    assert importer.event(history, with_overlaps=True).name == "Ours"
+
+
 def test_an_event_imported_halfway_goes_on_and_then_cannot_be_undone(importer, director):
     tournament = importer.event({"all.tsh": ARCHIVE}, rounds=5)
     fourth = list(Round.objects.filter(number=4))

@@ -39,6 +39,7 @@ class Choices:
     is_rated: bool = True
     is_public: bool = True
     label: str = ""  # Keeps a list as a federation's ratings, and adds no members.
+    with_overlaps: bool = False  # Otherwise the events that the club has in another state are left out.
 
 
 @transaction.atomic
@@ -113,6 +114,10 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
         raise Conflict("questions_open", _("Answer the questions about the file first."))
     if not (preview["is_list"] or preview["event_count"]):
         raise Conflict("imported_already", _("Everything in this file has been imported already."))
+    left_out = [] if choices.with_overlaps else list(preview["overlaps"])
+    if left_out and len(left_out) == preview["event_count"]:
+        detail = _("The club has these games already, in %(name)s.") % preview["overlaps"][left_out[0]]
+        raise Conflict("games_overlap", detail, field="with_overlaps")
     members = dict(preview["members"])
     for doubt in preview["doubts"]:
         chosen = choices.players.get(doubt["name"])
@@ -126,7 +131,8 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     if choices.rounds is not None:
         check_rounds(choices.rounds)
     settled: dict[str, Any] = {"players": members, "dated": dated, "label": label and names.tidy(label, field="label")}
-    batch.choices = asdict(choices) | settled | {"name": choices.name and names.tidy(choices.name)}
+    settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out}
+    batch.choices = asdict(choices) | settled
     batch.stage, batch.author = Import.Stage.STORING, actor
     batch.save(update_fields=["choices", "stage", "author"])
     return queue_for(batch, STORE)

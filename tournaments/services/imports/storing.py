@@ -57,7 +57,8 @@ def store_import(attempt: Attempt) -> None:
 
 def store(batch: Import, actor: User, attempt: Attempt) -> None:
     reading, club, choices = reading_of(batch), batch.club, batch.choices
-    events = new_events(club, reading.events)
+    new = new_events(club, reading.events)
+    events = {key: event for key, event in new.items() if key not in choices["left_out"]}
     everyone = everyone_in(events.values(), reading.people)
     players = {key: UUID(pk) for key, pk in choices["players"].items()}
     check_members(club, players.values())
@@ -66,7 +67,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
             batch, actor, {key: each for key, each in everyone.items() if key not in players}, attempt
         )
     for done, (key, event) in enumerate(events.items()):
-        settle(event, choices, is_alone=len(events) == 1)
+        settle(event, choices, is_alone=len(new) == 1)
         with taking_turns():
             attempt.report(done / len(events))
             store_event(batch, event, key, players)
