@@ -44,6 +44,7 @@ class ReportForm(ScoresForm):
     def __init__(self, data: Any, players: QuerySet[Player]) -> None:
         super().__init__(data)
         self.fields["player"] = PersonField(players, label=_("Player"), empty_label="")
+        self.fields["player"].widget.attrs["data-stays"] = "is_own"  # A card holds several of its owner's games.
         self.fields["opponent"] = PersonField(players, label=_("Opponent"), empty_label="")
         self.fields["score0"].label, self.fields["score1"].label = _("Score"), _("Opponent's score")
 

@@ -53,6 +53,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "playing": [each for each in games if not each.has_result],
         "finished": [each for each in games[::-1] if each.has_result],
         "claimed": [each for each in games if each.open_claims],
+        "disputed": [each for each in games if each.has_result and each.is_dispute],
         "members": not_here(night),
         "fees": sum(each.attendance.fee_paid or 0 for each in people),
         "report": ReportForm(None, Player.objects.members_of(night.club)),

@@ -16,7 +16,10 @@ def recap(night: Night) -> str:
 
 
 def told(record: Record) -> str:
-    return " ".join(filter(None, [record.word, str(record.figure), f"({record.seat.player})"]))
+    by_word: dict[str, list[str]] = {}
+    for holder in record.holders:
+        by_word.setdefault(holder.word, []).append(str(holder.player))
+    return ", ".join(f"{word} {record.figure} ({', '.join(names)})".strip() for word, names in by_word.items())
 
 
 def lines(night: Night) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The club's records, and a player's milestones."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
@@ -11,6 +12,7 @@ from games.models import Seat
 from nights.models import Night
 
 MILESTONES = (25, 50, 100, 250, 500, 1000, 2500)
+MOST_TIED = 20
 MEASURES = (
     (_("High game"), "score", Q()),
     (_("High loss"), "score", Q(place=2)),
@@ -19,11 +21,16 @@ MEASURES = (
 )
 
 
+class Holder(NamedTuple):
+    player: Player
+    word: str
+    played_on: date
+
+
 class Record(NamedTuple):
     title: Any
     figure: int
-    word: str
-    seat: Seat
+    holders: list[Holder]  # The earliest first.
 
 
 def in_games_for_two() -> QuerySet[Seat]:
@@ -42,8 +49,12 @@ def best_of(seats: QuerySet[Seat]) -> list[Record]:
         measured = (
             seats.filter(condition).annotate(figure=F(measure), word=F("highlights__best_word")).exclude(figure=None)
         )
-        if seat := measured.select_related("player", "game").order_by("-figure", "game__played_on", "pk").first():
-            records.append(Record(title, seat.figure, seat.word if "word" in measure else "", seat))
+        top = list(measured.select_related("player", "game").order_by("-figure", "game__played_on", "pk")[:MOST_TIED])
+        holders: dict[tuple[Player, str], date] = {}
+        for seat in (each for each in top if each.figure == top[0].figure):
+            holders.setdefault((seat.player, seat.word if "word" in measure else ""), seat.game.played_on)
+        if top:
+            records.append(Record(title, top[0].figure, [Holder(*who, day) for who, day in holders.items()]))
     return records
 
 

@@ -17,7 +17,7 @@ from games.models import Game
 from games.queries.rules import rules_named
 from jobs.models import Job
 from nights.models import Night, Season
-from nights.queries.tonight import unfinished
+from nights.queries.tonight import Played, games_of
 from nights.services.locking import lock, log
 from ratings.services.periods import EventGame, rate_period, withdraw_period
 
@@ -52,17 +52,23 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
 
 @transaction.atomic
 def close_night(*, actor: User, night: Night, drop_unfinished: bool = False) -> Job:
-    """When the job is done the ratings are in. Unfinished games are named, and left out only if that is meant."""
+    """When the job is done the ratings are in. Unfinished or disputed games stop it, unless that is meant."""
     require_director(actor, night.club)
     night = lock(night)
     if not night.closed_at:
-        if (games := unfinished(night)) and not drop_unfinished:
-            told = "; ".join(each.names for each in games)
-            raise Conflict("games_unfinished", _("These games have no result: %(games)s.") % {"games": told})
+        if not drop_unfinished:
+            require_settled(games_of(night))
         night.closed_at = timezone.now()
         night.save(update_fields=["closed_at"])
         log(actor, night, "night.closed")
     return hand_to_ratings(night)
+
+
+def require_settled(games: list[Played]) -> None:
+    if told := "; ".join(each.names for each in games if not each.has_result):
+        raise Conflict("games_unfinished", _("These games have no result: %(games)s.") % {"games": told})
+    if told := "; ".join(each.names for each in games if each.is_dispute):
+        raise Conflict("games_disputed", _("These games are disputed: %(games)s.") % {"games": told})
 
 
 @transaction.atomic

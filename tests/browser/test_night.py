@@ -91,6 +91,8 @@ def test_a_night_from_the_first_arrival_to_the_recap(site, director_page, new_pa
     phone.get_by_role("button", name="Send the result").click()
     expect(phone.get_by_role("alert")).to_contain_text("Saved")
     night.games.append(("Kit", rival, 501, 333))
+    expect(phone.get_by_label("Opponent", exact=True)).to_have_value("")
+    expect(phone.get_by_label("Player", exact=True).locator(":checked")).to_have_text("Kit")
 
     night.press("Close the night")
     expect(page.get_by_label("Recap")).to_have_value(

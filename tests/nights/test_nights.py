@@ -92,6 +92,30 @@ def test_closing_names_unfinished_games_and_rates_only_games_for_two(director, n
     assert period_changes(night.subject) == {}
 
 
+def test_closing_names_a_dispute(director, night_of, card, browse_as):
+    night = night_of(3)
+    card(night, "AB", 412, 388)
+    card(night, "BA", 398, 412)
+    assert "will count as they stand" in browse_as(director).get(f"/admin/nights/{night.pk}/").text
+    with pytest.raises(Conflict, match="disputed: A – B"):
+        close(director, night)
+    close(director, night, drop_unfinished=True)
+    assert len(period_changes(night.subject)) == 2
+
+
+def test_the_recap_names_everyone_who_tied_for_a_best(night_of, card):
+    night = night_of(0)
+    card(night, "AB", 450, 300, bingos=2, best_word="QUARTZ", best_word_score=96)
+    card(night, "CD", 450, 310, bingos=1, best_word="JUKEBOX", best_word_score=96)
+    card(night, "AD", 450, 290)
+    assert recap(night).splitlines()[-4:] == [
+        "High game: 450 (A, C)",
+        "High loss: 310 (D)",
+        "Best word: QUARTZ 96 (A), JUKEBOX 96 (C)",
+        "Most bingos in a game: 2 (A)",
+    ]
+
+
 def test_a_card_typed_after_closing_is_rated(director, night_of, card):
     night = night_of(2)
     close(director, night)

@@ -21,6 +21,15 @@
     } catch {}
   }
 
+  // A box with data-stays keeps its value, unless that names a tick box which is there and not ticked.
+  function clear(form) {
+    const staying = [...form.querySelectorAll("[data-stays]")]
+      .filter((box) => form.elements[box.dataset.stays]?.checked ?? true)
+      .map((box) => [box, { value: box.value, checked: box.checked }]);
+    form.reset();
+    staying.forEach(([box, state]) => Object.assign(box, state));
+  }
+
   function tell(text, isFault) {
     notice.textContent = text;
     notice.hidden = !text;
@@ -49,9 +58,7 @@
       tell(answer.detail, !reply.ok);
       if (reply.ok) {
         keep(form, null);
-        const staying = [...form.querySelectorAll("[data-stays]")].map((box) => [box, box.checked]);
-        form.reset();
-        staying.forEach(([box, checked]) => { box.checked = checked; });
+        clear(document.getElementById(form.id) ?? form); // A refresh may have replaced it meanwhile.
         await Tilehall.refresh().catch(() => {});
       } else {
         if (form.elements.confirmed) form.elements.confirmed.value = answer.confirmation ?? "";
