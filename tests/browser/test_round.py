@@ -50,7 +50,7 @@ def test_a_round_with_a_dispute_and_a_dropped_connection(site, director_page, ne
     expect(cleo.get_by_text("You 388, Ada Quill 412")).to_be_visible()
     send(cleo, "398", "412")
     expect(ada.get_by_text("The scores sent do not agree")).to_be_visible()
-    expect(page.get_by_text("disputed")).to_be_visible()
+    expect(page.get_by_text("disputed")).to_have_count(2)  # Above the desk, and at its table.
     assert fits_the_screen(ada)
     page.get_by_role("button", name=re.compile("Accept .* Cleo Tansy")).click()
     expect(ada.get_by_text("The result is in: 412–398")).to_be_visible()

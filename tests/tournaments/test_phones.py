@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from clubs.links import Signer
@@ -43,6 +45,21 @@ def test_case_10_differing_claims_wait_for_the_director(open_, send, api_as, dir
     assert [api_as(who).post(route, choice).status_code for who in (helper, director, director)] == [403, 200, 200]
     assert send("A", 412, 388) == "agreed"  # A late retry does not reopen it.
     assert (open_.records()["A"], claimed_tables(open_.tournament)) == ((1, 14), [])
+
+
+def test_the_control_page_gives_each_tables_state(open_, send, director, browse_as):
+    def states():
+        page = browse_as(director).get(f"/admin/tournaments/{open_.tournament.pk}/").text
+        return re.findall(r'class="badge \w+">([\w ]+)<', page.partition('<table class="games">')[2])
+
+    assert states() == ["waiting", "waiting"]
+    send("A", 412, 388)
+    assert states() == ["to confirm", "waiting"]
+    send("C", 398, 412)
+    assert states() == ["disputed", "waiting"]
+    open_.report(1, B=400, D=300)
+    send("D", 400, 300)
+    assert states() == ["disputed", "disputed"]
 
 
 def test_a_player_can_mend_their_own_slip(open_, send):

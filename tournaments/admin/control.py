@@ -34,6 +34,7 @@ EXTENSION_MINUTES = 5
 def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
+    claimed = claimed_tables(tournament)
     context = {
         "tournament": tournament,
         "club": tournament.club,
@@ -41,7 +42,9 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "clock": running_clock(tournament),
         "shown_round": shown_round,
         "directs": directs,
-        "claimed": claimed_tables(tournament),
+        "claimed": claimed,
+        "disputed": {each.table.pairing.pk for each in claimed if each.is_dispute},
+        "sent_in": {each.table.pairing.pk for each in claimed},
         "stranded": stranded(tournament),
         "old_results": paired_on_old_results(tournament),
         "address": site_address(request),
