@@ -7,6 +7,7 @@ from games.models import Game
 from ratings.queries import period_changes
 from tournaments.links import tablet_path
 from tournaments.services import check_in, copying
+from tournaments.services.pair_rules import add_pair_rule
 from tournaments.services.prizes import add_prize
 from tournaments.services.settings import change_settings
 
@@ -52,6 +53,22 @@ def test_a_copy_has_the_set_up_and_none_of_the_history(event):
         4,
     )
     assert [(each.method, each.state) for each in division.rounds.all()] == [("koth", "planned")] * 2
+
+
+def test_a_copy_keeps_family_apart_and_a_rehearsal_keeps_every_rule(event, director):
+    old = event(5)
+    a, b, c = (old.entrant(name) for name in "ABC")
+    add_pair_rule(actor=director, division=old.division, kind="forbidden", one=a, other=b)
+    add_pair_rule(actor=director, division=old.division, kind="forced", one=c, round=2)
+
+    def rules_of(copy):
+        rules = copy.divisions.get().pair_rules.all()
+        assert all(rule.one.division.tournament == copy for rule in rules)
+        return {(str(rule), rule.kind, rule.round) for rule in rules}
+
+    new = copying.copy_tournament(**old.by, name="Next", starts_on=date(2031, 1, 1), with_players=True)
+    assert rules_of(new) == {("A – B", "forbidden", None)}
+    assert rules_of(copying.rehearse(**old.by)) == {("A – B", "forbidden", None), ("C – bye", "forced", 2)}
 
 
 def test_a_rehearsal_never_reaches_ratings_and_leaves_nothing(event):

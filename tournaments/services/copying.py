@@ -3,6 +3,7 @@
 import random
 import secrets
 import uuid
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from clubs.models import User
 from clubs.refusals import Conflict
 from games.models import Game
 from games.services.results import Outcome, record_result
-from tournaments.models import Entrant, Round, Tournament
+from tournaments.models import Division, Entrant, PairRule, Round, Tournament
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.entrants import Entry, enter_players
 from tournaments.services.locking import lock_as_director, log
@@ -68,7 +69,24 @@ def copy_tournament(
             for new, old in zip(entered, field, strict=True):
                 new.team, new.seed_rating = old.team, old.seed_rating if copy.is_rehearsal else new.seed_rating
             Entrant.objects.bulk_update(entered, ["team", "seed_rating"])
+            copy_pair_rules(original, division, {old.pk: new.pk for new, old in zip(entered, field, strict=True)})
     return copy
+
+
+def copy_pair_rules(original: Division, division: Division, entrants: Mapping[int | None, int]) -> None:
+    """Family stay apart from one event to the next. A rule for one round is for that day, and for its rehearsal."""
+    rules = original.pair_rules.all() if division.tournament.is_rehearsal else original.pair_rules.filter(round=None)
+    PairRule.objects.bulk_create(
+        PairRule(
+            division=division,
+            kind=rule.kind,
+            round=rule.round,
+            one_id=entrants[rule.one_id],
+            other_id=entrants.get(rule.other_id),
+        )
+        for rule in rules
+        if {rule.one_id, rule.other_id} - {None} <= entrants.keys()
+    )
 
 
 def rehearse(*, actor: User, tournament: Tournament) -> Tournament:

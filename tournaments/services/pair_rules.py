@@ -111,3 +111,20 @@ def pair_by_hand(*, actor: User, round_: Round, pairs: Sequence[tuple[Entrant, E
     after = [(each.one_id, each.other_id) for each in made]
     log_change(actor, division, "round.paired_by_hand", {"round": round_.number}, before=before, after=after)
     return request_pairing(actor=actor, tournament=division.tournament, rounds=[round_])
+
+
+@undoes("round.paired_by_hand")
+def take_back_pairs(actor: User, entry: AuditEntry) -> None:
+    division, number = division_in(actor, entry), entry.about["round"]
+    require_choice(division, number)
+    forced = {"kind": PairRule.Kind.FORCED, "round": number}
+    standing = division.pair_rules.filter(**forced)
+    named = {each for pair in entry.before for each in pair} - {None}
+    is_as_left = [list(pair) for pair in standing.values_list("one", "other")] == entry.after
+    if not is_as_left or division.entrants.filter(pk__in=named).count() < len(named):
+        raise changed_since()
+    standing.delete()
+    PairRule.objects.bulk_create(
+        PairRule(division=division, one_id=one, other_id=other, **forced) for one, other in entry.before
+    )
+    request_pairing(actor=actor, tournament=division.tournament, rounds=[division.rounds.get(number=number)])

@@ -16,7 +16,7 @@ from tournaments.queries.pairing_input import is_out_of_date, prizes_of, stored_
 from tournaments.queries.plans import chances, review
 from tournaments.services.drafts import pair_lagged, relax_limits, request_pairing, swap_players
 from tournaments.services.entrants import Entry, enter_players
-from tournaments.services.pair_rules import add_pair_rule, remove_pair_rule
+from tournaments.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
 from tournaments.services.plan import add_round, change_pairing_rules, change_round, drop_round
 from tournaments.services.repairs.comings import withdraw
 from tournaments.services.rounds import publish_rounds
@@ -257,6 +257,22 @@ def test_the_plan_in_the_api(event, api_as, helper):
     assert api.post(f"{route}rounds/1/relax/").json()["relaxed"]
     assert api.delete(f"/api/v1/pair-rules/{rule}/").status_code == 204
     assert api.post(f"{route}plan/propose/").json()["rounds"][0]["method"] == "round_robin"
+
+
+def test_pairing_by_hand_is_undone_until_the_round_is_published(event, director):
+    open_ = event(4)
+    a, b, d = (open_.entrant(name) for name in "ABD")
+    for pair in ((a, b), (a, d)):
+        pair_by_hand(actor=director, round_=open_.round(1), pairs=[pair])
+    second, first = open_.club.log.filter(action="round.paired_by_hand").order_by("-pk")
+    with pytest.raises(Conflict, match="changed since"):
+        undo_entry(actor=director, entry=first)
+    undo_entry(actor=director, entry=second)
+    run_queued()
+    assert open_.games(1) == ["AB", "CD"]
+    publish_rounds(**open_.by, rounds=open_.rounds(1))
+    with pytest.raises(Conflict, match="published already"):
+        undo_entry(actor=director, entry=first)
 
 
 def test_the_plan_pages(event, browse_as, helper):
