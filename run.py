@@ -3,6 +3,7 @@
 
 python3 run.py [--demo] [--host H] [--port P]    serve the site
 python3 run.py test [--no-skips]                 run the tests
+python3 run.py install                           only install what the site and the tests need
 """
 
 import hashlib
@@ -33,7 +34,9 @@ def install(requirements: str) -> None:
     if stamp.exists() and stamp.read_text() == digest:
         return
     print(f"Installing {requirements} ...", flush=True)
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", str(source)]):
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", str(source)]
+    # Compiling every module takes most of pip's time, and Python keeps those that it imports anyway.
+    if subprocess.call(pip if sys.dont_write_bytecode else [*pip, "--no-compile"]):
         sys.exit("The packages could not be installed. This step needs the internet; later starts do not.")
     stamp.write_text(digest)
 
@@ -53,7 +56,9 @@ def main() -> None:
         sys.exit("Tilehall needs Python 3.11 or newer.")
     make_environment()
     install("requirements.txt")
-    if sys.argv[1:2] == ["test"]:
+    if sys.argv[1:] == ["install"]:
+        install("requirements-dev.txt")
+    elif sys.argv[1:2] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
         hand_over(["-m", "tests.harness", *sys.argv[2:]])

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.conftest import skipping_if_missing
@@ -26,8 +28,17 @@ def new_page(browser):
     assert faults == []
 
 
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    """Migrating takes longer than most of these tests do. The tests of serving start from nothing."""
+    empty = Site(tmp_path_factory.mktemp("empty"))
+    assert empty.run("migrate").returncode == 0
+    return empty.folder / "data"
+
+
 @pytest.fixture
-def site(browser, tmp_path):
+def site(browser, migrated_data, tmp_path):
+    shutil.copytree(migrated_data, tmp_path / "data")
     with Site(tmp_path) as started:
         yield started
 

@@ -100,6 +100,7 @@ def test_personal_details_reach_only_the_clubs_own_directors(ids, director, othe
         assert found(walk(ids, browse_as(viewer), api_as(viewer)), PERSONAL) == []
 
 
+@pytest.mark.once
 def test_a_private_club_appears_nowhere(ids, director, club, other_director, public, browse_as, api_as):
     signs = ["Lantern", "Quixote", "Zelda"]
     assert len({path for path, _word in found(walk(ids, browse_as(public), api_as(public)), signs)}) > 25
@@ -116,6 +117,7 @@ def test_a_private_club_appears_nowhere(ids, director, club, other_director, pub
         assert found(opened, own) == []
 
 
+@pytest.mark.once
 def test_numbers_meant_for_the_browser_are_never_localised(ids, director, browse_as, api_as):
     attribute = re.compile(r' (?:value|min|max|step|style|width|height|viewBox|c?[xy][12]?|data-[-\w]+)="([^"]*)"')
     pages = walk(ids, browse_as(director), api_as(director), accept_language="ru")

@@ -66,6 +66,7 @@ def test_an_archive_that_cannot_be_used(upload, data, told):
     assert told in browser.get(path).content
 
 
+@pytest.mark.once
 def test_every_readable_real_game_survives_import_and_export(corpus, director, club):
     players, stored = [each.pk for each in add_players(actor=director, club=club, names=["A: a", "Б"])], 0
     for file in sorted((corpus / "games").glob("*.gcg")):

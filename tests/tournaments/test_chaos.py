@@ -20,7 +20,7 @@ from tournaments.services.repairs import comings, scores, tables
 from tournaments.services.rounds import publish_rounds
 from tournaments.services.settings import change_settings
 
-EVENTS, STEPS = 200, 8
+EVENTS, ON_POSTGRESQL, STEPS = 200, 60, 8
 
 
 class Chaos:
@@ -162,8 +162,8 @@ class Chaos:
 
 def test_chaotic_events_keep_their_invariants(event):
     seen = Counter()
-    # The two databases are tested side by side, and take half the events each.
-    for seed in range(connection.vendor == "postgresql", EVENTS, 2):
+    # The two databases are tested side by side. PostgreSQL is slower here, so it takes fewer of the events.
+    for seed in range(ON_POSTGRESQL) if connection.vendor == "postgresql" else range(ON_POSTGRESQL, EVENTS):
         dice = random.Random(seed)
         with transaction.atomic():
             open_ = event(
