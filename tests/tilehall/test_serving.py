@@ -71,10 +71,10 @@ def test_an_installed_copy_runs_a_tournament(tmp_path, source):
         [package] = tmp_path.glob("*.whl")
         carried = [name for name in zipfile.ZipFile(package).namelist() if "LC_MESSAGES" in name]
         assert sorted(carried) == [f"tilehall/locale/{code}/LC_MESSAGES/django.mo" for code in ("ru", "tr", "vi")]
-    elif (ROOT / ".git").exists():
+    elif (ROOT / ".git").exists() and shutil.which("git"):
         package = f"git+{ROOT.as_uri()}"
     else:
-        pytest.skip("this is not a git checkout")
+        pytest.skip("this is not a git checkout, or git is not installed")
     subprocess.run([*UV, "venv", "--python", sys.executable, tmp_path / "venv"], check=True)
     subprocess.run([*UV, "pip", "install", "--python", tmp_path / "venv", package], check=True, cwd=tmp_path)
     [command] = (tmp_path / "venv").glob("*/tilehall*")
