@@ -23,6 +23,8 @@ ANSWERS = {
     "cp1252": _("Western (Windows-1252)"),
     "cp1251": _("Cyrillic (Windows-1251)"),
     "cp1254": _("Turkish (Windows-1254)"),
+    "cp1258": _("Vietnamese (Windows-1258)"),
+    "cp1250": _("Central European (Windows-1250)"),
     "dmy": _("Day first"),
     "mdy": _("Month first"),
     "yes": _("Make the repairs listed"),

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from contextlib import suppress
 
 from tournaments.formats.events import Reading
@@ -9,7 +10,12 @@ from tournaments.formats.headings import columns_in
 from tournaments.formats.tables import ROWS_ABOVE, SEPARATORS
 from tournaments.formats.text import lines_of
 
-LEGACY = ("cp1252", "cp1251", "cp1254")
+LEGACY = ("cp1252", "cp1251", "cp1254", "cp1258", "cp1250")
+# Most Western files would read differently in these two, so they are offered only on a sign that they are meant.
+SIGNS = {
+    "cp1258": re.compile("[aăâeêioôơuưy][\u0300-\u0323]", re.IGNORECASE),
+    "cp1250": re.compile("[a-z][łąśźż]|[łąśźż][a-z]", re.IGNORECASE),
+}
 MIXED_SCRIPTS = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)
 
 
@@ -29,8 +35,9 @@ def decode(data: bytes, reading: Reading, declared: str = "") -> str:
         with suppress(UnicodeError):
             text = data.decode(encoding)
             is_garbled = encoding == "cp1251" and MIXED_SCRIPTS.search(text) and not re.search("[А-я]{4}", text)
+            is_garbled = is_garbled or (encoding in SIGNS and not SIGNS[encoding].search(text))
             if encoding == reading.answers.get("encoding") or not (is_garbled or text in texts.values()):
-                texts[encoding] = text
+                texts[encoding] = unicodedata.normalize("NFC", text)
     # A heading such as "Игрок" reads right in one encoding only. A reader given another would not find its columns.
     known = {encoding: headings_in(text) for encoding, text in texts.items()}
     likeliest = {encoding for encoding, count in known.items() if count == max(known.values())}

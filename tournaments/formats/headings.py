@@ -1,55 +1,114 @@
-"""What a table's columns may be called."""
+"""What a table's columns may be called, and what its subheadings say."""
 
 import re
+import unicodedata
+from collections import defaultdict
 
 from tournaments.formats.text import plain
 
 PLAYER = "player|name|игрок|участник|oyuncu|người chơi|đấu thủ|kỳ thủ"
-SCORE = "score|points|pts|счёт|очки|skor|puan|sayı|điểm"
+SCORE, POINTS = "score|счёт|skor|sayı|tỷ số|tỉ số", "points|pts|очки|puan|điểm"
+ROUND = "round|rd|rnd|тур|раунд|tur|raunt|vòng|vòng đấu|ván"
+DIVISION = "division|section|дивизион|группа|kategori|bölüm|bảng"
+RATING = "rating|ratings|rtg|elo|рейтинг|reyting"
+# Of the lists for one column, an earlier one is the surer: a table may have both a score and the points for a win.
 NAMES = {
-    "name": f"{PLAYER}|names|players|player name|full name|entrant|member|имя|фио|игроки|ad|adı|isim|ad soyad"
-    "|adı soyadı|oyuncular|tên|họ tên|họ và tên",
-    "given": "first name|first|given name|forename",
-    "surname": "last name|last|surname|family name|фамилия|soyad|soyadı|họ",
-    "rating": "rating|ratings|rtg|elo|current rating|рейтинг|reyting|derece|hệ số|xếp hạng|điểm xếp hạng",
-    "email": "email|e-mail address|почта|эл. почта|e-posta|thư điện tử",
-    "expiry": "expiry|expires|expiration",
-    "date": "date|played on|дата|tarih|ngày",
-    "event": "event|tournament|турнир|событие|turnuva|etkinlik|giải|giải đấu|sự kiện",
-    "division": "division|div|section|group|дивизион|группа|grup|kategori|bölüm|bảng|hạng",
-    "round": "round|rd|rnd|тур|раунд|tur|raunt|vòng|vòng đấu|ván",
-    "score": SCORE,
-    "winner": "winner|победитель|kazanan|người thắng",
-    "player2": "opponent|loser|соперник|проигравший|rakip|kaybeden|đối thủ|người thua",
-    "score1": "winners score|winner score|winning score|счёт победителя|очки победителя|kazananın puanı",
-    "score2": "opponents score|opponent score|losers score|loser score|losing score|счёт соперника|очки соперника"
-    "|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ",
+    "name": [
+        "name|names|player name|full name|your name|name surname|last name first name|surname first name|имя|фио"
+        "|фамилия имя|фамилия и имя|фамилия имя отчество|имя фамилия|имя и фамилия|ad|adı|isim|ad soyad|adı soyadı"
+        "|adı ve soyadı|isim soyisim|tên|họ tên|họ và tên",
+        f"{PLAYER}|players|entrant|participant|username|игроки|oyuncular|katılımcı",
+        "member",
+    ],
+    "given": ["first name|given name|forename", "first"],
+    "surname": ["last name|last|surname|family name|фамилия|soyad|soyadı|soyisim"],
+    "leading surname": ["họ|họ đệm|họ lót|họ và tên đệm|họ và đệm|họ và chữ lót"],
+    "rating": [f"{RATING}|current rating|derece|hệ số|xếp hạng|điểm xếp hạng"],
+    "email": ["email|e-mail address|почта|эл. почта|e-posta|thư điện tử"],
+    "expiry": ["expiry|expires|expiration"],
+    "date": ["date|played on|дата|tarih|ngày"],
+    "event": ["event|tournament|турнир|событие|turnuva|etkinlik|giải|giải đấu|sự kiện"],
+    "division": [f"{DIVISION}|div|group|grup|hạng"],
+    "round": [ROUND],
+    "score": [SCORE, POINTS],
+    "winner": ["winner|победитель|kazanan|người thắng"],
+    "player2": ["opponent|opp|second|loser|соперник|проигравший|rakip|kaybeden|đối thủ|người thua"],
+    "score1": ["winners score|winner score|winning score|счёт победителя|очки победителя|kazananın puanı"],
+    "score2": [
+        "opponents score|opponent score|opp score|against|losers score|loser score|losing score|счёт соперника"
+        "|очки соперника|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ"
+    ],
 }
-COLUMN_OF = {plain(word): column for column, words in NAMES.items() for word in words.split("|")}
-for side in "12":
-    for column, words in (("player", f"{PLAYER}|p"), ("score", f"{SCORE}|s")):
+MEANINGS: dict[str, tuple[str, int]] = {}  # The column, and how doubtful that is.
+for column, lists in NAMES.items():
+    for doubt, words in enumerate(lists):
+        for word in words.split("|"):
+            MEANINGS.setdefault(plain(word), (column, doubt))
+for side, marks in (("1", "1aа"), ("2", "2bб")):
+    for column, words, doubt in (("player", PLAYER, 0), ("score", SCORE, 0), ("score", POINTS, 1)):
         for word in map(plain, words.split("|")):
-            COLUMN_OF[word + side] = COLUMN_OF[side + word] = column + side
-    COLUMN_OF[f"player{side}score"] = f"score{side}"
-TOTALS = {
-    plain(word) for word in ("total", "totals", "grand total", "sum", "итого", "всего", "toplam", "tổng", "tổng cộng")
-}
+            for spelling in (side + word, *(word + mark for mark in marks)):
+                MEANINGS.setdefault(spelling, (column + side, doubt))
+    MEANINGS |= {f"p{side}": (f"player{side}", 0), f"s{side}": (f"score{side}", 0)}
+    MEANINGS |= {f"{start}{side}score": (f"score{side}", 0) for start in ("p", "player")}
+    MEANINGS[f"player{side}name"] = (f"player{side}", 0)
+NUMBERING = re.compile(r"[#№]|\b(?:no|nr|number|id)\b", re.IGNORECASE)
+SOME_RATING = re.compile(rf"(?:\w+ ){{1,2}}(?:{RATING})|(?:{RATING}) (?!change|diff|gain)\w+", re.IGNORECASE)
+ROUND_LABEL = re.compile(rf"(?:{ROUND}|r)\W*(\d\d?):?|(\d\d?)(?:\W*\w{{0,2}})? (?:{ROUND}):?", re.IGNORECASE)
+DIVISION_LABEL = re.compile(
+    rf"(?:{DIVISION}):? (\d\d?|[^\W\d]\w*):?|(?:div\.?|group|grup) (\w):?|(\w+) division:?", re.IGNORECASE
+)
+TOTALS = {"total", "totals", "grand total", "sum", "итого", "всего", "toplam", "tổng", "tổng cộng"}
+Found = dict[str, list[tuple[int, int]]]  # By column, the doubt and position of each candidate, the surest first.
+
+
+def meaning_of(cell: str) -> tuple[str, int] | None:
+    cell = re.sub(r"\([^\d()]*\)", "", cell[:60]).strip()
+    if NUMBERING.search(cell):  # "Round #" is the round, but "Player #" is no name.
+        meaning = MEANINGS.get(plain(NUMBERING.sub("", cell)))
+        return meaning if meaning and (meaning[0] == "round" or re.search(r"[#№] ?[12]$", cell)) else None
+    return MEANINGS.get(plain(cell)) or (("rating", 1) if SOME_RATING.fullmatch(cell) else None)
 
 
 def columns_in(cells: list[str]) -> dict[str, int]:
-    """The position of each column that is known. Of two called "Score", the first is the first player's."""
-    found: dict[str, int] = {}
+    """The position of each column that is known."""
+    found: Found = defaultdict(list)
     for position, cell in enumerate(cells):
-        if column := COLUMN_OF.get(plain(re.sub(r"\([^\d()]*\)", "", cell[:60]))):
-            if column in found:
-                column = {"score": "score2", "name": "player2"}.get(column, column)
-            found.setdefault(column, position)
-    if "player2" in found:
-        for loose, column in (("winner", "player1"), ("name", "player1"), ("score", "score1")):
-            if loose in found:
-                found.setdefault(column, found[loose])
-    return found
+        if meaning := meaning_of(cell):
+            found[meaning[0]].append((meaning[1], position))
+    found = {column: sorted(candidates) for column, candidates in found.items()}
+    columns = {column: candidates[0][1] for column, candidates in found.items()}
+    namesakes = [at for _doubt, at in found.get("name", ()) if plain(cells[at]) == plain(cells[columns["name"]])]
+    if len(namesakes) > 1 and "score" in columns:
+        columns.setdefault("player2", namesakes[1])
+    if "player2" not in columns:
+        return columns
+    if "player1" in columns:
+        columns.pop("winner", None)  # It repeats one of the names, and says nothing of their order.
+    elif loose := next((column for column in ("winner", "name", "given") if column in columns), None):
+        columns["player1"] = columns[loose]
+    return with_scores(columns, found.get("score", []))
+
+
+def with_scores(columns: dict[str, int], bare: list[tuple[int, int]]) -> dict[str, int]:
+    """Columns that are called just "Score" go to the players in the order of the players' own columns."""
+    sides = sorted("12", key=lambda side: columns.get(f"player{side}", -1))
+    wanted = [f"score{side}" for side in sides if f"score{side}" not in columns]
+    if len(wanted) == 2 and len(bare) == 1:
+        return columns | {"both scores": bare[0][1]}
+    points = [each for each in bare if each[0]]
+    chosen = points if len(bare) - len(points) < len(wanted) <= len(points) else bare
+    return columns | dict(zip(wanted, sorted(at for _doubt, at in chosen[: len(wanted)]), strict=False))
 
 
 def names_people(columns: dict[str, int]) -> bool:
     return bool({"name", "player1", "surname"} & columns.keys())
+
+
+def label_in(cells: list[str]) -> dict[str, str]:
+    """What a subheading such as "Round 2" says of the rows below it. It is empty for any other row."""
+    filled = [cell for cell in cells if cell]
+    for column, pattern in (("round", ROUND_LABEL), ("division", DIVISION_LABEL)) if len(filled) == 1 else ():
+        if found := pattern.fullmatch(unicodedata.normalize("NFC", filled[0][:60])):
+            return {column: next(filter(None, found.groups()))}
+    return {}

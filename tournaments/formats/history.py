@@ -6,8 +6,8 @@ from ratings.systems.interface import FURTHEST_SCORE, Event, Game
 from tournaments.formats.decoding import decode
 from tournaments.formats.events import Reading, check_size
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.tables import Table, sheets, table_in, text_table
-from tournaments.formats.text import lines_of, read_dates, whole_number
+from tournaments.formats.tables import ALONE, Table, sheets, table_in, text_table
+from tournaments.formats.text import lines_of, read_dates, round_number, whole_number
 from tournaments.formats.uploads import is_workbook
 
 COLUMNS = ("date", "player1", "score1", "player2", "score2")
@@ -27,7 +27,7 @@ def table_of(content: bytes, reading: Reading) -> Table:
 def read_history(content: bytes, dates: str = "") -> list[Event]:
     """In order of play. A game's id is its row, from 0. `dates` is dmy or mdy, for a file that could be either."""
     reading = Reading({"dates": dates})
-    rows = list(table_of(content, reading).records())
+    rows = [(line, row) for line, row in table_of(content, reading).records() if not row[ALONE]]
     first_lines = {row["date"]: line for line, row in reversed(rows)}
     days = read_dates(sorted(first_lines.items(), key=lambda each: each[1]), reading)
     if "dates" in reading.unanswered:
@@ -35,7 +35,7 @@ def read_history(content: bytes, dates: str = "") -> list[Event]:
         raise FormatError("the dates can be read in two ways; choose --dates %(either)s", None, either=either)
     divisions: dict[tuple[int, str, str], list[Game]] = {}
     for number, (line, row) in enumerate(rows):
-        key = (days[row["date"]].toordinal(), row.get("event", ""), row.get("division", ""))
+        key = (days[row["date"]].toordinal(), row["event"], row["division"])
         divisions.setdefault(key, []).append(game_in(row, line, number))
     events = [Event(games, key[0]) for key, games in divisions.items()]
     for event in events:
@@ -51,5 +51,5 @@ def game_in(row: Mapping[str, str], line: int, number: int) -> Game:
     score1, score2 = (whole_number(row[name], line) for name in ("score1", "score2"))
     if max(abs(score1), abs(score2)) > FURTHEST_SCORE:
         raise FormatError("a score is beyond %(score)d", line, score=FURTHEST_SCORE)
-    round_ = whole_number(row.get("round", "").lstrip("Rr") or "1", line)
+    round_ = round_number(row["round"] or "1", line)
     return Game.by_score(row["player1"], row["player2"], score1, score2, round_, number)

@@ -1,5 +1,7 @@
 """Results with a row for each game: CoCo's columns, ABSP's, and a history of many events."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
@@ -8,16 +10,17 @@ from tournaments.formats import events
 from tournaments.formats.events import Division, Entry, Event, Person, Reading
 from tournaments.formats.remarks import FormatError, Remark
 from tournaments.formats.remarks import gettext_noop as _
-from tournaments.formats.tables import Table
-from tournaments.formats.text import plain, read_dates, speaking_order, whole_number
+from tournaments.formats.tables import ALONE, CARRIED, Table
+from tournaments.formats.text import name_key, plain, read_dates, round_number, speaking_order, whole_number
 
-NEEDED = ("player1", "score1", "player2", "score2")
+NEEDED, DASHES = ("player1", "score1", "player2", "score2"), "-–—"
+BOTH_SCORES = re.compile(r"(-?\d+) ?[-–—:/] ?(-?\d+)")
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
 
 
 @lru_cache(maxsize=4096)
 def is_nobody(name: str) -> bool:
-    return not name or plain(name) in NOBODY
+    return not name.strip(DASHES) or plain(name) in NOBODY
 
 
 class Sheet:
@@ -26,10 +29,11 @@ class Sheet:
     def __init__(self, name: str, reading: Reading) -> None:
         self.division, self.reading = Division(name), reading
         self.numbers: dict[str, int] = {}
+        self.unmirrored: Counter[tuple[tuple[int, int | None], ...]] = Counter()
         self.clashes: list[tuple[int, int, dict[int, Entry]]] = []
 
     def number(self, name: str, line: int) -> int:
-        key = speaking_order(name).casefold()
+        key = name_key(speaking_order(name))
         if key not in self.numbers:
             self.division.people.append(Person(name, line))
             self.numbers[key] = len(self.numbers) + 1
@@ -42,6 +46,9 @@ class Sheet:
     def add(self, line: int, round_: int | None, sides: dict[int, Entry]) -> None:
         """With no round, a game follows both players' last."""
         if round_ is None:
+            if self.is_other_side(sides):
+                self.reading.note(_("a game that is listed twice counts once"), line)
+                return
             round_ = 1 + max(max(self.entries(number), default=0) for number in sides)
         events.check_round(round_, line)
         if any(round_ in self.entries(number) for number in sides):
@@ -49,6 +56,15 @@ class Sheet:
         else:
             for number, entry in sides.items():
                 self.entries(number)[round_] = entry
+
+    def is_other_side(self, sides: dict[int, Entry]) -> bool:
+        """Some lists give each game twice, once as each player saw it."""
+        game = tuple((number, entry.score) for number, entry in sides.items())
+        if len(game) == 2 and game[0][1] is not None and self.unmirrored[game[::-1]]:
+            self.unmirrored[game[::-1]] -= 1
+            return True
+        self.unmirrored[game] += 1
+        return False
 
     def settle_clashes(self) -> None:
         for line, round_, sides in self.clashes:
@@ -65,7 +81,7 @@ class Sheet:
 
 
 def sides_of(row: dict[str, str], line: int, sheet: Sheet, starts: bool) -> dict[int, Entry]:
-    one, two = (whole_number(row[key], line) if row[key] else None for key in ("score1", "score2"))
+    one, two = (whole_number(row[key], line) if row[key].strip(DASHES) else None for key in ("score1", "score2"))
     first, second = row["player1"], row["player2"]
     if is_nobody(first):
         first, second, one, two = second, first, two, one
@@ -84,40 +100,53 @@ def sides_of(row: dict[str, str], line: int, sheet: Sheet, starts: bool) -> dict
     return {own: Entry(other, one, starts), other: Entry(own, two)}
 
 
+def games_in(table: Table, reading: Reading) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows that are games or byes. A lone cell is a remark, and never a player with a bye."""
+    needed = NEEDED[::2] if "both scores" in table.columns else NEEDED
+    if missing := [column for column in needed if column not in table.columns]:
+        raise FormatError(_("no column is called %(name)s"), table.line, name=missing[0])
+    sides = sorted("12", key=lambda side: table.columns[f"player{side}"])
+    for line, row in table.records():
+        if "both scores" in row:
+            found = BOTH_SCORES.fullmatch(row["both scores"])
+            scores = found.groups() if found else (row["both scores"], "")
+            row |= {f"score{side}": score for side, score in zip(sides, scores, strict=True)}
+        if row[ALONE] and row[ALONE] not in (row[column] for column in CARRIED):
+            reading.note(_("this line is no game, and is left out"), line)
+        elif row["player1"] or row["player2"]:
+            yield line, row
+
+
 def read_results(table: Table, name: str, reading: Reading) -> list[Event]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
-    if missing := [column for column in NEEDED if column not in table.columns]:
-        raise FormatError(_("no column is called %(name)s"), table.line, name=missing[0])
-    rows = [(line, tuple(row.values())) for line, row in table.records() if row["player1"] or row["player2"]]
+    kept = (*NEEDED, *CARRIED)  # In tuples, since a history has very many rows.
+    rows = [(line, tuple(row[column] for column in kept)) for line, row in games_in(table, reading)]
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
-        return ((line, dict(zip(table.columns, cells, strict=True))) for line, cells in rows)
+        return ((line, dict(zip(kept, cells, strict=True))) for line, cells in rows)
 
-    days = read_dates(
-        {row["date"]: (row["date"], line) for line, row in records() if row.get("date")}.values(), reading
-    )
+    days = read_dates({row["date"]: (row["date"], line) for line, row in records() if row["date"]}.values(), reading)
     # A title comes back year after year: a date on which round 1 is played begins another event.
-    openings = {(row.get("event", ""), days[row["date"]]) for _line, row in records() if opens(row)}
+    openings = {(row["event"], days[row["date"]]) for line, row in records() if opens(row, line)}
     starts: dict[str, list[date]] = {}
     for title, opening in sorted(openings):
         starts.setdefault(title, []).append(opening)
     found: dict[tuple[str, object], Event] = {}
     sheets: dict[tuple[str, object, str], Sheet] = {}
-    day: date | None = None
     for line, row in records():
-        title, day = row.get("event", ""), days.get(row.get("date", ""), day)
+        title, day = row["event"], days.get(row["date"])
         start = max((each for each in starts.get(title, ()) if day and each <= day), default=None)
         if (title, start) not in found:
             found[title, start] = Event(title or name, played_on=start or day)
-        if (key := (title, start, row.get("division") or "A")) not in sheets:
+        if (key := (title, start, row["division"] or "A")) not in sheets:
             sheets[key] = Sheet(key[2], reading)
             found[title, start].divisions.append(sheets[key].division)
-        round_ = whole_number(row["round"].lstrip("Rr"), line) if "round" in row else None
-        sheets[key].add(line, round_, sides_of(row, line, sheets[key], "winner" not in row))
+        round_ = round_number(row["round"], line) if row["round"] else None
+        sheets[key].add(line, round_, sides_of(row, line, sheets[key], "winner" not in table.columns))
     for sheet in sheets.values():
         sheet.settle_clashes()
     return list(found.values())
 
 
-def opens(row: dict[str, str]) -> bool:
-    return bool(row.get("date")) and row.get("round", "1").lstrip("Rr0") in ("1", "1.0")
+def opens(row: dict[str, str], line: int) -> bool:
+    return bool(row["date"]) and round_number(row["round"] or "1", line) == 1

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,26 +11,43 @@ from datetime import date
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from tournaments.formats.headings import TOTALS, columns_in, names_people
+from tournaments.formats.headings import TOTALS, columns_in, label_in, names_people
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.remarks import gettext_noop as _
-from tournaments.formats.text import plain
 
 SEPARATORS, ROWS_ABOVE, WIDEST, LONGEST_SHEET = ",;\t|", 30, 200, 2**20
 GUARDED = re.compile(r"^'(?=[=+@-])")  # How a CSV keeps a name from being taken for a formula.
 END = "\uffff"  # No character, so in no text.
+NO_VALUE = re.compile(r"#{3,}|#\S+[!?]|#N/A|#Н/Д|#YOK")  # What a spreadsheet shows when it cannot show a cell.
+CARRIED = ("event", "date", "division", "round")
+ALONE = "alone"  # In a record, the row's only cell.
 Row = tuple[int, list[str]]  # With its line.
 
 
 class Table(NamedTuple):
     columns: dict[str, int]
-    width: int
+    heading: list[str]
     line: int  # Of the heading.
     rows: Iterator[Row]
 
+    @property
+    def unused(self) -> list[str]:
+        used = {self.heading[at] for at in self.columns.values()}
+        return [cell[:60] for cell in self.heading if cell and cell not in used]
+
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """A merged cell is empty but for its first row, so an event, date, division or round holds until the next."""
+        held = dict.fromkeys(CARRIED, "")
         for line, cells in self.rows:
-            yield line, {name: cells[at] if at < len(cells) else "" for name, at in self.columns.items()}
+            if label := label_in(cells):
+                held |= label
+                continue
+            row = {name: cells[at] if at < len(cells) else "" for name, at in self.columns.items()}
+            if held["event"] and row.get("event") not in ("", None, held["event"]):
+                held |= {"division": "", "round": ""}
+            held |= {name: row[name] for name in CARRIED if row.get(name)}
+            filled = [cell for cell in cells if cell]
+            yield line, row | held | {ALONE: filled[0] if len(filled) == 1 else ""}
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -49,10 +67,13 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def is_aside(cells: list[str]) -> bool:
     """An empty row, a comment, a rule or a total. "#12345" is how a player who hides their name is shown."""
-    first = next(filter(None, cells), "")
+    first, *rest = [cell for cell in cells if cell] or [""]
+    if rest and NO_VALUE.fullmatch(first):
+        return False
     if not first or re.match(r"#(?!\d)|sep=|```|[-=_]{3}", first):
         return True
-    return len(first) < 20 and plain(first) in TOTALS
+    is_total = len(first) < 20 and unicodedata.normalize("NFC", first).lower().strip(" :") in TOTALS
+    return is_total and all(re.search(r"\d", cell) or not re.search(r"\w", cell) for cell in rest)  # Kim Sum is not.
 
 
 def table_in(rows: Iterator[Row]) -> Table | None:
@@ -62,8 +83,9 @@ def table_in(rows: Iterator[Row]) -> Table | None:
         return None
     columns, at = max(headings, key=lambda found: len(found[0]))
     line, heading = top[at]
-    body = (row for row in chain(top[at + 1 :], rows) if row[1] != heading and not is_aside(row[1]))
-    return Table(columns, len(heading), line, body)
+    labels = (row for row in top[:at] if label_in(row[1]))
+    body = (row for row in chain(labels, top[at + 1 :], rows) if row[1] != heading and not is_aside(row[1]))
+    return Table(columns, heading, line, body)
 
 
 def text_table(lines: list[str]) -> Table | None:
@@ -98,3 +120,19 @@ def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     except Exception:  # openpyxl lets through whatever its parsers raise.
         raise FormatError(_("the file is damaged or locked")) from None
     return found
+
+
+def joined(found: list[tuple[str, Table | None]]) -> list[tuple[str, Table | None]]:
+    """Sheets that are named for rounds or divisions, and have the same columns, are one table with subheadings."""
+    parts: dict[str, list[tuple[str, Table]]] = {}
+    others = []
+    for title, table in found:
+        label = f"Division {title}" if re.fullmatch("[A-Z]", title) else title
+        if table and len(found) > 1 and label_in([label]):
+            parts.setdefault(repr(table.columns), []).append((label, table))
+        else:
+            others.append((title, table))
+    for (title, first), *rest in parts.values():
+        rows = (chain([(each.line, [label])], each.rows) for label, each in ((title, first), *rest))
+        others.append((title, first._replace(rows=chain.from_iterable(list(rows)))))
+    return others

@@ -10,6 +10,7 @@ from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.remarks import gettext_noop as _
 
+TYPED_EITHER_WAY = str.maketrans("ıё’ʼ`", "iе'''")
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
 MONTHS = (
@@ -31,6 +32,11 @@ def plain(text: str) -> str:
     return "".join(filter(str.isalnum, apart))
 
 
+def name_key(name: str) -> str:
+    """The same for one name however it is typed: IŞIL is Işıl, and Петр is Пётр. Accents still tell names apart."""
+    return unicodedata.normalize("NFC", name).casefold().replace("i\u0307", "i").translate(TYPED_EITHER_WAY)
+
+
 def speaking_order(name: str) -> str:
     """ "Quill, Ada" is Ada Quill, but "Ben Marrow, Jr." stays as it is."""
     surname, comma, given = name.partition(",")
@@ -46,6 +52,12 @@ def whole_number(text: str, line: int) -> int:
     if found is None:
         raise FormatError(_("%(text)r is not a whole number"), line, text=text[:20])
     return int(found[1] + re.sub(r"\D", "", found[2]))
+
+
+def round_number(text: str, line: int) -> int:
+    """Of "3", "R3", "Round 3" or "3 тур"."""
+    found = re.fullmatch(r"[^\d/-]*(\d{1,9})(?:\.0+)?\D*", text)
+    return int(found[1]) if found else whole_number(text, line)
 
 
 def days_meant(text: str) -> dict[str, date]:

@@ -1,6 +1,7 @@
 """Reading whatever a director sends: one file, several or a zip. The content says what each is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import PurePosixPath
@@ -13,7 +14,7 @@ from tournaments.formats.paste import listed_in, read_paste
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.remarks import gettext_noop as _
 from tournaments.formats.results import read_results
-from tournaments.formats.text import lines_of
+from tournaments.formats.text import lines_of, name_key, speaking_order
 from tournaments.formats.tsh_config import read_config
 
 KNOWN = (".t", ".tsh", ".tou", "tourney.js", ".csv", ".tsv", ".xlsx", ".txt", ".dat", ".rt", ".rt2")
@@ -30,6 +31,8 @@ def read_upload(uploads: Iterable[tuple[str, bytes]], answers: Mapping[str, str]
             check(reading.events[before[0] :], reading.people[before[1] :])
     if not (reading.events or reading.people):
         raise FormatError(_("the file has no players"))
+    if reading.events:
+        fit_list_to_events(reading)
     if reading.faults:
         reading.ask("repair", {"yes": ""})
     divisions = [division for event in reading.events for division in event.divisions]
@@ -38,6 +41,29 @@ def read_upload(uploads: Iterable[tuple[str, bytes]], answers: Mapping[str, str]
         for division in divisions:
             mending.replace_dummies(division)
     return reading
+
+
+def fit_list_to_events(reading: Reading) -> None:
+    """Beside results, a list is there for its ratings and addresses, and may put a name's words in another order."""
+
+    def words(name: str) -> tuple[str, ...]:
+        return tuple(sorted(name_key(speaking_order(name)).split()))
+
+    if not reading.people:
+        return
+    spellings: dict[tuple[str, ...], set[str]] = {}
+    for person in (each for event in reading.events for division in event.divisions for each in division.people):
+        spellings.setdefault(words(person.name), set()).add(speaking_order(person.name))
+    listed = Counter(words(person.name) for person in reading.people)
+    for person in reading.people:
+        if listed[key := words(person.name)] == 1 == len(spellings.get(key, ())):
+            [person.name] = spellings[key]
+    bare = [each for each in reading.people if not (each.rating or each.email)]
+    if idle := [each.name[:60] for each in bare if words(each.name) not in spellings]:
+        reading.note(
+            _("these have no game, rating or address, and are left out: %(names)s"), names=", ".join(idle[:20])
+        )
+    reading.people = [each for each in reading.people if each.rating or each.email]
 
 
 @contextmanager
@@ -142,7 +168,7 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
         reading.events.append(Event(path.stem, tsh_events.read_divisions(lines, path.stem)))
-    elif (table := tables.text_table(lines)) and table.width > 1:
+    elif (table := tables.text_table(lines)) and len(table.heading) > 1:
         read_table(table, path.stem, reading)
     elif rating_lists.NASPA_ROW.fullmatch(filled[0]):
         rating_lists.read_naspa(lines, reading)
@@ -154,25 +180,39 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
 
 def read_workbook(name: str, data: bytes, reading: Reading) -> None:
     sheets = tables.sheets(data)
-    found = [(title, tables.table_in(iter(rows))) for title, rows in sheets if rows]
+    found = tables.joined([(title, tables.table_in(iter(rows))) for title, rows in sheets if rows])
     if found and not any(table for _title, table in found):
         rows = next(rows for _title, rows in sheets if rows)
         read_names("\n".join("\t".join(cells) for _line, cells in rows), reading)
         return
+    of_results = sum(1 for _title, table in found if table and holds_results(table))
     for title, table in found:
         if table:
-            read_table(table, f"{name} {title}" if len(found) > 1 else name, reading)
+            read_table(table, f"{name} {title}" if of_results > 1 else name, reading)
         else:
             reading.note(_("the sheet %(name)s has no known heading, and is left out"), name=title)
 
 
+def holds_results(table: tables.Table) -> bool:
+    return bool({"player1", "player2", "score1", "score2"} & table.columns.keys())
+
+
 def read_table(table: tables.Table, name: str, reading: Reading) -> None:
-    if {"player1", "player2", "score1", "score2"} & table.columns.keys():
+    unused = table.unused
+    if holds_results(table):
         reading.events += read_results(table, name, reading)
-        return
-    reading.federation = "NASPA" if "expiry" in table.columns else reading.federation
-    for pasted, email in listed_in(table):
-        reading.people.append(Person(pasted.name, pasted.line, rating_or_none(pasted.rating), email=email))
+    else:
+        unused += [table.heading[table.columns["score"]]] if "score" in table.columns else []
+        listed = listed_in(table)
+        if "expiry" in table.columns and all(pasted.name.isupper() for pasted, _email in listed):
+            reading.federation = "NASPA"
+        # One name and address twice is a form that was sent again, and the later one stands.
+        once = {(name_key(each.name), email.lower() or at): (each, email) for at, (each, email) in enumerate(listed)}
+        reading.people += [
+            Person(one.name, one.line, rating_or_none(one.rating), email=to) for one, to in once.values()
+        ]
+    if unused:
+        reading.note(_("these columns are not used: %(names)s"), table.line, names=", ".join(dict.fromkeys(unused)))
 
 
 def read_names(text: str, reading: Reading) -> None:

@@ -19,7 +19,7 @@ from games.models import Seat
 from games.services.imports import one_line
 from tournaments.formats.events import Event, Person, Reading, standings
 from tournaments.formats.remarks import Remark
-from tournaments.formats.text import speaking_order
+from tournaments.formats.text import name_key, speaking_order
 from tournaments.models import Import, ImportedEvent
 from tournaments.queries.import_overlaps import overlaps
 
@@ -44,7 +44,7 @@ def names_of(people: Sequence[Person]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for name in (spoken(person.name) for person in people):
-        seen[key := name.casefold()] += 1
+        seen[key := name_key(name)] += 1
         names.append(name if seen[key] == 1 else f"{name[: LONGEST_NAME - 10]} ({seen[key]})")
     return names
 
@@ -53,7 +53,7 @@ def fingerprint(event: Event) -> str:
     """The same for an event in any format, whatever its file is called."""
     games = []
     for division in event.divisions:
-        names = [name.casefold() for name in names_of(division.people)]
+        names = [name_key(name) for name in names_of(division.people)]
         for name, person in zip(names, division.people, strict=True):
             met = [(at, names[each.opponent - 1], each.score) for at, each in person.entries.items() if each.opponent]
             games.append((name, sorted(met)))
@@ -77,7 +77,7 @@ def everyone_in(events: Iterable[Event], people: Sequence[Person]) -> dict[str, 
     found: dict[str, tuple[str, Person]] = {}
     for group in (people, *(division.people for event in events for division in event.divisions)):
         for name, person in zip(names_of(group), group, strict=True):
-            if (key := name.casefold()) not in found or (person.rating and not found[key][1].rating):
+            if (key := name_key(name)) not in found or (person.rating and not found[key][1].rating):
                 found[key] = name, person
     return found
 
@@ -89,7 +89,7 @@ def likeness_key(name: str) -> str:
 def match_names(club: Club, names: Sequence[str], *, any_order: bool) -> tuple[dict[str, str], list[dict[str, Any]]]:
     """The member who is surely meant by a name, and the names that could be a member's. NASPA writes QUILL ADA."""
     members = {str(pk): name for pk, name in Player.objects.members_of(club).values_list("pk", "full_name")}
-    key_of = likeness_key if any_order else lambda name: spoken(name).casefold()
+    key_of = likeness_key if any_order else lambda name: name_key(spoken(name))
     called, shared = defaultdict(list), {NAMESAKE.sub("", name) for name in names if NAMESAKE.search(name)}
     for pk, name in members.items():
         called[key_of(name)].append(pk)
@@ -97,7 +97,7 @@ def match_names(club: Club, names: Sequence[str], *, any_order: bool) -> tuple[d
     for name in names:
         alone = uses[key_of(name)] == 1 and (name not in shared or key_of(f"{name} (2)") in called)
         if alone and len(called.get(key_of(name), ())) == 1:
-            sure[name.casefold()] = called[key_of(name)][0]
+            sure[name_key(name)] = called[key_of(name)][0]
     taken = set(sure.values())  # Whoever is in the file under their own name is not offered for another.
     by_digits: dict[str, dict[str, str]] = defaultdict(dict)  # "Player 12" is no slip for "Player 13".
     for pk, name in members.items():
@@ -105,7 +105,7 @@ def match_names(club: Club, names: Sequence[str], *, any_order: bool) -> tuple[d
             key = likeness_key(name)
             by_digits[re.sub(r"\D", "", key)][pk] = key
     doubts: list[dict[str, Any]] = []
-    for name in (name for name in names if name.casefold() not in sure):
+    for name in (name for name in names if name_key(name) not in sure):
         others = by_digits[re.sub(r"\D", "", key := likeness_key(name))]
         if near := process.extract(key, others, scorer=fuzz.ratio, score_cutoff=LIKENESS, limit=MOST_CANDIDATES):
             doubts.append({"name": name, "members": [{"id": pk, "name": members[pk]} for _key, _score, pk in near]})

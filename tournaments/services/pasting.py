@@ -12,6 +12,7 @@ from clubs.services.players import add_players
 from ratings.services.seeds import check_rating
 from tournaments.formats.paste import Pasted, read_paste
 from tournaments.formats.remarks import FormatError
+from tournaments.formats.text import name_key
 from tournaments.models import Division, Entrant
 from tournaments.queries.import_previews import told
 from tournaments.services.entrants import Entry, enter_players
@@ -21,7 +22,7 @@ def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
     """A name that one member has, whatever its case, is that member. Any other is a new player."""
     members = defaultdict(list)
     for member in Player.objects.members_of(club):
-        members[member.full_name.casefold()].append(member)
+        members[name_key(member.full_name)].append(member)
     wanted: dict[str, Pasted] = {}
     try:
         listed = read_paste(text)
@@ -29,7 +30,7 @@ def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
         raise BadInput("unreadable", told(error.remark), field="players") from None
     for pasted in listed:
         try:
-            key = names.tidy(pasted.name).casefold()
+            key = name_key(names.tidy(pasted.name))
             check_line(pasted, wanted.get(key), members[key])
         except BadInput as refusal:
             detail = _("Line %(line)d: %(fault)s") % {"line": pasted.line, "fault": refusal.detail}

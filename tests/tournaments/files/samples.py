@@ -52,9 +52,12 @@ def zipped(files):
 
 
 def workbook(rows):
-    book, saved = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
+    """Of some rows, or of sheets by their titles."""
+    book, saved = Workbook(write_only=True), io.BytesIO()
+    for title, lines in rows.items() if isinstance(rows, dict) else [("Sheet", rows)]:
+        sheet = book.create_sheet(title)
+        for row in lines:
+            sheet.append(row)
     book.save(saved)
     return saved.getvalue()
 

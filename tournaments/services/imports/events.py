@@ -18,6 +18,7 @@ from games.services.games import freeze_rules, seat_games
 from games.services.imports import one_line
 from ratings.services.rows import insert
 from tournaments.formats import events as read
+from tournaments.formats.text import name_key
 from tournaments.models import (
     Division,
     Entrant,
@@ -106,7 +107,7 @@ def take_byes_ahead(source: read.Division) -> list[tuple[int, int]]:
 def store_entrants(division: Division, source: read.Division, players: Mapping[str, UUID]) -> list[Entrant]:
     entrants: dict[UUID, Entrant] = {}
     for number, (name, person) in enumerate(zip(names_of(source.people), source.people, strict=True), 1):
-        if (player := players[name.casefold()]) in entrants:
+        if (player := players[name_key(name)]) in entrants:
             raise BadInput("entered_twice", _("%(name)s is entered already.") % {"name": name})
         off = person.off or 0
         entrants[player] = Entrant(

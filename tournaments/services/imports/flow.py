@@ -20,6 +20,7 @@ from jobs.models import Job
 from jobs.services import queue
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
+from tournaments.formats.text import name_key
 from tournaments.formats.uploads import read_upload
 from tournaments.models import Import
 from tournaments.queries.import_previews import preview_of, told
@@ -123,7 +124,7 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
         chosen = choices.players.get(doubt["name"])
         if chosen not in (NEW, *(member["id"] for member in doubt["members"])):
             raise BadInput("name_unsettled", _("Say who %(name)s is.") % {"name": doubt["name"]})
-        members |= {} if chosen == NEW else {doubt["name"].casefold(): chosen}
+        members |= {} if chosen == NEW else {name_key(doubt["name"]): chosen}
     label = (choices.label or preview["federation"]) if preview["is_list"] else ""
     dated = choices.dated.isoformat() if choices.dated else preview["dated"]
     if not dated and (preview["undated"] or label):
