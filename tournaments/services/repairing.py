@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from clubs.models import AuditEntry, User
+from clubs.models import AuditEntry, Player, User
 from clubs.refusals import Conflict
 from games.models import Game, Seat
 from tournaments.models import Entrant, Pairing, Penalty, Prize, Round, Tournament, Unplayed
@@ -121,6 +121,7 @@ def undo_repair(actor: User, entry: AuditEntry) -> None:
         require_unfinished(tournament)
     present = snapshot(tournament)
     require_unchanged(present, new)
+    follow_players(tournament, old, new)
     require_nothing_depends(tournament, entry, old, new)
     restore(tournament, old, new)
     restored = snapshot(tournament)
@@ -142,6 +143,23 @@ def require_unchanged(present: Rows, left: Rows) -> None:
             now = as_stored(present[kind].get(pk))
             if bool(now) != bool(row) or any(now[name] != (row or {})[name] for name in (row or {}).keys() - VOLATILE):
                 raise changed_since()
+
+
+def follow_players(tournament: Tournament, old: Rows, new: Rows) -> None:
+    """An entry that comes back goes to whoever its player has been merged into since."""
+    returning = [row for pk, row in old.get("entrant", {}).items() if row and new["entrant"][pk] is None]
+    entered = set(Entrant.objects.filter(division__tournament=tournament).values_list("player", flat=True))
+    members = set(Player.objects.members_of(tournament.club).values_list("pk", flat=True)) if returning else set()
+    for row in returning:
+        player = Player.objects.filter(pk=row["player_id"]).first()
+        while player and player.merged_into:
+            player = player.merged_into
+        if player is None or player.pk not in members:
+            raise Conflict("player_erased", _("One of these players has been erased since. Enter the others again."))
+        if player.pk in entered:
+            raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name})
+        entered.add(player.pk)
+        row["player_id"] = player.pk
 
 
 def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows, new: Rows) -> None:
@@ -174,10 +192,8 @@ def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows
 
 
 def can_return(tournament: Tournament, entry: AuditEntry, kind: str, row: dict[str, Any]) -> bool:
-    """Whether what a deleted row pointed at is still there, and its place still free."""
+    """Whether what a deleted row pointed at is still there."""
     entrants = Entrant.objects.filter(division__tournament=tournament)
-    if kind == "entrant":
-        return not entrants.filter(player=row["player_id"]).exists()
     if "round_id" in row and not Round.objects.filter(pk=row["round_id"], state__in=Round.PUBLIC_STATES).exists():
         return False
     needed = {row[name] for name in ("entrant_id", "first_id", "second_id", "awarded_to_id") if row.get(name)}
