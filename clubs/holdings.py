@@ -1,10 +1,10 @@
 """What each app holds about a player, so that merging, exporting and erasing miss nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from clubs.models import Club, Dues, Membership, Player
 from clubs.scrubbing import Scrubber
@@ -19,6 +19,8 @@ class Holding:
     exported: Mapping[str, str]  # The path of each value in a person's file.
     once_per: str = ""  # What nobody is in twice, such as a night.
     clash: Any = None  # Why two players who share that cannot be merged. Without it, their rows become one.
+    void: list[Q] = field(default_factory=list)  # Shared rows that are no clash, and stay with the duplicate.
+    logged_as: str = ""  # The kind of subject that `once_per` is in the log.
     filled: tuple[str, ...] = ()  # What that one row takes from the other, where it has nothing.
     erased: Mapping[str, Any] = field(default_factory=dict)  # What erasing writes.
     is_derived: bool = False  # Its app works it out again after a merge.
@@ -38,6 +40,8 @@ BEFORE_CHANGE: list[Callable[[list[Player]], None]] = []
 AFTER_MOVE: list[Callable[[Player, Player], None]] = []
 # Each takes a person out of what its app has written for one club.
 ERASERS: list[Callable[[Club, Player, Scrubber], None]] = []
+# Each gives the names of a club's events and the like, which erasing someone called May must spare.
+TITLES: list[Callable[[Club], Iterable[str]]] = []
 
 DETAILS = {"email": "", "phone": "", "federation_numbers": "", "access_needs": "", "fixed_table": None}
 HOLDINGS["membership"] = Holding(

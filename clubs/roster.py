@@ -54,7 +54,10 @@ def likely_duplicates(club: Club) -> list[tuple[Membership, Membership]]:
     was_in: dict[UUID, set[tuple[str, Any]]] = defaultdict(set)
     for name, holding in HOLDINGS.items():
         if holding.clash:
-            for player, event in holding.rows.filter(player__in=players).values_list("player", holding.once_per):
+            rows = holding.rows.filter(player__in=players)
+            for void in holding.void:
+                rows = rows.exclude(pk__in=rows.filter(void).values("pk"))
+            for player, event in rows.values_list("player", holding.once_per):
                 was_in[player].add((name, event))
     apart = [
         (one, other) for one, other in pairs[:MOST_COMPARED] if not was_in[one.player_id] & was_in[other.player_id]

@@ -7,25 +7,53 @@ from typing import Any
 from django.db.models import QuerySet
 
 
-class Scrubber:
-    def __init__(self, names: Iterable[str], stand_in: str) -> None:
-        self.names, self.stand_in = {name for name in names if name.strip("_ ")} - {stand_in}, stand_in
-        spellings = "|".join(map(self.spelling, sorted(self.names, key=len, reverse=True))) or "(?!)"
-        self.pattern = re.compile(rf"(?<![^\W_])(?:{spellings})(?![^\W_])")
+def words_of(name: str) -> list[str]:
+    return name.replace("_", " ").split()
 
-    @staticmethod
-    def spelling(name: str) -> str:
-        """Files write Ada_Quill. A lone word keeps its case, so that erasing Will spares "will"."""
-        words = [re.escape(word) for word in name.replace("_", " ").split()]
-        return words[0] if len(words) == 1 else "(?i:" + r"[\s_.-]*".join(words) + ")"
+
+def spelling(name: str) -> str:
+    """Files write Ada_Quill. A lone word keeps its case, so that erasing Will spares "will"."""
+    words = [re.escape(word) for word in words_of(name)]
+    return words[0] if len(words) == 1 else "(?i:" + r"[\s_.-]*".join(words) + ")"
+
+
+def any_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Longest first, so that May Chen is found before May."""
+    spellings = "|".join(map(spelling, sorted(names, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<![^\W_])(?:{spellings})(?![^\W_])")
+
+
+class Scrubber:
+    """A lone word such as May means much else, so only `in_own_affairs` replaces one."""
+
+    def __init__(
+        self, names: Iterable[str], stand_in: str, spared: Iterable[str] = (), *, with_lone_words: bool = False
+    ) -> None:
+        """`spared` are other people's names and titles, which stay whole although they hold one of `names`."""
+        self.names, self.stand_in = {name for name in names if words_of(name)} - {stand_in}, stand_in
+        self.spared = set(spared)
+        sought = {name for name in self.names if with_lone_words or len(words_of(name)) > 1}
+        self.own = any_of(sought)
+        self.pattern = any_of(sought | set(filter(self.own.search, self.spared)))
+
+    def in_own_affairs(self) -> "Scrubber":
+        """For the person's own games and events."""
+        return Scrubber(self.names, self.stand_in, self.spared, with_lone_words=True)
 
     def also(self, names: Iterable[str]) -> "Scrubber":
-        return Scrubber([*self.names, *names], self.stand_in)
+        return Scrubber([*self.names, *names], self.stand_in, self.spared)
+
+    def is_named_in(self, value: Any) -> bool:
+        """Whether a name that is theirs alone stands by itself, or in a list of names, anywhere in some JSON."""
+        if isinstance(value, str):
+            return any(name in self.names and name not in self.spared for name in (value, *value.split(", ")))
+        values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        return any(map(self.is_named_in, values))
 
     def clean(self, value: Any) -> Any:
         """Text, or JSON with text anywhere among its values."""
         if isinstance(value, str):
-            return self.pattern.sub(lambda _match: self.stand_in, value)
+            return self.pattern.sub(lambda found: self.stand_in if self.own.fullmatch(found[0]) else found[0], value)
         if isinstance(value, list):
             return [self.clean(each) for each in value]
         if isinstance(value, dict):

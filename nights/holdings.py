@@ -1,14 +1,16 @@
 """Nights' part in merging, exporting and erasing players, and on a member's page."""
 
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs import panels
-from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, HOLDINGS, Holding
+from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, HOLDINGS, TITLES, Holding
 from clubs.models import Membership, Player
+from games.holdings import spare_called_off
 from games.models import Seat
 from nights.models import Attendance, Night
+from nights.services.tables import HOST
 
 LISTED = 10
 
@@ -17,6 +19,7 @@ HOLDINGS["nights"] = Holding(
     "night__club",
     {"played_on": "night__played_on", "fee_paid": "fee_paid", "word_list": "word_list"},
     once_per="night",
+    logged_as="night",
     filled=("fee_paid", "word_list"),
 )
 
@@ -37,6 +40,8 @@ def fees_panel(request: HttpRequest, member: Membership) -> str:
     return render_to_string("nights/admin/fees.html", context | came.aggregate(total=Sum("fee_paid")), request)
 
 
+spare_called_off(Q(game__host=HOST, game__night_game=None))
+TITLES.append(lambda club: club.seasons.values_list("name", flat=True))
 BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.
 AFTER_MOVE.insert(0, return_later_games)
 panels.MEMBER_PAGE.add(10, fees_panel)

@@ -33,6 +33,8 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     """A national rating would say who it was. The club's own stay, as opponents' ratings rest on them."""
     HOLDINGS["national_ratings"].of(player, club).delete()
     scrubber.clean_rows(Report.objects.filter(game__club=club), "message")
+    own = Report.objects.filter(game__club=club, game__seats__player=player)
+    scrubber.in_own_affairs().clean_rows(own, "message")
     scrubber.clean_rows(Period.objects.filter(club=club), "name")
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs import audit, undo
@@ -40,7 +41,10 @@ def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
     rows, joined = holding.rows.filter(player=drop), []
     if once := holding.once_per:
         kept = holding.rows.filter(player=keep)
-        doubles = rows.filter(**{f"{once}__in": kept.values(once)})
+        shared = Q(**{f"{once}__in": kept.values(once)})
+        for void in holding.void:
+            rows = rows.exclude(pk__in=list(rows.filter(shared, void).values_list("pk", flat=True)))
+        doubles = rows.filter(shared)
         if holding.clash and doubles.exists():
             raise Conflict("different_people", str(holding.clash))
         for row in doubles.values():

@@ -7,11 +7,13 @@ from django.db.models import Q
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS
+from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, TITLES
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.scrubbing import Scrubber
 from clubs.services.players import clubs_beyond, locked_member
 from jobs.models import Job
+
+ENTRIES_IN_A_QUERY = 10_000
 
 
 def with_duplicates(player: Player) -> list[Player]:
@@ -30,6 +32,41 @@ def names_of(players: list[Player], log: Q) -> set[str]:
         elif entry.action == "player.privacy_chosen":
             found.add(entry.about["shown"])
     return found
+
+
+def scrubber_for(selves: list[Player], club: Club) -> Scrubber:
+    """It spares other members' names, and any title that holds only a word of this person's."""
+    bare, own = Scrubber(names_of(selves, Q()), selves[0].stand_in), [str(each.pk) for each in selves]
+    members = Player.objects.filter(Q(memberships__club=club) | Q(merged_into__memberships__club=club))
+    others = {name for names in members.exclude(pk__in=own).values_list("name", "full_name") for name in names}
+    renamed = club.log.filter(action="player.renamed").exclude(about__player__in=own)
+    titles = {club.name, *(title for titles_of in TITLES for title in titles_of(club))}
+    spared = {
+        *others,
+        *renamed.values_list("before", flat=True),
+        *(each for each in titles if bare.clean(each) == each),
+    }
+    return Scrubber(bare.names, bare.stand_in, spared)
+
+
+def scrub_log(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
+    """An entry is their own affair if it names them, or belongs to one of their games or events."""
+    ids = {str(each.pk) for each in selves}
+    subjects = {
+        f"{holding.logged_as}:{pk}"
+        for holding in HOLDINGS.values()
+        if holding.logged_as
+        for pk in holding.of(selves[0], club).values_list(holding.once_per, flat=True)
+    }
+    own = [
+        pk
+        for pk, subject, about in club.log.values_list("pk", "subject", "about").iterator()
+        if subject in subjects or about.get("player") in ids or scrubber.is_named_in(about)
+    ]
+    texts, closely = ("about", "before", "after", "reason"), scrubber.in_own_affairs()
+    for start in range(0, len(own), ENTRIES_IN_A_QUERY):
+        closely.clean_rows(club.log.filter(pk__in=own[start : start + ENTRIES_IN_A_QUERY]), *texts)
+    scrubber.clean_rows(club.log.all(), *texts)
 
 
 @transaction.atomic
@@ -55,8 +92,9 @@ def erase_person(*, actor: User, club: Club, player: Player) -> bool:
     is_whole = not clubs_beyond(actor, player).exists()
     clubs = list(Club.objects.filter(memberships__player=player)) if is_whole else [club]
     selves = with_duplicates(player)
-    scrubber = Scrubber(names_of(selves, Q()), player.stand_in)
-    for each in clubs:
+    # Made first, because scrubbing one club's log takes out the former names that another's needs.
+    scrubbers = {each: scrubber_for(selves, each) for each in clubs}
+    for each, scrubber in scrubbers.items():
         for holding in HOLDINGS.values():
             if holding.erased:
                 holding.of(player, each).update(**holding.erased)
@@ -65,8 +103,8 @@ def erase_person(*, actor: User, club: Club, player: Player) -> bool:
             erase(each, player, scrubber)
         merges = each.log.filter(action="players.merged", about__player__in=[str(one.pk) for one in selves])
         merges.update(before=None)
-        scrubber.clean_rows(each.log.all(), "about", "before", "after", "reason")
-        scrubber.clean_rows(Job.objects.filter(club_id=each.pk).exclude(error=""), "error")
+        scrub_log(each, selves, scrubber)
+        scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=each.pk).exclude(error=""), "error")
     for one in selves if is_whole else ():
         one.privacy = Player.Privacy.HIDDEN
         one.set_name(one.stand_in).save()

@@ -1,10 +1,12 @@
 import json
+import re
 from datetime import date
 
 import pytest
 from django.apps import apps
 from django.core import serializers
 
+from clubs import audit
 from clubs.holdings import HOLDINGS
 from clubs.models import Membership, Player
 from clubs.refusals import Refusal
@@ -18,9 +20,15 @@ from games.models import Seat
 from games.services.imports import begin_import, match_players
 from jobs.polling import run_queued
 from nights.queries.tonight import not_here
+from nights.services.people import add_newcomer, untick
+from nights.services.tables import drop_game
 from ratings.models import Pool, Rating
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.clubs.conftest import play_night
+from tournaments.services.check_in import leave_out_absent
+from tournaments.services.prizes import add_prize
+from tournaments.services.repairs.comings import add_latecomers
+from tournaments.services.settings import announce
 from tournaments.services.sign_ups import allow_sign_ups, sign_up
 
 ROSTER = "/admin/clubs/lantern/players/"
@@ -202,3 +210,85 @@ def test_a_merge_whose_duplicate_was_deleted_is_not_undone(add, by):
     drop.delete()
     with pytest.raises(Refusal, match="cannot be undone"):
         undo_entry(actor=by["actor"], entry=by["club"].log.get(pk=entry.pk))
+
+
+def told(club):
+    return [audit.sentence(entry) for entry in club.log.all()]
+
+
+@pytest.mark.parametrize("is_entered", [False, True])
+def test_erasing_a_one_word_name_spares_other_names_and_titles(by, event, is_entered):
+    open_ = event(name="May Open", players="May Chen\nBob Lee" + "\nMay" * is_entered)
+    add_prize(**open_.by, kind="place", title="May Cup")
+    announce(**open_.by, announcement="Ask May")
+    open_.play(1)
+    night = play_night(*by.values(), (open_.entrant("May Chen").player, open_.entrant("Bob Lee").player), close=False)
+    if is_entered:
+        may = open_.entrant("May").player
+    else:
+        came = add_newcomer(actor=by["actor"], night=night, name="May")
+        may = came.player
+        untick(actor=by["actor"], attendance=came)  # Now only the log's words tie her to the night.
+    before = told(by["club"])
+
+    erase_person(**by, player=may)
+    open_.tournament.refresh_from_db()
+    assert (open_.tournament.name, open_.division.prizes.get().title) == ("May Open", "May Cup")
+    assert open_.tournament.announcement == (f"Ask {may.stand_in}" if is_entered else "Ask May")
+    expected = [re.sub(r"May(?! (Chen|Open|Cup))", may.stand_in, each) for each in before]
+    assert told(by["club"])[1:] == expected != before
+
+
+def test_a_full_name_goes_from_titles_but_not_from_a_longer_name(add, by, event):
+    [ann], open_ = add("Ann Lee"), event(name="Ann Lee Cup", players="Mary Ann Lee\nBob Dunn")
+    erase_person(**by, player=ann)
+    assert by["club"].tournaments.get().name == f"{ann.stand_in} Cup"
+    assert f"Entered in division {open_.division}: Mary Ann Lee, Bob Dunn." in told(by["club"])
+
+
+def test_a_game_that_was_called_off_does_not_stop_a_merge(by, event):
+    open_ = event(3)
+    open_.open(1)
+    late = {"players": "C Tansy", "member": None, "missed_as": "did_not_play", "play_now": True, "as_ties": False}
+    add_latecomers(**open_.by, division=open_.division, **late)
+    keep, drop = open_.entrant("C").player, open_.entrant("C Tansy").player
+    assert "CC Tansy" in open_.games(1)
+    undo_entry(actor=by["actor"], entry=by["club"].log.get(action="repair.latecomers"))
+    night = play_night(*by.values(), (keep, drop), close=False)
+    drop_game(actor=by["actor"], night=night, game=night.games.get().game)
+    assert [(one.player, other.player) for one, other in likely_duplicates(by["club"])] == [(keep, drop)]
+    before = held()
+
+    entry = merge_players(**by, keep=keep, drop=drop)
+    assert Player.objects.get(pk=drop.pk).merged_into == keep
+    undo_entry(actor=by["actor"], entry=by["club"].log.get(pk=entry.pk))
+    assert held() == before
+
+
+@pytest.fixture
+def left_out(by, event):
+    """The event, the two who were absent, and a call that undoes leaving them out."""
+    open_ = event(4)
+    absent = [open_.entrant(name).player for name in "CD"]
+    open_.division.entrants.exclude(player__in=absent).update(is_checked_in=True)
+    leave_out_absent(**open_.by)
+    return open_, absent, lambda: undo_entry(actor=by["actor"], entry=by["club"].log.get(action="repair.left_out"))
+
+
+def test_an_undo_enters_whoever_a_player_was_merged_into(add, by, left_out):
+    (open_, (drop, _other), undo), [keep] = left_out, add("Cleo")
+    merge_players(**by, keep=keep, drop=drop)
+    undo()
+    assert sorted(map(str, open_.division.entrants.all())) == ["A", "B", "Cleo", "D"]
+
+
+@pytest.mark.parametrize("why", ["erased since", "D is entered already"])
+def test_an_undo_enters_nobody_who_is_erased_and_nobody_twice(by, left_out, why):
+    open_, (one, other), undo = left_out
+    if why == "erased since":
+        erase_person(**by, player=one)
+    else:
+        merge_players(**by, keep=other, drop=one)
+    with pytest.raises(Refusal, match=why):
+        undo()
+    assert open_.division.entrants.count() == 2
