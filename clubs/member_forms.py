@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import PersonField
 from clubs.forms import NameForm
 from clubs.models import Club, Player
+from clubs.money import MoneyField
 
 
 def day_field(label: Any, **options: Any) -> forms.DateField:
@@ -29,7 +30,7 @@ class DetailsForm(forms.Form):
 
 
 class DuesForm(forms.Form):
-    amount = forms.DecimalField(label=_("Amount"), min_value=0, max_digits=11, decimal_places=2)
+    amount = MoneyField(label=_("Amount"))
     paid_on = day_field(_("Paid on"))
     until = day_field(_("Paid until"))
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import PersonField
 from clubs.models import Player
+from clubs.money import MoneyField
 from games.queries import rule_choices
 from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
@@ -28,7 +29,7 @@ class SettingsForm(forms.ModelForm[Night]):
     def __init__(self, data: Any, night: Night) -> None:
         super().__init__(data, initial={name: getattr(night, name) for name in Night.SETTINGS})
         self.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=rule_choices(night.club))
-        self.fields["fee"] = forms.DecimalField(label=_("Fee"), min_value=0, max_digits=11, decimal_places=2)
+        self.fields["fee"] = MoneyField(label=_("Fee"))
         pools = Pool.objects.of_club(night.club)
         self.fields["pool"] = forms.ModelChoiceField(pools, label=_("Rating pool"), required=False, empty_label="")
         if len(pools) < 2:
@@ -67,7 +68,7 @@ class TableScoresForm(ScoresForm):
 
 
 class AttendanceForm(forms.ModelForm[Attendance]):
-    fee_paid = forms.DecimalField(required=False, min_value=0, max_digits=11, decimal_places=2)
+    fee_paid = MoneyField(label=_("Paid"), required=False)
 
     class Meta:
         model = Attendance

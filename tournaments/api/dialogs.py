@@ -49,7 +49,9 @@ def api_field(field: forms.Field) -> serializers.Field[Any, Any, Any, Any]:
     options: dict[str, Any] = {"required": False, "help_text": field.label}
     if isinstance(field, forms.BooleanField):
         return serializers.BooleanField(**options)
-    if isinstance(field, forms.IntegerField) and not isinstance(field, forms.DecimalField):
+    if isinstance(field, forms.DecimalField):  # A program's 12.125 is a slip, where a person's is in thousands.
+        return serializers.DecimalField(field.max_digits, field.decimal_places, allow_null=True, **options)
+    if isinstance(field, forms.IntegerField):
         return serializers.IntegerField(allow_null=True, **options)
     if isinstance(field, forms.ChoiceField) and not isinstance(field, forms.ModelChoiceField):
         return serializers.ChoiceField(list(field.choices), **options)  # type: ignore[arg-type]

@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs.money import MoneyField
 from clubs.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, round_number, tick
 from tournaments.dialogs.tables import Numbers
@@ -21,7 +22,7 @@ class Settings(Dialog):
     name, starts_on, round_minutes = SET_UP["name"], SET_UP["starts_on"], SET_UP["round_minutes"]
     bye_spread, forfeit_spread = SET_UP["bye_spread"], SET_UP["forfeit_spread"]
     spread_caps = Numbers(_("Spread cap"), help_text=_("Empty for none. Several are by round, and the last repeats."))
-    entry_fee = forms.DecimalField(label=_("Entry fee"), min_value=0, max_digits=11, decimal_places=2)
+    entry_fee = MoneyField(label=_("Entry fee"))
     accepts_one_claim = tick(_("One player's phone is enough for a result"))
     one_prize_each = tick(_("One prize each"))
     is_rated, is_public = SET_UP["is_rated"], SET_UP["is_public"]

@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from clubs.money import MoneyField
 from clubs.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PrizeChoice
 from tournaments.models import Prize
@@ -18,7 +19,7 @@ class AddPrize(Dialog):
     )
     kind = forms.ChoiceField(label=_("Prize"), choices=Prize.Kind.choices)
     place = forms.IntegerField(label=_("Place"), initial=1, min_value=1, max_value=2000)
-    value = forms.DecimalField(label=_("Value"), required=False, min_value=0, max_digits=11, decimal_places=2)
+    value = MoneyField(label=_("Value"), required=False)
     division = DivisionChoice(required=False, empty_label=_("Every division"))
     low = forms.IntegerField(label=_("From"), required=False, min_value=0, max_value=4000)
     high = forms.IntegerField(
