@@ -1,5 +1,7 @@
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django import forms
 from django.db.models import Max, QuerySet
@@ -116,10 +118,31 @@ class Dialog(forms.Form):
                 field.queryset = field.within(tournament)
             if isinstance(field, DivisionChoice) and len(divisions := list(field.within(tournament))) == 1:
                 field.widget, self.initial[name] = forms.HiddenInput(), divisions[0].pk
+        if "number" in self.fields and self.initial.get("number") is None:
+            self.fields["number"].required = False
+            self.fields["number"].help_text = _("Leave it empty for the round that their division is in.")
 
     def present_values(self) -> dict[str, Any]:
+        """With divisions out of step, the round is not known until the player is."""
+        numbers = set(self.latest_rounds.values()) or {1}
+        return {"number": numbers.pop() if len(numbers) == 1 else None}
+
+    @cached_property
+    def latest_rounds(self) -> dict[UUID, int]:
         published = Round.objects.filter(division__tournament=self.tournament, state__in=Round.PUBLIC_STATES)
-        return {"number": published.aggregate(latest=Max("number"))["latest"] or 1}
+        return dict(published.order_by().values_list("division").annotate(Max("number")))
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if "number" in values and values["number"] is None:
+            chosen = (each for each in values.values() if isinstance(each, Entrant | Division))
+            divisions = (each.division_id if isinstance(each, Entrant) else each.pk for each in chosen)
+            if division := next(divisions, None):
+                values["number"] = self.latest_rounds.get(division, 1)
+                self.data = {**self.data, "number": str(values["number"])}  # Confirming keeps the round previewed.
+            elif not self.errors:
+                self.add_error("number", self.fields["number"].error_messages["required"])
+        return values
 
     def carry_out(self, actor: User) -> object:
         return type(self).service(actor=actor, tournament=self.tournament, **self.cleaned_data)
