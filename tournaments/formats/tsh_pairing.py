@@ -64,7 +64,8 @@ def next_round(
     for player in division.players if results else ():
         for each in division.outcomes(player):
             if each.round in results and each.half_wins is not None:
-                results[each.round].append(Result(player.number, each.half_wins, each.spread, not each.opponent))
+                result = Result(player.number, each.half_wins, each.spread, not each.opponent, each.opponent or None)
+                results[each.round].append(result)
     return Situation(
         field=tuple(ranked(division, source)),
         method=method,

@@ -35,6 +35,8 @@ class Result(NamedTuple):
     half_wins: int
     spread: int
     is_bye: bool = False
+    opponent: int | None = None  # None for a forfeit too.
+    is_open: bool = False
 
 
 class PrizeClass(NamedTuple):

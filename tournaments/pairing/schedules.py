@@ -1,12 +1,13 @@
 """Schedules that are fixed in advance: round robins of players, of teams and of small groups."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
 from tournaments.pairing.choosing import Wish
 from tournaments.pairing.costs import lots
-from tournaments.pairing.field import Draw, Situation, Unpairable
+from tournaments.pairing.field import Contestant, Draw, Situation, Unpairable
 
 T = TypeVar("T")
 QUAD_ROUNDS = 3
@@ -59,6 +60,21 @@ def team_round_robin(situation: Situation) -> Draw:
             one, other = home[seat], away[(seat + turn) % size]
             draw.add(*((one, other) if starts else (other, one)), ("scheduled", {"turn": situation.turn + 1}))
     return draw
+
+
+def with_substitutes(roster: Sequence[int], field: Sequence[Contestant]) -> tuple[int, ...]:
+    """Whoever is new fills a short team, or else takes the place of a team-mate who has withdrawn."""
+    known, seated = {each.id: each for each in field}, set(roster)
+    seats = [known[each] for each in roster if each in known]
+    sizes = Counter(each.team for each in seats if each.team)
+    for new in (each for each in field if each.active and each.id not in seated):
+        left = [at for at, each in enumerate(seats) if each.team == new.team and not each.active]
+        if left and sizes[new.team] == max(sizes.values(), default=0):
+            seats[left[0]] = new
+        else:
+            seats.append(new)
+            sizes[new.team] += 1
+    return tuple(each.id for each in seats)
 
 
 def quads(roster: Sequence[int], grouping: str, seed: int = 0) -> list[list[int]]:

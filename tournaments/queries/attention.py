@@ -53,7 +53,7 @@ def stranded(tournament: Tournament) -> list[tuple[Unplayed, Unplayed]]:
         round__state__in=[Round.State.PUBLISHED, Round.State.PLAYING],
         kind__in=[Unplayed.Kind.FORFEIT_WIN, Unplayed.Kind.BYE],
         entrant__is_withdrawn=False,
-    )
+    ).exclude(round__method="elimination")  # There, both have gone through.
     by_round = defaultdict(list)
     for each in free.select_related("entrant__player", "round").defer("round__paired_from").order_by("-kind", "pk"):
         by_round[each.round_id].append(each)

@@ -5,6 +5,7 @@ from typing import Any
 
 from jobs.models import Job
 from tournaments.models import Round, Tournament
+from tournaments.queries.brackets import ended_early, short_of_a_final
 from tournaments.queries.pairing_input import is_out_of_date
 from tournaments.queries.rounds import RoundSheet, mark_repeats, round_sheet, rounds_of
 from tournaments.queries.scorecards import scorecards
@@ -21,6 +22,8 @@ class Control:
     numbers: list[int]
     divisions: int
     job: Job | None
+    ended: dict[Round, str]  # The next round of each division that cannot go on, and why.
+    short_of_a_final: list[Round]
 
     @property
     def number(self) -> int | None:
@@ -58,7 +61,8 @@ def unfinished_job(tournament: Tournament) -> Job | None:
 def control(tournament: Tournament, *, with_drafts: bool, shown_round: int | None = None) -> Control:
     divisions = rounds_of(tournament)
     unclosed = [[each for each in rounds if each.state != Round.State.CLOSED] for rounds in divisions]
-    current = [rounds[0] for rounds in unclosed if rounds]
+    ended = {} if tournament.finished_at else ended_early(divisions)
+    current = [rounds[0] for rounds in unclosed if rounds and rounds[0] not in ended]
     step, due = "finish", current
     if tournament.finished_at:
         step, due = "finished", []
@@ -69,6 +73,7 @@ def control(tournament: Tournament, *, with_drafts: bool, shown_round: int | Non
     shown: list[Round] = []
     for rounds in divisions:
         paired = [each for each in rounds if each.is_published or (with_drafts and each.state == Round.State.DRAFT)]
+        paired = [each for each in paired if each not in ended]
         if shown_round:
             shown += [each for each in paired if each.number == shown_round]
         else:
@@ -85,4 +90,6 @@ def control(tournament: Tournament, *, with_drafts: bool, shown_round: int | Non
         numbers=sorted({each.number for rounds in divisions for each in rounds if each.is_published}),
         divisions=len(divisions),
         job=unfinished_job(tournament),
+        ended=ended,
+        short_of_a_final=[] if tournament.finished_at else short_of_a_final(divisions),
     )

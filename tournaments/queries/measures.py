@@ -1,18 +1,18 @@
 """Who leads for each kind of prize, and with which game or record. Byes and forfeits earn no score prize."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from clubs.figures import signed, won_lost
 from ratings.queries import expected_wins, period_changes, pool_of
 from tournaments.models import Division, Entrant, Prize
 from tournaments.queries.scorecards import PLAYED, Line, Scorecard
-from tournaments.queries.standings import Standing, standings
+from tournaments.queries.standings import Standing, standings, team_standings
 
 Kind = Prize.Kind
 CLOSEST_COUNTED = 6
@@ -23,6 +23,11 @@ class Candidate(NamedTuple):
     holder: Entrant | str  # A team goes by its name.
     figure: str
     line: Line | None = None  # The game that earned it.
+
+
+def signed_tenths(number: float) -> str:
+    """+1.6 or −0.4, with the reader's decimal mark."""
+    return ("−" if round(number, 1) < 0 else "+") + floatformat(abs(number), 1)
 
 
 @dataclass
@@ -92,17 +97,10 @@ class Measures:
     def by_record(self, qualifies: Callable[[Entrant], bool]) -> Iterator[Candidate]:
         for row in self.table:
             if qualifies(row.entrant):
-                yield Candidate(
-                    (row.half_wins, row.spread), row.entrant, won_lost(row.half_wins, row.half_losses, row.spread)
-                )
+                yield Candidate(row.merit, row.entrant, won_lost(row.half_wins, row.half_losses, row.spread))
 
     def teams(self) -> Iterator[Candidate]:
-        teams = defaultdict(list)
-        for row in self.table:
-            if row.entrant.team:
-                teams[row.entrant.team].append((row.half_wins, row.half_losses, row.spread))
-        for team, rows in teams.items():
-            wins, losses, spread = map(sum, zip(*rows, strict=True))
+        for team, wins, losses, spread, _rank in team_standings(self.table):
             yield Candidate((wins, spread), team, won_lost(wins, losses, spread))
 
     def best_game(self, measure: Callable[[Entrant, Line], int | None], sign: int = 1) -> Iterator[Candidate]:
@@ -127,7 +125,7 @@ class Measures:
         for entrant, lines in self.games.items():
             if 2 * len(lines) >= self.rounds_played:  # One lucky game is not an average.
                 average = sum(line.score or 0 for line in lines) / len(lines)
-                yield Candidate((average,), entrant, f"{average:.1f}")
+                yield Candidate((average,), entrant, floatformat(average, 1))
 
     def over_rounds(self, first: int, last: int) -> Iterator[Candidate]:
         for card in self.cards.values():
@@ -151,7 +149,7 @@ class Measures:
             rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
             if entrant.seed_rating and rated:
                 excess = sum(won - expected_wins(entrant.seed_rating, theirs, pool) for won, theirs in rated)
-                yield Candidate((round(excess, 6),), entrant, f"{excess:+.1f}")
+                yield Candidate((round(excess, 6),), entrant, signed_tenths(excess))
 
     def rating_gains(self) -> Iterator[Candidate]:
         changes = period_changes(self.division.tournament.subject)

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tournaments.models import Division, PairRule, Prize, Round, Unplayed
-from tournaments.pairing.field import Contestant, PrizeClass, Result, Situation
+from tournaments.models import Division, PairRule, Prize, Round
+from tournaments.pairing.field import Contestant, PrizeClass, Situation
 from tournaments.pairing.methods import METHODS, schedule_start
-from tournaments.queries.scorecards import Scorecard, scorecards
+from tournaments.pairing.schedules import with_substitutes
+from tournaments.queries.scorecards import Scorecard, results_of, scorecards
 from tournaments.queries.standings import Standing, standings
 
 NO_HIGHEST = 9999
@@ -72,13 +73,11 @@ def prizes_of(division: Division) -> tuple[tuple[int, ...], tuple[PrizeClass, ..
     return bands, tuple(PrizeClass(*band, count) for band, count in sorted(classes.items(), reverse=True))
 
 
-def results_of(cards: Mapping[int, Scorecard], rounds: range) -> tuple[tuple[Result, ...], ...]:
-    results: dict[int, list[Result]] = {number: [] for number in rounds}
-    for pk, card in cards.items():
-        for line in card.lines:
-            if line.round in results:
-                results[line.round].append(Result(pk, line.half_wins, line.spread, line.kind == Unplayed.Kind.BYE))
-    return tuple(map(tuple, results.values()))
+def team_roster(division: Division, up_to: int) -> tuple[int, ...]:
+    """Who had a place in the latest published round of a team round robin."""
+    published = division.rounds.filter(method="team_round_robin", number__lte=up_to, state__in=Round.PUBLIC_STATES)
+    latest = published.last()
+    return began.roster if latest and (began := stored_input(latest)) else ()
 
 
 def pairing_input(round_: Round) -> Situation:
@@ -96,6 +95,8 @@ def pairing_input(round_: Round) -> Situation:
             facts |= {name: getattr(began, name) for name in KEPT_FOR_A_SCHEDULE}
     elif method.is_fixed:
         facts |= {"turn": methods[: number - 1].count(round_.method), "roster": tuple(each.id for each in field)}
+    if round_.method == "team_round_robin" and (roster := team_roster(division, number)):
+        facts["roster"] = with_substitutes(roster, field)
     if round_.method == "elimination":
         facts["results"] = results_of(cards, range(start, number))
     if not method.is_fixed:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments import explaining
 from tournaments.models import Division, Entrant, Forecast, Round
 from tournaments.models.plans import ROUND_SETTINGS
+from tournaments.pairing.elimination import stages_for
 from tournaments.pairing.field import Clause, Situation
 from tournaments.pairing.limits import Summary, breaches, summary
 from tournaments.pairing.methods import METHODS
@@ -38,6 +39,19 @@ def stretches(rounds: list[Round]) -> list[dict[str, Any]]:
     """Runs of rounds that share a method, each in a sentence."""
     runs = (list(run) for _method, run in itertools.groupby(rounds, lambda each: each.method))
     return [{"first": run[0], "last": run[-1], "meaning": explaining.MEANINGS[run[0].method]} for run in runs]
+
+
+def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
+    """Each run of elimination rounds that may end before its final does. `size` is the field as it is now."""
+    short = []
+    for method, run in itertools.groupby(rounds, lambda each: each.method):
+        first, *rest = run
+        if method == "elimination":
+            began = stored_input(first) if first.is_published else None
+            players = len(began.roster) if began else size
+            if (needed := stages_for(players) * first.match_games) > 1 + len(rest):
+                short.append({"players": players, "needed": needed, "planned": 1 + len(rest)})
+    return short
 
 
 def numbered(division: Division) -> dict[int, Entrant]:

@@ -1,14 +1,18 @@
 """Every entrant's record, from which standings and pairing input are derived."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
 
 from games.models import Seat
 from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
+from tournaments.pairing.elimination import Knockout
+from tournaments.pairing.field import Result
+from tournaments.pairing.methods import schedule_start
 
 PLAYED, OPEN = "played", "open"
 
@@ -46,6 +50,8 @@ class Scorecard:
     entrant: Entrant
     lines: list[Line] = field(default_factory=list)
     penalties: list[Penalty] = field(default_factory=list)
+    # How far they had come after each round of a bracket, if the division's latest rounds are one.
+    reached: dict[int, int] | None = None
 
 
 def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
@@ -90,13 +96,58 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
     for penalty in Penalty.objects.filter(entrant__in=entrants):
         cards[penalty.entrant_id].penalties.append(penalty)
     # Read afresh, as a repair may just have set a cap.
-    events = Division.objects.filter(pk__in=divisions).values_list("pk", "tournament__spread_caps")
-    caps = dict(events)
+    rounds = Round.objects.filter(division__in=divisions, state__in=Round.PUBLIC_STATES)
+    caps, methods = {}, defaultdict(list)
+    for division, method, its_caps in rounds.values_list("division", "method", "division__tournament__spread_caps"):
+        caps[division] = its_caps
+        methods[division].append(method)
     for card in cards.values():
-        if own_caps := caps[card.entrant.division_id]:
+        if own_caps := caps.get(card.entrant.division_id):
             card.lines = [capped(line, own_caps) for line in card.lines]
         card.lines.sort(key=lambda line: line.round)
+    brackets = {division: numbers for division, each in methods.items() if (numbers := bracket_rounds(each))}
+    if brackets and only is None:
+        mark_stages(cards, brackets)
     return cards
+
+
+def bracket_rounds(methods: Sequence[str]) -> range:
+    """The numbers of the elimination rounds that these end in, if they do."""
+    return range(schedule_start(methods), len(methods) + 1) if methods and methods[-1] == "elimination" else range(0)
+
+
+def results_of(cards: Mapping[int, Scorecard], rounds: range) -> tuple[tuple[Result, ...], ...]:
+    results: dict[int, list[Result]] = {number: [] for number in rounds}
+    for pk, card in cards.items():
+        for line in card.lines:
+            if line.round in results:
+                is_bye, is_open = line.kind == Unplayed.Kind.BYE, line.kind == OPEN
+                results[line.round].append(Result(pk, line.half_wins, line.spread, is_bye, line.opponent, is_open))
+    return tuple(map(tuple, results.values()))
+
+
+def replay(began: Mapping[str, Any], cards: Mapping[int, Scorecard], rounds: range) -> Iterator[tuple[int, Knockout]]:
+    """The bracket after each of its rounds. `began` is what the first was paired from."""
+    knockout = Knockout(*(began["situation"][name] for name in ("roster", "match_games", "match_tie")))
+    for number, results in zip(rounds, results_of(cards, rounds), strict=True):
+        knockout.play(results)
+        yield number, knockout
+
+
+def mark_stages(cards: Mapping[int, Scorecard], brackets: Mapping[UUID, range]) -> None:
+    firsts = Round.objects.filter(division__in=brackets, number__in={each[0] for each in brackets.values()})
+    for division, first, began in firsts.values_list("division", "number", "paired_from"):
+        rounds = brackets[division]
+        if first != rounds[0] or not began:
+            continue
+        own = {pk: card for pk, card in cards.items() if card.entrant.division_id == division}
+        withdrawn = {pk for pk, card in own.items() if card.entrant.is_withdrawn}
+        stages = {
+            number: knockout.reached(withdrawn if number == rounds[-1] else ())
+            for number, knockout in replay(began, own, rounds)
+        }
+        for pk, card in own.items():
+            card.reached = {number: reached.get(pk, 0) for number, reached in stages.items()}
 
 
 def capped(line: Line, caps: list[int]) -> Line:

@@ -1,5 +1,7 @@
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tournaments.models import Entrant
 from tournaments.queries.scorecards import OPEN, Line, Scorecard
@@ -14,10 +16,15 @@ class Standing:
     last: Line | None
     last_opponent: Entrant | None
     rank: int = 0
+    reached: int = 0  # In a bracket; more is further.
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        return self.reached, self.half_wins, self.spread
 
 
 def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) -> list[Standing]:
-    """By wins, then spread. Equal records share a place, and are listed by seeding."""
+    """By the stage reached in a bracket, then wins, then spread. Equals share a place, and are listed by seeding."""
     rows = []
     for card in cards.values():
         lines = [
@@ -30,9 +37,34 @@ def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) ->
         penalties = [each for each in card.penalties if after_round is None or each.round <= after_round]
         spread = sum(line.spread for line in lines) + sum(each.spread for each in penalties)
         rows.append(Standing(card.entrant, half_wins, 2 * len(lines) - half_wins, spread, last, opponent))
-    rows.sort(key=lambda row: (-row.half_wins, -row.spread, row.entrant.seeding))
+        if card.reached:
+            latest = max(card.reached)
+            rows[-1].reached = card.reached.get(latest if after_round is None else min(after_round, latest), 0)
+    rows.sort(key=lambda row: (-row.reached, -row.half_wins, -row.spread, row.entrant.seeding))
     for place, row in enumerate(rows, 1):
         above = rows[place - 2]
-        level = place > 1 and (above.half_wins, above.spread) == (row.half_wins, row.spread)
+        level = place > 1 and above.spread == row.spread and above.merit == row.merit
         row.rank = above.rank if level else place
     return rows
+
+
+class TeamStanding(NamedTuple):
+    name: str
+    half_wins: int
+    half_losses: int
+    spread: int
+    rank: int
+
+
+def team_standings(rows: Iterable[Standing]) -> list[TeamStanding]:
+    """By the members' wins, then their spread."""
+    members = defaultdict(list)
+    for row in rows:
+        if row.entrant.team:
+            members[row.entrant.team].append((row.half_wins, row.half_losses, row.spread))
+    totals = {name: [sum(each) for each in zip(*records, strict=True)] for name, records in members.items()}
+    teams: list[TeamStanding] = []
+    for name, (wins, losses, spread) in sorted(totals.items(), key=lambda each: (-each[1][0], -each[1][2], each[0])):
+        level = teams and (teams[-1].half_wins, teams[-1].spread) == (wins, spread)
+        teams.append(TeamStanding(name, wins, losses, spread, teams[-1].rank if level else len(teams) + 1))
+    return teams

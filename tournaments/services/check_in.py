@@ -11,6 +11,7 @@ from tournaments.services.locking import lock, log, require_unfinished
 from tournaments.services.pasting import enter_pasted
 from tournaments.services.repairing import repairing
 from tournaments.services.repairs.seating import fresh_entrant
+from tournaments.services.schedules import require_places, require_team_place
 from tournaments.services.setup import split_evenly
 
 
@@ -74,5 +75,9 @@ def change_entry(
         if is_placed and (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
             detail = _("%(name)s has been paired, so keeps their division and rating.")
             raise BadInput("already_paired", detail % {"name": entrant})
+        if division.pk != entrant.division_id and not entrant.is_withdrawn:
+            require_places(division, 1)
+        if team and not entrant.number and (division.pk, team) != (entrant.division_id, entrant.team):
+            require_team_place(division, team)
         Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
         repair.about = {"name": str(entrant)}

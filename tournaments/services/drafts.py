@@ -13,7 +13,7 @@ from jobs.models import Job
 from jobs.services import queue
 from tournaments.explaining import UNPAIRABLE
 from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
-from tournaments.pairing.field import Draw, Situation, Unpairable
+from tournaments.pairing.field import Draw, Progress, Situation, Unpairable
 from tournaments.pairing.methods import METHODS, pair
 from tournaments.pairing.starts import starter_first
 from tournaments.queries.pairing_input import methods_of, pairing_input, source_round, stored_input
@@ -22,6 +22,7 @@ from tournaments.services.chances import reporter
 from tournaments.services.locking import lock, lock_as_director, log, require_unfinished
 from tournaments.services.plan import change_round, follow_proposal
 from tournaments.services.readiness import about_round, fresh_rounds, require_pairable, require_seen
+from tournaments.services.schedules import require_bracket_can_swap
 from tournaments.services.tables import fixed_tables, free_tables, tables_for
 
 __all__ = ["PAIR", "free_tables", "pair_lagged", "relax_limits", "request_pairing", "run_pairing", "swap_players"]
@@ -62,7 +63,8 @@ def run_pairing(attempt: Attempt) -> None:
         for round_ in fresh_rounds(tournament, attempt.payload["rounds"]):
             require_pairable(round_)
             source = pairing_input(round_)
-            made[round_.pk] = source, pair(source, reporter(attempt, len(made), len(attempt.payload["rounds"])))
+            progress = reporter(attempt, len(made), len(attempt.payload["rounds"]))
+            made[round_.pk] = source, draw_for(round_, source, progress)
             attempt.report(len(made) / len(attempt.payload["rounds"]))
         with attempt.finishing():
             tournament = lock(tournament.pk)
@@ -77,8 +79,14 @@ def run_pairing(attempt: Attempt) -> None:
                 log(actor, tournament, "round.paired", about=about_round(round_))
     except Refusal as refusal:
         raise JobFailed(refusal.detail) from None
+
+
+def draw_for(round_: Round, source: Situation, progress: Progress) -> Draw:
+    try:
+        return pair(source, progress)
     except Unpairable as cause:
-        raise JobFailed(UNPAIRABLE[cause.args[0]]) from None
+        facts = {**about_round(round_), "why": UNPAIRABLE[cause.args[0]]}
+        raise JobFailed(_("Division %(division)s cannot be paired. %(why)s") % facts) from None
 
 
 def store_draft(tournament: Tournament, round_: Round, source: Situation, draw: Draw) -> None:
@@ -130,6 +138,8 @@ def swap_players(*, actor: User, round_: Round, one: Entrant, other: Entrant, se
     placed = {each for pairing in pairings for each in (pairing.first_id, pairing.second_id)}
     if one == other or not pairings or not swapped.keys() <= placed | {bye.entrant_id for bye in byes}:
         raise BadInput("cannot_swap", _("Choose two different players from this draft."))
+    if not any({each.first_id, each.second_id} == swapped.keys() for each in pairings):
+        require_bracket_can_swap(round_, [one, other])
     records = {each.id: each for each in (stored_input(round_) or pairing_input(round_)).field}
     for pairing in pairings:
         opponents = {pairing.first_id, pairing.second_id} == swapped.keys()

@@ -12,8 +12,8 @@ from clubs.refusals import BadInput, Conflict
 from ratings.queries import current_ratings
 from ratings.services.seeds import seed_newcomers
 from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
-from tournaments.pairing.methods import METHODS
 from tournaments.services.locking import lock_as_director, log, require_unfinished
+from tournaments.services.schedules import only_short_team, require_places
 
 MOST_ENTRANTS = 2000
 MISSED_KINDS: dict[str, Unplayed.Kind] = {
@@ -42,11 +42,13 @@ def enter_players(
     seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
     ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
     tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
+    team = only_short_team(division)
     entrants = Entrant.objects.bulk_create(
         Entrant(
             division=division,
             player=player,
             seed_rating=rating or ratings.get(player.pk),
+            team=team,
             fixed_table=tables.get(player.pk),
         )
         for player, rating in entries
@@ -59,10 +61,11 @@ def enter_players(
 
 
 def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, str]]) -> None:
+    """In a bracket a missed round counts as nothing, since a bye there takes its holder to the next stage."""
     Unplayed.objects.bulk_create(
         Unplayed.scored(tournament, round_, entrant.pk, MISSED_KINDS[missed_as])
         for round_, entrant, missed_as in missed
-        if missed_as in MISSED_KINDS
+        if missed_as in MISSED_KINDS and round_.method != "elimination"
     )
 
 
@@ -80,17 +83,7 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
             raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")
         if player.pk not in members:
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
-    fixed = [name for name, method in METHODS.items() if method.is_fixed and not method.needs_results]
-    begun = division.rounds.filter(method__in=fixed, state__in=Round.PUBLIC_STATES)
-    to_come = division.rounds.filter(method__in=fixed).exclude(state__in=Round.PUBLIC_STATES)
-    if begun.exists() and to_come.exists():
-        scheduled = division.entrants.exclude(is_withdrawn=True, number=None).count()
-        if len(players) > scheduled % 2:
-            detail = _(
-                "This round robin has begun, so a latecomer can only take the place of its bye. "
-                "To let more in, change its remaining rounds to Swiss under Plan."
-            )
-            raise Conflict("schedule_full", detail, field="players")
+    require_places(division, len(players))
 
 
 @transaction.atomic

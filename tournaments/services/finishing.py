@@ -10,7 +10,8 @@ from clubs.refusals import BadInput, Conflict
 from jobs.models import Job
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.queries.rounds import open_pairings
+from tournaments.queries.brackets import ended_early
+from tournaments.queries.rounds import open_pairings, rounds_of
 from tournaments.services.locking import lock_as_director, log
 from tournaments.services.readiness import about_round, require_results
 
@@ -22,7 +23,9 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
     if not tournament.finished_at:
         pairings = Pairing.objects.filter(round__division__tournament=tournament)
         require_results(pairings.filter(Q(pk__in=open_pairings()) | Q(game__is_provisional=True)))
-        unplayed = Round.objects.filter(division__tournament=tournament).exclude(state__in=Round.PUBLIC_STATES)
+        ended = [each.division_id for each in ended_early(rounds_of(tournament))]
+        rounds = Round.objects.filter(division__tournament=tournament).exclude(division__in=ended)
+        unplayed = rounds.exclude(state__in=Round.PUBLIC_STATES)
         if not early and (round_ := unplayed.first()):
             detail = _("Round %(round)d of division %(division)s has not been played.") % about_round(round_)
             raise Conflict("rounds_unplayed", detail)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from clubs import audit
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.queries.awards import awards
+from tournaments.queries.brackets import knockout_of
 from tournaments.queries.pairing_input import is_out_of_date
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
@@ -36,16 +38,21 @@ class Picture:
     places: dict[Entrant, int]
     prizes: dict[int, tuple[str, str]]
     sound_rounds: dict[int, int]
+    kept_in_bracket: list[Entrant]
 
 
 def picture(tournament: Tournament) -> Picture:
-    seen = Picture({}, {}, {})
+    seen = Picture({}, {}, {}, [])
     for division in Tournament.objects.get(pk=tournament.pk).divisions.all():
         cards = scorecards(division)
         seen.places.update({row.entrant: row.rank for row in standings(cards)})
         seen.prizes.update({each.prize.pk: (each.prize.label, each.names) for each in awards(division, cards)})
         unstarted = division.rounds.filter(state__in=UNSTARTED)
         seen.sound_rounds.update({each.pk: each.number for each in unstarted if not is_out_of_date(each)})
+        if any(card.reached for card in cards.values()) and (
+            knockout := knockout_of(list(division.rounds.all()), cards)
+        ):
+            seen.kept_in_bracket.extend(cards[pk].entrant for pk in knockout.kept)
     return seen
 
 
@@ -60,6 +67,10 @@ def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
         told = [audit.sentence(entry) for entry in log.filter(pk__gt=latest).reverse()]
         after = picture(tournament)
         transaction.set_rollback(True)
+    kept = _(
+        "%(name)s would no longer have won the match, but is in the next stage already. The bracket stays as it is."
+    )
+    told += [kept % {"name": each} for each in after.kept_in_bracket if each not in before.kept_in_bracket]
     places = [Moved(str(each), before.places.get(each), rank) for each, rank in after.places.items()]
     prizes = [Moved(label, before.prizes.get(pk, ("", ""))[1], names) for pk, (label, names) in after.prizes.items()]
     return Effect(

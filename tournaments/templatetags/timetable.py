@@ -3,6 +3,8 @@ from typing import Any
 from django import template
 
 from tournaments.models import Round, Tournament
+from tournaments.queries.brackets import ended_early
+from tournaments.queries.rounds import rounds_of
 
 register = template.Library()
 
@@ -12,8 +14,15 @@ def next_round(tournament: Tournament) -> dict[str, Any]:
     """ "Round 4 at 13:30", for the first round that has not started."""
     if not tournament.timetable or tournament.finished_at:
         return {}
-    waiting = Round.objects.filter(division__tournament=tournament, started_at=None).exclude(state=Round.State.CLOSED)
-    number = waiting.values_list("number", flat=True).first()
+    rounds = Round.objects.filter(division__tournament=tournament)
+    progress = list(rounds.values_list("division", "number", "state", "started_at"))
+    waiting = [(number, division) for division, number, state, at in progress if not at and state != Round.State.CLOSED]
+    latest = max((number for _division, number, state, _at in progress if state in Round.PUBLIC_STATES), default=0)
+    if any(number <= latest and state == Round.State.PLANNED for _division, number, state, _at in progress):
+        # A division that has been left behind may have no more to play.
+        ended = {each.division_id for each in ended_early(rounds_of(tournament))}
+        waiting = [each for each in waiting if each[1] not in ended]
+    number = waiting[0][0] if waiting else None
     at = tournament.time_of(number) if number else None
     is_today = at and at.astimezone(tournament.club.zone).date() == tournament.club.today()
     return {"number": number, "at": at, "format": "H:i" if is_today else "D H:i"}

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from clubs.numbers import number_in
 from ratings.queries import period_changes
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Division, Entrant, Prize, Tournament
 from tournaments.queries.awards import awards, statistics
 from tournaments.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.queries.printouts import Wanted, by_name
 from tournaments.queries.rounds import entrants_of, rounds_of, running_clock
 from tournaments.queries.scorecards import scorecards
-from tournaments.queries.standings import standings
+from tournaments.queries.standings import Standing, TeamStanding, standings, team_standings
 
 PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
 
@@ -49,11 +49,22 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return render(request, "tournaments/pairings.html", context)
 
 
+def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
+    """Only where teams compete: elsewhere a team may be just a family that is kept apart."""
+    teams = team_standings(rows)
+    prizes, rounds = division.prizes, division.rounds
+    compete = teams and (
+        rounds.filter(method="team_round_robin").exists() or prizes.filter(kind=Prize.Kind.TEAM).exists()
+    )
+    return teams if compete else []
+
+
 def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
     changes = period_changes(tournament.subject) if tournament.finished_at and not after_round else {}
+    tables = {division: standings(scorecards(division), after_round) for division in tournament.divisions.all()}
     divisions = [
-        (division, [(row, changes.get(row.entrant.player_id)) for row in standings(scorecards(division), after_round)])
-        for division in tournament.divisions.all()
+        (division, [(row, changes.get(row.entrant.player_id)) for row in rows], team_table(division, rows))
+        for division, rows in tables.items()
     ]
     return {**event_context(tournament), "divisions": divisions, "rated": bool(changes)}
 

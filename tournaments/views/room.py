@@ -14,10 +14,11 @@ def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The projector's page."""
     tournament = visible_tournament(request, tournament_id)
     pairings = by_name(Wanted(tournament))
+    rows = [row for row in pairings["rows"] if row["round"].state != "closed"]
+    numbers = sorted({row["round"].number for row in rows})  # Divisions may be out of step.
     context = {
         **standings_context(tournament),
-        "rows": [row for row in pairings["rows"] if row["round"].state != "closed"],
-        "number": max((sheet.round.number for sheet in pairings["sheets"]), default=None),
+        "rounds": [(number, [row for row in rows if row["round"].number == number]) for number in numbers],
         "missing": sorted(table.pairing.table for sheet in pairings["sheets"] for table in sheet.missing),
         "tables": sum(len(sheet.tables) for sheet in pairings["sheets"]),
         "calm": 0,

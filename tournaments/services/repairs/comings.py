@@ -6,6 +6,9 @@ from django.utils.translation import gettext as _
 from clubs.models import Player, User
 from clubs.refusals import Conflict
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.pairing.field import Unpairable
+from tournaments.pairing.methods import pair
+from tournaments.queries.pairing_input import pairing_input
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.entrants import count_missed
 from tournaments.services.pasting import enter_pasted
@@ -13,6 +16,7 @@ from tournaments.services.repairing import repairing
 from tournaments.services.repairs.seating import fresh_entrant, pairing_of, published_round, require_open, seat, unseat
 from tournaments.services.results import forfeit
 from tournaments.services.rounds import give_numbers
+from tournaments.services.schedules import bracket_closed, require_places
 
 
 def add_latecomers(
@@ -38,6 +42,10 @@ def add_latecomers(
 
 
 def seat_latecomers(tournament: Tournament, round_: Round, late: list[Entrant]) -> list[Pairing]:
+    if round_.method == "elimination":
+        raise bracket_closed("play_now")
+    if round_.method == "team_round_robin":
+        return seat_substitutes(tournament, round_, late)
     waiting = list(late)
     bye = round_.unplayed.filter(kind=Unplayed.Kind.BYE, entrant__is_withdrawn=False).exclude(entrant__in=late).first()
     if len(waiting) % 2 and bye:
@@ -48,6 +56,22 @@ def seat_latecomers(tournament: Tournament, round_: Round, late: list[Entrant]) 
         Unplayed.scored(tournament, round_, waiting.pop().pk, Unplayed.Kind.BYE).save()
         give_numbers(round_.division)
     return [seat(tournament, round_, one, other) for one, other in zip(waiting[::2], waiting[1::2], strict=True)]
+
+
+def seat_substitutes(tournament: Tournament, round_: Round, late: list[Entrant]) -> list[Pairing]:
+    """Each plays the opponent that their place has in the schedule, if that player is without a game."""
+    try:
+        games = pair(pairing_input(round_)).games
+    except Unpairable:  # Their team is still to be chosen.
+        return []
+    idle = round_.unplayed.exclude(kind=Unplayed.Kind.FORFEIT_LOSS).select_related("entrant")
+    free = {each.pk: each for each in (*late, *(row.entrant for row in idle))}
+    new, seated = {each.pk for each in late}, []
+    for one, other in games:
+        if {one, other} & new and {one, other} <= free.keys():
+            tables = [unseat(round_, free[each]).table for each in (one, other)]
+            seated.append(seat(tournament, round_, free[one], free[other], tables[0] or tables[1]))
+    return seated
 
 
 def described(pairing: Pairing) -> dict[str, object]:
@@ -93,6 +117,9 @@ def withdraw(
 
 def bring_back(*, actor: User, tournament: Tournament, entrant: Entrant) -> None:
     with repairing(actor, tournament, "repair.returned") as repair:
+        entrant = fresh_entrant(entrant)
+        if entrant.is_withdrawn:
+            require_places(entrant.division, 1, returning=entrant)
         Entrant.objects.filter(pk=entrant.pk).update(is_withdrawn=False)
         repair.about = {"name": str(entrant)}
 
@@ -101,6 +128,8 @@ def recount_missed_round(*, actor: User, tournament: Tournament, entrant: Entran
     with repairing(actor, tournament, "repair.missed_round") as repair:
         entrant = fresh_entrant(entrant)
         round_ = published_round(entrant.division, number)
+        if round_.method == "elimination":
+            raise Conflict("bracket_fixed", _("In a bracket, byes and forfeits decide who goes on, so they stay."))
         if unseat(round_, entrant).opponent:
             raise Conflict(
                 "has_game", _("%(name)s has a game in round %(round)d.") % {"name": entrant, "round": number}

@@ -21,6 +21,7 @@ from tournaments.services.repairs.seating import (
     two_of_a_division,
     unseat,
 )
+from tournaments.services.schedules import require_bracket_can_swap
 
 
 def move_bye(*, actor: User, tournament: Tournament, entrant: Entrant, number: int) -> None:
@@ -33,6 +34,7 @@ def move_bye(*, actor: User, tournament: Tournament, entrant: Entrant, number: i
         )
         if bye is None:
             raise Conflict("no_bye", _("Nobody else has a bye in round %(round)d.") % {"round": number})
+        require_bracket_can_swap(round_, [entrant, bye.entrant])
         vacancy = unseat(round_, entrant)
         if vacancy.opponent is None:
             raise Conflict(
@@ -59,6 +61,7 @@ def pair_two(*, actor: User, tournament: Tournament, one: Entrant, other: Entran
                 "paired_already",
                 _("They are paired with each other already, at table %(table)d.") % {"table": present.table},
             )
+        require_bracket_can_swap(round_, [one, other])
         vacancies = [unseat(round_, one), unseat(round_, other)]
         tables = [each.table for each in vacancies if each.table]
         seated = [seat(repair.tournament, round_, one, other, tables[0] if tables else None)]
