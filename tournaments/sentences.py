@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from clubs import audit, undo
 from clubs.models import AuditEntry
 from tournaments.models import Entrant
+from tournaments.services.check_in import undo_change_of_entry
 from tournaments.services.repairing import undo_repair
 
 MOST_NAMED = 3
@@ -112,3 +113,4 @@ def table_fixed(entry: AuditEntry) -> str:
 
 
 undo.undoes(*(action for action in audit.WORDINGS if action.startswith("repair.")))(undo_repair)
+undo.undoes("repair.entry")(undo_change_of_entry)

@@ -16,7 +16,7 @@ from clubs.services.players import add_players
 from clubs.undo import undoes
 from games.models import Seat
 from jobs.models import Job
-from ratings.models import Adjustment, Period, Pool, Rating, Seed
+from ratings.models import Adjustment, Period, Pool, Rating, RatingChange, Seed
 from ratings.services import rows
 from ratings.services.periods import withdraw_period
 from ratings.services.staleness import pool_to_change, queue_replay
@@ -58,6 +58,25 @@ def seed_newcomers(*, actor: User, club: Club, ratings: Mapping[UUID, int], pool
     states = {player.hex: seed_state(rating, pool.system, pool.rated_by) for player, rating in new.items()}
     rows.insert(Rating, rows.RATING, [rows.rating_row(pool.replay, pool.pk, *each) for each in states.items()])
     audit.record(actor, club, "ratings.seeded", after={str(player): rating for player, rating in new.items()})
+
+
+@transaction.atomic
+def replace_seed(*, actor: User, club: Club, player: UUID, rating: int | None, pool: Pool | None = None) -> int | None:
+    """Correct a starting rating, unless games or an adjustment have followed it. Return the one that stood before."""
+    require_director(actor, club)
+    pool = pool_to_change(club, pool)
+    seeds = pool.seeds.filter(player=player)
+    before = seeds.order_by("pk").values_list("rating", flat=True).last()
+    followed = (
+        Seat.objects.filter(player=player, game__period_game__period__pool=pool),
+        RatingChange.objects.filter(player=player, period__pool=pool),
+        Adjustment.objects.filter(player=player, period__pool=pool, period__is_withdrawn=False),
+    )
+    if not any(each.exists() for each in followed):
+        seeds.delete()
+        Rating.of_any_replay.filter(pool=pool, player=player).delete()
+        seed_newcomers(actor=actor, club=club, ratings={player: rating} if rating else {}, pool=pool)
+    return before
 
 
 @transaction.atomic

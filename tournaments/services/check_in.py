@@ -4,12 +4,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.access import require_desk
-from clubs.models import User
+from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
+from ratings.services.seeds import replace_seed
 from tournaments.models import Division, Entrant, Round, Tournament
 from tournaments.services.locking import lock, log, require_unfinished
 from tournaments.services.pasting import enter_pasted
-from tournaments.services.repairing import repairing
+from tournaments.services.repairing import repairing, undo_repair
 from tournaments.services.repairs.seating import fresh_entrant
 from tournaments.services.schedules import require_places, require_team_place
 from tournaments.services.setup import split_evenly
@@ -81,3 +82,16 @@ def change_entry(
             require_team_place(division, team)
         Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
         repair.about = {"name": str(entrant)}
+        if seed_rating and seed_rating != entrant.seed_rating and not tournament.is_rehearsal:
+            repair.about |= {"entrant": entrant.pk, "seed": reseed(actor, entrant, seed_rating)}
+
+
+def reseed(actor: User, entrant: Entrant, rating: int | None) -> int | None:
+    event = entrant.division.tournament
+    return replace_seed(actor=actor, club=event.club, player=entrant.player_id, rating=rating, pool=event.pool)
+
+
+def undo_change_of_entry(actor: User, entry: AuditEntry) -> None:
+    undo_repair(actor, entry)
+    if "seed" in entry.about:
+        reseed(actor, Entrant.objects.get(pk=entry.about["entrant"]), entry.about["seed"])
