@@ -18,6 +18,7 @@ for action, sentence in {
     "tournament.finished": gettext_lazy("%(name)s was finished."),
     "tournament.reopened": gettext_lazy("%(name)s was reopened."),
     "rehearsal.discarded": gettext_lazy("%(name)s was deleted."),
+    "copy.left_out": gettext_lazy("Left out, as no longer members: %(names)s."),
     "announcement.changed": gettext_lazy("The announcement was changed."),
     "entrant.removed": gettext_lazy("%(name)s was taken off the list of players."),
     "entrant.checked_in": gettext_lazy("%(name)s checked in."),

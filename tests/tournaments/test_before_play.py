@@ -1,14 +1,18 @@
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
+from clubs.models import Player
 from clubs.refusals import Conflict
+from clubs.services.personal_data import erase_person
 from games.models import Game
-from ratings.queries import period_changes
+from ratings.queries import current_ratings, period_changes
 from tournaments.links import tablet_path
 from tournaments.services import check_in, copying
 from tournaments.services.pair_rules import add_pair_rule
 from tournaments.services.prizes import add_prize
+from tournaments.services.repairs.comings import add_latecomers
 from tournaments.services.settings import change_settings
 
 
@@ -84,3 +88,57 @@ def test_a_rehearsal_never_reaches_ratings_and_leaves_nothing(event):
     assert (period_changes(open_.tournament.subject), Game.objects.count()) == ({}, 2)
     copying.discard_rehearsal(**open_.by)
     assert (Game.objects.count(), open_.club.tournaments.count()) == (0, 1)
+
+
+def rating_of(open_, name):
+    player = open_.entrant(name).player_id
+    return current_ratings(open_.club, [player]).get(player)
+
+
+def correct_rating(open_, name, rating):
+    check_in.change_entry(**open_.by, entrant=open_.entrant(name), division=open_.division, seed_rating=rating, team="")
+
+
+def test_a_corrected_entry_rating_is_what_a_newcomer_is_rated_from(event, undo):
+    open_ = event(0, rounds=1, players="A\t150\nB")
+    for name, typed in (("A", 150), ("B", None)):
+        correct_rating(open_, name, 1500)
+        assert rating_of(open_, name) == 1500
+        undo("repair.entry")
+        assert rating_of(open_, name) == typed
+    correct_rating(open_, "A", 1500)
+    open_.play(1)
+    open_.finish()
+    change = period_changes(open_.tournament.subject)[open_.entrant("A").player_id]
+    assert change.before == 1500
+
+    later = event(2)
+    correct_rating(later, "A", 900)
+    assert (rating_of(later, "A"), later.entrant("A").player.seeds.get().rating) == (change.after, 1500)
+
+
+def test_a_rehearsal_seeds_nobody_and_takes_its_invented_players_with_it(event):
+    real, open_ = event(0, players="A\t1500\nB"), event(0, players="A")
+    open_.by["tournament"] = open_.tournament = copying.rehearse(**open_.by)
+    open_.division = open_.tournament.divisions.get()
+    add_latecomers(**open_.by, division=open_.division, players="B\t1900\nMade Up\t1900\nReal Person\t1900")
+    correct_rating(open_, "A", 900)
+    assert [rating_of(open_, name) for name in ("A", "B", "Made Up")] == [1500, None, None]
+    add_latecomers(**real.by, division=real.division, players="Real Person\t900")
+    open_.play(1)
+    copying.discard_rehearsal(**open_.by)
+    assert sorted(map(str, Player.objects.all())) == ["A", "B", "Real Person"]
+    assert rating_of(real, "Real Person") == 900
+
+
+def test_a_copy_leaves_out_and_names_those_who_are_no_longer_members(event, director, club, browse_as):
+    old = event(4)
+    old.play(1)
+    erased = old.entrant("B").player
+    erase_person(actor=director, club=club, player=erased)
+    club.memberships.filter(player=old.entrant("C").player).update(left_on=club.today())
+    form = {"name": "Next", "starts_on": "2031-01-01", "with_players": "on"}
+    page = browse_as(director).post(reverse("admin:dialog", args=[old.tournament.pk, "copy"]), form, follow=True)
+    assert f"Left out, as no longer members: {erased.stand_in}, C." in page.text
+    copies = club.tournaments.get(name="Next"), copying.rehearse(**old.by)
+    assert ["".join(map(str, each.divisions.get().entrants.all())) for each in copies] == ["AD", "ACD"]

@@ -34,6 +34,9 @@ def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
         wait_briefly(made)
     if entry := log.filter(pk__gt=latest).first():
         messages.success(request, audit.sentence(entry))
+    if isinstance(made, Tournament):
+        for entry in made.club.log.filter(subject=made.subject, action="copy.left_out"):
+            messages.warning(request, audit.sentence(entry))
     if form.returns_to == "admin:index":
         return redirect(form.returns_to)
     return redirect(form.returns_to, made.pk if isinstance(made, Tournament) else form.tournament.pk)

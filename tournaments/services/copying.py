@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import audit, names
-from clubs.models import User
+from clubs.models import Player, User
 from clubs.refusals import Conflict
 from games.models import Game
 from games.services.results import Outcome, record_result
@@ -20,6 +20,7 @@ from tournaments.models import Division, Entrant, PairRule, Round, Tournament
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.entrants import Entry, enter_players
 from tournaments.services.locking import lock_as_director, log
+from tournaments.services.unused_players import delete_unused
 
 M = TypeVar("M", bound=models.Model)
 # What belongs to one running of an event, and starts afresh in a copy.
@@ -57,6 +58,8 @@ def copy_tournament(
     }
     copy = copy_of(source, *EVENT_HISTORY, id=uuid.uuid4(), **facts, **settings)
     log(actor, copy, "tournament.created", about={"name": copy.name})
+    # A rehearsal is of the event as it stands, so it keeps an entrant who has left the club.
+    members = (Player.objects.members_of if copy.is_rehearsal else Player.objects.present_members_of)(source.club)
     for original in source.divisions.all():
         division = copy_of(original, tournament=copy)
         for round_ in original.rounds.defer("paired_from"):
@@ -64,12 +67,15 @@ def copy_tournament(
         for prize in original.prizes.all():
             copy_of(prize, "awarded_to", "note", division=division)
         if with_players:
-            field = list(original.entrants.filter(player__memberships__club=source.club).select_related("player"))
+            field = list(original.entrants.filter(player__in=members).select_related("player"))
             entered = enter_players(actor=actor, division=division, entries=[Entry(each.player) for each in field])
             for new, old in zip(entered, field, strict=True):
                 new.team, new.seed_rating = old.team, old.seed_rating if copy.is_rehearsal else new.seed_rating
             Entrant.objects.bulk_update(entered, ["team", "seed_rating"])
             copy_pair_rules(original, division, {old.pk: new.pk for new, old in zip(entered, field, strict=True)})
+    gone = Entrant.objects.filter(division__tournament=source).exclude(player__in=members).select_related("player")
+    if with_players and gone:
+        log(actor, copy, "copy.left_out", about={"names": ", ".join(map(str, gone))})
     return copy
 
 
@@ -118,8 +124,13 @@ def make_up_results(*, actor: User, tournament: Tournament) -> None:
 def discard_rehearsal(*, actor: User, tournament: Tournament) -> None:
     tournament = locked_rehearsal(actor, tournament)
     games = list(Game.objects.filter(pairing__round__division__tournament=tournament).values_list("pk", flat=True))
-    tournament.club.log.filter(subject=tournament.subject).delete()
+    entries = tournament.club.log.filter(subject=tournament.subject)
+    added = entries.filter(action="entrants.added").values_list("about", flat=True)
+    made = {uuid.UUID(player) for about in added for player in about.get("made", ())}
+    entries.delete()
     audit.record(actor, tournament.club, "rehearsal.discarded", about={"name": tournament.name})
     Round.objects.filter(division__tournament=tournament).delete()
     Game.objects.filter(pk__in=games).delete()
     tournament.delete()
+    if made:
+        delete_unused(tournament.club, made)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Player, User
 from clubs.refusals import BadInput, Conflict
 from ratings.queries import current_ratings
-from ratings.services.seeds import seed_newcomers
+from ratings.services.seeds import check_rating, seed_newcomers
 from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
 from tournaments.services.locking import lock_as_director, log, require_unfinished
 from tournaments.services.schedules import only_short_team, require_places
@@ -25,6 +25,7 @@ MISSED_KINDS: dict[str, Unplayed.Kind] = {
 class Entry(NamedTuple):
     player: Player
     rating: int | None = None  # The director's figure for seeding; with none, the club's rating is used.
+    is_new: bool = False  # The player was made for this entry.
 
 
 @transaction.atomic
@@ -39,7 +40,11 @@ def enter_players(
     check_room(tournament, division, [entry.player for entry in entries])
     club = tournament.club
     given = {each.player.pk: each.rating for each in entries if each.rating}
-    seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
+    if tournament.is_rehearsal:
+        for rating in given.values():
+            check_rating(rating)
+    else:
+        seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
     ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
     tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
     team = only_short_team(division)
@@ -51,11 +56,13 @@ def enter_players(
             team=team,
             fixed_table=tables.get(player.pk),
         )
-        for player, rating in entries
+        for player, rating, _is_new in entries
     )
     missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
     count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
     about = {"division": division.name, "names": [entry.player.name for entry in entries]}
+    if tournament.is_rehearsal:  # Deleting it takes them away again.
+        about["made"] = [str(entry.player.pk) for entry in entries if entry.is_new]
     log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
     return entrants
 

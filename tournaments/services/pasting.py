@@ -41,7 +41,8 @@ def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
         new, add_players(actor=actor, club=club, names=[wanted[key].name for key in new]), strict=True
     ):
         members[key].append(player)
-    return [Entry(members[key][0], pasted.rating) for key, pasted in wanted.items()]
+    made = set(new)
+    return [Entry(members[key][0], pasted.rating, key in made) for key, pasted in wanted.items()]
 
 
 def check_line(pasted: Pasted, earlier: Pasted | None, namesakes: list[Player]) -> None:

@@ -11,20 +11,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import audit
-from clubs.models import AuditEntry, Membership, NameWord, Player, User
+from clubs.models import AuditEntry, Player, User
 from clubs.refusals import Conflict
 from clubs.undo import undoes
 from games.models import Game
 from jobs.kinds import Attempt
-from ratings.models import NationalList, NationalRating, Period, Pool, Rating, RatingChange, Seed
+from ratings.models import NationalList, NationalRating, Period, Pool
 from ratings.services.periods import withdraw
-from ratings.services.staleness import locked, queue_replay
+from ratings.services.staleness import queue_replay
 from tournaments.models import Import, Tournament
 from tournaments.services.imports.flow import SWEEP, queue_for
+from tournaments.services.unused_players import delete_unused
 
 STORED = "import.stored"
-# A player has these rows for being imported and rated. Any other row shows that someone has a use for them.
-MERE_TRACES = (NameWord, Membership, Seed, Rating, RatingChange)
 PLAYERS_IN_A_SWEEP = 200
 audit.words_as(STORED, gettext_lazy("Imported %(name)s."))
 
@@ -94,20 +93,6 @@ def sweep(batch: Import, attempt: Attempt) -> None:
     while batch.added_players:
         with taking_turns():
             attempt.report(1)
-            delete_unused(batch, set(map(UUID, batch.added_players[:PLAYERS_IN_A_SWEEP])))
+            delete_unused(batch.club, set(map(UUID, batch.added_players[:PLAYERS_IN_A_SWEEP])))
             batch.added_players = batch.added_players[PLAYERS_IN_A_SWEEP:]
             batch.save(update_fields=["added_players"])
-
-
-def delete_unused(batch: Import, players: set[UUID]) -> None:
-    for pool in Pool.objects.of_club(batch.club):
-        locked(pool.pk)  # A replay that has read their seeds must start again.
-    players -= set(
-        Membership.objects.filter(player__in=players).exclude(club=batch.club).values_list("player", flat=True)
-    )
-    for relation in Player._meta.get_fields(include_hidden=True):
-        model: Any = relation.related_model
-        if relation.auto_created and model and model not in MERE_TRACES:
-            field = relation.remote_field.name  # type: ignore[union-attr]
-            players -= set(model._base_manager.filter(**{f"{field}__in": players}).values_list(field, flat=True))
-    Player.objects.filter(pk__in=players).delete()
