@@ -7,6 +7,8 @@ PLAYS = [
     *("8A AAAAAAA", "8I AEEEEEE", "A1 EEEEEEI", "C1 IIIIIII", "E1 IOOOOOO", "G1 OONNNNN", "I1 NRRRRRR"),
     *("K1 TTTTTTL", "M1 LLLSSSS", "A9 UUUUDDD", "C9 DGGGBBC", "E9 CMMPPFF", "G9 HHVVWWY"),
 ]
+LEAVE_RUNNING = """minutes => localStorage.setItem(`tilehall-clock-${document.body.dataset.game}`,
+    JSON.stringify({used: [0, 0], running: 1, since: Date.now() - minutes * 60000, charged: []}))"""
 
 
 def save(page, move):
@@ -49,6 +51,12 @@ def test_a_whole_game_on_a_phone(site, director_page, new_page):
     expect(totals).to_have_text(["2", "0"])
     expect(page.locator("[data-side='1']")).to_have_attribute("aria-pressed", "true")
 
+    # Removing the move on its own page hands the clock back.
+    page.locator(".turns a").tap()
+    page.get_by_role("button", name="Remove it").tap()
+    expect(page.locator("[data-side='0']")).to_have_attribute("aria-pressed", "true")
+    save(page, "H8 Ax")
+
     # A phony comes off, an undo puts it back, and it comes off again.
     save(page, "9G Q")
     for _ in range(2):
@@ -82,7 +90,17 @@ def test_a_whole_game_on_a_phone(site, director_page, new_page):
     expect(rows.nth(1)).to_contain_text("Went out JKQXYZ?")
     expect(rows.nth(1)).to_contain_text("+90")
 
-    expect(desk.locator(".seats dd")).to_have_text(totals.all_text_contents())
+    # A clock that was left running elsewhere asks, whether it shows a penalty or a loss, and changes nothing.
+    final = totals.all_text_contents()
+    for minutes, offer in ((28, "Charge the overtime: Ben"), (180, "Record the loss on time: Ben")):
+        page.evaluate(LEAVE_RUNNING, minutes)
+        page.reload()
+        expect(page.get_by_role("button", name=offer)).to_be_visible()
+    page.get_by_role("button", name="Do not charge it").tap()
+    expect(page.locator("#clock-question")).to_be_hidden()
+    expect(totals).to_have_text(final)
+
+    expect(desk.locator(".seats dd")).to_have_text(final)
     expect(desk.locator(".board .tile")).to_have_count(93)
     desk.get_by_role("link", name="The start").click()
     expect(desk.locator(".board .tile")).to_have_count(0)

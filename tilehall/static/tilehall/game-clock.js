@@ -6,23 +6,32 @@
   if (!clock) return;
   const page = document.body.dataset, KEY = `tilehall-clock-${page.game}`, MINUTE = 60_000;
   const sides = [...clock.querySelectorAll("[data-side]")];
-  const [run, reset, late] = ["run", "reset", "late"].map((name) => document.getElementById(`clock-${name}`));
+  const [run, reset, late, question, accept, ignore] =
+    ["run", "reset", "late", "question", "charge", "ignore"].map((name) => document.getElementById(`clock-${name}`));
   const [perMove, penalty, limit] = ["moveMinutes", "penalty", "limit"].map((name) => Number(clock.dataset[name]));
   const allowed = (perMove || clock.dataset.minutes) * MINUTE;
   const fresh = () => ({ used: sides.map(() => 0), running: null, since: 0, charged: [], held: false });
   let state = JSON.parse(localStorage.getItem(KEY)) ?? fresh();
-  let lastToMove = page.toMove;
+  // A page that was closed, asleep or cut off cannot tell when the game ended, so its clock may have run on.
+  const NEWS_MS = 12_000; // By then a poll has been answered, or has failed.
+  let watchingSince = Date.now(), lastTick = Date.now(), pressedAt = 0;
+  let wasPlaying = false, sawEnd = false;
 
   const used = (seat) => state.used[seat] + (state.running === seat ? Date.now() - state.since : 0);
   const secondsOver = (seat) => Math.max(0, Math.floor((used(seat) - allowed) / 1000));
   const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const playing = () => page.playing.split(" ").map(Number);
-  const loser = () => playing().find((seat) => (perMove ? secondsOver(seat) : limit && secondsOver(seat) >= limit * 60));
+  const loser = () => playing().find((seat) => (perMove ? secondsOver(seat) : loses(seat)));
+  const loses = (seat) => limit > 0 && secondsOver(seat) >= limit * 60;
+  const owing = () => (page.phase === "playing" || perMove || !(penalty || limit) ? [] : playing())
+    .filter((seat) => (penalty ? secondsOver(seat) : loses(seat)) && !state.charged.includes(seat));
+  const doubted = () => owing().find((seat) => !sawEnd || loses(seat));
   const store = () => localStorage.setItem(KEY, JSON.stringify(state));
 
   function runFor(seat, held = false) {
     const kept = (each) => (perMove && seat !== null && each !== seat ? 0 : used(each));
     state = { ...state, used: sides.map((_, each) => kept(each)), running: seat, since: Date.now(), held };
+    state.toMove = page.toMove; // Stored, as fixing a move on another page can change it.
     if (seat !== null) state.charged = [];
     store();
     draw();
@@ -43,6 +52,18 @@
     run.disabled = page.phase !== "playing";
     reset.hidden = state.running !== null || !state.used.some(Boolean);
     late.hidden = page.phase !== "playing" || loser() === undefined;
+    const asked = doubted();
+    if (asked !== undefined && question.hidden) clock.open = true;
+    question.hidden = asked === undefined;
+    if (asked === undefined) return;
+    const label = loses(asked) ? late.textContent : accept.dataset.label;
+    accept.textContent = `${label}: ${sides[asked].querySelector("span").textContent}`;
+  }
+
+  function watch() {
+    const isCutOff = document.hidden || !document.getElementById("offline").hidden;
+    if (isCutOff || Date.now() - lastTick > NEWS_MS) watchingSince = Date.now();
+    lastTick = Date.now();
   }
 
   async function charge(seat) {
@@ -53,15 +74,17 @@
   }
 
   // Follow the sheet: hand over with the turn, stop at the end, and then charge any overtime once.
+  // A person decides if the end was not seen here, and always before a loss on time.
   function follow() {
+    watch();
     if (page.phase !== "playing") {
+      if (wasPlaying) sawEnd = Date.now() - watchingSince > NEWS_MS;
       if (state.running !== null) runFor(null, true);
-      const owing = playing().find((seat) => secondsOver(seat) && !state.charged.includes(seat));
-      if (penalty && !perMove && owing !== undefined) charge(owing);
-    } else if (state.held || (state.running !== null && page.toMove !== lastToMove)) {
+      if (owing().length && doubted() === undefined) charge(owing()[0]);
+    } else if (state.held || (state.running !== null && page.toMove !== state.toMove)) {
       runFor(Number(page.toMove));
     }
-    lastToMove = page.toMove;
+    wasPlaying = page.phase === "playing";
   }
 
   // As on a real clock, pressing your own side starts the next player's.
@@ -75,16 +98,29 @@
     runFor(null);
   });
   late.addEventListener("click", () => (perMove ? Sheet.record({ do: "late", seat: loser() }) : charge(loser())));
+  accept.addEventListener("click", () => charge(doubted()));
+  ignore.addEventListener("click", () => {
+    state.charged.push(doubted());
+    store();
+    follow();
+  });
+  document.addEventListener("submit", () => (pressedAt = page.phase === "playing" ? Date.now() : 0));
   document.addEventListener("toggle", ({ target }) => {
     if (target.id !== "challenge") return;
     if (target.open && state.running !== null) runFor(null, true);
     else if (!target.open) follow();
   }, true);
   document.addEventListener("tilehall:refreshed", follow);
-  document.addEventListener("tilehall:saved", follow);
+  document.addEventListener("tilehall:saved", () => {
+    if (page.phase !== "playing" && Date.now() - pressedAt < NEWS_MS) sawEnd = true;
+    follow();
+  });
 
   if (state.running !== null) clock.open = true;
   follow();
   draw();
-  setInterval(draw, 200);
+  setInterval(() => {
+    watch();
+    draw();
+  }, 200);
 })();
