@@ -16,11 +16,13 @@ from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, 
 from games.queries.rules import lexicon_of, lexicons
 from games.queries.sheets import Sheet, sheet_of
 from games.queries.statistics import recorded_games
+from games.rules.errors import Fault, RulesError
 from games.rules.presets import CLASSIC
 from games.rules.tile_sets import TILE_SETS
 from games.rules.turns import totals_after
 from games.scores import scoreline
-from games.wording import TILE_SET_NAMES, name_of
+from games.wording import TILE_SET_NAMES, name_of, sentence_for
+from games.words.lexicons import foreign_letter
 
 GAMES_ON_A_PAGE = 50
 
@@ -94,9 +96,13 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
         "choices": [(each, listed, TILE_SET_NAMES[listed.tile_set]) for each, listed in choices.items()],
         "key": key,
         "lexicon": lexicon,
+        "tiles_name": lexicon and TILE_SET_NAMES[lexicon.tile_set],
     }
     if lexicon and words:
         options = {name: name in request.GET for name in ("plurals", "strict_yo")}
         rules = replace(CLASSIC, tile_set=TILE_SETS[lexicon.tile_set], **options)  # type: ignore[arg-type]
-        context |= {"words": rules.tile_set.upper(" ".join(words)), "is_valid": lexicon.accepts(words, rules)}
+        if letter := foreign_letter(words, rules.tile_set):
+            context |= {"typed": " ".join(words), "fault": sentence_for(RulesError(Fault.UNKNOWN_TILE, letter=letter))}
+        else:
+            context |= {"words": rules.tile_set.upper(" ".join(words)), "is_valid": lexicon.accepts(words, rules)}
     return render(request, "games/judge.html", context)

@@ -13,6 +13,7 @@ from typing import Any
 from games.rules.board import SIZE
 from games.rules.options import Rules
 from games.rules.tile_sets import TILE_SETS
+from games.rules.tiles import TileSet
 from games.words.reading import playable, spelling
 
 NOT_COMMON_NOUNS = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init", "Erro", "Dist"}
@@ -30,6 +31,12 @@ class Lexicon:
         """One verdict for all the words."""
         spelt = (spelling(word, rules.tile_set) for word in words)
         return all(2 <= len(rules.tile_set.split(word)) <= SIZE and self.has(word, rules) for word in spelt)
+
+
+def foreign_letter(words: Iterable[str], tile_set: TileSet) -> str:
+    """The first that no tile bears: a sign of the wrong list or keyboard, and not of a phony."""
+    tiles = (tile for word in words for tile in tile_set.split(spelling(word, tile_set)))
+    return next((tile for tile in tiles if tile not in tile_set.letters), "")
 
 
 def is_listed(word: str, rules: Rules, words: Container[str]) -> bool:
