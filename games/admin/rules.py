@@ -32,7 +32,7 @@ def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
             kept, dropped = words.upload_list(
                 actor=actor_of(request), club=club, name=name, tile_set=tile_set, data=data
             )
-            told = _("Words kept: %(kept)d. Lines dropped: %(dropped)d.")
+            told = _("Words kept: %(kept)d. Left out: %(dropped)d.")
             messages.success(request, told % {"kept": kept.size, "dropped": dropped})
             return redirect(request.path)
     lists = list(club.word_lists.defer("packed"))

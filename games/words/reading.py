@@ -6,6 +6,7 @@ import re
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 
 from games.rules.board import SIZE
 from games.rules.tiles import TileSet
@@ -13,6 +14,10 @@ from games.rules.tiles import TileSet
 LARGEST_UNPACKED = 200_000_000
 MOST_WORDS = 5_000_000
 FIRST_WORD = re.compile(r"^[ \t]*([^\s#][^\s,;]*)", re.MULTILINE)
+LINE = re.compile(r"^[ \t]*([^\s#].*)", re.MULTILINE)
+LONGER_LINE = re.compile(r"^[ \t]*([^\s#][^\s,;]*[ \t,;]+[^\s,;].*)", re.MULTILINE)
+WORD = re.compile(r"[^\s,;]+")
+SAMPLE = 300
 MARKS = "\"'$#+*!%^~=:0123456789"
 LEGACY_ENCODINGS = {"russian": "cp1251", "erudit": "cp1251", "turkish": "cp1254", "polish": "cp1250"}
 
@@ -37,7 +42,37 @@ def read_words(data: bytes, tile_set: TileSet) -> tuple[set[str], int]:
     if b"\0" in data[:4096] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return playable(kwg_words(data, tile_set.alphabet), tile_set)
     text = decode(data, tile_set).replace("\r", "\n")
-    return playable((match[1].strip(MARKS) for match in FIRST_WORD.finditer(text)), tile_set)
+    lines = [match[1] for match in islice(LONGER_LINE.finditer(text), SAMPLE)]
+    rows = [list(islice(words_on(line), SAMPLE)) for line in lines]
+    may_be_words = holds_only_words(rows)
+    if may_be_words and is_set_in_rows(text, lines, rows):
+        return playable((word for line in LINE.finditer(text) for word in words_on(line[1])), tile_set)
+    words, dropped = playable((match[1].strip(MARKS) for match in FIRST_WORD.finditer(text)), tile_set)
+    if may_be_words:  # They could be definitions too, so they are left out, but not silently.
+        dropped += sum(1 for line in LONGER_LINE.finditer(text) for _word in islice(words_on(line[1]), 1, None))
+    return words, dropped
+
+
+def words_on(line: str) -> Iterator[str]:
+    return (match[0].strip(MARKS) for match in WORD.finditer(line))
+
+
+def holds_only_words(rows: list[list[str]]) -> bool:
+    """Unlike definitions and figures, words are all letters, are in the case of the first, and do not repeat."""
+    later = [(row[0], word) for row in rows for word in row[1:]]
+    alike = {word for first, word in later if len(word) > 1 and word.isalpha() and word.isupper() == first.isupper()}
+    return bool(later) and len(alike) >= 0.9 * len(later)
+
+
+def is_set_in_rows(text: str, lines: list[str], rows: list[list[str]]) -> bool:
+    """Whether most lines hold several words, in a way that a short definition would not."""
+    head = [match[1] for match in islice(LINE.finditer(text), SAMPLE)]
+    if 2 * sum(bool(LONGER_LINE.match(line)) for line in head) < len(head):
+        return False
+    words = [word.lower() for row in rows for word in row]
+    is_sorted = sum(one < other for one, other in pairwise(words)) >= 0.8 * (len(words) - 1)
+    is_listing = all(line.isupper() or not re.search(r"[^\s,;]\s+[^\s,;]", line) for line in lines)
+    return len(head) == 1 or is_sorted or (is_listing and len(words) > 2 * len(rows))
 
 
 def decode(data: bytes, tile_set: TileSet) -> str:
@@ -63,7 +98,8 @@ def playable(entries: Iterable[str], tile_set: TileSet) -> tuple[set[str], int]:
         if characters.issuperset(word) and 2 <= len(word if tile_set.is_plain else tile_set.split(word)) <= SIZE:
             (capitalised if entry.istitle() else words).add(word)
             kept += not entry.istitle()
-    if len(words) * 10 < len(capitalised):  # Capitals mark proper names only in a list that is not all like that.
+    # Capitals mark proper names, but not in German, whose nouns all have one, nor in a list that is all like that.
+    if tile_set.name == "german" or len(words) * 10 < len(capitalised):
         words, kept = words | capitalised, kept + len(capitalised)
     if not words:
         raise NotAWordList

@@ -33,10 +33,22 @@ KWG = struct.pack(
         ("at,1\nate,2\nbé,3".encode("utf-16"), 0),
         (gzip.compress(b"at\nate\nbe"), 0),
         (KWG, 0),
+        (b"be at ate", 0),
+        (b"at ate\nbe\n", 0),
+        (b"be, ate, at\nbe\n", 0),
+        (b"BE ATE AT\nBE\n", 0),
+        (b"at near\nate dined\nbe exist\n", 3),
+        (b"at,word\nate,word\nbe,word\n", 0),
+        (b"at in the place of\nate past of eat\nbe to have a place\n", 0),
     ],
 )
 def test_the_forms_of_a_list(data, dropped):
     assert read_words(data, TILE_SETS["english"]) == ({"AT", "ATE", "BE"}, dropped)
+
+
+def test_german_nouns_are_not_proper_names():
+    found = read_words(b"Haus\nMaus\nBaum\ngehen\nrot", TILE_SETS["german"])
+    assert found == ({"HAUS", "MAUS", "BAUM", "GEHEN", "ROT"}, 0)
 
 
 def test_turkish_keeps_its_two_is():
@@ -85,6 +97,16 @@ def test_a_verdict_never_says_which_word_failed(client, director, club, game_of,
     assert client.post("/clubs/lantern/judge/", {"words": "at, BE"}).context["is_valid"]
     page = client.post("/clubs/lantern/judge/", {"words": "at xu"})
     assert (page.context["is_valid"], page.content.count(b"XU"), page.content.count(b"AT XU")) == (False, 1, 1)
+
+
+def test_the_judge_names_its_list_and_gives_no_verdict_on_other_letters(client, director, club):
+    words.upload_list(actor=director, club=club, name="Ours", tile_set="english", data=b"jack")
+    words.upload_list(actor=director, club=club, name="Наш", tile_set="russian", data="эхо".encode())
+    page = client.post("/clubs/lantern/judge/", {"words": "jack"})
+    assert (page.context["fault"], b'id="verdict"' in page.content) == ("There is no tile for “J” in this set.", False)
+    english = next(key for key, listed, _ in page.context["choices"] if listed.name == "Ours")
+    verdict = client.post(f"/clubs/lantern/judge/?list={english}", {"words": "jack"}).content
+    assert (b"The play is valid" in verdict, b"English: Ours" in verdict) == (True, True)
 
 
 @pytest.fixture
