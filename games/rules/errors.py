@@ -13,6 +13,7 @@ class Fault(Enum):
     UNKNOWN_TILE = gettext_noop("There is no tile for “%(letter)s” in this set.")
     OFF_BOARD = gettext_noop("The word runs off the board.")
     SQUARE_TAKEN = gettext_noop("%(square)s already holds %(has)s, not %(wanted)s.")
+    TAKEN_OR_SKIPPED = gettext_noop("%(square)s already holds %(has)s, not %(wanted)s. Save again to play %(word)s.")
     SQUARE_EMPTY = gettext_noop("There is no tile on %(square)s to play through.")
     NO_NEW_TILE = gettext_noop("All of those tiles are on the board already.")
     OFF_CENTRE = gettext_noop("The first word must cover the centre, %(square)s.")

@@ -13,11 +13,14 @@ from games.rules.board import CENTRE, Placement, read_start
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
 from games.rules.table import Table, missing_from
-from games.rules.tiles import Tiles
+from games.rules.tiles import BLANK, STAR, Tiles
 from games.rules.turns import Kind, Turn, play_turn
 
 MOST_EVENTS = 500
 PLAY = r"([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)"
+# So that a column needs no change of keyboard: look-alikes, then Cyrillic letters that sound like the rest.
+COLUMN_TWINS = dict(zip("АВСЕНКМОІЈДФГИЙЛİ", "ABCEHKMOIJDFGIJLI", strict=True))
+COLUMN_TWINS |= {twin.lower(): column for twin, column in COLUMN_TWINS.items() if twin != "İ"} | {"ı": "I"}
 VOWELS = set("AEIOUYÄÖÜİĄĘÓÆØÅАЕЁИОУЫЭЮЯ")
 CHALLENGE_POINTS = {"five": 5, "ten": 10}
 
@@ -26,6 +29,14 @@ class Entry(NamedTuple):
     move: str
     rack: str = ""
     announced: int | None = None
+
+
+def tidy(move: str) -> str:
+    """With single spaces, and a Latin letter for the column."""
+    first, *rest = move.split() or [""]
+    if re.fullmatch(r"[0-9]{1,2}\w|\w[0-9]{1,2}", first):
+        first = "".join(COLUMN_TWINS.get(each, each) for each in first)
+    return " ".join([first, *rest])
 
 
 class GameState:
@@ -54,7 +65,7 @@ class GameState:
         return [turn for turn in self.turns if turn.fault]
 
     def apply(self, entry: Entry) -> None:
-        move = " ".join(entry.move.split())
+        move = tidy(entry.move)
         for pattern, handler in HANDLERS:
             if match := pattern.fullmatch(move):
                 rack = self.read_rack(entry.rack)
@@ -81,7 +92,7 @@ class GameState:
 
     def read_rack(self, text: str) -> Tiles:
         tile_set = self.rules.tile_set
-        return tile_set.read_rack(tile_set.upper(tile_set.fold("".join(text.split()))))
+        return tile_set.read_rack(tile_set.upper(tile_set.fold("".join(text.replace(STAR, BLANK).split()))))
 
     def add(self, turn: Turn) -> None:
         self.totals[turn.seat] += turn.score

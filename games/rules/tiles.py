@@ -9,6 +9,7 @@ from functools import cached_property
 from games.rules.errors import Fault, RulesError
 
 BLANK = "?"
+STAR = "*"  # The blank, as Erudit players type it.
 THROUGH = "."
 Tiles = Sequence[str]  # A plain string will do where every tile is one character.
 

@@ -4,15 +4,26 @@ import re
 
 from games.rules.board import read_start
 from games.rules.errors import Fault, RulesError
-from games.rules.game import PLAY, GameState
-from games.rules.tiles import BLANK, THROUGH, Tiles, TileSet
+from games.rules.game import PLAY, GameState, tidy
+from games.rules.tiles import BLANK, STAR, THROUGH, Tiles, TileSet
+from games.rules.turns import play_turn
+
+VERBS = {"пас": "pass", "pas": "pass", "обмен": "exchange", "değiş": "exchange", "değiştir": "exchange"}
+
+
+class OldTilesLeftOut(RulesError):
+    """A play that fits only if its letters skip the tiles on the board. A mistyped letter looks just the same."""
+
+    def __init__(self, taken: RulesError, word: str, move: str) -> None:
+        super().__init__(Fault.TAKEN_OR_SKIPPED, word=word, **taken.facts)
+        self.move = move  # What to type for that play.
 
 
 def typed_tiles(tile_set: TileSet, word: str) -> list[str]:
     if word == tile_set.lower(word):
         word = tile_set.upper(word)
     tiles: list[str] = []
-    for index, part in enumerate(tile_set.fold(word).split(BLANK)):
+    for index, part in enumerate(tile_set.fold(word).replace(STAR, BLANK).split(BLANK)):
         read = list(tile_set.read_word(part))
         if index and read:
             read[0] = tile_set.lower(read[0])
@@ -27,9 +38,10 @@ def as_typed(tile_set: TileSet, tiles: Tiles) -> str:
 
 def as_entered(state: GameState, text: str) -> str:
     """Return the move in the referee's notation."""
-    match = re.fullmatch(PLAY, " ".join(text.split()))
+    match = re.fullmatch(PLAY, text := tidy(text))
     if not match:
-        return text
+        verb, space, rest = text.partition(" ")
+        return VERBS.get(verb.replace("İ", "i").lower(), verb) + space + rest
     tile_set, board = state.rules.tile_set, state.table.board
     tiles = typed_tiles(tile_set, match[2])
     square, step = read_start(match[1])
@@ -44,4 +56,9 @@ def as_entered(state: GameState, text: str) -> str:
             square += step
         if new:
             raise
+        try:
+            turn = play_turn(state.to_move, board, state.judge(match[1], tile_set.write(tiles)))
+        except RulesError:
+            raise error from None
+        raise OldTilesLeftOut(error, turn.words[0].text, f"{match[1]} {as_typed(tile_set, tiles)}") from None
     return f"{match[1]} {tile_set.write(tiles)}"

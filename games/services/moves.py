@@ -59,7 +59,7 @@ class OpenSheet:
         try:
             state.apply(entry._replace(move=as_entered(state, entry.move)) if is_typed else entry)
         except RulesError as error:
-            raise refusal_for(error) from None
+            raise refusal_for(error) from error
         return state
 
     def check_words(self, state: GameState, *, overruled: bool) -> None:

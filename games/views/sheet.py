@@ -1,5 +1,6 @@
 """The scoresheet, for a director or for whoever holds the game's link."""
 
+import json
 import re
 from typing import Any
 
@@ -18,8 +19,8 @@ from games.models import Game
 from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, unseen_tiles
 from games.queries.sheets import Sheet, link_subject, sheet_of, sheet_path
 from games.rules.errors import RulesError
-from games.rules.game import PLAY, GameState, replay
-from games.rules.typed import as_entered, as_typed
+from games.rules.game import COLUMN_TWINS, PLAY, GameState, replay, tidy
+from games.rules.typed import OldTilesLeftOut, as_entered, as_typed
 from games.views.actions import act
 from games.views.public import game_context, gcg_download
 from games.wording import sentence_for
@@ -64,6 +65,8 @@ def answer_action(request: HttpRequest, game: Game, actor: User | None) -> HttpR
         answer = {"level": "success", "detail": act(request.POST, game, actor)}
     except Refusal as refusal:
         answer = {"level": "error", "code": refusal.code, "detail": refusal.detail}
+        if isinstance(refusal.__cause__, OldTilesLeftOut):
+            answer["instead"] = refusal.__cause__.move
     if request.headers.get("Accept") == "application/json":
         return JsonResponse(answer)
     if answer["detail"]:
@@ -82,6 +85,7 @@ def state_context(sheet: Sheet, state: GameState) -> dict[str, Any]:
         "phase": "counting" if uncounted else "over" if state.ending else "playing",
         "prompt": prompt % {"name": sheet.names[seat]},
         "playing": playing,
+        "column_twins": json.dumps(COLUMN_TWINS),
         "challengeable": challengeable,
         "challengers": [each for each in playing if challengeable and each[0] != challengeable.seat],
         "unseen": unseen_tiles(sheet.rules, state.turns),
@@ -103,11 +107,13 @@ def retyped(state: GameState, move: str) -> str:
 
 def preview(state: GameState, text: str) -> dict[str, Any]:
     found: dict[str, Any] = {"tiles": []}
-    if re.fullmatch(PLAY, " ".join(text.split())):
+    if re.fullmatch(PLAY, tidy(text)):
         try:
             move = as_entered(state, text)
             found["tiles"] = drawn_attempt(state, move)
             return drawn_play(state, move)
+        except OldTilesLeftOut as error:
+            return drawn_play(state, as_entered(state, error.move))
         except RulesError as error:
             found["fault"] = sentence_for(error)
     return found

@@ -57,8 +57,17 @@ def test_a_whole_game_on_a_phone(site, director_page, new_page):
     expect(page.locator("[data-side='0']")).to_have_attribute("aria-pressed", "true")
     save(page, "H8 Ax")
 
+    # A letter on a taken square is queried, and saving again plays through the old tile.
+    page.locator("#move").fill("8G BD")
+    page.keyboard.press("Enter")
+    expect(page.locator("#told")).to_have_text("H8 already holds A, not D. Save again to play BAD.")
+    page.keyboard.press("Enter")
+    expect(totals).to_have_text(["2", "6"])
+    page.get_by_role("button", name="Undo").tap()
+    expect(totals).to_have_text(["2", "0"])
+
     # A phony comes off, an undo puts it back, and it comes off again.
-    save(page, "9G Q")
+    save(page, "9г Q")
     for _ in range(2):
         if page.get_by_role("link", name="Challenged off").count():
             page.get_by_role("button", name="Undo").tap()

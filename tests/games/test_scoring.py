@@ -132,7 +132,7 @@ def test_a_refused_move_changes_nothing(moves, options, code):
 
 @pytest.mark.parametrize(
     ("typed", "entered"),
-    [("i5 yeuky", "i5 YEUKY"), ("I5 yeuy", "I5 YEU.Y"), ("J2 ioni?zes", "J2 IONIzES"), ("J2 IONIzES", "J2 IONIzES")],
+    [("i5 yeuky", "i5 YEUKY"), ("I5 yeu.y", "I5 YEU.Y"), ("J2 ioni?zes", "J2 IONIzES"), ("J2 IONIzES", "J2 IONIzES")],
 )
 def test_plays_as_people_type_them(typed, entered):
     assert as_entered(played("8F JACK"), typed) == entered
@@ -140,3 +140,23 @@ def test_plays_as_people_type_them(typed, entered):
 
 def test_turkish_is_typed_in_its_own_case():
     assert as_entered(played(preset="sozcuk"), "8G ıl?ik") == "8G ILiK"
+
+
+@pytest.mark.parametrize(
+    ("preset", "typed", "stored"),
+    [
+        ("russian", "8Н эхо", "8H ЭХО"),
+        ("russian", "8г эхо", "8G ЭХО"),
+        ("erudit", "н8 э*хо", "H8 ЭхО"),
+        ("erudit", "ПАС", "pass"),
+        ("erudit", "обмен э*", "exchange Э?"),
+        ("sozcuk", "PAS", "pass"),
+    ],
+)
+def test_a_move_needs_no_change_of_keyboard(preset, typed, stored):
+    assert played(as_entered(played(preset=preset), typed), preset=preset).entries[0].move == stored
+
+
+@pytest.mark.parametrize("where", ["İ8", "ı8"])
+def test_either_turkish_i_names_the_column(where):
+    assert played("8G ILIK", f"{where} IŞIK", preset="sozcuk").entries[1].move == "I8 .ŞIK"

@@ -21,6 +21,15 @@ def test_a_play_is_scored_before_it_is_saved(client, game_of):
     assert game.events.count() == 1
 
 
+def test_a_letter_on_a_taken_square_is_queried_before_it_is_moved_along(client, game_of, press):
+    game = game_of("8F JACK")
+    assert press(game, move="I5 YEUCY")["detail"] == "I8 already holds K, not C. Save again to play YEUKCY."
+    assert press(game, move="I5 YEUCYAAAA")["detail"] == "I8 already holds K, not C."
+    assert client.get(sheet_path(game), {"preview": "i5 yeu?y"}).json()["words"] == [["YEUKy", 12]]
+    press(game, move=press(game, move="i5 yeu?y")["instead"])
+    assert list(game.events.values_list("move", flat=True)) == ["8F JACK", "I5 YEU.y"]
+
+
 def test_racks_stay_hidden_until_the_end(client, game_of, press):
     game = game_of()
     press(game, move="8F JACK", rack="jackqzx")

@@ -7,7 +7,9 @@ const Sheet = (() => {
   const preview = document.getElementById("preview"), told = document.getElementById("told");
   const UNSENT = `tilehall-unsent-${page.game}`;
   const hasKeyboard = matchMedia("(pointer: fine)").matches;
+  const twins = JSON.parse(box.dataset.twins);
   let asked = 0, sending = false;
+  let instead = null; // The play that the server offered for what is in the box, which a second Save accepts.
 
   function tell(text, level) {
     Object.assign(told, { textContent: text, hidden: !text, className: `notice ${level}` });
@@ -23,7 +25,8 @@ const Sheet = (() => {
   const squareNamed = (name) => document.querySelector(`[data-square="${name}"]`);
 
   function typedStart() {
-    const [, row, column, downColumn, downRow] = /^\s*(?:(\d\d?)([a-o])|([a-o])(\d\d?))\b/i.exec(box.value) ?? [];
+    const latin = [...box.value].map((each) => twins[each] ?? each).join("");
+    const [, row, column, downColumn, downRow] = /^\s*(?:(\d\d?)([a-o])|([a-o])(\d\d?))\b/i.exec(latin) ?? [];
     if (row) return { name: column.toUpperCase() + row, down: false };
     return downRow ? { name: downColumn.toUpperCase() + downRow, down: true } : null;
   }
@@ -67,6 +70,7 @@ const Sheet = (() => {
   function type(text) {
     if (box.value !== text) box.value = text;
     entry.elements.overruled.value = "";
+    instead = null;
     if (!sending) tell("");
     show();
   }
@@ -109,7 +113,8 @@ const Sheet = (() => {
     }
     if (answer.code && body.get("move")) box.value = body.get("move");
     entry.elements.overruled.value = answer.code === "word_not_found" ? "on" : "";
-    tell(answer.detail, answer.code === "word_not_found" ? "warning" : answer.level);
+    instead = answer.instead;
+    tell(answer.detail, instead || answer.code === "word_not_found" ? "warning" : answer.level);
     sending = box.readOnly = false;
     if (saved) {
       document.dispatchEvent(new Event("tilehall:saved"));
@@ -130,6 +135,7 @@ const Sheet = (() => {
     const fields = new FormData(event.target);
     if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
     if (["pass", "exchange"].includes(fields.get("do"))) fields.set("rack", entry.elements.rack.value);
+    if (instead && event.target === entry) fields.set("move", instead);
     send(fields);
   });
   document.addEventListener("click", (event) => {
