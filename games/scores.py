@@ -34,3 +34,13 @@ def places_by_score(scores: Sequence[int]) -> list[int]:
 def scoreline(names: Sequence[str], scores: Sequence[int | None]) -> str:
     """Ada 412, Ben 388."""
     return ", ".join(name if score is None else f"{name} {score}" for name, score in zip(names, scores, strict=True))
+
+
+def result_line(names: Sequence[str], scores: Sequence[int | None], places: Sequence[int | None] | None) -> str:
+    """A scoreline that names the winner where the scores would mislead, as after a resignation."""
+    line, known = scoreline(names, scores), [score for score in scores if score is not None]
+    if not places or len(known) < len(scores) or list(places) == places_by_score(known):
+        return line
+    winners = ", ".join(name for name, place in zip(names, places, strict=True) if place == 1)
+    told = _("winner: %(name)s") % {"name": winners}
+    return f"{line} ({told})" if winners else line

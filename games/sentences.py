@@ -5,23 +5,30 @@ from django.utils.translation import gettext_lazy
 
 from clubs import audit
 from clubs.models import AuditEntry
-from games.scores import scoreline
+from games.scores import result_line, scoreline
 
 audit.words_as("game.started", gettext_lazy("Game %(game)s was started."))
 audit.words_as("game.fixed", gettext_lazy("Move %(number)d of game %(game)s was changed."))
 audit.words_as("game.recounted", gettext_lazy("Game %(game)s was recounted."))
 audit.words_as("game.link_revoked", gettext_lazy("The scoresheet of game %(game)s got a new link."))
+audit.words_as("games.imported", gettext_lazy("Games were imported from GCG files: %(count)d."))
 audit.words_as("rules.saved", gettext_lazy("The rules “%(name)s” were saved."))
 audit.words_as("rules.deleted", gettext_lazy("The rules “%(name)s” were deleted."))
 audit.words_as("words.chosen", gettext_lazy("The word list “%(name)s” was chosen."))
 audit.words_as("words.deleted", gettext_lazy("The word list “%(name)s” was deleted."))
 
 
+@audit.words("game.deleted")
+def game_deleted(entry: AuditEntry) -> str:
+    facts = {"game": entry.about["game"], "scores": scoreline(entry.about["names"], entry.about["scores"])}
+    return _("Game %(game)s was deleted: %(scores)s.") % facts
+
+
 @audit.words("result.recorded")
 def result_recorded(entry: AuditEntry) -> str:
     names = entry.about["names"]
     facts = {
-        side: scoreline(names, result["scores"]) if result and any(result["places"]) else ""
+        side: result_line(names, result["scores"], result["places"]) if result and any(result["places"]) else ""
         for side, result in (("before", entry.before), ("after", entry.after))
     }
     if not facts["after"]:

@@ -1,15 +1,20 @@
 """Starting a game, and a director's way into its scoresheet."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club, require_director
-from clubs.forms import refusals_on
+from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Club
 from clubs.site import page
 from games.forms.games import NewGameForm, OtherEditionForm
 from games.models import Game
+from games.queries.sheets import sheet_of
+from games.services.deleting import delete_game
 from games.services.games import record_other_edition, start_game
+from games.views.public import game_context
 from games.views.sheet import serve_sheet
 
 
@@ -53,3 +58,15 @@ def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id, club__in=Club.objects.staffed_by(request.user))
     require_director(actor_of(request), game.club)
     return serve_sheet(request, game, actor_of(request))
+
+
+@page("games/<int:game_id>/delete/", "delete-game")
+def delete(request: HttpRequest, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id, club__in=Club.objects.staffed_by(request.user))
+    require_director(actor_of(request), game.club)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            delete_game(actor=actor_of(request), game=game)
+            messages.success(request, _("The game was deleted."))
+            return redirect("admin:club", game.club.slug)
+    return render(request, "games/admin/delete.html", game_context(sheet_of(game)))

@@ -38,11 +38,14 @@ def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
             with refusals_on(form):
                 match_players(actor=actor_of(request), batch=batch, matches=form.matches())
                 return redirect(request.path)
+    games = club.games.filter(pk__in=[found["game"] for found in batch.files if "game" in found])
     context = {
         "club": club,
         "batch": batch,
         "form": form,
         "job": Job.objects.filter(subject=batch.subject).last(),
+        "entry": club.log.filter(subject=batch.subject, action="games.imported").first(),
+        "stored": set(games.values_list("pk", flat=True)),
         "refused": [found for found in batch.files if "error" in found],
         "readable": [found for found in batch.files if "error" not in found],
     }

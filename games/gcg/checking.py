@@ -1,26 +1,15 @@
 """Replaying a record. A file does not say whose rules of challenge and ending applied, so all are accepted."""
 
-from typing import NamedTuple
-
-from games.gcg.reading import read
-from games.gcg.records import Event, GcgError, Record
-from games.gcg.variants import rules_of
+from games.gcg.records import Discrepancy, Event, GcgError, Record
 from games.rules.board import Placement, read_start
+from games.rules.ending import places_of
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
 from games.rules.table import Table, missing_from
 from games.rules.tiles import Tiles
-from games.rules.turns import Kind, Turn, play_turn
+from games.rules.turns import Kind, Turn, play_turn, totals_after
 
 MARKS = {"-": Kind.PASS, "--": Kind.WITHDRAWN, "(challenge)": Kind.STOOD, "(time)": Kind.TIME}
-
-
-class Discrepancy(NamedTuple):
-    line: int
-    event: int
-    kind: str  # The "score" of a move, the "end" points, or a running "total".
-    recorded: int
-    computed: int
 
 
 def kind_of(event: Event) -> Kind:
@@ -61,7 +50,11 @@ class Replay:
             except RulesError as error:
                 faults.append(GcgError(self.line, error))
         if faults:
-            raise self.first_fault(min(faults, key=lambda fault: fault.line))
+            fault = self.first_fault(min(faults, key=lambda fault: fault.line))
+            fault.discrepancies = self.discrepancies
+            raise fault
+        for after, seat, how in reversed(record.departures) if with_turns else ():
+            self.turns.insert(after, Turn(how, seat, total=totals_after(self.turns[:after], len(self.totals))[seat]))
 
     def first_fault(self, fatal: GcgError) -> GcgError:
         """A wrong rack is forgiven only on a sound board. Otherwise it is often where the record went wrong."""
@@ -72,7 +65,17 @@ class Replay:
 
     @property
     def is_finished(self) -> bool:
-        return self.is_counted or 0 in self.table.held
+        return self.is_counted or 0 in self.table.held or self.walkover is not None
+
+    @property
+    def walkover(self) -> Kind | None:
+        """How the last leaver went, if only one player remains."""
+        departures = self.record.departures
+        return departures[-1].how if len(departures) == len(self.totals) - 1 else None
+
+    @property
+    def places(self) -> list[int]:
+        return places_of(self.totals, [each.seat for each in self.record.departures])
 
     def warn(self, cause: RulesError | None) -> None:
         if cause:
@@ -185,8 +188,3 @@ class Replay:
         elif sorted(left) != sorted(unseen := table.unseen_tiles()):
             self.warn(RulesError(Fault.WRONG_LEFTOVERS, tiles=tile_set.write(unseen)))
         return value if event.score == value else 2 * value
-
-
-def check(data: bytes, tiles: str = "", *, with_turns: bool = False) -> Replay:
-    record = read(data)
-    return Replay(record, rules_of(record, tiles), with_turns=with_turns)

@@ -1,12 +1,22 @@
 """A game record as a GCG file states it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.rules.errors import RulesError
+from games.rules.turns import Kind
 
 LARGEST_FILE = 1_000_000
 RULES_PRAGMA = "#tilehall-rules"
+
+
+class Discrepancy(NamedTuple):
+    line: int
+    event: int
+    kind: str  # The "score" of a move, the "end" points, or a running "total".
+    recorded: int
+    computed: int
 
 
 class GcgError(Exception):
@@ -16,6 +26,7 @@ class GcgError(Exception):
         super().__init__(line, cause)
         self.line, self.cause = line, cause
         self.later = later  # What stopped the replay, if this fault alone would not have.
+        self.discrepancies: Sequence[Discrepancy] = ()  # Those found before it stopped.
 
     @property
     def reason(self) -> str:
@@ -39,14 +50,22 @@ class Competitor(NamedTuple):
     name: str
 
 
+class Departure(NamedTuple):
+    after: int  # The number of events before it.
+    seat: int
+    how: Kind  # RESIGNED or LATE.
+
+
 @dataclass(slots=True)
 class Record:
     players: list[Competitor] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     notes: dict[int, str] = field(default_factory=dict)  # By the number of events before them.
+    departures: list[Departure] = field(default_factory=list)
     pragmas: dict[str, str] = field(default_factory=dict)
     # Where things stood in the file.
     event_lines: list[int] = field(default_factory=list)
     pragma_lines: dict[str, int] = field(default_factory=dict)
     racks: list[tuple[int, str]] = field(default_factory=list)  # Those held in an unfinished game, with their lines.
+    is_encoding_guessed: bool = False  # The file is not UTF-8, and does not say what it is.
     fault: GcgError | None = None  # What stopped the reading. An earlier line may hold a fault of play.

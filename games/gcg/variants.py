@@ -12,8 +12,11 @@ from games.rules.tile_sets import TILE_SETS
 STANDARD = {"", "classic", "crosswordgame", "standard15"}
 LEXICONS = {"OSPS": "polish", "RD": "german", "GERMAN": "german", "FRA": "french", "ODS": "french"}
 LEXICONS |= {"NSF": "norwegian", "DISC": "catalan", "FISE": "spanish", "FILE": "spanish"}
-GUESSES = ("german", "polish", "russian", "turkish", "spanish", "norwegian", "catalan")
-RULES_BY_TILES = {name: replace(CLASSIC, tile_set=tiles) for name, tiles in TILE_SETS.items()} | {"erudit": ERUDIT}
+LEXICONS |= {"DEUTSCH": "german", "FRENCH": "french", "POLISH": "polish", "DSW": "dutch", "ZINGA": "italian"}
+ENGLISH_LEXICONS = ("CSW", "NWL", "TWL", "OWL", "OTCWL", "OSPD", "OSW", "SOWPODS", "COLLINS", "ECWL", "NSWL")
+LIKELIEST = ("english", "german", "polish", "russian", "turkish", "spanish", "norwegian", "catalan")
+RULES_BY_TILES = {name: replace(CLASSIC, tile_set=TILE_SETS[name]) for name in (*LIKELIEST, *TILE_SETS)}
+RULES_BY_TILES["erudit"] = ERUDIT
 
 
 def rules_of(record: Record, tiles: str = "") -> Rules:
@@ -27,7 +30,7 @@ def rules_of(record: Record, tiles: str = "") -> Rules:
     for name in ("#game-type", "#board-layout", "#game-board"):
         if first_word(pragmas.get(name, "")) not in STANDARD:
             raise other_variant(record, name)
-    tiles = tiles or first_word(pragmas.get("#tile-distribution", "")) or guess_tiles(record)
+    tiles = stated_tiles(record, tiles) or guess_tiles(record)
     if tiles not in RULES_BY_TILES:
         raise other_variant(record, "#tile-distribution")
     return RULES_BY_TILES[tiles]
@@ -42,15 +45,35 @@ def other_variant(record: Record, name: str) -> GcgError:
     return GcgError(record.pragma_lines.get(name, 1), RulesError(Fault.OTHER_VARIANT, pragma=pragma))
 
 
-def guess_tiles(record: Record) -> str:
+def stated_tiles(record: Record, tiles: str) -> str:
+    """The tile set that the caller or the file names, if any."""
+    if tiles := tiles or first_word(record.pragmas.get("#tile-distribution", "")):
+        return tiles
     lexicon = record.pragmas.get("#lexicon", "").upper()
-    for prefix, name in LEXICONS.items():
-        if lexicon.startswith(prefix):
-            return name
-    text = "".join([event.rack + event.what if event.where else event.rack for event in record.events])
-    if not text.isascii() or "[" in text:
-        letters = {character for character in text if character.isalpha()}
-        for name in GUESSES:
-            if letters <= set("".join(TILE_SETS[name].letters)) and not ("[" in text and TILE_SETS[name].is_plain):
-                return name
-    return "english"
+    return next((name for prefix, name in LEXICONS.items() if lexicon.startswith(prefix)), "") if lexicon else ""
+
+
+def has_english_lexicon(record: Record) -> bool:
+    return record.pragmas.get("#lexicon", "").upper().startswith(ENGLISH_LEXICONS)
+
+
+def tiles_written(record: Record) -> str:
+    return "".join([event.rack + event.what if event.where else event.rack for event in record.events])
+
+
+def fitting_tiles(record: Record) -> list[str]:
+    """The sets that have every letter used, the likeliest first."""
+    text = tiles_written(record).replace("UNKNOWN", "")  # Quackle's word for a rack that was never drawn.
+    # In the wrong encoding a letter may show as a sign, as Ł does as £.
+    signs = {each for each in text if not each.isascii()} if record.is_encoding_guessed else {"·"}
+    letters = {each for each in set(text) if each.isalpha() or each in signs}
+    return [
+        name
+        for name, rules in RULES_BY_TILES.items()
+        if letters <= set("".join(rules.tile_set.letters)) and not ("[" in text and rules.tile_set.is_plain)
+    ]
+
+
+def guess_tiles(record: Record) -> str:
+    text = tiles_written(record)
+    return "english" if text.isascii() and "[" not in text else next(iter(fitting_tiles(record)), "english")

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from games.gcg.records import RULES_PRAGMA, Competitor, Event, Record
+from games.gcg.departures import ENDINGS, remark
+from games.gcg.records import RULES_PRAGMA, Competitor, Departure, Event, Record
 from games.gcg.variants import RULES_BY_TILES
 from games.rules.options import Rules
 from games.rules.presets import STANDARD_BOARD
@@ -16,8 +17,6 @@ MARKS |= {Kind.TIME: "(time)", Kind.PENALTY: "(time)"}
 REMARKS = {
     Kind.LOST_TURN: "%s lost a turn by challenging.",
     Kind.PENALTY: "%s lost points by challenging.",
-    Kind.RESIGNED: "%s resigned.",
-    Kind.LATE: "%s ran out of time.",
     Kind.AGREED: "The game was ended by agreement on the turn of %s.",
 }
 
@@ -41,6 +40,8 @@ def record_of(names: Sequence[str], turns: Iterable[Turn]) -> Record:
         }.get(turn.kind)
         if what:
             record.events.append(Event(turn.seat, turn.rack, turn.where, what, turn.score, turn.total))
+        if turn.kind in ENDINGS:
+            record.departures.append(Departure(len(record.events), turn.seat, turn.kind))
         if note := REMARKS[turn.kind] % names[turn.seat] if turn.kind in REMARKS else turn.note:
             after = len(record.events)
             record.notes[after] = f"{record.notes.get(after, '')}\n{note}".strip()
@@ -62,7 +63,9 @@ def rule_pragmas(rules: Rules, seats: int) -> list[str]:
 
 def write(record: Record, rules: Rules) -> bytes:
     def notes(after: int) -> list[str]:
-        return [f"#note {line}".rstrip() for line in record.notes[after].split("\n")] if after in record.notes else []
+        told = record.notes[after].split("\n") if after in record.notes else []
+        told += [remark(record.players, each.seat, each.how) for each in record.departures if each.after == after]
+        return [f"#note {line}".rstrip() for line in told]
 
     lines = ["#character-encoding UTF-8", *rule_pragmas(rules, len(record.players))]
     lines += [f"#player{seat} {each.nickname} {each.name}".rstrip() for seat, each in enumerate(record.players, 1)]

@@ -7,14 +7,14 @@ from django.urls import reverse
 
 from clubs.links import Signer
 from games.gcg.checking import Replay
-from games.gcg.records import Event, Record
+from games.gcg.departures import ENDINGS
+from games.gcg.records import Departure, Event, Record
 from games.gcg.writing import competitors, record_of, write
 from games.models import Game, Seat, TranscriptEvent
 from games.rules.ending import tally
 from games.rules.game import Entry, GameState, replay
 from games.rules.options import Rules
 from games.rules.turns import Kind, Turn
-from games.scores import places_by_score
 
 
 def link_subject(game: Game) -> tuple[str, int]:
@@ -31,12 +31,16 @@ def entries_of(game: Game) -> list[Entry]:
 
 
 def imported_record(game: Game, names: Sequence[str], rows: Sequence[TranscriptEvent]) -> Record:
-    record = Record(competitors(names), event_lines=[row.number for row in rows])
+    record = Record(competitors(names), notes={0: game.remark} if game.remark else {})
     for row in rows:
+        if row.move in ENDINGS:
+            record.departures.append(Departure(len(record.events), row.seat or 0, Kind(row.move)))
+            continue
         where, _, what = row.move.rpartition(" ")
         record.events.append(Event(row.seat or 0, row.rack, where, what, row.announced or 0, row.total))
-    notes = {0: game.remark} | {row.number: row.note for row in rows}
-    record.notes = {after: note for after, note in notes.items() if note}
+        record.event_lines.append(row.number)
+        if row.note:
+            record.notes[len(record.events)] = row.note
     return record
 
 
@@ -76,7 +80,7 @@ def sheet_of(game: Game) -> Sheet:
     if game.file_hash:
         record = imported_record(game, [seat.player.name for seat in seats], list(game.events.all()))
         played = Replay(record, rules, with_turns=True)
-        places = places_by_score(played.totals) if played.is_finished else None
+        places = played.places if played.is_finished else None
         return Sheet(game, rules, seats, played.turns, played.totals, places, True, None, record)
     state = replay(rules, len(seats), game.first_seat, entries_of(game))
     closed = tally(state)

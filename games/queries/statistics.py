@@ -2,16 +2,20 @@
 
 from typing import Any
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from clubs.models import Viewer
-from games.models import Game, Highlights, TranscriptEvent
+from games.models import Game, Highlights, Seat, TranscriptEvent
 
 
 def recorded_games(viewer: Viewer) -> QuerySet[Game]:
     """Those with moves, and those that belong to no event; the latest first."""
     recorded = Q(host="") | Exists(TranscriptEvent.objects.filter(game=OuterRef("pk")))
-    return Game.objects.visible_to(viewer).filter(recorded).order_by("-pk").prefetch_related("seats__player")
+    games = Game.objects.visible_to(viewer).filter(recorded).order_by("-pk").prefetch_related("seats__player")
+    # Named in a list, since the scores point to someone else or to nobody.
+    beaten = Seat.objects.filter(game=OuterRef("game"), place__gt=1, score__gte=OuterRef("score"))
+    winners = Seat.objects.filter(Exists(beaten), game=OuterRef("pk"), place=1)
+    return games.annotate(unexpected_winner=Subquery(winners.values("player__name")[:1]))
 
 
 def highlights_in(games: QuerySet[Game]) -> QuerySet[Highlights]:

@@ -1,5 +1,6 @@
 """Closing the sheet. It is derived and never stored, since a challenge to the last play can reopen the game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -46,10 +47,16 @@ def tally(state: GameState) -> Tally:
         if (short := totals[state.gone[-1]] + rules.time_loss_margin - totals[winner]) > 0:
             add(Turn(Kind.TIME, winner, short))
 
-    def merit(seat: int) -> tuple[int, int, int]:
-        if seat in state.gone:
-            return 0, state.gone.index(seat), 0
-        return 1, totals[seat], state.totals[seat] if rules.ties == "before_racks" else 0
+    return Tally(turns, totals, places_of(totals, state.gone, state.totals if rules.ties == "before_racks" else ()))
 
-    merits = [merit(seat) for seat in range(state.seats)]
-    return Tally(turns, totals, [1 + sum(other > own for other in merits) for own in merits])
+
+def places_of(totals: Sequence[int], gone: Sequence[int], tie_breaks: Sequence[int] = ()) -> list[int]:
+    """Those who left rank last, whatever they scored; the first to leave lowest."""
+
+    def merit(seat: int) -> tuple[int, int, int]:
+        if seat in gone:
+            return 0, gone.index(seat), 0
+        return 1, totals[seat], tie_breaks[seat] if tie_breaks else 0
+
+    merits = [merit(seat) for seat in range(len(totals))]
+    return [1 + sum(other > own for other in merits) for own in merits]

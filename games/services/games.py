@@ -61,7 +61,7 @@ def seat_games(
     return games
 
 
-def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID]) -> Game:
+def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID], **about: object) -> Game:
     require_director(actor, club)
     if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
         raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
@@ -70,7 +70,7 @@ def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID]) ->
     if Player.objects.members_of(club).filter(pk__in=players).count() < len(players):
         raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
     [game] = seat_games([players], club=club, rules=freeze(rules), played_on=club.today(), host="", is_public=True)
-    audit.record(actor, club, "game.started", subject=f"game:{game.pk}", about={"game": game.pk})
+    audit.record(actor, club, "game.started", subject=f"game:{game.pk}", about={"game": game.pk, **about})
     return game
 
 

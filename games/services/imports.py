@@ -8,18 +8,25 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from clubs import audit
 from clubs.access import require_director
 from clubs.models import Club, User
 from clubs.names import LONGEST_NAME
 from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
 from clubs.services.players import add_players
 from games.gcg import archives
-from games.gcg.checking import Replay, check
+from games.gcg.checking import Replay
+from games.gcg.guessing import check
 from games.gcg.records import GcgError, Record
-from games.models import Game, GameImport, TranscriptEvent
+from games.gcg.writing import record_of
+from games.models import Game, GameImport, Result, TranscriptEvent
+from games.queries.sheets import sheet_of
+from games.rules.turns import Kind
 from games.scores import check_scores
+from games.services.deleting import games_added_by
 from games.services.games import open_game
 from games.services.highlights import derive_highlights
+from games.services.moves import ENDINGS
 from games.services.results import Outcome, append_result, lock_game
 from games.services.words import LARGEST_UPLOAD
 from games.wording import sentence_for
@@ -130,44 +137,81 @@ def store_files(attempt: Attempt) -> None:
             players = [UUID(batch.players[name]) for name in found["names"]]
             try:
                 played = check(data, batch.tile_set, with_turns=True)
-                found["game"] = store_game(actor=batch.author, club=batch.club, played=played, players=players).pk
+                game = store_game(actor=batch.author, club=batch.club, played=played, players=players, batch=batch)
+                found["game"] = game.pk
             except Refusal as refusal:
                 found["error"] = refusal.detail
     with attempt.finishing():
+        added = games_added_by(batch.club, batch.pk)
+        if added:
+            about = {"import": batch.pk, "count": len(added)}
+            audit.record(batch.author, batch.club, "games.imported", subject=batch.subject, about=about)
+        for found in batch.files:
+            found["is_copy"] = "game" in found and found["game"] not in added
+            added.discard(found.get("game"))
         batch.stage, batch.archive = GameImport.Stage.DONE, b""
         batch.save()
 
 
-@transaction.atomic
-def store_game(*, actor: User, club: Club, played: Replay, players: Sequence[UUID]) -> Game:
-    """The same moves by the same players are stored once, however often they are sent."""
-    require_director(actor, club)
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-    record = played.record
-    file_hash = hashlib.sha256(repr((list(map(str, players)), list(map(tuple, record.events)))).encode()).hexdigest()
-    if known := club.games.filter(file_hash=file_hash).first():
-        return known
-    notes = {after: note.replace("\0", "") for after, note in record.notes.items()}
-    game = open_game(actor, club, played.rules, players)
-    game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0
-    game.words_name, game.words_hash = one_line(record.pragmas.get("#lexicon", "")), ""
-    game.title, game.remark = one_line(record.pragmas.get("#title", "")), notes.get(0, "")
-    game.save()
-    TranscriptEvent.objects.bulk_create(
+def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | None:
+    """The game on one of the club's own scoresheets that a file is a copy of."""
+
+    def moves(record: Record, seated: Sequence[UUID]) -> list[tuple[UUID, str, str, int]]:
+        # Racks and exchanged tiles are missing from a file that was saved before the end.
+        return [(seated[each.seat], each.where, each.where and each.what, each.score) for each in record.events]
+
+    first = next((turn for turn in played.turns if turn.kind is Kind.PLAY), None)
+    if first is None:
+        return None
+    games = club.games.filter(file_hash="", seats__player=players[0], events__move=f"{first.where} {first.tiles}")
+    wanted = moves(record_of(names_in(played.record), played.turns), players)
+    for sheet in map(sheet_of, games.distinct()):
+        seated = [seat.player_id for seat in sheet.seats]
+        if set(seated) == set(players) and moves(record_of(sheet.names, sheet.turns), seated) == wanted:
+            return sheet.game
+    return None
+
+
+def transcript_of(game: Game, record: Record) -> list[TranscriptEvent]:
+    rows = [
         TranscriptEvent(
             game=game,
-            number=number,
             move=f"{event.where} {event.what}".strip(),
             rack=event.rack.replace("\0", ""),
             announced=event.score,
             seat=event.seat,
             total=event.total,
-            note=notes.get(number, ""),
+            note=record.notes.get(number, "").replace("\0", ""),
         )
         for number, event in enumerate(record.events, 1)
-    )
+    ]
+    for after, seat, how in reversed(record.departures):
+        rows.insert(after, TranscriptEvent(game=game, move=how.value, seat=seat))
+    for number, row in enumerate(rows, 1):
+        row.number = number
+    return rows
+
+
+@transaction.atomic
+def store_game(
+    *, actor: User, club: Club, played: Replay, players: Sequence[UUID], batch: GameImport | None = None
+) -> Game:
+    """The same moves by the same players are stored once, however often they are sent."""
+    require_director(actor, club)
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    record = played.record
+    file_hash = hashlib.sha256(repr((list(map(str, players)), list(map(tuple, record.events)))).encode()).hexdigest()
+    if known := club.games.filter(file_hash=file_hash).first() or kept_here(club, played, players):
+        return known
+    game = open_game(actor, club, played.rules, players, **{"import": batch and batch.pk})
+    game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0
+    game.words_name, game.words_hash = one_line(record.pragmas.get("#lexicon", "")), ""
+    game.title, game.remark = one_line(record.pragmas.get("#title", "")), record.notes.get(0, "").replace("\0", "")
+    game.save()
+    TranscriptEvent.objects.bulk_create(transcript_of(game, record))
     locked = lock_game(game)
     derive_highlights(locked.seats, played.rules, played.turns, is_over=True)
     if played.is_finished:
-        append_result(locked, Outcome.by_score(played.totals), author=actor)
+        ending = ENDINGS[played.walkover] if played.walkover else Result.Ending.PLAYED
+        append_result(locked, Outcome(played.totals, played.places, ending), author=actor)
     return game

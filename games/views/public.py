@@ -20,7 +20,7 @@ from games.rules.errors import Fault, RulesError
 from games.rules.presets import CLASSIC
 from games.rules.tile_sets import TILE_SETS
 from games.rules.turns import totals_after
-from games.scores import scoreline
+from games.scores import result_line
 from games.wording import TILE_SET_NAMES, name_of, sentence_for
 from games.words.lexicons import foreign_letter
 
@@ -41,8 +41,10 @@ def game_context(sheet: Sheet) -> dict[str, Any]:
         "lexicon": lexicon_of(sheet.game, sheet.rules),
         "rows": turn_rows(sheet),
         "seats": list(zip(sheet.seats, sheet.totals, strict=True)),
-        "sheet_line": scoreline(sheet.names, sheet.totals),
-        "result_line": scoreline(sheet.names, [seat.score for seat in sheet.seats]),
+        "sheet_line": result_line(sheet.names, sheet.totals, sheet.places),
+        "result_line": result_line(
+            sheet.names, [seat.score for seat in sheet.seats], [seat.place for seat in sheet.seats]
+        ),
     }
 
 

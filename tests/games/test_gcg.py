@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from games.gcg.checking import check
+from games.gcg.guessing import check
 from games.gcg.records import GcgError
 from games.gcg.writing import write
 from tilehall.file_commands import checkgame
@@ -83,6 +83,42 @@ def test_a_fault_names_its_line(old, new, line, code):
 def test_the_letters_suggest_the_tile_set(move, tiles, score):
     game = check(f"#player1 a\n#player2 b\n>a: {move} +{score} {score}".encode())
     assert (game.rules.tile_set.name, game.discrepancies) == (tiles, [])
+
+
+@pytest.mark.parametrize(
+    ("head", "move", "encoding", "chosen", "tiles", "computed"),
+    [
+        ("", "8G ЭХО +28", "cp1251", "", "russian", []),
+        ("", "8G ЭХО +29", "cp1251", "", "russian", [28]),
+        ("", "8G ЭХО +28", "cp1251", "erudit", "erudit", [16]),
+        ("", "8G ЕЖ +12", "cp1251", "", "russian", []),  # The same bytes are Norwegian tiles in Latin-1.
+        ("", "8G İĞNE +22", "cp1254", "", "turkish", []),
+        ("", "8G ŁĄKA +22", "cp1250", "", "polish", []),
+        ("", "8G ŁĄKA +22", "iso8859-2", "polish", "polish", []),
+        ("#character-encoding ISO-8859-2", "8G ŁĄKA +22", "iso8859-2", "", "polish", []),
+        ("#title x\n#character-encoding KOI8-R", "8G ЭХО +28", "koi8-r", "", "russian", []),
+        ("", "8F SÖZCÜK +42", "utf-8", "", "turkish", []),
+        ("", "8G CAÇA +28", "utf-8", "", "catalan", []),
+        ("", "8G IL·LES +26", "utf-8", "", "catalan", []),
+        ("", "8G ЭХО +16", "utf-8", "", "erudit", []),
+        ("", "8G KIWI +44", "utf-8", "", "french", []),
+        ("#lexicon Deutsch", "8G HAUS +10", "utf-8", "", "german", []),
+        ("#lexicon CSW21", "8G KIWI +44", "utf-8", "", "english", [22]),
+        ("", "8G KIWI +44", "utf-8", "english", "english", [22]),
+        ("", "8G CAT +12", "utf-8", "", "english", [10]),  # A small slip, though German tiles would score it so.
+    ],
+)
+def test_a_file_in_another_language(head, move, encoding, chosen, tiles, computed):
+    word = move.split()[1]
+    game = check(f"{head}\n#player1 a {word}\n#player2 b\n>a: {move}".encode(encoding), chosen)
+    found = game.rules.tile_set.name, [each.computed for each in game.discrepancies], game.record.players[0].name
+    assert found == (tiles, computed, word)
+
+
+def test_a_whole_french_game_is_known_by_its_scores(corpus):
+    lines = (corpus / "games/g189.gcg").read_bytes().splitlines()
+    game = check(b"\n".join(line for line in lines if not line.startswith((b"#lexicon", b"#tile-"))))
+    assert (game.rules.tile_set.name, game.discrepancies) == ("french", [])
 
 
 def test_a_wrong_rack_is_named_with_a_later_fault():

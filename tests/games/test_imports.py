@@ -6,11 +6,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.models import Player
 from clubs.services.players import add_players
-from games.gcg.checking import check
+from games.gcg.guessing import check
 from games.gcg.records import GcgError
 from games.models import Game
 from games.queries.sheets import sheet_of
+from games.services.games import start_game
 from games.services.imports import store_game
+from games.services.moves import record_move
 from jobs.polling import run_queued
 from tests.games.test_gcg import GAME
 
@@ -64,6 +66,41 @@ def test_importing_files_and_a_zip(upload, players):
 def test_an_archive_that_cannot_be_used(upload, data, told):
     browser, path = upload({"games.zip": data})
     assert told in browser.get(path).content
+
+
+def standing(game):
+    return list(game.seats.values_list("score", "place")), game.results.last().ending
+
+
+@pytest.mark.parametrize(
+    ("seats", "moves", "places"),
+    [
+        (2, ["resign 1"], [2, 1]),
+        (2, ["time 1 600"], [2, 1]),
+        (3, ["resign 1", "note Ben resigned.", "9E CON", "end", "left AAAAAAA", "left EEEEEEE"], [3, 1, 2]),
+        (3, ["resign 1", "late 2"], [3, 2, 1]),
+    ],
+)
+def test_a_leaver_stays_last_through_export_and_import(director, club, players, seats, moves, places):
+    game = start_game(actor=director, club=club, rules="naspa", players=players[:seats])
+    for number, move in enumerate(["8F JACK", *moves], 1):
+        record_move(actor=director, game=game, number=number, move=move)
+    played = check(sheet_of(game).as_gcg(), with_turns=True)
+    assert store_game(actor=director, club=club, played=played, players=players[:seats]) == game
+    copy = store_game(actor=director, club=club, played=played, players=players[:seats][::-1])
+    assert (copy != game, standing(copy), sheet_of(copy).places) == (True, standing(game), places)
+    assert check(sheet_of(copy).as_gcg()).places == places
+
+
+def test_an_import_is_undone_but_for_games_that_were_here(upload, game_of):
+    own = game_of("8F JACK", "9E CON")
+    browser, path = upload({"own.gcg": sheet_of(own).as_gcg(), "new.gcg": GAME.replace(" Marrow", "").encode()})
+    browser.post(path, {"name0": "Ada Quill", "name1": "Ben"})
+    run_queued()
+    page = browser.get(path)
+    assert (Game.objects.count(), page.content.count(b"Was here already")) == (2, 1)
+    page = browser.post(f"/admin/clubs/lantern/log/{page.context['entry'].pk}/undo/", {"next": path}, follow=True)
+    assert (list(Game.objects.all()), page.content.count(b"Deleted since")) == ([own], 1)
 
 
 @pytest.mark.once

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.gcg.checking import check
+from games.gcg.guessing import check
 from games.gcg.writing import record_of, write
 from games.rules.ending import tally
 from games.rules.game import replay

@@ -46,6 +46,23 @@ def test_racks_stay_hidden_until_the_end(client, game_of, press):
     assert standing(game) == [(None, None)] * 2
 
 
+def test_a_resignation_while_ahead_names_the_winner(client, game_of):
+    game_of("8F JACK", "resign 2")
+    game = game_of("8F JACK", "resign 1")
+    for path in (sheet_path(game), game.get_absolute_url(), "/clubs/lantern/games/"):
+        text = client.get(path).content.decode()
+        assert (text.count("Ben 0 (winner: Ben)"), text.count("winner:")) == (1, 1)
+
+
+def test_only_a_game_outside_an_event_is_deleted(game_of, finished_pairing, browse_as, director):
+    stray, hosted = game_of("8F JACK", "resign 2"), finished_pairing[1]
+    for game in (stray, hosted):
+        browse_as(director).post(f"/admin/games/{game.pk}/delete/")
+    assert list(Game.objects.all()) == [hosted]
+    told = audit.sentence(AuditEntry.objects.get(action="game.deleted"))
+    assert told == f"Game {stray.pk} was deleted: Ada Quill 34, Ben 0."
+
+
 def test_fixing_a_move_replays_the_later_ones(client, game_of, press):
     game = game_of("8F JACK", "I5 YEUKY", "F8 JOE")
     press(game, "replace", number=1, move="8F JAB")

@@ -35,6 +35,7 @@ TABLE = {
         admin:pair-by-hand admin:printouts admin:printout admin:spreadsheet admin:prizes admin:new-tournament
         admin:pools admin:pool admin:new-game admin:other-edition admin:game admin:import-games admin:game-import
         admin:rule-sets admin:copy-rules admin:rule-set api:plan admin:imports admin:import admin:export api:import
+        admin:delete-game
     """,
     (DIRECTOR, NOBODY): "api:log api:review api:export",
     (NOBODY, DIRECTOR): """

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from games.gcg.checking import check
+from games.gcg.guessing import check
 from games.gcg.records import LARGEST_FILE, GcgError
 from games.rules.tile_sets import TILE_SETS
 from tilehall.file_commands._output import Answer, answer_each, parser_for
