@@ -92,3 +92,26 @@ def test_every_printout_and_public_page_keeps_text_as_text(event, browse_as, dir
         assert url in pages or "revision" in text, url
     for slug in SPREADSHEETS.keys() - {"prizes"}:
         assert "'=Ben" in client.get(f"{admin}tables/{slug}/").text
+
+
+@pytest.mark.parametrize("one_each", [False, True])
+def test_a_trophy_goes_with_its_place(event, one_each):
+    open_ = event(6, rounds=1, one_prize_each=one_each)
+    for place, value, title in ((1, 100, ""), (2, 50, ""), (1, 10, "Trophy"), (3, 5, "")):
+        add_prize(**open_.by, kind="place", place=place, value=value, title=title)
+    first, _second, trophy, _third = open_.division.prizes.all()
+    open_.play(1)
+    open_.report(1, C=390, F=350, reason="Misread")
+    assert [each[1:] for each in given(open_)] == [("A, B", 75), ("A, B", 75), ("A, B", 5), ("C", 5)]
+    decide_prize(**open_.by, prize=trophy, entrant=open_.entrant("B"))
+    assert [each[1:] for each in given(open_)] == [("A, B", 75), ("A, B", 75), ("B", 10), ("C", 5)]
+    decide_prize(**open_.by, prize=trophy, entrant=None)
+    decide_prize(**open_.by, prize=first, entrant=open_.entrant("B"))
+    assert [each[1:] for each in given(open_)] == [("B", 100), ("A", 50), ("B", 10), ("C", 5)]
+
+
+def test_two_word_prizes_are_named_apart(night):
+    for title in ("Animal", "Food"):
+        add_prize(**night.by, kind="theme_word", title=title)
+    decide_prize(**night.by, prize=night.division.prizes.first(), entrant=night.entrant("B"))
+    assert given(night) == [("Animal", "B", 0), ("Food", "", 0)]

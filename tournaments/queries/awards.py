@@ -12,7 +12,8 @@ from tournaments.models import Division, Entrant, Prize
 from tournaments.queries.measures import Candidate, Kind, Measures
 from tournaments.queries.scorecards import Scorecard
 
-NOT_STATISTICS = (Kind.PLACE, Kind.CLASS, Kind.ROUNDS, Kind.HIGH_WORD, Kind.THEME_WORD)
+TYPED_IN = (Kind.HIGH_WORD, Kind.THEME_WORD)
+NOT_STATISTICS = (Kind.PLACE, Kind.CLASS, Kind.ROUNDS, *TYPED_IN)
 
 
 class Winner(NamedTuple):
@@ -51,11 +52,36 @@ def leaders(candidates: list[Candidate], passed_over: int = 0) -> list[Candidate
 
 
 def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
-    """In order of value. People who are level share a prize and the next of its kind, unless the director decides."""
+    """In order of value. A second prize for one place, such as a trophy beside the money, has the first's winners."""
     prizes = sorted(division.prizes.all(), key=lambda each: (-each.value, each.kind != Kind.PLACE, each.place, each.pk))
-    measures, one_each = Measures(division, cards), division.tournament.one_prize_each
+    measures = Measures(division, cards)
     decided = {each.pk: card.entrant for each in prizes if (card := cards.get(each.awarded_to_id or 0))}
-    holders: set[Entrant | str] = set(decided.values())
+    main = {earned_by(prize): prize for prize in reversed(prizes)}
+    mains = [prize for prize in prizes if main[earned_by(prize)] == prize]
+    given = {award.prize: award for award in main_awards(measures, mains, decided)}
+    for prize in prizes:
+        if prize.pk in decided:
+            given[prize] = decided_award(measures, prize, decided[prize.pk])
+        elif prize not in given:
+            winners = given[main[earned_by(prize)]].winners
+            given[prize] = Award(prize, winners, prize.value / (len(winners) or 1))
+    return [given[prize] for prize in prizes]
+
+
+def earned_by(prize: Prize) -> object:
+    """Two word prizes are for different words."""
+    return prize.pk if prize.kind in TYPED_IN else (prize.series, prize.place)
+
+
+def decided_award(measures: Measures, prize: Prize, entrant: Entrant) -> Award:
+    earned = next((each for each in measures.ranked(prize) if each.holder == entrant), Candidate((), entrant, ""))
+    return Award(prize, [winner(measures, earned._replace(figure=prize.note or earned.figure))], prize.value)
+
+
+def main_awards(measures: Measures, prizes: list[Prize], decided: Mapping[int, Entrant]) -> list[Award]:
+    """People who are level share a prize and the next of its kind, unless the director decides."""
+    one_each = measures.division.tournament.one_prize_each
+    holders: set[Entrant | str] = {decided[prize.pk] for prize in prizes if prize.pk in decided}
     in_series: dict[object, set[Entrant | str]] = defaultdict(set)
     for prize in prizes:
         if prize.pk in decided:
@@ -65,10 +91,7 @@ def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
     for prize in prizes:
         ranked, series = measures.ranked(prize), in_series[prize.series]
         if entrant := decided.get(prize.pk):
-            earned = next((each for each in ranked if each.holder == entrant), Candidate((), entrant, ""))
-            given.append(
-                Award(prize, [winner(measures, earned._replace(figure=prize.note or earned.figure))], prize.value)
-            )
+            given.append(decided_award(measures, prize, entrant))
             continue
         group, theirs = shared.get(prize.series, ([], []))
         if len(theirs) >= len(group):
