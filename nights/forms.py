@@ -22,18 +22,24 @@ class StartForm(forms.Form):
 
 
 class SettingsForm(forms.ModelForm[Night]):
+    played_on = forms.DateField(label=_("Date"), required=False, widget=DATE)
+    field_order = ["played_on"]
+
     class Meta:
         model = Night
         fields = Night.SETTINGS
 
     def __init__(self, data: Any, night: Night) -> None:
-        super().__init__(data, initial={name: getattr(night, name) for name in Night.SETTINGS})
+        super().__init__(data, initial={name: getattr(night, name) for name in (*Night.SETTINGS, "played_on")})
         self.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=rule_choices(night.club))
         self.fields["fee"] = MoneyField(label=_("Fee"))
         pools = Pool.objects.of_club(night.club)
         self.fields["pool"] = forms.ModelChoiceField(pools, label=_("Rating pool"), required=False, empty_label="")
         if len(pools) < 2:
-            self.fields["pool"].widget = forms.HiddenInput()
+            del self.fields["pool"]
+
+    def clean_played_on(self) -> Any:
+        return self.cleaned_data["played_on"] or self.initial["played_on"]
 
 
 class ReportForm(ScoresForm):

@@ -1,10 +1,11 @@
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
 
 from clubs import panels
 from clubs.models import Club
 from nights.queries.player_nights import closed_nights
-from ratings.events import PLAYER_EVENTS
+from ratings.events import KIND_NAMES, PLAYER_EVENTS, POOL_LEFT
 
 LISTED = 5
 
@@ -26,4 +27,6 @@ def recent_nights(request: HttpRequest, club: Club) -> str:
 
 panels.DIRECTOR_HOME.add(5, directed_nights)
 PLAYER_EVENTS.append(closed_nights)
+POOL_LEFT.append(lambda club, pool: club.nights.filter(pool=pool).update(pool=None))
+KIND_NAMES["night"] = _("Club night")
 panels.CLUB_PAGE.add(15, recent_nights)

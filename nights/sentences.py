@@ -9,6 +9,7 @@ for action, sentence in {
     "night.changed": _("The settings of the night of %(date)s were changed."),
     "night.closed": _("The night of %(date)s was closed."),
     "night.reopened": _("The night of %(date)s was reopened."),
+    "night.deleted": _("The night of %(date)s was deleted."),
     "night.link_revoked": _("The night of %(date)s has a new QR code."),
     "night.arrived": _("%(name)s came on %(date)s."),
     "night.attendance": _("The attendance of %(name)s on %(date)s was changed."),

@@ -1,10 +1,11 @@
-"""The registry through which higher apps say what only they know about a player's events."""
+"""The registries through which higher apps say what only they know about their events."""
 
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from clubs.models import Player, Viewer
+from clubs.models import Club, Player, Viewer
+from ratings.models import Period, Pool
 
 
 class EventFacts(NamedTuple):
@@ -24,3 +25,12 @@ class EventFacts(NamedTuple):
 
 # Each gives the player's finished events that the viewer may see, rated or not.
 PLAYER_EVENTS: list[Callable[[Player, Viewer], Iterable[EventFacts]]] = []
+# Each sends to the main pool those of a club's events that had chosen the one it is leaving.
+POOL_LEFT: list[Callable[[Club, Pool], object]] = []
+# By the kind of subject, for events that have no name of their own and are named in the reader's language.
+KIND_NAMES: dict[str, Any] = {}
+
+
+def name_of(period: Period) -> str:
+    """Blank if the event is private."""
+    return period.name and str(KIND_NAMES.get(period.subject.partition(":")[0], period.name))

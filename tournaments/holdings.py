@@ -1,4 +1,4 @@
-"""Tournaments' part in merging, exporting and erasing players."""
+"""Tournaments' part in merging, exporting and erasing players, and in leaving a rating pool."""
 
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +9,7 @@ from clubs.names import fold
 from clubs.scrubbing import Scrubber
 from games.holdings import spare_called_off
 from games.models import Seat
+from ratings.events import POOL_LEFT
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.services.rounds import HOST
 
@@ -65,6 +66,7 @@ def titles(club: Club) -> list[str]:
 
 
 spare_called_off(Q(game__host=HOST, game__pairing=None))
+POOL_LEFT.append(lambda club, pool: club.tournaments.filter(pool=pool).update(pool=None, version=F("version") + 1))
 TITLES.append(titles)
 BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.
 AFTER_MOVE.insert(0, return_later_games)

@@ -1,9 +1,11 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from clubs import audit
 from clubs.access import actor_of, directed_club, is_director
 from clubs.addresses import site_address
 from clubs.forms import answer_in_place, refusals_as_messages, refusals_on, valid
@@ -17,7 +19,7 @@ from nights.models import Night
 from nights.queries.recap import recap
 from nights.queries.seasons import seasons_of
 from nights.queries.tonight import games_of, not_here, people_of, suggestions
-from nights.services.nights import save_season, start_night
+from nights.services.nights import delete_night, save_season, start_night
 
 
 @page("clubs/<slug:slug>/nights/start/", "start-night")
@@ -62,6 +64,17 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         **({"recap": recap(night)} if night.closed_at else suggestions(night, people)),
     }
     return render(request, "nights/admin/tonight.html", context)
+
+
+@page("nights/<uuid:night_id>/delete/", "delete-night")
+@require_POST
+def delete(request: HttpRequest, night_id: UUID) -> HttpResponse:
+    night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
+    with refusals_as_messages(request):
+        delete_night(actor=actor_of(request), night=night)
+        messages.success(request, audit.sentence(night.club.log.filter(subject=night.subject)[0]))
+        return redirect("admin:club", night.club.slug)
+    return redirect("admin:night", night.pk)
 
 
 @page("clubs/<slug:slug>/seasons/", "seasons")

@@ -1,4 +1,4 @@
-"""Starting, changing and closing a night."""
+"""Starting, changing, closing and deleting a night."""
 
 from datetime import date
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, F
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs import audit, names
@@ -15,6 +14,7 @@ from clubs.models import Club, User
 from clubs.refusals import BadInput, Conflict
 from games.models import Game
 from games.queries.rules import rules_named
+from games.services.unbegun import games_to_discard
 from jobs.models import Job
 from nights.models import Night, Season
 from nights.queries.tonight import Played, games_of
@@ -22,13 +22,17 @@ from nights.services.locking import lock, log
 from ratings.services.periods import EventGame, rate_period, withdraw_period
 
 
+def check_date(club: Club, played_on: date) -> None:
+    if not date(1900, 1, 1) <= played_on <= club.today():
+        raise BadInput("bad_date", _("A night is today or in the past."), field="played_on")
+
+
 @transaction.atomic
 def start_night(*, actor: User, club: Club, played_on: date | None = None) -> Night:
     """With the last night's settings. A past date is for typing up cards. A date that has a night returns that one."""
     require_director(actor, club)
     played_on = played_on or club.today()
-    if not date(1900, 1, 1) <= played_on <= club.today():
-        raise BadInput("bad_date", _("A night is today or in the past."), field="played_on")
+    check_date(club, played_on)
     last = club.nights.first()
     settings = {name: getattr(last, name) for name in Night.SETTINGS} if last else {}
     night, is_new = Night.objects.get_or_create(club=club, played_on=played_on, defaults=settings)
@@ -43,6 +47,11 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
     night = lock(night)
     rules_named(settings.get("rules", night.rules), night.club)
     changed = {name: value for name, value in settings.items() if getattr(night, name) != value}
+    if day := changed.get("played_on"):
+        check_date(night.club, day)
+        if night.club.nights.filter(played_on=day).exists():
+            raise Conflict("date_taken", _("The club has a night on that date already."), field="played_on")
+        Game.objects.filter(night_game__night=night).update(played_on=day)
     if changed:
         Night.objects.filter(pk=night.pk).update(**changed)
         before = {name: str(getattr(night, name)) for name in changed}
@@ -78,6 +87,18 @@ def reopen_night(*, actor: User, night: Night) -> None:
         log(actor, night, "night.reopened")
 
 
+@transaction.atomic
+def delete_night(*, actor: User, night: Night) -> None:
+    """For one that was started by mistake."""
+    require_director(actor, night.club)
+    night = lock(night)
+    club, subject = night.club, night.subject
+    games_to_discard(Game.objects.filter(night_game__night=night)).delete()
+    log(actor, night, "night.deleted")
+    night.delete()
+    withdraw_period(club=club, subject=subject)
+
+
 def rate_if_closed(night: Night) -> None:
     if night.closed_at:
         hand_to_ratings(night)
@@ -92,7 +113,7 @@ def hand_to_ratings(night: Night) -> Job:
     return rate_period(
         club=night.club,
         subject=night.subject,
-        name=_("Club night, %(date)s") % {"date": date_format(night.played_on)},
+        name="Club night",  # Pages put it in the reader's language.
         url=night.get_absolute_url(),
         played_on=night.played_on,
         games=[EventGame(pk, 0, 1) for pk in games.order_by("pk").values_list("pk", flat=True)],

@@ -14,6 +14,7 @@ from clubs.services.players import add_players
 from games.models import Seat
 from nights.models import Attendance, Night
 from nights.services.locking import lock, log, require_open
+from nights.services.nights import rate_if_closed
 
 
 def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:
@@ -62,6 +63,8 @@ def change_attendance(*, actor: User, attendance: Attendance, **changes: Any) ->
         is_back = changes.get("state") == Attendance.State.WAITING != before.get("state")
         rows.update(**changes, **({"free_since": timezone.now()} if is_back else {}))
         log(actor, night, "night.attendance", before, changes, name=str(attendance))
+        if not night.rates_newcomers and before.get("is_newcomer") != changes.get("is_newcomer"):
+            rate_if_closed(night)
 
 
 @transaction.atomic

@@ -20,6 +20,13 @@ def pool_of(club: Club, chosen: Pool | None = None) -> Pool | None:
     return chosen or Pool.objects.of_club(club).first()
 
 
+def destination(club: Club, subject: str, chosen: Pool | None) -> Pool | None:
+    """Of the club's pools, the one that an event chose, or is rated in already, or else the main one."""
+    pools = Pool.objects.of_club(club)
+    own = pools.filter(pk=chosen.pk) if chosen else pools.filter(periods__subject=subject, periods__is_withdrawn=False)
+    return own.first() or pools.first()
+
+
 def current_ratings(
     club: Club, players: Iterable[UUID], pool: Pool | None = None, national: NationalList | None = None
 ) -> dict[UUID, int]:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from clubs.models import Club, Player, Viewer
 from games.models import Game
+from ratings.events import name_of
 from ratings.models import Period, Pool, RatingChange
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
 from ratings.systems.interface import logistic
@@ -55,6 +56,7 @@ def explain(player_id: UUID, period_id: int, viewer: Viewer) -> Explanation:
     )
     change = get_object_or_404(changes.select_related("period__pool", "player"), player=player_id, period=period_id)
     period, pool, key = change.period, change.period.pool, player_id.hex
+    period.name = name_of(period)
     if not Club.objects.visible_to(viewer).filter(pk=period.club_id).exists():
         period.name = period.url = ""
     own = Game.objects.visible_to(viewer).filter(period_game__period=period, seats__player=player_id)

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 
 from clubs.models import Club, Player, Viewer
-from ratings.events import PLAYER_EVENTS, EventFacts
+from ratings.events import PLAYER_EVENTS, EventFacts, name_of
 from ratings.models import NationalRating, Rating, RatingChange
 from ratings.queries import careers
 from ratings.queries.current import rank_of, visible_ratings
@@ -55,6 +55,7 @@ class Profile:
         seen = Exists(Club.objects.visible_to(self.viewer).filter(pk=OuterRef("period__club")))
         changes = list(self.player.rating_changes.select_related("period").annotate(is_seen=seen))
         for change in changes:
+            change.period.name = name_of(change.period)
             if not change.is_seen:
                 change.period.name = change.period.url = ""
         pools = {rating.pool_id for rating in self.ratings}

@@ -41,6 +41,7 @@ def rate_period(
 ) -> Job:
     """Rate an event's games, in place of whatever it handed over before."""
     event = EventPeriod(subject, name, url, played_on, games)
+    pool = Pool.objects.of_club(club).filter(pk=pool.pk).first() if pool else None  # The club may have left it.
     return rate_periods(club=club, events=[event], pool=pool, subject=subject)
 
 

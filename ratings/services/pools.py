@@ -8,6 +8,7 @@ from clubs.access import require_director
 from clubs.models import Club, Membership, Player, User
 from clubs.refusals import BadInput, Conflict
 from jobs.models import Job
+from ratings.events import POOL_LEFT
 from ratings.models import Pool, PoolClub
 from ratings.services.staleness import check_pool, locked, main_pool, queue_replay
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
@@ -75,11 +76,13 @@ def use_pool(*, actor: User, club: Club, pool: Pool, as_main: bool = False) -> N
 
 @transaction.atomic
 def leave_pool(*, actor: User, club: Club, pool: Pool) -> None:
-    """Decline an invitation, or stop sharing. Events that were rated there stay."""
+    """Decline an invitation, or stop sharing. Events that were rated there stay; the others go to the main pool."""
     require_director(actor, club)
     if pool.club_id == club.pk or club.pool_uses.filter(pool=pool, is_main=True).exists():
         raise Conflict("pool_needed", _("A club cannot leave its own pool or its main one."))
     if club.pool_uses.filter(pool=pool).delete()[0]:
+        for forget in POOL_LEFT:
+            forget(club, pool)
         log(actor, club, "pool.left", pool)
 
 

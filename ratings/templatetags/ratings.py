@@ -2,7 +2,10 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from ratings.events import name_of
+
 register = template.Library()
+register.filter("event_name", name_of)
 
 
 @register.filter

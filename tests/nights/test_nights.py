@@ -1,9 +1,10 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from clubs.refusals import Conflict
 from clubs.services.players import add_players
+from games.models import Game
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from nights.links import night_path
@@ -11,10 +12,12 @@ from nights.queries.recap import recap
 from nights.queries.seasons import season_page, seasons_of
 from nights.queries.tonight import games_of
 from nights.services.nights import change_night, close_night, revoke_night_link, save_season, start_night
-from nights.services.people import add_newcomer, arrive
+from nights.services.people import add_newcomer, arrive, change_attendance
 from nights.services.reports import Report, count_as_another_game, report_game
 from nights.services.tables import drop_game, start_games
+from ratings.models import Period
 from ratings.queries import period_changes
+from ratings.services.pools import create_pool, invite_club, leave_pool, use_pool
 
 
 @pytest.fixture
@@ -186,3 +189,75 @@ def test_a_night_that_runs_past_midnight_still_suggests_games(client, director, 
     here = [arrive(actor=director, night=night, player=player) for player in members.values()]
     start_games(actor=director, night=night, tables=[[each.pk for each in here[:2]]])
     assert "Next games" in client.get(f"/admin/nights/{night.pk}/").content.decode()
+
+
+def test_a_mistyped_date_is_changed_with_its_games_and_ratings(director, club, night_of, card, browse_as):
+    night, meant, taken = start_night(actor=director, club=club, played_on=date(2016, 3, 1)), night_of(9), night_of(2)
+    card(night, "AB", 400, 300)
+    close(director, night)
+    browser, page = browse_as(director), f"/admin/nights/{night.pk}/"
+    assert "2016</h1>" in browser.get(page).text
+    assert "was deleted" in browser.post(f"/admin/nights/{meant.pk}/delete/", follow=True).text
+    sent = {"do": "settings", "style": "free", "first_game": "draw", "odd_one": "rota", "rules": "classic", "fee": 0}
+    days = (taken.played_on, club.today() + timedelta(1), meant.played_on)
+    for day, told in zip(days, ("on that date already", "today or in the past", "are saved"), strict=True):
+        assert told in browser.post(page, sent | {"is_rated": "on", "played_on": day}, follow=True).text
+    run_queued()
+    dated = [club.nights.get(pk=night.pk), Game.objects.get(), *period_changes(night.subject).values()]
+    assert [each.played_on for each in dated] == [meant.played_on] * 4
+
+
+def test_only_a_night_without_scores_is_deleted(director, club, members, night_of, card, browse_as):
+    played, mistaken, browser = night_of(7), night_of(0), browse_as(director)
+    card(played, "AB", 400, 300)
+    table = [arrive(actor=director, night=mistaken, player=members[name]).pk for name in "AB"]
+    start_games(actor=director, night=mistaken, tables=[table])
+    close(director, mistaken, drop_unfinished=True)
+    assert "cannot be deleted" in browser.post(f"/admin/nights/{played.pk}/delete/", follow=True).text
+    browser.post(f"/admin/nights/{mistaken.pk}/delete/")
+    run_queued()
+    assert (list(club.nights.all()), Game.objects.count(), Period.objects.count()) == ([played], 1, 0)
+
+
+def test_a_closed_night_is_rated_again_when_a_newcomer_is_not_one(director, night_of, card, members):
+    night = night_of(0)
+    change_night(actor=director, night=night, rates_newcomers=False)
+    card(night, "AB", 400, 300)
+    close(director, night)
+    for is_newcomer, rated in ((True, 0), (False, 2)):
+        change_attendance(actor=director, attendance=night.attendance.first(), is_newcomer=is_newcomer)
+        run_queued()
+        assert len(period_changes(night.subject)) == rated
+
+
+def test_a_night_is_named_in_the_readers_language(director, night_of, card, members, browse_as, client):
+    night = night_of(0)
+    card(night, "AB", 400, 300)
+    browse_as(director).post(f"/admin/nights/{night.pk}/", {"do": "close"}, headers={"Accept-Language": "ru"})
+    run_queued()
+    why = f"{members['A'].get_absolute_url()}changes/{Period.objects.get().pk}/"
+    for language, name in (("tr", "Kulüp akşamı"), ("en", "Club night")):
+        assert f">{name}</a>" in client.get(why, headers={"Accept-Language": language}).text
+
+
+def test_what_is_still_to_be_rated_goes_to_the_main_pool_when_its_own_is_left(
+    director, club, other_director, night_of, card, event
+):
+    shared = create_pool(actor=other_director, club=other_director.roles.get().club, name="League")
+    invite_club(actor=other_director, pool=shared, slug="lantern")
+    use_pool(actor=director, club=club, pool=shared)
+    rated, open_ = night_of(7), event(players="Ada\nBen", rounds=1, pool=shared)
+    change_night(actor=director, night=rated, pool=shared)
+    card(rated, "AB", 400, 300)
+    close(director, rated)
+    tonight = night_of(0)
+
+    leave_pool(actor=director, club=club, pool=shared)
+    assert {each.pool for each in (*club.nights.all(), *club.tournaments.all())} == {None}
+    for night in (rated, tonight):
+        card(night, "CD", 400, 300)
+        close(director, night)
+    open_.play(1)
+    open_.finish()
+    pools = dict(Period.objects.values_list("subject", "pool__club__slug"))
+    assert pools == {rated.subject: "harbour", tonight.subject: "lantern", open_.tournament.subject: "lantern"}

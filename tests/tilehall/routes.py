@@ -39,7 +39,7 @@ TABLE = {
     """,
     (DIRECTOR, NOBODY): "api:log api:review api:export",
     (NOBODY, DIRECTOR): """
-        admin:export-player admin:remove-dues admin:remove-staff admin:withdraw-invitation
+        admin:export-player admin:remove-dues admin:remove-staff admin:withdraw-invitation admin:delete-night
         admin:start-night admin:undo admin:step admin:clock admin:swap admin:remove-entrant admin:draft-step
         admin:pool-use admin:close-report admin:fetch-words admin:word-list
         api:nights api:close-night api:propose api:plan-rounds api:plan-round api:pair-rules api:pair-rule
