@@ -17,6 +17,7 @@ for action, sentence in {
     "sign_up.closed": gettext_lazy("Sign-up is closed."),
     "tournament.finished": gettext_lazy("%(name)s was finished."),
     "tournament.reopened": gettext_lazy("%(name)s was reopened."),
+    "tournament.deleted": gettext_lazy("%(name)s was deleted."),
     "rehearsal.discarded": gettext_lazy("%(name)s was deleted."),
     "copy.left_out": gettext_lazy("Left out, as no longer members: %(names)s."),
     "announcement.changed": gettext_lazy("The announcement was changed."),

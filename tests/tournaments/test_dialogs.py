@@ -2,6 +2,15 @@
 
 import pytest
 
+from clubs.models import Club
+from clubs.undo import is_offered, undo_entry
+from games.models import Game, Result
+from games.rules.presets import PRESETS
+from games.services.claims import submit_claim
+from games.services.results import Outcome
+from jobs.polling import run_queued
+from ratings.models import Period
+from ratings.services.pools import create_pool
 from tournaments.dialogs import DIALOGS
 
 
@@ -13,7 +22,7 @@ def open_(event):
 
 
 def test_every_dialog_opens_and_survives_an_empty_form(open_, browse_as, api_as, director):
-    for slug in DIALOGS.keys() - {"rehearse", "copy"}:
+    for slug in DIALOGS.keys() - {"rehearse", "copy", "delete"}:
         url = f"/admin/tournaments/{open_.tournament.pk}/do/{slug}/"
         assert browse_as(director).get(url).status_code == 200
         assert browse_as(director).post(url, {}).status_code in (200, 302)
@@ -84,3 +93,91 @@ def test_an_error_found_after_rating_is_reopened_with_a_reason(event, browse_as,
     assert "A result was corrected on" not in client.get(player_page).text
     done.report(1, A=350, B=400, reason="Swapped")
     assert "A result was corrected on" in client.get(player_page).text
+
+
+@pytest.fixture
+def send(open_, api_as, director):
+    api = api_as(director)
+
+    def post(slug, status=200, **body):
+        answer = api.post(f"/api/v1/tournaments/{open_.tournament.pk}/{slug}/", body)
+        assert answer.status_code == status, answer.json()
+        if slug != "delete":
+            open_.tournament.refresh_from_db()
+        return answer.json()
+
+    return post
+
+
+def test_what_is_left_out_of_an_edit_keeps_its_value(open_, send):
+    ada = open_.entrant("A").pk
+    send("entry", entrant=ada, team="Reds")
+    send("entry", entrant=ada, seed_rating=2100)
+    send("fixed-table", entrant=ada, table=7)
+    send("fixed-table", entrant=ada, remember=False)
+    assert open_.division.entrants.values_list("seed_rating", "team", "fixed_table").get(pk=ada) == (2100, "Reds", 7)
+    send("add-prize", kind="high_word")
+    prizes = open_.division.prizes
+    send("decide-prize", prize=prizes.get().pk, entrant=ada)
+    send("decide-prize", prize=prizes.get().pk, note="QUIZ 140")
+    assert prizes.values_list("awarded_to", "note").get() == (ada, "QUIZ 140")
+    send("decide-prize", prize=prizes.get().pk, entrant=None)
+    assert prizes.get().awarded_to is None
+
+
+def test_a_rounds_time_left_out_keeps_its_value(open_, send):
+    Club.objects.update(time_zone="Asia/Ho_Chi_Minh")
+    send("timetable", number=1, starts_at="2030-01-05T10:00", slot_minutes=60)
+    send("timetable", number=2, slot_minutes=90)
+    times = [open_.tournament.time_of(number).isoformat()[11:] for number in (1, 2, 3)]
+    assert times == ["10:00:00+07:00", "11:00:00+07:00", "12:30:00+07:00"]
+
+
+def test_new_rules_reach_the_games_that_have_not_begun(open_, send, director, club, browse_as):
+    def rules_of_games():
+        return [str(each.game.rules) for each in open_.pairings(1)]
+
+    own = club.rule_sets.create(name="Ours", data={**PRESETS["classic"].to_data(), "name": "Ours"})
+    open_.report(1, A=400, C=300)
+    send("settings", 400, rules="draughts")
+    entry = send("settings", rules=own.key)["entry"]
+    assert (str(open_.tournament.rules), rules_of_games()) == ("Ours", ["classic", "Ours"])
+    page = f"/admin/tournaments/{open_.tournament.pk}/do/settings/"
+    assert f'value="{own.key}" selected' in browse_as(director).get(page).text
+    own.delete()
+    assert "selected>Keep the present rules" in browse_as(director).get(page).text
+    send("settings", bye_spread=75)
+    assert rules_of_games() == ["classic", "Ours"]
+    undo_entry(actor=director, entry=club.log.get(pk=entry))
+    assert rules_of_games() == ["classic", "classic"]
+
+
+def test_an_event_is_rated_in_the_pool_that_its_settings_name(event, api_as, director, club, other_director):
+    done, api = event(2, rounds=1), api_as(director)
+    second = create_pool(actor=director, club=club, name="Second")
+    theirs = create_pool(actor=other_director, club=other_director.roles.get().club, name="Theirs")
+    route = f"/api/v1/tournaments/{done.tournament.pk}/settings/"
+    assert api.post(route, {}).json() == {}
+    bodies = ({"pool": theirs.pk}, {"pool": second.pk}, {"name": "Renamed"})
+    assert [api.post(route, body).status_code for body in bodies] == [400, 200, 200]
+    done.play(1)
+    done.finish()
+    assert Period.objects.get().pool == second
+
+
+def test_only_an_event_without_scores_is_deleted(open_, send, director, club, browse_as):
+    send("add-prize", kind="place")
+    open_.report(1, A=412, C=388)
+    send("delete", 409)
+    send("take-back", pairing=open_.pairings(1)[0].pk, reason="Wrong event")
+    page = browse_as(director).post(f"/admin/tournaments/{open_.tournament.pk}/do/delete/", follow=True)
+    run_queued()
+    assert "Test Open was deleted." in page.text
+    assert (club.tournaments.count(), Game.objects.count(), Result.objects.first().scores) == (0, 1, [412, 388])
+    assert {entry.action for entry in club.log.all() if is_offered(entry)} <= {"result.recorded", "ratings.seeded"}
+    assert browse_as(director).get("/admin/clubs/lantern/log/").status_code == 200
+
+
+def test_a_score_that_awaits_agreement_stops_a_deletion(open_, send):
+    submit_claim(game=open_.pairings(1)[0].game, seat=0, outcome=Outcome.by_score([400, 300]), author=None)
+    assert send("delete", 409)["code"] == "has_results"

@@ -45,7 +45,7 @@ class DoneSerializer(serializers.Serializer[Any]):
 
 
 def api_field(field: forms.Field) -> serializers.Field[Any, Any, Any, Any]:
-    """Only the type is checked here; the form checks the rest. What is left out keeps the form's own default."""
+    """Only the type is checked here; the form checks the rest. What is left out keeps its present value."""
     options: dict[str, Any] = {"required": False, "help_text": field.label}
     if isinstance(field, forms.BooleanField):
         return serializers.BooleanField(**options)
@@ -65,7 +65,8 @@ class DialogView(APIView):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         tournament, actor = get_object_or_404(tournaments_for(request), pk=tournament_id), actor_of(request)
         require_director(actor, tournament.club)
-        body, blank = body_of(request, self.body), self.dialog(None, tournament)
+        body = body_of(request, self.body)
+        blank = self.dialog(None, tournament, body)
         form = self.dialog({**{name: blank[name].value() for name in blank.fields}, **body}, tournament)
         if not form.is_valid():
             raise ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})

@@ -1,20 +1,35 @@
 """The event as a whole: settings, timetable, check-in, links and copies."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.money import MoneyField
 from clubs.names import LONGEST_NAME
-from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, round_number, tick
+from games.queries.rules import rule_choices, rules_named
+from games.rules.options import Rules
+from ratings.models import Pool
+from ratings.queries.current import destination
+from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, ScopedChoice, round_number, tick
+from tournaments.dialogs.editing import Editing
 from tournaments.dialogs.tables import Numbers
 from tournaments.forms import SetUpForm, paste_field
-from tournaments.services import check_in, copying, phones, settings
+from tournaments.models import Tournament
+from tournaments.services import check_in, copying, deleting, phones, settings
 
 GROUP = _("The event")
 SET_UP = SetUpForm.base_fields
+
+
+class PoolChoice(ScopedChoice):
+    title = _("Rating pool")
+
+    def within(self, tournament: Tournament) -> QuerySet[Pool]:
+        return Pool.objects.of_club(tournament.club)
 
 
 class Settings(Dialog):
@@ -22,17 +37,35 @@ class Settings(Dialog):
     name, starts_on, round_minutes = SET_UP["name"], SET_UP["starts_on"], SET_UP["round_minutes"]
     bye_spread, forfeit_spread = SET_UP["bye_spread"], SET_UP["forfeit_spread"]
     spread_caps = Numbers(_("Spread cap"), help_text=_("Empty for none. Several are by round, and the last repeats."))
+    # Each club has its own choices, so the service checks this one.
+    rules = forms.CharField(
+        label=_("Rules"), required=False, widget=forms.Select, help_text=_("For games that have not begun.")
+    )
+    pool = PoolChoice(required=False, empty_label=None)
     entry_fee = MoneyField(label=_("Entry fee"))
     accepts_one_claim = tick(_("One player's phone is enough for a result"))
     one_prize_each = tick(_("One prize each"))
     is_rated, is_public = SET_UP["is_rated"], SET_UP["is_public"]
 
+    def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, tournament, initial)
+        # A rule set may have been changed or deleted since the event froze it.
+        as_frozen = [] if self.initial["rules"] else [("", _("Keep the present rules"))]
+        self.fields["rules"].widget.choices = [*as_frozen, *rule_choices(tournament.club)]
+        if Pool.objects.of_club(tournament.club).count() < 2:
+            self.fields["pool"].widget = forms.HiddenInput()
+
     def present_values(self) -> dict[str, Any]:
-        values = {name: getattr(self.tournament, name) for name in self.base_fields}
-        return {**values, "spread_caps": ", ".join(map(str, values["spread_caps"]))}
+        event, frozen = self.tournament, Rules.from_data(self.tournament.rules.data)
+        keys = (key for key, _name in rule_choices(event.club) if rules_named(key, event.club) == frozen)
+        return {name: getattr(event, name) for name in self.base_fields} | {
+            "spread_caps": ", ".join(map(str, event.spread_caps)),
+            "rules": next(keys, ""),
+            "pool": destination(event.club, event.subject, event.pool),
+        }
 
 
-class Timetable(Dialog):
+class Timetable(Editing, Dialog):
     slug, group, heading, service = "timetable", GROUP, _("Timetable"), settings.set_timetable
     advice = _("Set a round's time, and the later ones follow. For a break, set the time of the round after it.")
     returns_to, shows_effect = "admin:timetable", False
@@ -43,10 +76,12 @@ class Timetable(Dialog):
     slot_minutes = forms.IntegerField(label=_("Minutes from one round to the next"), min_value=1, max_value=1440)
 
     def present_values(self) -> dict[str, Any]:
-        event = self.tournament
+        event, number = self.tournament, self.number_asked("number", most=100) or 1
+        at = event.time_of(number)
         return {
-            "number": 1,
-            "starts_at": event.time_of(1) or f"{event.starts_on}T09:00",
+            "number": number,
+            # On the club's clock, as it is read back.
+            "starts_at": timezone.make_naive(at, event.club.zone) if at else f"{event.starts_on}T09:00",
             "slot_minutes": event.slot_minutes,
         }
 
@@ -93,6 +128,12 @@ class Rehearse(Dialog):
     advice = _("Practise on a private copy with made-up results. It never reaches the ratings.")
 
 
+class Delete(Dialog):
+    slug, group, heading, service = "delete", GROUP, _("Delete this event"), deleting.delete_tournament
+    advice = _("For an event made by mistake, with no results. Its entries, sign-ups and fees go for good.")
+    returns_to, shows_effect = "admin:index", False
+
+
 class MakeUpResults(Dialog):
     slug, heading, service, shows_effect = "make-up-results", _("Make up the results"), copying.make_up_results, False
 
@@ -127,10 +168,13 @@ class Split(Dialog):
     )
 
 
-class ChangeEntry(Dialog):
+class ChangeEntry(Editing, Dialog):
     slug, heading, service, shows_effect = "entry", _("Change an entry"), check_in.change_entry, False
     returns_to = "admin:entrants"
     entrant = EntrantChoice()
     division = DivisionChoice()
     seed_rating = forms.IntegerField(label=_("Rating"), required=False, min_value=1, max_value=4000)
     team = forms.CharField(label=_("Team"), required=False, max_length=LONGEST_NAME)
+
+    def present_values(self) -> dict[str, Any]:
+        return self.values_of("entrant", division="division", seed_rating="seed_rating", team="team")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -5,6 +7,7 @@ from django.utils.translation import pgettext_lazy
 from clubs.money import MoneyField
 from clubs.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PrizeChoice
+from tournaments.dialogs.editing import Editing
 from tournaments.models import Prize
 from tournaments.services import prizes
 
@@ -32,12 +35,15 @@ class AddPrize(Dialog):
     title = forms.CharField(label=pgettext_lazy("of a thing", "Name"), required=False, max_length=LONGEST_NAME)
 
 
-class DecidePrize(Dialog):
+class DecidePrize(Editing, Dialog):
     slug, heading, service, returns_to = "decide-prize", _("Name a winner"), prizes.decide_prize, "admin:prizes"
     advice = _("Settle a tie, or type in a word prize. Choose nobody to go by the results again.")
     prize = PrizeChoice()
     entrant = EntrantChoice(required=False)
     note = forms.CharField(label=_("Word and points, or a note"), required=False, max_length=LONGEST_NAME)
+
+    def present_values(self) -> dict[str, Any]:
+        return self.values_of("prize", entrant="awarded_to", note="note")
 
 
 class RemovePrize(Dialog):

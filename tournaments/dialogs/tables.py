@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PairingChoice, round_number, tick
+from tournaments.dialogs.editing import Editing
 from tournaments.services.repairs import old_results, tables
 
 GROUP = _("Pairings and tables")
@@ -50,12 +51,15 @@ class MoveTable(Dialog):
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE)
 
 
-class FixTable(Dialog):
+class FixTable(Editing, Dialog):
     slug, group, heading, service = "fixed-table", GROUP, _("Keep someone at one table"), tables.fix_table
     advice = _("From the next draft on. It never changes their opponent, and is never published.")
     entrant = EntrantChoice()
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE, required=False)
     remember = tick(_("Remember it for later events"), initial=True)
+
+    def present_values(self) -> dict[str, Any]:
+        return self.values_of("entrant", table="fixed_table")
 
 
 class CloseTables(Dialog):

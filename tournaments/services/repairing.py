@@ -15,6 +15,8 @@ from django.utils.translation import gettext as _
 from clubs.models import AuditEntry, Player, User
 from clubs.refusals import Conflict
 from games.models import Game, Seat
+from games.services.unbegun import change_rules
+from ratings.models import Pool
 from tournaments.models import Entrant, Pairing, Penalty, Prize, Round, Tournament, Unplayed
 from tournaments.services.locking import lock, lock_as_director, log, require_unfinished, tell_screens
 from tournaments.services.results import settle_round
@@ -112,6 +114,8 @@ def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) 
         tournament.refresh_from_db()
         games = Game.objects.filter(pairing__round__division__tournament=tournament)
         games.update(is_public=tournament.is_public, played_on=tournament.starts_on)
+        if "rules_id" in (changed["tournament"][str(tournament.pk)] or {}):
+            change_rules(games, club=tournament.club, rules=tournament.rules)
 
 
 def undo_repair(actor: User, entry: AuditEntry) -> None:
@@ -205,6 +209,11 @@ def restore(tournament: Tournament, old: Rows, new: Rows) -> None:
     live = tracked(tournament)
     for kind in reversed(live):
         live[kind].filter(pk__in=[pk for pk, row in old.get(kind, {}).items() if row is None]).delete()
+    for row in old.get("tournament", {}).values():
+        if row and row.get("pool_id"):  # The club may have left it since.
+            row["pool_id"] = (
+                Pool.objects.of_club(tournament.club).filter(pk=row["pool_id"]).values_list("pk", flat=True).first()
+            )
     for kind, rows in live.items():
         for pk, row in old.get(kind, {}).items():
             if row and new[kind][pk]:

@@ -9,18 +9,26 @@ from django.utils.translation import gettext as _
 from clubs import names
 from clubs.models import User
 from clubs.refusals import Conflict
+from games.services.games import freeze_rules
+from ratings.queries.current import destination
+from ratings.services.staleness import check_pool
 from tournaments.models import Tournament, Unplayed
 from tournaments.services.locking import lock_as_director, log
 from tournaments.services.repairing import repairing
 
 
 def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> None:
-    """A new spread for byes or forfeits applies to those already given too."""
+    """A new spread for byes or forfeits applies to those already given too, and new rules to unbegun games."""
     with repairing(actor, tournament, "repair.settings") as repair:
         event = repair.tournament
         if event.is_rehearsal and (settings.get("is_rated") or settings.get("is_public")):
             raise Conflict("rehearsal", _("A rehearsal is never public or rated."))
         settings["name"] = names.tidy(settings.get("name", event.name))
+        if rules := settings.pop("rules", ""):
+            settings["rules"] = freeze_rules(rules, club=event.club)
+        if (pool := settings.pop("pool", None)) and pool != destination(event.club, event.subject, event.pool):
+            check_pool(event.club, pool)
+            settings["pool"] = pool
         changed = {name: value for name, value in settings.items() if getattr(event, name) != value}
         Tournament.objects.filter(pk=event.pk).update(**changed)
         unplayed = Unplayed.objects.filter(round__division__tournament=event)
