@@ -11,7 +11,7 @@ from games.holdings import spare_called_off
 from games.models import Seat
 from ratings.events import POOL_LEFT
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
-from tournaments.services.rounds import HOST
+from tournaments.services.results import HOST
 
 HOLDINGS["tournaments"] = Holding(
     Entrant,
