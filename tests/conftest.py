@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from clubs.models import Role
 from clubs.services.accounts import appoint_director, create_user, issue_token
 from tests.events import Event
 from tests.harness.services import Missing, Postgres, Redis
+from tests.harness.site import Site
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -72,6 +74,19 @@ def postgres():
 def redis():
     with skipping_if_missing(Redis) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_site(tmp_path_factory):
+    """Makes a laptop's `Site` on a copy of an empty database, as migrating takes longer than many tests do."""
+    empty = Site(tmp_path_factory.mktemp("empty"))
+    assert empty.run("migrate").returncode == 0
+
+    def make(folder, **options):
+        shutil.copytree(empty.folder / "data", folder / "data")
+        return Site(folder, **options)
+
+    return make
 
 
 def folder_named_by(variable, holding):

@@ -1,5 +1,6 @@
 """One set of settings for the laptop and the server; docs/hosting.md lists the variables."""
 
+import gc
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from tilehall.folders import data_folder, stored_secret_key
 
 django_stubs_ext.monkeypatch()
+# At the usual 700, starting up spends about a tenth of its time looking for garbage.
+gc.set_threshold(20_000)
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent

@@ -1,10 +1,7 @@
-import shutil
-
 import pytest
 
 from tests.conftest import skipping_if_missing
 from tests.harness.browser import DESKTOP, chromium, open_page
-from tests.harness.site import Site
 
 
 # Not for the whole run: Django refuses database calls while Playwright's event loop is alive.
@@ -28,18 +25,9 @@ def new_page(browser):
     assert faults == []
 
 
-@pytest.fixture(scope="session")
-def migrated_data(tmp_path_factory):
-    """Migrating takes longer than most of these tests do. The tests of serving start from nothing."""
-    empty = Site(tmp_path_factory.mktemp("empty"))
-    assert empty.run("migrate").returncode == 0
-    return empty.folder / "data"
-
-
 @pytest.fixture
-def site(browser, migrated_data, tmp_path):
-    shutil.copytree(migrated_data, tmp_path / "data")
-    with Site(tmp_path) as started:
+def site(browser, migrated_site, tmp_path):
+    with migrated_site(tmp_path) as started:
         yield started
 
 

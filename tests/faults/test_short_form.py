@@ -6,13 +6,12 @@ from tests.conftest import skipping_if_missing
 from tests.faults.trials import LaptopTrial, ServerTrial
 from tests.harness.compose import ComposeSite
 from tests.harness.services import Postgres
-from tests.harness.site import Site
 
 pytestmark = pytest.mark.site
 
 
-def test_a_laptop_loses_nothing(tmp_path):
-    with Site(tmp_path) as site:
+def test_a_laptop_loses_nothing(tmp_path, migrated_site):
+    with migrated_site(tmp_path) as site:
         assert LaptopTrial(site, seed=1).run(4)["503s"] >= 6
 
 

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from tests.harness.services import wait_until
-from tests.harness.site import Site
 
 pytestmark = pytest.mark.site
 
@@ -33,8 +32,8 @@ join clubs_player player on player.id = rating.player_id order by 1
 """
 
 
-def test_a_killed_replay_leaves_the_old_ratings_and_finishes_after_a_restart(tmp_path):
-    site = Site(tmp_path)
+def test_a_killed_replay_leaves_the_old_ratings_and_finishes_after_a_restart(tmp_path, migrated_site):
+    site = migrated_site(tmp_path)
     site.create_director()
     killed = site.run("shell", "--no-imports", "-c", DIE_MIDWAY)
     assert killed.returncode == -signal.SIGKILL, killed.stderr

@@ -99,8 +99,8 @@ def back_up_in_mid_round(site, file):
 
 
 @pytest.mark.site
-def test_a_backup_made_in_mid_round_moves_to_postgresql_and_back(tmp_path, postgres):
-    laptop, back = Site(tmp_path / "laptop"), Site(tmp_path / "back")
+def test_a_backup_made_in_mid_round_moves_to_postgresql_and_back(tmp_path, postgres, migrated_site):
+    laptop, back = migrated_site(tmp_path / "laptop"), Site(tmp_path / "back")
     server = Site(tmp_path / "server", DATABASE_URL=postgres.new_database())
     first, second, third = (tmp_path / f"{number}.zip" for number in range(3))
     laptop.create_director()

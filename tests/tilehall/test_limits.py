@@ -11,7 +11,7 @@ import pytest
 import requests
 
 from tests.harness.services import wait_until
-from tests.harness.site import ROOT, Site
+from tests.harness.site import ROOT
 
 pytestmark = [pytest.mark.site, pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")]
 MB = 1024 * 1024
@@ -22,9 +22,9 @@ os.execv(sys.argv[1], sys.argv[1:])"""
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, migrated_site):
     command = [sys.executable, "-c", CAPPED, sys.executable, ROOT / "manage.py"]
-    with Site(tmp_path_factory.mktemp("capped"), command=command) as started:
+    with migrated_site(tmp_path_factory.mktemp("capped"), command=command) as started:
         yield started
 
 

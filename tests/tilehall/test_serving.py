@@ -46,8 +46,8 @@ def test_the_outside_check_on_postgresql_with_a_worker(checks, tmp_path, postgre
         wait_until(lambda: site.printed("worker").count("is done") == 7, "six pairings and a rating by the worker")
 
 
-def test_a_second_copy_is_refused_and_the_clock_survives_a_kill(tmp_path):
-    with Site(tmp_path) as site:
+def test_a_second_copy_is_refused_and_the_clock_survives_a_kill(tmp_path, migrated_site):
+    with migrated_site(tmp_path) as site:
         _, route, _ = open_round(site)
         paused = site.api("POST", f"{route}clock/", {"do": "pause"})
         assert "already running" in site.run("serve", "--port", "0").stderr

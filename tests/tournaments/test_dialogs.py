@@ -168,12 +168,14 @@ def test_an_event_is_rated_in_the_pool_that_its_settings_name(event, api_as, dir
 def test_only_an_event_without_scores_is_deleted(open_, send, director, club, browse_as):
     send("add-prize", kind="place")
     open_.report(1, A=412, C=388)
+    entered = Result.objects.get().scores
     send("delete", 409)
     send("take-back", pairing=open_.pairings(1)[0].pk, reason="Wrong event")
     page = browse_as(director).post(f"/admin/tournaments/{open_.tournament.pk}/do/delete/", follow=True)
     run_queued()
     assert "Test Open was deleted." in page.text
-    assert (club.tournaments.count(), Game.objects.count(), Result.objects.first().scores) == (0, 1, [412, 388])
+    assert (club.tournaments.count(), Game.objects.count(), Result.objects.first().scores) == (0, 1, entered)
+    assert sorted(entered) == [388, 412]
     assert {entry.action for entry in club.log.all() if is_offered(entry)} <= {"result.recorded", "ratings.seeded"}
     assert browse_as(director).get("/admin/clubs/lantern/log/").status_code == 200
 

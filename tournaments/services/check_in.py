@@ -12,7 +12,7 @@ from tournaments.services.locking import lock, log, require_unfinished
 from tournaments.services.pasting import enter_pasted
 from tournaments.services.repairing import repairing, undo_repair
 from tournaments.services.repairs.seating import fresh_entrant
-from tournaments.services.schedules import require_places, require_team_place
+from tournaments.services.schedules import require_places, require_team_place, require_teams_open
 from tournaments.services.setup import split_evenly
 
 
@@ -80,6 +80,8 @@ def change_entry(
             require_places(division, 1)
         if team and not entrant.number and (division.pk, team) != (entrant.division_id, entrant.team):
             require_team_place(division, team)
+        if entrant.number and team != entrant.team:
+            require_teams_open(division)
         Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
         repair.about = {"name": str(entrant)}
         if seed_rating and seed_rating != entrant.seed_rating and not tournament.is_rehearsal:

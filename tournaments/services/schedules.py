@@ -74,6 +74,12 @@ def require_team_place(division: Division, team: str) -> None:
         raise teams_full("team")
 
 
+def require_teams_open(division: Division) -> None:
+    """The schedule is made from the teams, so moving someone who has played would redraw it."""
+    if is_under_way(rounds_in(division), "team_round_robin"):
+        raise teams_full("team")
+
+
 def require_bracket_can_swap(round_: Round, entrants: Sequence[Entrant]) -> None:
     """People can change places in a bracket only as a stage opens, while both are still in and one has a game."""
     if round_.method != "elimination":

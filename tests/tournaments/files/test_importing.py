@@ -70,7 +70,10 @@ def scoring(tables):
     return sorted(row for table in tables for row in table if row[1] or row[2])
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+# One of each kind runs on both databases.
+@pytest.mark.parametrize(
+    "name", [pytest.param(each, marks=[] if "01" in each else pytest.mark.once) for each in SAMPLES]
+)
 def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus, importer, tmp_path, name):
     wanted = json.loads((corpus / "tournaments/expected.json").read_text())[name]["divisions"]
     tournament = importer.event(

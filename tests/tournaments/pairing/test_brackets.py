@@ -300,6 +300,8 @@ def test_a_substitute_takes_over_the_games_of_a_team_mate_who_withdrew(event):
     late(open_, "Z")
     with pytest.raises(Conflict, match="only join a short team or replace"):
         change_entry(**open_.by, entrant=open_.entrant("Z"), division=open_.division, seed_rating=None, team="Y")
+    with pytest.raises(Conflict, match="team round robin has begun"):
+        change_entry(**open_.by, entrant=open_.entrant("B"), division=open_.division, seed_rating=2099, team="Y")
     open_.play(3, 4, 5, 6)
     for number in range(3, 7):
         assert open_.games(number) == sorted("".join(sorted(each.replace("A", "Z"))) for each in plain.games(number))
