@@ -1,4 +1,4 @@
-"""Pairing against other solvers, side by side: `python -m benchmarks.pairing`. It takes about a minute.
+"""Pairing against other solvers, side by side: `python -m benchmarks.pairing`. It takes two minutes.
 
 Fields are invented, and have played ten rounds of Swiss. Times are of the processor, so that other work on the machine
 matters less. The other solvers are handed finished costs; ours includes working them out, and the explanations.
@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from benchmarks.measuring import report, scratch_site
@@ -35,6 +36,12 @@ def timed(work: Callable[..., Any], *arguments: Any, repeats: int = 3) -> tuple[
         result = work(*arguments)
         times.append(time.process_time() - start)
     return statistics.median(times), result
+
+
+def in_turns(*works: Callable[[], Any], turns: int = 7) -> list[float]:
+    """Each one's median time. They take turns, since a shared machine's speed drifts."""
+    times = [[timed(work, repeats=1)[0] for work in works] for _ in range(turns)]
+    return [statistics.median(each) for each in zip(*times, strict=True)]
 
 
 def costs_of(situation: Situation) -> Matrix:
@@ -92,8 +99,10 @@ def simulating() -> list[bool]:
         played(100, 10), method="contender", rounds=15, bands=tuple(range(1, PLACES + 1)), control_loss=True
     )
     simulation = simulation_of(situation)
-    fast, plain = timed(simulation.tally, 100_000, PLACES)[0] / 100_000, timed(plain_loop, simulation, 2000)[0] / 2000
-    whole = timed(pair, situation)[0]
+    fast, plain, whole = in_turns(
+        lambda: simulation.tally(100_000, PLACES), lambda: plain_loop(simulation, 2000), lambda: pair(situation)
+    )
+    fast, plain = fast / 100_000, plain / 2000
     print(f"     {1 / fast:,.0f} simulations a second against {1 / plain:,.0f}; a contender round takes {whole:.2f} s")
     return [
         report("simulation, times the rate of plain Python", plain / fast, at_least=20),
@@ -137,11 +146,14 @@ def main() -> int:
         return 0
     # First, as a child's peak starts from its parent's.
     peak = float(subprocess.check_output([sys.executable, "-m", "benchmarks.pairing", "--memory"]))
-    thousand, rival = race([played(1000, 10, seed) for seed in SEEDS], all_pairs)
+    thousands = [played(1000, 10, seed) for seed in SEEDS]
+    thousand, rival = race(thousands, all_pairs)
     held = [report("1,000 players, times faster than rustworkx", rival / thousand, at_least=5)]
     ours, theirs = race([played(300, 10, seed) for seed in SEEDS[:2]], by_networkx)
     held.append(report("300 players, times faster than networkx", theirs / ours, at_least=20))
-    largest = statistics.mean(timed(pair, played(2000, 10, seed))[0] for seed in SEEDS)
+    fields = zip(thousands, (played(2000, 10, seed) for seed in SEEDS), strict=True)
+    sizes = [in_turns(partial(pair, smaller), partial(pair, larger), turns=3) for smaller, larger in fields]
+    thousand, largest = map(statistics.mean, zip(*sizes, strict=True))
     held.append(report(f"2,000 players ({largest:.2f} s), times the time for 1,000", largest / thousand, at_most=6))
     held += [report("2,000 players, peak MB", peak, at_most=500), *simulating()]
     with scratch_site():

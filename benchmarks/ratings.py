@@ -66,8 +66,9 @@ class Loader:
             rows_like(StoredGame(club=self.club, rules=freeze_rules("classic"), revision=1), ["id", "played_on"], games)
             rows_like(Seat(), ["game_id", "position", "player_id", "score", "place"], seats)
             rate_periods(club=self.club, events=periods)
-        if connection.vendor == "postgresql":  # As autovacuum soon would.
-            connection.cursor().execute("VACUUM ANALYZE")
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("VACUUM ANALYZE")  # As autovacuum soon would.
+            connection.cursor().execute("SELECT setval(pg_get_serial_sequence('games_game', 'id'), %s)", [last])
 
     def add_history(self, history, copies):
         """Each copy has players of its own, and follows the last."""
