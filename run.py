@@ -3,7 +3,6 @@
 
 python3 run.py [--demo] [--host H] [--port P]    serve the site
 python3 run.py test [--no-skips]                 run the tests
-python3 run.py install                           only install what the site and the tests need
 """
 
 import hashlib
@@ -56,9 +55,7 @@ def main() -> None:
         sys.exit("Tilehall needs Python 3.11 or newer.")
     make_environment()
     install("requirements.txt")
-    if sys.argv[1:] == ["install"]:
-        install("requirements-dev.txt")
-    elif sys.argv[1:2] == ["test"]:
+    if sys.argv[1:2] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
         hand_over(["-m", "tests.harness", *sys.argv[2:]])

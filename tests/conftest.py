@@ -37,10 +37,10 @@ def pytest_collection_modifyitems(config, items):
         return marked(item, "django_db") or {"db", "transactional_db"} & set(item.fixturenames)
 
     if config.getoption("--first-pass"):
-        items[:] = [item for item in items if not marked(item, "postgres", "site")]
+        items[:] = [item for item in items if not marked(item, "postgres", "site", "once_on_postgres")]
     if config.getoption("--second-pass"):
         again = [item for item in items if uses_database(item) and not marked(item, "once")]
-        items[:] = [item for item in items if marked(item, "postgres", "site") or item in again]
+        items[:] = [item for item in items if marked(item, "postgres", "site", "once_on_postgres") or item in again]
 
 
 def pytest_runtest_setup(item):

@@ -1,4 +1,4 @@
-"""`python3 run.py test`: every test on SQLite, and beside that the database tests again on PostgreSQL."""
+"""`python3 run.py test`: the tests on SQLite, and beside that the database tests again on PostgreSQL."""
 
 import os
 import subprocess

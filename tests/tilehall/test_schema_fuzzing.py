@@ -20,6 +20,8 @@ from schemathesis.specs.openapi.checks import (
 from clubs.services.accounts import issue_token
 from tests.tilehall.world import World
 
+pytestmark = pytest.mark.once_on_postgres
+
 EXAMPLES = int(os.environ.get("TILEHALL_FUZZ_EXAMPLES", "3"))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 

@@ -20,7 +20,7 @@ from tournaments.services.repairs import comings, scores, tables
 from tournaments.services.rounds import publish_rounds
 from tournaments.services.settings import change_settings
 
-EVENTS, ON_POSTGRESQL, STEPS = 200, 60, 8
+EVENTS, ON_POSTGRESQL, SHARING_A_START, STEPS = 200, 80, 5, 8
 
 
 class Chaos:
@@ -160,20 +160,26 @@ class Chaos:
         return after
 
 
+@transaction.atomic
+def play_and_roll_back(chaos, seen):
+    state = chaos.check()
+    for _ in range(STEPS):
+        state = chaos.step(state, seen)
+    transaction.set_rollback(True)
+
+
 def test_chaotic_events_keep_their_invariants(event):
     seen = Counter()
     # The two databases are tested side by side. PostgreSQL is slower here, so it takes fewer of the events.
-    for seed in range(ON_POSTGRESQL) if connection.vendor == "postgresql" else range(ON_POSTGRESQL, EVENTS):
-        dice = random.Random(seed)
+    seeds = range(ON_POSTGRESQL) if connection.vendor == "postgresql" else range(ON_POSTGRESQL, EVENTS)
+    for first in seeds[::SHARING_A_START]:
+        dice = random.Random(first)
         with transaction.atomic():
-            open_ = event(
-                dice.randint(2, 7), rounds=4, pairing=dice.choice(["swiss", "koth", "round_robin"]), seed=seed
-            )
+            method = dice.choice(["swiss", "koth", "round_robin"])
+            open_ = event(dice.randint(2, 7), rounds=4, pairing=method, seed=first)
             open_.open(1)
-            chaos = Chaos(open_, dice)
-            state = chaos.check()
-            for _ in range(STEPS):
-                state = chaos.step(state, seen)
+            for seed in range(first, first + SHARING_A_START):
+                play_and_roll_back(Chaos(open_, random.Random(seed)), seen)
             transaction.set_rollback(True)
     assert not Player.objects.exists()
     assert len(seen) > 10

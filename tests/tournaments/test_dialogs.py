@@ -13,6 +13,8 @@ from ratings.models import Period
 from ratings.services.pools import create_pool
 from tournaments.dialogs import DIALOGS
 
+pytestmark = pytest.mark.once_on_postgres
+
 
 @pytest.fixture
 def open_(event):

@@ -8,6 +8,8 @@ from tournaments.queries.spreadsheets import SPREADSHEETS
 from tournaments.services.prizes import add_prize, decide_prize
 from tournaments.services.settings import announce, change_settings
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def night(event):

@@ -13,6 +13,8 @@ from tournaments.services.plan import change_round
 from tournaments.services.repairs.comings import withdraw
 from tournaments.services.rounds import publish_rounds
 
+pytestmark = pytest.mark.once_on_postgres
+
 
 def test_divisions_share_a_clock_but_no_table(event):
     open_ = event(11, divisions=3)

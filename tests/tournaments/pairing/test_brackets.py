@@ -34,6 +34,8 @@ from tournaments.services.rounds import publish_rounds
 from tournaments.services.settings import set_timetable
 from tournaments.templatetags.timetable import next_round
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def knockout(event):

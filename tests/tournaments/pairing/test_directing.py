@@ -21,6 +21,8 @@ from tournaments.services.plan import add_round, change_pairing_rules, change_ro
 from tournaments.services.repairs.comings import withdraw
 from tournaments.services.rounds import publish_rounds
 
+pytestmark = pytest.mark.once
+
 
 def methods(open_):
     return "".join(each.method[0] for each in open_.division.rounds.all())
