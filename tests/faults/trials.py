@@ -195,6 +195,7 @@ class ServerTrial(Trial):
     def check(self):
         figures = super().check()
         # Nothing restarts a worker that gave up on Redis, so each must have come back by itself.
-        assert {name: process.poll() for name, process in self.site.running.items()} == dict.fromkeys(self.site.running)
+        for name, process in self.site.running.items():
+            assert process.poll() is None, f"{name} has ended:\n{self.site.printed(name)}"
         self.site.wait_until_healthy("beat")
         return figures
