@@ -120,10 +120,8 @@ def replays(history):
     seats = Seat.objects.filter(game__club=small.club).order_by()
     works = {"read": lambda: list(seats.values_list("game", "player", "score")), "1": small.replay, "10": large.replay}
     times = defaultdict(list)
-    for name in ["read", "1", "read", "1", "10"] * 2 + [
-        "1",
-        "read",
-    ]:  # In turns, so that other load falls on all alike.
+    # In turns, so that other load falls on all alike.
+    for name in ["read", "1", "read", "1", "10"] * 2 + ["1", "read"]:
         processor = time.process_time()
         times[name].append((seconds(works[name], 1), time.process_time() - processor))
     (read, once, tenfold), own = zip(*(map(median, zip(*times[name], strict=True)) for name in works), strict=True)

@@ -11,10 +11,10 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, FilteredRelation, Func, Q, QuerySet, TextField
+from django.db.models import Count, Exists, F, FilteredRelation, Func, OuterRef, Q, QuerySet, TextField
 
 from games.models import Game as StoredGame
-from games.models import Result
+from games.models import Result, Seat
 from ratings.models import Adjustment, Period, Pool, RatingChange
 from ratings.models.figures import read_state
 from ratings.systems.catalogue import SYSTEMS, converted, seed_state
@@ -34,10 +34,12 @@ def games_for_two(games: QuerySet[StoredGame]) -> QuerySet[StoredGame]:
     """Those with a settled result, and their seats as `one` and `two`."""
     seats = {
         name: FilteredRelation("seats", condition=Q(seats__position=position))
-        for position, name in enumerate(("one", "two", "three"))
+        for position, name in enumerate(("one", "two"))
     }
+    # Not an outer join: PostgreSQL would expect one game from it, and so go through all of them for every batch.
+    third = Exists(Seat.objects.filter(game=OuterRef("pk"), position=2))
     return games.annotate(**seats).filter(
-        Q(one__place__isnull=False, two__place__isnull=False, three__isnull=True), is_provisional=False
+        ~third, one__place__isnull=False, two__place__isnull=False, is_provisional=False
     )
 
 
