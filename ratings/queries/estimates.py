@@ -61,7 +61,7 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
     pool, steps, count = period.pool, [], 0
     later = Q(played_on__gt=period.played_on) | Q(played_on=period.played_on, pk__gte=period.pk)
     bounded = list(pool.periods.filter(later).values_list("pk", flat=True)[:PREVIEW_PERIODS])
-    for step in steps_of(Period.objects.filter(pk__in=bounded), pool.rated_by):
+    for step in steps_of(Period.objects.filter(pk__in=bounded), pool.rated_by, PREVIEW_GAMES):
         steps.append(step)
         if (count := count + sum(map(len, step.divisions))) >= PREVIEW_GAMES:
             break

@@ -11,7 +11,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, Exists, F, FilteredRelation, Func, OuterRef, Q, QuerySet, TextField
+from django.db.models import Count, Exists, F, FilteredRelation, Func, Max, Min, OuterRef, Q, QuerySet, TextField
 
 from games.models import Game as StoredGame
 from games.models import Result, Seat
@@ -21,8 +21,10 @@ from ratings.systems.catalogue import SYSTEMS, converted, seed_state
 from ratings.systems.interface import Event, Game, Level, Rated, State
 from ratings.systems.woogles import Woogles
 
-GAMES_IN_A_READ = 20_000
+GAMES_IN_A_READ = 60_000
 PERIODS_IN_A_READ = 500
+
+Span = tuple[int, int] | None  # The lowest and the highest of some games' ids.
 
 
 def hex_of(column: str) -> Func:
@@ -30,28 +32,34 @@ def hex_of(column: str) -> Func:
     return Func(F(column), template=template, output_field=TextField())
 
 
-def games_for_two(games: QuerySet[StoredGame]) -> QuerySet[StoredGame]:
+def games_for_two(games: QuerySet[StoredGame], span: Span) -> QuerySet[StoredGame]:
     """Those with a settled result, and their seats as `one` and `two`."""
+
+    def in_span(*columns: str) -> Q:
+        # Said of each table, as PostgreSQL does not carry a range across a join.
+        return Q(**{f"{column}__range": span for column in columns}) if span else Q()
+
     seats = {
         name: FilteredRelation("seats", condition=Q(seats__position=position))
         for position, name in enumerate(("one", "two"))
     }
     # Not an outer join: PostgreSQL would expect one game from it, and so go through all of them for every batch.
-    third = Exists(Seat.objects.filter(game=OuterRef("pk"), position=2))
-    return games.annotate(**seats).filter(
-        ~third, one__place__isnull=False, two__place__isnull=False, is_provisional=False
-    )
+    third = Exists(Seat.objects.filter(in_span("game__id"), game=OuterRef("pk"), position=2))
+    settled = Q(one__place__isnull=False, two__place__isnull=False, is_provisional=False)
+    return games.annotate(**seats).filter(~third, settled, in_span("id", "one__game__id", "two__game__id"))
 
 
-def read_games(games: QuerySet[StoredGame], group: Sequence[Any], round_: Any, system: str) -> dict[Any, list[Game]]:
-    """The games to rate, in a fixed order, by the two columns of `group`."""
+def read_games(
+    games: QuerySet[StoredGame], group: Sequence[Any], round_: Any, system: str, span: Span = None
+) -> dict[Any, list[Game]]:
+    """The games to rate, in a fixed order, by the two columns of `group`. Knowing their span makes it quicker."""
     conceded: set[int] = set()
     if system == Woogles.name:  # The only one that asks.
         standing = Result.objects.filter(game__in=games, revision=F("game__revision"))
         endings = (Result.Ending.RESIGNED, Result.Ending.TIME)
         conceded = set(standing.filter(ending__in=endings).values_list("game", flat=True))
     columns = (hex_of("one__player"), hex_of("two__player"), "one__score", "two__score", "one__place", "two__place")
-    rows = games_for_two(games).values_list("pk", "first_seat", round_, *columns, *group)
+    rows = games_for_two(games, span).values_list("pk", "first_seat", round_, *columns, *group)
     found = defaultdict(list)
     for pk, first_seat, number, one, two, score1, score2, place1, place2, outer, inner in sorted(rows):
         if score1 is None or score2 is None:
@@ -73,26 +81,30 @@ class Step(NamedTuple):
     adjustment: tuple[str, int, str] | None = None  # The player, the rating, and whose scale that is on.
 
 
-def steps_of(periods: QuerySet[Period], system: str) -> Iterator[Step]:
+def steps_of(periods: QuerySet[Period], system: str, games_in_a_read: int = GAMES_IN_A_READ) -> Iterator[Step]:
     """In order of play, reading a bounded number of games at a time."""
     periods = periods.filter(is_withdrawn=False)
     adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", hex_of("player"), "rating", "system")
     adjustments = {row[0]: row[1:] for row in adjusted}
-    batches: list[list[tuple[int, date]]] = []
+    sized = periods.order_by("played_on", "id").values_list(
+        "pk", "played_on", Count("games"), Min("games"), Max("games")
+    )
+    batches: list[list[tuple[int, date, list[int]]]] = []
     room = 0
-    for pk, day, size in periods.order_by("played_on", "id").values_list("pk", "played_on", Count("games")):
+    for pk, day, size, *ends in sized:
         if room <= 0 or len(batches[-1]) == PERIODS_IN_A_READ:
             batches.append([])
-            room = GAMES_IN_A_READ
-        batches[-1].append((pk, day))
+            room = games_in_a_read
+        batches[-1].append((pk, day, ends if size else []))
         room -= size
     for batch in batches:
-        games = StoredGame.objects.filter(period_game__period__in=[pk for pk, _day in batch])
+        games = StoredGame.objects.filter(period_game__period__in=[pk for pk, _day, _ends in batch])
+        ids = [end for _pk, _day, ends in batch for end in ends]
+        group, span = ("period_game__period", "period_game__division"), (min(ids), max(ids)) if ids else None
         divisions = defaultdict(list)
-        group = ("period_game__period", "period_game__division")
-        for (period, _division), found in read_games(games, group, "period_game__round", system).items():
+        for (period, _division), found in read_games(games, group, "period_game__round", system, span).items():
             divisions[period].append(found)
-        for pk, day in batch:
+        for pk, day, _ends in batch:
             yield Step(pk, day, divisions[pk], adjustments.get(pk))
 
 

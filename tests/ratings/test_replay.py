@@ -6,6 +6,7 @@ from jobs.models import Job
 from jobs.polling import run_queued
 from ratings.models import Rating, RatingChange
 from ratings.queries import estimates, period_changes, preview_correction
+from ratings.queries.ledger import steps_of
 from ratings.services import replay, rows
 from ratings.services.periods import rate_periods, withdraw_period
 from ratings.services.players import rerate_players
@@ -38,6 +39,16 @@ def test_an_older_event_rerates_what_follows_and_can_be_taken_out_again(season, 
     assert season.shown() == with_it
     run_queued()
     assert season.shown() == before
+
+
+@pytest.mark.parametrize("games_in_a_read", [1, 20, 1000])
+def test_every_game_is_read_once_in_order_of_play_whatever_the_batch(season, club, director, games_in_a_read):
+    rate_periods(club=club, events=[season.week(0)])  # The earliest games have the highest ids.
+    facts = {"player": season.players[0], "rating": 1800, "dated": season.day(9), "reason": "Moved here"}
+    adjust_rating(actor=director, club=club, pool=season.pool, **facts)
+    steps = steps_of(season.pool.periods.all(), "tilehall", games_in_a_read)
+    read = [[game.id for games in step.divisions for game in games] for step in steps]
+    assert read == [*([game.pk for game in season.games[week]] for week in range(6)), []]
 
 
 def test_a_replay_that_dies_leaves_the_old_ratings_and_finishes_later(season, monkeypatch):
