@@ -18,7 +18,9 @@ ALIKE, MOST_COMPARED, MOST_SUGGESTED = 86, 400, 50
 def roster_of(club: Club, search: str = "") -> list[Any]:
     """Memberships, each with `paid_until`. Those who have left come last."""
     dues = club.dues.filter(player=OuterRef("player")).order_by("-until").values("until")[:1]
-    members = club.memberships.filter(is_erased=False, player__in=Player.objects.named_like(search, in_full=True))
+    members = club.memberships.filter(
+        Player.objects.named_like(search, in_full=True).holds_its_player(), is_erased=False
+    )
     found = members.select_related("player").annotate(paid_until=Subquery(dues))
     return sorted(found, key=lambda each: (each.left_on is not None, by_name(each.player.full_name)))
 

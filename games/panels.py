@@ -5,7 +5,7 @@ from clubs import panels
 from clubs.access import is_director
 from clubs.models import Club, Player
 from games.models import Game
-from games.queries.statistics import highlights_in, most_bingos, recorded_games, summary
+from games.queries.statistics import highlights_in, highlights_of, most_bingos, recorded_games, summary
 
 
 def games_to_direct(request: HttpRequest, club: Club) -> str:
@@ -23,7 +23,7 @@ def club_highlights(request: HttpRequest, club: Club) -> str:
 
 
 def player_highlights(request: HttpRequest, player: Player) -> str:
-    figures = summary(highlights_in(Game.objects.visible_to(request.user)).filter(seat__player=player))
+    figures = summary(highlights_of(player, request.user))
     games = list(recorded_games(request.user).filter(seats__player=player)[:10])
     if not (games or figures["counted"] or figures["best"]):
         return ""

@@ -78,8 +78,8 @@ def one_pool(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
                 wait_briefly(job)
             return redirect(request.path)
     latest = Job.objects.filter(kind__startswith="ratings.", payload__pool=pool.pk).last()
-    seen = Player.objects.visible_to(actor)
-    adjustments = Adjustment.objects.filter(player__in=seen, period__pool=pool, period__is_withdrawn=False)
+    seen = Player.objects.visible_to(actor).holds_its_player()
+    adjustments = Adjustment.objects.filter(seen, period__pool=pool, period__is_withdrawn=False)
     context = {
         "club": club,
         "pool": pool,
@@ -87,7 +87,7 @@ def one_pool(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
         "job": latest if latest and latest.state != Job.State.DONE else None,
         "sharing": pool.uses.exclude(club=club).select_related("club"),
         "adjustments": adjustments.select_related("player", "period").order_by("-pk")[:GIVEN_SHOWN],
-        "seeds": pool.seeds.filter(player__in=seen).select_related("player").order_by("-pk")[:GIVEN_SHOWN],
+        "seeds": pool.seeds.filter(seen).select_related("player").order_by("-pk")[:GIVEN_SHOWN],
         "few_games": FEW_GAMES,
     }
     return render(request, "ratings/admin/pool.html", context)

@@ -15,6 +15,10 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         clubs = Club.objects.visible_to(viewer)
         return self.filter(models.Exists(Membership.objects.filter(player=models.OuterRef("pk"), club__in=clubs)))
 
+    def holds_its_player(self) -> models.Exists:
+        """To filter rows that have a player. With `player__in`, SQLite would first list everyone on the site."""
+        return models.Exists(self.filter(pk=models.OuterRef("player")))
+
     def named_openly(self, viewer: Viewer) -> Self:
         """Those whose full name the viewer knows already."""
         own = Membership.objects.filter(club__in=Club.objects.staffed_by(viewer), is_erased=False).values("player")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
-from clubs.models import Viewer
+from clubs.models import Player, Viewer
 from games.models import Game, Highlights, Seat, TranscriptEvent
 
 
@@ -20,6 +20,12 @@ def recorded_games(viewer: Viewer) -> QuerySet[Game]:
 
 def highlights_in(games: QuerySet[Game]) -> QuerySet[Highlights]:
     return Highlights.objects.filter(seat__game__in=games)
+
+
+def highlights_of(player: Player, viewer: Viewer) -> QuerySet[Highlights]:
+    """Found from the player's own seats, since `highlights_in` would list every game on the site."""
+    is_seen = Exists(Game.objects.visible_to(viewer).filter(pk=OuterRef("seat__game")))
+    return Highlights.objects.filter(is_seen, seat__player=player)
 
 
 def summary(highlights: QuerySet[Highlights]) -> dict[str, Any]:

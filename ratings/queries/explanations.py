@@ -52,7 +52,7 @@ class Explanation:
 def explain(player_id: UUID, period_id: int, viewer: Viewer) -> Explanation:
     """A private event's games are left out, except for its club's staff."""
     changes = RatingChange.objects.filter(
-        period__pool__in=Pool.objects.visible_to(viewer), player__in=Player.objects.visible_to(viewer)
+        Player.objects.visible_to(viewer).holds_its_player(), period__pool__in=Pool.objects.visible_to(viewer)
     )
     change = get_object_or_404(changes.select_related("period__pool", "player"), player=player_id, period=period_id)
     period, pool, key = change.period, change.period.pool, player_id.hex

@@ -92,7 +92,7 @@ def enrol_from_pool(*, actor: User, club: Club, pool: Pool, player: Player) -> N
     require_director(actor, club)
     check_pool(club, pool)
     # A member's full name is shown to directors, so it must be one that this director could see anyway.
-    if not pool.ratings.filter(player=player, player__in=Player.objects.named_openly(actor)).exists():
+    if not pool.ratings.filter(Player.objects.named_openly(actor).holds_its_player(), player=player).exists():
         raise BadInput("unknown_player", _("That player has no rating in this pool."), field="player")
     if Membership.objects.get_or_create(club=club, player=player, defaults={"joined_on": club.today()})[1]:
         audit.record(actor, club, "players.added", after=[player.pk])

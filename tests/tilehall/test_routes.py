@@ -1,9 +1,7 @@
 """Every route, as every kind of visitor."""
 
-from contextlib import contextmanager
-
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from drf_spectacular.generators import SchemaGenerator
@@ -11,10 +9,8 @@ from drf_spectacular.generators import SchemaGenerator
 from clubs.links import Signer
 from clubs.models import User
 from tests.tilehall.routes import ACCESS, ANYONE, DESK, DIRECTOR, LINK, OWNER, SIGNED_IN, every_route
-from tests.tilehall.world import World
+from tests.tilehall.world import World, rolled_back
 from tournaments.links import phone_path
-from tournaments.queries.printouts import PRINTOUTS
-from tournaments.queries.spreadsheets import SPREADSHEETS
 
 pytestmark = pytest.mark.once
 WRITES = ("post", "put", "patch", "delete")
@@ -26,13 +22,6 @@ MAY = {
     "director": {ANYONE, SIGNED_IN, DESK, DIRECTOR},
     "owner": {ANYONE, SIGNED_IN, OWNER},
 }
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def is_refusal(answer):
@@ -124,29 +113,3 @@ def test_every_page_has_the_policy_and_every_form_checks_csrf(director, club):
             answer = client.post(world.url(name, arguments))
             assert (name, answer.status_code) == (name, 403)
             assert "default-src 'self'" in answer["Content-Security-Policy"]
-
-
-def query_counts(world, page, api):
-    urls = {
-        name: world.url(name, arguments)
-        for name, arguments, _ in every_route()
-        if ACCESS[name][0] and name != "clubs:welcome"
-    }
-    urls |= {slug: urls["admin:printouts"] + f"{slug}/" for slug in PRINTOUTS}
-    urls |= {f"{slug}.csv": urls["admin:control"] + f"tables/{slug}/" for slug in SPREADSHEETS}
-    urls |= {"search": urls["ratings:search"] + "?search=p", "api search": urls["api:players"] + "?search=p"}
-    del urls["admin:printout"], urls["api:schema"]
-    counts = {}
-    for name, url in urls.items():
-        with CaptureQueriesContext(connection) as queries:
-            (api if name.startswith("api") else page).get(url)
-        counts[name] = len(queries)
-    return counts
-
-
-def test_no_page_makes_more_queries_for_1000_players_than_for_10(director, club, browse_as, api_as):
-    page, api, counts = browse_as(director), api_as(director), []
-    for size in (10, 1000):
-        with rolled_back():
-            counts.append(query_counts(World(director, club, size), page, api))
-    assert {name: (few, counts[1][name]) for name, few in counts[0].items() if counts[1][name] > few} == {}

@@ -1,6 +1,9 @@
 """A club with one of everything, so that every route has something to show."""
 
+from contextlib import contextmanager
+
 from django.core.files.base import ContentFile
+from django.db import transaction
 from django.urls import reverse
 
 from clubs.links import Signer
@@ -40,6 +43,13 @@ def played_in_bulk(event):
     for position, (score, place) in enumerate([(400, 1), (350, 2)]):
         Seat.objects.filter(game__in=games, position=position).update(score=score, place=place)
     Round.objects.filter(pk=event.round(1).pk).update(state="closed")
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 class World:

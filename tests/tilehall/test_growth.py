@@ -1,0 +1,65 @@
+"""The database's work for every page, as an event or the site grows."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from clubs.services.accounts import appoint_director
+from jobs.polling import run_queued
+from tests.events import Event
+from tests.tilehall.routes import ACCESS, every_route
+from tests.tilehall.world import World, rolled_back
+from tournaments.queries.printouts import PRINTOUTS
+from tournaments.queries.spreadsheets import SPREADSHEETS
+
+pytestmark = pytest.mark.once
+SITE_WIDE = {"api:players", "search", "api search"}  # These list every club's players.
+
+
+def queries_in(fetch, url):
+    with CaptureQueriesContext(connection) as queries:
+        fetch(url)
+    return len(queries)
+
+
+def steps_in(fetch, url):
+    """SQLite's own count of its instructions, which is the same on any machine."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(None), 1)
+    try:
+        fetch(url)
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+def for_every_page(measure, world, page, api):
+    urls = {
+        name: world.url(name, arguments)
+        for name, arguments, _ in every_route()
+        if ACCESS[name][0] and name != "clubs:welcome"
+    }
+    urls |= {slug: urls["admin:printouts"] + f"{slug}/" for slug in PRINTOUTS}
+    urls |= {f"{slug}.csv": urls["admin:control"] + f"tables/{slug}/" for slug in SPREADSHEETS}
+    urls |= {"search": urls["ratings:search"] + "?search=p", "api search": urls["api:players"] + "?search=p"}
+    del urls["admin:printout"], urls["api:schema"]
+    return {name: measure((api if name.startswith("api") else page).get, url) for name, url in urls.items()}
+
+
+def test_no_page_makes_more_queries_for_1000_players_than_for_10(director, club, browse_as, api_as):
+    page, api, counts = browse_as(director), api_as(director), []
+    for size in (10, 1000):
+        with rolled_back():
+            counts.append(for_every_page(queries_in, World(director, club, size), page, api))
+    assert {name: (few, counts[1][name]) for name, few in counts[0].items() if counts[1][name] > few} == {}
+
+
+def test_no_page_goes_through_another_clubs_players_or_games(director, club, browse_as, api_as):
+    world, page, api = World(director, club), browse_as(director), api_as(director)
+    alone = for_every_page(steps_in, world, page, api)
+    elsewhere = Event(*appoint_director(username="far", password=None, slug="far"), 200, rounds=2)
+    elsewhere.play(1, 2)
+    elsewhere.finish()
+    run_queued()
+    beside = for_every_page(steps_in, world, page, api)
+    assert {name for name, few in alone.items() if beside[name] > few + 300} == SITE_WIDE
