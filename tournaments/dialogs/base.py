@@ -105,6 +105,7 @@ class Dialog(forms.Form):
     group: ClassVar[Any] = None  # Its heading on the repairs page, if it is listed there.
     returns_to: ClassVar[str] = "admin:control"
     shows_effect: ClassVar[bool] = True
+    deletes: ClassVar[bool] = False  # For good, so its button is red.
     service: ClassVar[Callable[..., object]]
 
     def __init_subclass__(cls) -> None:

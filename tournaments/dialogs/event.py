@@ -131,7 +131,7 @@ class Rehearse(Dialog):
 class Delete(Dialog):
     slug, group, heading, service = "delete", GROUP, _("Delete this event"), deleting.delete_tournament
     advice = _("For an event made by mistake, with no results. Its entries, sign-ups and fees go for good.")
-    returns_to, shows_effect = "admin:index", False
+    returns_to, shows_effect, deletes = "admin:index", False, True
 
 
 class MakeUpResults(Dialog):
@@ -140,7 +140,7 @@ class MakeUpResults(Dialog):
 
 class DiscardRehearsal(Dialog):
     slug, heading, service, shows_effect = "discard", _("Delete the rehearsal"), copying.discard_rehearsal, False
-    returns_to = "admin:index"
+    returns_to, deletes = "admin:index", True
 
 
 class WalkIns(Dialog):
