@@ -53,17 +53,20 @@ def other_edition(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/admin/other.html", {"club": club, "form": form})
 
 
-@page("games/<int:game_id>/", "game")
-def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
+def directed_game(request: HttpRequest, game_id: int) -> Game:
     game = get_object_or_404(Game, pk=game_id, club__in=Club.objects.staffed_by(request.user))
     require_director(actor_of(request), game.club)
-    return serve_sheet(request, game, actor_of(request))
+    return game
+
+
+@page("games/<int:game_id>/", "game")
+def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
+    return serve_sheet(request, directed_game(request, game_id), actor_of(request))
 
 
 @page("games/<int:game_id>/delete/", "delete-game")
 def delete(request: HttpRequest, game_id: int) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id, club__in=Club.objects.staffed_by(request.user))
-    require_director(actor_of(request), game.club)
+    game = directed_game(request, game_id)
     if request.method == "POST":
         with refusals_as_messages(request):
             delete_game(actor=actor_of(request), game=game)

@@ -8,9 +8,8 @@ from games.gcg.reading import read
 from games.gcg.records import RULES_PRAGMA, GcgError, Record
 from games.gcg.variants import RULES_BY_TILES, fitting_tiles, has_english_lexicon, rules_of, stated_tiles, tiles_written
 from games.rules.options import Rules
+from games.rules.tiles import LEGACY_ENCODINGS
 
-LEGACY_ENCODINGS = {"russian": ["cp1251"], "erudit": ["cp1251"], "turkish": ["cp1254"]}
-LEGACY_ENCODINGS["polish"] = ["cp1250", "iso8859-2"]
 # Fewer or smaller slips than these could match another language's tiles by chance.
 TELLING_SLIPS, TELLING_POINTS = 3, 11
 

@@ -15,6 +15,13 @@ Tiles = Sequence[str]  # A plain string will do where every tile is one characte
 
 TURKISH_UPPER, TURKISH_LOWER = str.maketrans("iı", "İI"), str.maketrans("İI", "iı")
 LIGATURES = {"ß": "ss", "ẞ": "SS", "œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE"}
+# Of files older than UTF-8, by tile set, the likeliest first. The others use Windows-1252.
+LEGACY_ENCODINGS = {
+    "russian": ["cp1251"],
+    "erudit": ["cp1251"],
+    "turkish": ["cp1254"],
+    "polish": ["cp1250", "iso8859-2"],
+}
 
 
 @dataclass(frozen=True)

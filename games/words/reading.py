@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from games.rules.board import SIZE
-from games.rules.tiles import TileSet
+from games.rules.tiles import LEGACY_ENCODINGS, TileSet
 
 LARGEST_UNPACKED = 200_000_000
 MOST_WORDS = 5_000_000
@@ -19,7 +19,6 @@ LONGER_LINE = re.compile(r"^[ \t]*([^\s#][^\s,;]*[ \t,;]+[^\s,;].*)", re.MULTILI
 WORD = re.compile(r"[^\s,;]+")
 SAMPLE = 300
 MARKS = "\"'$#+*!%^~=:0123456789"
-LEGACY_ENCODINGS = {"russian": "cp1251", "erudit": "cp1251", "turkish": "cp1254", "polish": "cp1250"}
 
 
 class NotAWordList(Exception):
@@ -79,7 +78,7 @@ def decode(data: bytes, tile_set: TileSet) -> str:
     try:
         return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
     except UnicodeDecodeError:
-        return data.decode(LEGACY_ENCODINGS.get(tile_set.name, "cp1252"), "replace")
+        return data.decode(LEGACY_ENCODINGS.get(tile_set.name, ["cp1252"])[0], "replace")
 
 
 def spelling(word: str, tile_set: TileSet) -> str:

@@ -1,7 +1,7 @@
 """Events in an upload that the club has in another state: further on, corrected, or run here and exported."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -12,11 +12,12 @@ from clubs.models import Club
 from games.models import Seat
 from tournaments.formats.events import Event
 from tournaments.models import Import
+from tournaments.queries.import_names import likeness_key
 
 
-def overlaps(club: Club, events: Mapping[str, Event], key_of: Callable[[str], str]) -> dict[str, dict[str, Any]]:
+def overlaps(club: Club, events: Mapping[str, Event]) -> dict[str, dict[str, Any]]:
     """By fingerprint, the club's tournament in whose first round most of the same players had the same scores."""
-    key_of = cache(key_of)
+    key_of = cache(likeness_key)
     kept = club.tournaments.filter(Q(source=None) | Q(source__batch__stage=Import.Stage.DONE), is_rehearsal=False)
     path = "game__pairing__round__division__tournament"
     seats = Seat.objects.filter(**{f"{path}__in": kept}, game__pairing__round__number=1).exclude(score=None)

@@ -31,7 +31,7 @@ from tournaments.models import (
     Tournament,
     Unplayed,
 )
-from tournaments.queries.import_previews import names_of
+from tournaments.queries.import_names import names_of
 from tournaments.services.results import HOST
 
 USUAL_ROUNDS = 7  # For a file of players who have not been paired yet.

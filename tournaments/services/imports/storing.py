@@ -27,7 +27,8 @@ from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members, seed_newcomers
 from tournaments.formats.events import Event, Person
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
-from tournaments.queries.import_previews import everyone_in, new_events
+from tournaments.queries.import_names import everyone_in
+from tournaments.queries.import_previews import new_events
 from tournaments.services.finishing import period_of
 from tournaments.services.imports.events import store_event
 from tournaments.services.imports.flow import HAND_OVER, queue_for, reading_of
