@@ -54,6 +54,7 @@ def test_no_page_makes_more_queries_for_1000_players_than_for_10(director, club,
     assert {name: (few, counts[1][name]) for name, few in counts[0].items() if counts[1][name] > few} == {}
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite counts its instructions")
 def test_no_page_goes_through_another_clubs_players_or_games(director, club, browse_as, api_as):
     world, page, api = World(director, club), browse_as(director), api_as(director)
     alone = for_every_page(steps_in, world, page, api)
