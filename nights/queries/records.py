@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
 from games.models import Seat
+from games.queries.seats import has_third_seat
 from nights.models import Night
 
 MILESTONES = (25, 50, 100, 250, 500, 1000, 2500)
@@ -35,8 +36,7 @@ class Record(NamedTuple):
 
 def in_games_for_two() -> QuerySet[Seat]:
     """The seats of finished public games."""
-    third = Seat.objects.filter(game=OuterRef("game"), position=2)
-    return Seat.objects.filter(~Exists(third), game__is_public=True, game__edition="", place__isnull=False)
+    return Seat.objects.filter(~has_third_seat("game"), game__is_public=True, game__edition="", place__isnull=False)
 
 
 def seats_of(club: Club) -> QuerySet[Seat]:

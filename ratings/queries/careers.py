@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Player, Viewer
 from games.models import Game, Seat
+from games.queries.seats import has_third_seat
 from ratings.models import Rating
 from ratings.systems.interface import logistic
 
@@ -31,7 +32,7 @@ def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> 
     seats = Seat.objects.filter(player=player, place__isnull=False, game__is_provisional=False, game__edition="")
     seats = seats.filter(
         Exists(Game.objects.visible_to(viewer).filter(pk=OuterRef("game"))),
-        ~Exists(Seat.objects.filter(game=OuterRef("game"), position=2)),
+        ~has_third_seat("game"),
     )
     both = seats.annotate(other=FilteredRelation("game__seats", condition=Q(game__seats__place__isnull=False)))
     columns = ("game__played_on", "other__player", "other__player__name", "score", "other__score")

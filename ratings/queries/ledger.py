@@ -11,10 +11,11 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, Exists, F, FilteredRelation, Func, Max, Min, OuterRef, Q, QuerySet, TextField
+from django.db.models import Count, F, FilteredRelation, Func, Max, Min, Q, QuerySet, TextField
 
 from games.models import Game as StoredGame
-from games.models import Result, Seat
+from games.models import Result
+from games.queries.seats import has_third_seat
 from ratings.models import Adjustment, Period, Pool, RatingChange
 from ratings.models.figures import read_state
 from ratings.systems.catalogue import SYSTEMS, converted, seed_state
@@ -43,8 +44,7 @@ def games_for_two(games: QuerySet[StoredGame], span: Span) -> QuerySet[StoredGam
         name: FilteredRelation("seats", condition=Q(seats__position=position))
         for position, name in enumerate(("one", "two"))
     }
-    # Not an outer join: PostgreSQL would expect one game from it, and so go through all of them for every batch.
-    third = Exists(Seat.objects.filter(in_span("game__id"), game=OuterRef("pk"), position=2))
+    third = has_third_seat("pk", in_span("game__id"))
     settled = Q(one__place__isnull=False, two__place__isnull=False, is_provisional=False)
     return games.annotate(**seats).filter(~third, settled, in_span("id", "one__game__id", "two__game__id"))
 
@@ -86,26 +86,25 @@ def steps_of(periods: QuerySet[Period], system: str, games_in_a_read: int = GAME
     periods = periods.filter(is_withdrawn=False)
     adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", hex_of("player"), "rating", "system")
     adjustments = {row[0]: row[1:] for row in adjusted}
-    sized = periods.order_by("played_on", "id").values_list(
-        "pk", "played_on", Count("games"), Min("games"), Max("games")
-    )
-    batches: list[list[tuple[int, date, list[int]]]] = []
+    sized = periods.annotate(size=Count("games"), lowest=Min("games"), highest=Max("games")).order_by("played_on", "id")
+    batches: list[list[Any]] = []
     room = 0
-    for pk, day, size, *ends in sized:
+    for period in sized.values_list("id", "played_on", "size", "lowest", "highest", named=True):
         if room <= 0 or len(batches[-1]) == PERIODS_IN_A_READ:
             batches.append([])
             room = games_in_a_read
-        batches[-1].append((pk, day, ends if size else []))
-        room -= size
+        batches[-1].append(period)
+        room -= period.size
+    group = ("period_game__period", "period_game__division")
     for batch in batches:
-        games = StoredGame.objects.filter(period_game__period__in=[pk for pk, _day, _ends in batch])
-        ids = [end for _pk, _day, ends in batch for end in ends]
-        group, span = ("period_game__period", "period_game__division"), (min(ids), max(ids)) if ids else None
+        games = StoredGame.objects.filter(period_game__period__in=[each.id for each in batch])
+        played = [each for each in batch if each.size]
+        span = (min(each.lowest for each in played), max(each.highest for each in played)) if played else None
         divisions = defaultdict(list)
-        for (period, _division), found in read_games(games, group, "period_game__round", system, span).items():
-            divisions[period].append(found)
-        for pk, day, _ends in batch:
-            yield Step(pk, day, divisions[pk], adjustments.get(pk))
+        for (pk, _division), found in read_games(games, group, "period_game__round", system, span).items():
+            divisions[pk].append(found)
+        for each in batch:
+            yield Step(each.id, each.played_on, divisions[each.id], adjustments.get(each.id))
 
 
 def players_in(steps: Iterable[Step]) -> set[str]:
