@@ -114,11 +114,15 @@ def replays(history):
 
     small, large = Loader("once"), Loader("tenfold")
     small.add_history(history, 1)
-    large.add_history(history, 10)
     small.replay()
-    print(f"     longest transaction in a replay of ten times the games: {longest_write(large.replay):.2f} s")
     seats = Seat.objects.filter(game__club=small.club).order_by()
     works = {"read": lambda: list(seats.values_list("game", "player", "score")), "1": small.replay, "10": large.replay}
+    # Before the copies are stored, as they slow the read more than the replay.
+    turns = [(seconds(works["read"], 1), seconds(works["1"], 1)) for _ in range(9)]
+    read, once = map(median, zip(*turns, strict=True))
+    yield report(f"stored replay / bare read ({once:.2f} / {read:.2f} s), alone", once / read, at_most=3)
+    large.add_history(history, 10)
+    print(f"     longest transaction in a replay of ten times the games: {longest_write(large.replay):.2f} s")
     times = defaultdict(list)
     # In turns, so that other load falls on all alike.
     for name in ["read", "1", "read", "1", "10"] * 2 + ["1", "read"]:
@@ -127,7 +131,7 @@ def replays(history):
     (read, once, tenfold), own = zip(*(map(median, zip(*times[name], strict=True)) for name in works), strict=True)
     print(f"     read, replay, tenfold: {read:.2f}, {once:.2f}, {tenfold:.2f} s")
     print("     of which this process computed for {:.2f}, {:.2f}, {:.2f} s".format(*own))
-    yield report("stored replay / bare read", once / read, at_most=3)
+    yield report("stored replay / bare read, beside the copies", once / read, at_most=3)
     yield report("replay of ten times the games and players / replay", tenfold / once, at_most=12)
     yield report("peak memory, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, at_most=1024)
 
