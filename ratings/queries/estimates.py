@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import F, Q, QuerySet
 
 from clubs.models import Club, Player
 from games.models import Game as StoredGame
 from ratings.models import Period, Pool, Rating
 from ratings.queries.current import pool_of
-from ratings.queries.ledger import Ledger, Step, earlier_than, players_in, read_games, steps_of
+from ratings.queries.ledger import Ledger, Step, earlier_than, players_in, steps_of
+from ratings.queries.results import list_games, read_games
 from ratings.systems.catalogue import DEFAULT
+from ratings.systems.columns import GameColumns
 from ratings.systems.interface import Game
 
 # A preview rates the corrected event and then later ones, until it has rated this many games or periods.
@@ -35,13 +37,14 @@ def estimate_ratings(
     *,
     subject: str,
     played_on: date,
-    round_: Any = None,
+    round_: str = "",
     pool: Pool | None = None,
 ) -> dict[UUID, Estimate]:
     """The ratings if a division or a night ended now. `round_` is the path from a game to its round's number."""
     pool = pool_of(club, pool)
     system = pool.rated_by if pool else DEFAULT
-    step = Step(0, played_on, list(read_games(games, [Value(0), Value(-1)], round_ or Value(1), system).values()))
+    listed = list_games(games, ["club"], F(round_) if round_ else 1)
+    step = Step(0, played_on, list(read_games(listed, games.values("pk"), system).values()))
     earlier = Q(played_on__lte=played_on) & ~Q(period__subject=subject)
     ledger = Ledger.after(pool, earlier, system, players_in([step])) if pool else Ledger(system)
     return {
@@ -69,11 +72,12 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
         return []
     score1, score2 = reversed(scores) if game.first_seat else scores
 
-    def corrected(games: Iterable[Game]) -> list[Game]:
-        return [
+    def corrected(games: Iterable[Game]) -> GameColumns:
+        changed = [
             Game.by_score(*each[:2], score1, score2, each.round, each.id) if each.id == game.pk else each
             for each in games
         ]
+        return GameColumns.of(changed)
 
     old = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in(steps))
     new = replace(old, states=dict(old.states))

@@ -4,72 +4,24 @@ Players are keyed by their id's hex, since making a UUID for every seat would co
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Count, F, FilteredRelation, Func, Max, Min, Q, QuerySet, TextField
+from django.db.models import F, Q, QuerySet
 
-from games.models import Game as StoredGame
-from games.models import Result
-from games.queries.seats import has_third_seat
-from ratings.models import Adjustment, Period, Pool, RatingChange
+from ratings.models import Adjustment, Period, PeriodGame, Pool, RatingChange
 from ratings.models.figures import read_state
+from ratings.queries.bulk import Numbers, hex_of
+from ratings.queries.results import list_games, read_games
 from ratings.systems.catalogue import SYSTEMS, converted, seed_state
+from ratings.systems.columns import GameColumns
 from ratings.systems.interface import Event, Game, Level, Rated, State
-from ratings.systems.woogles import Woogles
 
-GAMES_IN_A_READ = 60_000
+GAMES_IN_A_READ = 200_000
 PERIODS_IN_A_READ = 500
-
-Span = tuple[int, int] | None  # The lowest and the highest of some games' ids.
-
-
-def hex_of(column: str) -> Func:
-    template = "replace(%(expressions)s::text, '-', '')" if connection.vendor == "postgresql" else "%(expressions)s"
-    return Func(F(column), template=template, output_field=TextField())
-
-
-def games_for_two(games: QuerySet[StoredGame], span: Span) -> QuerySet[StoredGame]:
-    """Those with a settled result, and their seats as `one` and `two`."""
-
-    def in_span(*columns: str) -> Q:
-        # Said of each table, as PostgreSQL does not carry a range across a join.
-        return Q(**{f"{column}__range": span for column in columns}) if span else Q()
-
-    seats = {
-        name: FilteredRelation("seats", condition=Q(seats__position=position))
-        for position, name in enumerate(("one", "two"))
-    }
-    third = has_third_seat("pk", in_span("game__id"))
-    settled = Q(one__place__isnull=False, two__place__isnull=False, is_provisional=False)
-    return games.annotate(**seats).filter(~third, settled, in_span("id", "one__game__id", "two__game__id"))
-
-
-def read_games(
-    games: QuerySet[StoredGame], group: Sequence[Any], round_: Any, system: str, span: Span = None
-) -> dict[Any, list[Game]]:
-    """The games to rate, in a fixed order, by the two columns of `group`. Knowing their span makes it quicker."""
-    conceded: set[int] = set()
-    if system == Woogles.name:  # The only one that asks.
-        standing = Result.objects.filter(game__in=games, revision=F("game__revision"))
-        endings = (Result.Ending.RESIGNED, Result.Ending.TIME)
-        conceded = set(standing.filter(ending__in=endings).values_list("game", flat=True))
-    columns = (hex_of("one__player"), hex_of("two__player"), "one__score", "two__score", "one__place", "two__place")
-    rows = games_for_two(games, span).values_list("pk", "first_seat", round_, *columns, *group)
-    found = defaultdict(list)
-    for pk, first_seat, number, one, two, score1, score2, place1, place2, outer, inner in sorted(rows):
-        if score1 is None or score2 is None:
-            score1 = score2 = 0
-        if first_seat:
-            one, two, score1, score2, place1, place2 = two, one, score2, score1, place2, place1
-        if one != two:  # Merging two players can leave one on both sides.
-            result = 1.0 if place1 < place2 else 0.0 if place1 > place2 else 0.5
-            found[outer, inner].append(Game(one, two, score1, score2, result, number, pk, pk in conceded))
-    return dict(sorted(found.items()))
 
 
 class Step(NamedTuple):
@@ -77,8 +29,27 @@ class Step(NamedTuple):
 
     period: int
     day: date
-    divisions: list[list[Game]]
+    divisions: list[GameColumns]
     adjustment: tuple[str, int, str] | None = None  # The player, the rating, and whose scale that is on.
+
+
+def batches_of(
+    periods: QuerySet[Period], games_in_a_read: int
+) -> Iterator[tuple[dict[int, date], dict[tuple[int, int], Numbers]]]:
+    """Some periods with their days, in order of play, and the ids and rounds of their games by period and division."""
+    dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))
+    for start in range(0, len(dated), PERIODS_IN_A_READ):
+        some = dict(dated[start : start + PERIODS_IN_A_READ])
+        listed = list_games(PeriodGame.objects.filter(period__in=some), ["period", "division"], F("round"))
+        sizes: Counter[int] = Counter()
+        for (pk, _division), table in listed.items():
+            sizes[pk] += len(table)
+        days, room = {}, games_in_a_read
+        for number, (pk, day) in enumerate(some.items(), 1):
+            days[pk], room = day, room - sizes[pk]
+            if room <= 0 or number == len(some):
+                yield days, {key: table for key, table in listed.items() if key[0] in days}
+                days, room = {}, games_in_a_read
 
 
 def steps_of(periods: QuerySet[Period], system: str, games_in_a_read: int = GAMES_IN_A_READ) -> Iterator[Step]:
@@ -86,29 +57,17 @@ def steps_of(periods: QuerySet[Period], system: str, games_in_a_read: int = GAME
     periods = periods.filter(is_withdrawn=False)
     adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", hex_of("player"), "rating", "system")
     adjustments = {row[0]: row[1:] for row in adjusted}
-    sized = periods.annotate(size=Count("games"), lowest=Min("games"), highest=Max("games")).order_by("played_on", "id")
-    batches: list[list[Any]] = []
-    room = 0
-    for period in sized.values_list("id", "played_on", "size", "lowest", "highest", named=True):
-        if room <= 0 or len(batches[-1]) == PERIODS_IN_A_READ:
-            batches.append([])
-            room = games_in_a_read
-        batches[-1].append(period)
-        room -= period.size
-    group = ("period_game__period", "period_game__division")
-    for batch in batches:
-        games = StoredGame.objects.filter(period_game__period__in=[each.id for each in batch])
-        played = [each for each in batch if each.size]
-        span = (min(each.lowest for each in played), max(each.highest for each in played)) if played else None
+    for days, listed in batches_of(periods, games_in_a_read):
+        ids = PeriodGame.objects.filter(period__in=days).values("pk")
         divisions = defaultdict(list)
-        for (pk, _division), found in read_games(games, group, "period_game__round", system, span).items():
-            divisions[pk].append(found)
-        for each in batch:
-            yield Step(each.id, each.played_on, divisions[each.id], adjustments.get(each.id))
+        for (pk, _division), games in read_games(listed, ids, system).items():
+            divisions[pk].append(games)
+        for pk, day in days.items():
+            yield Step(pk, day, divisions.pop(pk, []), adjustments.get(pk))
 
 
 def players_in(steps: Iterable[Step]) -> set[str]:
-    playing = {player for step in steps for games in step.divisions for game in games for player in game[:2]}
+    playing = {player for step in steps for games in step.divisions for player in games.players}
     return playing | {step.adjustment[0] for step in steps if step.adjustment}
 
 

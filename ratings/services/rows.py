@@ -42,4 +42,5 @@ def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[A
 def sweep(rows: QuerySet[Any]) -> None:
     doomed = sorted(rows.order_by().values_list("pk", flat=True))
     for start in range(0, len(doomed), ROWS_IN_A_WRITE):
-        rows.model.of_any_replay.filter(pk__in=doomed[start : start + ROWS_IN_A_WRITE]).delete()
+        batch = doomed[start : start + ROWS_IN_A_WRITE]
+        rows.filter(pk__range=(batch[0], batch[-1])).delete()

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.systems.columns import GameColumns
 from ratings.systems.interface import Event, Known, Level, Rated, State, System
 
 Floats = NDArray[np.float64]
@@ -81,9 +82,9 @@ class Tilehall(System):
         mean = (state.rating - CENTRE) / SCALE + math.tanh(years) * (fit.practice_gain * to_learn - fit.rust)
         return mean, (state.deviation / SCALE) ** 2 + years * (fit.drift_sd**2 + fit.learning_sd**2 * to_learn)
 
-    def field(self, known: Known, event: Event) -> Field:
-        fit, players = self.constants, event.players()
-        rated = {player: self.on_the_day(known[player], event.day) for player in players if player in known}
+    def field(self, known: Known, columns: GameColumns, day: float) -> Field:
+        fit, players = self.constants, columns.players
+        rated = {player: self.on_the_day(known[player], day) for player in players if player in known}
         # Newcomers are weaker than the rated players that they join; among newcomers alone there is nobody to trail.
         total = math.fsum(mean for mean, _variance in rated.values())
         start = (fit.newcomer_pull * total - fit.newcomer_deficit * len(rated)) / (len(rated) + 1)
@@ -92,10 +93,7 @@ class Tilehall(System):
             (*rated[each], *known[each].extra, known[each].games) if each in rated else newcomer for each in players
         ]
         means, variances, paces, pace_variances, games = np.array(rows, dtype=float).T
-        index = {player: number for number, player in enumerate(players)}
-        first = np.array([index[game.first] for game in event.games])
-        second = np.array([index[game.second] for game in event.games])
-        return Field(players, means, variances, paces, pace_variances, games, first, second)
+        return Field(players, means, variances, paces, pace_variances, games, columns.first, columns.second)
 
     def log_odds(self, own: State, other: State, day: float) -> float:
         (mean, variance), (their_mean, their_variance) = self.on_the_day(own, day), self.on_the_day(other, day)
@@ -103,7 +101,7 @@ class Tilehall(System):
         return fit.sharpness * (mean - their_mean) / math.sqrt(GAME_SD**2 + fit.doubt * (variance + their_variance))
 
     def forecast(self, known: Known, event: Event) -> list[float]:
-        fit, field = self.constants, self.field(known, event)
+        fit, field = self.constants, self.field(known, GameColumns.of(event.games), event.day)
         # People play among their equals, so a doubtful rating is drawn towards its field's.
         trust = 1 / (1 + field.variances / fit.field_sd**2)
         means = trust * (field.means - math.fsum(field.means) / len(field.means))
@@ -112,9 +110,10 @@ class Tilehall(System):
         return list((fit.sharpness * gaps / np.sqrt(GAME_SD**2 + doubt)).tolist())
 
     def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
-        fit, field = self.constants, self.field(known, event)
+        listed = GameColumns.of(event.games)
+        fit, field, facts = self.constants, self.field(known, listed, event.day), listed.facts
         size, first, second, slope = len(field.players), field.first, field.second, fit.total_slope
-        score1, score2, results = np.array([game[2:5] for game in event.games], dtype=float).T
+        score1, score2, results = facts.score1, facts.score2, facts.result
         scored = (np.sign(score1 - score2) == 2 * results - 1) & (score1 > 0) & (score2 > 0)
         spreads = np.where(scored, score1 - score2, UNSCORED_SPREAD * (2 * results - 1))
         gaps = fit.squash * np.tanh(spreads / fit.squash) - fit.first_move - (field.means[first] - field.means[second])

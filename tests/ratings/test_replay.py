@@ -41,8 +41,11 @@ def test_an_older_event_rerates_what_follows_and_can_be_taken_out_again(season, 
     assert season.shown() == before
 
 
-@pytest.mark.parametrize("games_in_a_read", [1, 20, 1000])
-def test_every_game_is_read_once_in_order_of_play_whatever_the_batch(season, club, director, games_in_a_read):
+@pytest.mark.parametrize(("games_in_a_read", "periods_in_a_read"), [(1, 500), (20, 4), (1000, 1), (1000, 500)])
+def test_every_game_is_read_once_in_order_of_play_whatever_the_batch(
+    season, club, director, monkeypatch, games_in_a_read, periods_in_a_read
+):
+    monkeypatch.setattr("ratings.queries.ledger.PERIODS_IN_A_READ", periods_in_a_read)
     rate_periods(club=club, events=[season.week(0)])  # The earliest games have the highest ids.
     facts = {"player": season.players[0], "rating": 1800, "dated": season.day(9), "reason": "Moved here"}
     adjust_rating(actor=director, club=club, pool=season.pool, **facts)

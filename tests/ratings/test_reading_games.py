@@ -1,0 +1,98 @@
+from datetime import date
+
+import pytest
+from django.db.models import F
+
+from clubs.services.players import add_players
+from games.models import Game as StoredGame
+from games.models import Result
+from games.scores import HIGHEST, LOWEST
+from games.services.games import freeze_rules, seat_games
+from games.services.results import Outcome, append_result, lock_game
+from ratings.queries.results import list_games, read_games
+from ratings.systems.columns import GameColumns
+from ratings.systems.interface import Game
+
+
+@pytest.fixture
+def players(director, club):
+    return add_players(actor=director, club=club, names=list("ABCD"))
+
+
+@pytest.fixture
+def play(club, players):
+    def play(table, outcome=None, **facts):
+        about = {"club": club, "rules": freeze_rules("classic"), "host": "", "is_public": True}
+        (game,) = seat_games([[players[each].pk for each in table]], played_on=date(2024, 1, 1), **about)
+        if outcome:
+            append_result(lock_game(game), outcome, author=None)
+        StoredGame.objects.filter(pk=game.pk).update(**facts)
+        return game.pk
+
+    return play
+
+
+def listing():
+    """Titles stand for divisions, and versions for rounds."""
+    return list_games(StoredGame.objects.all(), ["title"], F("sheet_version"))
+
+
+def read(listed=None):
+    found = read_games(listed or listing(), StoredGame.objects.values("pk"), "woogles")
+    return {division: list(games) for (division,), games in found.items()}
+
+
+def test_each_kind_of_result_is_read_from_the_starters_side(play, players):
+    a, b, c, d = (each.pk.hex for each in players)
+    pks = [
+        play([0, 1], Outcome.by_score([412, 388]), sheet_version=1),
+        play([2, 3], Outcome.by_score([HIGHEST, LOWEST]), sheet_version=100, first_seat=1),
+        play([3, 0], Outcome.by_score([0, 0]), sheet_version=2),
+        play([1, 2], Outcome([300, 90], [2, 1], Result.Ending.RESIGNED), sheet_version=3, first_seat=1),
+        play([1, 3], Outcome([None, 350], [2, 1]), sheet_version=4),
+    ]
+    assert read() == {
+        "": [
+            Game(a, b, 412, 388, 1, 1, pks[0]),
+            Game(d, c, LOWEST, HIGHEST, 0, 100, pks[1]),
+            Game(d, a, 0, 0, 0.5, 2, pks[2]),
+            Game(c, b, 90, 300, 1, 3, pks[3], conceded=True),
+            Game(b, d, 0, 0, 0, 4, pks[4]),
+        ]
+    }
+
+
+def test_only_settled_games_for_two_are_rated_and_each_in_its_division(play):
+    won = Outcome.by_score([400, 300])
+    first = play([0, 1], won, title="B")
+    for title in "ABC":
+        play([0, 1], title=title)
+        play([0, 1], Outcome.void(2), title=title)
+        play([0, 1], Outcome([400, 300], [1, 2], Result.Ending.PROVISIONAL), title=title, first_seat=1)
+        play([0, 1, 2], Outcome.by_score([200, 300, 100]), title=title)
+        play([0, 1, 2, 3], Outcome.by_score([200, 300, 100, 50]), title=title, first_seat=3)
+        play([1, 1], won, title=title)
+    second, third = play([2, 3], won, title="C"), play([3, 1], won, title="B")
+    assert [(division, [game.id for game in games]) for division, games in read().items()] == [
+        ("B", [first, third]),
+        ("C", [second]),
+    ]
+
+
+def test_games_that_come_or_go_between_the_two_reads_disturb_no_other(play):
+    pks = [play([0, 1], Outcome.by_score([400 + number, 300])) for number in range(4)]
+    expected, listed = read()[""], list_games(StoredGame.objects.exclude(pk=pks[1]), ["title"], 0)
+    StoredGame.objects.filter(pk=pks[0]).delete()
+    assert read(listed) == {"": expected[2:]}
+    StoredGame.objects.all().delete()
+    assert read(listed) == {}
+
+
+def test_columns_are_the_same_from_the_database_as_from_a_list(play, players):
+    for table in ([2, 0], [3, 2], [1, 0]):
+        play(table, Outcome.by_score([400, 300]))
+    (stored,) = read_games(listing(), StoredGame.objects.values("pk"), "tilehall").values()
+    for columns in (stored, GameColumns.of(list(stored))):
+        assert columns.players == [players[each].pk.hex for each in (2, 0, 3, 1)]
+        assert (columns.first.tolist(), columns.second.tolist()) == ([0, 2, 3], [1, 0, 1])
+        assert (len(columns), columns[1].first) == (3, players[3].pk.hex)
