@@ -1,5 +1,6 @@
 """Replays and look-ups: `python -m benchmarks.ratings HISTORY.csv [--postgres]`. It takes a few minutes."""
 
+import gc
 import random
 import resource
 import sys
@@ -113,6 +114,7 @@ def longest_write(work):
 def replays(history):
     from games.models import Seat
 
+    gc.freeze()  # Or the read would pay for the collector's passes over `history`.
     small, large = Loader("once"), Loader("tenfold")
     small.add_history(history, 1)
     small.replay()

@@ -34,6 +34,13 @@ def list_games(games: QuerySet[Any], division: Sequence[str], round_: Any) -> di
     return numbers_by(games, division, "pk", (round_, 16))
 
 
+def covering(column: str, pks: Numbers, ids: QuerySet[Any]) -> Q:
+    """These games, and perhaps a few others. A range that they nearly fill, as imported ones do, saves a join."""
+    lowest, highest = int(pks.min()), int(pks.max())
+    in_range = Q(**{f"{column}__range": (lowest, highest)})
+    return in_range if highest - lowest < 1.25 * len(pks) else in_range & Q(**{f"{column}__in": ids})
+
+
 def read_seating(seats: QuerySet[Seat], pks: Numbers) -> Seating:
     columns = (
         (Least("position", 2), 2),
@@ -47,8 +54,10 @@ def read_seating(seats: QuerySet[Seat], pks: Numbers) -> Seating:
         player = np.repeat(np.arange(len(by_player)), list(map(len, by_player.values())))
         order = pks.argsort()
         column = order[np.searchsorted(pks[order], game)]
-        listed = pks[column] == game  # A game may have been added since the list was read.
-        figures[:, position[listed], column[listed]] = player[listed], score[listed] + NO_SCORE, place[listed]
+        listed = pks[column] == game
+        cells = (position * len(pks) + column)[listed]
+        for table, values in zip(figures, (player, score + NO_SCORE, place), strict=True):
+            table.put(cells, values[listed])
     return Seating([player.hex for (player,) in by_player], *figures)
 
 
@@ -66,9 +75,8 @@ def read_games(listed: Mapping[Any, Numbers], ids: QuerySet[Any], system: str) -
         return {}
     tables = {division: table[table[:, 0].argsort()] for division, table in sorted(listed.items())}
     pks, rounds = np.concatenate(list(tables.values())).T
-    span = (int(pks.min()), int(pks.max()))  # It spares PostgreSQL the rest of each table.
-    games = StoredGame.objects.filter(pk__in=ids, id__range=span)
-    seating = read_seating(Seat.objects.filter(game__in=ids, game__id__range=span), pks)
+    games = StoredGame.objects.filter(covering("id", pks, ids))
+    seating = read_seating(Seat.objects.filter(covering("game__id", pks, ids)), pks)
     unusual = numbers_by(games.filter(Q(is_provisional=True) | Q(first_seat__gt=0)), ["is_provisional"], "id")
     is_provisional, second_started = (np.isin(pks, unusual.get((flag,), [])) for flag in (True, False))
     is_conceded = np.isin(pks, conceded_among(games) if system == Woogles.name else [])  # The only one that asks.

@@ -54,7 +54,7 @@ def is_unchanged(pool: Pool) -> bool:
 
 def write_replay(pool: Pool, since: date, attempt: Attempt) -> None:
     replay, periods = pool.replays_started, pool.periods.filter(played_on__gte=since)
-    ledger = Ledger.after(pool, Q(played_on__lt=since), pool.system)
+    ledger = Ledger.after(pool, Q(played_on__lt=since) if since > date.min else None, pool.system)
     total, reported = periods.count(), time.monotonic()
     changes: list[tuple[Any, ...]] = []
     for done, step in enumerate(steps_of(periods, pool.system), 1):

@@ -135,14 +135,13 @@ class Tilehall(System):
         # The unknowns: each player's strength plus the day's form, each player's pace, and the day's usual total.
         prior = np.concatenate([field.variances + fit.form_sd**2, field.pace_variances, [usual_variance]])
         prior[-1] += fit.venue_sd**2
-        sums, counts = meetings(total_weights, 1), by_player(total_weights, 1)[:, None]
-        precision = np.diag(1 / prior) + np.block(
-            [
-                [meetings(gap_weights, -1) + slope**2 * sums, slope * sums, slope * counts],
-                [slope * sums, sums, counts],
-                [slope * counts.T, counts.T, total_weights.sum()],
-            ]
-        )
+        sums, counts = meetings(total_weights, 1), by_player(total_weights, 1)
+        precision, strengths, paces = np.empty((len(prior), len(prior))), slice(size), slice(size, -1)
+        precision[strengths, strengths] = meetings(gap_weights, -1) + slope**2 * sums
+        precision[strengths, paces] = precision[paces, strengths] = slope * sums
+        precision[paces, paces] = sums
+        precision[-1] = precision[:, -1] = np.concatenate([slope * counts, counts, [total_weights.sum()]])
+        precision += np.diag(1 / prior)
         # Newcomers who join rated players often come from one place, and are weak or strong together.
         is_new = np.array([player not in known for player in field.players])
         cohort = is_new * (0 if is_new.all() else fit.cohort_sd)

@@ -79,11 +79,13 @@ def test_only_settled_games_for_two_are_rated_and_each_in_its_division(play):
     ]
 
 
-def test_games_that_come_or_go_between_the_two_reads_disturb_no_other(play):
-    pks = [play([0, 1], Outcome.by_score([400 + number, 300])) for number in range(4)]
-    expected, listed = read()[""], list_games(StoredGame.objects.exclude(pk=pks[1]), ["title"], 0)
+@pytest.mark.parametrize("unlisted", [1, 6])  # The rest nearly fill their range, or do not.
+def test_a_game_that_was_not_listed_or_has_since_gone_disturbs_no_other(play, unlisted):
+    pks = [play([number % 3, 3], Outcome.by_score([400 + number, 300])) for number in range(9)]
+    expected = read()[""][1 + unlisted :]
+    listed = list_games(StoredGame.objects.exclude(pk__in=pks[1 : 1 + unlisted]), ["title"], 0)
     StoredGame.objects.filter(pk=pks[0]).delete()
-    assert read(listed) == {"": expected[2:]}
+    assert read(listed) == {"": expected}
     StoredGame.objects.all().delete()
     assert read(listed) == {}
 
