@@ -124,11 +124,11 @@ def replays(history):
     turns = [(seconds(works["read"], 1), seconds(works["1"], 1)) for _ in range(9)]
     read, once = map(median, zip(*turns, strict=True))
     yield report(f"stored replay / bare read ({once:.2f} / {read:.2f} s), alone", once / read, at_most=3)
-    for system in sorted(SYSTEMS, key=lambda name: name == DEFAULT):  # Ending where it began.
+    for system in (name for name in SYSTEMS if name != DEFAULT):
         small.club.own_pools.update(system=system)
-        if system != DEFAULT:
-            slower, beside = (seconds(works[name]) for name in ("1", "read"))
-            print(f"     the same under {system}, which rates game by game: {slower / beside:.1f}")
+        ratio = seconds(small.replay) / seconds(works["read"])
+        print(f"     the same under {system}, which rates game by game: {ratio:.1f}")
+    small.club.own_pools.update(system=DEFAULT)
     large.add_history(history, 10)
     print(f"     longest transaction in a replay of ten times the games: {longest_write(large.replay):.2f} s")
     times = defaultdict(list)

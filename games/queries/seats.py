@@ -5,9 +5,9 @@ from django.db.models import Exists, OuterRef
 from games.models import Seat
 
 
-def has_third_seat(game: str) -> Exists:
-    """`game` is the outer query's path to the game.
+def has_third_seat() -> Exists:
+    """To filter seats.
 
     Not an outer join: PostgreSQL would expect one game from that, and plan to go through all of them.
     """
-    return Exists(Seat.objects.filter(game=OuterRef(game), position=2))
+    return Exists(Seat.objects.filter(game=OuterRef("game"), position=2))

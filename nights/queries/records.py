@@ -36,7 +36,7 @@ class Record(NamedTuple):
 
 def in_games_for_two() -> QuerySet[Seat]:
     """The seats of finished public games."""
-    return Seat.objects.filter(~has_third_seat("game"), game__is_public=True, game__edition="", place__isnull=False)
+    return Seat.objects.filter(~has_third_seat(), game__is_public=True, game__edition="", place__isnull=False)
 
 
 def seats_of(club: Club) -> QuerySet[Seat]:

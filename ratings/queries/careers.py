@@ -32,7 +32,7 @@ def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> 
     seats = Seat.objects.filter(player=player, place__isnull=False, game__is_provisional=False, game__edition="")
     seats = seats.filter(
         Exists(Game.objects.visible_to(viewer).filter(pk=OuterRef("game"))),
-        ~has_third_seat("game"),
+        ~has_third_seat(),
     )
     both = seats.annotate(other=FilteredRelation("game__seats", condition=Q(game__seats__place__isnull=False)))
     columns = ("game__played_on", "other__player", "other__player__name", "score", "other__score")
