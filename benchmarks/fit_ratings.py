@@ -17,7 +17,7 @@ from tournaments.formats.history import read_history
 
 SCORED_FROM, HELD_OUT_FROM = date(2009, 1, 1).toordinal(), date(2012, 1, 1).toordinal()
 STEPS, NUDGE, PULL, DAMPING = 10, 0.01, 2.0, 4.0
-GUESSES = Constants(12, 338, 8, 50, 0.82, 29, 5, 12.6, 18, 187, 5, 2, 0.35, 12, 8, 0.5, 100, 1.6, 1)
+GUESSES = Constants(12, 338, 8, 50, 0.82, 29, 5, 12.6, 18, 187, 5, 2, 0.35, 12, 0.5, 100, 1.6, 1)
 FRACTIONS = np.array([name == "shared_doubt" for name in Constants._fields])
 
 

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clubs.choices import PersonField
+from clubs.choices import MemberField, PersonField
 from clubs.models import Club, Player, Viewer
 from clubs.names import LONGEST_NAME
 from ratings.models import Pool
@@ -83,7 +83,7 @@ class AdjustForm(forms.Form):
 
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data, initial={"dated": club.today()})
-        self.fields["player"] = PersonField(Player.objects.members_of(club), label=_("Player"))
+        self.fields["player"] = MemberField(Player.objects.members_of(club), label=_("Player"))
         self.order_fields(["player"])
 
 

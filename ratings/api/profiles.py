@@ -126,13 +126,21 @@ class ExplainedGameSerializer(OwnGameSerializer):
     round = fields.IntegerField()
     opponent_rating = whole()
     expected = fields.FloatField()
+    expected_spread = fields.IntegerField(allow_null=True, help_text="The spread that would have moved nothing.")
     share = fields.FloatField(allow_null=True)
+
+
+class ExplainedPartSerializer(Serializer[Any]):
+    reason = fields.CharField(help_text="`opponents`, `scoring`, `experience`, `sweep` or `other`.")
+    why = fields.CharField()
+    share = fields.FloatField()
 
 
 class ExplanationSerializer(Serializer[Any]):
     rated = RatingChangeSerializer()
     games = ExplainedGameSerializer(many=True)
     rest = fields.FloatField(allow_null=True, help_text="With the games' shares, it adds up to the change.")
+    parts = ExplainedPartSerializer(many=True, help_text="`rest`, reason by reason.")
     is_stale = fields.BooleanField(help_text="A replay is due; there are no shares until it is done.")
 
 

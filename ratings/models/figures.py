@@ -76,7 +76,6 @@ class RatingChange(Figure):
     before = models.IntegerField(null=True)
     after = models.IntegerField()
     games = models.PositiveIntegerField()  # 0 for an adjustment.
-    level = models.TextField()  # The pool's own state after the period.
 
     objects = ShownChanges()
     of_any_replay: ClassVar[models.Manager["RatingChange"]] = models.Manager()

@@ -40,6 +40,11 @@ class Period(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_rounds(self) -> bool:
+        """A club night hands all its games over as one round."""
+        return self.games.filter(round__gt=1).exists()
+
 
 class PeriodGame(models.Model):
     period = models.ForeignKey(Period, models.CASCADE, related_name="games")

@@ -3,7 +3,6 @@
 Players are keyed by their id's hex, since making a UUID for every seat would cost more than rating it.
 """
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from ratings.queries.bulk import Numbers, hex_of
 from ratings.queries.results import list_games, read_games
 from ratings.systems.catalogue import SYSTEMS, converted, seed_state
 from ratings.systems.columns import GameColumns
-from ratings.systems.interface import Event, Game, Level, Rated, State
+from ratings.systems.interface import Event, Game, Rated, State
 
 GAMES_IN_A_READ = 200_000
 PERIODS_IN_A_READ = 500
@@ -80,7 +79,6 @@ class Ledger:
     system: str
     club_rules: bool = False
     states: dict[str, State] = field(default_factory=dict)
-    level: Level = ()
     last_changes: dict[str, int | None] = field(default_factory=dict)
 
     @classmethod
@@ -95,16 +93,14 @@ class Ledger:
             for player, exact, before, after in {row[0]: row for row in rows.iterator()}.values():
                 ledger.states[player] = read_state(exact)
                 ledger.last_changes[player] = None if before is None else after - before
-            ledger.level = tuple(json.loads(stored.values_list("level", flat=True).last() or "[]"))
         return ledger
 
     def event(self, games: Sequence[Game], day: date) -> Event:
         return Event(games, day.toordinal(), {"club": self.club_rules})
 
     def rate(self, event: Event) -> Rated:
-        rated = SYSTEMS[self.system].rate(self.states, event, self.level)
+        rated = SYSTEMS[self.system].rate(self.states, event)
         self.states.update(rated.states)
-        self.level = rated.level
         return rated
 
     def take(self, step: Step) -> dict[str, State | None]:

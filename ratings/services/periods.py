@@ -81,6 +81,12 @@ def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Jo
     return queue(REPLAY, {"pool": pool_id}, club_id=club.pk, subject=subject)
 
 
+def follow_settings(*, club: Club, subject: str, name: str, url: str, is_rated: bool) -> None:
+    """For a reopened event: its ratings stand, but its name, its privacy and being unrated hold at once."""
+    if Period.objects.filter(subject=subject).update(name=name, url=url) and not is_rated:
+        withdraw_period(club=club, subject=subject)
+
+
 def rerate_after_correction(game: Game) -> None:
     if period := Period.objects.filter(games__game=game).select_related("pool", "club").first():
         queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)

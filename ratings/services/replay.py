@@ -4,7 +4,6 @@ It writes new rows beside the old under its own number, and at the end points th
 So readers switch all at once, and a replay that dies leaves only unseen rows, which the next one sweeps away.
 """
 
-import json
 import time
 from datetime import date
 from typing import Any
@@ -59,11 +58,11 @@ def write_replay(pool: Pool, since: date, attempt: Attempt) -> None:
     changes: list[tuple[Any, ...]] = []
     for done, step in enumerate(steps_of(periods, pool.system), 1):
         moved = ledger.take(step)
-        day, level = step.day.isoformat(), json.dumps(ledger.level)
+        day = step.day.isoformat()
         for player, old in moved.items():
             new = ledger.states[player]
             before, games = (round(old.rating), new.games - old.games) if old else (None, new.games)
-            changes.append((replay, step.period, player, day, level, before, games, *rows.figures(new)))
+            changes.append((replay, step.period, player, day, before, games, *rows.figures(new)))
         if len(changes) >= rows.ROWS_IN_A_WRITE:
             rows.insert(RatingChange, rows.CHANGE, changes)
             changes = []

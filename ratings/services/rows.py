@@ -13,7 +13,7 @@ from ratings.systems.interface import State
 ROWS_IN_A_WRITE = 2500
 WIDEST_DEVIATION = 9999
 RATING = ("replay", "pool_id", "player_id", "last_change", "last_played", "games", "rating", "deviation", "exact")
-CHANGE = ("replay", "period_id", "player_id", "played_on", "level", "before", "games", "after", "deviation", "exact")
+CHANGE = ("replay", "period_id", "player_id", "played_on", "before", "games", "after", "deviation", "exact")
 
 
 def figures(state: State) -> tuple[int, int, str]:

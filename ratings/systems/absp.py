@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from statistics import fmean
 
-from ratings.systems.interface import Event, Known, Level, Rated, Side, State, System, half_up, no_shares, sides_of
+from ratings.systems.interface import Event, Known, Rated, Side, State, System, half_up, no_shares, sides_of
 
 WIN, WIDEST_GAP = 50, 40
 LOWEST_RATED, LOWEST_NEW, LOWEST_LISTED = 40, 80, 50
@@ -49,7 +49,7 @@ class Absp(System):
     def log_odds(self, own: State, other: State, day: float) -> float:
         return SLOPE * (own.rating - other.rating)
 
-    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
+    def rate(self, known: Known, event: Event) -> Rated:
         sides = sides_of((number, game) for number, game in enumerate(event.games) if game.score1 and game.score2)
         rated = {player: known[player].rating for player in sides if player in known}
         new: dict[str, float] = {}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.systems.interface import Event, Known, Level, State, System
+from ratings.systems.interface import Event, Known, State, System
 from ratings.systems.tilehall import Floats, Tilehall
 
 
@@ -47,7 +47,6 @@ class Calibration:
 
 def forecasts(system: System, events: Iterable[Event], seeds: Known | None = None) -> Iterator[Forecast]:
     known: dict[str, State] = dict(seeds or {})
-    level: Level = ()
     calibration = None if isinstance(system, Tilehall) else Calibration()
     for _day, group in itertools.groupby(events, key=lambda event: event.day):
         of_the_day, seen = list(group), []
@@ -60,8 +59,7 @@ def forecasts(system: System, events: Iterable[Event], seeds: Known | None = Non
         if calibration:
             calibration.learn(np.concatenate(seen), results_of(of_the_day))
         for event in of_the_day:
-            states, _shares, level = system.rate(known, event, level)
-            known.update(states)
+            known.update(system.rate(known, event).states)
 
 
 def chances_of(log_odds: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from ratings.systems.interface import Event, Known, Level, Rated, Side, State, System, no_shares, sides_of
+from ratings.systems.interface import Event, Known, Rated, Side, State, System, no_shares, sides_of
 
 PER_POINT, GAME_VARIANCE = 5, 450**2
 WIDEST, LOWEST, PASSES = 150.0, 300, 50
@@ -46,7 +46,7 @@ class Coco(System):
         variance = GAME_VARIANCE + deviation_on(own, day) ** 2 + deviation_on(other, day) ** 2
         return 1.6 * (own.rating - other.rating) / math.sqrt(variance)  # The logistic curve nearest the normal one.
 
-    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
+    def rate(self, known: Known, event: Event) -> Rated:
         sides, shares = sides_of(enumerate(event.games)), no_shares(event)
         states = {}
         for player in {**event.listed, **sides}:

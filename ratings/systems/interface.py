@@ -5,10 +5,9 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
-# What a system remembers about a whole pool. Empty until it has rated something.
-Level = tuple[float, ...]
 FURTHEST_SCORE = 100_000  # From zero. Other people's records hold odd scores, so this only keeps the arithmetic sound.
 
 
@@ -73,7 +72,20 @@ class Rated(NamedTuple):
     states: dict[str, State]
     # For each game, the rating points that it gave to its first and second player. Bonuses and rounding are left over.
     shares: Sequence[Sequence[float]]
-    level: Level = ()
+
+
+class Reason(StrEnum):
+    """What moves a rating, besides the player's own games."""
+
+    OPPONENTS = "opponents"
+    SCORING = "scoring"
+    EXPERIENCE = "experience"
+    SWEEP = "sweep"
+
+
+class Reasons(NamedTuple):
+    expected_spreads: Sequence[float | None]  # The starter's, in each game. None where the spread does not count.
+    parts: Mapping[str, Mapping[Reason, float]]  # By player. With the games' shares, they add up to the change.
 
 
 class System(ABC):
@@ -85,8 +97,12 @@ class System(ABC):
         return State(rating)
 
     @abstractmethod
-    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
+    def rate(self, known: Known, event: Event) -> Rated:
         """Return the new states of those who played."""
+
+    def reasons(self, known: Known, event: Event) -> Reasons:
+        """What `rate` went by, where a system can say more than each game's share."""
+        return Reasons([None] * len(event.games), {})
 
     @abstractmethod
     def log_odds(self, own: State, other: State, day: float) -> float:

@@ -7,7 +7,6 @@ from statistics import fmean
 from ratings.systems.interface import (
     Event,
     Known,
-    Level,
     Rated,
     Side,
     State,
@@ -114,7 +113,7 @@ class Naspa(System):
     def log_odds(self, own: State, other: State, day: float) -> float:
         return SLOPE * (own.rating - other.rating)
 
-    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
+    def rate(self, known: Known, event: Event) -> Rated:
         players, shares = event.players(), no_shares(event)
         ratings = {player: known[player].rating for player in players if player in known}
         careers = {each: known[each].games if each in known else event.listed.get(each, 0) for each in players}

@@ -2,7 +2,10 @@
 
 A strength is in game points: the spread to expect against a player of strength 0. A game's spread measures the gap
 between two strengths. Its total measures their sum, since strong players score more between them; so that a taste for
-open boards is not mistaken for strength, each player also has a pace, and the pool a usual total.
+open boards is not mistaken for strength, each player also has a pace. Totals are compared only within an
+event, so neither the language nor an event among strangers can move anyone.
+
+The filter alone could take points from someone who won every game by less than expected. `limits` forbids that.
 """
 
 import math
@@ -12,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ratings.systems.columns import GameColumns
-from ratings.systems.interface import Event, Known, Level, Rated, State, System
+from ratings.systems.columns import Facts, GameColumns
+from ratings.systems.interface import Event, Known, Rated, Reason, Reasons, State, System
 
 Floats = NDArray[np.float64]
 
@@ -22,8 +25,9 @@ CENTRE, SCALE = 1500, 4.5
 GAME_SD, TOTAL_SD, SEED_SD = 95.0, 75.0, 35.0
 # Not fitted: long tournaments ask for a wider one, which would make a first night of three games wild.
 NEWCOMER_SD = 100.0
-UNSCORED_SPREAD = 60  # Stands in when the scores do not say who won.
-FIRST_LEVEL_VARIANCE, LEVEL_DRIFT = 150.0**2, 1.0  # Of the usual total: at first, and added for each event.
+UNSCORED_SPREAD = 60  # What a win between equals counts as, when the scores do not say who won.
+USUAL_TOTAL_SD = 150.0  # So wide that only the event's own scores say what is usual.
+LEAST_FOR_A_GAME = 2  # The rating points that each game is sure to move someone who won them all, or lost them all.
 
 
 class Constants(NamedTuple):
@@ -43,7 +47,6 @@ class Constants(NamedTuple):
     rust: float = 1.45
     total_slope: float = 0.371
     pace_sd: float = 8.81
-    venue_sd: float = 12.5
     shared_doubt: float = 0.515
     field_sd: float = 107
     sharpness: float = 1.71
@@ -54,6 +57,8 @@ class Field(NamedTuple):
     """An event's players as they arrive, and its games as places in that list."""
 
     players: list[str]
+    is_new: NDArray[np.bool_]
+    ratings: Floats  # As last published, or where a newcomer starts.
     means: Floats
     variances: Floats
     paces: Floats
@@ -61,6 +66,53 @@ class Field(NamedTuple):
     games: Floats
     first: NDArray[np.intp]
     second: NDArray[np.intp]
+
+    def by_player(self, values: Floats, sign: int = 1) -> Floats:
+        """Sum a value of each game for its players. `sign` is applied for the one who went second."""
+        size = len(self.players)
+        return np.asarray(np.bincount(self.first, values, size) + sign * np.bincount(self.second, values, size), float)
+
+    def meetings(self, weights: Floats, sign: int) -> Floats:
+        size = len(self.players)
+        met = np.bincount(self.first * size + self.second, weights, size * size).reshape(size, size)
+        return np.diag(self.by_player(weights)) + sign * (met + met.T)
+
+    def lone_pairs(self) -> NDArray[np.bool_]:
+        """Which players are one of two newcomers who met only each other."""
+        if not self.is_new.any():
+            return self.is_new
+        met = self.meetings(np.ones(len(self.first)), -1) < 0
+        has_one_opponent = self.is_new & (met.sum(axis=1) == 1)
+        return np.asarray(has_one_opponent & has_one_opponent[met.argmax(axis=1)])
+
+
+class Surprises(NamedTuple):
+    """For each game, how it differed from what the ratings expected."""
+
+    is_scored: NDArray[np.bool_]
+    expected_spreads: Floats
+    spreads: Floats
+    totals: Floats
+
+
+class Update(NamedTuple):
+    """What an event did. The figures are by player and in rating points, except where it says otherwise."""
+
+    field: Field
+    surprises: Surprises
+    states: dict[str, State]
+    shares: Floats  # By game and seat: what the game's own spread gave.
+    by_spreads: Floats  # Of everyone's games.
+    by_totals: Floats
+    by_limits: Floats
+
+
+def limits(field: Field, results: Floats, played: Floats) -> tuple[Floats, Floats]:
+    """The lowest and highest rating that each player can leave with."""
+    lead = field.by_player(2 * results - 1, -1)  # Wins less losses.
+    is_bound = (np.abs(lead) == played) | field.lone_pairs()
+    bound = field.ratings + LEAST_FOR_A_GAME * lead
+    return np.where(is_bound & (lead > 0), bound, -np.inf), np.where(is_bound & (lead < 0), bound, np.inf)
 
 
 FITTED = Constants()
@@ -90,10 +142,15 @@ class Tilehall(System):
         start = (fit.newcomer_pull * total - fit.newcomer_deficit * len(rated)) / (len(rated) + 1)
         newcomer = (start, NEWCOMER_SD**2, 0, fit.pace_sd**2, 0)
         rows = [
-            (*rated[each], *known[each].extra, known[each].games) if each in rated else newcomer for each in players
+            (*rated[player], *known[player].extra, known[player].games) if player in rated else newcomer
+            for player in players
         ]
         means, variances, paces, pace_variances, games = np.array(rows, dtype=float).T
-        return Field(players, means, variances, paces, pace_variances, games, columns.first, columns.second)
+        is_new = np.array([player not in rated for player in players])
+        ratings = np.array([known[player].rating if player in rated else CENTRE + SCALE * start for player in players])
+        return Field(
+            players, is_new, ratings, means, variances, paces, pace_variances, games, columns.first, columns.second
+        )
 
     def log_odds(self, own: State, other: State, day: float) -> float:
         (mean, variance), (their_mean, their_variance) = self.on_the_day(own, day), self.on_the_day(other, day)
@@ -109,83 +166,98 @@ class Tilehall(System):
         gaps = means[field.first] - means[field.second] + fit.first_move
         return list((fit.sharpness * gaps / np.sqrt(GAME_SD**2 + doubt)).tolist())
 
-    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
-        listed = GameColumns.of(event.games)
-        fit, field, facts = self.constants, self.field(known, listed, event.day), listed.facts
-        size, first, second, slope = len(field.players), field.first, field.second, fit.total_slope
-        score1, score2, results = facts.score1, facts.score2, facts.result
-        scored = (np.sign(score1 - score2) == 2 * results - 1) & (score1 > 0) & (score2 > 0)
-        spreads = np.where(scored, score1 - score2, UNSCORED_SPREAD * (2 * results - 1))
-        gaps = fit.squash * np.tanh(spreads / fit.squash) - fit.first_move - (field.means[first] - field.means[second])
-        brought = slope * field.means + field.paces
-        totals = score1 + score2 - brought[first] - brought[second]
-        # A pool's first scores set its usual total, whatever the language or word list.
-        usual, usual_variance = level or (float(totals @ scored) / max(scored.sum(), 1), FIRST_LEVEL_VARIANCE)
-        usual_variance += LEVEL_DRIFT
-        totals -= usual
-        gap_weights, total_weights = np.full(len(first), GAME_SD**-2), scored / TOTAL_SD**2
+    def surprises(self, field: Field, facts: Facts) -> Surprises:
+        fit, first, second = self.constants, field.first, field.second
+        spreads = facts.score1 - facts.score2
+        is_scored = (np.sign(spreads) == 2 * facts.result - 1) & (facts.score1 > 0) & (facts.score2 > 0)
+        expected = fit.first_move + field.means[first] - field.means[second]
+        by_score = fit.squash * np.tanh(spreads / fit.squash) - expected
+        by_result = UNSCORED_SPREAD * (2 * facts.result - 1 - np.tanh(expected / GAME_SD))
+        brought = fit.total_slope * field.means + field.paces
+        totals = facts.score1 + facts.score2 - brought[first] - brought[second]
+        totals -= totals @ is_scored / max(is_scored.sum(), 1)
+        return Surprises(is_scored, expected, np.where(is_scored, by_score, by_result), totals)
 
-        def by_player(weights: Floats, sign: int) -> Floats:
-            return np.asarray(np.bincount(first, weights, size) + sign * np.bincount(second, weights, size), float)
-
-        def meetings(weights: Floats, sign: int) -> Floats:
-            met = np.bincount(first * size + second, weights, size * size).reshape(size, size)
-            return np.diag(by_player(weights, 1)) + sign * (met + met.T)
-
-        # The unknowns: each player's strength plus the day's form, each player's pace, and the day's usual total.
-        prior = np.concatenate([field.variances + fit.form_sd**2, field.pace_variances, [usual_variance]])
-        prior[-1] += fit.venue_sd**2
-        sums, counts = meetings(total_weights, 1), by_player(total_weights, 1)
-        precision, strengths, paces = np.empty((len(prior), len(prior))), slice(size), slice(size, -1)
-        precision[strengths, strengths] = meetings(gap_weights, -1) + slope**2 * sums
+    def precision(self, field: Field, total_weights: Floats) -> Floats:
+        """What the games tell about the unknowns: each strength with the day's form, each pace, and the usual total."""
+        size, slope = len(field.players), self.constants.total_slope
+        sums, counts = field.meetings(total_weights, 1), field.by_player(total_weights)
+        precision, strengths, paces = np.empty((2 * size + 1, 2 * size + 1)), slice(size), slice(size, -1)
+        precision[strengths, strengths] = field.meetings(np.full(len(field.first), GAME_SD**-2), -1) + slope**2 * sums
         precision[strengths, paces] = precision[paces, strengths] = slope * sums
         precision[paces, paces] = sums
         precision[-1] = precision[:, -1] = np.concatenate([slope * counts, counts, [total_weights.sum()]])
-        precision += np.diag(1 / prior)
+        return precision
+
+    def update(self, known: Known, event: Event) -> Update:
+        listed = GameColumns.of(event.games)
+        fit, field = self.constants, self.field(known, listed, event.day)
+        size, first, second = len(field.players), field.first, field.second
+        surprises = self.surprises(field, listed.facts)
+        total_weights = surprises.is_scored / TOTAL_SD**2
+
+        prior = np.concatenate([field.variances + fit.form_sd**2, field.pace_variances, [USUAL_TOTAL_SD**2]])
+        precision = self.precision(field, total_weights) + np.diag(1 / prior)
         # Newcomers who join rated players often come from one place, and are weak or strong together.
-        is_new = np.array([player not in known for player in field.players])
-        cohort = is_new * (0 if is_new.all() else fit.cohort_sd)
+        cohort = field.is_new * (0 if field.is_new.all() else fit.cohort_sd)
         scaled = cohort / prior[:size]
         precision[:size, :size] -= np.outer(scaled, scaled) / (1 + scaled @ cohort)
         prior[:size] += cohort**2
         variances = field.variances + cohort**2
-        by_totals = by_player(total_weights * totals, 1)
-        evidence = [
-            by_player(gap_weights * gaps, -1) + slope * by_totals,
-            by_totals,
-            np.array([total_weights @ totals]),
-        ]
         covariance = np.linalg.inv(precision)
-        moves = covariance @ np.concatenate(evidence)
+
+        spreads, totals = surprises.spreads / GAME_SD**2, total_weights * surprises.totals
+        own_totals = field.by_player(totals)
+        by_spreads = covariance[:, :size] @ field.by_player(spreads, -1)
+        by_totals = covariance @ np.concatenate([fit.total_slope * own_totals, own_totals, [totals.sum()]])
 
         # Doubt that the whole field shares says nothing about who beats whom, so part of it is dropped.
         left = np.diag(covariance).copy()
         with_field = covariance[:size, :size].mean(axis=1)
         left[:size] -= fit.shared_doubt * with_field**2 / with_field.mean()
         kept = variances / prior[:size]  # The rest was the day's form.
-        played = by_player(np.ones(len(first)), 1)
+        played = field.by_player(np.ones(len(first)))
         learnt = np.exp(-field.games / fit.learning_games) * -np.expm1(-played / fit.learning_games)
-        columns = (
-            CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt),
-            SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size])),
-            field.games + played,
-            field.paces + moves[size:-1],
-            left[size:-1],
-        )
+        moves = by_spreads + by_totals
+        filtered = CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt)
+        ratings = np.clip(filtered, *limits(field, listed.facts.result, played))
+        deviations = SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size]))
+        columns = (ratings, deviations, field.games + played, field.paces + moves[size:-1], left[size:-1])
         states = {
             player: State(rating, deviation, int(games), event.day, (pace, pace_variance))
             for player, (rating, deviation, games, pace, pace_variance) in zip(
                 field.players, np.column_stack(columns).tolist(), strict=True
             )
         }
+        points = SCALE * kept
+        shares = np.column_stack(
+            [points[own] * spreads * (covariance[own, first] - covariance[own, second]) for own in (first, second)]
+        )
+        parts = (points * by_spreads[:size], points * by_totals[:size], ratings - filtered)
+        return Update(field, surprises, states, shares, *parts)
 
-        # A player's move is exactly their variance times what their own games still leave unexplained.
-        brought = slope * moves[:size] + moves[size:-1]
-        by_gap = gap_weights * (gaps - moves[first] + moves[second])
-        by_total = slope * total_weights * (totals - brought[first] - brought[second] - moves[-1])
-        pulls = SCALE * field.variances
-        shares = np.column_stack([pulls[first] * (by_total + by_gap), pulls[second] * (by_total - by_gap)])
-        lasting = usual_variance / prior[-1]
-        if scored.any():
-            level = (float(usual + lasting * moves[-1]), float(usual_variance - lasting**2 * (prior[-1] - left[-1])))
-        return Rated(states, shares, level)  # type: ignore[arg-type]
+    def rate(self, known: Known, event: Event) -> Rated:
+        update = self.update(known, event)
+        return Rated(update.states, update.shares)  # type: ignore[arg-type]
+
+    def reasons(self, known: Known, event: Event) -> Reasons:
+        update, squash = self.update(known, event), self.constants.squash
+        field, surprises = update.field, update.surprises
+        size = len(field.players)
+        own = np.bincount(field.first, update.shares[:, 0], size) + np.bincount(field.second, update.shares[:, 1], size)
+        changes = np.array([state.rating for state in update.states.values()]) - field.ratings
+        parts = {
+            Reason.OPPONENTS: update.by_spreads - own,
+            Reason.SCORING: update.by_totals,
+            Reason.EXPERIENCE: changes - update.by_spreads - update.by_totals - update.by_limits,
+            Reason.SWEEP: update.by_limits,
+        }
+        # Spreads are squashed before they are compared, so this is the real one that would have changed nothing.
+        par = squash * np.arctanh(np.clip(surprises.expected_spreads / squash, -0.999, 0.999))
+        return Reasons(
+            [float(spread) if is_scored else None for spread, is_scored in zip(par, surprises.is_scored, strict=True)],
+            {
+                player: {reason: float(points[place]) for reason, points in parts.items()}
+                for place, player in enumerate(field.players)
+            },
+        )

@@ -3,7 +3,7 @@
 import math
 
 from ratings.systems.glicko2 import NEWCOMER, Glicko2, updated
-from ratings.systems.interface import Event, Game, Known, Level, Rated, logistic, no_shares
+from ratings.systems.interface import Event, Game, Known, Rated, logistic, no_shares
 
 WIDEST_SPREAD, DAYS_IN_A_PERIOD = 125, 4
 LEAST_DEVIATION, MOST_VOLATILE = 60, 0.1
@@ -22,7 +22,7 @@ def starters_result(game: Game, mean_rating: float) -> float:
 class Woogles(Glicko2):
     name, title = "woogles", "Woogles"
 
-    def rate(self, known: Known, event: Event, level: Level = ()) -> Rated:
+    def rate(self, known: Known, event: Event) -> Rated:
         states, shares = {player: known.get(player, NEWCOMER) for player in event.players()}, no_shares(event)
         for number, game in sorted(enumerate(event.games), key=lambda numbered: numbered[1].round):
             one, two = states[game.first], states[game.second]

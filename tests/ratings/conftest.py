@@ -60,7 +60,7 @@ class Season:
     def shown(self):
         """Everything that readers see, unrounded."""
         ratings = Rating.objects.values_list("pool", "player", "exact", "last_change", "last_played")
-        changes = RatingChange.objects.values_list("period", "player", "before", "after", "games", "exact", "level")
+        changes = RatingChange.objects.values_list("period", "player", "before", "after", "games", "exact")
         return sorted(ratings), sorted(changes)
 
     def from_the_start(self):

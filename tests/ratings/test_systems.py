@@ -50,13 +50,15 @@ def test_only_those_who_played_move_and_the_winner_gains(name):
     assert after["a"].rating > system.start > after["b"].rating
 
 
-def test_tilehall_shares_are_the_whole_change_of_an_old_hand():
+def test_tilehall_gives_an_old_hand_nothing_for_experience():
     dice, system = random.Random(1), SYSTEMS["tilehall"]
     known = {player: system.seeded(dice.randrange(1200, 1900))._replace(games=10**5) for player in "abcde"}
     games = [Game.by_score(*dice.sample("abcdef", 2), dice.randrange(300, 500), 400) for _ in range(30)]
-    states, shares, _level = system.rate(known, Event(games))
+    states, shares = system.rate(known, Event(games))
+    parts = system.reasons(known, Event(games)).parts
     for player, old in known.items():
         own = sum(shares[number][game.index(player)] for number, game in enumerate(games) if player in game)
+        own += sum(share for reason, share in parts[player].items() if reason != "experience")
         assert own == pytest.approx(states[player].rating - old.rating, abs=1e-6)
         assert states[player].deviation < old.deviation
 

@@ -1,0 +1,29 @@
+"""Tilehall's own system changed, so each pool that it rated is rated again from its start."""
+
+from datetime import date
+
+from django.conf import settings
+from django.db import migrations
+
+
+def rate_again(apps, schema_editor):
+    pools, jobs = apps.get_model("ratings", "Pool").objects, apps.get_model("jobs", "Job").objects
+    pools.update(comparison=None)
+    for pool in pools.filter(system="tilehall", periods__isnull=False).distinct():
+        pools.filter(pk=pool.pk).update(stale_from=date.min, revision=pool.revision + 1)
+        jobs.create(
+            kind="ratings.replay",
+            payload={"pool": pool.pk},
+            club_id=pool.club_id,
+            subject=f"pool:{pool.pk}",
+            language=settings.LANGUAGE_CODE,
+        )
+
+
+class Migration(migrations.Migration):
+    dependencies = [("ratings", "0001_initial"), ("jobs", "0001_initial")]
+
+    operations = [
+        migrations.RemoveField("ratingchange", "level"),
+        migrations.RunPython(rate_again, migrations.RunPython.noop),
+    ]

@@ -1,0 +1,39 @@
+"""For a printed report: in a line for each player, why a rating moved as it did."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from ratings.models import Period
+from ratings.queries.explanations import against_expected, worded
+from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
+from ratings.systems.interface import Event, Known, System, sides_of
+
+LEAST_TOLD = 2  # Rating points. A smaller part is not worth a sentence on paper.
+
+
+def summaries_in(system: System, before: Known, event: Event) -> Iterator[tuple[UUID, str]]:
+    reasons = system.reasons(before, event)
+    for player, sides in sides_of(enumerate(event.games)).items():
+        if player not in before or player not in reasons.parts:
+            continue
+        surprises = [
+            side.score - side.against - round(-spread if side.seat else spread)
+            for side in sides
+            if (spread := reasons.expected_spreads[side.game]) is not None
+        ]
+        told = [f"{against_expected(sum(surprises))}."] if surprises else []
+        parts = sorted(reasons.parts[player].items(), key=lambda part: -abs(part[1]))
+        told += [worded(reason, share) for reason, share in parts[:2] if abs(share) >= LEAST_TOLD]
+        yield UUID(player), " ".join(told)
+
+
+def summaries(subject: str) -> dict[UUID, str]:
+    """Empty until the event is rated, and in a system that goes by wins alone. A first rating has no line."""
+    found: dict[UUID, str] = {}
+    for period in Period.objects.filter(subject=subject, is_withdrawn=False).select_related("pool"):
+        pool = period.pool
+        for step in steps_of(Period.objects.filter(pk=period.pk), pool.rated_by):
+            ledger = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in([step]))
+            for games in step.divisions:
+                found.update(summaries_in(pool.shown_system, ledger.states, ledger.event(list(games), step.day)))
+    return found
