@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
 
@@ -42,6 +43,8 @@ AFTER_MOVE: list[Callable[[Player, Player], None]] = []
 ERASERS: list[Callable[[Club, Player, Scrubber], None]] = []
 # Each gives the names of a club's events and the like, which erasing someone called May must spare.
 TITLES: list[Callable[[Club], Iterable[str]]] = []
+# Each gives the names that a club's imported files used, beside the id of the player whom they meant.
+FILE_NAMES: list[Callable[[UUID], Iterable[tuple[str, str]]]] = []
 
 DETAILS = {"email": "", "phone": "", "federation_numbers": "", "access_needs": "", "fixed_table": None}
 HOLDINGS["membership"] = Holding(

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import PersonField
+from clubs.choices import MemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Player
 from clubs.money import MoneyField
@@ -33,11 +33,6 @@ class DuesForm(forms.Form):
     amount = MoneyField(label=_("Amount"))
     paid_on = day_field(_("Paid on"))
     until = day_field(_("Paid until"))
-
-
-class MemberField(PersonField):
-    def label_from_instance(self, player: Player) -> str:
-        return player.full_name
 
 
 class MergeForm(forms.Form):

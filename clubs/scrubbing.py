@@ -12,9 +12,12 @@ def words_of(name: str) -> list[str]:
 
 
 def spelling(name: str) -> str:
-    """Files write Ada_Quill. A lone word keeps its case, so that erasing Will spares "will"."""
+    """Files write Ada_Quill and "Quill, Ada". A lone word keeps its case, so that erasing Will spares "will"."""
     words = [re.escape(word) for word in words_of(name)]
-    return words[0] if len(words) == 1 else "(?i:" + r"[\s_.-]*".join(words) + ")"
+    if len(words) == 1:
+        return words[0]
+    gap = r"[\s_.-]*"
+    return f"(?i:{gap.join(words)}|{words[-1]},\\s*{gap.join(words[:-1])})"
 
 
 def any_of(names: Iterable[str]) -> re.Pattern[str]:

@@ -1,10 +1,13 @@
 """Games' part in merging, exporting and erasing players."""
 
+from collections.abc import Iterator
+from uuid import UUID
+
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, Holding
+from clubs.holdings import BEFORE_CHANGE, ERASERS, FILE_NAMES, HOLDINGS, Holding
 from clubs.models import Club, Player
 from clubs.refusals import Conflict
 from clubs.scrubbing import Scrubber
@@ -34,6 +37,11 @@ def spare_called_off(by_host: Q) -> None:
 
 def tell_open_sheets(players: list[Player]) -> None:
     Game.objects.filter(seats__player__in=players, revision=0).update(sheet_version=F("sheet_version") + 1)
+
+
+def file_names(club_id: UUID) -> Iterator[tuple[str, str]]:
+    for players in GameImport.objects.filter(club=club_id).values_list("players", flat=True):
+        yield from ((player_id, name) for name, player_id in players.items())
 
 
 def erase_from_imports(club: Club, player: Player, scrubber: Scrubber) -> Scrubber:
@@ -68,3 +76,4 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
 
 BEFORE_CHANGE.append(tell_open_sheets)
 ERASERS.append(erase)
+FILE_NAMES.append(file_names)
