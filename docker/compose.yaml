@@ -12,6 +12,10 @@ x-tilehall: &tilehall
     REDIS_URL: redis://redis:6379/0
     SITE_URL: ${SITE_URL:-}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
+    ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+    HSTS_INCLUDE_SUBDOMAINS: ${HSTS_INCLUDE_SUBDOMAINS:-}
+    HSTS_PRELOAD: ${HSTS_PRELOAD:-}
+    WORDNIK_URL: ${WORDNIK_URL:-}
     LOG_LEVEL: ${LOG_LEVEL:-INFO}
   volumes:
     - data:/data

@@ -1,8 +1,9 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+
+from web.responses import refusal_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -12,6 +13,7 @@ POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
+LARGEST_API_BODY = 1024 * 1024
 LARGEST_REQUEST = 31 * 1024 * 1024  # An upload of 30 MB, and the form around it.
 
 
@@ -30,15 +32,11 @@ def refuse_oversize(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         stated = request.META.get("CONTENT_LENGTH", "")
         length = int(stated) if stated.isdigit() else 0
-        if length <= LARGEST_REQUEST:
-            return get_response(request)
-        refusal = {"code": "upload_too_large", "detail": _("An upload can be at most 30 MB.")}
-        if request.path.startswith("/api/"):
-            return JsonResponse(refusal, status=413)
-        return render(request, "400.html", refusal, status=413)
+        is_upload = request.content_type == "multipart/form-data"
+        if request.path.startswith("/api/") and not is_upload and length > LARGEST_API_BODY:
+            return refusal_response(request, 413, "body_too_large", _("A request's body can be at most 1 MB."))
+        if length > LARGEST_REQUEST:
+            return refusal_response(request, 413, "upload_too_large", _("An upload can be at most 30 MB."))
+        return get_response(request)
 
     return middleware
-
-
-def wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"

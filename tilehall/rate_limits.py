@@ -12,7 +12,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from tilehall.middleware import Handler, wants_json
+from tilehall.middleware import Handler
+from web.responses import wants_json
 
 MOST_KEYS = 50_000
 

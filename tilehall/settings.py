@@ -29,11 +29,14 @@ if IS_HTTPS and not TRUSTED_PROXIES:
     raise ImproperlyConfigured("SITE_URL is https, so TRUSTED_PROXIES must give the address of the HTTPS proxy.")
 # A laptop is reached by whatever name or address the venue's network gives it. Health checks use loopback.
 ALLOWED_HOSTS: list[str] = [
-    *env.list("ALLOWED_HOSTS", default=[urlsplit(SITE_URL).hostname if IS_HTTPS else "*"]),
+    *(env.list("ALLOWED_HOSTS", default=[]) or [str(urlsplit(SITE_URL).hostname) if IS_HTTPS else "*"]),
     "127.0.0.1",
 ]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
+# A club's other sites may share its domain and lack HTTPS, and browsers remember these two for months.
+SECURE_HSTS_INCLUDE_SUBDOMAINS: bool = env.bool("HSTS_INCLUDE_SUBDOMAINS", False)
+SECURE_HSTS_PRELOAD: bool = env.bool("HSTS_PRELOAD", False)
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for those two.
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if IS_HTTPS else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$", "^static/"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if IS_HTTPS else []
@@ -47,6 +50,7 @@ INSTALLED_APPS = [
     "games",
     "clubs",
     "jobs",
+    "web",
     "clubs.admin_config.DirectorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -66,15 +70,17 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "tilehall.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tilehall.middleware.refuse_oversize",
+    "tilehall.rate_limits.RateLimits",
+    "tilehall.backups.changes.note_changes",
+    "web.once.Once",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tilehall.rate_limits.RateLimits",
     "django_htmx.middleware.HtmxMiddleware",
     "clubs.redirects.follow_merges",
     "axes.middleware.AxesMiddleware",
@@ -100,6 +106,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "django.templatetags.tz",
                 "clubs.templatetags.figures",
+                "web.templatetags.once",
             ],
         },
     }
@@ -214,9 +221,8 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
-WORDNIK_URL: str = env.str(
-    "WORDNIK_URL",
-    "https://raw.githubusercontent.com/wordnik/wordlist/46e6215d0f90356afe9c8ba4be347e7e98cb425c/wordlist-20210729.txt",
+WORDNIK_URL: str = env.str("WORDNIK_URL", "") or (
+    "https://raw.githubusercontent.com/wordnik/wordlist/46e6215d0f90356afe9c8ba4be347e7e98cb425c/wordlist-20210729.txt"
 )
 # An import of games sends many files, and then a field for each name in them.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
@@ -230,6 +236,9 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING")},
     "loggers": {
         "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
+        "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
+        "django.security.TooManyFilesSent": {"level": "CRITICAL"},
         "celery": {"level": "WARNING"},  # Or each sweep would take three lines; jobs log their own outcome.
         "celery.apps": {"level": "INFO"},
     },

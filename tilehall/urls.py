@@ -23,5 +23,6 @@ urlpatterns = [
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
 
+handler400 = "tilehall.views.bad_request"
 handler404 = "tilehall.views.not_found"
 handler500 = "tilehall.views.fault"

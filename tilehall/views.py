@@ -1,6 +1,8 @@
 import sys
 from datetime import timedelta
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.core.paginator import Paginator
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,8 +16,8 @@ from clubs.models import Club
 from clubs.names import LONGEST_NAME, fold
 from clubs.sorting import alphabetical
 from nights.models import Night
-from tilehall.middleware import wants_json
 from tournaments.models import Tournament
+from web.responses import refusal_response, wants_json
 
 LISTED = 12
 
@@ -57,6 +59,16 @@ def health(request: HttpRequest) -> HttpResponse:
 def alive(request: HttpRequest) -> HttpResponse:
     """Whether the web process answers at all, whatever the database is doing."""
     return HttpResponse()
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return refusal_response(request, 413, "body_too_large", _("What is typed in a form can be at most 2.5 MB."))
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        most = {"files": settings.DATA_UPLOAD_MAX_NUMBER_FILES, "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+        detail = _("A form can hold at most %(files)d files and %(fields)d fields. Put more files in a zip.")
+        return refusal_response(request, 413, "body_too_large", detail % most)
+    return refusal_response(request, 400, "unreadable", _("What was sent could not be read."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -3,6 +3,13 @@ from typing import Any
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
+IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "schema": {"type": "string"},
+    "description": "Any unique text. For a day, the same request with the same key gets the first answer again.",
+}
+
 
 class RefusalSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
@@ -10,7 +17,7 @@ class RefusalSerializer(serializers.Serializer[Any]):
 
 
 class Schema(AutoSchema):
-    """Adds the refusals, which are the same for every route."""
+    """Adds the refusals and the retry key, which are the same for every route."""
 
     def get_operation(self, *args: Any, **options: Any) -> Any:
         operation = super().get_operation(*args, **options)
@@ -20,4 +27,6 @@ class Schema(AutoSchema):
             for status in statuses:
                 answer = {"description": "Refused", "content": {"application/json": {"schema": refusal}}}
                 operation["responses"].setdefault(status, answer)
+            if self.method != "GET":
+                operation.setdefault("parameters", []).append(IDEMPOTENCY_KEY)
         return operation

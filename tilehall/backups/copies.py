@@ -1,20 +1,15 @@
-"""The laptop's automatic copies, in the data folder."""
+"""The automatic copies, in the data folder."""
 
-import logging
-import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections
 from django.utils import timezone
 
-from nights.models import Night
 from tilehall.backups.writing import back_up_to
-from tournaments.models import Round
 
-logger = logging.getLogger(__name__)
-KEPT = 20  # Of each occasion, so that a long event cannot push out the copy from before an upgrade.
-WATCH_SECONDS = 2
+# Each occasion has its own number, so that a long event cannot push out the copy from before an upgrade.
+KEPT = {"before-upgrade": 20, "after-round": 20, "daily": 14, "latest": 2}
 
 
 def folder() -> Path:
@@ -31,25 +26,7 @@ def keep_copy(occasion: str) -> None:
     path = folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{occasion}.zip"
     back_up_to(path)
     # Never the new one, even if a wrong clock has made it look the oldest.
-    older = [each for each in copies(occasion) if each != path]
-    for stale in [*older[KEPT - 1 :], *folder().glob(".*.draft")]:
-        stale.unlink()
-
-
-def rounds_closed() -> int:
-    nights = Night.objects.filter(closed_at__isnull=False)
-    return Round.objects.filter(state=Round.State.CLOSED).count() + nights.count()
-
-
-def copy_after_each_round(copied: int) -> None:
-    """Watches from outside, so that however a round comes to close, its last result never waits for the copy."""
-    while True:
-        time.sleep(WATCH_SECONDS)
-        try:
-            if (closed := rounds_closed()) > copied:
-                keep_copy("after-round")
-            copied = closed
-        except (DatabaseError, OSError) as error:
-            logger.error("The automatic copy was not made, and will be tried again: %s", error)
-            close_old_connections()
-            time.sleep(10 * WATCH_SECONDS)
+    older = [copy for copy in copies(occasion) if copy != path]
+    for stale in [*older[KEPT[occasion] - 1 :], *folder().glob(".*.draft")]:
+        with suppress(OSError):  # Windows cannot delete a file that is open. The next copy tries again.
+            stale.unlink()

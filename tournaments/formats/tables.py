@@ -106,6 +106,19 @@ def cell_text(value: Any) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
+def filled_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[Row]:
+    """Each row up to its last value. A formatted cell with nothing in it can make a row thousands of cells wide."""
+    for line, row in enumerate(rows, 1):
+        if values := len(row) - row.count(None):
+            cells: list[str] = []
+            for value in row:
+                cells.append(cell_text(value))
+                values -= value is not None
+                if not values:
+                    break
+            yield line, cells
+
+
 def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
@@ -115,8 +128,8 @@ def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # Some programs state them wrongly.
-                    rows = enumerate(islice(sheet.iter_rows(values_only=True), LONGEST_SHEET), 1)
-                    found.append((sheet.title, [(at, list(map(cell_text, row[:WIDEST]))) for at, row in rows if row]))
+                    rows = sheet.iter_rows(max_col=WIDEST, values_only=True)
+                    found.append((sheet.title, list(filled_rows(islice(rows, LONGEST_SHEET)))))
     except Exception:  # openpyxl lets through whatever its parsers raise.
         raise FormatError(_("the file is damaged or locked")) from None
     return found

@@ -15,11 +15,21 @@ from tournaments.formats.remarks import FormatError
 from tournaments.formats.text import name_key
 from tournaments.models import Division, Entrant
 from tournaments.queries.import_previews import told
-from tournaments.services.entrants import Entry, enter_players
+from tournaments.services.entrants import MOST_ENTRANTS, Entry, enter_players
+
+SPARE_LINES = 100  # For headings and titles. The exact number of players is checked as they are entered.
 
 
-def entries_from_paste(*, actor: User, club: Club, text: str) -> list[Entry]:
+def check_length(text: str, divisions: int) -> None:
+    lines = sum(bool(line.strip()) for line in text.splitlines())
+    if lines > divisions * MOST_ENTRANTS + SPARE_LINES:
+        detail = _("This list has %(lines)d lines, and a division takes at most %(most)d players.")
+        raise BadInput("too_many_players", detail % {"lines": lines, "most": MOST_ENTRANTS}, field="players")
+
+
+def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1) -> list[Entry]:
     """A name that one member has, whatever its case, is that member. Any other is a new player."""
+    check_length(text, divisions)
     members = defaultdict(list)
     for member in Player.objects.members_of(club):
         members[name_key(member.full_name)].append(member)

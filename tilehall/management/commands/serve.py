@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection, connections
+from django.db import OperationalError, connections
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
@@ -13,7 +13,7 @@ from clubs.addresses import is_loopback, network_addresses
 from clubs.services.accounts import invite_founder, invite_to_sign_in
 from jobs.models import Lane
 from tilehall import launcher
-from tilehall.backups.copies import copy_after_each_round, rounds_closed
+from tilehall.backups.automatic import keep_copying, try_copying
 from tilehall.database import migrate_if_needed
 from tilehall.demo import demo_director
 
@@ -70,14 +70,15 @@ class Command(BaseCommand):
             lines += [f"Phones on this network: http://{each}:{port}/" for each in for_phones]
         else:
             lines.append("This computer is on no network yet, so phones cannot reach it.")
+        # An https site redirects every plain address, so its link must be the public one.
+        sign_in_at = settings.SITE_URL if settings.IS_HTTPS else address
         if demo:
             self.stdout.write("Opening the demo. Its club, people and results are invented.")
             link = reverse("clubs:welcome", args=[invite_to_sign_in(demo_director())])
-            lines.append(f"Sign in as the demo's director (works once): {address}{link}")
+            lines.append(f"Sign in as the demo's director (works once): {sign_in_at}{link}")
         elif key := invite_founder():
-            lines.append(f"Set up your club (works once): {address}{reverse('clubs:welcome', args=[key])}")
-        if connection.vendor == "sqlite":
-            threading.Thread(target=copy_after_each_round, args=(rounds_closed(),), daemon=True).start()
+            lines.append(f"Set up your club (works once): {sign_in_at}{reverse('clubs:welcome', args=[key])}")
+        threading.Thread(target=keep_copying, daemon=True).start()
         connections.close_all()
 
         def announce() -> None:
@@ -86,3 +87,4 @@ class Command(BaseCommand):
 
         lanes = [] if settings.REDIS_URL else Lane.values
         launcher.serve(host=host, port=port, workers=workers, lanes=lanes, address=address, announce=announce)
+        try_copying()

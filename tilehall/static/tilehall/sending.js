@@ -39,8 +39,39 @@
     if (!isFault) fading = setTimeout(() => { notice.hidden = true; }, 8000);
   }
 
+  // What got no answer. It may have arrived all the same, so it is sent again only with the token that it had.
+  let unanswered = null;
+  const contentsOf = (body) => JSON.stringify([...body].filter(([name]) => !["once", "csrfmiddlewaretoken"].includes(name)));
+
+  async function send(form, body) {
+    const options = { method: "POST", body, headers: { Accept: "application/json" } };
+    unanswered = null;
+    let reply, text, answer;
+    try {
+      ({ reply, text } = await Tilehall.request(location.pathname, options));
+      answer = JSON.parse(text);
+    } catch {
+      if (reply?.status === 404 || reply?.status === 410) return location.reload();
+      if (reply?.redirected || reply?.status === 403) return tell(notice.dataset.signedOut, true);
+      unanswered = { form, body };
+      return tell(notice.dataset.notSaved, true);
+    }
+    const shown = document.getElementById(form.id) ?? form; // A refresh may have replaced it meanwhile.
+    Tilehall.renew(shown);
+    tell(answer.detail, !reply.ok);
+    if (reply.ok) {
+      keep(form, null);
+      clear(shown);
+      await Tilehall.refresh().catch(() => {});
+    } else {
+      if (shown.elements.confirmed) shown.elements.confirmed.value = answer.confirmation ?? "";
+      shown.elements[answer.field]?.focus?.();
+    }
+  }
+
   document.addEventListener("input", ({ target: { form } }) => {
     if (form?.dataset.sends) keep(form, boxesOf(form).map((box) => box.value));
+    if (form && form.id === unanswered?.form.id) unanswered = null;
   });
 
   document.addEventListener("submit", async (event) => {
@@ -50,27 +81,15 @@
     const body = new FormData(form), button = submitter ?? form.querySelector("button");
     if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     if (button.name) body.append(button.name, button.value);
+    const isRetry = unanswered && contentsOf(unanswered.body) === contentsOf(body);
     button.disabled = true;
-    try {
-      const options = { method: "POST", body, headers: { Accept: "application/json" } };
-      const { reply, text } = await Tilehall.request(location.pathname, options);
-      const answer = JSON.parse(text);
-      tell(answer.detail, !reply.ok);
-      if (reply.ok) {
-        keep(form, null);
-        clear(document.getElementById(form.id) ?? form); // A refresh may have replaced it meanwhile.
-        await Tilehall.refresh().catch(() => {});
-      } else {
-        if (form.elements.confirmed) form.elements.confirmed.value = answer.confirmation ?? "";
-        form.elements[answer.field]?.focus?.();
-      }
-    } catch {
-      tell(notice.dataset.notSaved, true);
-    } finally {
-      button.disabled = false;
-      document.dispatchEvent(new Event("tilehall:sent"));
-    }
+    await send(form, isRetry ? unanswered.body : body);
+    button.disabled = false;
+    document.dispatchEvent(new Event("tilehall:sent"));
   });
+
+  // The server can be heard again, so "not saved" can be settled one way or the other.
+  document.addEventListener("tilehall:refreshed", () => unanswered && send(unanswered.form, unanswered.body));
 
   document.querySelectorAll("form[data-sends]:not([data-sends=''])").forEach(restore);
 })();

@@ -9,6 +9,8 @@ const Tilehall = (() => {
   let refreshes = 0, shown = 0;
   const now = () => Date.now() + skew;
 
+  class SignedOut extends Error {}
+
   async function request(url, options = {}) {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
@@ -21,7 +23,7 @@ const Tilehall = (() => {
   }
 
   // A region is left alone while the server's version of it is the same, so that what is open or typed in it stays.
-  const sourceOf = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  const sourceOf = (region) => region.outerHTML.replace(/name="(csrfmiddlewaretoken|once)" value="\w+"/g, "");
   const sources = new Map([...document.querySelectorAll("[data-live]")].map((each) => [each.id, sourceOf(each)]));
 
   // What has been typed, ticked or unfolded in a region survives its replacement, by id.
@@ -40,7 +42,9 @@ const Tilehall = (() => {
   async function refresh() {
     const turn = ++refreshes;
     const { reply, text } = await request(location.href);
-    if (!reply.ok || reply.redirected) throw new Error(`The page answered ${reply.status}`);
+    if (reply.status === 404 || reply.status === 410) location.reload(); // The page that comes says what happened.
+    if (reply.redirected) throw new SignedOut();
+    if (!reply.ok) throw new Error(`The page answered ${reply.status}`);
     if (turn < shown) return; // A later fetch overtook this one.
     shown = turn;
     const page = new DOMParser().parseFromString(text, "text/html");
@@ -66,7 +70,7 @@ const Tilehall = (() => {
     const missed = version - page.version;
     if (missed <= 0) return false;
     const changed = tables.slice(-missed);
-    if (page.pairing && changed.includes(page.pairing)) return true;
+    if (page.pairing?.split(" ").some((own) => changed.includes(own))) return true;
     if (page.pairing && changed.length === missed) {
       page.version = version;
       return false;
@@ -89,8 +93,10 @@ const Tilehall = (() => {
         lastHeard = Date.now();
         showAge(false);
       }
-    } catch {
-      showAge(true);
+      document.getElementById("signed-out").hidden = true;
+    } catch (error) {
+      showAge(!(error instanceof SignedOut));
+      document.getElementById("signed-out").hidden = !(error instanceof SignedOut);
     }
     setTimeout(poll, page.busy ? POLL_MS / 3 : POLL_MS);
   }
@@ -126,6 +132,12 @@ const Tilehall = (() => {
     }
   }
 
+  // The server carries out a form once for each token, so a form that stays on the page needs a new one after an answer.
+  function renew(form) {
+    const token = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("");
+    if (form.elements.once) form.elements.once.value = token;
+  }
+
   document.addEventListener("input", (event) => event.target.matches("[data-filter]") && filterRows());
   document.addEventListener("click", (event) => event.target.matches("[data-print]") && print());
   for (const choice of document.querySelectorAll("[data-guess-zone]")) {
@@ -143,5 +155,5 @@ const Tilehall = (() => {
   tick();
   setInterval(tick, 250);
   if (document.body.dataset.versionUrl) poll();
-  return { now, request, refresh, fold };
+  return { now, request, refresh, renew, fold };
 })();

@@ -1,0 +1,33 @@
+"""Whether anything has changed since the last automatic copy."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from clubs.models import AuditEntry
+from tilehall.middleware import Handler
+
+
+def stamp_file() -> Path:
+    return Path(settings.DATA_FOLDER) / "changed"
+
+
+def note_changes(get_response: Handler) -> Handler:
+    """Touch a file after each write, as not every write is logged: a scoresheet's moves are not."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method not in ("GET", "HEAD", "OPTIONS") and response.status_code < 400:
+            with suppress(OSError):  # The change is saved, so a full disk must not turn its answer into an error.
+                stamp_file().touch()
+        return response
+
+    return middleware
+
+
+def change_mark() -> str:
+    """A text that differs after every change. Jobs and commands do not touch the file, but they write to the log."""
+    touched = stamp_file().stat().st_mtime_ns if stamp_file().exists() else 0
+    return f"{touched} {AuditEntry.objects.values_list('pk', flat=True).first()}"

@@ -1,0 +1,14 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Submission(models.Model):
+    """A form or API write that has been received, kept for a day so that sending it again changes nothing."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # A digest of the sender's token.
+    contents = models.CharField(max_length=64)  # A digest of what was sent.
+    received_at = models.DateTimeField(default=timezone.now, db_index=True)
+    answer = models.BinaryField(null=True)  # None while it is being carried out.
+
+    def __str__(self) -> str:
+        return f"Submission at {self.received_at}"
