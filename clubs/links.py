@@ -7,9 +7,14 @@ printed again; raising the counter revokes it.
 import base64
 import secrets
 
+from django.http import Http404
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from clubs.models import LinkKey
+
+
+class DeadLink(Http404):
+    """A private link that was replaced, revoked or mistyped. Its page says so, and whom to ask."""
 
 
 class Signer:

@@ -12,6 +12,7 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from clubs.links import DeadLink
 from clubs.models import Club
 from clubs.names import LONGEST_NAME, fold
 from clubs.sorting import alphabetical
@@ -74,7 +75,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": "not_found", "detail": _("There is nothing at this address.")}, status=404)
-    return render(request, "404.html", status=404)
+    return render(request, "dead_link.html" if isinstance(exception, DeadLink) else "404.html", status=404)
 
 
 def fault(request: HttpRequest) -> HttpResponse:

@@ -1,10 +1,8 @@
 """The private links of an event: each player's, and the check-in tablet's."""
 
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from clubs.links import Signer
+from clubs.links import DeadLink, Signer
 from tournaments.models import Entrant, Tournament
 
 
@@ -17,9 +15,9 @@ def phone_path(entrant: Entrant, signer: Signer) -> str:
 
 
 def entrant_by_link(entrant_id: int, signature: str) -> Entrant:
-    entrant = get_object_or_404(Entrant.objects.select_related("player", "division__tournament__club"), pk=entrant_id)
-    if not Signer().accepts(signature, entrant_subject(entrant), entrant.link_counter):
-        raise Http404
+    entrant = Entrant.objects.select_related("player", "division__tournament__club").filter(pk=entrant_id).first()
+    if entrant is None or not Signer().accepts(signature, entrant_subject(entrant), entrant.link_counter):
+        raise DeadLink
     return entrant
 
 
@@ -31,4 +29,4 @@ def tablet_path(tournament: Tournament) -> str:
 
 def check_tablet_link(tournament: Tournament, signature: str) -> None:
     if tournament.finished_at or not Signer().accepts(signature, tournament.subject, tournament.link_counter):
-        raise Http404
+        raise DeadLink

@@ -37,8 +37,8 @@ def test_a_rated_tournament_from_paste_to_ratings(site, director_page, new_page)
     expect(phone.locator("tbody tr:visible")).to_have_text([re.compile(r"Çağrı Işık\s*1\s*Ada Quill")])
     assert fits_the_screen(phone)
 
-    assert enter(page, "cag412\t388\n", "Table 1: Çağrı Işık wins by 24").keys <= 11
-    assert enter(page, "be\t450\t300\n", "Table 2: Ben Marrow wins by 150").keys <= 11
+    assert enter(page, "cag412\t388\n", "Round 1, table 1: Çağrı Işık wins by 24").keys <= 11
+    assert enter(page, "be\t450\t300\n", "Round 1, table 2: Ben Marrow wins by 150").keys <= 11
     assert enter(page, "3\t350\t350\n", "tie, 350–350").keys <= 11
     expect(phone.locator("tbody tr:visible")).to_contain_text("412–388")
 

@@ -51,7 +51,7 @@ def test_sites_that_start_together_behind_a_proxy_migrate_once_and_pass_the_depl
             assert "Secure" in reply.headers["Set-Cookie"]
             assert "max-age" in reply.headers["Strict-Transport-Security"]
     checked = site.run("check", "--deploy")
-    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+    assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_the_clock_pauses_and_extends(event, monkeypatch):
         now = start + timedelta(minutes=minutes)
         monkeypatch.setattr(timezone, "now", lambda: now)
         if service:
-            service(**open_.by, number=1, **options)
+            service(actor=open_.director, round_=open_.round(1), **options)
         return open_.tournament.clocks.get().seconds_left(now) / 60
 
     def extend(**by):

@@ -19,8 +19,9 @@ from tournaments.admin.scope import directed_tournament, own_tournament
 from tournaments.forms import ReasonForm, SwapForm
 from tournaments.models import Round, Tournament
 from tournaments.queries.attention import claimed_tables, paired_on_old_results, stranded
+from tournaments.queries.clocks import running_clocks
 from tournaments.queries.control import control, unfinished_job
-from tournaments.queries.rounds import running_clock
+from tournaments.queries.desk import games_for_the_desk
 from tournaments.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.services.drafts import request_pairing, swap_players
 from tournaments.services.finishing import finish_tournament, reopen_tournament
@@ -39,7 +40,8 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "tournament": tournament,
         "club": tournament.club,
         "control": control(tournament, with_drafts=directs, shown_round=shown_round),
-        "clock": running_clock(tournament),
+        "clocks": running_clocks(tournament),
+        "desk_games": games_for_the_desk(tournament),
         "shown_round": shown_round,
         "directs": directs,
         "claimed": claimed,
@@ -79,18 +81,21 @@ def step(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return redirect("admin:control", tournament.pk)
 
 
-@page("tournaments/<uuid:tournament_id>/clock/<int:number>/", "clock")
+@page("tournaments/<uuid:tournament_id>/clocks/<int:round_id>/", "clock")
 @require_POST
-def clock(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+def clock(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpResponse:
     tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
+    round_ = get_object_or_404(Round, pk=round_id, division__tournament=tournament)
     with refusals_as_messages(request):
         match request.POST.get("do"):
             case "pause":
-                pause_clock(actor=actor, tournament=tournament, number=number)
+                pause_clock(actor=actor, round_=round_)
             case "resume":
-                resume_clock(actor=actor, tournament=tournament, number=number)
+                resume_clock(actor=actor, round_=round_)
             case "extend":
-                extend_clock(actor=actor, tournament=tournament, number=number, minutes=EXTENSION_MINUTES)
+                extend_clock(actor=actor, round_=round_, minutes=EXTENSION_MINUTES)
+            case "shorten":
+                extend_clock(actor=actor, round_=round_, minutes=-EXTENSION_MINUTES)
     return redirect("admin:control", tournament.pk)
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from clubs.access import actor_of
+from clubs.access import actor_of, is_director
 from clubs.figures import won_lost
 from clubs.forms import refusals_as_messages
 from clubs.numbers import number_in
@@ -25,7 +25,7 @@ from games.services.results import Outcome, StaleResult, lock_game, record_resul
 from ratings.queries import preview_correction
 from tournaments.admin.scope import own_tournament
 from tournaments.forms import ResultForm
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Pairing, Tournament
 from tournaments.queries.rounds import tables_of
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
@@ -47,11 +47,12 @@ def receipt(pairing: Pairing, scores: list[int]) -> str:
     (high, winner), (low, loser) = sorted(
         zip(scores, (pairing.first, pairing.second), strict=True), key=lambda s: -s[0]
     )
-    facts = {"table": pairing.table, "winner": winner, "loser": loser, "high": high, "low": low, "spread": high - low}
+    facts = {"winner": winner, "loser": loser, "high": high, "low": low, "spread": high - low}
+    facts |= {"round": pairing.round.number, "table": pairing.table}
     if high == low:
-        told = _("Table %(table)d: %(winner)s and %(loser)s tie, %(high)d–%(low)d.")
+        told = _("Round %(round)d, table %(table)d: %(winner)s and %(loser)s tie, %(high)d–%(low)d.")
     else:
-        told = _("Table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
+        told = _("Round %(round)d, table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
     rows = {row.entrant: row for row in standings(scorecards(pairing.round.division, only=[winner.pk, loser.pk]))}
     totals = (
         f"{each} {won_lost(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}"
@@ -122,11 +123,15 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     form = ResultForm(data or None, initial=initial)
     for seat, side in enumerate(table.sides):
         form.fields[f"score{seat}"].label = str(side.entrant)
+    reports = table.has_result and not table.is_provisional and not is_director(request.user, tournament.club)
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "table": table, "form": form}
+    context["reports"] = reports
     if form.is_valid():
         corrects = table.has_result and not table.is_provisional and form.scores != [side.score for side in table.sides]
         try:
             query_scores(pairing, form)
+            if reports and corrects:
+                return report_to_director(request, pairing, game, form)
             if request.method == "POST" and (not corrects or data.get("previewed") == form.confirmation):
                 return save_from_page(request, pairing, game, form)
             context["effect"] = preview(tournament, lambda: save(request, game, form, reason="?"))
@@ -152,15 +157,22 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     return render(request, "tournaments/admin/result.html", context)
 
 
+def report_to_director(request: HttpRequest, pairing: Pairing, game: Game, form: ResultForm) -> HttpResponse:
+    """A helper cannot correct a result, so their scores wait beside it as a dispute."""
+    if request.method != "POST":
+        return redirect(request.path)
+    submit_claim(game=game, seat=None, outcome=Outcome.by_score(form.scores), author=actor_of(request))
+    messages.success(request, _("Your scores are kept, for the director to choose."))
+    return redirect("admin:control", pairing.round.division.tournament_id)
+
+
 def save_from_page(request: HttpRequest, pairing: Pairing, game: Game, form: ResultForm) -> HttpResponse:
     with transaction.atomic():
         save(request, game, form, form.cleaned_data["reason"])
         if "overrules" in request.POST:
             overrule_claims(lock_game(game), actor_of(request))
     messages.success(request, receipt(pairing, form.scores))
-    later = pairing.round.division.rounds.filter(number__gt=pairing.round.number).exclude(state=Round.State.PLANNED)
-    earlier = f"?round={pairing.round.number}" if later.exists() else ""
-    return redirect(reverse("admin:control", args=[pairing.round.division.tournament_id]) + earlier)
+    return redirect("admin:control", pairing.round.division.tournament_id)
 
 
 @page("tournaments/<uuid:tournament_id>/results/<int:pairing_id>/settle/", "settle")

@@ -22,7 +22,7 @@ from tournaments.api.scope import tournaments_for
 from tournaments.links import entrant_by_link, phone_path
 from tournaments.models import Entrant, Tournament
 from tournaments.queries.attention import claimed_tables
-from tournaments.queries.phone import own_game
+from tournaments.queries.phone import own_games
 from tournaments.queries.rounds import entrants_of
 from tournaments.services.check_in import check_in
 from tournaments.services.phones import claim_result
@@ -55,7 +55,8 @@ class OwnGameSerializer(serializers.Serializer[Any]):
 
 class LinkSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
-    game = OwnGameSerializer(allow_null=True)
+    game = OwnGameSerializer(allow_null=True, help_text="The first of `games`.")
+    games = OwnGameSerializer(many=True, help_text="One for each round in play. Those with no final score come first.")
 
 
 class NewClaimSerializer(serializers.Serializer[Any]):
@@ -157,7 +158,8 @@ class LinkView(APIView):
     def get(self, request: Request, entrant_id: int, signature: str) -> Response:
         """A player's present game, by the two parts of their private link."""
         entrant = entrant_by_link(entrant_id, signature)
-        return Response(LinkSerializer({"name": str(entrant), "game": own_game(entrant)}).data)
+        games = own_games(entrant)
+        return Response(LinkSerializer({"name": str(entrant), "game": next(iter(games), None), "games": games}).data)
 
     @extend_schema(request=NewClaimSerializer, responses=ClaimStateSerializer)
     def post(self, request: Request, entrant_id: int, signature: str) -> Response:

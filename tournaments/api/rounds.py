@@ -44,13 +44,13 @@ class PublishSerializer(serializers.Serializer[Any]):
 
 class ClockSerializer(serializers.Serializer[Any]):
     do = serializers.ChoiceField(["pause", "resume", "extend"])
-    minutes = serializers.IntegerField(default=5)
+    minutes = serializers.IntegerField(default=5, help_text="Negative to take time off.")
 
 
 def round_answer(round_: Round) -> Response:
-    round_.refresh_from_db(fields=["state", "revision"])
+    round_.refresh_from_db(fields=["state", "revision", "clock"])
     tournament, sheet = round_.division.tournament, round_sheet(round_)
-    clock = tournament.clocks.filter(number=round_.number).first() if round_.state == Round.State.PLAYING else None
+    clock = round_.clock if round_.state == Round.State.PLAYING else None
     unclocked = 0 if round_.state == Round.State.CLOSED else 60 * tournament.round_minutes
     pairings = [
         {
@@ -116,11 +116,10 @@ class StartView(APIView):
 class ClockView(APIView):
     @extend_schema(request=ClockSerializer, responses=RoundSerializer)
     def post(self, request: Request, division_id: UUID, number: int) -> Response:
-        """Pause, resume or extend the round's clock, which all divisions share."""
+        """Pause, resume or extend the round's clock, which the divisions that were started together share."""
         round_, body = round_for(request, division_id, number), body_of(request, ClockSerializer)
-        actor, tournament = actor_of(request), round_.division.tournament
         if body["do"] == "extend":
-            extend_clock(actor=actor, tournament=tournament, number=number, minutes=body["minutes"])
+            extend_clock(actor=actor_of(request), round_=round_, minutes=body["minutes"])
         else:
-            (pause_clock if body["do"] == "pause" else resume_clock)(actor=actor, tournament=tournament, number=number)
+            (pause_clock if body["do"] == "pause" else resume_clock)(actor=actor_of(request), round_=round_)
         return round_answer(round_)

@@ -10,7 +10,7 @@ from tournaments.models.tournaments import Division, Tournament
 
 
 class RoundClock(models.Model):
-    """One clock for a round in all divisions. It informs, and never decides a result."""
+    """The divisions that start a round together share its clock. It informs, and never decides a result."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="clocks")
     number = models.PositiveSmallIntegerField()
@@ -18,9 +18,6 @@ class RoundClock(models.Model):
     started_at = models.DateTimeField()
     paused_at = models.DateTimeField(null=True)
     paused_for = models.DurationField(default=timedelta)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_clock_for_a_round")]
 
     def __str__(self) -> str:
         return f"Clock of round {self.number}"
@@ -51,6 +48,7 @@ class Round(RoundPlan):
     paired_from = models.JSONField(null=True)  # The method's input and seed, and what it had to say.
     published_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
+    clock = models.ForeignKey(RoundClock, models.SET_NULL, null=True, related_name="rounds")
     paired_on_old_result = models.BooleanField(default=False)  # Until the director keeps it or pairs it again.
 
     class Meta:
@@ -63,6 +61,11 @@ class Round(RoundPlan):
     @property
     def is_published(self) -> bool:
         return self.state in self.PUBLIC_STATES
+
+    @property
+    def is_in_play(self) -> bool:
+        """Published, and waiting for results, whether or not its clock was started."""
+        return self.state in (self.State.PUBLISHED, self.State.PLAYING)
 
     @property
     def method_name(self) -> str:

@@ -1,55 +1,57 @@
 """Where a tournament stands, and what its director does next."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 from jobs.models import Job
 from tournaments.models import Round, Tournament
 from tournaments.queries.brackets import ended_early, short_of_a_final
 from tournaments.queries.pairing_input import is_out_of_date
-from tournaments.queries.rounds import RoundSheet, mark_repeats, round_sheet, rounds_of
+from tournaments.queries.rounds import (
+    RoundSheet,
+    SameRound,
+    awaited_sheets,
+    by_round,
+    mark_repeats,
+    present_rounds,
+    rounds_of,
+    sheet_among,
+)
 from tournaments.queries.scorecards import scorecards
 
+# What a round in each state needs, most pressing first.
 STEPS = {Round.State.DRAFT: "publish", Round.State.PUBLISHED: "start", Round.State.PLANNED: "pair"}
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One button's work: the same thing for the same round, in every division that is ready for it."""
+
+    kind: str  # One of STEPS.
+    rounds: list[Round]
+    is_early: bool  # The round before is still being played.
+
+    @property
+    def number(self) -> int:
+        return self.rounds[0].number
+
+    @property
+    def is_out_of_date(self) -> bool:
+        return self.kind == "publish" and any(map(is_out_of_date, self.rounds))
+
+
+@dataclass(frozen=True, slots=True)
 class Control:
-    step: str  # pair, publish, start, play, finish or finished.
-    rounds: list[Round]  # Those that the step is for.
+    steps: list[Step]
+    is_played_out: bool  # No division has a round left to play.
     sheets: list[RoundSheet]
-    out_of_date: list[Round]
+    awaited: list[SameRound]
     numbers: list[int]
     divisions: int
     job: Job | None
     ended: dict[Round, str]  # The next round of each division that cannot go on, and why.
     short_of_a_final: list[Round]
-
-    @property
-    def number(self) -> int | None:
-        return min((round_.number for round_ in self.rounds), default=None)
-
-    @property
-    def missing(self) -> list[dict[str, Any]]:
-        tables = [{"table": table, "round": sheet.round} for sheet in self.sheets for table in sheet.missing]
-        return sorted(tables, key=lambda each: (each["round"].number, each["table"].pairing.table))
-
-    def games_for_the_desk(self) -> list[dict[str, Any]]:
-        """What the result box searches."""
-        return [
-            {
-                "id": table.pairing.pk,
-                "table": table.pairing.table,
-                "revision": table.pairing.game.revision,
-                "open": table.is_open or table.is_provisional,
-                "names": [side.entrant.player.full_name for side in table.sides],
-                "folded": [side.entrant.player.full_search_name for side in table.sides],
-                "scores": [side.score for side in table.sides],
-            }
-            for sheet in self.sheets
-            for table in sheet.tables
-            if table.pairing.game and not table.pairing.is_forfeited
-        ]
 
 
 def unfinished_job(tournament: Tournament) -> Job | None:
@@ -58,36 +60,49 @@ def unfinished_job(tournament: Tournament) -> Job | None:
     return job if job and job.state != Job.State.DONE else None
 
 
+def rounds_left(rounds: list[Round], ended: Collection[Round]) -> list[Round]:
+    unclosed = [round_ for round_ in rounds if round_.state != Round.State.CLOSED]
+    return [] if unclosed and unclosed[0] in ended else unclosed
+
+
+def next_steps(left_by_division: list[list[Round]]) -> list[Step]:
+    due = defaultdict(list)
+    for first, *later in filter(None, left_by_division):
+        if first.state in STEPS:
+            due[False, first.state, first.number].append(first)
+        elif early := next((round_ for round_ in later if round_.state == Round.State.PUBLISHED), None):
+            due[True, early.state, early.number].append(early)
+    steps = [Step(STEPS[Round.State(state)], rounds, is_early) for (is_early, state, _number), rounds in due.items()]
+    return sorted(steps, key=lambda step: (step.is_early, list(STEPS.values()).index(step.kind), step.number))
+
+
+def shown_sheets(rounds: list[Round], drafts: list[Round], number: int | None) -> list[RoundSheet]:
+    """One division's round of that number or, with none asked for, its rounds in play and its drafts."""
+    if number:
+        shown = [round_ for round_ in rounds if round_.number == number and (round_.is_published or round_ in drafts)]
+    else:
+        shown = [round_ for round_ in present_rounds(rounds) if round_.is_in_play or not drafts] + drafts
+    sheets = [sheet_among(round_, rounds) for round_ in shown]
+    for sheet in sheets:
+        if sheet.round in drafts:
+            mark_repeats(sheet, scorecards(sheet.round.division))
+    return sheets
+
+
 def control(tournament: Tournament, *, with_drafts: bool, shown_round: int | None = None) -> Control:
     divisions = rounds_of(tournament)
-    unclosed = [[each for each in rounds if each.state != Round.State.CLOSED] for rounds in divisions]
     ended = {} if tournament.finished_at else ended_early(divisions)
-    current = [rounds[0] for rounds in unclosed if rounds and rounds[0] not in ended]
-    step, due = "finish", current
-    if tournament.finished_at:
-        step, due = "finished", []
-    elif current:
-        state = next((state for state in STEPS if any(each.state == state for each in current)), Round.State.PLAYING)
-        step, due = STEPS.get(state, "play"), [each for each in current if each.state == state]
-
-    shown: list[Round] = []
-    for rounds in divisions:
-        paired = [each for each in rounds if each.is_published or (with_drafts and each.state == Round.State.DRAFT)]
-        paired = [each for each in paired if each not in ended]
-        if shown_round:
-            shown += [each for each in paired if each.number == shown_round]
-        else:
-            shown += [each for each in paired if each.state != Round.State.CLOSED] or paired[-1:]
-    sheets = [round_sheet(each) for each in shown]
-    drafts = [sheet for sheet in sheets if sheet.round.state == Round.State.DRAFT]
-    for sheet in drafts:
-        mark_repeats(sheet, scorecards(sheet.round.division))
+    left = [[] if tournament.finished_at else rounds_left(rounds, ended) for rounds in divisions]
+    sheets = []
+    for rounds, unplayed in zip(divisions, left, strict=True):
+        drafts = [round_ for round_ in unplayed if with_drafts and round_.state == Round.State.DRAFT]
+        sheets += shown_sheets(rounds, drafts, shown_round)
     return Control(
-        step=step,
-        rounds=due,
+        steps=next_steps(left),
+        is_played_out=not any(left),
         sheets=sheets,
-        out_of_date=[sheet.round for sheet in drafts if is_out_of_date(sheet.round)],
-        numbers=sorted({each.number for rounds in divisions for each in rounds if each.is_published}),
+        awaited=by_round(tournament, awaited_sheets(tournament)),
+        numbers=sorted({round_.number for rounds in divisions for round_ in rounds if round_.is_published}),
         divisions=len(divisions),
         job=unfinished_job(tournament),
         ended=ended,

@@ -1,13 +1,15 @@
 """What a player's own link shows."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from django.db.models import Q
 
+from games.models import Game
 from games.queries import sheet_path
 from games.services.claims import is_dispute
-from tournaments.models import Entrant, Pairing, Round
-from tournaments.queries.rounds import Side, Table, tables_of
+from tournaments.models import Entrant, Pairing, Round, Unplayed
+from tournaments.queries.rounds import Side, Table, is_ahead, present_rounds, tables_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,25 +21,33 @@ class OwnGame:
     sent: list[int] | None  # Own score first, here and below.
     offered: list[int] | None  # By the opponent, or the scoresheet.
     sheet: str  # The game's own link.
+    is_ahead: bool
 
 
-def own_game(entrant: Entrant) -> OwnGame | None:
-    """The first game still without a result, or else the one in the latest round."""
-    rounds = entrant.division.rounds.filter(state__in=Round.PUBLIC_STATES)
-    pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), round__in=rounds, is_forfeited=False)
-    tables = tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number"))
-    latest = rounds.values_list("number", flat=True).last()
-    table = next((each for each in tables if each.is_open or each.pairing.round.number == latest), None)
-    if table is None or table.pairing.game is None:
-        return None
-    seat, is_settled = int(table.pairing.second_id == entrant.pk), table.has_result and not table.is_provisional
-    claims = list(table.pairing.game.claims.filter(is_open=True, author=None))
+def own_game(entrant: Entrant, table: Table, rounds: list[Round]) -> OwnGame:
+    game = cast(Game, table.pairing.game)
+    seat, is_settled = int(table.pairing.second_id == entrant.pk), not table.is_awaited
+    claims = list(game.claims.filter(is_open=True, author=None))
     scores = {claim.seat == seat: [claim.scores[seat], claim.scores[1 - seat]] for claim in claims}
     sent, offered = scores.get(True), scores.get(False)
     if is_dispute(claims, is_settled):
         state = "disputed"
     else:
         state = "agreed" if is_settled else "waiting" if sent else "to_confirm" if offered else "open"
-    return OwnGame(
-        table, table.sides[seat], table.sides[1 - seat], state, sent, offered, sheet_path(table.pairing.game)
-    )
+    own, other = table.sides[seat], table.sides[1 - seat]
+    return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_ahead(table.pairing.round, rounds))
+
+
+def own_games(entrant: Entrant) -> list[OwnGame]:
+    """Their game in each present round, and any earlier one whose score is provisional. Those still due come first."""
+    rounds = list(entrant.division.rounds.defer("paired_from"))
+    pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), is_forfeited=False)
+    pairings = pairings.filter(Q(round__in=present_rounds(rounds)) | Q(game__is_provisional=True))
+    tables = tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number"))
+    return [own_game(entrant, table, rounds) for table in sorted(tables, key=lambda table: not table.is_awaited)]
+
+
+def rounds_without_a_game(entrant: Entrant) -> list[Unplayed]:
+    """Their byes and forfeits in the present rounds."""
+    present = present_rounds(list(entrant.division.rounds.defer("paired_from")))
+    return list(entrant.unplayed.filter(round__in=present).select_related("round").defer("round__paired_from"))

@@ -12,7 +12,8 @@ from tournaments.links import phone_path
 from tournaments.models import Tournament
 from tournaments.queries.awards import awards
 from tournaments.queries.charts import cells, rounds_on, wall_chart
-from tournaments.queries.rounds import RoundSheet, by_surname, published_sheets
+from tournaments.queries.progress import progress_label
+from tournaments.queries.rounds import RoundSheet, awaited_sheets, by_round, by_surname, published_sheets
 from tournaments.queries.scorecards import PLAYED, scorecards
 from tournaments.queries.standings import standings
 
@@ -35,13 +36,13 @@ def by_table(wanted: Wanted) -> dict[str, Any]:
 
 
 def by_name(wanted: Wanted) -> dict[str, Any]:
-    sheets = wanted.sheets
-    rows = sorted((row for sheet in sheets for row in sheet.by_name()), key=lambda row: row["player"].sort_key)
-    return {"sheets": sheets, "rows": rows}
+    return {"rounds": by_round(wanted.tournament, wanted.sheets)}
 
 
 def missing(wanted: Wanted) -> dict[str, Any]:
-    return {"sheets": [RoundSheet(each.round, each.missing, []) for each in wanted.sheets]}
+    if wanted.number:
+        return {"sheets": [RoundSheet(sheet.round, sheet.awaited, []) for sheet in wanted.sheets]}
+    return {"sheets": awaited_sheets(wanted.tournament)}
 
 
 def changed(wanted: Wanted) -> dict[str, Any]:
@@ -64,7 +65,8 @@ def standings_after(wanted: Wanted) -> dict[str, Any]:
         decided = (line.round for card in cards.values() for line in card.lines if line.kind == PLAYED)
         after = wanted.number or max(decided, default=0)
         upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items()}
-        divisions.append((division, after, [(row, upcoming[row.entrant.pk]) for row in standings(cards, after)]))
+        rows = [(row, upcoming[row.entrant.pk]) for row in standings(cards, after)]
+        divisions.append((division, progress_label(division, cards, after) if after else "", after + 1, rows))
     return {"divisions": divisions}
 
 

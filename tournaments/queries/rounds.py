@@ -1,13 +1,15 @@
 """Rounds as pages show them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.models import Seat
-from tournaments.models import Entrant, Pairing, Round, RoundClock, Tournament, Unplayed
+from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.queries.scorecards import Scorecard
 
 
@@ -47,12 +49,21 @@ class Table:
     def is_open(self) -> bool:
         return self.pairing.game_id is not None and not self.has_result and not self.pairing.is_forfeited
 
+    @property
+    def is_awaited(self) -> bool:
+        return self.is_open or self.is_provisional
+
 
 @dataclass(slots=True)
 class RoundSheet:
     round: Round
     tables: list[Table]
     unplayed: list[Unplayed]
+    is_ahead: bool = False
+
+    @property
+    def awaited(self) -> list[Table]:
+        return [table for table in self.tables if table.is_awaited]
 
     @property
     def missing(self) -> list[Table]:
@@ -114,17 +125,84 @@ def rounds_of(tournament: Tournament) -> list[list[Round]]:
     return list(grouped.values())
 
 
-def running_clock(tournament: Tournament) -> RoundClock | None:
-    """The clock of the latest round that is being played."""
-    playing = Round.objects.filter(division__tournament=tournament, state=Round.State.PLAYING)
-    return tournament.clocks.filter(number__in=playing.values("number")).order_by("number").last()
+def rounds_label(rounds: Sequence[Round], divisions: int) -> str:
+    """Names rounds of one number, with their divisions unless all `divisions` of the event are among them."""
+    label = _("Round %(number)s") % {"number": rounds[0].number}
+    if len(rounds) >= divisions:
+        return label
+    names = ", ".join(round_.division.name for round_ in rounds)
+    return f"{label} · {_('Division %(name)s') % {'name': names}}"
+
+
+def present_rounds(rounds: Sequence[Round]) -> list[Round]:
+    """Of one division's rounds, those that are published and wait for results, or else the latest."""
+    published = [round_ for round_ in rounds if round_.is_published]
+    return [round_ for round_ in published if round_.state != Round.State.CLOSED] or published[-1:]
+
+
+def is_ahead(round_: Round, rounds: Sequence[Round]) -> bool:
+    """Whether it was published early, and has not been started while one before it is still being played."""
+    earlier = rounds[: round_.number - 1]
+    return round_.state == Round.State.PUBLISHED and any(before.state != Round.State.CLOSED for before in earlier)
+
+
+def sheet_among(round_: Round, rounds: Sequence[Round]) -> RoundSheet:
+    return replace(round_sheet(round_), is_ahead=is_ahead(round_, rounds))
+
+
+def present_sheets(tournament: Tournament) -> list[RoundSheet]:
+    return [sheet_among(round_, rounds) for rounds in rounds_of(tournament) for round_ in present_rounds(rounds)]
 
 
 def published_sheets(tournament: Tournament, number: int | None = None) -> list[RoundSheet]:
     """That round in each division, or each one's latest."""
-    published = [[each for each in rounds if each.is_published] for rounds in rounds_of(tournament)]
+    published = [[round_ for round_ in rounds if round_.is_published] for rounds in rounds_of(tournament)]
+    chosen = slice(number - 1, number) if number else slice(-1, None)
+    return [sheet_among(round_, rounds) for rounds in published for round_ in rounds[chosen]]
+
+
+def awaited_sheets(tournament: Tournament) -> list[RoundSheet]:
+    """The tables whose final score is due, by round. Those of a round that is only published ahead are not yet."""
+    provisional = Pairing.objects.filter(round__division__tournament=tournament, game__is_provisional=True)
+    with_provisional = set(provisional.values_list("round", flat=True))
+    sheets = [
+        round_sheet(round_)
+        for rounds in rounds_of(tournament)
+        for round_ in rounds
+        if round_.pk in with_provisional or (round_.is_in_play and not is_ahead(round_, rounds))
+    ]
+    return [RoundSheet(sheet.round, sheet.awaited, []) for sheet in sheets]
+
+
+@dataclass(frozen=True, slots=True)
+class SameRound:
+    """One round's sheets in the divisions that are at it, to be shown under one heading."""
+
+    sheets: list[RoundSheet]
+    label: str
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.sheets[0].is_ahead
+
+    @property
+    def tables(self) -> list[Table]:
+        tables = (table for sheet in self.sheets for table in sheet.tables)
+        return sorted(tables, key=lambda table: table.pairing.table)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        rows = (row for sheet in self.sheets for row in sheet.by_name())
+        return sorted(rows, key=lambda row: row["player"].sort_key)
+
+
+def by_round(tournament: Tournament, sheets: Iterable[RoundSheet]) -> list[SameRound]:
+    grouped, divisions = defaultdict(list), tournament.divisions.count()
+    for sheet in sheets:
+        grouped[sheet.is_ahead, sheet.round.number].append(sheet)
     return [
-        round_sheet(each) for rounds in published for each in (rounds[number - 1 : number] if number else rounds[-1:])
+        SameRound(same, rounds_label([sheet.round for sheet in same], divisions))
+        for _order, same in sorted(grouped.items())
     ]
 
 

@@ -34,7 +34,7 @@ EVENT_HISTORY = (
     "timetable",
     "is_rehearsal",
 )
-ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "paired_on_old_result")
+ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "clock", "paired_on_old_result")
 
 
 def copy_of(row: M, *afresh: str, **values: Any) -> M:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from clubs.refusals import Conflict
 from games.services.games import seat_games
-from tournaments.models import Division, Entrant, Pairing, Round, Tournament
+from tournaments.models import Division, Entrant, Pairing, Round, RoundClock, Tournament
 from tournaments.queries.pairing_input import is_out_of_date
 from tournaments.services.entrants import count_missed
 from tournaments.services.locking import lock_as_director, log, require_unfinished
@@ -85,20 +85,18 @@ def seat_pairings(tournament: Tournament, round_: Round, pairings: Sequence[Pair
 
 @transaction.atomic
 def start_rounds(*, actor: User, tournament: Tournament, rounds: Sequence[Round]) -> None:
-    """Start the clock. A division that starts while another is playing the same round joins its clock."""
+    """Divisions that are started together share a clock. One that is started later has its own full time."""
     tournament = lock_as_director(actor, tournament)
     require_unfinished(tournament)
-    now = timezone.now()
-    for round_ in fresh_rounds(tournament, [each.pk for each in rounds]):
+    now, duration = timezone.now(), timedelta(minutes=tournament.round_minutes)
+    clocks: dict[int, RoundClock] = {}
+    for round_ in fresh_rounds(tournament, [round_.pk for round_ in rounds]):
         if not round_.is_published:
             raise Conflict("not_published", _("Round %(round)d must be published first.") % about_round(round_))
         if round_.state != Round.State.PUBLISHED:
             continue
-        alongside = Round.objects.filter(division__tournament=tournament, number=round_.number)
-        if not alongside.filter(state=Round.State.PLAYING).exists():
-            tournament.clocks.filter(number=round_.number).delete()
-            duration = timedelta(minutes=tournament.round_minutes)
-            tournament.clocks.create(number=round_.number, duration=duration, started_at=now)
-        round_.state, round_.started_at = Round.State.PLAYING, now
-        round_.save(update_fields=["state", "started_at"])
+        if round_.number not in clocks:
+            clocks[round_.number] = tournament.clocks.create(number=round_.number, duration=duration, started_at=now)
+        round_.state, round_.started_at, round_.clock = Round.State.PLAYING, now, clocks[round_.number]
+        round_.save(update_fields=["state", "started_at", "clock"])
         log(actor, tournament, "round.started", about=about_round(round_))

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from tournaments.models import Round, Tournament
+from tournaments.models import Division, Round, Tournament
 from tournaments.queries.brackets import ended_early
 from tournaments.queries.rounds import rounds_of
 
@@ -10,13 +10,15 @@ register = template.Library()
 
 
 @register.inclusion_tag("tournaments/next_round.html")
-def next_round(tournament: Tournament) -> dict[str, Any]:
-    """ "Round 4 at 13:30", for the first round that has not started."""
+def next_round(tournament: Tournament, division: Division | None = None) -> dict[str, Any]:
+    """ "Round 4 at 13:30", for the first round that has not started, in one division or in any."""
     if not tournament.timetable or tournament.finished_at:
         return {}
     rounds = Round.objects.filter(division__tournament=tournament)
+    if division:
+        rounds = rounds.filter(division=division)
     progress = list(rounds.values_list("division", "number", "state", "started_at"))
-    waiting = [(number, division) for division, number, state, at in progress if not at and state != Round.State.CLOSED]
+    waiting = [(number, owner) for owner, number, state, at in progress if not at and state != Round.State.CLOSED]
     latest = max((number for _division, number, state, _at in progress if state in Round.PUBLIC_STATES), default=0)
     if any(number <= latest and state == Round.State.PLANNED for _division, number, state, _at in progress):
         # A division that has been left behind may have no more to play.

@@ -14,7 +14,7 @@ from tournaments.forms import ClaimForm
 from tournaments.links import check_tablet_link, entrant_by_link
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.queries.charts import cells_of
-from tournaments.queries.phone import own_game
+from tournaments.queries.phone import own_games, rounds_without_a_game
 from tournaments.queries.rounds import by_surname, entrants_of
 from tournaments.services.check_in import check_in
 from tournaments.services.phones import claim_result
@@ -36,8 +36,14 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     entrant = entrant_by_link(entrant_id, signature)
     if request.method == "POST":
         return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
-    context = {"entrant": entrant, "game": own_game(entrant), "cells": cells_of(entrant)}
-    return render(request, "tournaments/phone.html", {**event_context(entrant.division.tournament), **context})
+    context = {
+        **event_context(entrant.division.tournament, entrant.division),
+        "entrant": entrant,
+        "games": own_games(entrant),
+        "unplayed": rounds_without_a_game(entrant),
+        "cells": cells_of(entrant),
+    }
+    return render(request, "tournaments/phone.html", context)
 
 
 @never_cache

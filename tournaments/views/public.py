@@ -12,8 +12,9 @@ from ratings.queries import period_changes
 from tournaments.models import Division, Entrant, Prize, Tournament
 from tournaments.queries.awards import awards, statistics
 from tournaments.queries.charts import cells_of, places_chart, rounds_on, wall_chart
-from tournaments.queries.printouts import Wanted, by_name
-from tournaments.queries.rounds import entrants_of, rounds_of, running_clock
+from tournaments.queries.clocks import running_clocks
+from tournaments.queries.progress import progress_label
+from tournaments.queries.rounds import by_round, entrants_of, present_sheets, published_sheets, rounds_of
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import Standing, TeamStanding, standings, team_standings
 
@@ -31,9 +32,10 @@ def version(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return HttpResponse(" ".join(map(str, [tournament.version, *tournament.recent_tables])), content_type="text/plain")
 
 
-def event_context(tournament: Tournament) -> dict[str, Any]:
+def event_context(tournament: Tournament, division: Division | None = None) -> dict[str, Any]:
     calm = Entrant.objects.filter(division__tournament=tournament).count() // PAGES_A_SECOND
-    return {"tournament": tournament, "club": tournament.club, "clock": running_clock(tournament), "calm": calm}
+    clocks = running_clocks(tournament, division)
+    return {"tournament": tournament, "club": tournament.club, "clocks": clocks, "calm": calm}
 
 
 def published_numbers(tournament: Tournament) -> list[int]:
@@ -43,9 +45,14 @@ def published_numbers(tournament: Tournament) -> list[int]:
 @require_safe
 def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
-    found = by_name(Wanted(tournament, number_in(request.GET.get("round"))))
-    number = max((sheet.round.number for sheet in found["sheets"]), default=None)
-    context = {**event_context(tournament), **found, "number": number, "numbers": published_numbers(tournament)}
+    number = number_in(request.GET.get("round"))
+    sheets = published_sheets(tournament, number) if number else present_sheets(tournament)
+    context = {
+        **event_context(tournament),
+        "rounds": by_round(tournament, sheets),
+        "number": max((sheet.round.number for sheet in sheets), default=None),
+        "numbers": published_numbers(tournament),
+    }
     return render(request, "tournaments/pairings.html", context)
 
 
@@ -61,11 +68,13 @@ def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
 
 def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
     changes = period_changes(tournament.subject) if tournament.finished_at and not after_round else {}
-    tables = {division: standings(scorecards(division), after_round) for division in tournament.divisions.all()}
-    divisions = [
-        (division, [(row, changes.get(row.entrant.player_id)) for row in rows], team_table(division, rows))
-        for division, rows in tables.items()
-    ]
+    divisions = []
+    for division in tournament.divisions.all():
+        cards = scorecards(division)
+        rows = standings(cards, after_round)
+        with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
+        progress = progress_label(division, cards, after_round)
+        divisions.append((division, progress, with_changes, team_table(division, rows)))
     return {**event_context(tournament), "divisions": divisions, "rated": bool(changes)}
 
 

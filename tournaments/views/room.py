@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from clubs.addresses import site_address
-from tournaments.queries.printouts import Wanted, by_name
+from tournaments.queries.rounds import awaited_sheets, by_round, present_sheets
 from tournaments.views.public import standings_context, visible_tournament
 
 
@@ -13,14 +13,14 @@ from tournaments.views.public import standings_context, visible_tournament
 def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The projector's page."""
     tournament = visible_tournament(request, tournament_id)
-    pairings = by_name(Wanted(tournament))
-    rows = [row for row in pairings["rows"] if row["round"].state != "closed"]
-    numbers = sorted({row["round"].number for row in rows})  # Divisions may be out of step.
+    in_play = [sheet for sheet in present_sheets(tournament) if sheet.round.is_in_play]
+    # A round with no result yet waits for every table, which is not worth saying.
+    untouched = [sheet.round for sheet in in_play if len(sheet.missing) == len(sheet.tables)]
+    awaited = by_round(tournament, awaited_sheets(tournament))
     context = {
         **standings_context(tournament),
-        "rounds": [(number, [row for row in rows if row["round"].number == number]) for number in numbers],
-        "missing": sorted(table.pairing.table for sheet in pairings["sheets"] for table in sheet.missing),
-        "tables": sum(len(sheet.tables) for sheet in pairings["sheets"]),
+        "rounds": by_round(tournament, in_play),
+        "awaited": [same for same in awaited if any(sheet.round not in untouched for sheet in same.sheets)],
         "calm": 0,
         "address": site_address(request),
     }

@@ -210,7 +210,7 @@ def test_a_bracket_with_too_few_rounds_is_warned_of(knockout, browse_as):
 
 
 def open_what_is_due(open_):
-    rounds = control(open_.tournament, with_drafts=True).rounds
+    rounds = control(open_.tournament, with_drafts=True).steps[0].rounds
     request_pairing(**open_.by, rounds=rounds)
     run_queued()
     publish_rounds(**open_.by, rounds=rounds, and_start=True)
@@ -226,7 +226,7 @@ def test_a_division_whose_final_is_over_lets_the_others_go_on(knockout, browse_a
     assert job.error.startswith("Division B cannot be paired. The final has been decided.")
     open_what_is_due(open_)
     open_.report(3, A=400, B=350)
-    assert control(open_.tournament, with_drafts=True).step == "finish"
+    assert control(open_.tournament, with_drafts=True).is_played_out
     open_.finish()
 
 
@@ -246,7 +246,7 @@ def test_a_division_of_one_lets_the_others_go_on(event):
 
 
 def test_an_event_without_players_is_not_over(event):
-    assert control(event(0).tournament, with_drafts=True).step == "pair"
+    assert control(event(0).tournament, with_drafts=True).steps[0].kind == "pair"
 
 
 def test_with_divisions_out_of_step_each_keeps_its_own_round(event, browse_as, api_as):

@@ -1,0 +1,35 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+def give_rounds_their_clocks(apps, schema_editor):
+    """Until now a round used its tournament's clock of the same number."""
+    clocks = apps.get_model("tournaments", "RoundClock").objects.filter(
+        tournament__divisions=models.OuterRef("division"), number=models.OuterRef("number")
+    )
+    started = apps.get_model("tournaments", "Round").objects.filter(started_at__isnull=False)
+    started.update(clock=models.Subquery(clocks.values("pk")))
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tournaments", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.RemoveConstraint(
+            model_name="roundclock",
+            name="one_clock_for_a_round",
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="clock",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="rounds",
+                to="tournaments.roundclock",
+            ),
+        ),
+        migrations.RunPython(give_rounds_their_clocks, migrations.RunPython.noop),
+    ]
