@@ -36,7 +36,7 @@ for action, sentence in {
     "round.unpublished": gettext_lazy("Round %(round)d of division %(division)s was taken back, to be paired again."),
     "draft.swapped": gettext_lazy("%(one)s and %(other)s changed places in the draft of round %(round)d."),
     "clock.paused": gettext_lazy("The clock of round %(round)d was paused."),
-    "clock.resumed": gettext_lazy("The clock of round %(round)d was restarted."),
+    "clock.resumed": gettext_lazy("The clock of round %(round)d was resumed."),
     "clock.shortened": gettext_lazy("Round %(round)d was shortened by %(minutes)d min."),
     "clock.extended": gettext_lazy("Round %(round)d was extended by %(minutes)d min."),
     "repair.withdrawn": gettext_lazy("%(name)s withdrew."),

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, Player, User
@@ -17,7 +17,7 @@ from clubs.refusals import Conflict
 from games.models import Game, Seat
 from games.services.unbegun import change_rules
 from ratings.models import Pool
-from tournaments.models import Entrant, Pairing, Penalty, Prize, Round, Tournament, Unplayed
+from tournaments.models import Entrant, Pairing, PairRule, Penalty, Prize, Round, Tournament, Unplayed
 from tournaments.services.locking import lock, lock_as_director, log, require_unfinished, tell_screens
 from tournaments.services.results import settle_round
 
@@ -26,6 +26,7 @@ Rows = dict[str, dict[str, dict[str, Any] | None]]
 # These move on by themselves, and are no reason to refuse an undo.
 VOLATILE = {"number", "link_counter", "is_checked_in", "fee_paid", "revision", "version", "recent_tables"}
 PLACING = ("pairing", "unplayed")
+POINTING_AT_ENTRANTS = ("entrant_id", "first_id", "second_id", "awarded_to_id", "one_id", "other_id")
 
 
 def tracked(tournament: Tournament) -> dict[str, QuerySet[Any]]:
@@ -38,6 +39,7 @@ def tracked(tournament: Tournament) -> dict[str, QuerySet[Any]]:
         "unplayed": Unplayed.objects.filter(**published),
         "penalty": Penalty.objects.filter(entrant__division__tournament=tournament),
         "prize": Prize.objects.filter(division__tournament=tournament),
+        "pair_rule": PairRule.objects.filter(division__tournament=tournament),
     }
 
 
@@ -110,6 +112,9 @@ def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) 
         Round.objects.filter(pk=round_.pk).update(revision=F("revision") + 1)
         round_.pairings.filter(pk__in=changed.get("pairing", ())).update(revision=round_.revision + 1)
         settle_round(round_)
+    if "entrant" in changed:
+        division = Entrant.objects.filter(pk=OuterRef("one")).values("division")
+        PairRule.objects.filter(division__tournament=tournament).update(division=Subquery(division))
     if "tournament" in changed:
         tournament.refresh_from_db()
         games = Game.objects.filter(pairing__round__division__tournament=tournament)
@@ -186,6 +191,7 @@ def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows
         live["pairing"].filter(Q(first__in=unentered) | Q(second__in=unentered)).exclude(pk__in=new.get("pairing", ())),
         live["unplayed"].filter(entrant__in=unentered).exclude(pk__in=new.get("unplayed", ())),
         live["penalty"].filter(entrant__in=unentered),
+        live["pair_rule"].filter(Q(one__in=unentered) | Q(other__in=unentered)),
     )
     if any(each.exists() for each in dependants):
         raise changed_since()
@@ -200,7 +206,7 @@ def can_return(tournament: Tournament, entry: AuditEntry, kind: str, row: dict[s
     entrants = Entrant.objects.filter(division__tournament=tournament)
     if "round_id" in row and not Round.objects.filter(pk=row["round_id"], state__in=Round.PUBLIC_STATES).exists():
         return False
-    needed = {row[name] for name in ("entrant_id", "first_id", "second_id", "awarded_to_id") if row.get(name)}
+    needed = {row[name] for name in POINTING_AT_ENTRANTS if row.get(name)}
     needed -= set(map(int, (entry.before or {}).get("entrant", ())))
     return entrants.filter(pk__in=needed).count() == len(needed)
 
