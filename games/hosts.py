@@ -1,4 +1,4 @@
-"""The registry through which higher apps take part when a game's result changes."""
+"""The registry through which higher apps say where a game is played, and take part when its result changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -23,3 +23,22 @@ HOSTS: dict[str, Callable[[Game], Occasion]] = {"": lambda game: Occasion()}
 
 # Told of every change, whoever the host is, inside the transaction.
 RESULT_LISTENERS: list[Callable[[Game], None]] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Where a game is played, as its pages say it."""
+
+    event: str
+    url: str
+    round: int | None = None
+    table: int | None = None
+    is_closed: bool = False  # The event is over, so the scoresheet's link only reads.
+
+
+# By `Game.host`. Each takes no lock, and returns None for a game that its event has given up.
+SETTINGS: dict[str, Callable[[Game], Setting | None]] = {"": lambda game: None}
+
+
+def setting_of(game: Game) -> Setting | None:
+    return SETTINGS[game.host](game)

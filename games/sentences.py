@@ -9,6 +9,9 @@ from games.scores import result_line, scoreline
 
 audit.words_as("game.started", gettext_lazy("Game %(game)s was started."))
 audit.words_as("game.fixed", gettext_lazy("Move %(number)d of game %(game)s was changed."))
+audit.words_as("game.undone", gettext_lazy("Move %(number)d of game %(game)s was undone."))
+audit.words_as("game.redone", gettext_lazy("Move %(number)d of game %(game)s was put back."))
+audit.words_as("game.highlights", gettext_lazy("The bingos and best words noted for game %(game)s were replaced."))
 audit.words_as("game.recounted", gettext_lazy("Game %(game)s was recounted."))
 audit.words_as("game.link_revoked", gettext_lazy("The scoresheet of game %(game)s got a new link."))
 audit.words_as("games.imported", gettext_lazy("Games were imported from GCG files: %(count)d."))
@@ -47,6 +50,11 @@ def result_claimed(entry: AuditEntry) -> str:
     names, seat = entry.about["names"], entry.about["seat"]
     facts = {"scores": scoreline(names, entry.about["scores"]), "name": "" if seat is None else names[seat]}
     return at_table(entry, (_("%(scores)s was sent in.") if seat is None else _("%(name)s sent %(scores)s.")) % facts)
+
+
+@audit.words("claim.withdrawn")
+def claim_withdrawn(entry: AuditEntry) -> str:
+    return at_table(entry, _("The scoresheet changed, so the totals that it had sent were withdrawn."))
 
 
 @audit.words("claims.overruled")

@@ -40,6 +40,8 @@ TURNS = {
     Kind.OUT: _("Went out"),
     Kind.RACK: _("Tiles left"),
     Kind.TIME: _("Overtime"),
+    Kind.CLOCKED: _("Overtime"),
+    Kind.COUNTED: _("Tiles left"),
     Kind.RESIGNED: _("Resigned"),
     Kind.LATE: _("Out of time"),
     Kind.AGREED: _("Ended by agreement"),

@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import PersonField
 from clubs.models import Player
 from clubs.money import MoneyField
+from games.forms.members import MemberField
 from games.queries import rule_choices
 from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
-from nights.services.reports import Report
+from nights.services.matching import Report
 from ratings.models import Pool
 from tournaments.forms import ScoreField, ScoresForm
 
@@ -47,12 +48,15 @@ class ReportForm(ScoresForm):
     best_word = forms.CharField(label=_("Best word"), required=False, max_length=45)
     best_word_score = forms.IntegerField(label=_("Its points"), required=False, min_value=0)
     is_own = forms.BooleanField(label=_("This is from the first player's own card"), required=False)
+    answer = forms.CharField(required=False)
 
-    def __init__(self, data: Any, players: QuerySet[Player]) -> None:
+    def __init__(self, data: Any, players: QuerySet[Player], *, in_full: bool = False) -> None:
+        """`in_full` is for the club's own staff, who see a hidden member's name."""
         super().__init__(data)
-        self.fields["player"] = PersonField(players, label=_("Player"), empty_label="")
+        menu = MemberField if in_full else PersonField
+        self.fields["player"] = menu(players, label=_("Player"), empty_label="")
         self.fields["player"].widget.attrs["data-stays"] = "is_own"  # A card holds several of its owner's games.
-        self.fields["opponent"] = PersonField(players, label=_("Opponent"), empty_label="")
+        self.fields["opponent"] = menu(players, label=_("Opponent"), empty_label="")
         self.fields["score0"].label, self.fields["score1"].label = _("Score"), _("Opponent's score")
 
     def arguments(self, *, is_own: bool = False) -> dict[str, Any]:
@@ -61,7 +65,8 @@ class ReportForm(ScoresForm):
         if typed["confirmed"] != self.confirmation:
             query_unusual([typed["player"].name, typed["opponent"].name], self.scores)
         report = Report(typed["player"], typed["opponent"], self.scores[0], self.scores[1], is_own or typed["is_own"])
-        return {"report": report, **{name: typed[name] for name in ("bingos", "best_word", "best_word_score")}}
+        facts = {name: typed[name] for name in ("answer", "bingos", "best_word", "best_word_score")}
+        return {"report": report, "asks": True, **facts}
 
 
 class TableScoresForm(ScoresForm):
@@ -82,6 +87,8 @@ class AttendanceForm(forms.ModelForm[Attendance]):
 
 
 class SeasonForm(forms.ModelForm[Season]):
+    season_id = forms.IntegerField(required=False, min_value=1, max_value=2**31, widget=forms.HiddenInput)
+
     class Meta:
         model = Season
         fields = ["name", "starts_on", "ends_on", "minimum_games"]

@@ -110,9 +110,14 @@ class Attendance(models.Model):
 
 
 class NightGame(models.Model):
+    class Oddity(models.TextChoices):
+        REPEAT = "repeat", _("These two had a game already, and nobody paired this one.")
+        ELSEWHERE = "elsewhere", _("This was sent in while one of the two was playing someone else.")
+
     night = models.ForeignKey(Night, models.CASCADE, related_name="games")
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="night_game")
     table = models.PositiveSmallIntegerField(null=True)  # None for a game that nobody paired.
+    oddity = models.CharField(max_length=10, choices=Oddity, blank=True)  # Until a director says that it is right.
 
     class Meta:
         ordering = ["game_id"]

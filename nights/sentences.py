@@ -15,6 +15,8 @@ for action, sentence in {
     "night.attendance": _("The attendance of %(name)s on %(date)s was changed."),
     "night.game_started": _("A game was started: %(names)s."),
     "night.game_dropped": _("A game was dropped: %(names)s."),
+    "night.game_vouched_for": _("A game was confirmed: %(names)s."),
+    "season.deleted": _("The season %(name)s was deleted."),
     "season.saved": _("The season %(name)s was saved."),
 }.items():
     audit.words_as(action, sentence)

@@ -2,17 +2,18 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.downloads import Cell, table_download
-from clubs.forms import answer_in_place, valid
-from clubs.links import Signer
+from clubs.forms import valid
+from clubs.links import DeadLink, Signer
 from clubs.models import Club, Player
 from games.queries import sheet_path
+from games.views.asking import answer_or_ask
 from nights.admin.actions import report_receipt
 from nights.forms import ReportForm
 from nights.links import is_nights_link
@@ -28,11 +29,13 @@ def version(request: HttpRequest, night_id: UUID) -> HttpResponse:
     return HttpResponse(str(night.version), content_type="text/plain")
 
 
-def night_context(night: Night) -> dict[str, Any]:
+def night_context(request: HttpRequest, night: Night) -> dict[str, Any]:
     games = games_of(night)
     return {
         "night": night,
         "club": night.club,
+        # A private club's link opens this page, but not the pages of its players.
+        "links_players": Club.objects.visible_to(request.user).filter(pk=night.club_id).exists(),
         "people": people_of(night, games),
         "playing": [] if night.closed_at else [(each, "") for each in games if not each.has_result],
         "finished": [each for each in games[::-1] if each.has_result],
@@ -44,7 +47,7 @@ def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
     return render(
         request,
         "nights/night.html",
-        night_context(get_object_or_404(Night.objects.visible_to(request.user), pk=night_id)),
+        night_context(request, get_object_or_404(Night.objects.visible_to(request.user), pk=night_id)),
     )
 
 
@@ -52,7 +55,7 @@ def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
 def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
     night = get_object_or_404(Night.objects.select_related("club"), pk=night_id)
     if not is_nights_link(night, signature):
-        raise Http404
+        raise DeadLink
     form = ReportForm(request.POST or None, Player.objects.filter(attendance__night=night))
 
     def send() -> str:
@@ -61,8 +64,8 @@ def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
         return report_receipt(report_game(actor=None, night=night, **arguments), arguments)
 
     if request.method == "POST":
-        return answer_in_place(request, send)
-    context, signer = night_context(night), Signer()
+        return answer_or_ask(request, send)
+    context, signer = night_context(request, night), Signer()
     context["playing"] = [(each, sheet_path(each.game, signer)) for each, _sheet in context["playing"]]
     return render(request, "nights/night.html", {**context, "report": form})
 

@@ -5,9 +5,10 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from games.hosts import HOSTS
+        from games.hosts import HOSTS, SETTINGS
         from jobs import kinds
         from tournaments import holdings, panels, sentences  # noqa: F401
+        from tournaments.queries.game_setting import setting_of_game
         from tournaments.services import (
             chances,
             drafts,
@@ -23,3 +24,4 @@ class TournamentsConfig(AppConfig):
         kinds.register(flow.HAND_OVER, storing.hand_over)
         kinds.register(flow.SWEEP, undoing.sweep_import)
         HOSTS[results.HOST] = results.host_game
+        SETTINGS[results.HOST] = setting_of_game

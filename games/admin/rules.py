@@ -3,20 +3,23 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club
-from clubs.forms import refusals_on
+from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Club
 from clubs.site import page
 from games.forms.rules import RulesForm, WordListForm
 from games.models import RuleSet
 from games.queries.drawing import PREMIUM_STYLES, drawn_board, premium_labels
+from games.questions import YES, Question
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
 from games.services import words
 from games.services.rule_sets import delete_rule_set, save_rule_set
+from games.views.asking import ask
 from games.wording import PRESET_NAMES, TILE_SET_NAMES
 from jobs.models import Job
 
@@ -58,8 +61,16 @@ def fetch_words(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def change_list(request: HttpRequest, slug: str, list_id: int) -> HttpResponse:
     chosen = get_object_or_404(directed_club(request, slug).word_lists.defer("packed"), pk=list_id)
-    (words.delete_list if "delete" in request.POST else words.choose_list)(actor=actor_of(request), words=chosen)
-    return redirect("admin:rule-sets", slug)
+    back = reverse("admin:rule-sets", args=[slug])
+    try:
+        with refusals_as_messages(request):
+            if "delete" in request.POST:
+                words.delete_list(actor=actor_of(request), words=chosen, asks=request.POST.get("answer") != YES)
+            else:
+                words.choose_list(actor=actor_of(request), words=chosen)
+    except Question as question:
+        return ask(request, question, back=back)
+    return redirect(back)
 
 
 @page("clubs/<slug:slug>/rules/copy/<slug:preset>/", "copy-rules")
@@ -73,7 +84,10 @@ def copy_rules(request: HttpRequest, slug: str, preset: str) -> HttpResponse:
 def change_rules(request: HttpRequest, slug: str, rule_set_id: int) -> HttpResponse:
     rule_set = get_object_or_404(directed_club(request, slug).rule_sets, pk=rule_set_id)
     if "delete" in request.POST:
-        delete_rule_set(actor=actor_of(request), rule_set=rule_set)
+        try:
+            delete_rule_set(actor=actor_of(request), rule_set=rule_set, asks=request.POST.get("answer") != YES)
+        except Question as question:
+            return ask(request, question)
         return redirect("admin:rule-sets", slug)
     return edit(request, rule_set.club, Rules.from_data(rule_set.data), rule_set)
 

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz, process
 
-from clubs.choices import PersonField
 from clubs.models import Club, Player
 from clubs.names import LONGEST_NAME, fold
+from games.forms.members import MemberField
 from games.models import Game
 from games.queries import rule_choices
 from games.services.games import FEWEST_SEATS, MOST_SEATS
@@ -17,7 +17,7 @@ from games.wording import TILE_SET_NAMES
 
 class SeatsForm(forms.Form):
     def add_seat(self, club: Club, seat: int) -> None:
-        self.fields[f"seat{seat}"] = PersonField(
+        self.fields[f"seat{seat}"] = MemberField(
             Player.objects.members_of(club), label=_("Player %(seat)d") % {"seat": seat}, required=seat <= FEWEST_SEATS
         )
 
@@ -69,7 +69,14 @@ class SheetForm(forms.Form):
     tiles = forms.CharField(label=_("Tiles"), max_length=60, required=False)
     text = forms.CharField(label=_("Note"), max_length=190, required=False)
     announced = forms.IntegerField(label=_("Announced score"), min_value=0, max_value=2000, required=False)
-    over = forms.RegexField(r"^[0-9]{1,2}([:.][0-5][0-9])?$", label=_("Overtime"), required=False)
+    over = forms.RegexField(
+        r"^[0-9]{1,2}[:.][0-5][0-9]$",
+        label=_("Overtime"),
+        required=False,
+        error_messages={"invalid": _("Type minutes and seconds: 0:10 is ten seconds, and 10:00 is ten minutes.")},
+    )
+    is_automatic = forms.BooleanField(required=False)  # The sheet's own clock sent the overtime, unasked.
+    answer = forms.CharField(required=False)
     overruled = forms.BooleanField(required=False)
     reason = forms.CharField(max_length=500, required=False)
 

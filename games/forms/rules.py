@@ -95,7 +95,8 @@ class RulesForm(forms.Form):
         changed = ", ".join(" ".join(map(str, row)) for row in rules.tile_set.rows if row not in usual)
         super().__init__(data, initial=rules.to_data() | {"layout": "\n".join(rules.layout), "tiles": changed})
         self.preset = rules.preset
-        lists = [("", _("The club's choice")), *club.word_lists.values_list("digest", "name")]
+        own = [(row.digest, f"{row.name} ({TILE_SET_NAMES[row.tile_set]})") for row in club.word_lists.defer("packed")]
+        lists = [("", _("The club's choice")), *own]
         self.fields["word_list"] = forms.ChoiceField(label=_("Word list"), required=False, choices=lists)
 
     def parts(self) -> list[tuple[Any, list[forms.BoundField]]]:

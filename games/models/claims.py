@@ -6,7 +6,7 @@ from games.models.games import Game, Result
 
 
 class Claim(models.Model):
-    """Someone's word on a result. It is kept for ever, and is open until it is agreed, replaced or overruled."""
+    """Someone's word on a result. It is kept for ever, and is open until it is agreed, replaced or set aside."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="claims")
     # From a player's phone, from a second desk or, with neither, from the game's scoresheet.
@@ -16,6 +16,7 @@ class Claim(models.Model):
     places = models.JSONField()
     ending = models.CharField(max_length=12, choices=Result.Ending, default=Result.Ending.PLAYED)
     is_open = models.BooleanField(default=True)
+    is_withdrawn = models.BooleanField(default=False)  # Its scoresheet changed before anyone had ruled on it.
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -45,6 +45,7 @@ class Game(models.Model):
     title = models.TextField(blank=True)
     remark = models.TextField(blank=True)
     sheet_version = models.PositiveIntegerField(default=0)
+    written_at = models.DateTimeField(null=True)  # When the sheet was last written on, to recognise a double tap.
     link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.
 
     objects = GameQuerySet.as_manager()

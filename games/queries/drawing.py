@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from games.queries.sheets import Sheet
@@ -45,6 +46,16 @@ def drawn_board(rules: Rules, turns: Sequence[Turn] = ()) -> dict[str, Any]:
 def unseen_tiles(rules: Rules, turns: Sequence[Turn]) -> list[tuple[str, int]]:
     played = Counter(rules.tile_set.faces[tile] for play in standing_plays(turns) for tile in play.new.values())
     return list((Counter(rules.tile_set.counts) - played).items())
+
+
+def sheet_rows(sheet: Sheet, state: GameState) -> list[dict[str, Any]]:
+    """The turns, and a row for every other entry, so that each can be seen and fixed."""
+    turns, listed = sheet.turns.copy(), {turn.number for turn in sheet.turns}
+    entered = len(state.turns)  # The turns after these are the closing adjustments.
+    for aside in reversed(state.asides):
+        if aside.number not in listed:
+            turns.insert(sum(turn.number < aside.number for turn in sheet.turns[:entered]), aside)
+    return turn_rows(replace(sheet, turns=turns))
 
 
 def turn_rows(sheet: Sheet) -> list[dict[str, Any]]:

@@ -38,10 +38,11 @@ def tally(state: GameState) -> Tally:
         finisher = next(seat for seat in state.playing if not state.table.held[seat])
         add(Turn(Kind.OUT, finisher, tile_set.value(left) * (1 + doubles), tiles=tile_set.write(left)))
     for seat, rack in () if doubles else racks.items():
-        add(Turn(Kind.RACK, seat, -tile_set.value(rack), tiles=tile_set.write(rack), rack=tile_set.write(rack)))
+        tiles, number = tile_set.write(rack), state.number_of_aside(Kind.COUNTED, seat)
+        add(Turn(Kind.RACK, seat, -tile_set.value(rack), number=number, tiles=tiles, rack=tiles))
     for seat, seconds in sorted(state.overtime.items()):
         if penalty := overtime_penalty(rules, seconds):
-            add(Turn(Kind.TIME, seat, -penalty))
+            add(Turn(Kind.TIME, seat, -penalty, number=state.number_of_aside(Kind.CLOCKED, seat)))
     if state.ending is Kind.LATE and state.gone[-1] in state.overtime:
         [winner] = state.playing
         if (short := totals[state.gone[-1]] + rules.time_loss_margin - totals[winner]) > 0:

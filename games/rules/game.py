@@ -1,7 +1,8 @@
 """The referee: applies what people enter to a game, under its rules.
 
 An entry is `8F JACK`, `pass`, `exchange 3`, `exchange QVV`, `challenge off`, `challenge stands [WORDS] [by PLAYER]`,
-`left QI`, `time PLAYER SECONDS`, `resign [PLAYER]`, `late [PLAYER]`, `end` or `note TEXT`. Players count from 1.
+`left QI`, `time PLAYER SECONDS [auto]`, `resign [PLAYER]`, `late [PLAYER]`, `end` or `note TEXT`. Players count from 1.
+`auto` marks overtime that the sheet's own clock charged.
 """
 
 import re
@@ -46,6 +47,7 @@ class GameState:
         self.rules, self.seats, self.to_move = rules, seats, first
         self.table = Table(rules, seats)
         self.turns: list[Turn] = []
+        self.asides: list[Turn] = []  # Overtime and counted racks, which score only when the sheet is closed.
         self.entries: list[Entry] = []  # In the form in which they are stored.
         self.totals = [0] * seats  # Before leftover tiles and overtime; see ending.py.
         self.racks: dict[int, Tiles] = {}  # Those that are known in full.
@@ -98,6 +100,13 @@ class GameState:
         self.totals[turn.seat] += turn.score
         turn.total, turn.number = self.totals[turn.seat], len(self.entries) + 1
         self.turns.append(turn)
+
+    def add_aside(self, kind: Kind, seat: int, text: str) -> None:
+        self.asides.append(Turn(kind, seat, total=self.totals[seat], number=len(self.entries) + 1, tiles=text))
+
+    def number_of_aside(self, kind: Kind, seat: int) -> int:
+        """The latest such entry for the seat, or 0 if there is none."""
+        return max((aside.number for aside in self.asides if (aside.kind, aside.seat) == (kind, seat)), default=0)
 
     def advance(self) -> None:
         while True:
@@ -254,9 +263,10 @@ class GameState:
     def run_over(self, entry: Entry, number: str, seconds: str) -> None:
         seat = self.seat_named(number)
         self.overtime[seat] = int(seconds)
+        self.add_aside(Kind.CLOCKED, seat, f"{int(seconds) // 60}:{int(seconds) % 60:02}")
         # Once a game of three or four has ended, the racks are counted as they stand.
         can_lose = len(self.playing) == 2 or not self.ending
-        if can_lose and 0 < self.rules.overtime_limit * 60 <= int(seconds):
+        if can_lose and 0 < self.rules.overtime_limit * 60 < int(seconds):
             self.leave(seat, Kind.LATE)
 
     def agree_to_end(self, entry: Entry) -> None:
@@ -292,6 +302,7 @@ class GameState:
         if fault := self.table.shortage([*rack, *(tile for other in known.values() for tile in other)]):
             raise fault
         self.racks = {**known, unknown[0]: rack}
+        self.add_aside(Kind.COUNTED, unknown[0], self.rules.tile_set.write(rack))
         return f"left {self.rules.tile_set.write(rack)}"
 
 
@@ -310,7 +321,7 @@ FORMS: dict[str, Callable[..., str | None]] = {
     "challenge off": GameState.withdraw,
     "challenge stands(?: ([1-9]))?(?: by ([0-9]))?": GameState.uphold,
     "left (.+)": GameState.count_rack,
-    "time ([0-9]) ([0-9]{1,5})": GameState.run_over,
+    "time ([0-9]) ([0-9]{1,5})(?: auto)?": GameState.run_over,
     "(resign|late)(?: ([0-9]))?": GameState.resign,
     "end": GameState.agree_to_end,
     "note (.+)": GameState.add_note,

@@ -51,7 +51,7 @@ class Rules:
     challenger_pays: bool = False
     clock_minutes: int = 0
     overtime_penalty: int = 0
-    overtime_limit: int = 0  # Minutes over at which the game is lost; 0 for never.
+    overtime_limit: int = 0  # The game is lost once overtime exceeds this many minutes; 0 for never.
     time_loss_margin: int = 1
     move_minutes: int = 0
     word_list: str = ""  # A list's hash; empty for the club's usual one.

@@ -25,6 +25,8 @@ class Kind(StrEnum):
     LATE = "late"
     AGREED = "agreed"
     NOTE = "note"
+    CLOCKED = "clocked"  # Overtime as it was entered, before the end makes it a penalty.
+    COUNTED = "counted"  # A rack as it was entered at the end.
     MISFIT = "misfit"  # It no longer fits, since an earlier move was fixed.
 
 

@@ -20,7 +20,9 @@ class OldTilesLeftOut(RulesError):
 
 
 def typed_tiles(tile_set: TileSet, word: str) -> list[str]:
-    if word == tile_set.lower(word):
+    # A phone's keyboard makes the first letter a capital, so only a later capital shows that case marks the blanks.
+    after_first_letter = word.lstrip(f"{BLANK}{STAR}{THROUGH}[")[1:]
+    if after_first_letter == tile_set.lower(after_first_letter):
         word = tile_set.upper(word)
     tiles: list[str] = []
     for index, part in enumerate(tile_set.fold(word).replace(STAR, BLANK).split(BLANK)):

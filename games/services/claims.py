@@ -45,7 +45,7 @@ def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User
     locked = lock_game(game)
     check_scores(locked.names, outcome.scores)
     own = locked.game.claims.filter(seat=seat, author=author)
-    latest = own.last()
+    latest = own.filter(is_withdrawn=False).last()
     is_retry = latest and outcome_of(latest).agrees_with(outcome) and (latest.is_open or locked.is_settled)
     if is_retry:
         return state_of(locked)
@@ -68,6 +68,19 @@ def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User
     ):
         append_result(locked, outcome, author=None)
     return state_of(locked)
+
+
+def follow_sheet(locked: LockedGame, outcome: Outcome | None) -> None:
+    """Keep what a scoresheet has sent in step with the sheet, whose outcome is None while it is unfinished."""
+    sent = locked.game.claims.filter(seat=None, author=None)
+    offered = sent.filter(is_open=True).first()
+    if offered and not (outcome and outcome.agrees_with(outcome_of(offered))):
+        sent.filter(pk=offered.pk).update(is_open=False, is_withdrawn=True)
+        audit.record(None, locked.game.club, "claim.withdrawn", subject=locked.subject, about=locked.about)
+        locked.occasion.claims_changed()
+    # The old totals may be the result by now. Only a director changes that, so the new ones go to them as a dispute.
+    if outcome and locked.is_settled and not locked.stands_as(outcome) and sent.exists():
+        submit_claim(game=locked.game, seat=None, outcome=outcome)
 
 
 @transaction.atomic

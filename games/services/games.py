@@ -1,12 +1,13 @@
 import hashlib
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -16,6 +17,7 @@ from clubs.refusals import BadInput
 from games.models import FrozenRules, Game, Seat
 from games.queries.rules import lexicon_for, rules_named
 from games.rules.board import NAMES, ROWS
+from games.rules.game import tidy
 from games.rules.options import Rules
 from games.services.results import Outcome, append_result, lock_game
 
@@ -33,7 +35,8 @@ def freeze_rules(preset: str, *, club: Club | None = None) -> FrozenRules:
 
 
 def with_bonus_squares(rules: Rules, names: Sequence[str]) -> Rules:
-    wanted = {name.upper() for name in names}
+    # A square has no direction, so 8J is J8.
+    wanted = {re.sub(r"^([0-9]+)(.)$", r"\2\1", tidy(name).upper()) for name in names}
     if unknown := wanted - set(NAMES.values()):
         detail = _("%(square)s is not a square. Type squares like J8.") % {"square": min(unknown)}
         raise BadInput("unknown_square", detail, field="bonus_squares")
@@ -61,12 +64,18 @@ def seat_games(
     return games
 
 
+def lock_players(players: Iterable[UUID]) -> None:
+    """Wait for any merge of these players to end, and hold off the next. Check who is a member only after this."""
+    list(Player.objects.filter(pk__in=list(players)).order_by("pk").select_for_update(no_key=True))
+
+
 def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID], **about: object) -> Game:
     require_director(actor, club)
     if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
         raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
     if len(set(players)) < len(players):
         raise BadInput("player_twice", _("The same player is in two seats."))
+    lock_players(players)
     if Player.objects.members_of(club).filter(pk__in=players).count() < len(players):
         raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
     [game] = seat_games([players], club=club, rules=freeze(rules), played_on=club.today(), host="", is_public=True)
@@ -98,8 +107,19 @@ def record_other_edition(
     return game
 
 
+def tell_sheets(games: QuerySet[Game]) -> None:
+    """Make the pages that show these games fetch themselves again."""
+    games.update(sheet_version=F("sheet_version") + 1)
+
+
+def revoke_sheet_links(games: QuerySet[Game]) -> None:
+    """For other services, which have checked permission and will log it."""
+    games.update(link_counter=F("link_counter") + 1)
+    tell_sheets(games)
+
+
 @transaction.atomic
 def revoke_sheet_link(*, actor: User, game: Game) -> None:
     require_director(actor, game.club)
-    Game.objects.filter(pk=game.pk).update(link_counter=F("link_counter") + 1)
+    revoke_sheet_links(Game.objects.filter(pk=game.pk))
     audit.record(actor, game.club, "game.link_revoked", subject=f"game:{game.pk}", about={"game": game.pk})

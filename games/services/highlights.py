@@ -1,15 +1,31 @@
 """Bingos, best word and high turn. For other services, which have checked permission."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from clubs import audit
+from clubs.models import User
 from clubs.refusals import BadInput
-from games.models import Highlights, Seat
+from games.models import Game, Highlights, Seat
 from games.rules.options import Rules
 from games.rules.turns import Kind, Turn, standing_plays
 
 MOST_BINGOS, HIGHEST_PLAY, LONGEST_WORD = 15, 2000, 45
+
+
+@contextmanager
+def logging_replaced(actor: User | None, game: Game, rows: QuerySet[Highlights]) -> Iterator[None]:
+    """Log the figures of any of these rows that the block replaces or removes."""
+    fields = ("seat__position", "bingos", "best_word", "best_word_score")
+    before = list(rows.values(*fields))
+    yield
+    after = list(Highlights.objects.filter(seat__game=game).values(*fields)) if before else []
+    if any(row not in after for row in before):
+        subject, about = f"game:{game.pk}", {"game": game.pk}
+        audit.record(actor, game.club, "game.highlights", subject=subject, about=about, before=before, after=after)
 
 
 def note_highlights(

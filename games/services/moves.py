@@ -1,19 +1,27 @@
-"""Writing a game's transcript. With no actor, the caller has checked the scoresheet's own link."""
+"""Writing a game's transcript. With no actor, the caller has checked the scoresheet's own link.
+
+With `asks`, a service raises a Question before it does what may be a slip. A page sets that until it has an answer.
+"""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from random import Random
 
 from django.db import transaction
 from django.db.models import Count, F, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
 from clubs.refusals import BadInput, Conflict
-from games.models import Game, Result, Seat, TranscriptEvent
+from games.hosts import setting_of
+from games.models import Game, Highlights, Result, Seat, TranscriptEvent
 from games.queries.rules import lexicon_of
 from games.queries.sheets import entries_of
+from games.queries.undone import position_of, undo_point, undos_to
+from games.questions import YES, Question
 from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
 from games.rules.game import MOST_EVENTS, Entry, GameState, replay
@@ -21,12 +29,19 @@ from games.rules.options import Rules
 from games.rules.starts import draw_for_first
 from games.rules.turns import Kind
 from games.rules.typed import as_entered
-from games.services.claims import submit_claim
-from games.services.highlights import derive_highlights
+from games.services.claims import follow_sheet, submit_claim
+from games.services.highlights import derive_highlights, logging_replaced
 from games.services.results import Outcome, append_result, lock_game, record_result
+from games.services.sheet_questions import ending_warning, handover_warning, totals_preview
 from games.wording import refusal_for
 
 ENDINGS = {Kind.RESIGNED: Result.Ending.RESIGNED, Kind.LATE: Result.Ending.TIME}
+DOUBLE_TAP = timedelta(milliseconds=750)
+
+
+def is_just_now(moment: datetime | None) -> bool:
+    """A second tap can land on a page that has moved on already. Then only its haste tells it from a real one."""
+    return moment is not None and timezone.now() - moment < DOUBLE_TAP
 
 
 def outcome_of(state: GameState) -> Outcome | None:
@@ -46,9 +61,32 @@ class OpenSheet:
         self.game = self.locked.game
         if self.game.file_hash or self.game.edition:
             raise Conflict("no_scoresheet", _("This game has no scoresheet to write on."))
+        if not actor:
+            self.check_link(game)
         if seen_version not in (None, self.game.sheet_version):
             raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
         self.rules, self.entries = Rules.from_data(self.game.rules.data), entries_of(self.game)
+
+    def check_link(self, linked: Game) -> None:
+        """`linked` is the game as it was when its link was accepted, before the lock."""
+        if self.game.link_counter != linked.link_counter:
+            raise Conflict("stale_link", _("This game has changed since you saw it. Look again."))
+        if (setting := setting_of(self.game)) and setting.is_closed:
+            raise Conflict("closed", _("This event is over, so only a director can change its scoresheets."))
+
+    def result_warning(self, after: GameState) -> str:
+        """An event's result does not follow its sheet."""
+        old, new = outcome_of(self.replay(self.entries)), outcome_of(after)
+        if not (self.game.host and old and self.locked.stands_as(old)) or (new and new.agrees_with(old)):
+            return ""
+        return _("The recorded result stays as it is until a director corrects it.")
+
+    def ask(self, after: GameState, yes: str, *warnings: str) -> None:
+        """Ask if there is anything to warn of in changing the sheet to `after`. `yes` labels the button."""
+        before, names = self.replay(self.entries), self.locked.names
+        told = [*warnings, ending_warning(before, after, names), self.result_warning(after)]
+        if any(told):
+            raise Question(" ".join(filter(None, [*told, totals_preview(after, names)])), {YES: yes})
 
     def replay(self, entries: Sequence[Entry]) -> GameState:
         return replay(self.rules, len(self.locked.seats), self.game.first_seat, entries)
@@ -88,11 +126,15 @@ class OpenSheet:
         if not game.words_hash and (lexicon := lexicon_of(game, self.rules)):
             game.words_name, game.words_hash = lexicon.name, lexicon.digest
         game.sheet_version += 1
-        game.save(update_fields=["sheet_version", "first_seat", "words_name", "words_hash"])
+        game.written_at = timezone.now()
+        game.save(update_fields=["sheet_version", "written_at", "first_seat", "words_name", "words_hash"])
         state = self.replay(entries)
         outcome = outcome_of(state)
-        derive_highlights(self.locked.seats, self.rules, state.turns, is_over=outcome is not None)
-        if not game.host:
+        with logging_replaced(self.actor, game, Highlights.objects.filter(seat__game=game, is_from_sheet=False)):
+            derive_highlights(self.locked.seats, self.rules, state.turns, is_over=outcome is not None)
+        if game.host:
+            follow_sheet(self.locked, outcome)
+        else:
             self.carry_result(outcome)
 
     def carry_result(self, outcome: Outcome | None) -> None:
@@ -103,8 +145,8 @@ class OpenSheet:
             if not locked.stands_as(outcome):
                 append_result(locked, outcome, author=self.actor)
 
-    def log(self, action: str, number: int = 0, before: object = None, after: object = None) -> None:
-        about = {"game": self.game.pk, "number": number}
+    def log(self, action: str, number: int = 0, before: object = None, after: object = None, **facts: str) -> None:
+        about = {"game": self.game.pk, "number": number, **facts}
         subject = f"game:{self.game.pk}"
         audit.record(self.actor, self.game.club, action, subject=subject, about=about, before=before, after=after)
 
@@ -120,6 +162,7 @@ def record_move(
     announced: int | None = None,
     overruled: bool = False,
     is_typed: bool = False,
+    asks: bool = False,
 ) -> GameState:
     """Add a move and return the state after it. Sending the same number and move again changes nothing."""
     sheet, entry = OpenSheet(actor, game), Entry(move, rack, announced)
@@ -135,8 +178,43 @@ def record_move(
         raise Conflict("stale_move", detail % {"sent": number, "next": len(sheet.entries) + 1}, field="move")
     state = sheet.tried(number, entry, is_typed=is_typed)
     sheet.check_words(state, overruled=overruled)
+    if asks:
+        is_second_pass = [entry.move for entry in state.entries[-2:]] == ["pass", "pass"]
+        warning = ""
+        if is_second_pass and is_just_now(sheet.game.written_at):
+            told = _("A pass was saved a moment ago. This one is for %(name)s.")
+            warning = told % {"name": sheet.locked.names[state.turns[-1].seat]}
+        sheet.ask(state, _("Save"), warning)
     sheet.save(state.entries)
     return state
+
+
+@transaction.atomic
+def undo_move(*, actor: User | None, game: Game, seen_version: int, asks: bool = False) -> None:
+    """Take back the last move. The log keeps it, for `redo_move`."""
+    sheet = OpenSheet(actor, game, seen_version)
+    if not sheet.entries:
+        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+    point = undo_point(sheet.entries)
+    kept, undone = sheet.entries[:point], sheet.entries[point:]
+    if asks:
+        previous = undos_to(game, sheet.entries).first()
+        is_hasty = previous and is_just_now(previous.at)
+        warning = _("A move was undone a moment ago. This undoes the one before it.") if is_hasty else ""
+        sheet.ask(sheet.replay(kept), _("Undo"), warning)
+    sheet.save(kept)
+    sheet.log("game.undone", point + 1, [entry._asdict() for entry in undone], position=position_of(kept))
+
+
+@transaction.atomic
+def redo_move(*, actor: User | None, game: Game, seen_version: int) -> None:
+    """Put back what was last undone at this point of the game, with its rack and announced score."""
+    sheet = OpenSheet(actor, game, seen_version)
+    undo = undos_to(game, sheet.entries).first()
+    if undo is None:
+        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+    sheet.save([*sheet.entries, *(Entry(**entry) for entry in undo.before)])
+    sheet.log("game.redone", len(sheet.entries) + 1)
 
 
 @transaction.atomic
@@ -149,6 +227,7 @@ def fix_move(
     entry: Entry | None,
     insert: bool = False,
     overruled: bool = False,
+    asks: bool = False,
 ) -> None:
     """Replace a move, put a typed one before it or, with no entry, remove it. Later moves stay, fit or not."""
     sheet = OpenSheet(actor, game, seen_version)
@@ -162,6 +241,11 @@ def fix_move(
         # The old rack is hidden from whoever fixes the move, so it is kept; the replay ignores one that cannot be.
         new = [state.entries[-1]._replace(rack=state.entries[-1].rack or ("" if insert else old.rack))]
     entries[number - 1 : number - insert] = new
+    if asks:
+        after, later = sheet.replay(entries), len(sheet.entries) - number + insert
+        removal = "" if entry else _("Move %(number)d will be removed.") % {"number": number}
+        handover = handover_warning(sheet.replay(sheet.entries), after, later)
+        sheet.ask(after, _("Save") if entry else _("Remove it"), removal, handover)
     sheet.save(entries)
     sheet.log("game.fixed", number, None if insert else old._asdict(), new[0]._asdict() if new else None)
 

@@ -8,6 +8,7 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from clubs.refusals import BadInput
 from games.models import RuleSet
+from games.questions import YES, Question
 from games.rules.errors import RulesError
 from games.rules.options import Rules
 from games.wording import refusal_for
@@ -22,6 +23,9 @@ def save_rule_set(*, actor: User, club: Club, data: dict[str, Any], rule_set: Ru
         rules = Rules.from_data(data | {"name": name})
     except RulesError as error:
         raise refusal_for(error, str(error.facts["option"])) from None
+    if rules.word_list and not club.word_lists.filter(digest=rules.word_list, tile_set=rules.tile_set.name).exists():
+        detail = _("That word list is not for these tiles. Choose another list, or another tile set.")
+        raise BadInput("wrong_word_list", detail, field="word_list")
     rule_set = rule_set or RuleSet(club=club)
     if club.rule_sets.filter(name=name).exclude(pk=rule_set.pk or 0).exists():
         raise BadInput("name_taken", _("The club already has rules with that name."), field="name")
@@ -32,7 +36,10 @@ def save_rule_set(*, actor: User, club: Club, data: dict[str, Any], rule_set: Ru
 
 
 @transaction.atomic
-def delete_rule_set(*, actor: User, rule_set: RuleSet) -> None:
+def delete_rule_set(*, actor: User, rule_set: RuleSet, asks: bool = False) -> None:
     require_director(actor, rule_set.club)
+    if asks:
+        detail = _("“%(name)s” will be deleted. Games keep their rules, but a night that uses these will need others.")
+        raise Question(detail % {"name": rule_set.name}, {YES: _("Delete")})
     audit.record(actor, rule_set.club, "rules.deleted", about={"name": rule_set.name}, before=rule_set.data)
     rule_set.delete()

@@ -7,15 +7,19 @@ from http.client import HTTPException
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from clubs.refusals import BadInput, Refusal, TooLarge
-from games.models import WordList
+from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
+from games.hosts import setting_of
+from games.models import Game, WordList
+from games.questions import YES, Question
 from games.rules.tile_sets import TILE_SETS
+from games.words.lexicons import packaged
 from games.words.reading import ListTooLarge, NotAWordList, read_words
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
@@ -23,6 +27,7 @@ from jobs.services import queue
 
 FETCH = "words.fetch"
 LARGEST_UPLOAD = 30_000_000
+LISTED_GAMES = 5
 WORDNIK_NAME, WORDNIK_BYTES = "Wordnik 2021", 2_366_872
 WORDNIK_SHA256 = "bfd1b4eb4ade1ba81e84c7e24248b9a1aecec9d9baa427453b367a83e30e0451"
 
@@ -66,9 +71,45 @@ def choose_list(*, actor: User, words: WordList) -> None:
     audit.record(actor, words.club, "words.chosen", about={"name": words.name})
 
 
+def games_in_play_with(words: WordList) -> list[Game]:
+    """Those that can still be played on: one that was left unfinished at a closed night cannot."""
+    games = words.club.games.filter(words_hash=words.digest, rules__data__tile_set=words.tile_set, file_hash="")
+    unfinished = games.filter(Q(seats__place=None) | Q(is_provisional=True), seats__position=0)
+    in_play = []
+    for game in unfinished:
+        setting = setting_of(game)
+        if not game.host or (setting and not setting.is_closed):
+            in_play.append(game)
+    return in_play
+
+
+def require_unused(words: WordList) -> None:
+    if games := games_in_play_with(words):
+        detail = _("“%(name)s” cannot be deleted while games that use it are in play: %(games)s.")
+        listed = (" – ".join(seat.player.full_name for seat in game.seats.all()) for game in games[:LISTED_GAMES])
+        told = "; ".join(listed) + ("; …" if len(games) > LISTED_GAMES else "")
+        raise Conflict("list_in_play", detail % {"name": words.name, "games": told})
+    if rule_set := words.club.rule_sets.filter(data__word_list=words.digest, data__tile_set=words.tile_set).first():
+        detail = _("The rules “%(rules)s” use “%(name)s”. Choose another list for them first.")
+        raise Conflict("list_in_rules", detail % {"name": words.name, "rules": rule_set.name})
+
+
+def deletion_question(words: WordList) -> Question:
+    own = words.club.word_lists.filter(tile_set=words.tile_set).exclude(pk=words.pk).values_list("name", flat=True)
+    others = [*own, *(lexicon.name for lexicon in packaged() if lexicon.tile_set == words.tile_set)]
+    if others:
+        detail = _("“%(name)s” will be deleted. New games with its tiles will use “%(other)s”.")
+    else:
+        detail = _("“%(name)s” will be deleted. New games with its tiles will have no word list.")
+    return Question(detail % {"name": words.name, "other": others[0] if others else ""}, {YES: _("Delete")})
+
+
 @transaction.atomic
-def delete_list(*, actor: User, words: WordList) -> None:
+def delete_list(*, actor: User, words: WordList, asks: bool = False) -> None:
     require_director(actor, words.club)
+    require_unused(words)
+    if asks:
+        raise deletion_question(words)
     audit.record(actor, words.club, "words.deleted", about={"name": words.name})
     words.delete()
 

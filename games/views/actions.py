@@ -11,6 +11,7 @@ from games.forms.games import SheetForm
 from games.models import Game
 from games.queries.rules import lexicon_of
 from games.queries.sheets import sheet_of
+from games.questions import YES, Question
 from games.rules.game import Entry
 from games.rules.options import Rules
 from games.services import moves
@@ -25,13 +26,18 @@ def act(posted: QueryDict, game: Game, actor: User | None) -> str:
         raise BadInput("invalid", f"{form[name].label}: {errors[0]}")
     sent, action, words = form.cleaned_data, posted.get("do", "move"), posted.getlist("word")
     seen: dict[str, Any] = {"actor": actor, "game": game, "seen_version": sent["version"] or 0}
-    number = sent["number"] or 1
+    number, asks = sent["number"] or 1, sent["answer"] != YES
     match action:
         case "replace" | "insert":
             entry = Entry(sent["move"], sent["rack"], sent["announced"])
-            moves.fix_move(**seen, number=number, entry=entry, insert=action == "insert", overruled=sent["overruled"])
+            insert = action == "insert"
+            moves.fix_move(**seen, number=number, entry=entry, insert=insert, overruled=sent["overruled"], asks=asks)
         case "remove":
-            moves.fix_move(**seen, number=number, entry=None)
+            moves.fix_move(**seen, number=number, entry=None, asks=asks)
+        case "undo":
+            moves.undo_move(**seen, asks=asks)
+        case "redo":
+            moves.redo_move(**seen)
         case "recount":
             moves.accept_recount(**seen)
         case "first":
@@ -43,11 +49,14 @@ def act(posted: QueryDict, game: Game, actor: User | None) -> str:
         case "judge":
             return verdict(game, words)
         case "revoke" if actor:
+            if asks:
+                detail = _("The present link will stop working, on every phone that has it.")
+                raise Question(detail, {YES: _("Replace this link")})
             revoke_sheet_link(actor=actor, game=game)
         case _:
             facts = {name: sent[name] for name in ("rack", "announced", "overruled")}
             move = move_for(action, sent, words)
-            moves.record_move(actor=actor, game=game, number=number, move=move, is_typed=True, **facts)
+            moves.record_move(actor=actor, game=game, number=number, move=move, is_typed=True, asks=asks, **facts)
     return ""
 
 
@@ -63,7 +72,8 @@ def move_for(action: str, sent: dict[str, Any], words: list[str]) -> str:
         "resign": f"resign {player}",
         "late": f"late {player}",
         "end": "end",
-        "time": f"time {player} {int(minutes or 0) * 60 + int(seconds or 0)}",
+        "time": f"time {player} {int(minutes or 0) * 60 + int(seconds or 0)}"
+        + (" auto" if sent["is_automatic"] else ""),
         "note": f"note {sent['text']}",
     }
     return buttons.get(action) or str(sent["move"])

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from clubs.downloads import download
 from clubs.models import Club
 from clubs.numbers import number_in
+from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
 from games.queries.rules import lexicon_of, lexicons
@@ -36,6 +37,7 @@ def game_context(sheet: Sheet) -> dict[str, Any]:
         "sheet": sheet,
         "game": sheet.game,
         "club": sheet.game.club,
+        "setting": setting_of(sheet.game),
         "rules": sheet.rules,
         "rules_name": name_of(sheet.rules),
         "lexicon": lexicon_of(sheet.game, sheet.rules),
@@ -67,6 +69,7 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
     step = last if wanted is None else wanted
     turns, context = sheet.turns[:step], game_context(sheet)
     context |= drawn_board(sheet.rules, turns) | {
+        "is_visible": True,
         "step": step,
         "last": last,
         "shown": context["rows"][step - 1] if step else None,

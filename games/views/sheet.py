@@ -5,23 +5,29 @@ import re
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from clubs.addresses import site_address
-from clubs.links import Signer
+from clubs.links import DeadLink, Signer
 from clubs.models import User
 from clubs.numbers import number_in
 from clubs.refusals import Refusal
+from games.hosts import setting_of
 from games.models import Game
-from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, unseen_tiles
+from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, sheet_rows, unseen_tiles
 from games.queries.sheets import Sheet, link_subject, sheet_of, sheet_path
+from games.queries.undone import undos_to
+from games.questions import Question
 from games.rules.errors import RulesError
 from games.rules.game import COLUMN_TWINS, PLAY, GameState, replay, tidy
+from games.rules.tiles import BLANK, TileSet
+from games.rules.turns import Kind
 from games.rules.typed import OldTilesLeftOut, as_entered, as_typed
 from games.views.actions import act
+from games.views.asking import ask
 from games.views.public import game_context, gcg_download
 from games.wording import sentence_for
 
@@ -32,7 +38,7 @@ UNTIMED_MINUTES = 25
 def linked_sheet(request: HttpRequest, game_id: int, signature: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
     if not Signer().accepts(signature, *link_subject(game)):
-        raise Http404
+        raise DeadLink
     return serve_sheet(request, game, None)
 
 
@@ -45,12 +51,23 @@ def serve_sheet(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
     if "gcg" in request.GET or sheet.state is None:
         return gcg_download(sheet)
     state, entries = sheet.state, sheet.state.entries
-    fixing = number_in(request.GET.get("fix", ""), len(entries))
+    setting = setting_of(game)
+    is_closed = bool(setting and setting.is_closed and not actor)
+    fixing = None if is_closed else number_in(request.GET.get("fix", ""), len(entries))
     if fixing:
         state = replay(sheet.rules, state.seats, game.first_seat, entries[: fixing - 1])
     if "preview" in request.GET:
         return JsonResponse(preview(state, request.GET["preview"][:200]))
-    context = game_context(sheet) | state_context(sheet, state) | {"actor": actor, "entries": len(entries)}
+    context = game_context(sheet) | state_context(sheet, state)
+    context |= {
+        "actor": actor,
+        "entries": len(entries),
+        "rows": sheet_rows(sheet, sheet.state),
+        "can_redo": undos_to(game, entries).exists(),
+        "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),
+    }
+    if is_closed:
+        context["phase"] = "closed"
     if fixing:
         old = entries[fixing - 1]
         context |= {"fixing": fixing, "typed": retyped(state, old.move), "announced": old.announced}
@@ -63,6 +80,8 @@ def answer_action(request: HttpRequest, game: Game, actor: User | None) -> HttpR
     answer: dict[str, Any]
     try:
         answer = {"level": "success", "detail": act(request.POST, game, actor)}
+    except Question as question:
+        return ask(request, question)
     except Refusal as refusal:
         answer = {"level": "error", "code": refusal.code, "detail": refusal.detail}
         if isinstance(refusal.__cause__, OldTilesLeftOut):
@@ -89,11 +108,21 @@ def state_context(sheet: Sheet, state: GameState) -> dict[str, Any]:
         "challengeable": challengeable,
         "challengers": [each for each in playing if challengeable and each[0] != challengeable.seat],
         "unseen": unseen_tiles(sheet.rules, state.turns),
+        "sample_rack": sample_rack(sheet.rules.tile_set),
+        "turns_taken": sum(turn.kind in (Kind.PLAY, Kind.PASS, Kind.EXCHANGE) for turn in state.turns),
+        "overtime": [state.overtime.get(seat, 0) for seat in range(state.seats)],
         "clock_minutes": sheet.rules.clock_minutes or UNTIMED_MINUTES,
         "is_offered": any(
             claim.scores == sheet.totals for claim in sheet.game.claims.filter(seat=None, author=None, is_open=True)
         ),
     }
+
+
+def sample_rack(tile_set: TileSet) -> str:
+    """For the box that takes leftover tiles: the dearest letter, the commonest, and a blank."""
+    dearest = max(tile_set.alphabet, key=lambda letter: tile_set.points[letter])
+    commonest = max(tile_set.alphabet, key=lambda letter: tile_set.counts[letter])
+    return tile_set.write([dearest, commonest, BLANK])
 
 
 def retyped(state: GameState, move: str) -> str:

@@ -12,6 +12,7 @@ from clubs.forms import valid
 from clubs.models import Player, User
 from clubs.numbers import number_in
 from games.models import Claim, Game
+from games.questions import YES
 from games.scores import query_unusual, scoreline
 from games.services.claims import ClaimState, settle_claims
 from games.services.results import Outcome, record_result
@@ -37,9 +38,14 @@ def game_of(night: Night, sent: QueryDict) -> Game:
     return get_object_or_404(Game, night_game__night=night, pk=number_in(sent.get("game")))
 
 
-def report_receipt(state: ClaimState, arguments: dict[str, Any]) -> str:
+def is_unanswered(sent: QueryDict) -> bool:
+    return sent.get("answer") != YES
+
+
+def report_receipt(state: ClaimState, arguments: dict[str, Any], *, in_full: bool = False) -> str:
     report = arguments["report"]
-    facts = {"scores": scoreline([report.player.name, report.opponent.name], [report.score, report.against])}
+    names = [player.full_name if in_full else player.name for player in (report.player, report.opponent)]
+    facts = {"scores": scoreline(names, [report.score, report.against])}
     if state == ClaimState.DISPUTED:
         return _("%(scores)s differs from what is there for this game. Both are kept, for the director.") % facts
     return (
@@ -72,9 +78,17 @@ def mark(actor: User, night: Night, sent: QueryDict) -> None:
         "paid": {"fee_paid": 0 if is_free else night.fee},
     }
     if wish == "unticked":
-        people.untick(actor=actor, attendance=attendance)
+        people.untick(actor=actor, attendance=attendance, asks=is_unanswered(sent))
     else:
-        people.change_attendance(actor=actor, attendance=attendance, **changes.get(wish) or valid(AttendanceForm(sent)))
+        people.change_attendance(actor=actor, attendance=attendance, **changes.get(wish) or typed_details(sent))
+
+
+def typed_details(sent: QueryDict) -> dict[str, Any]:
+    """A fee box that was not touched is left out, or a stale page would wipe a fee that was noted since."""
+    details = valid(AttendanceForm(sent))
+    if sent.get("fee_paid") == sent.get("fee_seen"):
+        del details["fee_paid"]
+    return details
 
 
 @action
@@ -89,7 +103,7 @@ def start(actor: User, night: Night, sent: QueryDict) -> None:
 @action
 def scores(actor: User, night: Night, sent: QueryDict) -> str:
     game = game_of(night, sent)
-    names = [seat.player.name for seat in game.seats.select_related("player")]
+    names = [seat.player.full_name for seat in game.seats.select_related("player")]
     form = TableScoresForm(sent, len(names))
     typed = valid(form)
     if len(names) == 2 and typed["confirmed"] != form.confirmation:
@@ -104,7 +118,7 @@ def report(actor: User, night: Night, sent: QueryDict) -> str:
     form = ReportForm(sent, Player.objects.members_of(night.club))
     valid(form)
     arguments = form.arguments()
-    return report_receipt(reports.report_game(actor=actor, night=night, **arguments), arguments)
+    return report_receipt(reports.report_game(actor=actor, night=night, **arguments), arguments, in_full=True)
 
 
 @action
@@ -120,7 +134,12 @@ def settle(actor: User, night: Night, sent: QueryDict) -> None:
 
 @action
 def drop(actor: User, night: Night, sent: QueryDict) -> None:
-    tables.drop_game(actor=actor, night=night, game=game_of(night, sent))
+    tables.drop_game(actor=actor, night=night, game=game_of(night, sent), asks=is_unanswered(sent))
+
+
+@action
+def vouch(actor: User, night: Night, sent: QueryDict) -> None:
+    reports.vouch_for_game(actor=actor, night=night, game=game_of(night, sent))
 
 
 @action
@@ -130,8 +149,9 @@ def settings(actor: User, night: Night, sent: QueryDict) -> str:
 
 
 @action
-def close(actor: User, night: Night, sent: QueryDict) -> None:
-    wait_briefly(nights.close_night(actor=actor, night=night, drop_unfinished="anyway" in sent))
+def close(actor: User, night: Night, sent: QueryDict) -> str:
+    wait_briefly(nights.close_night(actor=actor, night=night, drop_unfinished="anyway" in sent, minds_oddities=True))
+    return _("This night is closed.")
 
 
 @action
@@ -141,4 +161,4 @@ def reopen(actor: User, night: Night, sent: QueryDict) -> None:
 
 @action
 def revoke(actor: User, night: Night, sent: QueryDict) -> None:
-    nights.revoke_night_link(actor=actor, night=night)
+    nights.revoke_night_link(actor=actor, night=night, asks=is_unanswered(sent))

@@ -8,18 +8,22 @@ from django.views.decorators.http import require_POST
 from clubs import audit
 from clubs.access import actor_of, directed_club, is_director
 from clubs.addresses import site_address
-from clubs.forms import answer_in_place, refusals_as_messages, refusals_on, valid
+from clubs.forms import refusals_as_messages, refusals_on, valid
 from clubs.models import Player
+from clubs.numbers import number_in
 from clubs.site import page
+from games.questions import Question
+from games.views.asking import answer_or_ask, ask
 from jobs.models import Job
-from nights.admin.actions import ACTIONS
+from nights.admin.actions import ACTIONS, is_unanswered
 from nights.forms import ReportForm, SeasonForm, SettingsForm, StartForm
 from nights.links import night_path
 from nights.models import Night
 from nights.queries.recap import recap
 from nights.queries.seasons import seasons_of
 from nights.queries.tonight import games_of, not_here, people_of, suggestions
-from nights.services.nights import delete_night, save_season, start_night
+from nights.services.nights import delete_night, start_night
+from nights.services.seasons import delete_season, save_season
 
 
 @page("clubs/<slug:slug>/nights/start/", "start-night")
@@ -39,7 +43,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     if request.method == "POST":
         if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
             raise Http404
-        return answer_in_place(request, lambda: action(actor_of(request), night, request.POST))
+        return answer_or_ask(request, lambda: action(actor_of(request), night, request.POST))
     busy = Job.objects.filter(subject=night.subject, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists()
     games = games_of(night)
     people = people_of(night, games)
@@ -56,9 +60,10 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "finished": [each for each in games[::-1] if each.has_result],
         "claimed": [each for each in games if each.open_claims],
         "disputed": [each for each in games if each.has_result and each.is_dispute],
+        "odd": [played for played in games if played.oddity],
         "members": not_here(night),
         "fees": sum(each.attendance.fee_paid or 0 for each in people),
-        "report": ReportForm(None, Player.objects.members_of(night.club)),
+        "report": ReportForm(None, Player.objects.members_of(night.club), in_full=True),
         "settings": SettingsForm(None, night),
         "link": site_address(request) + night_path(night),
         **({"recap": recap(night)} if night.closed_at else suggestions(night, people)),
@@ -80,9 +85,16 @@ def delete(request: HttpRequest, night_id: UUID) -> HttpResponse:
 @page("clubs/<slug:slug>/seasons/", "seasons")
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
+    if "delete" in request.POST:
+        season = get_object_or_404(club.seasons, pk=number_in(request.POST.get("season_id")))
+        try:
+            delete_season(actor=actor_of(request), season=season, asks=is_unanswered(request.POST))
+        except Question as question:
+            return ask(request, question)
+        return redirect("admin:seasons", slug)
     known = seasons_of(club)
     chosen = next((each for each in known if each.name == request.GET.get("season")), None)
-    form = SeasonForm(request.POST or None, initial=vars(chosen) if chosen else None)
+    form = SeasonForm(request.POST or None, initial=vars(chosen) | {"season_id": chosen.pk} if chosen else None)
     if form.is_valid():
         with refusals_on(form):
             save_season(actor=actor_of(request), club=club, **form.cleaned_data)

@@ -15,8 +15,9 @@ from clubs.models import Club, Player
 from clubs.refusals import BadInput
 from nights.models import Night
 from nights.queries.seasons import season_table, seasons_of
+from nights.services.matching import Report
 from nights.services.nights import close_night, start_night
-from nights.services.reports import Report, report_game
+from nights.services.reports import report_game
 from tournaments.api.phones import ClaimStateSerializer
 
 

@@ -6,12 +6,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Sum
+from django.utils.translation import gettext as _
 
 from clubs.models import Player
+from games.hosts import Setting
 from games.models import Claim, Game, Seat
 from games.scores import scoreline
 from games.services.claims import is_dispute
-from nights.models import Attendance, Night
+from nights.models import Attendance, Night, NightGame
 from nights.suggesting import Person, suggest
 from ratings.queries import current_ratings
 
@@ -24,6 +26,7 @@ class Played:
     table: int | None
     seats: list[Seat]
     claims: list[Claim]
+    oddity: str = ""  # Why the director should look at it, in words.
 
     @property
     def has_result(self) -> bool:
@@ -34,9 +37,21 @@ class Played:
         return " – ".join(seat.player.name for seat in self.seats)
 
     @property
+    def full_names(self) -> str:
+        """For the club's own staff."""
+        return " – ".join(seat.player.full_name for seat in self.seats)
+
+    @property
+    def best_first(self) -> list[Seat]:
+        return sorted(self.seats, key=lambda seat: seat.place or 0)
+
+    @property
     def scoreline(self) -> str:
-        best_first = sorted(self.seats, key=lambda seat: seat.place or 0)
-        return scoreline([seat.player.name for seat in best_first], [seat.score for seat in best_first])
+        return scoreline([seat.player.name for seat in self.best_first], [seat.score for seat in self.best_first])
+
+    @property
+    def full_scoreline(self) -> str:
+        return scoreline([seat.player.full_name for seat in self.best_first], [seat.score for seat in self.best_first])
 
     @property
     def open_claims(self) -> list[Claim]:
@@ -49,7 +64,17 @@ class Played:
 
 def games_of(night: Night) -> list[Played]:
     rows = night.games.select_related("game__club").prefetch_related("game__seats__player", "game__claims")
-    return [Played(row.game, row.table, list(row.game.seats.all()), list(row.game.claims.all())) for row in rows]
+    return [
+        Played(row.game, row.table, list(row.game.seats.all()), list(row.game.claims.all()), row.get_oddity_display())
+        for row in rows
+    ]
+
+
+def setting_of_game(game: Game) -> Setting | None:
+    if (row := NightGame.objects.filter(game=game).select_related("night").first()) is None:
+        return None
+    night = row.night
+    return Setting(_("Club night"), night.get_absolute_url(), table=row.table, is_closed=night.closed_at is not None)
 
 
 def unfinished(night: Night) -> list[Played]:

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs import audit
+from clubs.links import DeadLink
 from clubs.models import User
 from clubs.refusals import Conflict
 from nights.models import Night
@@ -18,6 +19,15 @@ def lock(night: Night) -> Night:
 def require_open(night: Night) -> None:
     if night.closed_at:
         raise Conflict("closed", _("This night is closed."))
+
+
+def lock_through_link(linked: Night) -> Night:
+    """`linked` is the night as it was when its link was accepted, before the lock."""
+    night = lock(linked)
+    if night.link_counter != linked.link_counter:
+        raise DeadLink
+    require_open(night)
+    return night
 
 
 def tell_screens(night: Night) -> None:

@@ -8,15 +8,16 @@ from django.db.models import Count, F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
 from clubs.refusals import BadInput, Conflict
 from games.models import Game
 from games.queries.rules import rules_named
+from games.questions import YES, Question
+from games.services.games import revoke_sheet_links, tell_sheets
 from games.services.unbegun import games_to_discard
 from jobs.models import Job
-from nights.models import Night, Season
+from nights.models import Night
 from nights.queries.tonight import Played, games_of
 from nights.services.locking import lock, log
 from ratings.services.periods import EventGame, rate_period, withdraw_period
@@ -60,30 +61,37 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
 
 
 @transaction.atomic
-def close_night(*, actor: User, night: Night, drop_unfinished: bool = False) -> Job:
-    """When the job is done the ratings are in. Unfinished or disputed games stop it, unless that is meant."""
+def close_night(*, actor: User, night: Night, drop_unfinished: bool = False, minds_oddities: bool = False) -> Job:
+    """When the job is done the ratings are in. Unfinished or disputed games stop it, unless that is meant.
+
+    With `minds_oddities`, which is for a page that can show them, so do games that look odd.
+    """
     require_director(actor, night.club)
     night = lock(night)
     if not night.closed_at:
         if not drop_unfinished:
-            require_settled(games_of(night))
+            require_settled(games_of(night), minds_oddities=minds_oddities)
         night.closed_at = timezone.now()
         night.save(update_fields=["closed_at"])
+        tell_sheets(Game.objects.filter(night_game__night=night))
         log(actor, night, "night.closed")
     return hand_to_ratings(night)
 
 
-def require_settled(games: list[Played]) -> None:
-    if told := "; ".join(each.names for each in games if not each.has_result):
+def require_settled(games: list[Played], *, minds_oddities: bool) -> None:
+    if told := "; ".join(played.full_names for played in games if not played.has_result):
         raise Conflict("games_unfinished", _("These games have no result: %(games)s.") % {"games": told})
-    if told := "; ".join(each.names for each in games if each.is_dispute):
+    if told := "; ".join(played.full_names for played in games if played.is_dispute):
         raise Conflict("games_disputed", _("These games are disputed: %(games)s.") % {"games": told})
+    if told := "; ".join(played.full_scoreline for played in games if played.oddity and minds_oddities):
+        raise Conflict("games_odd", _("Check these games first: %(games)s.") % {"games": told})
 
 
 @transaction.atomic
 def reopen_night(*, actor: User, night: Night) -> None:
     require_director(actor, night.club)
     if Night.objects.filter(pk=lock(night).pk).exclude(closed_at=None).update(closed_at=None):
+        tell_sheets(Game.objects.filter(night_game__night=night))
         log(actor, night, "night.reopened")
 
 
@@ -122,19 +130,12 @@ def hand_to_ratings(night: Night) -> Job:
 
 
 @transaction.atomic
-def revoke_night_link(*, actor: User, night: Night) -> None:
+def revoke_night_link(*, actor: User, night: Night, asks: bool = False) -> None:
+    """The night's link hands out the links of its scoresheets, so they go with it."""
     require_director(actor, night.club)
+    if asks:
+        detail = _("The present code will stop working, and so will every link to a scoresheet of this night.")
+        raise Question(detail, {YES: _("Make a new code")})
     Night.objects.filter(pk=night.pk).update(link_counter=F("link_counter") + 1)
+    revoke_sheet_links(Game.objects.filter(night_game__night=night))
     log(actor, night, "night.link_revoked")
-
-
-@transaction.atomic
-def save_season(*, actor: User, club: Club, name: str, starts_on: date, ends_on: date, minimum_games: int) -> Season:
-    """A name that a season has already changes that season."""
-    require_director(actor, club)
-    if ends_on < starts_on:
-        raise BadInput("bad_dates", _("A season cannot end before it starts."), field="ends_on")
-    facts = {"starts_on": starts_on, "ends_on": ends_on, "minimum_games": minimum_games}
-    season = Season.objects.update_or_create(club=club, name=names.tidy(name), defaults=facts)[0]
-    audit.record(actor, club, "season.saved", about={"name": season.name}, after=facts)
-    return season

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,8 @@ from clubs.models import Player, User
 from clubs.refusals import BadInput, Conflict
 from clubs.services.players import add_players
 from games.models import Seat
+from games.questions import YES, Question
+from games.services.games import lock_players
 from nights.models import Attendance, Night
 from nights.services.locking import lock, log, require_open
 from nights.services.nights import rate_if_closed
@@ -19,6 +22,7 @@ from nights.services.nights import rate_if_closed
 
 def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:
     """For other services, which hold the lock. Someone's choice of word list carries over from their last night."""
+    lock_players([player.pk])
     if present := night.attendance.filter(player=player).first():
         return present
     if not Player.objects.members_of(night.club).filter(pk=player.pk).exists():
@@ -52,11 +56,19 @@ def add_newcomer(*, actor: User, night: Night, name: str) -> Attendance:
     return attend(actor, night, player, is_newcomer=True)
 
 
+def lock_for_attendance(actor: User, night: Night) -> Night:
+    """Once a night is closed, its attendance and fees are the director's to change."""
+    require_desk(actor, night.club)
+    night = lock(night)
+    if night.closed_at:
+        require_director(actor, night.club)
+    return night
+
+
 @transaction.atomic
 def change_attendance(*, actor: User, attendance: Attendance, **changes: Any) -> None:
     """Any of `state`, `is_last_game`, `is_newcomer`, `word_list` and `fee_paid`."""
-    require_desk(actor, attendance.night.club)
-    night = lock(attendance.night)
+    night = lock_for_attendance(actor, attendance.night)
     rows = night.attendance.filter(pk=attendance.pk)
     before = rows.values(*changes).first() or changes
     if before != changes:
@@ -68,11 +80,15 @@ def change_attendance(*, actor: User, attendance: Attendance, **changes: Any) ->
 
 
 @transaction.atomic
-def untick(*, actor: User, attendance: Attendance) -> None:
-    """For someone ticked off by mistake."""
-    require_desk(actor, attendance.night.club)
-    night = lock(attendance.night)
+def untick(*, actor: User, attendance: Attendance, asks: bool = False) -> None:
+    """For someone ticked off by mistake. The log keeps any fee."""
+    night = lock_for_attendance(actor, attendance.night)
     if Seat.objects.filter(game__night_game__night=night, player=attendance.player_id).exists():
         raise Conflict("has_played", _("%(name)s has a game tonight.") % {"name": attendance})
-    log(actor, night, "night.attendance", name=str(attendance))
+    fee = night.attendance.filter(pk=attendance.pk).values_list("fee_paid", flat=True).first()
+    if asks and fee:
+        detail = _("%(name)s has paid %(fee)s. The note of that payment goes too.")
+        facts = {"name": attendance.player.full_name, "fee": floatformat(fee, -2)}
+        raise Question(detail % facts, {YES: _("Not here")})
+    log(actor, night, "night.attendance", {"fee_paid": fee}, name=str(attendance))
     attendance.delete()

@@ -1,90 +1,95 @@
 """Any game counts: two names and two scores, from the desk, a phone or a card."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from clubs.access import require_desk, require_director
-from clubs.models import Player, User
+from clubs.access import is_director, require_desk, require_director
+from clubs.models import User
 from clubs.refusals import BadInput, Conflict
-from games.models import Claim, Game
+from games.models import Claim, Game, Highlights
 from games.scores import check_scores
 from games.services.claims import ClaimState, outcome_of, overrule_claims, submit_claim
-from games.services.highlights import note_highlights
-from games.services.results import Outcome, append_result, lock_game
-from nights.models import Night
+from games.services.games import lock_players
+from games.services.highlights import logging_replaced, note_highlights
+from games.services.results import Outcome, append_result, lock_game, record_result
+from nights.models import Night, NightGame
 from nights.queries.tonight import Played, games_of
-from nights.services.locking import lock, require_open
+from nights.services.locking import lock, lock_through_link, log
+from nights.services.matching import Report, ask_if_in_doubt, game_chosen, game_guessed, game_repeated
 from nights.services.nights import rate_if_closed
 from nights.services.people import attend
 from nights.services.tables import seat_players
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    player: Player
-    opponent: Player
-    score: int
-    against: int
-    # It comes from this player's own card or phone, so the opponent's may follow. Otherwise it is the desk's word.
-    is_own: bool = False
-
-    def seat_in(self, played: Played) -> int:
-        return [seat.player_id for seat in played.seats].index(self.player.pk)
-
-    def scores_in(self, played: Played) -> list[int]:
-        return [self.against, self.score] if self.seat_in(played) else [self.score, self.against]
-
-
-def game_meant(report: Report, games: Sequence[Played]) -> Played | None:
-    """Which of the two players' games the report is about, if it is not a new one."""
-    for played in games:
-        versions = [[seat.score for seat in played.seats], *(claim.scores for claim in played.claims)]
-        if report.scores_in(played) in versions:
-            return played
-    for played in games:
-        if not played.has_result:
-            return played
-    for played in games if report.is_own else ():
-        own = [claim for claim in played.claims if claim.seat == report.seat_in(played)]
-        if not own or own[-1].is_open:  # Not on this player's card yet, or still in doubt.
-            return played
-    return None
-
-
 @transaction.atomic
-def report_game(*, actor: User | None, night: Night, report: Report, **highlights: Any) -> ClaimState:
-    """The two cards of one game merge, or are a dispute. With no actor, the caller has checked the link."""
+def report_game(
+    *, actor: User | None, night: Night, report: Report, asks: bool = False, answer: str = "", **highlights: Any
+) -> ClaimState:
+    """The two cards of one game merge, or are a dispute. With no actor, the caller has checked the link.
+
+    With `asks`, a report that may be either a correction or another game raises a Question, which `answer` settles.
+    """
     if actor:
         require_desk(actor, night.club)
-    night = lock(night)
-    if not actor:
-        require_open(night)
+    night = lock(night) if actor else lock_through_link(night)
     players = {report.player.pk, report.opponent.pk}
     if len(players) < 2:
         raise BadInput("player_twice", _("The same player is in two seats."), field="opponent")
     check_scores([report.player.name, report.opponent.name], [report.score, report.against])
+    lock_players(players)
     for player in (report.player, report.opponent):
         attend(actor, night, player)
-    played = game_meant(
-        report, [each for each in games_of(night) if {seat.player_id for seat in each.seats} == players]
-    )
-    if played is None:
-        game = seat_players(night, [report.player.pk, report.opponent.pk])
-        played = Played(game, None, list(game.seats.all()), [])
-        rate_if_closed(night)
+    played = game_meant(actor, night, report, asks=asks, answer=answer)
     seat, outcome, state = report.seat_in(played), Outcome.by_score(report.scores_in(played)), ClaimState.WAITING
-    if report.is_own or played.has_result:
+    if actor and answer == str(played.game.pk) and is_director(actor, night.club):
+        reason = _("Entered again as a correction.")
+        record_result(actor=actor, game=played.game, outcome=outcome, seen_revision=played.game.revision, reason=reason)
+        overrule_claims(lock_game(played.game), actor)
+        state = ClaimState.AGREED
+    elif report.is_own or played.has_result:
         state = submit_claim(game=played.game, seat=seat if report.is_own else None, outcome=outcome, author=actor)
     if actor and state == ClaimState.WAITING:
         append_result(lock_game(played.game), outcome, author=actor)
         state = ClaimState.AGREED
     if any(value not in (None, "") for value in highlights.values()):
-        note_highlights(played.seats[seat], **highlights)
+        with logging_replaced(actor, played.game, Highlights.objects.filter(seat=played.seats[seat])):
+            note_highlights(played.seats[seat], **highlights)
     return state
+
+
+def game_meant(actor: User | None, night: Night, report: Report, *, asks: bool, answer: str) -> Played:
+    """The game that the report is about, which is made if it is a new one."""
+    players = {report.player.pk, report.opponent.pk}
+    games, elsewhere = [], []
+    for other in games_of(night):
+        seated = {seat.player_id for seat in other.seats}
+        if seated == players:
+            games.append(other)
+        elif seated & players and not other.has_result:
+            elsewhere.append(other)
+    if played := game_repeated(report, games):
+        return played
+    if asks and not answer:
+        ask_if_in_doubt(report, games, elsewhere, in_full=actor is not None)
+    if played := game_chosen(answer, games) if answer else game_guessed(report, games):
+        return played
+    game = seat_players(night, [report.player.pk, report.opponent.pk])
+    is_vouched_for = actor and answer
+    if (games or elsewhere) and not is_vouched_for:
+        night.games.filter(game=game).update(oddity=NightGame.Oddity.REPEAT if games else NightGame.Oddity.ELSEWHERE)
+    rate_if_closed(night)
+    return Played(game, None, list(game.seats.all()), [])
+
+
+@transaction.atomic
+def vouch_for_game(*, actor: User, night: Night, game: Game) -> None:
+    """Say that a game which looked odd was really played."""
+    require_director(actor, night.club)
+    locked = lock_game(game)
+    if night.games.filter(game=game).exclude(oddity="").update(oddity=""):
+        log(actor, night, "night.game_vouched_for", names=", ".join(locked.names))
 
 
 @transaction.atomic

@@ -14,7 +14,9 @@ from clubs.models import User
 from clubs.refusals import BadInput, Conflict
 from games.hosts import Occasion
 from games.models import Game
-from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, seat_games
+from games.questions import YES, Question
+from games.scores import scoreline
+from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, lock_players, seat_games
 from games.services.results import Outcome, append_result, lock_game
 from nights.models import Attendance, Night, NightGame
 from nights.queries.tonight import unfinished
@@ -56,6 +58,7 @@ def start_games(
     require_director(actor, night.club)
     night = lock(night)
     require_open(night)
+    lock_players(night.attendance.filter(pk__in=[*itertools.chain(*tables)]).values_list("player", flat=True))
     people = night.attendance.select_related("player").in_bulk()
     fixed = dict(night.club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
     playing = unfinished(night)
@@ -83,10 +86,14 @@ def start_games(
 
 
 @transaction.atomic
-def drop_game(*, actor: User, night: Night, game: Game) -> None:
+def drop_game(*, actor: User, night: Night, game: Game, asks: bool = False) -> None:
     """For a game that was never played, or was entered twice. Its result stays in the log."""
     require_director(actor, night.club)
     locked = lock_game(game)
+    if asks:
+        names = [seat.player.full_name for seat in locked.seats]
+        scores = scoreline(names, [seat.score for seat in locked.seats])
+        raise Question(_("This game will not count: %(scores)s.") % {"scores": scores}, {YES: _("Drop this game")})
     if locked.has_result:
         append_result(locked, Outcome.void(len(locked.seats)), author=actor)
     log(actor, night, "night.game_dropped", names=", ".join(locked.names))

@@ -39,10 +39,10 @@ def test_racks_stay_hidden_until_the_end(client, game_of, press):
         text = client.get(path).content.decode()
         assert ("JACK" in text, "JACKQZX" in text, "VVW" in text) == (True, False, False)
     assert b"Unseen tiles" not in client.get(paths[0]).content
-    press(game, "resign", seat=0)
+    press(game, "resign", seat=0, answer="yes")
     assert all(b"JACKQZX" in client.get(path).content for path in paths)
     assert (standing(game), game.results.last().ending) == ([(34, 2), (0, 1)], "resigned")
-    press(game, "remove", number=3)
+    press(game, "undo")
     assert standing(game) == [(None, None)] * 2
 
 
@@ -97,7 +97,7 @@ def finished_pairing(event, press):
     tournament.open(1)
     [pairing] = tournament.pairings(1)
     for move in ("8F JACK", "end", "left AAAAAAA", "left EEEEEEE"):
-        assert "code" not in press(pairing.game, move=move)
+        assert "code" not in press(pairing.game, move=move, answer="yes")
     return tournament, pairing.game
 
 
@@ -125,7 +125,7 @@ def test_a_link_opens_one_game_until_it_is_replaced(client, game_of, press, brow
     assert browse_as(other_director).get(f"/admin/games/{game.pk}/").status_code == 404
     press(game, "revoke")
     assert client.get(link).status_code == 200
-    press(game, "revoke", by=browse_as(director), path=f"/admin/games/{game.pk}/")
+    press(game, "revoke", answer="yes", by=browse_as(director), path=f"/admin/games/{game.pk}/")
     assert client.get(link).status_code == 404
 
 
@@ -149,7 +149,7 @@ def test_a_copied_preset_is_frozen_into_its_games(browse_as, director, club, gam
     assert "tiles" in browser.post(path, fields | {"tiles": "A many"}).context["form"].errors
     browser.post(path, fields)
     game = game_of("8G CHE", rules=rule_choices(club)[-1][0])
-    browser.post(f"/admin/clubs/lantern/rules/{RuleSet.objects.get().pk}/", {"delete": ""})
+    browser.post(f"/admin/clubs/lantern/rules/{RuleSet.objects.get().pk}/", {"delete": "", "answer": "yes"})
     assert (sheet_of(game).totals, len(rule_choices(club))) == ([21, 0], 6)
 
 

@@ -88,7 +88,7 @@ def test_overtime(seconds, penalty):
 
 
 def test_a_loss_on_time_is_a_loss_by_at_least_one():
-    closed = tally(played(("8F JACK", "", 300), "time 1 600", preset="wespa"))
+    closed = tally(played(("8F JACK", "", 300), "time 1 601", preset="wespa"))
     assert (closed.totals, closed.places) == ([200, 201], [2, 1])
 
 

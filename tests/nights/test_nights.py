@@ -11,9 +11,11 @@ from nights.links import night_path
 from nights.queries.recap import recap
 from nights.queries.seasons import season_page, seasons_of
 from nights.queries.tonight import games_of
-from nights.services.nights import change_night, close_night, revoke_night_link, save_season, start_night
+from nights.services.matching import Report
+from nights.services.nights import change_night, close_night, revoke_night_link, start_night
 from nights.services.people import add_newcomer, arrive, change_attendance
-from nights.services.reports import Report, count_as_another_game, report_game
+from nights.services.reports import count_as_another_game, report_game
+from nights.services.seasons import save_season
 from nights.services.tables import drop_game, start_games
 from ratings.models import Period
 from ratings.queries import period_changes

@@ -6,8 +6,9 @@ from games.services.results import Outcome, record_result
 from jobs.running import run
 from nights.models import Night
 from nights.queries.tonight import games_of, people_of, suggestions
-from nights.services.nights import change_night, close_night, save_season, start_night
+from nights.services.nights import change_night, close_night, start_night
 from nights.services.people import arrive
+from nights.services.seasons import save_season
 from nights.services.tables import start_games
 from tilehall.demo.people import STRENGTHS, Cast
 

@@ -10,8 +10,9 @@
     ["run", "reset", "late", "question", "charge", "ignore"].map((name) => document.getElementById(`clock-${name}`));
   const [perMove, penalty, limit] = ["moveMinutes", "penalty", "limit"].map((name) => Number(clock.dataset[name]));
   const allowed = (perMove || clock.dataset.minutes) * MINUTE;
-  const fresh = () => ({ used: sides.map(() => 0), running: null, since: 0, charged: [], held: false });
-  let state = JSON.parse(localStorage.getItem(KEY)) ?? fresh();
+  const fresh = () => ({ used: sides.map(() => 0), running: null, since: 0, charged: [], held: false, ahead: 0 });
+  // `ahead` counts the turns that were ended on the clock and are not on the sheet yet.
+  let state = { ...fresh(), turns: Number(page.turns), ...JSON.parse(localStorage.getItem(KEY)) };
   // A page that was closed, asleep or cut off cannot tell when the game ended, so its clock may have run on.
   const NEWS_MS = 12_000; // By then a poll has been answered, or has failed.
   let watchingSince = Date.now(), lastTick = Date.now(), pressedAt = 0;
@@ -22,19 +23,34 @@
   const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const playing = () => page.playing.split(" ").map(Number);
   const loser = () => playing().find((seat) => (perMove ? secondsOver(seat) : loses(seat)));
-  const loses = (seat) => limit > 0 && secondsOver(seat) >= limit * 60;
-  const owing = () => (page.phase === "playing" || perMove || !(penalty || limit) ? [] : playing())
-    .filter((seat) => (penalty ? secondsOver(seat) : loses(seat)) && !state.charged.includes(seat));
+  const loses = (seat) => limit > 0 && secondsOver(seat) > limit * 60;
+  const cost = (seconds) => penalty * Math.min(Math.ceil(seconds / 60), limit || Infinity);
+  const costOnSheet = (seat) => cost(page.overtime.split(" ")[seat]);
+  const hasEnded = () => ["counting", "over"].includes(page.phase);
+  const owing = () => (hasEnded() && !perMove ? playing() : [])
+    .filter((seat) => (loses(seat) || cost(secondsOver(seat)) > costOnSheet(seat)) && !state.charged.includes(seat));
   const doubted = () => owing().find((seat) => !sawEnd || loses(seat));
   const store = () => localStorage.setItem(KEY, JSON.stringify(state));
 
   function runFor(seat, held = false) {
-    const kept = (each) => (perMove && seat !== null && each !== seat ? 0 : used(each));
-    state = { ...state, used: sides.map((_, each) => kept(each)), running: seat, since: Date.now(), held };
-    state.toMove = page.toMove; // Stored, as fixing a move on another page can change it.
+    const kept = (other) => (perMove && seat !== null && other !== seat ? 0 : used(other));
+    const stopped = state.running ?? state.stopped;
+    state = { ...state, used: sides.map((_, other) => kept(other)), running: seat, since: Date.now(), held, stopped };
     if (seat !== null) state.charged = [];
     store();
     draw();
+  }
+
+  // Whose time it is: the sheet says, unless the clock has been pressed for turns that are still to be saved.
+  const sideDue = () => (state.ahead ? state.running ?? state.stopped : Number(page.toMove));
+
+  // Return whether the turn has changed. What was seen is stored, as fixing a move on another page can change it.
+  function catchUp() {
+    const saved = page.turns - state.turns, hasChanged = saved !== 0 || page.toMove !== state.toMove;
+    if (hasChanged) state.ahead = saved > 0 ? Math.max(0, state.ahead - saved) : 0;
+    Object.assign(state, { turns: Number(page.turns), toMove: page.toMove });
+    if (hasChanged && state.since) store();
+    return hasChanged;
   }
 
   function draw() {
@@ -46,11 +62,13 @@
       const name = document.querySelectorAll(".seats dt")[seat]; // In sight while a move is typed.
       if (state.running !== null || state.used.some(Boolean)) name.dataset.time = time;
       else delete name.dataset.time;
-      side.querySelector("small").textContent = over && penalty ? `−${penalty * Math.ceil(over / 60)}` : "";
+      // Once the game is over and nothing is owing, only what the sheet has charged is shown.
+      const points = page.phase === "playing" || owing().includes(seat) ? cost(over) : costOnSheet(seat);
+      side.querySelector("small").textContent = points ? `−${points}` : "";
     });
     run.textContent = state.running === null ? run.dataset.start : run.dataset.pause;
     run.disabled = page.phase !== "playing";
-    reset.hidden = state.running !== null || !state.used.some(Boolean);
+    reset.hidden = state.running !== null || state.held || !state.used.some(Boolean);
     late.hidden = page.phase !== "playing" || loser() === undefined;
     const asked = doubted();
     if (asked !== undefined && question.hidden) clock.open = true;
@@ -66,9 +84,10 @@
     lastTick = Date.now();
   }
 
-  async function charge(seat) {
+  async function charge(seat, fields = {}) {
     state.charged.push(seat);
-    const saved = await Sheet.record({ do: "time", seat, over: minutes(Math.min(secondsOver(seat), 5999)) });
+    const over = minutes(Math.min(secondsOver(seat), 5999));
+    const saved = await Sheet.record({ do: "time", seat, over, ...fields });
     if (!saved) state.charged.pop();
     store();
   }
@@ -77,12 +96,13 @@
   // A person decides if the end was not seen here, and always before a loss on time.
   function follow() {
     watch();
+    const hasTurnChanged = catchUp(), isChallenged = document.getElementById("challenge")?.open;
     if (page.phase !== "playing") {
       if (wasPlaying) sawEnd = Date.now() - watchingSince > NEWS_MS;
       if (state.running !== null) runFor(null, true);
-      if (owing().length && doubted() === undefined) charge(owing()[0]);
-    } else if (state.held || (state.running !== null && page.toMove !== state.toMove)) {
-      runFor(Number(page.toMove));
+      if (owing().length && doubted() === undefined) charge(owing()[0], { is_automatic: "on", answer: "yes" });
+    } else if (state.held ? !isChallenged : state.running !== null && hasTurnChanged) {
+      runFor(sideDue());
     }
     wasPlaying = page.phase === "playing";
   }
@@ -90,11 +110,13 @@
   // As on a real clock, pressing your own side starts the next player's.
   sides.forEach((side, seat) => side.addEventListener("click", () => {
     if (page.phase !== "playing" || (state.running ?? seat) !== seat) return;
-    runFor(playing().find((each) => each > seat) ?? playing()[0]);
+    if (state.running === seat) state.ahead += 1;
+    runFor(playing().find((other) => other > seat) ?? playing()[0]);
   }));
-  run.addEventListener("click", () => runFor(state.running === null ? Number(page.toMove) : null));
-  reset.addEventListener("click", () => {
-    state = fresh();
+  run.addEventListener("click", () => runFor(state.running === null ? sideDue() : null));
+  reset.addEventListener("click", async () => {
+    if (!await askQuestion(reset.dataset.question, [["yes", reset.textContent]])) return;
+    state = { ...state, ...fresh() };
     runFor(null);
   });
   late.addEventListener("click", () => (perMove ? Sheet.record({ do: "late", seat: loser() }) : charge(loser())));

@@ -88,7 +88,8 @@ const Sheet = (() => {
       try {
         const options = { method: "POST", body: new URLSearchParams(body), headers: { Accept: "application/json" } };
         const { reply, text } = await Tilehall.request(location.pathname, options);
-        if (reply.ok && !reply.redirected) return JSON.parse(text);
+        if (reply.headers.get("Content-Type") === "application/json" && reply.status < 500) return JSON.parse(text);
+        if (reply.status === 404) location.reload(); // The page that comes says what happened to the link.
         if (reply.status <= 500) return { level: "error", code: "broken", detail: told.dataset.broken };
       } catch {
         // Nothing came back.
@@ -98,16 +99,27 @@ const Sheet = (() => {
     }
   }
 
+  async function keepUntilDelivered(body) {
+    localStorage.setItem(UNSENT, body);
+    const answer = await deliver(body);
+    localStorage.removeItem(UNSENT);
+    return answer;
+  }
+
   async function send(fields) {
     if (sending) return false;
     sending = box.readOnly = true;
     const body = new URLSearchParams(fields), action = body.get("do");
-    localStorage.setItem(UNSENT, body);
-    const answer = await deliver(body);
-    localStorage.removeItem(UNSENT);
+    let answer = await keepUntilDelivered(body);
+    if (answer.question) {
+      tell("");
+      body.set("answer", await askQuestion(answer.question, answer.choices));
+      if (body.get("answer")) answer = await keepUntilDelivered(body);
+    }
+    for (const form of document.forms) Tilehall.renew(form);
     const saved = !answer.code && action !== "judge";
     if (saved && page.phase === "fixing") location.replace(location.pathname);
-    else if (saved || answer.code?.startsWith("stale")) {
+    else if (saved || answer.code?.startsWith("stale") || answer.code === "closed") {
       if (saved && ["move", "pass", "exchange"].includes(action)) entry.reset();
       await Tilehall.refresh().catch(() => {});
     }

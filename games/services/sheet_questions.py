@@ -1,0 +1,43 @@
+"""What a scoresheet asks before it saves a change: each function says one thing that the change would do."""
+
+from django.utils.translation import gettext as _
+
+from games.rules.ending import tally
+from games.rules.game import GameState
+from games.rules.turns import Kind
+from games.scores import scoreline
+
+
+def ending_warning(before: GameState, after: GameState, names: list[str]) -> str:
+    """Playing out is the ordinary end, and needs no warning."""
+    if leavers := [turn for turn in after.turns if turn.kind in (Kind.RESIGNED, Kind.LATE)][len(before.gone) :]:
+        told = _("%(name)s resigns.") if leavers[-1].kind is Kind.RESIGNED else _("%(name)s loses on time.")
+        leaving = told % {"name": names[leavers[-1].seat]}
+    else:
+        leaving = ""
+    if after.ending in (None, Kind.OUT) or before.ending:
+        return leaving
+    ending = _("This ends the game, and shows every rack.")
+    return f"{leaving} {ending}".strip()
+
+
+def seats_of_moves(state: GameState, first: int) -> list[int | None]:
+    """Who made each entry from number `first` on. None stands for one that is nobody's turn, such as a note."""
+    kinds = (Kind.PLAY, Kind.PASS, Kind.EXCHANGE)
+    seats = {turn.number: turn.seat for turn in state.turns if turn.kind in kinds}
+    return [seats.get(number) for number in range(first, len(state.entries) + 1)]
+
+
+def handover_warning(before: GameState, after: GameState, later: int) -> str:
+    """`later` is how many entries follow the one that is fixed."""
+    old, new = (seats_of_moves(state, len(state.entries) - later + 1) for state in (before, after))
+    count = sum(None not in seats and seats[0] != seats[1] for seats in zip(old, new, strict=True))
+    return _("Later moves that go to another player: %(count)d.") % {"count": count} if count else ""
+
+
+def totals_preview(after: GameState, names: list[str]) -> str:
+    told = _("The totals become %(totals)s.") % {"totals": scoreline(names, tally(after).totals)}
+    if after.misfits:
+        misfits = _("Moves that no longer fit: %(count)d.") % {"count": len(after.misfits)}
+        return f"{misfits} {told}"
+    return told

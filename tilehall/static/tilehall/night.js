@@ -1,0 +1,29 @@
+// A club night's pages: the questions that the server asks about a form, and the recap after closing.
+"use strict";
+
+(() => {
+  let pressed = null;
+  document.addEventListener("submit", (event) => (pressed = event.submitter));
+
+  // The form is sent again with the answer, by the button that sent it first.
+  document.addEventListener("tilehall:answered", async ({ target, detail: { question, choices } }) => {
+    if (!question) return;
+    const { name, value } = pressed ?? {};
+    const answer = await askQuestion(question, choices);
+    const form = document.getElementById(target.id); // A refresh may have replaced it meanwhile.
+    if (!answer || !form) return;
+    const field = Object.assign(document.createElement("input"), { type: "hidden", name: "answer", value: answer });
+    form.append(field);
+    const buttons = [...form.querySelectorAll("button")];
+    form.requestSubmit(buttons.find((button) => button.name === name && button.value === value));
+    field.remove();
+  });
+
+  // On a phone, the button that closes the night is a screen or more below the recap.
+  let hadRecap = document.getElementById("recap") !== null;
+  document.addEventListener("tilehall:refreshed", () => {
+    const recap = document.getElementById("recap");
+    if (recap && !hadRecap) recap.form.scrollIntoView();
+    hadRecap = recap !== null;
+  });
+})();

@@ -1,0 +1,17 @@
+from games.hosts import Setting
+from games.models import Game
+from tournaments.models import Pairing
+
+
+def setting_of_game(game: Game) -> Setting | None:
+    pairings = Pairing.objects.select_related("round__division__tournament").defer("round__paired_from")
+    if (pairing := pairings.filter(game=game).first()) is None:
+        return None
+    tournament = pairing.round.division.tournament
+    return Setting(
+        event=tournament.name,
+        url=tournament.get_absolute_url(),
+        round=pairing.round.number,
+        table=pairing.table,
+        is_closed=tournament.finished_at is not None,
+    )
