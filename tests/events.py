@@ -39,8 +39,8 @@ class Event:
         """Who meets whom, such as ["AC", "BD"]."""
         return sorted("".join(sorted([str(each.first), str(each.second)])) for each in self.pairings(number))
 
-    def pair(self, number):
-        job = request_pairing(**self.by, rounds=self.rounds(number))
+    def pair(self, number, rounds=None):
+        job = request_pairing(**self.by, rounds=rounds or self.rounds(number))
         run_queued()
         job.refresh_from_db()
         assert job.state == "done", job.error

@@ -4,7 +4,7 @@ import hashlib
 import json
 import zlib
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 
 
 def masked(data: bytes, secret: bytes) -> bytes:
@@ -22,7 +22,10 @@ def seal(response: HttpResponse, secret: bytes) -> bytes:
 def unseal(stored: bytes, secret: bytes) -> HttpResponse:
     head, _newline, content = zlib.decompress(masked(stored, secret)).partition(b"\n")
     status, headers, cookies = json.loads(head)
-    response = HttpResponse(content, status=status, headers=headers)
+    if status == HttpResponseRedirect.status_code:
+        response: HttpResponse = HttpResponseRedirect(headers["Location"], headers=headers)
+    else:
+        response = HttpResponse(content, status=status, headers=headers)
     for cookie in cookies:
         response.cookies.load(cookie)
     return response

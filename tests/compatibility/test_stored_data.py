@@ -1,6 +1,7 @@
 """The second promise: data stored with a release opens whole. Each release keeps a backup of the demo here."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -32,3 +33,41 @@ def test_every_releases_backup_restores_to_the_same_answers(request, tmp_path, d
             site.create_director("demo", "lantern-street")
             for route, then in json.loads((release / "answers.json").read_text()).items():
                 assert as_it_was(site.api("GET", route), then) == then, route
+
+
+def opened_mid_round(request, release, folder, kept_as):
+    """An invented event of two divisions in round 2, with its clock paused, a result in each and a penalty."""
+    url = request.getfixturevalue("postgres").new_database() if kept_as == "backup on postgresql" else ""
+    site = Site(folder, DATABASE_URL=url)
+    if kept_as == "database":
+        shutil.unpack_archive(release / "mid-round-data.zip", folder / "data")
+    else:
+        site.run("restore", release / "mid-round-backup.zip").check_returncode()
+    return site
+
+
+@pytest.mark.parametrize("kept_as", ["database", "backup", "backup on postgresql"])
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_an_event_in_mid_round_goes_on_with_its_clock_links_and_undo(request, tmp_path, release, kept_as):
+    then = json.loads((release / "mid-round.json").read_text())
+    first, second = (f"divisions/{division}/" for division in then["divisions"])
+    with opened_mid_round(request, release, tmp_path, kept_as) as site:
+        site.token = then["token"]
+        for division in (first, second):
+            round_ = site.api("GET", f"{division}rounds/2/")
+            assert (round_["seconds_left"], round_["paused"]) == (then["seconds_left"], True)
+        site.api("POST", f"{first}rounds/2/clock/", {"do": "resume"})
+        assert site.api("GET", f"{second}rounds/2/")["paused"] is False
+
+        penalty, result = then["undoable"]
+        site.api("POST", f"log/{penalty}/undo/")
+        assert sum(row["spread"] for row in site.api("GET", f"{first}standings/")["results"]) == 0
+        site.api("POST", f"log/{result}/undo/")
+        assert [pairing["scores"] for pairing in site.api("GET", f"{second}rounds/2/")["pairings"]] == [None, None]
+
+        pairing = site.api("GET", f"{first}rounds/2/")["pairings"][1]
+        for player, (score, against) in zip(pairing["players"], [(400, 300), (300, 400)], strict=True):
+            link = then["links"][player].replace("/p/", "links/")
+            site.api("POST", link, {"pairing": pairing["id"], "score": score, "against": against})
+        site.finish_job(f"{first}rounds/3/pair/")
+        assert len(site.api("POST", f"{first}rounds/3/publish/")["pairings"]) == 2

@@ -18,7 +18,7 @@ SITE_WIDE = {"api:players", "search", "api search"}  # These list every club's p
 
 def queries_in(fetch, url):
     with CaptureQueriesContext(connection) as queries:
-        fetch(url)
+        assert (url, fetch(url, follow=True).status_code) == (url, 200)
     return len(queries)
 
 
@@ -27,7 +27,7 @@ def steps_in(fetch, url):
     steps = []
     connection.connection.set_progress_handler(lambda: steps.append(None), 1)
     try:
-        fetch(url)
+        assert (url, fetch(url, follow=True).status_code) == (url, 200)
     finally:
         connection.connection.set_progress_handler(None, 1)
     return len(steps)

@@ -1,5 +1,6 @@
 """What a server needs: the compose file, a proxy, the status page, and a database that fails."""
 
+import re
 import secrets
 import subprocess
 import sys
@@ -23,6 +24,17 @@ def test_the_compose_file_follows_the_published_schema():
     check = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "vendor.compose-spec", compose.FILE]
     done = subprocess.run(check, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_compose_file_passes_on_the_documented_settings():
+    given = {"ALLOWED_HOSTS": "scrabble.test", "WORDNIK_URL": "http://mirror.test/words.txt"}
+    assert compose.services(HTTPS | given | {"POSTGRES_PASSWORD": "x"})["web"]["environment"].items() >= given.items()
+
+
+@pytest.mark.site
+def test_an_https_site_prints_its_first_link_at_its_own_address(tmp_path, migrated_site):
+    with migrated_site(tmp_path, **HTTPS) as site:
+        assert "(works once): https://scrabble.test/welcome/" in site.printed()
 
 
 def test_each_lane_has_its_own_worker_and_sweep(settings):
@@ -49,7 +61,8 @@ def test_sites_that_start_together_behind_a_proxy_migrate_once_and_pass_the_depl
         request = urllib.request.Request(f"{site.url}/admin/login/", headers=headers)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
             assert "Secure" in reply.headers["Set-Cookie"]
-            assert "max-age" in reply.headers["Strict-Transport-Security"]
+            assert re.fullmatch(r"max-age=\d+", reply.headers["Strict-Transport-Security"])
+    assert list((site.folder / "data/backups").glob("*.zip")), "A server keeps copies too."
     checked = site.run("check", "--deploy")
     assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
 

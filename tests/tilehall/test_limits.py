@@ -62,6 +62,8 @@ def archive(suffix, files, megabytes_each):
 def test_the_apis_limits(site, post):
     players, tournaments = "clubs/lantern/players/", "clubs/lantern/tournaments/"
     assert refusal(site, "POST", players, {"name": "x" * MB}) == (413, "A request's body can be at most 1 MB.")
+    assert refusal(site, "POST", players, {"name": "x" * 3 * MB}) == (413, "A request's body can be at most 1 MB.")
+    assert "Traceback" not in site.printed()
     assert "200 characters" in refusal(site, "POST", players, {"name": "x" * 201})[1]
     assert "100 rounds" in refusal(site, "POST", tournaments, {"name": "Long", "rounds": 101})[1]
 
@@ -90,6 +92,13 @@ def test_a_field_of_2001_is_refused_and_a_page_has_500_rows(site, post):
         names = "\n".join(f"Player{number}x" for number in range(size))
         assert told in post("/admin/clubs/lantern/tournaments/new/", players=names, **settings)()
     assert len(site.api("GET", "players/?page_size=100000")["results"]) == 500
+
+
+def test_a_vast_paste_is_refused_for_its_length_before_any_name_is_read(post):
+    settings = {"name": "Vast", "rounds": 1, "divisions": 1, "pairing": "swiss", "starts_on": "2026-01-01"}
+    settings |= {"rules": "classic", "round_minutes": 50, "bye_spread": 50, "forfeit_spread": 50}
+    names = "\n".join(f"Player{number}x" for number in range(50_000))
+    assert "This list has 50000 lines" in post("/admin/clubs/lantern/tournaments/new/", players=names, **settings)()
 
 
 def test_an_upload_over_30_mb_is_refused_before_it_is_sent(site):

@@ -1,9 +1,13 @@
 """Tables as people lay them out."""
 
+import io
+
 import pytest
+from openpyxl import Workbook
 
 from tests.tournaments.files.samples import T, read, tables_of, workbook, zipped
 from tournaments.formats.paste import read_paste
+from tournaments.formats.tables import sheets
 from tournaments.formats.uploads import read_upload
 
 HEADING = "Player 1,Score 1,Player 2,Score 2"
@@ -135,3 +139,12 @@ def test_rarer_encodings_are_offered_only_on_a_sign(saved, encoding, name):
     assert encoding in read("p.csv", data).questions["encoding"]
     assert read("p.csv", data, encoding=encoding).people[0].name == name
     assert read("p.csv", "Name,Rating\nNiccolò Lefèvre,1500".encode("cp1252")).questions == {}
+
+
+def test_a_styled_empty_cell_far_to_the_right_does_not_widen_a_workbooks_rows():
+    book, packed = Workbook(), io.BytesIO()
+    for line, name in enumerate(["Name", "Ada Quill"], 1):
+        book.active.cell(line, 1, name)
+        book.active.cell(line, 16_000).number_format = "0.00"
+    book.save(packed)
+    assert sheets(packed.getvalue()) == [("Sheet", [(1, ["Name"]), (2, ["Ada Quill"])])]

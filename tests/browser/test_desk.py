@@ -1,0 +1,77 @@
+"""The desk with a slow server, a double click, and games open in two rounds."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import Hands, enter, start_tournament
+
+PLAYERS = "Ada Quill 1900\nBen Marrow 1800\nCleo Tansy 1700\nDee Wren 1600"
+
+
+def start_round_1(page):
+    start_tournament(page, PLAYERS).click("Publish and start round 1")
+    expect(page.get_by_label("Name or table")).to_be_focused()
+
+
+def test_a_slip_typed_while_the_last_is_saving_is_kept_and_so_is_one_that_fails(director_page):
+    page, held = director_page, []
+    start_round_1(page)
+    page.route("**/desk/", lambda route: held.append(route))
+    Hands(page).type("ada812\t388\nben450\t300\n")
+    page.wait_for_timeout(100)
+    page.unroute("**/desk/")  # This lets the first slip through, and the second follows it.
+    expect(page.locator("#receipt")).to_contain_text("Ben Marrow wins by 150")
+    expect(page.locator("#unsaved")).to_contain_text("812 is an unusual score for Ada Quill")
+    page.get_by_role("button", name="Put it back in the boxes").click()
+    enter_rest = Hands(page)
+    enter_rest.type("412\n")
+    expect(page.locator("#receipt")).to_contain_text("Round 1, table 1: Ada Quill wins by 24")
+    assert len(held) == 1
+
+
+def test_a_double_click_adds_five_minutes_once(director_page):
+    page = director_page
+    start_round_1(page)
+    button = page.get_by_role("button", name="Add 5 minutes")
+    button.hover()
+    for _click in range(2):
+        page.mouse.down()
+        page.mouse.up()
+        page.wait_for_timeout(150)
+    page.reload()
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"5[45]:\d\d"))
+
+
+def test_the_desk_asks_which_round_a_slip_is_for(director_page):
+    page = director_page
+    start_round_1(page)
+    enter(page, "ada412\t388\n", "Ada Quill wins by 24")
+    page.get_by_role("link", name="2", exact=True).first.click()
+    hands = Hands(page)
+    hands.click("One slow game holds up the pairing", "link")
+    hands.fill("Score", "380")
+    hands.fill("Opponent's score", "370")
+    page.keyboard.press("Enter")
+    page.locator("form button.primary").last.click()
+    page.get_by_role("link", name="Control").click()
+    hands.click("Pair round 2")
+    hands.click("Publish and start round 2")
+    expect(page.get_by_text("Time left · Round 2")).to_be_visible()
+
+    enter(page, "ben450\t300\n", "more than one game fits")
+    expect(page.get_by_role("option")).to_have_text([re.compile("Round 1, table 2"), re.compile("Round 2, table")])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("#receipt")).to_contain_text("Round 1, table 2: Ben Marrow wins by 150")
+
+
+def test_a_lapsed_sign_in_is_not_called_a_lost_connection(director_page, site):
+    page = director_page
+    start_round_1(page)
+    page.context.clear_cookies(name="sessionid")
+    enter(page, "ada412\t388\n", "you have been signed out")
+    site.create_director()
+    site.api("POST", f"tournaments/{page.url.split('/')[-2]}/announce/", {"announcement": "Lunch"})
+    expect(page.locator("#signed-out")).to_be_visible()
+    expect(page.locator("#offline")).to_be_hidden()

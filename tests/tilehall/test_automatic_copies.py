@@ -1,0 +1,62 @@
+"""The copies that a site keeps by itself."""
+
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from tilehall.backups import copies
+from tilehall.backups.automatic import copy_if_changed
+
+
+@pytest.fixture(autouse=True)
+def own_folder(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+
+
+def kept():
+    return sorted(copy.stem.split("-", 4)[-1] for copy in copies.folder().glob("*.zip"))
+
+
+def newest_table(name):
+    with ZipFile(max(copies.folder().glob("*.zip"), key=lambda copy: copy.stat().st_mtime_ns)) as copy:
+        return copy.read(f"tables/{name}.jsonl").decode()
+
+
+def test_a_correction_after_the_last_round_is_in_the_newest_copy(event):
+    open_ = event(2, rounds=1)
+    open_.play(1)
+    copy_if_changed()
+    open_.report(1, A=401, B=399, reason="Recounted")
+    copy_if_changed()
+    assert kept() == ["after-round", "daily"]
+    assert "Recounted" in newest_table("games.result")
+
+
+def test_a_move_is_in_the_newest_copy_though_it_is_not_logged(event, director, api_as):
+    open_, api = event(2), api_as(director)
+    body = {"rules": "classic", "players": [open_.entrant(name).player_id for name in "AB"]}
+    game = api.post("/api/v1/clubs/lantern/games/", body).json()["id"]
+    copy_if_changed()
+    api.post(f"/api/v1/games/{game}/moves/", {"number": 1, "move": "8F JACK"})
+    copy_if_changed()
+    assert kept() == ["daily", "latest"]
+
+
+def test_a_copy_that_cannot_be_deleted_does_not_cause_more_copies(event, monkeypatch):
+    event(2).play(1)
+    copies.folder().mkdir()
+    for year in range(1970, 1990):
+        (copies.folder() / f"{year}-01-01-000000-after-round.zip").touch()
+    unlink = Path.unlink
+
+    def refuse_copies(path, **options):
+        if path.suffix == ".zip":
+            raise PermissionError("The file is open in another program.")
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", refuse_copies)
+    copy_if_changed()
+    monkeypatch.setattr("tilehall.backups.automatic.keep_copy", lambda occasion: pytest.fail("It was copied again."))
+    copy_if_changed()
+    assert kept() == ["after-round"] * 21
