@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
 
+from clubs.mentions import Mention
 from clubs.models import Club, Dues, Membership, Player
 from clubs.scrubbing import Scrubber
 
@@ -39,8 +40,10 @@ HOLDINGS: dict[str, Holding] = {}
 BEFORE_CHANGE: list[Callable[[list[Player]], None]] = []
 # Each is called with the kept player and the duplicate, after a merge and after its undoing.
 AFTER_MOVE: list[Callable[[Player, Player], None]] = []
-# Each takes a person out of what its app has written for one club.
+# Each takes a person out of their own games and events in one club.
 ERASERS: list[Callable[[Club, Player, Scrubber], None]] = []
+# Each finds a person's name in the rest of what its app has written for one club.
+MENTIONS: list[Callable[[Club, Player, Scrubber], Iterable[Mention]]] = []
 # Each gives the names of a club's events and the like, which erasing someone called May must spare.
 TITLES: list[Callable[[Club], Iterable[str]]] = []
 # Each gives the names that a club's imported files used, beside the id of the player whom they meant.

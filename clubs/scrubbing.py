@@ -46,6 +46,12 @@ class Scrubber:
     def also(self, names: Iterable[str]) -> "Scrubber":
         return Scrubber([*self.names, *names], self.stand_in, self.spared)
 
+    def sparing(self, titles: Iterable[str]) -> "Scrubber":
+        return Scrubber(self.names, self.stand_in, [*self.spared, *titles])
+
+    def finds(self, value: Any) -> bool:
+        return bool(self.clean(value) != value)
+
     def is_named_in(self, value: Any) -> bool:
         """Whether a name that is theirs alone stands by itself, or in a list of names, anywhere in some JSON."""
         if isinstance(value, str):

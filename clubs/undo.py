@@ -13,6 +13,8 @@ from clubs.refusals import Conflict
 # Takes its own locks, and raises a Conflict that says why if something later depends on the change.
 Compensation = Callable[[User, AuditEntry], None]
 COMPENSATIONS: dict[str, Compensation] = {}
+# For an undo that deletes something: what the director is told first.
+WARNINGS: dict[str, Callable[[AuditEntry], str]] = {}
 
 
 def undoes(*actions: str) -> Callable[[Compensation], Compensation]:
@@ -25,6 +27,10 @@ def undoes(*actions: str) -> Callable[[Compensation], Compensation]:
 
 def is_offered(entry: AuditEntry) -> bool:
     return entry.action in COMPENSATIONS and not entry.is_undone
+
+
+def warning_for(entry: AuditEntry) -> str:
+    return WARNINGS[entry.action](entry) if entry.action in WARNINGS else ""
 
 
 @transaction.atomic

@@ -1,13 +1,18 @@
 """Games' part in merging, exporting and erasing players."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import CharField, F, Q, QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.holdings import BEFORE_CHANGE, ERASERS, FILE_NAMES, HOLDINGS, Holding
+from clubs.aliases import with_parts
+from clubs.holdings import BEFORE_CHANGE, ERASERS, FILE_NAMES, HOLDINGS, MENTIONS, Holding
+from clubs.mentions import Mention, key_of, mentions_in
 from clubs.models import Club, Player
 from clubs.refusals import Conflict
 from clubs.scrubbing import Scrubber
@@ -44,36 +49,52 @@ def file_names(club_id: UUID) -> Iterator[tuple[str, str]]:
         yield from ((player_id, name) for name, player_id in players.items())
 
 
-def erase_from_imports(club: Club, player: Player, scrubber: Scrubber) -> Scrubber:
-    """Return a scrubber that also knows what the files called the player."""
-    batches = list(club.game_imports.defer("archive"))
-    known_as = [name for batch in batches for name, to in batch.players.items() if to == str(player.pk)]
-    scrubber = scrubber.also(known_as)
-    closely = scrubber.in_own_affairs()
-    for batch in batches:
-        is_own = str(player.pk) in batch.players.values() if batch.players else scrubber.is_named_in(batch.files)
-        clean = closely.clean if is_own else scrubber.clean
-        if (files := clean(batch.files)) != batch.files:
-            if batch.stage == GameImport.Stage.STORING:
-                raise Conflict("import_begun", _("These games are being imported already."))
-            # An import that awaits matching is given up, as its files hold the name.
-            players = {clean(name): to for name, to in batch.players.items()}
-            rows = club.game_imports.filter(pk=batch.pk)
-            rows.update(files=files, players=players, archive=b"", stage=GameImport.Stage.DONE)
-    return scrubber
+def erase_from_import(batch: GameImport, scrubber: Scrubber) -> None:
+    """One that awaits matching is given up, as its files hold the name."""
+    if batch.stage == GameImport.Stage.STORING:
+        raise Conflict("import_begun", _("These games are being imported already."))
+    players = {scrubber.clean(name): player_id for name, player_id in batch.players.items()}
+    rows = GameImport.objects.filter(pk=batch.pk)
+    rows.update(files=scrubber.clean(batch.files), players=players, archive=b"", stage=GameImport.Stage.DONE)
+
+
+def texts_of(games: QuerySet[Game]) -> list[tuple[QuerySet[Any], str]]:
+    """Where a game holds free text. An imported note is in `note`, and a typed one in `move`."""
+    events = TranscriptEvent.objects.filter(game__in=games)
+    return [
+        (games.exclude(title=""), "title"),
+        (games.exclude(remark=""), "remark"),
+        (events.exclude(note=""), "note"),
+        (events.filter(move__startswith="note "), "move"),
+        (Result.objects.filter(game__in=games).exclude(reason=""), "reason"),
+    ]
+
+
+def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    for rows, field in texts_of(club.games.exclude(seats__player=player)):
+        yield from mentions_in(rows, field, _("Game"), scrubber)
+    for batch in (batches := club.game_imports.defer("archive")):
+        is_named = scrubber.finds(batch.files) or scrubber.is_named_in(batch.files)
+        if is_named and str(player.pk) not in batch.players.values():
+            remove = partial(erase_from_import, batch, scrubber.in_own_affairs())
+            yield Mention(
+                key_of(batches, batch.pk), _("Upload"), ", ".join(file["name"] for file in batch.files), remove
+            )
 
 
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
-    with_nicknames = erase_from_imports(club, player, scrubber)
-    # In their own games, a first name or a surname alone is taken to mean them.
-    parts = [word for name in with_nicknames.names for word in name.replace(",", " ").split() if len(word) > 2]
-    own = Game.objects.filter(club=club, seats__player=player)
-    for games, each in ((club.games.all(), scrubber), (own, with_nicknames.also(parts).in_own_affairs())):
-        each.clean_rows(games.exclude(title="", remark=""), "title", "remark")
-        each.clean_rows(TranscriptEvent.objects.filter(game__in=games).exclude(note=""), "note")
-        each.clean_rows(Result.objects.filter(game__in=games).exclude(reason=""), "reason")
+    scrubber = scrubber.also(name for player_id, name in file_names(club.pk) if player_id == str(player.pk))
+    for batch in club.game_imports.defer("archive"):
+        if str(player.pk) in batch.players.values():
+            erase_from_import(batch, scrubber.in_own_affairs())
+    own, closely = club.games.filter(seats__player=player), scrubber.also(with_parts(scrubber.names)).in_own_affairs()
+    for rows, field in texts_of(own):
+        closely.clean_rows(rows, field)
+    subjects = own.annotate(subject=Concat(Value("game:"), "pk", output_field=CharField())).values("subject")
+    closely.clean_rows(club.log.filter(subject__in=subjects), "before", "after", "reason")
 
 
 BEFORE_CHANGE.append(tell_open_sheets)
 ERASERS.append(erase)
+MENTIONS.append(mentions)
 FILE_NAMES.append(file_names)

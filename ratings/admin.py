@@ -63,6 +63,12 @@ def one_pool(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
     if asked == "compare":
         wait_briefly(request_comparison(actor=actor, club=club, pool=pool))
         return redirect(request.path)
+    if asked == "remove":
+        uses = pool.uses.exclude(club=club)
+        if use := next((use for use in uses if str(use.pk) == request.POST.get("use")), None):
+            with refusals_as_messages(request):
+                pools.remove_club(actor=actor, pool=pool, club=use.club)
+        return redirect(request.path)
     if asked in forms and (form := forms[asked]).is_valid():
         with refusals_on(form):
             job = None

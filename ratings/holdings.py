@@ -1,9 +1,15 @@
 """Ratings' part in merging, exporting and erasing players."""
 
-from clubs.holdings import AFTER_MOVE, ERASERS, HOLDINGS, Holding
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from clubs.aliases import with_parts
+from clubs.holdings import AFTER_MOVE, ERASERS, HOLDINGS, MENTIONS, Holding
+from clubs.mentions import Mention, mentions_in
 from clubs.models import Club, Player
 from clubs.scrubbing import Scrubber
-from ratings.models import Adjustment, NationalRating, Period, Rating, RatingChange, Report, Seed
+from ratings.models import Adjustment, NationalRating, Rating, RatingChange, Report, Seed
 from ratings.services.players import rerate_players
 
 HOLDINGS["seeds"] = Holding(Seed, "pool__uses__club", {"dated": "dated", "rating": "rating", "system": "system"})
@@ -32,11 +38,15 @@ def rerate(keep: Player, drop: Player) -> None:
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     """A national rating would say who it was. The club's own stay, as opponents' ratings rest on them."""
     HOLDINGS["national_ratings"].of(player, club).delete()
-    scrubber.clean_rows(Report.objects.filter(game__club=club), "message")
     own = Report.objects.filter(game__club=club, game__seats__player=player)
-    scrubber.in_own_affairs().clean_rows(own, "message")
-    scrubber.clean_rows(Period.objects.filter(club=club), "name")
+    scrubber.also(with_parts(scrubber.names)).in_own_affairs().clean_rows(own, "message")
+
+
+def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    others = Report.objects.filter(game__club=club).exclude(game__seats__player=player)
+    return mentions_in(others, "message", _("Results reported as wrong"), scrubber)
 
 
 AFTER_MOVE.append(rerate)
 ERASERS.append(erase)
+MENTIONS.append(mentions)

@@ -1,15 +1,22 @@
 """Tournaments' part in merging, exporting and erasing players, and in leaving a rating pool."""
 
-from django.db.models import F, Q
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, ERASERS, HOLDINGS, TITLES, Holding
+from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, ERASERS, HOLDINGS, MENTIONS, TITLES, Holding
+from clubs.mentions import Mention, key_of, mentions_in
 from clubs.models import Club, Player
 from clubs.names import fold
 from clubs.scrubbing import Scrubber
 from games.holdings import spare_called_off
 from games.models import Seat
 from ratings.events import POOL_LEFT
+from ratings.models import Period
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.services.results import HOST
 
@@ -38,22 +45,71 @@ def return_later_games(keep: Player, drop: Player) -> None:
     Seat.objects.filter(player=keep, game__pairing__round__division__entrants__player=drop).update(player=drop)
 
 
-def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str]]:
+    return [
+        (events, "announcement", gettext("Announcement")),
+        (Prize.objects.filter(division__tournament__in=events), "note", gettext("Prize")),
+        (Penalty.objects.filter(entrant__division__tournament__in=events), "reason", gettext("Reason")),
+    ]
+
+
+def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
+    scrubber.clean_rows(Tournament.objects.filter(pk=tournament.pk), "name")
+    scrubber.clean_rows(Period.objects.filter(subject=tournament.subject), "name")
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+
+
+def sign_ups_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """One is surely theirs if it gives their email or phone as well as their name."""
     names, waiting = set(map(fold, scrubber.names)), SignUp.objects.filter(tournament__club=club)
-    waiting.filter(pk__in=[each.pk for each in waiting if fold(each.name) in names]).delete()
-    scrubber.clean_rows(club.tournaments.all(), "name")
-    scrubber.clean_rows(Prize.objects.filter(division__tournament__club=club), "title")
-    own, closely = club.tournaments.filter(divisions__entrants__player=player), scrubber.in_own_affairs()
-    for events, each in ((club.tournaments.all(), scrubber), (own, closely)):
-        each.clean_rows(events, "announcement")
-        each.clean_rows(Prize.objects.filter(division__tournament__in=events), "note")
-        each.clean_rows(Penalty.objects.filter(entrant__division__tournament__in=events), "reason")
+    email, phone = club.memberships.values_list("email", "phone").get(player=player)
+    for request in waiting.select_related("tournament"):
+        if fold(request.name) in names:
+            text = ", ".join(filter(None, [request.name, request.email, request.phone, request.tournament.name]))
+            is_tied = bool({email.lower(), phone} & {request.email.lower(), request.phone} - {""})
+            yield Mention(key_of(waiting, request.pk), gettext("Sign-up"), text, request.delete, is_tied)
+
+
+def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """Those that were never stored, and so still hold their files."""
+    waiting = club.imports.filter(stage=Import.Stage.PREVIEW).defer("archive")
+    for batch in waiting:
+        is_tied = str(player.pk) in batch.preview["members"].values()
+        if is_tied or scrubber.finds(batch.preview) or scrubber.is_named_in(batch.preview):
+            emptied = {"stage": Import.Stage.UNDONE, "archive": b"", "preview": {}, "choices": {}}
+            discard = partial(waiting.filter(pk=batch.pk).update, **emptied)
+            yield Mention(key_of(waiting, batch.pk), gettext("Upload"), batch.name, discard, is_tied)
+
+
+def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """A title is listed even in the person's own event, as it may honour a namesake."""
+    yield from sign_ups_of(club, player, scrubber)
+    yield from uploads_of(club, player, scrubber)
+    for tournament in (events := club.tournaments.all()):
+        if scrubber.finds(tournament.name):
+            remove = partial(erase_from_title, tournament, scrubber)
+            yield Mention(key_of(events, tournament.pk, "name"), gettext("Tournament"), tournament.name, remove)
+    yield from mentions_in(Prize.objects.filter(division__tournament__club=club), "title", gettext("Prize"), scrubber)
+    yield from mentions_in(club.imports.all(), "name", gettext("File name"), scrubber)
+    for rows, field, kind in texts_of(club.tournaments.exclude(divisions__entrants__player=player)):
+        yield from mentions_in(rows, field, kind, scrubber)
+
+
+def stop_offering(club: Club, player: Player) -> None:
+    """An upload that stays must not offer them as the member whom one of its names could mean."""
+    for batch in club.imports.filter(stage=Import.Stage.PREVIEW).defer("archive"):
+        for doubt in batch.preview["doubts"]:
+            doubt["members"] = [member for member in doubt["members"] if member["id"] != str(player.pk)]
+        batch.save(update_fields=["preview"])
+
+
+def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+    closely = scrubber.in_own_affairs()
+    for rows, field, _kind in texts_of(club.tournaments.filter(divisions__entrants__player=player)):
+        closely.clean_rows(rows, field)
     played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
     closely.clean_rows(played, "paired_from")
-    scrubber.clean_rows(club.imports.all(), "name")
-    # An upload that was never stored may name them anywhere.
-    uploads = club.imports.filter(stage=Import.Stage.PREVIEW)
-    uploads.update(stage=Import.Stage.UNDONE, archive=b"", preview={}, choices={})
+    stop_offering(club, player)
     entries = {str(pk) for pk in player.entries.values_list("pk", flat=True)}
     for source in ImportedEvent.objects.filter(batch__club=club, tournament__divisions__entrants__player=player):
         source.extras = {entrant: extras for entrant, extras in source.extras.items() if entrant not in entries}
@@ -71,3 +127,4 @@ TITLES.append(titles)
 BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.
 AFTER_MOVE.insert(0, return_later_games)
 ERASERS.append(erase)
+MENTIONS.append(mentions)

@@ -21,7 +21,7 @@ from clubs.models import Membership
 from clubs.roster import likely_duplicates, roster_of
 from clubs.services.members import change_membership, record_dues, remove_dues
 from clubs.services.merging import merge_players
-from clubs.services.personal_data import erase_person, export_person
+from clubs.services.personal_data import erase_person, export_person, mentions_of
 from clubs.services.players import add_players, choose_privacy, clubs_beyond, is_home, rename_player
 from clubs.site import page
 
@@ -109,11 +109,12 @@ def erase(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
     if request.method == "POST":
         with refusals_as_messages(request):
-            erase_person(**acting_on(request, member))
-            messages.success(request, _("The data of %(name)s was erased.") % {"name": member.player.full_name})
+            erase_person(**acting_on(request, member), ticked=request.POST.getlist("mention"))
+            messages.success(request, _("The data of %(name)s was erased.") % {"name": member.player.stand_in})
             return redirect("admin:players", slug)
     is_shared = clubs_beyond(actor_of(request), member.player).exists()
-    context = {"club": member.club, "player": member.player, "is_shared": is_shared}
+    context: dict[str, Any] = {"club": member.club, "player": member.player, "is_shared": is_shared}
+    context["mentions"] = mentions_of(**acting_on(request, member))
     return render(request, "clubs/admin/erase.html", context)
 
 

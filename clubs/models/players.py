@@ -51,6 +51,8 @@ class Player(models.Model):
     """A person who plays, apart from any login or club. Two players may share a name."""
 
     class Privacy(models.TextChoices):
+        """From the most open to the strictest."""
+
         FULL = "full", _("The full name")
         SHORT = "short", _("First name and initial")
         HIDDEN = "hidden", _("No name, only a number")

@@ -12,7 +12,7 @@ from clubs.access import require_director
 from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, HOLDINGS, Holding
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.refusals import BadInput, Conflict
-from clubs.services.players import clubs_beyond, locked_member, require_home
+from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
 
 
 @transaction.atomic
@@ -33,7 +33,13 @@ def merge_players(*, actor: User, club: Club, keep: Player, drop: Player) -> Aud
     for follow in AFTER_MOVE:
         follow(keep, drop)
     about = {"player": keep.pk, "duplicate": drop.pk, "name": keep.full_name, "other": drop.full_name}
+    about["privacy_was"] = keep.privacy
+    set_privacy(actor, [club], keep, strictest(keep.privacy, drop.privacy))
     return audit.record(actor, club, "players.merged", about=about, before=moves)
+
+
+def strictest(*choices: str) -> str:
+    return max(choices, key=Player.Privacy.values.index)
 
 
 def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
@@ -81,5 +87,14 @@ def unmerge(actor: User, entry: AuditEntry) -> None:
                 for field, blank in joined["taken"].items():
                     twin.filter(**{field: joined["row"][field]}).update(**{field: blank})
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
+    restore_privacy(actor, entry, keep)
     for follow in AFTER_MOVE:
         follow(keep, drop)
+
+
+def restore_privacy(actor: User, merge: AuditEntry, keep: Player) -> None:
+    """Go back to the kept player's own choice, unless a later one or another duplicate's stands."""
+    later = AuditEntry.objects.filter(pk__gt=merge.pk, action="player.privacy_chosen", about__player=str(keep.pk))
+    if not later.exists():
+        duplicates = Player.objects.filter(merged_into=keep).values_list("privacy", flat=True)
+        set_privacy(actor, [merge.club], keep, strictest(merge.about.get("privacy_was", keep.privacy), *duplicates))

@@ -1,5 +1,6 @@
 """Giving a person what a club holds about them, and erasing it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -7,66 +8,66 @@ from django.db.models import Q
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, TITLES
-from clubs.models import AuditEntry, Club, Player, User
+from clubs.aliases import names_of, with_duplicates
+from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, MENTIONS, TITLES
+from clubs.mentions import Mention
+from clubs.models import Club, Player, User
 from clubs.scrubbing import Scrubber
-from clubs.services.players import clubs_beyond, locked_member
+from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
 from jobs.models import Job
 
 ENTRIES_IN_A_QUERY = 10_000
 
 
-def with_duplicates(player: Player) -> list[Player]:
-    found = [player]
-    for each in found:
-        found.extend(Player.objects.filter(merged_into=each))
-    return found
-
-
-def names_of(players: list[Player], log: Q) -> set[str]:
-    """Present and former, and the short forms that were shown."""
-    found = {name for player in players for name in (player.name, player.full_name)}
-    for entry in AuditEntry.objects.filter(log, about__player__in=[str(player.pk) for player in players]):
-        if entry.action == "player.renamed":
-            found |= {entry.before, entry.after}
-        elif entry.action == "player.privacy_chosen":
-            found.add(entry.about["shown"])
-    return found
-
-
 def scrubber_for(selves: list[Player], club: Club) -> Scrubber:
-    """It spares other members' names, and any title that holds only a word of this person's."""
-    bare, own = Scrubber(names_of(selves, Q()), selves[0].stand_in), [str(each.pk) for each in selves]
+    """It spares other members' names."""
+    own = [str(player.pk) for player in selves]
     members = Player.objects.filter(Q(memberships__club=club) | Q(merged_into__memberships__club=club))
     others = {name for names in members.exclude(pk__in=own).values_list("name", "full_name") for name in names}
     renamed = club.log.filter(action="player.renamed").exclude(about__player__in=own)
-    titles = {club.name, *(title for titles_of in TITLES for title in titles_of(club))}
-    spared = {
-        *others,
-        *renamed.values_list("before", flat=True),
-        *(each for each in titles if bare.clean(each) == each),
-    }
-    return Scrubber(bare.names, bare.stand_in, spared)
+    return Scrubber(names_of(selves, Q()), selves[0].stand_in, {*others, *renamed.values_list("before", flat=True)})
+
+
+def scrubbers_for(actor: User, club: Club, player: Player) -> dict[Club, Scrubber]:
+    """For each club that the erasure reaches: all the person's, unless someone else directs one of them."""
+    is_shared, selves = clubs_beyond(actor, player).exists(), with_duplicates(player)
+    clubs = [club] if is_shared else Club.objects.filter(memberships__player=player)
+    return {reached: scrubber_for(selves, reached) for reached in clubs}
+
+
+def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
+    """What holds the person's name outside their own games and events."""
+    require_director(actor, club)
+    return [
+        mention
+        for reached, scrubber in scrubbers_for(actor, club, player).items()
+        for find in MENTIONS
+        for mention in find(reached, player, scrubber)
+    ]
 
 
 def scrub_log(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     """An entry is their own affair if it names them, or belongs to one of their games or events."""
-    ids = {str(each.pk) for each in selves}
+    ids = {str(player.pk) for player in selves}
     subjects = {
         f"{holding.logged_as}:{pk}"
         for holding in HOLDINGS.values()
         if holding.logged_as
         for pk in holding.of(selves[0], club).values_list(holding.once_per, flat=True)
     }
+    has_namesake = bool(scrubber.names & scrubber.spared)
     own = [
         pk
         for pk, subject, about in club.log.values_list("pk", "subject", "about").iterator()
-        if subject in subjects or about.get("player") in ids or scrubber.is_named_in(about)
+        if about.get("player") in ids
+        or (subject in subjects and not (has_namesake and "player" in about))
+        or scrubber.is_named_in(about)
     ]
     texts, closely = ("about", "before", "after", "reason"), scrubber.in_own_affairs()
     for start in range(0, len(own), ENTRIES_IN_A_QUERY):
         closely.clean_rows(club.log.filter(pk__in=own[start : start + ENTRIES_IN_A_QUERY]), *texts)
-    scrubber.clean_rows(club.log.all(), *texts)
+    # The other entries may be about a namesake, so only the names that nobody shares go from them.
+    Scrubber(scrubber.names - scrubber.spared, scrubber.stand_in, scrubber.spared).clean_rows(club.log.all(), *texts)
 
 
 @transaction.atomic
@@ -82,31 +83,49 @@ def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
     return data
 
 
+def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
+    player = selves[0]
+    scrubber = scrubber.sparing([club.name, *(title for titles_of in TITLES for title in titles_of(club))])
+    for holding in HOLDINGS.values():
+        if holding.erased:
+            holding.of(player, club).update(**holding.erased)
+    club.memberships.filter(player=player, left_on=None).update(left_on=club.today())
+    for erase in ERASERS:
+        erase(club, player, scrubber)
+    club.log.filter(action="players.merged", about__player__in=[str(one.pk) for one in selves]).update(before=None)
+    scrub_log(club, selves, scrubber)
+    scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=club.pk).exclude(error=""), "error")
+
+
 @transaction.atomic
-def erase_person(*, actor: User, club: Club, player: Player) -> bool:
-    """Games stay, under a number. Return False if the name stays too, because another club still has the person."""
+def erase_person(*, actor: User, club: Club, player: Player, ticked: Collection[str] = ()) -> bool:
+    """Games stay, under a number. `ticked` are the keys of the mentions that go too.
+
+    Return False if another club still has the person, and so keeps the name for its own directors.
+    """
     require_director(actor, club)
     for prepare in BEFORE_CHANGE:
         prepare([player])
     player = locked_member(club, player)
-    is_whole = not clubs_beyond(actor, player).exists()
-    clubs = list(Club.objects.filter(memberships__player=player)) if is_whole else [club]
-    selves = with_duplicates(player)
+    is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
     # Made first, because scrubbing one club's log takes out the former names that another's needs.
-    scrubbers = {each: scrubber_for(selves, each) for each in clubs}
-    for each, scrubber in scrubbers.items():
-        for holding in HOLDINGS.values():
-            if holding.erased:
-                holding.of(player, each).update(**holding.erased)
-        each.memberships.filter(player=player, left_on=None).update(left_on=each.today())
-        for erase in ERASERS:
-            erase(each, player, scrubber)
-        merges = each.log.filter(action="players.merged", about__player__in=[str(one.pk) for one in selves])
-        merges.update(before=None)
-        scrub_log(each, selves, scrubber)
-        scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=each.pk).exclude(error=""), "error")
-    for one in selves if is_whole else ():
-        one.privacy = Player.Privacy.HIDDEN
-        one.set_name(one.stand_in).save()
+    scrubbers = scrubbers_for(actor, club, player)
+    for mention in mentions_of(actor=actor, club=club, player=player):
+        if mention.is_tied or mention.key in ticked:
+            mention.remove()
+    for reached, scrubber in scrubbers.items():
+        erase_from(reached, selves, scrubber)
+    if is_whole:
+        for one in selves:
+            one.privacy = Player.Privacy.HIDDEN
+            one.set_name(one.stand_in).save()
+    elif must_stay_hidden(player) or has_played_in(club, player):
+        others = Club.objects.filter(memberships__player=player, memberships__is_erased=False)
+        set_privacy(None, list(others), player, Player.Privacy.HIDDEN)
     audit.record(actor, club, "player.erased", about={"name": player.stand_in})
     return is_whole
+
+
+def has_played_in(club: Club, player: Player) -> bool:
+    """Then the club's own pages go on showing them."""
+    return any(holding.of(player, club).exists() for holding in HOLDINGS.values() if holding.logged_as)

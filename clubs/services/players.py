@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import is_director, require_director
+from clubs.holdings import BEFORE_CHANGE
 from clubs.models import Club, Membership, Player, Role, User
 from clubs.refusals import BadInput, Conflict
 
@@ -50,6 +51,8 @@ def add_players(*, actor: User, club: Club, names: Sequence[str]) -> list[Player
 @transaction.atomic
 def rename_player(*, actor: User, club: Club, player: Player, name: str) -> None:
     require_director(actor, club)
+    for prepare in BEFORE_CHANGE:
+        prepare([player])
     member = locked_member(club, player)
     require_home(actor, member)
     before = member.full_name
@@ -64,10 +67,27 @@ def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> 
     require_director(actor, club)
     if privacy not in Player.Privacy.values:
         raise BadInput("unknown_privacy", _("Choose how the name is shown."), field="privacy")
+    for prepare in BEFORE_CHANGE:
+        prepare([player])
     member = locked_member(club, player)
     require_home(actor, member)
+    if privacy != member.privacy and privacy != Player.Privacy.HIDDEN and must_stay_hidden(member):
+        detail = _("Another club has erased this player, and the name would show on its pages. It stays hidden.")
+        raise Conflict("erased_elsewhere", detail, field="privacy")
+    set_privacy(actor, [club], member, privacy)
+
+
+def must_stay_hidden(player: Player) -> bool:
+    """A club has erased them, and no public club has them any more."""
+    has_public_club = player.memberships.filter(is_erased=False, club__is_public=True).exists()
+    return player.memberships.filter(is_erased=True).exists() and not has_public_club
+
+
+def set_privacy(actor: User | None, logs: Sequence[Club], member: Player, privacy: str) -> None:
+    """For other services, which hold the member's lock."""
     before, member.privacy = member.privacy, privacy
     if before != privacy:
         member.set_name(member.full_name).save()
         about = {"player": member.pk, "name": member.full_name, "shown": member.name}
-        audit.record(actor, club, "player.privacy_chosen", about=about, before=before, after=privacy)
+        for club in logs:
+            audit.record(actor, club, "player.privacy_chosen", about=about, before=before, after=privacy)

@@ -14,6 +14,7 @@ register.filter("signed", figures.signed)
 register.filter("halves", figures.halves)
 register.filter("sentence", audit.sentence)
 register.filter("undoable", undo.is_offered)
+register.filter("undo_warning", undo.warning_for)
 register.filter("directs", access.is_director)
 
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.models import Club, User
+from clubs.models import AuditEntry, Club, User
 from clubs.names import LONGEST_NAME
 from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
 from clubs.services.players import add_players
+from clubs.undo import WARNINGS
 from games.gcg import archives
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
@@ -36,6 +37,7 @@ from jobs.services import queue
 
 READ, STORE = "games.read", "games.store"
 REPORT_EVERY = 20
+SHORTEST_NICKNAME = 3  # A shorter one would be mistaken for a word or a square.
 
 
 def one_line(text: str, most: int = LONGEST_NAME) -> str:
@@ -127,6 +129,13 @@ def match_players(*, actor: User, batch: GameImport, matches: Mapping[str, UUID 
     return queue(STORE, {"import": batch.pk}, club_id=batch.club_id, subject=batch.subject)
 
 
+def keep_nicknames(batch: GameImport, record: Record, players: Sequence[UUID]) -> None:
+    """A file's notes may call its players by these, so hiding and erasing must know them."""
+    for competitor, player in zip(record.players, players, strict=True):
+        if len(nickname := one_line(competitor.nickname)) >= SHORTEST_NICKNAME:
+            batch.players.setdefault(nickname, str(player))
+
+
 def store_files(attempt: Attempt) -> None:
     """Each game commits alone, so that results are not kept waiting; a rerun finds those that are stored."""
     batch = GameImport.objects.get(pk=attempt.payload["import"])
@@ -139,6 +148,7 @@ def store_files(attempt: Attempt) -> None:
                 played = check(data, batch.tile_set, with_turns=True)
                 game = store_game(actor=batch.author, club=batch.club, played=played, players=players, batch=batch)
                 found["game"] = game.pk
+                keep_nicknames(batch, played.record, players)
             except Refusal as refusal:
                 found["error"] = refusal.detail
     with attempt.finishing():
@@ -151,6 +161,10 @@ def store_files(attempt: Attempt) -> None:
             added.discard(found.get("game"))
         batch.stage, batch.archive = GameImport.Stage.DONE, b""
         batch.save()
+
+
+def what_undo_deletes(entry: AuditEntry) -> str:
+    return _("Games to be deleted, with any corrections made since: %(count)d.") % entry.about
 
 
 def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | None:
@@ -215,3 +229,6 @@ def store_game(
         ending = ENDINGS[played.walkover] if played.walkover else Result.Ending.PLAYED
         append_result(locked, Outcome(played.totals, played.places, ending), author=actor)
     return game
+
+
+WARNINGS["games.imported"] = what_undo_deletes

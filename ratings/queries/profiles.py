@@ -39,11 +39,12 @@ class Profile:
 
     @cached_property
     def rank(self) -> int | None:
-        return rank_of(self.rating, self.rating.pool.club.today()) if self.rating else None
+        return rank_of(self.rating, self.rating.pool.club.today(), self.viewer) if self.rating else None
 
     @cached_property
     def clubs(self) -> list[Club]:
-        return list(Club.objects.visible_to(self.viewer).filter(memberships__player=self.player))
+        clubs = Club.objects.visible_to(self.viewer)
+        return list(clubs.filter(memberships__player=self.player, memberships__is_erased=False))
 
     @cached_property
     def national(self) -> list[NationalRating]:

@@ -80,10 +80,31 @@ def leave_pool(*, actor: User, club: Club, pool: Pool) -> None:
     require_director(actor, club)
     if pool.club_id == club.pk or club.pool_uses.filter(pool=pool, is_main=True).exists():
         raise Conflict("pool_needed", _("A club cannot leave its own pool or its main one."))
-    if club.pool_uses.filter(pool=pool).delete()[0]:
-        for forget in POOL_LEFT:
-            forget(club, pool)
+    if stop_sharing(club, pool):
         log(actor, club, "pool.left", pool)
+
+
+@transaction.atomic
+def remove_club(*, actor: User, pool: Pool, club: Club) -> None:
+    """Withdraw an invitation, or put a club out. If this was its main pool, its own first one becomes that."""
+    require_director(actor, pool.club)
+    if pool.club_id == club.pk:
+        raise Conflict("pool_needed", _("A club cannot leave its own pool or its main one."))
+    if stop_sharing(club, pool):
+        if not club.pool_uses.filter(is_main=True).exists():
+            own = club.own_pools.order_by("pk").first() or main_pool(club)
+            club.pool_uses.filter(pool=own).update(is_main=True)
+        log(actor, pool.club, "pool.club_removed", pool, club=club.name if club.is_public else _("Private club"))
+        audit.record(None, club, "pool.left", subject=pool.subject, about={"pool": str(pool)})
+
+
+def stop_sharing(club: Club, pool: Pool) -> bool:
+    """Return whether the club had the pool, or an invitation to it."""
+    if not club.pool_uses.filter(pool=pool).delete()[0]:
+        return False
+    for forget in POOL_LEFT:
+        forget(club, pool)
+    return True
 
 
 @transaction.atomic

@@ -9,10 +9,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import audit
-from clubs.access import require_director
+from clubs.access import is_director, require_director
 from clubs.models import AuditEntry, Club, Player, User
-from clubs.refusals import BadInput
-from clubs.services.players import add_players
+from clubs.refusals import BadInput, Conflict
+from clubs.services.players import add_players, is_home
 from clubs.undo import undoes
 from games.models import Seat
 from jobs.models import Job
@@ -35,6 +35,11 @@ def check_rating(rating: int) -> None:
 def check_members(club: Club, players: Iterable[UUID]) -> None:
     if set(players) - set(club.memberships.values_list("player", flat=True)):
         raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
+
+
+def may_set_rating(actor: User, pool: Pool, player: Player) -> bool:
+    """Any club that shares a pool can make a member of anyone in it, so being a member is not enough."""
+    return is_director(actor, pool.club) or is_home(actor, player)
 
 
 @transaction.atomic
@@ -72,7 +77,8 @@ def replace_seed(*, actor: User, club: Club, player: UUID, rating: int | None, p
         RatingChange.objects.filter(player=player, period__pool=pool),
         Adjustment.objects.filter(player=player, period__pool=pool, period__is_withdrawn=False),
     )
-    if not any(each.exists() for each in followed):
+    is_anothers = before is not None and not may_set_rating(actor, pool, Player.objects.get(pk=player))
+    if not is_anothers and not any(later.exists() for later in followed):
         seeds.delete()
         Rating.of_any_replay.filter(pool=pool, player=player).delete()
         seed_newcomers(actor=actor, club=club, ratings={player: rating} if rating else {}, pool=pool)
@@ -101,6 +107,9 @@ def adjust_rating(
     if (dated := dated or club.today()) > club.today():
         raise BadInput("date_in_future", _("The date cannot be in the future."), field="dated")
     pool = pool_to_change(club, pool)
+    if not may_set_rating(actor, pool, player):
+        detail = _("Only this player's first club, or the club that keeps the pool, can set their rating.")
+        raise Conflict("not_home_club", detail, field="player")
     period = Period.objects.create(pool=pool, club=club, subject=f"adjustment:{uuid.uuid4()}", played_on=dated)
     Adjustment.objects.create(period=period, player=player, rating=rating, system=pool.system)
     about = {"player": player.pk, "name": player.name, "rating": rating, "date": dated.isoformat()}

@@ -13,7 +13,7 @@ from clubs.refusals import Refusal
 from clubs.roster import likely_duplicates
 from clubs.services.members import change_membership, record_dues
 from clubs.services.merging import merge_players
-from clubs.services.personal_data import erase_person
+from clubs.services.personal_data import erase_person, mentions_of
 from clubs.services.players import choose_privacy, rename_player
 from clubs.undo import undo_entry
 from games.models import Seat
@@ -239,9 +239,9 @@ def test_erasing_a_one_word_name_spares_other_names_and_titles(by, event, is_ent
     assert told(by["club"])[1:] == expected != before
 
 
-def test_a_full_name_goes_from_titles_but_not_from_a_longer_name(add, by, event):
+def test_a_full_name_goes_from_ticked_titles_but_not_from_a_longer_name(add, by, event):
     [ann], open_ = add("Ann Lee"), event(name="Ann Lee Cup", players="Mary Ann Lee\nBob Dunn")
-    erase_person(**by, player=ann)
+    erase_person(**by, player=ann, ticked=[mention.key for mention in mentions_of(**by, player=ann)])
     assert by["club"].tournaments.get().name == f"{ann.stand_in} Cup"
     assert f"Entered in division {open_.division}: Mary Ann Lee, Bob Dunn." in told(by["club"])
 

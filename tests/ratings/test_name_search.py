@@ -43,3 +43,8 @@ def test_a_private_club_is_searched_by_its_staff_only(find, director, club):
     club.is_public = False
     club.save()
     assert (find("quilt"), find("quilt", director)) == ([], ["Ada Quilt"])
+
+
+def test_a_slip_in_a_short_first_name_is_forgiven_beside_the_surname(find, director, club):
+    add_players(actor=director, club=club, names=["Ben Marrow", "Ben Tansy"])
+    assert (find("Bem Marrow"), find("Bem"), find("Zoe Marrow")) == (["Ben Marrow"], [], [])

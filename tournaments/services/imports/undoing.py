@@ -7,13 +7,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs import audit
 from clubs.models import AuditEntry, Player, User
 from clubs.refusals import Conflict
-from clubs.undo import undoes
+from clubs.undo import WARNINGS, undoes
 from games.models import Game
 from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
@@ -42,11 +43,29 @@ def games_of(**tournaments: Any) -> Any:
     return Game.objects.filter(pairing__round__division__tournament__in=Tournament.objects.filter(**tournaments))
 
 
+def has_changed(tournament: Tournament) -> bool:
+    """By the log, and by what phones have sent. The version also rises when a player is renamed or merged."""
+    from_phones = games_of(pk=tournament.pk).filter(Q(events__isnull=False) | Q(claims__isnull=False))
+    return AuditEntry.objects.filter(subject=tournament.subject).exists() or from_phones.exists()
+
+
+def what_undo_deletes(entry: AuditEntry) -> str:
+    if entry.before:
+        return _("The ratings on this list are deleted, and any that they replaced come back.")
+    batch = Import.objects.only("added_players").get(pk=entry.about["import"])
+    counts = {"events": batch.events.count(), "members": len(batch.added_players)}
+    warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d. Members used or edited since stay.")
+    return warning % counts
+
+
+WARNINGS[STORED] = what_undo_deletes
+
+
 @undoes(STORED)
 def undo_import(actor: User, entry: AuditEntry) -> None:
     batch = Import.objects.select_for_update().defer("archive").get(pk=entry.about["import"])
     tournaments = list(Tournament.objects.select_for_update(of=["self"]).filter(source__batch=batch))
-    if changed := next((each for each in tournaments if each.version), None):
+    if changed := next(filter(has_changed, tournaments), None):
         raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": changed.name})
     Tournament.objects.filter(source__batch=batch).update(is_public=False, is_rated=False)
     games_of(source__batch=batch).update(is_public=False)

@@ -1,0 +1,61 @@
+"""What a pool's owner and its guests can do to each other."""
+
+import pytest
+
+from clubs.models import Club
+from clubs.refusals import Conflict
+from clubs.services.players import add_players
+from ratings.models import Pool
+from ratings.services import pools
+from ratings.services.seeds import adjust_rating, seed_newcomers
+from tests.clubs.conftest import play_night
+
+
+@pytest.fixture
+def guest(season, director, other_director):
+    """Harbour, invited to Lantern's pool."""
+    pools.invite_club(actor=director, pool=season.pool, slug="harbour")
+    return {"actor": other_director, "club": other_director.roles.get().club, "pool": season.pool}
+
+
+def press_remove(browser, slug, pool, club):
+    sent = {"do": "remove", "use": pool.uses.get(club=club).pk}
+    return browser.post(f"/admin/clubs/{slug}/ratings/{pool.pk}/", sent).status_code
+
+
+def test_the_owner_withdraws_an_invitation(guest, director, club, browse_as):
+    press_remove(browse_as(director), "lantern", guest["pool"], guest["club"])
+    assert [use.club for use in guest["pool"].uses.all()] == [club]
+
+
+def test_a_club_that_is_removed_goes_back_to_its_own_pool(guest, director, browse_as):
+    pools.use_pool(**guest, as_main=True)
+    press_remove(browse_as(director), "lantern", guest["pool"], guest["club"])
+    own = Pool.objects.get(club=guest["club"])
+    assert list(guest["club"].pool_uses.values_list("pool", "is_main")) == [(own.pk, True)]
+
+
+def test_a_guest_cannot_remove_the_owner(guest, club, browse_as):
+    pools.use_pool(**guest)
+    assert press_remove(browse_as(guest["actor"]), "harbour", guest["pool"], club) == 403
+
+
+def test_a_guest_sets_the_ratings_of_its_own_players_only(guest, season):
+    pools.use_pool(**guest)
+    pools.enrol_from_pool(**guest, player=season.players[0])
+    [own] = add_players(actor=guest["actor"], club=guest["club"], names=["Hugo"])
+    adjust_rating(**guest, player=own, rating=1700, reason="Known")
+    with pytest.raises(Conflict, match="first club"):
+        adjust_rating(**guest, player=season.players[0], rating=100, reason="Spite")
+
+
+def test_a_rank_counts_only_the_players_on_the_viewers_list(guest, director, club, client):
+    pools.use_pool(**guest, as_main=True)
+    by = {"actor": guest["actor"], "club": guest["club"]}
+    strong = add_players(**by, names=["Hugo", "Noor"])
+    seed_newcomers(**by, ratings={player.pk: 2500 for player in strong})
+    play_night(*by.values(), strong)
+    Club.objects.filter(slug="harbour").update(is_public=False)
+    ada, ben = add_players(actor=director, club=club, names=["Ada", "Ben"])
+    play_night(director, club, (ada, ben))
+    assert client.get(f"/api/v1/players/{ada.pk}/profile/").json()["rank"] == 1

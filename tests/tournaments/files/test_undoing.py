@@ -1,0 +1,44 @@
+"""Undoing an import takes back the import, and nothing that was done since."""
+
+import pytest
+
+from clubs.models import Player
+from clubs.refusals import Conflict
+from clubs.services.members import change_membership
+from clubs.services.merging import merge_players
+from clubs.services.players import add_players
+from games.models import Game
+from games.services.results import Outcome, record_result
+from tests.tournaments.files.samples import CSV
+from tests.tournaments.files.test_importing import undo
+from tournaments.models import Tournament
+
+
+@pytest.fixture
+def batch(importer):
+    return importer.event({"results.csv": CSV}).source.batch
+
+
+def test_a_member_whose_details_were_typed_in_since_stays(importer, batch, director, club):
+    change_membership(actor=director, club=club, player=Player.objects.get(name="Ada Quill"), access_needs="A ramp")
+    undo(importer, batch)
+    assert list(club.memberships.values_list("player__name", "access_needs")) == [("Ada Quill", "A ramp")]
+
+
+def test_an_import_can_be_undone_after_one_of_its_players_is_merged(importer, batch, director, club):
+    [keep] = add_players(actor=director, club=club, names=["Adelaide Quill"])
+    merge_players(actor=director, club=club, keep=keep, drop=Player.objects.get(name="Ada Quill"))
+    undo(importer, batch)
+    assert (Tournament.objects.count(), list(Player.objects.all())) == (0, [keep])
+
+
+def test_an_import_with_a_corrected_result_is_not_undone(importer, batch, director):
+    outcome = Outcome.by_score([300, 500])
+    record_result(actor=director, game=Game.objects.first(), outcome=outcome, seen_revision=1, reason="Swapped")
+    with pytest.raises(Conflict, match="changed since"):
+        undo(importer, batch)
+
+
+def test_undo_first_says_what_will_go(batch, director, browse_as):
+    for path in (f"/admin/clubs/lantern/import/{batch.pk}/", "/admin/clubs/lantern/log/"):
+        assert "To be deleted: tournaments, 1; new members, 3." in browse_as(director).get(path).text
