@@ -59,5 +59,5 @@ def test_names_keep_their_figures_in_order_and_their_lines_few(phone, director_p
     expect(director_page.locator("#receipt")).to_contain_text(f"\u2068{HEBREW}\u2069 1–0 +24")
     phone.goto(director_page.url.replace("/admin", ""))
     name = phone.get_by_role("link", name=LONG)
-    assert name.evaluate("link => link.getClientRects().length") <= 4
+    assert name.evaluate("link => link.getClientRects().length") <= 3
     assert fits_the_screen(phone)

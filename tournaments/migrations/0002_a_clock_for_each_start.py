@@ -9,6 +9,8 @@ def give_rounds_their_clocks(apps, schema_editor):
     )
     started = apps.get_model("tournaments", "Round").objects.filter(started_at__isnull=False)
     started.update(clock=models.Subquery(clocks.values("pk")))
+    # PostgreSQL cannot index the new column while checks of its keys are waiting.
+    schema_editor.connection.check_constraints()
 
 
 class Migration(migrations.Migration):
