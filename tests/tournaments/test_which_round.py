@@ -75,7 +75,10 @@ def out_of_step(event):
 
 def test_the_desk_lists_a_provisional_game_beside_the_next_rounds(provisional):
     games = [game for game in games_for_the_desk(provisional.tournament) if "A" in game["names"]]
-    assert [(game["round"], game["provisional"], game["open"]) for game in games] == [(1, True, False), (2, False, True)]
+    assert [(game["round"], game["provisional"], game["open"]) for game in games] == [
+        (1, True, False),
+        (2, False, True),
+    ]
 
 
 def test_the_desk_still_lists_the_last_round_until_the_next_starts(event):
@@ -244,3 +247,10 @@ def test_an_empty_timetable_and_the_fees_are_plainly_labelled(event, read):
     open_ = event()
     assert "Round 1 no time set" in read(open_, "admin:timetable")
     assert "Fees taken 0" in read(open_, "admin:check-in")
+
+
+def test_the_rating_report_says_why_each_rating_moved(event, read):
+    open_ = event(2, rounds=1)
+    open_.play(1)
+    open_.finish()
+    assert "better than the expected spread" in read(open_, "admin:printout", "ratings")

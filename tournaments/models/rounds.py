@@ -113,7 +113,7 @@ class Unplayed(models.Model):
     @classmethod
     def scored(cls, tournament: Tournament, round_: Round, entrant_id: int, kind: "Unplayed.Kind") -> "Unplayed":
         half_wins, spread = {
-            cls.Kind.BYE: (2, tournament.bye_spread),
+            cls.Kind.BYE: (0, 0) if round_.method == "elimination" else (2, tournament.bye_spread),
             cls.Kind.FORFEIT_WIN: (2, tournament.forfeit_spread),
             cls.Kind.FORFEIT_LOSS: (0, -tournament.forfeit_spread),
         }[kind]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
 from ratings.queries import expected_wins, period_changes, pool_of
+from ratings.queries.summaries import summaries
 from tournaments.links import phone_path
 from tournaments.models import Tournament
 from tournaments.queries.awards import awards
@@ -93,7 +94,7 @@ def wall(wanted: Wanted) -> dict[str, Any]:
 
 def rating_report(wanted: Wanted) -> dict[str, Any]:
     changes, divisions = period_changes(wanted.tournament.subject), []
-    pool = pool_of(wanted.tournament.club, wanted.tournament.pool)
+    pool, why = pool_of(wanted.tournament.club, wanted.tournament.pool), summaries(wanted.tournament.subject)
     for division in wanted.tournament.divisions.all():
         cards, rows = scorecards(division), []
         before = {
@@ -114,6 +115,7 @@ def rating_report(wanted: Wanted) -> dict[str, Any]:
                     "change": changes.get(row.entrant.player_id),
                     "expected": expected,
                     "won": won,
+                    "why": why.get(row.entrant.player_id, ""),
                 }
             )
         divisions.append((division, rows))

@@ -67,6 +67,7 @@
       if (shown.elements.confirmed) shown.elements.confirmed.value = answer.confirmation ?? "";
       shown.elements[answer.field]?.focus?.();
     }
+    shown.dispatchEvent(new CustomEvent("tilehall:answered", { bubbles: true, detail: answer }));
   }
 
   document.addEventListener("input", ({ target: { form } }) => {
