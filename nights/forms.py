@@ -4,10 +4,9 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import PersonField
+from clubs.choices import MemberField, PersonField
 from clubs.models import Player
 from clubs.money import MoneyField
-from games.forms.members import MemberField
 from games.queries import rule_choices
 from games.scores import query_unusual
 from nights.models import Attendance, Night, Season

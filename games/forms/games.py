@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz, process
 
+from clubs.choices import MemberField
 from clubs.models import Club, Player
 from clubs.names import LONGEST_NAME, fold
-from games.forms.members import MemberField
 from games.models import Game
 from games.queries import rule_choices
 from games.services.games import FEWEST_SEATS, MOST_SEATS
@@ -107,8 +107,9 @@ class MatchForm(forms.Form):
         self.names, self.members = names, {}
         seen: Counter[str] = Counter()
         for player in Player.objects.members_of(club):
-            seen[player.name] += 1
-            self.members[player.name + f" ({seen[player.name]})" * (seen[player.name] > 1)] = player.pk
+            name = player.full_name
+            seen[name] += 1
+            self.members[name + f" ({seen[name]})" * (seen[name] > 1)] = player.pk
         folded = {label: fold(label) for label in self.members}
         newcomers: dict[str, str] = {}
         for index, name in enumerate(names):

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs.masking import mask_for
 from clubs.models import Club, Player, User, Viewer
 
 
@@ -55,6 +56,18 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("games:game", args=[self.pk])
+
+    def masked(self, text: str) -> str:
+        """Free text about the game, without any name that a member hides."""
+        return mask_for(self.club_id, [seat.player_id for seat in self.seats.all()])(text) if text else ""
+
+    @property
+    def shown_title(self) -> str:
+        return self.masked(self.title)
+
+    @property
+    def shown_remark(self) -> str:
+        return self.masked(self.remark)
 
 
 class Seat(models.Model):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.urls import reverse
 
 from clubs.links import Signer
+from clubs.masking import mask_for
 from games.gcg.checking import Replay
 from games.gcg.departures import ENDINGS
 from games.gcg.records import Departure, Event, Record
@@ -71,14 +72,16 @@ class Sheet:
 
     def as_gcg(self) -> bytes:
         record = self.record or record_of(self.names, self.turns)
-        record.pragmas = {"#title": self.game.title, "#lexicon": self.game.words_name}
+        record.pragmas = {"#title": self.game.shown_title, "#lexicon": self.game.words_name}
         return write(record, self.rules)
 
 
 def sheet_of(game: Game) -> Sheet:
     rules, seats = Rules.from_data(game.rules.data), list(game.seats.select_related("player"))
+    mask = mask_for(game.club_id, [seat.player_id for seat in seats])
     if game.file_hash:
         record = imported_record(game, [seat.player.name for seat in seats], list(game.events.all()))
+        record.notes = {after: mask(note) for after, note in record.notes.items()}
         played = Replay(record, rules, with_turns=True)
         places = played.places if played.is_finished else None
         return Sheet(game, rules, seats, played.turns, played.totals, places, True, None, record)
@@ -87,6 +90,7 @@ def sheet_of(game: Game) -> Sheet:
     places = None if state.misfits else closed.places
     has_ended = places is not None or (seats[0].place is not None and not game.is_provisional)
     turns = closed.turns if has_ended else [without_racks(turn, rules) for turn in state.turns]
+    turns = [replace(turn, note=mask(turn.note)) if turn.note else turn for turn in turns]
     return Sheet(game, rules, seats, turns, closed.totals, places, has_ended, state, None)
 
 

@@ -70,7 +70,9 @@ def serve_sheet(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
         context["phase"] = "closed"
     if fixing:
         old = entries[fixing - 1]
-        context |= {"fixing": fixing, "typed": retyped(state, old.move), "announced": old.announced}
+        verb, _space, text = old.move.partition(" ")
+        typed = f"{verb} {game.masked(text)}" if verb.lower() == "note" and not actor else retyped(state, old.move)
+        context |= {"fixing": fixing, "typed": typed, "announced": old.announced}
     if actor:
         context["link"] = site_address(request) + sheet_path(game)
     return render(request, "games/sheet.html", context)

@@ -57,7 +57,10 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
         Night.objects.filter(pk=night.pk).update(**changed)
         before = {name: str(getattr(night, name)) for name in changed}
         log(actor, night, "night.changed", before, {name: str(value) for name, value in changed.items()})
-        rate_if_closed(lock(night))
+        night = lock(night)
+        # A night that was reopened is still in the ratings, and leaves them as soon as it is made unrated.
+        if night.closed_at or changed.get("is_rated") is False:
+            hand_to_ratings(night)
 
 
 @transaction.atomic
