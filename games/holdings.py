@@ -78,7 +78,7 @@ def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention
         if is_named and str(player.pk) not in batch.players.values():
             remove = partial(erase_from_import, batch, scrubber.in_own_affairs())
             yield Mention(
-                key_of(batches, batch.pk), _("Upload"), ", ".join(file["name"] for file in batch.files), remove
+                key_of(batches, batch.pk), _("Uploaded file"), ", ".join(file["name"] for file in batch.files), remove
             )
 
 

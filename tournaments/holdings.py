@@ -78,7 +78,7 @@ def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Menti
         if is_tied or scrubber.finds(batch.preview) or scrubber.is_named_in(batch.preview):
             emptied = {"stage": Import.Stage.UNDONE, "archive": b"", "preview": {}, "choices": {}}
             discard = partial(waiting.filter(pk=batch.pk).update, **emptied)
-            yield Mention(key_of(waiting, batch.pk), gettext("Upload"), batch.name, discard, is_tied)
+            yield Mention(key_of(waiting, batch.pk), gettext("Uploaded file"), batch.name, discard, is_tied)
 
 
 def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:

@@ -2,9 +2,11 @@
 
 import pytest
 from django.core.files.base import ContentFile
+from django.db.migrations.loader import MigrationLoader
 
-from clubs.models import Club
+from clubs.models import Club, Player
 from clubs.refusals import Conflict
+from clubs.search import find_players
 from clubs.services.members import change_membership
 from clubs.services.personal_data import erase_person, mentions_of
 from clubs.services.players import choose_privacy
@@ -60,7 +62,7 @@ def test_erasing_spares_uploads_and_stops_offering_the_person_in_them(john, by, 
 def test_the_page_lists_what_holds_the_name_and_removes_what_is_ticked(john, by, club, browse_as):
     browser, path = browse_as(by["actor"]), f"/admin/clubs/lantern/players/{john.pk}/erase/"
     listed = browser.get(path).context["mentions"]
-    kinds = [("Sign-up", True), ("Sign-up", False), ("Upload", False), ("Tournament", False)]
+    kinds = [("Sign-up", True), ("Sign-up", False), ("Uploaded file", False), ("Tournament", False)]
     assert [(mention.kind, mention.is_tied) for mention in listed] == kinds
     browser.post(path, {"mention": [mention.key for mention in listed[2:]]})
     assert (club.tournaments.get().name, Period.objects.get().name) == (f"{john.stand_in} Memorial",) * 2
@@ -102,3 +104,15 @@ def test_a_private_club_cannot_publish_a_name_on_the_pages_of_the_club_that_eras
 
 def test_a_players_page_does_not_name_the_club_that_erased_them(shared, client, harbour):
     assert client.get(shared.get_absolute_url()).context["profile"].clubs == [harbour]
+
+
+def test_an_upgrade_hides_someone_who_was_erased_but_stayed_public(shared, harbour, public):
+    Club.objects.filter(pk=harbour.pk).update(is_public=False)
+    hidden = Player.objects.filter(pk=shared.pk).values().get()
+    shared.privacy = "full"
+    shared.set_name(shared.full_name).save()
+    loader = MigrationLoader(None)
+    [step] = loader.get_migration("clubs", "0002_hide_erased_names").operations
+    step.code(loader.project_state().apps, None)
+    assert Player.objects.filter(pk=shared.pk).values().get() == hidden
+    assert [find_players(public, text, 5) for text in ("quill", shared.stand_in)] == [[], [shared.pk]]
