@@ -65,7 +65,7 @@ def texts_of(games: QuerySet[Game]) -> list[tuple[QuerySet[Any], str]]:
         (games.exclude(title=""), "title"),
         (games.exclude(remark=""), "remark"),
         (events.exclude(note=""), "note"),
-        (events.filter(move__startswith="note "), "move"),
+        (events.filter(move__istartswith="note "), "move"),
         (Result.objects.filter(game__in=games).exclude(reason=""), "reason"),
     ]
 

@@ -1,11 +1,12 @@
 """Someone who was erased while only private clubs shared them stayed public, under the club that erased them."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 from clubs.sorting import stored_key
 
 
-def hide(apps, schema_editor):
+def hide(apps: Apps, schema_editor: object) -> None:
     memberships, words = apps.get_model("clubs", "Membership").objects, apps.get_model("clubs", "NameWord").objects
     erased = memberships.filter(is_erased=True).values("player")
     still_public = memberships.filter(is_erased=False, club__is_public=True).values("player")

@@ -164,7 +164,7 @@ def store_files(attempt: Attempt) -> None:
 
 
 def what_undo_deletes(entry: AuditEntry) -> str:
-    return _("Games to be deleted, with any corrections made since: %(count)d.") % entry.about
+    return _("Games to be deleted, with any corrections made since: %(count)d.") % dict(entry.about)
 
 
 def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | None:

@@ -2,11 +2,12 @@
 
 from datetime import date
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations
 
 
-def rate_again(apps, schema_editor):
+def rate_again(apps: Apps, schema_editor: object) -> None:
     pools, jobs = apps.get_model("ratings", "Pool").objects, apps.get_model("jobs", "Job").objects
     pools.update(comparison=None)
     for pool in pools.filter(system="tilehall", periods__isnull=False).distinct():

@@ -10,6 +10,7 @@ from benchmarks import club_scale
 from clubs.services.players import add_players
 from jobs.polling import run_queued
 from ratings.models import Rating, RatingChange
+from ratings.queries.summaries import summaries
 from ratings.services.seeds import seed_newcomers
 from ratings.systems.backtest import forecasts, score
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
@@ -116,3 +117,8 @@ def test_real_results_are_predicted_well_on_the_whole_and_at_a_clubs_scale(corpu
     history = read_history((corpus / "ratings/history.csv").read_bytes())
     assert score(forecasts(SYSTEM, history), date(2012, 1, 1).toordinal()).log_loss <= 0.6285
     assert score(club_scale.later_nights(SYSTEM, club_scale.clubs_in(history))).log_loss <= 0.6475
+
+
+def test_the_printed_report_says_why_a_rating_moved(narrow_win):
+    told = summaries(narrow_win.period.subject)[narrow_win.player_id]
+    assert told.split(" ", 1)[1].startswith("worse than the expected spread. Winning every game always earns points.")
