@@ -40,7 +40,10 @@ CLAUSES = {
     "group": _("Group %(group)d, game %(turn)d of 3."),
     "knockout": _("Last %(left)d, game %(game)d of their match."),
     "walkover": _("There is no opponent at this stage."),
-    "contenders": _("Places %(upper)d and %(lower)d, with chances of a prize of %(high)d and %(low)d in 100."),
+    "contenders": _(
+        "Places %(upper)d and %(lower)d, with chances of any place prize of %(high)d and %(low)d in 100, "
+        "if every game were a coin toss."
+    ),
     "out_of_running": _("Places %(upper)d and %(lower)d: near each other, and unlikely to reach a prize."),
     "control": _(
         "%(one)s needs the leader now: winning every game takes first place %(facing)d times in 100 this way, "
@@ -49,12 +52,13 @@ CLAUSES = {
     "open_six": _("The top six are close, so the first three meet the next three."),
     "class": _("They are playing for a class prize."),
     "gibson_both": _("Both are sure of their prizes."),
-    "gibson_harmless": _("%(one)s is sure of a prize, so meets someone who cannot win one."),
+    "gibson_harmless": _("%(one)s is sure of a prize, so meets someone who cannot win one on their record."),
     "gibson_lowest": _("%(one)s is sure of a prize, so meets the lowest of those played least."),
     "gibson_bye": _("Their prize is certain."),
     "bye_lowest": _("They are the lowest of those with fewest byes."),
     "bye_highest": _("They are the highest of those with fewest byes."),
     "bye_last": _("They are last."),
+    "bye_not_leader": _("The usual choice is playing for first place, which a bye must not decide."),
     "bye_moved": _("The usual choice would have forced a repeat or broken a limit."),
     "sure_of_place": _("%(one)s is Gibsonized: sure of place %(best)d."),
     "sure_of_band": _("%(one)s is Gibsonized: sure of one of places %(best)d to %(worst)d, whose prizes are equal."),
@@ -63,6 +67,8 @@ CLAUSES = {
     "rematch": _("%(one)s and %(other)s meet twice running."),
     "team_mates": _("%(one)s and %(other)s are team-mates."),
     "forbidden": _("%(one)s and %(other)s were to be kept apart."),
+    "not_meeting": _("%(one)s and %(other)s were to meet."),
+    "bye_not_given": _("%(one)s was to have the bye."),
 }
 
 UNPAIRABLE = {

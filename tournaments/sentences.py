@@ -8,6 +8,7 @@ from clubs.models import AuditEntry
 from tournaments.models import Entrant
 from tournaments.services.check_in import undo_change_of_entry
 from tournaments.services.repairing import undo_repair
+from tournaments.services.repairs.tables import undo_fixed_table
 
 MOST_NAMED = 3
 
@@ -43,7 +44,7 @@ for action, sentence in {
     "repair.returned": gettext_lazy("%(name)s is back, from the next round to be paired."),
     "repair.starter": gettext_lazy("%(name)s went first in round %(round)d."),
     "repair.table_moved": gettext_lazy("Round %(round)d: table %(table)d moved to table %(new)d."),
-    "repair.tables_closed": gettext_lazy("Tables out of use: %(tables)s."),
+    "repair.removed": gettext_lazy("%(name)s was taken off the list of players."),
     "repair.penalty": gettext_lazy("Round %(round)d: the spread of %(name)s was adjusted by %(spread)s."),
     "repair.settings": gettext_lazy("The event's settings were changed."),
     "repair.timetable": gettext_lazy("Round %(round)d was set for %(time)s."),
@@ -72,13 +73,18 @@ def entrants_added(entry: AuditEntry) -> str:
 
 
 def with_games(entry: AuditEntry, *told: str) -> str:
-    games = (_("Table %(table)d: %(first)s v %(second)s.") % game for game in entry.about["games"])
+    games = (_("Table %(table)d: %(first)s v %(second)s.") % game for game in entry.about.get("games", ()))
     return " ".join([*told, *games])
 
 
 @audit.words("repair.latecomers")
 def latecomers(entry: AuditEntry) -> str:
     return with_games(entry, _("Arrived late: %(names)s.") % entry.about)
+
+
+@audit.words("repair.tables_closed")
+def tables_closed(entry: AuditEntry) -> str:
+    return with_games(entry, _("Tables out of use: %(tables)s.") % entry.about)
 
 
 @audit.words("repair.bye_moved")
@@ -117,3 +123,4 @@ def table_fixed(entry: AuditEntry) -> str:
 
 undo.undoes(*(action for action in audit.WORDINGS if action.startswith("repair.")))(undo_repair)
 undo.undoes("repair.entry")(undo_change_of_entry)
+undo.undoes("repair.table_fixed")(undo_fixed_table)

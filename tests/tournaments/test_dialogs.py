@@ -1,6 +1,7 @@
 """Dialogs on the page and in the API."""
 
 import pytest
+from django.db import transaction
 
 from clubs.models import Club
 from clubs.undo import is_offered, undo_entry
@@ -23,16 +24,40 @@ def open_(event):
     return made
 
 
-def test_every_dialog_opens_and_survives_an_empty_form(open_, browse_as, api_as, director):
-    for slug in DIALOGS.keys() - {"rehearse", "copy", "delete"}:
-        url = f"/admin/tournaments/{open_.tournament.pk}/do/{slug}/"
-        assert browse_as(director).get(url).status_code == 200
-        assert browse_as(director).post(url, {}).status_code in (200, 302)
-        assert api_as(director).post(f"/api/v1/tournaments/{open_.tournament.pk}/{slug}/", {}).status_code in (
-            200,
-            400,
-            409,
-        )
+# What the page and the API answer to an empty form. Any other dialog asks for what is missing.
+WITH_NOTHING_TYPED = {
+    "announce": (302, 200),
+    "close-tables": (200, 200),
+    "copy": (200, 200),
+    "delete": (302, 200),
+    "discard": (200, 409),
+    "keep-pairings": (200, 200),
+    "leave-out": (200, 409),
+    "make-up-results": (200, 409),
+    "pair-again": (200, 409),
+    "rehearse": (302, 200),
+    "revoke-link": (200, 200),
+    "settings": (200, 200),
+    "split": (200, 409),
+    "timetable": (200, 200),
+}
+
+
+def test_every_dialog_opens_and_answers_an_empty_form(open_, browse_as, api_as, director):
+    browser, api, event = browse_as(director), api_as(director), open_.tournament.pk
+
+    def status_of(client, url):
+        with transaction.atomic():
+            status = client.post(url, {}).status_code
+            transaction.set_rollback(True)
+        return status
+
+    answers = {}
+    for slug in DIALOGS:
+        url = f"/admin/tournaments/{event}/do/{slug}/"
+        assert browser.get(url).status_code == 200
+        answers[slug] = status_of(browser, url), status_of(api, f"/api/v1/tournaments/{event}/{slug}/")
+    assert answers == dict.fromkeys(DIALOGS, (200, 400)) | WITH_NOTHING_TYPED
 
 
 def test_a_page_saves_only_what_it_previewed(open_, browse_as, director):
@@ -52,7 +77,7 @@ def test_the_api_previews_repairs_and_undoes(open_, api_as, director, helper):
         {"entrant": open_.entrant("A").pk},
     )
     assert api_as(helper).post(route, body).status_code == 403
-    assert api.post(route, body | {"preview": True}).json()["effect"]["told"] == ["Forfeited round 1: A."]
+    assert api.post(route, body | {"preview": True}).json()["effect"]["told"] == ["Forfeited round 1: A.", "Round 1: A loses by forfeit, with −50.", "Round 1: C wins by forfeit, with +50."]
     assert open_.records()["A"] == (0, 0)
     entry = api.post(route, body).json()["entry"]
     assert open_.records()["A"] == (0, -50)
@@ -92,7 +117,8 @@ def test_an_error_found_after_rating_is_reopened_with_a_reason(event, browse_as,
 
     player_page = done.entrant("A").player.get_absolute_url()
     done.finish()
-    assert "A result was corrected on" not in client.get(player_page).text
+    page = client.get(player_page)
+    assert (page.status_code, "A result was corrected on" in page.text) == (200, False)
     done.report(1, A=350, B=400, reason="Swapped")
     assert "A result was corrected on" in client.get(player_page).text
 

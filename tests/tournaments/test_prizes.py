@@ -62,7 +62,7 @@ def test_a_tie_is_split_until_the_director_decides(event):
         add_prize(**open_.by, kind="place", place=place, value=value)
     open_.play(1)
     open_.report(1, C=390, F=350, reason="Misread")
-    assert given(open_) == [("Place 1", "A, B", 75), ("Place 2", "A, B", 75), ("Place 3", "C", 20)]
+    assert given(open_) == [("Place 1", "A, B", 50), ("Place 2", "A, B", 25), ("Place 3", "C", 20)]
     decide_prize(**open_.by, prize=open_.division.prizes.first(), entrant=open_.entrant("B"))
     assert given(open_) == [("Place 1", "B", 100), ("Place 2", "A", 50), ("Place 3", "C", 20)]
 
@@ -104,9 +104,9 @@ def test_a_trophy_goes_with_its_place(event, one_each):
     first, _second, trophy, _third = open_.division.prizes.all()
     open_.play(1)
     open_.report(1, C=390, F=350, reason="Misread")
-    assert [each[1:] for each in given(open_)] == [("A, B", 75), ("A, B", 75), ("A, B", 5), ("C", 5)]
+    assert [each[1:] for each in given(open_)] == [("A, B", 50), ("A, B", 25), ("A, B", 5), ("C", 5)]
     decide_prize(**open_.by, prize=trophy, entrant=open_.entrant("B"))
-    assert [each[1:] for each in given(open_)] == [("A, B", 75), ("A, B", 75), ("B", 10), ("C", 5)]
+    assert [each[1:] for each in given(open_)] == [("A, B", 50), ("A, B", 25), ("B", 10), ("C", 5)]
     decide_prize(**open_.by, prize=trophy, entrant=None)
     decide_prize(**open_.by, prize=first, entrant=open_.entrant("B"))
     assert [each[1:] for each in given(open_)] == [("B", 100), ("A", 50), ("B", 10), ("C", 5)]

@@ -176,7 +176,10 @@ def test_a_fixed_table_is_remembered_and_never_public(event, client):
     open_ = event(4)
     tables.fix_table(**open_.by, entrant=open_.entrant("D"), table=1, remember=True)
     assert event(4).entrant("D").fixed_table == 1
-    assert "fixed" not in client.get(f"/api/v1/divisions/{open_.division.pk}/standings/").text
+    open_.open(1)
+    for url in (open_.tournament.get_absolute_url(), f"/api/v1/divisions/{open_.division.pk}/rounds/1/standings/"):
+        answer = client.get(url)
+        assert (answer.status_code, "fixed" in answer.text) == (200, False)
 
 
 def test_a_cap_and_a_penalty_change_spread_but_no_score(event, undo):

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import actor_of
@@ -17,13 +18,20 @@ from jobs.models import Job
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament
 from tournaments.dialogs import DIALOGS, Dialog
+from tournaments.dialogs.event import WalkIns
 from tournaments.models import Round, Tournament
+from tournaments.queries.attention import stranded
 
 
-def fingerprint(form: Dialog) -> str:
-    """So that confirming carries out exactly what was previewed, and a changed form is previewed again."""
-    values = [(name, form[name].value()) for name in form.fields if name != "revision"]
-    return hashlib.sha256(repr(values).encode(errors="replace")).hexdigest()[:16]
+def fingerprint(seen: object) -> str:
+    return hashlib.sha256(repr(seen).encode(errors="replace")).hexdigest()[:16]
+
+
+def offer_games(request: HttpRequest, tournament: Tournament) -> None:
+    """For the pages that add players, from which the control page's offer cannot be seen."""
+    told = _("Round %(round)d: %(one)s and %(other)s are both without a game. You can pair them under Control.")
+    for one, other in stranded(tournament):
+        messages.warning(request, told % {"round": one.round.number, "one": one.entrant, "other": other.entrant})
 
 
 def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
@@ -37,6 +45,8 @@ def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
     if isinstance(made, Tournament):
         for entry in made.club.log.filter(subject=made.subject, action="copy.left_out"):
             messages.warning(request, audit.sentence(entry))
+    if isinstance(form, WalkIns):
+        offer_games(request, form.tournament)
     if form.returns_to == "admin:index":
         return redirect(form.returns_to)
     return redirect(form.returns_to, made.pk if isinstance(made, Tournament) else form.tournament.pk)
@@ -47,16 +57,22 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse
     tournament = directed_tournament(request, tournament_id)
     if slug not in DIALOGS:
         raise Http404
-    data = request.POST.dict() if request.method == "POST" else None
+    data: dict[str, Any] | None = request.POST.dict() if request.method == "POST" else None
     form = DIALOGS[slug](data, tournament, request.GET.dict())
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "form": form}
     if data is not None and form.is_valid():
         with refusals_on(form):
-            if not form.shows_effect or data.get("previewed") == fingerprint(form):
+            if not form.shows_effect:
                 return carry_out(request, form)
-            if "revision" in form.fields:
+            # Confirming does what was previewed. If the form or its effect has changed, it is previewed again.
+            typed = fingerprint([(name, form[name].value()) for name in form.fields if name != "revision"])
+            if "revision" in form.fields and not data.get("previewed", "").startswith(typed):
                 data["revision"] = form.cleaned_data["revision"] = form.cleaned_data["pairing"].game.revision
-            context |= {"effect": form.effect(actor_of(request)), "previewed": fingerprint(form)}
+            effect = form.effect(actor_of(request))
+            previewed = typed + fingerprint(effect.told)
+            if data.get("previewed") == previewed:
+                return carry_out(request, form)
+            context |= {"effect": effect, "previewed": previewed}
     return render(request, "tournaments/admin/dialog.html", context)
 
 

@@ -1,12 +1,15 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.site import page
+from tournaments.admin.dialogs import offer_games
 from tournaments.admin.scope import directed_tournament
 from tournaments.forms import EnterForm
 from tournaments.models import Entrant
@@ -21,6 +24,7 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             enter_pasted(actor=actor_of(request), **form.cleaned_data)
+            offer_games(request, tournament)
             return redirect("admin:entrants", tournament.pk)
     divisions = [
         (division, sorted(division.entrants.select_related("player"), key=lambda entrant: entrant.seeding))
@@ -38,4 +42,7 @@ def remove(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpRe
     )
     with refusals_as_messages(request):
         remove_entrant(actor=actor_of(request), entrant=entrant)
+        messages.success(
+            request, _("%(name)s was taken off the list. You can undo that in the log.") % {"name": entrant}
+        )
     return redirect("admin:entrants", tournament_id)

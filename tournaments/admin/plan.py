@@ -21,6 +21,7 @@ from tournaments.models.plans import METHOD_NAMES
 from tournaments.pairing.methods import METHODS
 from tournaments.plan_forms import ByHandForm, PairRuleForm, RoundForm, RulesForm
 from tournaments.queries.plans import is_following, numbered, planned_rounds, short_brackets, stretches
+from tournaments.queries.unkept import unkept
 from tournaments.services.drafts import pair_lagged, relax_limits
 from tournaments.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
 from tournaments.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
@@ -83,6 +84,7 @@ def plan(request: HttpRequest, tournament_id: UUID, position: int = 0) -> HttpRe
         last=rounds[-1],
         stretches=stretches(rounds),
         short_brackets=short_brackets(rounds, size),
+        unkept=unkept(division),
         size=size,
         offers_lag=size >= LAG_FROM,
         is_following=is_following(division, rounds),

@@ -21,6 +21,7 @@ from tournaments.api.scope import division_for, round_for, tournaments_for
 from tournaments.models import Division, Entrant, PairRule, Round
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.queries.plans import chances, planned_rounds, review
+from tournaments.queries.unkept import unkept
 from tournaments.services.chances import request_chances
 from tournaments.services.drafts import pair_lagged, relax_limits
 from tournaments.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
@@ -57,6 +58,7 @@ class PlanSerializer(serializers.Serializer[Any]):
     rounds = RoundPlanSerializer(many=True)
     rules = PairingRulesSerializer()
     pair_rules = PairRuleSerializer(many=True)
+    unkept = serializers.ListField(child=serializers.CharField(), help_text="Rules and settings that will not hold.")
 
 
 class ByHandSerializer(serializers.Serializer[Any]):
@@ -119,9 +121,8 @@ def plan_answer(division: Division, status: int = 200) -> Response:
         {"id": pk, "rule": kind, "round": number, "players": list(filter(None, who))}
         for pk, kind, number, *who in rules
     ]
-    return Response(
-        PlanSerializer({"rounds": planned_rounds(division), "rules": division, "pair_rules": told}).data, status
-    )
+    plan = {"rounds": planned_rounds(division), "rules": division, "pair_rules": told, "unkept": unkept(division)}
+    return Response(PlanSerializer(plan).data, status)
 
 
 def entrants_for(division: Division, pairs: list[list[UUID]]) -> list[tuple[Entrant, Entrant | None]]:

@@ -12,13 +12,17 @@ class WinnerSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     figure = serializers.CharField()
     game = serializers.CharField()
+    amount = serializers.DecimalField(max_digits=14, decimal_places=2, help_text="Their part of this prize.")
+    total = serializers.DecimalField(max_digits=18, decimal_places=2, help_text="Their sum from all the prizes.")
 
 
 class AwardSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(source="prize.pk", allow_null=True)
     kind = serializers.CharField(source="prize.kind")
     title = serializers.CharField(source="prize.label")
-    share = serializers.DecimalField(max_digits=14, decimal_places=2, help_text="What each winner gets.")
+    share = serializers.DecimalField(
+        max_digits=14, decimal_places=2, help_text="What each winner gets, but for an odd cent."
+    )
     winners = WinnerSerializer(many=True)
 
 

@@ -1,16 +1,17 @@
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
-from uuid import UUID
 
 from django import forms
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import ByName
 from clubs.models import Player, User
+from tournaments.dialogs.rounds import possible_rounds
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
+from tournaments.queries.rounds import rounds_of
 from tournaments.services.previews import Effect, preview
+from tournaments.services.readiness import named_table
 
 DIALOGS: dict[str, type["Dialog"]] = {}
 
@@ -77,13 +78,7 @@ class PairingChoice(ScopedChoice):
         return ordered.select_related("round", "first__player", "second__player")
 
     def label_from_instance(self, pairing: Pairing) -> str:
-        told = _("round %(round)d, table %(table)d (%(first)s v %(second)s)")
-        return told % {
-            "round": pairing.round.number,
-            "table": pairing.table,
-            "first": pairing.first,
-            "second": pairing.second,
-        }
+        return named_table(pairing)
 
 
 def round_number() -> forms.IntegerField:
@@ -121,29 +116,36 @@ class Dialog(forms.Form):
                 field.widget, self.initial[name] = forms.HiddenInput(), divisions[0].pk
         if "number" in self.fields and self.initial.get("number") is None:
             self.fields["number"].required = False
-            self.fields["number"].help_text = _("Leave it empty for the round that their division is in.")
+            self.fields["number"].help_text = _("Leave it empty if their division has only one round in play.")
 
     def present_values(self) -> dict[str, Any]:
-        """With divisions out of step, the round is not known until the player is."""
-        numbers = set(self.latest_rounds.values()) or {1}
+        """The round is filled in only if no other could be meant, in any division."""
+        if "number" not in self.base_fields:
+            return {}
+        numbers = {number for rounds in rounds_of(self.tournament) for number in self.rounds_meant(rounds)} or {1}
         return {"number": numbers.pop() if len(numbers) == 1 else None}
 
-    @cached_property
-    def latest_rounds(self) -> dict[UUID, int]:
-        published = Round.objects.filter(division__tournament=self.tournament, state__in=Round.PUBLIC_STATES)
-        return dict(published.order_by().values_list("division").annotate(Max("number")))
+    def rounds_meant(self, rounds: Sequence[Round], entrants: Collection[Entrant] | None = None) -> list[int]:
+        return possible_rounds(rounds, entrants)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
-        if "number" in values and values["number"] is None:
-            chosen = (each for each in values.values() if isinstance(each, Entrant | Division))
-            divisions = (each.division_id if isinstance(each, Entrant) else each.pk for each in chosen)
-            if division := next(divisions, None):
-                values["number"] = self.latest_rounds.get(division, 1)
-                self.data = {**self.data, "number": str(values["number"])}  # Confirming keeps the round previewed.
-            elif not self.errors:
-                self.add_error("number", self.fields["number"].error_messages["required"])
+        if "number" in values and values["number"] is None and not self.errors:
+            entrants = [value for value in values.values() if isinstance(value, Entrant)]
+            self.choose_round(entrants[0].division if entrants else values.get("division"), entrants)
         return values
+
+    def choose_round(self, division: Division | None, entrants: Collection[Entrant]) -> None:
+        if division is None:
+            self.add_error("number", self.fields["number"].error_messages["required"])
+            return
+        numbers = self.rounds_meant(list(division.rounds.defer("paired_from")), entrants) or [1]
+        if len(numbers) > 1:
+            question = _("Which round? These all wait for results: %(rounds)s.")
+            self.add_error("number", question % {"rounds": ", ".join(map(str, numbers))})
+            return
+        self.cleaned_data["number"] = numbers[0]
+        self.data = {**self.data, "number": str(numbers[0])}  # Confirming keeps the round previewed.
 
     def carry_out(self, actor: User) -> object:
         return type(self).service(actor=actor, tournament=self.tournament, **self.cleaned_data)

@@ -114,7 +114,7 @@ class RevokeLink(Dialog):
 
 class Copy(Dialog):
     slug, group, heading, service, shows_effect = "copy", GROUP, _("Copy this event"), copying.copy_tournament, False
-    advice = _("The copy has the same settings, plan, divisions and prizes.")
+    advice = _("The copy has the same settings, plan, timetable, divisions and prizes.")
     returns_to = "admin:entrants"
     name, starts_on = SET_UP["name"], SET_UP["starts_on"]
     with_players = tick(_("With the same players"), initial=True)
@@ -140,6 +140,7 @@ class MakeUpResults(Dialog):
 
 class DiscardRehearsal(Dialog):
     slug, heading, service, shows_effect = "discard", _("Delete the rehearsal"), copying.discard_rehearsal, False
+    advice = _("Its results, and the players made up for it, go for good. The real event is not touched.")
     returns_to, deletes = "admin:index", True
 
 

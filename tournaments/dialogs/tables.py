@@ -1,4 +1,5 @@
 import re
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django import forms
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PairingChoice, round_number, tick
 from tournaments.dialogs.editing import Editing
+from tournaments.models import Entrant, Round
 from tournaments.services.repairs import old_results, tables
 
 GROUP = _("Pairings and tables")
@@ -53,7 +55,7 @@ class MoveTable(Dialog):
 
 class FixTable(Editing, Dialog):
     slug, group, heading, service = "fixed-table", GROUP, _("Keep someone at one table"), tables.fix_table
-    advice = _("From the next draft on. It never changes their opponent, and is never published.")
+    advice = _("For every round that is not published yet. It never changes their opponent, and is never published.")
     entrant = EntrantChoice()
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE, required=False)
     remember = tick(_("Remember it for later events"), initial=True)
@@ -72,8 +74,13 @@ class CloseTables(Dialog):
 
 class PairAgain(Dialog):
     slug, group, heading, service = "pair-again", GROUP, _("Pair an unstarted round again"), old_results.pair_again
+    advice = _("Its pairings are taken down, with any byes and forfeits, and a new draft is made.")
     division = DivisionChoice()
     number = round_number()
+
+    def rounds_meant(self, rounds: Sequence[Round], entrants: Collection[Entrant] | None = None) -> list[int]:
+        """Only a division's latest round can be taken back."""
+        return [round_.number for round_ in rounds if round_.is_published][-1:]
 
 
 class KeepPairings(Dialog):

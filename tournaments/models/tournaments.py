@@ -1,5 +1,5 @@
 import uuid
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Self
 
 from django.db import models
@@ -81,6 +81,17 @@ class Tournament(models.Model):
     @property
     def fixed_times(self) -> dict[int, datetime]:
         return {int(number): datetime.fromisoformat(at) for number, at in self.timetable.items()}
+
+    @property
+    def timetable_begins_on(self) -> date | None:
+        return min((at.astimezone(self.club.zone).date() for at in self.fixed_times.values()), default=None)
+
+    def timetable_from(self, day: date) -> dict[str, str]:
+        """The same times on the club's clock, for an event that begins on another day."""
+        later = day - (self.timetable_begins_on or day)
+        return {
+            str(number): (at.astimezone(self.club.zone) + later).isoformat() for number, at in self.fixed_times.items()
+        }
 
     def time_of(self, number: int) -> datetime | None:
         """Rounds follow the last one whose time is fixed, a slot apart."""

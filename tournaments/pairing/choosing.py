@@ -146,6 +146,8 @@ def settle(pool: Pool, coster: Coster, shun_repeats: bool) -> Trial:
         return match(pool, coster)
     queue = bye_queue(pool)
     resting, why = pool.players[queue[0]], f"bye_{pool.situation.bye_to}"
+    if queue[0] != usual_bye_queue(pool)[0]:
+        why = "bye_not_leader"
     trial = match(pool.without([resting.id]), coster)
     if trial.strain or (shun_repeats and trial.repeats):
         other = pool.players[least_harmful_bye(pool, queue, shun_repeats)]
@@ -156,7 +158,20 @@ def settle(pool: Pool, coster: Coster, shun_repeats: bool) -> Trial:
     return trial
 
 
+def playing_for_first(pool: Pool) -> list[bool]:
+    """Who is less than a win from the lead as the last round begins, and so must not be handed the event by a bye."""
+    situation = pool.situation
+    if not situation.is_last_round or not situation.source:
+        return [False] * len(pool.players)
+    best = max(player.half_wins - player.credit for player in situation.players)
+    return [best - (player.half_wins - player.credit) < 2 for player in pool.players]
+
+
 def bye_queue(pool: Pool) -> list[int]:
+    return sorted(usual_bye_queue(pool), key=playing_for_first(pool).__getitem__)
+
+
+def usual_bye_queue(pool: Pool) -> list[int]:
     order = list(range(len(pool.players)))[:: 1 if pool.situation.bye_to == "highest" else -1]
     return order if pool.situation.bye_to == "last" else sorted(order, key=lambda at: pool.players[at].byes)
 
@@ -170,7 +185,7 @@ def least_harmful_bye(pool: Pool, queue: list[int], shun_repeats: bool) -> int:
         table[size, :size] = table[:size, size] = costs
         return table
 
-    aims = [np.pad(pool.strain, (0, 1))]
+    aims = [np.pad(pool.strain, (0, 1)), for_resting(playing_for_first(pool))]
     if shun_repeats and pool.situation.bye_to != "last":
         aims += [for_resting([each.byes for each in pool.players]), np.pad(pool.repeats, (0, 1))]
     pairs = cheapest_matching(tiered(*aims, for_resting(np.argsort(queue))))

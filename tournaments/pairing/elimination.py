@@ -1,9 +1,10 @@
 """A knockout bracket of best-of-n matches, replayed from who has really played whom."""
 
+import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from tournaments.pairing.field import Draw, Result, Situation, Unpairable
+from tournaments.pairing.field import Draw, MatchRule, Result, Situation, Unpairable
 from tournaments.pairing.schedules import roster_of
 
 
@@ -17,6 +18,20 @@ def bracket(size: int) -> list[int]:
 
 def stages_for(size: int) -> int:
     return max(size - 1, 0).bit_length()
+
+
+def stage_starts(plan: Sequence[MatchRule]) -> list[int]:
+    """Where each stage begins among a bracket's planned rounds, if every match goes its whole length."""
+    starts = [0]
+    while (following := starts[-1] + plan[starts[-1]].games) < len(plan):
+        starts.append(following)
+    return starts
+
+
+def planned_rule(plan: Sequence[MatchRule], stage: int) -> MatchRule:
+    """A stage keeps the rule that was planned for it, although short matches may bring it forward."""
+    starts = stage_starts(plan)
+    return plan[starts[stage - 1]] if stage <= len(starts) else plan[-1]
 
 
 @dataclass(slots=True)
@@ -49,7 +64,7 @@ class Match:
     def count_game(self, own: Result, theirs: Result, most_games: int, tie: str) -> None:
         self.games += 1
         self.lead += (own.half_wins - theirs.half_wins) // 2
-        self.spread += own.spread - theirs.spread
+        self.spread += own.spread - theirs.spread  # Both sides' spread, so twice the margin.
         self.is_contested |= bool(own.half_wins or theirs.half_wins)
         left = max(most_games - self.games, 0)
         if abs(self.lead) > left:
@@ -63,8 +78,8 @@ class Match:
 class Knockout:
     """Give it each round's results in turn."""
 
-    def __init__(self, roster: Sequence[int], match_games: int, match_tie: str) -> None:
-        self.match_games, self.match_tie = match_games, match_tie
+    def __init__(self, roster: Sequence[int]) -> None:
+        self.rule = MatchRule()  # That of the round in which the present stage began.
         self.seeding = {each: seed for seed, each in enumerate(roster, 1)}
         self.stage = 1
         self.rounds_in_stage = 0
@@ -88,7 +103,7 @@ class Knockout:
     def is_decided(self) -> bool:
         return len(self.matches) == 1 and self.matches[0].is_over
 
-    def play(self, round_: Iterable[Result]) -> None:
+    def play(self, round_: Iterable[Result], rule: MatchRule) -> None:
         results = {each.id: each for each in round_ if each.id in self.seeding}
         games = [
             (each.id, each.opponent)
@@ -99,10 +114,11 @@ class Knockout:
         if self.rounds_in_stage and len(self.matches) > 1 and self.begins_stage(games, placed):
             self.advance(placed)
         if not self.rounds_in_stage:
+            self.rule = rule
             self.seat_as_played(games)
         self.rounds_in_stage += 1
         for match in self.open_matches:
-            match.count(results, self.match_games, self.match_tie)
+            match.count(results, *self.rule)
 
     def begins_stage(self, games: Collection[tuple[int, int]], placed: set[int]) -> bool:
         """Go by who met, since a correction can make a match look longer or shorter than it was."""
@@ -152,11 +168,17 @@ class Knockout:
         return due
 
 
+def knockout_before(situation: Situation) -> Knockout:
+    knockout = Knockout(roster_of(situation))
+    rules = situation.earlier_rules or itertools.repeat(MatchRule(situation.match_games, situation.match_tie))
+    for results, rule in zip(situation.results, rules, strict=False):
+        knockout.play(results, rule)
+    return knockout
+
+
 def elimination(situation: Situation) -> Draw:
     """Whoever is out, or is waiting for the other matches to end, does not play."""
-    knockout = Knockout(roster_of(situation), situation.match_games, situation.match_tie)
-    for results in situation.results:
-        knockout.play(results)
+    knockout = knockout_before(situation)
     present = {each.id for each in situation.players}
     if not (matches := knockout.next_matches(present)):
         raise Unpairable("bracket_over")

@@ -39,13 +39,18 @@ class Result(NamedTuple):
     is_open: bool = False
 
 
+class MatchRule(NamedTuple):
+    games: int = 1  # At most, extra games aside.
+    tie: str = "spread"
+
+
 class PrizeClass(NamedTuple):
     low: int
     high: int
     places: int = 1
 
     def holds(self, contestant: Contestant) -> bool:
-        return self.low <= (contestant.rating or 0) <= self.high
+        return contestant.rating is not None and self.low <= contestant.rating <= self.high
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +68,8 @@ class Situation:
     turn: int = 0  # How many rounds of it have been paired.
     roster: tuple[int, ...] = ()  # Its players, in their order when it began.
     results: tuple[tuple[Result, ...], ...] = ()  # Of its rounds so far, for elimination.
+    earlier_rules: tuple[MatchRule, ...] = ()  # What each of those rounds was played under, if not this round's.
+    teams_rest_in_turn: bool = True  # An odd number of teams changes opponents every round.
     grouping: str = "snake"
     match_games: int = 1
     match_tie: str = "spread"
@@ -71,6 +78,8 @@ class Situation:
     control_loss: bool = False
     bands: tuple[int, ...] = (1,)  # The last place of each run of prizes of equal value.
     classes: tuple[PrizeClass, ...] = ()
+    newcomer_places: int = 0
+    one_prize_each: bool = False
     gibson_rule: str = "1000"
 
     repeat_limit: int | None = None  # Earlier meetings allowed.
@@ -89,6 +98,10 @@ class Situation:
         """Games to come after the source standings."""
         return None if self.rounds is None else self.rounds - self.source
 
+    @property
+    def is_last_round(self) -> bool:
+        return self.left == 1 or self.number == self.rounds
+
     def as_data(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
@@ -98,6 +111,9 @@ class Situation:
         values["field"] = tuple(Contestant(*each) for each in values["field"])
         values["classes"] = tuple(PrizeClass(*each) for each in values["classes"])
         values["results"] = tuple(tuple(Result(*each) for each in round_) for round_ in values["results"])
+        values["earlier_rules"] = tuple(MatchRule(*rule) for rule in values.get("earlier_rules", ()))
+        # A schedule that was begun without this setting must end as it began, or people would meet twice.
+        values.setdefault("teams_rest_in_turn", values["method"] != "team_round_robin")
         return cls(**values)
 
 

@@ -53,19 +53,39 @@ def gibson_notices(situation: Situation) -> list[Clause]:
     ]
 
 
+def within_reach(situation: Situation, ranked: Sequence[Contestant], places: int) -> set[int]:
+    """Those who could still end among the first so many of these players."""
+    if not ranked or not places:
+        return set()
+    last = ranked[min(places, len(ranked)) - 1]
+    return {player.id for player in ranked if can_catch(player, last, situation.left or 0, situation.gibson_rule)}
+
+
+def prize_hopefuls(situation: Situation) -> set[int]:
+    """Everyone who could still win a prize that goes by record: a place, a class or best newcomer."""
+    ranked = by_record(situation.players)
+    for_a_place = within_reach(situation, ranked, situation.bands[-1])
+    contests = [([player for player in ranked if prize.holds(player)], prize.places) for prize in situation.classes]
+    if situation.newcomer_places:
+        contests.append(([player for player in ranked if player.rating is None], situation.newcomer_places))
+    hopefuls = set(for_a_place)
+    for members, places in contests:
+        if situation.one_prize_each:  # The prize passes down from each member who takes a place instead.
+            places += min(sum(player.id in for_a_place for player in members), situation.bands[-1])
+        hopefuls |= within_reach(situation, members, places)
+    return hopefuls
+
+
 def gibson_wishes(pool: Pool) -> list[Wish]:
     """They meet each other. An odd one out takes the bye, or meets someone who has no prize at stake."""
     situation, players = pool.situation, pool.players
     locked = gibsonized(situation)
     if not locked:
         return []
-    ranked = by_record(situation.players)
-    last_prize = ranked[min(situation.bands[-1], len(ranked)) - 1]
+    hopefuls = prize_hopefuls(situation)
     waiting = [at for at, each in enumerate(players) if each.id in locked]
     others = [at for at, each in enumerate(players) if each.id not in locked]
-    hopeless = {
-        at for at in others if not can_catch(players[at], last_prize, situation.left or 0, situation.gibson_rule)
-    }
+    hopeless = {at for at in others if players[at].id not in hopefuls}
     wishes = []
     if len(waiting) % 2 and len(players) % 2:
         wishes.append(Wish(players[waiting.pop()].id, None, ("gibson_bye", {})))

@@ -55,25 +55,37 @@ def strain(situation: Situation, players: Sequence[Contestant], met: Matrix) -> 
     return beyond
 
 
-def breaches(situation: Situation, games: Iterable[tuple[int, int]]) -> list[Clause]:
-    """The limits that these games break. A pair that the director forced breaks none."""
+def breaches(situation: Situation, games: Sequence[tuple[int, int]]) -> list[Clause]:
+    """The limits that a round's games break. A pair that the director forced may be a repeat."""
     known = {each.id: each for each in situation.field}
     forbidden, forced = set(map(frozenset, situation.forbidden)), set(map(frozenset, situation.forced))
     found: list[Clause] = []
     for game in games:
-        if frozenset(game) in forced or not all(each in known for each in game):
+        if not all(each in known for each in game):
             continue
         one, other = known[game[0]], known[game[1]]
         who, met = {"one": one.id, "other": other.id}, one.opponents.count(other.id)
-        if situation.repeat_limit is not None and met > situation.repeat_limit:
-            found.append(("over_limit", {**who, "met": met, "limit": situation.repeat_limit}))
-        if situation.no_rematch and just_met(one, other):
-            found.append(("rematch", who))
+        if frozenset(game) not in forced:
+            if situation.repeat_limit is not None and met > situation.repeat_limit:
+                found.append(("over_limit", {**who, "met": met, "limit": situation.repeat_limit}))
+            if situation.no_rematch and just_met(one, other):
+                found.append(("rematch", who))
         if situation.teams_apart and one.team and one.team == other.team:
             found.append(("team_mates", who))
         if frozenset(game) in forbidden:
             found.append(("forbidden", who))
-    return found
+    return found + unforced(situation, games)
+
+
+def unforced(situation: Situation, games: Sequence[tuple[int, int]]) -> list[Clause]:
+    """The games and byes that the director fixed for players who are here, and that the round does not have."""
+    here = {player.id for player in situation.players}
+    opponents = dict(games) | {second: first for first, second in games}
+    return [
+        ("bye_not_given", {"one": one}) if other is None else ("not_meeting", {"one": one, "other": other})
+        for one, other in situation.forced
+        if one in here and (other is None or other in here) and opponents.get(one) != other
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,9 +14,11 @@ class Step(NamedTuple):
     control_loss: bool = False
 
 
-def propose(size: int, rounds: int) -> list[Step]:
+def propose(size: int, rounds: int, *, keeps_apart: bool = False) -> list[Step]:
     size = max(size, 2)
     cycle, swiss = size - 1 + size % 2, Step("swiss", repeat_limit=0)
+    if keeps_apart and (rounds >= cycle or size < SMALL_FIELD):  # A round robin would make them meet.
+        return [Step("swiss")] * (rounds - 1) + [Step("koth")]
     if rounds >= cycle:
         return [Step("round_robin")] * (rounds - rounds % cycle) + [Step("contender")] * (rounds % cycle)
     if size < SMALL_FIELD:

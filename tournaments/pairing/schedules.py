@@ -30,6 +30,16 @@ def roster_of(situation: Situation) -> tuple[int, ...]:
     return situation.roster or tuple(each.id for each in situation.players)
 
 
+def round_robin_turn(match_games: Sequence[int]) -> int:
+    """The last of these rounds' `turn`, as if the earlier ones had had matches as long as its own."""
+    matches = leg = 0
+    for length, next_length in itertools.pairwise(match_games):
+        leg += 1
+        if leg >= min(length, next_length):
+            matches, leg = matches + 1, 0
+    return matches * match_games[-1] + leg
+
+
 def round_robin(situation: Situation) -> Draw:
     """Those who have withdrawn keep their place, and whoever is due to meet them has a bye."""
     present = {each.id for each in situation.players}
@@ -42,7 +52,10 @@ def round_robin(situation: Situation) -> Draw:
 
 
 def team_round_robin(situation: Situation) -> Draw:
-    """Each fixture lasts as many rounds as the largest team has players, and everyone meets the whole other team."""
+    """Two teams meet in as many rounds as the largest team has players, so that everyone meets the whole other team.
+
+    Those rounds come together, unless the number of teams is odd: then the team that sits out changes every round.
+    """
     known = {each.id: each for each in situation.field}
     teams: dict[str, list[int | None]] = {}
     for each in (known[each] for each in roster_of(situation)):
@@ -51,14 +64,22 @@ def team_round_robin(situation: Situation) -> Draw:
     if len(teams) < 2 or any(not each.team for each in situation.players):
         raise Unpairable("teams_needed")
     size = max(map(len, teams.values()))
-    fixture, turn = divmod(situation.turn, size)
+    is_odd = len(teams) % 2 == 1
+    meetings = len(teams) if is_odd else len(teams) - 1
+    cycle, played = divmod(situation.turn, meetings * size)
+    if is_odd and situation.teams_rest_in_turn:
+        turn, fixture = divmod(played, meetings)
+    else:
+        fixture, turn = divmod(played, size)
     draw = Draw()
     for names in fixtures(list(teams), fixture):
         home, away = ([*(teams[name] if name else ()), *[None] * size] for name in names)
         for seat in range(size):
-            starts = seat % 2 == 0 if size % 2 and turn == size - 1 else turn % 2 == 0
+            # Two teams split an odd last round's starts. More teams even theirs out by being home and away in turn.
+            is_split = len(teams) == 2 and size % 2 and turn == size - 1
+            home_starts = (cycle + (seat if is_split else turn)) % 2 == 0
             one, other = home[seat], away[(seat + turn) % size]
-            draw.add(*((one, other) if starts else (other, one)), ("scheduled", {"turn": situation.turn + 1}))
+            draw.add(*((one, other) if home_starts else (other, one)), ("scheduled", {"turn": situation.turn + 1}))
     return draw
 
 

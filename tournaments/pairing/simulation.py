@@ -4,7 +4,7 @@ A player is one integer, which sorts by wins, then spread, then present rank. A 
 drawn results to the columns and sorts each row.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist, median
@@ -123,19 +123,25 @@ class Simulation:
     def tally(
         self, runs: int, places: int, classes: Sequence[PrizeClass] = (), progress: Progress = unwatched
     ) -> list[Matrix]:
-        """How often each player takes each place: a table for the whole field, then one for each class."""
-        size = len(self.players)
-        members = [np.array([each.holds(player) for player in self.players]) for each in classes]
-        widths = [
-            min(places, size),
-            *(min(each.places, int(held.sum())) for each, held in zip(classes, members, strict=True)),
-        ]
-        tables = [np.zeros(size * width, np.int64) for width in widths]
-        for order in self.finishes(runs, progress):
-            orders = [order, *(order[held.take(order)].reshape(len(order), int(held.sum())) for held in members)]
-            for table, width, each in zip(tables, widths, orders, strict=True):
-                table += np.bincount((each[:, :width] * width + np.arange(width)).ravel(), minlength=len(table))
-        return [table.reshape(size, width) for table, width in zip(tables, widths, strict=True)]
+        return count_places(self.players, self.finishes(runs, progress), places, classes)
+
+
+def count_places(
+    players: Sequence[Contestant], finishes: Iterable[Matrix], places: int, classes: Sequence[PrizeClass]
+) -> list[Matrix]:
+    """How often each player takes each place: a table for the whole field, then one for each class."""
+    size = len(players)
+    members = [np.array([prize.holds(player) for player in players]) for prize in classes]
+    widths = [
+        min(places, size),
+        *(min(prize.places, int(held.sum())) for prize, held in zip(classes, members, strict=True)),
+    ]
+    tables = [np.zeros(size * width, np.int64) for width in widths]
+    for order in finishes:
+        orders = [order, *(order[held.take(order)].reshape(len(order), int(held.sum())) for held in members)]
+        for table, width, ranks in zip(tables, widths, orders, strict=True):
+            table += np.bincount((ranks[:, :width] * width + np.arange(width)).ravel(), minlength=len(table))
+    return [table.reshape(size, width) for table, width in zip(tables, widths, strict=True)]
 
 
 def favour(charge: Charge, keys: Matrix, gain: Matrix, point: int, least_win: int, *, is_last: bool) -> None:

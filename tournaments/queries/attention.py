@@ -1,5 +1,6 @@
 """What the control page must bring to the director's notice."""
 
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -7,8 +8,9 @@ from django.db.models import Q
 
 from games.models import Claim
 from games.services.claims import is_dispute
-from tournaments.models import Pairing, Round, Tournament, Unplayed
+from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.queries.rounds import Table, tables_of
+from tournaments.queries.teams import KeptApart
 
 
 @dataclass(slots=True)
@@ -46,18 +48,48 @@ def claimed_tables(tournament: Tournament) -> list[Claimed]:
     )
 
 
-def stranded(tournament: Tournament) -> list[tuple[Unplayed, Unplayed]]:
-    """Pairs who are both here without a game, because of a no-show, in a round that is still going on."""
-    free = Unplayed.objects.filter(
-        round__division__tournament=tournament,
-        round__state__in=[Round.State.PUBLISHED, Round.State.PLAYING],
-        kind__in=[Unplayed.Kind.FORFEIT_WIN, Unplayed.Kind.BYE],
-        entrant__is_withdrawn=False,
-    ).exclude(round__method="elimination")  # There, both have gone through.
-    by_round = defaultdict(list)
-    for each in free.select_related("entrant__player", "round").defer("round__paired_from").order_by("-kind", "pk"):
-        by_round[each.round_id].append(each)
-    return [(one, rest[0]) for one, *rest in by_round.values() if rest and one.kind == Unplayed.Kind.FORFEIT_WIN]
+@dataclass(frozen=True, slots=True)
+class Idle:
+    """Someone who is here without a game."""
+
+    entrant: Entrant
+    round: Round
+    has_bye: bool
+
+    @property
+    def entrant_id(self) -> int:
+        return self.entrant.pk
+
+
+def idle_in(round_: Round) -> list[Idle]:
+    """Those whose opponent did not come, and those who came after the pairing, before those with a bye."""
+    games = round_.pairings.filter(is_forfeited=False)
+    outcomes = dict(round_.unplayed.values_list("entrant", "kind"))
+    here = round_.division.entrants.filter(is_withdrawn=False).select_related("player")
+    idle = [
+        Idle(entrant, round_, outcomes.get(entrant.pk) == Unplayed.Kind.BYE and entrant.number is not None)
+        for entrant in here.exclude(pk__in=games.values("first")).exclude(pk__in=games.values("second"))
+        if entrant.number is None or outcomes.get(entrant.pk) != Unplayed.Kind.FORFEIT_LOSS
+    ]
+    return sorted(idle, key=lambda player: player.has_bye)
+
+
+def stranded(tournament: Tournament) -> list[tuple[Idle, Idle]]:
+    """For each round that is still going on, two who could be given a game. Two byes are left as they are."""
+    in_play = Round.objects.filter(
+        division__tournament=tournament, state__in=[Round.State.PUBLISHED, Round.State.PLAYING]
+    ).exclude(method="elimination")  # There, both have gone through.
+    offers: list[tuple[Idle, Idle]] = []
+    for round_ in in_play.select_related("division").defer("paired_from"):
+        if len(idle := idle_in(round_)) > 1 and not idle[0].has_bye:
+            apart = KeptApart.of(round_.division)
+            allowed = (
+                (one, other)
+                for one, other in itertools.combinations(idle, 2)
+                if not one.has_bye and not apart.forbids(one.entrant_id, other.entrant_id, round_.number)
+            )
+            offers += itertools.islice(allowed, 1)
+    return offers
 
 
 def paired_on_old_results(tournament: Tournament) -> list[Round]:

@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from tournaments.models import Entrant, Round
 from tournaments.pairing.elimination import Knockout
-from tournaments.queries.scorecards import Scorecard, bracket_rounds, replay, scorecards
+from tournaments.queries.scorecards import Scorecard, bracket_rounds, published_brackets, replay, scorecards
 
 DECIDED, TOO_FEW = "decided", "too_few"
 
@@ -14,9 +14,10 @@ DECIDED, TOO_FEW = "decided", "too_few"
 def knockout_of(rounds: Sequence[Round], cards: Mapping[int, Scorecard] | None = None) -> Knockout | None:
     """The bracket, if the last published of a division's rounds is part of one."""
     numbers = bracket_rounds([each.method for each in rounds if each.is_published])
-    if not numbers or not (began := rounds[numbers[0] - 1].paired_from):
+    if not numbers or not (brackets := published_brackets({rounds[0].division_id: numbers})):
         return None
-    *_earlier, (_number, knockout) = replay(began, cards or scorecards(rounds[0].division), numbers)
+    [bracket] = brackets.values()
+    *_earlier, (_number, knockout) = replay(bracket, cards or scorecards(rounds[0].division))
     return knockout
 
 

@@ -1,19 +1,20 @@
 """What a round is paired from."""
 
-import json
-from collections.abc import Mapping
+import itertools
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tournaments.models import Division, PairRule, Prize, Round
-from tournaments.pairing.field import Contestant, PrizeClass, Situation
+from tournaments.pairing.elimination import knockout_before, planned_rule
+from tournaments.pairing.field import Contestant, MatchRule, PrizeClass, Situation
 from tournaments.pairing.methods import METHODS, schedule_start
-from tournaments.pairing.schedules import with_substitutes
-from tournaments.queries.scorecards import Scorecard, results_of, scorecards
+from tournaments.pairing.schedules import round_robin_turn, with_substitutes
+from tournaments.queries.scorecards import Scorecard, published_brackets, results_of, scorecards
 from tournaments.queries.standings import Standing, standings
+from tournaments.queries.teams import team_names
 
 NO_HIGHEST = 9999
-KEPT_FOR_A_SCHEDULE = ("roster", "grouping", "match_games", "match_tie")
 
 
 def methods_of(division: Division) -> list[str]:
@@ -30,7 +31,7 @@ def source_round(round_: Round, methods: list[str]) -> int:
     return max(round_.number - 1 - (round_.lag if "lag" in method.settings else 0), 0)
 
 
-def contestant(row: Standing, card: Scorecard, before_round: int, source: int, since: int) -> Contestant:
+def contestant(row: Standing, card: Scorecard, before_round: int, source: int, since: int, team: str) -> Contestant:
     """Wins come from the source round, but repeats, byes and starts count every round that is paired."""
     entrant = row.entrant
     lines = [line for line in card.lines if line.round < before_round]
@@ -46,7 +47,7 @@ def contestant(row: Standing, card: Scorecard, before_round: int, source: int, s
         active=not entrant.is_withdrawn,
         spread=row.spread,
         rating=entrant.seed_rating,
-        team=entrant.team,
+        team=team,
         credit=credit,
     )
 
@@ -54,7 +55,10 @@ def contestant(row: Standing, card: Scorecard, before_round: int, source: int, s
 def field_of(division: Division, cards: Mapping[int, Scorecard], before_round: int, source: int) -> list[Contestant]:
     # Whoever left before being given a number was never part of a schedule.
     rows = [row for row in standings(cards, source) if row.entrant.number or not row.entrant.is_withdrawn]
-    field = [contestant(row, cards[row.entrant.pk], before_round, source, division.repeats_since) for row in rows]
+    team_of, since = team_names(row.entrant for row in rows), division.repeats_since
+    field = [
+        contestant(row, cards[row.entrant.pk], before_round, source, since, team_of[row.entrant.pk]) for row in rows
+    ]
     return sorted(field, key=lambda each: (-each.half_wins, -each.spread))
 
 
@@ -73,16 +77,49 @@ def prizes_of(division: Division) -> tuple[tuple[int, ...], tuple[PrizeClass, ..
     return bands, tuple(PrizeClass(*band, count) for band, count in sorted(classes.items(), reverse=True))
 
 
-def team_roster(division: Division, up_to: int) -> tuple[int, ...]:
-    """Who had a place in the latest published round of a team round robin."""
+def team_schedule(division: Division, up_to: int) -> Situation | None:
+    """What the latest published round of a team round robin was paired from."""
     published = division.rounds.filter(method="team_round_robin", number__lte=up_to, state__in=Round.PUBLIC_STATES)
     latest = published.last()
-    return began.roster if latest and (began := stored_input(latest)) else ()
+    return stored_input(latest) if latest else None
+
+
+def match_rules_of(rounds: Sequence[Round]) -> list[MatchRule]:
+    """As planned, for the bracket that begins with the first of these rounds."""
+    bracket = itertools.takewhile(lambda round_: round_.method == "elimination", rounds)
+    return [MatchRule(round_.match_games, round_.match_tie) for round_ in bracket]
+
+
+def in_its_bracket(situation: Situation, rounds: Sequence[Round], cards: Mapping[int, Scorecard]) -> Situation:
+    """Add the bracket's results so far, and the rule of the stage that this round is part of."""
+    earlier, division = range(rounds[0].number, situation.number), rounds[0].division_id
+    bracket = published_brackets({division: earlier}).get(division) if earlier else None
+    rules = tuple(bracket.rules) if bracket else ()
+    situation = replace(situation, results=results_of(cards, earlier), earlier_rules=rules)
+    knockout = knockout_before(situation)
+    knockout.next_matches({player.id for player in situation.players})
+    rule = knockout.rule if knockout.rounds_in_stage else planned_rule(match_rules_of(rounds), knockout.stage)
+    return replace(situation, match_games=rule.games, match_tie=rule.tie)
+
+
+def rules_for(round_: Round) -> dict[str, Any]:
+    """The director's rules. A fixed schedule cannot keep them, but its draft must say which it breaks."""
+    division = round_.division
+    rules = [rule for rule in division.pair_rules.all() if rule.round in (None, round_.number)]
+    facts: dict[str, Any] = {
+        kind: tuple((rule.one_id, rule.other_id) for rule in rules if rule.kind == kind)
+        for kind in PairRule.Kind.values
+    }
+    facts["teams_apart"] = division.teams_apart
+    if not METHODS[round_.method].is_fixed:
+        facts |= {"bye_to": division.bye_to, "no_rematch": division.no_rematch}
+    return facts
 
 
 def pairing_input(round_: Round) -> Situation:
     division, method, number = round_.division, METHODS[round_.method], round_.number
-    methods, cards = methods_of(division), scorecards(division)
+    rounds, cards = list(division.rounds.defer("paired_from")), scorecards(division)
+    methods = [planned.method for planned in rounds]
     source, start = source_round(round_, methods), schedule_start(methods[:number])
     field = field_of(division, cards, number, source)
     if round_.method == "contender":  # It is about the prizes, so only real wins count.
@@ -92,27 +129,26 @@ def pairing_input(round_: Round) -> Situation:
     if method.span > 1:
         facts |= {"turn": number - start, "roster": tuple(each.id for each in field if each.active)}
         if start < number and (began := stored_input(division.rounds.get(number=start))):
-            facts |= {name: getattr(began, name) for name in KEPT_FOR_A_SCHEDULE}
+            facts |= {"roster": began.roster, "grouping": began.grouping}
     elif method.is_fixed:
         facts |= {"turn": methods[: number - 1].count(round_.method), "roster": tuple(each.id for each in field)}
-    if round_.method == "team_round_robin" and (roster := team_roster(division, number)):
-        facts["roster"] = with_substitutes(roster, field)
-    if round_.method == "elimination":
-        facts["results"] = results_of(cards, range(start, number))
-    if not method.is_fixed:
-        rules = [each for each in division.pair_rules.all() if each.round in (None, number)]
-        facts |= {
-            kind: tuple((each.one_id, each.other_id) for each in rules if each.kind == kind)
-            for kind in PairRule.Kind.values
-        }
-        facts |= {name: getattr(division, name) for name in ("bye_to", "no_rematch", "teams_apart")}
+    if round_.method == "round_robin":
+        earlier = [planned.match_games for planned in rounds[: number - 1] if planned.method == "round_robin"]
+        facts["turn"] = round_robin_turn([*earlier, round_.match_games])
+    if round_.method == "team_round_robin" and (began := team_schedule(division, number)):
+        facts |= {"roster": with_substitutes(began.roster, field), "teams_rest_in_turn": began.teams_rest_in_turn}
+    facts |= rules_for(round_)
     if method.minds_prizes and source:
         facts["gibson_rule"] = division.gibson_rule
     if method.minds_prizes and (source or round_.method == "contender"):
         facts["rounds"] = len(methods)
         facts["bands"], facts["classes"] = prizes_of(division)
+        newcomer_prizes = division.prizes.filter(kind=Prize.Kind.NEWCOMER)
+        facts["newcomer_places"] = max(newcomer_prizes.values_list("place", flat=True), default=0)
+        facts["one_prize_each"] = division.tournament.one_prize_each
     seed = division.tournament.seed
-    return Situation(field=tuple(field), method=round_.method, seed=seed, number=number, source=source, **facts)
+    situation = Situation(field=tuple(field), method=round_.method, seed=seed, number=number, source=source, **facts)
+    return in_its_bracket(situation, rounds[start - 1 :], cards) if round_.method == "elimination" else situation
 
 
 def stored_input(round_: Round) -> Situation | None:
@@ -124,10 +160,9 @@ def is_out_of_date(round_: Round) -> bool:
     """A draft, if anything it was paired from has changed. A published round, if wins or the order have."""
     if not round_.paired_from:
         return not round_.is_published
-    now, then = pairing_input(round_), round_.paired_from["situation"]
+    now, before = pairing_input(round_), Situation.from_data(round_.paired_from["situation"])
     if not round_.is_published:
-        return bool(json.loads(json.dumps(now.as_data())) != then)
-    before = Situation.from_data(then)
+        return now != before
     both = {each.id for each in now.field} & {each.id for each in before.field}
     now, before = (replace(each, field=tuple(one for one in each.field if one.id in both)) for each in (now, before))
     return [each[:2] for each in now.field] != [each[:2] for each in before.field]

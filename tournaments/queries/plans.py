@@ -4,17 +4,19 @@ import itertools
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments import explaining
-from tournaments.models import Division, Entrant, Forecast, Round
+from tournaments.models import Division, Entrant, Forecast, PairRule, Round
 from tournaments.models.plans import ROUND_SETTINGS
-from tournaments.pairing.elimination import stages_for
+from tournaments.pairing.elimination import planned_rule, stages_for
 from tournaments.pairing.field import Clause, Situation
 from tournaments.pairing.limits import Summary, breaches, summary
 from tournaments.pairing.methods import METHODS
 from tournaments.pairing.proposal import propose
-from tournaments.queries.pairing_input import stored_input
+from tournaments.queries.pairing_input import match_rules_of, stored_input
+from tournaments.queries.teams import team_names
 
 MOST_SHOWN = 20
 
@@ -25,10 +27,19 @@ def planned_rounds(division: Division) -> list[Round]:
     if is_following(division, rounds):
         size = division.entrants.filter(is_withdrawn=False).count()
         blank = Round()
-        for round_, step in zip(rounds, propose(size, len(rounds)), strict=True):
+        for round_, step in zip(rounds, propose(size, len(rounds), keeps_apart=keeps_apart(division)), strict=True):
             for name in ROUND_SETTINGS:
                 setattr(round_, name, getattr(step, name, getattr(blank, name)))
     return rounds
+
+
+def keeps_apart(division: Division) -> bool:
+    """Whether any two who are playing must not meet."""
+    playing = division.entrants.filter(is_withdrawn=False)
+    if division.pair_rules.filter(kind=PairRule.Kind.FORBIDDEN, one__in=playing, other__in=playing).exists():
+        return True
+    teams = list(team_names(playing.exclude(team="")).values()) if division.teams_apart else []
+    return len(set(teams)) < len(teams)
 
 
 def is_following(division: Division, rounds: list[Round]) -> bool:
@@ -49,7 +60,9 @@ def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
         if method == "elimination":
             began = stored_input(first) if first.is_published else None
             players = len(began.roster) if began else size
-            if (needed := stages_for(players) * first.match_games) > 1 + len(rest):
+            plan = match_rules_of([first, *rest])
+            needed = sum(planned_rule(plan, stage + 1).games for stage in range(stages_for(players)))
+            if needed > 1 + len(rest):
                 short.append({"players": players, "needed": needed, "planned": 1 + len(rest)})
     return short
 
@@ -84,6 +97,19 @@ class Review:
     takes_pairs: bool
 
 
+def fixed_tables_missed(round_: Round) -> list[str]:
+    """Games that are at neither player's fixed table, because it is out of use or taken."""
+    fixed = Q(first__fixed_table__isnull=False) | Q(second__fixed_table__isnull=False)
+    told = _("%(name)s is at table %(table)d, because their fixed table, %(fixed)d, is not free.")
+    return [
+        told % {"name": entrant, "table": pairing.table, "fixed": entrant.fixed_table}
+        for pairing in round_.pairings.filter(fixed).select_related("first__player", "second__player")
+        if pairing.table not in (pairing.first.fixed_table, pairing.second.fixed_table)
+        for entrant in (pairing.first, pairing.second)
+        if entrant.fixed_table
+    ]
+
+
 def review(round_: Round) -> Review | None:
     situation = stored_input(round_)
     if situation is None or not round_.paired_from:
@@ -96,6 +122,7 @@ def review(round_: Round) -> Review | None:
         for pk, why in round_.paired_from["byes"][:MOST_SHOWN]
         if pk in resting
     ]
+    notices += fixed_tables_missed(round_)
     return Review(
         source=situation.source,
         summary=summary(situation, games_of(round_)),

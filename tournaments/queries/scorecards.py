@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
@@ -11,7 +11,7 @@ from django.db.models import Q
 from games.models import Seat
 from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
 from tournaments.pairing.elimination import Knockout
-from tournaments.pairing.field import Result
+from tournaments.pairing.field import MatchRule, Result
 from tournaments.pairing.methods import schedule_start
 
 PLAYED, OPEN = "played", "open"
@@ -29,10 +29,11 @@ class Line(NamedTuple):
     started: bool = False
     score: int | None = None
     against: int | None = None
+    counts: bool = True  # A bye in a bracket takes its holder on, but is neither a win nor a loss.
 
     @property
     def is_decided(self) -> bool:
-        return self.kind != OPEN
+        return self.counts and self.kind != OPEN
 
     @property
     def margin(self) -> int:
@@ -90,9 +91,12 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
             line = Line(number, PLAYED, half_wins, spread, other, table, seat == first_seat, score, against)
             cards[own].lines.append(line)
 
-    for own, *facts in unplayed.values_list("entrant_id", "round__number", "kind", "half_wins", "spread"):
+    outcomes = unplayed.values_list("entrant_id", "round__number", "round__method", "kind", "half_wins", "spread")
+    for own, number, method, kind, half_wins, spread in outcomes:
         if own in cards:
-            cards[own].lines.append(Line(*facts))  # type: ignore[arg-type]
+            is_walkover = kind == Unplayed.Kind.BYE and method == "elimination"
+            line = Line(number, kind, counts=False) if is_walkover else Line(number, kind, half_wins, spread)
+            cards[own].lines.append(line)
     for penalty in Penalty.objects.filter(entrant__in=entrants):
         cards[penalty.entrant_id].penalties.append(penalty)
     # Read afresh, as a repair may just have set a cap.
@@ -122,29 +126,48 @@ def results_of(cards: Mapping[int, Scorecard], rounds: range) -> tuple[tuple[Res
         for line in card.lines:
             if line.round in results:
                 is_bye, is_open = line.kind == Unplayed.Kind.BYE, line.kind == OPEN
-                results[line.round].append(Result(pk, line.half_wins, line.spread, is_bye, line.opponent, is_open))
+                half_wins = 2 if is_bye else line.half_wins
+                results[line.round].append(Result(pk, half_wins, line.spread, is_bye, line.opponent, is_open))
     return tuple(map(tuple, results.values()))
 
 
-def replay(began: Mapping[str, Any], cards: Mapping[int, Scorecard], rounds: range) -> Iterator[tuple[int, Knockout]]:
-    """The bracket after each of its rounds. `began` is what the first was paired from."""
-    knockout = Knockout(*(began["situation"][name] for name in ("roster", "match_games", "match_tie")))
-    for number, results in zip(rounds, results_of(cards, rounds), strict=True):
-        knockout.play(results)
+class Bracket(NamedTuple):
+    """What a bracket's published rounds were paired from."""
+
+    rounds: range
+    roster: Sequence[int]
+    rules: list[MatchRule]  # One for each round.
+
+
+def published_brackets(rounds: Mapping[UUID, range]) -> dict[UUID, Bracket]:
+    """By division. One that was not paired here, such as an imported one, is left out."""
+    found = Round.objects.filter(division__in=rounds, method="elimination").order_by("number")
+    stored = (f"paired_from__situation__{name}" for name in ("roster", "match_games", "match_tie"))
+    brackets: dict[UUID, Bracket] = {}
+    for division, number, roster, games, tie in found.values_list("division", "number", *stored):
+        if roster and number == rounds[division][0]:
+            brackets[division] = Bracket(rounds[division], roster, [])
+        if division in brackets and number in rounds[division]:
+            rules = brackets[division].rules
+            rules.append(MatchRule(games, tie) if games else rules[-1])
+    return brackets
+
+
+def replay(bracket: Bracket, cards: Mapping[int, Scorecard]) -> Iterator[tuple[int, Knockout]]:
+    """The bracket after each of its rounds."""
+    knockout = Knockout(bracket.roster)
+    for number, results, rule in zip(bracket.rounds, results_of(cards, bracket.rounds), bracket.rules, strict=True):
+        knockout.play(results, rule)
         yield number, knockout
 
 
-def mark_stages(cards: Mapping[int, Scorecard], brackets: Mapping[UUID, range]) -> None:
-    firsts = Round.objects.filter(division__in=brackets, number__in={each[0] for each in brackets.values()})
-    for division, first, began in firsts.values_list("division", "number", "paired_from"):
-        rounds = brackets[division]
-        if first != rounds[0] or not began:
-            continue
+def mark_stages(cards: Mapping[int, Scorecard], rounds: Mapping[UUID, range]) -> None:
+    for division, bracket in published_brackets(rounds).items():
         own = {pk: card for pk, card in cards.items() if card.entrant.division_id == division}
         withdrawn = {pk for pk, card in own.items() if card.entrant.is_withdrawn}
         stages = {
-            number: knockout.reached(withdrawn if number == rounds[-1] else ())
-            for number, knockout in replay(began, own, rounds)
+            number: knockout.reached(withdrawn if number == bracket.rounds[-1] else ())
+            for number, knockout in replay(bracket, own)
         }
         for pk, card in own.items():
             card.reached = {number: reached.get(pk, 0) for number, reached in stages.items()}

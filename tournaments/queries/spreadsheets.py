@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from clubs.downloads import Cell
 from tournaments.models import Tournament
-from tournaments.queries.awards import awards
+from tournaments.queries.awards import awards, payouts
 from tournaments.queries.printouts import Wanted, rating_report
 from tournaments.queries.rounds import by_surname
 from tournaments.queries.scorecards import scorecards
@@ -61,11 +61,22 @@ def ratings(tournament: Tournament) -> Rows:
 
 
 def prizes(tournament: Tournament) -> Rows:
-    yield [_("Division"), _("Prize"), _("Name"), _("Result"), _("Game"), _("Value")]
+    yield [_("Division"), _("Prize"), _("Name"), _("Result"), _("Game"), _("Value"), _("To pay")]
     for division in tournament.divisions.all():
-        for award in awards(division, scorecards(division)):
+        given = awards(division, scorecards(division))
+        for award in given:
             for winner in award.winners:
-                yield [division.name, award.prize.label, *winner, round(float(award.share), 2)]
+                yield [
+                    division.name,
+                    award.prize.label,
+                    winner.name,
+                    winner.figure,
+                    winner.game,
+                    float(winner.amount),
+                    None,
+                ]
+        for winner in payouts(given):  # In a column of their own, so that each column adds up to the fund.
+            yield [division.name, _("To pay"), winner.name, None, None, None, float(winner.total)]
 
 
 SPREADSHEETS: dict[str, tuple[Any, Callable[[Tournament], Rows]]] = {

@@ -1,10 +1,11 @@
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tournaments.models import Entrant
-from tournaments.queries.scorecards import OPEN, Line, Scorecard
+from tournaments.queries.scorecards import Line, Scorecard
+from tournaments.queries.teams import team_names
 
 
 @dataclass(slots=True)
@@ -27,9 +28,7 @@ def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) ->
     """By the stage reached in a bracket, then wins, then spread. Equals share a place, and are listed by seeding."""
     rows = []
     for card in cards.values():
-        lines = [
-            line for line in card.lines if line.kind != OPEN and (after_round is None or line.round <= after_round)
-        ]
+        lines = [line for line in card.lines if line.is_decided and (after_round is None or line.round <= after_round)]
         half_wins = sum(line.half_wins for line in lines)
         last = lines[-1] if lines else None
         theirs = cards.get(last.opponent) if last and last.opponent else None
@@ -56,12 +55,13 @@ class TeamStanding(NamedTuple):
     rank: int
 
 
-def team_standings(rows: Iterable[Standing]) -> list[TeamStanding]:
+def team_standings(rows: Sequence[Standing]) -> list[TeamStanding]:
     """By the members' wins, then their spread."""
     members = defaultdict(list)
+    team_of = team_names(row.entrant for row in rows)
     for row in rows:
-        if row.entrant.team:
-            members[row.entrant.team].append((row.half_wins, row.half_losses, row.spread))
+        if team := team_of[row.entrant.pk]:
+            members[team].append((row.half_wins, row.half_losses, row.spread))
     totals = {name: [sum(each) for each in zip(*records, strict=True)] for name, records in members.items()}
     teams: list[TeamStanding] = []
     for name, (wins, losses, spread) in sorted(totals.items(), key=lambda each: (-each[1][0], -each[1][2], each[0])):

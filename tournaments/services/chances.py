@@ -1,6 +1,6 @@
 """Who can still win: a job that simulates the rest of the event from the players' ratings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,12 +13,16 @@ from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
 from tournaments.models import Division, Forecast, Round
+from tournaments.pairing.bracket_simulation import MOST_CELLS, BracketRuns
 from tournaments.pairing.contenders import simulation_of
+from tournaments.pairing.elimination import planned_rule, stages_for
 from tournaments.pairing.field import Situation
 from tournaments.pairing.gibson import by_record
-from tournaments.pairing.simulation import runs_for, strengths_of
-from tournaments.queries.pairing_input import field_of, prizes_of
-from tournaments.queries.scorecards import scorecards
+from tournaments.pairing.matching import Matrix
+from tournaments.pairing.simulation import Simulation, count_places, runs_for, strengths_of
+from tournaments.queries.brackets import knockout_of
+from tournaments.queries.pairing_input import field_of, match_rules_of, prizes_of
+from tournaments.queries.scorecards import bracket_rounds, scorecards
 from tournaments.services.locking import lock, lock_as_director, tell_screens
 
 FORECAST = "tournaments.forecast"
@@ -74,13 +78,31 @@ def standing_now(division: Division) -> Situation:
     )
 
 
-def forecast_of(situation: Situation, progress: Callable[[float], None]) -> Forecast | None:
+def bracket_finishes(situation: Situation, rounds: Sequence[Round], first: int, runs: int) -> Matrix:
+    """For an event that ends in a bracket, whose first round is `first`."""
+    players, plan = situation.players, match_rules_of(rounds[first - 1 :])
+    if situation.source >= first and (knockout := knockout_of(rounds[: situation.source])):
+        order = sorted(range(len(players)), key=lambda at: knockout.seeding.get(players[at].id, len(knockout.seeding)))
+        later = range(knockout.stage + 1, stages_for(len(knockout.seeding)) + 1)
+        bracket = BracketRuns(players, np.tile(order, (runs, 1)), situation.seed)
+        return bracket.from_where_it_stands(knockout, [planned_rule(plan, stage) for stage in later])
+    before = Simulation(players, max(first - 1 - situation.source, 0), situation.seed, strengths=strengths_of(players))
+    bracket = BracketRuns(players, np.vstack(list(before.finishes(runs))), situation.seed)
+    return bracket.from_the_start([planned_rule(plan, stage + 1) for stage in range(stages_for(len(players)))])
+
+
+def forecast_of(division: Division, progress: Callable[[float], None]) -> Forecast | None:
+    situation, rounds = standing_now(division), list(division.rounds.defer("paired_from"))
     players = situation.players
     if not situation.left or len(players) < 2:
         return None
-    simulation = replace(simulation_of(situation), strengths=strengths_of(players))
     runs = runs_for(len(players), situation.left)
-    tables = simulation.tally(runs, min(situation.bands[-1], MOST_PLACES), situation.classes, progress)
+    if bracket := bracket_rounds([round_.method for round_ in rounds]):
+        runs = min(runs, MOST_CELLS // len(players))
+        finishes = iter([bracket_finishes(situation, rounds, bracket[0], runs)])
+    else:
+        finishes = replace(simulation_of(situation), strengths=strengths_of(players)).finishes(runs, progress)
+    tables = count_places(players, finishes, min(situation.bands[-1], MOST_PLACES), situation.classes)
     bands = [(None, None), *((each.low, each.high) for each in situation.classes)]
     places = [[place + 1, *band] for band, table in zip(bands, tables, strict=True) for place in range(table.shape[1])]
     counts = [[each.id, *row] for each, row in zip(players, np.hstack(tables).tolist(), strict=True) if any(row)]
@@ -90,7 +112,7 @@ def forecast_of(situation: Situation, progress: Callable[[float], None]) -> Fore
 def run_forecast(attempt: Attempt) -> None:
     newer = Job.objects.filter(subject=attempt.job.subject, created_at__gt=attempt.job.created_at)
     division = Division.objects.filter(pk=attempt.payload["division"]).select_related("tournament").first()
-    forecast = forecast_of(standing_now(division), reporter(attempt)) if division else None
+    forecast = forecast_of(division, reporter(attempt)) if division else None
     with attempt.finishing():
         if division is None:
             return

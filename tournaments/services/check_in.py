@@ -8,8 +8,9 @@ from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
 from ratings.services.seeds import replace_seed
 from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.queries.teams import team_key
 from tournaments.services.locking import lock, log, require_unfinished
-from tournaments.services.pasting import enter_pasted
+from tournaments.services.pasting import check_length, enter_pasted
 from tournaments.services.repairing import repairing, undo_repair
 from tournaments.services.repairs.seating import fresh_entrant
 from tournaments.services.schedules import require_places, require_team_place, require_teams_open
@@ -32,15 +33,17 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
         log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
 
 
-@transaction.atomic
 def add_walk_ins(*, actor: User, tournament: Tournament, players: str, division: Division) -> None:
-    for entrant in enter_pasted(actor=actor, division=division, players=players, member=None, missed_as="did_not_play"):
-        check_in(actor=actor, entrant=entrant, here=True)
+    check_length(players, divisions=1)
+    with transaction.atomic():
+        entrants = enter_pasted(actor=actor, division=division, players=players, member=None, missed_as="did_not_play")
+        for entrant in entrants:
+            check_in(actor=actor, entrant=entrant, here=True)
 
 
 def require_not_begun(tournament: Tournament) -> None:
     if Round.objects.filter(division__tournament=tournament, state__in=Round.PUBLIC_STATES).exists():
-        raise Conflict("begun", _("Round 1 is published already, so this can no longer be changed."))
+        raise Conflict("begun", _("Round 1 is published already. If it has not started, pair it again first."))
 
 
 def leave_out_absent(*, actor: User, tournament: Tournament) -> None:
@@ -72,20 +75,38 @@ def change_entry(
 ) -> None:
     with repairing(actor, tournament, "repair.entry") as repair:
         entrant = fresh_entrant(entrant)
+        team, old_team = spell_team(entrant, team)
         is_placed = entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists()
         if is_placed and (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
-            detail = _("%(name)s has been paired, so keeps their division and rating.")
+            detail = _(
+                "%(name)s has been paired, so keeps their division and rating. If that round has not started, "
+                "pair it again first."
+            )
             raise BadInput("already_paired", detail % {"name": entrant})
         if division.pk != entrant.division_id and not entrant.is_withdrawn:
             require_places(division, 1)
-        if team and not entrant.number and (division.pk, team) != (entrant.division_id, entrant.team):
+        if team and not entrant.number and (division.pk, team) != (entrant.division_id, old_team):
             require_team_place(division, team)
-        if entrant.number and team != entrant.team:
+        if entrant.number and team != old_team:
             require_teams_open(division)
         Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
         repair.about = {"name": str(entrant)}
         if seed_rating and seed_rating != entrant.seed_rating and not tournament.is_rehearsal:
             repair.about |= {"entrant": entrant.pk, "seed": reseed(actor, entrant, seed_rating)}
+
+
+def spell_team(entrant: Entrant, typed: str) -> tuple[str, str]:
+    """The team that was typed and the entrant's present one, each in the one spelling that all its members have.
+
+    Typing one's own team in another way changes the spelling for all of them.
+    """
+    team = " ".join(typed.split())
+    in_teams = Entrant.objects.filter(division__tournament=entrant.division.tournament_id).exclude(team="")
+    members = [member for member in in_teams if team_key(member.team) == team_key(team)]
+    if members and entrant not in members:
+        team = members[0].team
+    Entrant.objects.filter(pk__in=[member.pk for member in members]).update(team=team)
+    return team, team if entrant in members else entrant.team
 
 
 def reseed(actor: User, entrant: Entrant, rating: int | None) -> int | None:

@@ -16,7 +16,7 @@ from clubs.models import Player, User
 from clubs.refusals import Conflict
 from games.models import Game
 from games.services.results import Outcome, record_result
-from tournaments.models import Division, Entrant, PairRule, Round, Tournament
+from tournaments.models import Entrant, PairRule, Round, Tournament
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.entrants import Entry, enter_players
 from tournaments.services.locking import lock_as_director, log
@@ -31,7 +31,6 @@ EVENT_HISTORY = (
     "finished_at",
     "announcement",
     "printed_address",
-    "timetable",
     "is_rehearsal",
 )
 ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "clock", "paired_on_old_result")
@@ -56,10 +55,13 @@ def copy_tournament(
         "seed": secrets.randbits(31),
         "created_at": timezone.now(),
     }
+    if not settings.get("is_rehearsal"):
+        facts |= {"timetable": source.timetable_from(starts_on), "tables_out_of_use": []}
     copy = copy_of(source, *EVENT_HISTORY, id=uuid.uuid4(), **facts, **settings)
     log(actor, copy, "tournament.created", about={"name": copy.name})
     # A rehearsal is of the event as it stands, so it keeps an entrant who has left the club.
     members = (Player.objects.members_of if copy.is_rehearsal else Player.objects.present_members_of)(source.club)
+    copies: dict[int | None, Entrant] = {}
     for original in source.divisions.all():
         division = copy_of(original, tournament=copy)
         for round_ in original.rounds.defer("paired_from"):
@@ -70,28 +72,30 @@ def copy_tournament(
             field = list(original.entrants.filter(player__in=members).select_related("player"))
             entered = enter_players(actor=actor, division=division, entries=[Entry(each.player) for each in field])
             for new, old in zip(entered, field, strict=True):
-                new.team, new.seed_rating = old.team, old.seed_rating if copy.is_rehearsal else new.seed_rating
-            Entrant.objects.bulk_update(entered, ["team", "seed_rating"])
-            copy_pair_rules(original, division, {old.pk: new.pk for new, old in zip(entered, field, strict=True)})
+                new.team, copies[old.pk] = old.team, new
+                if copy.is_rehearsal:
+                    new.seed_rating, new.fixed_table = old.seed_rating, old.fixed_table
+            Entrant.objects.bulk_update(entered, ["team", "seed_rating", "fixed_table"])
+    copy_pair_rules(source, copies, every_rule=copy.is_rehearsal)
     gone = Entrant.objects.filter(division__tournament=source).exclude(player__in=members).select_related("player")
     if with_players and gone:
         log(actor, copy, "copy.left_out", about={"names": ", ".join(map(str, gone))})
     return copy
 
 
-def copy_pair_rules(original: Division, division: Division, entrants: Mapping[int | None, int]) -> None:
+def copy_pair_rules(source: Tournament, copies: Mapping[int | None, Entrant], *, every_rule: bool) -> None:
     """Family stay apart from one event to the next. A rule for one round is for that day, and for its rehearsal."""
-    rules = original.pair_rules.all() if division.tournament.is_rehearsal else original.pair_rules.filter(round=None)
+    rules = PairRule.objects.filter(division__tournament=source)
     PairRule.objects.bulk_create(
         PairRule(
-            division=division,
+            division=copies[rule.one_id].division,
             kind=rule.kind,
             round=rule.round,
-            one_id=entrants[rule.one_id],
-            other_id=entrants.get(rule.other_id),
+            one=copies[rule.one_id],
+            other=copies.get(rule.other_id),
         )
-        for rule in rules
-        if {rule.one_id, rule.other_id} - {None} <= entrants.keys()
+        for rule in (rules if every_rule else rules.filter(round=None))
+        if {rule.one_id, rule.other_id} - {None} <= copies.keys()
     )
 
 

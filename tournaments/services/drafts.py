@@ -23,7 +23,7 @@ from tournaments.services.locking import lock, lock_as_director, log, require_un
 from tournaments.services.plan import change_round, follow_proposal
 from tournaments.services.readiness import about_round, fresh_rounds, require_pairable, require_seen
 from tournaments.services.schedules import require_bracket_can_swap
-from tournaments.services.tables import fixed_tables, free_tables, tables_for
+from tournaments.services.tables import fixed_tables, free_tables, seat_draft_again, tables_for
 
 __all__ = ["PAIR", "free_tables", "pair_lagged", "relax_limits", "request_pairing", "run_pairing", "swap_players"]
 
@@ -154,11 +154,7 @@ def swap_players(*, actor: User, round_: Round, one: Entrant, other: Entrant, se
         bye.entrant_id = swapped[bye.entrant_id]
         bye.save()
     if fixed_tables(tournament).keys() & swapped.keys():
-        everyone = list(round_.pairings.all())
-        games = [(each.first_id, each.second_id) for each in everyone]
-        for pairing, table in zip(everyone, tables_for(tournament, round_, games, list(records)), strict=True):
-            pairing.table = table
-        Pairing.objects.bulk_update(everyone, ["table"])
+        seat_draft_again(tournament, round_, list(records))
     round_.revision += 1
     round_.save(update_fields=["revision"])
     about = {**about_round(round_), "one": one.player.name, "other": other.player.name}

@@ -13,6 +13,7 @@ from ratings.queries import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
 from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
 from tournaments.services.locking import lock_as_director, log, require_unfinished
+from tournaments.services.repairing import repairing
 from tournaments.services.schedules import only_short_team, require_places
 
 MOST_ENTRANTS = 2000
@@ -93,12 +94,10 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
     require_places(division, len(players))
 
 
-@transaction.atomic
 def remove_entrant(*, actor: User, entrant: Entrant) -> None:
     """Take out someone who was entered by mistake, before any round of theirs is published."""
-    tournament = lock_as_director(actor, entrant.division.tournament)
-    if not Entrant.objects.filter(pk=entrant.pk, number=None).exists():
-        detail = _("%(name)s has been paired, so can withdraw but not be removed.") % {"name": entrant.player.name}
-        raise Conflict("already_paired", detail)
-    log(actor, tournament, "entrant.removed", about={"name": entrant.player.name})
-    entrant.delete()
+    with repairing(actor, entrant.division.tournament, "repair.removed") as repair:
+        repair.about = {"name": entrant.player.name}
+        if not Entrant.objects.filter(pk=entrant.pk, number=None).delete()[0]:
+            detail = _("%(name)s has been paired, so can withdraw but not be removed.") % repair.about
+            raise Conflict("already_paired", detail)

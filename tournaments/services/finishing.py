@@ -10,10 +10,11 @@ from clubs.refusals import BadInput, Conflict
 from jobs.models import Job
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from tournaments.models import Pairing, Round, Tournament
+from tournaments.queries.attention import claimed_tables
 from tournaments.queries.brackets import ended_early
 from tournaments.queries.rounds import open_pairings, rounds_of
 from tournaments.services.locking import lock_as_director, log
-from tournaments.services.readiness import about_round, require_results
+from tournaments.services.readiness import MOST_NAMED, about_round, named_table, require_results
 
 
 @transaction.atomic
@@ -23,6 +24,7 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
     if not tournament.finished_at:
         pairings = Pairing.objects.filter(round__division__tournament=tournament)
         require_results(pairings.filter(Q(pk__in=open_pairings()) | Q(game__is_provisional=True)))
+        require_no_dispute(tournament)
         ended = [each.division_id for each in ended_early(rounds_of(tournament))]
         rounds = Round.objects.filter(division__tournament=tournament).exclude(division__in=ended)
         unplayed = rounds.exclude(state__in=Round.PUBLIC_STATES)
@@ -33,6 +35,13 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
         tournament.save(update_fields=["finished_at"])
         log(actor, tournament, "tournament.finished", about={"name": tournament.name})
     return hand_to_ratings(tournament)
+
+
+def require_no_dispute(tournament: Tournament) -> None:
+    disputed = [claimed.table.pairing for claimed in claimed_tables(tournament) if claimed.is_dispute]
+    if disputed:
+        tables = "; ".join(map(named_table, disputed[:MOST_NAMED]))
+        raise Conflict("disputes_open", _("Settle the disputed results first: %(tables)s.") % {"tables": tables})
 
 
 def hand_to_ratings(tournament: Tournament) -> Job:

@@ -180,6 +180,7 @@ def change_round(*, actor: User, round_: Round, **settings: Any) -> Round:
         round_.save(update_fields=list(before))
         about = {"round": round_.number, "followed": division.follows_proposal}
         set_following(division, False)
+        refresh_chances(division)
         log_change(actor, division, "round.changed", about, before=before, after=values_of(round_, before))
     return round_
 

@@ -12,11 +12,14 @@ from tournaments.models import Entrant, Round, Tournament
 from tournaments.queries.awards import awards
 from tournaments.queries.brackets import knockout_of
 from tournaments.queries.pairing_input import is_out_of_date
+from tournaments.queries.placements import Placements, consequences
 from tournaments.queries.scorecards import scorecards
 from tournaments.queries.standings import standings
+from tournaments.queries.unkept import unkept
 from tournaments.services.locking import lock
 
 UNSTARTED = (Round.State.DRAFT, Round.State.PUBLISHED)
+MOST_TOLD = 40
 
 
 class Moved(NamedTuple):
@@ -39,12 +42,16 @@ class Picture:
     prizes: dict[int, tuple[str, str]]
     sound_rounds: dict[int, int]
     kept_in_bracket: list[Entrant]
+    placements: Placements
+    unkept: list[str]
 
 
 def picture(tournament: Tournament) -> Picture:
-    seen = Picture({}, {}, {}, [])
+    seen = Picture({}, {}, {}, [], Placements(), [])
     for division in Tournament.objects.get(pk=tournament.pk).divisions.all():
         cards = scorecards(division)
+        seen.placements.add(division, cards)
+        seen.unkept.extend(unkept(division))
         seen.places.update({row.entrant: row.rank for row in standings(cards)})
         seen.prizes.update({each.prize.pk: (each.prize.label, each.names) for each in awards(division, cards)})
         unstarted = division.rounds.filter(state__in=UNSTARTED)
@@ -67,6 +74,11 @@ def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
         told = [audit.sentence(entry) for entry in log.filter(pk__gt=latest).reverse()]
         after = picture(tournament)
         transaction.set_rollback(True)
+    follows = consequences(before.placements, after.placements)
+    told += follows[:MOST_TOLD]
+    if more := len(follows[MOST_TOLD:]):
+        told.append(_("and %(count)d more") % {"count": more})
+    told += [sentence for sentence in after.unkept if sentence not in before.unkept]
     kept = _(
         "%(name)s would no longer have won the match, but is in the next stage already. The bracket stays as it is."
     )

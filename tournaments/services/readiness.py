@@ -15,15 +15,16 @@ from tournaments.queries.rounds import open_pairings
 MOST_NAMED = 10
 
 
+def named_table(pairing: Pairing) -> str:
+    facts = {"round": pairing.round.number, "table": pairing.table, "first": pairing.first, "second": pairing.second}
+    return _("round %(round)d, table %(table)d (%(first)s v %(second)s)") % facts
+
+
 class ResultsMissing(Conflict):
     def __init__(self, pairings: QuerySet[Pairing]) -> None:
         ordered = pairings.select_related("round", "first__player", "second__player").defer("round__paired_from")
         self.pairings = list(ordered.order_by("round__number", "table")[:MOST_NAMED])
-        one = _("round %(round)d, table %(table)d (%(first)s v %(second)s)")
-        named = [
-            one % {"round": each.round.number, "table": each.table, "first": each.first, "second": each.second}
-            for each in self.pairings
-        ]
+        named = list(map(named_table, self.pairings))
         if more := pairings.count() - len(named):
             named.append(_("and %(count)d more") % {"count": more})
         super().__init__("results_missing", _("Results are missing: %(tables)s.") % {"tables": "; ".join(named)})

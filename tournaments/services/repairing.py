@@ -17,9 +17,13 @@ from clubs.refusals import Conflict
 from games.models import Game, Seat
 from games.services.unbegun import change_rules
 from ratings.models import Pool
+from ratings.services.periods import follow_settings
 from tournaments.models import Entrant, Pairing, PairRule, Penalty, Prize, Round, Tournament, Unplayed
+from tournaments.services.chances import refresh_chances
+from tournaments.services.finishing import period_of
 from tournaments.services.locking import lock, lock_as_director, log, require_unfinished, tell_screens
 from tournaments.services.results import settle_round
+from tournaments.services.tables import seat_drafts_again
 
 # By kind of row, then id: its fields, or None where the row does not exist.
 Rows = dict[str, dict[str, dict[str, Any] | None]]
@@ -113,20 +117,48 @@ def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) 
         round_.pairings.filter(pk__in=changed.get("pairing", ())).update(revision=round_.revision + 1)
         settle_round(round_)
     if "entrant" in changed:
-        division = Entrant.objects.filter(pk=OuterRef("one")).values("division")
-        PairRule.objects.filter(division__tournament=tournament).update(division=Subquery(division))
-    if "tournament" in changed:
+        theirs = Entrant.objects.filter(pk=OuterRef("one")).values("division")
+        PairRule.objects.filter(division__tournament=tournament).update(division=Subquery(theirs))
+    settings = fields_changed(changed, "tournament")
+    if settings:
         tournament.refresh_from_db()
-        games = Game.objects.filter(pairing__round__division__tournament=tournament)
-        games.update(is_public=tournament.is_public, played_on=tournament.starts_on)
-        if "rules_id" in (changed["tournament"][str(tournament.pk)] or {}):
-            change_rules(games, club=tournament.club, rules=tournament.rules)
+        pass_on_settings(tournament, settings)
+    if "pairing" in changed or "tables_out_of_use" in settings or "fixed_table" in fields_changed(changed, "entrant"):
+        seat_drafts_again(lock(tournament.pk))
+    if changed.keys() & {"entrant", "prize", "penalty"}:
+        for division in tournament.divisions.all():
+            refresh_chances(division)
+
+
+def fields_changed(changed: Rows, kind: str) -> set[str]:
+    return {name for row in changed.get(kind, {}).values() for name in row or ()}
+
+
+def pass_on_settings(tournament: Tournament, settings: set[str]) -> None:
+    """To the event's games and its ratings."""
+    games = Game.objects.filter(pairing__round__division__tournament=tournament)
+    if "is_public" in settings:
+        games.update(is_public=tournament.is_public)
+    if "starts_on" in settings:
+        games.update(played_on=tournament.starts_on)
+    if "rules_id" in settings:
+        change_rules(games, club=tournament.club, rules=tournament.rules)
+    if settings & {"name", "is_public", "is_rated"}:
+        event = period_of(tournament)
+        follow_settings(
+            club=tournament.club, subject=event.subject, name=event.name, url=event.url, is_rated=tournament.is_rated
+        )
+
+
+def is_about_prizes(changed: Rows) -> bool:
+    """Prizes are read out after the finish, so they can be changed then."""
+    return changed.keys() <= {"prize", "tournament"} and fields_changed(changed, "tournament") <= {"one_prize_each"}
 
 
 def undo_repair(actor: User, entry: AuditEntry) -> None:
     tournament = lock(entry.subject.partition(":")[2])
     old, new = entry.before or {}, entry.after or {}
-    if old.keys() != {"prize"}:
+    if not is_about_prizes(old):
         require_unfinished(tournament)
     present = snapshot(tournament)
     require_unchanged(present, new)

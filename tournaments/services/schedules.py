@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from clubs.refusals import Conflict
 from tournaments.models import Division, Entrant, Round
 from tournaments.queries.brackets import knockout_of
-from tournaments.queries.pairing_input import team_roster
+from tournaments.queries.pairing_input import team_schedule
+from tournaments.queries.teams import team_names
 
 
 def is_under_way(rounds: Sequence[Round], method: str) -> bool:
@@ -53,11 +54,12 @@ def teams_full(field: str) -> Conflict:
 
 def free_team_places(division: Division, rounds: Sequence[Round]) -> Counter[str] | None:
     """By team, or None unless a team round robin is under way."""
-    if not is_under_way(rounds, "team_round_robin") or not (roster := team_roster(division, len(rounds))):
+    if not is_under_way(rounds, "team_round_robin") or not (began := team_schedule(division, len(rounds))):
         return None
-    members = division.entrants.exclude(team="")
-    sizes = Counter(members.filter(pk__in=roster).values_list("team", flat=True))
-    playing = Counter(members.filter(is_withdrawn=False).values_list("team", flat=True))
+    members = list(division.entrants.exclude(team=""))
+    team_of = team_names(members)
+    sizes = Counter(team_of[pk] for pk in began.roster if pk in team_of)
+    playing = Counter(team_of[member.pk] for member in members if not member.is_withdrawn)
     return Counter(dict.fromkeys(sizes, max(sizes.values(), default=0))) - playing
 
 

@@ -13,13 +13,13 @@ from games.services.games import freeze_rules
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
 from tournaments.models import Tournament, Unplayed
-from tournaments.services.locking import lock_as_director, log
+from tournaments.services.locking import lock_as_director, log, require_unfinished
 from tournaments.services.repairing import repairing
 
 
 def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> None:
     """A new spread for byes or forfeits applies to those already given too, and new rules to unbegun games."""
-    with repairing(actor, tournament, "repair.settings") as repair:
+    with repairing(actor, tournament, "repair.settings", even_finished=True) as repair:
         event = repair.tournament
         if event.is_rehearsal and (settings.get("is_rated") or settings.get("is_public")):
             raise Conflict("rehearsal", _("A rehearsal is never public or rated."))
@@ -30,10 +30,16 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
             check_pool(event.club, pool)
             settings["pool"] = pool
         changed = {name: value for name, value in settings.items() if getattr(event, name) != value}
+        if changed.keys() - {"one_prize_each"}:  # That one is often decided as the prizes are read out.
+            require_unfinished(event)
+        if "starts_on" in changed and event.timetable_begins_on == event.starts_on:
+            changed["timetable"] = event.timetable_from(changed["starts_on"])
         Tournament.objects.filter(pk=event.pk).update(**changed)
         unplayed = Unplayed.objects.filter(round__division__tournament=event)
         if "bye_spread" in changed:
-            unplayed.filter(kind=Unplayed.Kind.BYE).update(spread=changed["bye_spread"])
+            unplayed.filter(kind=Unplayed.Kind.BYE).exclude(round__method="elimination").update(
+                spread=changed["bye_spread"]
+            )
         if "forfeit_spread" in changed:
             unplayed.filter(kind=Unplayed.Kind.FORFEIT_WIN).update(spread=changed["forfeit_spread"])
             unplayed.filter(kind=Unplayed.Kind.FORFEIT_LOSS).update(spread=-changed["forfeit_spread"])

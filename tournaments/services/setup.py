@@ -19,7 +19,7 @@ from tournaments.models import Division, Round, Tournament
 from tournaments.pairing.methods import METHODS
 from tournaments.services.entrants import enter_players
 from tournaments.services.locking import log
-from tournaments.services.pasting import entries_from_paste
+from tournaments.services.pasting import check_length, entries_from_paste
 from tournaments.services.plan import check_rounds, follow_proposal
 
 T = TypeVar("T")
@@ -34,6 +34,12 @@ def check_plan(rounds: int, pairing: str) -> None:
         raise BadInput(
             "unknown_method", detail % {"name": pairing, "known": ", ".join([*METHODS, PROPOSED])}, field="pairing"
         )
+
+
+def check_divisions(divisions: int) -> None:
+    if not 1 <= divisions <= MOST_DIVISIONS:
+        detail = _("A tournament has 1 to %(most)d divisions.") % {"most": MOST_DIVISIONS}
+        raise BadInput("bad_divisions", detail, field="divisions")
 
 
 @transaction.atomic
@@ -53,9 +59,7 @@ def create_tournament(
     """`settings` are the Tournament's own fields, such as `round_minutes`."""
     require_director(actor, club)
     check_plan(rounds, pairing)
-    if not 1 <= divisions <= MOST_DIVISIONS:
-        detail = _("A tournament has 1 to %(most)d divisions.") % {"most": MOST_DIVISIONS}
-        raise BadInput("bad_divisions", detail, field="divisions")
+    check_divisions(divisions)
     tournament = Tournament.objects.create(
         club=club,
         name=names.tidy(name),
@@ -83,12 +87,19 @@ def create_tournament(
     return tournament
 
 
-@transaction.atomic
-def set_up_tournament(*, actor: User, club: Club, players: str, **options: Any) -> Tournament:
+def set_up_tournament(*, actor: User, club: Club, players: str, divisions: int = 1, **options: Any) -> Tournament:
     """Make a tournament from a pasted list, split into its divisions by rating."""
-    tournament = create_tournament(actor=actor, club=club, **options)
-    entries = entries_from_paste(actor=actor, club=club, text=players)
-    divisions = list(tournament.divisions.all())
+    check_divisions(divisions)
+    check_length(players, divisions)
+    with transaction.atomic():
+        tournament = create_tournament(actor=actor, club=club, divisions=divisions, **options)
+        enter_by_rating(actor, tournament, players)
+    return tournament
+
+
+def enter_by_rating(actor: User, tournament: Tournament, players: str) -> None:
+    club, divisions = tournament.club, list(tournament.divisions.all())
+    entries = entries_from_paste(actor=actor, club=club, text=players, divisions=len(divisions))
     if entries and len(divisions) > 1 and len(entries) < 2 * len(divisions):
         detail = _("%(divisions)d divisions need at least %(needed)d players.")
         facts = {"divisions": len(divisions), "needed": 2 * len(divisions)}
@@ -98,7 +109,6 @@ def set_up_tournament(*, actor: User, club: Club, players: str, **options: Any) 
     for division, share in zip(divisions, split_evenly(entries, len(divisions)), strict=True):
         enter_players(actor=actor, division=division, entries=share)
         follow_proposal(division)
-    return tournament
 
 
 def split_evenly(entries: Sequence[T], parts: int) -> list[Sequence[T]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Count, Q
 
 from tournaments.models import Entrant, Pairing, Round, Tournament
+from tournaments.queries.pairing_input import stored_input
 
 
 def unavailable(tournament: Tournament, round_: Round) -> set[int]:
@@ -47,3 +48,22 @@ def tables_for(
             taken.add(fixed[each])
     free = free_tables(tournament, round_)
     return [chosen.get(at) or next(free) for at in range(len(games))]
+
+
+def seat_draft_again(tournament: Tournament, round_: Round, ranking: Sequence[int]) -> None:
+    """Keep a draft's games, and give them the tables that they would get now."""
+    pairings = list(round_.pairings.order_by("pk"))
+    tables = tables_for(tournament, round_, [(game.first_id, game.second_id) for game in pairings], ranking)
+    moved = []
+    for pairing, table in zip(pairings, tables, strict=True):
+        if pairing.table != table:
+            pairing.table = table
+            moved.append(pairing)
+    Pairing.objects.bulk_update(moved, ["table"])
+
+
+def seat_drafts_again(tournament: Tournament) -> None:
+    drafts = Round.objects.filter(division__tournament=tournament, state=Round.State.DRAFT)
+    for round_ in drafts.select_related("division").order_by("division__position"):
+        if situation := stored_input(round_):
+            seat_draft_again(tournament, round_, [player.id for player in situation.field])

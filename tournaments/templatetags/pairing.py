@@ -7,12 +7,14 @@ from django import template
 from tournaments import explaining
 from tournaments.models import Division, Round, Tournament
 from tournaments.pairing.methods import METHODS
+from tournaments.queries.awards import payouts
 from tournaments.queries.pairing_input import is_out_of_date, source_round
 from tournaments.queries.plans import chances, review
 from tournaments.queries.rounds import rounds_of
 
 register = template.Library()
 register.filter("why", explaining.why)
+register.filter("payouts", payouts)
 
 MOST_ROWS = 30
 NOTABLE = 0.005

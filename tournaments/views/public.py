@@ -59,9 +59,13 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
     """Only where teams compete: elsewhere a team may be just a family that is kept apart."""
     teams = team_standings(rows)
-    prizes, rounds = division.prizes, division.rounds
-    compete = teams and (
-        rounds.filter(method="team_round_robin").exists() or prizes.filter(kind=Prize.Kind.TEAM).exists()
+    if not teams:
+        return []
+    most_have_one = 2 * sum(bool(row.entrant.team) for row in rows) > len(rows)
+    compete = (
+        (division.teams_apart and most_have_one)
+        or division.rounds.filter(method="team_round_robin").exists()
+        or division.prizes.filter(kind=Prize.Kind.TEAM).exists()
     )
     return teams if compete else []
 

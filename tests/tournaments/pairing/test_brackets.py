@@ -73,7 +73,7 @@ def test_the_winner_of_the_final_is_first_whatever_the_spread(knockout):
         open_.open(number)
         for game in games.split():
             open_.report(number, **{name: int(score) for name, score in re.findall(r"(\D)(\d+)", game)})
-    assert (open_.records()["A"], open_.records()["C"]) == ((5, 200), (5, 350))
+    assert (open_.records()["A"], open_.records()["C"]) == ((4, 150), (5, 350))
     assert (order(open_), order(open_, after_round=4)) == ("ACDBEF", "CADBEF")
     assert [each.names for each in awards(open_.division, scorecards(open_.division))] == ["A", "C"]
     assert placings([open_.division.pk])[open_.division.pk][open_.entrant("A").player_id.hex].rank == 1
@@ -262,7 +262,7 @@ def test_with_divisions_out_of_step_each_keeps_its_own_round(event, browse_as, a
     ]
     dialog = reverse("admin:dialog", args=[open_.tournament.pk, "no-show"])
     shown = browser.post(dialog, {"entrant": open_.entrant("C").pk, "number": "", "pair_next": "on"}).context
-    assert (shown["effect"].told, shown["form"]["number"].value()) == (["Forfeited round 1: C."], "1")
+    assert (shown["effect"].told[0], shown["form"]["number"].value()) == ("Forfeited round 1: C.", "1")
     browser.post(dialog, {**shown["form"].data, "previewed": shown["previewed"]})
     api_as(open_.director).post(
         f"/api/v1/tournaments/{open_.tournament.pk}/no-show/", {"entrant": open_.entrant("A").pk}

@@ -121,11 +121,11 @@ def test_opening_groups_have_no_repeat_and_no_second_bye(size):
 @pytest.mark.parametrize("method", CHOOSING)
 def test_the_directors_limits_hold_with_every_method_that_chooses(method):
     situation = replace(in_teams(played(15, 3), 3), method=method, rounds=6, turn=0)
-    forbidden = tuple(pair(situation).games)
-    limits = {"repeat_limit": 0, "teams_apart": True, "forbidden": forbidden, "forced": ((1, 4), (2, None))}
+    forbidden = tuple(game for game in pair(situation).games if set(game) != {1, 5})
+    limits = {"repeat_limit": 0, "teams_apart": True, "forbidden": forbidden, "forced": ((1, 5), (2, None))}
     draw = pair(situation := replace(situation, **limits))
     assert not breaches(situation, draw.games)
-    assert {1, 4} in map(set, draw.games)
+    assert {1, 5} in map(set, draw.games)
     assert draw.byes == [2]
 
 

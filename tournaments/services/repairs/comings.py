@@ -11,7 +11,7 @@ from tournaments.pairing.methods import pair
 from tournaments.queries.pairing_input import pairing_input
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.entrants import count_missed
-from tournaments.services.pasting import enter_pasted
+from tournaments.services.pasting import check_length, enter_pasted
 from tournaments.services.repairing import repairing
 from tournaments.services.repairs.seating import fresh_entrant, pairing_of, published_round, require_open, seat, unseat
 from tournaments.services.results import forfeit
@@ -31,14 +31,26 @@ def add_latecomers(
     as_ties: bool = False,
 ) -> None:
     """With `play_now` they play each other, and an odd one plays whoever has the bye, or else gets it."""
+    check_length(players, divisions=1)
     with repairing(actor, tournament, "repair.latecomers") as repair:
         late = enter_pasted(actor=actor, division=division, players=players, member=member, missed_as=missed_as)
         published = list(division.rounds.filter(state__in=Round.PUBLIC_STATES))
-        current = published.pop() if play_now and published and published[-1].state != Round.State.CLOSED else None
+        current = round_going_on(published) if play_now else None
+        if current:  # They have not missed a round that is only published ahead.
+            Unplayed.objects.filter(entrant__in=late, round__in=published[current.number :]).delete()
+            published = published[: current.number - 1]
         if as_ties and missed_as != Entrant.Missed.BYE:
             Entrant.objects.filter(pk__in=[each.pk for each in late]).update(ties_for_pairing=len(published))
         seated = seat_latecomers(repair.tournament, current, late) if current else []
         repair.about = {"names": ", ".join(map(str, late)), "games": [described(each) for each in seated]}
+
+
+def round_going_on(published: list[Round]) -> Round | None:
+    """The latest that is being played, or else the first that is yet to start."""
+    playing = [round_ for round_ in published if round_.state == Round.State.PLAYING]
+    if playing and all(later.state == Round.State.PUBLISHED for later in published[playing[-1].number :]):
+        return playing[-1]
+    return next((round_ for round_ in published if round_.state == Round.State.PUBLISHED), None)
 
 
 def seat_latecomers(tournament: Tournament, round_: Round, late: list[Entrant]) -> list[Pairing]:

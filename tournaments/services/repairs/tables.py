@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from clubs.models import Membership, User
+from clubs.models import AuditEntry, Membership, User
 from clubs.refusals import Conflict
 from games.models import Game
-from tournaments.models import Entrant, Pairing, Tournament, Unplayed
-from tournaments.services.repairing import repairing
+from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.queries.rounds import open_pairings
+from tournaments.services.locking import lock
+from tournaments.services.repairing import repairing, undo_repair
 from tournaments.services.repairs.comings import described
 from tournaments.services.repairs.seating import (
     about_pairing,
@@ -22,6 +24,7 @@ from tournaments.services.repairs.seating import (
     unseat,
 )
 from tournaments.services.schedules import require_bracket_can_swap
+from tournaments.services.tables import free_tables
 
 
 def move_bye(*, actor: User, tournament: Tournament, entrant: Entrant, number: int) -> None:
@@ -101,6 +104,8 @@ def record_starter(*, actor: User, tournament: Tournament, entrant: Entrant, num
 def move_table(*, actor: User, tournament: Tournament, pairing: Pairing, table: int) -> None:
     with repairing(actor, tournament, "repair.table_moved") as repair:
         pairing = fresh_pairing(pairing)
+        if table in repair.tournament.tables_out_of_use:
+            raise Conflict("table_closed", _("Table %(table)d is out of use.") % {"table": table}, field="table")
         if table != pairing.table and table_in_use(tournament, pairing.round, table):
             raise Conflict("table_taken", _("Table %(table)d is in use.") % {"table": table}, field="table")
         repair.about = {**about_pairing(pairing), "new": table}
@@ -110,15 +115,32 @@ def move_table(*, actor: User, tournament: Tournament, pairing: Pairing, table: 
 def fix_table(
     *, actor: User, tournament: Tournament, entrant: Entrant, table: int | None, remember: bool = False
 ) -> None:
-    """From the next draft on. It decides where the game is, never who the opponent is."""
+    """For drafts, now and later. It decides where the game is, never who the opponent is."""
     with repairing(actor, tournament, "repair.table_fixed") as repair:
         Entrant.objects.filter(pk=entrant.pk).update(fixed_table=table)
-        if remember:
-            Membership.objects.filter(club=tournament.club, player=entrant.player_id).update(fixed_table=table)
         repair.about = {"name": str(entrant), "table": table}
+        if remember and not repair.tournament.is_rehearsal:
+            membership = Membership.objects.filter(club=tournament.club, player=entrant.player_id)
+            repair.about |= {"entrant": entrant.pk, "was": membership.values_list("fixed_table", flat=True).first()}
+            membership.update(fixed_table=table)
+
+
+def undo_fixed_table(actor: User, entry: AuditEntry) -> None:
+    undo_repair(actor, entry)
+    if "was" in entry.about:
+        membership = Membership.objects.filter(club=entry.club, player__entries=entry.about["entrant"])
+        membership.filter(fixed_table=entry.about["table"]).update(fixed_table=entry.about["was"])
 
 
 def close_tables(*, actor: User, tournament: Tournament, tables: Sequence[int]) -> None:
+    """Games that have not started are moved. The preview names any that is being played there."""
     with repairing(actor, tournament, "repair.tables_closed") as repair:
         Tournament.objects.filter(pk=tournament.pk).update(tables_out_of_use=sorted(set(tables)))
-        repair.about = {"tables": ", ".join(map(str, sorted(set(tables)))) or "–"}
+        event, moved = lock(tournament.pk), []
+        waiting = open_pairings().filter(round__division__tournament=event, round__state=Round.State.PUBLISHED)
+        for pairing in waiting.filter(table__in=tables):
+            free = free_tables(event, pairing.round)
+            pairing.table = next(table for table in free if not table_in_use(event, pairing.round, table))
+            pairing.save(update_fields=["table"])
+            moved.append(described(pairing))
+        repair.about = {"tables": ", ".join(map(str, sorted(set(tables)))) or "–", "games": moved}
