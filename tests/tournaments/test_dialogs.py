@@ -77,7 +77,11 @@ def test_the_api_previews_repairs_and_undoes(open_, api_as, director, helper):
         {"entrant": open_.entrant("A").pk},
     )
     assert api_as(helper).post(route, body).status_code == 403
-    assert api.post(route, body | {"preview": True}).json()["effect"]["told"] == ["Forfeited round 1: A.", "Round 1: A loses by forfeit, with −50.", "Round 1: C wins by forfeit, with +50."]
+    assert api.post(route, body | {"preview": True}).json()["effect"]["told"] == [
+        "Forfeited round 1: A.",
+        "Round 1: A loses by forfeit, with −50.",
+        "Round 1: C wins by forfeit, with +50.",
+    ]
     assert open_.records()["A"] == (0, 0)
     entry = api.post(route, body).json()["entry"]
     assert open_.records()["A"] == (0, -50)
