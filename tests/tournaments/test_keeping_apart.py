@@ -110,6 +110,13 @@ def test_a_copy_keeps_a_rule_whose_players_are_in_different_divisions(event):
     assert rules_by_division(open_) == [["A – C"], []]
 
 
+def test_keeping_two_apart_twice_makes_one_rule(event):
+    open_ = event(4)
+    add_rule(open_, "A", "B")
+    add_rule(open_, "B", "A")
+    assert rules_by_division(open_) == [["A – B"]]
+
+
 def in_schools(event):
     open_ = event(4)
     for name, team in zip("ABCD", ["Oak School", "Elm", "oak  school", "ELM"], strict=True):
@@ -121,7 +128,7 @@ def in_schools(event):
 def test_a_team_is_one_team_however_it_is_typed(event):
     open_ = in_schools(event)
     open_.open(1)
-    assert open_.games(1) == ["AD", "BC"]
+    assert open_.games(1) == ["AB", "CD"]
 
 
 def test_teams_that_are_kept_apart_have_a_table_without_a_team_prize(event):

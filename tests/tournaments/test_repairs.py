@@ -177,7 +177,7 @@ def test_a_fixed_table_is_remembered_and_never_public(event, client):
     tables.fix_table(**open_.by, entrant=open_.entrant("D"), table=1, remember=True)
     assert event(4).entrant("D").fixed_table == 1
     open_.open(1)
-    for url in (open_.tournament.get_absolute_url(), f"/api/v1/divisions/{open_.division.pk}/rounds/1/standings/"):
+    for url in (open_.tournament.get_absolute_url(), f"/api/v1/divisions/{open_.division.pk}/standings/"):
         answer = client.get(url)
         assert (answer.status_code, "fixed" in answer.text) == (200, False)
 

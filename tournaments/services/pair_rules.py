@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, User
@@ -64,6 +65,9 @@ def add_pair_rule(
 ) -> PairRule:
     """A forced pair with no `other` is a bye. A forbidden pair with no `round` holds in every round."""
     division = locked_division(actor, division)
+    theirs = division.pair_rules.filter(Q(one=one, other=other) | Q(one=other, other=one))
+    if kind == PairRule.Kind.FORBIDDEN and (known := theirs.filter(kind=kind, round=round).first()):
+        return known
     rule = PairRule(division=division, kind=PairRule.Kind(kind), one=one, other=other, round=round)
     store_rule(division, rule)
     log_change(actor, division, f"pair.{kind}", {"pair": str(rule), "round": round}, after=values_of(rule, COLUMNS))

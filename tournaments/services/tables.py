@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Count, Q
 
 from tournaments.models import Entrant, Pairing, Round, Tournament
-from tournaments.queries.pairing_input import stored_input
+from tournaments.queries.pairing_input import pairing_input, stored_input
 
 
 def unavailable(tournament: Tournament, round_: Round) -> set[int]:
@@ -64,6 +64,7 @@ def seat_draft_again(tournament: Tournament, round_: Round, ranking: Sequence[in
 
 def seat_drafts_again(tournament: Tournament) -> None:
     drafts = Round.objects.filter(division__tournament=tournament, state=Round.State.DRAFT)
+    Pairing.objects.filter(round__in=drafts).update(table=0)  # So that one draft's old tables do not block another.
     for round_ in drafts.select_related("division").order_by("division__position"):
-        if situation := stored_input(round_):
-            seat_draft_again(tournament, round_, [player.id for player in situation.field])
+        situation = stored_input(round_) or pairing_input(round_)
+        seat_draft_again(tournament, round_, [player.id for player in situation.field])

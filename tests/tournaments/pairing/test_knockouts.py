@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from jobs.polling import run_queued
 from tournaments.explaining import why
-from tournaments.queries.control import control
+from tournaments.queries.brackets import has_matches_left
 from tournaments.queries.plans import chances
 from tournaments.queries.unkept import unkept
 from tournaments.services.plan import change_pairing_rules, change_round
@@ -31,9 +31,9 @@ def chances_of(open_):
 def test_a_final_of_five_goes_on_at_two_nil(event, lengths):
     open_ = with_matches(event, 4, lengths)
     open_.play(1, 2, 3, 4)
-    assert control(open_.tournament, with_drafts=True).step == "pair"
+    assert has_matches_left(list(open_.division.rounds.all())) is True
     open_.play(5)
-    assert (open_.games(5), control(open_.tournament, with_drafts=True).step) == (["AB"], "finish")
+    assert (open_.games(5), has_matches_left(list(open_.division.rounds.all()))) == (["AB"], False)
 
 
 def test_a_match_length_that_will_not_be_used_is_pointed_out(event):
