@@ -32,7 +32,13 @@ from games.rules.typed import as_entered
 from games.services.claims import follow_sheet, submit_claim
 from games.services.highlights import derive_highlights, logging_replaced
 from games.services.results import Outcome, append_result, lock_game, record_result
-from games.services.sheet_questions import ending_warning, handover_warning, totals_preview
+from games.services.sheet_questions import (
+    ending_warning,
+    handover_warning,
+    misfit_warning,
+    reopening_warning,
+    totals_preview,
+)
 from games.wording import refusal_for
 
 ENDINGS = {Kind.RESIGNED: Result.Ending.RESIGNED, Kind.LATE: Result.Ending.TIME}
@@ -86,7 +92,8 @@ class OpenSheet:
         before, names = self.replay(self.entries), self.locked.names
         told = [*warnings, ending_warning(before, after, names), self.result_warning(after)]
         if any(told):
-            raise Question(" ".join(filter(None, [*told, totals_preview(after, names)])), {YES: yes})
+            told += [misfit_warning(after), totals_preview(before, after, names)]
+            raise Question(" ".join(filter(None, told)), {YES: yes})
 
     def replay(self, entries: Sequence[Entry]) -> GameState:
         return replay(self.rules, len(self.locked.seats), self.game.first_seat, entries)
@@ -201,7 +208,8 @@ def undo_move(*, actor: User | None, game: Game, seen_version: int, asks: bool =
         previous = undos_to(game, sheet.entries).first()
         is_hasty = previous and is_just_now(previous.at)
         warning = _("A move was undone a moment ago. This undoes the one before it.") if is_hasty else ""
-        sheet.ask(sheet.replay(kept), _("Undo"), warning)
+        after = sheet.replay(kept)
+        sheet.ask(after, _("Undo"), warning, reopening_warning(sheet.replay(sheet.entries), after))
     sheet.save(kept)
     sheet.log("game.undone", point + 1, [entry._asdict() for entry in undone], position=position_of(kept))
 

@@ -35,9 +35,18 @@ def handover_warning(before: GameState, after: GameState, later: int) -> str:
     return _("Later moves that go to another player: %(count)d.") % {"count": count} if count else ""
 
 
-def totals_preview(after: GameState, names: list[str]) -> str:
-    told = _("The totals become %(totals)s.") % {"totals": scoreline(names, tally(after).totals)}
-    if after.misfits:
-        misfits = _("Moves that no longer fit: %(count)d.") % {"count": len(after.misfits)}
-        return f"{misfits} {told}"
-    return told
+def reopening_warning(before: GameState, after: GameState) -> str:
+    if tally(before).places is None or after.ending:
+        return ""
+    return _("This reopens the game, although its racks have been shown.")
+
+
+def misfit_warning(after: GameState) -> str:
+    return _("Moves that no longer fit: %(count)d.") % {"count": len(after.misfits)} if after.misfits else ""
+
+
+def totals_preview(before: GameState, after: GameState, names: list[str]) -> str:
+    totals = tally(after).totals
+    if totals == tally(before).totals:
+        return ""
+    return _("The totals become %(totals)s.") % {"totals": scoreline(names, totals)}

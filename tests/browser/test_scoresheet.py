@@ -54,8 +54,9 @@ def test_a_whole_game_on_a_phone(site, director_page, new_page):
     # Removing the move on its own page hands the clock back.
     page.locator(".turns a").tap()
     page.get_by_role("button", name="Remove it").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Remove it").tap()
     expect(page.locator("[data-side='0']")).to_have_attribute("aria-pressed", "true")
-    save(page, "H8 Ax")
+    save(page, "H8 A?x")
 
     # A letter on a taken square is queried, and saving again plays through the old tile.
     page.locator("#move").fill("8G BD")

@@ -42,7 +42,7 @@ def test_racks_stay_hidden_until_the_end(client, game_of, press):
     press(game, "resign", seat=0, answer="yes")
     assert all(b"JACKQZX" in client.get(path).content for path in paths)
     assert (standing(game), game.results.last().ending) == ([(34, 2), (0, 1)], "resigned")
-    press(game, "undo")
+    press(game, "undo", answer="yes")
     assert standing(game) == [(None, None)] * 2
 
 

@@ -97,6 +97,23 @@ def test_what_ends_a_game_asks_first(game_of, press, wait, rules, earlier, sent,
     assert sheet_of(game).state.ending is not None
 
 
+def test_undoing_a_resignation_warns_that_the_racks_were_shown(game_of, press):
+    game = game_of("8F JACK", "resign 1")
+    assert press(game, "undo")["question"] == "This reopens the game, although its racks have been shown."
+    assert moves(game) == ["8F JACK", "resign 1"]
+
+
+def test_a_hidden_name_in_a_note_is_masked_on_every_page(client, game_of):
+    game = game_of("8F JACK", "note Ada Quill overdrew")
+    ada = game.seats.first().player
+    ada.privacy = "hidden"
+    ada.set_name(ada.full_name).save()
+    for path in (game.get_absolute_url(), f"{game.get_absolute_url()}?gcg", f"{sheet_path(game)}?fix=2"):
+        page = client.get(path).text
+        assert f"{ada.stand_in} overdrew" in page
+        assert "Quill" not in page
+
+
 def test_a_browser_without_scripts_gets_the_question_as_a_page(client, game_of):
     game = game_of("8F JACK")
     page = client.post(sheet_path(game), {"do": "resign", "seat": 0, "number": 2})
@@ -204,7 +221,7 @@ def offered(event, press):
 
 def test_totals_are_withdrawn_when_their_sheet_changes(offered, press, director):
     claim = offered.claims.get(is_open=True)
-    press(offered, "undo")
+    press(offered, "undo", answer="yes")
     with pytest.raises(Conflict, match="has changed since you saw it"):
         settle_claims(actor=director, game=offered, accepted=claim.pk, seen_revision=0)
     assert not offered.claims.filter(is_open=True).exists()
@@ -212,7 +229,7 @@ def test_totals_are_withdrawn_when_their_sheet_changes(offered, press, director)
 
 def test_withdrawn_totals_can_be_sent_again(offered, press):
     for action in ("undo", "redo", "finish"):
-        press(offered, action)
+        press(offered, action, answer="yes")
     assert offered.claims.get(is_open=True).scores == [34, 0]
 
 

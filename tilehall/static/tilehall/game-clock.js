@@ -105,6 +105,7 @@
       runFor(sideDue());
     }
     wasPlaying = page.phase === "playing";
+    if (wasPlaying) state.charged = []; // A game that was reopened is charged afresh when it ends.
   }
 
   // As on a real clock, pressing your own side starts the next player's.
