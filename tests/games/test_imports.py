@@ -76,7 +76,7 @@ def standing(game):
     ("seats", "moves", "places"),
     [
         (2, ["resign 1"], [2, 1]),
-        (2, ["time 1 600"], [2, 1]),
+        (2, ["time 1 601"], [2, 1]),
         (3, ["resign 1", "note Ben resigned.", "9E CON", "end", "left AAAAAAA", "left EEEEEEE"], [3, 1, 2]),
         (3, ["resign 1", "late 2"], [3, 2, 1]),
     ],

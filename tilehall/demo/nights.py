@@ -18,8 +18,10 @@ WORDS = ("QUARTZ", "JUKEBOX", "ZEPHYRS", "OXIDANT", "WHEEZED", "EQUINOX")
 
 def play_nights(cast: Cast) -> None:
     today = cast.club.today()
-    span = {"starts_on": today - timedelta(weeks=NIGHTS), "ends_on": today + timedelta(weeks=NIGHTS)}
-    save_season(actor=cast.director, club=cast.club, name="This season", minimum_games=9, **span)
+    starts_on, ends_on = today - timedelta(weeks=NIGHTS), today + timedelta(weeks=NIGHTS)
+    save_season(
+        actor=cast.director, club=cast.club, name="This season", minimum_games=9, starts_on=starts_on, ends_on=ends_on
+    )
     members = {player.name: player for player in Player.objects.members_of(cast.club)}
     for ago in range(NIGHTS, 0, -1):
         night = start_night(actor=cast.director, club=cast.club, played_on=today - timedelta(weeks=ago))
