@@ -147,5 +147,5 @@ def test_the_log_says_that_a_clock_was_resumed(event, club):
     open_ = event(2)
     open_.open(1)
     for press in (pause_clock, resume_clock):
-        press(actor=open_.director, clock=open_.round(1).clock)
+        press(actor=open_.director, round_=open_.round(1))
     assert audit.sentence(club.log.first()) == "The clock of round 1 was resumed."

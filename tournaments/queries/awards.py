@@ -67,9 +67,9 @@ def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
     prizes = sorted(division.prizes.all(), key=lambda each: (-each.value, each.kind != Kind.PLACE, each.place, each.pk))
     measures = Measures(division, cards)
     decided = {
-        prize: decided_winner(measures, prize, cards[prize.awarded_to_id].entrant)
+        prize: decided_winner(measures, prize, card.entrant)
         for prize in prizes
-        if prize.awarded_to_id in cards
+        if (card := cards.get(prize.awarded_to_id or 0))
     }
     main = {earned_by(prize): prize for prize in reversed(prizes)}
     earners = main_winners(measures, [prize for prize in prizes if main[earned_by(prize)] == prize], decided)
