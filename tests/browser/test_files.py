@@ -15,6 +15,7 @@ def test_a_director_repairs_imports_exports_and_undoes_a_file(director_page):
 
     send("short.tou", TOU[:-25])
     expect(page.get_by_role("alert")).to_contain_text("short.tou: Line 6")
+    page.get_by_text("Discard…").click()
     page.get_by_role("button", name="Discard").click()
     page.get_by_label("Or paste players").fill("Name\tRating\nAda Quil\t1712")
     page.get_by_role("button", name="Preview").click()
@@ -36,5 +37,7 @@ def test_a_director_repairs_imports_exports_and_undoes_a_file(director_page):
         page.get_by_role("link", name="WESPA .TOU").click()
     assert "Ada Quil             2412  +2" in download.value.path().read_text()
     page.goto(imported)
+    page.get_by_text("Undo…").click()
+    expect(page.get_by_text("To be deleted: tournaments, 1; new members, 2.")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Nothing of this import is kept.")).to_be_visible()
