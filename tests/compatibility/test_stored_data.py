@@ -31,7 +31,11 @@ def test_every_releases_backup_restores_to_the_same_answers(request, tmp_path, d
         assert restored.returncode == 0, restored.stderr
         with site:
             site.create_director("demo", "lantern-street")
-            for route, then in json.loads((release / "answers.json").read_text()).items():
+            answers = json.loads((release / "answers.json").read_text())
+            # Ratings are derived, and an upgrade may rate a pool again. The games that they come from must all be there.
+            for player in answers["players/"]["results"]:
+                del player["rating"]
+            for route, then in answers.items():
                 assert as_it_was(site.api("GET", route), then) == then, route
 
 

@@ -1,8 +1,10 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def give_rounds_their_clocks(apps, schema_editor):
+def give_rounds_their_clocks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Until now a round used its tournament's clock of the same number."""
     clocks = apps.get_model("tournaments", "RoundClock").objects.filter(
         tournament__divisions=models.OuterRef("division"), number=models.OuterRef("number")
