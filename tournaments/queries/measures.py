@@ -38,7 +38,11 @@ class Measures:
 
     @cached_property
     def table(self) -> list[Standing]:
-        return [row for row in standings(self.cards) if row.half_wins or row.half_losses]
+        """Those with a record, or who have gone through a bracket without needing one."""
+        went_through = {pk for pk, card in self.cards.items() if not all(line.counts for line in card.lines)}
+        return [
+            row for row in standings(self.cards) if row.half_wins or row.half_losses or row.entrant.pk in went_through
+        ]
 
     @cached_property
     def games(self) -> dict[Entrant, list[Line]]:

@@ -5,11 +5,14 @@ from django.urls import reverse
 
 from jobs.polling import run_queued
 from tournaments.explaining import why
+from tournaments.queries.awards import awards
 from tournaments.queries.brackets import has_matches_left
 from tournaments.queries.plans import chances
+from tournaments.queries.scorecards import scorecards
 from tournaments.queries.unkept import unkept
 from tournaments.services.plan import change_pairing_rules, change_round
 from tournaments.services.prizes import add_prize
+from tournaments.services.repairs.comings import withdraw
 
 pytestmark = pytest.mark.once
 
@@ -92,3 +95,12 @@ def test_a_draft_and_the_standings_each_say_what_their_chances_assume(event, cli
         "so a draft gives other chances"
         in client.get(reverse("tournaments:standings", args=[open_.tournament.pk])).text
     )
+
+
+def test_someone_who_wins_a_bracket_on_byes_alone_gets_its_prize(event):
+    open_ = event(3, rounds=2, pairing="elimination")
+    add_prize(**open_.by, kind="place", value=100)
+    open_.play(1)
+    withdraw(**open_.by, entrant=open_.entrant("B"))
+    open_.open(2)
+    assert [award.names for award in awards(open_.division, scorecards(open_.division))] == ["A"]
