@@ -5,7 +5,9 @@ from clubs.models import AuditEntry
 from games.models import Game, Highlights, RuleSet
 from games.queries import rule_choices, sheet_path
 from games.queries.sheets import sheet_of
+from games.rules.game import Entry
 from games.services.highlights import note_highlights
+from games.services.moves import fix_move
 
 
 def standing(game):
@@ -28,6 +30,21 @@ def test_a_letter_on_a_taken_square_is_queried_before_it_is_moved_along(client, 
     assert client.get(sheet_path(game), {"preview": "i5 yeu?y"}).json()["words"] == [["YEUKy", 12]]
     press(game, move=press(game, move="i5 yeu?y")["instead"])
     assert list(game.events.values_list("move", flat=True)) == ["8F JACK", "I5 YEU.y"]
+
+
+def test_a_director_cannot_read_a_fixed_or_undone_rack(game_of, press, director, players, browse_as, api_as):
+    game, browser = game_of(), browse_as(director)
+    press(game, move="8F JACK", rack="JACKQZX")
+    press(game, "exchange", tiles="VVW")
+    press(game, "undo")
+    game.refresh_from_db()
+    fix_move(actor=director, game=game, seen_version=game.sheet_version, number=1, entry=Entry("8E JACK"))
+    assert AuditEntry.objects.filter(action__in=["game.undone", "game.fixed"]).count() == 2
+    replies = [browser.get(f"/admin/{path}/") for path in ("clubs/lantern/log", f"games/{game.pk}")]
+    replies += [api_as(director).get(f"/api/v1/{path}/") for path in ("clubs/lantern/log", f"games/{game.pk}")]
+    replies.append(browser.post(f"/admin/clubs/lantern/players/{players[0]}/export/"))
+    for reply in replies:
+        assert (reply.status_code, "JACKQZX" in reply.text, "VVW" in reply.text) == (200, False, False)
 
 
 def test_racks_stay_hidden_until_the_end(client, game_of, press):
