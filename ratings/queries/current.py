@@ -1,7 +1,6 @@
 """Ratings as they stand."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from clubs.models import Club, Player, Viewer
 from clubs.search import find_players
-from ratings.models import ACTIVE_DAYS, NationalList, Period, Pool, PoolClub, Rating, RatingChange
+from ratings.models import NationalList, Period, Pool, PoolClub, Rating, RatingChange
 from ratings.queries.national import national_ratings
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from ratings.systems.interface import logistic
@@ -66,17 +65,12 @@ def found_players(viewer: Viewer, search: str, most: int) -> list[Player]:
     return sorted(rated_players(viewer).filter(pk__in=order), key=lambda player: order[player.pk])
 
 
-def active_since(day: date) -> date:
-    return max(day, date.min + timedelta(ACTIVE_DAYS)) - timedelta(ACTIVE_DAYS)
-
-
-def rank_of(rating: Rating, today: date, viewer: Viewer) -> int | None:
-    """Among the active players whom the viewer may see, if this is one."""
-    since = active_since(today)
-    if not rating.last_played or rating.last_played < since:
+def rank_of(rating: Rating, viewer: Viewer) -> int | None:
+    """The place on the pool's whole list, as the viewer sees it. Someone who has not played is not on it."""
+    if not rating.last_played:
         return None
     same_list = Rating.of_any_replay.filter(pool=rating.pool_id, replay=rating.replay)
     # Most pools have no private club, and are then counted from the index alone.
     if Period.objects.filter(pool=rating.pool_id).exclude(club__in=Club.objects.visible_to(viewer)).exists():
         same_list = same_list.filter(Player.objects.visible_to(viewer).holds_its_player())
-    return same_list.filter(rating__gt=rating.rating, last_played__gte=since).count() + 1
+    return same_list.filter(rating__gt=rating.rating, last_played__isnull=False).count() + 1

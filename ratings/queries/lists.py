@@ -8,9 +8,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from clubs.models import Club, Membership, Player, Viewer
-from ratings.models import PROVISIONAL_GAMES, NationalList, NationalRating, Pool, Rating, RatingChange
+from ratings.models import ACTIVE_DAYS, PROVISIONAL_GAMES, NationalList, NationalRating, Pool, Rating, RatingChange
 from ratings.models.figures import read_state
-from ratings.queries.current import active_since
 
 MOVERS, MOVERS_DAYS = 5, 365
 
@@ -71,6 +70,10 @@ def ranked(rows: list[Row]) -> list[Row]:
     for place, row in enumerate(rows):
         row.rank = rows[place - 1].rank if place and rows[place - 1].rating == row.rating else place + 1
     return rows
+
+
+def active_since(day: date) -> date:
+    return max(day, date.min + timedelta(ACTIVE_DAYS)) - timedelta(ACTIVE_DAYS)
 
 
 def rating_list(pool: Pool, viewer: Viewer, choice: Choice) -> list[Row]:

@@ -39,7 +39,7 @@ class Profile:
 
     @cached_property
     def rank(self) -> int | None:
-        return rank_of(self.rating, self.rating.pool.club.today(), self.viewer) if self.rating else None
+        return rank_of(self.rating, self.viewer) if self.rating else None
 
     @cached_property
     def clubs(self) -> list[Club]:

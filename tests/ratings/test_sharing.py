@@ -1,11 +1,13 @@
 """What a pool's owner and its guests can do to each other."""
 
+from datetime import date
+
 import pytest
 
 from clubs.models import Club
 from clubs.refusals import Conflict
 from clubs.services.players import add_players
-from ratings.models import Pool
+from ratings.models import Pool, Rating
 from ratings.services import pools
 from ratings.services.seeds import adjust_rating, seed_newcomers
 from tests.clubs.conftest import play_night
@@ -58,4 +60,17 @@ def test_a_rank_counts_only_the_players_on_the_viewers_list(guest, director, clu
     Club.objects.filter(slug="harbour").update(is_public=False)
     ada, ben = add_players(actor=director, club=club, names=["Ada", "Ben"])
     play_night(director, club, (ada, ben))
-    assert client.get(f"/api/v1/players/{ada.pk}/profile/").json()["rank"] == 1
+    listed = client.get("/api/v1/clubs/lantern/ratings/").json()["results"]
+    [own] = [row for row in listed if row["name"] == "Ada"]
+    assert client.get(f"/api/v1/players/{ada.pk}/profile/").json()["rank"] == own["rank"] == 6
+
+
+def test_a_rank_is_the_place_on_the_list_with_inactive_players_too(director, club, client):
+    ada, ben, unplayed = add_players(actor=director, club=club, names=["Ada", "Ben", "Eve"])
+    seed_newcomers(actor=director, club=club, ratings={ada.pk: 2000, ben.pk: 1900, unplayed.pk: 2200})
+    play_night(director, club, (ada, ben))
+    Rating.objects.filter(player=ada).update(last_played=date(2001, 1, 1))
+    listed = {row["name"]: row["rank"] for row in client.get("/api/v1/clubs/lantern/ratings/").json()["results"]}
+    for player in (ada, ben, unplayed):
+        assert client.get(f"/api/v1/players/{player.pk}/profile/").json()["rank"] == listed.get(player.name)
+    assert (listed["Ada"], listed["Ben"]) == (1, 2)
