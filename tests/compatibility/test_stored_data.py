@@ -32,7 +32,7 @@ def test_every_releases_backup_restores_to_the_same_answers(request, tmp_path, d
         with site:
             site.create_director("demo", "lantern-street")
             answers = json.loads((release / "answers.json").read_text())
-            # Ratings are derived, and an upgrade may rate a pool again. The games that they come from must all be there.
+            # Ratings are derived, and an upgrade may rate a pool again. The games behind them must all be there.
             for player in answers["players/"]["results"]:
                 del player["rating"]
             for route, then in answers.items():
