@@ -4,12 +4,13 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.utils.html import strip_tags
 
 from clubs.refusals import Conflict
 from tournaments.models import Entrant
 from tournaments.queries.plans import review
 from tournaments.queries.scorecards import scorecards
-from tournaments.queries.standings import standings
+from tournaments.queries.standings import standings, team_table
 from tournaments.queries.unkept import unkept
 from tournaments.services import check_in
 from tournaments.services.copying import rehearse
@@ -18,7 +19,6 @@ from tournaments.services.pair_rules import add_pair_rule
 from tournaments.services.plan import change_pairing_rules
 from tournaments.services.previews import preview
 from tournaments.services.repairs.tables import pair_two
-from tournaments.views.public import team_table
 
 pytestmark = pytest.mark.once
 
@@ -135,6 +135,14 @@ def test_teams_that_are_kept_apart_have_a_table_without_a_team_prize(event):
     open_ = in_schools(event)
     division = open_.tournament.divisions.get()
     assert [team.name for team in team_table(division, standings(scorecards(division)))] == ["Elm", "Oak School"]
+
+
+def test_printed_standings_have_the_team_table_of_their_round(event, browse_as):
+    open_ = in_schools(event)
+    open_.play(1, 2)
+    page = browse_as(open_.director).get(f"/admin/tournaments/{open_.tournament.pk}/print/standings/?round=1")
+    teams_only = strip_tags(page.text.split("</table>")[0].split("<tbody>")[1])
+    assert " ".join(teams_only.split()) == "1 Oak School 2–0 +100 2 Elm 0–2 −100"
 
 
 def test_joining_a_team_takes_its_spelling_and_a_member_can_change_that(event):

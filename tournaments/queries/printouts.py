@@ -16,7 +16,7 @@ from tournaments.queries.charts import cells, rounds_on, wall_chart
 from tournaments.queries.progress import progress_label
 from tournaments.queries.rounds import RoundSheet, awaited_sheets, by_round, by_surname, published_sheets
 from tournaments.queries.scorecards import PLAYED, scorecards
-from tournaments.queries.standings import standings
+from tournaments.queries.standings import standings, team_table
 
 BLANK_SLIPS = 6
 ROUNDS_ACROSS = 8  # What fits across a page on its side.
@@ -66,8 +66,10 @@ def standings_after(wanted: Wanted) -> dict[str, Any]:
         decided = (line.round for card in cards.values() for line in card.lines if line.kind == PLAYED)
         after = wanted.number or max(decided, default=0)
         upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items()}
-        rows = [(row, upcoming[row.entrant.pk]) for row in standings(cards, after)]
-        divisions.append((division, progress_label(division, cards, after) if after else "", after + 1, rows))
+        table = standings(cards, after)
+        rows = [(row, upcoming[row.entrant.pk]) for row in table]
+        progress = progress_label(division, cards, after) if after else ""
+        divisions.append((division, progress, after + 1, rows, team_table(division, table)))
     return {"divisions": divisions}
 
 

@@ -3,7 +3,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tournaments.models import Entrant
+from tournaments.models import Division, Entrant, Prize
 from tournaments.queries.scorecards import Line, Scorecard
 from tournaments.queries.teams import team_names
 
@@ -68,3 +68,17 @@ def team_standings(rows: Sequence[Standing]) -> list[TeamStanding]:
         level = teams and (teams[-1].half_wins, teams[-1].spread) == (wins, spread)
         teams.append(TeamStanding(name, wins, losses, spread, teams[-1].rank if level else len(teams) + 1))
     return teams
+
+
+def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
+    """Only where teams compete: elsewhere a team may be just a family that is kept apart."""
+    teams = team_standings(rows)
+    if not teams:
+        return []
+    most_have_one = 2 * sum(bool(row.entrant.team) for row in rows) > len(rows)
+    compete = (
+        (division.teams_apart and most_have_one)
+        or division.rounds.filter(method="team_round_robin").exists()
+        or division.prizes.filter(kind=Prize.Kind.TEAM).exists()
+    )
+    return teams if compete else []

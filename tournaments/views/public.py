@@ -9,14 +9,14 @@ from django.views.decorators.http import require_safe
 
 from clubs.numbers import number_in
 from ratings.queries import period_changes
-from tournaments.models import Division, Entrant, Prize, Tournament
+from tournaments.models import Division, Entrant, Tournament
 from tournaments.queries.awards import awards, statistics
 from tournaments.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.queries.clocks import running_clocks
 from tournaments.queries.progress import progress_label
 from tournaments.queries.rounds import by_round, entrants_of, present_sheets, published_sheets, rounds_of
 from tournaments.queries.scorecards import scorecards
-from tournaments.queries.standings import Standing, TeamStanding, standings, team_standings
+from tournaments.queries.standings import standings, team_table
 
 PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
 
@@ -54,20 +54,6 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "numbers": published_numbers(tournament),
     }
     return render(request, "tournaments/pairings.html", context)
-
-
-def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
-    """Only where teams compete: elsewhere a team may be just a family that is kept apart."""
-    teams = team_standings(rows)
-    if not teams:
-        return []
-    most_have_one = 2 * sum(bool(row.entrant.team) for row in rows) > len(rows)
-    compete = (
-        (division.teams_apart and most_have_one)
-        or division.rounds.filter(method="team_round_robin").exists()
-        or division.prizes.filter(kind=Prize.Kind.TEAM).exists()
-    )
-    return teams if compete else []
 
 
 def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
