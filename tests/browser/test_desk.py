@@ -61,6 +61,8 @@ def test_the_desk_asks_which_round_a_slip_is_for(director_page):
 
     enter(page, "ben450\t300\n", "more than one game fits")
     expect(page.get_by_role("option")).to_have_text([re.compile("Round 1, table 2"), re.compile("Round 2, table")])
+    question = page.locator("#receipt").bounding_box()
+    assert question["y"] + question["height"] <= page.locator("#found").bounding_box()["y"]
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("#receipt")).to_contain_text("Round 1, table 2: Ben Marrow wins by 150")

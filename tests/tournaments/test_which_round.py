@@ -254,3 +254,26 @@ def test_the_rating_report_says_why_each_rating_moved(event, read):
     open_.play(1)
     open_.finish()
     assert "better than the expected spread" in read(open_, "admin:printout", "ratings")
+
+
+def test_a_provisional_score_never_looks_final(provisional, read, phone):
+    pages = [
+        phone(provisional, "A"),
+        read(provisional, "tournaments:scorecard", provisional.entrant("A").pk),
+        read(provisional, "tournaments:standings"),
+        read(provisional, "admin:printout", "standings"),
+        read(provisional, "admin:printout", "wall-chart"),
+    ]
+    for page in pages:
+        assert set(re.findall(r"380–370\??", page)) == {"380–370?"}
+        assert "400–300?" not in page
+
+
+def test_pairings_of_two_rounds_are_not_marked_as_one_of_them(out_of_step, client):
+    path = reverse("tournaments:pairings", args=[out_of_step.tournament.pk])
+    assert re.findall(r'aria-current="page">(\d)<', client.get(path).text) == []
+    assert re.findall(r'aria-current="page">(\d)<', client.get(path, {"round": 1}).text) == ["1"]
+
+
+def test_a_sheet_of_tables_calls_a_division_a_division(out_of_step, read):
+    assert "Round 1 · Division B" in read(out_of_step, "admin:printout", "by-table")

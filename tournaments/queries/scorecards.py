@@ -30,6 +30,7 @@ class Line(NamedTuple):
     score: int | None = None
     against: int | None = None
     counts: bool = True  # A bye in a bracket takes its holder on, but is neither a win nor a loss.
+    is_provisional: bool = False
 
     @property
     def is_decided(self) -> bool:
@@ -39,6 +40,11 @@ class Line(NamedTuple):
     def margin(self) -> int:
         """The real one; `spread` may be capped."""
         return (self.score or 0) - (self.against or 0)
+
+    @property
+    def scores(self) -> str:
+        """A question mark tells a provisional score from a final one."""
+        return f"{self.score}–{self.against}{'?' if self.is_provisional else ''}"
 
     @property
     def label(self) -> str:
@@ -77,8 +83,8 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
     # One query, so that a result saved meanwhile is seen whole or not at all.
     standing = {(game, position): (score, place) for game, position, score, place in rows}
 
-    columns = ("round__number", "table", "first_id", "second_id", "game_id", "game__first_seat")
-    for number, table, first, second, game, first_seat in pairings.values_list(*columns):
+    columns = ("round__number", "table", "first_id", "second_id", "game_id", "game__first_seat", "game__is_provisional")
+    for number, table, first, second, game, first_seat, is_provisional in pairings.values_list(*columns):
         for seat, own, other in ((0, first, second), (1, second, first)):
             if own not in cards:
                 continue
@@ -89,7 +95,7 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
             half_wins = 1 + (their_place or 0) - (place or 0)
             spread = (score or 0) - (against or 0)
             line = Line(number, PLAYED, half_wins, spread, other, table, seat == first_seat, score, against)
-            cards[own].lines.append(line)
+            cards[own].lines.append(line._replace(is_provisional=True) if is_provisional else line)
 
     outcomes = unplayed.values_list("entrant_id", "round__number", "round__method", "kind", "half_wins", "spread")
     for own, number, method, kind, half_wins, spread in outcomes:

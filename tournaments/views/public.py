@@ -47,10 +47,11 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
     number = number_in(request.GET.get("round"))
     sheets = published_sheets(tournament, number) if number else present_sheets(tournament)
+    shown = {sheet.round.number for sheet in sheets}
     context = {
         **event_context(tournament),
         "rounds": by_round(tournament, sheets),
-        "number": max((sheet.round.number for sheet in sheets), default=None),
+        "number": shown.pop() if len(shown) == 1 else None,
         "numbers": published_numbers(tournament),
     }
     return render(request, "tournaments/pairings.html", context)
