@@ -37,6 +37,10 @@ def test_a_director_can_change_a_fee_on_a_closed_night(tonight, paid):
     assert paid.get().fee_paid == 5
 
 
+def test_money_beside_the_head_count_is_called_fees(tonight, paid, director, browse_as):
+    assert "Fees taken: 4<" in browse_as(director).get(f"/admin/nights/{tonight.night.pk}/").text
+
+
 def test_a_stale_page_does_not_wipe_a_fee(tonight, paid):
     tonight.press("mark", person=paid.get().pk, fee_paid="", fee_seen="", word_list="CSW")
     assert list(paid.values_list("fee_paid", "word_list")) == [(4, "CSW")]
