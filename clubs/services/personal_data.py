@@ -11,7 +11,7 @@ from clubs.access import require_director
 from clubs.aliases import names_of, with_duplicates
 from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, MENTIONS, TITLES
 from clubs.mentions import Mention
-from clubs.models import Club, Player, User
+from clubs.models import Club, Membership, Player, User
 from clubs.scrubbing import Scrubber
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
 from jobs.models import Job
@@ -22,10 +22,14 @@ ENTRIES_IN_A_QUERY = 10_000
 def scrubber_for(selves: list[Player], club: Club) -> Scrubber:
     """It spares other members' names."""
     own = [str(player.pk) for player in selves]
-    members = Player.objects.filter(Q(memberships__club=club) | Q(merged_into__memberships__club=club))
+    roster = club.memberships.values("player")
+    members = Player.objects.filter(Q(pk__in=roster) | Q(merged_into__in=roster))
     others = {name for names in members.exclude(pk__in=own).values_list("name", "full_name") for name in names}
+    theirs = Membership.objects.filter(player__in=selves).values("club")
     renamed = club.log.filter(action="player.renamed").exclude(about__player__in=own)
-    return Scrubber(names_of(selves, Q()), selves[0].stand_in, {*others, *renamed.values_list("before", flat=True)})
+    return Scrubber(
+        names_of(selves, Q(club__in=theirs)), selves[0].stand_in, {*others, *renamed.values_list("before", flat=True)}
+    )
 
 
 def scrubbers_for(actor: User, club: Club, player: Player) -> dict[Club, Scrubber]:

@@ -45,10 +45,10 @@ def test_a_rated_tournament_from_paste_to_ratings(site, director_page, new_page)
     hands = Hands(page)
     hands.click("Pair round 2")
     hands.click("Publish and start round 2")
-    expect(page.get_by_text("Time left in round 2")).to_be_visible()
+    expect(page.get_by_text("Time left · Round 2")).to_be_visible()
     assert hands.clicks == 2
     for table in "123":
-        enter(page, f"{table}\t400\t380\n", f"Table {table}:")
+        enter(page, f"{table}\t400\t380\n", f"Round 2, table {table}: ")
     page.get_by_role("link", name="400–380").first.click()
     page.wait_for_url("**/results/*/")
     page.keyboard.type("410")

@@ -50,7 +50,7 @@ def test_case_10_differing_claims_wait_for_the_director(open_, send, api_as, dir
 def test_the_control_page_gives_each_tables_state(open_, send, director, browse_as):
     def states():
         page = browse_as(director).get(f"/admin/tournaments/{open_.tournament.pk}/").text
-        return re.findall(r'class="badge \w+">([\w ]+)<', page.partition('<table class="games">')[2])
+        return re.findall(r'class="badge \w+">([\w ]+)<', page.partition('<table class="games pairs">')[2])
 
     assert states() == ["waiting", "waiting"]
     send("A", 412, 388)

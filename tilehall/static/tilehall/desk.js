@@ -100,11 +100,11 @@
     return { game, seat, typed, body };
   }
 
-  function putBack({ game, seat, typed }, answer) {
+  function putBack({ game, seat, typed, body }, answer) {
     if (answer.preview) return location.assign(answer.preview); // A correction shows its effect first.
     [find.value, own.value, other.value] = typed;
     const isUnusual = answer.code === "score_unusual";
-    [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : ""];
+    [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : body.get("confirmed")];
     tell(isUnusual ? "warning" : "error", answer.detail, answer.field === `score${seat}` ? own : other);
     draw();
   }
@@ -168,7 +168,7 @@
     if (!other.value) return other.focus();
     const slip = takeSlip();
     waiting += 1;
-    tell("", `${slip.game.label}: ${words.saving}`);
+    tell("", words.saving);
     saving = saving.then(() => save(slip));
   });
 
