@@ -10,6 +10,7 @@ from django.utils.html import strip_tags
 
 from clubs.links import Signer
 from clubs.refusals import Conflict
+from clubs.services.players import choose_privacy
 from games.services.results import Outcome, record_result
 from tournaments.links import phone_path
 from tournaments.queries.desk import games_for_the_desk
@@ -277,3 +278,15 @@ def test_pairings_of_two_rounds_are_not_marked_as_one_of_them(out_of_step, clien
 
 def test_a_sheet_of_tables_calls_a_division_a_division(out_of_step, read):
     assert "Round 1 · Division B" in read(out_of_step, "admin:printout", "by-table")
+
+
+def test_the_desk_sees_a_hidden_player_by_name(event, read, director, browse_as):
+    open_ = event(2, players="Ada Quill 1900\nBen Marrow 1800")
+    open_.open(1)
+    choose_privacy(actor=director, club=open_.club, player=open_.entrant("Ada Quill").player, privacy="hidden")
+    assert "Ada Quill" in read(open_, "admin:control")
+    slip = {"pairing": open_.pairings(1)[0].pk, "score0": 412, "score1": 388, "revision": 0}
+    assert (
+        "Ada Quill"
+        in browse_as(director).post(reverse("admin:desk", args=[open_.tournament.pk]), slip).json()["detail"]
+    )

@@ -39,7 +39,7 @@ def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -
 
 def query_scores(pairing: Pairing, form: ResultForm) -> None:
     if form.cleaned_data["confirmed"] != form.confirmation:
-        query_unusual([str(pairing.first), str(pairing.second)], form.scores)
+        query_unusual([pairing.first.full_name, pairing.second.full_name], form.scores)
 
 
 def receipt(pairing: Pairing, scores: list[int]) -> str:
@@ -47,7 +47,7 @@ def receipt(pairing: Pairing, scores: list[int]) -> str:
     (high, winner), (low, loser) = sorted(
         zip(scores, (pairing.first, pairing.second), strict=True), key=lambda s: -s[0]
     )
-    facts = {"winner": winner, "loser": loser, "high": high, "low": low, "spread": high - low}
+    facts = {"winner": winner.full_name, "loser": loser.full_name, "high": high, "low": low, "spread": high - low}
     facts |= {"round": pairing.round.number, "table": pairing.table}
     if high == low:
         told = _("Round %(round)d, table %(table)d: %(winner)s and %(loser)s tie, %(high)d–%(low)d.")
@@ -55,7 +55,7 @@ def receipt(pairing: Pairing, scores: list[int]) -> str:
         told = _("Round %(round)d, table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
     rows = {row.entrant: row for row in standings(scorecards(pairing.round.division, only=[winner.pk, loser.pk]))}
     totals = (
-        f"{each} {won_lost(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}"
+        f"{each.full_name} {won_lost(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}"
         for each in (winner, loser)
     )
     return f"{told % facts}\n{' · '.join(totals)}"
@@ -122,7 +122,7 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     initial = {"score0": table.sides[0].score, "score1": table.sides[1].score, "revision": game.revision}
     form = ResultForm(data or None, initial=initial)
     for seat, side in enumerate(table.sides):
-        form.fields[f"score{seat}"].label = str(side.entrant)
+        form.fields[f"score{seat}"].label = side.entrant.full_name
     reports = table.has_result and not table.is_provisional and not is_director(request.user, tournament.club)
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "table": table, "form": form}
     context["reports"] = reports

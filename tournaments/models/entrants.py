@@ -35,6 +35,11 @@ class Entrant(models.Model):
         return self.player.name
 
     @property
+    def full_name(self) -> str:
+        """For the event's staff, who know a player by name whatever the public sees."""
+        return self.player.full_name
+
+    @property
     def seeding(self) -> tuple[bool, int, int, int]:
         """Sorts by player number, or by rating for those who have none yet."""
         return self.number is None, self.number or 0, -(self.seed_rating or 0), self.pk
