@@ -3,10 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from django_stubs_ext import StrPromise
+
 from clubs.models import AuditEntry, Club, User
 
-Wording = Callable[[AuditEntry], str]
-WORDINGS: dict[str, Wording] = {}
+# By action: a sentence whose placeholders are filled from the entry's `about`, or a function that words the entry.
+Messages = dict[str, StrPromise | Callable[[AuditEntry], str]]
+MESSAGES: Messages = {}
+
+
+def register(messages: Messages) -> None:
+    MESSAGES.update(messages)
 
 
 def record(
@@ -22,24 +29,12 @@ def record(
     undoes: AuditEntry | None = None,
 ) -> AuditEntry:
     """Log a change, inside the transaction that makes it."""
-    if action not in WORDINGS:
+    if action not in MESSAGES:
         raise LookupError(f"No sentence is registered for {action!r}")
     facts = {"about": about or {}, "before": before, "after": after, "undoes": undoes}
     return AuditEntry.objects.create(actor=actor, club=club, action=action, subject=subject, reason=reason, **facts)
 
 
-def words(action: str) -> Callable[[Wording], Wording]:
-    def register(wording: Wording) -> Wording:
-        WORDINGS[action] = wording
-        return wording
-
-    return register
-
-
-def words_as(action: str, template: Any) -> None:
-    """Register a lazily translated sentence whose placeholders are filled from the entry's `about`."""
-    WORDINGS[action] = lambda entry: str(template) % entry.about
-
-
 def sentence(entry: AuditEntry) -> str:
-    return WORDINGS[entry.action](entry)
+    message = MESSAGES[entry.action]
+    return message(entry) if callable(message) else str(message) % entry.about

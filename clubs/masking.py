@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from clubs.aliases import with_parts
-from clubs.holdings import FILE_NAMES
+from clubs.holdings import APPS
 from clubs.models import AuditEntry, Membership, Player
 from clubs.scrubbing import Scrubber
 
@@ -26,7 +26,7 @@ def hidden_names(club_id: UUID) -> dict[Player, set[str]]:
         clubs = Membership.objects.filter(player__in=hidden).values("club")
         renamed = AuditEntry.objects.filter(club__in=clubs, action="player.renamed", about__player__in=list(owners))
         former = [(about["player"], name) for about, name in renamed.values_list("about", "before")]
-        for player_id, name in [*former, *(pair for names_in in FILE_NAMES for pair in names_in(club_id))]:
+        for player_id, name in [*former, *(pair for app in APPS for pair in app.file_names(club_id))]:
             if player_id in owners:
                 names[owners[player_id]].add(name)
     return dict(names)

@@ -6,29 +6,28 @@ from django.utils.translation import gettext_lazy, ngettext
 from clubs import audit
 from clubs.models import AuditEntry
 
-audit.words_as("club.founded", gettext_lazy("%(club)s was founded."))
-audit.words_as("club.changed", gettext_lazy("The club's settings were changed."))
-audit.words_as("player.privacy_chosen", gettext_lazy("%(name)s is now shown as %(shown)s."))
-audit.words_as("director.appointed", gettext_lazy("%(user)s became a director."))
 
-
-@audit.words("players.added")
 def players_added(entry: AuditEntry) -> str:
     count = len(entry.after or ())
     return ngettext("%(count)d player joined the club.", "%(count)d players joined the club.", count) % {"count": count}
 
 
-@audit.words("player.renamed")
 def player_renamed(entry: AuditEntry) -> str:
     return _("%(old)s was renamed %(new)s.") % {"old": entry.before, "new": entry.after}
 
 
-@audit.words("entry.undone")
 def entry_undone(entry: AuditEntry) -> str:
     return _("Undone: %(sentence)s") % {"sentence": audit.sentence(entry.undoes) if entry.undoes else ""}
 
 
-for action, sentence in {
+MESSAGES: audit.Messages = {
+    "club.founded": gettext_lazy("%(club)s was founded."),
+    "club.changed": gettext_lazy("The club's settings were changed."),
+    "player.privacy_chosen": gettext_lazy("%(name)s is now shown as %(shown)s."),
+    "director.appointed": gettext_lazy("%(user)s became a director."),
+    "players.added": players_added,
+    "player.renamed": player_renamed,
+    "entry.undone": entry_undone,
     "helper.appointed": gettext_lazy("%(user)s became a desk helper."),
     "staff.invited": gettext_lazy("An invitation link was made."),
     "staff.removed": gettext_lazy("%(user)s no longer works for the club."),
@@ -38,5 +37,4 @@ for action, sentence in {
     "players.merged": gettext_lazy("%(other)s was merged into %(name)s."),
     "player.exported": gettext_lazy("The data of %(name)s was exported."),
     "player.erased": gettext_lazy("The data of %(name)s was erased."),
-}.items():
-    audit.words_as(action, sentence)
+}

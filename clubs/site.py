@@ -1,15 +1,13 @@
-"""The director's AdminSite. Each app adds its own pages from its `admin` package."""
+"""The director's AdminSite. Each app lists its pages in its `admin_urls`."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
-from django.http.response import HttpResponseBase
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver
 
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 # The stock site's other routes list and edit models, which would go around the services.
 STOCK_PAGES = {"login", "logout", "password_change", "password_change_done"}
 
@@ -21,9 +19,9 @@ class DirectorSite(admin.AdminSite):
     password_change_template = "admin/password.html"
     password_change_done_template = "admin/password_changed.html"
 
-    def __init__(self, name: str = "admin") -> None:
-        super().__init__(name)
-        self.pages: list[URLPattern] = []
+    def __init__(self, pages: Iterable[URLPattern]) -> None:
+        super().__init__()
+        self.pages = pages
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Any account may come in; what it sees is scoped to its clubs, page by page."""
@@ -33,15 +31,6 @@ class DirectorSite(admin.AdminSite):
         return {}
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        return [*self.pages, *(url for url in super().get_urls() if getattr(url, "name", None) in STOCK_PAGES)]
-
-
-def page(route: str, name: str) -> Callable[[View], View]:
-    """Put a view on the director's site as `admin:<name>`, behind its sign-in and CSRF check."""
-
-    def add(view: View) -> View:
-        site: Any = admin.site
-        site.pages.append(path(route, site.admin_view(view), name=name))
-        return view
-
-    return add
+        """Every page is put behind the sign-in and the CSRF check."""
+        guarded = [URLPattern(page.pattern, self.admin_view(page.callback), name=page.name) for page in self.pages]
+        return [*guarded, *(url for url in super().get_urls() if getattr(url, "name", None) in STOCK_PAGES)]

@@ -17,12 +17,10 @@ COMPENSATIONS: dict[str, Compensation] = {}
 WARNINGS: dict[str, Callable[[AuditEntry], str]] = {}
 
 
-def undoes(*actions: str) -> Callable[[Compensation], Compensation]:
-    def register(compensation: Compensation) -> Compensation:
-        COMPENSATIONS.update(dict.fromkeys(actions, compensation))
-        return compensation
-
-    return register
+def register(action: str, compensation: Compensation, warning: Callable[[AuditEntry], str] | None = None) -> None:
+    COMPENSATIONS[action] = compensation
+    if warning:
+        WARNINGS[action] = warning
 
 
 def is_offered(entry: AuditEntry) -> bool:

@@ -5,11 +5,24 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import holdings, panels, sentences  # noqa: F401
-        from games.services import imports, words
+        from clubs import audit, undo
+        from clubs.holdings import register_player_data
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
+        from games import panels
+        from games.holdings import PLAYER_DATA
+        from games.sentences import MESSAGES
+        from games.services import deleting, imports, results, words
         from jobs import kinds
 
+        audit.register(MESSAGES)
+        register_player_data(PLAYER_DATA)
+
+        undo.register("result.recorded", results.restore_result)
+        undo.register("games.imported", deleting.undo_import, imports.what_undo_deletes)
         kinds.register(imports.READ, imports.read_files)
         kinds.register(imports.STORE, imports.store_files)
         kinds.register(words.FETCH, words.run_fetch)
-        from games.services import results  # noqa: F401
+
+        DIRECTOR_HOME.add(30, panels.games_to_direct)
+        CLUB_PAGE.add(40, panels.club_highlights)
+        PLAYER_PAGE.add(40, panels.player_highlights)

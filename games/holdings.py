@@ -11,33 +11,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.aliases import with_parts
-from clubs.holdings import BEFORE_CHANGE, ERASERS, FILE_NAMES, HOLDINGS, MENTIONS, Holding
+from clubs.holdings import Holding, PlayerData
+from clubs.locks import LockOrder
 from clubs.mentions import Mention, key_of, mentions_in
 from clubs.models import Club, Player
 from clubs.refusals import Conflict
 from clubs.scrubbing import Scrubber
 from games.models import Game, GameImport, Result, Seat, TranscriptEvent
 
-HOLDINGS["games"] = Holding(
-    Seat,
-    "game__club",
-    {
-        "game": "game",
-        "played_on": "game__played_on",
-        "score": "score",
-        "place": "place",
-        "bingos": "highlights__bingos",
-        "best_word": "highlights__best_word",
-    },
-    once_per="game",
-    logged_as="game",
-    clash=gettext_lazy("These two have played each other, so they cannot be merged."),
-)
-
-
-def spare_called_off(by_host: Q) -> None:
-    """Two people have not played each other in a game that its event gave up before a move or a result."""
-    HOLDINGS["games"].void.append(by_host & Q(place=None, game__events=None))
+# Two people have not played each other in a game that its event gave up before a move or a result.
+CALLED_OFF = Q(place=None, game__events=None)
 
 
 def tell_open_sheets(players: list[Player]) -> None:
@@ -94,7 +77,27 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     closely.clean_rows(club.log.filter(subject__in=subjects), "before", "after", "reason")
 
 
-BEFORE_CHANGE.append(tell_open_sheets)
-ERASERS.append(erase)
-MENTIONS.append(mentions)
-FILE_NAMES.append(file_names)
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.GAME,
+    holdings={
+        "games": Holding(
+            Seat,
+            "game__club",
+            {
+                "game": "game",
+                "played_on": "game__played_on",
+                "score": "score",
+                "place": "place",
+                "bingos": "highlights__bingos",
+                "best_word": "highlights__best_word",
+            },
+            once_per="game",
+            logged_as="game",
+            clash=gettext_lazy("These two have played each other, so they cannot be merged."),
+        ),
+    },
+    before_change=tell_open_sheets,
+    erase=erase,
+    mentions=mentions,
+    file_names=file_names,
+)

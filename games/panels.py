@@ -1,7 +1,6 @@
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from clubs import panels
 from clubs.access import is_director
 from clubs.models import Club, Player
 from games.models import Game
@@ -28,8 +27,3 @@ def player_highlights(request: HttpRequest, player: Player) -> str:
     if not (games or figures["counted"] or figures["best"]):
         return ""
     return render_to_string("games/panel.html", {"games": games, **figures}, request)
-
-
-panels.DIRECTOR_HOME.add(30, games_to_direct)
-panels.CLUB_PAGE.add(40, club_highlights)
-panels.PLAYER_PAGE.add(40, player_highlights)

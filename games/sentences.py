@@ -7,27 +7,12 @@ from clubs import audit
 from clubs.models import AuditEntry
 from games.scores import result_line, scoreline
 
-audit.words_as("game.started", gettext_lazy("Game %(game)s was started."))
-audit.words_as("game.fixed", gettext_lazy("Move %(number)d of game %(game)s was changed."))
-audit.words_as("game.undone", gettext_lazy("Move %(number)d of game %(game)s was undone."))
-audit.words_as("game.redone", gettext_lazy("Move %(number)d of game %(game)s was put back."))
-audit.words_as("game.highlights", gettext_lazy("The bingos and best words noted for game %(game)s were replaced."))
-audit.words_as("game.recounted", gettext_lazy("Game %(game)s was recounted."))
-audit.words_as("game.link_revoked", gettext_lazy("The scoresheet of game %(game)s got a new link."))
-audit.words_as("games.imported", gettext_lazy("Games were imported from GCG files: %(count)d."))
-audit.words_as("rules.saved", gettext_lazy("The rules “%(name)s” were saved."))
-audit.words_as("rules.deleted", gettext_lazy("The rules “%(name)s” were deleted."))
-audit.words_as("words.chosen", gettext_lazy("The word list “%(name)s” was chosen."))
-audit.words_as("words.deleted", gettext_lazy("The word list “%(name)s” was deleted."))
 
-
-@audit.words("game.deleted")
 def game_deleted(entry: AuditEntry) -> str:
     facts = {"game": entry.about["game"], "scores": scoreline(entry.about["names"], entry.about["scores"])}
     return _("Game %(game)s was deleted: %(scores)s.") % facts
 
 
-@audit.words("result.recorded")
 def result_recorded(entry: AuditEntry) -> str:
     names = entry.about["names"]
     facts = {
@@ -45,19 +30,16 @@ def result_recorded(entry: AuditEntry) -> str:
     return at_table(entry, told)
 
 
-@audit.words("result.claimed")
 def result_claimed(entry: AuditEntry) -> str:
     names, seat = entry.about["names"], entry.about["seat"]
     facts = {"scores": scoreline(names, entry.about["scores"]), "name": "" if seat is None else names[seat]}
     return at_table(entry, (_("%(scores)s was sent in.") if seat is None else _("%(name)s sent %(scores)s.")) % facts)
 
 
-@audit.words("claim.withdrawn")
 def claim_withdrawn(entry: AuditEntry) -> str:
     return at_table(entry, _("The scoresheet changed, so the totals that it had sent were withdrawn."))
 
 
-@audit.words("claims.overruled")
 def claims_overruled(entry: AuditEntry) -> str:
     return at_table(entry, _("The dispute was settled."))
 
@@ -66,3 +48,24 @@ def at_table(entry: AuditEntry, told: str) -> str:
     if "round" in entry.about:
         return _("Round %(round)d, table %(table)d: %(told)s") % {**entry.about, "told": told}
     return told
+
+
+MESSAGES: audit.Messages = {
+    "game.started": gettext_lazy("Game %(game)s was started."),
+    "game.fixed": gettext_lazy("Move %(number)d of game %(game)s was changed."),
+    "game.undone": gettext_lazy("Move %(number)d of game %(game)s was undone."),
+    "game.redone": gettext_lazy("Move %(number)d of game %(game)s was put back."),
+    "game.highlights": gettext_lazy("The bingos and best words noted for game %(game)s were replaced."),
+    "game.recounted": gettext_lazy("Game %(game)s was recounted."),
+    "game.link_revoked": gettext_lazy("The scoresheet of game %(game)s got a new link."),
+    "games.imported": gettext_lazy("Games were imported from GCG files: %(count)d."),
+    "rules.saved": gettext_lazy("The rules “%(name)s” were saved."),
+    "rules.deleted": gettext_lazy("The rules “%(name)s” were deleted."),
+    "words.chosen": gettext_lazy("The word list “%(name)s” was chosen."),
+    "words.deleted": gettext_lazy("The word list “%(name)s” was deleted."),
+    "game.deleted": game_deleted,
+    "result.recorded": result_recorded,
+    "result.claimed": result_claimed,
+    "claim.withdrawn": claim_withdrawn,
+    "claims.overruled": claims_overruled,
+}

@@ -5,10 +5,29 @@ class NightsConfig(AppConfig):
     name = "nights"
 
     def ready(self) -> None:
+        from django.utils.translation import gettext_lazy
+
+        from clubs import audit
+        from clubs.holdings import register_player_data
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, MEMBER_PAGE
         from games.hosts import HOSTS, SETTINGS
-        from nights import holdings, panels, sentences  # noqa: F401
+        from nights import panels
+        from nights.holdings import PLAYER_DATA
+        from nights.queries.player_nights import closed_nights
         from nights.queries.tonight import setting_of_game
+        from nights.sentences import MESSAGES
         from nights.services import tables
+        from ratings.events import KIND_NAMES, PLAYER_EVENTS, POOL_LEFT
+
+        audit.register(MESSAGES)
+        register_player_data(PLAYER_DATA)
 
         HOSTS[tables.HOST] = tables.host_game
         SETTINGS[tables.HOST] = setting_of_game
+        PLAYER_EVENTS.append(closed_nights)
+        POOL_LEFT.append(lambda club, pool: club.nights.filter(pool=pool).update(pool=None))
+        KIND_NAMES["night"] = gettext_lazy("Club night")
+
+        DIRECTOR_HOME.add(5, panels.directed_nights)
+        CLUB_PAGE.add(15, panels.recent_nights)
+        MEMBER_PAGE.add(10, panels.fees_panel)

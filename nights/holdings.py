@@ -1,32 +1,19 @@
-"""Nights' part in merging, exporting and erasing players, and on a member's page."""
+"""Nights' part in merging, exporting and erasing players."""
 
 from collections.abc import Iterator
 
-from django.db.models import F, Q, Sum
-from django.http import HttpRequest
-from django.template.loader import render_to_string
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from clubs import panels
-from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, HOLDINGS, MENTIONS, TITLES, Holding
+from clubs.holdings import Holding, PlayerData
+from clubs.locks import LockOrder
 from clubs.mentions import Mention, mentions_in
-from clubs.models import Club, Membership, Player
+from clubs.models import Club, Player
 from clubs.scrubbing import Scrubber
-from games.holdings import spare_called_off
+from games.holdings import CALLED_OFF
 from games.models import Seat
 from nights.models import Attendance, Night
 from nights.services.tables import HOST
-
-LISTED = 10
-
-HOLDINGS["nights"] = Holding(
-    Attendance,
-    "night__club",
-    {"played_on": "night__played_on", "fee_paid": "fee_paid", "word_list": "word_list"},
-    once_per="night",
-    logged_as="night",
-    filled=("fee_paid", "word_list"),
-)
 
 
 def tell_screens(players: list[Player]) -> None:
@@ -43,15 +30,21 @@ def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention
     return mentions_in(club.seasons.all(), "name", _("Season"), scrubber)
 
 
-def fees_panel(request: HttpRequest, member: Membership) -> str:
-    came = HOLDINGS["nights"].of(member.player, member.club)
-    context = {"recent": came.select_related("night").order_by("-night__played_on")[:LISTED]}
-    return render_to_string("nights/admin/fees.html", context | came.aggregate(total=Sum("fee_paid")), request)
-
-
-spare_called_off(Q(game__host=HOST, game__night_game=None))
-TITLES.append(lambda club: club.seasons.values_list("name", flat=True))
-MENTIONS.append(mentions)
-BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.
-AFTER_MOVE.insert(0, return_later_games)
-panels.MEMBER_PAGE.add(10, fees_panel)
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.NIGHT,
+    holdings={
+        "nights": Holding(
+            Attendance,
+            "night__club",
+            {"played_on": "night__played_on", "fee_paid": "fee_paid", "word_list": "word_list"},
+            once_per="night",
+            logged_as="night",
+            filled=("fee_paid", "word_list"),
+        ),
+    },
+    before_change=tell_screens,
+    after_move=return_later_games,
+    mentions=mentions,
+    titles=lambda club: club.seasons.values_list("name", flat=True),
+    no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__night_game=None)},
+)

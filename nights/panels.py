@@ -1,11 +1,9 @@
+from django.db.models import Sum
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.translation import gettext_lazy as _
 
-from clubs import panels
-from clubs.models import Club
-from nights.queries.player_nights import closed_nights
-from ratings.events import KIND_NAMES, PLAYER_EVENTS, POOL_LEFT
+from clubs.holdings import HOLDINGS
+from clubs.models import Club, Membership
 
 LISTED = 5
 
@@ -25,8 +23,10 @@ def recent_nights(request: HttpRequest, club: Club) -> str:
     return render_to_string("nights/panel.html", {"club": club, "nights": club.nights.all()[:LISTED]}, request)
 
 
-panels.DIRECTOR_HOME.add(5, directed_nights)
-PLAYER_EVENTS.append(closed_nights)
-POOL_LEFT.append(lambda club, pool: club.nights.filter(pool=pool).update(pool=None))
-KIND_NAMES["night"] = _("Club night")
-panels.CLUB_PAGE.add(15, recent_nights)
+RECENT_FEES = 10
+
+
+def fees_panel(request: HttpRequest, member: Membership) -> str:
+    came = HOLDINGS["nights"].of(member.player, member.club)
+    context = {"recent": came.select_related("night").order_by("-night__played_on")[:RECENT_FEES]}
+    return render_to_string("nights/admin/fees.html", context | came.aggregate(total=Sum("fee_paid")), request)

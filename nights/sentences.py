@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs import audit
 
-for action, sentence in {
+MESSAGES: audit.Messages = {
     "night.started": _("The night of %(date)s was started."),
     "night.changed": _("The settings of the night of %(date)s were changed."),
     "night.closed": _("The night of %(date)s was closed."),
@@ -18,5 +18,4 @@ for action, sentence in {
     "night.game_vouched_for": _("A game was confirmed: %(names)s."),
     "season.deleted": _("The season %(name)s was deleted."),
     "season.saved": _("The season %(name)s was saved."),
-}.items():
-    audit.words_as(action, sentence)
+}

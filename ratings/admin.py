@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Player
-from clubs.site import page
 from jobs.models import Job
 from jobs.services import wait_briefly
 from ratings.forms import AdjustForm, EnrolForm, InviteForm, PoolForm
@@ -23,7 +22,6 @@ GIVEN_SHOWN = 20
 FEW_GAMES = 1000  # Below this, luck decides which system looks best.
 
 
-@page("clubs/<slug:slug>/ratings/", "pools")
 def club_pools(request: HttpRequest, slug: str) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
     main_pool(club)
@@ -36,7 +34,6 @@ def club_pools(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "ratings/admin/pools.html", context)
 
 
-@page("clubs/<slug:slug>/ratings/<int:pool_id>/use/", "pool-use")
 @require_POST
 def pool_use(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
@@ -49,7 +46,6 @@ def pool_use(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
     return redirect("admin:pools", slug)
 
 
-@page("clubs/<slug:slug>/ratings/<int:pool_id>/", "pool")
 def one_pool(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
     pool, asked = get_object_or_404(Pool.objects.of_club(club), pk=pool_id), request.POST.get("do", "")
@@ -99,7 +95,6 @@ def one_pool(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
     return render(request, "ratings/admin/pool.html", context)
 
 
-@page("clubs/<slug:slug>/reports/<int:report_id>/close/", "close-report")
 @require_POST
 def report_closed(request: HttpRequest, slug: str, report_id: int) -> HttpResponse:
     if report := Report.objects.filter(game__club=directed_club(request, slug), pk=report_id).first():

@@ -5,11 +5,23 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
+        from clubs import audit, undo
+        from clubs.holdings import register_player_data
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME
         from games.hosts import RESULT_LISTENERS
         from jobs import kinds
-        from ratings import holdings, panels, sentences  # noqa: F401
-        from ratings.services import comparison, periods, replay, seeds, staleness  # noqa: F401
+        from ratings import panels
+        from ratings.holdings import PLAYER_DATA
+        from ratings.sentences import MESSAGES
+        from ratings.services import comparison, periods, replay, seeds, staleness
 
+        audit.register(MESSAGES)
+        register_player_data(PLAYER_DATA)
+
+        undo.register("rating.adjusted", seeds.take_adjustment_back)
         kinds.register(staleness.REPLAY, replay.run_replay)
         kinds.register(comparison.COMPARE, comparison.run_comparison)
         RESULT_LISTENERS.append(periods.rerate_after_correction)
+
+        CLUB_PAGE.add(20, panels.top_ratings)
+        DIRECTOR_HOME.add(6, panels.reported_results)

@@ -5,34 +5,13 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from clubs.aliases import with_parts
-from clubs.holdings import AFTER_MOVE, ERASERS, HOLDINGS, MENTIONS, Holding
+from clubs.holdings import HOLDINGS, Holding, PlayerData
+from clubs.locks import LockOrder
 from clubs.mentions import Mention, mentions_in
 from clubs.models import Club, Player
 from clubs.scrubbing import Scrubber
 from ratings.models import Adjustment, NationalRating, Rating, RatingChange, Report, Seed
 from ratings.services.players import rerate_players
-
-HOLDINGS["seeds"] = Holding(Seed, "pool__uses__club", {"dated": "dated", "rating": "rating", "system": "system"})
-HOLDINGS["adjustments"] = Holding(Adjustment, "period__club", {"dated": "period__played_on", "rating": "rating"})
-HOLDINGS["national_ratings"] = Holding(
-    NationalRating,
-    "national_list__club",
-    {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating"},
-    once_per="national_list",
-)
-HOLDINGS["ratings"] = Holding(
-    Rating, "pool__uses__club", {"pool": "pool__name", "rating": "rating", "games": "games"}, is_derived=True
-)
-HOLDINGS["rating_changes"] = Holding(
-    RatingChange,
-    "period__club",
-    {"event": "period__name", "played_on": "played_on", "before": "before", "after": "after"},
-    is_derived=True,
-)
-
-
-def rerate(keep: Player, drop: Player) -> None:
-    rerate_players(keep, drop)
 
 
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
@@ -47,6 +26,28 @@ def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention
     return mentions_in(others, "message", _("Results reported as wrong"), scrubber)
 
 
-AFTER_MOVE.append(rerate)
-ERASERS.append(erase)
-MENTIONS.append(mentions)
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.RATING_POOL,
+    holdings={
+        "seeds": Holding(Seed, "pool__uses__club", {"dated": "dated", "rating": "rating", "system": "system"}),
+        "adjustments": Holding(Adjustment, "period__club", {"dated": "period__played_on", "rating": "rating"}),
+        "national_ratings": Holding(
+            NationalRating,
+            "national_list__club",
+            {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating"},
+            once_per="national_list",
+        ),
+        "ratings": Holding(
+            Rating, "pool__uses__club", {"pool": "pool__name", "rating": "rating", "games": "games"}, is_derived=True
+        ),
+        "rating_changes": Holding(
+            RatingChange,
+            "period__club",
+            {"event": "period__name", "played_on": "played_on", "before": "before", "after": "after"},
+            is_derived=True,
+        ),
+    },
+    after_move=rerate_players,
+    erase=erase,
+    mentions=mentions,
+)

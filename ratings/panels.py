@@ -1,7 +1,6 @@
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from clubs import panels
 from clubs.access import is_director
 from clubs.models import Club
 from ratings.models import Report
@@ -20,7 +19,3 @@ def reported_results(request: HttpRequest, club: Club) -> str:
     reports = Report.objects.filter(game__club=club).select_related("game__period_game__period")
     context = {"club": club, "reports": reports.prefetch_related("game__seats__player")}
     return render_to_string("ratings/admin/reports.html", context, request)
-
-
-panels.CLUB_PAGE.add(20, top_ratings)
-panels.DIRECTOR_HOME.add(5, reported_results)

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import actor_of
 from clubs.models import Club
-from clubs.site import page
 from jobs.heartbeats import heartbeats
 from jobs.models import Job
 from jobs.services import retry
@@ -28,7 +27,6 @@ def require_owner(request: HttpRequest) -> None:
         raise PermissionDenied
 
 
-@page("site/", "site-status")
 @require_safe
 def status(request: HttpRequest) -> HttpResponse:
     require_owner(request)
@@ -45,7 +43,6 @@ def status(request: HttpRequest) -> HttpResponse:
     return render(request, "tilehall/status.html", context)
 
 
-@page("site/jobs/<uuid:job_id>/retry/", "retry-job")
 @require_POST
 def retry_job(request: HttpRequest, job_id: UUID) -> HttpResponse:
     require_owner(request)
@@ -54,7 +51,6 @@ def retry_job(request: HttpRequest, job_id: UUID) -> HttpResponse:
     return redirect("admin:site-status")
 
 
-@page("site/backup/", "backup")
 @require_POST
 def download_backup(request: HttpRequest) -> HttpResponseBase:
     require_owner(request)

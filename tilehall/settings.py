@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "clubs",
     "jobs",
     "web",
-    "clubs.admin_config.DirectorAdminConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

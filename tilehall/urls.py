@@ -1,7 +1,9 @@
-from django.contrib import admin
+from importlib import import_module
+
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from clubs.site import DirectorSite
 from tilehall import languages, views
 
 APPS = ["nights", "tournaments", "ratings", "games", "clubs"]
@@ -12,13 +14,14 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     *(path("", include(f"{app}.api.urls")) for app in APPS),
 ]
+director_pages = [page for app in ["tilehall", *APPS] for page in import_module(f"{app}.admin_urls").urlpatterns]
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("language/<slug:code>/", languages.switch, name="language"),
     path("healthz", views.health, name="health"),
     path("livez", views.alive, name="alive"),
-    path("admin/", admin.site.urls),
+    path("admin/", DirectorSite(director_pages).urls),
     path("api/v1/", include((api, "api"))),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]

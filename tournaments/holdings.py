@@ -1,4 +1,4 @@
-"""Tournaments' part in merging, exporting and erasing players, and in leaving a rating pool."""
+"""Tournaments' part in merging, exporting and erasing players."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,32 +8,17 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, ERASERS, HOLDINGS, MENTIONS, TITLES, Holding
+from clubs.holdings import Holding, PlayerData
+from clubs.locks import LockOrder
 from clubs.mentions import Mention, key_of, mentions_in
 from clubs.models import Club, Player
 from clubs.names import fold
 from clubs.scrubbing import Scrubber
-from games.holdings import spare_called_off
+from games.holdings import CALLED_OFF
 from games.models import Seat
-from ratings.events import POOL_LEFT
 from ratings.models import Period
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.services.results import HOST
-
-HOLDINGS["tournaments"] = Holding(
-    Entrant,
-    "division__tournament__club",
-    {
-        "name": "division__tournament__name",
-        "starts_on": "division__tournament__starts_on",
-        "division": "division__name",
-        **{name: name for name in ("seed_rating", "team", "fee_paid", "fixed_table")},
-    },
-    once_per="division__tournament",
-    logged_as="tournament",
-    clash=_("Both are entered in the same tournament, so they cannot be merged."),
-    erased={"fixed_table": None},
-)
 
 
 def tell_screens(players: list[Player]) -> None:
@@ -121,10 +106,28 @@ def titles(club: Club) -> list[str]:
     return [*club.tournaments.values_list("name", flat=True), *prizes.values_list("title", flat=True)]
 
 
-spare_called_off(Q(game__host=HOST, game__pairing=None))
-POOL_LEFT.append(lambda club, pool: club.tournaments.filter(pool=pool).update(pool=None, version=F("version") + 1))
-TITLES.append(titles)
-BEFORE_CHANGE.insert(0, tell_screens)  # Events are locked before games.
-AFTER_MOVE.insert(0, return_later_games)
-ERASERS.append(erase)
-MENTIONS.append(mentions)
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.TOURNAMENT,
+    holdings={
+        "tournaments": Holding(
+            Entrant,
+            "division__tournament__club",
+            {
+                "name": "division__tournament__name",
+                "starts_on": "division__tournament__starts_on",
+                "division": "division__name",
+                **{name: name for name in ("seed_rating", "team", "fee_paid", "fixed_table")},
+            },
+            once_per="division__tournament",
+            logged_as="tournament",
+            clash=_("Both are entered in the same tournament, so they cannot be merged."),
+            erased={"fixed_table": None},
+        ),
+    },
+    before_change=tell_screens,
+    after_move=return_later_games,
+    erase=erase,
+    mentions=mentions,
+    titles=titles,
+    no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__pairing=None)},
+)

@@ -1,11 +1,9 @@
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from clubs import panels
 from clubs.models import Club, Player
-from ratings.events import PLAYER_EVENTS
 from tournaments.models import Division, Round, Tournament
-from tournaments.queries.player_events import estimates, finished_events
+from tournaments.queries.player_events import estimates
 from tournaments.queries.rounds import round_sheet
 
 LISTED = 30
@@ -46,10 +44,3 @@ def playing_now(request: HttpRequest, player: Player) -> str:
         "estimate": estimates(division).get(player.pk),
     }
     return render_to_string("tournaments/playing_now.html", context, request)
-
-
-panels.DIRECTOR_HOME.add(10, directed_tournaments)
-panels.CLUB_PAGE.add(5, coming_up)
-panels.CLUB_PAGE.add(10, public_tournaments)
-panels.PLAYER_PAGE.add(10, playing_now)
-PLAYER_EVENTS.append(finished_events)

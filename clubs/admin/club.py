@@ -10,11 +10,9 @@ from clubs.access import actor_of, directed_club, own_club
 from clubs.forms import ClubForm, NewClubForm, refusals_on
 from clubs.models import Club
 from clubs.services.clubs import change_club, found_club, may_found
-from clubs.site import page
 from clubs.sorting import alphabetical
 
 
-@page("", "index")
 def index(request: HttpRequest) -> HttpResponse:
     clubs = list(Club.objects.staffed_by(request.user))
     if len(clubs) == 1:
@@ -22,7 +20,6 @@ def index(request: HttpRequest) -> HttpResponse:
     return own_clubs(request)
 
 
-@page("clubs/", "clubs")
 def own_clubs(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request)
     form = NewClubForm(request.POST or None) if may_found(actor) else None
@@ -33,14 +30,12 @@ def own_clubs(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/admin/clubs.html", {"clubs": clubs, "form": form})
 
 
-@page("clubs/<slug:slug>/", "club")
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     club = own_club(request, slug)
     context = {"club": club, "panels": panels.DIRECTOR_HOME.render(request, club)}
     return render(request, "clubs/admin/home.html", context)
 
 
-@page("clubs/<slug:slug>/settings/", "club-settings")
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = ClubForm(request.POST or None, initial={**vars(club), "is_private": not club.is_public})

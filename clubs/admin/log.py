@@ -13,7 +13,6 @@ from clubs import audit
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages
 from clubs.models import AuditEntry
-from clubs.site import page
 from clubs.undo import undo_entry
 
 
@@ -21,13 +20,11 @@ def log_page(request: HttpRequest, entries: QuerySet[AuditEntry]) -> Page[AuditE
     return Paginator(entries.select_related("actor", "undoes"), 100).get_page(request.GET.get("page"))
 
 
-@page("clubs/<slug:slug>/log/", "club-log")
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     return render(request, "clubs/admin/log.html", {"club": club, "page": log_page(request, club.log.all())})
 
 
-@page("clubs/<slug:slug>/log/<int:entry_id>/undo/", "undo")
 @require_POST
 def undo(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(directed_club(request, slug).log, pk=entry_id)

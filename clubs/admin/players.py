@@ -23,7 +23,6 @@ from clubs.services.members import change_membership, record_dues, remove_dues
 from clubs.services.merging import merge_players
 from clubs.services.personal_data import erase_person, export_person, mentions_of
 from clubs.services.players import add_players, choose_privacy, clubs_beyond, is_home, rename_player
-from clubs.site import page
 
 MEMBER = "clubs/<slug:slug>/players/<uuid:player_id>/"
 
@@ -37,7 +36,6 @@ def acting_on(request: HttpRequest, member: Membership) -> dict[str, Any]:
     return {"actor": actor_of(request), "club": member.club, "player": member.player}
 
 
-@page("clubs/<slug:slug>/players/", "players")
 def roster(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = NameForm(request.POST or None)
@@ -57,7 +55,6 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "clubs/admin/players.html", context)
 
 
-@page(MEMBER, "player")
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
     club, person, by = member.club, member.player, acting_on(request, member)
@@ -88,7 +85,6 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     return render(request, "clubs/admin/player.html", context)
 
 
-@page("clubs/<slug:slug>/dues/<int:dues_id>/remove/", "remove-dues")
 @require_POST
 def dues_removal(request: HttpRequest, slug: str, dues_id: int) -> HttpResponse:
     dues = get_object_or_404(directed_club(request, slug).dues, pk=dues_id)
@@ -96,7 +92,6 @@ def dues_removal(request: HttpRequest, slug: str, dues_id: int) -> HttpResponse:
     return redirect("admin:player", slug, dues.player_id)
 
 
-@page(MEMBER + "export/", "export-player")
 @require_POST
 def export(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
@@ -104,7 +99,6 @@ def export(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     return download(f"{member.player.full_name}.json", "application/json", text.encode())
 
 
-@page(MEMBER + "erase/", "erase-player")
 def erase(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
     if request.method == "POST":
@@ -118,7 +112,6 @@ def erase(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     return render(request, "clubs/admin/erase.html", context)
 
 
-@page("clubs/<slug:slug>/duplicates/", "duplicates")
 def duplicates(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = MergeForm(request.POST or None, club)

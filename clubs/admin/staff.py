@@ -12,10 +12,8 @@ from clubs.models import Role, StaffInvitation
 from clubs.names import tidy
 from clubs.services.accounts import issue_token, revoke_token
 from clubs.services.staff import invite_staff, remove_staff, withdraw_invitation
-from clubs.site import page
 
 
-@page("clubs/<slug:slug>/staff/", "staff")
 def staff(request: HttpRequest, slug: str) -> HttpResponse:
     club, link = directed_club(request, slug), ""
     if (kind := request.POST.get("kind", "")) in Role.Kind.values:
@@ -30,7 +28,6 @@ def staff(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "clubs/admin/staff.html", context)
 
 
-@page("clubs/<slug:slug>/staff/<int:role_id>/remove/", "remove-staff")
 @require_POST
 def remove(request: HttpRequest, slug: str, role_id: int) -> HttpResponse:
     role = get_object_or_404(directed_club(request, slug).roles, pk=role_id)
@@ -41,7 +38,6 @@ def remove(request: HttpRequest, slug: str, role_id: int) -> HttpResponse:
     return redirect("admin:staff", slug)
 
 
-@page("clubs/<slug:slug>/invitations/<int:invitation_id>/withdraw/", "withdraw-invitation")
 @require_POST
 def withdraw(request: HttpRequest, slug: str, invitation_id: int) -> HttpResponse:
     invitation = get_object_or_404(directed_club(request, slug).invitations, pk=invitation_id)
@@ -49,7 +45,6 @@ def withdraw(request: HttpRequest, slug: str, invitation_id: int) -> HttpRespons
     return redirect("admin:staff", slug)
 
 
-@page("tokens/", "tokens")
 def tokens(request: HttpRequest) -> HttpResponse:
     user, key, form = actor_of(request), "", NameForm(request.POST or None)
     if form.is_valid():
@@ -58,7 +53,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/admin/tokens.html", {"form": form, "key": key, "tokens": user.tokens.order_by("pk")})
 
 
-@page("tokens/<int:token_id>/revoke/", "revoke-token")
 @require_POST
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
     revoke_token(user=actor_of(request), token_id=token_id)

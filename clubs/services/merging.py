@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from clubs import audit, undo
+from clubs import audit
 from clubs.access import require_director
-from clubs.holdings import AFTER_MOVE, BEFORE_CHANGE, HOLDINGS, Holding
+from clubs.holdings import APPS, HOLDINGS
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.refusals import BadInput, Conflict
 from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
@@ -20,18 +20,18 @@ def merge_players(*, actor: User, club: Club, keep: Player, drop: Player) -> Aud
     require_director(actor, club)
     if keep == drop:
         raise BadInput("same_player", _("Choose two different members."), field="drop")
-    for prepare in BEFORE_CHANGE:
-        prepare([keep, drop])
+    for app in APPS:
+        app.before_change([keep, drop])
     locked = {each.pk: locked_member(club, each) for each in sorted((keep, drop), key=lambda each: each.pk)}
     keep, drop = locked[keep.pk], locked[drop.pk]
     require_home(actor, keep)
     if clubs_beyond(actor, drop).exists():
         detail = _("%(name)s also belongs to a club that you do not direct.") % {"name": drop.name}
         raise Conflict("shared_player", detail, field="drop")
-    moves = {name: move(each, keep, drop) for name, each in HOLDINGS.items() if not each.is_derived}
+    moves = {name: move(name, keep, drop) for name, holding in HOLDINGS.items() if not holding.is_derived}
     Player.objects.filter(pk=drop.pk).update(merged_into=keep)
-    for follow in AFTER_MOVE:
-        follow(keep, drop)
+    for app in APPS:
+        app.after_move(keep, drop)
     about = {"player": keep.pk, "duplicate": drop.pk, "name": keep.full_name, "other": drop.full_name}
     about["privacy_was"] = keep.privacy
     set_privacy(actor, [club], keep, strictest(keep.privacy, drop.privacy))
@@ -42,14 +42,15 @@ def strictest(*choices: str) -> str:
     return max(choices, key=Player.Privacy.values.index)
 
 
-def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
+def move(holding_name: str, keep: Player, drop: Player) -> dict[str, Any]:
     """Return what undoing needs."""
+    holding = HOLDINGS[holding_name]
     rows, joined = holding.rows.filter(player=drop), []
     if once := holding.once_per:
         kept = holding.rows.filter(player=keep)
         shared = Q(**{f"{once}__in": kept.values(once)})
-        for void in holding.void:
-            rows = rows.exclude(pk__in=list(rows.filter(shared, void).values_list("pk", flat=True)))
+        for harmless in (app.no_clash[holding_name] for app in APPS if holding_name in app.no_clash):
+            rows = rows.exclude(pk__in=list(rows.filter(shared, harmless).values_list("pk", flat=True)))
         doubles = rows.filter(shared)
         if holding.clash and doubles.exists():
             raise Conflict("different_people", str(holding.clash))
@@ -66,13 +67,12 @@ def move(holding: Holding, keep: Player, drop: Player) -> dict[str, Any]:
     return {"moved": moved, "joined": joined}
 
 
-@undo.undoes("players.merged")
 def unmerge(actor: User, entry: AuditEntry) -> None:
     keep, drop = (Player.objects.filter(pk=entry.about[name]).first() for name in ("player", "duplicate"))
     if keep is None or drop is None:  # Undoing an import deletes the players that it added.
         raise Conflict("not_undoable", _("This kind of change cannot be undone."))
-    for prepare in BEFORE_CHANGE:
-        prepare([keep])
+    for app in APPS:
+        app.before_change([keep])
     keep = Player.objects.select_for_update().get(pk=keep.pk)
     if keep.merged_into_id:
         raise Conflict("merged_again", _("Undo the later merge first."))
@@ -88,8 +88,8 @@ def unmerge(actor: User, entry: AuditEntry) -> None:
                     twin.filter(**{field: joined["row"][field]}).update(**{field: blank})
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
     restore_privacy(actor, entry, keep)
-    for follow in AFTER_MOVE:
-        follow(keep, drop)
+    for app in APPS:
+        app.after_move(keep, drop)
 
 
 def restore_privacy(actor: User, merge: AuditEntry, keep: Player) -> None:

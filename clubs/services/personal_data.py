@@ -9,7 +9,7 @@ from django.db.models import Q
 from clubs import audit
 from clubs.access import require_director
 from clubs.aliases import names_of, with_duplicates
-from clubs.holdings import BEFORE_CHANGE, ERASERS, HOLDINGS, MENTIONS, TITLES
+from clubs.holdings import APPS, HOLDINGS
 from clubs.mentions import Mention
 from clubs.models import Club, Membership, Player, User
 from clubs.scrubbing import Scrubber
@@ -45,8 +45,8 @@ def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
     return [
         mention
         for reached, scrubber in scrubbers_for(actor, club, player).items()
-        for find in MENTIONS
-        for mention in find(reached, player, scrubber)
+        for app in APPS
+        for mention in app.mentions(reached, player, scrubber)
     ]
 
 
@@ -89,13 +89,13 @@ def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
 
 def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     player = selves[0]
-    scrubber = scrubber.sparing([club.name, *(title for titles_of in TITLES for title in titles_of(club))])
+    scrubber = scrubber.sparing([club.name, *(title for app in APPS for title in app.titles(club))])
     for holding in HOLDINGS.values():
         if holding.erased:
             holding.of(player, club).update(**holding.erased)
     club.memberships.filter(player=player, left_on=None).update(left_on=club.today())
-    for erase in ERASERS:
-        erase(club, player, scrubber)
+    for app in APPS:
+        app.erase(club, player, scrubber)
     club.log.filter(action="players.merged", about__player__in=[str(one.pk) for one in selves]).update(before=None)
     scrub_log(club, selves, scrubber)
     scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=club.pk).exclude(error=""), "error")
@@ -108,8 +108,8 @@ def erase_person(*, actor: User, club: Club, player: Player, ticked: Collection[
     Return False if another club still has the person, and so keeps the name for its own directors.
     """
     require_director(actor, club)
-    for prepare in BEFORE_CHANGE:
-        prepare([player])
+    for app in APPS:
+        app.before_change([player])
     player = locked_member(club, player)
     is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
     # Made first, because scrubbing one club's log takes out the former names that another's needs.

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import is_director, require_director
-from clubs.holdings import BEFORE_CHANGE
+from clubs.holdings import APPS
 from clubs.models import Club, Membership, Player, Role, User
 from clubs.refusals import BadInput, Conflict
 
@@ -51,8 +51,8 @@ def add_players(*, actor: User, club: Club, names: Sequence[str]) -> list[Player
 @transaction.atomic
 def rename_player(*, actor: User, club: Club, player: Player, name: str) -> None:
     require_director(actor, club)
-    for prepare in BEFORE_CHANGE:
-        prepare([player])
+    for app in APPS:
+        app.before_change([player])
     member = locked_member(club, player)
     require_home(actor, member)
     before = member.full_name
@@ -67,8 +67,8 @@ def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> 
     require_director(actor, club)
     if privacy not in Player.Privacy.values:
         raise BadInput("unknown_privacy", _("Choose how the name is shown."), field="privacy")
-    for prepare in BEFORE_CHANGE:
-        prepare([player])
+    for app in APPS:
+        app.before_change([player])
     member = locked_member(club, player)
     require_home(actor, member)
     if privacy != member.privacy and privacy != Player.Privacy.HIDDEN and must_stay_hidden(member):

@@ -1,3 +1,0 @@
-from games.admin import games, imports, rules
-
-__all__ = ["games", "imports", "rules"]

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from clubs.access import actor_of, directed_club, require_director
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Club
-from clubs.site import page
 from games.forms.games import NewGameForm, OtherEditionForm
 from games.models import Game
 from games.queries.sheets import sheet_of
@@ -18,7 +17,6 @@ from games.views.public import game_context
 from games.views.sheet import serve_sheet
 
 
-@page("clubs/<slug:slug>/games/new/", "new-game")
 def new_game(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = NewGameForm(request.POST or None, club)
@@ -35,7 +33,6 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/admin/new.html", {"club": club, "form": form})
 
 
-@page("clubs/<slug:slug>/games/other/", "other-edition")
 def other_edition(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = OtherEditionForm(request.POST or None, club)
@@ -59,12 +56,10 @@ def directed_game(request: HttpRequest, game_id: int) -> Game:
     return game
 
 
-@page("games/<int:game_id>/", "game")
 def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
     return serve_sheet(request, directed_game(request, game_id), actor_of(request))
 
 
-@page("games/<int:game_id>/delete/", "delete-game")
 def delete(request: HttpRequest, game_id: int) -> HttpResponse:
     game = directed_game(request, game_id)
     if request.method == "POST":

@@ -3,7 +3,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_on
-from clubs.site import page
 from games.forms.games import ImportForm, MatchForm
 from games.models import GameImport
 from games.services.imports import begin_import, match_players, names_to_match
@@ -11,7 +10,6 @@ from games.services.words import LARGEST_UPLOAD
 from jobs.models import Job
 
 
-@page("clubs/<slug:slug>/games/import/", "import-games")
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
@@ -27,7 +25,6 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/admin/upload.html", {"club": club, "form": form})
 
 
-@page("clubs/<slug:slug>/games/import/<int:import_id>/", "game-import")
 def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
     club = directed_club(request, slug)
     batch = get_object_or_404(club.game_imports.defer("archive"), pk=import_id)

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Club
-from clubs.site import page
 from games.forms.rules import RulesForm, WordListForm
 from games.models import RuleSet
 from games.queries.drawing import PREMIUM_STYLES, drawn_board, premium_labels
@@ -24,7 +23,6 @@ from games.wording import PRESET_NAMES, TILE_SET_NAMES
 from jobs.models import Job
 
 
-@page("clubs/<slug:slug>/rules/", "rule-sets")
 def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     form = WordListForm(request.POST, request.FILES) if request.method == "POST" else WordListForm()
@@ -50,14 +48,12 @@ def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/admin/rules.html", context)
 
 
-@page("clubs/<slug:slug>/words/wordnik/", "fetch-words")
 @require_POST
 def fetch_words(request: HttpRequest, slug: str) -> HttpResponse:
     words.request_wordnik(actor=actor_of(request), club=directed_club(request, slug))
     return redirect("admin:rule-sets", slug)
 
 
-@page("clubs/<slug:slug>/words/<int:list_id>/", "word-list")
 @require_POST
 def change_list(request: HttpRequest, slug: str, list_id: int) -> HttpResponse:
     chosen = get_object_or_404(directed_club(request, slug).word_lists.defer("packed"), pk=list_id)
@@ -73,14 +69,12 @@ def change_list(request: HttpRequest, slug: str, list_id: int) -> HttpResponse:
     return redirect(back)
 
 
-@page("clubs/<slug:slug>/rules/copy/<slug:preset>/", "copy-rules")
 def copy_rules(request: HttpRequest, slug: str, preset: str) -> HttpResponse:
     if preset not in PRESETS:
         raise Http404
     return edit(request, directed_club(request, slug), PRESETS[preset], None)
 
 
-@page("clubs/<slug:slug>/rules/<int:rule_set_id>/", "rule-set")
 def change_rules(request: HttpRequest, slug: str, rule_set_id: int) -> HttpResponse:
     rule_set = get_object_or_404(directed_club(request, slug).rule_sets, pk=rule_set_id)
     if "delete" in request.POST:

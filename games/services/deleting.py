@@ -7,7 +7,6 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, User
 from clubs.refusals import Conflict
-from clubs.undo import undoes
 from games.models import Game
 from games.services.results import lock_game
 
@@ -30,7 +29,6 @@ def games_added_by(club: Club, import_id: int) -> set[int]:
     return {about["game"] for about in started.values_list("about", flat=True)}
 
 
-@undoes("games.imported")
 def undo_import(actor: User, entry: AuditEntry) -> None:
     Club.objects.select_for_update(no_key=True).get(pk=entry.club_id)  # As an import does, to look for copies.
     entry.club.games.filter(pk__in=games_added_by(entry.club, entry.about["import"])).delete()

@@ -14,7 +14,6 @@ from clubs.models import AuditEntry, Club, User
 from clubs.names import LONGEST_NAME
 from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
 from clubs.services.players import add_players
-from clubs.undo import WARNINGS
 from games.gcg import archives
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
@@ -229,6 +228,3 @@ def store_game(
         ending = ENDINGS[played.walkover] if played.walkover else Result.Ending.PLAYED
         append_result(locked, Outcome(played.totals, played.places, ending), author=actor)
     return game
-
-
-WARNINGS["games.imported"] = what_undo_deletes

@@ -11,7 +11,6 @@ from clubs import audit
 from clubs.access import require_desk, require_director
 from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
-from clubs.undo import undoes
 from games.hosts import HOSTS, RESULT_LISTENERS, Occasion
 from games.models import Game, Result, Seat
 from games.scores import check_scores, places_by_score, scoreline
@@ -145,7 +144,6 @@ def record_result(*, actor: User, game: Game, outcome: Outcome, seen_revision: i
     return append_result(locked, outcome, author=actor, reason=reason.strip()).revision
 
 
-@undoes("result.recorded")
 def restore_result(actor: User, entry: AuditEntry) -> None:
     game = Game.objects.filter(pk=entry.about["game"]).first()
     locked = lock_game(game) if game else None

@@ -1,3 +1,0 @@
-from nights.admin import pages
-
-__all__ = ["pages"]

@@ -11,7 +11,6 @@ from clubs.addresses import site_address
 from clubs.forms import refusals_as_messages, refusals_on, valid
 from clubs.models import Player
 from clubs.numbers import number_in
-from clubs.site import page
 from games.questions import Question
 from games.views.asking import answer_or_ask, ask
 from jobs.models import Job
@@ -26,7 +25,6 @@ from nights.services.nights import delete_night, start_night
 from nights.services.seasons import delete_season, save_season
 
 
-@page("clubs/<slug:slug>/nights/start/", "start-night")
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
@@ -37,7 +35,6 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("admin:club", slug)
 
 
-@page("nights/<uuid:night_id>/", "night")
 def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
     if request.method == "POST":
@@ -71,7 +68,6 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     return render(request, "nights/admin/tonight.html", context)
 
 
-@page("nights/<uuid:night_id>/delete/", "delete-night")
 @require_POST
 def delete(request: HttpRequest, night_id: UUID) -> HttpResponse:
     night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
@@ -82,7 +78,6 @@ def delete(request: HttpRequest, night_id: UUID) -> HttpResponse:
     return redirect("admin:night", night.pk)
 
 
-@page("clubs/<slug:slug>/seasons/", "seasons")
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     if "delete" in request.POST:

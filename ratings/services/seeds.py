@@ -13,7 +13,6 @@ from clubs.access import is_director, require_director
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.refusals import BadInput, Conflict
 from clubs.services.players import add_players, is_home
-from clubs.undo import undoes
 from games.models import Seat
 from jobs.models import Job
 from ratings.models import Adjustment, Period, Pool, Rating, RatingChange, Seed
@@ -118,6 +117,5 @@ def adjust_rating(
     return queue_replay(pool, dated, club=club)
 
 
-@undoes("rating.adjusted")
 def take_adjustment_back(actor: User, entry: AuditEntry) -> None:
     withdraw_period(club=entry.club, subject=entry.subject)

@@ -7,7 +7,7 @@ from clubs.member_forms import DuesForm
 from clubs.money import MoneyField
 from nights.forms import SettingsForm
 from tests.clubs.conftest import play_night
-from tournaments.dialogs import DIALOGS
+from tournaments.dialogs.catalogue import DIALOGS
 
 AMOUNTS = {
     "12.5": ["12,50", "12.50", "12,5", " 12.5 "],

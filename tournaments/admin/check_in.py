@@ -8,9 +8,8 @@ from clubs.access import actor_of
 from clubs.addresses import site_address
 from clubs.forms import refusals_as_messages
 from clubs.numbers import number_in
-from clubs.site import page
 from tournaments.admin.scope import own_tournament
-from tournaments.dialogs import DIALOGS
+from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.links import tablet_path
 from tournaments.queries.rounds import by_surname, entrants_of
 from tournaments.services.check_in import check_in
@@ -23,7 +22,6 @@ TICKS: dict[str, dict[str, bool]] = {
 }
 
 
-@page("tournaments/<uuid:tournament_id>/check-in/", "check-in")
 def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     entrants = by_surname(tournament)

@@ -13,7 +13,6 @@ from clubs.addresses import site_address
 from clubs.admin.log import log_page
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.numbers import number_in
-from clubs.site import page
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament, own_tournament
 from tournaments.forms import ReasonForm, SwapForm
@@ -31,7 +30,6 @@ from tournaments.views.public import standings_context
 EXTENSION_MINUTES = 5
 
 
-@page("tournaments/<uuid:tournament_id>/", "control")
 def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
@@ -61,7 +59,6 @@ def rounds_seen(request: HttpRequest, tournament: Tournament) -> tuple[list[Roun
     return list(Round.objects.filter(division__tournament=tournament, pk__in=seen)), seen
 
 
-@page("tournaments/<uuid:tournament_id>/step/", "step")
 @require_POST
 def step(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
@@ -81,7 +78,6 @@ def step(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return redirect("admin:control", tournament.pk)
 
 
-@page("tournaments/<uuid:tournament_id>/clocks/<int:round_id>/", "clock")
 @require_POST
 def clock(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpResponse:
     tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
@@ -99,7 +95,6 @@ def clock(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpRespo
     return redirect("admin:control", tournament.pk)
 
 
-@page("tournaments/<uuid:tournament_id>/drafts/<int:round_id>/swap/", "swap")
 @require_POST
 def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
@@ -114,14 +109,12 @@ def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpRespon
     return redirect("admin:control", tournament.pk)
 
 
-@page("tournaments/<uuid:tournament_id>/standings/", "standings")
 def standings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     job = unfinished_job(tournament)  # Read first: if it ends meanwhile, the page asks again.
     return render(request, "tournaments/admin/standings.html", {"job": job, **standings_context(tournament)})
 
 
-@page("tournaments/<uuid:tournament_id>/reopen/", "reopen")
 def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     form = ReasonForm(request.POST or None)
@@ -133,7 +126,6 @@ def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return render(request, "tournaments/admin/reopen.html", context)
 
 
-@page("tournaments/<uuid:tournament_id>/log/", "tournament-log")
 def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     page = log_page(request, tournament.club.log.filter(subject=tournament.subject))

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import actor_of
 from clubs.forms import refusals_on
-from clubs.site import page
 from jobs.models import Job
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament
-from tournaments.dialogs import DIALOGS, Dialog
+from tournaments.dialogs.base import Dialog
+from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.dialogs.event import WalkIns
 from tournaments.models import Round, Tournament
 from tournaments.queries.attention import stranded
@@ -52,7 +52,6 @@ def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
     return redirect(form.returns_to, made.pk if isinstance(made, Tournament) else form.tournament.pk)
 
 
-@page("tournaments/<uuid:tournament_id>/do/<slug:slug>/", "dialog")
 def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if slug not in DIALOGS:
@@ -62,7 +61,7 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "form": form}
     if data is not None and form.is_valid():
         with refusals_on(form):
-            if not form.shows_effect:
+            if not form.shows_preview:
                 return carry_out(request, form)
             # Confirming does what was previewed. If the form or its effect has changed, it is previewed again.
             typed = fingerprint([(name, form[name].value()) for name in form.fields if name != "revision"])
@@ -76,7 +75,6 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse
     return render(request, "tournaments/admin/dialog.html", context)
 
 
-@page("tournaments/<uuid:tournament_id>/repairs/", "repairs")
 def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     listed = (each for each in DIALOGS.values() if each.group)
@@ -89,7 +87,6 @@ def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     )
 
 
-@page("tournaments/<uuid:tournament_id>/timetable/", "timetable")
 def timetable(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     numbers = sorted(set(Round.objects.filter(division__tournament=tournament).values_list("number", flat=True)))

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from clubs.forms import refusals_as_messages, refusals_on
-from clubs.site import page
 from tournaments.admin.dialogs import offer_games
 from tournaments.admin.scope import directed_tournament
 from tournaments.forms import EnterForm
@@ -17,7 +16,6 @@ from tournaments.services.entrants import remove_entrant
 from tournaments.services.pasting import enter_pasted
 
 
-@page("tournaments/<uuid:tournament_id>/players/", "entrants")
 def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     form = EnterForm(request.POST or None, tournament)
@@ -34,7 +32,6 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return render(request, "tournaments/admin/entrants.html", context)
 
 
-@page("tournaments/<uuid:tournament_id>/players/<int:entrant_id>/remove/", "remove-entrant")
 @require_POST
 def remove(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
     entrant = get_object_or_404(

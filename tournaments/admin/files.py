@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages, refusals_on
-from clubs.site import page
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament
 from tournaments.import_forms import ConfirmForm, PasteForm, QuestionsForm, UploadForm
@@ -25,7 +24,6 @@ def directed_import(request: HttpRequest, slug: str, batch_id: int) -> Import:
     return get_object_or_404(directed_club(request, slug).imports.defer("archive"), pk=batch_id)
 
 
-@page("clubs/<slug:slug>/import/", "imports")
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
     club, is_paste = directed_club(request, slug), "text" in request.POST
     files = UploadForm(request.POST, request.FILES) if request.method == "POST" and not is_paste else UploadForm()
@@ -43,7 +41,6 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@page("clubs/<slug:slug>/import/<int:batch_id>/", "import")
 def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     batch, actor = directed_import(request, slug, batch_id), actor_of(request)
     job = flow.last_job(batch)
@@ -70,7 +67,6 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     return render(request, "tournaments/admin/files/import.html", context)
 
 
-@page("clubs/<slug:slug>/import/<int:batch_id>/discard/", "discard-import")
 @require_POST
 def discard(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     with refusals_as_messages(request):
@@ -78,7 +74,6 @@ def discard(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     return redirect("admin:imports", slug)
 
 
-@page("tournaments/<uuid:tournament_id>/export/<slug:kind>/", "export")
 def export_event(request: HttpRequest, tournament_id: UUID, kind: str) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if kind not in EXPORTS:

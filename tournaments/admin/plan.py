@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of
 from clubs.forms import refusals_as_messages, refusals_on
 from clubs.numbers import number_in
-from clubs.site import page
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament
 from tournaments.explaining import MEANINGS
@@ -55,8 +54,6 @@ def to_plan(division: Division) -> HttpResponse:
     )
 
 
-@page("tournaments/<uuid:tournament_id>/plan/", "plan")
-@page(DIVISION, "division-plan")
 def plan(request: HttpRequest, tournament_id: UUID, position: int = 0) -> HttpResponse:
     division, actor, do = directed_division(request, tournament_id, position), actor_of(request), request.POST.get("do")
     rules_form = RulesForm(request.POST if do == "rules" else None, division)
@@ -114,7 +111,6 @@ def press(request: HttpRequest, division: Division, button: str) -> None:
                 remove_pair_rule(actor=actor, rule=rule)
 
 
-@page(f"{DIVISION}rounds/<int:number>/", "plan-round")
 def plan_round(request: HttpRequest, tournament_id: UUID, position: int, number: int) -> HttpResponse:
     round_ = directed_round(request, tournament_id, position, number)
     division = round_.division
@@ -137,7 +133,6 @@ def plan_round(request: HttpRequest, tournament_id: UUID, position: int, number:
     )
 
 
-@page(f"{DIVISION}rounds/<int:number>/by-hand/", "pair-by-hand")
 def by_hand(request: HttpRequest, tournament_id: UUID, position: int, number: int) -> HttpResponse:
     round_ = directed_round(request, tournament_id, position, number)
     players = numbered(round_.division)
@@ -154,7 +149,6 @@ def by_hand(request: HttpRequest, tournament_id: UUID, position: int, number: in
     return show(request, "by_hand", round_.division, round=round_, form=form, players=list(players.items()))
 
 
-@page(f"{DIVISION}rounds/<int:number>/draft/", "draft-step")
 @require_POST
 def draft_step(request: HttpRequest, tournament_id: UUID, position: int, number: int) -> HttpResponse:
     round_, actor = directed_round(request, tournament_id, position, number), actor_of(request)

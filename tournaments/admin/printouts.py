@@ -10,7 +10,6 @@ from clubs.access import actor_of
 from clubs.addresses import phones_can_reach, site_address
 from clubs.downloads import table_download
 from clubs.numbers import number_in
-from clubs.site import page
 from tournaments.admin.scope import directed_tournament
 from tournaments.queries.exports import EXPORTS
 from tournaments.queries.printouts import PRINTOUTS, Wanted
@@ -19,7 +18,6 @@ from tournaments.services.phones import note_codes_printed
 from tournaments.views.public import published_numbers
 
 
-@page("tournaments/<uuid:tournament_id>/print/", "printouts")
 def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if request.method == "POST":
@@ -41,7 +39,6 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return render(request, "tournaments/admin/printouts.html", context)
 
 
-@page("tournaments/<uuid:tournament_id>/print/<slug:slug>/", "printout")
 def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if slug not in PRINTOUTS:
@@ -52,7 +49,6 @@ def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpRespon
     return render(request, f"tournaments/print/{chosen.template}.html", {**context, **chosen.gather(wanted)})
 
 
-@page("tournaments/<uuid:tournament_id>/tables/<slug:slug>/", "spreadsheet")
 def spreadsheet(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if slug not in SPREADSHEETS:

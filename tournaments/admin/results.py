@@ -17,7 +17,6 @@ from clubs.figures import won_lost
 from clubs.forms import refusals_as_messages
 from clubs.numbers import number_in
 from clubs.refusals import NotAllowed, Refusal
-from clubs.site import page
 from games.models import Game
 from games.scores import query_unusual
 from games.services.claims import overrule_claims, settle_claims, submit_claim
@@ -73,7 +72,6 @@ def published_pairing(tournament: Tournament, pairing_id: int | None) -> tuple[P
     return pairing, pairing.game
 
 
-@page("tournaments/<uuid:tournament_id>/desk/", "desk")
 @require_POST
 def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The control page's result box sends here, and stays where it is."""
@@ -111,7 +109,6 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return JsonResponse({"detail": receipt(pairing, form.scores)})
 
 
-@page("tournaments/<uuid:tournament_id>/results/<int:pairing_id>/", "result")
 def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpResponse:
     """A first result is saved at once. A correction shows its effect, and asks why."""
     tournament = own_tournament(request, tournament_id)
@@ -175,7 +172,6 @@ def save_from_page(request: HttpRequest, pairing: Pairing, game: Game, form: Res
     return redirect("admin:control", pairing.round.division.tournament_id)
 
 
-@page("tournaments/<uuid:tournament_id>/results/<int:pairing_id>/settle/", "settle")
 @require_POST
 def settle(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpResponse:
     _pairing, game = published_pairing(own_tournament(request, tournament_id), pairing_id)

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_as_messages, refusals_on
-from clubs.site import page
 from games.queries import rule_choices
 from jobs.services import wait_briefly
 from ratings.forms import event_fields
@@ -15,7 +14,6 @@ from tournaments.services.drafts import request_pairing
 from tournaments.services.setup import set_up_tournament
 
 
-@page("clubs/<slug:slug>/tournaments/new/", "new-tournament")
 def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
     form = SetUpForm(request.POST or None, initial={"starts_on": club.today()})

@@ -9,7 +9,6 @@ from clubs.access import actor_of
 from clubs.forms import refusals_as_messages, valid
 from clubs.models import Player
 from clubs.names import fold
-from clubs.site import page
 from tournaments.admin.scope import directed_tournament
 from tournaments.models import Tournament
 from tournaments.services.sign_ups import accept_sign_up, allow_sign_ups, decline_sign_up
@@ -30,7 +29,6 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
     accept_sign_up(actor=actor, **valid(form))
 
 
-@page("tournaments/<uuid:tournament_id>/sign-ups/", "sign-ups")
 def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if request.method == "POST":

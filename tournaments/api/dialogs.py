@@ -18,7 +18,8 @@ from clubs.access import actor_of, require_director
 from clubs.api.bodies import body_of
 from jobs.models import Job
 from tournaments.api.scope import tournaments_for
-from tournaments.dialogs import DIALOGS, Dialog
+from tournaments.dialogs.base import Dialog
+from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.models import Tournament
 
 
@@ -83,7 +84,7 @@ class DialogView(APIView):
 
 def route_for(dialog: type[Dialog]) -> URLPattern:
     fields = {name: api_field(field) for name, field in dialog.base_fields.items()}
-    if dialog.shows_effect:
+    if dialog.shows_preview:
         fields["preview"] = serializers.BooleanField(
             required=False, help_text="Say what it would do, and change nothing."
         )

@@ -13,8 +13,6 @@ from tournaments.queries.rounds import rounds_of
 from tournaments.services.previews import Effect, preview
 from tournaments.services.readiness import named_table
 
-DIALOGS: dict[str, type["Dialog"]] = {}
-
 
 class ScopedChoice(forms.ModelChoiceField[Any]):
     """A choice among one tournament's own things."""
@@ -99,12 +97,9 @@ class Dialog(forms.Form):
     advice: ClassVar[Any] = ""
     group: ClassVar[Any] = None  # Its heading on the repairs page, if it is listed there.
     returns_to: ClassVar[str] = "admin:control"
-    shows_effect: ClassVar[bool] = True
+    shows_preview: ClassVar[bool] = True
     deletes: ClassVar[bool] = False  # For good, so its button is red.
     service: ClassVar[Callable[..., object]]
-
-    def __init_subclass__(cls) -> None:
-        DIALOGS[cls.slug] = cls
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         self.tournament = tournament

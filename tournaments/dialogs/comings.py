@@ -16,7 +16,10 @@ def missed_as(label: Any) -> forms.ChoiceField:
 
 
 class Latecomers(Dialog):
-    slug, group, heading, service = "latecomers", GROUP, _("Someone arrived late"), comings.add_latecomers
+    slug = "latecomers"
+    group = GROUP
+    heading = _("Someone arrived late")
+    service = comings.add_latecomers
     advice = _("Latecomers play each other, or whoever has the bye. No other table moves.")
     players = paste_field(3)
     member = MemberChoice(required=False)
@@ -27,7 +30,10 @@ class Latecomers(Dialog):
 
 
 class NoShow(Dialog):
-    slug, group, heading, service = "no-show", GROUP, _("Someone did not turn up"), comings.record_no_show
+    slug = "no-show"
+    group = GROUP
+    heading = _("Someone did not turn up")
+    service = comings.record_no_show
     advice = _("They lose by forfeit, and their opponent wins.")
     entrant = EntrantChoice()
     number = round_number()
@@ -36,24 +42,31 @@ class NoShow(Dialog):
 
 
 class Withdraw(Dialog):
-    slug, group, heading, service = "withdraw", GROUP, _("Someone withdraws"), comings.withdraw
+    slug = "withdraw"
+    group = GROUP
+    heading = _("Someone withdraws")
+    service = comings.withdraw
     advice = _("Games already played stay. An open game is forfeited.")
     entrant = EntrantChoice(withdrawn=False)
     missed_as = missed_as(_("Later rounds count as"))
 
 
 class Return(Dialog):
-    slug, group, heading, service = "return", GROUP, _("Someone comes back"), comings.bring_back
+    slug = "return"
+    group = GROUP
+    heading = _("Someone comes back")
+    service = comings.bring_back
     entrant = EntrantChoice(withdrawn=True)
 
 
 class MissedRound(Dialog):
-    slug, group, heading, service = (
-        "missed-round",
-        GROUP,
-        _("Change what a missed round counts as"),
-        comings.recount_missed_round,
-    )
+    slug = "missed-round"
+    group = GROUP
+    heading = _("Change what a missed round counts as")
+    service = comings.recount_missed_round
     entrant = EntrantChoice()
     number = round_number()
     missed_as = missed_as(_("Rounds missed count as"))
+
+
+DIALOGS: list[type[Dialog]] = [Latecomers, NoShow, Withdraw, Return, MissedRound]

@@ -33,9 +33,15 @@ class PoolChoice(ScopedChoice):
 
 
 class Settings(Dialog):
-    slug, group, heading, service = "settings", GROUP, _("Settings"), settings.change_settings
-    name, starts_on, round_minutes = SET_UP["name"], SET_UP["starts_on"], SET_UP["round_minutes"]
-    bye_spread, forfeit_spread = SET_UP["bye_spread"], SET_UP["forfeit_spread"]
+    slug = "settings"
+    group = GROUP
+    heading = _("Settings")
+    service = settings.change_settings
+    name = SET_UP["name"]
+    starts_on = SET_UP["starts_on"]
+    round_minutes = SET_UP["round_minutes"]
+    bye_spread = SET_UP["bye_spread"]
+    forfeit_spread = SET_UP["forfeit_spread"]
     spread_caps = Numbers(_("Spread cap"), help_text=_("Empty for none. Several are by round, and the last repeats."))
     # Each club has its own choices, so the service checks this one.
     rules = forms.CharField(
@@ -45,7 +51,8 @@ class Settings(Dialog):
     entry_fee = MoneyField(label=_("Entry fee"))
     accepts_one_claim = tick(_("One player's phone is enough for a result"))
     one_prize_each = tick(_("One prize each"))
-    is_rated, is_public = SET_UP["is_rated"], SET_UP["is_public"]
+    is_rated = SET_UP["is_rated"]
+    is_public = SET_UP["is_public"]
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, tournament, initial)
@@ -66,9 +73,13 @@ class Settings(Dialog):
 
 
 class Timetable(Editing, Dialog):
-    slug, group, heading, service = "timetable", GROUP, _("Timetable"), settings.set_timetable
+    slug = "timetable"
+    group = GROUP
+    heading = _("Timetable")
+    service = settings.set_timetable
     advice = _("Set a round's time, and the later ones follow. For a break, set the time of the round after it.")
-    returns_to, shows_effect = "admin:timetable", False
+    returns_to = "admin:timetable"
+    shows_preview = False
     number = round_number()
     starts_at = forms.DateTimeField(
         label=_("Starts at"), widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
@@ -96,7 +107,11 @@ class Timetable(Editing, Dialog):
 
 
 class Announce(Dialog):
-    slug, group, heading, service, shows_effect = "announce", GROUP, _("Announcement"), settings.announce, False
+    slug = "announce"
+    group = GROUP
+    heading = _("Announcement")
+    service = settings.announce
+    shows_preview = False
     advice = _("Shown on the room screen and on phones. Leave it empty to take it down.")
     announcement = forms.CharField(
         label=_("Announcement"), required=False, max_length=300, widget=forms.Textarea({"rows": 3})
@@ -107,16 +122,24 @@ class Announce(Dialog):
 
 
 class RevokeLink(Dialog):
-    slug, group, heading, service = "revoke-link", GROUP, _("A QR code is lost"), phones.revoke_link
+    slug = "revoke-link"
+    group = GROUP
+    heading = _("A QR code is lost")
+    service = phones.revoke_link
     advice = _("The old code stops working; print the scorecard again. Choose nobody for the check-in tablet's link.")
     entrant = EntrantChoice(required=False)
 
 
 class Copy(Dialog):
-    slug, group, heading, service, shows_effect = "copy", GROUP, _("Copy this event"), copying.copy_tournament, False
+    slug = "copy"
+    group = GROUP
+    heading = _("Copy this event")
+    service = copying.copy_tournament
+    shows_preview = False
     advice = _("The copy has the same settings, plan, timetable, divisions and prizes.")
     returns_to = "admin:entrants"
-    name, starts_on = SET_UP["name"], SET_UP["starts_on"]
+    name = SET_UP["name"]
+    starts_on = SET_UP["starts_on"]
     with_players = tick(_("With the same players"), initial=True)
 
     def present_values(self) -> dict[str, Any]:
@@ -124,53 +147,71 @@ class Copy(Dialog):
 
 
 class Rehearse(Dialog):
-    slug, group, heading, service, shows_effect = "rehearse", GROUP, _("Rehearse"), copying.rehearse, False
+    slug = "rehearse"
+    group = GROUP
+    heading = _("Rehearse")
+    service = copying.rehearse
+    shows_preview = False
     advice = _("Practise on a private copy with made-up results. It never reaches the ratings.")
 
 
 class Delete(Dialog):
-    slug, group, heading, service = "delete", GROUP, _("Delete this event"), deleting.delete_tournament
+    slug = "delete"
+    group = GROUP
+    heading = _("Delete this event")
+    service = deleting.delete_tournament
     advice = _("For an event made by mistake, with no results. Its entries, sign-ups and fees go for good.")
-    returns_to, shows_effect, deletes = "admin:index", False, True
+    returns_to = "admin:index"
+    shows_preview = False
+    deletes = True
 
 
 class MakeUpResults(Dialog):
-    slug, heading, service, shows_effect = "make-up-results", _("Make up the results"), copying.make_up_results, False
+    slug = "make-up-results"
+    heading = _("Make up the results")
+    service = copying.make_up_results
+    shows_preview = False
 
 
 class DiscardRehearsal(Dialog):
-    slug, heading, service, shows_effect = "discard", _("Delete the rehearsal"), copying.discard_rehearsal, False
+    slug = "discard"
+    heading = _("Delete the rehearsal")
+    service = copying.discard_rehearsal
+    shows_preview = False
     advice = _("Its results, and the players made up for it, go for good. The real event is not touched.")
-    returns_to, deletes = "admin:index", True
+    returns_to = "admin:index"
+    deletes = True
 
 
 class WalkIns(Dialog):
-    slug, heading, service, shows_effect = "walk-ins", _("Add a walk-in"), check_in.add_walk_ins, False
+    slug = "walk-ins"
+    heading = _("Add a walk-in")
+    service = check_in.add_walk_ins
+    shows_preview = False
     returns_to = "admin:check-in"
     players = paste_field(2)
     division = DivisionChoice()
 
 
 class LeaveOut(Dialog):
-    slug, heading, service, returns_to = (
-        "leave-out",
-        _("Leave out the absent"),
-        check_in.leave_out_absent,
-        "admin:entrants",
-    )
+    slug = "leave-out"
+    heading = _("Leave out the absent")
+    service = check_in.leave_out_absent
+    returns_to = "admin:entrants"
 
 
 class Split(Dialog):
-    slug, heading, service, returns_to = (
-        "split",
-        _("Split the divisions by rating"),
-        check_in.split_by_rating,
-        "admin:entrants",
-    )
+    slug = "split"
+    heading = _("Split the divisions by rating")
+    service = check_in.split_by_rating
+    returns_to = "admin:entrants"
 
 
 class ChangeEntry(Editing, Dialog):
-    slug, heading, service, shows_effect = "entry", _("Change an entry"), check_in.change_entry, False
+    slug = "entry"
+    heading = _("Change an entry")
+    service = check_in.change_entry
+    shows_preview = False
     returns_to = "admin:entrants"
     entrant = EntrantChoice()
     division = DivisionChoice()
@@ -179,3 +220,20 @@ class ChangeEntry(Editing, Dialog):
 
     def present_values(self) -> dict[str, Any]:
         return self.values_of("entrant", division="division", seed_rating="seed_rating", team="team")
+
+
+DIALOGS: list[type[Dialog]] = [
+    Settings,
+    Timetable,
+    Announce,
+    RevokeLink,
+    Copy,
+    Rehearse,
+    Delete,
+    MakeUpResults,
+    DiscardRehearsal,
+    WalkIns,
+    LeaveOut,
+    Split,
+    ChangeEntry,
+]

@@ -13,13 +13,11 @@ from tournaments.services import prizes
 
 
 class AddPrize(Dialog):
-    slug, heading, service, returns_to, shows_effect = (
-        "add-prize",
-        _("Add a prize"),
-        prizes.add_prize,
-        "admin:prizes",
-        False,
-    )
+    slug = "add-prize"
+    heading = _("Add a prize")
+    service = prizes.add_prize
+    returns_to = "admin:prizes"
+    shows_preview = False
     kind = forms.ChoiceField(label=_("Prize"), choices=Prize.Kind.choices)
     place = forms.IntegerField(label=_("Place"), initial=1, min_value=1, max_value=2000)
     value = MoneyField(label=_("Value"), required=False)
@@ -36,7 +34,10 @@ class AddPrize(Dialog):
 
 
 class DecidePrize(Editing, Dialog):
-    slug, heading, service, returns_to = "decide-prize", _("Name a winner"), prizes.decide_prize, "admin:prizes"
+    slug = "decide-prize"
+    heading = _("Name a winner")
+    service = prizes.decide_prize
+    returns_to = "admin:prizes"
     advice = _("Settle a tie, or type in a word prize. Choose nobody to go by the results again.")
     prize = PrizeChoice()
     entrant = EntrantChoice(required=False)
@@ -47,5 +48,11 @@ class DecidePrize(Editing, Dialog):
 
 
 class RemovePrize(Dialog):
-    slug, heading, service, returns_to = "remove-prize", _("Remove a prize"), prizes.remove_prize, "admin:prizes"
+    slug = "remove-prize"
+    heading = _("Remove a prize")
+    service = prizes.remove_prize
+    returns_to = "admin:prizes"
     prize = PrizeChoice()
+
+
+DIALOGS: list[type[Dialog]] = [AddPrize, DecidePrize, RemovePrize]

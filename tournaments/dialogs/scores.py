@@ -17,25 +17,29 @@ class SeenRevision(forms.IntegerField):
 
 
 class SwapScores(Dialog):
-    slug, group, heading, service = "swap-scores", GROUP, _("The scores are the wrong way round"), scores.swap_scores
+    slug = "swap-scores"
+    group = GROUP
+    heading = _("The scores are the wrong way round")
+    service = scores.swap_scores
     pairing = PairingChoice()
     revision = SeenRevision()
 
 
 class TakeBack(Dialog):
-    slug, group, heading, service = "take-back", GROUP, _("Take a result back"), scores.take_back_result
+    slug = "take-back"
+    group = GROUP
+    heading = _("Take a result back")
+    service = scores.take_back_result
     pairing = PairingChoice()
     reason = reason()
     revision = SeenRevision()
 
 
 class Provisional(Dialog):
-    slug, group, heading, service = (
-        "provisional",
-        GROUP,
-        _("One slow game holds up the pairing"),
-        scores.record_provisional,
-    )
+    slug = "provisional"
+    group = GROUP
+    heading = _("One slow game holds up the pairing")
+    service = scores.record_provisional
     advice = _("Pair on a provisional score, and enter the final one as usual. Or lag the next round on the Plan page.")
     entrant = EntrantChoice()
     number = round_number()
@@ -44,9 +48,15 @@ class Provisional(Dialog):
 
 
 class AddPenalty(Dialog):
-    slug, group, heading, service = "penalty", GROUP, _("Adjust someone's spread"), scores.add_penalty
+    slug = "penalty"
+    group = GROUP
+    heading = _("Adjust someone's spread")
+    service = scores.add_penalty
     advice = _("A penalty is a line of its own. The game's scores stay as they are.")
     entrant = EntrantChoice()
     number = round_number()
     spread = forms.IntegerField(label=_("Spread"), min_value=-5000, max_value=5000, initial=-50)
     reason = reason()
+
+
+DIALOGS: list[type[Dialog]] = [SwapScores, TakeBack, Provisional, AddPenalty]

@@ -27,14 +27,20 @@ class Numbers(forms.RegexField):
 
 
 class MoveBye(Dialog):
-    slug, group, heading, service = "move-bye", GROUP, _("Give the bye to someone else"), tables.move_bye
+    slug = "move-bye"
+    group = GROUP
+    heading = _("Give the bye to someone else")
+    service = tables.move_bye
     advice = _("Whoever has the bye takes their game.")
     entrant = EntrantChoice(withdrawn=False)
     number = round_number()
 
 
 class PairTwo(Dialog):
-    slug, group, heading, service = "pair-two", GROUP, _("Two people play who were not paired"), tables.pair_two
+    slug = "pair-two"
+    group = GROUP
+    heading = _("Two people play who were not paired")
+    service = tables.pair_two
     advice = _("For the wrong people having played, or two left without a game. Opponents left over play each other.")
     one = EntrantChoice(_("One player"))
     other = EntrantChoice(_("The other player"))
@@ -42,19 +48,28 @@ class PairTwo(Dialog):
 
 
 class WrongStarter(Dialog):
-    slug, group, heading, service = "starter", GROUP, _("The wrong player started"), tables.record_starter
+    slug = "starter"
+    group = GROUP
+    heading = _("The wrong player started")
+    service = tables.record_starter
     entrant = EntrantChoice(_("Who really went first"))
     number = round_number()
 
 
 class MoveTable(Dialog):
-    slug, group, heading, service = "move-table", GROUP, _("Move a game to another table"), tables.move_table
+    slug = "move-table"
+    group = GROUP
+    heading = _("Move a game to another table")
+    service = tables.move_table
     pairing = PairingChoice()
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE)
 
 
 class FixTable(Editing, Dialog):
-    slug, group, heading, service = "fixed-table", GROUP, _("Keep someone at one table"), tables.fix_table
+    slug = "fixed-table"
+    group = GROUP
+    heading = _("Keep someone at one table")
+    service = tables.fix_table
     advice = _("For every round that is not published yet. It never changes their opponent, and is never published.")
     entrant = EntrantChoice()
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE, required=False)
@@ -65,7 +80,10 @@ class FixTable(Editing, Dialog):
 
 
 class CloseTables(Dialog):
-    slug, group, heading, service = "close-tables", GROUP, _("Take tables out of use"), tables.close_tables
+    slug = "close-tables"
+    group = GROUP
+    heading = _("Take tables out of use")
+    service = tables.close_tables
     tables = Numbers(_("Tables"))
 
     def present_values(self) -> dict[str, Any]:
@@ -73,7 +91,10 @@ class CloseTables(Dialog):
 
 
 class PairAgain(Dialog):
-    slug, group, heading, service = "pair-again", GROUP, _("Pair an unstarted round again"), old_results.pair_again
+    slug = "pair-again"
+    group = GROUP
+    heading = _("Pair an unstarted round again")
+    service = old_results.pair_again
     advice = _("Its pairings are taken down, with any byes and forfeits, and a new draft is made.")
     division = DivisionChoice()
     number = round_number()
@@ -84,6 +105,21 @@ class PairAgain(Dialog):
 
 
 class KeepPairings(Dialog):
-    slug, heading, service, shows_effect = "keep-pairings", _("Keep the pairings"), old_results.keep_pairings, False
+    slug = "keep-pairings"
+    heading = _("Keep the pairings")
+    service = old_results.keep_pairings
+    shows_preview = False
     division = DivisionChoice()
     number = round_number()
+
+
+DIALOGS: list[type[Dialog]] = [
+    MoveBye,
+    PairTwo,
+    WrongStarter,
+    MoveTable,
+    FixTable,
+    CloseTables,
+    PairAgain,
+    KeepPairings,
+]

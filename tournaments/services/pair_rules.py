@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
-from clubs.undo import undoes
 from jobs.models import Job
 from tournaments.models import Division, Entrant, PairRule, Round
 from tournaments.pairing.methods import METHODS
@@ -81,7 +80,6 @@ def remove_pair_rule(*, actor: User, rule: PairRule) -> None:
         log_change(actor, division, "pair.freed", {"pair": str(rule)}, before=values_of(rule, COLUMNS))
 
 
-@undoes("pair.forced", "pair.forbidden")
 def take_back_rule(actor: User, entry: AuditEntry) -> None:
     division = division_in(actor, entry)
     if not division.pair_rules.filter(**entry.after).delete()[0]:
@@ -89,7 +87,6 @@ def take_back_rule(actor: User, entry: AuditEntry) -> None:
     tell_screens(division.tournament)
 
 
-@undoes("pair.freed")
 def bring_back_rule(actor: User, entry: AuditEntry) -> None:
     division = division_in(actor, entry)
     named = {entry.before["one_id"], entry.before["other_id"]} - {None}
@@ -117,7 +114,6 @@ def pair_by_hand(*, actor: User, round_: Round, pairs: Sequence[tuple[Entrant, E
     return request_pairing(actor=actor, tournament=division.tournament, rounds=[round_])
 
 
-@undoes("round.paired_by_hand")
 def take_back_pairs(actor: User, entry: AuditEntry) -> None:
     division, number = division_in(actor, entry), entry.about["round"]
     require_choice(division, number)

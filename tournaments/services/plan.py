@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
-from clubs.undo import undoes
 from tournaments.models import Division, Round
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.queries.plans import is_following, planned_rounds
@@ -99,7 +98,6 @@ def adopt_proposal(*, actor: User, division: Division) -> None:
     log_change(actor, division, "plan.proposed", before=before)
 
 
-@undoes("plan.proposed")
 def restore_plan(actor: User, entry: AuditEntry) -> None:
     division = division_in(actor, entry)
     unpublished_round(division, 1)
@@ -156,12 +154,10 @@ def remove_last(division: Division, number: int) -> Round:
     return round_
 
 
-@undoes("round.added")
 def take_back_round(actor: User, entry: AuditEntry) -> None:
     remove_last(division_in(actor, entry), entry.about["round"])
 
 
-@undoes("round.dropped")
 def bring_back_round(actor: User, entry: AuditEntry) -> None:
     division = division_in(actor, entry)
     if division.rounds.count() != entry.after["rounds"]:
@@ -195,7 +191,6 @@ def change_pairing_rules(*, actor: User, division: Division, **settings: Any) ->
     return division
 
 
-@undoes("round.changed", "pairing_rules.changed")
 def change_back(actor: User, entry: AuditEntry) -> None:
     division = division_in(actor, entry)
     row = unpublished_round(division, entry.about["round"]) if "round" in entry.about else division

@@ -9,12 +9,9 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from clubs import audit
 from clubs.models import AuditEntry, Player, User
 from clubs.refusals import Conflict
-from clubs.undo import WARNINGS, undoes
 from games.models import Game
 from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
@@ -26,7 +23,6 @@ from tournaments.services.unused_players import delete_unused
 
 STORED = "import.stored"
 PLAYERS_IN_A_SWEEP = 200
-audit.words_as(STORED, gettext_lazy("Imported %(name)s."))
 
 
 @contextmanager
@@ -58,10 +54,6 @@ def what_undo_deletes(entry: AuditEntry) -> str:
     return warning % counts
 
 
-WARNINGS[STORED] = what_undo_deletes
-
-
-@undoes(STORED)
 def undo_import(actor: User, entry: AuditEntry) -> None:
     batch = Import.objects.select_for_update().defer("archive").get(pk=entry.about["import"])
     tournaments = list(Tournament.objects.select_for_update(of=["self"]).filter(source__batch=batch))

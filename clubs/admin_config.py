@@ -1,5 +1,0 @@
-from django.contrib.admin.apps import AdminConfig
-
-
-class DirectorAdminConfig(AdminConfig):
-    default_site = "clubs.site.DirectorSite"

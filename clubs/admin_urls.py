@@ -1,0 +1,25 @@
+"""The director's pages, under /admin/."""
+
+from django.urls import path
+
+from clubs.admin import club, log, players, staff
+
+urlpatterns = [
+    path("", club.index, name="index"),
+    path("clubs/", club.own_clubs, name="clubs"),
+    path("clubs/<slug:slug>/", club.home, name="club"),
+    path("clubs/<slug:slug>/settings/", club.settings, name="club-settings"),
+    path("clubs/<slug:slug>/log/", log.log, name="club-log"),
+    path("clubs/<slug:slug>/log/<int:entry_id>/undo/", log.undo, name="undo"),
+    path("clubs/<slug:slug>/players/", players.roster, name="players"),
+    path("clubs/<slug:slug>/players/<uuid:player_id>/", players.player, name="player"),
+    path("clubs/<slug:slug>/dues/<int:dues_id>/remove/", players.dues_removal, name="remove-dues"),
+    path("clubs/<slug:slug>/players/<uuid:player_id>/export/", players.export, name="export-player"),
+    path("clubs/<slug:slug>/players/<uuid:player_id>/erase/", players.erase, name="erase-player"),
+    path("clubs/<slug:slug>/duplicates/", players.duplicates, name="duplicates"),
+    path("clubs/<slug:slug>/staff/", staff.staff, name="staff"),
+    path("clubs/<slug:slug>/staff/<int:role_id>/remove/", staff.remove, name="remove-staff"),
+    path("clubs/<slug:slug>/invitations/<int:invitation_id>/withdraw/", staff.withdraw, name="withdraw-invitation"),
+    path("tokens/", staff.tokens, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", staff.revoke, name="revoke-token"),
+]

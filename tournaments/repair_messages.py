@@ -1,0 +1,75 @@
+"""How each repair reads in the log. All that are listed here can be undone."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs import audit
+from clubs.models import AuditEntry
+from tournaments.models import Entrant
+
+
+def with_games(entry: AuditEntry, *told: str) -> str:
+    games = (_("Table %(table)d: %(first)s v %(second)s.") % game for game in entry.about.get("games", ()))
+    return " ".join([*told, *games])
+
+
+def latecomers(entry: AuditEntry) -> str:
+    return with_games(entry, _("Arrived late: %(names)s.") % entry.about)
+
+
+def tables_closed(entry: AuditEntry) -> str:
+    return with_games(entry, _("Tables out of use: %(tables)s.") % entry.about)
+
+
+def bye_moved(entry: AuditEntry) -> str:
+    return with_games(entry, _("The bye in round %(round)d went to %(name)s.") % entry.about)
+
+
+def paired(entry: AuditEntry) -> str:
+    meant = (
+        _("%(name)s should have played %(opponent)s.") % {"name": one, "opponent": other}
+        for one, other in entry.about["meant"]
+    )
+    told = with_games(entry, _("Round %(round)d was changed.") % entry.about, *meant)
+    return f"{told} {_('%(name)s has a bye.') % {'name': entry.about['bye']}}" if entry.about["bye"] else told
+
+
+def no_show(entry: AuditEntry) -> str:
+    if entry.about["withdrawn"]:
+        return str(_("Forfeited round %(round)d and withdrew: %(names)s.") % entry.about)
+    return str(_("Forfeited round %(round)d: %(names)s.") % entry.about)
+
+
+def missed_round(entry: AuditEntry) -> str:
+    outcome = Entrant.Missed(entry.about["missed_as"]).label
+    return _("For %(name)s, round %(round)d counts as: %(outcome)s.") % {**entry.about, "outcome": outcome}
+
+
+def table_fixed(entry: AuditEntry) -> str:
+    told = _("%(name)s stays at table %(table)d.") if entry.about["table"] else _("%(name)s can play at any table.")
+    return str(told % entry.about)
+
+
+MESSAGES: audit.Messages = {
+    "repair.withdrawn": gettext_lazy("%(name)s withdrew."),
+    "repair.returned": gettext_lazy("%(name)s is back, from the next round to be paired."),
+    "repair.starter": gettext_lazy("%(name)s went first in round %(round)d."),
+    "repair.table_moved": gettext_lazy("Round %(round)d: table %(table)d moved to table %(new)d."),
+    "repair.removed": gettext_lazy("%(name)s was taken off the list of players."),
+    "repair.penalty": gettext_lazy("Round %(round)d: the spread of %(name)s was adjusted by %(spread)s."),
+    "repair.settings": gettext_lazy("The event's settings were changed."),
+    "repair.timetable": gettext_lazy("Round %(round)d was set for %(time)s."),
+    "repair.left_out": gettext_lazy("Left out as absent: %(names)s."),
+    "repair.split": gettext_lazy("The divisions were split by rating: %(sizes)s."),
+    "repair.entry": gettext_lazy("The entry of %(name)s was changed."),
+    "repair.prize_added": gettext_lazy("A prize was added: %(prize)s."),
+    "repair.prize_removed": gettext_lazy("A prize was removed: %(prize)s."),
+    "repair.prize_decided": gettext_lazy("The director gave a prize (%(prize)s): %(name)s."),
+    "repair.latecomers": latecomers,
+    "repair.tables_closed": tables_closed,
+    "repair.bye_moved": bye_moved,
+    "repair.paired": paired,
+    "repair.no_show": no_show,
+    "repair.missed_round": missed_round,
+    "repair.table_fixed": table_fixed,
+}

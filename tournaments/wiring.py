@@ -1,0 +1,60 @@
+"""What tournaments add to the lower apps' registries. `TournamentsConfig.ready` calls each of these."""
+
+from django.db.models import F
+
+from clubs import audit, undo
+from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
+from games.hosts import HOSTS, SETTINGS
+from jobs import kinds
+from ratings.events import PLAYER_EVENTS, POOL_LEFT
+from tournaments import panels
+from tournaments.plan_messages import MESSAGES as PLAN_MESSAGES
+from tournaments.queries.game_setting import setting_of_game
+from tournaments.queries.player_events import finished_events
+from tournaments.repair_messages import MESSAGES as REPAIR_MESSAGES
+from tournaments.sentences import MESSAGES
+from tournaments.services import chances, drafts, pair_rules, plan, results
+from tournaments.services.check_in import undo_change_of_entry
+from tournaments.services.imports import flow, storing, undoing
+from tournaments.services.repairing import undo_repair
+from tournaments.services.repairs.tables import undo_fixed_table
+
+
+def register_log() -> None:
+    audit.register(MESSAGES | PLAN_MESSAGES | REPAIR_MESSAGES)
+    with_more_to_undo = {"repair.entry": undo_change_of_entry, "repair.table_fixed": undo_fixed_table}
+    for action in REPAIR_MESSAGES:
+        undo.register(action, with_more_to_undo.get(action, undo_repair))
+    undo.register("plan.proposed", plan.restore_plan)
+    undo.register("round.added", plan.take_back_round)
+    undo.register("round.dropped", plan.bring_back_round)
+    undo.register("round.changed", plan.change_back)
+    undo.register("pairing_rules.changed", plan.change_back)
+    undo.register("pair.forced", pair_rules.take_back_rule)
+    undo.register("pair.forbidden", pair_rules.take_back_rule)
+    undo.register("pair.freed", pair_rules.bring_back_rule)
+    undo.register("round.paired_by_hand", pair_rules.take_back_pairs)
+    undo.register(undoing.STORED, undoing.undo_import, undoing.what_undo_deletes)
+
+
+def register_jobs() -> None:
+    kinds.register(chances.FORECAST, chances.run_forecast)
+    kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
+    kinds.register(flow.READ, flow.read_import)
+    kinds.register(flow.STORE, storing.store_import)
+    kinds.register(flow.HAND_OVER, storing.hand_over)
+    kinds.register(flow.SWEEP, undoing.sweep_import)
+
+
+def register_games_and_ratings() -> None:
+    HOSTS[results.HOST] = results.host_game
+    SETTINGS[results.HOST] = setting_of_game
+    PLAYER_EVENTS.append(finished_events)
+    POOL_LEFT.append(lambda club, pool: club.tournaments.filter(pool=pool).update(pool=None, version=F("version") + 1))
+
+
+def register_panels() -> None:
+    DIRECTOR_HOME.add(10, panels.directed_tournaments)
+    CLUB_PAGE.add(5, panels.coming_up)
+    CLUB_PAGE.add(10, panels.public_tournaments)
+    PLAYER_PAGE.add(10, panels.playing_now)
