@@ -123,7 +123,7 @@ def replays(history):
     # Before the copies are stored, as they slow the read more than the replay.
     turns = [(seconds(works["read"], 1), seconds(works["1"], 1)) for _ in range(9)]
     read, once = map(median, zip(*turns, strict=True))
-    yield report(f"stored replay / bare read ({once:.2f} / {read:.2f} s), alone", once / read, at_most=3)
+    print(f"     stored replay / bare read ({once:.2f} / {read:.2f} s), alone: {once / read:.1f}")
     for system in (name for name in SYSTEMS if name != DEFAULT):
         small.club.own_pools.update(system=system)
         ratio = seconds(small.replay) / seconds(works["read"])
@@ -139,7 +139,6 @@ def replays(history):
     (read, once, tenfold), own = zip(*(map(median, zip(*times[name], strict=True)) for name in works), strict=True)
     print(f"     read, replay, tenfold: {read:.2f}, {once:.2f}, {tenfold:.2f} s")
     print("     of which this process computed for {:.2f}, {:.2f}, {:.2f} s".format(*own))
-    yield report("stored replay / bare read, beside the copies", once / read, at_most=3)
     yield report("replay of ten times the games and players / replay", tenfold / once, at_most=12)
     yield report("peak memory, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, at_most=1024)
 

@@ -7,7 +7,7 @@ from django import forms
 from django.forms.models import ModelChoiceIterator
 
 from clubs.models import Player
-from clubs.sorting import by_name
+from web.sorting import by_name
 
 
 class ByName(ModelChoiceIterator[Any]):

@@ -12,9 +12,9 @@ from django.shortcuts import redirect
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from clubs.names import LONGEST_NAME
 from clubs.refusals import BadInput, NotAllowed, Refusal
 from clubs.services.clubs import time_zones
+from text.names import LONGEST_NAME
 
 
 class FormRenderer(TemplatesSetting):

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from clubs.holdings import HOLDINGS
 from clubs.models import Club, Membership, Player
-from clubs.sorting import by_name
+from web.sorting import by_name
 
 ALIKE, MOST_COMPARED, MOST_SUGGESTED = 86, 400, 50
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from rapidfuzz.distance import OSA
 
-from clubs import names
 from clubs.models import Club, Membership, NameWord, Player, Viewer
+from text.names import LONGEST_NAME, fold
 
 MOST_WORDS, MOST_GUESSES, SHORTEST_GUESSED = 6, 50, 4
 MOST_COMPARED = 500
@@ -68,7 +68,7 @@ def with_slips_in_short_words(words: Sequence[str], viewer: Viewer, most: int) -
 
 def find_players(viewer: Viewer, text: str, most: int) -> list[UUID]:
     """Those with a word that starts with each word typed. Only if there are none is a slip forgiven."""
-    typed = dict.fromkeys(word[: NameWord.LONGEST] for word in names.fold(text[: names.LONGEST_NAME]).split())
+    typed = dict.fromkeys(word[: NameWord.LONGEST] for word in fold(text[:LONGEST_NAME]).split())
     words = sorted(typed, key=len, reverse=True)[:MOST_WORDS]
     if not words:
         return []

@@ -3,9 +3,7 @@
 import functools
 import unicodedata
 
-from django.utils.translation import get_language
-
-from clubs import names
+from text.names import fold
 
 # The letters that a language files apart, each run following its first letter. Other marks only break ties.
 RUNS = {"tr": "cç gğ hı oö sş uü", "vi": "aăâ dđ eê oôơ uư"}
@@ -24,7 +22,7 @@ def weight(letter: str, language: str) -> str:
             return place(run[0], run.index(bare), language)
     if letter in " ,-":
         return "0 0"
-    return "".join(place(each, 0, language) for each in names.fold(letter))
+    return "".join(place(each, 0, language) for each in fold(letter))
 
 
 def place(letter: str, rank: int, language: str) -> str:
@@ -40,22 +38,12 @@ def key_in(text: str, language: str) -> str:
     return "".join(weight(letter, language) for letter in lower) + "\0" + marks
 
 
-def alphabetical(text: str) -> str:
-    """A key to sort by."""
-    return key_in(text, (get_language() or "en").partition("-")[0])
-
-
 def last_word_first(name: str) -> str:
     """The last word is the surname or, in Vietnam, the given name that lists go by. A comma says otherwise."""
     if "," in name:
         return " ".join(name.replace(",", " ").split())
     *others, last = name.split()
     return " ".join([last, *others])
-
-
-def by_name(name: str) -> str:
-    """A key to sort people by."""
-    return alphabetical(last_word_first(name))
 
 
 def stored_key(name: str) -> str:

@@ -7,12 +7,12 @@ from django.utils.translation import pgettext_lazy
 
 from clubs.choices import MemberField, PersonField
 from clubs.models import Club, Player, Viewer
-from clubs.names import LONGEST_NAME
 from ratings.models import Pool
 from ratings.queries.explanations import Line
 from ratings.queries.lists import Choice
 from ratings.queries.national import latest_lists
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
+from text.names import LONGEST_NAME
 
 
 def date_field(label: Any) -> forms.DateField:

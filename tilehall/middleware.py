@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from text.limits import LARGEST_UPLOAD
 from web.responses import refusal_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -14,7 +15,7 @@ POLICY = (
 )
 
 LARGEST_API_BODY = 1024 * 1024
-LARGEST_REQUEST = 31 * 1024 * 1024  # An upload of 30 MB, and the form around it.
+LARGEST_REQUEST = LARGEST_UPLOAD + 2**20  # With the form around it.
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_safe
 
 from clubs.links import DeadLink
 from clubs.models import Club
-from clubs.names import LONGEST_NAME, fold
-from clubs.sorting import alphabetical
 from nights.models import Night
+from text.names import LONGEST_NAME, fold
 from tournaments.models import Tournament
 from web.responses import refusal_response, wants_json
+from web.sorting import alphabetical
 
 LISTED = 12
 

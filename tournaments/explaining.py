@@ -8,20 +8,6 @@ from clubs.figures import halves
 from tournaments.models import Pairing
 from tournaments.pairing.field import Clause
 
-MEANINGS = {
-    "swiss": _("Players meet others with the same number of wins, whom they have not played."),
-    "round_robin": _("Everyone meets everyone else in turn."),
-    "koth": _("First plays second, third plays fourth, and so on, even if they have met."),
-    "contender": _("Those who can still win a prize play each other."),
-    "fontes": _("Balanced groups of four play each other, so nobody waits for results."),
-    "quads": _("Groups of four, made from the standings, play each other."),
-    "factor": _("The leaders meet those a set number of places below. The rest are paired Swiss."),
-    "random": _("Opponents are drawn by lot, avoiding repeats."),
-    "team_round_robin": _("Everyone meets every player of the other teams."),
-    "elimination": _("The loser of each match is out."),
-    "manual": _("You choose the pairs."),
-}
-
 CLAUSES = {
     "seeded": _("Seeds %(upper)d and %(lower)d: the top half meets the bottom half."),
     "level": _("Places %(upper)d and %(lower)d, level on wins (%(wins)s)."),

@@ -6,9 +6,9 @@ from django.utils.translation import pgettext_lazy
 
 from clubs.choices import PersonField
 from clubs.models import Player
-from clubs.names import LONGEST_NAME
+from text.names import LONGEST_NAME
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.models.plans import METHOD_NAMES
+from tournaments.models.plans import method_choices
 
 
 def paste_field(rows: int) -> forms.CharField:
@@ -30,7 +30,7 @@ class SetUpForm(forms.Form):
     divisions = forms.IntegerField(label=_("Divisions"), initial=1, help_text=_("Split by rating."))
     pairing = forms.ChoiceField(
         label=_("Pairing"),
-        choices={"proposed": _("The proposed plan"), **METHOD_NAMES},
+        choices=[("proposed", _("The proposed plan")), *method_choices()],
         help_text=_("Any round can be changed later."),
     )
     starts_on = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))

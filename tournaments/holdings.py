@@ -12,11 +12,11 @@ from clubs.holdings import Holding, PlayerData
 from clubs.locks import LockOrder
 from clubs.mentions import Mention, key_of, mentions_in
 from clubs.models import Club, Player
-from clubs.names import fold
 from clubs.scrubbing import Scrubber
 from games.holdings import CALLED_OFF
 from games.models import Seat
 from ratings.models import Period
+from text.names import fold
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.services.results import HOST
 

@@ -7,11 +7,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clubs.names import LONGEST_NAME
 from games.forms.games import ManyFilesField, ManyFilesInput
+from text.names import LONGEST_NAME
 from tournaments.formats.events import MOST_ROUNDS
 from tournaments.services.imports.events import USUAL_ROUNDS
 from tournaments.services.imports.flow import NEW, Choices
+from web.encodings import ENCODING_NAMES
 
 QUESTIONS = {
     "encoding": _("Which of these reads right?"),
@@ -20,11 +21,7 @@ QUESTIONS = {
     "dummies": _("A player seems to stand in for byes"),
 }
 ANSWERS = {
-    "cp1252": _("Western (Windows-1252)"),
-    "cp1251": _("Cyrillic (Windows-1251)"),
-    "cp1254": _("Turkish (Windows-1254)"),
-    "cp1258": _("Vietnamese (Windows-1258)"),
-    "cp1250": _("Central European (Windows-1250)"),
+    **ENCODING_NAMES,
     "dmy": _("Day first"),
     "mdy": _("Month first"),
     "yes": _("Make the repairs listed"),
@@ -45,7 +42,9 @@ class PasteForm(forms.Form):
 
 class QuestionsForm(forms.Form):
     def __init__(self, data: Any, questions: dict[str, dict[str, str]], answers: dict[str, str]) -> None:
-        super().__init__(data, initial={"repair": "yes", **answers})  # Its one answer is given by the button.
+        # A repair has one answer, which the button gives. The first encoding is the one that the preview used.
+        likeliest = next(iter(questions.get("encoding", ())), None)
+        super().__init__(data, initial={"repair": "yes", "encoding": likeliest, **answers})
         for question, options in questions.items():
             choices = [
                 (key, f"{ANSWERS[key]}: {sample}" if sample else ANSWERS[key]) for key, sample in options.items()

@@ -10,7 +10,7 @@ from clubs.access import actor_of, directed_club, own_club
 from clubs.forms import ClubForm, NewClubForm, refusals_on
 from clubs.models import Club
 from clubs.services.clubs import change_club, found_club, may_found
-from clubs.sorting import alphabetical
+from web.sorting import alphabetical
 
 
 def index(request: HttpRequest) -> HttpResponse:

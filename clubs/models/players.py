@@ -6,8 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubs import names, sorting
+from clubs import names
 from clubs.models.clubs import Club, Viewer
+from clubs.sorting import stored_key
+from text.names import LONGEST_NAME, fold, search_words, shortened
+from web.sorting import by_name
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -35,7 +38,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def named_like(self, text: str, *, in_full: bool = False) -> Self:
         """Every word typed is somewhere in the name, whatever the case and accents. `in_full` is for directors."""
         found = self
-        for word in names.fold(text[: names.LONGEST_NAME]).split():
+        for word in fold(text[:LONGEST_NAME]).split():
             found = (
                 found.filter(full_search_name__contains=word) if in_full else found.filter(search_name__contains=word)
             )
@@ -59,11 +62,11 @@ class Player(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     # Only directors' pages and files may show these two.
-    full_name = models.CharField(max_length=names.LONGEST_NAME)
+    full_name = models.CharField(max_length=LONGEST_NAME)
     full_search_name = models.TextField()
     privacy = models.CharField(max_length=6, choices=Privacy, default=Privacy.FULL)
     # What everyone sees. `set_name` derives these three, so that no page can forget a player's choice.
-    name = models.CharField(max_length=names.LONGEST_NAME)
+    name = models.CharField(max_length=LONGEST_NAME)
     search_name = models.TextField()
     sort_name = models.TextField()
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
@@ -94,19 +97,19 @@ class Player(models.Model):
     @property
     def sort_key(self) -> str:
         """For lists that people read. `sort_name` is the same in every language."""
-        return sorting.by_name(self.name)
+        return by_name(self.name)
 
     def set_name(self, name: str) -> Self:
         """Give the full name."""
         self.name = self.full_name = names.tidy(name)
-        self.full_search_name = names.fold(self.full_name)
+        self.full_search_name = fold(self.full_name)
         if self.privacy == self.Privacy.SHORT:
-            self.name = names.shortened(self.full_name)
+            self.name = shortened(self.full_name)
         elif self.privacy == self.Privacy.HIDDEN:
             self.name = self.stand_in
         self.has_new_name = True
-        self.search_name = names.fold(self.name)
-        self.sort_name = sorting.stored_key(self.name)
+        self.search_name = fold(self.name)
+        self.sort_name = stored_key(self.name)
         return self
 
 
@@ -134,7 +137,7 @@ class NameWord(models.Model):
         NameWord.objects.bulk_create(
             NameWord(player=player, key=cls.key_of(word), backwards=cls.key_of(word[::-1]))
             for player in players
-            for word in {word[: cls.LONGEST] for word in names.search_words(player.search_name)}
+            for word in {word[: cls.LONGEST] for word in search_words(player.search_name)}
         )
 
 

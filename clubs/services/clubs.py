@@ -12,6 +12,7 @@ from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, Role, User
 from clubs.refusals import BadInput, Conflict
+from text.names import fold
 
 
 @functools.cache
@@ -26,7 +27,7 @@ def check_time_zone(time_zone: str) -> None:
 
 
 def free_slug(name: str) -> str:
-    stem = slugify(names.fold(name))[:50].strip("-") or "club"
+    stem = slugify(fold(name))[:50].strip("-") or "club"
     taken = set(Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     candidates = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(slug for slug in candidates if slug not in taken)

@@ -3,11 +3,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from clubs.access import actor_of, directed_club
 from clubs.forms import refusals_on
-from games.forms.games import ImportForm, MatchForm
+from games.forms.games import EncodingForm, ImportForm, MatchForm
 from games.models import GameImport
-from games.services.imports import begin_import, match_players, names_to_match
-from games.services.words import LARGEST_UPLOAD
+from games.services.imports import begin_import, choose_encoding, match_players, names_to_match
 from jobs.models import Job
+from text.limits import LARGEST_UPLOAD
 
 
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
@@ -28,9 +28,15 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
 def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
     club = directed_club(request, slug)
     batch = get_object_or_404(club.game_imports.defer("archive"), pk=import_id)
+    is_matching, chooses = batch.stage == GameImport.Stage.MATCHING, "encoding" in request.POST
+    encoding = EncodingForm(request.POST if chooses else None, initial={"encoding": batch.encoding})
+    if encoding.is_valid():
+        with refusals_on(encoding):
+            choose_encoding(actor=actor_of(request), batch=batch, **encoding.cleaned_data)
+            return redirect(request.path)
     form = None
-    if batch.stage == GameImport.Stage.MATCHING:
-        form = MatchForm(request.POST or None, club, names_to_match(batch))
+    if is_matching and (names := names_to_match(batch)):
+        form = MatchForm(None if chooses else request.POST or None, club, names)
         if form.is_valid():
             with refusals_on(form):
                 match_players(actor=actor_of(request), batch=batch, matches=form.matches())
@@ -40,6 +46,7 @@ def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
         "club": club,
         "batch": batch,
         "form": form,
+        "encoding": encoding if is_matching and not all(found.get("is_ascii") for found in batch.files) else None,
         "job": Job.objects.filter(subject=batch.subject).last(),
         "entry": club.log.filter(subject=batch.subject, action="games.imported").first(),
         "stored": set(games.values_list("pk", flat=True)),

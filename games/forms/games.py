@@ -8,11 +8,12 @@ from rapidfuzz import fuzz, process
 
 from clubs.choices import MemberField
 from clubs.models import Club, Player
-from clubs.names import LONGEST_NAME, fold
 from games.models import Game
 from games.queries import rule_choices
 from games.services.games import FEWEST_SEATS, MOST_SEATS
 from games.wording import TILE_SET_NAMES
+from text.names import LONGEST_NAME, fold
+from web.encodings import ENCODING_NAMES
 
 
 class SeatsForm(forms.Form):
@@ -133,3 +134,11 @@ class MatchForm(forms.Form):
     def matches(self) -> dict[str, UUID | str]:
         typed = {name: self.cleaned_data[f"name{index}"] for index, name in enumerate(self.names)}
         return {name: self.members.get(label, label) for name, label in typed.items()}
+
+
+class EncodingForm(forms.Form):
+    encoding = forms.ChoiceField(
+        label=_("If letters look wrong, read the files as"),
+        choices=[("", _("Tilehall's guess")), *ENCODING_NAMES.items()],
+        required=False,
+    )

@@ -1,4 +1,4 @@
-"""The files in an upload, which may hold zips."""
+"""Unpacking zips within the limits, and keeping an upload's files as one value."""
 
 import io
 import lzma
@@ -6,9 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 
-from games.gcg.records import LARGEST_FILE
+from text.limits import LARGEST_UNPACKED, MOST_FILES
 
-LARGEST_UNPACKED, MOST_FILES = 200_000_000, 10_000
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -42,16 +41,6 @@ def members(name: str, data: bytes, endings: tuple[str, ...], largest: int, room
                         yield member.filename, source.read(largest + 1)
     except DAMAGE:
         raise BadArchive(name) from None
-
-
-def game_files(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
-    """Of a zip, only the files that could be games."""
-    room = Room()
-    for name, data in uploads:
-        if data.startswith(b"PK") or name.lower().endswith(".zip"):
-            yield from members(name, data, (".gcg", ".txt"), LARGEST_FILE, room)
-        else:
-            yield name, data[: LARGEST_FILE + 1]
 
 
 def pack(uploads: Iterable[tuple[str, bytes]]) -> bytes:

@@ -1,6 +1,5 @@
-"""Checking a file that may not say which tiles it was played with, or how it is encoded."""
+"""Checking a file that may not say which tiles it was played with."""
 
-from collections.abc import Iterator
 from math import inf
 
 from games.gcg.checking import Replay
@@ -9,6 +8,7 @@ from games.gcg.records import RULES_PRAGMA, GcgError, Record
 from games.gcg.variants import RULES_BY_TILES, fitting_tiles, has_english_lexicon, rules_of, stated_tiles, tiles_written
 from games.rules.options import Rules
 from games.rules.tiles import LEGACY_ENCODINGS
+from text.decoding import WINDOWS
 
 # Fewer or smaller slips than these could match another language's tiles by chance.
 TELLING_SLIPS, TELLING_POINTS = 3, 11
@@ -50,36 +50,14 @@ class Reading:
         return self.merit > first.merit and 3 * remaining <= len(first.slips) and 6 * len(self.slips) <= self.plays
 
 
-def candidates(data: bytes, record: Record, tiles: str) -> Iterator[tuple[Record, Rules]]:
-    """Each tile set that has the file's letters, in the encodings of its language; the likeliest first."""
-    if RULES_PRAGMA in record.pragmas:
-        return
-    stated = stated_tiles(record, tiles)
-    if not record.is_encoding_guessed:
-        if not stated:
-            yield from ((record, RULES_BY_TILES[name]) for name in fitting_tiles(record))
-        return
-    records = {"": record}
-    for name in [stated] if stated else RULES_BY_TILES:
-        for encoding in LEGACY_ENCODINGS.get(name, [""]):
-            if encoding not in records:
-                records[encoding] = read(data, encoding)
-            if name in fitting_tiles(records[encoding]):
-                yield records[encoding], RULES_BY_TILES[name]
-
-
-def check(data: bytes, tiles: str = "", *, with_turns: bool = False) -> Replay:
+def check(data: bytes, tiles: str = "", encoding: str = "", *, with_turns: bool = False) -> Replay:
     """`tiles` names a tile set, in place of what the file says or suggests. Raise GcgError if it cannot be replayed."""
-    record = read(data)
-    likeliest = record, rules_of(record, tiles)
-    if record.is_encoding_guessed:
-        if encodings := LEGACY_ENCODINGS.get(stated_tiles(record, tiles)):
-            likeliest = read(data, encodings[0]), likeliest[1]
-        likeliest = next(candidates(data, record, tiles), likeliest)
-    best = Reading(*likeliest, with_turns)
-    if (best.slips or best.reach < inf) and best.is_doubtful:
-        others = [Reading(*each, with_turns) for each in candidates(data, record, tiles) if each != likeliest]
-        best = max((each for each in others if each.explains(best)), key=lambda each: each.merit, default=best)
+    record = read(data, encoding, LEGACY_ENCODINGS.get(tiles, WINDOWS))
+    best = Reading(record, rules_of(record, tiles), with_turns)
+    is_stated = RULES_PRAGMA in record.pragmas or stated_tiles(record, tiles)
+    if not is_stated and (best.slips or best.reach < inf) and best.is_doubtful:
+        others = [Reading(record, RULES_BY_TILES[name], with_turns) for name in fitting_tiles(record)]
+        best = max((other for other in others if other.explains(best)), key=lambda other: other.merit, default=best)
     if isinstance(best.outcome, GcgError):
         raise best.outcome
     return best.outcome

@@ -1,20 +1,15 @@
 """From bytes to a record."""
 
-import codecs
 import re
-import unicodedata
-from contextlib import suppress
+from collections.abc import Iterable
 
 from games.gcg.departures import take_departures
 from games.gcg.records import LARGEST_FILE, RULES_PRAGMA, Competitor, Event, GcgError, Record
 from games.rules.errors import Fault, RulesError
 from games.rules.game import MOST_EVENTS
+from text.decoding import WINDOWS, codec_named, decode
 
-ENCODINGS = {"utf8": "utf-8", "iso88591": "latin-1", "latin1": "latin-1", "ascii": "ascii", "usascii": "ascii"}
-ENCODINGS |= {f"{prefix}{page}": f"cp{page}" for prefix in ("cp", "windows") for page in (1250, 1251, 1252, 1254)}
-ENCODINGS |= {f"iso8859{part}": f"iso8859-{part}" for part in (2, 5, 9, 15)}
-ENCODINGS |= {"latin2": "iso8859-2", "latin5": "iso8859-9", "latin9": "iso8859-15", "koi8r": "koi8-r"}
-DECLARATION = re.compile(rb"#character-encoding[ \t]+([^\r\n]+)")
+DECLARATION = re.compile(rb"^#character-encoding[ \t]+([^\r\n]+)", re.MULTILINE)
 RACK, POINTS = r"\s*(?:([^\s(-]\S*)\s+)?", r"\s+\+?(-?[0-9]{1,6})(?:\s+(-?[0-9]{1,6}))?"
 PLAY = re.compile(RACK + r"([0-9]+[A-Za-z]|[A-Za-z][0-9]+)\s+(\S+)" + POINTS + r"(?:\s.*)?")
 OTHER = re.compile(RACK + r"()(--?|-[^\s-]+|\(\S+\))" + POINTS + r"\s*")
@@ -22,40 +17,22 @@ BARE_EXCHANGE = re.compile(RACK + r"()(-[^\s-]+)()()\s*")
 PLAYERS = {f"#player{seat + 1}": seat for seat in range(4)}
 
 
-def encoding_named(name: bytes) -> str:
-    return ENCODINGS.get(re.sub(r"[\W_]", "", name.decode("latin-1").lower()), "")
+def declared_encoding(data: bytes) -> str:
+    declared = DECLARATION.search(data)
+    name = declared[1].decode("latin-1").strip()[:40] if declared else ""
+    if name and not codec_named(name):
+        raise GcgError(1, RulesError(Fault.UNKNOWN_ENCODING, name=name))
+    return name
 
 
-def decode(data: bytes, fallback: str) -> tuple[str, bool]:
-    """By a byte order mark or the declaration, else as UTF-8, else by the fallback. Also say if it came to that."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace"), False
-    encoding = "utf-8"
-    if data.startswith(codecs.BOM_UTF8):
-        data = data[3:]
-    elif (declared := DECLARATION.match(data)) and not (encoding := encoding_named(declared[1])):
-        raise GcgError(1, RulesError(Fault.UNKNOWN_ENCODING, name=declared[1].decode("latin-1").strip()[:40]))
-    try:
-        return data.decode(encoding), False
-    except UnicodeDecodeError:
-        declared = DECLARATION.search(data)  # One further down counts only now, as the file is not UTF-8.
-    if declared and (late := encoding_named(declared[1])):
-        with suppress(UnicodeDecodeError):
-            return data.decode(late), False
-    with suppress(UnicodeDecodeError):
-        return data.decode(fallback), True
-    return data.decode("latin-1"), True
-
-
-def read(data: bytes, fallback: str = "cp1252") -> Record:
+def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Record:
     """Read as far as possible. Replaying the record raises its `fault`, if nothing earlier is wrong."""
     if len(data) > LARGEST_FILE:
         raise GcgError(1, RulesError(Fault.FILE_TOO_LARGE))
-    text, is_guessed = decode(data, fallback)
-    text = unicodedata.normalize("NFC", text)
+    text, _encoding = decode(data, encoding or declared_encoding(data), likely=likely)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    record = Record(is_encoding_guessed=is_guessed)
+    record = Record()
     events = record.events
     players: dict[int, Competitor] = {}
     seats: dict[str, int] = {}

@@ -67,5 +67,4 @@ class Record:
     event_lines: list[int] = field(default_factory=list)
     pragma_lines: dict[str, int] = field(default_factory=dict)
     racks: list[tuple[int, str]] = field(default_factory=list)  # Those held in an unfinished game, with their lines.
-    is_encoding_guessed: bool = False  # The file is not UTF-8, and does not say what it is.
     fault: GcgError | None = None  # What stopped the reading. An earlier line may hold a fault of play.

@@ -64,9 +64,7 @@ def tiles_written(record: Record) -> str:
 def fitting_tiles(record: Record) -> list[str]:
     """The sets that have every letter used, the likeliest first."""
     text = tiles_written(record).replace("UNKNOWN", "")  # Quackle's word for a rack that was never drawn.
-    # In the wrong encoding a letter may show as a sign, as Ł does as £.
-    signs = {each for each in text if not each.isascii()} if record.is_encoding_guessed else {"·"}
-    letters = {each for each in set(text) if each.isalpha() or each in signs}
+    letters = {letter for letter in set(text) if letter.isalpha() or letter == "·"}
     return [
         name
         for name, rules in RULES_BY_TILES.items()

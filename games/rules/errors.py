@@ -2,10 +2,7 @@
 
 from enum import Enum
 
-
-def gettext_noop(sentence: str) -> str:
-    """Marks a sentence for the translators, without Django."""
-    return sentence
+from text.translation import gettext_noop
 
 
 class Fault(Enum):

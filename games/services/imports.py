@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, User
-from clubs.names import LONGEST_NAME
 from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
 from clubs.services.players import add_players
 from games.gcg import archives
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
 from games.gcg.records import GcgError, Record
+from games.gcg.uploads import game_files
 from games.gcg.writing import record_of
 from games.models import Game, GameImport, Result, TranscriptEvent
 from games.queries.sheets import sheet_of
@@ -28,19 +28,16 @@ from games.services.games import open_game
 from games.services.highlights import derive_highlights
 from games.services.moves import ENDINGS
 from games.services.results import Outcome, append_result, lock_game
-from games.services.words import LARGEST_UPLOAD
 from games.wording import sentence_for
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
+from text.limits import LARGEST_UPLOAD
+from text.names import one_line
 
 READ, STORE = "games.read", "games.store"
 REPORT_EVERY = 20
 SHORTEST_NICKNAME = 3  # A shorter one would be mistaken for a word or a square.
-
-
-def one_line(text: str, most: int = LONGEST_NAME) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())[:most].strip()
 
 
 def names_in(record: Record) -> list[str]:
@@ -71,14 +68,14 @@ def each_file(batch: GameImport, attempt: Attempt) -> Iterator[tuple[str, bytes]
         return JobFailed(detail)
 
     try:
-        count = sum(1 for _file in archives.game_files(archives.unpack(bytes(batch.archive))))
+        count = sum(1 for _file in game_files(archives.unpack(bytes(batch.archive))))
     except archives.BadArchive as error:
         raise failure(_("%(name)s is damaged, locked or not a zip file.") % {"name": error.args[0]}) from None
     except archives.ArchiveTooLarge:
         raise failure(_("An archive can hold at most 10,000 files and 200 MB.")) from None
     if not count:
         raise failure(_("There is no .gcg file in the upload."))
-    for done, file in enumerate(archives.game_files(archives.unpack(bytes(batch.archive)))):
+    for done, file in enumerate(game_files(archives.unpack(bytes(batch.archive)))):
         if done % REPORT_EVERY == 0:
             attempt.report(done / count)
         yield file
@@ -90,7 +87,7 @@ def read_files(attempt: Attempt) -> None:
     for name, data in each_file(batch, attempt):
         found: dict[str, Any] = {"name": one_line(name)}
         try:
-            game = check(data, batch.tile_set)
+            game = check(data, batch.tile_set, batch.encoding)
             check_scores(names_in(game.record), game.totals)
             found |= {"names": names_in(game.record), "differences": len(game.discrepancies)}
             found["warnings"] = list(map(told, game.warnings[:3]))
@@ -98,12 +95,24 @@ def read_files(attempt: Attempt) -> None:
             found["error"] = told(error)
         except Refusal as refusal:
             found["error"] = refusal.detail
+        found["is_ascii"] = data.isascii()
         files.append(found)
     with attempt.finishing():
         batch.files, batch.stage = files, GameImport.Stage.MATCHING
-        if all("error" in found for found in files):
+        # A file with unusual letters may yet be read in another encoding.
+        if all("error" in found and found["is_ascii"] for found in files):
             batch.stage, batch.archive = GameImport.Stage.DONE, b""
         batch.save()
+
+
+@transaction.atomic
+def choose_encoding(*, actor: User, batch: GameImport, encoding: str) -> None:
+    """The files are read again."""
+    require_director(actor, batch.club)
+    waiting = GameImport.objects.filter(pk=batch.pk, stage=GameImport.Stage.MATCHING)
+    if not waiting.update(encoding=encoding, stage=GameImport.Stage.READING):
+        raise Conflict("import_begun", _("These games are being imported already."))
+    queue(READ, {"import": batch.pk}, club_id=batch.club_id, subject=batch.subject)
 
 
 def names_to_match(batch: GameImport) -> list[str]:
@@ -144,7 +153,7 @@ def store_files(attempt: Attempt) -> None:
         if "error" not in found:
             players = [UUID(batch.players[name]) for name in found["names"]]
             try:
-                played = check(data, batch.tile_set, with_turns=True)
+                played = check(data, batch.tile_set, batch.encoding, with_turns=True)
                 game = store_game(actor=batch.author, club=batch.club, played=played, players=players, batch=batch)
                 found["game"] = game.pk
                 keep_nicknames(batch, played.record, players)

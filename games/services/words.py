@@ -24,9 +24,9 @@ from games.words.reading import ListTooLarge, NotAWordList, read_words
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
+from text.limits import LARGEST_UPLOAD
 
 FETCH = "words.fetch"
-LARGEST_UPLOAD = 30_000_000
 LISTED_GAMES = 5
 WORDNIK_NAME, WORDNIK_BYTES = "Wordnik 2021", 2_366_872
 WORDNIK_SHA256 = "bfd1b4eb4ade1ba81e84c7e24248b9a1aecec9d9baa427453b367a83e30e0451"

@@ -71,11 +71,10 @@ def is_russian_noun(word: str, rules: Rules) -> bool:
 
 @cache
 def turkish_headwords() -> set[str]:
-    # Read as a file: importing the package would load a whole language toolkit.
-    file = distribution("zeyrek").locate_file("zeyrek/resources/tr/master-dictionary.dict")
+    file = Path(__file__).parent / "turkish" / "master-dictionary.dict"
     lines = (
         line
-        for line in Path(str(file)).read_text("utf-8").splitlines()
+        for line in file.read_text("utf-8").splitlines()
         if line[:1].islower() and not re.search("Prop|Abbrv|Punc", line)
     )
     return playable((line.partition("[")[0].strip() for line in lines), TILE_SETS["turkish"])[0]
@@ -83,12 +82,14 @@ def turkish_headwords() -> set[str]:
 
 @cache
 def packaged() -> list[Lexicon]:
-    def lexicon(package: str, tile_set: str, has: Callable[[str, Rules], bool]) -> Lexicon:
-        name = f"{package} {distribution(package).version}"
+    """Games name their list by its digest, which is that of its name. So a name changes only with the words."""
+
+    def lexicon(name: str, tile_set: str, has: Callable[[str, Rules], bool]) -> Lexicon:
         return Lexicon(name, hashlib.sha256(name.encode()).hexdigest(), tile_set, True, has)
 
+    russian = f"pymorphy3-dicts-ru {distribution('pymorphy3-dicts-ru').version}"
     return [
-        lexicon("pymorphy3-dicts-ru", "russian", is_russian_noun),
-        lexicon("pymorphy3-dicts-ru", "erudit", is_russian_noun),
-        lexicon("zeyrek", "turkish", lambda word, rules: word in turkish_headwords()),
+        lexicon(russian, "russian", is_russian_noun),
+        lexicon(russian, "erudit", is_russian_noun),
+        lexicon("zeyrek 0.1.3", "turkish", lambda word, rules: word in turkish_headwords()),
     ]

@@ -10,8 +10,9 @@ from itertools import islice, pairwise
 
 from games.rules.board import SIZE
 from games.rules.tiles import LEGACY_ENCODINGS, TileSet
+from text.decoding import decode
+from text.limits import LARGEST_UNPACKED
 
-LARGEST_UNPACKED = 200_000_000
 MOST_WORDS = 5_000_000
 FIRST_WORD = re.compile(r"^[ \t]*([^\s#][^\s,;]*)", re.MULTILINE)
 LINE = re.compile(r"^[ \t]*([^\s#].*)", re.MULTILINE)
@@ -40,7 +41,7 @@ def read_words(data: bytes, tile_set: TileSet) -> tuple[set[str], int]:
         raise ListTooLarge
     if b"\0" in data[:4096] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return playable(kwg_words(data, tile_set.alphabet), tile_set)
-    text = decode(data, tile_set).replace("\r", "\n")
+    text = decode(data, likely=LEGACY_ENCODINGS.get(tile_set.name, ["cp1252"]))[0].replace("\r", "\n")
     lines = [match[1] for match in islice(LONGER_LINE.finditer(text), SAMPLE)]
     rows = [list(islice(words_on(line), SAMPLE)) for line in lines]
     may_be_words = holds_only_words(rows)
@@ -72,13 +73,6 @@ def is_set_in_rows(text: str, lines: list[str], rows: list[list[str]]) -> bool:
     is_sorted = sum(one < other for one, other in pairwise(words)) >= 0.8 * (len(words) - 1)
     is_listing = all(line.isupper() or not re.search(r"[^\s,;]\s+[^\s,;]", line) for line in lines)
     return len(head) == 1 or is_sorted or (is_listing and len(words) > 2 * len(rows))
-
-
-def decode(data: bytes, tile_set: TileSet) -> str:
-    try:
-        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode(LEGACY_ENCODINGS.get(tile_set.name, ["cp1252"])[0], "replace")
 
 
 def spelling(word: str, tile_set: TileSet) -> str:

@@ -18,6 +18,7 @@ from games.services.games import lock_players
 from nights.models import Attendance, Night
 from nights.services.locking import lock, log, require_open
 from nights.services.nights import rate_if_closed
+from text.names import fold
 
 
 def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:
@@ -46,7 +47,7 @@ def add_newcomer(*, actor: User, night: Night, name: str) -> Attendance:
     require_director(actor, night.club)
     night = lock(night)
     require_open(night)
-    namesakes = Player.objects.members_of(night.club).filter(full_search_name=names.fold(names.tidy(name)))
+    namesakes = Player.objects.members_of(night.club).filter(full_search_name=fold(names.tidy(name)))
     if present := night.attendance.filter(player__in=namesakes, is_newcomer=True).first():
         return present
     if member := namesakes.first():

@@ -12,9 +12,9 @@ from clubs.access import actor_of
 from clubs.api.bodies import CreatedSerializer, body_of, created
 from clubs.api.pagination import Pages
 from clubs.models import Club, Player
-from clubs.names import LONGEST_NAME
 from ratings.queries.current import found_players, rated_players
 from ratings.services.seeds import add_seeded_player
+from text.names import LONGEST_NAME
 
 MOST_FOUND = 10_000
 

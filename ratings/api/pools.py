@@ -10,12 +10,12 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, own_club
 from clubs.api.bodies import CreatedSerializer, QueuedSerializer, body_of, created, queued
 from clubs.models import Club, Player
-from clubs.names import LONGEST_NAME
 from ratings.models import Pool
 from ratings.services.comparison import request_comparison
 from ratings.services.pools import change_pool, create_pool
 from ratings.services.seeds import adjust_rating
 from ratings.systems.catalogue import SYSTEMS
+from text.names import LONGEST_NAME
 
 
 class PoolSettingsSerializer(serializers.Serializer[Any]):

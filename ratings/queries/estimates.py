@@ -6,16 +6,15 @@ from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 
 from clubs.models import Club, Player
 from games.models import Game as StoredGame
 from ratings.models import Period, Pool, Rating
 from ratings.queries.current import pool_of
 from ratings.queries.ledger import Ledger, Step, earlier_than, players_in, steps_of
-from ratings.queries.results import list_games, read_games
+from ratings.queries.results import read_games
 from ratings.systems.catalogue import DEFAULT
-from ratings.systems.columns import GameColumns
 from ratings.systems.interface import Game
 
 # A preview rates the corrected event and then later ones, until it has rated this many games or periods.
@@ -43,8 +42,8 @@ def estimate_ratings(
     """The ratings if a division or a night ended now. `round_` is the path from a game to its round's number."""
     pool = pool_of(club, pool)
     system = pool.rated_by if pool else DEFAULT
-    listed = list_games(games, ["club"], F(round_) if round_ else 1)
-    step = Step(0, played_on, list(read_games(listed, games.values("pk"), system).values()))
+    listed = games.values_list("pk", "club", F(round_) if round_ else Value(1))
+    step = Step(0, played_on, list(read_games(listed, games.values("pk")).values()))
     earlier = Q(played_on__lte=played_on) & ~Q(period__subject=subject)
     ledger = Ledger.after(pool, earlier, system, players_in([step])) if pool else Ledger(system)
     return {
@@ -64,7 +63,7 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
     pool, steps, count = period.pool, [], 0
     later = Q(played_on__gt=period.played_on) | Q(played_on=period.played_on, pk__gte=period.pk)
     bounded = list(pool.periods.filter(later).values_list("pk", flat=True)[:PREVIEW_PERIODS])
-    for step in steps_of(Period.objects.filter(pk__in=bounded), pool.rated_by, PREVIEW_GAMES):
+    for step in steps_of(Period.objects.filter(pk__in=bounded), periods_in_a_read=10):
         steps.append(step)
         if (count := count + sum(map(len, step.divisions))) >= PREVIEW_GAMES:
             break
@@ -72,12 +71,11 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
         return []
     score1, score2 = reversed(scores) if game.first_seat else scores
 
-    def corrected(games: Iterable[Game]) -> GameColumns:
-        changed = [
+    def corrected(games: Iterable[Game]) -> list[Game]:
+        return [
             Game.by_score(*each[:2], score1, score2, each.round, each.id) if each.id == game.pk else each
             for each in games
         ]
-        return GameColumns.of(changed)
 
     old = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in(steps))
     new = replace(old, states=dict(old.states))

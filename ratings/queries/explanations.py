@@ -127,7 +127,7 @@ def lines_of(player: str, system: System, before: Known, event: Event) -> Iterat
 def rated_again(period: Period, player: str) -> tuple[list[Line], Mapping[Reason, float]]:
     """The player's games, and the shares that no single game gave."""
     pool, system = period.pool, period.pool.shown_system
-    for step in steps_of(Period.objects.filter(pk=period.pk), pool.rated_by):
+    for step in steps_of(Period.objects.filter(pk=period.pk)):
         ledger = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in([step]))
         for games in step.divisions:
             if player in games.players:

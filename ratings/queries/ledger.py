@@ -1,26 +1,23 @@
 """A pool's ratings in memory: read as they stood at some point, and moved on period by period.
 
-Players are keyed by their id's hex, since making a UUID for every seat would cost more than rating it.
+Players are keyed by their id's hex, as the rating systems take names.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from ratings.models import Adjustment, Period, PeriodGame, Pool, RatingChange
 from ratings.models.figures import read_state
-from ratings.queries.bulk import Numbers, hex_of
-from ratings.queries.results import list_games, read_games
+from ratings.queries.results import read_games
 from ratings.systems.catalogue import SYSTEMS, converted, seed_state
-from ratings.systems.columns import GameColumns
 from ratings.systems.interface import Event, Game, Rated, State
 
-GAMES_IN_A_READ = 200_000
-PERIODS_IN_A_READ = 500
+PERIODS_IN_A_READ = 100
 
 
 class Step(NamedTuple):
@@ -28,45 +25,33 @@ class Step(NamedTuple):
 
     period: int
     day: date
-    divisions: list[GameColumns]
+    divisions: list[list[Game]]
     adjustment: tuple[str, int, str] | None = None  # The player, the rating, and whose scale that is on.
 
 
-def batches_of(
-    periods: QuerySet[Period], games_in_a_read: int
-) -> Iterator[tuple[dict[int, date], dict[tuple[int, int], Numbers]]]:
-    """Some periods with their days, in order of play, and the ids and rounds of their games by period and division."""
-    dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))
-    for start in range(0, len(dated), PERIODS_IN_A_READ):
-        some = dict(dated[start : start + PERIODS_IN_A_READ])
-        listed = list_games(PeriodGame.objects.filter(period__in=some), ["period", "division"], F("round"))
-        sizes: Counter[int] = Counter()
-        for (pk, _division), table in listed.items():
-            sizes[pk] += len(table)
-        days, room = {}, games_in_a_read
-        for number, (pk, day) in enumerate(some.items(), 1):
-            days[pk], room = day, room - sizes[pk]
-            if room <= 0 or number == len(some):
-                yield days, {key: table for key, table in listed.items() if key[0] in days}
-                days, room = {}, games_in_a_read
-
-
-def steps_of(periods: QuerySet[Period], system: str, games_in_a_read: int = GAMES_IN_A_READ) -> Iterator[Step]:
-    """In order of play, reading a bounded number of games at a time."""
+def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ) -> Iterator[Step]:
+    """In order of play, reading a few periods at a time so that memory stays small."""
     periods = periods.filter(is_withdrawn=False)
-    adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", hex_of("player"), "rating", "system")
-    adjustments = {row[0]: row[1:] for row in adjusted}
-    for days, listed in batches_of(periods, games_in_a_read):
-        ids = PeriodGame.objects.filter(period__in=days).values("pk")
+    adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", "player", "rating", "system")
+    adjustments = {period: (player.hex, rating, system) for period, player, rating, system in adjusted}
+    dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))
+    for start in range(0, len(dated), periods_in_a_read):
+        days = dict(dated[start : start + periods_in_a_read])
+        rows = PeriodGame.objects.filter(period__in=days)
+        listed = [
+            (game, (period, division), round_)
+            for game, period, division, round_ in rows.values_list("pk", "period", "division", "round")
+        ]
         divisions = defaultdict(list)
-        for (pk, _division), games in read_games(listed, ids, system).items():
-            divisions[pk].append(games)
-        for pk, day in days.items():
-            yield Step(pk, day, divisions.pop(pk, []), adjustments.get(pk))
+        for (period, _division), games in read_games(listed, rows.values("pk")).items():
+            divisions[period].append(games)
+        for period, day in days.items():
+            yield Step(period, day, divisions[period], adjustments.get(period))
 
 
 def players_in(steps: Iterable[Step]) -> set[str]:
-    playing = {player for step in steps for games in step.divisions for player in games.players}
+    games = (game for step in steps for division in step.divisions for game in division)
+    playing = {player for game in games for player in (game.first, game.second)}
     return playing | {step.adjustment[0] for step in steps if step.adjustment}
 
 
@@ -85,14 +70,14 @@ class Ledger:
     def after(cls, pool: Pool, changes: Q | None, system: str, only: Collection[str] | None = None) -> "Ledger":
         """The seeds, and on top of them the stored changes that match. `only` keeps to some players."""
         ledger, whose = cls(system, pool.club_rules), Q() if only is None else Q(player__in=only)
-        seeds = pool.seeds.filter(whose).order_by("-dated", "-pk").values_list(hex_of("player"), "rating", "system")
-        ledger.states = {player: seed_state(rating, source, system) for player, rating, source in seeds}
+        seeds = pool.seeds.filter(whose).order_by("-dated", "-pk").values_list("player", "rating", "system")
+        ledger.states = {player.hex: seed_state(rating, source, system) for player, rating, source in seeds}
         if changes is not None:
             stored = RatingChange.objects.filter(changes, period__pool=pool)
-            rows = stored.filter(whose).values_list(hex_of("player"), "exact", "before", "after")
+            rows = stored.filter(whose).values_list("player", "exact", "before", "after")
             for player, exact, before, after in {row[0]: row for row in rows.iterator()}.values():
-                ledger.states[player] = read_state(exact)
-                ledger.last_changes[player] = None if before is None else after - before
+                ledger.states[player.hex] = read_state(exact)
+                ledger.last_changes[player.hex] = None if before is None else after - before
         return ledger
 
     def event(self, games: Sequence[Game], day: date) -> Event:

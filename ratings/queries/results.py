@@ -1,97 +1,37 @@
-"""Stored games as the rating systems take them.
+"""Stored games as the rating systems take them."""
 
-Games and seats are read apart and matched here, which is much cheaper than joining them in the database.
-"""
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from typing import Any
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from django.db.models import F, QuerySet
 
-import numpy as np
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce, Least
-
-from games.models import Game as StoredGame
 from games.models import Result, Seat
-from games.services.games import MOST_SEATS
-from ratings.queries.bulk import Numbers, numbers_by
-from ratings.systems.columns import Facts, GameColumns
-from ratings.systems.woogles import Woogles
-
-NO_SCORE, NO_PLACE = -(1 << 16), 0  # Lower than any real one.
+from ratings.systems.interface import Game
 
 
-class Seating(NamedTuple):
-    """Each array has a column for each game, and a row each for its first seat, its second, and any other."""
-
-    players: list[str]
-    seated: Numbers  # Indexes into `players`.
-    scores: Numbers
-    places: Numbers
+def conceded_among(ids: QuerySet[Any]) -> set[int]:
+    standing = Result.objects.filter(game__in=ids, revision=F("game__revision"))
+    return set(standing.filter(ending__in=(Result.Ending.RESIGNED, Result.Ending.TIME)).values_list("game", flat=True))
 
 
-def list_games(games: QuerySet[Any], division: Sequence[str], round_: Any) -> dict[Any, Numbers]:
-    """By division, a row of id and round for each game. The rows may be of any model whose key is a game."""
-    return numbers_by(games, division, "pk", (round_, 16))
-
-
-def covering(column: str, pks: Numbers, ids: QuerySet[Any]) -> Q:
-    """These games, and perhaps a few others. A range that they nearly fill, as imported ones do, saves a join."""
-    lowest, highest = int(pks.min()), int(pks.max())
-    in_range = Q(**{f"{column}__range": (lowest, highest)})
-    return in_range if highest - lowest < 1.25 * len(pks) else in_range & Q(**{f"{column}__in": ids})
-
-
-def read_seating(seats: QuerySet[Seat], pks: Numbers) -> Seating:
-    columns = (
-        (Least("position", 2), 2),
-        (Coalesce(F("score") - NO_SCORE, 0), 17),
-        (Least(Coalesce("place", NO_PLACE), MOST_SEATS), 3),
-    )
-    by_player = numbers_by(seats, ["player"], "game_id", *columns)
-    figures = np.zeros((3, 3, len(pks)), np.int64)
-    if by_player:
-        game, position, score, place = np.concatenate(list(by_player.values())).T
-        player = np.repeat(np.arange(len(by_player)), list(map(len, by_player.values())))
-        order = pks.argsort()
-        column = order[np.searchsorted(pks[order], game)]
-        listed = pks[column] == game
-        cells = (position * len(pks) + column)[listed]
-        for table, values in zip(figures, (player, score + NO_SCORE, place), strict=True):
-            table.put(cells, values[listed])
-    return Seating([player.hex for (player,) in by_player], *figures)
-
-
-def conceded_among(games: QuerySet[StoredGame]) -> list[int]:
-    standing = Result.objects.filter(game__in=games, revision=F("game__revision"))
-    return list(standing.filter(ending__in=(Result.Ending.RESIGNED, Result.Ending.TIME)).values_list("game", flat=True))
-
-
-def read_games(listed: Mapping[Any, Numbers], ids: QuerySet[Any], system: str) -> dict[Any, GameColumns]:
+def read_games(listed: Iterable[tuple[int, Hashable, int]], ids: QuerySet[Any]) -> dict[Any, list[Game]]:
     """Each division's settled games for two, in order of id. A division with none is left out.
 
-    `listed` comes from `list_games`, and `ids` is a query for the same ids.
+    `listed` has each game's id, division and round, and `ids` is a query for the same ids.
     """
-    if not listed:
-        return {}
-    tables = {division: table[table[:, 0].argsort()] for division, table in sorted(listed.items())}
-    pks, rounds = np.concatenate(list(tables.values())).T
-    games = StoredGame.objects.filter(covering("id", pks, ids))
-    seating = read_seating(Seat.objects.filter(covering("game__id", pks, ids)), pks)
-    unusual = numbers_by(games.filter(Q(is_provisional=True) | Q(first_seat__gt=0)), ["is_provisional"], "id")
-    is_provisional, second_started = (np.isin(pks, unusual.get((flag,), [])) for flag in (True, False))
-    is_conceded = np.isin(pks, conceded_among(games) if system == Woogles.name else [])  # The only one that asks.
-
-    seated, scores, places = (np.where(second_started, rows[1::-1], rows[:2]) for rows in seating[1:])
-    scores[:, (scores == NO_SCORE).any(axis=0)] = 0
-    is_rated = ~is_provisional & (places != NO_PLACE).all(axis=0) & (seating.places[2] == NO_PLACE)
-    is_rated &= seated[0] != seated[1]  # Merging two players can leave one on both sides.
-    facts = Facts(scores[0], scores[1], (np.sign(places[1] - places[0]) + 1) / 2, rounds, pks, is_conceded)
-
-    found, start = {}, 0
-    for division, table in tables.items():
-        own = start + np.flatnonzero(is_rated[start : start + len(table)])
-        start += len(table)
-        if len(own):
-            own_facts = Facts._make(column[own] for column in facts)
-            found[division] = GameColumns.among(seating.players, seated[:, own], own_facts)
-    return found
+    settled = Seat.objects.filter(game__in=ids, game__is_provisional=False, place__isnull=False).order_by()
+    seats = defaultdict(list)
+    for game, *seat in settled.values_list("game", "position", "game__first_seat", "player", "score", "place"):
+        seats[game].append(seat)
+    conceded, divisions = conceded_among(ids), defaultdict(list)
+    for game, division, round_ in sorted(listed):
+        if len(seats[game]) != 2:
+            continue
+        in_turn = sorted(seats[game], key=lambda seat: seat[0] != seat[1])
+        (first, score1, place1), (second, score2, place2) = (seat[2:] for seat in in_turn)
+        if first != second:  # Merging two players can leave one on both sides.
+            scores = (0, 0) if None in (score1, score2) else (score1, score2)
+            result = ((place1 < place2) + (place1 <= place2)) / 2
+            divisions[division].append(Game(first.hex, second.hex, *scores, result, round_, game, game in conceded))
+    return dict(sorted(divisions.items()))

@@ -32,7 +32,7 @@ def summaries(subject: str) -> dict[UUID, str]:
     found: dict[UUID, str] = {}
     for period in Period.objects.filter(subject=subject, is_withdrawn=False).select_related("pool"):
         pool = period.pool
-        for step in steps_of(Period.objects.filter(pk=period.pk), pool.rated_by):
+        for step in steps_of(Period.objects.filter(pk=period.pk)):
             ledger = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in([step]))
             for games in step.divisions:
                 found.update(summaries_in(pool.shown_system, ledger.states, ledger.event(list(games), step.day)))

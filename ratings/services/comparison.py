@@ -31,7 +31,7 @@ def run_comparison(attempt: Attempt) -> None:
     scores = []
     for done, (name, system) in enumerate(SYSTEMS.items()):
         ledger = Ledger.after(pool, None, name)
-        steps = steps_of(pool.periods.all(), name)
+        steps = steps_of(pool.periods.all())
         events = (ledger.event(games, step.day) for step in steps for games in step.divisions)
         made = []
         for number, forecast in enumerate(forecasts(system, events, ledger.states)):

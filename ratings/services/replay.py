@@ -56,7 +56,7 @@ def write_replay(pool: Pool, since: date, attempt: Attempt) -> None:
     ledger = Ledger.after(pool, Q(played_on__lt=since) if since > date.min else None, pool.system)
     total, reported = periods.count(), time.monotonic()
     changes: list[tuple[Any, ...]] = []
-    for done, step in enumerate(steps_of(periods, pool.system), 1):
+    for done, step in enumerate(steps_of(periods), 1):
         moved = ledger.take(step)
         day = step.day.isoformat()
         for player, old in moved.items():

@@ -1,7 +1,6 @@
 from datetime import date
 
 import pytest
-from django.db.models import F
 
 from clubs.services.players import add_players
 from games.models import Game as StoredGame
@@ -9,7 +8,7 @@ from games.models import Result
 from games.scores import HIGHEST, LOWEST
 from games.services.games import freeze_rules, seat_games
 from games.services.results import Outcome, append_result, lock_game
-from ratings.queries.results import list_games, read_games
+from ratings.queries.results import read_games
 from ratings.systems.columns import GameColumns
 from ratings.systems.interface import Game
 
@@ -34,12 +33,11 @@ def play(club, players):
 
 def listing():
     """Titles stand for divisions, and versions for rounds."""
-    return list_games(StoredGame.objects.all(), ["title"], F("sheet_version"))
+    return list(StoredGame.objects.values_list("pk", "title", "sheet_version"))
 
 
 def read(listed=None):
-    found = read_games(listed or listing(), StoredGame.objects.values("pk"), "woogles")
-    return {division: list(games) for (division,), games in found.items()}
+    return read_games(listed or listing(), StoredGame.objects.values("pk"))
 
 
 def test_each_kind_of_result_is_read_from_the_starters_side(play, players):
@@ -79,22 +77,19 @@ def test_only_settled_games_for_two_are_rated_and_each_in_its_division(play):
     ]
 
 
-@pytest.mark.parametrize("unlisted", [1, 6])  # The rest nearly fill their range, or do not.
-def test_a_game_that_was_not_listed_or_has_since_gone_disturbs_no_other(play, unlisted):
+def test_a_game_that_was_not_listed_or_has_since_gone_disturbs_no_other(play):
     pks = [play([number % 3, 3], Outcome.by_score([400 + number, 300])) for number in range(9)]
-    expected = read()[""][1 + unlisted :]
-    listed = list_games(StoredGame.objects.exclude(pk__in=pks[1 : 1 + unlisted]), ["title"], 0)
+    expected = read()[""][2:]
+    listed = [(pk, "", 0) for pk in pks if pk != pks[1]]
     StoredGame.objects.filter(pk=pks[0]).delete()
     assert read(listed) == {"": expected}
     StoredGame.objects.all().delete()
     assert read(listed) == {}
 
 
-def test_columns_are_the_same_from_the_database_as_from_a_list(play, players):
+def test_columns_list_players_as_they_first_appear(play, players):
     for table in ([2, 0], [3, 2], [1, 0]):
         play(table, Outcome.by_score([400, 300]))
-    (stored,) = read_games(listing(), StoredGame.objects.values("pk"), "tilehall").values()
-    for columns in (stored, GameColumns.of(list(stored))):
-        assert columns.players == [players[each].pk.hex for each in (2, 0, 3, 1)]
-        assert (columns.first.tolist(), columns.second.tolist()) == ([0, 2, 3], [1, 0, 1])
-        assert (len(columns), columns[1].first) == (3, players[3].pk.hex)
+    columns = GameColumns.of(read()[""])
+    assert columns.players == [players[seat].pk.hex for seat in (2, 0, 3, 1)]
+    assert (columns.first.tolist(), columns.second.tolist()) == ([0, 2, 3], [1, 0, 1])

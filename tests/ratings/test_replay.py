@@ -41,15 +41,12 @@ def test_an_older_event_rerates_what_follows_and_can_be_taken_out_again(season, 
     assert season.shown() == before
 
 
-@pytest.mark.parametrize(("games_in_a_read", "periods_in_a_read"), [(1, 500), (20, 4), (1000, 1), (1000, 500)])
-def test_every_game_is_read_once_in_order_of_play_whatever_the_batch(
-    season, club, director, monkeypatch, games_in_a_read, periods_in_a_read
-):
-    monkeypatch.setattr("ratings.queries.ledger.PERIODS_IN_A_READ", periods_in_a_read)
+@pytest.mark.parametrize("periods_in_a_read", [1, 4, 100])
+def test_every_game_is_read_once_in_order_of_play_whatever_the_batch(season, club, director, periods_in_a_read):
     rate_periods(club=club, events=[season.week(0)])  # The earliest games have the highest ids.
     facts = {"player": season.players[0], "rating": 1800, "dated": season.day(9), "reason": "Moved here"}
     adjust_rating(actor=director, club=club, pool=season.pool, **facts)
-    steps = steps_of(season.pool.periods.all(), "tilehall", games_in_a_read)
+    steps = steps_of(season.pool.periods.all(), periods_in_a_read)
     read = [[game.id for games in step.divisions for game in games] for step in steps]
     assert read == [*([game.pk for game in season.games[week]] for week in range(6)), []]
 

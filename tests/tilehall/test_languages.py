@@ -8,9 +8,9 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
-from clubs.sorting import by_name
 from tests.harness.site import ROOT
 from tilehall import catalogues
+from web.sorting import by_name
 
 ORDERS = {
     "en": "Çam, Cem, Émile, Eve, Işık, Ivy, Öz, Ozan, Zed, Ёлкин, Емельян, Иян, Йен",
@@ -51,36 +51,25 @@ def test_the_switcher_needs_no_account_and_returns_to_the_page(db, client):
 
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="GNU gettext is not installed")
-def test_catalogues_are_updated_checked_and_compiled(tmp_path):
-    (tmp_path / "app").mkdir()
-    (tmp_path / "app/__init__.py").write_text('_("Hi %(name)s"); ngettext("%(n)d game", "%(n)d games", n); _("Old")')
-    (tmp_path / "templates").mkdir()
-    (tmp_path / "templates/page.html").write_text('{% translate "Save" %}')
+def test_faulty_translations_are_found_and_a_catalogue_is_compiled(tmp_path):
     path = tmp_path / "ru/LC_MESSAGES/django.po"
     path.parent.mkdir(parents=True)
-    path.write_bytes((ROOT / "tilehall/locale/ru/LC_MESSAGES/django.po").read_bytes().split(b"\n\n")[0])
-    strings = catalogues.extract(tmp_path)
-    catalogues.update(path, strings)
-    assert [fault.split(":")[0] for fault in catalogues.faults(path, strings)] == ["untranslated"] * 4
-
-    catalogue = polib.pofile(str(path))
-    games, hello, old, save = catalogue
-    games.msgstr_plural = dict(enumerate(["%(n)d партия", "%(n)d партии", "%(n)d партий"]))
-    hello.msgstr, old.msgstr, save.msgstr, save.flags = "Привет, %(nam)s", "Старое", "Сохранить", ["fuzzy"]
-    catalogue.save()
-    strings = [each for each in strings if each.msgid != "Old"]
-    assert list(catalogues.faults(path, strings)) == [
+    catalogue = polib.POFile()
+    catalogue.metadata = polib.pofile(str(ROOT / "tilehall/locale/ru/LC_MESSAGES/django.po")).metadata
+    games = dict(enumerate(["%(n)d партия", "%(n)d партии", "%(n)d партий"]))
+    catalogue += [
+        polib.POEntry(msgid="%(n)d game", msgid_plural="%(n)d games", msgstr_plural=games),
+        polib.POEntry(msgid="Hi %(name)s", msgstr="Привет, %(имя)s"),
+        polib.POEntry(msgid="New"),
+        polib.POEntry(msgid="Save", msgstr="Сохранить", flags=["fuzzy"]),
+    ]
+    catalogue.save(str(path))
+    assert list(catalogues.faults(path)) == [
         "placeholders differ: 'Hi %(name)s'",
+        "untranslated: 'New'",
         "fuzzy: 'Save'",
-        "stale: 'Old'",
     ]
 
-    catalogues.update(path, strings)
-    written = path.read_text()
-    catalogues.update(path, strings)
-    assert path.read_text() == written
-    assert "Old" not in written
-    assert "#:" not in written
     catalogues.compile_changed(tmp_path)
     russian = gettext.translation("django", tmp_path, ["ru"])
     said = [russian.ngettext("%(n)d game", "", n) % {"n": n} for n in (21, 3, 11)]

@@ -6,6 +6,7 @@ from typing import Any
 from games.gcg.guessing import check
 from games.gcg.records import LARGEST_FILE, GcgError
 from games.rules.tile_sets import TILE_SETS
+from text.decoding import WINDOWS
 from tilehall.file_commands._output import Answer, answer_each, parser_for
 
 NO_ANSWER: dict[str, Any] = {
@@ -21,13 +22,13 @@ NO_ANSWER: dict[str, Any] = {
 }
 
 
-def answer(file: str, tiles: str = "") -> Answer:
+def answer(file: str, tiles: str = "", encoding: str = "") -> Answer:
     try:
         with Path(file).open("rb") as source:
             data = source.read(65_536)  # Asking for the limit at once would allocate all of it for every file.
             if len(data) == 65_536:
                 data += source.read(LARGEST_FILE)
-        game = check(data, tiles)
+        game = check(data, tiles, encoding)
     except OSError as error:
         reason = f"The file cannot be read: {error.strerror}."
         return Answer(NO_ANSWER | {"reason": reason, "code": "unreadable_file"}, f"{file}: {reason}", True)
@@ -57,5 +58,6 @@ def main(arguments: list[str]) -> int:
     parser = parser_for("checkgame", __doc__)
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("--tiles", choices=TILE_SETS, default="", help="the tile set, if the files do not say")
+    parser.add_argument("--encoding", choices=WINDOWS, default="", help="if the letters come out wrong")
     options = parser.parse_intermixed_args(arguments)
-    return answer_each(options.files, lambda file: answer(file, options.tiles), as_json=options.json)
+    return answer_each(options.files, lambda file: answer(file, options.tiles, options.encoding), as_json=options.json)

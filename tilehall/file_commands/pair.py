@@ -4,8 +4,10 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from text.decoding import codec_named, decode
+from text.limits import LARGEST_UPLOAD
 from tilehall.file_commands._output import Answer, answer_each, parser_for
-from tournaments.formats.tsh import LARGEST_FILE, TshError, read_division
+from tournaments.formats.tsh import TshError, read_division
 from tournaments.formats.tsh_pairing import next_round
 from tournaments.pairing.field import Unpairable
 from tournaments.pairing.gibson import SAFE_SPREAD, gibsonized
@@ -34,7 +36,7 @@ def main(arguments: list[str]) -> int:
     parser = parser_for("pair", __doc__)
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE")
-    add("--method", required=True, choices=[name for name in METHODS if name != "manual"])
+    add("--method", required=True, choices=[name for name, method in METHODS.items() if not method.is_by_hand])
     add("--seed", type=int, default=0, help="for lots and simulations")
     add("--rounds", type=between(1, 100), help="in the whole event; needed for contender pairing and Gibsonization")
     add("--prizes", type=between(1, 100), default=1, help="how many places win a prize")
@@ -46,9 +48,9 @@ def main(arguments: list[str]) -> int:
     add("--factor", type=between(1, 1000), default=2)
     add("--games", type=between(1, 25), default=1, help="in a match of a round robin or an elimination")
     add("--since", type=between(1, 100), help="the round in which the round robin, groups or bracket began")
-    add("--encoding", help="if it is neither UTF-8 nor Latin-1")
+    add("--encoding", help="if the names come out wrong")
     options = parser.parse_args(arguments)
-    if options.method == "contender" and not options.rounds:
+    if METHODS[options.method].simulates and not options.rounds:
         parser.error(REASONS["rounds_needed"])
     return answer_each(options.files, lambda file: answer(file, options), as_json=options.json)
 
@@ -67,7 +69,12 @@ def answer(file: str, options: Namespace) -> Answer:
 
 def paired(file: str, options: Namespace) -> Answer:
     with Path(file).open("rb") as stream:
-        division = read_division(stream.read(LARGEST_FILE + 1), options.encoding)
+        data = stream.read(LARGEST_UPLOAD + 1)
+    if len(data) > LARGEST_UPLOAD:
+        raise TshError("a file can be at most 30 MB", None)
+    if options.encoding and not codec_named(options.encoding):
+        raise TshError("there is no encoding called %(name)s", None, name=options.encoding)
+    division = read_division(decode(data, options.encoding or "")[0])
     if options.rounds and options.rounds <= division.rounds:
         raise TshError(f"all {options.rounds} rounds are paired already", None)
     situation = next_round(
@@ -88,7 +95,7 @@ def paired(file: str, options: Namespace) -> Answer:
     draw, method = pair(situation), METHODS[options.method]
     name = {each.number: f"{each.name} (#{each.number})" for each in division.players}
     broken = [] if method.is_fixed else breaches(situation, draw.games)
-    unmet = [f"{name[facts['one']]} and {name[facts['other']]} {BREACHES[code]}" for code, facts in broken]
+    unmet = [f"{name[who['one']]} and {name[who['other']]} {BREACHES[code]}" for code, who in broken]
     locked = list(gibsonized(situation)) if method.minds_prizes else []
     repeats = summary(situation, draw.games).repeats
     lines = [
@@ -98,10 +105,10 @@ def paired(file: str, options: Namespace) -> Answer:
         *(f"Gibsonized: {name[each]}" for each in locked),
         *(f"A limit cannot be met; at the least, {each}." for each in unmet),
     ]
-    data: dict[str, object] = {
+    facts: dict[str, object] = {
         "status": "limit_unmet" if unmet else "ok",
         "round": situation.number,
         "pairings": draw.games,
     }
-    data |= {"byes": draw.byes, "repeats": repeats, "gibsonized": locked, "unmet": unmet}
-    return Answer(data, "\n".join(lines), is_fault=bool(unmet))
+    facts |= {"byes": draw.byes, "repeats": repeats, "gibsonized": locked, "unmet": unmet}
+    return Answer(facts, "\n".join(lines), is_fault=bool(unmet))

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from text.decoding import WINDOWS
+from text.limits import LARGEST_UPLOAD
 from tilehall.file_commands._output import Answer, answer_each, parser_for
-from tournaments.formats.decoding import LEGACY
 from tournaments.formats.events import Reading, standings
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.tsh import LARGEST_FILE
 from tournaments.formats.uploads import read_upload
 
 
@@ -20,7 +20,7 @@ def read(path: Path, answers: dict[str, str]) -> Reading:
     uploads = []
     for each in paths:
         with each.open("rb") as file:
-            uploads.append((each.name, file.read(LARGEST_FILE + 1)))
+            uploads.append((each.name, file.read(LARGEST_UPLOAD + 1)))
     return read_upload(uploads, answers)
 
 
@@ -38,9 +38,9 @@ def answer(file: str, answers: dict[str, str]) -> Answer:
     if not reading.events:
         return refusal(file, "this is a list of players, with no results")
     warnings = list(map(str, [*reading.notes, *reading.repairs]))
-    if "encoding" in reading.unanswered:
+    if "encoding" in reading.questions and not answers["encoding"]:
         options = "; ".join(f"{name}: {sample}" for name, sample in reading.questions["encoding"].items())
-        warnings.append(f"the names could be in several encodings; choose one with --encoding ({options})")
+        warnings.append(f"the names were read in the first of these encodings; --encoding chooses another ({options})")
     divisions: list[dict[str, Any]] = []
     lines = []
     for event in reading.events:
@@ -61,7 +61,7 @@ def answer(file: str, answers: dict[str, str]) -> Answer:
 def main(arguments: list[str]) -> int:
     parser = parser_for("standings", __doc__)
     parser.add_argument("files", nargs="+", metavar="FILE")
-    parser.add_argument("--encoding", choices=LEGACY, help="of a file that is not UTF-8 or UTF-16")
+    parser.add_argument("--encoding", choices=WINDOWS, help="of a file that is not UTF-8 or UTF-16")
     parser.add_argument("--repair", action="store_const", const="yes", help="mend rows that disagree, and say how")
     parser.add_argument(
         "--byes", action="store_const", const="byes", dest="dummies", help="turn dummy players into byes"

@@ -14,9 +14,7 @@ from clubs.forms import refusals_as_messages, refusals_on
 from clubs.numbers import number_in
 from jobs.services import wait_briefly
 from tournaments.admin.scope import directed_tournament
-from tournaments.explaining import MEANINGS
 from tournaments.models import Division, PairRule, Round
-from tournaments.models.plans import METHOD_NAMES
 from tournaments.pairing.methods import METHODS
 from tournaments.plan_forms import ByHandForm, PairRuleForm, RoundForm, RulesForm
 from tournaments.queries.plans import is_following, numbered, planned_rounds, short_brackets, stretches
@@ -77,7 +75,7 @@ def plan(request: HttpRequest, tournament_id: UUID, position: int = 0) -> HttpRe
         "plan",
         division,
         divisions=list(division.tournament.divisions.all()),
-        rounds=[(each, METHODS[each.method].settings) for each in rounds],
+        rounds=[(each, each.traits.settings) for each in rounds],
         last=rounds[-1],
         stretches=stretches(rounds),
         short_brackets=short_brackets(rounds, size),
@@ -128,7 +126,7 @@ def plan_round(request: HttpRequest, tournament_id: UUID, position: int, number:
         division,
         round=round_,
         form=form,
-        methods=[(key, name, MEANINGS[key]) for key, name in METHOD_NAMES.items()],
+        methods=[(name, _(method.title), _(method.meaning)) for name, method in METHODS.items()],
         settings=[(form[name], methods) for name, methods in used_by.items() if methods],
     )
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from clubs.access import actor_of
 from clubs.forms import refusals_as_messages, valid
 from clubs.models import Player
-from clubs.names import fold
+from text.names import fold
 from tournaments.admin.scope import directed_tournament
 from tournaments.models import Tournament
 from tournaments.services.sign_ups import accept_sign_up, allow_sign_ups, decline_sign_up

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of
 from clubs.api.bodies import QueuedSerializer, body_of, queued
 from clubs.models import Club
-from clubs.names import LONGEST_NAME
+from text.names import LONGEST_NAME
 from tournaments.api.scope import tournaments_for
 from tournaments.models import Division, Tournament
 from tournaments.services.finishing import finish_tournament

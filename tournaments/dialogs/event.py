@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.money import MoneyField
-from clubs.names import LONGEST_NAME
 from games.queries.rules import rule_choices, rules_named
 from games.rules.options import Rules
 from ratings.models import Pool
 from ratings.queries.current import destination
+from text.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, ScopedChoice, round_number, tick
 from tournaments.dialogs.editing import Editing
 from tournaments.dialogs.tables import Numbers

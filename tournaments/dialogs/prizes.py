@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from clubs.money import MoneyField
-from clubs.names import LONGEST_NAME
+from text.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PrizeChoice
 from tournaments.dialogs.editing import Editing
 from tournaments.models import Prize

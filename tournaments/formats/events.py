@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
+from text.decoding import WINDOWS, decode, unusual_words
+from text.names import LONGEST_NAME
+from text.translation import gettext_noop as _
 from tournaments.formats.remarks import FormatError, Remark
-from tournaments.formats.remarks import gettext_noop as _
 
-MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME, HIGHEST_RATING = 2000, 100, 200, 4000
+MOST_PLAYERS, MOST_ROUNDS, HIGHEST_RATING = 2000, 100, 4000
 LOWEST_SCORE, HIGHEST_SCORE = -500, 1500
 
 
@@ -118,6 +120,7 @@ class Reading:
     people: list[Person] = field(default_factory=list)  # Of a roster or rating list.
     federation: str = ""  # Whose rating list it is.
     dated: date | None = None
+    unusual_words: str = ""  # A few with letters beyond ASCII, for the director to check.
     notes: list[Remark] = field(default_factory=list)
     questions: dict[str, dict[str, str]] = field(default_factory=dict)  # Each possible answer, with a sample.
     faults: list[Remark] = field(default_factory=list)  # Where the file disagrees with itself.
@@ -133,9 +136,21 @@ class Reading:
         answer = self.answers.get(question, "")
         return answer if answer in options else next(iter(options))
 
+    def decode(self, data: bytes, declared: str = "") -> str:
+        """Text that is not Unicode has only a likely encoding, so the others are offered, each with a sample."""
+        text, encoding = decode(data, self.answers.get("encoding") or declared)
+        if sample := unusual_words(text):
+            self.unusual_words = self.unusual_words or sample
+            if encoding in WINDOWS and not declared:
+                others = {other: unusual_words(decode(data, other)[0]) for other in WINDOWS}
+                self.ask("encoding", {encoding: sample} | others)
+        return text
+
     @property
     def unanswered(self) -> list[str]:
-        return [name for name, options in self.questions.items() if self.answers.get(name) not in options]
+        """The likeliest encoding stands unless the director chooses another."""
+        asked = (name for name in self.questions if name != "encoding")
+        return [name for name in asked if self.answers.get(name) not in self.questions[name]]
 
 
 def check_name(name: str, line: int) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from ratings.systems.interface import FURTHEST_SCORE, Event, Game
-from tournaments.formats.decoding import decode
 from tournaments.formats.events import Reading, check_size
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import ALONE, Table, sheets, table_in, text_table
@@ -17,7 +16,7 @@ def table_of(content: bytes, reading: Reading) -> Table:
     if is_workbook(content):
         table = next(filter(None, (table_in(iter(rows)) for _title, rows in sheets(content))), None)
     else:
-        table = text_table(lines_of(decode(content, reading)))
+        table = text_table(lines_of(reading.decode(content)))
     if table is None or set(COLUMNS) - table.columns.keys():
         missing = [name for name in COLUMNS if not table or name not in table.columns]
         raise FormatError("no column is called %(name)s", table.line if table else 1, name=", ".join(missing))

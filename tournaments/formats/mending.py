@@ -2,9 +2,9 @@
 
 import re
 
+from text.translation import gettext_noop as _
 from tournaments.formats.events import Division, Entry, Reading, half_wins_for
 from tournaments.formats.remarks import Remark
-from tournaments.formats.remarks import gettext_noop as _
 
 DUMMY = re.compile(r"(?:(?:[a-z]|z+|the|mr|\d+)[\W_]*)?(?:(?:bye|dummy)[\W_]*){1,2}(?:[a-z]|z+|player|\d+)?\W*", re.I)
 ROUNDS_AHEAD = 3

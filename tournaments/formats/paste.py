@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from text.names import speaking_order
 from tournaments.formats.headings import label_in
 from tournaments.formats.tables import Row, Table, is_aside, text_table
-from tournaments.formats.text import WHOLE, lines_of, speaking_order, whole_number
+from tournaments.formats.text import WHOLE, lines_of, whole_number
 
 NUMBER = r"\d{1,2}[,. \u00a0\u202f]\d{3}|\d{1,9}(?:[.,]0+)?|\d{3,4}(?:[.,]\d+|[*?])"
 # After a mere space a small number is part of the name, as in "Player 12".

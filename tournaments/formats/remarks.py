@@ -4,10 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 
-def gettext_noop(text: str) -> str:
-    return text
-
-
 class Remark(NamedTuple):
     template: str
     facts: dict[str, Any]

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 
+from text.names import name_key, speaking_order
+from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.events import Division, Entry, Event, Person, Reading
 from tournaments.formats.remarks import FormatError, Remark
-from tournaments.formats.remarks import gettext_noop as _
 from tournaments.formats.tables import ALONE, CARRIED, Table
-from tournaments.formats.text import name_key, plain, read_dates, round_number, speaking_order, whole_number
+from tournaments.formats.text import plain, read_dates, round_number, whole_number
 
 NEEDED, DASHES = ("player1", "score1", "player2", "score2"), "-–—"
 BOTH_SCORES = re.compile(r"(-?\d+) ?[-–—:/] ?(-?\d+)")

@@ -11,9 +11,9 @@ from datetime import date
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from text.translation import gettext_noop as _
 from tournaments.formats.headings import TOTALS, columns_in, label_in, names_people
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
 
 SEPARATORS, ROWS_ABOVE, WIDEST, LONGEST_SHEET = ",;\t|", 30, 200, 2**20
 GUARDED = re.compile(r"^'(?=[=+@-])")  # How a CSV keeps a name from being taken for a formula.

@@ -6,12 +6,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, timedelta
 
+from text.names import fold
+from text.translation import gettext_noop as _
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
 
-TYPED_EITHER_WAY = str.maketrans("ıё’ʼ`", "iе'''")
-SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
 MONTHS = (
     "jan янв oca|feb фев sub|mar мар|apr апр nis|may маи мая|jun июн haz|jul июл tem"
@@ -27,22 +26,8 @@ def lines_of(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """Without case, accents, spaces or punctuation."""
-    apart = unicodedata.normalize("NFKD", text).casefold().replace("\u0131", "i").replace("đ", "d")
-    return "".join(filter(str.isalnum, apart))
-
-
-def name_key(name: str) -> str:
-    """The same for one name however it is typed: IŞIL is Işıl, and Петр is Пётр. Accents still tell names apart."""
-    return unicodedata.normalize("NFC", name).casefold().replace("i\u0307", "i").translate(TYPED_EITHER_WAY)
-
-
-def speaking_order(name: str) -> str:
-    """ "Quill, Ada" is Ada Quill, but "Ben Marrow, Jr." stays as it is."""
-    surname, comma, given = name.partition(",")
-    if comma and "," not in given and given.strip(" .").lower() not in SUFFIXES:
-        name = f"{given} {surname}"
-    return " ".join(name.split())
+    """Folded, and without spaces."""
+    return fold(text).replace(" ", "")
 
 
 def whole_number(text: str, line: int) -> int:

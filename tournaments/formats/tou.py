@@ -2,12 +2,13 @@
 
 import re
 
+from text.names import speaking_order
+from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.events import Division, Entry, Event, Person, Reading, half_wins_for
 from tournaments.formats.mending import mend
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
-from tournaments.formats.text import days_meant, speaking_order
+from tournaments.formats.text import days_meant
 
 HEADER = re.compile(r"\*[A-Z] ?(\d{1,2}[./-]\d{1,2}[./-]\d{2,4})\b(.*)", re.IGNORECASE)
 END = "*** END OF FILE ***"

@@ -1,15 +1,13 @@
 """tsh's division file (`.t`): a line for each player, `name rating opponents; scores; tag values; ...`."""
 
-import codecs
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from text.translation import gettext_noop as _
 from tournaments.formats.events import MOST_ROUNDS, check_name, check_size
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
 
-LARGEST_FILE = 30 * 2**20
 NO_VALUE = "00"
 RATING = re.compile(r"(?<=\s)\d+(?:[.+]\d+)*(?=\s|$)", re.ASCII)
 WHOLE = re.compile(r"[+-]?\d{1,9}", re.ASCII)
@@ -99,22 +97,7 @@ class Division:
         return found
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """tsh writes Latin-1 unless told otherwise, but text that is sound UTF-8 is hardly ever anything else."""
-    if len(data) > LARGEST_FILE:
-        raise TshError(_("a file can be at most 30 MB"))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    for each in [encoding] if encoding else ["utf-8", "cp1252", "latin-1"]:
-        try:
-            return data.removeprefix(codecs.BOM_UTF8).decode(each)
-        except (UnicodeError, LookupError):
-            continue
-    raise TshError("the file is not in the encoding %(name)s", name=encoding)
-
-
-def read_division(source: bytes | str, encoding: str | None = None, first_line: int = 1) -> Division:
-    text = decode(source, encoding) if isinstance(source, bytes) else source.removeprefix("\ufeff")
+def read_division(text: str, first_line: int = 1) -> Division:
     players: list[Player] = []
     for line, written in enumerate(re.split(r"\r\n|\r|\n", text.rstrip("\x1a")), first_line):
         if written.strip() and not written.lstrip().startswith("#"):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from text.translation import gettext_noop as _
 from tournaments.formats.events import HIGHEST_SCORE, MOST_ROUNDS, Entry, Event, Reading
-from tournaments.formats.remarks import gettext_noop as _
 from tournaments.formats.text import days_meant, read_dates
 
 SETTING = re.compile(r"config\s+(\w+)\s*(\{[^}]*\})?\s*=(.*)", re.IGNORECASE)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from text.translation import gettext_noop as _
 from tournaments.formats import tsh
 from tournaments.formats.events import Division, Entry, Event, Person, Reading, rating_or_none
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
 from tournaments.formats.tsh_config import Config, apply_config, read_config
 
 UNDERSTOOD = (*tsh.COUNTED_TAGS, "team")

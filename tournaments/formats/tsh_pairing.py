@@ -1,11 +1,11 @@
-"""What the next round of a tsh division is paired from."""
+"""A tsh division's players and results, as the pairing methods take them."""
 
 from typing import Any
 
 from tournaments.formats.tsh import Division, Player, TshError
 from tournaments.pairing.field import Contestant, Result, Situation
-from tournaments.pairing.methods import METHODS
-from tournaments.pairing.schedules import QUAD_ROUNDS
+from tournaments.pairing.methods import METHODS, schedule_start
+from tournaments.pairing.situations import situation_for, source_round
 
 
 def ranked(division: Division, source: int) -> list[Contestant]:
@@ -43,36 +43,27 @@ def require_scores(division: Division, source: int) -> None:
                 raise TshError(reason, player.line)
 
 
-def next_round(
-    division: Division, method: str, *, lag: int = 0, since: int | None = None, **settings: Any
-) -> Situation:
-    """`since` is the round in which a schedule began: by default the first, but for quads this one."""
-    number, kind = division.rounds + 1, METHODS[method]
-    start = min(since or (number if method == "quads" else 1), number)
-    if kind.span == QUAD_ROUNDS:
-        start += (number - start) // QUAD_ROUNDS * QUAD_ROUNDS
-    source = max(number - 1 - lag, 0) if kind.needs_results else 0
-    if method == "quads":
-        source = start - 1
-    require_scores(division, source)
-    if kind.span > 1:
-        began = ranked(division, start - 1 if kind.needs_results else 0)
-        roster = [each.id for each in began if each.active or division.players[each.id - 1].opponent(start)]
-    else:
-        roster = [each.number for each in division.players if not each.is_withdrawn or any(each.opponents)]
-    results: dict[int, list[Result]] = {round_: [] for round_ in range(start, number) if method == "elimination"}
-    for player in division.players if results else ():
-        for each in division.outcomes(player):
-            if each.round in results and each.half_wins is not None:
-                result = Result(player.number, each.half_wins, each.spread, not each.opponent, each.opponent or None)
-                results[each.round].append(result)
-    return Situation(
-        field=tuple(ranked(division, source)),
-        method=method,
-        number=number,
-        source=source,
-        turn=number - start,
-        roster=tuple(roster),
-        results=tuple(map(tuple, results.values())),
-        **settings,
+def results_in(division: Division, number: int) -> tuple[Result, ...]:
+    return tuple(
+        Result(player.number, outcome.half_wins, outcome.spread, not outcome.opponent, outcome.opponent or None)
+        for player in division.players
+        for outcome in division.outcomes(player)
+        if outcome.round == number and outcome.half_wins is not None
     )
+
+
+def next_round(division: Division, method: str, *, lag: int = 0, since: int | None = None, **facts: Any) -> Situation:
+    """`since` is the round in which a schedule began: by default the first, but for quads this one."""
+    number, traits = division.rounds + 1, METHODS[method]
+    since = min(since or (number if traits.ranks_once else 1), number)
+    methods = [""] * (since - 1) + [method] * (number - since + 1)
+    start = schedule_start(methods)
+    require_scores(division, source_round(methods, lag))
+    if traits.span > 1:
+        began = ranked(division, start - 1 if traits.needs_results else 0)
+        roster = [player.id for player in began if player.active or division.players[player.id - 1].opponent(start)]
+    else:
+        roster = [player.number for player in division.players if not player.is_withdrawn or any(player.opponents)]
+    if traits.is_bracket:
+        facts["results"] = tuple(results_in(division, played) for played in range(start, number))
+    return situation_for(methods, lag, lambda source: ranked(division, source), roster=tuple(roster), **facts)

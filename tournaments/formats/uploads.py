@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from games.gcg import archives
+from text.decoding import codec_named
+from text.names import name_key, speaking_order
+from text.translation import gettext_noop as _
 from tournaments.formats import mending, rating_lists, tables, tou, tsh, tsh_events
-from tournaments.formats.decoding import decode
 from tournaments.formats.events import Event, Person, Reading, check_limits, check_name, rating_or_none
 from tournaments.formats.paste import listed_in, read_paste
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
 from tournaments.formats.results import read_results
-from tournaments.formats.text import lines_of, name_key, speaking_order
+from tournaments.formats.text import lines_of
 from tournaments.formats.tsh_config import read_config
 
 KNOWN = (".t", ".tsh", ".tou", "tourney.js", ".csv", ".tsv", ".xlsx", ".txt", ".dat", ".rt", ".rt2")
@@ -100,10 +101,10 @@ def unpacked(uploads: Iterable[tuple[str, bytes]]) -> Files:
             try:
                 inside = [(name, data)]
                 if data.startswith(b"PK\x03\x04") and (name.lower().endswith(".zip") or not is_workbook(data)):
-                    members = archives.members(name, data, KNOWN, tsh.LARGEST_FILE, room)
+                    members = archives.members(name, data, KNOWN, tsh.LARGEST_UPLOAD, room)
                     inside = [(f"{PurePosixPath(name).stem}/{member}", content) for member, content in members]
                 for member, content in inside:
-                    if max(len(data), len(content)) > tsh.LARGEST_FILE:
+                    if max(len(data), len(content)) > tsh.LARGEST_UPLOAD:
                         raise FormatError(_("a file can be at most 30 MB"))
                     if is_workbook(content):
                         list(archives.members(member, content, (), 0, room))  # Only to hold it to the limits.
@@ -130,11 +131,11 @@ def read_tsh_folders(files: Files, reading: Reading) -> Files:
         event = Event(folder.name or folders[folder][0][0].stem)
         for path, data in configs[:1] or divisions:
             with blaming(path.name):
-                lines = lines_of(decode(data, reading))
+                lines = lines_of(reading.decode(data))
                 if configs:
                     config = read_config(lines)
-                    encoding = str(config.settings.get("tfile_encoding", ""))
-                    sources = {at.name.lower(): (lines_of(decode(t, reading, encoding)), 1) for at, t in divisions}
+                    encoding = codec_named(str(config.settings.get("tfile_encoding", "")))
+                    sources = {at.name.lower(): (lines_of(reading.decode(t, encoding)), 1) for at, t in divisions}
                     event = tsh_events.read_configured(config, sources, event.name, reading)
                     configured |= {folder} if folder.name else set()
                 else:
@@ -153,7 +154,7 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
     if is_workbook(data):
         read_workbook(path.stem, data, reading)
         return
-    text = decode(data, reading)
+    text = reading.decode(data)
     if "\0" in text:
         raise FormatError(_("this is no kind of file that Tilehall reads; save a spreadsheet as XLSX or CSV"))
     lines = lines_of(text)

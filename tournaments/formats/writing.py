@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from text.names import speaking_order
+from text.translation import gettext_noop as _
 from tournaments.formats.events import Division, Entry, Event, Person
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.remarks import gettext_noop as _
-from tournaments.formats.text import speaking_order
 from tournaments.formats.tsh import NO_VALUE
 
 ASCII = str.maketrans(dict(zip("ıđĐðłŁøØ’", "idDdlLoO'", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "Ae", "þ": "th"})

@@ -1,22 +1,17 @@
 """How rounds are to be paired: the settings of a round and of a division, and rules about particular players."""
 
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-METHOD_NAMES = {
-    "swiss": _("Swiss"),
-    "round_robin": _("Round robin"),
-    "koth": _("King of the hill"),
-    "contender": _("Contenders"),
-    "fontes": _("Opening groups (Fontes)"),
-    "quads": _("Quads"),
-    "factor": _("Factor"),
-    "random": _("Random"),
-    "team_round_robin": _("Team round robin"),
-    "elimination": _("Elimination"),
-    "manual": _("Manual"),
-}
+from tournaments.pairing.methods import METHODS, Method
+
+
+def method_choices() -> list[tuple[str, Any]]:
+    """A function, so that a new method needs no migration."""
+    return [(name, _(method.title)) for name, method in METHODS.items()]
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -35,7 +30,7 @@ class RoundPlan(models.Model):
         EXTRA = "extra", _("An extra game")
         SEED = "seed", _("The better seed")
 
-    method = models.CharField(_("Method"), max_length=30, choices=METHOD_NAMES)
+    method = models.CharField(_("Method"), max_length=30, choices=method_choices)
     lag = models.PositiveSmallIntegerField(
         _("Lag"),
         default=0,
@@ -59,6 +54,10 @@ class RoundPlan(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def traits(self) -> Method:
+        return METHODS[self.method]
 
 
 class PairingRules(models.Model):

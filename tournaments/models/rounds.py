@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from tournaments.models.entrants import Entrant
-from tournaments.models.plans import METHOD_NAMES, RoundPlan
+from tournaments.models.plans import RoundPlan
 from tournaments.models.tournaments import Division, Tournament
 
 
@@ -69,7 +69,7 @@ class Round(RoundPlan):
 
     @property
     def method_name(self) -> str:
-        return str(METHOD_NAMES[self.method])
+        return str(self.get_method_display())
 
 
 class Pairing(models.Model):
@@ -113,7 +113,7 @@ class Unplayed(models.Model):
     @classmethod
     def scored(cls, tournament: Tournament, round_: Round, entrant_id: int, kind: "Unplayed.Kind") -> "Unplayed":
         half_wins, spread = {
-            cls.Kind.BYE: (0, 0) if round_.method == "elimination" else (2, tournament.bye_spread),
+            cls.Kind.BYE: (0, 0) if round_.traits.is_bracket else (2, tournament.bye_spread),
             cls.Kind.FORFEIT_WIN: (2, tournament.forfeit_spread),
             cls.Kind.FORFEIT_LOSS: (0, -tournament.forfeit_spread),
         }[kind]

@@ -1,8 +1,9 @@
-"""The methods by name."""
+"""The methods by name. Other code asks for a method's traits, and never tests for its name."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from text.translation import gettext_noop as _
 from tournaments.pairing.choosing import Coster, Pool, Wish, bye_queue, choose, ids_in, open_pool
 from tournaments.pairing.contenders import contender_round
 from tournaments.pairing.costs import hill_costs, random_costs, swiss_costs
@@ -58,11 +59,19 @@ def by_hand(situation: Situation, _progress: Progress) -> Draw:
 
 @dataclass(frozen=True, slots=True)
 class Method:
+    title: str
+    meaning: str
     pair: Callable[[Situation, Progress], Draw]
     needs_results: bool = True
     # Nothing is chosen, so limits and forced pairs do not apply, and latecomers have no place.
     is_fixed: bool = False
+    is_all_play_all: bool = False
+    is_by_teams: bool = False
+    is_bracket: bool = False  # Losers drop out, and a bye is worth nothing.
+    is_by_hand: bool = False
     minds_prizes: bool = False
+    simulates: bool = False  # It plays the event out, so it needs the number of rounds, and counts only real wins.
+    ranks_once: bool = False  # All the rounds of its span go by the standings from before the first.
     # For how many rounds in a row it keeps the roster of the first.
     span: int = 1
     settings: tuple[str, ...] = ("lag", "repeat_limit")  # Those of a round that mean something to it.
@@ -70,35 +79,92 @@ class Method:
 
 EVERY_ROUND = 10**6
 METHODS = {
-    "swiss": Method(lambda situation, _: by_standings(situation, swiss_costs), minds_prizes=True),
-    "koth": Method(lambda situation, _: by_standings(situation, hill_costs), minds_prizes=True),
+    "swiss": Method(
+        _("Swiss"),
+        _("Players meet others with the same number of wins, whom they have not played."),
+        lambda situation, _: by_standings(situation, swiss_costs),
+        minds_prizes=True,
+    ),
+    "round_robin": Method(
+        _("Round robin"),
+        _("Everyone meets everyone else in turn."),
+        lambda situation, _: round_robin(situation),
+        needs_results=False,
+        is_fixed=True,
+        settings=("match_games",),
+        is_all_play_all=True,
+    ),
+    "koth": Method(
+        _("King of the hill"),
+        _("First plays second, third plays fourth, and so on, even if they have met."),
+        lambda situation, _: by_standings(situation, hill_costs),
+        minds_prizes=True,
+    ),
+    "contender": Method(
+        _("Contenders"),
+        _("Those who can still win a prize play each other."),
+        contender_round,
+        minds_prizes=True,
+        settings=("lag", "repeat_limit", "control_loss"),
+        simulates=True,
+    ),
+    "fontes": Method(
+        _("Opening groups (Fontes)"),
+        _("Balanced groups of four play each other, so nobody waits for results."),
+        in_groups,
+        needs_results=False,
+        span=QUAD_ROUNDS,
+        settings=("repeat_limit", "grouping"),
+    ),
+    "quads": Method(
+        _("Quads"),
+        _("Groups of four, made from the standings, play each other."),
+        in_groups,
+        span=QUAD_ROUNDS,
+        settings=("repeat_limit", "grouping"),
+        ranks_once=True,
+    ),
     "factor": Method(
+        _("Factor"),
+        _("The leaders meet those a set number of places below. The rest are paired Swiss."),
         lambda situation, _: by_standings(situation, swiss_costs, factor_wishes),
         minds_prizes=True,
         settings=("lag", "repeat_limit", "factor"),
     ),
-    "contender": Method(contender_round, minds_prizes=True, settings=("lag", "repeat_limit", "control_loss")),
     "random": Method(
+        _("Random"),
+        _("Opponents are drawn by lot, avoiding repeats."),
         lambda situation, _: choose(open_pool(situation), random_costs, shun_repeats=True),
         needs_results=False,
         settings=("repeat_limit",),
     ),
-    "fontes": Method(in_groups, needs_results=False, span=QUAD_ROUNDS, settings=("repeat_limit", "grouping")),
-    "quads": Method(in_groups, span=QUAD_ROUNDS, settings=("repeat_limit", "grouping")),
-    "round_robin": Method(
-        lambda situation, _: round_robin(situation), needs_results=False, is_fixed=True, settings=("match_games",)
-    ),
     "team_round_robin": Method(
-        lambda situation, _: team_round_robin(situation), needs_results=False, is_fixed=True, settings=()
+        _("Team round robin"),
+        _("Everyone meets every player of the other teams."),
+        lambda situation, _: team_round_robin(situation),
+        needs_results=False,
+        is_fixed=True,
+        settings=(),
+        is_by_teams=True,
     ),
     "elimination": Method(
+        _("Elimination"),
+        _("The loser of each match is out."),
         lambda situation, _: elimination(situation),
         is_fixed=True,
         span=EVERY_ROUND,
         settings=("match_games", "match_tie"),
+        is_bracket=True,
     ),
-    "manual": Method(by_hand),
+    "manual": Method(
+        _("Manual"),
+        _("You choose the pairs."),
+        by_hand,
+        is_by_hand=True,
+    ),
 }
+BRACKETS = [name for name, method in METHODS.items() if method.is_bracket]
+BY_TEAMS = [name for name, method in METHODS.items() if method.is_by_teams]
 
 
 def pair(situation: Situation, progress: Progress = unwatched) -> Draw:

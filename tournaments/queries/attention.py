@@ -9,6 +9,7 @@ from django.db.models import Q
 from games.models import Claim
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.pairing.methods import BRACKETS
 from tournaments.queries.rounds import Table, tables_of
 from tournaments.queries.teams import KeptApart
 
@@ -78,7 +79,7 @@ def stranded(tournament: Tournament) -> list[tuple[Idle, Idle]]:
     """For each round that is still going on, two who could be given a game. Two byes are left as they are."""
     in_play = Round.objects.filter(
         division__tournament=tournament, state__in=[Round.State.PUBLISHED, Round.State.PLAYING]
-    ).exclude(method="elimination")  # There, both have gone through.
+    ).exclude(method__in=BRACKETS)  # There, both have gone through.
     offers: list[tuple[Idle, Idle]] = []
     for round_ in in_play.select_related("division").defer("paired_from"):
         if len(idle := idle_in(round_)) > 1 and not idle[0].has_bye:

@@ -42,7 +42,7 @@ def ended_early(divisions: Sequence[Sequence[Round]]) -> dict[Round, str]:
     sizes = dict(playing.order_by().values_list("division").annotate(Count("pk")))
     ended = {}
     for round_, rounds in idle.items():
-        only_bracket = all(each.method == "elimination" for each in rounds[round_.number - 1 :])
+        only_bracket = all(each.traits.is_bracket for each in rounds[round_.number - 1 :])
         if only_bracket and has_matches_left(rounds) is False:
             ended[round_] = DECIDED
         elif sizes.get(round_.division_id, 0) < 2:

@@ -1,56 +1,38 @@
 """A club's public tournaments and coming nights, in iCalendar (RFC 5545)."""
 
-import re
-from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 
-from django.utils import timezone
+import icalendar
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
+from text.names import one_line
 
-WEEKS_AHEAD, DAYS_BACK, LINE_BYTES = 26, 365, 75
-
-
-def escaped(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f]+", " ", re.sub(r"([\\;,])", r"\\\1", text))
+WEEKS_AHEAD, DAYS_BACK = 26, 365
+NIGHT_LASTS = timedelta(hours=3)
 
 
-def folded(line: str) -> str:
-    """The limit is in bytes, and a letter must not be split."""
-    parts = [""]
-    for letter in line:
-        if len((parts[-1] + letter).encode()) > LINE_BYTES:
-            parts.append(" ")
-        parts[-1] += letter
-    return "".join(f"{part}\r\n" for part in parts)
-
-
-def in_utc(moment: datetime) -> str:
-    return moment.astimezone(UTC).strftime("%Y%m%dT%H%M%SZ")
-
-
-def event(uid: str, title: str, start: date, url: str, place: str = "") -> Iterator[str]:
-    yield from ("BEGIN:VEVENT", f"UID:{uid}@tilehall", f"DTSTAMP:{in_utc(timezone.now())}")
+def calendar_entry(uid: str, title: str, start: date, url: str, place: str = "") -> icalendar.Event:
+    entry = icalendar.Event.new(
+        uid=f"{uid}@tilehall", start=start, summary=one_line(title, 400), url=url, location=one_line(place) or None
+    )
     if isinstance(start, datetime):
-        yield from (f"DTSTART:{in_utc(start)}", "DURATION:PT3H")
-    else:
-        yield f"DTSTART;VALUE=DATE:{start.isoformat().replace('-', '')}"
-    if place:
-        yield f"LOCATION:{escaped(place)}"
-    yield from (f"SUMMARY:{escaped(title)}", f"URL:{url}", "END:VEVENT")
+        entry.add("duration", NIGHT_LASTS)
+    return entry
 
 
-def calendar_of(club: Club, site: str) -> str:
-    today = club.today()
-    lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Tilehall//EN", f"X-WR-CALNAME:{escaped(club.name)}"]
-    for each in club.tournaments.public().filter(starts_on__gte=today - timedelta(DAYS_BACK), is_rehearsal=False):
-        lines += event(str(each.pk), each.name, each.starts_on, site + each.get_absolute_url())
+def calendar_of(club: Club, site: str) -> bytes:
+    calendar = icalendar.Calendar({"version": "2.0", "prodid": "-//Tilehall//EN"})
+    calendar.add("x-wr-calname", icalendar.vText(club.name))
+    since = club.today() - timedelta(DAYS_BACK)
+    for event in club.tournaments.public().filter(starts_on__gte=since, is_rehearsal=False):
+        calendar.add_component(
+            calendar_entry(str(event.pk), event.name, event.starts_on, site + event.get_absolute_url())
+        )
     if first := club.next_night:
-        # Night by night, as a repeating rule would need the time zone's rules spelled out.
-        for week in range(WEEKS_AHEAD):
-            day = first + timedelta(weeks=week)
-            start = day if club.meets_at is None else datetime.combine(day, club.meets_at, club.zone)
-            title = _("Club night at %(club)s") % {"club": club.name}
-            lines += event(f"{club.pk}-{day}", title, start, site + club.get_absolute_url(), club.venue)
-    return "".join(map(folded, [*lines, "END:VCALENDAR"]))
+        # Night by night and in UTC, because a repeating rule would need the time zone's rules spelled out.
+        title, url = _("Club night at %(club)s") % {"club": club.name}, site + club.get_absolute_url()
+        for day in (first + timedelta(weeks=week) for week in range(WEEKS_AHEAD)):
+            start = day if club.meets_at is None else datetime.combine(day, club.meets_at, club.zone).astimezone(UTC)
+            calendar.add_component(calendar_entry(f"{club.pk}-{day}", title, start, url, club.venue))
+    return calendar.to_ical()

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.downloads import as_csv, download
 from clubs.refusals import Conflict
+from text.names import SUFFIXES
 from tournaments.formats import writing
 from tournaments.formats.events import Division, Entry, Event, Person
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.text import SUFFIXES
 from tournaments.formats.tou import write_tou
 from tournaments.models import ImportedEvent, Round, Tournament
 from tournaments.queries.import_previews import told

@@ -11,10 +11,9 @@ from django.db.models import Max
 from rapidfuzz import fuzz, process
 
 from clubs.models import Club, Player
-from clubs.names import LONGEST_NAME, fold
 from games.models import Seat
+from text.names import LONGEST_NAME, fold, name_key, speaking_order
 from tournaments.formats.events import Event, Person
-from tournaments.formats.text import name_key, speaking_order
 
 MOST_CANDIDATES, LIKENESS = 5, 85
 NAMESAKE = re.compile(r" \(\d+\)$")

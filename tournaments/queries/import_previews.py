@@ -8,10 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
-from games.services.imports import one_line
+from text.names import name_key, one_line
 from tournaments.formats.events import Event, Reading, standings
 from tournaments.formats.remarks import Remark
-from tournaments.formats.text import name_key
 from tournaments.models import Import, ImportedEvent
 from tournaments.queries.import_names import everyone_in, match_names, names_of, spoken
 from tournaments.queries.import_overlaps import overlaps
@@ -90,6 +89,7 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "new_count": len(everyone) - len(sure) - len(doubts),
         "doubts": doubts,
         "questions": reading.questions,
+        "unusual_words": reading.unusual_words,
         "unanswered": reading.unanswered,
         "notes": list(map(told, reading.notes[:MOST_SHOWN])),
         "faults": list(map(told, reading.faults[:MOST_SHOWN])),

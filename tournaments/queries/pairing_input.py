@@ -8,8 +8,9 @@ from typing import Any
 from tournaments.models import Division, PairRule, Prize, Round
 from tournaments.pairing.elimination import knockout_before, planned_rule
 from tournaments.pairing.field import Contestant, MatchRule, PrizeClass, Situation
-from tournaments.pairing.methods import METHODS, schedule_start
+from tournaments.pairing.methods import BY_TEAMS, schedule_start
 from tournaments.pairing.schedules import round_robin_turn, with_substitutes
+from tournaments.pairing.situations import situation_for, source_round
 from tournaments.queries.scorecards import Scorecard, published_brackets, results_of, scorecards
 from tournaments.queries.standings import Standing, standings
 from tournaments.queries.teams import team_names
@@ -21,14 +22,8 @@ def methods_of(division: Division) -> list[str]:
     return list(division.rounds.values_list("method", flat=True))
 
 
-def source_round(round_: Round, methods: list[str]) -> int:
-    """The round whose standings this one is paired from; 0 for the seeding."""
-    method = METHODS[round_.method]
-    if not method.needs_results:
-        return 0
-    if round_.method == "quads":
-        return schedule_start(methods[: round_.number]) - 1
-    return max(round_.number - 1 - (round_.lag if "lag" in method.settings else 0), 0)
+def source_of(round_: Round, methods: list[str]) -> int:
+    return source_round(methods[: round_.number], round_.lag)
 
 
 def contestant(row: Standing, card: Scorecard, before_round: int, source: int, since: int, team: str) -> Contestant:
@@ -79,14 +74,14 @@ def prizes_of(division: Division) -> tuple[tuple[int, ...], tuple[PrizeClass, ..
 
 def team_schedule(division: Division, up_to: int) -> Situation | None:
     """What the latest published round of a team round robin was paired from."""
-    published = division.rounds.filter(method="team_round_robin", number__lte=up_to, state__in=Round.PUBLIC_STATES)
+    published = division.rounds.filter(method__in=BY_TEAMS, number__lte=up_to, state__in=Round.PUBLIC_STATES)
     latest = published.last()
     return stored_input(latest) if latest else None
 
 
 def match_rules_of(rounds: Sequence[Round]) -> list[MatchRule]:
     """As planned, for the bracket that begins with the first of these rounds."""
-    bracket = itertools.takewhile(lambda round_: round_.method == "elimination", rounds)
+    bracket = itertools.takewhile(lambda round_: round_.traits.is_bracket, rounds)
     return [MatchRule(round_.match_games, round_.match_tie) for round_ in bracket]
 
 
@@ -111,44 +106,44 @@ def rules_for(round_: Round) -> dict[str, Any]:
         for kind in PairRule.Kind.values
     }
     facts["teams_apart"] = division.teams_apart
-    if not METHODS[round_.method].is_fixed:
+    if not round_.traits.is_fixed:
         facts |= {"bye_to": division.bye_to, "no_rematch": division.no_rematch}
     return facts
 
 
+def prize_facts(division: Division, rounds: int) -> dict[str, Any]:
+    bands, classes = prizes_of(division)
+    newcomer_places = division.prizes.filter(kind=Prize.Kind.NEWCOMER).values_list("place", flat=True)
+    return {
+        "rounds": rounds,
+        "bands": bands,
+        "classes": classes,
+        "newcomer_places": max(newcomer_places, default=0),
+        "one_prize_each": division.tournament.one_prize_each,
+    }
+
+
 def pairing_input(round_: Round) -> Situation:
-    division, method, number = round_.division, METHODS[round_.method], round_.number
+    division, method, number = round_.division, round_.traits, round_.number
     rounds, cards = list(division.rounds.defer("paired_from")), scorecards(division)
-    methods = [planned.method for planned in rounds]
-    source, start = source_round(round_, methods), schedule_start(methods[:number])
+    methods = [planned.method for planned in rounds[:number]]
+    source, start = source_of(round_, methods), schedule_start(methods)
     field = field_of(division, cards, number, source)
-    if round_.method == "contender":  # It is about the prizes, so only real wins count.
-        field = [each._replace(half_wins=each.half_wins - each.credit, credit=0) for each in field]
-        field.sort(key=lambda each: (-each.half_wins, -each.spread))
     facts: dict[str, Any] = {name: getattr(round_, name) for name in method.settings if name != "lag"}
-    if method.span > 1:
-        facts |= {"turn": number - start, "roster": tuple(each.id for each in field if each.active)}
-        if start < number and (began := stored_input(division.rounds.get(number=start))):
-            facts |= {"roster": began.roster, "grouping": began.grouping}
-    elif method.is_fixed:
-        facts |= {"turn": methods[: number - 1].count(round_.method), "roster": tuple(each.id for each in field)}
-    if round_.method == "round_robin":
-        earlier = [planned.match_games for planned in rounds[: number - 1] if planned.method == "round_robin"]
-        facts["turn"] = round_robin_turn([*earlier, round_.match_games])
-    if round_.method == "team_round_robin" and (began := team_schedule(division, number)):
-        facts |= {"roster": with_substitutes(began.roster, field), "teams_rest_in_turn": began.teams_rest_in_turn}
     facts |= rules_for(round_)
+    if start < number and (began := stored_input(division.rounds.get(number=start))):
+        facts |= {"roster": began.roster, "grouping": began.grouping}
+    if method.is_all_play_all:
+        lengths = [planned.match_games for planned in rounds[: number - 1] if planned.traits.is_all_play_all]
+        facts["turn"] = round_robin_turn([*lengths, round_.match_games])
+    if method.is_by_teams and (began := team_schedule(division, number)):
+        facts |= {"roster": with_substitutes(began.roster, field), "teams_rest_in_turn": began.teams_rest_in_turn}
     if method.minds_prizes and source:
         facts["gibson_rule"] = division.gibson_rule
-    if method.minds_prizes and (source or round_.method == "contender"):
-        facts["rounds"] = len(methods)
-        facts["bands"], facts["classes"] = prizes_of(division)
-        newcomer_prizes = division.prizes.filter(kind=Prize.Kind.NEWCOMER)
-        facts["newcomer_places"] = max(newcomer_prizes.values_list("place", flat=True), default=0)
-        facts["one_prize_each"] = division.tournament.one_prize_each
-    seed = division.tournament.seed
-    situation = Situation(field=tuple(field), method=round_.method, seed=seed, number=number, source=source, **facts)
-    return in_its_bracket(situation, rounds[start - 1 :], cards) if round_.method == "elimination" else situation
+    if method.minds_prizes and (source or method.simulates):
+        facts |= prize_facts(division, len(rounds))
+    situation = situation_for(methods, round_.lag, lambda _source: field, seed=division.tournament.seed, **facts)
+    return in_its_bracket(situation, rounds[start - 1 :], cards) if method.is_bracket else situation
 
 
 def stored_input(round_: Round) -> Situation | None:

@@ -13,7 +13,7 @@ from tournaments.models.plans import ROUND_SETTINGS
 from tournaments.pairing.elimination import planned_rule, stages_for
 from tournaments.pairing.field import Clause, Situation
 from tournaments.pairing.limits import Summary, breaches, summary
-from tournaments.pairing.methods import METHODS
+from tournaments.pairing.methods import BRACKETS
 from tournaments.pairing.proposal import propose
 from tournaments.queries.pairing_input import match_rules_of, stored_input
 from tournaments.queries.teams import team_names
@@ -49,7 +49,7 @@ def is_following(division: Division, rounds: list[Round]) -> bool:
 def stretches(rounds: list[Round]) -> list[dict[str, Any]]:
     """Runs of rounds that share a method, each in a sentence."""
     runs = (list(run) for _method, run in itertools.groupby(rounds, lambda each: each.method))
-    return [{"first": run[0], "last": run[-1], "meaning": explaining.MEANINGS[run[0].method]} for run in runs]
+    return [{"first": run[0], "last": run[-1], "meaning": _(run[0].traits.meaning)} for run in runs]
 
 
 def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
@@ -57,7 +57,7 @@ def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
     short = []
     for method, run in itertools.groupby(rounds, lambda each: each.method):
         first, *rest = run
-        if method == "elimination":
+        if method in BRACKETS:
             began = stored_input(first) if first.is_published else None
             players = len(began.roster) if began else size
             plan = match_rules_of([first, *rest])
@@ -130,7 +130,7 @@ def review(round_: Round) -> Review | None:
         unmet=[explaining.sentence(each, names) for each in unmet_limits(round_, situation)],
         is_relaxed=is_relaxed(round_),
         is_edited=round_.paired_from["revision"] != round_.revision,
-        takes_pairs=not METHODS[round_.method].is_fixed,
+        takes_pairs=not round_.traits.is_fixed,
     )
 
 

@@ -12,7 +12,7 @@ from games.models import Seat
 from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
 from tournaments.pairing.elimination import Knockout
 from tournaments.pairing.field import MatchRule, Result
-from tournaments.pairing.methods import schedule_start
+from tournaments.pairing.methods import BRACKETS, schedule_start
 
 PLAYED, OPEN = "played", "open"
 
@@ -100,7 +100,7 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
     outcomes = unplayed.values_list("entrant_id", "round__number", "round__method", "kind", "half_wins", "spread")
     for own, number, method, kind, half_wins, spread in outcomes:
         if own in cards:
-            is_walkover = kind == Unplayed.Kind.BYE and method == "elimination"
+            is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS
             line = Line(number, kind, counts=False) if is_walkover else Line(number, kind, half_wins, spread)
             cards[own].lines.append(line)
     for penalty in Penalty.objects.filter(entrant__in=entrants):
@@ -123,7 +123,7 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
 
 def bracket_rounds(methods: Sequence[str]) -> range:
     """The numbers of the elimination rounds that these end in, if they do."""
-    return range(schedule_start(methods), len(methods) + 1) if methods and methods[-1] == "elimination" else range(0)
+    return range(schedule_start(methods), len(methods) + 1) if methods and methods[-1] in BRACKETS else range(0)
 
 
 def results_of(cards: Mapping[int, Scorecard], rounds: range) -> tuple[tuple[Result, ...], ...]:
@@ -147,7 +147,7 @@ class Bracket(NamedTuple):
 
 def published_brackets(rounds: Mapping[UUID, range]) -> dict[UUID, Bracket]:
     """By division. One that was not paired here, such as an imported one, is left out."""
-    found = Round.objects.filter(division__in=rounds, method="elimination").order_by("number")
+    found = Round.objects.filter(division__in=rounds, method__in=BRACKETS).order_by("number")
     stored = (f"paired_from__situation__{name}" for name in ("roster", "match_games", "match_tie"))
     brackets: dict[UUID, Bracket] = {}
     for division, number, roster, games, tie in found.values_list("division", "number", *stored):

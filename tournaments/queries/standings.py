@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tournaments.models import Division, Entrant, Prize
+from tournaments.pairing.methods import BY_TEAMS
 from tournaments.queries.scorecards import Line, Scorecard
 from tournaments.queries.teams import team_names
 
@@ -78,7 +79,7 @@ def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
     most_have_one = 2 * sum(bool(row.entrant.team) for row in rows) > len(rows)
     compete = (
         (division.teams_apart and most_have_one)
-        or division.rounds.filter(method="team_round_robin").exists()
+        or division.rounds.filter(method__in=BY_TEAMS).exists()
         or division.prizes.filter(kind=Prize.Kind.TEAM).exists()
     )
     return teams if compete else []

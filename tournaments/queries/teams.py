@@ -3,19 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tournaments.formats.text import name_key
+from text.names import name_key
 from tournaments.models import Division, Entrant, PairRule
-
-
-def team_key(name: str) -> str:
-    return name_key(" ".join(name.split()))
+from tournaments.pairing.methods import BY_TEAMS
 
 
 def team_names(entrants: Iterable[Entrant]) -> dict[int, str]:
     """Each entrant's team, spelt as it is for the first of its members to have entered."""
     spellings: dict[str, str] = {}
     return {
-        entrant.pk: entrant.team and spellings.setdefault(team_key(entrant.team), entrant.team)
+        entrant.pk: entrant.team and spellings.setdefault(name_key(entrant.team), entrant.team)
         for entrant in sorted(entrants, key=lambda entrant: entrant.pk)
     }
 
@@ -30,7 +27,7 @@ class KeptApart:
     @classmethod
     def of(cls, division: Division) -> "KeptApart":
         rules = division.pair_rules.filter(kind=PairRule.Kind.FORBIDDEN).values_list("one", "other", "round")
-        by_teams = division.teams_apart or division.rounds.filter(method="team_round_robin").exists()
+        by_teams = division.teams_apart or division.rounds.filter(method__in=BY_TEAMS).exists()
         team_of = team_names(division.entrants.exclude(team="")) if by_teams else {}
         return cls({(frozenset((one, other)), number) for one, other, number in rules}, team_of)
 

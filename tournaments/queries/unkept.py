@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Division, PairRule, Round
 from tournaments.pairing.elimination import planned_rule, stage_starts
-from tournaments.pairing.methods import METHODS, schedule_start
+from tournaments.pairing.methods import schedule_start
 from tournaments.queries.brackets import knockout_of
 from tournaments.queries.pairing_input import match_rules_of
 from tournaments.queries.plans import planned_rounds
@@ -32,7 +32,7 @@ def unkept_pair_rules(division: Division, rounds: Sequence[Round]) -> Iterator[s
     for rule in rules:
         ahead = [round_ for round_ in rounds if not round_.is_published and rule.round in (None, round_.number)]
         is_together = rule.other is None or rule.other.division_id == division.pk
-        fixed = next((round_ for round_ in ahead if METHODS[round_.method].is_fixed), None)
+        fixed = next((round_ for round_ in ahead if round_.traits.is_fixed), None)
         facts = {"pair": rule, "round": fixed.number if fixed else rule.round}
         if rule.kind == PairRule.Kind.FORCED:
             if (rule.round or 0) > len(rounds) or (ahead and (fixed or not is_together)):
@@ -54,12 +54,12 @@ def rounds_meeting(apart: PairRule, rules: Sequence[PairRule]) -> list[int]:
 
 
 def unkept_team_rules(division: Division, rounds: Sequence[Round], teams: Counter[str]) -> Iterator[str]:
-    mixing = [round_ for round_ in rounds if round_.method in ("round_robin", "elimination")]
+    mixing = [round_ for round_ in rounds if round_.traits.is_fixed and not round_.traits.is_by_teams]
     ahead = [round_.number for round_ in mixing if not round_.is_published]
     if ahead and division.teams_apart and teams.total() > len(teams):
         told = _("Team-mates cannot be kept apart in a fixed schedule, such as that of round %(round)d.")
         yield told % {"round": ahead[0]}
-    planned = sum(round_.method == "team_round_robin" for round_ in rounds)
+    planned = sum(round_.traits.is_by_teams for round_ in rounds)
     if len(teams) % 2 and planned % len(teams):
         told = _("The teams sit out in turn, so their byes are equal only if the rounds are a multiple of %(teams)d.")
         yield told % {"teams": len(teams)}
@@ -69,10 +69,10 @@ def unkept_schedule_settings(rounds: Sequence[Round]) -> Iterator[str]:
     """Groups and matches run over several rounds, and go by the settings of the first."""
     methods = [round_.method for round_ in rounds]
     for round_ in rounds:
-        if round_.is_published or METHODS[round_.method].span == 1:
+        if round_.is_published or round_.traits.span == 1:
             continue
         first = rounds[schedule_start(methods[: round_.number]) - 1]
-        if round_.method == "elimination":
+        if round_.traits.is_bracket:
             plan = match_rules_of(rounds[first.number - 1 : round_.number])
             opening = stage_starts(plan)[-1]
             first, differs = rounds[first.number - 1 + opening], plan[opening] != plan[-1]

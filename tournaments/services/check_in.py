@@ -7,8 +7,8 @@ from clubs.access import require_desk
 from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
 from ratings.services.seeds import replace_seed
+from text.names import name_key
 from tournaments.models import Division, Entrant, Round, Tournament
-from tournaments.queries.teams import team_key
 from tournaments.services.locking import lock, log, require_unfinished
 from tournaments.services.pasting import check_length, enter_pasted
 from tournaments.services.repairing import repairing, undo_repair
@@ -102,7 +102,7 @@ def spell_team(entrant: Entrant, typed: str) -> tuple[str, str]:
     """
     team = " ".join(typed.split())
     in_teams = Entrant.objects.filter(division__tournament=entrant.division.tournament_id).exclude(team="")
-    members = [member for member in in_teams if team_key(member.team) == team_key(team)]
+    members = [member for member in in_teams if name_key(member.team) == name_key(team)]
     if members and entrant not in members:
         team = members[0].team
     Entrant.objects.filter(pk__in=[member.pk for member in members]).update(team=team)

@@ -16,6 +16,7 @@ from clubs.models import Player, User
 from clubs.refusals import Conflict
 from games.models import Game
 from games.services.results import Outcome, record_result
+from text.names import LONGEST_NAME
 from tournaments.models import Entrant, PairRule, Round, Tournament
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.entrants import Entry, enter_players
@@ -101,7 +102,7 @@ def copy_pair_rules(source: Tournament, copies: Mapping[int | None, Entrant], *,
 
 def rehearse(*, actor: User, tournament: Tournament) -> Tournament:
     """A private copy to practise on. Its results never reach ratings."""
-    name = (_("Rehearsal: %(name)s") % {"name": tournament.name})[: names.LONGEST_NAME]
+    name = (_("Rehearsal: %(name)s") % {"name": tournament.name})[:LONGEST_NAME]
     private = {"is_rehearsal": True, "is_public": False, "is_rated": False}
     return copy_tournament(
         actor=actor, tournament=tournament, name=name, starts_on=tournament.starts_on, with_players=True, **private

@@ -14,9 +14,9 @@ from jobs.services import queue
 from tournaments.explaining import UNPAIRABLE
 from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.pairing.field import Draw, Progress, Situation, Unpairable
-from tournaments.pairing.methods import METHODS, pair
+from tournaments.pairing.methods import pair
 from tournaments.pairing.starts import starter_first
-from tournaments.queries.pairing_input import methods_of, pairing_input, source_round, stored_input
+from tournaments.queries.pairing_input import methods_of, pairing_input, source_of, stored_input
 from tournaments.queries.rounds import open_pairings
 from tournaments.services.chances import reporter
 from tournaments.services.locking import lock, lock_as_director, log, require_unfinished
@@ -49,8 +49,8 @@ def pair_lagged(*, actor: User, round_: Round) -> Job:
     tournament = lock_as_director(actor, round_.division.tournament)
     [round_] = fresh_rounds(tournament, [round_.pk])
     slow = open_pairings().filter(round__division=round_.division).aggregate(first=Min("round__number"))["first"]
-    is_blocked = slow and slow <= source_round(round_, methods_of(round_.division))
-    if is_blocked and "lag" in METHODS[round_.method].settings:
+    is_blocked = slow and slow <= source_of(round_, methods_of(round_.division))
+    if is_blocked and "lag" in round_.traits.settings:
         change_round(actor=actor, round_=round_, lag=round_.number - slow)
     return request_pairing(actor=actor, tournament=tournament, rounds=[round_])
 
@@ -146,7 +146,7 @@ def swap_players(*, actor: User, round_: Round, one: Entrant, other: Entrant, se
         first, second = (swapped.get(each, each) for each in (pairing.first_id, pairing.second_id))
         if not opponents:
             pairing.why = [("by_hand", {})]
-            if not METHODS[round_.method].is_fixed and {first, second} <= records.keys():
+            if not round_.traits.is_fixed and {first, second} <= records.keys():
                 first, second = starter_first(records[first], records[second], tournament.seed)
         pairing.first_id, pairing.second_id = first, second
         pairing.save()

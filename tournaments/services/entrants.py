@@ -73,7 +73,7 @@ def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, 
     Unplayed.objects.bulk_create(
         Unplayed.scored(tournament, round_, entrant.pk, MISSED_KINDS[missed_as])
         for round_, entrant, missed_as in missed
-        if missed_as in MISSED_KINDS and round_.method != "elimination"
+        if missed_as in MISSED_KINDS and not round_.traits.is_bracket
     )
 
 

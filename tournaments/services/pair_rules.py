@@ -11,7 +11,6 @@ from clubs.models import AuditEntry, User
 from clubs.refusals import BadInput, Conflict
 from jobs.models import Job
 from tournaments.models import Division, Entrant, PairRule, Round
-from tournaments.pairing.methods import METHODS
 from tournaments.services.drafts import request_pairing
 from tournaments.services.locking import tell_screens
 from tournaments.services.plan import (
@@ -30,7 +29,7 @@ COLUMNS = ("kind", "round", "one_id", "other_id")
 def require_choice(division: Division, number: int) -> None:
     follow_proposal(division)
     round_ = unpublished_round(division, number)
-    if METHODS[round_.method].is_fixed:
+    if round_.traits.is_fixed:
         detail = _("Round %(round)d follows a fixed schedule. Change its method first.") % {"round": number}
         raise Conflict("fixed_schedule", detail, field="round")
 

@@ -10,9 +10,9 @@ from clubs.models import Club, Player, User
 from clubs.refusals import BadInput
 from clubs.services.players import add_players
 from ratings.services.seeds import check_rating
+from text.names import name_key
 from tournaments.formats.paste import Pasted, read_paste
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.text import name_key
 from tournaments.models import Division, Entrant
 from tournaments.queries.import_previews import told
 from tournaments.services.entrants import MOST_ENTRANTS, Entry, enter_players

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.refusals import Conflict
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.queries.pairing_input import methods_of, source_round
+from tournaments.queries.pairing_input import methods_of, source_of
 from tournaments.queries.plans import review
 from tournaments.queries.rounds import open_pairings
 
@@ -64,7 +64,7 @@ def require_pairable(round_: Round) -> None:
     if waiting := earlier.exclude(state__in=Round.PUBLIC_STATES).values_list("number", flat=True).first():
         detail = _("Round %(round)d cannot be paired before round %(waiting)d is published.")
         raise Conflict("round_not_ready", detail % {**about, "waiting": waiting})
-    source = source_round(round_, methods_of(division))
+    source = source_of(round_, methods_of(division))
     require_results(open_pairings().filter(round__in=earlier.filter(number__lte=source)))
     if division.entrants.filter(is_withdrawn=False).count() < 2:
         raise Conflict("too_few_players", _("Division %(division)s needs at least two players.") % about)

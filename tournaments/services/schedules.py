@@ -12,8 +12,12 @@ from tournaments.queries.pairing_input import team_schedule
 from tournaments.queries.teams import team_names
 
 
-def is_under_way(rounds: Sequence[Round], method: str) -> bool:
-    return {each.is_published for each in rounds if each.method == method} == {True, False}
+def is_under_way(schedule: Sequence[Round]) -> bool:
+    return {round_.is_published for round_ in schedule} == {True, False}
+
+
+def are_teams_under_way(rounds: Sequence[Round]) -> bool:
+    return is_under_way([round_ for round_ in rounds if round_.traits.is_by_teams])
 
 
 def rounds_in(division: Division) -> list[Round]:
@@ -29,11 +33,13 @@ def require_places(division: Division, count: int, returning: Entrant | None = N
     """Refuse newcomers, or someone who is coming back, if they would upset the games that are fixed."""
     rounds, field = rounds_in(division), "entrant" if returning else "players"
     latest = max((each.number for each in rounds if each.is_published), default=0)
-    if latest and all(each.method == "elimination" for each in rounds[latest - 1 :]):
+    if latest and all(each.traits.is_bracket for each in rounds[latest - 1 :]):
         knockout = knockout_of(rounds)
         if knockout and not (returning and returning.pk in knockout.seeding):
             raise bracket_closed(field)
-    if is_under_way(rounds, "round_robin") and not (returning and returning.number):
+    if is_under_way([round_ for round_ in rounds if round_.traits.is_all_play_all]) and not (
+        returning and returning.number
+    ):
         scheduled = division.entrants.exclude(is_withdrawn=True, number=None).count()
         if count > scheduled % 2:
             detail = _(
@@ -54,7 +60,7 @@ def teams_full(field: str) -> Conflict:
 
 def free_team_places(division: Division, rounds: Sequence[Round]) -> Counter[str] | None:
     """By team, or None unless a team round robin is under way."""
-    if not is_under_way(rounds, "team_round_robin") or not (began := team_schedule(division, len(rounds))):
+    if not are_teams_under_way(rounds) or not (began := team_schedule(division, len(rounds))):
         return None
     members = list(division.entrants.exclude(team=""))
     team_of = team_names(members)
@@ -78,13 +84,13 @@ def require_team_place(division: Division, team: str) -> None:
 
 def require_teams_open(division: Division) -> None:
     """The schedule is made from the teams, so moving someone who has played would redraw it."""
-    if is_under_way(rounds_in(division), "team_round_robin"):
+    if are_teams_under_way(rounds_in(division)):
         raise teams_full("team")
 
 
 def require_bracket_can_swap(round_: Round, entrants: Sequence[Entrant]) -> None:
     """People can change places in a bracket only as a stage opens, while both are still in and one has a game."""
-    if round_.method != "elimination":
+    if not round_.traits.is_bracket:
         return
     rounds, ids = rounds_in(round_.division), {each.pk for each in entrants}
     if before := knockout_of(rounds[: round_.number - 1]):

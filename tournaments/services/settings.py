@@ -13,6 +13,7 @@ from games.services.games import freeze_rules
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
 from tournaments.models import Tournament, Unplayed
+from tournaments.pairing.methods import BRACKETS
 from tournaments.services.locking import lock_as_director, log, require_unfinished
 from tournaments.services.repairing import repairing
 
@@ -37,7 +38,7 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
         Tournament.objects.filter(pk=event.pk).update(**changed)
         unplayed = Unplayed.objects.filter(round__division__tournament=event)
         if "bye_spread" in changed:
-            unplayed.filter(kind=Unplayed.Kind.BYE).exclude(round__method="elimination").update(
+            unplayed.filter(kind=Unplayed.Kind.BYE).exclude(round__method__in=BRACKETS).update(
                 spread=changed["bye_spread"]
             )
         if "forfeit_spread" in changed:

@@ -6,9 +6,8 @@ from django import template
 
 from tournaments import explaining
 from tournaments.models import Division, Round, Tournament
-from tournaments.pairing.methods import METHODS
 from tournaments.queries.awards import payouts
-from tournaments.queries.pairing_input import is_out_of_date, source_round
+from tournaments.queries.pairing_input import is_out_of_date, source_of
 from tournaments.queries.plans import chances, review
 from tournaments.queries.rounds import rounds_of
 
@@ -35,8 +34,8 @@ def pair_ahead(tournament: Tournament) -> dict[str, Any]:
         if not waiting or len(published) == len(rounds) or published[-1].state == Round.State.PUBLISHED:
             continue
         round_ = rounds[len(published)]
-        source, complete = source_round(round_, [each.method for each in rounds]), waiting[0].number - 1
-        if source <= complete or "lag" in METHODS[round_.method].settings:
+        source, complete = source_of(round_, [each.method for each in rounds]), waiting[0].number - 1
+        if source <= complete or "lag" in round_.traits.settings:
             is_ready = round_.state == Round.State.DRAFT and source <= complete and not is_out_of_date(round_)
             offers.append({"round": round_, "source": min(source, complete), "is_ready": is_ready})
     return {"tournament": tournament, "offers": offers, "is_divided": tournament.divisions.count() > 1}

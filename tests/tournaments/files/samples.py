@@ -6,8 +6,8 @@ from datetime import date
 
 from openpyxl import Workbook
 
+from text.names import speaking_order
 from tournaments.formats.events import standings
-from tournaments.formats.text import speaking_order
 from tournaments.formats.uploads import read_upload
 
 DAY = date(2026, 3, 14)

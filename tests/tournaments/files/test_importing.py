@@ -14,7 +14,7 @@ from games.models import Game
 from jobs.polling import run_queued
 from ratings.queries import current_ratings
 from tests.tournaments.files.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
-from tournaments.formats.text import speaking_order
+from text.names import speaking_order
 from tournaments.models import Round, Tournament
 from tournaments.queries.exports import EXPORTS, export
 from tournaments.queries.scorecards import scorecards

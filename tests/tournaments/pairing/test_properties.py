@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tournaments.pairing.fields import after, fresh, played
-from tournaments.explaining import MEANINGS, sentences
-from tournaments.models.plans import METHOD_NAMES
+from tournaments.explaining import sentences
 from tournaments.pairing import simulation
 from tournaments.pairing.field import Contestant, PrizeClass, Result, Situation, Unpairable
 from tournaments.pairing.limits import breaches
@@ -32,10 +31,6 @@ def in_teams(situation, teams):
 
 def placed(draw):
     return sorted([*itertools.chain(*draw.games), *draw.byes])
-
-
-def test_every_method_has_a_name_and_a_meaning():
-    assert METHODS.keys() == METHOD_NAMES.keys() == MEANINGS.keys()
 
 
 @pytest.mark.parametrize("method", [name for name in METHODS if name != "elimination"])

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from text.decoding import decode
 from tilehall.file_commands.pair import main
 from tournaments.formats.tsh import TshError, read_division
 
@@ -17,7 +18,7 @@ FOUR = "A 1900 2 3; 400 410\nB 1800 1 4; 300\nC 1700 4 1; 400 300\nD 1600 3 2; 3
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_whole(encoding, ending):
-    division = read_division(THREE.replace("\n", ending).encode(encoding))
+    division = read_division(decode(THREE.replace("\n", ending).encode(encoding))[0])
     ada, ben, cleo = division.players
     assert (ada.name, ada.id, ada.rating, ada.written_rating) == ("Quill, Ada", "AA012345", 1712, "1712.3")
     assert (ben.name, ben.number, ben.line, ben.is_withdrawn) == ("Märrow, Ben2", 2, 4, True)
@@ -48,7 +49,7 @@ def test_a_fault_names_its_line_and_cause(text, line, cause):
 @pytest.mark.parametrize("name", ["t01.t", "t02.t", "t03.t", "t04.t"])
 def test_real_files_give_their_known_standings_and_can_be_paired(corpus, capsys, name):
     file = corpus / "tournaments" / name
-    division = read_division(file.read_bytes())
+    division = read_division(decode(file.read_bytes())[0])
     [known] = json.loads((file.parent / "expected.json").read_text())[name]["divisions"]
     records = {
         each.name: (sum(one.half_wins or 0 for one in outcomes) / 2, sum(one.spread for one in outcomes))

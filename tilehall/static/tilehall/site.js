@@ -139,6 +139,16 @@ const Tilehall = (() => {
   }
 
   document.addEventListener("input", (event) => event.target.matches("[data-filter]") && filterRows());
+  // A search box puts its text in the address, and the page follows once the typing pauses.
+  let typing;
+  document.addEventListener("input", ({ target: box }) => {
+    if (!box.matches("[data-searches]")) return;
+    history.replaceState(null, "", `?${new URLSearchParams({ [box.name]: box.value })}`);
+    clearTimeout(typing);
+    typing = setTimeout(() => refresh().catch(() => {}), 150);
+  });
+  // A page that waits for a job asks again until the job is over.
+  setInterval(() => document.querySelector("[data-working]") && refresh().catch(() => {}), 1000);
   document.addEventListener("click", (event) => event.target.matches("[data-print]") && print());
   for (const choice of document.querySelectorAll("[data-guess-zone]")) {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

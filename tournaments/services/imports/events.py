@@ -15,10 +15,9 @@ from clubs.refusals import BadInput
 from games.models import Game, Result, Seat
 from games.scores import places_by_score
 from games.services.games import freeze_rules, seat_games
-from games.services.imports import one_line
 from ratings.services.rows import insert
+from text.names import name_key, one_line
 from tournaments.formats import events as read
-from tournaments.formats.text import name_key
 from tournaments.models import (
     Division,
     Entrant,

@@ -13,14 +13,13 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from clubs.refusals import BadInput, Conflict, TooLarge
 from games.gcg import archives
-from games.services.imports import one_line
-from games.services.words import LARGEST_UPLOAD
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
+from text.limits import LARGEST_UPLOAD
+from text.names import name_key, one_line
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.text import name_key
 from tournaments.formats.uploads import read_upload
 from tournaments.models import Import
 from tournaments.queries.import_previews import preview_of, told

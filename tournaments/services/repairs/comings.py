@@ -54,9 +54,9 @@ def round_going_on(published: list[Round]) -> Round | None:
 
 
 def seat_latecomers(tournament: Tournament, round_: Round, late: list[Entrant]) -> list[Pairing]:
-    if round_.method == "elimination":
+    if round_.traits.is_bracket:
         raise bracket_closed("play_now")
-    if round_.method == "team_round_robin":
+    if round_.traits.is_by_teams:
         return seat_substitutes(tournament, round_, late)
     waiting = list(late)
     bye = round_.unplayed.filter(kind=Unplayed.Kind.BYE, entrant__is_withdrawn=False).exclude(entrant__in=late).first()
@@ -140,7 +140,7 @@ def recount_missed_round(*, actor: User, tournament: Tournament, entrant: Entran
     with repairing(actor, tournament, "repair.missed_round") as repair:
         entrant = fresh_entrant(entrant)
         round_ = published_round(entrant.division, number)
-        if round_.method == "elimination":
+        if round_.traits.is_bracket:
             raise Conflict("bracket_fixed", _("In a bracket, byes and forfeits decide who goes on, so they stay."))
         if unseat(round_, entrant).opponent:
             raise Conflict(

@@ -1,0 +1,1 @@
+"""Bytes, names, figures and archives, as values in and values out."""

@@ -1,0 +1,59 @@
+"""Comparing and shortening names. `fold` is for searching, and `name_key` for telling whether two are one."""
+
+import unicodedata
+
+LONGEST_NAME = 200
+
+# Letters that Unicode does not take apart into a plain letter and a mark.
+PLAIN = str.maketrans(
+    {"ı": "i", "đ": "d", "ð": "d", "ł": "l", "ø": "o", "æ": "ae", "œ": "oe", "þ": "th", "'": "", "’": "", "ʼ": ""}
+)
+
+
+def fold(text: str) -> str:
+    """Drop case, accents and punctuation, so that "cagri" finds Çağrı on any database."""
+    apart = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN)
+    letters = (character for character in apart if not unicodedata.category(character).startswith("M"))
+    return " ".join("".join(letter if letter.isalnum() else " " for letter in letters).split())
+
+
+def shortened(name: str) -> str:
+    """Ada Quill, or "Quill, Ada", is shown as "Ada Q."."""
+    surname, _comma, given = (part.strip() for part in name.partition(","))
+    if not (surname and given):
+        *others, surname = name.split()
+        given = " ".join(others)
+    return " ".join([*given.split()[:1], f"{surname[0]}."])[:LONGEST_NAME]
+
+
+def search_words(folded: str) -> list[str]:
+    """Chinese, Japanese and Korean names have no spaces, so they are found from any character."""
+    words = folded.split()
+    return words + [word[at:] for word in words for at in range(1, len(word)) if is_wide(word[at])]
+
+
+def is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) == "W"
+
+
+TYPED_EITHER_WAY = str.maketrans("ıё’ʼ`", "iе'''")
+
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+
+
+def name_key(name: str) -> str:
+    """The same for one name however it is typed: IŞIL is Işıl, and Петр is Пётр. Accents still tell names apart."""
+    lower = unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return lower.replace("i\u0307", "i").translate(TYPED_EITHER_WAY)
+
+
+def speaking_order(name: str) -> str:
+    """ "Quill, Ada" is Ada Quill, but "Ben Marrow, Jr." stays as it is."""
+    surname, comma, given = name.partition(",")
+    if comma and "," not in given and given.strip(" .").lower() not in SUFFIXES:
+        name = f"{given} {surname}"
+    return " ".join(name.split())
+
+
+def one_line(text: str, most: int = LONGEST_NAME) -> str:
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())[:most].strip()
