@@ -12,7 +12,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from benchmarks.measuring import report, seconds
-from tilehall.file_commands import checkgame
+from tilehall.cli import checkgame
 
 
 def main() -> int:

@@ -11,29 +11,29 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
-from ratings.systems.backtest import Forecast, forecasts, score
+from ratings.systems.backtest import Prediction, forecasts, score
 from ratings.systems.catalogue import SYSTEMS
-from ratings.systems.interface import Event, Game, State, System, sides_of
+from ratings.systems.interface import RatedEvent, RatedGame, State, System, sides_of
 from tournaments.formats.history import read_history
 
 FEWEST_ROUNDS, MOST_STARTERS, ROUNDS_IN_A_NIGHT = 12, 40, 3
 
 HELD_OUT_FROM = date(2012, 1, 1)
 
-Club = list[Event]
+Club = list[RatedEvent]
 
 
-def clubs_in(history: Iterable[Event]) -> Iterator[Club]:
+def clubs_in(history: Iterable[RatedEvent]) -> Iterator[Club]:
     for division in history:
         rounds, starters = {game.round for game in division.games}, {game.first for game in division.games}
         if max(rounds) >= FEWEST_ROUNDS and len(starters) <= MOST_STARTERS:
-            nights: dict[int, list[Game]] = defaultdict(list)
+            nights: dict[int, list[RatedGame]] = defaultdict(list)
             for game in division.games:
                 nights[(game.round - 1) // ROUNDS_IN_A_NIGHT].append(game)
-            yield [Event(games, division.day + 7 * week) for week, games in sorted(nights.items())]
+            yield [RatedEvent(games, division.day + 7 * week) for week, games in sorted(nights.items())]
 
 
-def later_nights(system: System, clubs: Iterable[Club]) -> list[Forecast]:
+def later_nights(system: System, clubs: Iterable[Club]) -> list[Prediction]:
     return [forecast for nights in clubs for forecast in list(forecasts(system, nights))[1:]]
 
 
@@ -48,7 +48,7 @@ def sweep_moves(system: System, nights: Club) -> Iterator[float]:
         known.update(after)
 
 
-def report(history: list[Event]) -> Iterator[str]:
+def report(history: list[RatedEvent]) -> Iterator[str]:
     clubs = list(clubs_in(history))
     for name, system in SYSTEMS.items():
         if scored := score(later_nights(system, clubs)):

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ratings.systems.backtest import chances_of, forecasts, results_of
-from ratings.systems.interface import Event
+from ratings.systems.interface import RatedEvent
 from ratings.systems.tilehall import Constants, Floats, Tilehall
 from tournaments.formats.history import read_history
 
@@ -26,12 +26,12 @@ def constants_at(point: Floats) -> Constants:
     return Constants(*np.where(FRACTIONS, chances_of(2 * point), np.array(GUESSES) * np.exp(point)).tolist())
 
 
-def log_odds_at(point: Floats, events: list[Event]) -> Floats:
+def log_odds_at(point: Floats, events: list[RatedEvent]) -> Floats:
     made = forecasts(Tilehall(constants_at(point)), events)
     return np.concatenate([each.log_odds for each in made if each.event.day >= SCORED_FROM])
 
 
-def fit(events: list[Event]) -> Constants:
+def fit(events: list[RatedEvent]) -> Constants:
     results = results_of(event for event in events if event.day >= SCORED_FROM)
     point, unit = np.zeros(len(GUESSES)), np.eye(len(GUESSES))
     for step in range(STEPS):

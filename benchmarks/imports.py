@@ -22,7 +22,7 @@ def import_rows(content, postgres):
         from games.models import Game
         from jobs.models import Job
         from jobs.polling import run_queued
-        from tournaments.services.imports import flow
+        from tournaments.files.services import importing
 
         director, club = appoint_director(username="director", password=None, slug="lantern")
         holds, began, commit = [0.0], [], connection.commit
@@ -39,9 +39,9 @@ def import_rows(content, postgres):
         connection.commit = timed_commit
         start, wall = time.process_time(), time.perf_counter()
         with connection.execute_wrapper(watch):
-            batch = flow.begin_import(actor=director, club=club, files=[ContentFile(content, "history.csv")])
+            batch = importing.begin_import(actor=director, club=club, files=[ContentFile(content, "history.csv")])
             run_queued()
-            flow.confirm_import(actor=director, batch=batch, choices=flow.Choices())
+            importing.confirm_import(actor=director, batch=batch, choices=importing.Choices())
             run_queued()
         spent, wall = time.process_time() - start, time.perf_counter() - wall
         games = Game.objects.filter(is_public=True, period_game__isnull=False).count()

@@ -16,14 +16,14 @@ from functools import partial
 from typing import Any
 
 from benchmarks.measuring import report, scratch_site
-from tests.tournaments.pairing.fields import all_pairs, played, total, weighted_edges
-from tournaments.pairing.choosing import Pool
-from tournaments.pairing.contenders import simulation_of
-from tournaments.pairing.costs import swiss_costs
-from tournaments.pairing.field import Situation
-from tournaments.pairing.matching import Matrix, tiered
-from tournaments.pairing.methods import pair
-from tournaments.pairing.simulation import WIDEST_MARGIN, Simulation, margins, seating
+from pairing.choosing import Unpaired
+from pairing.contenders import simulation_of
+from pairing.costs import swiss_costs
+from pairing.field import Situation
+from pairing.matching import Matrix, tiered
+from pairing.methods import pair
+from pairing.simulation import WIDEST_MARGIN, Simulation, margins, seating
+from tests.pairing.fields import all_pairs, played, total, weighted_edges
 
 SEEDS = (1, 2, 3, 4, 5)
 PLACES = 5
@@ -45,7 +45,7 @@ def in_turns(*works: Callable[[], Any], turns: int = 7) -> list[float]:
 
 
 def costs_of(situation: Situation) -> Matrix:
-    return tiered(*swiss_costs(Pool.of(situation)).aims)
+    return tiered(*swiss_costs(Unpaired.of(situation)).aims)
 
 
 def by_networkx(costs: Matrix) -> Any:

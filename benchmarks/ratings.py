@@ -16,7 +16,7 @@ from statistics import fmean, median
 import tilehall  # noqa: F401 (it sets numpy up)
 from benchmarks.measuring import report, scratch_site, seconds
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from ratings.systems.interface import Event, Game
+from ratings.systems.interface import RatedEvent, RatedGame
 from tournaments.formats.history import read_history
 
 SYLLABLES = [start + end for start in "bcdfghjklmnprstvwz" for end in ("a", "e", "i", "o", "u", "an", "er", "il")]
@@ -42,8 +42,7 @@ class Loader:
     def add_events(self, events, ids, days_later=0):
         from django.db import connection, transaction
 
-        from games.models import Game as StoredGame
-        from games.models import Seat
+        from games.models import Game, Seat
         from games.services.games import freeze_rules
         from ratings.services.periods import EventPeriod, rate_periods
         from ratings.services.rows import insert
@@ -53,7 +52,7 @@ class Loader:
             fixed = [each.get_db_prep_save(getattr(model, each.attname), connection) for each in fields]
             insert(type(model), [*changing, *(each.column for each in fields)], [(*row, *fixed) for row in rows])
 
-        last = StoredGame.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+        last = Game.objects.order_by("pk").values_list("pk", flat=True).last() or 0
         games, seats, periods = [], [], []
         for event in events:
             day, handed = date.fromordinal(int(event.day) + days_later), []
@@ -65,7 +64,7 @@ class Loader:
                 handed.append((last, 0, game.round))
             periods.append(EventPeriod(f"benchmark:{last}", "Invented Open", "/", day, handed))
         with transaction.atomic():
-            rows_like(StoredGame(club=self.club, rules=freeze_rules("classic"), revision=1), ["id", "played_on"], games)
+            rows_like(Game(club=self.club, rules=freeze_rules("classic"), revision=1), ["id", "played_on"], games)
             rows_like(Seat(), ["game_id", "position", "player_id", "score", "place"], seats)
             rate_periods(club=self.club, events=periods)
         if connection.vendor == "postgresql":
@@ -166,7 +165,7 @@ def look_ups():
             for day in (today - 2, today - 1):
                 pairs = [loader.dice.sample(ids[start : start + 30], 2) for _ in range(45)]
                 events.append(
-                    Event([Game.by_score(*pair, loader.dice.randrange(300, 500), 400) for pair in pairs], day)
+                    RatedEvent([RatedGame.by_score(*pair, loader.dice.randrange(300, 500), 400) for pair in pairs], day)
                 )
         loader.add_events(events, {each: each for each in ids})
         loader.replay()

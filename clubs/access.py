@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from clubs.models import Club, Role, User, Viewer
-from clubs.refusals import NotAllowed
+from web.refusals import NotAllowed
 
 
 def role_in(viewer: Viewer, club: Club) -> str | None:

@@ -5,9 +5,10 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import audit, undo
-        from clubs.holdings import PLAYER_DATA, register_player_data
-        from clubs.sentences import MESSAGES
+        from clubs import audit
+        from clubs.audit import undo
+        from clubs.audit.messages import MESSAGES
+        from clubs.privacy.player_data import PLAYER_DATA, register_player_data
         from clubs.services.merging import unmerge
 
         audit.register(MESSAGES)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import MemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Player
-from clubs.money import MoneyField
+from web.money import MoneyField
 
 
 def day_field(label: Any, **options: Any) -> forms.DateField:

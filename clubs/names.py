@@ -4,8 +4,8 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from clubs.refusals import BadInput
 from text.names import LONGEST_NAME
+from web.refusals import BadInput
 
 
 def tidy(text: str, *, field: str = "name") -> str:

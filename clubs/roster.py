@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import OuterRef, Subquery
 from rapidfuzz import fuzz, process
 
-from clubs.holdings import HOLDINGS
 from clubs.models import Club, Membership, Player
+from clubs.privacy.player_data import HOLDINGS
 from web.sorting import by_name
 
 ALIKE, MOST_COMPARED, MOST_SUGGESTED = 86, 400, 50

@@ -5,11 +5,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs import panels
-from clubs.forms import AccountForm, FoundingForm, refusals_as_messages, refusals_on
+from clubs.forms import AccountForm, FoundingForm
 from clubs.models import Club, Invitation, StaffInvitation, User
 from clubs.models.accounts import digest_of
 from clubs.services.accounts import found_site, use_invitation
 from clubs.services.staff import accept_invitation, join_with_new_account
+from web.forms import refusals_as_messages, refusals_on
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -5,12 +5,13 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from clubs import audit, undo
-        from clubs.holdings import register_player_data
+        from clubs import audit
+        from clubs.audit import undo
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
+        from clubs.privacy.player_data import register_player_data
         from games import panels
-        from games.holdings import PLAYER_DATA
-        from games.sentences import MESSAGES
+        from games.messages import MESSAGES
+        from games.player_data import PLAYER_DATA
         from games.services import deleting, imports, results, words
         from jobs import kinds
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from clubs.refusals import BadInput
+from web.refusals import BadInput
 
 LOWEST, HIGHEST = -500, 1500
 LOWEST_USUAL, HIGHEST_USUAL = 100, 700

@@ -56,13 +56,13 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class JobKind:
     run: Callable[[Attempt], None]
     # Someone is waiting for it, so it has its own workers, and their request runs it if no worker does.
     urgent: bool = False
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, JobKind] = {}
 
 
 def lane_of(kind: str) -> str:
@@ -70,4 +70,4 @@ def lane_of(kind: str) -> str:
 
 
 def register(name: str, run: Callable[[Attempt], None], *, urgent: bool = False) -> None:
-    KINDS[name] = Kind(run, urgent)
+    KINDS[name] = JobKind(run, urgent)

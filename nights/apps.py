@@ -8,14 +8,14 @@ class NightsConfig(AppConfig):
         from django.utils.translation import gettext_lazy
 
         from clubs import audit
-        from clubs.holdings import register_player_data
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, MEMBER_PAGE
+        from clubs.privacy.player_data import register_player_data
         from games.hosts import HOSTS, SETTINGS
         from nights import panels
-        from nights.holdings import PLAYER_DATA
+        from nights.messages import MESSAGES
+        from nights.player_data import PLAYER_DATA
         from nights.queries.player_nights import closed_nights
         from nights.queries.tonight import setting_of_game
-        from nights.sentences import MESSAGES
         from nights.services import tables
         from ratings.events import KIND_NAMES, PLAYER_EVENTS, POOL_LEFT
 

@@ -6,13 +6,13 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import MemberField, PersonField
 from clubs.models import Player
-from clubs.money import MoneyField
+from games.forms.scores import ScoreField, ScoresForm
 from games.queries import rule_choices
 from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
-from nights.services.matching import Report
+from nights.services.matching import GameReport
 from ratings.models import Pool
-from tournaments.forms import ScoreField, ScoresForm
+from web.money import MoneyField
 
 DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
@@ -42,7 +42,7 @@ class SettingsForm(forms.ModelForm[Night]):
         return self.cleaned_data["played_on"] or self.initial["played_on"]
 
 
-class ReportForm(ScoresForm):
+class GameReportForm(ScoresForm):
     bingos = forms.IntegerField(label=_("Bingos"), required=False, min_value=0)
     best_word = forms.CharField(label=_("Best word"), required=False, max_length=45)
     best_word_score = forms.IntegerField(label=_("Its points"), required=False, min_value=0)
@@ -63,7 +63,9 @@ class ReportForm(ScoresForm):
         typed = self.cleaned_data
         if typed["confirmed"] != self.confirmation:
             query_unusual([typed["player"].name, typed["opponent"].name], self.scores)
-        report = Report(typed["player"], typed["opponent"], self.scores[0], self.scores[1], is_own or typed["is_own"])
+        report = GameReport(
+            typed["player"], typed["opponent"], self.scores[0], self.scores[1], is_own or typed["is_own"]
+        )
         facts = {name: typed[name] for name in ("answer", "bingos", "best_word", "best_word_score")}
         return {"report": report, "asks": True, **facts}
 

@@ -2,8 +2,8 @@ from django.db.models import Sum
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from clubs.holdings import HOLDINGS
 from clubs.models import Club, Membership
+from clubs.privacy.player_data import HOLDINGS
 
 LISTED = 5
 

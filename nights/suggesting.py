@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tournaments.pairing.matching import cheapest_matching, tiered
+from pairing.matching import cheapest_matching, tiered
 
 AVERAGE_RATING = 1500
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class Attendee:
     id: int
     rating: int | None = None
     half_wins: int = 0
@@ -32,12 +32,12 @@ class Suggestion(NamedTuple):
     sits_out: int | None = None
 
 
-def clash(one: Person, other: Person) -> bool:
+def clash(one: Attendee, other: Attendee) -> bool:
     return len({one.word_list.casefold(), other.word_list.casefold()} - {""}) > 1
 
 
 def suggest(
-    waiting: Sequence[Person], *, by_record: bool, by_draw: bool, threes: bool, more_to_come: bool, seed: str
+    waiting: Sequence[Attendee], *, by_record: bool, by_draw: bool, threes: bool, more_to_come: bool, seed: str
 ) -> Suggestion:
     """`waiting` has the longest wait first. With `more_to_come`, a poor match is left for someone else to come free."""
     if len(waiting) < 2:
@@ -46,7 +46,7 @@ def suggest(
     if len(people) % 2:
         spare = least_owed_a_game(people, by_record)
         people.remove(spare)
-    tables: list[list[Person]] = [
+    tables: list[list[Attendee]] = [
         [people[i], people[j]] for i, j in cheapest_matching(costs(people, by_record, by_draw, seed))
     ]
     if more_to_come:
@@ -60,25 +60,25 @@ def suggest(
     return Suggestion(in_turn, spare.id if spare and not more_to_come else None)
 
 
-def has_met(one: Person, other: Person) -> bool:
+def has_met(one: Attendee, other: Attendee) -> bool:
     return other.id in one.opponents
 
 
-def table_for_a_third(tables: list[list[Person]], third: Person) -> list[Person]:
-    def faults(table: list[Person]) -> list[int]:
+def table_for_a_third(tables: list[list[Attendee]], third: Attendee) -> list[Attendee]:
+    def faults(table: list[Attendee]) -> list[int]:
         each_has = [(clash(third, each), has_met(third, each), each.is_newcomer) for each in table]
         return [sum(kind) for kind in zip(*each_has, strict=True)]
 
     return min(tables, key=faults)
 
 
-def least_owed_a_game(people: Sequence[Person], by_record: bool) -> Person:
+def least_owed_a_game(people: Sequence[Attendee], by_record: bool) -> Attendee:
     """By rota when all are paired at once. Else the shortest wait, unless another choice saves a poor match."""
     latest_first = people[::-1]
     if by_record:
         return min(latest_first, key=lambda each: (each.sat_out, each.is_newcomer, -each.games, each.sat_out_before))
 
-    def faults_without(person: Person) -> int:
+    def faults_without(person: Attendee) -> int:
         rest = [each for each in people if each is not person]
         faults = np.array([[clash(one, other) or has_met(one, other) for other in rest] for one in rest], np.int64)
         return sum(int(faults[i, j]) for i, j in cheapest_matching(faults))
@@ -86,7 +86,7 @@ def least_owed_a_game(people: Sequence[Person], by_record: bool) -> Person:
     return min(latest_first[:3], key=lambda each: (faults_without(each), each.sat_out, each.is_newcomer))
 
 
-def costs(people: Sequence[Person], by_record: bool, by_draw: bool, seed: str) -> np.typing.NDArray[np.int64]:
+def costs(people: Sequence[Attendee], by_record: bool, by_draw: bool, seed: str) -> np.typing.NDArray[np.int64]:
     def gaps(figures: Sequence[int]) -> np.typing.NDArray[np.int64]:
         column = np.array(figures, np.int64)
         return (column[:, None] - column[None, :]) ** 2

@@ -8,19 +8,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clubs.downloads import Cell, table_download
-from clubs.forms import valid
 from clubs.links import DeadLink, Signer
 from clubs.models import Club, Player
 from games.queries import sheet_path
 from games.views.asking import answer_or_ask
 from nights.admin.actions import report_receipt
-from nights.forms import ReportForm
+from nights.forms import GameReportForm
 from nights.links import is_nights_link
 from nights.models import Night
-from nights.queries.seasons import Row, season_page, seasons_of
+from nights.queries.seasons import SeasonRow, season_page, seasons_of
 from nights.queries.tonight import games_of, people_of
 from nights.services.reports import report_game
+from web.downloads import Cell, table_download
+from web.forms import valid
 
 
 @require_safe
@@ -56,7 +56,7 @@ def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
     night = get_object_or_404(Night.objects.select_related("club"), pk=night_id)
     if not is_nights_link(night, signature):
         raise DeadLink
-    form = ReportForm(request.POST or None, Player.objects.filter(attendance__night=night))
+    form = GameReportForm(request.POST or None, Player.objects.filter(attendance__night=night))
 
     def send() -> str:
         valid(form)
@@ -81,7 +81,7 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "nights/season.html", {"club": club, "seasons": seasons, **context})
 
 
-def season_rows(table: list[Row]) -> Iterator[list[Cell]]:
+def season_rows(table: list[SeasonRow]) -> Iterator[list[Cell]]:
     yield [_("Place"), _("Name"), _("Nights"), _("Games"), _("Wins"), _("Average"), _("Spread"), _("Bingos")]
     for row in table:
         yield [

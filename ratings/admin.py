@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club
-from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Player
 from jobs.models import Job
 from jobs.services import wait_briefly
@@ -17,6 +16,7 @@ from ratings.services.comparison import request_comparison
 from ratings.services.reports import close_report
 from ratings.services.seeds import adjust_rating
 from ratings.services.staleness import main_pool
+from web.forms import refusals_as_messages, refusals_on
 
 GIVEN_SHOWN = 20
 FEW_GAMES = 1000  # Below this, luck decides which system looks best.

@@ -5,14 +5,15 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        from clubs import audit, undo
-        from clubs.holdings import register_player_data
+        from clubs import audit
+        from clubs.audit import undo
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME
+        from clubs.privacy.player_data import register_player_data
         from games.hosts import RESULT_LISTENERS
         from jobs import kinds
         from ratings import panels
-        from ratings.holdings import PLAYER_DATA
-        from ratings.sentences import MESSAGES
+        from ratings.messages import MESSAGES
+        from ratings.player_data import PLAYER_DATA
         from ratings.services import comparison, periods, replay, seeds, staleness
 
         audit.register(MESSAGES)

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from clubs.choices import MemberField, PersonField
 from clubs.models import Club, Player, Viewer
 from ratings.models import Pool
-from ratings.queries.explanations import Line
+from ratings.queries.explanations import GameShare
 from ratings.queries.lists import Choice
 from ratings.queries.national import latest_lists
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
@@ -53,7 +53,7 @@ class ReportForm(forms.Form):
     game = forms.TypedChoiceField(label=_("Game"), coerce=int)
     message = forms.CharField(label=_("What should it be?"), max_length=500)
 
-    def __init__(self, data: Any, lines: Sequence[Line]) -> None:
+    def __init__(self, data: Any, lines: Sequence[GameShare]) -> None:
         super().__init__(data)
         choices = [(each.game, f"{each.round}. {each.opponent_name}, {each.score}–{each.against}") for each in lines]
         self.fields["game"].choices = choices  # type: ignore[attr-defined]

@@ -9,8 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs import panels
-from clubs.downloads import Cell, table_download
-from clubs.forms import refusals_on
 from clubs.models import Club, Player
 from games.models import Game
 from ratings.forms import ListForm, ReportForm
@@ -22,11 +20,13 @@ from ratings.queries.explanations import explain
 from ratings.queries.national import latest_lists
 from ratings.queries.profiles import Profile
 from ratings.services.reports import report_result
+from web.downloads import Cell, table_download
+from web.forms import refusals_on
 
 MOST_FOUND, RIVALS_SHOWN, EVENTS_SHOWN = 20, 5, 10
 
 
-def as_table(rows: list[lists.Row], national: list[NationalList]) -> Iterator[list[Cell]]:
+def as_table(rows: list[lists.ListRow], national: list[NationalList]) -> Iterator[list[Cell]]:
     headings = [_("Rank"), _("Player"), _("Rating"), _("Uncertainty"), _("Change"), _("Games"), _("Last played")]
     yield [*headings, *map(str, national)]
     for row in rows:

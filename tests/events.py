@@ -5,12 +5,12 @@ from string import ascii_uppercase
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from tournaments.models import Entrant, Pairing, Round
-from tournaments.queries.scorecards import scorecards
-from tournaments.queries.standings import standings
-from tournaments.services.drafts import request_pairing
-from tournaments.services.finishing import finish_tournament
-from tournaments.services.rounds import publish_rounds
-from tournaments.services.setup import set_up_tournament
+from tournaments.planning.services.drafts import request_pairing
+from tournaments.rounds.services.publishing import publish_rounds
+from tournaments.setup.services.creating import set_up_tournament
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.standings import standings
+from tournaments.standings.services.finishing import finish_tournament
 
 
 class Event:

@@ -68,10 +68,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "tilehall.middleware.content_security_policy",
+    "tilehall.serving.middleware.content_security_policy",
     "django.middleware.locale.LocaleMiddleware",
-    "tilehall.middleware.refuse_oversize",
-    "tilehall.rate_limits.RateLimits",
+    "tilehall.serving.middleware.refuse_oversize",
+    "tilehall.serving.rate_limits.RateLimits",
     "tilehall.backups.changes.note_changes",
     "web.once.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -103,13 +103,14 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "django.templatetags.tz",
-                "clubs.templatetags.figures",
+                "clubs.templatetags.clubs",
+                "web.templatetags.figures",
                 "web.templatetags.once",
             ],
         },
     }
 ]
-FORM_RENDERER = "clubs.forms.FormRenderer"
+FORM_RENDERER = "web.forms.FormRenderer"
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
@@ -199,11 +200,11 @@ JOB_PATIENCE_SECONDS = 2.0
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["clubs.api.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_PARSER_CLASSES": ["clubs.api.parsers.BoundedJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["web.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "clubs.api.pagination.Pages",
-    "DEFAULT_SCHEMA_CLASS": "clubs.api.schema.Schema",
-    "EXCEPTION_HANDLER": "clubs.api.refusals.answer_refusal",
+    "DEFAULT_PAGINATION_CLASS": "web.api.pagination.Pages",
+    "DEFAULT_SCHEMA_CLASS": "web.api.schema.Schema",
+    "EXCEPTION_HANDLER": "web.api.refusals.answer_refusal",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Tilehall API",

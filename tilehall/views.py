@@ -75,7 +75,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": "not_found", "detail": _("There is nothing at this address.")}, status=404)
-    return render(request, "dead_link.html" if isinstance(exception, DeadLink) else "404.html", status=404)
+    return render(request, "web/dead_link.html" if isinstance(exception, DeadLink) else "404.html", status=404)
 
 
 def fault(request: HttpRequest) -> HttpResponse:

@@ -4,11 +4,11 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from tilehall.proxies import BehindProxies
-from tilehall.remembering import Remembering
+from tilehall.serving.page_cache import PageCache
+from tilehall.serving.proxies import BehindProxies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilehall.settings")
 
-application: WSGIApplication = Remembering(get_wsgi_application())
+application: WSGIApplication = PageCache(get_wsgi_application())
 if settings.TRUSTED_PROXIES:
     application = BehindProxies(application, settings.TRUSTED_PROXIES)

@@ -5,9 +5,9 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from clubs.holdings import register_player_data
+        from clubs.privacy.player_data import register_player_data
         from tournaments import wiring
-        from tournaments.holdings import PLAYER_DATA
+        from tournaments.player_data import PLAYER_DATA
 
         register_player_data(PLAYER_DATA)
         wiring.register_log()

@@ -3,8 +3,8 @@ from django.template.loader import render_to_string
 
 from clubs.models import Club, Player
 from tournaments.models import Division, Round, Tournament
-from tournaments.queries.player_events import estimates
-from tournaments.queries.rounds import round_sheet
+from tournaments.rounds.queries.sheets import round_sheet
+from tournaments.standings.queries.player_events import estimates
 
 LISTED = 30
 
@@ -28,7 +28,7 @@ def public_tournaments(request: HttpRequest, club: Club) -> str:
 def coming_up(request: HttpRequest, club: Club) -> str:
     ahead = club.tournaments.visible_to(request.user).filter(starts_on__gte=club.today(), finished_at=None)
     context = {"club": club, "coming": ahead.filter(is_rehearsal=False).order_by("starts_on")[:LISTED]}
-    return render_to_string("tournaments/coming.html", context, request)
+    return render_to_string("tournaments/setup/coming.html", context, request)
 
 
 def playing_now(request: HttpRequest, player: Player) -> str:
@@ -43,4 +43,4 @@ def playing_now(request: HttpRequest, player: Player) -> str:
         "row": next(rows, None),
         "estimate": estimates(division).get(player.pk),
     }
-    return render_to_string("tournaments/playing_now.html", context, request)
+    return render_to_string("tournaments/rounds/playing_now.html", context, request)

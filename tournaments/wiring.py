@@ -2,22 +2,24 @@
 
 from django.db.models import F
 
-from clubs import audit, undo
+from clubs import audit
+from clubs.audit import undo
 from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
 from games.hosts import HOSTS, SETTINGS
 from jobs import kinds
 from ratings.events import PLAYER_EVENTS, POOL_LEFT
 from tournaments import panels
-from tournaments.plan_messages import MESSAGES as PLAN_MESSAGES
-from tournaments.queries.game_setting import setting_of_game
-from tournaments.queries.player_events import finished_events
-from tournaments.repair_messages import MESSAGES as REPAIR_MESSAGES
-from tournaments.sentences import MESSAGES
-from tournaments.services import chances, drafts, pair_rules, plan, results
-from tournaments.services.check_in import undo_change_of_entry
-from tournaments.services.imports import flow, storing, undoing
-from tournaments.services.repairing import undo_repair
-from tournaments.services.repairs.tables import undo_fixed_table
+from tournaments.files.services import importing, storing, undoing
+from tournaments.messages import MESSAGES
+from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
+from tournaments.planning.services import chances, drafts, pair_rules, plan
+from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
+from tournaments.repairs.seating import undo_fixed_table
+from tournaments.repairs.undo import undo_repair
+from tournaments.rounds.queries.game_setting import setting_of_game
+from tournaments.rounds.services import results
+from tournaments.setup.services.check_in import undo_change_of_entry
+from tournaments.standings.queries.player_events import finished_events
 
 
 def register_log() -> None:
@@ -40,10 +42,10 @@ def register_log() -> None:
 def register_jobs() -> None:
     kinds.register(chances.FORECAST, chances.run_forecast)
     kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
-    kinds.register(flow.READ, flow.read_import)
-    kinds.register(flow.STORE, storing.store_import)
-    kinds.register(flow.HAND_OVER, storing.hand_over)
-    kinds.register(flow.SWEEP, undoing.sweep_import)
+    kinds.register(importing.READ, importing.read_import)
+    kinds.register(importing.STORE, storing.store_import)
+    kinds.register(importing.HAND_OVER, storing.hand_over)
+    kinds.register(importing.SWEEP, undoing.sweep_import)
 
 
 def register_games_and_ratings() -> None:

@@ -12,4 +12,4 @@ def refusal_response(request: HttpRequest, status: int, code: str, detail: str) 
     refusal = {"code": code, "detail": detail}
     if wants_json(request):
         return JsonResponse(refusal, status=status)
-    return render(request, "refused.html", refusal, status=status)
+    return render(request, "web/refused.html", refusal, status=status)

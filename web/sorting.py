@@ -2,7 +2,7 @@
 
 from django.utils.translation import get_language
 
-from clubs.sorting import key_in, last_word_first
+from text.sorting import key_in, last_word_first
 
 
 def alphabetical(text: str) -> str:

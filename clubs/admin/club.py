@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from clubs import panels
 from clubs.access import actor_of, directed_club, own_club
-from clubs.forms import ClubForm, NewClubForm, refusals_on
+from clubs.forms import ClubForm, NewClubForm
 from clubs.models import Club
 from clubs.services.clubs import change_club, found_club, may_found
+from web.forms import refusals_on
 from web.sorting import alphabetical
 
 

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from clubs import audit
 from clubs.access import actor_of, directed_club
-from clubs.forms import refusals_as_messages
+from clubs.audit.undo import undo_entry
 from clubs.models import AuditEntry
-from clubs.undo import undo_entry
+from web.forms import refusals_as_messages
 
 
 def log_page(request: HttpRequest, entries: QuerySet[AuditEntry]) -> Page[AuditEntry]:

@@ -14,15 +14,16 @@ from django.views.decorators.http import require_POST
 
 from clubs import panels
 from clubs.access import actor_of, directed_club
-from clubs.downloads import download, table_download
-from clubs.forms import NameForm, refusals_as_messages, refusals_on
+from clubs.forms import NameForm
 from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm
 from clubs.models import Membership
+from clubs.privacy.services import erase_person, export_person, mentions_of
 from clubs.roster import likely_duplicates, roster_of
 from clubs.services.members import change_membership, record_dues, remove_dues
 from clubs.services.merging import merge_players
-from clubs.services.personal_data import erase_person, export_person, mentions_of
 from clubs.services.players import add_players, choose_privacy, clubs_beyond, is_home, rename_player
+from web.downloads import download, table_download
+from web.forms import refusals_as_messages, refusals_on
 
 MEMBER = "clubs/<slug:slug>/players/<uuid:player_id>/"
 

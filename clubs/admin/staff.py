@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club
-from clubs.addresses import site_address
-from clubs.forms import NameForm, refusals_as_messages, refusals_on
+from clubs.forms import NameForm
 from clubs.models import Role, StaffInvitation
 from clubs.names import tidy
 from clubs.services.accounts import issue_token, revoke_token
 from clubs.services.staff import invite_staff, remove_staff, withdraw_invitation
+from web.addresses import site_address
+from web.forms import refusals_as_messages, refusals_on
 
 
 def staff(request: HttpRequest, slug: str) -> HttpResponse:

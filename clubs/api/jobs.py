@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -27,3 +28,11 @@ class JobView(APIView):
         """How a job of one of your clubs is getting on."""
         job = get_object_or_404(Job, pk=job_id, club_id__in=Club.objects.staffed_by(request.user).values("pk"))
         return Response(JobSerializer(rescue(job)).data)
+
+
+class QueuedSerializer(serializers.Serializer[Any]):
+    job = serializers.UUIDField()
+
+
+def queued(job: Job) -> Response:
+    return Response({"job": job.pk}, 202)

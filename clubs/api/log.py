@@ -7,8 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs import audit, undo
+from clubs import audit
 from clubs.access import actor_of, directed_club
+from clubs.audit import undo
 from clubs.models import AuditEntry, Club
 
 

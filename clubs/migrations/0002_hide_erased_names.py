@@ -3,7 +3,7 @@
 from django.apps.registry import Apps
 from django.db import migrations
 
-from clubs.sorting import stored_key
+from text.sorting import stored_key
 
 
 def hide(apps: Apps, schema_editor: object) -> None:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs import names
 from clubs.models.clubs import Club, Viewer
-from clubs.sorting import stored_key
 from text.names import LONGEST_NAME, fold, search_words, shortened
+from text.sorting import stored_key
 from web.sorting import by_name
 
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.models import ApiToken, Club, Invitation, Role, User
 from clubs.models.accounts import digest_of
-from clubs.refusals import BadInput, Conflict
 from clubs.services.clubs import found_club
+from web.refusals import BadInput, Conflict
 
 
 @transaction.atomic

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, Role, User
-from clubs.refusals import BadInput, Conflict
 from text.names import fold
+from web.refusals import BadInput, Conflict
 
 
 @functools.cache

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import Club, Dues, Player, User
-from clubs.refusals import BadInput
 from clubs.services.players import locked_member
+from web.refusals import BadInput
 
 
 @transaction.atomic

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.holdings import APPS, HOLDINGS
 from clubs.models import AuditEntry, Club, Player, User
-from clubs.refusals import BadInput, Conflict
+from clubs.privacy.player_data import APPS, HOLDINGS
 from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
+from web.refusals import BadInput, Conflict
 
 
 @transaction.atomic

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import is_director, require_director
-from clubs.holdings import APPS
 from clubs.models import Club, Membership, Player, Role, User
-from clubs.refusals import BadInput, Conflict
+from clubs.privacy.player_data import APPS
+from web.refusals import BadInput, Conflict
 
 
 def locked_member(club: Club, player: Player) -> Player:

@@ -9,8 +9,8 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import Club, Role, StaffInvitation, User
 from clubs.models.accounts import digest_of
-from clubs.refusals import Conflict
 from clubs.services.accounts import create_user
+from web.refusals import Conflict
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django import template
 
-from clubs.masking import mask_for
+from clubs.privacy.masking import mask_for
 
 register = template.Library()
 

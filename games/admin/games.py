@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club, require_director
-from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Club
 from games.forms.games import NewGameForm, OtherEditionForm
 from games.models import Game
@@ -15,6 +14,7 @@ from games.services.deleting import delete_game
 from games.services.games import record_other_edition, start_game
 from games.views.public import game_context
 from games.views.sheet import serve_sheet
+from web.forms import refusals_as_messages, refusals_on
 
 
 def new_game(request: HttpRequest, slug: str) -> HttpResponse:

@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from clubs.access import actor_of, directed_club
-from clubs.forms import refusals_on
 from games.forms.games import EncodingForm, ImportForm, MatchForm
 from games.models import GameImport
 from games.services.imports import begin_import, choose_encoding, match_players, names_to_match
 from jobs.models import Job
 from text.limits import LARGEST_UPLOAD
+from web.forms import refusals_on
 
 
 def upload(request: HttpRequest, slug: str) -> HttpResponse:

@@ -8,19 +8,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club
-from clubs.forms import refusals_as_messages, refusals_on
 from clubs.models import Club
 from games.forms.rules import RulesForm, WordListForm
 from games.models import RuleSet
 from games.queries.drawing import PREMIUM_STYLES, drawn_board, premium_labels
 from games.questions import YES, Question
+from games.rule_descriptions import PRESET_NAMES, TILE_SET_NAMES
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
 from games.services import words
 from games.services.rule_sets import delete_rule_set, save_rule_set
 from games.views.asking import ask
-from games.wording import PRESET_NAMES, TILE_SET_NAMES
 from jobs.models import Job
+from web.forms import refusals_as_messages, refusals_on
 
 
 def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:

@@ -8,13 +8,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of
-from clubs.api.bodies import CreatedSerializer, body_of, created
 from clubs.models import Club
 from games.models import Game
 from games.queries.sheets import sheet_of
 from games.rules.ending import tally
 from games.services.games import start_game
 from games.services.moves import record_move
+from web.api.bodies import CreatedSerializer, body_of, created
 
 
 class NewGameSerializer(serializers.Serializer[Any]):

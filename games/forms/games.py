@@ -10,8 +10,8 @@ from clubs.choices import MemberField
 from clubs.models import Club, Player
 from games.models import Game
 from games.queries import rule_choices
+from games.rule_descriptions import TILE_SET_NAMES
 from games.services.games import FEWEST_SEATS, MOST_SEATS
-from games.wording import TILE_SET_NAMES
 from text.names import LONGEST_NAME, fold
 from web.encodings import ENCODING_NAMES
 

@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from clubs.models import Club
+from games.rule_descriptions import TILE_SET_NAMES
 from games.rules.options import RANGES, Rules
 from games.rules.tile_sets import TILE_SETS
-from games.wording import TILE_SET_NAMES
 from text.names import LONGEST_NAME
 
 

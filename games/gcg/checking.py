@@ -1,33 +1,33 @@
 """Replaying a record. A file does not say whose rules of challenge and ending applied, so all are accepted."""
 
-from games.gcg.records import Discrepancy, Event, GcgError, Record
+from games.gcg.records import Discrepancy, GcgError, GcgEvent, GcgRecord
 from games.rules.board import Placement, read_start
 from games.rules.ending import places_of
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
-from games.rules.table import Table, missing_from
+from games.rules.position import Position, missing_from
 from games.rules.tiles import Tiles
-from games.rules.turns import Kind, Turn, play_turn, totals_after
+from games.rules.turns import Turn, TurnKind, play_turn, totals_after
 
-MARKS = {"-": Kind.PASS, "--": Kind.WITHDRAWN, "(challenge)": Kind.STOOD, "(time)": Kind.TIME}
+MARKS = {"-": TurnKind.PASS, "--": TurnKind.WITHDRAWN, "(challenge)": TurnKind.STOOD, "(time)": TurnKind.TIME}
 
 
-def kind_of(event: Event) -> Kind:
+def kind_of(event: GcgEvent) -> TurnKind:
     if event.where:
-        return Kind.PLAY
+        return TurnKind.PLAY
     if event.what in MARKS:
         return MARKS[event.what]
     if event.what[0] == "-":
-        return Kind.EXCHANGE
-    return Kind.RACK if event.score < 0 or (not event.score and event.rack == event.what[1:-1]) else Kind.OUT
+        return TurnKind.EXCHANGE
+    return TurnKind.RACK if event.score < 0 or (not event.score and event.rack == event.what[1:-1]) else TurnKind.OUT
 
 
 class Replay:
     """Raises GcgError at the first line that is impossible. `turns` is filled only on request, as it takes time."""
 
-    def __init__(self, record: Record, rules: Rules, *, with_turns: bool = False) -> None:
+    def __init__(self, record: GcgRecord, rules: Rules, *, with_turns: bool = False) -> None:
         self.record, self.rules = record, rules
-        self.table = Table(rules, len(record.players))
+        self.table = Position(rules, len(record.players))
         self.totals = [0] * len(record.players)
         self.plays = self.line = self.number = 0
         self.discrepancies: list[Discrepancy] = []
@@ -35,7 +35,7 @@ class Replay:
         self.turns: list[Turn] = []
         self.is_counted = False  # A line has counted leftover tiles.
         self.last_mover = -1
-        self.open_play: Event | None = None  # It may still get a bonus or, if it has none, be withdrawn.
+        self.open_play: GcgEvent | None = None  # It may still get a bonus or, if it has none, be withdrawn.
         self.placement: Placement | None = None
         faults = [record.fault] if record.fault else []
         try:
@@ -68,7 +68,7 @@ class Replay:
         return self.is_counted or 0 in self.table.held or self.walkover is not None
 
     @property
-    def walkover(self) -> Kind | None:
+    def walkover(self) -> TurnKind | None:
         """How the last leaver went, if only one player remains."""
         departures = self.record.departures
         return departures[-1].how if len(departures) == len(self.totals) - 1 else None
@@ -91,20 +91,20 @@ class Replay:
         self.warn(self.table.shortage(rack))
         return rack
 
-    def apply(self, event: Event, with_turns: bool) -> None:
+    def apply(self, event: GcgEvent, with_turns: bool) -> None:
         kind, score = kind_of(event), event.score
-        if kind is Kind.PLAY:
+        if kind is TurnKind.PLAY:
             computed = self.play(event)
-        elif kind is Kind.WITHDRAWN or kind is Kind.STOOD:
+        elif kind is TurnKind.WITHDRAWN or kind is TurnKind.STOOD:
             score, computed = self.challenge(event, kind)
         else:
             self.open_play = None
-            if kind is Kind.PASS or kind is Kind.EXCHANGE:
+            if kind is TurnKind.PASS or kind is TurnKind.EXCHANGE:
                 computed = self.scoreless_turn(event, kind)
             else:
-                computed = score if kind is Kind.TIME else self.count_leftovers(event, kind)
+                computed = score if kind is TurnKind.TIME else self.count_leftovers(event, kind)
         if score != computed:
-            self.differ("end" if kind in (Kind.OUT, Kind.RACK) else "score", score, computed)
+            self.differ("end" if kind in (TurnKind.OUT, TurnKind.RACK) else "score", score, computed)
         total = self.totals[event.seat] + score
         if event.total is not None and event.total != total:
             self.differ("total", event.total, total)
@@ -113,31 +113,31 @@ class Replay:
         if with_turns:
             self.add_turn(event, kind, score, computed)
 
-    def add_turn(self, event: Event, kind: Kind, score: int, computed: int) -> None:
-        if kind is Kind.PLAY and self.placement:
+    def add_turn(self, event: GcgEvent, kind: TurnKind, score: int, computed: int) -> None:
+        if kind is TurnKind.PLAY and self.placement:
             turn = play_turn(event.seat, self.table.board, self.placement)
         else:
             turn = Turn(kind, event.seat, tiles="" if event.what in MARKS else event.what.strip("-()"))
         turn.score, turn.computed, turn.total = score, computed, self.totals[event.seat]
-        if kind is Kind.WITHDRAWN:
+        if kind is TurnKind.WITHDRAWN:
             turn.computed = -self.turns[-1].computed
         turn.rack, turn.note = event.rack, self.record.notes.get(self.number, "")
         self.turns.append(turn)
 
-    def begin_turn(self, event: Event, kind: Kind) -> Tiles:
+    def begin_turn(self, event: GcgEvent, kind: TurnKind) -> Tiles:
         table = self.table
         if len(table.held) > 2:  # A file cannot say that someone left and put their tiles back.
             table.held = [table.rack_size] * len(table.held)
         # A pass after the last play is a turn lost by challenging it.
-        if self.is_counted or (0 in table.held and kind is not Kind.PASS):
+        if self.is_counted or (0 in table.held and kind is not TurnKind.PASS):
             raise RulesError(Fault.GAME_OVER)
         if event.seat == self.last_mover and len(table.held) == 2:
             raise RulesError(Fault.OUT_OF_TURN)
         self.last_mover = event.seat
         return self.check_rack(event.rack)
 
-    def play(self, event: Event) -> int:
-        table, rack = self.table, self.begin_turn(event, Kind.PLAY)
+    def play(self, event: GcgEvent) -> int:
+        table, rack = self.table, self.begin_turn(event, TurnKind.PLAY)
         start, step = read_start(event.where)
         placement = table.board.judge(start, step, table.tile_set.read_word(event.what))
         faces = table.faces(placement)
@@ -149,9 +149,9 @@ class Replay:
         self.plays += 1
         return placement.score
 
-    def scoreless_turn(self, event: Event, kind: Kind) -> int:
+    def scoreless_turn(self, event: GcgEvent, kind: TurnKind) -> int:
         rack, what = self.begin_turn(event, kind), event.what[1:]
-        if kind is Kind.EXCHANGE:
+        if kind is TurnKind.EXCHANGE:
             tiles = () if what.isdigit() else self.rules.tile_set.read_rack(what)
             if rack:
                 self.warn(missing_from(rack, tiles))
@@ -159,14 +159,14 @@ class Replay:
                 self.warn(RulesError(Fault.BAG_TOO_LOW, least=self.rules.bag_to_exchange, bag=self.table.bag))
         return 0
 
-    def challenge(self, event: Event, kind: Kind) -> tuple[int, int]:
+    def challenge(self, event: GcgEvent, kind: TurnKind) -> tuple[int, int]:
         if event.rack != "UNKNOWN":  # Quackle's word for a rack that was never drawn.
             self.rules.tile_set.read_rack(event.rack)
         play, placement = self.open_play, self.placement
         if play is None or play.seat != event.seat:
             raise RulesError(Fault.STRAY_CHALLENGE)
         self.placement = None
-        if kind is Kind.STOOD:
+        if kind is TurnKind.STOOD:
             return event.score, event.score
         if placement is None:
             raise RulesError(Fault.STRAY_CHALLENGE)
@@ -174,13 +174,13 @@ class Replay:
         self.open_play = None
         return event.score or -play.score, -play.score  # Some files write +0 and only lower the total.
 
-    def count_leftovers(self, event: Event, kind: Kind) -> int:
+    def count_leftovers(self, event: GcgEvent, kind: TurnKind) -> int:
         tile_set, table = self.rules.tile_set, self.table
         tile_set.read_rack(event.rack)
         left = tile_set.read_rack(event.what[1:-1])
         value = tile_set.value(left)
         self.is_counted = True
-        if kind is Kind.RACK:
+        if kind is TurnKind.RACK:
             self.check_rack(event.what[1:-1])
             return -value if event.score else 2 * value
         if len(table.held) == 2 and table.held[event.seat]:

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from games.gcg.records import Competitor, Departure, Record
-from games.rules.turns import Kind
+from games.gcg.records import Competitor, Departure, GcgRecord
+from games.rules.turns import TurnKind
 
-ENDINGS = {Kind.RESIGNED: " resigned.", Kind.LATE: " ran out of time."}
+ENDINGS = {TurnKind.RESIGNED: " resigned.", TurnKind.LATE: " ran out of time."}
 
 
-def remark(players: Sequence[Competitor], seat: int, how: Kind) -> str:
+def remark(players: Sequence[Competitor], seat: int, how: TurnKind) -> str:
     name = players[seat].name
     is_clear = name and sum(each.name == name for each in players) == 1
     return (name if is_clear else players[seat].nickname) + ENDINGS[how]
 
 
-def take_departures(record: Record) -> None:
+def take_departures(record: GcgRecord) -> None:
     """Turn such notes into departures, unless the player goes on to move."""
     seats = range(len(record.players))
     for after, note in list(record.notes.items()):
-        if ENDINGS[Kind.RESIGNED] not in note and ENDINGS[Kind.LATE] not in note:
+        if ENDINGS[TurnKind.RESIGNED] not in note and ENDINGS[TurnKind.LATE] not in note:
             continue
         still_in = {event.seat for event in record.events[after:] if event.what != "(time)"}
         remarks = {remark(record.players, seat, how): (seat, how) for seat in seats for how in ENDINGS}

@@ -4,7 +4,7 @@ from math import inf
 
 from games.gcg.checking import Replay
 from games.gcg.reading import read
-from games.gcg.records import RULES_PRAGMA, GcgError, Record
+from games.gcg.records import RULES_PRAGMA, GcgError, GcgRecord
 from games.gcg.variants import RULES_BY_TILES, fitting_tiles, has_english_lexicon, rules_of, stated_tiles, tiles_written
 from games.rules.options import Rules
 from games.rules.tiles import LEGACY_ENCODINGS
@@ -14,10 +14,10 @@ from text.decoding import WINDOWS
 TELLING_SLIPS, TELLING_POINTS = 3, 11
 
 
-class Reading:
+class Trial:
     """How a record fares under one set of rules."""
 
-    def __init__(self, record: Record, rules: Rules, with_turns: bool) -> None:
+    def __init__(self, record: GcgRecord, rules: Rules, with_turns: bool) -> None:
         self.record, self.rules = record, rules
         self.outcome: Replay | GcgError
         self.reach: float = inf  # The line that stopped it.
@@ -44,7 +44,7 @@ class Reading:
     def merit(self) -> tuple[float, int]:
         return self.reach, -len(self.slips)
 
-    def explains(self, first: "Reading") -> bool:
+    def explains(self, first: "Trial") -> bool:
         """Real miscounts are few, and other tiles do not mend them. The wrong tiles spoil one play after another."""
         remaining = sum(each.line < first.reach for each in self.slips)
         return self.merit > first.merit and 3 * remaining <= len(first.slips) and 6 * len(self.slips) <= self.plays
@@ -53,10 +53,10 @@ class Reading:
 def check(data: bytes, tiles: str = "", encoding: str = "", *, with_turns: bool = False) -> Replay:
     """`tiles` names a tile set, in place of what the file says or suggests. Raise GcgError if it cannot be replayed."""
     record = read(data, encoding, LEGACY_ENCODINGS.get(tiles, WINDOWS))
-    best = Reading(record, rules_of(record, tiles), with_turns)
+    best = Trial(record, rules_of(record, tiles), with_turns)
     is_stated = RULES_PRAGMA in record.pragmas or stated_tiles(record, tiles)
     if not is_stated and (best.slips or best.reach < inf) and best.is_doubtful:
-        others = [Reading(record, RULES_BY_TILES[name], with_turns) for name in fitting_tiles(record)]
+        others = [Trial(record, RULES_BY_TILES[name], with_turns) for name in fitting_tiles(record)]
         best = max((other for other in others if other.explains(best)), key=lambda other: other.merit, default=best)
     if isinstance(best.outcome, GcgError):
         raise best.outcome

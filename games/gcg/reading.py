@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from games.gcg.departures import take_departures
-from games.gcg.records import LARGEST_FILE, RULES_PRAGMA, Competitor, Event, GcgError, Record
+from games.gcg.records import LARGEST_FILE, RULES_PRAGMA, Competitor, GcgError, GcgEvent, GcgRecord
 from games.rules.errors import Fault, RulesError
 from games.rules.game import MOST_EVENTS
 from text.decoding import WINDOWS, codec_named, decode
@@ -25,14 +25,14 @@ def declared_encoding(data: bytes) -> str:
     return name
 
 
-def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Record:
+def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> GcgRecord:
     """Read as far as possible. Replaying the record raises its `fault`, if nothing earlier is wrong."""
     if len(data) > LARGEST_FILE:
         raise GcgError(1, RulesError(Fault.FILE_TOO_LARGE))
     text, _encoding = decode(data, encoding or declared_encoding(data), likely=likely)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    record = Record()
+    record = GcgRecord()
     events = record.events
     players: dict[int, Competitor] = {}
     seats: dict[str, int] = {}
@@ -84,7 +84,7 @@ def declare(seat: int, value: str, players: dict[int, Competitor], seats: dict[s
     players[seat], seats[nickname] = Competitor(nickname, " ".join(name)), seat
 
 
-def read_event(line: str, seats: dict[str, int]) -> Event:
+def read_event(line: str, seats: dict[str, int]) -> GcgEvent:
     nickname, _, rest = line[1:].partition(":")
     if len(seats) < 2:
         raise RulesError(Fault.PLAYERS_MISSING)
@@ -98,4 +98,4 @@ def read_event(line: str, seats: dict[str, int]) -> Event:
     if match is None:
         raise RulesError(Fault.UNREADABLE_LINE)
     rack, where, what, score, total = match.groups("")
-    return Event(seats[nickname], rack, where, what, int(score or 0), int(total) if total else None)
+    return GcgEvent(seats[nickname], rack, where, what, int(score or 0), int(total) if total else None)

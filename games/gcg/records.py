@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.rules.errors import RulesError
-from games.rules.turns import Kind
+from games.rules.turns import TurnKind
 
 LARGEST_FILE = 1_000_000
 RULES_PRAGMA = "#tilehall-rules"
@@ -36,7 +36,7 @@ class GcgError(Exception):
         return f"line {self.line}: {self.reason}"
 
 
-class Event(NamedTuple):
+class GcgEvent(NamedTuple):
     seat: int
     rack: str
     where: str  # Empty but for a play.
@@ -53,13 +53,13 @@ class Competitor(NamedTuple):
 class Departure(NamedTuple):
     after: int  # The number of events before it.
     seat: int
-    how: Kind  # RESIGNED or LATE.
+    how: TurnKind  # RESIGNED or LATE.
 
 
 @dataclass(slots=True)
-class Record:
+class GcgRecord:
     players: list[Competitor] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
+    events: list[GcgEvent] = field(default_factory=list)
     notes: dict[int, str] = field(default_factory=dict)  # By the number of events before them.
     departures: list[Departure] = field(default_factory=list)
     pragmas: dict[str, str] = field(default_factory=dict)

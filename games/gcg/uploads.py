@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.gcg.archives import Room, members
 from games.gcg.records import LARGEST_FILE
+from text.archives import Room, members
 
 
 def game_files(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from games.gcg.records import RULES_PRAGMA, GcgError, Record
+from games.gcg.records import RULES_PRAGMA, GcgError, GcgRecord
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
 from games.rules.presets import CLASSIC, ERUDIT
@@ -19,7 +19,7 @@ RULES_BY_TILES = {name: replace(CLASSIC, tile_set=TILE_SETS[name]) for name in (
 RULES_BY_TILES["erudit"] = ERUDIT
 
 
-def rules_of(record: Record, tiles: str = "") -> Rules:
+def rules_of(record: GcgRecord, tiles: str = "") -> Rules:
     """`tiles` names a tile set, in place of what the file says or suggests."""
     pragmas = record.pragmas
     if RULES_PRAGMA in pragmas:
@@ -40,12 +40,12 @@ def first_word(value: str) -> str:
     return value.split()[0].lower() if value else ""
 
 
-def other_variant(record: Record, name: str) -> GcgError:
+def other_variant(record: GcgRecord, name: str) -> GcgError:
     pragma = f"{name} {record.pragmas.get(name, '')}"[:60]
     return GcgError(record.pragma_lines.get(name, 1), RulesError(Fault.OTHER_VARIANT, pragma=pragma))
 
 
-def stated_tiles(record: Record, tiles: str) -> str:
+def stated_tiles(record: GcgRecord, tiles: str) -> str:
     """The tile set that the caller or the file names, if any."""
     if tiles := tiles or first_word(record.pragmas.get("#tile-distribution", "")):
         return tiles
@@ -53,15 +53,15 @@ def stated_tiles(record: Record, tiles: str) -> str:
     return next((name for prefix, name in LEXICONS.items() if lexicon.startswith(prefix)), "") if lexicon else ""
 
 
-def has_english_lexicon(record: Record) -> bool:
+def has_english_lexicon(record: GcgRecord) -> bool:
     return record.pragmas.get("#lexicon", "").upper().startswith(ENGLISH_LEXICONS)
 
 
-def tiles_written(record: Record) -> str:
+def tiles_written(record: GcgRecord) -> str:
     return "".join([event.rack + event.what if event.where else event.rack for event in record.events])
 
 
-def fitting_tiles(record: Record) -> list[str]:
+def fitting_tiles(record: GcgRecord) -> list[str]:
     """The sets that have every letter used, the likeliest first."""
     text = tiles_written(record).replace("UNKNOWN", "")  # Quackle's word for a rack that was never drawn.
     letters = {letter for letter in set(text) if letter.isalpha() or letter == "·"}
@@ -72,6 +72,6 @@ def fitting_tiles(record: Record) -> list[str]:
     ]
 
 
-def guess_tiles(record: Record) -> str:
+def guess_tiles(record: GcgRecord) -> str:
     text = tiles_written(record)
     return "english" if text.isascii() and "[" not in text else next(iter(fitting_tiles(record)), "english")

@@ -5,19 +5,19 @@ import re
 from collections.abc import Iterable, Sequence
 
 from games.gcg.departures import ENDINGS, remark
-from games.gcg.records import RULES_PRAGMA, Competitor, Departure, Event, Record
+from games.gcg.records import RULES_PRAGMA, Competitor, Departure, GcgEvent, GcgRecord
 from games.gcg.variants import RULES_BY_TILES
 from games.rules.options import Rules
 from games.rules.presets import STANDARD_BOARD
-from games.rules.turns import Kind, Turn
+from games.rules.turns import Turn, TurnKind
 
-MARKS = {Kind.PASS: "-", Kind.LOST_TURN: "-", Kind.WITHDRAWN: "--", Kind.STOOD: "(challenge)"}
-MARKS |= {Kind.TIME: "(time)", Kind.PENALTY: "(time)"}
+MARKS = {TurnKind.PASS: "-", TurnKind.LOST_TURN: "-", TurnKind.WITHDRAWN: "--", TurnKind.STOOD: "(challenge)"}
+MARKS |= {TurnKind.TIME: "(time)", TurnKind.PENALTY: "(time)"}
 # What GCG has no line for.
 REMARKS = {
-    Kind.LOST_TURN: "%s lost a turn by challenging.",
-    Kind.PENALTY: "%s lost points by challenging.",
-    Kind.AGREED: "The game was ended by agreement on the turn of %s.",
+    TurnKind.LOST_TURN: "%s lost a turn by challenging.",
+    TurnKind.PENALTY: "%s lost points by challenging.",
+    TurnKind.AGREED: "The game was ended by agreement on the turn of %s.",
 }
 
 
@@ -29,17 +29,17 @@ def competitors(names: Sequence[str]) -> list[Competitor]:
     ]
 
 
-def record_of(names: Sequence[str], turns: Iterable[Turn]) -> Record:
-    record = Record(competitors(names))
+def record_of(names: Sequence[str], turns: Iterable[Turn]) -> GcgRecord:
+    record = GcgRecord(competitors(names))
     for turn in turns:
         what = MARKS.get(turn.kind) or {
-            Kind.PLAY: turn.tiles,
-            Kind.EXCHANGE: f"-{turn.tiles}",
-            Kind.OUT: f"({turn.tiles})",
-            Kind.RACK: f"({turn.tiles})",
+            TurnKind.PLAY: turn.tiles,
+            TurnKind.EXCHANGE: f"-{turn.tiles}",
+            TurnKind.OUT: f"({turn.tiles})",
+            TurnKind.RACK: f"({turn.tiles})",
         }.get(turn.kind)
         if what:
-            record.events.append(Event(turn.seat, turn.rack, turn.where, what, turn.score, turn.total))
+            record.events.append(GcgEvent(turn.seat, turn.rack, turn.where, what, turn.score, turn.total))
         if turn.kind in ENDINGS:
             record.departures.append(Departure(len(record.events), turn.seat, turn.kind))
         if note := REMARKS[turn.kind] % names[turn.seat] if turn.kind in REMARKS else turn.note:
@@ -61,7 +61,7 @@ def rule_pragmas(rules: Rules, seats: int) -> list[str]:
     return lines
 
 
-def write(record: Record, rules: Rules) -> bytes:
+def write(record: GcgRecord, rules: Rules) -> bytes:
     def notes(after: int) -> list[str]:
         told = record.notes[after].split("\n") if after in record.notes else []
         told += [remark(record.players, each.seat, each.how) for each in record.departures if each.after == after]

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubs.masking import mask_for
 from clubs.models import Club, Player, User, Viewer
+from clubs.privacy.masking import mask_for
 
 
 class FrozenRules(models.Model):

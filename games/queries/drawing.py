@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from games.queries.sheets import Sheet
+from games.rule_descriptions import TURNS, sentence_for
 from games.rules.board import CENTRE, COLUMNS, NAMES, ROWS, read_start
 from games.rules.game import GameState
 from games.rules.options import Rules
 from games.rules.tiles import BLANK, THROUGH
-from games.rules.turns import Kind, Turn, play_turn, standing_plays, totals_after
+from games.rules.turns import Turn, TurnKind, play_turn, standing_plays, totals_after
 from games.rules.typed import as_typed
-from games.wording import TURNS, sentence_for
 
 PREMIUM_STYLES = {"T": "word3", "D": "word2", "t": "letter3", "d": "letter2", "+": "plus", ".": ""}
 GRAPH_WIDTH, GRAPH_HEIGHT = 300, 100
@@ -74,7 +74,7 @@ def recount(sheet: Sheet) -> dict[str, Any]:
     computed, running, differences = [0] * len(sheet.seats), [0] * len(sheet.seats), []
     for row, turn in zip(turn_rows(sheet), sheet.turns, strict=True):
         computed[turn.seat] += turn.computed
-        if turn.score != turn.computed and turn.kind is not Kind.WITHDRAWN:
+        if turn.score != turn.computed and turn.kind is not TurnKind.WITHDRAWN:
             differences.append(row | {"recorded": turn.score, "computed": turn.computed})
         if turn.total != running[turn.seat] + turn.score:
             differences.append(row | {"recorded": turn.total, "computed": running[turn.seat] + turn.score})

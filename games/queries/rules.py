@@ -4,12 +4,12 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
-from clubs.refusals import BadInput
 from games.models import Game, WordList
+from games.rule_descriptions import PRESET_NAMES
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
-from games.wording import PRESET_NAMES
 from games.words.lexicons import Lexicon, is_listed, packaged
+from web.refusals import BadInput
 
 
 def rule_choices(club: Club) -> list[tuple[str, str]]:

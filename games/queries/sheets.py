@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from django.urls import reverse
 
 from clubs.links import Signer
-from clubs.masking import mask_for
+from clubs.privacy.masking import mask_for
 from games.gcg.checking import Replay
 from games.gcg.departures import ENDINGS
-from games.gcg.records import Departure, Event, Record
+from games.gcg.records import Departure, GcgEvent, GcgRecord
 from games.gcg.writing import competitors, record_of, write
 from games.models import Game, Seat, TranscriptEvent
 from games.rules.ending import tally
-from games.rules.game import Entry, GameState, replay
+from games.rules.game import GameState, TypedMove, replay
 from games.rules.options import Rules
-from games.rules.turns import Kind, Turn
+from games.rules.turns import Turn, TurnKind
 
 
 def link_subject(game: Game) -> tuple[str, int]:
@@ -27,18 +27,18 @@ def sheet_path(game: Game, signer: Signer | None = None) -> str:
     return reverse("games:sheet", args=[game.pk, (signer or Signer()).sign(*link_subject(game))])
 
 
-def entries_of(game: Game) -> list[Entry]:
-    return [Entry(*row) for row in game.events.values_list("move", "rack", "announced")]
+def entries_of(game: Game) -> list[TypedMove]:
+    return [TypedMove(*row) for row in game.events.values_list("move", "rack", "announced")]
 
 
-def imported_record(game: Game, names: Sequence[str], rows: Sequence[TranscriptEvent]) -> Record:
-    record = Record(competitors(names), notes={0: game.remark} if game.remark else {})
+def imported_record(game: Game, names: Sequence[str], rows: Sequence[TranscriptEvent]) -> GcgRecord:
+    record = GcgRecord(competitors(names), notes={0: game.remark} if game.remark else {})
     for row in rows:
         if row.move in ENDINGS:
-            record.departures.append(Departure(len(record.events), row.seat or 0, Kind(row.move)))
+            record.departures.append(Departure(len(record.events), row.seat or 0, TurnKind(row.move)))
             continue
         where, _, what = row.move.rpartition(" ")
-        record.events.append(Event(row.seat or 0, row.rack, where, what, row.announced or 0, row.total))
+        record.events.append(GcgEvent(row.seat or 0, row.rack, where, what, row.announced or 0, row.total))
         record.event_lines.append(row.number)
         if row.note:
             record.notes[len(record.events)] = row.note
@@ -55,7 +55,7 @@ class Sheet:
     places: list[int] | None
     has_ended: bool
     state: GameState | None  # None for an imported game, which has a record instead.
-    record: Record | None
+    record: GcgRecord | None
 
     @property
     def names(self) -> list[str]:
@@ -95,5 +95,5 @@ def sheet_of(game: Game) -> Sheet:
 
 
 def without_racks(turn: Turn, rules: Rules) -> Turn:
-    is_named = turn.kind is Kind.EXCHANGE and not turn.tiles.isdigit()
+    is_named = turn.kind is TurnKind.EXCHANGE and not turn.tiles.isdigit()
     return replace(turn, rack="", tiles=str(len(rules.tile_set.split(turn.tiles))) if is_named else turn.tiles)

@@ -6,7 +6,7 @@ from math import ceil
 
 from games.rules.game import GameState
 from games.rules.options import Rules
-from games.rules.turns import Kind, Turn
+from games.rules.turns import Turn, TurnKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,21 +32,21 @@ def tally(state: GameState) -> Tally:
         totals[turn.seat] += turn.score
         turns.append(replace(turn, computed=turn.score, total=totals[turn.seat]))
 
-    doubles = state.ending is Kind.OUT and rules.going_out == "double"
-    if state.ending is Kind.OUT:
+    doubles = state.ending is TurnKind.OUT and rules.going_out == "double"
+    if state.ending is TurnKind.OUT:
         left = [tile for rack in racks.values() for tile in rack]
         finisher = next(seat for seat in state.playing if not state.table.held[seat])
-        add(Turn(Kind.OUT, finisher, tile_set.value(left) * (1 + doubles), tiles=tile_set.write(left)))
+        add(Turn(TurnKind.OUT, finisher, tile_set.value(left) * (1 + doubles), tiles=tile_set.write(left)))
     for seat, rack in () if doubles else racks.items():
-        tiles, number = tile_set.write(rack), state.number_of_aside(Kind.COUNTED, seat)
-        add(Turn(Kind.RACK, seat, -tile_set.value(rack), number=number, tiles=tiles, rack=tiles))
+        tiles, number = tile_set.write(rack), state.number_of_aside(TurnKind.COUNTED, seat)
+        add(Turn(TurnKind.RACK, seat, -tile_set.value(rack), number=number, tiles=tiles, rack=tiles))
     for seat, seconds in sorted(state.overtime.items()):
         if penalty := overtime_penalty(rules, seconds):
-            add(Turn(Kind.TIME, seat, -penalty, number=state.number_of_aside(Kind.CLOCKED, seat)))
-    if state.ending is Kind.LATE and state.gone[-1] in state.overtime:
+            add(Turn(TurnKind.TIME, seat, -penalty, number=state.number_of_aside(TurnKind.CLOCKED, seat)))
+    if state.ending is TurnKind.LATE and state.gone[-1] in state.overtime:
         [winner] = state.playing
         if (short := totals[state.gone[-1]] + rules.time_loss_margin - totals[winner]) > 0:
-            add(Turn(Kind.TIME, winner, short))
+            add(Turn(TurnKind.TIME, winner, short))
 
     return Tally(turns, totals, places_of(totals, state.gone, state.totals if rules.ties == "before_racks" else ()))
 

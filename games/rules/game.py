@@ -13,9 +13,9 @@ from typing import NamedTuple
 from games.rules.board import CENTRE, Placement, read_start
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
-from games.rules.table import Table, missing_from
+from games.rules.position import Position, missing_from
 from games.rules.tiles import BLANK, STAR, Tiles
-from games.rules.turns import Kind, Turn, play_turn
+from games.rules.turns import Turn, TurnKind, play_turn
 
 MOST_EVENTS = 500
 PLAY = r"([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)"
@@ -26,7 +26,7 @@ VOWELS = set("AEIOUYÄÖÜİĄĘÓÆØÅАЕЁИОУЫЭЮЯ")
 CHALLENGE_POINTS = {"five": 5, "ten": 10}
 
 
-class Entry(NamedTuple):
+class TypedMove(NamedTuple):
     move: str
     rack: str = ""
     announced: int | None = None
@@ -45,17 +45,17 @@ class GameState:
 
     def __init__(self, rules: Rules, seats: int, first: int = 0) -> None:
         self.rules, self.seats, self.to_move = rules, seats, first
-        self.table = Table(rules, seats)
+        self.table = Position(rules, seats)
         self.turns: list[Turn] = []
         self.asides: list[Turn] = []  # Overtime and counted racks, which score only when the sheet is closed.
-        self.entries: list[Entry] = []  # In the form in which they are stored.
+        self.entries: list[TypedMove] = []  # In the form in which they are stored.
         self.totals = [0] * seats  # Before leftover tiles and overtime; see ending.py.
         self.racks: dict[int, Tiles] = {}  # Those that are known in full.
         self.overtime: dict[int, int] = {}
         self.gone: list[int] = []  # Who has left, in order.
         self.losing_turn: set[int] = set()
         self.passes = self.scoreless = self.scoreless_before = 0
-        self.ending: Kind | None = None  # OUT, PASS for a stalemate, or how the last leaver went.
+        self.ending: TurnKind | None = None  # OUT, PASS for a stalemate, or how the last leaver went.
         self.open_play: tuple[Turn, Placement] | None = None  # It can still be challenged.
 
     @property
@@ -66,18 +66,20 @@ class GameState:
     def misfits(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.fault]
 
-    def apply(self, entry: Entry) -> None:
+    def apply(self, entry: TypedMove) -> None:
         move = tidy(entry.move)
         for pattern, handler in HANDLERS:
             if match := pattern.fullmatch(move):
                 rack = self.read_rack(entry.rack)
                 move = handler(self, entry._replace(rack=self.rules.tile_set.write(rack)), *match.groups("")) or move
                 is_play = handler is GameState.play
-                self.entries.append(Entry(move, self.rules.tile_set.write(rack), entry.announced if is_play else None))
+                self.entries.append(
+                    TypedMove(move, self.rules.tile_set.write(rack), entry.announced if is_play else None)
+                )
                 return
         raise RulesError(Fault.UNREADABLE_MOVE)
 
-    def apply_leniently(self, entry: Entry) -> None:
+    def apply_leniently(self, entry: TypedMove) -> None:
         """For stored entries, which a fix to an earlier one may have spoilt. A misfit uses its turn and scores 0."""
         try:
             self.apply(entry)
@@ -85,7 +87,7 @@ class GameState:
             if entry.rack:
                 self.apply_leniently(entry._replace(rack=""))
             else:
-                self.add(Turn(Kind.MISFIT, self.to_move, fault=error))
+                self.add(Turn(TurnKind.MISFIT, self.to_move, fault=error))
                 self.entries.append(entry)
                 if re.match(f"{PLAY}|exchange", entry.move):
                     self.open_play = None
@@ -101,10 +103,10 @@ class GameState:
         turn.total, turn.number = self.totals[turn.seat], len(self.entries) + 1
         self.turns.append(turn)
 
-    def add_aside(self, kind: Kind, seat: int, text: str) -> None:
+    def add_aside(self, kind: TurnKind, seat: int, text: str) -> None:
         self.asides.append(Turn(kind, seat, total=self.totals[seat], number=len(self.entries) + 1, tiles=text))
 
-    def number_of_aside(self, kind: Kind, seat: int) -> int:
+    def number_of_aside(self, kind: TurnKind, seat: int) -> int:
         """The latest such entry for the seat, or 0 if there is none."""
         return max((aside.number for aside in self.asides if (aside.kind, aside.seat) == (kind, seat)), default=0)
 
@@ -121,13 +123,13 @@ class GameState:
     def check_stalemate(self) -> None:
         run = self.passes if self.rules.stalemate == "passes" else self.scoreless
         if not self.ending and run >= self.rules.stalemate_rounds * len(self.playing):
-            self.ending = Kind.PASS
+            self.ending = TurnKind.PASS
 
     def require_play(self) -> None:
         if self.ending:
             raise RulesError(Fault.GAME_OVER)
 
-    def checked_rack(self, entry: Entry, used: Tiles = ()) -> Tiles | None:
+    def checked_rack(self, entry: TypedMove, used: Tiles = ()) -> Tiles | None:
         """Return the mover's rack if all of it was given."""
         rack, held = self.read_rack(entry.rack), self.table.held[self.to_move]
         if len(rack) > held:
@@ -150,7 +152,7 @@ class GameState:
                 check_first_word(self.rules.first_word, letters)
         return placement
 
-    def play(self, entry: Entry, where: str, word: str) -> str:
+    def play(self, entry: TypedMove, where: str, word: str) -> str:
         seat, placement = self.to_move, self.judge(where, word)
         faces = self.table.faces(placement)
         rack = self.checked_rack(entry, faces) or self.racks.get(seat)
@@ -164,18 +166,18 @@ class GameState:
         self.open_play, self.scoreless_before = (turn, placement), self.scoreless
         self.passes, self.scoreless = 0, 0 if turn.score else self.scoreless + 1
         if not self.table.held[seat]:
-            self.ending = Kind.OUT
+            self.ending = TurnKind.OUT
         self.advance()
         return f"{turn.where} {turn.tiles}"
 
-    def pass_turn(self, entry: Entry) -> str:
+    def pass_turn(self, entry: TypedMove) -> str:
         self.require_play()
         if rack := self.checked_rack(entry):
             self.racks[self.to_move] = rack
-        self.scoreless_turn(Turn(Kind.PASS, self.to_move, rack=entry.rack), self.passes + 1)
+        self.scoreless_turn(Turn(TurnKind.PASS, self.to_move, rack=entry.rack), self.passes + 1)
         return "pass"
 
-    def exchange(self, entry: Entry, what: str) -> str:
+    def exchange(self, entry: TypedMove, what: str) -> str:
         self.require_play()
         counted = re.fullmatch("[0-9]{1,2}", what)
         tiles = () if counted else self.read_rack(what)
@@ -190,7 +192,7 @@ class GameState:
         self.checked_rack(entry, tiles)
         self.racks.pop(self.to_move, None)
         what = self.rules.tile_set.write(tiles) or str(count)
-        self.scoreless_turn(Turn(Kind.EXCHANGE, self.to_move, tiles=what, rack=entry.rack), 0)
+        self.scoreless_turn(Turn(TurnKind.EXCHANGE, self.to_move, tiles=what, rack=entry.rack), 0)
         return f"exchange {what}"
 
     def scoreless_turn(self, turn: Turn, passes: int) -> None:
@@ -205,18 +207,18 @@ class GameState:
             raise RulesError(Fault.NOTHING_TO_CHALLENGE)
         return self.open_play
 
-    def withdraw(self, entry: Entry) -> str:
+    def withdraw(self, entry: TypedMove) -> str:
         play, placement = self.challenged()
         self.table.lift(play.seat, placement)
         self.racks.pop(play.seat, None)
         if len(rack := self.read_rack(play.rack)) == self.table.held[play.seat]:
             self.racks[play.seat] = rack
-        self.add(Turn(Kind.WITHDRAWN, play.seat, -play.score, -play.computed, rack=play.rack))
+        self.add(Turn(TurnKind.WITHDRAWN, play.seat, -play.score, -play.computed, rack=play.rack))
         self.open_play, self.ending, self.scoreless = None, None, self.scoreless_before + 1
         self.check_stalemate()
         return "challenge off"
 
-    def uphold(self, entry: Entry, words: str, by: str) -> None:
+    def uphold(self, entry: TypedMove, words: str, by: str) -> None:
         play, _ = self.challenged()
         challenger, rules = self.seat_named(by), self.rules
         if challenger == play.seat:
@@ -226,16 +228,16 @@ class GameState:
         points = CHALLENGE_POINTS.get(rules.challenge, 0) * (int(words or 1) if rules.challenge_per_word else 1)
         self.open_play = None
         if rules.challenge == "double":
-            self.add(Turn(Kind.LOST_TURN, challenger))
+            self.add(Turn(TurnKind.LOST_TURN, challenger))
             if challenger == self.to_move:
                 self.scoreless += 1
                 self.advance()
             else:
                 self.losing_turn.add(challenger)
         elif points and rules.challenger_pays:
-            self.add(Turn(Kind.PENALTY, challenger, -points, -points))
+            self.add(Turn(TurnKind.PENALTY, challenger, -points, -points))
         else:
-            self.add(Turn(Kind.STOOD, play.seat, points, points))
+            self.add(Turn(TurnKind.STOOD, play.seat, points, points))
 
     def seat_named(self, number: str) -> int:
         seat = int(number) - 1 if number else self.to_move
@@ -243,13 +245,13 @@ class GameState:
             raise RulesError(Fault.NO_SUCH_PLAYER, seat=seat + 1)
         return seat
 
-    def resign(self, entry: Entry, how: str, number: str) -> str:
+    def resign(self, entry: TypedMove, how: str, number: str) -> str:
         self.require_play()
         seat = self.seat_named(number)
-        self.leave(seat, Kind.RESIGNED if how.lower() == "resign" else Kind.LATE)
+        self.leave(seat, TurnKind.RESIGNED if how.lower() == "resign" else TurnKind.LATE)
         return f"{how.lower()} {seat + 1}"
 
-    def leave(self, seat: int, how: Kind) -> None:
+    def leave(self, seat: int, how: TurnKind) -> None:
         self.add(Turn(how, seat))
         self.gone.append(seat)
         self.table.return_rack(seat)
@@ -260,26 +262,26 @@ class GameState:
         elif seat == self.to_move:
             self.advance()
 
-    def run_over(self, entry: Entry, number: str, seconds: str) -> None:
+    def run_over(self, entry: TypedMove, number: str, seconds: str) -> None:
         seat = self.seat_named(number)
         self.overtime[seat] = int(seconds)
-        self.add_aside(Kind.CLOCKED, seat, f"{int(seconds) // 60}:{int(seconds) % 60:02}")
+        self.add_aside(TurnKind.CLOCKED, seat, f"{int(seconds) // 60}:{int(seconds) % 60:02}")
         # Once a game of three or four has ended, the racks are counted as they stand.
         can_lose = len(self.playing) == 2 or not self.ending
         if can_lose and 0 < self.rules.overtime_limit * 60 < int(seconds):
-            self.leave(seat, Kind.LATE)
+            self.leave(seat, TurnKind.LATE)
 
-    def agree_to_end(self, entry: Entry) -> None:
+    def agree_to_end(self, entry: TypedMove) -> None:
         self.require_play()
-        self.add(Turn(Kind.AGREED, self.to_move))
-        self.open_play, self.ending = None, Kind.PASS
+        self.add(Turn(TurnKind.AGREED, self.to_move))
+        self.open_play, self.ending = None, TurnKind.PASS
 
-    def add_note(self, entry: Entry, text: str) -> None:
-        self.add(Turn(Kind.NOTE, self.to_move, note=text))
+    def add_note(self, entry: TypedMove, text: str) -> None:
+        self.add(Turn(TurnKind.NOTE, self.to_move, note=text))
 
     def leftovers(self) -> tuple[dict[int, Tiles], list[int]]:
         """The racks that count at the end, as far as they can be worked out, and the seats still to be asked."""
-        if not (self.ending is Kind.OUT or (self.ending is Kind.PASS and self.rules.deduct_at_stalemate)):
+        if not (self.ending is TurnKind.OUT or (self.ending is TurnKind.PASS and self.rules.deduct_at_stalemate)):
             return {}, []
         rest = Counter(self.table.unseen)
         known: dict[int, Tiles] = {}
@@ -292,7 +294,7 @@ class GameState:
             known[unknown.pop()] = list(rest.elements())
         return dict(sorted(known.items())), unknown
 
-    def count_rack(self, entry: Entry, text: str) -> str:
+    def count_rack(self, entry: TypedMove, text: str) -> str:
         known, unknown = self.leftovers()
         if not unknown:
             raise RulesError(Fault.GAME_NOT_OVER)
@@ -302,7 +304,7 @@ class GameState:
         if fault := self.table.shortage([*rack, *(tile for other in known.values() for tile in other)]):
             raise fault
         self.racks = {**known, unknown[0]: rack}
-        self.add_aside(Kind.COUNTED, unknown[0], self.rules.tile_set.write(rack))
+        self.add_aside(TurnKind.COUNTED, unknown[0], self.rules.tile_set.write(rack))
         return f"left {self.rules.tile_set.write(rack)}"
 
 
@@ -329,7 +331,7 @@ FORMS: dict[str, Callable[..., str | None]] = {
 HANDLERS = [(re.compile(form, re.IGNORECASE | re.ASCII), handler) for form, handler in FORMS.items()]
 
 
-def replay(rules: Rules, seats: int, first: int, entries: Iterable[Entry]) -> GameState:
+def replay(rules: Rules, seats: int, first: int, entries: Iterable[TypedMove]) -> GameState:
     state = GameState(rules, seats, first)
     for entry in entries:
         state.apply_leniently(entry)

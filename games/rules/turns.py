@@ -10,7 +10,7 @@ from games.rules.errors import RulesError
 from games.rules.tiles import THROUGH
 
 
-class Kind(StrEnum):
+class TurnKind(StrEnum):
     PLAY = "play"
     PASS = "pass"
     EXCHANGE = "exchange"
@@ -37,7 +37,7 @@ class Word(NamedTuple):
 
 @dataclass(slots=True)
 class Turn:
-    kind: Kind
+    kind: TurnKind
     seat: int
     score: int = 0  # What counts: the announced score, where there is one.
     computed: int = 0
@@ -56,7 +56,7 @@ class Turn:
 def play_turn(seat: int, board: Board, placement: Placement) -> Turn:
     runs = [board.run(first, step, placement) for first, step, _ in placement.words]
     return Turn(
-        Kind.PLAY,
+        TurnKind.PLAY,
         seat,
         placement.score,
         placement.score,
@@ -71,9 +71,9 @@ def play_turn(seat: int, board: Board, placement: Placement) -> Turn:
 def standing_plays(turns: Iterable[Turn]) -> list[Turn]:
     plays = []
     for turn in turns:
-        if turn.kind is Kind.PLAY:
+        if turn.kind is TurnKind.PLAY:
             plays.append(turn)
-        elif turn.kind is Kind.WITHDRAWN:
+        elif turn.kind is TurnKind.WITHDRAWN:
             plays.pop()
     return plays
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_desk, require_director
 from clubs.models import User
-from clubs.refusals import Conflict
 from games.models import Claim, Game
 from games.scores import check_scores
 from games.services.results import LockedGame, Outcome, append_result, lock_game
+from web.refusals import Conflict
 
 MOST_CLAIMS = 50
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, User
-from clubs.refusals import Conflict
 from games.models import Game
 from games.services.results import lock_game
+from web.refusals import Conflict
 
 
 @transaction.atomic

@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import Club, Player, User
-from clubs.refusals import BadInput
 from games.models import FrozenRules, Game, Seat
 from games.queries.rules import lexicon_for, rules_named
 from games.rules.board import NAMES, ROWS
 from games.rules.game import tidy
 from games.rules.options import Rules
 from games.services.results import Outcome, append_result, lock_game
+from web.refusals import BadInput
 
 FEWEST_SEATS, MOST_SEATS = 2, 4
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.models import User
-from clubs.refusals import BadInput
 from games.models import Game, Highlights, Seat
 from games.rules.options import Rules
-from games.rules.turns import Kind, Turn, standing_plays
+from games.rules.turns import Turn, TurnKind, standing_plays
+from web.refusals import BadInput
 
 MOST_BINGOS, HIGHEST_PLAY, LONGEST_WORD = 15, 2000, 45
 
@@ -49,9 +49,9 @@ def derive_highlights(seats: Sequence[Seat], rules: Rules, turns: Sequence[Turn]
     (stale if is_over else stale.filter(is_from_sheet=True)).delete()
     bonuses: dict[int, int] = {}
     for turn in turns:
-        if turn.kind is Kind.PLAY:
+        if turn.kind is TurnKind.PLAY:
             latest = id(turn)
-        elif turn.kind is Kind.STOOD:
+        elif turn.kind is TurnKind.STOOD:
             bonuses[latest] = bonuses.get(latest, 0) + turn.score
     rows = []
     for seat in seats:

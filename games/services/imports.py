@@ -11,36 +11,36 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, User
-from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
 from clubs.services.players import add_players
-from games.gcg import archives
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
-from games.gcg.records import GcgError, Record
+from games.gcg.records import GcgError, GcgRecord
 from games.gcg.uploads import game_files
 from games.gcg.writing import record_of
 from games.models import Game, GameImport, Result, TranscriptEvent
 from games.queries.sheets import sheet_of
-from games.rules.turns import Kind
+from games.rule_descriptions import sentence_for
+from games.rules.turns import TurnKind
 from games.scores import check_scores
 from games.services.deleting import games_added_by
 from games.services.games import open_game
 from games.services.highlights import derive_highlights
 from games.services.moves import ENDINGS
 from games.services.results import Outcome, append_result, lock_game
-from games.wording import sentence_for
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
+from text import archives
 from text.limits import LARGEST_UPLOAD
 from text.names import one_line
+from web.refusals import BadInput, Conflict, Refusal, TooLarge
 
 READ, STORE = "games.read", "games.store"
 REPORT_EVERY = 20
 SHORTEST_NICKNAME = 3  # A shorter one would be mistaken for a word or a square.
 
 
-def names_in(record: Record) -> list[str]:
+def names_in(record: GcgRecord) -> list[str]:
     """Full names, or nicknames where those do not tell the players apart."""
     full = [one_line(each.name or each.nickname.replace("_", " ")) for each in record.players]
     return full if len(set(full)) == len(full) and all(full) else [one_line(each.nickname) for each in record.players]
@@ -137,7 +137,7 @@ def match_players(*, actor: User, batch: GameImport, matches: Mapping[str, UUID 
     return queue(STORE, {"import": batch.pk}, club_id=batch.club_id, subject=batch.subject)
 
 
-def keep_nicknames(batch: GameImport, record: Record, players: Sequence[UUID]) -> None:
+def keep_nicknames(batch: GameImport, record: GcgRecord, players: Sequence[UUID]) -> None:
     """A file's notes may call its players by these, so hiding and erasing must know them."""
     for competitor, player in zip(record.players, players, strict=True):
         if len(nickname := one_line(competitor.nickname)) >= SHORTEST_NICKNAME:
@@ -178,11 +178,11 @@ def what_undo_deletes(entry: AuditEntry) -> str:
 def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | None:
     """The game on one of the club's own scoresheets that a file is a copy of."""
 
-    def moves(record: Record, seated: Sequence[UUID]) -> list[tuple[UUID, str, str, int]]:
+    def moves(record: GcgRecord, seated: Sequence[UUID]) -> list[tuple[UUID, str, str, int]]:
         # Racks and exchanged tiles are missing from a file that was saved before the end.
         return [(seated[each.seat], each.where, each.where and each.what, each.score) for each in record.events]
 
-    first = next((turn for turn in played.turns if turn.kind is Kind.PLAY), None)
+    first = next((turn for turn in played.turns if turn.kind is TurnKind.PLAY), None)
     if first is None:
         return None
     games = club.games.filter(file_hash="", seats__player=players[0], events__move=f"{first.where} {first.tiles}")
@@ -194,7 +194,7 @@ def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | Non
     return None
 
 
-def transcript_of(game: Game, record: Record) -> list[TranscriptEvent]:
+def transcript_of(game: Game, record: GcgRecord) -> list[TranscriptEvent]:
     rows = [
         TranscriptEvent(
             game=game,

@@ -15,19 +15,19 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
-from clubs.refusals import BadInput, Conflict
 from games.hosts import setting_of
 from games.models import Game, Highlights, Result, Seat, TranscriptEvent
 from games.queries.rules import lexicon_of
 from games.queries.sheets import entries_of
 from games.queries.undone import position_of, undo_point, undos_to
 from games.questions import YES, Question
+from games.rule_descriptions import refusal_for
 from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
-from games.rules.game import MOST_EVENTS, Entry, GameState, replay
+from games.rules.game import MOST_EVENTS, GameState, TypedMove, replay
 from games.rules.options import Rules
 from games.rules.starts import draw_for_first
-from games.rules.turns import Kind
+from games.rules.turns import TurnKind
 from games.rules.typed import as_entered
 from games.services.claims import follow_sheet, submit_claim
 from games.services.highlights import derive_highlights, logging_replaced
@@ -39,9 +39,9 @@ from games.services.sheet_questions import (
     reopening_warning,
     totals_preview,
 )
-from games.wording import refusal_for
+from web.refusals import BadInput, Conflict
 
-ENDINGS = {Kind.RESIGNED: Result.Ending.RESIGNED, Kind.LATE: Result.Ending.TIME}
+ENDINGS = {TurnKind.RESIGNED: Result.Ending.RESIGNED, TurnKind.LATE: Result.Ending.TIME}
 DOUBLE_TAP = timedelta(milliseconds=750)
 
 
@@ -54,7 +54,7 @@ def outcome_of(state: GameState) -> Outcome | None:
     closed = tally(state)
     if closed.places is None or state.misfits:
         return None
-    return Outcome(closed.totals, closed.places, ENDINGS.get(state.ending or Kind.OUT, Result.Ending.PLAYED))
+    return Outcome(closed.totals, closed.places, ENDINGS.get(state.ending or TurnKind.OUT, Result.Ending.PLAYED))
 
 
 class OpenSheet:
@@ -95,10 +95,10 @@ class OpenSheet:
             told += [misfit_warning(after), totals_preview(before, after, names)]
             raise Question(" ".join(filter(None, told)), {YES: yes})
 
-    def replay(self, entries: Sequence[Entry]) -> GameState:
+    def replay(self, entries: Sequence[TypedMove]) -> GameState:
         return replay(self.rules, len(self.locked.seats), self.game.first_seat, entries)
 
-    def tried(self, number: int, entry: Entry, *, is_typed: bool) -> GameState:
+    def tried(self, number: int, entry: TypedMove, *, is_typed: bool) -> GameState:
         """The state after making the entry as move `number`."""
         state = self.replay(self.entries[: number - 1])
         try:
@@ -120,7 +120,7 @@ class OpenSheet:
             detail = _("A word was not found in %(list)s, which has gaps. Save again if you all accept the play.")
             raise BadInput("word_not_found", detail % {"list": lexicon.name}, field="move")
 
-    def save(self, entries: Sequence[Entry]) -> None:
+    def save(self, entries: Sequence[TypedMove]) -> None:
         if len(entries) > MOST_EVENTS:
             raise refusal_for(RulesError(Fault.TOO_MANY_EVENTS, most=MOST_EVENTS))
         game, pairs = self.game, zip(self.entries, entries, strict=False)
@@ -172,7 +172,7 @@ def record_move(
     asks: bool = False,
 ) -> GameState:
     """Add a move and return the state after it. Sending the same number and move again changes nothing."""
-    sheet, entry = OpenSheet(actor, game), Entry(move, rack, announced)
+    sheet, entry = OpenSheet(actor, game), TypedMove(move, rack, announced)
     if number <= len(sheet.entries):
         try:
             state = sheet.tried(number, entry, is_typed=is_typed)
@@ -221,7 +221,7 @@ def redo_move(*, actor: User | None, game: Game, seen_version: int) -> None:
     undo = undos_to(game, sheet.entries).first()
     if undo is None:
         raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
-    sheet.save([*sheet.entries, *(Entry(**entry) for entry in undo.before)])
+    sheet.save([*sheet.entries, *(TypedMove(**entry) for entry in undo.before)])
     sheet.log("game.redone", len(sheet.entries) + 1)
 
 
@@ -232,7 +232,7 @@ def fix_move(
     game: Game,
     seen_version: int,
     number: int,
-    entry: Entry | None,
+    entry: TypedMove | None,
     insert: bool = False,
     overruled: bool = False,
     asks: bool = False,

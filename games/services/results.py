@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_desk, require_director
 from clubs.models import AuditEntry, User
-from clubs.refusals import BadInput, Conflict
 from games.hosts import HOSTS, RESULT_LISTENERS, Occasion
 from games.models import Game, Result, Seat
 from games.scores import check_scores, places_by_score, scoreline
+from web.refusals import BadInput, Conflict
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from clubs.refusals import BadInput
 from games.models import RuleSet
 from games.questions import YES, Question
+from games.rule_descriptions import refusal_for
 from games.rules.errors import RulesError
 from games.rules.options import Rules
-from games.wording import refusal_for
+from web.refusals import BadInput
 
 
 @transaction.atomic

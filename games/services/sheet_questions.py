@@ -4,18 +4,18 @@ from django.utils.translation import gettext as _
 
 from games.rules.ending import tally
 from games.rules.game import GameState
-from games.rules.turns import Kind
+from games.rules.turns import TurnKind
 from games.scores import scoreline
 
 
 def ending_warning(before: GameState, after: GameState, names: list[str]) -> str:
     """Playing out is the ordinary end, and needs no warning."""
-    if leavers := [turn for turn in after.turns if turn.kind in (Kind.RESIGNED, Kind.LATE)][len(before.gone) :]:
-        told = _("%(name)s resigns.") if leavers[-1].kind is Kind.RESIGNED else _("%(name)s loses on time.")
+    if leavers := [turn for turn in after.turns if turn.kind in (TurnKind.RESIGNED, TurnKind.LATE)][len(before.gone) :]:
+        told = _("%(name)s resigns.") if leavers[-1].kind is TurnKind.RESIGNED else _("%(name)s loses on time.")
         leaving = told % {"name": names[leavers[-1].seat]}
     else:
         leaving = ""
-    if after.ending in (None, Kind.OUT) or before.ending:
+    if after.ending in (None, TurnKind.OUT) or before.ending:
         return leaving
     ending = _("This ends the game, and shows every rack.")
     return f"{leaving} {ending}".strip()
@@ -23,7 +23,7 @@ def ending_warning(before: GameState, after: GameState, names: list[str]) -> str
 
 def seats_of_moves(state: GameState, first: int) -> list[int | None]:
     """Who made each entry from number `first` on. None stands for one that is nobody's turn, such as a note."""
-    kinds = (Kind.PLAY, Kind.PASS, Kind.EXCHANGE)
+    kinds = (TurnKind.PLAY, TurnKind.PASS, TurnKind.EXCHANGE)
     seats = {turn.number: turn.seat for turn in state.turns if turn.kind in kinds}
     return [seats.get(number) for number in range(first, len(state.entries) + 1)]
 

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from clubs.refusals import BadInput, Conflict, Refusal, TooLarge
 from games.hosts import setting_of
 from games.models import Game, WordList
 from games.questions import YES, Question
@@ -25,6 +24,7 @@ from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
 from text.limits import LARGEST_UPLOAD
+from web.refusals import BadInput, Conflict, Refusal, TooLarge
 
 FETCH = "words.fetch"
 LISTED_GAMES = 5

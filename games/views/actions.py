@@ -6,16 +6,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from clubs.models import User
-from clubs.refusals import BadInput
 from games.forms.games import SheetForm
 from games.models import Game
 from games.queries.rules import lexicon_of
 from games.queries.sheets import sheet_of
 from games.questions import YES, Question
-from games.rules.game import Entry
+from games.rules.game import TypedMove
 from games.rules.options import Rules
 from games.services import moves
 from games.services.games import revoke_sheet_link
+from web.refusals import BadInput
 
 
 def act(posted: QueryDict, game: Game, actor: User | None) -> str:
@@ -29,7 +29,7 @@ def act(posted: QueryDict, game: Game, actor: User | None) -> str:
     number, asks = sent["number"] or 1, sent["answer"] != YES
     match action:
         case "replace" | "insert":
-            entry = Entry(sent["move"], sent["rack"], sent["announced"])
+            entry = TypedMove(sent["move"], sent["rack"], sent["announced"])
             insert = action == "insert"
             moves.fix_move(**seen, number=number, entry=entry, insert=insert, overruled=sent["overruled"], asks=asks)
         case "remove":

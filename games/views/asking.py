@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from clubs.forms import answer_in_place
 from games.questions import Question
+from web.forms import answer_in_place
 
 # The page that asks has tokens of its own.
 NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", "answer")

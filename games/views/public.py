@@ -8,22 +8,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from clubs.downloads import download
 from clubs.models import Club
-from clubs.numbers import number_in
 from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
 from games.queries.rules import lexicon_of, lexicons
 from games.queries.sheets import Sheet, sheet_of
 from games.queries.statistics import recorded_games
+from games.rule_descriptions import TILE_SET_NAMES, name_of, sentence_for
 from games.rules.errors import Fault, RulesError
 from games.rules.presets import CLASSIC
 from games.rules.tile_sets import TILE_SETS
 from games.rules.turns import totals_after
 from games.scores import result_line
-from games.wording import TILE_SET_NAMES, name_of, sentence_for
 from games.words.lexicons import foreign_letter
+from web.downloads import download
+from web.numbers import number_in
 
 GAMES_ON_A_PAGE = 50
 

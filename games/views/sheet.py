@@ -10,26 +10,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from clubs.addresses import site_address
 from clubs.links import DeadLink, Signer
 from clubs.models import User
-from clubs.numbers import number_in
-from clubs.refusals import Refusal
 from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, sheet_rows, unseen_tiles
 from games.queries.sheets import Sheet, link_subject, sheet_of, sheet_path
 from games.queries.undone import undos_to
 from games.questions import Question
+from games.rule_descriptions import sentence_for
 from games.rules.errors import RulesError
 from games.rules.game import COLUMN_TWINS, PLAY, GameState, replay, tidy
 from games.rules.tiles import BLANK, TileSet
-from games.rules.turns import Kind
+from games.rules.turns import TurnKind
 from games.rules.typed import OldTilesLeftOut, as_entered, as_typed
 from games.views.actions import act
 from games.views.asking import ask
 from games.views.public import game_context, gcg_download
-from games.wording import sentence_for
+from web.addresses import site_address
+from web.numbers import number_in
+from web.refusals import Refusal
 
 UNTIMED_MINUTES = 25
 
@@ -111,7 +111,7 @@ def state_context(sheet: Sheet, state: GameState) -> dict[str, Any]:
         "challengers": [each for each in playing if challengeable and each[0] != challengeable.seat],
         "unseen": unseen_tiles(sheet.rules, state.turns),
         "sample_rack": sample_rack(sheet.rules.tile_set),
-        "turns_taken": sum(turn.kind in (Kind.PLAY, Kind.PASS, Kind.EXCHANGE) for turn in state.turns),
+        "turns_taken": sum(turn.kind in (TurnKind.PLAY, TurnKind.PASS, TurnKind.EXCHANGE) for turn in state.turns),
         "overtime": [state.overtime.get(seat, 0) for seat in range(state.seats)],
         "clock_minutes": sheet.rules.clock_minutes or UNTIMED_MINUTES,
         "is_offered": any(

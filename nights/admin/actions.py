@@ -8,18 +8,18 @@ from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from clubs.forms import valid
 from clubs.models import Player, User
-from clubs.numbers import number_in
 from games.models import Claim, Game
 from games.questions import YES
 from games.scores import query_unusual, scoreline
 from games.services.claims import ClaimState, settle_claims
 from games.services.results import Outcome, record_result
 from jobs.services import wait_briefly
-from nights.forms import AttendanceForm, ReportForm, SettingsForm, TableScoresForm
+from nights.forms import AttendanceForm, GameReportForm, SettingsForm, TableScoresForm
 from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
+from web.forms import valid
+from web.numbers import number_in
 
 Action = Callable[[User, Night, QueryDict], Any]
 ACTIONS: dict[str, Action] = {}
@@ -115,7 +115,7 @@ def scores(actor: User, night: Night, sent: QueryDict) -> str:
 
 @action
 def report(actor: User, night: Night, sent: QueryDict) -> str:
-    form = ReportForm(sent, Player.objects.members_of(night.club))
+    form = GameReportForm(sent, Player.objects.members_of(night.club))
     valid(form)
     arguments = form.arguments()
     return report_receipt(reports.report_game(actor=actor, night=night, **arguments), arguments, in_full=True)

@@ -7,15 +7,12 @@ from django.views.decorators.http import require_POST
 
 from clubs import audit
 from clubs.access import actor_of, directed_club, is_director
-from clubs.addresses import site_address
-from clubs.forms import refusals_as_messages, refusals_on, valid
 from clubs.models import Player
-from clubs.numbers import number_in
 from games.questions import Question
 from games.views.asking import answer_or_ask, ask
 from jobs.models import Job
 from nights.admin.actions import ACTIONS, is_unanswered
-from nights.forms import ReportForm, SeasonForm, SettingsForm, StartForm
+from nights.forms import GameReportForm, SeasonForm, SettingsForm, StartForm
 from nights.links import night_path
 from nights.models import Night
 from nights.queries.recap import recap
@@ -23,6 +20,9 @@ from nights.queries.seasons import seasons_of
 from nights.queries.tonight import games_of, not_here, people_of, suggestions
 from nights.services.nights import delete_night, start_night
 from nights.services.seasons import delete_season, save_season
+from web.addresses import site_address
+from web.forms import refusals_as_messages, refusals_on, valid
+from web.numbers import number_in
 
 
 @require_POST
@@ -60,7 +60,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "odd": [played for played in games if played.oddity],
         "members": not_here(night),
         "fees": sum(each.attendance.fee_paid or 0 for each in people),
-        "report": ReportForm(None, Player.objects.members_of(night.club), in_full=True),
+        "report": GameReportForm(None, Player.objects.members_of(night.club), in_full=True),
         "settings": SettingsForm(None, night),
         "link": site_address(request) + night_path(night),
         **({"recap": recap(night)} if night.closed_at else suggestions(night, people)),

@@ -10,15 +10,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of, own_club
-from clubs.api.bodies import CreatedSerializer, QueuedSerializer, body_of, created, queued
+from clubs.api.jobs import QueuedSerializer, queued
 from clubs.models import Club, Player
-from clubs.refusals import BadInput
+from games.api.claims import ClaimStateSerializer
 from nights.models import Night
 from nights.queries.seasons import season_table, seasons_of
-from nights.services.matching import Report
+from nights.services.matching import GameReport
 from nights.services.nights import close_night, start_night
 from nights.services.reports import report_game
-from tournaments.api.phones import ClaimStateSerializer
+from web.api.bodies import CreatedSerializer, body_of, created
+from web.refusals import BadInput
 
 
 class NewNightSerializer(serializers.Serializer[Any]):
@@ -68,7 +69,7 @@ class NightGamesView(APIView):
         players = Player.objects.members_of(night.club).in_bulk([body["player"], body["opponent"]])
         if {body["player"], body["opponent"]} - players.keys():
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": night.club})
-        report = Report(**body | {side: players[body[side]] for side in ("player", "opponent")})
+        report = GameReport(**body | {side: players[body[side]] for side in ("player", "opponent")})
         return Response({"state": report_game(actor=actor_of(request), night=night, report=report)})
 
 

@@ -3,11 +3,11 @@ from collections.abc import Iterator
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from clubs.figures import signed, won_lost
 from nights.models import Night
-from nights.queries.records import Record, best_of, fallen_on, milestones, seats_of
+from nights.queries.records import ClubRecord, best_of, fallen_on, milestones, seats_of
 from nights.queries.tonight import games_of, people_of
 from ratings.queries import period_changes
+from text.figures import signed, won_lost
 
 
 def recap(night: Night) -> str:
@@ -15,7 +15,7 @@ def recap(night: Night) -> str:
     return "\n".join(lines(night)).strip()
 
 
-def told(record: Record) -> str:
+def told(record: ClubRecord) -> str:
     by_word: dict[str, list[str]] = {}
     for holder in record.holders:
         by_word.setdefault(holder.word, []).append(str(holder.player))

@@ -28,7 +28,7 @@ class Holder(NamedTuple):
     played_on: date
 
 
-class Record(NamedTuple):
+class ClubRecord(NamedTuple):
     title: Any
     figure: int
     holders: list[Holder]  # The earliest first.
@@ -43,7 +43,7 @@ def seats_of(club: Club) -> QuerySet[Seat]:
     return in_games_for_two().filter(game__club=club)
 
 
-def best_of(seats: QuerySet[Seat]) -> list[Record]:
+def best_of(seats: QuerySet[Seat]) -> list[ClubRecord]:
     records = []
     for title, measure, condition in MEASURES:
         measured = (
@@ -54,11 +54,11 @@ def best_of(seats: QuerySet[Seat]) -> list[Record]:
         for seat in (each for each in top if each.figure == top[0].figure):
             holders.setdefault((seat.player, seat.word if "word" in measure else ""), seat.game.played_on)
         if top:
-            records.append(Record(title, top[0].figure, [Holder(*who, day) for who, day in holders.items()]))
+            records.append(ClubRecord(title, top[0].figure, [Holder(*who, day) for who, day in holders.items()]))
     return records
 
 
-def fallen_on(night: Night) -> list[tuple[Record, Record]]:
+def fallen_on(night: Night) -> list[tuple[ClubRecord, ClubRecord]]:
     """Each record that the night beat, with the one that stood. A first night beats none."""
     seats = seats_of(night.club)
     stood = {each.title: each for each in best_of(seats.filter(game__played_on__lt=night.played_on))}

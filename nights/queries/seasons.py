@@ -30,7 +30,7 @@ def nights_in(season: Season) -> QuerySet[Night]:
 
 
 @dataclass(slots=True)
-class Row:
+class SeasonRow:
     player: Player
     nights: int
     games: int = 0
@@ -54,11 +54,11 @@ class Row:
         return self.spread / (self.games or 1)
 
 
-def season_table(season: Season) -> list[Row]:
+def season_table(season: Season) -> list[SeasonRow]:
     """By win rate, then average margin; those short of the minimum number of games follow, unplaced."""
     nights = nights_in(season)
     came = Counter(Attendance.objects.filter(night__in=nights).values_list("player", flat=True))
-    rows = {player.pk: Row(player, came[player.pk]) for player in Player.objects.filter(pk__in=came)}
+    rows = {player.pk: SeasonRow(player, came[player.pk]) for player in Player.objects.filter(pk__in=came)}
     seats = seats_of(season.club).filter(game__night_game__night__in=nights).order_by("game_id")
     for _game, pair in groupby(
         seats.values_list("game", "player", "score", "place", "highlights__bingos"), lambda seat: seat[0]

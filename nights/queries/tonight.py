@@ -14,14 +14,14 @@ from games.models import Claim, Game, Seat
 from games.scores import scoreline
 from games.services.claims import is_dispute
 from nights.models import Attendance, Night, NightGame
-from nights.suggesting import Person, suggest
+from nights.suggesting import Attendee, suggest
 from ratings.queries import current_ratings
 
 RECENT_NIGHTS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class NightResult:
     game: Game
     table: int | None
     seats: list[Seat]
@@ -62,10 +62,12 @@ class Played:
         return is_dispute(self.open_claims, self.has_result)
 
 
-def games_of(night: Night) -> list[Played]:
+def games_of(night: Night) -> list[NightResult]:
     rows = night.games.select_related("game__club").prefetch_related("game__seats__player", "game__claims")
     return [
-        Played(row.game, row.table, list(row.game.seats.all()), list(row.game.claims.all()), row.get_oddity_display())
+        NightResult(
+            row.game, row.table, list(row.game.seats.all()), list(row.game.claims.all()), row.get_oddity_display()
+        )
         for row in rows
     ]
 
@@ -77,7 +79,7 @@ def setting_of_game(game: Game) -> Setting | None:
     return Setting(_("Club night"), night.get_absolute_url(), table=row.table, is_closed=night.closed_at is not None)
 
 
-def unfinished(night: Night) -> list[Played]:
+def unfinished(night: Night) -> list[NightResult]:
     return [each for each in games_of(night) if not each.has_result]
 
 
@@ -97,7 +99,7 @@ class Present:
         return not self.is_playing and self.attendance.state == Attendance.State.WAITING
 
 
-def people_of(night: Night, games: list[Played]) -> list[Present]:
+def people_of(night: Night, games: list[NightResult]) -> list[Present]:
     """Tonight's records, best first. Only games for two have wins and spread."""
     people = {each.player_id: Present(each) for each in night.attendance.select_related("player")}
     for played in games:
@@ -122,7 +124,7 @@ def suggestions(night: Night, people: list[Present]) -> dict[str, Any]:
     earlier = Attendance.objects.filter(night__club=night.club, sat_out__gt=0).exclude(night=night)
     sat_out = dict(earlier.order_by().values_list("player").annotate(Sum("sat_out")))
     persons = [
-        Person(
+        Attendee(
             id=each.attendance.pk,
             rating=ratings.get(each.attendance.player_id),
             half_wins=each.half_wins,

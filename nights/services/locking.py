@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.links import DeadLink
 from clubs.models import User
-from clubs.refusals import Conflict
 from nights.models import Night
+from web.refusals import Conflict
 
 
 def lock(night: Night) -> Night:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from clubs.models import Player
-from clubs.refusals import Conflict
 from games.questions import Question
 from games.scores import scoreline
-from nights.queries.tonight import Played
+from nights.queries.tonight import NightResult
+from web.refusals import Conflict
 
 ANOTHER = "another"  # An answer. Any other is the id of the game that is corrected.
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class GameReport:
     player: Player
     opponent: Player
     score: int
@@ -23,14 +23,14 @@ class Report:
     # It comes from this player's own card or phone, so the opponent's may follow. Otherwise it is the desk's word.
     is_own: bool = False
 
-    def seat_in(self, played: Played) -> int:
+    def seat_in(self, played: NightResult) -> int:
         return [seat.player_id for seat in played.seats].index(self.player.pk)
 
-    def scores_in(self, played: Played) -> list[int]:
+    def scores_in(self, played: NightResult) -> list[int]:
         return [self.against, self.score] if self.seat_in(played) else [self.score, self.against]
 
 
-def game_repeated(report: Report, games: Sequence[Played]) -> Played | None:
+def game_repeated(report: GameReport, games: Sequence[NightResult]) -> NightResult | None:
     """Which of the two players' games has had these very scores."""
     for played in games:
         versions = [[seat.score for seat in played.seats], *(claim.scores for claim in played.claims)]
@@ -39,7 +39,7 @@ def game_repeated(report: Report, games: Sequence[Played]) -> Played | None:
     return None
 
 
-def game_guessed(report: Report, games: Sequence[Played]) -> Played | None:
+def game_guessed(report: GameReport, games: Sequence[NightResult]) -> NightResult | None:
     """Which of the two players' games new scores are likeliest to be about, if they are not a new game."""
     for played in games:
         if not played.has_result:
@@ -51,11 +51,11 @@ def game_guessed(report: Report, games: Sequence[Played]) -> Played | None:
     return None
 
 
-def has_scores(played: Played) -> bool:
+def has_scores(played: NightResult) -> bool:
     return played.has_result or bool(played.open_claims)
 
 
-def game_chosen(answer: str, games: Sequence[Played]) -> Played | None:
+def game_chosen(answer: str, games: Sequence[NightResult]) -> NightResult | None:
     if answer == ANOTHER:
         return next((played for played in games if not has_scores(played)), None)
     for played in games:
@@ -64,7 +64,9 @@ def game_chosen(answer: str, games: Sequence[Played]) -> Played | None:
     raise Conflict("stale_claim", _("This game has changed since you saw it. Look again."))
 
 
-def ask_if_in_doubt(report: Report, games: Sequence[Played], elsewhere: Sequence[Played], *, in_full: bool) -> None:
+def ask_if_in_doubt(
+    report: GameReport, games: Sequence[NightResult], elsewhere: Sequence[NightResult], *, in_full: bool
+) -> None:
     """`elsewhere` are the unfinished games that either player has with someone else."""
     guess = game_guessed(report, games)
     is_first_word = guess and all(claim.seat != report.seat_in(guess) for claim in guess.claims)
@@ -83,7 +85,7 @@ def ask_if_in_doubt(report: Report, games: Sequence[Played], elsewhere: Sequence
         raise Question(detail % {"names": names}, {ANOTHER: _("Yes, these two played")})
 
 
-def latest_scores(played: Played, *, in_full: bool) -> str:
+def latest_scores(played: NightResult, *, in_full: bool) -> str:
     names = [seat.player.full_name if in_full else seat.player.name for seat in played.seats]
     scores = [seat.score for seat in played.seats] if played.has_result else played.open_claims[-1].scores
     return scoreline(names, scores)

@@ -10,17 +10,17 @@ from django.utils.translation import gettext as _
 
 from clubs.access import require_director
 from clubs.models import Club, User
-from clubs.refusals import BadInput, Conflict
 from games.models import Game
 from games.queries.rules import rules_named
 from games.questions import YES, Question
 from games.services.games import revoke_sheet_links, tell_sheets
-from games.services.unbegun import games_to_discard
+from games.services.unstarted_games import games_to_discard
 from jobs.models import Job
 from nights.models import Night
-from nights.queries.tonight import Played, games_of
+from nights.queries.tonight import NightResult, games_of
 from nights.services.locking import lock, log
 from ratings.services.periods import EventGame, rate_period, withdraw_period
+from web.refusals import BadInput, Conflict
 
 
 def check_date(club: Club, played_on: date) -> None:
@@ -81,7 +81,7 @@ def close_night(*, actor: User, night: Night, drop_unfinished: bool = False, min
     return hand_to_ratings(night)
 
 
-def require_settled(games: list[Played], *, minds_oddities: bool) -> None:
+def require_settled(games: list[NightResult], *, minds_oddities: bool) -> None:
     if told := "; ".join(played.full_names for played in games if not played.has_result):
         raise Conflict("games_unfinished", _("These games have no result: %(games)s.") % {"games": told})
     if told := "; ".join(played.full_names for played in games if played.is_dispute):

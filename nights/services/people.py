@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from clubs import names
 from clubs.access import require_desk, require_director
 from clubs.models import Player, User
-from clubs.refusals import BadInput, Conflict
 from clubs.services.players import add_players
 from games.models import Seat
 from games.questions import YES, Question
@@ -19,6 +18,7 @@ from nights.models import Attendance, Night
 from nights.services.locking import lock, log, require_open
 from nights.services.nights import rate_if_closed
 from text.names import fold
+from web.refusals import BadInput, Conflict
 
 
 def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from clubs.access import is_director, require_desk, require_director
 from clubs.models import User
-from clubs.refusals import BadInput, Conflict
 from games.models import Claim, Game, Highlights
 from games.scores import check_scores
 from games.services.claims import ClaimState, outcome_of, overrule_claims, submit_claim
@@ -15,17 +14,18 @@ from games.services.games import lock_players
 from games.services.highlights import logging_replaced, note_highlights
 from games.services.results import Outcome, append_result, lock_game, record_result
 from nights.models import Night, NightGame
-from nights.queries.tonight import Played, games_of
+from nights.queries.tonight import NightResult, games_of
 from nights.services.locking import lock, lock_through_link, log
-from nights.services.matching import Report, ask_if_in_doubt, game_chosen, game_guessed, game_repeated
+from nights.services.matching import GameReport, ask_if_in_doubt, game_chosen, game_guessed, game_repeated
 from nights.services.nights import rate_if_closed
 from nights.services.people import attend
 from nights.services.tables import seat_players
+from web.refusals import BadInput, Conflict
 
 
 @transaction.atomic
 def report_game(
-    *, actor: User | None, night: Night, report: Report, asks: bool = False, answer: str = "", **highlights: Any
+    *, actor: User | None, night: Night, report: GameReport, asks: bool = False, answer: str = "", **highlights: Any
 ) -> ClaimState:
     """The two cards of one game merge, or are a dispute. With no actor, the caller has checked the link.
 
@@ -59,7 +59,7 @@ def report_game(
     return state
 
 
-def game_meant(actor: User | None, night: Night, report: Report, *, asks: bool, answer: str) -> Played:
+def game_meant(actor: User | None, night: Night, report: GameReport, *, asks: bool, answer: str) -> NightResult:
     """The game that the report is about, which is made if it is a new one."""
     players = {report.player.pk, report.opponent.pk}
     games, elsewhere = [], []
@@ -80,7 +80,7 @@ def game_meant(actor: User | None, night: Night, report: Report, *, asks: bool, 
     if (games or elsewhere) and not is_vouched_for:
         night.games.filter(game=game).update(oddity=NightGame.Oddity.REPEAT if games else NightGame.Oddity.ELSEWHERE)
     rate_if_closed(night)
-    return Played(game, None, list(game.seats.all()), [])
+    return NightResult(game, None, list(game.seats.all()), [])
 
 
 @transaction.atomic

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from clubs.refusals import BadInput, Conflict
 from games.questions import YES, Question
 from nights.models import Season
+from web.refusals import BadInput, Conflict
 
 
 @transaction.atomic

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from clubs.access import require_director
 from clubs.models import User
-from clubs.refusals import BadInput, Conflict
 from games.hosts import Occasion
 from games.models import Game
 from games.questions import YES, Question
@@ -22,6 +21,7 @@ from nights.models import Attendance, Night, NightGame
 from nights.queries.tonight import unfinished
 from nights.services.locking import lock, log, require_open, tell_screens
 from nights.services.nights import rate_if_closed
+from web.refusals import BadInput, Conflict
 
 HOST = "night"
 

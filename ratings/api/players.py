@@ -9,12 +9,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of
-from clubs.api.bodies import CreatedSerializer, body_of, created
-from clubs.api.pagination import Pages
 from clubs.models import Club, Player
 from ratings.queries.current import found_players, rated_players
 from ratings.services.seeds import add_seeded_player
 from text.names import LONGEST_NAME
+from web.api.bodies import CreatedSerializer, body_of, created
+from web.api.pagination import Pages
 
 MOST_FOUND = 10_000
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of, own_club
-from clubs.api.bodies import CreatedSerializer, QueuedSerializer, body_of, created, queued
+from clubs.api.jobs import QueuedSerializer, queued
 from clubs.models import Club, Player
 from ratings.models import Pool
 from ratings.services.comparison import request_comparison
@@ -16,6 +16,7 @@ from ratings.services.pools import change_pool, create_pool
 from ratings.services.seeds import adjust_rating
 from ratings.systems.catalogue import SYSTEMS
 from text.names import LONGEST_NAME
+from web.api.bodies import CreatedSerializer, body_of, created
 
 
 class PoolSettingsSerializer(serializers.Serializer[Any]):

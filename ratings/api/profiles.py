@@ -51,7 +51,7 @@ class CareerRecordSerializer(Serializer[Any]):
     last_played = fields.DateField(allow_null=True)
 
 
-class OwnGameSerializer(Serializer[Any]):
+class CareerGameSerializer(Serializer[Any]):
     opponent = fields.UUIDField()
     opponent_name = fields.CharField()
     score = whole()
@@ -59,7 +59,7 @@ class OwnGameSerializer(Serializer[Any]):
     result = fields.FloatField(help_text="1, 0.5 or 0.")
 
 
-class DatedGameSerializer(OwnGameSerializer):
+class DatedGameSerializer(CareerGameSerializer):
     played_on = fields.DateField()
 
 
@@ -122,7 +122,7 @@ class HeadToHeadSerializer(RivalSerializer):
     games = DatedGameSerializer(many=True)
 
 
-class ExplainedGameSerializer(OwnGameSerializer):
+class ExplainedGameSerializer(CareerGameSerializer):
     round = fields.IntegerField()
     opponent_rating = whole()
     expected = fields.FloatField()

@@ -18,7 +18,7 @@ from ratings.models import Rating
 from ratings.systems.interface import logistic
 
 
-class Played(NamedTuple):
+class CareerGame(NamedTuple):
     played_on: date
     opponent: UUID
     opponent_name: str
@@ -27,7 +27,7 @@ class Played(NamedTuple):
     result: float
 
 
-def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> list[Played]:
+def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> list[CareerGame]:
     """Oldest first."""
     seats = Seat.objects.filter(player=player, place__isnull=False, game__is_provisional=False, game__edition="")
     seats = seats.filter(
@@ -38,14 +38,14 @@ def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> 
     columns = ("game__played_on", "other__player", "other__player__name", "score", "other__score")
     rows = both.order_by("game__played_on", "game_id").values_list(*columns, "place", "other__place")
     return [
-        Played(day, other, name, score, against, 0.5 + (theirs - place) / 2)
+        CareerGame(day, other, name, score, against, 0.5 + (theirs - place) / 2)
         for day, other, name, score, against, place, theirs in rows
         if other != player.pk and (opponent is None or other == opponent.pk)
     ]
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class CareerRecord:
     games: int
     wins: int
     losses: int
@@ -55,7 +55,7 @@ class Record:
     last_played: date | None
 
     @classmethod
-    def of(cls, games: Sequence[Played]) -> "Record":
+    def of(cls, games: Sequence[CareerGame]) -> "CareerRecord":
         results = [game.result for game in games]
         scores = [(game.score, game.against) for game in games if game.score is not None and game.against is not None]
         own, other = map(fmean, zip(*scores, strict=True)) if scores else (None, None)
@@ -67,17 +67,17 @@ class Best(NamedTuple):
     kind: str
     label: str
     figure: int
-    game: Played
+    game: CareerGame
 
 
-def bests(games: Sequence[Played]) -> list[Best]:
+def bests(games: Sequence[CareerGame]) -> list[Best]:
     scored = [(game, game.score, game.against) for game in games if game.score is not None and game.against is not None]
     won = [(game, score, against) for game, score, against in scored if game.result == 1 and score > against]
     streak, streaks = 0, []
     for game in games:
         streak = streak + 1 if game.result == 1 else 0
         streaks += [(streak, game)] if streak > 1 else []
-    kinds: list[tuple[str, str, Any, list[tuple[int, Played]]]] = [
+    kinds: list[tuple[str, str, Any, list[tuple[int, CareerGame]]]] = [
         ("high_game", _("High game"), max, [(score, game) for game, score, _against in scored]),
         ("widest_win", _("Widest win"), max, [(score - against, game) for game, score, against in won]),
         ("low_win", _("Low win"), min, [(score, game) for game, score, _against in won]),
@@ -90,7 +90,7 @@ def bests(games: Sequence[Played]) -> list[Best]:
 class Rival(NamedTuple):
     player: UUID
     name: str
-    record: Record
+    record: CareerRecord
     chance: float | None  # Of winning the next game.
 
 
@@ -104,11 +104,13 @@ def chances(rating: Rating | None, opponents: Sequence[UUID]) -> dict[UUID, floa
     return {each.player_id: logistic(system.log_odds(own, each.state, today)) for each in theirs}
 
 
-def rivals(games: Sequence[Played], rating: Rating | None, most: int | None = None) -> list[Rival]:
+def rivals(games: Sequence[CareerGame], rating: Rating | None, most: int | None = None) -> list[Rival]:
     """The most met first."""
     met = defaultdict(list)
     for game in games:
         met[game.opponent].append(game)
     listed = sorted(met, key=lambda other: (-len(met[other]), met[other][0].opponent_name))[:most]
     next_game = chances(rating, listed)
-    return [Rival(other, met[other][0].opponent_name, Record.of(met[other]), next_game.get(other)) for other in listed]
+    return [
+        Rival(other, met[other][0].opponent_name, CareerRecord.of(met[other]), next_game.get(other)) for other in listed
+    ]

@@ -9,13 +9,13 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet, Value
 
 from clubs.models import Club, Player
-from games.models import Game as StoredGame
+from games.models import Game
 from ratings.models import Period, Pool, Rating
 from ratings.queries.current import pool_of
-from ratings.queries.ledger import Ledger, Step, earlier_than, players_in, steps_of
+from ratings.queries.ledger import Ledger, PeriodGames, earlier_than, players_in, steps_of
 from ratings.queries.results import read_games
 from ratings.systems.catalogue import DEFAULT
-from ratings.systems.interface import Game
+from ratings.systems.interface import RatedGame
 
 # A preview rates the corrected event and then later ones, until it has rated this many games or periods.
 PREVIEW_GAMES, PREVIEW_PERIODS = 5000, 150
@@ -32,7 +32,7 @@ class Estimate(NamedTuple):
 
 def estimate_ratings(
     club: Club,
-    games: QuerySet[StoredGame],
+    games: QuerySet[Game],
     *,
     subject: str,
     played_on: date,
@@ -43,7 +43,7 @@ def estimate_ratings(
     pool = pool_of(club, pool)
     system = pool.rated_by if pool else DEFAULT
     listed = games.values_list("pk", "club", F(round_) if round_ else Value(1))
-    step = Step(0, played_on, list(read_games(listed, games.values("pk")).values()))
+    step = PeriodGames(0, played_on, list(read_games(listed, games.values("pk")).values()))
     earlier = Q(played_on__lte=played_on) & ~Q(period__subject=subject)
     ledger = Ledger.after(pool, earlier, system, players_in([step])) if pool else Ledger(system)
     return {
@@ -52,7 +52,7 @@ def estimate_ratings(
     }
 
 
-def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Player, int, int]]:
+def preview_correction(game: Game, scores: Sequence[int]) -> list[tuple[Player, int, int]]:
     """Whose rating would move if the game had these scores, by seat: now and after, the largest move first.
 
     It is exact unless much has been played since. Then the move as it stands at the bound is carried to today.
@@ -71,9 +71,9 @@ def preview_correction(game: StoredGame, scores: Sequence[int]) -> list[tuple[Pl
         return []
     score1, score2 = reversed(scores) if game.first_seat else scores
 
-    def corrected(games: Iterable[Game]) -> list[Game]:
+    def corrected(games: Iterable[RatedGame]) -> list[RatedGame]:
         return [
-            Game.by_score(*each[:2], score1, score2, each.round, each.id) if each.id == game.pk else each
+            RatedGame.by_score(*each[:2], score1, score2, each.round, each.id) if each.id == game.pk else each
             for each in games
         ]
 

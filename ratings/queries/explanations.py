@@ -13,10 +13,10 @@ from games.models import Game
 from ratings.events import name_of
 from ratings.models import Period, Pool, RatingChange
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
-from ratings.systems.interface import Event, Known, Reason, System, logistic, sides_of
+from ratings.systems.interface import Known, RatedEvent, Reason, System, logistic, sides_of
 
 
-class Line(NamedTuple):
+class GameShare(NamedTuple):
     game: int
     round: int  # In an event without rounds, the player's first, second or third game.
     opponent: UUID
@@ -47,7 +47,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Explanation:
     rated: RatingChange
-    games: list[Line]
+    games: list[GameShare]
     is_stale: bool = False  # A replay is due, so the games may not fit the figure.
     has_rounds: bool = True
     other_shares: Mapping[Reason, float] = field(default_factory=dict)
@@ -104,12 +104,12 @@ def worded(reason: Reason, share: float) -> str:
     return gain if share > 0 else loss
 
 
-def lines_of(player: str, system: System, before: Known, event: Event) -> Iterator[Line]:
+def lines_of(player: str, system: System, before: Known, event: RatedEvent) -> Iterator[GameShare]:
     forecast, shares = system.forecast(before, event), system.rate(before, event).shares
     spreads = system.reasons(before, event).expected_spreads
     for side in sides_of(enumerate(event.games))[player]:
         game, sign, spread = event.games[side.game], -1 if side.seat else 1, spreads[side.game]
-        yield Line(
+        yield GameShare(
             game=game.id,
             round=game.round,
             opponent=UUID(side.opponent),
@@ -124,7 +124,7 @@ def lines_of(player: str, system: System, before: Known, event: Event) -> Iterat
         )
 
 
-def rated_again(period: Period, player: str) -> tuple[list[Line], Mapping[Reason, float]]:
+def rated_again(period: Period, player: str) -> tuple[list[GameShare], Mapping[Reason, float]]:
     """The player's games, and the shares that no single game gave."""
     pool, system = period.pool, period.pool.shown_system
     for step in steps_of(Period.objects.filter(pk=period.pk)):

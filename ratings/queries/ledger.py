@@ -15,21 +15,21 @@ from ratings.models import Adjustment, Period, PeriodGame, Pool, RatingChange
 from ratings.models.figures import read_state
 from ratings.queries.results import read_games
 from ratings.systems.catalogue import SYSTEMS, converted, seed_state
-from ratings.systems.interface import Event, Game, Rated, State
+from ratings.systems.interface import Rated, RatedEvent, RatedGame, State
 
 PERIODS_IN_A_READ = 100
 
 
-class Step(NamedTuple):
+class PeriodGames(NamedTuple):
     """A period with all that is needed to rate it."""
 
     period: int
     day: date
-    divisions: list[list[Game]]
+    divisions: list[list[RatedGame]]
     adjustment: tuple[str, int, str] | None = None  # The player, the rating, and whose scale that is on.
 
 
-def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ) -> Iterator[Step]:
+def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ) -> Iterator[PeriodGames]:
     """In order of play, reading a few periods at a time so that memory stays small."""
     periods = periods.filter(is_withdrawn=False)
     adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", "player", "rating", "system")
@@ -46,10 +46,10 @@ def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_RE
         for (period, _division), games in read_games(listed, rows.values("pk")).items():
             divisions[period].append(games)
         for period, day in days.items():
-            yield Step(period, day, divisions[period], adjustments.get(period))
+            yield PeriodGames(period, day, divisions[period], adjustments.get(period))
 
 
-def players_in(steps: Iterable[Step]) -> set[str]:
+def players_in(steps: Iterable[PeriodGames]) -> set[str]:
     games = (game for step in steps for division in step.divisions for game in division)
     playing = {player for game in games for player in (game.first, game.second)}
     return playing | {step.adjustment[0] for step in steps if step.adjustment}
@@ -80,15 +80,15 @@ class Ledger:
                 ledger.last_changes[player.hex] = None if before is None else after - before
         return ledger
 
-    def event(self, games: Sequence[Game], day: date) -> Event:
-        return Event(games, day.toordinal(), {"club": self.club_rules})
+    def event(self, games: Sequence[RatedGame], day: date) -> RatedEvent:
+        return RatedEvent(games, day.toordinal(), {"club": self.club_rules})
 
-    def rate(self, event: Event) -> Rated:
+    def rate(self, event: RatedEvent) -> Rated:
         rated = SYSTEMS[self.system].rate(self.states, event)
         self.states.update(rated.states)
         return rated
 
-    def take(self, step: Step) -> dict[str, State | None]:
+    def take(self, step: PeriodGames) -> dict[str, State | None]:
         """Rate a period. Return what those who moved had before it."""
         before = {player: self.states.get(player) for player in players_in([step])}
         for games in step.divisions:

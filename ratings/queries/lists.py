@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(slots=True)
-class Row:
+class ListRow:
     player: UUID
     name: str
     rating: int
@@ -45,13 +45,13 @@ def shown_to(viewer: Viewer, club: Club | None) -> Exists:
     return Exists(members.filter(club=club) if club else members)
 
 
-def rows_today(pool: Pool, shown: Exists, most: int | None = None) -> list[Row]:
+def rows_today(pool: Pool, shown: Exists, most: int | None = None) -> list[ListRow]:
     ratings = Rating.objects.filter(shown, pool=pool, games__gt=0).order_by("-rating", "player__sort_name", "player_id")
     columns = ("player", "player__name", "rating", "deviation", "last_change", "games", "last_played")
-    return [Row(*row) for row in ratings.values_list(*columns)[:most]]
+    return [ListRow(*row) for row in ratings.values_list(*columns)[:most]]
 
 
-def rows_as_of(pool: Pool, shown: Exists, day: date) -> list[Row]:
+def rows_as_of(pool: Pool, shown: Exists, day: date) -> list[ListRow]:
     changes = RatingChange.objects.filter(shown, period__pool=pool, played_on__lte=day)
     columns = ("player", "player__sort_name", "player__name", "before", "after", "deviation", "exact")
     latest = {row[0]: row for row in changes.values_list(*columns).iterator()}
@@ -61,11 +61,11 @@ def rows_as_of(pool: Pool, shown: Exists, day: date) -> list[Row]:
     ):
         if (state := read_state(exact)).day:
             change = None if before is None else after - before
-            rows.append(Row(player, name, after, deviation, change, state.games, date.fromordinal(int(state.day))))
+            rows.append(ListRow(player, name, after, deviation, change, state.games, date.fromordinal(int(state.day))))
     return rows
 
 
-def ranked(rows: list[Row]) -> list[Row]:
+def ranked(rows: list[ListRow]) -> list[ListRow]:
     """Equal ratings share a rank."""
     for place, row in enumerate(rows):
         row.rank = rows[place - 1].rank if place and rows[place - 1].rating == row.rating else place + 1
@@ -76,7 +76,7 @@ def active_since(day: date) -> date:
     return max(day, date.min + timedelta(ACTIVE_DAYS)) - timedelta(ACTIVE_DAYS)
 
 
-def rating_list(pool: Pool, viewer: Viewer, choice: Choice) -> list[Row]:
+def rating_list(pool: Pool, viewer: Viewer, choice: Choice) -> list[ListRow]:
     shown, since = shown_to(viewer, choice.members_of), active_since(choice.as_of or pool.club.today())
     rows = rows_as_of(pool, shown, choice.as_of) if choice.as_of else rows_today(pool, shown)
     return ranked(
@@ -89,7 +89,7 @@ def rating_list(pool: Pool, viewer: Viewer, choice: Choice) -> list[Row]:
     )
 
 
-def add_national(rows: list[Row], lists: list[NationalList]) -> None:
+def add_national(rows: list[ListRow], lists: list[NationalList]) -> None:
     held = NationalRating.objects.filter(~Q(player__privacy=Player.Privacy.HIDDEN), national_list__in=lists)
     ratings = {(each, player): rating for each, player, rating in held.values_list("national_list", "player", "rating")}
     for row in rows:

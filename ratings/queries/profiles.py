@@ -90,19 +90,19 @@ class Profile:
         return sorted(lines, key=lambda line: line.played_on)[::-1]
 
     @cached_property
-    def games(self) -> list[careers.Played]:
+    def games(self) -> list[careers.CareerGame]:
         return careers.games_of(self.player, self.viewer)
 
     @cached_property
-    def career(self) -> careers.Record:
-        return careers.Record.of(self.games)
+    def career(self) -> careers.CareerRecord:
+        return careers.CareerRecord.of(self.games)
 
     @cached_property
     def bests(self) -> list[careers.Best]:
         return careers.bests(self.games)
 
-    def against(self, opponent: Player) -> tuple[careers.Rival, list[careers.Played]]:
+    def against(self, opponent: Player) -> tuple[careers.Rival, list[careers.CareerGame]]:
         """The record against anyone, met or not, and its games from the newest."""
         games = careers.games_of(self.player, self.viewer, opponent)
         chance = careers.chances(self.rating, [opponent.pk]).get(opponent.pk)
-        return careers.Rival(opponent.pk, opponent.name, careers.Record.of(games), chance), games[::-1]
+        return careers.Rival(opponent.pk, opponent.name, careers.CareerRecord.of(games), chance), games[::-1]

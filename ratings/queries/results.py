@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from games.models import Result, Seat
-from ratings.systems.interface import Game
+from ratings.systems.interface import RatedGame
 
 
 def conceded_among(ids: QuerySet[Any]) -> set[int]:
@@ -15,7 +15,7 @@ def conceded_among(ids: QuerySet[Any]) -> set[int]:
     return set(standing.filter(ending__in=(Result.Ending.RESIGNED, Result.Ending.TIME)).values_list("game", flat=True))
 
 
-def read_games(listed: Iterable[tuple[int, Hashable, int]], ids: QuerySet[Any]) -> dict[Any, list[Game]]:
+def read_games(listed: Iterable[tuple[int, Hashable, int]], ids: QuerySet[Any]) -> dict[Any, list[RatedGame]]:
     """Each division's settled games for two, in order of id. A division with none is left out.
 
     `listed` has each game's id, division and round, and `ids` is a query for the same ids.
@@ -33,5 +33,7 @@ def read_games(listed: Iterable[tuple[int, Hashable, int]], ids: QuerySet[Any]) 
         if first != second:  # Merging two players can leave one on both sides.
             scores = (0, 0) if None in (score1, score2) else (score1, score2)
             result = ((place1 < place2) + (place1 <= place2)) / 2
-            divisions[division].append(Game(first.hex, second.hex, *scores, result, round_, game, game in conceded))
+            divisions[division].append(
+                RatedGame(first.hex, second.hex, *scores, result, round_, game, game in conceded)
+            )
     return dict(sorted(divisions.items()))

@@ -6,12 +6,12 @@ from uuid import UUID
 from ratings.models import Period
 from ratings.queries.explanations import against_expected, worded
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
-from ratings.systems.interface import Event, Known, System, sides_of
+from ratings.systems.interface import Known, RatedEvent, System, sides_of
 
 LEAST_TOLD = 2  # Rating points. A smaller part is not worth a sentence on paper.
 
 
-def summaries_in(system: System, before: Known, event: Event) -> Iterator[tuple[UUID, str]]:
+def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[tuple[UUID, str]]:
     reasons = system.reasons(before, event)
     for player, sides in sides_of(enumerate(event.games)).items():
         if player not in before or player not in reasons.parts:

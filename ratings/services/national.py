@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from clubs.refusals import BadInput
 from ratings.models import NationalList, NationalRating
 from ratings.services.seeds import check_members, check_rating
+from web.refusals import BadInput
 
 
 @transaction.atomic

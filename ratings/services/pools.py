@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, Membership, Player, User
-from clubs.refusals import BadInput, Conflict
 from jobs.models import Job
 from ratings.events import POOL_LEFT
 from ratings.models import Pool, PoolClub
 from ratings.services.staleness import check_pool, locked, main_pool, queue_replay
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
+from web.refusals import BadInput, Conflict
 
 
 def check_system(system: str) -> None:

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
-from clubs.refusals import Conflict
 from games.models import Game
 from ratings.models import Report
+from web.refusals import Conflict
 
 # Anyone may send one, so the pile is bounded.
 MOST_FOR_A_GAME, MOST_FOR_A_CLUB = 3, 100

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import is_director, require_director
 from clubs.models import AuditEntry, Club, Player, User
-from clubs.refusals import BadInput, Conflict
 from clubs.services.players import add_players, is_home
 from games.models import Seat
 from jobs.models import Job
@@ -20,6 +19,7 @@ from ratings.services import rows
 from ratings.services.periods import withdraw_period
 from ratings.services.staleness import pool_to_change, queue_replay
 from ratings.systems.catalogue import seed_state
+from web.refusals import BadInput, Conflict
 
 LOWEST_SEED, HIGHEST_SEED = 1, 4000
 

@@ -6,10 +6,10 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
-from clubs.refusals import BadInput
 from jobs.models import Job
 from jobs.services import queue
 from ratings.models import Pool, PoolClub
+from web.refusals import BadInput
 
 REPLAY = "ratings.replay"
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from statistics import fmean
 
-from ratings.systems.interface import Event, Known, Rated, Side, State, System, half_up, no_shares, sides_of
+from ratings.systems.interface import Known, Rated, RatedEvent, RatedSide, State, System, half_up, no_shares, sides_of
 
 WIN, WIDEST_GAP = 50, 40
 LOWEST_RATED, LOWEST_NEW, LOWEST_LISTED = 40, 80, 50
@@ -12,11 +12,11 @@ SEED_GAMES = 30  # What a seed weighs, so that one short event does not wipe it 
 SLOPE = 0.045  # The logistic curve nearest the system's straight line, on which 40 points mean 90%.
 
 
-def earned(side: Side, opponent: float) -> float:
+def earned(side: RatedSide, opponent: float) -> float:
     return opponent + 2 * WIN * (side.result - 0.5)
 
 
-def first_rating(sides: list[Side], ratings: Mapping[str, float]) -> int:
+def first_rating(sides: list[RatedSide], ratings: Mapping[str, float]) -> int:
     points = [earned(side, ratings[side.opponent]) for side in sides if side.opponent in ratings]
     return max(half_up(fmean(points or [LOWEST_NEW])), LOWEST_NEW)
 
@@ -49,7 +49,7 @@ class Absp(System):
     def log_odds(self, own: State, other: State, day: float) -> float:
         return SLOPE * (own.rating - other.rating)
 
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         sides = sides_of((number, game) for number, game in enumerate(event.games) if game.score1 and game.score2)
         rated = {player: known[player].rating for player in sides if player in known}
         new: dict[str, float] = {}

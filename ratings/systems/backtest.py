@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.systems.interface import Event, Known, State, System
+from ratings.systems.interface import Known, RatedEvent, State, System
 from ratings.systems.tilehall import Floats, Tilehall
 
 
-class Forecast(NamedTuple):
-    event: Event
+class Prediction(NamedTuple):
+    event: RatedEvent
     log_odds: Floats
 
 
@@ -33,7 +33,7 @@ class Calibration:
         self.precision = np.diag([10.0, 10.0, 10.0, 100.0])
 
     @staticmethod
-    def features(known: Known, event: Event, log_odds: Floats) -> Floats:
+    def features(known: Known, event: RatedEvent, log_odds: Floats) -> Floats:
         new = np.array([(game.first not in known, game.second not in known) for game in event.games], dtype=float)
         any_new = new.max(axis=1)
         return np.column_stack([log_odds * (1 - any_new), log_odds * any_new, new[:, 0] - new[:, 1], np.ones(len(new))])
@@ -45,7 +45,7 @@ class Calibration:
         self.weights = self.weights + np.linalg.solve(self.precision, features.T @ (results - chances))
 
 
-def forecasts(system: System, events: Iterable[Event], seeds: Known | None = None) -> Iterator[Forecast]:
+def forecasts(system: System, events: Iterable[RatedEvent], seeds: Known | None = None) -> Iterator[Prediction]:
     known: dict[str, State] = dict(seeds or {})
     calibration = None if isinstance(system, Tilehall) else Calibration()
     for _day, group in itertools.groupby(events, key=lambda event: event.day):
@@ -55,7 +55,7 @@ def forecasts(system: System, events: Iterable[Event], seeds: Known | None = Non
             if calibration:
                 seen.append(calibration.features(known, event, log_odds))
                 log_odds = seen[-1] @ calibration.weights
-            yield Forecast(event, log_odds)
+            yield Prediction(event, log_odds)
         if calibration:
             calibration.learn(np.concatenate(seen), results_of(of_the_day))
         for event in of_the_day:
@@ -66,11 +66,11 @@ def chances_of(log_odds: Floats) -> Floats:
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
-def results_of(events: Iterable[Event]) -> Floats:
+def results_of(events: Iterable[RatedEvent]) -> Floats:
     return np.array([game.result for event in events for game in event.games])
 
 
-def score(made: Iterable[Forecast], since: float = 0) -> Score | None:
+def score(made: Iterable[Prediction], since: float = 0) -> Score | None:
     counted = [forecast for forecast in made if forecast.event.day >= since]
     if not counted:
         return None

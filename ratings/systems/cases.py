@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from ratings.systems.interface import FURTHEST_SCORE, Event, Game, State, System
+from ratings.systems.interface import FURTHEST_SCORE, RatedEvent, RatedGame, State, System
 
 SECONDS_IN_A_DAY, LARGEST_FIELD = 86_400, 2000
 RANGES = {
@@ -51,7 +51,7 @@ def has_volatility(system: System) -> bool:
     return system.name in ("glicko2", "woogles")
 
 
-def games_in(rows: list[Any], listed: dict[str, int]) -> list[Game]:
+def games_in(rows: list[Any], listed: dict[str, int]) -> list[RatedGame]:
     games = []
     for place, row in enumerate(rows, 1):
         if not isinstance(row, list) or len(row) != 5:
@@ -65,7 +65,7 @@ def games_in(rows: list[Any], listed: dict[str, int]) -> list[Game]:
             raise BadFile(f"game {place} has {first} on both sides")
         one, two = (number(row[at], f"a score of game {place}", -FURTHEST_SCORE, FURTHEST_SCORE) for at in (2, 4))
         round_ = number(row[0], f"the round of game {place}", *RANGES["rounds"])
-        games.append(Game.by_score(first, second, round(one), round(two), int(round_)))
+        games.append(RatedGame.by_score(first, second, round(one), round(two), int(round_)))
     return games
 
 
@@ -93,7 +93,7 @@ def rate_case(content: bytes) -> dict[str, dict[str, float | None]]:
         if "rating" in figures:
             known[player] = state_of(system, figures)
     switches = {name: bool(options.get(name)) for name in ("club", "recount")}
-    event = Event(games_in(case["games"], listed), 0, {**switches, **figures_in(options, "the options")}, listed)
+    event = RatedEvent(games_in(case["games"], listed), 0, {**switches, **figures_in(options, "the options")}, listed)
     if len(event.players()) > LARGEST_FIELD:
         raise BadFile(f"a division can have at most {LARGEST_FIELD} players")
     after = {**known, **(system.rate(known, event).states if event.games or has_volatility(system) else {})}

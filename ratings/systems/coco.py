@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from ratings.systems.interface import Event, Known, Rated, Side, State, System, no_shares, sides_of
+from ratings.systems.interface import Known, Rated, RatedEvent, RatedSide, State, System, no_shares, sides_of
 
 PER_POINT, GAME_VARIANCE = 5, 450**2
 WIDEST, LOWEST, PASSES = 150.0, 300, 50
@@ -21,7 +21,7 @@ def damping(rating: float, games: int) -> float:
     return min(0.5 if rating > 2000 else 0.75 if rating > 1800 else 1, 1 - games / 1800)
 
 
-def updated(own: State, sides: list[Side], states: Mapping[str, State], shares: list[list[float]]) -> State:
+def updated(own: State, sides: list[RatedSide], states: Mapping[str, State], shares: list[list[float]]) -> State:
     evidence = [
         (side, GAME_VARIANCE + states[side.opponent].deviation ** 2)
         for side in sides
@@ -46,7 +46,7 @@ class Coco(System):
         variance = GAME_VARIANCE + deviation_on(own, day) ** 2 + deviation_on(other, day) ** 2
         return 1.6 * (own.rating - other.rating) / math.sqrt(variance)  # The logistic curve nearest the normal one.
 
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         sides, shares = sides_of(enumerate(event.games)), no_shares(event)
         states = {}
         for player in {**event.listed, **sides}:

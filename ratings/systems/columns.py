@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ratings.systems.interface import Event, Game
+from ratings.systems.interface import RatedEvent, RatedGame
 
 
 class Facts(NamedTuple):
@@ -29,8 +29,8 @@ class GameColumns:
     facts: Facts
 
     @classmethod
-    def of(cls, games: Sequence[Game]) -> "GameColumns":
-        index = {player: number for number, player in enumerate(Event(games).players())}
+    def of(cls, games: Sequence[RatedGame]) -> "GameColumns":
+        index = {player: number for number, player in enumerate(RatedEvent(games).players())}
         firsts, seconds, *facts = zip(*games, strict=True)
         first, second = (np.array([index[player] for player in side]) for side in (firsts, seconds))
         return cls(list(index), first, second, Facts._make(map(np.array, facts)))

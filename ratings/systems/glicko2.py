@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ratings.systems.interface import Event, Known, Rated, State, System, logistic, no_shares, sides_of
+from ratings.systems.interface import Known, Rated, RatedEvent, State, System, logistic, no_shares, sides_of
 
 Q, TAU = 173.7178, 0.5
 NEWCOMER = State(1500, 350, extra=(0.06,))
@@ -77,7 +77,7 @@ class Glicko2(System):
         deviation = math.hypot(self.on_the_day(own, day).deviation, self.on_the_day(other, day).deviation)
         return weight(deviation) * (own.rating - other.rating) / Q
 
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         sides, shares = sides_of(enumerate(event.games)), no_shares(event)
         before = {each: self.on_the_day(known.get(each, NEWCOMER), event.day) for each in {**event.listed, **sides}}
         after = {}

@@ -27,7 +27,7 @@ class State(NamedTuple):
 Known = Mapping[str, State]
 
 
-class Side(NamedTuple):
+class RatedSide(NamedTuple):
     """A game as one of its players saw it."""
 
     game: int  # Its place in the event's list.
@@ -38,7 +38,7 @@ class Side(NamedTuple):
     against: int
 
 
-class Game(NamedTuple):
+class RatedGame(NamedTuple):
     first: str  # Who started.
     second: str
     score1: int  # Both are 0 where only the winner is known.
@@ -49,15 +49,15 @@ class Game(NamedTuple):
     conceded: bool = False  # Resigned, or lost on time.
 
     @classmethod
-    def by_score(cls, first: str, second: str, score1: int, score2: int, round_: int = 1, id_: int = 0) -> "Game":
+    def by_score(cls, first: str, second: str, score1: int, score2: int, round_: int = 1, id_: int = 0) -> "RatedGame":
         return cls(first, second, score1, score2, ((score1 > score2) + (score1 >= score2)) / 2, round_, id_)
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class RatedEvent:
     """One division of a tournament, or a club night."""
 
-    games: Sequence[Game]
+    games: Sequence[RatedGame]
     day: float = 0
     options: Mapping[str, float] = field(default_factory=dict)
     # A file's list of players, with their career games. Some may have no game.
@@ -97,10 +97,10 @@ class System(ABC):
         return State(rating)
 
     @abstractmethod
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         """Return the new states of those who played."""
 
-    def reasons(self, known: Known, event: Event) -> Reasons:
+    def reasons(self, known: Known, event: RatedEvent) -> Reasons:
         """What `rate` went by, where a system can say more than each game's share."""
         return Reasons([None] * len(event.games), {})
 
@@ -108,7 +108,7 @@ class System(ABC):
     def log_odds(self, own: State, other: State, day: float) -> float:
         """Of `own` beating `other`, whoever starts."""
 
-    def forecast(self, known: Known, event: Event) -> list[float]:
+    def forecast(self, known: Known, event: RatedEvent) -> list[float]:
         """The log-odds of the starter winning each game, knowing only who is in the field."""
         players = event.players()
         ratings = [known[player].rating for player in players if player in known]
@@ -119,15 +119,15 @@ class System(ABC):
         ]
 
 
-def sides_of(games: Iterable[tuple[int, Game]]) -> dict[str, list[Side]]:
+def sides_of(games: Iterable[tuple[int, RatedGame]]) -> dict[str, list[RatedSide]]:
     sides = defaultdict(list)
     for number, game in games:
-        sides[game.first].append(Side(number, 0, game.second, game.result, game.score1, game.score2))
-        sides[game.second].append(Side(number, 1, game.first, 1 - game.result, game.score2, game.score1))
+        sides[game.first].append(RatedSide(number, 0, game.second, game.result, game.score1, game.score2))
+        sides[game.second].append(RatedSide(number, 1, game.first, 1 - game.result, game.score2, game.score1))
     return dict(sides)
 
 
-def no_shares(event: Event) -> list[list[float]]:
+def no_shares(event: RatedEvent) -> list[list[float]]:
     return [[0.0, 0.0] for _game in event.games]
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from ratings.systems.interface import (
-    Event,
     Known,
     Rated,
-    Side,
+    RatedEvent,
+    RatedSide,
     State,
     System,
     half_up,
@@ -21,7 +21,7 @@ SLOPE = 0.0031879
 PASSES = 50
 CLUB_DIVISOR, CLUB_MOST_CHANGE = 3, 50
 
-Sides = Mapping[str, list[Side]]
+Sides = Mapping[str, list[RatedSide]]
 
 
 def expected(own: float, other: float) -> float:
@@ -47,7 +47,9 @@ def base_change(start: float, excess: float, career: int) -> float:
     return rating + k * excess - start
 
 
-def performance(sides: list[Side], rated: Mapping[str, float], new: Mapping[str, float], *, always_cap: bool) -> float:
+def performance(
+    sides: list[RatedSide], rated: Mapping[str, float], new: Mapping[str, float], *, always_cap: bool
+) -> float:
     games, wins = len(sides), sum(side.result for side in sides)
     target = 0.05 * games if wins == 0 else 0.95 * games if wins == games else wins
     opponents = [rated[side.opponent] if side.opponent in rated else new[side.opponent] for side in sides]
@@ -113,7 +115,7 @@ class Naspa(System):
     def log_odds(self, own: State, other: State, day: float) -> float:
         return SLOPE * (own.rating - other.rating)
 
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         players, shares = event.players(), no_shares(event)
         ratings = {player: known[player].rating for player in players if player in known}
         careers = {each: known[each].games if each in known else event.listed.get(each, 0) for each in players}

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ratings.systems.columns import Facts, GameColumns
-from ratings.systems.interface import Event, Known, Rated, Reason, Reasons, State, System
+from ratings.systems.interface import Known, Rated, RatedEvent, Reason, Reasons, State, System
 
 Floats = NDArray[np.float64]
 
@@ -157,7 +157,7 @@ class Tilehall(System):
         fit = self.constants
         return fit.sharpness * (mean - their_mean) / math.sqrt(GAME_SD**2 + fit.doubt * (variance + their_variance))
 
-    def forecast(self, known: Known, event: Event) -> list[float]:
+    def forecast(self, known: Known, event: RatedEvent) -> list[float]:
         fit, field = self.constants, self.field(known, GameColumns.of(event.games), event.day)
         # People play among their equals, so a doubtful rating is drawn towards its field's.
         trust = 1 / (1 + field.variances / fit.field_sd**2)
@@ -189,7 +189,7 @@ class Tilehall(System):
         precision[-1] = precision[:, -1] = np.concatenate([slope * counts, counts, [total_weights.sum()]])
         return precision
 
-    def update(self, known: Known, event: Event) -> Update:
+    def update(self, known: Known, event: RatedEvent) -> Update:
         listed = GameColumns.of(event.games)
         fit, field = self.constants, self.field(known, listed, event.day)
         size, first, second = len(field.players), field.first, field.second
@@ -236,11 +236,11 @@ class Tilehall(System):
         parts = (points * by_spreads[:size], points * by_totals[:size], ratings - filtered)
         return Update(field, surprises, states, shares, *parts)
 
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         update = self.update(known, event)
         return Rated(update.states, update.shares)  # type: ignore[arg-type]
 
-    def reasons(self, known: Known, event: Event) -> Reasons:
+    def reasons(self, known: Known, event: RatedEvent) -> Reasons:
         update, squash = self.update(known, event), self.constants.squash
         field, surprises = update.field, update.surprises
         size = len(field.players)

@@ -3,13 +3,13 @@
 import math
 
 from ratings.systems.glicko2 import NEWCOMER, Glicko2, updated
-from ratings.systems.interface import Event, Game, Known, Rated, logistic, no_shares
+from ratings.systems.interface import Known, Rated, RatedEvent, RatedGame, logistic, no_shares
 
 WIDEST_SPREAD, DAYS_IN_A_PERIOD = 125, 4
 LEAST_DEVIATION, MOST_VOLATILE = 60, 0.1
 
 
-def starters_result(game: Game, mean_rating: float) -> float:
+def starters_result(game: RatedGame, mean_rating: float) -> float:
     if game.result == 0.5:
         return 0.5
     spread = game.score1 - game.score2
@@ -22,7 +22,7 @@ def starters_result(game: Game, mean_rating: float) -> float:
 class Woogles(Glicko2):
     name, title = "woogles", "Woogles"
 
-    def rate(self, known: Known, event: Event) -> Rated:
+    def rate(self, known: Known, event: RatedEvent) -> Rated:
         states, shares = {player: known.get(player, NEWCOMER) for player in event.players()}, no_shares(event)
         for number, game in sorted(enumerate(event.games), key=lambda numbered: numbered[1].round):
             one, two = states[game.first], states[game.second]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.tournaments.files.samples import TOU
+from tests.tournaments.formats.samples import TOU
 
 
 def test_a_director_repairs_imports_exports_and_undoes_a_file(director_page):

@@ -5,18 +5,18 @@ from django.core.files.base import ContentFile
 from django.db.migrations.loader import MigrationLoader
 
 from clubs.models import Club, Player
-from clubs.refusals import Conflict
+from clubs.privacy.services import erase_person, mentions_of
 from clubs.search import find_players
 from clubs.services.members import change_membership
-from clubs.services.personal_data import erase_person, mentions_of
 from clubs.services.players import choose_privacy
 from jobs.polling import run_queued
 from ratings.models import Period, Pool
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.clubs.conftest import play_night
+from tournaments.files.services.importing import begin_import
 from tournaments.models import SignUp
-from tournaments.services.imports.flow import begin_import
-from tournaments.services.sign_ups import allow_sign_ups, sign_up
+from tournaments.setup.services.sign_ups import allow_sign_ups, sign_up
+from web.refusals import Conflict
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import pytest
 
-from clubs.masking import mask_for
+from clubs.audit.undo import undo_entry
+from clubs.privacy.masking import mask_for
 from clubs.services.merging import merge_players
 from clubs.services.players import choose_privacy, rename_player
-from clubs.undo import undo_entry
 
 
 @pytest.fixture

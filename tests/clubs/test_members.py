@@ -7,15 +7,14 @@ from django.apps import apps
 from django.core import serializers
 
 from clubs import audit
-from clubs.holdings import HOLDINGS
+from clubs.audit.undo import undo_entry
 from clubs.models import Membership, Player
-from clubs.refusals import Refusal
+from clubs.privacy.player_data import HOLDINGS
+from clubs.privacy.services import erase_person, mentions_of
 from clubs.roster import likely_duplicates
 from clubs.services.members import change_membership, record_dues
 from clubs.services.merging import merge_players
-from clubs.services.personal_data import erase_person, mentions_of
 from clubs.services.players import choose_privacy, rename_player
-from clubs.undo import undo_entry
 from games.models import Seat
 from games.services.imports import begin_import, match_players
 from jobs.polling import run_queued
@@ -25,11 +24,12 @@ from nights.services.tables import drop_game
 from ratings.models import Pool, Rating
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.clubs.conftest import play_night
-from tournaments.services.check_in import leave_out_absent
-from tournaments.services.prizes import add_prize
-from tournaments.services.repairs.comings import add_latecomers
-from tournaments.services.settings import announce
-from tournaments.services.sign_ups import allow_sign_ups, sign_up
+from tournaments.repairs.attendance import add_latecomers
+from tournaments.setup.services.check_in import leave_out_absent
+from tournaments.setup.services.settings import announce
+from tournaments.setup.services.sign_ups import allow_sign_ups, sign_up
+from tournaments.standings.services.prizes import add_prize
+from web.refusals import Refusal
 
 ROSTER = "/admin/clubs/lantern/players/"
 

@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from clubs.member_forms import DuesForm
-from clubs.money import MoneyField
 from nights.forms import SettingsForm
 from tests.clubs.conftest import play_night
 from tournaments.dialogs.catalogue import DIALOGS
+from web.money import MoneyField
 
 AMOUNTS = {
     "12.5": ["12,50", "12.50", "12,5", " 12.5 "],

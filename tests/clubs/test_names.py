@@ -1,9 +1,10 @@
 import pytest
 
-from clubs import names, sorting
+from clubs import names
 from clubs.models import Player
-from clubs.refusals import BadInput
 from clubs.services.players import add_players
+from text import sorting
+from web.refusals import BadInput
 
 PEOPLE = ["Çağrı Işık", "Дмитрий Ёлкин", "Nguyễn Thị Đào", "Seán O'Brien", "İpek Weiß"]
 

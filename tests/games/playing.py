@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games.rules.board import ACROSS, CENTRE, DOWN, NAMES, write_start
 from games.rules.errors import RulesError
-from games.rules.game import Entry, GameState
+from games.rules.game import GameState, TypedMove
 from games.rules.presets import PRESETS
 from games.rules.tiles import TileSet
 
@@ -13,7 +13,7 @@ from games.rules.tiles import TileSet
 def played(*moves, preset="classic", seats=2, **options):
     state = GameState(replace(PRESETS[preset], **options), seats)
     for move in moves:
-        state.apply(Entry(move) if isinstance(move, str) else Entry(*move))
+        state.apply(TypedMove(move) if isinstance(move, str) else TypedMove(*move))
     return state
 
 
@@ -33,7 +33,7 @@ class Dealer:
         self.racks = [[self.bag.pop() for _ in range(rules.rack_size)] for _ in range(seats)]
 
     def enter(self, move, rack=()):
-        self.state.apply(Entry(move, self.tile_set.write(rack) if self.lots.random() < 0.5 else ""))
+        self.state.apply(TypedMove(move, self.tile_set.write(rack) if self.lots.random() < 0.5 else ""))
 
     def refill(self, rack):
         while self.bag and len(rack) < self.state.rules.rack_size:

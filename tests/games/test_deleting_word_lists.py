@@ -1,9 +1,9 @@
 import pytest
 
-from clubs.refusals import BadInput
 from games.rules.presets import PRESETS
 from games.services.rule_sets import save_rule_set
 from games.services.words import request_wordnik, upload_list
+from web.refusals import BadInput
 
 
 @pytest.fixture

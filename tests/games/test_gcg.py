@@ -6,7 +6,7 @@ import pytest
 from games.gcg.guessing import check
 from games.gcg.records import GcgError
 from games.gcg.writing import write
-from tilehall.file_commands import checkgame
+from tilehall.cli import checkgame
 
 GAME = """#player1 ada Ada Quill
 #player2 ben Ben Marrow

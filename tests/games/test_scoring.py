@@ -2,15 +2,15 @@ import json
 
 import pytest
 
+from games.rule_descriptions import refusal_for
 from games.rules.board import read_start
 from games.rules.errors import RulesError
-from games.rules.game import Entry
+from games.rules.game import TypedMove
 from games.rules.options import Rules
 from games.rules.presets import PRESETS, STANDARD_BOARD
 from games.rules.tile_sets import TILE_SETS
 from games.rules.typed import as_entered
 from games.services.games import with_bonus_squares
-from games.wording import refusal_for
 from tests.games.playing import played
 
 
@@ -121,7 +121,7 @@ def test_a_tile_of_two_letters_counts_as_one():
 def test_a_refused_move_changes_nothing(moves, options, code):
     state, untouched = played(*moves[:-1], **options), played(*moves[:-1], **options)
     with pytest.raises(RulesError) as raised:
-        state.apply(Entry(moves[-1]) if isinstance(moves[-1], str) else Entry(*moves[-1]))
+        state.apply(TypedMove(moves[-1]) if isinstance(moves[-1], str) else TypedMove(*moves[-1]))
     assert refusal_for(raised.value).code == code
     assert (state.turns, state.to_move, state.table.unseen) == (
         untouched.turns,

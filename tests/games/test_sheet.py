@@ -5,7 +5,7 @@ from clubs.models import AuditEntry
 from games.models import Game, Highlights, RuleSet
 from games.queries import rule_choices, sheet_path
 from games.queries.sheets import sheet_of
-from games.rules.game import Entry
+from games.rules.game import TypedMove
 from games.services.highlights import note_highlights
 from games.services.moves import fix_move
 
@@ -38,7 +38,7 @@ def test_a_director_cannot_read_a_fixed_or_undone_rack(game_of, press, director,
     press(game, "exchange", tiles="VVW")
     press(game, "undo")
     game.refresh_from_db()
-    fix_move(actor=director, game=game, seen_version=game.sheet_version, number=1, entry=Entry("8E JACK"))
+    fix_move(actor=director, game=game, seen_version=game.sheet_version, number=1, entry=TypedMove("8E JACK"))
     assert AuditEntry.objects.filter(action__in=["game.undone", "game.fixed"]).count() == 2
     replies = [browser.get(f"/admin/{path}/") for path in ("clubs/lantern/log", f"games/{game.pk}")]
     replies += [api_as(director).get(f"/api/v1/{path}/") for path in ("clubs/lantern/log", f"games/{game.pk}")]

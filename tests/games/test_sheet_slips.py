@@ -9,13 +9,13 @@ from django.db import connection
 from django.utils import timezone
 
 from clubs.models import AuditEntry
-from clubs.refusals import Conflict
 from games.models import Game
 from games.queries import sheet_path
 from games.queries.sheets import entries_of, sheet_of
-from games.rules.game import Entry
+from games.rules.game import TypedMove
 from games.services.claims import settle_claims
 from games.services.games import start_game
+from web.refusals import Conflict
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_redo_puts_back_each_undone_move_with_its_rack_and_score(game_of, press,
     for action in ("undo", "undo", "redo", "redo"):
         wait(1)
         press(game, action)
-    assert entries_of(game) == [Entry("8F JACK", "JACKQZX", 36), Entry("9E CON")]
+    assert entries_of(game) == [TypedMove("8F JACK", "JACKQZX", 36), TypedMove("9E CON")]
 
 
 def test_nothing_is_redone_after_another_move(client, game_of, press):

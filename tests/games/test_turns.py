@@ -4,7 +4,7 @@ import pytest
 
 from games.rules.ending import overtime_penalty, tally
 from games.rules.errors import RulesError
-from games.rules.game import Entry, replay
+from games.rules.game import TypedMove, replay
 from games.rules.presets import PRESETS
 from games.rules.starts import draw_for_first
 from tests.games.playing import only, played
@@ -51,7 +51,7 @@ def test_a_challenge_reopens_a_game():
 def test_with_three_players_the_last_rack_is_worked_out():
     state = played("8H RETAINS", seats=3, tile_set=only("RETAINS" + "AAAAAAQ" + "EEEEEEE"))
     assert tally(state).places is None
-    state.apply(Entry("left aaaaaaq"))
+    state.apply(TypedMove("left aaaaaaq"))
     assert tally(state).totals == [66 + 23, -16, -7]
 
 
@@ -95,12 +95,12 @@ def test_a_loss_on_time_is_a_loss_by_at_least_one():
 def test_leavers_rank_last_and_the_last_player_wins():
     state = played("8F SÖZCÜK", "resign 1", preset="sozcuk", seats=3)
     assert (state.ending, state.table.bag) == (None, 100 - 6 - 14)
-    state.apply(Entry("late"))
+    state.apply(TypedMove("late"))
     assert (tally(state).totals, tally(state).places) == ([42, 0, 0], [3, 2, 1])
 
 
 def test_a_move_that_no_longer_fits_is_marked_and_keeps_its_turn():
-    state = replay(PRESETS["classic"], 2, 0, map(Entry, ["8F JAB", "I5 YEU.Y", "F8 .OY"]))
+    state = replay(PRESETS["classic"], 2, 0, map(TypedMove, ["8F JAB", "I5 YEU.Y", "F8 .OY"]))
     assert [(turn.seat, turn.kind) for turn in state.turns] == [(0, "play"), (1, "misfit"), (0, "play")]
 
 

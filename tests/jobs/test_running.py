@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def job_that(monkeypatch):
     def make(run, urgent=False):
-        monkeypatch.setitem(kinds.KINDS, run.__name__, kinds.Kind(run, urgent))
+        monkeypatch.setitem(kinds.KINDS, run.__name__, kinds.JobKind(run, urgent))
         return queue(run.__name__, {}, club_id=None)
 
     return make

@@ -2,15 +2,15 @@
 
 import pytest
 
-from clubs.refusals import BadInput, Conflict
 from clubs.services import merging
 from clubs.services.players import add_players
 from games.models import Seat
 from games.services.games import start_game
 from nights.services import reports
-from nights.services.matching import Report
+from nights.services.matching import GameReport
 from nights.services.nights import start_night
 from tests.tournaments.test_races import locks, race  # noqa: F401
+from web.refusals import BadInput, Conflict
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -28,7 +28,7 @@ def merge(director, club, people):
 @pytest.fixture
 def report(director, club, people):
     night = start_night(actor=director, club=club)
-    return lambda: reports.report_game(actor=director, night=night, report=Report(people[1], people[2], 400, 300))
+    return lambda: reports.report_game(actor=director, night=night, report=GameReport(people[1], people[2], 400, 300))
 
 
 def test_a_merge_waits_for_a_first_result_and_takes_the_game(race, locks, people, merge, report):  # noqa: F811

@@ -2,7 +2,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from clubs.refusals import Conflict
 from clubs.services.players import add_players
 from games.models import Game
 from games.services.results import Outcome, record_result
@@ -11,7 +10,7 @@ from nights.links import night_path
 from nights.queries.recap import recap
 from nights.queries.seasons import season_page, seasons_of
 from nights.queries.tonight import games_of
-from nights.services.matching import Report
+from nights.services.matching import GameReport
 from nights.services.nights import change_night, close_night, revoke_night_link, start_night
 from nights.services.people import add_newcomer, arrive, change_attendance
 from nights.services.reports import count_as_another_game, report_game
@@ -20,6 +19,7 @@ from nights.services.tables import drop_game, start_games
 from ratings.models import Period
 from ratings.queries import period_changes
 from ratings.services.pools import create_pool, invite_club, leave_pool, use_pool
+from web.refusals import Conflict
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def night_of(director, club):
 @pytest.fixture
 def card(director, members):
     def type_up(night, names, score, against, is_own=True, **highlights):
-        report = Report(members[names[0]], members[names[1]], score, against, is_own)
+        report = GameReport(members[names[0]], members[names[1]], score, against, is_own)
         return report_game(actor=director, night=night, report=report, **highlights)
 
     return type_up

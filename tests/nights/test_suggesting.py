@@ -1,4 +1,4 @@
-from nights.suggesting import Person, suggest
+from nights.suggesting import Attendee, suggest
 
 
 def games(people, **options):
@@ -9,35 +9,40 @@ def games(people, **options):
 
 
 def test_the_longest_waits_play_first():
-    assert games([Person(each, games=1) for each in range(1, 6)], more_to_come=True) == ([[1, 2], [3, 4]], None)
+    assert games([Attendee(each, games=1) for each in range(1, 6)], more_to_come=True) == ([[1, 2], [3, 4]], None)
 
 
 def test_two_who_have_just_met_wait_for_someone_else():
-    met = [Person(1, games=1, opponents=(2,)), Person(2, games=1, opponents=(1,))]
+    met = [Attendee(1, games=1, opponents=(2,)), Attendee(2, games=1, opponents=(1,))]
     assert games(met, more_to_come=True)[0] == []
-    assert games([*met, Person(3, games=1)], more_to_come=True)[0] == [[1, 3]]
+    assert games([*met, Attendee(3, games=1)], more_to_come=True)[0] == [[1, 3]]
     assert games(met)[0] == [[1, 2]]
 
 
 def test_people_play_with_their_own_word_list():
     people = [
-        Person(1, 1900, word_list="CSW"),
-        Person(2, 1800, word_list="NWL"),
-        Person(3, 1200, word_list="csw"),
-        Person(4, 1100),
+        Attendee(1, 1900, word_list="CSW"),
+        Attendee(2, 1800, word_list="NWL"),
+        Attendee(3, 1200, word_list="csw"),
+        Attendee(4, 1100),
     ]
     assert games(people)[0] == [[1, 3], [2, 4]]
 
 
 def test_a_newcomer_gets_the_gentlest_opponent():
-    people = [Person(1, is_newcomer=True), Person(2, 1900, games=1), Person(3, 1000, games=1), Person(4, 1500, games=1)]
+    people = [
+        Attendee(1, is_newcomer=True),
+        Attendee(2, 1900, games=1),
+        Attendee(3, 1000, games=1),
+        Attendee(4, 1500, games=1),
+    ]
     assert games(people)[0] == [[1, 3], [2, 4]]
 
 
 def test_by_record_winners_meet_and_the_rota_goes_round():
-    people = [Person(each, half_wins=2 * (each % 2), games=1, sat_out_before=each != 2) for each in range(1, 5)]
-    assert games([*people, Person(5, half_wins=0, sat_out=1)], by_record=True) == ([[1, 3], [4, 5]], 2)
+    people = [Attendee(each, half_wins=2 * (each % 2), games=1, sat_out_before=each != 2) for each in range(1, 5)]
+    assert games([*people, Attendee(5, half_wins=0, sat_out=1)], by_record=True) == ([[1, 3], [4, 5]], 2)
 
 
 def test_an_odd_number_can_share_a_board():
-    assert games([Person(each) for each in (1, 2, 3)], threes=True) == ([[1, 2, 3]], None)
+    assert games([Attendee(each) for each in (1, 2, 3)], threes=True) == ([[1, 2, 3]], None)

@@ -14,7 +14,7 @@ from ratings.queries.summaries import summaries
 from ratings.services.seeds import seed_newcomers
 from ratings.systems.backtest import forecasts, score
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from ratings.systems.interface import Event, Game, State
+from ratings.systems.interface import RatedEvent, RatedGame, State
 from tests.clubs.conftest import play_night
 from tournaments.formats.history import read_history
 
@@ -35,7 +35,7 @@ def wins(draw, winner, loser):
     """By the scores, by a resignation while ahead, or with no scores known."""
     low, margin = draw(st.integers(100, 550)), draw(st.integers(1, 350))
     own, other = draw(st.sampled_from([(low + margin, low), (low + 1, low), (low, low + margin), (0, 0)]))
-    return draw(st.sampled_from([Game(winner, loser, own, other, 1), Game(loser, winner, other, own, 0)]))
+    return draw(st.sampled_from([RatedGame(winner, loser, own, other, 1), RatedGame(loser, winner, other, own, 0)]))
 
 
 def games_among(players):
@@ -45,30 +45,30 @@ def games_among(players):
 @given(pools, states, games_among(PLAYERS), st.lists(st.sampled_from(PLAYERS), min_size=1, max_size=4), st.data())
 def test_winning_every_game_earns_points(known, own, others, opponents, data):
     games = [*others, *(data.draw(wins("me", opponent)) for opponent in opponents)]
-    after = SYSTEM.rate({**known, "me": own}, Event(games, TODAY)).states
+    after = SYSTEM.rate({**known, "me": own}, RatedEvent(games, TODAY)).states
     assert round(after["me"].rating) > round(own.rating)
 
 
 @given(pools, states, games_among(PLAYERS), st.lists(st.sampled_from(PLAYERS), min_size=1, max_size=4), st.data())
 def test_losing_every_game_costs_points(known, own, others, opponents, data):
     games = [*others, *(data.draw(wins(opponent, "me")) for opponent in opponents)]
-    after = SYSTEM.rate({**known, "me": own}, Event(games, TODAY)).states
+    after = SYSTEM.rate({**known, "me": own}, RatedEvent(games, TODAY)).states
     assert round(after["me"].rating) < round(own.rating)
 
 
 @given(pools, games_among(PLAYERS), st.integers(0, 2), st.data())
 def test_of_two_newcomers_who_met_only_each_other_the_winner_ends_higher(known, others, losses, data):
     meetings = [("winner", "loser")] * (losses + 1) + [("loser", "winner")] * losses
-    after = SYSTEM.rate(known, Event([*others, *(data.draw(wins(*pair)) for pair in meetings)], TODAY)).states
+    after = SYSTEM.rate(known, RatedEvent([*others, *(data.draw(wins(*pair)) for pair in meetings)], TODAY)).states
     assert round(after["winner"].rating) > round(after["loser"].rating)
 
 
 @given(st.lists(games_among(PLAYERS).filter(bool), min_size=1, max_size=3), games_among("wxyz").filter(bool))
 def test_an_event_among_strangers_changes_no_forecast_for_anyone_else(nights, strangers):
-    own = [Event(games, TODAY + week) for week, games in enumerate([*nights, nights[0]])]
+    own = [RatedEvent(games, TODAY + week) for week, games in enumerate([*nights, nights[0]])]
     alone, beside = (
         [forecast.log_odds.tolist() for forecast in forecasts(SYSTEM, events)]
-        for events in (own, [Event(strangers, TODAY - 2000), *own])
+        for events in (own, [RatedEvent(strangers, TODAY - 2000), *own])
     )
     assert beside[1:] == alone
 

@@ -6,8 +6,8 @@ import pytest
 
 from ratings.systems.backtest import forecasts, score
 from ratings.systems.catalogue import SYSTEMS
-from tests.tournaments.files.samples import workbook
-from tilehall.file_commands import backtest, rate
+from tests.tournaments.formats.samples import workbook
+from tilehall.cli import backtest, rate
 from tournaments.formats.history import read_history
 from tournaments.formats.remarks import FormatError
 

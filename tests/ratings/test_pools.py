@@ -3,13 +3,13 @@ from datetime import date
 import pytest
 
 from clubs.models import Player
-from clubs.refusals import BadInput, NotAllowed
 from jobs.polling import run_queued
 from ratings.models import Rating
 from ratings.queries import current_ratings, expected_wins
 from ratings.services import pools
 from ratings.services.national import store_national_list
 from tests.events import Event
+from web.refusals import BadInput, NotAllowed
 
 
 def test_changing_the_system_replays_and_changing_back_restores(season, director):

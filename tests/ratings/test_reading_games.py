@@ -3,14 +3,13 @@ from datetime import date
 import pytest
 
 from clubs.services.players import add_players
-from games.models import Game as StoredGame
-from games.models import Result
+from games.models import Game, Result
 from games.scores import HIGHEST, LOWEST
 from games.services.games import freeze_rules, seat_games
 from games.services.results import Outcome, append_result, lock_game
 from ratings.queries.results import read_games
 from ratings.systems.columns import GameColumns
-from ratings.systems.interface import Game
+from ratings.systems.interface import RatedGame
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def play(club, players):
         (game,) = seat_games([[players[each].pk for each in table]], played_on=date(2024, 1, 1), **about)
         if outcome:
             append_result(lock_game(game), outcome, author=None)
-        StoredGame.objects.filter(pk=game.pk).update(**facts)
+        Game.objects.filter(pk=game.pk).update(**facts)
         return game.pk
 
     return play
@@ -33,11 +32,11 @@ def play(club, players):
 
 def listing():
     """Titles stand for divisions, and versions for rounds."""
-    return list(StoredGame.objects.values_list("pk", "title", "sheet_version"))
+    return list(Game.objects.values_list("pk", "title", "sheet_version"))
 
 
 def read(listed=None):
-    return read_games(listed or listing(), StoredGame.objects.values("pk"))
+    return read_games(listed or listing(), Game.objects.values("pk"))
 
 
 def test_each_kind_of_result_is_read_from_the_starters_side(play, players):
@@ -51,11 +50,11 @@ def test_each_kind_of_result_is_read_from_the_starters_side(play, players):
     ]
     assert read() == {
         "": [
-            Game(a, b, 412, 388, 1, 1, pks[0]),
-            Game(d, c, LOWEST, HIGHEST, 0, 100, pks[1]),
-            Game(d, a, 0, 0, 0.5, 2, pks[2]),
-            Game(c, b, 90, 300, 1, 3, pks[3], conceded=True),
-            Game(b, d, 0, 0, 0, 4, pks[4]),
+            RatedGame(a, b, 412, 388, 1, 1, pks[0]),
+            RatedGame(d, c, LOWEST, HIGHEST, 0, 100, pks[1]),
+            RatedGame(d, a, 0, 0, 0.5, 2, pks[2]),
+            RatedGame(c, b, 90, 300, 1, 3, pks[3], conceded=True),
+            RatedGame(b, d, 0, 0, 0, 4, pks[4]),
         ]
     }
 
@@ -81,9 +80,9 @@ def test_a_game_that_was_not_listed_or_has_since_gone_disturbs_no_other(play):
     pks = [play([number % 3, 3], Outcome.by_score([400 + number, 300])) for number in range(9)]
     expected = read()[""][2:]
     listed = [(pk, "", 0) for pk in pks if pk != pks[1]]
-    StoredGame.objects.filter(pk=pks[0]).delete()
+    Game.objects.filter(pk=pks[0]).delete()
     assert read(listed) == {"": expected}
-    StoredGame.objects.all().delete()
+    Game.objects.all().delete()
     assert read(listed) == {}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from clubs.audit.undo import undo_entry
 from clubs.models import AuditEntry
-from clubs.undo import undo_entry
 from jobs.models import Job
 from jobs.polling import run_queued
 from ratings.models import Rating, RatingChange

@@ -5,12 +5,12 @@ from datetime import date
 import pytest
 
 from clubs.models import Club
-from clubs.refusals import Conflict
 from clubs.services.players import add_players
 from ratings.models import Pool, Rating
 from ratings.services import pools
 from ratings.services.seeds import adjust_rating, seed_newcomers
 from tests.clubs.conftest import play_night
+from web.refusals import Conflict
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 from ratings.systems.cases import rate_case
 from ratings.systems.catalogue import SYSTEMS, converted
-from ratings.systems.interface import Event, Game, State
+from ratings.systems.interface import RatedEvent, RatedGame, State
 
 
 def misses(case):
@@ -45,7 +45,9 @@ def test_one_game_worked_out(system, options, ratings, after):
 def test_only_those_who_played_move_and_the_winner_gains(name):
     system = SYSTEMS[name]
     known = {player: system.seeded(system.start) for player in "abc"}
-    after = system.rate(known, Event([Game.by_score("b", "a", 320, 460, number) for number in range(1, 4)])).states
+    after = system.rate(
+        known, RatedEvent([RatedGame.by_score("b", "a", 320, 460, number) for number in range(1, 4)])
+    ).states
     assert after.keys() == {"a", "b"}
     assert after["a"].rating > system.start > after["b"].rating
 
@@ -53,9 +55,9 @@ def test_only_those_who_played_move_and_the_winner_gains(name):
 def test_tilehall_gives_an_old_hand_nothing_for_experience():
     dice, system = random.Random(1), SYSTEMS["tilehall"]
     known = {player: system.seeded(dice.randrange(1200, 1900))._replace(games=10**5) for player in "abcde"}
-    games = [Game.by_score(*dice.sample("abcdef", 2), dice.randrange(300, 500), 400) for _ in range(30)]
-    states, shares = system.rate(known, Event(games))
-    parts = system.reasons(known, Event(games)).parts
+    games = [RatedGame.by_score(*dice.sample("abcdef", 2), dice.randrange(300, 500), 400) for _ in range(30)]
+    states, shares = system.rate(known, RatedEvent(games))
+    parts = system.reasons(known, RatedEvent(games)).parts
     for player, old in known.items():
         own = sum(shares[number][game.index(player)] for number, game in enumerate(games) if player in game)
         own += sum(share for reason, share in parts[player].items() if reason != "experience")
@@ -65,15 +67,15 @@ def test_tilehall_gives_an_old_hand_nothing_for_experience():
 
 def test_tilehall_starts_an_empty_club_at_its_centre_whatever_the_usual_score():
     for usual in (200, 400):
-        games = [Game.by_score(*pair, usual, usual) for pair in ("ab", "ba", "cd", "dc", "ac", "ca", "bd", "db")]
-        after = SYSTEMS["tilehall"].rate({}, Event(games)).states
+        games = [RatedGame.by_score(*pair, usual, usual) for pair in ("ab", "ba", "cd", "dc", "ac", "ca", "bd", "db")]
+        after = SYSTEMS["tilehall"].rate({}, RatedEvent(games)).states
         assert abs(after["a"].rating - 1500) < 100
 
 
 @pytest.mark.parametrize("name", ["tilehall", "naspa", "glicko2", "woogles"])
 def test_a_resignation_by_the_higher_score_is_a_loss(name):
     system = SYSTEMS[name]
-    after = system.rate(dict.fromkeys("ab", system.seeded(1500)), Event([Game("a", "b", 300, 200, 0)])).states
+    after = system.rate(dict.fromkeys("ab", system.seeded(1500)), RatedEvent([RatedGame("a", "b", 300, 200, 0)])).states
     assert after["a"].rating < 1500 < after["b"].rating
 
 

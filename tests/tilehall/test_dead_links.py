@@ -18,7 +18,7 @@ from tests.tilehall.routes import every_route
 from tests.tilehall.world import World, rolled_back
 from tournaments.links import phone_path, tablet_path
 from tournaments.models import Entrant
-from tournaments.services.phones import revoke_link
+from tournaments.rounds.services.phones import revoke_link
 
 pytestmark = pytest.mark.once
 LINKED = {name: arguments for name, arguments, _view in every_route() if "signature" in arguments}

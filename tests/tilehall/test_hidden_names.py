@@ -13,11 +13,11 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
+from clubs.audit.undo import undo_entry
 from clubs.models import Club, Player
+from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.merging import merge_players
-from clubs.services.personal_data import erase_person, mentions_of
 from clubs.services.players import add_players, choose_privacy, rename_player
-from clubs.undo import undo_entry
 from games.models import Game, GameImport
 from games.queries import sheet_path
 from games.services.games import start_game
@@ -30,8 +30,8 @@ from tests.tilehall.routes import every_route
 from tests.tilehall.world import World
 from tests.tournaments.files.conftest import Importer
 from tournaments.models import Division, Prize, Tournament
-from tournaments.services.finishing import reopen_tournament
-from tournaments.services.settings import announce, change_settings
+from tournaments.setup.services.settings import announce, change_settings
+from tournaments.standings.services.finishing import reopen_tournament
 
 pytestmark = pytest.mark.once
 NAME, OPPONENT = "Zelda Quixote", "Ben Marrow"

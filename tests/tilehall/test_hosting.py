@@ -15,7 +15,7 @@ from jobs.heartbeats import note_alive
 from jobs.models import Job, Lane
 from tests.harness import compose
 from tests.harness.site import Site
-from tilehall.proxies import BehindProxies
+from tilehall.serving.proxies import BehindProxies
 
 HTTPS = {"SITE_URL": "https://scrabble.test", "TRUSTED_PROXIES": "127.0.0.1", "SECRET_KEY": secrets.token_hex(32)}
 

@@ -24,14 +24,14 @@ from nights.services.people import arrive
 from nights.services.tables import start_games
 from ratings.models import Pool, RatingChange, Report
 from tests.events import Event
+from tournaments.files.services.importing import begin_import
 from tournaments.links import phone_path, tablet_path
 from tournaments.models import Round
-from tournaments.services.imports.flow import begin_import
-from tournaments.services.pair_rules import add_pair_rule
-from tournaments.services.phones import claim_result, note_codes_printed
-from tournaments.services.plan import change_pairing_rules
-from tournaments.services.prizes import add_prize
-from tournaments.services.sign_ups import allow_sign_ups
+from tournaments.planning.services.pair_rules import add_pair_rule
+from tournaments.planning.services.plan import change_pairing_rules
+from tournaments.rounds.services.phones import claim_result, note_codes_printed
+from tournaments.setup.services.sign_ups import allow_sign_ups
+from tournaments.standings.services.prizes import add_prize
 
 FULLEST_NIGHT = 40
 

@@ -1,6 +1,6 @@
 import pytest
 
-from clubs.undo import undo_entry
+from clubs.audit.undo import undo_entry
 
 
 @pytest.fixture

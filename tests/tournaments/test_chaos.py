@@ -8,26 +8,26 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import Max
 
+from clubs.audit.undo import is_offered, undo_entry
 from clubs.models import Player
-from clubs.refusals import Conflict, Refusal
-from clubs.undo import is_offered, undo_entry
 from games.models import Result
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from tournaments.models import Division, Entrant, Pairing, PairRule, Penalty, Prize, Round, Unplayed
-from tournaments.queries.awards import awards, payouts
-from tournaments.queries.plans import review
-from tournaments.queries.rounds import open_pairings
-from tournaments.queries.scorecards import PLAYED, scorecards
-from tournaments.queries.standings import standings
-from tournaments.queries.unkept import unkept
-from tournaments.services.drafts import pair_lagged, relax_limits
-from tournaments.services.pair_rules import add_pair_rule
-from tournaments.services.phones import claim_result
-from tournaments.services.prizes import add_prize
-from tournaments.services.repairs import comings, scores, tables
-from tournaments.services.rounds import publish_rounds
-from tournaments.services.settings import change_settings
+from tournaments.planning.queries.broken_rules import unkept
+from tournaments.planning.queries.plans import review
+from tournaments.planning.services.drafts import pair_lagged, relax_limits
+from tournaments.planning.services.pair_rules import add_pair_rule
+from tournaments.repairs import attendance, scores, seating
+from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.rounds.services.phones import claim_result
+from tournaments.rounds.services.publishing import publish_rounds
+from tournaments.setup.services.settings import change_settings
+from tournaments.standings.queries.awards import awards, payouts
+from tournaments.standings.queries.scorecards import PLAYED, scorecards
+from tournaments.standings.queries.standings import standings
+from tournaments.standings.services.prizes import add_prize
+from web.refusals import Conflict, Refusal
 
 EVENTS, ON_POSTGRESQL, SHARING_A_START, STEPS = 200, 80, 5, 8
 PRIZES = [("place", 1, 100), ("place", 2, 50), ("high_win", 1, 10)]
@@ -129,20 +129,20 @@ class Chaos:
         late = {"division": self.division, "players": "\n".join(names[: self.dice.randint(1, 2)])}
         return [
             lambda: self.report(self.any_game()),
-            lambda: comings.add_latecomers(**self.by, **late, play_now=flip(), missed_as=self.missed()),
-            lambda: comings.record_no_show(**self.who(), both=flip(), pair_next=flip()),
-            lambda: comings.withdraw(**self.by, entrant=self.anyone(), missed_as=self.missed()),
-            lambda: comings.bring_back(**self.by, entrant=self.anyone()),
-            lambda: comings.recount_missed_round(**self.who(), missed_as=self.missed()),
-            lambda: tables.move_bye(**self.who()),
-            lambda: tables.pair_two(**self.by, one=self.anyone(), other=self.anyone(), number=self.any_round()),
-            lambda: tables.record_starter(**self.who()),
-            lambda: tables.move_table(**self.by, pairing=self.any_game(), table=self.dice.randint(1, 6)),
+            lambda: attendance.add_latecomers(**self.by, **late, play_now=flip(), missed_as=self.missed()),
+            lambda: attendance.record_no_show(**self.who(), both=flip(), pair_next=flip()),
+            lambda: attendance.withdraw(**self.by, entrant=self.anyone(), missed_as=self.missed()),
+            lambda: attendance.bring_back(**self.by, entrant=self.anyone()),
+            lambda: attendance.recount_missed_round(**self.who(), missed_as=self.missed()),
+            lambda: seating.move_bye(**self.who()),
+            lambda: seating.pair_two(**self.by, one=self.anyone(), other=self.anyone(), number=self.any_round()),
+            lambda: seating.record_starter(**self.who()),
+            lambda: seating.move_table(**self.by, pairing=self.any_game(), table=self.dice.randint(1, 6)),
             lambda: scores.swap_scores(**self.by, pairing=self.any_game()),
             lambda: scores.take_back_result(**self.by, pairing=self.any_game(), reason="Wrong table"),
             lambda: scores.record_provisional(**self.who(), score=self.points(), against=self.points()),
             lambda: scores.add_penalty(**self.who(), spread=-20, reason="Late"),
-            lambda: tables.close_tables(**self.by, tables=self.dice.sample(range(1, 6), self.dice.randint(0, 2))),
+            lambda: seating.close_tables(**self.by, tables=self.dice.sample(range(1, 6), self.dice.randint(0, 2))),
             lambda: add_pair_rule(**self.keeping_apart()),
             lambda: change_settings(**self.by, one_prize_each=flip()),
             lambda: change_settings(**self.by, spread_caps=self.dice.choice([[], [100], [40, 200]])),

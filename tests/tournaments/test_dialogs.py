@@ -3,8 +3,8 @@
 import pytest
 from django.db import transaction
 
+from clubs.audit.undo import is_offered, undo_entry
 from clubs.models import Club
-from clubs.undo import is_offered, undo_entry
 from games.models import Game, Result
 from games.rules.presets import PRESETS
 from games.services.claims import submit_claim

@@ -8,12 +8,12 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection
 from django.db.models import QuerySet
 
-from clubs.refusals import Conflict
 from games.services import results
 from games.services.results import Outcome, record_result
-from tournaments.queries.attention import claimed_tables, paired_on_old_results
-from tournaments.services import rounds
-from tournaments.services.phones import claim_result
+from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_results
+from tournaments.rounds.services import publishing
+from tournaments.rounds.services.phones import claim_result
+from web.refusals import Conflict
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -102,9 +102,9 @@ def test_a_correction_against_publishing_the_next_round(event, locks, race):
     open_.pair(2)
     draft = open_.rounds(2)
     race(
-        rounds,
+        publishing,
         "is_out_of_date",
-        lambda: rounds.publish_rounds(**open_.by, rounds=draft),
+        lambda: publishing.publish_rounds(**open_.by, rounds=draft),
         lambda: open_.report(1, A=300, C=400, reason="Swapped"),
     )
     assert open_.round(2).state == "published"

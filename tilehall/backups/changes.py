@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from clubs.models import AuditEntry
-from tilehall.middleware import Handler
+from tilehall.serving.middleware import Handler
 
 
 def stamp_file() -> Path:

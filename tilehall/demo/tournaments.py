@@ -7,14 +7,14 @@ from games.services.results import Outcome, record_result
 from jobs.running import run
 from tilehall.demo.people import STRENGTHS, Cast
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.queries.rounds import open_pairings
-from tournaments.services.drafts import request_pairing
-from tournaments.services.finishing import finish_tournament
-from tournaments.services.phones import claim_result
-from tournaments.services.prizes import add_prize
-from tournaments.services.rounds import publish_rounds
-from tournaments.services.settings import announce, set_timetable
-from tournaments.services.setup import set_up_tournament
+from tournaments.planning.services.drafts import request_pairing
+from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.rounds.services.phones import claim_result
+from tournaments.rounds.services.publishing import publish_rounds
+from tournaments.setup.services.creating import set_up_tournament
+from tournaments.setup.services.settings import announce, set_timetable
+from tournaments.standings.services.finishing import finish_tournament
+from tournaments.standings.services.prizes import add_prize
 
 PRIZES = (("place", 1, 100), ("place", 2, 60), ("place", 3, 30), ("high_win", 1, 10), ("upset", 1, 10))
 PAST_EVENTS = 8

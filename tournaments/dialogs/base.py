@@ -9,9 +9,9 @@ from clubs.choices import ByName
 from clubs.models import Player, User
 from tournaments.dialogs.rounds import possible_rounds
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
-from tournaments.queries.rounds import rounds_of
-from tournaments.services.previews import Effect, preview
-from tournaments.services.readiness import named_table
+from tournaments.planning.services.readiness import named_table
+from tournaments.repairs.previews import Effect, preview
+from tournaments.rounds.queries.sheets import rounds_of
 
 
 class ScopedChoice(forms.ModelChoiceField[Any]):

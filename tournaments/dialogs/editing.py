@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from clubs.numbers import number_in
 from tournaments.dialogs.base import ScopedChoice
 from tournaments.models import Tournament
+from web.numbers import number_in
 
 
 class Editing:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from django.db.models import Q
 
 from tournaments.models import Entrant, Pairing, Round
-from tournaments.queries.rounds import present_rounds
+from tournaments.rounds.queries.sheets import present_rounds
 
 
 def possible_rounds(rounds: Sequence[Round], entrants: Collection[Entrant] | None = None) -> list[int]:

@@ -14,7 +14,7 @@ MOST_PLAYERS, MOST_ROUNDS, HIGHEST_RATING = 2000, 100, 4000
 LOWEST_SCORE, HIGHEST_SCORE = -500, 1500
 
 
-class Entry(NamedTuple):
+class FileRound(NamedTuple):
     """One round of one player. A round that they did not play has none."""
 
     opponent: int  # Their number in the division, from 1; 0 for a bye or forfeit.
@@ -24,16 +24,16 @@ class Entry(NamedTuple):
     table: int = 0
 
     @classmethod
-    def bye(cls, spread: int) -> "Entry":
+    def bye(cls, spread: int) -> "FileRound":
         return cls(0, spread, half_wins=2 * (spread > 0))
 
 
 @dataclass(slots=True)
-class Person:
+class FilePlayer:
     name: str  # As written.
     line: int = 1
     rating: int | None = None
-    entries: dict[int, Entry] = field(default_factory=dict)  # By round.
+    entries: dict[int, FileRound] = field(default_factory=dict)  # By round.
     penalties: dict[int, int] = field(default_factory=dict)
     off: int | None = None  # If withdrawn, the spread of each round missed.
     team: str = ""
@@ -51,9 +51,9 @@ class Meeting(NamedTuple):
 
 
 @dataclass(slots=True)
-class Division:
+class FileDivision:
     name: str
-    people: list[Person] = field(default_factory=list)
+    people: list[FilePlayer] = field(default_factory=list)
 
     @property
     def rounds(self) -> int:
@@ -73,9 +73,9 @@ class Division:
 
 
 @dataclass(slots=True)
-class Event:
+class FileEvent:
     name: str
-    divisions: list[Division] = field(default_factory=list)
+    divisions: list[FileDivision] = field(default_factory=list)
     played_on: date | None = None
     rounds: int = 0  # As planned, if the file says.
     caps: list[int] = field(default_factory=list)  # By round; the last one repeats.
@@ -87,13 +87,13 @@ class Event:
         return max(-cap, min(cap, margin))
 
 
-class Standing(NamedTuple):
+class FileStanding(NamedTuple):
     name: str
     wins: float
     spread: int
 
 
-def standings(event: Event, division: Division) -> list[Standing]:
+def standings(event: FileEvent, division: FileDivision) -> list[FileStanding]:
     """By wins, then spread, then order in the file."""
     rows = []
     for person in division.people:
@@ -103,7 +103,7 @@ def standings(event: Event, division: Division) -> list[Standing]:
             if entry.score is not None and against is not None:
                 half_wins += half_wins_for(entry.score - against) if entry.opponent else entry.half_wins
                 spread += event.capped(entry.score - against, round_)
-        rows.append(Standing(person.name, half_wins / 2, spread))
+        rows.append(FileStanding(person.name, half_wins / 2, spread))
     return sorted(rows, key=lambda row: (-row.wins, -row.spread))
 
 
@@ -116,8 +116,8 @@ class Reading:
     """What has been understood of an upload, and what the director was asked and answered."""
 
     answers: Mapping[str, str] = field(default_factory=dict)  # By question: encoding, dates, repair, dummies.
-    events: list[Event] = field(default_factory=list)
-    people: list[Person] = field(default_factory=list)  # Of a roster or rating list.
+    events: list[FileEvent] = field(default_factory=list)
+    people: list[FilePlayer] = field(default_factory=list)  # Of a roster or rating list.
     federation: str = ""  # Whose rating list it is.
     dated: date | None = None
     unusual_words: str = ""  # A few with letters beyond ASCII, for the director to check.
@@ -168,7 +168,7 @@ def check_size(players: int, line: int) -> None:
         raise FormatError(_("a division can have at most 2,000 players"), line)
 
 
-def check_limits(division: Division) -> None:
+def check_limits(division: FileDivision) -> None:
     for number, person in enumerate(division.people, 1):
         check_size(number, person.line)
         check_name(person.name, person.line)

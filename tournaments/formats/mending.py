@@ -3,7 +3,7 @@
 import re
 
 from text.translation import gettext_noop as _
-from tournaments.formats.events import Division, Entry, Reading, half_wins_for
+from tournaments.formats.events import FileDivision, FileRound, Reading, half_wins_for
 from tournaments.formats.remarks import Remark
 
 DUMMY = re.compile(r"(?:(?:[a-z]|z+|the|mr|\d+)[\W_]*)?(?:(?:bye|dummy)[\W_]*){1,2}(?:[a-z]|z+|player|\d+)?\W*", re.I)
@@ -13,7 +13,7 @@ ROUNDS_AHEAD = 3
 class Mender:
     """Goes round by round, as a row that skips a round puts all its later games out of step."""
 
-    def __init__(self, division: Division, reading: Reading) -> None:
+    def __init__(self, division: FileDivision, reading: Reading) -> None:
         self.people, self.reading, self.rounds = dict(enumerate(division.people, 1)), reading, division.rounds
 
     def opponent(self, number: int, round_: int) -> int:
@@ -64,17 +64,17 @@ class Mender:
             repairs.append(self.remark(_("leave out the game of %(name)s in round %(round)d"), number, round_))
 
 
-def mend(division: Division, reading: Reading) -> None:
+def mend(division: FileDivision, reading: Reading) -> None:
     mender = Mender(division, reading)
     for round_ in range(1, mender.rounds + 1):
         mender.mend(round_)
 
 
-def dummies_in(division: Division) -> set[int]:
+def dummies_in(division: FileDivision) -> set[int]:
     return {number for number, person in enumerate(division.people, 1) if DUMMY.fullmatch(person.name)}
 
 
-def replace_dummies(division: Division) -> None:
+def replace_dummies(division: FileDivision) -> None:
     """A game against a dummy becomes a bye with the same win and spread."""
     dummies = dummies_in(division)
     kept = [number for number in range(1, len(division.people) + 1) if number not in dummies]
@@ -84,8 +84,8 @@ def replace_dummies(division: Division) -> None:
             if entry.opponent not in dummies:
                 person.entries[round_] = entry._replace(opponent=renumbered[entry.opponent])
             elif entry.score is None:
-                person.entries[round_] = Entry.bye(50)
+                person.entries[round_] = FileRound.bye(50)
             else:
                 margin = entry.score - (division.people[entry.opponent - 1].entries[round_].score or 0)
-                person.entries[round_] = Entry(0, margin, half_wins=half_wins_for(margin))
+                person.entries[round_] = FileRound(0, margin, half_wins=half_wins_for(margin))
     division.people = [division.people[number - 1] for number in kept]

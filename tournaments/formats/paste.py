@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from text.names import speaking_order
 from tournaments.formats.headings import label_in
-from tournaments.formats.tables import Row, Table, is_aside, text_table
+from tournaments.formats.tables import FileTable, Row, is_aside, text_table
 from tournaments.formats.text import WHOLE, lines_of, whole_number
 
 NUMBER = r"\d{1,2}[,. \u00a0\u202f]\d{3}|\d{1,9}(?:[.,]0+)?|\d{3,4}(?:[.,]\d+|[*?])"
@@ -41,7 +41,7 @@ def read_paste(text: str) -> list[Pasted]:
     return [pasted for pasted in found if pasted and not is_aside([pasted.name])]
 
 
-def listed_in(table: Table) -> list[tuple[Pasted, str]]:
+def listed_in(table: FileTable) -> list[tuple[Pasted, str]]:
     """Each row's player, and their e-mail address."""
     found, at = [], table.columns.get("name", 0)
     for line, cells in one_list(table):
@@ -55,7 +55,7 @@ def listed_in(table: Table) -> list[tuple[Pasted, str]]:
     return found
 
 
-def one_list(table: Table) -> Iterator[Row]:
+def one_list(table: FileTable) -> Iterator[Row]:
     """The rows, less subheadings. Lists that stand side by side under the same headings follow one another."""
     at, rows = table.columns.get("name", 0), [row for row in table.rows if not label_in(row[1])]
     shifts = [other - at for other, cell in enumerate(table.heading) if other > at and cell == table.heading[at]]

@@ -9,9 +9,9 @@ from functools import lru_cache
 from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import events
-from tournaments.formats.events import Division, Entry, Event, Person, Reading
+from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading
 from tournaments.formats.remarks import FormatError, Remark
-from tournaments.formats.tables import ALONE, CARRIED, Table
+from tournaments.formats.tables import ALONE, CARRIED, FileTable
 from tournaments.formats.text import plain, read_dates, round_number, whole_number
 
 NEEDED, DASHES = ("player1", "score1", "player2", "score2"), "-–—"
@@ -24,27 +24,27 @@ def is_nobody(name: str) -> bool:
     return not name.strip(DASHES) or plain(name) in NOBODY
 
 
-class Sheet:
+class DivisionRows:
     """A division, as its rows arrive."""
 
     def __init__(self, name: str, reading: Reading) -> None:
-        self.division, self.reading = Division(name), reading
+        self.division, self.reading = FileDivision(name), reading
         self.numbers: dict[str, int] = {}
         self.unmirrored: Counter[tuple[tuple[int, int | None], ...]] = Counter()
-        self.clashes: list[tuple[int, int, dict[int, Entry]]] = []
+        self.clashes: list[tuple[int, int, dict[int, FileRound]]] = []
 
     def number(self, name: str, line: int) -> int:
         key = name_key(speaking_order(name))
         if key not in self.numbers:
-            self.division.people.append(Person(name, line))
+            self.division.people.append(FilePlayer(name, line))
             self.numbers[key] = len(self.numbers) + 1
             events.check_size(len(self.numbers), line)
         return self.numbers[key]
 
-    def entries(self, number: int) -> dict[int, Entry]:
+    def entries(self, number: int) -> dict[int, FileRound]:
         return self.division.people[number - 1].entries
 
-    def add(self, line: int, round_: int | None, sides: dict[int, Entry]) -> None:
+    def add(self, line: int, round_: int | None, sides: dict[int, FileRound]) -> None:
         """With no round, a game follows both players' last."""
         if round_ is None:
             if self.is_other_side(sides):
@@ -58,7 +58,7 @@ class Sheet:
             for number, entry in sides.items():
                 self.entries(number)[round_] = entry
 
-    def is_other_side(self, sides: dict[int, Entry]) -> bool:
+    def is_other_side(self, sides: dict[int, FileRound]) -> bool:
         """Some lists give each game twice, once as each player saw it."""
         game = tuple((number, entry.score) for number, entry in sides.items())
         if len(game) == 2 and game[0][1] is not None and self.unmirrored[game[::-1]]:
@@ -81,7 +81,7 @@ class Sheet:
             self.reading.repairs.append(Remark(_("move this game to round %(round)d"), {"round": free}, line))
 
 
-def sides_of(row: dict[str, str], line: int, sheet: Sheet, starts: bool) -> dict[int, Entry]:
+def sides_of(row: dict[str, str], line: int, sheet: DivisionRows, starts: bool) -> dict[int, FileRound]:
     one, two = (whole_number(row[key], line) if row[key].strip(DASHES) else None for key in ("score1", "score2"))
     first, second = row["player1"], row["player2"]
     if is_nobody(first):
@@ -90,7 +90,7 @@ def sides_of(row: dict[str, str], line: int, sheet: Sheet, starts: bool) -> dict
         raise FormatError(_("a name needs 1 to 200 printable characters"), line)
     own = sheet.number(first, line)
     if is_nobody(second):
-        return {own: Entry.bye(50 if one is None and two is None else (one or 0) - (two or 0))}
+        return {own: FileRound.bye(50 if one is None and two is None else (one or 0) - (two or 0))}
     other = sheet.number(second, line)
     if own == other:
         raise FormatError(_("%(name)s is on both sides"), line, name=first)
@@ -98,10 +98,10 @@ def sides_of(row: dict[str, str], line: int, sheet: Sheet, starts: bool) -> dict
         raise FormatError(_("a score is missing"), line)
     for score in (one, two):
         events.check_score(score or 0, line)
-    return {own: Entry(other, one, starts), other: Entry(own, two)}
+    return {own: FileRound(other, one, starts), other: FileRound(own, two)}
 
 
-def games_in(table: Table, reading: Reading) -> Iterator[tuple[int, dict[str, str]]]:
+def games_in(table: FileTable, reading: Reading) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows that are games or byes. A lone cell is a remark, and never a player with a bye."""
     needed = NEEDED[::2] if "both scores" in table.columns else NEEDED
     if missing := [column for column in needed if column not in table.columns]:
@@ -118,7 +118,7 @@ def games_in(table: Table, reading: Reading) -> Iterator[tuple[int, dict[str, st
             yield line, row
 
 
-def read_results(table: Table, name: str, reading: Reading) -> list[Event]:
+def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEvent]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
     kept = (*NEEDED, *CARRIED)  # In tuples, since a history has very many rows.
     rows = [(line, tuple(row[column] for column in kept)) for line, row in games_in(table, reading)]
@@ -132,15 +132,15 @@ def read_results(table: Table, name: str, reading: Reading) -> list[Event]:
     starts: dict[str, list[date]] = {}
     for title, opening in sorted(openings):
         starts.setdefault(title, []).append(opening)
-    found: dict[tuple[str, object], Event] = {}
-    sheets: dict[tuple[str, object, str], Sheet] = {}
+    found: dict[tuple[str, object], FileEvent] = {}
+    sheets: dict[tuple[str, object, str], DivisionRows] = {}
     for line, row in records():
         title, day = row["event"], days.get(row["date"])
         start = max((each for each in starts.get(title, ()) if day and each <= day), default=None)
         if (title, start) not in found:
-            found[title, start] = Event(title or name, played_on=start or day)
+            found[title, start] = FileEvent(title or name, played_on=start or day)
         if (key := (title, start, row["division"] or "A")) not in sheets:
-            sheets[key] = Sheet(key[2], reading)
+            sheets[key] = DivisionRows(key[2], reading)
             found[title, start].divisions.append(sheets[key].division)
         round_ = round_number(row["round"], line) if row["round"] else None
         sheets[key].add(line, round_, sides_of(row, line, sheets[key], "winner" not in table.columns))

@@ -24,7 +24,7 @@ ALONE = "alone"  # In a record, the row's only cell.
 Row = tuple[int, list[str]]  # With its line.
 
 
-class Table(NamedTuple):
+class FileTable(NamedTuple):
     columns: dict[str, int]
     heading: list[str]
     line: int  # Of the heading.
@@ -76,7 +76,7 @@ def is_aside(cells: list[str]) -> bool:
     return is_total and all(re.search(r"\d", cell) or not re.search(r"\w", cell) for cell in rest)  # Kim Sum is not.
 
 
-def table_in(rows: Iterator[Row]) -> Table | None:
+def table_in(rows: Iterator[Row]) -> FileTable | None:
     top = list(islice((row for row in rows if any(row[1])), ROWS_ABOVE))
     headings = [(columns, at) for at, row in enumerate(top) if names_people(columns := columns_in(row[1]))]
     if not headings:
@@ -85,10 +85,10 @@ def table_in(rows: Iterator[Row]) -> Table | None:
     line, heading = top[at]
     labels = (row for row in top[:at] if label_in(row[1]))
     body = (row for row in chain(labels, top[at + 1 :], rows) if row[1] != heading and not is_aside(row[1]))
-    return Table(columns, heading, line, body)
+    return FileTable(columns, heading, line, body)
 
 
-def text_table(lines: list[str]) -> Table | None:
+def text_table(lines: list[str]) -> FileTable | None:
     tables, faults = [], []
     for separator in SEPARATORS:
         try:
@@ -135,9 +135,9 @@ def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     return found
 
 
-def joined(found: list[tuple[str, Table | None]]) -> list[tuple[str, Table | None]]:
+def joined(found: list[tuple[str, FileTable | None]]) -> list[tuple[str, FileTable | None]]:
     """Sheets that are named for rounds or divisions, and have the same columns, are one table with subheadings."""
-    parts: dict[str, list[tuple[str, Table]]] = {}
+    parts: dict[str, list[tuple[str, FileTable]]] = {}
     others = []
     for title, table in found:
         label = f"Division {title}" if re.fullmatch("[A-Z]", title) else title

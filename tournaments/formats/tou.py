@@ -5,7 +5,7 @@ import re
 from text.names import speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import events
-from tournaments.formats.events import Division, Entry, Event, Person, Reading, half_wins_for
+from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading, half_wins_for
 from tournaments.formats.mending import mend
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.text import days_meant
@@ -17,8 +17,8 @@ SCORE = re.compile(r"(?P<digit>[012](?=[0-9]{3}$)|[12](?=-))?(?P<points>-?[0-9]{
 NAME_WIDTH = 20
 
 
-def read_tou(lines: list[str], name: str, reading: Reading) -> Event:
-    event, after_heading = Event(name), False
+def read_tou(lines: list[str], name: str, reading: Reading) -> FileEvent:
+    event, after_heading = FileEvent(name), False
     for number, line in enumerate(map(str.strip, lines), 1):
         if line.startswith("**") and "END OF FILE" in line.upper():
             break
@@ -26,7 +26,7 @@ def read_tou(lines: list[str], name: str, reading: Reading) -> Event:
             if not event.divisions:
                 event.name, event.played_on = header[2].strip() or name, days_meant(header[1]).get("dmy")
         elif line.startswith("*"):
-            event.divisions.append(Division(line[1:].strip()))
+            event.divisions.append(FileDivision(line[1:].strip()))
             after_heading = True
         elif line:
             if not event.divisions:
@@ -58,10 +58,10 @@ def split_row(line: str) -> tuple[str, list[str]]:
     return name, figures
 
 
-def read_row(name: str, words: list[str], own: int, line: int) -> Person:
+def read_row(name: str, words: list[str], own: int, line: int) -> FilePlayer:
     if not name or len(words) % 2:
         raise FormatError(_("expected a name, then a score and an opponent for each round"), line)
-    person = Person(name, line)
+    person = FilePlayer(name, line)
     for round_, (written, opponent) in enumerate(zip(words[::2], words[1::2], strict=True), 1):
         events.check_round(round_, line)
         score = SCORE.fullmatch(written)
@@ -71,13 +71,13 @@ def read_row(name: str, words: list[str], own: int, line: int) -> Person:
         if digit == 1 and points > 900:  # WESPA's tools write a win with -10 as 1990.
             digit, points = 2, points - 1000
         if int(opponent) in (own, 0):
-            person.entries[round_] = Entry(0, 0, half_wins=digit)
+            person.entries[round_] = FileRound(0, 0, half_wins=digit)
         else:
-            person.entries[round_] = Entry(int(opponent), points, opponent[0] == "+", digit)
+            person.entries[round_] = FileRound(int(opponent), points, opponent[0] == "+", digit)
     return person
 
 
-def follow_scores(division: Division, reading: Reading) -> None:
+def follow_scores(division: FileDivision, reading: Reading) -> None:
     for person in division.people:
         for round_, entry in person.entries.items():
             if entry.opponent:
@@ -88,7 +88,7 @@ def follow_scores(division: Division, reading: Reading) -> None:
                 person.entries[round_] = entry._replace(half_wins=0)
 
 
-def write_tou(event: Event) -> bytes:
+def write_tou(event: FileEvent) -> bytes:
     lines = [f"*M{event.played_on:%d.%m.%Y} {event.name}"]
     for division in event.divisions:
         lines += [f"*{division.name.lstrip('*')}", f"{0:>39}"]
@@ -110,7 +110,7 @@ def write_tou(event: Event) -> bytes:
         return text.encode()
 
 
-def cell(division: Division, number: int, round_: int, rows: dict[int, int]) -> str:
+def cell(division: FileDivision, number: int, round_: int, rows: dict[int, int]) -> str:
     person = division.people[number - 1]
     entry = person.entries.get(round_)
     if entry is None or entry.score is None or not entry.opponent:

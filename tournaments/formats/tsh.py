@@ -21,7 +21,7 @@ TshError = FormatError
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class TshPlayer:
     number: int  # Their position among the player lines, from 1.
     line: int
     name: str  # As written, which is often "Last, First", without any id.
@@ -56,7 +56,7 @@ class Player:
         return int(values[round_ - 1]) if round_ <= len(values) and values[round_ - 1] != NO_VALUE else None
 
 
-class Outcome(NamedTuple):
+class TshRound(NamedTuple):
     round: int
     opponent: int  # 0 for a bye or forfeit.
     half_wins: int | None  # None while a score is missing, and for a bye worth nothing.
@@ -65,8 +65,8 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Division:
-    players: tuple[Player, ...]
+class TshDivision:
+    players: tuple[TshPlayer, ...]
 
     @property
     def rounds(self) -> int:
@@ -79,26 +79,26 @@ class Division:
         )
         return max(paired, default=0)
 
-    def outcomes(self, player: Player) -> list[Outcome]:
+    def outcomes(self, player: TshPlayer) -> list[TshRound]:
         found = []
         for round_, opponent in enumerate(player.opponents, 1):
             own = player.score(round_)
             if opponent == 0:
-                found.append(Outcome(round_, 0, 2 * (own > 0) if own else None, own or 0, None))
+                found.append(TshRound(round_, 0, 2 * (own > 0) if own else None, own or 0, None))
             elif opponent is not None:
                 other = self.players[opponent - 1]
                 theirs, turns = other.score(round_), (player.figure("p12", round_), other.figure("p12", round_))
                 first, second = turns[0] == 1 or turns[1] == 2, turns[0] == 2 or turns[1] == 1
                 started = None if first == second else first
                 if own is None or theirs is None:
-                    found.append(Outcome(round_, opponent, None, 0, started))
+                    found.append(TshRound(round_, opponent, None, 0, started))
                 else:
-                    found.append(Outcome(round_, opponent, 1 + (own > theirs) - (own < theirs), own - theirs, started))
+                    found.append(TshRound(round_, opponent, 1 + (own > theirs) - (own < theirs), own - theirs, started))
         return found
 
 
-def read_division(text: str, first_line: int = 1) -> Division:
-    players: list[Player] = []
+def read_division(text: str, first_line: int = 1) -> TshDivision:
+    players: list[TshPlayer] = []
     for line, written in enumerate(re.split(r"\r\n|\r|\n", text.rstrip("\x1a")), first_line):
         if written.strip() and not written.lstrip().startswith("#"):
             check_size(len(players) + 1, line)
@@ -107,7 +107,7 @@ def read_division(text: str, first_line: int = 1) -> Division:
         raise TshError(_("the file has no players"), None)
     for player in players:
         check_opponents(player, players)
-    return Division(tuple(players))
+    return TshDivision(tuple(players))
 
 
 def split_fields(text: str) -> list[str]:
@@ -129,7 +129,7 @@ def figures(words: list[str] | tuple[str, ...], line: int, tag: str = "") -> tup
     return tuple(None if word == NO_VALUE else int(word) for word in words)
 
 
-def read_player(text: str, number: int, line: int) -> Player:
+def read_player(text: str, number: int, line: int) -> TshPlayer:
     head, scores, *tagged = [*split_fields(text), ""]
     rating = RATING.search(head)
     if rating is None or "\0" in text:
@@ -140,7 +140,7 @@ def read_player(text: str, number: int, line: int) -> Player:
     tags = {words[0]: tuple(words[1:]) for words in map(str.split, tagged) if words}
     for tag in COUNTED_TAGS:
         figures(tags.get(tag, ()), line, tag)
-    return Player(
+    return TshPlayer(
         number=number,
         line=line,
         name=name[: suffix.start()].rstrip() if suffix else name,
@@ -153,7 +153,7 @@ def read_player(text: str, number: int, line: int) -> Player:
     )
 
 
-def check_opponents(player: Player, players: list[Player]) -> None:
+def check_opponents(player: TshPlayer, players: list[TshPlayer]) -> None:
     for round_, score in enumerate(player.scores, 1):
         if score is not None and player.opponent(round_) is None:
             reason = _("%(name)s has a score in round %(round)d, but no opponent")

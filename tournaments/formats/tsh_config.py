@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from text.translation import gettext_noop as _
-from tournaments.formats.events import HIGHEST_SCORE, MOST_ROUNDS, Entry, Event, Reading
+from tournaments.formats.events import HIGHEST_SCORE, MOST_ROUNDS, FileEvent, FileRound, Reading
 from tournaments.formats.text import days_meant, read_dates
 
 SETTING = re.compile(r"config\s+(\w+)\s*(\{[^}]*\})?\s*=(.*)", re.IGNORECASE)
@@ -67,7 +67,7 @@ def small_number(value: Any, most: int) -> int | None:
     return int(value) if re.fullmatch(r"[0-9]{1,4}", str(value)) and int(value) <= most else None
 
 
-def apply_config(config: Config, event: Event, reading: Reading) -> None:
+def apply_config(config: Config, event: FileEvent, reading: Reading) -> None:
     """Take the settings that are honoured, and list the rest."""
     left = {key: value for key, value in config.settings.items() if key not in ("realm", "tfile_encoding")}
     event.name = str(left.pop("event_name", None) or event.name)
@@ -88,7 +88,7 @@ def apply_config(config: Config, event: Event, reading: Reading) -> None:
     for person in (person for division in event.divisions for person in division.people if zero_ties or all_tie):
         for round_, entry in person.entries.items():
             if not entry.opponent and (all_tie or not entry.score):
-                person.entries[round_] = Entry(0, entry.score, half_wins=1)
+                person.entries[round_] = FileRound(0, entry.score, half_wins=1)
     ignored = {key for key, value in left.items() if value not in (None, [], {}) and not key.startswith("_")}
     if ignored := ignored | set(config.others):
         reading.note(_("these tsh settings are not used: %(names)s"), names=", ".join(sorted(ignored))[:2000])

@@ -7,7 +7,7 @@ from typing import Any
 
 from text.translation import gettext_noop as _
 from tournaments.formats import tsh
-from tournaments.formats.events import Division, Entry, Event, Person, Reading, rating_or_none
+from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading, rating_or_none
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tsh_config import Config, apply_config, read_config
 
@@ -16,36 +16,36 @@ HEADING = re.compile(r"\s*#division\s+(\S.*)", re.IGNORECASE)
 Source = tuple[list[str], int]  # A `.t` file's lines, and the number of the first.
 
 
-def person_of(player: tsh.Player) -> Person:
-    person = Person(player.name, player.line, rating_or_none(player.rating), team=player.team, id=player.id)
+def person_of(player: tsh.TshPlayer) -> FilePlayer:
+    person = FilePlayer(player.name, player.line, rating_or_none(player.rating), team=player.team, id=player.id)
     person.tags = {tag: values for tag, values in player.public_tags.items() if tag not in UNDERSTOOD}
     person.off = (player.figure("off") or 0) if player.is_withdrawn else None
     for round_, opponent in enumerate(player.opponents, 1):
         score = player.score(round_)
         if opponent:
             table = player.figure("board", round_) or 0
-            person.entries[round_] = Entry(opponent, score, player.figure("p12", round_) == 1, table=table)
+            person.entries[round_] = FileRound(opponent, score, player.figure("p12", round_) == 1, table=table)
         elif opponent == 0 and score is not None:
-            person.entries[round_] = Entry.bye(score)
+            person.entries[round_] = FileRound.bye(score)
     rounds = range(1, len(player.tags.get("penalty", ())) + 1)
     person.penalties = {round_: spread for round_ in rounds if (spread := player.figure("penalty", round_))}
     return person
 
 
-def read_divisions(lines: list[str], name: str, first_line: int = 1) -> list[Division]:
+def read_divisions(lines: list[str], name: str, first_line: int = 1) -> list[FileDivision]:
     """A `.t` file, in which `#division` lines start further divisions."""
     starts = [(0, name), *((at, found[1].strip()) for at, line in enumerate(lines) if (found := HEADING.match(line)))]
     divisions = []
     for (start, title), (end, _next) in zip(starts, [*starts[1:], (len(lines), "")], strict=True):
         if any(line.strip() and not line.lstrip().startswith("#") for line in lines[start:end]):
             players = tsh.read_division("\n".join(lines[start:end]), first_line=first_line + start).players
-            divisions.append(Division(title, list(map(person_of, players))))
+            divisions.append(FileDivision(title, list(map(person_of, players))))
     return divisions
 
 
-def read_configured(config: Config, files: Mapping[str, Source], name: str, reading: Reading) -> Event:
+def read_configured(config: Config, files: Mapping[str, Source], name: str, reading: Reading) -> FileEvent:
     """`files` are by their names in lower case. A lone file is the lone division's, whatever it is called now."""
-    event = Event(name)
+    event = FileEvent(name)
     for title, (file, line) in config.divisions.items():
         source = files.get(file.lower().rpartition("/")[2])
         if source is None and len(files) == len(config.divisions) == 1:
@@ -61,7 +61,7 @@ def read_configured(config: Config, files: Mapping[str, Source], name: str, read
     return event
 
 
-def read_archive(lines: list[str], name: str, reading: Reading) -> Event:
+def read_archive(lines: list[str], name: str, reading: Reading) -> FileEvent:
     files: dict[str, Source] = {}
     outside, inside = [], None
     for number, line in enumerate(lines, 1):
@@ -77,7 +77,7 @@ def read_archive(lines: list[str], name: str, reading: Reading) -> Event:
     return read_configured(read_config(outside), files, name, reading)
 
 
-def read_scoreboard(text: str, name: str, reading: Reading) -> Event:
+def read_scoreboard(text: str, name: str, reading: Reading) -> FileEvent:
     """`tourney.js` is JSON, but for its wrapper and bare `undefined`."""
     body = re.sub(
         r'"(?:[^"\\]++|\\.)*+"?|undefined',
@@ -86,12 +86,12 @@ def read_scoreboard(text: str, name: str, reading: Reading) -> Event:
     )
     try:
         data = json.loads(body)
-        event, config = Event(name), Config(values=dict(data["config"]))
+        event, config = FileEvent(name), Config(values=dict(data["config"]))
         for division in data["divisions"]:
             players = [player_of(row, number) for number, row in enumerate(division["players"][1:], 1)]
             for player in players:
                 tsh.check_opponents(player, players)
-            event.divisions.append(Division(str(division["name"]), list(map(person_of, players))))
+            event.divisions.append(FileDivision(str(division["name"]), list(map(person_of, players))))
     except FormatError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -100,7 +100,7 @@ def read_scoreboard(text: str, name: str, reading: Reading) -> Event:
     return event
 
 
-def player_of(row: dict[str, Any], number: int) -> tsh.Player:
+def player_of(row: dict[str, Any], number: int) -> tsh.TshPlayer:
     def words(values: list[Any]) -> tuple[str, ...]:
         return tuple(tsh.NO_VALUE if value is None else str(value) for value in values)
 
@@ -108,7 +108,7 @@ def player_of(row: dict[str, Any], number: int) -> tsh.Player:
     for tag in tsh.COUNTED_TAGS:
         tsh.figures(tags.get(tag, ()), 1)
     suffix, rating = tsh.SUFFIX.search(row["name"]), re.match(r"[0-9]{0,9}", str(row.get("rating")))
-    return tsh.Player(
+    return tsh.TshPlayer(
         number=number,
         line=1,
         name=tsh.SUFFIX.sub("", row["name"]).strip(),

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from tournaments.formats.tsh import Division, Player, TshError
-from tournaments.pairing.field import Contestant, Result, Situation
-from tournaments.pairing.methods import METHODS, schedule_start
-from tournaments.pairing.situations import situation_for, source_round
+from pairing.field import Contestant, RoundResult, Situation
+from pairing.methods import METHODS, schedule_start
+from pairing.situations import situation_for, source_round
+from tournaments.formats.tsh import TshDivision, TshError, TshPlayer
 
 
-def ranked(division: Division, source: int) -> list[Contestant]:
+def ranked(division: TshDivision, source: int) -> list[Contestant]:
     """In tsh's order: wins, fewer losses, spread, rating. Repeats, byes and starts count every round that is paired."""
     paired = division.rounds
 
-    def standing(player: Player) -> tuple[tuple[int, ...], Contestant]:
+    def standing(player: TshPlayer) -> tuple[tuple[int, ...], Contestant]:
         outcomes = [each for each in division.outcomes(player) if each.round <= paired]
         counted = [each for each in outcomes if each.round <= source]
         decided = [each.half_wins for each in counted if each.half_wins is not None]
@@ -35,7 +35,7 @@ def ranked(division: Division, source: int) -> list[Contestant]:
     return [contestant for _key, contestant in sorted(map(standing, division.players))]
 
 
-def require_scores(division: Division, source: int) -> None:
+def require_scores(division: TshDivision, source: int) -> None:
     for player in division.players:
         for each in division.outcomes(player):
             if each.round <= source and each.opponent and player.score(each.round) is None:
@@ -43,16 +43,18 @@ def require_scores(division: Division, source: int) -> None:
                 raise TshError(reason, player.line)
 
 
-def results_in(division: Division, number: int) -> tuple[Result, ...]:
+def results_in(division: TshDivision, number: int) -> tuple[RoundResult, ...]:
     return tuple(
-        Result(player.number, outcome.half_wins, outcome.spread, not outcome.opponent, outcome.opponent or None)
+        RoundResult(player.number, outcome.half_wins, outcome.spread, not outcome.opponent, outcome.opponent or None)
         for player in division.players
         for outcome in division.outcomes(player)
         if outcome.round == number and outcome.half_wins is not None
     )
 
 
-def next_round(division: Division, method: str, *, lag: int = 0, since: int | None = None, **facts: Any) -> Situation:
+def next_round(
+    division: TshDivision, method: str, *, lag: int = 0, since: int | None = None, **facts: Any
+) -> Situation:
     """`since` is the round in which a schedule began: by default the first, but for quads this one."""
     number, traits = division.rounds + 1, METHODS[method]
     since = min(since or (number if traits.ranks_once else 1), number)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
-from games.gcg import archives
+from text import archives
 from text.decoding import codec_named
 from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import mending, rating_lists, tables, tou, tsh, tsh_events
-from tournaments.formats.events import Event, Person, Reading, check_limits, check_name, rating_or_none
+from tournaments.formats.events import FileEvent, FilePlayer, Reading, check_limits, check_name, rating_or_none
 from tournaments.formats.paste import listed_in, read_paste
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.results import read_results
@@ -76,7 +76,7 @@ def blaming(file: str) -> Iterator[None]:
         raise
 
 
-def check(events: list[Event], people: list[Person]) -> None:
+def check(events: list[FileEvent], people: list[FilePlayer]) -> None:
     for event in events:
         event.divisions = [division for division in event.divisions if division.people]
         if not event.divisions:
@@ -128,7 +128,7 @@ def read_tsh_folders(files: Files, reading: Reading) -> Files:
             continue
         divisions = [(path, data) for path, data in folders[folder] if path.suffix.lower() == ".t"]
         configs = sorted(set(folders[folder]) - set(divisions), key=lambda file: file[0].name.lower() != "config.tsh")
-        event = Event(folder.name or folders[folder][0][0].stem)
+        event = FileEvent(folder.name or folders[folder][0][0].stem)
         for path, data in configs[:1] or divisions:
             with blaming(path.name):
                 lines = lines_of(reading.decode(data))
@@ -168,7 +168,7 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
     elif filled[0].startswith("NICK") and "NAME" in filled[0][:14]:
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
-        reading.events.append(Event(path.stem, tsh_events.read_divisions(lines, path.stem)))
+        reading.events.append(FileEvent(path.stem, tsh_events.read_divisions(lines, path.stem)))
     elif (table := tables.text_table(lines)) and len(table.heading) > 1:
         read_table(table, path.stem, reading)
     elif rating_lists.NASPA_ROW.fullmatch(filled[0]):
@@ -194,11 +194,11 @@ def read_workbook(name: str, data: bytes, reading: Reading) -> None:
             reading.note(_("the sheet %(name)s has no known heading, and is left out"), name=title)
 
 
-def holds_results(table: tables.Table) -> bool:
+def holds_results(table: tables.FileTable) -> bool:
     return bool({"player1", "player2", "score1", "score2"} & table.columns.keys())
 
 
-def read_table(table: tables.Table, name: str, reading: Reading) -> None:
+def read_table(table: tables.FileTable, name: str, reading: Reading) -> None:
     unused = table.unused
     if holds_results(table):
         reading.events += read_results(table, name, reading)
@@ -210,7 +210,7 @@ def read_table(table: tables.Table, name: str, reading: Reading) -> None:
         # One name and address twice is a form that was sent again, and the later one stands.
         once = {(name_key(each.name), email.lower() or at): (each, email) for at, (each, email) in enumerate(listed)}
         reading.people += [
-            Person(one.name, one.line, rating_or_none(one.rating), email=to) for one, to in once.values()
+            FilePlayer(one.name, one.line, rating_or_none(one.rating), email=to) for one, to in once.values()
         ]
     if unused:
         reading.note(_("these columns are not used: %(names)s"), table.line, names=", ".join(dict.fromkeys(unused)))
@@ -221,4 +221,4 @@ def read_names(text: str, reading: Reading) -> None:
     first = [line for line in lines_of(text)[:10] if len(re.findall(r"(?<![^,;\t])\d+(?![^,;\t])", line)) > 2]
     if first:
         raise FormatError(_("no column is called %(name)s"), name="Player1")
-    reading.people += [Person(each.name, each.line, rating_or_none(each.rating)) for each in read_paste(text)]
+    reading.people += [FilePlayer(each.name, each.line, rating_or_none(each.rating)) for each in read_paste(text)]

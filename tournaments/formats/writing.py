@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from text.names import speaking_order
 from text.translation import gettext_noop as _
-from tournaments.formats.events import Division, Entry, Event, Person
+from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tsh import NO_VALUE
 
@@ -14,17 +14,17 @@ ASCII = str.maketrans(dict(zip("ıđĐðłŁøØ’", "idDdlLoO'", strict=True))
 Rows = Iterator[list[str | int | None]]
 
 
-def bye_spread(entry: Entry) -> int:
+def bye_spread(entry: FileRound) -> int:
     """Where the spread alone says who won, a won bye must be worth something."""
     return max(entry.score or 0, 1) if entry.half_wins == 2 else entry.score or 0
 
 
-def t_line(person: Person, rounds: int, *, with_tags: bool = True) -> str:
+def t_line(person: FilePlayer, rounds: int, *, with_tags: bool = True) -> str:
     # A number that stands alone would be read as the rating, a semicolon as the field's end and "#" as a comment.
     name = re.sub(r" (?=\d[\d.+]*(?: |$))|[;\\]|^#", "_", person.name) + (
         f":{person.id}" if person.id and with_tags else ""
     )
-    entries = [person.entries.get(round_, Entry(0, 0)) for round_ in range(1, rounds + 1)]
+    entries = [person.entries.get(round_, FileRound(0, 0)) for round_ in range(1, rounds + 1)]
     scores = [entry.score if entry.opponent else bye_spread(entry) for entry in entries]
     while scores and scores[-1] is None:
         scores.pop()
@@ -45,14 +45,14 @@ def t_line(person: Person, rounds: int, *, with_tags: bool = True) -> str:
     return "; ".join(fields)
 
 
-def labels(event: Event) -> list[str]:
+def labels(event: FileEvent) -> list[str]:
     """tsh wants one word for a division, which also names its file."""
     words = [re.sub(r"\W+", "_", division.name) for division in event.divisions]
     unique = len({word.lower() for word in words}) == len(words)
     return words if unique else [f"{word}_{number}" for number, word in enumerate(words, 1)]
 
 
-def tsh_files(event: Event) -> dict[str, str]:
+def tsh_files(event: FileEvent) -> dict[str, str]:
     def quoted(text: object) -> str:
         return "'" + re.sub(r"['\\]", r"\\\g<0>", " ".join(str(text).split())) + "'"
 
@@ -69,13 +69,13 @@ def tsh_files(event: Event) -> dict[str, str]:
     return {"config.tsh": "\n".join([*config, ""]), **files}
 
 
-def tsh_archive(event: Event) -> str:
+def tsh_archive(event: FileEvent) -> str:
     files = tsh_files(event)
     config = files.pop("config.tsh")
     return config + "".join(f"#begin_file name={name}\n{text}#end_file name={name}\n" for name, text in files.items())
 
 
-def naspa_submission(event: Event) -> str:
+def naspa_submission(event: FileEvent) -> str:
     lines = []
     for label, division in zip(labels(event), event.divisions, strict=True):
         rounds = division.rounds
@@ -88,7 +88,7 @@ def naspa_submission(event: Event) -> str:
     return text
 
 
-def games_of(division: Division) -> list[tuple[int, str, int, str, int]]:
+def games_of(division: FileDivision) -> list[tuple[int, str, int, str, int]]:
     """By round, with the starter first, and byes as games against "Bye"."""
     names = ["Bye", *(speaking_order(person.name) for person in division.people)]
     games = [
@@ -101,14 +101,14 @@ def games_of(division: Division) -> list[tuple[int, str, int, str, int]]:
     return sorted(games, key=lambda game: game[0])
 
 
-def absp_rows(event: Event) -> Rows:
+def absp_rows(event: FileEvent) -> Rows:
     yield ["Division", "Round", "Player1", "Score1", "Player2", "Score2"]
     for division in event.divisions:
         for round_, one, score, other, against in games_of(division):
             yield [division.name, round_, one, score, other, against]
 
 
-def coco_rows(event: Event, division: Division) -> Rows:
+def coco_rows(event: FileEvent, division: FileDivision) -> Rows:
     yield ["Submitted On", "Round", "Winner", "Winners Score", "Opponent", "Opponents Score"]
     for round_, one, score, other, against in games_of(division):
         sides: list[str | int] = [one, score, other, against]

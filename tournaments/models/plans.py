@@ -6,7 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.pairing.methods import METHODS, Method
+from pairing.methods import METHODS, Method
 
 
 def method_choices() -> list[tuple[str, Any]]:

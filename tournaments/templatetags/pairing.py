@@ -4,27 +4,27 @@ from typing import Any
 
 from django import template
 
-from tournaments import explaining
 from tournaments.models import Division, Round, Tournament
-from tournaments.queries.awards import payouts
-from tournaments.queries.pairing_input import is_out_of_date, source_of
-from tournaments.queries.plans import chances, review
-from tournaments.queries.rounds import rounds_of
+from tournaments.planning import reasons
+from tournaments.planning.queries.pairing_input import is_out_of_date, source_of
+from tournaments.planning.queries.plans import chances, review
+from tournaments.rounds.queries.sheets import rounds_of
+from tournaments.standings.queries.awards import payouts
 
 register = template.Library()
-register.filter("why", explaining.why)
+register.filter("why", reasons.why)
 register.filter("payouts", payouts)
 
 MOST_ROWS = 30
 NOTABLE = 0.005
 
 
-@register.inclusion_tag("tournaments/admin/plan/review.html")
+@register.inclusion_tag("tournaments/planning/admin/review.html")
 def draft_review(round_: Round) -> dict[str, Any]:
     return {"round": round_, "division": round_.division, "review": review(round_)}
 
 
-@register.inclusion_tag("tournaments/admin/plan/ahead.html")
+@register.inclusion_tag("tournaments/planning/admin/ahead.html")
 def pair_ahead(tournament: Tournament) -> dict[str, Any]:
     """Each division's next round, while the one before is being played."""
     offers = []
@@ -48,7 +48,7 @@ def percent(chance: float) -> str:
     return "<1%" if chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-@register.inclusion_tag("tournaments/chances.html")
+@register.inclusion_tag("tournaments/planning/chances.html")
 def prize_chances(division: Division, as_director: bool = False) -> dict[str, Any]:
     found = None if division.tournament.finished_at else chances(division, as_director=as_director)
     if found is None:

@@ -3,13 +3,13 @@ from typing import Any
 from django import template
 
 from tournaments.models import Division, Round, Tournament
-from tournaments.queries.brackets import ended_early
-from tournaments.queries.rounds import rounds_of
+from tournaments.planning.queries.brackets import ended_early
+from tournaments.rounds.queries.sheets import rounds_of
 
 register = template.Library()
 
 
-@register.inclusion_tag("tournaments/next_round.html")
+@register.inclusion_tag("tournaments/rounds/next_round.html")
 def next_round(tournament: Tournament, division: Division | None = None) -> dict[str, Any]:
     """ "Round 4 at 13:30", for the first round that has not started, in one division or in any."""
     if not tournament.timetable or tournament.finished_at:

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from clubs.models import Club
-from clubs.refusals import Refusal
 from games.services.words import download_wordnik, store_list
+from web.refusals import Refusal
 
 
 class Command(BaseCommand):

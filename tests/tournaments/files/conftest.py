@@ -2,9 +2,9 @@ import pytest
 from django.core.files.base import ContentFile
 
 from jobs.polling import run_queued
-from tests.tournaments.files.samples import DAY
+from tests.tournaments.formats.samples import DAY
+from tournaments.files.services import importing
 from tournaments.models import Tournament
-from tournaments.services.imports import flow
 
 
 class Importer:
@@ -18,23 +18,25 @@ class Importer:
 
     def read(self, files, **answers):
         sent = [ContentFile(data if isinstance(data, bytes) else data.encode(), name) for name, data in files.items()]
-        batch = self.settled(flow.begin_import(actor=self.director, club=self.club, files=sent))
+        batch = self.settled(importing.begin_import(actor=self.director, club=self.club, files=sent))
         if (
             answers := {key: value for key, value in answers.items() if key in batch.preview["questions"]}
             if answers
             else {}
         ):
-            flow.answer_questions(actor=self.director, batch=batch, answers=answers)
+            importing.answer_questions(actor=self.director, batch=batch, answers=answers)
         return self.settled(batch)
 
     def confirm(self, batch, **choices):
-        flow.confirm_import(actor=self.director, batch=batch, choices=flow.Choices(**{"dated": DAY, **choices}))
+        importing.confirm_import(
+            actor=self.director, batch=batch, choices=importing.Choices(**{"dated": DAY, **choices})
+        )
         return self.settled(batch)
 
     def event(self, files, answers=None, **choices):
         batch = self.read(files, **answers or {})
         batch = self.confirm(batch, players={each["name"]: "new" for each in batch.preview["doubts"]}, **choices)
-        assert flow.last_job(batch).error == ""
+        assert importing.last_job(batch).error == ""
         return Tournament.objects.get(source__batch=batch)
 
 

@@ -6,22 +6,22 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from clubs.audit.undo import undo_entry
 from clubs.models import Player
-from clubs.refusals import BadInput, Conflict
 from clubs.services.players import add_players
-from clubs.undo import undo_entry
 from games.models import Game
 from jobs.polling import run_queued
 from ratings.queries import current_ratings
-from tests.tournaments.files.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
+from tests.tournaments.formats.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
 from text.names import speaking_order
+from tournaments.files.queries.exports import EXPORTS, export
+from tournaments.files.services import importing, storing
 from tournaments.models import Round, Tournament
-from tournaments.queries.exports import EXPORTS, export
-from tournaments.queries.scorecards import scorecards
-from tournaments.queries.standings import standings
-from tournaments.services.drafts import request_pairing
-from tournaments.services.imports import flow, storing
-from tournaments.services.rounds import publish_rounds
+from tournaments.planning.services.drafts import request_pairing
+from tournaments.rounds.services.publishing import publish_rounds
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.standings import standings
+from web.refusals import BadInput, Conflict
 
 SAMPLES = [
     "t01.t",
@@ -182,7 +182,7 @@ def test_doubts_must_be_settled(importer):
     batch = importer.read({"r.csv": CSV.replace("2026-03-14", "01/02/2026")})
     with pytest.raises(Conflict, match="questions"):
         importer.confirm(batch)
-    flow.answer_questions(actor=importer.director, batch=batch, answers={"dates": "dmy"})
+    importing.answer_questions(actor=importer.director, batch=batch, answers={"dates": "dmy"})
     with pytest.raises(BadInput, match="Say who Ada Quill is"):
         importer.confirm(importer.settled(batch))
     importer.confirm(batch, players={"Ada Quill": str(ada.pk)})
@@ -199,7 +199,7 @@ def test_a_failure_halfway_leaves_nothing(importer, monkeypatch):
     store_event = storing.store_event
     monkeypatch.setattr(storing, "store_event", second_fails)
     batch = importer.confirm(importer.read({"r.csv": CSV + "2026-04-20,April,A,1,Dee Wren,300,Ada Quill,400\n"}))
-    assert (flow.last_job(batch).error, batch.stage) == ("It broke.", "preview")
+    assert (importing.last_job(batch).error, batch.stage) == ("It broke.", "preview")
     assert (Player.objects.count(), Game.objects.count(), Tournament.objects.count()) == (0, 0, 0)
 
 

@@ -3,15 +3,15 @@
 import pytest
 
 from clubs.models import Player
-from clubs.refusals import Conflict
 from clubs.services.members import change_membership
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players
 from games.models import Game
 from games.services.results import Outcome, record_result
-from tests.tournaments.files.samples import CSV
 from tests.tournaments.files.test_importing import undo
+from tests.tournaments.formats.samples import CSV
 from tournaments.models import Tournament
+from web.refusals import Conflict
 
 
 @pytest.fixture

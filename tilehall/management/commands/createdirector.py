@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from clubs.models import User
-from clubs.refusals import Refusal
 from clubs.services.accounts import appoint_director, issue_token
 from tilehall.database import migrate_if_needed
+from web.refusals import Refusal
 
 
 class Command(BaseCommand):

@@ -9,13 +9,13 @@ from django.db import OperationalError, connections
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
-from clubs.addresses import is_loopback, network_addresses
 from clubs.services.accounts import invite_founder, invite_to_sign_in
 from jobs.models import Lane
-from tilehall import launcher
 from tilehall.backups.automatic import keep_copying, try_copying
 from tilehall.database import migrate_if_needed
 from tilehall.demo import demo_director
+from tilehall.serving import launcher
+from web.addresses import is_loopback, network_addresses
 
 EVERY_NETWORK = "0.0.0.0"
 

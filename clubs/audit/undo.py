@@ -1,0 +1,42 @@
+"""Undo: the registry of compensating calls, and the service that makes one."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.models import AuditEntry, User
+from web.refusals import Conflict
+
+# Takes its own locks, and raises a Conflict that says why if something later depends on the change.
+Compensation = Callable[[User, AuditEntry], None]
+COMPENSATIONS: dict[str, Compensation] = {}
+# For an undo that deletes something: what the director is told first.
+WARNINGS: dict[str, Callable[[AuditEntry], str]] = {}
+
+
+def register(action: str, compensation: Compensation, warning: Callable[[AuditEntry], str] | None = None) -> None:
+    COMPENSATIONS[action] = compensation
+    if warning:
+        WARNINGS[action] = warning
+
+
+def is_offered(entry: AuditEntry) -> bool:
+    return entry.action in COMPENSATIONS and not entry.is_undone
+
+
+def warning_for(entry: AuditEntry) -> str:
+    return WARNINGS[entry.action](entry) if entry.action in WARNINGS else ""
+
+
+@transaction.atomic
+def undo_entry(*, actor: User, entry: AuditEntry) -> None:
+    require_director(actor, entry.club)
+    if entry.action not in COMPENSATIONS:
+        raise Conflict("not_undoable", _("This kind of change cannot be undone."))
+    if not AuditEntry.objects.filter(pk=entry.pk, is_undone=False).update(is_undone=True):
+        raise Conflict("undone_already", _("This has been undone already."))
+    COMPENSATIONS[entry.action](actor, entry)
+    audit.record(actor, entry.club, "entry.undone", subject=entry.subject, undoes=entry)

@@ -1,0 +1,1 @@
+"""Hiding, exporting and erasing people."""

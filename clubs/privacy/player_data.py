@@ -1,0 +1,87 @@
+"""What each app holds about a player, so that merging, exporting and erasing miss nothing."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Model, Q, QuerySet
+
+from clubs.locks import LockOrder
+from clubs.models import Club, Dues, Membership, Player
+from clubs.privacy.mentions import Mention
+from clubs.privacy.redaction import Scrubber
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """A model that has a `player`."""
+
+    model: type[Model]
+    club: str  # The path from a row to its club.
+    exported: Mapping[str, str]  # The path of each value in a person's file.
+    once_per: str = ""  # What nobody is in twice, such as a night.
+    clash: Any = None  # Why two players who share that cannot be merged. Without it, their rows become one.
+    logged_as: str = ""  # The kind of subject that `once_per` is in the log.
+    filled: tuple[str, ...] = ()  # What that one row takes from the other, where it has nothing.
+    erased: Mapping[str, Any] = field(default_factory=dict)  # What erasing writes.
+    is_derived: bool = False  # Its app works it out again after a merge.
+
+    @property
+    def rows(self) -> QuerySet[Any]:
+        return self.model._default_manager.all()
+
+    def of(self, player: Player, club: Club) -> QuerySet[Any]:
+        return self.rows.filter(player=player, **{self.club: club})
+
+
+def nothing(*arguments: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayerData:
+    """One app's part in merging, exporting and erasing players."""
+
+    locks: LockOrder  # The apps take their turns in this order.
+    holdings: Mapping[str, Holding]
+    # Called before a change to these players. It locks their events, and tells the screens.
+    before_change: Callable[[list[Player]], object] = nothing
+    # Called with the kept player and the duplicate, after a merge and after its undoing.
+    after_move: Callable[[Player, Player], object] = nothing
+    # Takes a person out of their own games and events in one club.
+    erase: Callable[[Club, Player, Scrubber], object] = nothing
+    # Finds a person's name in the rest of what the app has written for one club.
+    mentions: Callable[[Club, Player, Scrubber], Iterable[Mention]] = nothing
+    # The names of a club's events and the like, which erasing someone called May must spare.
+    titles: Callable[[Club], Iterable[str]] = nothing
+    # The names that a club's imported files used, beside the id of the player whom they meant.
+    file_names: Callable[[UUID], Iterable[tuple[str, str]]] = nothing
+    # By the name of a holding: rows that two players may share and still be merged. They stay with the duplicate.
+    no_clash: Mapping[str, Q] = field(default_factory=dict)
+
+
+APPS: list[PlayerData] = []
+HOLDINGS: dict[str, Holding] = {}
+
+
+def register_player_data(app: PlayerData) -> None:
+    APPS[:] = sorted([*APPS, app], key=lambda registered: registered.locks)
+    HOLDINGS.update(app.holdings)
+
+
+DETAILS = {"email": "", "phone": "", "federation_numbers": "", "access_needs": "", "fixed_table": None}
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.PLAYER,
+    holdings={
+        "membership": Holding(
+            Membership,
+            "club",
+            {name: name for name in ("joined_on", "left_on", *DETAILS)},
+            once_per="club",
+            filled=tuple(DETAILS),
+            erased={**DETAILS, "is_erased": True},
+        ),
+        "dues": Holding(Dues, "club", {name: name for name in ("paid_on", "amount", "until")}),
+    },
+)

@@ -1,0 +1,135 @@
+"""Giving a person what a club holds about them, and erasing it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.models import Club, Membership, Player, User
+from clubs.privacy.aliases import names_of, with_duplicates
+from clubs.privacy.mentions import Mention
+from clubs.privacy.player_data import APPS, HOLDINGS
+from clubs.privacy.redaction import Scrubber
+from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
+from jobs.models import Job
+
+ENTRIES_IN_A_QUERY = 10_000
+
+
+def scrubber_for(selves: list[Player], club: Club) -> Scrubber:
+    """It spares other members' names."""
+    own = [str(player.pk) for player in selves]
+    roster = club.memberships.values("player")
+    members = Player.objects.filter(Q(pk__in=roster) | Q(merged_into__in=roster))
+    others = {name for names in members.exclude(pk__in=own).values_list("name", "full_name") for name in names}
+    theirs = Membership.objects.filter(player__in=selves).values("club")
+    renamed = club.log.filter(action="player.renamed").exclude(about__player__in=own)
+    return Scrubber(
+        names_of(selves, Q(club__in=theirs)), selves[0].stand_in, {*others, *renamed.values_list("before", flat=True)}
+    )
+
+
+def scrubbers_for(actor: User, club: Club, player: Player) -> dict[Club, Scrubber]:
+    """For each club that the erasure reaches: all the person's, unless someone else directs one of them."""
+    is_shared, selves = clubs_beyond(actor, player).exists(), with_duplicates(player)
+    clubs = [club] if is_shared else Club.objects.filter(memberships__player=player)
+    return {reached: scrubber_for(selves, reached) for reached in clubs}
+
+
+def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
+    """What holds the person's name outside their own games and events."""
+    require_director(actor, club)
+    return [
+        mention
+        for reached, scrubber in scrubbers_for(actor, club, player).items()
+        for app in APPS
+        for mention in app.mentions(reached, player, scrubber)
+    ]
+
+
+def scrub_log(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
+    """An entry is their own affair if it names them, or belongs to one of their games or events."""
+    ids = {str(player.pk) for player in selves}
+    subjects = {
+        f"{holding.logged_as}:{pk}"
+        for holding in HOLDINGS.values()
+        if holding.logged_as
+        for pk in holding.of(selves[0], club).values_list(holding.once_per, flat=True)
+    }
+    has_namesake = bool(scrubber.names & scrubber.spared)
+    own = [
+        pk
+        for pk, subject, about in club.log.values_list("pk", "subject", "about").iterator()
+        if about.get("player") in ids
+        or (subject in subjects and not (has_namesake and "player" in about))
+        or scrubber.is_named_in(about)
+    ]
+    texts, closely = ("about", "before", "after", "reason"), scrubber.in_own_affairs()
+    for start in range(0, len(own), ENTRIES_IN_A_QUERY):
+        closely.clean_rows(club.log.filter(pk__in=own[start : start + ENTRIES_IN_A_QUERY]), *texts)
+    # The other entries may be about a namesake, so only the names that nobody shares go from them.
+    Scrubber(scrubber.names - scrubber.spared, scrubber.stand_in, scrubber.spared).clean_rows(club.log.all(), *texts)
+
+
+@transaction.atomic
+def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
+    require_director(actor, club)
+    player = locked_member(club, player)
+    data: dict[str, Any] = {"club": club.name, "id": player.pk, "name": player.full_name, "shown_as": player.name}
+    data["other_names"] = sorted(names_of(with_duplicates(player), Q(club=club)) - {player.name, player.full_name})
+    for name, holding in HOLDINGS.items():
+        rows = holding.of(player, club).order_by("pk").values_list(*holding.exported.values())
+        data[name] = [dict(zip(holding.exported, row, strict=True)) for row in rows]
+    audit.record(actor, club, "player.exported", about={"player": player.pk, "name": player.full_name})
+    return data
+
+
+def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
+    player = selves[0]
+    scrubber = scrubber.sparing([club.name, *(title for app in APPS for title in app.titles(club))])
+    for holding in HOLDINGS.values():
+        if holding.erased:
+            holding.of(player, club).update(**holding.erased)
+    club.memberships.filter(player=player, left_on=None).update(left_on=club.today())
+    for app in APPS:
+        app.erase(club, player, scrubber)
+    club.log.filter(action="players.merged", about__player__in=[str(one.pk) for one in selves]).update(before=None)
+    scrub_log(club, selves, scrubber)
+    scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=club.pk).exclude(error=""), "error")
+
+
+@transaction.atomic
+def erase_person(*, actor: User, club: Club, player: Player, ticked: Collection[str] = ()) -> bool:
+    """Games stay, under a number. `ticked` are the keys of the mentions that go too.
+
+    Return False if another club still has the person, and so keeps the name for its own directors.
+    """
+    require_director(actor, club)
+    for app in APPS:
+        app.before_change([player])
+    player = locked_member(club, player)
+    is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
+    # Made first, because scrubbing one club's log takes out the former names that another's needs.
+    scrubbers = scrubbers_for(actor, club, player)
+    for mention in mentions_of(actor=actor, club=club, player=player):
+        if mention.is_tied or mention.key in ticked:
+            mention.remove()
+    for reached, scrubber in scrubbers.items():
+        erase_from(reached, selves, scrubber)
+    if is_whole:
+        for one in selves:
+            one.privacy = Player.Privacy.HIDDEN
+            one.set_name(one.stand_in).save()
+    elif must_stay_hidden(player) or has_played_in(club, player):
+        others = Club.objects.filter(memberships__player=player, memberships__is_erased=False)
+        set_privacy(None, list(others), player, Player.Privacy.HIDDEN)
+    audit.record(actor, club, "player.erased", about={"name": player.stand_in})
+    return is_whole
+
+
+def has_played_in(club: Club, player: Player) -> bool:
+    """Then the club's own pages go on showing them."""
+    return any(holding.of(player, club).exists() for holding in HOLDINGS.values() if holding.logged_as)

@@ -1,0 +1,9 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games.services.claims import ClaimState
+
+
+class ClaimStateSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField([each.value for each in ClaimState])

@@ -1,0 +1,31 @@
+"""What an event may do to games that nobody has begun. Its own service has checked permission and holds its lock."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from games.models import FrozenRules, Game
+from games.queries.rules import lexicon_for
+from games.rules.options import Rules
+from web.refusals import Conflict
+
+
+def unbegun(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(revision=0, events=None, claims=None)
+
+
+def change_rules(games: QuerySet[Game], *, club: Club, rules: FrozenRules) -> None:
+    lexicon = lexicon_for(club, Rules.from_data(rules.data))
+    unbegun(games).update(
+        rules=rules,
+        words_name=lexicon.name if lexicon else "",
+        words_hash=lexicon.digest if lexicon else "",
+        sheet_version=F("sheet_version") + 1,
+    )
+
+
+def games_to_discard(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those that go when their event is deleted. One whose result was taken back stays, with that result's history."""
+    if games.filter(Q(seats__place__isnull=False) | Q(events__isnull=False) | Q(claims__is_open=True)).exists():
+        raise Conflict("has_results", _("This has scores or moves in it, so it cannot be deleted."))
+    return Game.objects.filter(pk__in=list(unbegun(games).values_list("pk", flat=True)))

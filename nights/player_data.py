@@ -1,0 +1,50 @@
+"""Nights' part in merging, exporting and erasing players."""
+
+from collections.abc import Iterator
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from clubs.locks import LockOrder
+from clubs.models import Club, Player
+from clubs.privacy.mentions import Mention, mentions_in
+from clubs.privacy.player_data import Holding, PlayerData
+from clubs.privacy.redaction import Scrubber
+from games.models import Seat
+from games.player_data import CALLED_OFF
+from nights.models import Attendance, Night
+from nights.services.tables import HOST
+
+
+def tell_screens(players: list[Player]) -> None:
+    Night.objects.filter(attendance__player__in=players).update(version=F("version") + 1)
+
+
+def return_later_games(keep: Player, drop: Player) -> None:
+    """When a merge is undone, a night's games go with whoever came to it, even those played since."""
+    nights = Night.objects.filter(attendance__player=drop).exclude(attendance__player=keep)
+    Seat.objects.filter(player=keep, game__night_game__night__in=nights).update(player=drop)
+
+
+def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    return mentions_in(club.seasons.all(), "name", _("Season"), scrubber)
+
+
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.NIGHT,
+    holdings={
+        "nights": Holding(
+            Attendance,
+            "night__club",
+            {"played_on": "night__played_on", "fee_paid": "fee_paid", "word_list": "word_list"},
+            once_per="night",
+            logged_as="night",
+            filled=("fee_paid", "word_list"),
+        ),
+    },
+    before_change=tell_screens,
+    after_move=return_later_games,
+    mentions=mentions,
+    titles=lambda club: club.seasons.values_list("name", flat=True),
+    no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__night_game=None)},
+)

@@ -1,0 +1,193 @@
+"""A knockout bracket of best-of-n matches, replayed from who has really played whom."""
+
+import itertools
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pairing.field import Draw, MatchRule, RoundResult, Situation, Unpairable
+from pairing.schedules import roster_of
+
+
+def bracket(size: int) -> list[int]:
+    """Seeds from 1, neighbours meeting. Those beyond the size are byes."""
+    seeds = [1]
+    while len(seeds) < max(size, 2):
+        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
+    return seeds
+
+
+def stages_for(size: int) -> int:
+    return max(size - 1, 0).bit_length()
+
+
+def stage_starts(plan: Sequence[MatchRule]) -> list[int]:
+    """Where each stage begins among a bracket's planned rounds, if every match goes its whole length."""
+    starts = [0]
+    while (following := starts[-1] + plan[starts[-1]].games) < len(plan):
+        starts.append(following)
+    return starts
+
+
+def planned_rule(plan: Sequence[MatchRule], stage: int) -> MatchRule:
+    """A stage keeps the rule that was planned for it, although short matches may bring it forward."""
+    starts = stage_starts(plan)
+    return plan[starts[stage - 1]] if stage <= len(starts) else plan[-1]
+
+
+@dataclass(slots=True)
+class Match:
+    players: tuple[int, ...]  # The better seed first. Fewer than two after a bye, or when nobody came through.
+    games: int = 0
+    lead: int = 0  # The better seed's wins less losses.
+    spread: int = 0
+    is_contested: bool = False  # Somebody has turned up for one of its games.
+    is_over: bool = False
+    winner: int | None = None
+
+    def end(self, winner: int | None) -> None:
+        self.is_over, self.winner = True, winner
+
+    def count(self, results: Mapping[int, RoundResult], most_games: int, tie: str) -> None:
+        found = [results[each] for each in self.players if each in results]
+        if any(each.is_open for each in found):
+            return
+        if len(self.players) < 2:
+            self.end(next(iter(self.players), None))
+        elif not found:  # Both are away, or they sat out on a result that has since been corrected.
+            return
+        elif len(found) < 2 or any(each.is_bye for each in found):
+            best = max(found, key=lambda each: each.half_wins)
+            self.end(best.id if best.half_wins else None)
+        else:
+            self.count_game(found[0], found[1], most_games, tie)
+
+    def count_game(self, own: RoundResult, theirs: RoundResult, most_games: int, tie: str) -> None:
+        self.games += 1
+        self.lead += (own.half_wins - theirs.half_wins) // 2
+        self.spread += own.spread - theirs.spread  # Both sides' spread, so twice the margin.
+        self.is_contested |= bool(own.half_wins or theirs.half_wins)
+        left = max(most_games - self.games, 0)
+        if abs(self.lead) > left:
+            self.end(own.id if self.lead > 0 else theirs.id)
+        elif not left and not self.is_contested:
+            self.end(None)
+        elif not left and tie != "extra":
+            self.end(theirs.id if tie == "spread" and self.spread < 0 else own.id)
+
+
+class Knockout:
+    """Give it each round's results in turn."""
+
+    def __init__(self, roster: Sequence[int]) -> None:
+        self.rule = MatchRule()  # That of the round in which the present stage began.
+        self.seeding = {each: seed for seed, each in enumerate(roster, 1)}
+        self.stage = 1
+        self.rounds_in_stage = 0
+        self.stage_of = dict.fromkeys(roster, 1)
+        # Those who went on to a later stage, although a corrected result now says that they did not win.
+        self.kept: list[int] = []
+        self.seat([roster[seed - 1] if seed <= len(roster) else None for seed in bracket(len(roster))])
+
+    def seat(self, slots: list[int | None]) -> None:
+        self.slots = slots
+        self.matches = [
+            Match(tuple(sorted((each for each in pair if each is not None), key=self.seeding.__getitem__)))
+            for pair in zip(slots[::2], slots[1::2], strict=True)
+        ]
+
+    @property
+    def open_matches(self) -> list[Match]:
+        return [match for match in self.matches if not match.is_over]
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self.matches) == 1 and self.matches[0].is_over
+
+    def play(self, round_: Iterable[RoundResult], rule: MatchRule) -> None:
+        results = {each.id: each for each in round_ if each.id in self.seeding}
+        games = [
+            (each.id, each.opponent)
+            for each in results.values()
+            if each.opponent and self.seeding[each.id] < self.seeding.get(each.opponent, 0)
+        ]
+        placed = set(results)
+        if self.rounds_in_stage and len(self.matches) > 1 and self.begins_stage(games, placed):
+            self.advance(placed)
+        if not self.rounds_in_stage:
+            self.rule = rule
+            self.seat_as_played(games)
+        self.rounds_in_stage += 1
+        for match in self.open_matches:
+            match.count(results, *self.rule)
+
+    def begins_stage(self, games: Collection[tuple[int, int]], placed: set[int]) -> bool:
+        """Go by who met, since a correction can make a match look longer or shorter than it was."""
+        if games:
+            return {match.players for match in self.matches}.isdisjoint(games)
+        waited_for = {each for match in self.open_matches for each in match.players}
+        return not waited_for or (bool(placed) and placed.isdisjoint(waited_for))
+
+    def advance(self, placed: Collection[int] = ()) -> None:
+        """Whoever of a match was placed in the next stage went through, whatever its results say now."""
+        for match in self.matches:
+            went_on = [each for each in match.players if each in placed]
+            if went_on and match.winner not in went_on:
+                match.end(went_on[0])
+                self.kept.append(went_on[0])
+        self.stage, self.rounds_in_stage = self.stage + 1, 0
+        self.seat([match.winner for match in self.matches])
+        self.stage_of |= {each: self.stage for each in self.slots if each is not None}
+
+    def seat_as_played(self, games: Iterable[tuple[int, int]]) -> None:
+        """If two met who were not drawn together, the lower seed changes places with the one who was."""
+        slots = list(self.slots)
+        at = {each: slot for slot, each in enumerate(slots)}
+        for upper, lower in games:
+            if upper in at and lower in at:
+                beside, left = at[upper] ^ 1, at[lower]
+                slots[beside], slots[left] = lower, slots[beside]
+                at[slots[left]], at[lower] = left, beside
+        self.seat(slots)
+
+    def reached(self, withdrawn: Collection[int] = ()) -> dict[int, int]:
+        """More is further: two for each stage, and one more for being still in."""
+        reached = {each: 2 * stage for each, stage in self.stage_of.items()}
+        for match in self.matches:
+            if match.winner is not None:
+                reached[match.winner] += 2 + (match.winner not in withdrawn)
+            elif not match.is_over:
+                reached |= {each: reached[each] + 1 for each in match.players if each not in withdrawn}
+        return reached
+
+    def next_matches(self, present: Collection[int]) -> list[Match]:
+        """Move on to the matches that somebody is there for. There are none once the final is decided."""
+        while not (due := [each for each in self.open_matches if any(one in present for one in each.players)]):
+            if len(self.matches) == 1:
+                break
+            self.advance()
+        return due
+
+
+def knockout_before(situation: Situation) -> Knockout:
+    knockout = Knockout(roster_of(situation))
+    rules = situation.earlier_rules or itertools.repeat(MatchRule(situation.match_games, situation.match_tie))
+    for results, rule in zip(situation.results, rules, strict=False):
+        knockout.play(results, rule)
+    return knockout
+
+
+def elimination(situation: Situation) -> Draw:
+    """Whoever is out, or is waiting for the other matches to end, does not play."""
+    knockout = knockout_before(situation)
+    present = {each.id for each in situation.players}
+    if not (matches := knockout.next_matches(present)):
+        raise Unpairable("bracket_over")
+    draw = Draw()
+    for match in matches:
+        one, *rest = (each for each in match.players if each in present)
+        if rest:
+            why = ("knockout", {"left": 2 * len(knockout.matches), "game": match.games + 1})
+            draw.add(*((rest[0], one) if match.games % 2 else (one, rest[0])), why)
+        else:
+            draw.add(one, None, ("walkover", {}))
+    return draw

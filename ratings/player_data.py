@@ -1,0 +1,53 @@
+"""Ratings' part in merging, exporting and erasing players."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from clubs.locks import LockOrder
+from clubs.models import Club, Player
+from clubs.privacy.aliases import with_parts
+from clubs.privacy.mentions import Mention, mentions_in
+from clubs.privacy.player_data import HOLDINGS, Holding, PlayerData
+from clubs.privacy.redaction import Scrubber
+from ratings.models import Adjustment, NationalRating, Rating, RatingChange, Report, Seed
+from ratings.services.players import rerate_players
+
+
+def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+    """A national rating would say who it was. The club's own stay, as opponents' ratings rest on them."""
+    HOLDINGS["national_ratings"].of(player, club).delete()
+    own = Report.objects.filter(game__club=club, game__seats__player=player)
+    scrubber.also(with_parts(scrubber.names)).in_own_affairs().clean_rows(own, "message")
+
+
+def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    others = Report.objects.filter(game__club=club).exclude(game__seats__player=player)
+    return mentions_in(others, "message", _("Results reported as wrong"), scrubber)
+
+
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.RATING_POOL,
+    holdings={
+        "seeds": Holding(Seed, "pool__uses__club", {"dated": "dated", "rating": "rating", "system": "system"}),
+        "adjustments": Holding(Adjustment, "period__club", {"dated": "period__played_on", "rating": "rating"}),
+        "national_ratings": Holding(
+            NationalRating,
+            "national_list__club",
+            {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating"},
+            once_per="national_list",
+        ),
+        "ratings": Holding(
+            Rating, "pool__uses__club", {"pool": "pool__name", "rating": "rating", "games": "games"}, is_derived=True
+        ),
+        "rating_changes": Holding(
+            RatingChange,
+            "period__club",
+            {"event": "period__name", "played_on": "played_on", "before": "before", "after": "after"},
+            is_derived=True,
+        ),
+    },
+    after_move=rerate_players,
+    erase=erase,
+    mentions=mentions,
+)

@@ -1,0 +1,76 @@
+"""What is paid out adds up to the fund."""
+
+import csv
+import re
+from decimal import Decimal
+
+import pytest
+from django.urls import reverse
+
+from tournaments.setup.services.settings import change_settings
+from tournaments.standings.queries.awards import awards, payouts
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.services.prizes import add_prize
+from web.refusals import Conflict
+
+pytestmark = pytest.mark.once
+
+
+def played_for(event, size, values):
+    """The top half all win by 50, so they are level."""
+    open_ = event(size, rounds=1)
+    for place, value in values.items():
+        add_prize(**open_.by, kind="place", place=place, value=value)
+    open_.play(1)
+    return open_
+
+
+def paid(open_):
+    open_.division.tournament.refresh_from_db()
+    return {winner.name: winner.total for winner in payouts(awards(open_.division, scorecards(open_.division)))}
+
+
+def test_odd_cents_are_paid_and_go_to_each_in_turn(event):
+    open_ = played_for(event, 6, {1: 100, 2: 40})
+    assert paid(open_) == {"A": Decimal("46.67"), "B": Decimal("46.67"), "C": Decimal("46.66")}
+
+
+def test_a_tie_shares_only_the_places_that_it_fills(event):
+    assert paid(played_for(event, 4, {1: 100, 3: 30})) == {"A": 50, "B": 50, "C": 15, "D": 15}
+
+
+@pytest.mark.parametrize("page", ["prizes/", "print/prizes/"])
+def test_the_list_says_each_and_ends_with_one_sum_a_person(event, browse_as, page):
+    open_ = played_for(event, 4, {1: 100, 2: 50})
+    html = browse_as(open_.director).get(f"/admin/tournaments/{open_.tournament.pk}/{page}").text
+    text = " ".join(re.sub(r"<[^>]+>", " ", html).split())
+    assert sorted(re.findall(r"\d+ \d+ each", text)) == ["100 50 each", "50 25 each"]
+    assert "To pay A 75 B 75" in text
+
+
+def test_each_column_of_the_spreadsheet_adds_up_to_the_fund(event, browse_as):
+    open_ = played_for(event, 4, {1: 100, 2: 50})
+    answer = browse_as(open_.director).get(reverse("admin:spreadsheet", args=[open_.tournament.pk, "prizes"]))
+    rows = list(csv.DictReader(answer.text.splitlines()))
+    assert [sum(float(row[column] or 0) for row in rows) for column in ("Value", "To pay")] == [150, 150]
+
+
+def test_the_api_gives_each_share_and_each_total(event, client):
+    open_ = played_for(event, 4, {1: 100, 2: 50})
+    prizes = client.get(f"/api/v1/divisions/{open_.division.pk}/prizes/").json()["results"]
+    assert [(prize["share"], prize["winners"][0]["total"]) for prize in prizes] == [
+        ("50.00", "75.00"),
+        ("25.00", "75.00"),
+    ]
+
+
+def test_one_prize_each_can_be_changed_and_undone_after_the_finish(event, api_as, undo):
+    open_ = played_for(event, 2, {1: 100})
+    add_prize(**open_.by, kind="average", value=10)
+    open_.finish()
+    api_as(open_.director).post(f"/api/v1/tournaments/{open_.tournament.pk}/settings/", {"one_prize_each": True})
+    assert paid(open_) == {"A": 100, "B": 10}
+    undo("repair.settings")
+    assert paid(open_) == {"A": 110}
+    with pytest.raises(Conflict, match="Reopen it first"):
+        change_settings(**open_.by, one_prize_each=True, bye_spread=75)

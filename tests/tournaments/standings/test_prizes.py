@@ -1,0 +1,119 @@
+import pytest
+
+from tournaments.models import Entrant
+from tournaments.setup.services.settings import announce, change_settings
+from tournaments.standings.queries.awards import awards, statistics
+from tournaments.standings.queries.printouts import PRINTOUTS
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.spreadsheets import SPREADSHEETS
+from tournaments.standings.services.prizes import add_prize, decide_prize
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def night(event):
+    open_ = event(7, rounds=1)
+    open_.open(1)
+    open_.report(1, A=512, D=301)
+    open_.report(1, E=440, B=438)
+    open_.report(1, C=330, F=290)
+    return open_
+
+
+def given(open_):
+    open_.division.tournament.refresh_from_db()
+    return [(each.prize.label, each.names, each.share) for each in awards(open_.division, scorecards(open_.division))]
+
+
+def test_case_7_the_bye_is_in_no_statistic(night):
+    found = {
+        each.prize.kind: [winner[:2] for winner in each.winners]
+        for each in statistics(night.division, scorecards(night.division))
+    }
+    assert {kind: found[kind] for kind in found.keys() - {"above_seed", "above_expected"}} == {
+        "high_win": [("A", "512")],
+        "high_loss": [("B", "438")],
+        "low_win": [("C", "330")],
+        "closest": [("E", "2")],
+        "high_combined": [("B", "878"), ("E", "878")],
+        "widest": [("A", "211")],
+        "average": [("A", "512.0")],
+        "upset": [("E", "3")],
+        "tough_luck": [("B", "2 (2)")],
+        "lucky_stiff": [("E", "2 (2)")],
+    }
+    assert found["above_expected"] == [("E", "+0.5")]
+
+
+def test_one_prize_each_passes_over_earlier_winners(night):
+    add_prize(**night.by, kind="high_win", value=10)
+    add_prize(**night.by, kind="place", value=100)
+    add_prize(**night.by, kind="place", place=3, value=30)
+    add_prize(**night.by, kind="class", low=2094, high=2098, value=20)
+    assert [names for _, names, _ in given(night)] == ["A", "C", "G", "A"]
+    change_settings(**night.by, one_prize_each=True)
+    assert [names for _, names, _ in given(night)] == ["A", "C", "G", "E"]
+
+
+def test_a_tie_is_split_until_the_director_decides(event):
+    open_ = event(6, rounds=1)
+    for place, value in ((1, 100), (2, 50), (3, 20)):
+        add_prize(**open_.by, kind="place", place=place, value=value)
+    open_.play(1)
+    open_.report(1, C=390, F=350, reason="Misread")
+    assert given(open_) == [("Place 1", "A, B", 50), ("Place 2", "A, B", 25), ("Place 3", "C", 20)]
+    decide_prize(**open_.by, prize=open_.division.prizes.first(), entrant=open_.entrant("B"))
+    assert given(open_) == [("Place 1", "B", 100), ("Place 2", "A", 50), ("Place 3", "C", 20)]
+
+
+def test_team_totals(night):
+    for team, names in (("Reds", "AB"), ("Blues", "CE")):
+        Entrant.objects.filter(pk__in=[night.entrant(name).pk for name in names]).update(team=team)
+    add_prize(**night.by, kind="team")
+    assert given(night) == [("Team", "Blues", 0)]
+
+
+def test_every_printout_and_public_page_keeps_text_as_text(event, browse_as, director):
+    open_ = event(players="<i>Ada 1500\n=Ben 1400\nCleo", name="<i>Open")
+    add_prize(**open_.by, kind="place", title="<i>Cup")
+    announce(**open_.by, announcement="<i>Lunch")
+    open_.play(1, 2)
+    open_.open(3)
+    client, admin, public = (
+        browse_as(director),
+        f"/admin/tournaments/{open_.tournament.pk}/",
+        open_.tournament.get_absolute_url(),
+    )
+    pages = [f"{admin}{each}/" for each in ("check-in", "players", "prizes", "print", "repairs", "timetable", "log")]
+    pages += [f"{public}{each}/" for each in ("room", "charts", "prizes", f"scorecards/{open_.entrant('Cleo').pk}")]
+    for url in [*pages, *(f"{admin}print/{slug}/" for slug in PRINTOUTS)]:
+        text = client.get(url).text
+        assert "&lt;i&gt;Open" in text, url
+        assert not any(f"<i>{word}" in text for word in ("Ada", "Open", "Cup", "Lunch")), url
+        assert url in pages or "revision" in text, url
+    for slug in SPREADSHEETS.keys() - {"prizes"}:
+        assert "'=Ben" in client.get(f"{admin}tables/{slug}/").text
+
+
+@pytest.mark.parametrize("one_each", [False, True])
+def test_a_trophy_goes_with_its_place(event, one_each):
+    open_ = event(6, rounds=1, one_prize_each=one_each)
+    for place, value, title in ((1, 100, ""), (2, 50, ""), (1, 10, "Trophy"), (3, 5, "")):
+        add_prize(**open_.by, kind="place", place=place, value=value, title=title)
+    first, _second, trophy, _third = open_.division.prizes.all()
+    open_.play(1)
+    open_.report(1, C=390, F=350, reason="Misread")
+    assert [each[1:] for each in given(open_)] == [("A, B", 50), ("A, B", 25), ("A, B", 5), ("C", 5)]
+    decide_prize(**open_.by, prize=trophy, entrant=open_.entrant("B"))
+    assert [each[1:] for each in given(open_)] == [("A, B", 50), ("A, B", 25), ("B", 10), ("C", 5)]
+    decide_prize(**open_.by, prize=trophy, entrant=None)
+    decide_prize(**open_.by, prize=first, entrant=open_.entrant("B"))
+    assert [each[1:] for each in given(open_)] == [("B", 100), ("A", 50), ("B", 10), ("C", 5)]
+
+
+def test_two_word_prizes_are_named_apart(night):
+    for title in ("Animal", "Food"):
+        add_prize(**night.by, kind="theme_word", title=title)
+    decide_prize(**night.by, prize=night.division.prizes.first(), entrant=night.entrant("B"))
+    assert given(night) == [("Animal", "B", 0), ("Food", "", 0)]

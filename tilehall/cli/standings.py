@@ -1,0 +1,71 @@
+"""Print the standings of tournament files: tsh's, .TOU, or results as CSV or XLSX."""
+
+from pathlib import Path
+from typing import Any
+
+from text.decoding import WINDOWS
+from text.limits import LARGEST_UPLOAD
+from tilehall.cli.output import FileReport, answer_each, parser_for
+from tournaments.formats.events import Reading, standings
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.uploads import read_upload
+
+
+def read(path: Path, answers: dict[str, str]) -> Reading:
+    """A folder, or a `config.tsh`, comes with its `.t` files."""
+    paths = [] if path.is_dir() else [path]
+    if path.is_dir() or path.name.lower() == "config.tsh":
+        folder = path if path.is_dir() else path.parent
+        paths = sorted({*paths, *folder.glob("*.[tT]"), *folder.glob("config.tsh")})
+    uploads = []
+    for each in paths:
+        with each.open("rb") as file:
+            uploads.append((each.name, file.read(LARGEST_UPLOAD + 1)))
+    return read_upload(uploads, answers)
+
+
+def refusal(file: str, reason: str) -> FileReport:
+    return FileReport({"status": "invalid", "divisions": [], "reason": reason}, f"{file}: {reason}", is_fault=True)
+
+
+def answer(file: str, answers: dict[str, str]) -> FileReport:
+    try:
+        reading = read(Path(file), answers)
+    except (FormatError, OSError) as fault:
+        return refusal(file, str(fault))
+    if "repair" in reading.unanswered:
+        return refusal(file, f"{reading.faults[0]} (--repair offers a way to mend it)")
+    if not reading.events:
+        return refusal(file, "this is a list of players, with no results")
+    warnings = list(map(str, [*reading.notes, *reading.repairs]))
+    if "encoding" in reading.questions and not answers["encoding"]:
+        options = "; ".join(f"{name}: {sample}" for name, sample in reading.questions["encoding"].items())
+        warnings.append(f"the names were read in the first of these encodings; --encoding chooses another ({options})")
+    divisions: list[dict[str, Any]] = []
+    lines = []
+    for event in reading.events:
+        for division in event.divisions:
+            for person in division.people:
+                person.name += f":{person.id}" if person.id else ""  # As the file has it.
+            rows = standings(event, division)
+            scored = (at for one in division.people for at, entry in one.entries.items() if entry.score is not None)
+            facts = {"name": division.name, "players": len(rows), "rounds": max(scored, default=0)}
+            facts |= {"event": event.name} if len(reading.events) > 1 else {}
+            divisions.append({**facts, "standings": [row._asdict() for row in rows]})
+            lines.append(f"{file}: {event.name}, division {division.name}")
+            lines += [f"{at:>5} {row.name:<30} {row.wins:>5g} {row.spread:>+6}" for at, row in enumerate(rows, 1)]
+    data = {"status": "ok", "divisions": divisions, "reason": None, "warnings": warnings}
+    return FileReport(data, "\n".join([*lines, *(f"  Note: {warning}" for warning in warnings)]))
+
+
+def main(arguments: list[str]) -> int:
+    parser = parser_for("standings", __doc__)
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--encoding", choices=WINDOWS, help="of a file that is not UTF-8 or UTF-16")
+    parser.add_argument("--repair", action="store_const", const="yes", help="mend rows that disagree, and say how")
+    parser.add_argument(
+        "--byes", action="store_const", const="byes", dest="dummies", help="turn dummy players into byes"
+    )
+    options = parser.parse_args(arguments)
+    answers = {name: getattr(options, name) or "" for name in ("encoding", "repair", "dummies")}
+    return answer_each(options.files, lambda file: answer(file, answers), as_json=options.json)

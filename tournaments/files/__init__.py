@@ -1,0 +1,1 @@
+"""Importing events and lists of players, and exporting events."""

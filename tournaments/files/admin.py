@@ -1,0 +1,83 @@
+"""Importing files, and exporting an event."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.files.base import ContentFile
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of, directed_club
+from jobs.services import wait_briefly
+from tournaments.files.forms import ConfirmForm, PasteForm, QuestionsForm, UploadForm
+from tournaments.files.queries.exports import EXPORTS, export
+from tournaments.files.services import importing
+from tournaments.files.services.undoing import STORED
+from tournaments.models import Import, Tournament
+from tournaments.scope import directed_tournament
+from web.forms import refusals_as_messages, refusals_on
+
+
+def directed_import(request: HttpRequest, slug: str, batch_id: int) -> Import:
+    return get_object_or_404(directed_club(request, slug).imports.defer("archive"), pk=batch_id)
+
+
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    club, is_paste = directed_club(request, slug), "text" in request.POST
+    files = UploadForm(request.POST, request.FILES) if request.method == "POST" and not is_paste else UploadForm()
+    paste = PasteForm(request.POST if is_paste else None)
+    if (form := paste if is_paste else files).is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            sent = [ContentFile(given["text"].encode(), f"{_('Pasted')}.txt")] if is_paste else given["files"]
+            batch = importing.begin_import(actor=actor_of(request), club=club, files=sent)
+            wait_briefly(importing.last_job(batch))
+            return redirect("admin:import", slug, batch.pk)
+    recent = club.imports.exclude(stage=Import.Stage.UNDONE).only("name", "stage", "at", "club")[:30]
+    return render(
+        request, "tournaments/files/admin/upload.html", {"club": club, "files": files, "paste": paste, "recent": recent}
+    )
+
+
+def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
+    batch, actor = directed_import(request, slug, batch_id), actor_of(request)
+    job = importing.last_job(batch)
+    batch.refresh_from_db(fields=["stage", "preview", "added_players"])  # After the job, which may just have ended.
+    context: dict[str, Any] = {"club": batch.club, "batch": batch, "job": job}
+    if batch.stage == Import.Stage.PREVIEW:
+        preview = batch.preview
+        questions = QuestionsForm(
+            request.POST if "answer" in request.POST else None, preview["questions"], batch.answers
+        )
+        confirm = ConfirmForm(request.POST if "confirm" in request.POST else None, preview)
+        if questions.is_valid():
+            with refusals_on(questions):
+                wait_briefly(importing.answer_questions(actor=actor, batch=batch, answers=questions.cleaned_data))
+                return redirect(request.path)
+        if confirm.is_valid():
+            with refusals_on(confirm):
+                wait_briefly(importing.confirm_import(actor=actor, batch=batch, choices=confirm.choices()))
+                return redirect(request.path)
+        context |= {"preview": preview, "questions": questions, "confirm": confirm}
+    elif batch.stage == Import.Stage.DONE:
+        context["tournaments"] = Tournament.objects.filter(source__batch=batch)
+        context["entry"] = batch.club.log.filter(subject=batch.subject, action=STORED).first()
+    return render(request, "tournaments/files/admin/import.html", context)
+
+
+@require_POST
+def discard(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        importing.discard_import(actor=actor_of(request), batch=directed_import(request, slug, batch_id))
+    return redirect("admin:imports", slug)
+
+
+def export_event(request: HttpRequest, tournament_id: UUID, kind: str) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if kind not in EXPORTS:
+        raise Http404
+    with refusals_as_messages(request):
+        return export(tournament, kind)
+    return redirect("admin:printouts", tournament.pk)

@@ -1,0 +1,111 @@
+"""The forms of an import: the upload, the questions about it, and the confirmation."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.forms.games import ManyFilesField, ManyFilesInput
+from text.names import LONGEST_NAME
+from tournaments.files.services.event_rows import USUAL_ROUNDS
+from tournaments.files.services.importing import NEW, Choices
+from tournaments.formats.events import MOST_ROUNDS
+from web.encodings import ENCODING_NAMES
+
+QUESTIONS = {
+    "encoding": _("Which of these reads right?"),
+    "dates": _("Does the day or the month come first?"),
+    "repair": _("Repairs"),
+    "dummies": _("A player seems to stand in for byes"),
+}
+ANSWERS = {
+    **ENCODING_NAMES,
+    "dmy": _("Day first"),
+    "mdy": _("Month first"),
+    "yes": _("Make the repairs listed"),
+    "keep": _("Keep as a player"),
+    "byes": _("Turn into byes"),
+}
+
+
+class UploadForm(forms.Form):
+    files = ManyFilesField(  # type: ignore[assignment]
+        label=_("Drop files here, or choose them"), widget=ManyFilesInput({"class": "drop"}), allow_empty_file=True
+    )
+
+
+class PasteForm(forms.Form):
+    text = forms.CharField(label=_("Or paste players or results"), strip=False, widget=forms.Textarea({"rows": 5}))
+
+
+class QuestionsForm(forms.Form):
+    def __init__(self, data: Any, questions: dict[str, dict[str, str]], answers: dict[str, str]) -> None:
+        # A repair has one answer, which the button gives. The first encoding is the one that the preview used.
+        likeliest = next(iter(questions.get("encoding", ())), None)
+        super().__init__(data, initial={"repair": "yes", "encoding": likeliest, **answers})
+        for question, options in questions.items():
+            choices = [
+                (key, f"{ANSWERS[key]}: {sample}" if sample else ANSWERS[key]) for key, sample in options.items()
+            ]
+            self.fields[question] = forms.ChoiceField(
+                label=QUESTIONS[question], choices=choices, widget=forms.RadioSelect
+            )
+
+
+class ConfirmForm(forms.Form):
+    def __init__(self, data: Any, preview: dict[str, Any]) -> None:
+        super().__init__(data)
+        self.doubts = preview["doubts"]
+        lone = preview["events"][0] if preview["event_count"] == 1 else None
+        if lone:
+            self.fields["name"] = forms.CharField(
+                label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME, initial=lone["name"]
+            )
+            self.fields["rounds"] = forms.IntegerField(
+                label=_("Rounds"),
+                initial=lone["rounds"] or USUAL_ROUNDS,
+                min_value=max(1, *(division["rounds"] for division in lone["divisions"])),
+                max_value=MOST_ROUNDS,
+                help_text=_("With more rounds than were played, you can carry on here."),
+            )
+        if preview["is_list"]:
+            self.fields["label"] = forms.CharField(
+                label=_("Keep as a national rating list called"),
+                max_length=LONGEST_NAME,
+                required=bool(preview["federation"]),
+                initial=preview["federation"],
+                help_text="" if preview["federation"] else _("Leave it empty to add these players as members."),
+            )
+        if lone or preview["undated"] or preview["is_list"]:
+            self.fields["dated"] = forms.DateField(
+                label=_("Date"),
+                required=bool(preview["federation"] or not preview["is_list"]),
+                initial=lone["date"] if lone else preview["dated"],
+                widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+            )
+        if not preview["is_list"]:
+            self.fields["is_rated"] = forms.BooleanField(label=_("Rated"), required=False, initial=True)
+            self.fields["is_public"] = forms.BooleanField(label=_("Public"), required=False, initial=True)
+        if preview["overlaps"]:
+            self.fields["with_overlaps"] = forms.BooleanField(label=_("Count the same games twice"), required=False)
+        for index, doubt in enumerate(self.doubts):
+            self.fields[f"who{index}"] = forms.ChoiceField(
+                label=_("Who is %(name)s?") % {"name": doubt["name"]},
+                choices=[*members_offered(doubt["members"]), (NEW, _("Someone else"))],
+                widget=forms.RadioSelect,
+            )
+
+    def choices(self) -> Choices:
+        values = dict(self.cleaned_data)
+        return Choices({doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}, **values)
+
+
+def members_offered(members: list[dict[str, Any]]) -> list[tuple[str, str]]:
+    """Namesakes are told apart by when they last played."""
+    called = Counter(member["name"] for member in members)
+    return [
+        (each["id"], f"{each['name']} ({each['last_played'] or '–'})" if called[each["name"]] > 1 else each["name"])
+        for each in members
+    ]

@@ -1,0 +1,125 @@
+"""An event in other programs' formats, with players' full names, and what each format loses."""
+
+import io
+import zipfile
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from text.names import SUFFIXES
+from tournaments.files.queries.previews import told
+from tournaments.formats import writing
+from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.tou import write_tou
+from tournaments.models import ImportedEvent, Round, Tournament
+from tournaments.standings.queries.scorecards import Scorecard, scorecards
+from web.downloads import as_csv, download
+from web.refusals import Conflict
+
+
+def surname_first(name: str, surname_words: int) -> str:
+    words = name.split()
+    if "," in name or len(words) < 2 or not words[-1][0].isalpha():
+        return name
+    cut = -(surname_words or 1 + (words[-1].strip(".").lower() in SUFFIXES))
+    return f"{' '.join(words[cut:])}, {' '.join(words[:cut])}" if words[:cut] else name
+
+
+def person_of(
+    card: Scorecard, numbers: Mapping[int, int], tournament: Tournament, extras: dict[str, Any]
+) -> FilePlayer:
+    entrant = card.entrant
+    name = surname_first(entrant.player.full_name, extras.get("surname_words", 0))
+    person = FilePlayer(
+        name, rating=entrant.seed_rating, team=entrant.team, id=extras.get("id", ""), tags=extras.get("tags", {})
+    )
+    if entrant.is_withdrawn:
+        person.off = {"bye": tournament.bye_spread, "forfeit": -tournament.forfeit_spread}.get(entrant.missed_as, 0)
+    for line in card.lines:
+        game = (
+            FileRound(numbers[line.opponent], line.score, line.started, table=line.table or 0)
+            if line.opponent
+            else None
+        )
+        person.entries[line.round] = game or FileRound(0, line.spread, half_wins=line.half_wins)
+    for penalty in card.penalties:
+        at = max(penalty.round, 1)
+        person.penalties[at] = person.penalties.get(at, 0) + penalty.spread
+    return person
+
+
+def event_of(tournament: Tournament) -> FileEvent:
+    source = ImportedEvent.objects.filter(tournament=tournament).first() or ImportedEvent()
+    rounds = max(Round.objects.filter(division__tournament=tournament).values_list("number", flat=True), default=0)
+    event = FileEvent(tournament.name, [], tournament.starts_on, rounds, tournament.spread_caps, tournament.bye_spread)
+    event.settings = source.settings
+    for division in tournament.divisions.all():
+        cards = sorted(scorecards(division).values(), key=lambda card: card.entrant.seeding)
+        numbers = {card.entrant.pk: number for number, card in enumerate(cards, 1)}
+        people = [person_of(card, numbers, tournament, source.extras.get(str(card.entrant.pk), {})) for card in cards]
+        event.divisions.append(FileDivision(division.name, people))
+    return event
+
+
+def zipped(name: str, files: Mapping[str, bytes | str]) -> HttpResponse:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file, content in files.items():
+            archive.writestr(file, content)
+    return download(f"{name}.zip", "application/zip", packed.getvalue())
+
+
+def plain_file(name: str, content: bytes) -> HttpResponse:
+    return download(name, "application/octet-stream", content)
+
+
+def coco(event: FileEvent) -> HttpResponse:
+    files = [as_csv(event.name, writing.coco_rows(event, division)) for division in event.divisions]
+    if len(files) == 1:
+        return files[0]
+    return zipped(
+        event.name, {f"{label}.csv": file.content for label, file in zip(writing.labels(event), files, strict=True)}
+    )
+
+
+class Export(NamedTuple):
+    title: Any
+    loses: Any
+    write: Callable[[FileEvent], HttpResponse]
+
+
+TSH_LOSES = _("Loses byes that count as ties.")
+CSV_LOSES = _("Loses ratings, tables, penalties, spread caps, open games and byes that count as ties.")
+EXPORTS = {
+    "tsh": Export(_("tsh folder"), TSH_LOSES, lambda event: zipped(event.name, writing.tsh_files(event))),
+    "archive": Export(
+        _("tsh archive"), TSH_LOSES, lambda event: plain_file(f"{event.name}.tsh", writing.tsh_archive(event).encode())
+    ),
+    "naspa": Export(
+        _("NASPA submission"),
+        _("Loses accents, tables, starts, penalties, spread caps and byes that count as ties."),
+        lambda event: plain_file(f"{event.name}.txt", writing.naspa_submission(event).encode()),
+    ),
+    "tou": Export(
+        "WESPA .TOU",
+        _("Loses byes' spread, ratings, tables, penalties, spread caps and open games. Cuts names to 20 letters."),
+        lambda event: plain_file(f"{event.name}.tou", write_tou(event)),
+    ),
+    "coco": Export("CoCo CSV", CSV_LOSES, coco),
+    "absp": Export("ABSP CSV", CSV_LOSES, lambda event: as_csv(event.name, writing.absp_rows(event))),
+}
+
+
+def export(tournament: Tournament, kind: str) -> HttpResponse:
+    event = event_of(tournament)
+    entries = (entry for division in event.divisions for person in division.people for entry in person.entries.values())
+    if kind not in ("tsh", "archive", "naspa") and all(entry.score is None for entry in entries):
+        raise Conflict("no_results", gettext("This format holds only results, and there are none yet."))
+    try:
+        return EXPORTS[kind].write(event)
+    except FormatError as error:
+        raise Conflict("format_too_narrow", told(error.remark)) from None

@@ -1,0 +1,42 @@
+"""Events in an upload that the club has in another state: further on, corrected, or run here and exported."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from clubs.models import Club
+from games.models import Seat
+from tournaments.files.queries.names import likeness_key
+from tournaments.formats.events import FileEvent
+from tournaments.models import Import
+
+
+def overlaps(club: Club, events: Mapping[str, FileEvent]) -> dict[str, dict[str, Any]]:
+    """By fingerprint, the club's tournament in whose first round most of the same players had the same scores."""
+    key_of = cache(likeness_key)
+    kept = club.tournaments.filter(Q(source=None) | Q(source__batch__stage=Import.Stage.DONE), is_rehearsal=False)
+    path = "game__pairing__round__division__tournament"
+    seats = Seat.objects.filter(**{f"{path}__in": kept}, game__pairing__round__number=1).exclude(score=None)
+    scored_in: dict[tuple[str, int], set[UUID]] = defaultdict(set)
+    sizes: Counter[UUID] = Counter()
+    for tournament, name, score in seats.order_by().values_list(path, "player__full_name", "score") if events else ():
+        scored_in[key_of(name), score].add(tournament)
+        sizes[tournament] += 1
+    twins: dict[str, UUID] = {}
+    for fingerprint, event in events.items() if sizes else ():
+        opening = {
+            (key_of(person.name), entry.score)
+            for division in event.divisions
+            for person in division.people
+            if (entry := person.entries.get(1)) and entry.opponent and entry.score is not None
+        }
+        shared = Counter(tournament for seat in opening for tournament in scored_in.get(seat, ()))
+        for tournament, count in shared.most_common():
+            if 2 * count > min(len(opening), sizes[tournament]):
+                twins.setdefault(fingerprint, tournament)
+    facts = {pk: rest for pk, *rest in kept.filter(pk__in=twins.values()).values_list("pk", "name", "source__batch")}
+    return {key: {"tournament": str(pk), "name": facts[pk][0], "import": facts[pk][1]} for key, pk in twins.items()}

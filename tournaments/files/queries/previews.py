@@ -1,0 +1,97 @@
+"""What an upload would add to a club, and which of its names are in doubt."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from text.names import name_key, one_line
+from tournaments.files.queries.names import everyone_in, match_names, names_of, spoken
+from tournaments.files.queries.overlaps import overlaps
+from tournaments.formats.events import FileEvent, Reading, standings
+from tournaments.formats.remarks import Remark
+from tournaments.models import Import, ImportedEvent
+
+MOST_SHOWN, MOST_IN_A_DIVISION = 50, 8
+
+
+def told(remark: Remark) -> str:
+    reason = one_line(remark.worded(_), 2200)
+    if remark.line:
+        return _("Line %(line)d: %(reason)s") % {"line": remark.line, "reason": reason}
+    return reason[:1].upper() + reason[1:]
+
+
+def fingerprint(event: FileEvent) -> str:
+    """The same for an event in any format, whatever its file is called."""
+    games = []
+    for division in event.divisions:
+        names = [name_key(name) for name in names_of(division.people)]
+        for name, person in zip(names, division.people, strict=True):
+            met = [(at, names[each.opponent - 1], each.score) for at, each in person.entries.items() if each.opponent]
+            games.append((name, sorted(met)))
+    played = sorted(repr(each) for each in games if each[1])
+    content = played or repr((event.name, event.played_on, games))
+    return hashlib.sha256(repr(content).encode()).hexdigest()
+
+
+def new_events(club: Club, events: Iterable[FileEvent]) -> dict[str, FileEvent]:
+    """By fingerprint, in order of play."""
+    stored = ImportedEvent.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE)
+    known, found = set(stored.values_list("fingerprint", flat=True)), dict[str, FileEvent]()
+    for event in sorted(events, key=lambda each: each.played_on or club.today()):
+        if (key := fingerprint(event)) not in known:
+            found.setdefault(key, event)
+    return found
+
+
+def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, Any]:
+    divisions = [
+        {
+            "name": one_line(division.name),
+            "players": len(division.people),
+            "rounds": division.rounds,
+            "standings": [row._asdict() for row in standings(event, division)[:MOST_IN_A_DIVISION] if with_standings],
+        }
+        for division in event.divisions[:MOST_SHOWN]
+    ]
+    return {
+        "name": one_line(event.name),
+        "date": event.played_on and event.played_on.isoformat(),
+        "rounds": max(event.rounds, *(division.rounds for division in event.divisions)),
+        "divisions": divisions,
+        "has_namesake": club.tournaments.filter(
+            name=one_line(event.name), starts_on=event.played_on or date.min
+        ).exists(),
+    }
+
+
+def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
+    new = new_events(club, reading.events)
+    events = list(new.values())
+    everyone = everyone_in(events, reading.people)
+    sure, doubts = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
+    return {
+        "is_list": not reading.events,
+        "federation": reading.federation,
+        "dated": reading.dated and reading.dated.isoformat(),
+        "event_count": len(events),
+        "known_events": len(reading.events) - len(events),
+        "overlaps": overlaps(club, new),
+        "undated": sum(not event.played_on for event in events),
+        "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
+        "events": [outline(event, club, with_standings=len(events) <= 3) for event in events[:MOST_SHOWN]],
+        "people": [{"name": spoken(each.name), "rating": each.rating} for each in reading.people[:MOST_SHOWN]],
+        "members": sure,
+        "new_count": len(everyone) - len(sure) - len(doubts),
+        "doubts": doubts,
+        "questions": reading.questions,
+        "unusual_words": reading.unusual_words,
+        "unanswered": reading.unanswered,
+        "notes": list(map(told, reading.notes[:MOST_SHOWN])),
+        "faults": list(map(told, reading.faults[:MOST_SHOWN])),
+        "repairs": list(map(told, reading.repairs)),
+    }

@@ -1,0 +1,149 @@
+"""From an upload, through its preview and the director's answers, to the job that stores it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import IO, Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import names
+from clubs.access import require_director
+from clubs.models import Club, User
+from jobs.kinds import Attempt, JobFailed
+from jobs.models import Job
+from jobs.services import queue
+from text import archives
+from text.limits import LARGEST_UPLOAD
+from text.names import name_key, one_line
+from tournaments.files.queries.previews import preview_of, told
+from tournaments.formats.events import Reading
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.uploads import read_upload
+from tournaments.models import Import
+from tournaments.planning.services.plan import check_rounds
+from web.refusals import BadInput, Conflict, TooLarge
+
+READ, STORE, SWEEP = "tournaments.read_import", "tournaments.store_import", "tournaments.sweep_import"
+HAND_OVER = "tournaments.hand_over_import"
+NEW = "new"
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    players: Mapping[str, str] = field(default_factory=dict)  # For each doubtful name, a member's id or NEW.
+    name: str = ""  # Of a lone event.
+    rounds: int | None = None  # Of a lone event. With more than were played, it can be continued.
+    dated: date | None = None  # Of a lone event, of events that have none, or of a rating list.
+    is_rated: bool = True
+    is_public: bool = True
+    label: str = ""  # Keeps a list as a federation's ratings, and adds no members.
+    with_overlaps: bool = False  # Otherwise the events that the club has in another state are left out.
+
+
+@transaction.atomic
+def begin_import(*, actor: User, club: Club, files: Iterable[IO[bytes]]) -> Import:
+    require_director(actor, club)
+    uploads, room = [], LARGEST_UPLOAD + 1
+    for file in files:
+        uploads.append((one_line(file.name), file.read(room)))
+        room -= len(uploads[-1][1])
+    if not room:
+        raise TooLarge("upload_too_large", _("An upload can be at most 30 MB."), field="files")
+    name = one_line(", ".join(name for name, _data in uploads))
+    batch = Import.objects.create(club=club, author=actor, name=name, archive=archives.pack(uploads))
+    queue_for(batch, READ)
+    return batch
+
+
+def queue_for(batch: Import, kind: str) -> Job:
+    return queue(kind, {"import": batch.pk}, club_id=batch.club_id, subject=batch.subject)
+
+
+def last_job(batch: Import) -> Job:
+    return Job.objects.filter(subject=batch.subject).latest("created_at")
+
+
+def reading_of(batch: Import) -> Reading:
+    try:
+        return read_upload(archives.unpack(bytes(batch.archive)), batch.answers)
+    except FormatError as error:
+        raise JobFailed(one_line(f"{error.file or batch.name}: {told(error.remark)}", 600)) from None
+
+
+def read_import(attempt: Attempt) -> None:
+    waiting = Import.objects.filter(pk=attempt.payload["import"], stage=Import.Stage.READING)
+    preview = None
+    if batch := waiting.select_related("club").first():
+        try:
+            reading = reading_of(batch)
+        except JobFailed:
+            waiting.update(archive=b"")
+            raise
+        attempt.report(0.5)
+        preview = preview_of(batch.club, reading)
+    with attempt.finishing():
+        waiting.update(preview=preview or {}, stage=Import.Stage.PREVIEW)
+
+
+def lock_preview(actor: User, batch: Import) -> Import:
+    require_director(actor, batch.club)
+    batch = Import.objects.select_for_update().defer("archive").get(pk=batch.pk)
+    if batch.stage != Import.Stage.PREVIEW:
+        raise Conflict("no_preview", _("This import is not waiting for you."))
+    return batch
+
+
+@transaction.atomic
+def answer_questions(*, actor: User, batch: Import, answers: Mapping[str, str]) -> Job:
+    """The upload is read again."""
+    batch = lock_preview(actor, batch)
+    if any(answer not in batch.preview["questions"].get(question, ()) for question, answer in answers.items()):
+        raise BadInput("unknown_answer", _("Choose one of the answers offered."))
+    batch.answers, batch.stage = {**batch.answers, **answers}, Import.Stage.READING
+    batch.save(update_fields=["answers", "stage"])
+    return queue_for(batch, READ)
+
+
+@transaction.atomic
+def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
+    batch = lock_preview(actor, batch)
+    preview = batch.preview
+    if preview["unanswered"]:
+        raise Conflict("questions_open", _("Answer the questions about the file first."))
+    if not (preview["is_list"] or preview["event_count"]):
+        raise Conflict("imported_already", _("Everything in this file has been imported already."))
+    left_out = [] if choices.with_overlaps else list(preview["overlaps"])
+    if left_out and len(left_out) == preview["event_count"]:
+        detail = _("The club has these games already, in %(name)s.") % preview["overlaps"][left_out[0]]
+        raise Conflict("games_overlap", detail, field="with_overlaps")
+    members = dict(preview["members"])
+    for doubt in preview["doubts"]:
+        chosen = choices.players.get(doubt["name"])
+        if chosen not in (NEW, *(member["id"] for member in doubt["members"])):
+            raise BadInput("name_unsettled", _("Say who %(name)s is.") % {"name": doubt["name"]})
+        members |= {} if chosen == NEW else {name_key(doubt["name"]): chosen}
+    label = (choices.label or preview["federation"]) if preview["is_list"] else ""
+    dated = choices.dated.isoformat() if choices.dated else preview["dated"]
+    if not dated and (preview["undated"] or label):
+        raise BadInput("date_missing", _("The file has no date, so one is needed."), field="dated")
+    if choices.rounds is not None:
+        check_rounds(choices.rounds)
+    settled: dict[str, Any] = {"players": members, "dated": dated, "label": label and names.tidy(label, field="label")}
+    settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out}
+    batch.choices = asdict(choices) | settled
+    batch.stage, batch.author = Import.Stage.STORING, actor
+    batch.save(update_fields=["choices", "stage", "author"])
+    return queue_for(batch, STORE)
+
+
+@transaction.atomic
+def discard_import(*, actor: User, batch: Import) -> None:
+    """Drop an upload that has not been stored, with whatever a failed attempt left behind."""
+    require_director(actor, batch.club)
+    batch = Import.objects.select_for_update().defer("archive").get(pk=batch.pk)
+    if batch.stage == Import.Stage.DONE or (batch.stage == Import.Stage.STORING and not last_job(batch).is_over):
+        raise Conflict("no_preview", _("This import is not waiting for you."))
+    Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, archive=b"", preview={}, choices={})
+    queue_for(batch, SWEEP)

@@ -1,0 +1,168 @@
+"""The job that stores a confirmed import.
+
+Each event commits alone, private and unrated, so that nobody entering a result waits long. One last transaction
+publishes them all, and queues their rating. Whatever stops the job before that, its events and players are swept away.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.models import Club, Player, User
+from clubs.services.players import add_players
+from games.models import Game, Seat
+from jobs.kinds import Attempt, JobFailed, Overtaken
+from ratings.models import NationalList
+from ratings.services.national import store_national_list
+from ratings.services.periods import rate_periods
+from ratings.services.seeds import check_members, seed_newcomers
+from tournaments.files.queries.names import everyone_in
+from tournaments.files.queries.previews import new_events
+from tournaments.files.services.event_rows import store_event
+from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
+from tournaments.files.services.undoing import STORED, games_of, sweep, taking_turns
+from tournaments.formats.events import FileEvent, FilePlayer
+from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
+from tournaments.standings.services.finishing import period_of
+from web.refusals import BadInput, Conflict, Refusal
+
+Everyone = Mapping[str, tuple[str, FilePlayer]]
+PLAYERS_IN_A_WRITE, EVENTS_IN_A_WRITE = 500, 20
+
+
+def store_import(attempt: Attempt) -> None:
+    batch = Import.objects.select_related("club", "author").get(pk=attempt.payload["import"])
+    sweep(batch, attempt)  # What an interrupted attempt left.
+    try:
+        if batch.author is None:
+            raise JobFailed(_("Sign in first."))
+        require_director(batch.author, batch.club)
+        store(batch, batch.author, attempt)
+    except Overtaken:
+        raise
+    except Exception as fault:
+        sweep(batch, attempt)
+        if isinstance(fault, Refusal | JobFailed):
+            Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.PREVIEW)
+            raise JobFailed(str(fault)) from None
+        raise
+
+
+def store(batch: Import, actor: User, attempt: Attempt) -> None:
+    reading, club, choices = reading_of(batch), batch.club, batch.choices
+    new = new_events(club, reading.events)
+    events = {key: event for key, event in new.items() if key not in choices["left_out"]}
+    everyone = everyone_in(events.values(), reading.people)
+    players = {key: UUID(pk) for key, pk in choices["players"].items()}
+    check_members(club, players.values())
+    if not choices["label"]:
+        players |= add_newcomers(
+            batch, actor, {key: each for key, each in everyone.items() if key not in players}, attempt
+        )
+    for done, (key, event) in enumerate(events.items()):
+        settle(event, choices, is_alone=len(new) == 1)
+        with taking_turns():
+            attempt.report(done / len(events))
+            store_event(batch, event, key, players)
+    with attempt.finishing():
+        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        if ImportedEvent.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE, fingerprint__in=events):
+            raise Conflict("imported_already", _("Everything in this file has been imported already."))
+        before = keep_list(batch, actor, everyone, players) if choices["label"] else None
+        added = set(batch.added_players)
+        ratings = {
+            players[key]: one.rating
+            for key, (_name, one) in everyone.items()
+            if one.rating and str(players.get(key)) in added
+        }
+        seed_newcomers(actor=actor, club=club, ratings=ratings)
+        Tournament.objects.filter(source__batch=batch).update(
+            is_public=choices["is_public"], is_rated=choices["is_rated"]
+        )
+        queue_for(batch, HAND_OVER)
+        Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.DONE, archive=b"", preview={}, choices={})
+        audit.record(
+            actor, club, STORED, subject=batch.subject, about={"import": batch.pk, "name": batch.name}, before=before
+        )
+
+
+def settle(event: FileEvent, choices: Mapping[str, Any], *, is_alone: bool) -> None:
+    if choices["dated"] and (is_alone or not event.played_on):
+        event.played_on = date.fromisoformat(choices["dated"])
+    if is_alone:
+        event.name, event.rounds = choices["name"] or event.name, choices["rounds"] or event.rounds
+
+
+def add_newcomers(batch: Import, actor: User, newcomers: Everyone, attempt: Attempt) -> dict[str, UUID]:
+    keys, added = list(newcomers), dict[str, UUID]()
+    for start in range(0, len(keys), PLAYERS_IN_A_WRITE):
+        share = keys[start : start + PLAYERS_IN_A_WRITE]
+        with taking_turns():
+            attempt.report(0)
+            made: list[Player] = add_players(actor=actor, club=batch.club, names=[newcomers[key][0] for key in share])
+            for key, player in zip(share, made, strict=True):
+                added[key] = player.pk
+                if is_address(email := newcomers[key][1].email):
+                    player.memberships.update(email=email)
+            batch.added_players = list(map(str, added.values()))
+            batch.save(update_fields=["added_players"])
+    return added
+
+
+def is_address(text: str) -> bool:
+    try:
+        validate_email(text)
+    except ValidationError:
+        return False
+    return len(text) <= 254
+
+
+def keep_list(batch: Import, actor: User, everyone: Everyone, players: Mapping[str, UUID]) -> dict[str, Any]:
+    """Return what is needed to undo it."""
+    label, dated = batch.choices["label"], date.fromisoformat(batch.choices["dated"])
+    rows = [
+        (players[key], person.rating) for key, (_name, person) in everyone.items() if key in players and person.rating
+    ]
+    if not rows:
+        raise BadInput("no_members_listed", _("None of the club's members has a rating on this list."))
+    old = NationalList.objects.filter(club=batch.club, label=label, dated=dated).first()
+    ratings = list(old.ratings.values_list("player", "rating")) if old else []
+    return {
+        "list": store_national_list(actor=actor, club=batch.club, label=label, dated=dated, rows=rows).pk,
+        "ratings": ratings,
+    }
+
+
+def hand_over(attempt: Attempt) -> None:
+    """Show and rate a stored import's games. Events are read afresh, as they may have been changed or undone."""
+    batch = Import.objects.select_related("club").defer("archive").get(pk=attempt.payload["import"])
+    refresh_statistics()
+    events = Tournament.objects.filter(source__batch=batch).order_by("starts_on", "source")
+    ids = list(events.values_list("pk", flat=True))
+    for start in range(0, len(ids), EVENTS_IN_A_WRITE):
+        with taking_turns():
+            attempt.report(start / len(ids))
+            share = list(events.filter(pk__in=ids[start : start + EVENTS_IN_A_WRITE]).select_for_update(of=["self"]))
+            games_of(pk__in=[each.pk for each in share if each.is_public]).update(is_public=True)
+            if periods := [
+                period_of(each) for each in share if each.is_rated and each.finished_at and not each.pool_id
+            ]:
+                rate_periods(club=batch.club, events=periods)
+    with attempt.finishing():
+        pass
+
+
+def refresh_statistics() -> None:
+    """PostgreSQL plans for the tables that it last saw, and a plan for empty ones is very slow on full ones."""
+    if connection.vendor == "postgresql":
+        tables = (model._meta.db_table for model in (Tournament, Division, Entrant, Round, Pairing, Game, Seat, Player))
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")

@@ -1,0 +1,109 @@
+"""Taking an import back: its events are hidden and unrated at once, and a job then deletes them."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from clubs.models import AuditEntry, Player, User
+from games.models import Game
+from jobs.kinds import Attempt
+from ratings.models import NationalList, NationalRating, Period, Pool
+from ratings.services.periods import withdraw
+from ratings.services.staleness import queue_replay
+from tournaments.files.services.importing import SWEEP, queue_for
+from tournaments.models import Import, Tournament
+from tournaments.setup.services.unused_players import delete_unused
+from web.refusals import Conflict
+
+STORED = "import.stored"
+PLAYERS_IN_A_SWEEP = 200
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """A transaction, and then a pause: SQLite keeps no queue of writers, so the desk gets in only through a gap."""
+    with transaction.atomic():
+        start = time.monotonic()
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep((time.monotonic() - start) / 3)
+
+
+def games_of(**tournaments: Any) -> Any:
+    return Game.objects.filter(pairing__round__division__tournament__in=Tournament.objects.filter(**tournaments))
+
+
+def has_changed(tournament: Tournament) -> bool:
+    """By the log, and by what phones have sent. The version also rises when a player is renamed or merged."""
+    from_phones = games_of(pk=tournament.pk).filter(Q(events__isnull=False) | Q(claims__isnull=False))
+    return AuditEntry.objects.filter(subject=tournament.subject).exists() or from_phones.exists()
+
+
+def what_undo_deletes(entry: AuditEntry) -> str:
+    if entry.before:
+        return _("The ratings on this list are deleted, and any that they replaced come back.")
+    batch = Import.objects.only("added_players").get(pk=entry.about["import"])
+    counts = {"events": batch.events.count(), "members": len(batch.added_players)}
+    warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d. Members used or edited since stay.")
+    return warning % counts
+
+
+def undo_import(actor: User, entry: AuditEntry) -> None:
+    batch = Import.objects.select_for_update().defer("archive").get(pk=entry.about["import"])
+    tournaments = list(Tournament.objects.select_for_update(of=["self"]).filter(source__batch=batch))
+    if changed := next(filter(has_changed, tournaments), None):
+        raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": changed.name})
+    Tournament.objects.filter(source__batch=batch).update(is_public=False, is_rated=False)
+    games_of(source__batch=batch).update(is_public=False)
+    periods = list(Period.objects.filter(subject__in=[each.subject for each in tournaments], is_withdrawn=False))
+    for period in periods:
+        withdraw(period)
+    if entry.before:
+        restore_list(entry.before)
+    Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE)
+    queue_for(batch, SWEEP)
+    for pool in Pool.objects.filter(pk__in={period.pool_id for period in periods}):
+        queue_replay(pool, min(period.played_on for period in periods), club=batch.club)
+
+
+def restore_list(before: dict[str, Any]) -> None:
+    if stored := NationalList.objects.filter(pk=before["list"]).first():
+        stored.ratings.all().delete()
+        ratings = dict(before["ratings"])
+        players = Player.objects.filter(pk__in=ratings).values_list("pk", flat=True)
+        NationalRating.objects.bulk_create(
+            NationalRating(national_list=stored, player_id=pk, rating=ratings[str(pk)]) for pk in players
+        )
+        if not ratings:
+            stored.delete()
+
+
+def sweep_import(attempt: Attempt) -> None:
+    sweep(Import.objects.defer("archive").get(pk=attempt.payload["import"]), attempt)
+    with attempt.finishing():
+        pass
+
+
+def sweep(batch: Import, attempt: Attempt) -> None:
+    """Delete the import's events, and those of its new players whom nothing else needs."""
+    doomed = list(Tournament.objects.filter(source__batch=batch))
+    for done, tournament in enumerate(doomed):
+        with taking_turns():
+            attempt.report(done / len(doomed))
+            games = list(games_of(pk=tournament.pk).values_list("pk", flat=True))
+            tournament.delete()
+            for start in range(0, len(games), 10_000):
+                Game.objects.filter(pk__in=games[start : start + 10_000]).delete()
+    batch.refresh_from_db(fields=["added_players"])
+    while batch.added_players:
+        with taking_turns():
+            attempt.report(1)
+            delete_unused(batch.club, set(map(UUID, batch.added_players[:PLAYERS_IN_A_SWEEP])))
+            batch.added_players = batch.added_players[PLAYERS_IN_A_SWEEP:]
+            batch.save(update_fields=["added_players"])

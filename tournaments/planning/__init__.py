@@ -1,0 +1,1 @@
+"""How rounds are paired: the plan, drafts, brackets, chances and reasons."""

@@ -1,0 +1,126 @@
+"""Who can still win: a job that simulates the rest of the event from the players' ratings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.models import User
+from jobs.kinds import Attempt
+from jobs.models import Job
+from jobs.services import queue
+from pairing.bracket_simulation import MOST_CELLS, BracketRuns
+from pairing.contenders import simulation_of
+from pairing.elimination import planned_rule, stages_for
+from pairing.field import Situation
+from pairing.gibson import by_record
+from pairing.matching import Matrix
+from pairing.simulation import Simulation, count_places, runs_for, strengths_of
+from tournaments.locking import lock, lock_as_director, tell_screens
+from tournaments.models import Division, Forecast, Round
+from tournaments.planning.queries.brackets import knockout_of
+from tournaments.planning.queries.pairing_input import field_of, match_rules_of, prizes_of
+from tournaments.standings.queries.scorecards import bracket_rounds, scorecards
+from web.refusals import Conflict
+
+FORECAST = "tournaments.forecast"
+MOST_PLACES = 20
+PROGRESS_STEP = 0.1
+
+
+def reporter(attempt: Attempt, part: int = 0, parts: int = 1) -> Callable[[float], None]:
+    """Report the progress of one part of a job, in steps large enough to be worth a write."""
+    last = 0.0
+
+    def report(progress: float) -> None:
+        nonlocal last
+        if progress >= last + PROGRESS_STEP:
+            last = progress
+            attempt.report((part + progress) / parts)
+
+    return report
+
+
+def refresh_chances(division: Division) -> Job | None:
+    """For services that have changed what the chances depend on."""
+    if division.chances_for == Division.Chances.OFF:
+        return None
+    # A subject of its own, so that the control page does not wait for it.
+    payload, subject = {"division": str(division.pk)}, f"forecast:{division.pk}"
+    return queue(FORECAST, payload, club_id=division.tournament.club_id, subject=subject)
+
+
+@transaction.atomic
+def request_chances(*, actor: User, division: Division) -> Job:
+    lock_as_director(actor, division.tournament)
+    job = refresh_chances(Division.objects.get(pk=division.pk))
+    if job is None:
+        raise Conflict("chances_off", _("Choose who is shown the chances first."))
+    return job
+
+
+def standing_now(division: Division) -> Situation:
+    """After the last round that, with all before it, has every result."""
+    states = list(division.rounds.values_list("state", flat=True))
+    closed = next((at for at, state in enumerate(states) if state != Round.State.CLOSED), len(states))
+    field = by_record(field_of(division, scorecards(division), closed + 1, closed))
+    bands, classes = prizes_of(division)
+    return Situation(
+        field=tuple(field),
+        seed=division.tournament.seed,
+        source=closed,
+        rounds=len(states),
+        bands=bands,
+        classes=classes,
+        gibson_rule=division.gibson_rule,
+    )
+
+
+def bracket_finishes(situation: Situation, rounds: Sequence[Round], first: int, runs: int) -> Matrix:
+    """For an event that ends in a bracket, whose first round is `first`."""
+    players, plan = situation.players, match_rules_of(rounds[first - 1 :])
+    if situation.source >= first and (knockout := knockout_of(rounds[: situation.source])):
+        order = sorted(range(len(players)), key=lambda at: knockout.seeding.get(players[at].id, len(knockout.seeding)))
+        later = range(knockout.stage + 1, stages_for(len(knockout.seeding)) + 1)
+        bracket = BracketRuns(players, np.tile(order, (runs, 1)), situation.seed)
+        return bracket.from_where_it_stands(knockout, [planned_rule(plan, stage) for stage in later])
+    before = Simulation(players, max(first - 1 - situation.source, 0), situation.seed, strengths=strengths_of(players))
+    bracket = BracketRuns(players, np.vstack(list(before.finishes(runs))), situation.seed)
+    return bracket.from_the_start([planned_rule(plan, stage + 1) for stage in range(stages_for(len(players)))])
+
+
+def forecast_of(division: Division, progress: Callable[[float], None]) -> Forecast | None:
+    situation, rounds = standing_now(division), list(division.rounds.defer("paired_from"))
+    players = situation.players
+    if not situation.left or len(players) < 2:
+        return None
+    runs = runs_for(len(players), situation.left)
+    if bracket := bracket_rounds([round_.method for round_ in rounds]):
+        runs = min(runs, MOST_CELLS // len(players))
+        finishes = iter([bracket_finishes(situation, rounds, bracket[0], runs)])
+    else:
+        finishes = replace(simulation_of(situation), strengths=strengths_of(players)).finishes(runs, progress)
+    tables = count_places(players, finishes, min(situation.bands[-1], MOST_PLACES), situation.classes)
+    bands = [(None, None), *((each.low, each.high) for each in situation.classes)]
+    places = [[place + 1, *band] for band, table in zip(bands, tables, strict=True) for place in range(table.shape[1])]
+    counts = [[each.id, *row] for each, row in zip(players, np.hstack(tables).tolist(), strict=True) if any(row)]
+    return Forecast(after_round=situation.source, runs=runs, places=places, counts=counts)
+
+
+def run_forecast(attempt: Attempt) -> None:
+    newer = Job.objects.filter(subject=attempt.job.subject, created_at__gt=attempt.job.created_at)
+    division = Division.objects.filter(pk=attempt.payload["division"]).select_related("tournament").first()
+    forecast = forecast_of(division, reporter(attempt)) if division else None
+    with attempt.finishing():
+        if division is None:
+            return
+        tournament = lock(division.tournament_id)
+        if newer.filter(state=Job.State.DONE).exists():
+            return
+        Forecast.objects.filter(division=division).delete()
+        if forecast:
+            forecast.division = division
+            forecast.save()
+        tell_screens(tournament)

@@ -1,0 +1,133 @@
+"""Tournaments' part in merging, exporting and erasing players."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubs.locks import LockOrder
+from clubs.models import Club, Player
+from clubs.privacy.mentions import Mention, key_of, mentions_in
+from clubs.privacy.player_data import Holding, PlayerData
+from clubs.privacy.redaction import Scrubber
+from games.models import Seat
+from games.player_data import CALLED_OFF
+from ratings.models import Period
+from text.names import fold
+from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
+from tournaments.rounds.services.results import HOST
+
+
+def tell_screens(players: list[Player]) -> None:
+    Tournament.objects.filter(divisions__entrants__player__in=players).update(version=F("version") + 1)
+
+
+def return_later_games(keep: Player, drop: Player) -> None:
+    """When a merge is undone, an entry takes all its games back, even those played since."""
+    Seat.objects.filter(player=keep, game__pairing__round__division__entrants__player=drop).update(player=drop)
+
+
+def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str]]:
+    return [
+        (events, "announcement", gettext("Announcement")),
+        (Prize.objects.filter(division__tournament__in=events), "note", gettext("Prize")),
+        (Penalty.objects.filter(entrant__division__tournament__in=events), "reason", gettext("Reason")),
+    ]
+
+
+def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
+    scrubber.clean_rows(Tournament.objects.filter(pk=tournament.pk), "name")
+    scrubber.clean_rows(Period.objects.filter(subject=tournament.subject), "name")
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+
+
+def sign_ups_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """One is surely theirs if it gives their email or phone as well as their name."""
+    names, waiting = set(map(fold, scrubber.names)), SignUp.objects.filter(tournament__club=club)
+    email, phone = club.memberships.values_list("email", "phone").get(player=player)
+    for request in waiting.select_related("tournament"):
+        if fold(request.name) in names:
+            text = ", ".join(filter(None, [request.name, request.email, request.phone, request.tournament.name]))
+            is_tied = bool({email.lower(), phone} & {request.email.lower(), request.phone} - {""})
+            yield Mention(key_of(waiting, request.pk), gettext("Sign-up"), text, request.delete, is_tied)
+
+
+def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """Those that were never stored, and so still hold their files."""
+    waiting = club.imports.filter(stage=Import.Stage.PREVIEW).defer("archive")
+    for batch in waiting:
+        is_tied = str(player.pk) in batch.preview["members"].values()
+        if is_tied or scrubber.finds(batch.preview) or scrubber.is_named_in(batch.preview):
+            emptied = {"stage": Import.Stage.UNDONE, "archive": b"", "preview": {}, "choices": {}}
+            discard = partial(waiting.filter(pk=batch.pk).update, **emptied)
+            yield Mention(key_of(waiting, batch.pk), gettext("Uploaded file"), batch.name, discard, is_tied)
+
+
+def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """A title is listed even in the person's own event, as it may honour a namesake."""
+    yield from sign_ups_of(club, player, scrubber)
+    yield from uploads_of(club, player, scrubber)
+    for tournament in (events := club.tournaments.all()):
+        if scrubber.finds(tournament.name):
+            remove = partial(erase_from_title, tournament, scrubber)
+            yield Mention(key_of(events, tournament.pk, "name"), gettext("Tournament"), tournament.name, remove)
+    yield from mentions_in(Prize.objects.filter(division__tournament__club=club), "title", gettext("Prize"), scrubber)
+    yield from mentions_in(club.imports.all(), "name", gettext("File name"), scrubber)
+    for rows, field, kind in texts_of(club.tournaments.exclude(divisions__entrants__player=player)):
+        yield from mentions_in(rows, field, kind, scrubber)
+
+
+def stop_offering(club: Club, player: Player) -> None:
+    """An upload that stays must not offer them as the member whom one of its names could mean."""
+    for batch in club.imports.filter(stage=Import.Stage.PREVIEW).defer("archive"):
+        for doubt in batch.preview["doubts"]:
+            doubt["members"] = [member for member in doubt["members"] if member["id"] != str(player.pk)]
+        batch.save(update_fields=["preview"])
+
+
+def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
+    closely = scrubber.in_own_affairs()
+    for rows, field, _kind in texts_of(club.tournaments.filter(divisions__entrants__player=player)):
+        closely.clean_rows(rows, field)
+    played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
+    closely.clean_rows(played, "paired_from")
+    stop_offering(club, player)
+    entries = {str(pk) for pk in player.entries.values_list("pk", flat=True)}
+    for source in ImportedEvent.objects.filter(batch__club=club, tournament__divisions__entrants__player=player):
+        source.extras = {entrant: extras for entrant, extras in source.extras.items() if entrant not in entries}
+        source.save(update_fields=["extras"])
+
+
+def titles(club: Club) -> list[str]:
+    prizes = Prize.objects.filter(division__tournament__club=club)
+    return [*club.tournaments.values_list("name", flat=True), *prizes.values_list("title", flat=True)]
+
+
+PLAYER_DATA = PlayerData(
+    locks=LockOrder.TOURNAMENT,
+    holdings={
+        "tournaments": Holding(
+            Entrant,
+            "division__tournament__club",
+            {
+                "name": "division__tournament__name",
+                "starts_on": "division__tournament__starts_on",
+                "division": "division__name",
+                **{name: name for name in ("seed_rating", "team", "fee_paid", "fixed_table")},
+            },
+            once_per="division__tournament",
+            logged_as="tournament",
+            clash=_("Both are entered in the same tournament, so they cannot be merged."),
+            erased={"fixed_table": None},
+        ),
+    },
+    before_change=tell_screens,
+    after_move=return_later_games,
+    erase=erase,
+    mentions=mentions,
+    titles=titles,
+    no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__pairing=None)},
+)

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, MemberChoice, round_number, tick
+from tournaments.models import Entrant
+from tournaments.repairs import attendance
+from tournaments.setup.forms import paste_field
+
+GROUP = _("Comings and goings")
+
+
+def missed_as(label: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=Entrant.Missed.choices, initial=Entrant.Missed.DID_NOT_PLAY.value)
+
+
+class Latecomers(Dialog):
+    slug = "latecomers"
+    group = GROUP
+    heading = _("Someone arrived late")
+    service = attendance.add_latecomers
+    advice = _("Latecomers play each other, or whoever has the bye. No other table moves.")
+    players = paste_field(3)
+    member = MemberChoice(required=False)
+    division = DivisionChoice()
+    missed_as = missed_as(_("Rounds missed count as"))
+    play_now = tick(_("Play in the round that is going on"), initial=True)
+    as_ties = tick(_("Pair them as if the rounds missed were ties"))
+
+
+class NoShow(Dialog):
+    slug = "no-show"
+    group = GROUP
+    heading = _("Someone did not turn up")
+    service = attendance.record_no_show
+    advice = _("They lose by forfeit, and their opponent wins.")
+    entrant = EntrantChoice()
+    number = round_number()
+    both = tick(_("The opponent is absent too"))
+    pair_next = tick(_("Pair them in the next round"), initial=True)
+
+
+class Withdraw(Dialog):
+    slug = "withdraw"
+    group = GROUP
+    heading = _("Someone withdraws")
+    service = attendance.withdraw
+    advice = _("Games already played stay. An open game is forfeited.")
+    entrant = EntrantChoice(withdrawn=False)
+    missed_as = missed_as(_("Later rounds count as"))
+
+
+class Return(Dialog):
+    slug = "return"
+    group = GROUP
+    heading = _("Someone comes back")
+    service = attendance.bring_back
+    entrant = EntrantChoice(withdrawn=True)
+
+
+class MissedRound(Dialog):
+    slug = "missed-round"
+    group = GROUP
+    heading = _("Change what a missed round counts as")
+    service = attendance.recount_missed_round
+    entrant = EntrantChoice()
+    number = round_number()
+    missed_as = missed_as(_("Rounds missed count as"))
+
+
+DIALOGS: list[type[Dialog]] = [Latecomers, NoShow, Withdraw, Return, MissedRound]

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.dialogs.base import Dialog, EntrantChoice, PairingChoice, reason, round_number
+from tournaments.repairs import scores
+
+GROUP = _("Scores")
+
+
+class SeenRevision(forms.IntegerField):
+    """The result that the preview showed, so that sending a swap twice cannot swap it back."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput, **options)
+
+
+class SwapScores(Dialog):
+    slug = "swap-scores"
+    group = GROUP
+    heading = _("The scores are the wrong way round")
+    service = scores.swap_scores
+    pairing = PairingChoice()
+    revision = SeenRevision()
+
+
+class TakeBack(Dialog):
+    slug = "take-back"
+    group = GROUP
+    heading = _("Take a result back")
+    service = scores.take_back_result
+    pairing = PairingChoice()
+    reason = reason()
+    revision = SeenRevision()
+
+
+class Provisional(Dialog):
+    slug = "provisional"
+    group = GROUP
+    heading = _("One slow game holds up the pairing")
+    service = scores.record_provisional
+    advice = _("Pair on a provisional score, and enter the final one as usual. Or lag the next round on the Plan page.")
+    entrant = EntrantChoice()
+    number = round_number()
+    score = forms.IntegerField(label=_("Score"))
+    against = forms.IntegerField(label=_("Opponent's score"))
+
+
+class AddPenalty(Dialog):
+    slug = "penalty"
+    group = GROUP
+    heading = _("Adjust someone's spread")
+    service = scores.add_penalty
+    advice = _("A penalty is a line of its own. The game's scores stay as they are.")
+    entrant = EntrantChoice()
+    number = round_number()
+    spread = forms.IntegerField(label=_("Spread"), min_value=-5000, max_value=5000, initial=-50)
+    reason = reason()
+
+
+DIALOGS: list[type[Dialog]] = [SwapScores, TakeBack, Provisional, AddPenalty]

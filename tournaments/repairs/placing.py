@@ -1,0 +1,115 @@
+"""Moving people about in a published round. For repairs, which hold the lock and log the change."""
+
+import itertools
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from tournaments.models import Division, Entrant, Pairing, Round, Tournament
+from tournaments.planning.services.drafts import free_tables
+from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.rounds.services.publishing import give_numbers, seat_pairings
+from tournaments.standings.queries.scorecards import scorecards
+from web.refusals import BadInput, Conflict
+
+
+class Vacancy(NamedTuple):
+    """What someone leaves behind."""
+
+    opponent: Entrant | None = None
+    table: int | None = None
+    had_bye: bool = False
+
+
+def fresh_entrant(entrant: Entrant) -> Entrant:
+    found = Entrant.objects.select_related("player", "division__tournament").filter(pk=entrant.pk).first()
+    if found is None:
+        raise Conflict("stale_page", _("%(name)s is no longer entered.") % {"name": entrant})
+    return found
+
+
+def fresh_pairing(pairing: Pairing) -> Pairing:
+    found = Pairing.objects.select_related("game", "first__player", "second__player").filter(pk=pairing.pk).first()
+    if found is None or found.game is None:
+        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+    return found
+
+
+def about_pairing(pairing: Pairing) -> dict[str, object]:
+    return {"round": pairing.round.number, "table": pairing.table}
+
+
+def published_round(division: Division, number: int) -> Round:
+    round_ = division.rounds.filter(number=number, state__in=Round.PUBLIC_STATES).first()
+    if round_ is None:
+        raise Conflict(
+            "not_published", _("Round %(round)d must be published first.") % {"round": number}, field="number"
+        )
+    return round_
+
+
+def two_of_a_division(one: Entrant, other: Entrant) -> tuple[Entrant, Entrant]:
+    one, other = fresh_entrant(one), fresh_entrant(other)
+    if one == other or one.division_id != other.division_id:
+        raise BadInput("wrong_players", _("Choose two different players from one division."), field="other")
+    return one, other
+
+
+def pairing_of(round_: Round, entrant: Entrant) -> Pairing | None:
+    return round_.pairings.filter(Q(first=entrant) | Q(second=entrant)).first()
+
+
+def require_open(pairing: Pairing) -> None:
+    if pairing.is_forfeited:
+        raise Conflict(
+            "forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % about_pairing(pairing)
+        )
+    if not open_pairings().filter(pk=pairing.pk).exists():
+        raise Conflict(
+            "played_since", _("Table %(table)d has a result now. Take that back first.") % {"table": pairing.table}
+        )
+
+
+def unseat(round_: Round, entrant: Entrant) -> Vacancy:
+    """Take someone out of the round. An opponent who is left without a game must be placed by the caller."""
+    had_bye = round_.unplayed.filter(entrant=entrant, kind="bye").exists()
+    round_.unplayed.filter(entrant=entrant).delete()
+    pairing = pairing_of(round_, entrant)
+    if pairing is None:
+        return Vacancy(had_bye=had_bye)
+    opponent = None
+    if not pairing.is_forfeited:
+        require_open(pairing)
+        opponent = pairing.second if pairing.first_id == entrant.pk else pairing.first
+    pairing.delete()  # Its game stays, so that an undo brings back the same scoresheet and link.
+    return Vacancy(opponent, pairing.table)
+
+
+def table_in_use(tournament: Tournament, round_: Round, table: int) -> bool:
+    seated = Pairing.objects.filter(round__division__tournament=tournament, table=table)
+    return seated.filter(
+        Q(round__number=round_.number) | Q(pk__in=open_pairings().exclude(round__division=round_.division))
+    ).exists()
+
+
+def seat(tournament: Tournament, round_: Round, one: Entrant, other: Entrant, table: int | None = None) -> Pairing:
+    """Give two people a game, at a fixed table of theirs or the one suggested if it is free."""
+    wished = filter(None, (one.fixed_table, other.fixed_table, table))
+    tables = itertools.chain(wished, free_tables(tournament, round_))
+    table = next(
+        each
+        for each in tables
+        if each not in tournament.tables_out_of_use and not table_in_use(tournament, round_, each)
+    )
+    cards = scorecards(round_.division, only=[one.pk, other.pk])
+
+    def due_to_start(entrant: Entrant) -> tuple[int, int]:
+        starts = [line.started for line in cards[entrant.pk].lines if line.opponent]
+        return sum(starts), -starts.count(False)
+
+    first, second = sorted((one, other), key=due_to_start)
+    pairing = Pairing.objects.create(round=round_, table=table, first=first, second=second)
+    seat_pairings(tournament, round_, [pairing])
+    give_numbers(round_.division)
+    return pairing

@@ -1,0 +1,93 @@
+"""What a change would do, found by making it and rolling it back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from tournaments.locking import lock
+from tournaments.models import Entrant, Round, Tournament
+from tournaments.planning.queries.brackets import knockout_of
+from tournaments.planning.queries.broken_rules import unkept
+from tournaments.planning.queries.pairing_input import is_out_of_date
+from tournaments.repairs.consequences import Placements, consequences
+from tournaments.standings.queries.awards import awards
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.standings import standings
+
+UNSTARTED = (Round.State.DRAFT, Round.State.PUBLISHED)
+MOST_TOLD = 40
+
+
+class Moved(NamedTuple):
+    name: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    told: list[str]
+    places: list[Moved]
+    prizes: list[Moved]
+    stale_rounds: list[int]  # Unstarted, and paired on what is being changed.
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    places: dict[Entrant, int]
+    prizes: dict[int, tuple[str, str]]
+    sound_rounds: dict[int, int]
+    kept_in_bracket: list[Entrant]
+    placements: Placements
+    unkept: list[str]
+
+
+def picture(tournament: Tournament) -> Picture:
+    seen = Picture({}, {}, {}, [], Placements(), [])
+    for division in Tournament.objects.get(pk=tournament.pk).divisions.all():
+        cards = scorecards(division)
+        seen.placements.add(division, cards)
+        seen.unkept.extend(unkept(division))
+        seen.places.update({row.entrant: row.rank for row in standings(cards)})
+        seen.prizes.update({each.prize.pk: (each.prize.label, each.names) for each in awards(division, cards)})
+        unstarted = division.rounds.filter(state__in=UNSTARTED)
+        seen.sound_rounds.update({each.pk: each.number for each in unstarted if not is_out_of_date(each)})
+        if any(card.reached for card in cards.values()) and (
+            knockout := knockout_of(list(division.rounds.all()), cards)
+        ):
+            seen.kept_in_bracket.extend(cards[pk].entrant for pk in knockout.kept)
+    return seen
+
+
+def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
+    """Raises whatever refusal the change itself would."""
+    before = picture(tournament)
+    with transaction.atomic():
+        lock(tournament.pk)
+        log = tournament.club.log.filter(subject=tournament.subject)
+        latest = log.values_list("pk", flat=True).first() or 0
+        change()
+        told = [audit.sentence(entry) for entry in log.filter(pk__gt=latest).reverse()]
+        after = picture(tournament)
+        transaction.set_rollback(True)
+    follows = consequences(before.placements, after.placements)
+    told += follows[:MOST_TOLD]
+    if more := len(follows[MOST_TOLD:]):
+        told.append(_("and %(count)d more") % {"count": more})
+    told += [sentence for sentence in after.unkept if sentence not in before.unkept]
+    kept = _(
+        "%(name)s would no longer have won the match, but is in the next stage already. The bracket stays as it is."
+    )
+    told += [kept % {"name": each} for each in after.kept_in_bracket if each not in before.kept_in_bracket]
+    places = [Moved(str(each), before.places.get(each), rank) for each, rank in after.places.items()]
+    prizes = [Moved(label, before.prizes.get(pk, ("", ""))[1], names) for pk, (label, names) in after.prizes.items()]
+    return Effect(
+        told,
+        [each for each in places if each.before not in (None, each.after)],
+        [each for each in prizes if each.before != each.after],
+        sorted({number for pk, number in before.sound_rounds.items() if pk not in after.sound_rounds}),
+    )

@@ -1,0 +1,107 @@
+"""The control page, and its buttons."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of, is_director
+from jobs.services import wait_briefly
+from tournaments.models import Round, Tournament
+from tournaments.planning.services.drafts import request_pairing, swap_players
+from tournaments.rounds.forms import SwapForm
+from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_results, stranded
+from tournaments.rounds.queries.clocks import running_clocks
+from tournaments.rounds.queries.control import control
+from tournaments.rounds.queries.desk import games_for_the_desk
+from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
+from tournaments.rounds.services.publishing import publish_rounds, start_rounds
+from tournaments.scope import directed_tournament, own_tournament
+from tournaments.standings.services.finishing import finish_tournament
+from web.addresses import site_address
+from web.forms import refusals_as_messages
+from web.numbers import number_in
+
+EXTENSION_MINUTES = 5
+
+
+def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
+    claimed = claimed_tables(tournament)
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "control": control(tournament, with_drafts=directs, shown_round=shown_round),
+        "clocks": running_clocks(tournament),
+        "desk_games": games_for_the_desk(tournament),
+        "shown_round": shown_round,
+        "directs": directs,
+        "claimed": claimed,
+        "disputed": {each.table.pairing.pk for each in claimed if each.is_dispute},
+        "sent_in": {each.table.pairing.pk for each in claimed},
+        "stranded": stranded(tournament),
+        "old_results": paired_on_old_results(tournament),
+        "address": site_address(request),
+    }
+    return render(request, "tournaments/rounds/admin/control.html", context)
+
+
+def rounds_seen(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], dict[int, int]]:
+    """The rounds that the page's button was for, each sent as "id:revision"."""
+    sent = (each.partition(":") for each in request.POST.getlist("round"))
+    seen = {number_in(pk) or 0: number_in(revision) or 0 for pk, _colon, revision in sent}
+    return list(Round.objects.filter(division__tournament=tournament, pk__in=seen)), seen
+
+
+@require_POST
+def step(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
+    rounds, seen = rounds_seen(request, tournament)
+    with refusals_as_messages(request):
+        match request.POST.get("step"):
+            case "pair":
+                wait_briefly(request_pairing(actor=actor, tournament=tournament, rounds=rounds))
+            case "publish" | "publish-and-start" as chosen:
+                also = chosen != "publish"
+                publish_rounds(actor=actor, tournament=tournament, rounds=rounds, seen_revisions=seen, and_start=also)
+            case "start":
+                start_rounds(actor=actor, tournament=tournament, rounds=rounds)
+            case "finish" | "finish-early" as chosen:
+                wait_briefly(finish_tournament(actor=actor, tournament=tournament, early=chosen != "finish"))
+                return redirect("admin:standings", tournament.pk)
+    return redirect("admin:control", tournament.pk)
+
+
+@require_POST
+def clock(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpResponse:
+    tournament, actor = directed_tournament(request, tournament_id), actor_of(request)
+    round_ = get_object_or_404(Round, pk=round_id, division__tournament=tournament)
+    with refusals_as_messages(request):
+        match request.POST.get("do"):
+            case "pause":
+                pause_clock(actor=actor, round_=round_)
+            case "resume":
+                resume_clock(actor=actor, round_=round_)
+            case "extend":
+                extend_clock(actor=actor, round_=round_, minutes=EXTENSION_MINUTES)
+            case "shorten":
+                extend_clock(actor=actor, round_=round_, minutes=-EXTENSION_MINUTES)
+    return redirect("admin:control", tournament.pk)
+
+
+@require_POST
+def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    round_ = get_object_or_404(Round, pk=round_id, division__tournament=tournament)
+    form = SwapForm(request.POST, round_)
+    if form.is_valid():
+        one, other, revision = (form.cleaned_data[name] for name in ("one", "other", "revision"))
+        with refusals_as_messages(request):
+            swap_players(actor=actor_of(request), round_=round_, one=one, other=other, seen_revision=revision)
+    else:
+        messages.error(request, _("Choose two different players from this draft."))
+    return redirect("admin:control", tournament.pk)

@@ -1,0 +1,181 @@
+"""Entering, correcting and settling results."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of, is_director
+from games.models import Game
+from games.scores import query_unusual
+from games.services.claims import overrule_claims, settle_claims, submit_claim
+from games.services.results import Outcome, StaleResult, lock_game, record_result
+from ratings.queries import preview_correction
+from text.figures import won_lost
+from tournaments.models import Pairing, Tournament
+from tournaments.repairs.previews import preview
+from tournaments.rounds.forms import ResultForm
+from tournaments.rounds.queries.sheets import tables_of
+from tournaments.scope import own_tournament
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.standings import standings
+from web.forms import refusals_as_messages
+from web.numbers import number_in
+from web.refusals import NotAllowed, Refusal
+
+
+def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -> None:
+    outcome, seen = Outcome.by_score(form.scores), form.cleaned_data["revision"]
+    record_result(actor=actor_of(request), game=game, outcome=outcome, seen_revision=seen, reason=reason)
+
+
+def query_scores(pairing: Pairing, form: ResultForm) -> None:
+    if form.cleaned_data["confirmed"] != form.confirmation:
+        query_unusual([pairing.first.full_name, pairing.second.full_name], form.scores)
+
+
+def receipt(pairing: Pairing, scores: list[int]) -> str:
+    """Winner, spread and both running totals, to be checked against the slip."""
+    (high, winner), (low, loser) = sorted(
+        zip(scores, (pairing.first, pairing.second), strict=True), key=lambda s: -s[0]
+    )
+    facts = {"winner": winner.full_name, "loser": loser.full_name, "high": high, "low": low, "spread": high - low}
+    facts |= {"round": pairing.round.number, "table": pairing.table}
+    if high == low:
+        told = _("Round %(round)d, table %(table)d: %(winner)s and %(loser)s tie, %(high)d–%(low)d.")
+    else:
+        told = _("Round %(round)d, table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
+    rows = {row.entrant: row for row in standings(scorecards(pairing.round.division, only=[winner.pk, loser.pk]))}
+    totals = (
+        f"{each.full_name} {won_lost(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}"
+        for each in (winner, loser)
+    )
+    return f"{told % facts}\n{' · '.join(totals)}"
+
+
+def published_pairing(tournament: Tournament, pairing_id: int | None) -> tuple[Pairing, Game]:
+    pairings = Pairing.objects.select_related(
+        "game__club", "round__division__tournament", "first__player", "second__player"
+    )
+    pairing = get_object_or_404(
+        pairings.defer("round__paired_from"), pk=pairing_id, round__division__tournament=tournament
+    )
+    if pairing.game is None:
+        raise Http404
+    return pairing, pairing.game
+
+
+@require_POST
+def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """The control page's result box sends here, and stays where it is."""
+    try:
+        pairing, game = published_pairing(
+            own_tournament(request, tournament_id), number_in(request.POST.get("pairing"))
+        )
+    except Http404:
+        return JsonResponse(
+            {"detail": _("Not saved: this game is no longer being played. Reload the page.")}, status=404
+        )
+    form = ResultForm(request.POST)
+    if not form.is_valid():
+        field, errors = next(iter(form.errors.items()))
+        return JsonResponse({"detail": errors[0], "field": field}, status=400)
+    try:
+        query_scores(pairing, form)
+        save(request, game, form)
+    except (StaleResult, NotAllowed) as refusal:
+        # A second slip that disagrees with the first: both are kept, for the director.
+        submit_claim(game=game, seat=None, outcome=Outcome.by_score(form.scores), author=actor_of(request))
+        told = _("Your scores are kept, for the director to choose.")
+        return JsonResponse({"detail": f"{refusal.detail} {told}"}, status=refusal.status)
+    except Refusal as refusal:
+        answer = {
+            "code": refusal.code,
+            "detail": refusal.detail,
+            "field": refusal.field,
+            "confirmation": form.confirmation,
+        }
+        if refusal.code == "reason_missing":
+            typed = urlencode({**form.cleaned_data, "spread": "", "confirmed": form.confirmation})
+            answer["preview"] = f"{reverse('admin:result', args=[tournament_id, pairing.pk])}?{typed}"
+        return JsonResponse(answer, status=refusal.status)
+    return JsonResponse({"detail": receipt(pairing, form.scores)})
+
+
+def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpResponse:
+    """A first result is saved at once. A correction shows its effect, and asks why."""
+    tournament = own_tournament(request, tournament_id)
+    pairing, game = published_pairing(tournament, pairing_id)
+    [table] = tables_of(Pairing.objects.filter(pk=pairing.pk))
+    sent = request.POST or (request.GET if "score0" in request.GET else None)
+    data: dict[str, Any] = sent.dict() if sent else {}
+    initial = {"score0": table.sides[0].score, "score1": table.sides[1].score, "revision": game.revision}
+    form = ResultForm(data or None, initial=initial)
+    for seat, side in enumerate(table.sides):
+        form.fields[f"score{seat}"].label = side.entrant.full_name
+    reports = table.has_result and not table.is_provisional and not is_director(request.user, tournament.club)
+    context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "table": table, "form": form}
+    context["reports"] = reports
+    if form.is_valid():
+        corrects = table.has_result and not table.is_provisional and form.scores != [side.score for side in table.sides]
+        try:
+            query_scores(pairing, form)
+            if reports and corrects:
+                return report_to_director(request, pairing, game, form)
+            if request.method == "POST" and (not corrects or data.get("previewed") == form.confirmation):
+                return save_from_page(request, pairing, game, form)
+            context["effect"] = preview(tournament, lambda: save(request, game, form, reason="?"))
+            context["ratings"] = preview_correction(game, form.scores)
+        except NotAllowed:
+            raise
+        except Refusal as refusal:
+            # Having been told, the director may send the same scores again and mean it.
+            if isinstance(refusal, StaleResult):
+                data["revision"] = refusal.revision
+            elif refusal.code == "score_unusual":
+                data["confirmed"] = form.confirmation
+            context["asks_why"] = refusal.field == "reason"
+            context["previewed"] = data.get("previewed")
+            form.add_error(refusal.field, refusal.detail)
+        else:
+            context |= {"asks_why": corrects, "previewed": form.confirmation}
+    form.fields["reason" if context.get("asks_why") else "score0"].widget.attrs["autofocus"] = True
+    context |= {
+        "history": game.results.select_related("author").reverse(),
+        "claims": game.claims.select_related("author"),
+    }
+    return render(request, "tournaments/rounds/admin/result.html", context)
+
+
+def report_to_director(request: HttpRequest, pairing: Pairing, game: Game, form: ResultForm) -> HttpResponse:
+    """A helper cannot correct a result, so their scores wait beside it as a dispute."""
+    if request.method != "POST":
+        return redirect(request.path)
+    submit_claim(game=game, seat=None, outcome=Outcome.by_score(form.scores), author=actor_of(request))
+    messages.success(request, _("Your scores are kept, for the director to choose."))
+    return redirect("admin:control", pairing.round.division.tournament_id)
+
+
+def save_from_page(request: HttpRequest, pairing: Pairing, game: Game, form: ResultForm) -> HttpResponse:
+    with transaction.atomic():
+        save(request, game, form, form.cleaned_data["reason"])
+        if "overrules" in request.POST:
+            overrule_claims(lock_game(game), actor_of(request))
+    messages.success(request, receipt(pairing, form.scores))
+    return redirect("admin:control", pairing.round.division.tournament_id)
+
+
+@require_POST
+def settle(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpResponse:
+    _pairing, game = published_pairing(own_tournament(request, tournament_id), pairing_id)
+    accepted, seen = number_in(request.POST.get("claim")), number_in(request.POST.get("revision")) or 0
+    with refusals_as_messages(request):
+        settle_claims(actor=actor_of(request), game=game, accepted=accepted, seen_revision=seen)
+    return redirect("admin:control", tournament_id)

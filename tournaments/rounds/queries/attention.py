@@ -1,0 +1,100 @@
+"""What the control page must bring to the director's notice."""
+
+import itertools
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from games.models import Claim
+from games.services.claims import is_dispute
+from pairing.methods import BRACKETS
+from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.rounds.queries.sheets import Table, tables_of
+from tournaments.setup.queries.teams import KeptApart
+
+
+@dataclass(slots=True)
+class Claimed:
+    table: Table
+    claims: list[Claim]
+
+    @property
+    def is_settled(self) -> bool:
+        return self.table.has_result and not self.table.is_provisional
+
+    @property
+    def is_dispute(self) -> bool:
+        return is_dispute(self.claims, self.is_settled)
+
+    def versions(self) -> list[tuple[Claim, str]]:
+        """Each claim, with who made it; nobody for the scoresheet."""
+        return [
+            (claim, str(claim.author or "") if claim.seat is None else str(self.table.sides[claim.seat].entrant))
+            for claim in self.claims
+        ]
+
+
+def claimed_tables(tournament: Tournament) -> list[Claimed]:
+    """Tables with open claims or a provisional result, disputes first."""
+    claims = defaultdict(list)
+    found = Claim.objects.filter(is_open=True, game__pairing__round__division__tournament=tournament)
+    for claim in found.select_related("author"):
+        claims[claim.game_id].append(claim)
+    pairings = Pairing.objects.filter(round__division__tournament=tournament, is_forfeited=False)
+    pairings = pairings.filter(Q(game__in=list(claims)) | Q(game__is_provisional=True))
+    tables = tables_of(pairings.select_related("round").defer("round__paired_from"))
+    return sorted(
+        (Claimed(each, claims[each.pairing.game_id or 0]) for each in tables), key=lambda each: not each.is_dispute
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Idle:
+    """Someone who is here without a game."""
+
+    entrant: Entrant
+    round: Round
+    has_bye: bool
+
+    @property
+    def entrant_id(self) -> int:
+        return self.entrant.pk
+
+
+def idle_in(round_: Round) -> list[Idle]:
+    """Those whose opponent did not come, and those who came after the pairing, before those with a bye."""
+    games = round_.pairings.filter(is_forfeited=False)
+    outcomes = dict(round_.unplayed.values_list("entrant", "kind"))
+    here = round_.division.entrants.filter(is_withdrawn=False).select_related("player")
+    idle = [
+        Idle(entrant, round_, outcomes.get(entrant.pk) == Unplayed.Kind.BYE and entrant.number is not None)
+        for entrant in here.exclude(pk__in=games.values("first")).exclude(pk__in=games.values("second"))
+        if entrant.number is None or outcomes.get(entrant.pk) != Unplayed.Kind.FORFEIT_LOSS
+    ]
+    return sorted(idle, key=lambda player: player.has_bye)
+
+
+def stranded(tournament: Tournament) -> list[tuple[Idle, Idle]]:
+    """For each round that is still going on, two who could be given a game. Two byes are left as they are."""
+    in_play = Round.objects.filter(
+        division__tournament=tournament, state__in=[Round.State.PUBLISHED, Round.State.PLAYING]
+    ).exclude(method__in=BRACKETS)  # There, both have gone through.
+    offers: list[tuple[Idle, Idle]] = []
+    for round_ in in_play.select_related("division").defer("paired_from"):
+        if len(idle := idle_in(round_)) > 1 and not idle[0].has_bye:
+            apart = KeptApart.of(round_.division)
+            allowed = (
+                (one, other)
+                for one, other in itertools.combinations(idle, 2)
+                if not one.has_bye and not apart.forbids(one.entrant_id, other.entrant_id, round_.number)
+            )
+            offers += itertools.islice(allowed, 1)
+    return offers
+
+
+def paired_on_old_results(tournament: Tournament) -> list[Round]:
+    flagged = Round.objects.filter(
+        division__tournament=tournament, state=Round.State.PUBLISHED, paired_on_old_result=True
+    )
+    return list(flagged.select_related("division").defer("paired_from"))

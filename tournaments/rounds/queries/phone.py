@@ -1,0 +1,53 @@
+"""What a player's own link shows."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from django.db.models import Q
+
+from games.models import Game
+from games.queries import sheet_path
+from games.services.claims import is_dispute
+from tournaments.models import Entrant, Pairing, Round, Unplayed
+from tournaments.rounds.queries.sheets import Side, Table, is_ahead, present_rounds, tables_of
+
+
+@dataclass(frozen=True, slots=True)
+class OwnGame:
+    table: Table
+    own: Side
+    other: Side
+    state: str  # open, waiting, to_confirm, disputed or agreed.
+    sent: list[int] | None  # Own score first, here and below.
+    offered: list[int] | None  # By the opponent, or the scoresheet.
+    sheet: str  # The game's own link.
+    is_ahead: bool
+
+
+def own_game(entrant: Entrant, table: Table, rounds: list[Round]) -> OwnGame:
+    game = cast(Game, table.pairing.game)
+    seat, is_settled = int(table.pairing.second_id == entrant.pk), not table.is_awaited
+    claims = list(game.claims.filter(is_open=True, author=None))
+    scores = {claim.seat == seat: [claim.scores[seat], claim.scores[1 - seat]] for claim in claims}
+    sent, offered = scores.get(True), scores.get(False)
+    if is_dispute(claims, is_settled):
+        state = "disputed"
+    else:
+        state = "agreed" if is_settled else "waiting" if sent else "to_confirm" if offered else "open"
+    own, other = table.sides[seat], table.sides[1 - seat]
+    return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_ahead(table.pairing.round, rounds))
+
+
+def own_games(entrant: Entrant) -> list[OwnGame]:
+    """Their game in each present round, and any earlier one whose score is provisional. Those still due come first."""
+    rounds = list(entrant.division.rounds.defer("paired_from"))
+    pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), is_forfeited=False)
+    pairings = pairings.filter(Q(round__in=present_rounds(rounds)) | Q(game__is_provisional=True))
+    tables = tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number"))
+    return [own_game(entrant, table, rounds) for table in sorted(tables, key=lambda table: not table.is_awaited)]
+
+
+def rounds_without_a_game(entrant: Entrant) -> list[Unplayed]:
+    """Their byes and forfeits in the present rounds."""
+    present = present_rounds(list(entrant.division.rounds.defer("paired_from")))
+    return list(entrant.unplayed.filter(round__in=present).select_related("round").defer("round__paired_from"))

@@ -1,0 +1,215 @@
+"""Rounds as pages show them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Seat
+from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.standings.queries.scorecards import Scorecard
+
+
+def open_pairings() -> QuerySet[Pairing]:
+    """Published games that have no result."""
+    return Pairing.objects.filter(is_forfeited=False, game__seats__position=0, game__seats__place__isnull=True)
+
+
+@dataclass(slots=True)
+class Side:
+    entrant: Entrant
+    starts: bool
+    score: int | None = None
+    place: int | None = None
+    won: bool = False
+
+
+@dataclass(slots=True)
+class Table:
+    pairing: Pairing
+    sides: tuple[Side, Side]
+    met_in: tuple[int, ...] = ()
+
+    @property
+    def in_turn(self) -> list[Side]:
+        return sorted(self.sides, key=lambda side: not side.starts)
+
+    @property
+    def has_result(self) -> bool:
+        return self.sides[0].place is not None
+
+    @property
+    def is_provisional(self) -> bool:
+        return bool(self.pairing.game and self.pairing.game.is_provisional)
+
+    @property
+    def is_open(self) -> bool:
+        return self.pairing.game_id is not None and not self.has_result and not self.pairing.is_forfeited
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.is_open or self.is_provisional
+
+
+@dataclass(slots=True)
+class RoundSheet:
+    round: Round
+    tables: list[Table]
+    unplayed: list[Unplayed]
+    is_ahead: bool = False
+
+    @property
+    def awaited(self) -> list[Table]:
+        return [table for table in self.tables if table.is_awaited]
+
+    @property
+    def missing(self) -> list[Table]:
+        return [table for table in self.tables if table.is_open]
+
+    @property
+    def byes(self) -> list[Unplayed]:
+        return [each for each in self.unplayed if each.kind == Unplayed.Kind.BYE]
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        seated = [side.entrant for table in self.tables for side in table.sides]
+        return sorted([*seated, *(bye.entrant for bye in self.byes)], key=lambda entrant: entrant.player.sort_key)
+
+    def by_name(self) -> list[dict[str, Any]]:
+        """A row for each player, with the three facts that they want: table, opponent, who starts."""
+        rows: dict[int, dict[str, Any]] = {
+            own.entrant.pk: {"player": own.entrant.player, "table": table, "own": own, "other": other}
+            for table in self.tables
+            for own, other in (table.sides, table.sides[::-1])
+        }
+        rows |= {each.entrant_id: {"player": each.entrant.player, "unplayed": each} for each in self.unplayed}
+        return [{**row, "round": self.round} for row in sorted(rows.values(), key=lambda row: row["player"].sort_key)]
+
+
+def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
+    seats = Seat.objects.filter(game__in=pairings.values("game")).values_list("game_id", "position", "score", "place")
+    standing = {(game, position): (score, place) for game, position, score, place in seats}
+    tables = []
+    for pairing in pairings.select_related("first__player", "second__player", "game"):
+        first_seat = pairing.game.first_seat if pairing.game else 0
+        one, other = (
+            Side(entrant, seat == first_seat, *standing.get((pairing.game_id or 0, seat), (None, None)))
+            for seat, entrant in enumerate((pairing.first, pairing.second))
+        )
+        one.won, other.won = other.place == 2, one.place == 2
+        tables.append(Table(pairing, (one, other)))
+    return tables
+
+
+def round_sheet(round_: Round) -> RoundSheet:
+    unplayed = round_.unplayed.select_related("entrant__player").order_by("pk")
+    return RoundSheet(round_, tables_of(round_.pairings.all()), list(unplayed))
+
+
+def mark_repeats(sheet: RoundSheet, cards: Mapping[int, Scorecard]) -> None:
+    for table in sheet.tables:
+        earlier = (line for line in cards[table.pairing.first_id].lines if line.round < sheet.round.number)
+        table.met_in = tuple(line.round for line in earlier if line.opponent == table.pairing.second_id)
+
+
+def rounds_of(tournament: Tournament) -> list[list[Round]]:
+    """Each division's rounds, without their bulky pairing input."""
+    rounds = Round.objects.filter(division__tournament=tournament).select_related("division").defer("paired_from")
+    grouped: dict[int, list[Round]] = {}
+    for round_ in rounds.order_by("division__position", "number"):
+        round_.division.tournament = tournament
+        grouped.setdefault(round_.division.position, []).append(round_)
+    return list(grouped.values())
+
+
+def rounds_label(rounds: Sequence[Round], divisions: int) -> str:
+    """Names rounds of one number, with their divisions unless all `divisions` of the event are among them."""
+    label = _("Round %(number)s") % {"number": rounds[0].number}
+    if len(rounds) >= divisions:
+        return label
+    names = ", ".join(round_.division.name for round_ in rounds)
+    return f"{label} · {_('Division %(name)s') % {'name': names}}"
+
+
+def present_rounds(rounds: Sequence[Round]) -> list[Round]:
+    """Of one division's rounds, those that are published and wait for results, or else the latest."""
+    published = [round_ for round_ in rounds if round_.is_published]
+    return [round_ for round_ in published if round_.state != Round.State.CLOSED] or published[-1:]
+
+
+def is_ahead(round_: Round, rounds: Sequence[Round]) -> bool:
+    """Whether it was published early, and has not been started while one before it is still being played."""
+    earlier = rounds[: round_.number - 1]
+    return round_.state == Round.State.PUBLISHED and any(before.state != Round.State.CLOSED for before in earlier)
+
+
+def sheet_among(round_: Round, rounds: Sequence[Round]) -> RoundSheet:
+    return replace(round_sheet(round_), is_ahead=is_ahead(round_, rounds))
+
+
+def present_sheets(tournament: Tournament) -> list[RoundSheet]:
+    return [sheet_among(round_, rounds) for rounds in rounds_of(tournament) for round_ in present_rounds(rounds)]
+
+
+def published_sheets(tournament: Tournament, number: int | None = None) -> list[RoundSheet]:
+    """That round in each division, or each one's latest."""
+    published = [[round_ for round_ in rounds if round_.is_published] for rounds in rounds_of(tournament)]
+    chosen = slice(number - 1, number) if number else slice(-1, None)
+    return [sheet_among(round_, rounds) for rounds in published for round_ in rounds[chosen]]
+
+
+def awaited_sheets(tournament: Tournament) -> list[RoundSheet]:
+    """The tables whose final score is due, by round. Those of a round that is only published ahead are not yet."""
+    provisional = Pairing.objects.filter(round__division__tournament=tournament, game__is_provisional=True)
+    with_provisional = set(provisional.values_list("round", flat=True))
+    sheets = [
+        round_sheet(round_)
+        for rounds in rounds_of(tournament)
+        for round_ in rounds
+        if round_.pk in with_provisional or (round_.is_in_play and not is_ahead(round_, rounds))
+    ]
+    return [RoundSheet(sheet.round, sheet.awaited, []) for sheet in sheets]
+
+
+@dataclass(frozen=True, slots=True)
+class SameRound:
+    """One round's sheets in the divisions that are at it, to be shown under one heading."""
+
+    sheets: list[RoundSheet]
+    label: str
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.sheets[0].is_ahead
+
+    @property
+    def tables(self) -> list[Table]:
+        tables = (table for sheet in self.sheets for table in sheet.tables)
+        return sorted(tables, key=lambda table: table.pairing.table)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        rows = (row for sheet in self.sheets for row in sheet.by_name())
+        return sorted(rows, key=lambda row: row["player"].sort_key)
+
+
+def by_round(tournament: Tournament, sheets: Iterable[RoundSheet]) -> list[SameRound]:
+    grouped, divisions = defaultdict(list), tournament.divisions.count()
+    for sheet in sheets:
+        grouped[sheet.is_ahead, sheet.round.number].append(sheet)
+    return [
+        SameRound(same, rounds_label([sheet.round for sheet in same], divisions))
+        for _order, same in sorted(grouped.items())
+    ]
+
+
+def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
+    entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player", "division__tournament")
+    return entrants.order_by("player__sort_name", "pk")
+
+
+def by_surname(tournament: Tournament) -> list[Entrant]:
+    return sorted(entrants_of(tournament), key=lambda entrant: entrant.player.sort_key)

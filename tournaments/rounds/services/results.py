@@ -1,0 +1,74 @@
+"""A tournament's part when one of its games is settled. The result itself is the games app's."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from games.hosts import Occasion
+from games.models import Game
+from tournaments.locking import lock, require_unfinished, tell_screens
+from tournaments.models import Pairing, Round, Tournament, Unplayed
+from tournaments.planning.queries.pairing_input import is_out_of_date
+from tournaments.planning.services.chances import refresh_chances
+from tournaments.rounds.queries.sheets import open_pairings
+from web.refusals import Conflict
+
+HOST = "tournament"
+
+
+def host_game(game: Game) -> Occasion:
+    pairings = Pairing.objects.filter(game=game)
+    tournament_id = pairings.values_list("round__division__tournament", flat=True).first()
+    tournament = lock(tournament_id) if tournament_id else None
+    pairing = pairings.select_related("round").defer("round__paired_from").first()
+    if tournament is None or pairing is None:
+        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+    about = {"round": pairing.round.number, "table": pairing.table}
+    if pairing.is_forfeited:
+        raise Conflict("forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % about)
+
+    def result_changed() -> None:
+        settle_round(pairing.round)
+        if tournament.finished_at and pairing.round.state != Round.State.CLOSED:
+            require_unfinished(tournament)
+        flag_rounds_paired_on(pairing.round)
+        tell_screens(tournament, None if pairing.round.state == Round.State.CLOSED else pairing.pk)
+
+    return Occasion(
+        tournament.subject,
+        about,
+        result_changed,
+        lambda: tell_screens(tournament, pairing.pk),
+        tournament.accepts_one_claim,
+    )
+
+
+def flag_rounds_paired_on(corrected: Round) -> None:
+    """Rounds that have started keep their pairings; the director chooses for one that is only published."""
+    for later in Round.objects.filter(
+        division=corrected.division_id, number__gt=corrected.number, state=Round.State.PUBLISHED
+    ):
+        Round.objects.filter(pk=later.pk).update(paired_on_old_result=is_out_of_date(later))
+
+
+def settle_round(round_: Round) -> None:
+    """A published round closes on its last result, and opens again if one is taken back."""
+    if open_pairings().filter(round=round_).exists():
+        state = Round.State.PLAYING if round_.started_at else Round.State.PUBLISHED
+    else:
+        state = Round.State.CLOSED
+    if state != round_.state:
+        round_.state = state
+        round_.save(update_fields=["state"])
+    if state == Round.State.CLOSED:
+        refresh_chances(round_.division)
+
+
+def forfeit(tournament: Tournament, pairing: Pairing, *, absent: Collection[int]) -> None:
+    """Settle an open game against those absent. For other services, which hold the lock and will log it."""
+    pairing.is_forfeited = True
+    pairing.save(update_fields=["is_forfeited"])
+    for entrant_id in (pairing.first_id, pairing.second_id):
+        kind = Unplayed.Kind.FORFEIT_LOSS if entrant_id in absent else Unplayed.Kind.FORFEIT_WIN
+        Unplayed.scored(tournament, pairing.round, entrant_id, kind).save()
+    settle_round(pairing.round)

@@ -1,0 +1,35 @@
+"""The public pairings, and the version that live pages poll."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Tournament
+from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets
+from tournaments.rounds.views.context import event_context, published_numbers
+from tournaments.scope import visible_tournament
+from web.numbers import number_in
+
+
+@require_safe
+def version(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """Bare numbers, which give nothing away, so a private event's screens can poll it too."""
+    tournament = get_object_or_404(Tournament.objects.only("version", "recent_tables"), pk=tournament_id)
+    return HttpResponse(" ".join(map(str, [tournament.version, *tournament.recent_tables])), content_type="text/plain")
+
+
+@require_safe
+def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = visible_tournament(request, tournament_id)
+    number = number_in(request.GET.get("round"))
+    sheets = published_sheets(tournament, number) if number else present_sheets(tournament)
+    shown = {sheet.round.number for sheet in sheets}
+    context = {
+        **event_context(tournament),
+        "rounds": by_round(tournament, sheets),
+        "number": shown.pop() if len(shown) == 1 else None,
+        "numbers": published_numbers(tournament),
+    }
+    return render(request, "tournaments/rounds/pairings.html", context)

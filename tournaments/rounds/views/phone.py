@@ -1,0 +1,41 @@
+"""A player's own page, reached by a signed link."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games.scores import query_unusual
+from tournaments.links import entrant_by_link
+from tournaments.models import Entrant, Pairing
+from tournaments.rounds.forms import ClaimForm
+from tournaments.rounds.queries.phone import own_games, rounds_without_a_game
+from tournaments.rounds.services.phones import claim_result
+from tournaments.rounds.views.context import event_context
+from tournaments.standings.queries.charts import cells_of
+from web.forms import answer_in_place, valid
+
+
+def send_claim(entrant: Entrant, form: ClaimForm) -> None:
+    pairing_id = valid(form)["pairing"]
+    pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).first()
+    if pairing and form.cleaned_data["confirmed"] != form.confirmation:
+        query_unusual(
+            [str(entrant), str(pairing.second if pairing.first_id == entrant.pk else pairing.first)], form.scores
+        )
+    claim_result(entrant=entrant, pairing_id=pairing_id, score=form.scores[0], against=form.scores[1])
+
+
+@never_cache
+def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse:
+    entrant = entrant_by_link(entrant_id, signature)
+    if request.method == "POST":
+        return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
+    context = {
+        **event_context(entrant.division.tournament, entrant.division),
+        "entrant": entrant,
+        "games": own_games(entrant),
+        "unplayed": rounds_without_a_game(entrant),
+        "cells": cells_of(entrant),
+    }
+    return render(request, "tournaments/rounds/phone.html", context)

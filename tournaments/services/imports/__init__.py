@@ -1,1 +1,0 @@
-"""Importing events and lists of players."""

@@ -1,0 +1,1 @@
+"""Before play: entrants, sign-ups, check-in, divisions, settings and copies."""

@@ -1,0 +1,43 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from clubs.access import actor_of
+from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.links import tablet_path
+from tournaments.rounds.queries.sheets import by_surname, entrants_of
+from tournaments.scope import own_tournament
+from tournaments.setup.services.check_in import check_in
+from web.addresses import site_address
+from web.forms import refusals_as_messages
+from web.numbers import number_in
+
+TICKS: dict[str, dict[str, bool]] = {
+    "here": {"here": True},
+    "away": {"here": False},
+    "paid": {"paid": True},
+    "unpaid": {"paid": False},
+}
+
+
+def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    entrants = by_surname(tournament)
+    if request.method == "POST":
+        tick, _colon, entrant_id = request.POST.get("tick", "").partition(":")
+        entrant = get_object_or_404(entrants_of(tournament), pk=number_in(entrant_id))
+        with refusals_as_messages(request):
+            check_in(actor=actor_of(request), entrant=entrant, **TICKS.get(tick, {}))
+        return redirect(f"{reverse('admin:check-in', args=[tournament.pk])}#entrant{entrant.pk}")
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "entrants": entrants,
+        "missing": sum(not each.is_checked_in for each in entrants),
+        "fees": sum(each.fee_paid or 0 for each in entrants),
+        "form": DIALOGS["walk-ins"](None, tournament),
+        "tablet": site_address(request) + tablet_path(tournament),
+    }
+    return render(request, "tournaments/setup/admin/check_in.html", context)

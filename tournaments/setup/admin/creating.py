@@ -1,0 +1,31 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from clubs.access import actor_of, directed_club
+from games.queries import rule_choices
+from jobs.services import wait_briefly
+from ratings.forms import event_fields
+from tournaments.models import Round
+from tournaments.planning.services.drafts import request_pairing
+from tournaments.setup.forms import SetUpForm
+from tournaments.setup.services.creating import set_up_tournament
+from web.forms import refusals_as_messages, refusals_on
+
+
+def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
+    club, actor = directed_club(request, slug), actor_of(request)
+    form = SetUpForm(request.POST or None, initial={"starts_on": club.today()})
+    form.fields.update(event_fields(club))
+    form.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=rule_choices(club))
+    if form.is_valid():
+        with refusals_on(form):
+            tournament = set_up_tournament(actor=actor, club=club, **form.cleaned_data)
+            if "pair" in request.POST:
+                with refusals_as_messages(request):
+                    first = list(Round.objects.filter(division__tournament=tournament, number=1))
+                    wait_briefly(request_pairing(actor=actor, tournament=tournament, rounds=first))
+                    return redirect("admin:control", tournament.pk)
+            return redirect("admin:entrants", tournament.pk)
+    return render(request, "tournaments/setup/admin/new.html", {"club": club, "form": form})

@@ -1,0 +1,45 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import actor_of
+from tournaments.dialogs.admin import offer_games
+from tournaments.models import Entrant
+from tournaments.scope import directed_tournament
+from tournaments.setup.forms import EnterForm
+from tournaments.setup.services.entrants import remove_entrant
+from tournaments.setup.services.pasting import enter_pasted
+from web.forms import refusals_as_messages, refusals_on
+
+
+def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    form = EnterForm(request.POST or None, tournament)
+    if form.is_valid():
+        with refusals_on(form):
+            enter_pasted(actor=actor_of(request), **form.cleaned_data)
+            offer_games(request, tournament)
+            return redirect("admin:entrants", tournament.pk)
+    divisions = [
+        (division, sorted(division.entrants.select_related("player"), key=lambda entrant: entrant.seeding))
+        for division in tournament.divisions.all()
+    ]
+    context = {"tournament": tournament, "club": tournament.club, "form": form, "divisions": divisions}
+    return render(request, "tournaments/setup/admin/entrants.html", context)
+
+
+@require_POST
+def remove(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
+    entrant = get_object_or_404(
+        Entrant, pk=entrant_id, division__tournament=directed_tournament(request, tournament_id)
+    )
+    with refusals_as_messages(request):
+        remove_entrant(actor=actor_of(request), entrant=entrant)
+        messages.success(
+            request, _("%(name)s was taken off the list. You can undo that in the log.") % {"name": entrant}
+        )
+    return redirect("admin:entrants", tournament_id)

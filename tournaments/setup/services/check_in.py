@@ -1,0 +1,120 @@
+"""Before play: who is here, who has paid, and in which division."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.access import require_desk
+from clubs.models import AuditEntry, User
+from ratings.services.seeds import replace_seed
+from text.names import name_key
+from tournaments.locking import lock, log, require_unfinished
+from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.planning.services.schedules import require_places, require_team_place, require_teams_open
+from tournaments.repairs.placing import fresh_entrant
+from tournaments.repairs.undo import repairing, undo_repair
+from tournaments.setup.services.creating import split_evenly
+from tournaments.setup.services.pasting import check_length, enter_pasted
+from web.refusals import BadInput, Conflict
+
+
+@transaction.atomic
+def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, paid: bool | None = None) -> None:
+    """With no actor it came through the tablet's link, which the caller has checked and which cannot take fees."""
+    if actor:
+        require_desk(actor, entrant.division.tournament.club)
+    tournament = lock(entrant.division.tournament_id)
+    require_unfinished(tournament)
+    entrant = fresh_entrant(entrant)
+    if here is not None and here != entrant.is_checked_in:
+        Entrant.objects.filter(pk=entrant.pk).update(is_checked_in=here)
+        log(actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)})
+    if actor and paid is not None and paid != (entrant.fee_paid is not None):
+        Entrant.objects.filter(pk=entrant.pk).update(fee_paid=tournament.entry_fee if paid else None)
+        log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
+
+
+def add_walk_ins(*, actor: User, tournament: Tournament, players: str, division: Division) -> None:
+    check_length(players, divisions=1)
+    with transaction.atomic():
+        entrants = enter_pasted(actor=actor, division=division, players=players, member=None, missed_as="did_not_play")
+        for entrant in entrants:
+            check_in(actor=actor, entrant=entrant, here=True)
+
+
+def require_not_begun(tournament: Tournament) -> None:
+    if Round.objects.filter(division__tournament=tournament, state__in=Round.PUBLIC_STATES).exists():
+        raise Conflict("begun", _("Round 1 is published already. If it has not started, pair it again first."))
+
+
+def leave_out_absent(*, actor: User, tournament: Tournament) -> None:
+    with repairing(actor, tournament, "repair.left_out") as repair:
+        require_not_begun(tournament)
+        entrants = Entrant.objects.filter(division__tournament=tournament)
+        if not entrants.filter(is_checked_in=True).exists():
+            raise Conflict("nobody_here", _("Nobody has checked in yet."))
+        absent = entrants.filter(is_checked_in=False)
+        repair.about = {"names": ", ".join(map(str, absent.select_related("player")))}
+        absent.delete()
+
+
+def split_by_rating(*, actor: User, tournament: Tournament) -> None:
+    with repairing(actor, tournament, "repair.split") as repair:
+        require_not_begun(tournament)
+        divisions = list(tournament.divisions.all())
+        entrants = sorted(Entrant.objects.filter(division__tournament=tournament), key=lambda entrant: entrant.seeding)
+        shares = split_evenly(entrants, len(divisions))
+        for division, share in zip(divisions, shares, strict=True):
+            Entrant.objects.filter(pk__in=[each.pk for each in share]).update(division=division)
+        repair.about = {
+            "sizes": ", ".join(f"{each.name} {len(share)}" for each, share in zip(divisions, shares, strict=True))
+        }
+
+
+def change_entry(
+    *, actor: User, tournament: Tournament, entrant: Entrant, division: Division, seed_rating: int | None, team: str
+) -> None:
+    with repairing(actor, tournament, "repair.entry") as repair:
+        entrant = fresh_entrant(entrant)
+        team, old_team = spell_team(entrant, team)
+        is_placed = entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists()
+        if is_placed and (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
+            detail = _(
+                "%(name)s has been paired, so keeps their division and rating. If that round has not started, "
+                "pair it again first."
+            )
+            raise BadInput("already_paired", detail % {"name": entrant})
+        if division.pk != entrant.division_id and not entrant.is_withdrawn:
+            require_places(division, 1)
+        if team and not entrant.number and (division.pk, team) != (entrant.division_id, old_team):
+            require_team_place(division, team)
+        if entrant.number and team != old_team:
+            require_teams_open(division)
+        Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
+        repair.about = {"name": str(entrant)}
+        if seed_rating and seed_rating != entrant.seed_rating and not tournament.is_rehearsal:
+            repair.about |= {"entrant": entrant.pk, "seed": reseed(actor, entrant, seed_rating)}
+
+
+def spell_team(entrant: Entrant, typed: str) -> tuple[str, str]:
+    """The team that was typed and the entrant's present one, each in the one spelling that all its members have.
+
+    Typing one's own team in another way changes the spelling for all of them.
+    """
+    team = " ".join(typed.split())
+    in_teams = Entrant.objects.filter(division__tournament=entrant.division.tournament_id).exclude(team="")
+    members = [member for member in in_teams if name_key(member.team) == name_key(team)]
+    if members and entrant not in members:
+        team = members[0].team
+    Entrant.objects.filter(pk__in=[member.pk for member in members]).update(team=team)
+    return team, team if entrant in members else entrant.team
+
+
+def reseed(actor: User, entrant: Entrant, rating: int | None) -> int | None:
+    event = entrant.division.tournament
+    return replace_seed(actor=actor, club=event.club, player=entrant.player_id, rating=rating, pool=event.pool)
+
+
+def undo_change_of_entry(actor: User, entry: AuditEntry) -> None:
+    undo_repair(actor, entry)
+    if "seed" in entry.about:
+        reseed(actor, Entrant.objects.get(pk=entry.about["entrant"]), entry.about["seed"])

@@ -1,0 +1,141 @@
+"""Copying an event, for next time or to rehearse."""
+
+import random
+import secrets
+import uuid
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, TypeVar
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.models import Player, User
+from games.models import Game
+from games.services.results import Outcome, record_result
+from text.names import LONGEST_NAME
+from tournaments.locking import lock_as_director, log
+from tournaments.models import Entrant, PairRule, Round, Tournament
+from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.setup.services.entrants import Entry, enter_players
+from tournaments.setup.services.unused_players import delete_unused
+from web.refusals import Conflict
+
+M = TypeVar("M", bound=models.Model)
+# What belongs to one running of an event, and starts afresh in a copy.
+EVENT_HISTORY = (
+    "takes_sign_ups",
+    "version",
+    "recent_tables",
+    "finished_at",
+    "announcement",
+    "printed_address",
+    "is_rehearsal",
+)
+ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "clock", "paired_on_old_result")
+
+
+def copy_of(row: M, *afresh: str, **values: Any) -> M:
+    fields = (
+        each for each in row._meta.concrete_fields if not each.primary_key and each.name not in (*afresh, *values)
+    )
+    return type(row)._default_manager.create(**{each.attname: getattr(row, each.attname) for each in fields}, **values)
+
+
+@transaction.atomic
+def copy_tournament(
+    *, actor: User, tournament: Tournament, name: str, starts_on: date, with_players: bool, **settings: Any
+) -> Tournament:
+    """The same settings, plan, divisions and prizes. Players come with their present ratings."""
+    source = lock_as_director(actor, tournament)
+    facts = {
+        "name": names.tidy(name),
+        "starts_on": starts_on,
+        "seed": secrets.randbits(31),
+        "created_at": timezone.now(),
+    }
+    if not settings.get("is_rehearsal"):
+        facts |= {"timetable": source.timetable_from(starts_on), "tables_out_of_use": []}
+    copy = copy_of(source, *EVENT_HISTORY, id=uuid.uuid4(), **facts, **settings)
+    log(actor, copy, "tournament.created", about={"name": copy.name})
+    # A rehearsal is of the event as it stands, so it keeps an entrant who has left the club.
+    members = (Player.objects.members_of if copy.is_rehearsal else Player.objects.present_members_of)(source.club)
+    copies: dict[int | None, Entrant] = {}
+    for original in source.divisions.all():
+        division = copy_of(original, tournament=copy)
+        for round_ in original.rounds.defer("paired_from"):
+            copy_of(round_, *ROUND_HISTORY, division=division)
+        for prize in original.prizes.all():
+            copy_of(prize, "awarded_to", "note", division=division)
+        if with_players:
+            field = list(original.entrants.filter(player__in=members).select_related("player"))
+            entered = enter_players(actor=actor, division=division, entries=[Entry(each.player) for each in field])
+            for new, old in zip(entered, field, strict=True):
+                new.team, copies[old.pk] = old.team, new
+                if copy.is_rehearsal:
+                    new.seed_rating, new.fixed_table = old.seed_rating, old.fixed_table
+            Entrant.objects.bulk_update(entered, ["team", "seed_rating", "fixed_table"])
+    copy_pair_rules(source, copies, every_rule=copy.is_rehearsal)
+    gone = Entrant.objects.filter(division__tournament=source).exclude(player__in=members).select_related("player")
+    if with_players and gone:
+        log(actor, copy, "copy.left_out", about={"names": ", ".join(map(str, gone))})
+    return copy
+
+
+def copy_pair_rules(source: Tournament, copies: Mapping[int | None, Entrant], *, every_rule: bool) -> None:
+    """Family stay apart from one event to the next. A rule for one round is for that day, and for its rehearsal."""
+    rules = PairRule.objects.filter(division__tournament=source)
+    PairRule.objects.bulk_create(
+        PairRule(
+            division=copies[rule.one_id].division,
+            kind=rule.kind,
+            round=rule.round,
+            one=copies[rule.one_id],
+            other=copies.get(rule.other_id),
+        )
+        for rule in (rules if every_rule else rules.filter(round=None))
+        if {rule.one_id, rule.other_id} - {None} <= copies.keys()
+    )
+
+
+def rehearse(*, actor: User, tournament: Tournament) -> Tournament:
+    """A private copy to practise on. Its results never reach ratings."""
+    name = (_("Rehearsal: %(name)s") % {"name": tournament.name})[:LONGEST_NAME]
+    private = {"is_rehearsal": True, "is_public": False, "is_rated": False}
+    return copy_tournament(
+        actor=actor, tournament=tournament, name=name, starts_on=tournament.starts_on, with_players=True, **private
+    )
+
+
+def locked_rehearsal(actor: User, tournament: Tournament) -> Tournament:
+    tournament = lock_as_director(actor, tournament)
+    if not tournament.is_rehearsal:
+        raise Conflict("not_rehearsal", _("This can be done only in a rehearsal."))
+    return tournament
+
+
+@transaction.atomic
+def make_up_results(*, actor: User, tournament: Tournament) -> None:
+    tournament = locked_rehearsal(actor, tournament)
+    dice = random.Random(f"{tournament.seed}:{tournament.version}")
+    for game in Game.objects.filter(pairing__in=open_pairings().filter(round__division__tournament=tournament)):
+        outcome = Outcome.by_score([dice.randint(280, 500), dice.randint(280, 500)])
+        record_result(actor=actor, game=game, outcome=outcome, seen_revision=game.revision)
+
+
+@transaction.atomic
+def discard_rehearsal(*, actor: User, tournament: Tournament) -> None:
+    tournament = locked_rehearsal(actor, tournament)
+    games = list(Game.objects.filter(pairing__round__division__tournament=tournament).values_list("pk", flat=True))
+    entries = tournament.club.log.filter(subject=tournament.subject)
+    added = entries.filter(action="entrants.added").values_list("about", flat=True)
+    made = {uuid.UUID(player) for about in added for player in about.get("made", ())}
+    entries.delete()
+    audit.record(actor, tournament.club, "rehearsal.discarded", about={"name": tournament.name})
+    Round.objects.filter(division__tournament=tournament).delete()
+    Game.objects.filter(pk__in=games).delete()
+    tournament.delete()
+    if made:
+        delete_unused(tournament.club, made)

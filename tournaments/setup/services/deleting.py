@@ -1,0 +1,26 @@
+"""Deleting a tournament that was made by mistake."""
+
+from django.db import transaction
+
+from clubs import audit
+from clubs.audit.undo import COMPENSATIONS
+from clubs.models import User
+from games.models import Game
+from games.services.unstarted_games import games_to_discard
+from ratings.services.periods import withdraw_period
+from tournaments.locking import lock_as_director
+from tournaments.models import Round, Tournament
+
+
+@transaction.atomic
+def delete_tournament(*, actor: User, tournament: Tournament) -> None:
+    tournament = lock_as_director(actor, tournament)
+    club, subject = tournament.club, tournament.subject
+    games = games_to_discard(Game.objects.filter(pairing__round__division__tournament=tournament))
+    # These would offer to undo changes to rows that are gone. Results that were taken back stay in the club's log.
+    club.log.filter(subject=subject, action__in=COMPENSATIONS.keys() - {"result.recorded"}).delete()
+    audit.record(actor, club, "tournament.deleted", subject=subject, about={"name": tournament.name})
+    Round.objects.filter(division__tournament=tournament).delete()
+    games.delete()
+    tournament.delete()
+    withdraw_period(club=club, subject=subject)

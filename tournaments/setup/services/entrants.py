@@ -1,0 +1,103 @@
+"""Entering players."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.models import Player, User
+from ratings.queries import current_ratings
+from ratings.services.seeds import check_rating, seed_newcomers
+from tournaments.locking import lock_as_director, log, require_unfinished
+from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
+from tournaments.planning.services.schedules import only_short_team, require_places
+from tournaments.repairs.undo import repairing
+from web.refusals import BadInput, Conflict
+
+MOST_ENTRANTS = 2000
+MISSED_KINDS: dict[str, Unplayed.Kind] = {
+    Entrant.Missed.FORFEIT: Unplayed.Kind.FORFEIT_LOSS,
+    Entrant.Missed.BYE: Unplayed.Kind.BYE,
+}
+
+
+class Entry(NamedTuple):
+    player: Player
+    rating: int | None = None  # The director's figure for seeding; with none, the club's rating is used.
+    is_new: bool = False  # The player was made for this entry.
+
+
+@transaction.atomic
+def enter_players(
+    *, actor: User, division: Division, entries: Sequence[Entry], missed_as: str = Entrant.Missed.DID_NOT_PLAY
+) -> list[Entrant]:
+    """`missed_as` is what the rounds already published count as."""
+    tournament = lock_as_director(actor, division.tournament)
+    require_unfinished(tournament)
+    if not entries:
+        return []
+    check_room(tournament, division, [entry.player for entry in entries])
+    club = tournament.club
+    given = {each.player.pk: each.rating for each in entries if each.rating}
+    if tournament.is_rehearsal:
+        for rating in given.values():
+            check_rating(rating)
+    else:
+        seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
+    ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
+    tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
+    team = only_short_team(division)
+    entrants = Entrant.objects.bulk_create(
+        Entrant(
+            division=division,
+            player=player,
+            seed_rating=rating or ratings.get(player.pk),
+            team=team,
+            fixed_table=tables.get(player.pk),
+        )
+        for player, rating, _is_new in entries
+    )
+    missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
+    count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
+    about = {"division": division.name, "names": [entry.player.name for entry in entries]}
+    if tournament.is_rehearsal:  # Deleting it takes them away again.
+        about["made"] = [str(entry.player.pk) for entry in entries if entry.is_new]
+    log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
+    return entrants
+
+
+def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, str]]) -> None:
+    """In a bracket a missed round counts as nothing, since a bye there takes its holder to the next stage."""
+    Unplayed.objects.bulk_create(
+        Unplayed.scored(tournament, round_, entrant.pk, MISSED_KINDS[missed_as])
+        for round_, entrant, missed_as in missed
+        if missed_as in MISSED_KINDS and not round_.traits.is_bracket
+    )
+
+
+def check_room(tournament: Tournament, division: Division, players: Sequence[Player]) -> None:
+    present = division.entrants.count()
+    if present + len(players) > MOST_ENTRANTS:
+        detail = _("A division can have at most %(most)d players.") % {"most": MOST_ENTRANTS}
+        raise BadInput("division_full", detail, field="players")
+    ids = [player.pk for player in players]
+    entered = Entrant.objects.filter(division__tournament=tournament, player__in=ids).values_list("player", flat=True)
+    entries = Counter([*ids, *entered])
+    members = set(Player.objects.members_of(tournament.club).filter(pk__in=ids).values_list("pk", flat=True))
+    for player in players:
+        if entries[player.pk] > 1:
+            raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")
+        if player.pk not in members:
+            raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
+    require_places(division, len(players))
+
+
+def remove_entrant(*, actor: User, entrant: Entrant) -> None:
+    """Take out someone who was entered by mistake, before any round of theirs is published."""
+    with repairing(actor, entrant.division.tournament, "repair.removed") as repair:
+        repair.about = {"name": entrant.player.name}
+        if not Entrant.objects.filter(pk=entrant.pk, number=None).delete()[0]:
+            detail = _("%(name)s has been paired, so can withdraw but not be removed.") % repair.about
+            raise Conflict("already_paired", detail)

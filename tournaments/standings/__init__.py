@@ -1,0 +1,1 @@
+"""What results add up to: scorecards, prizes, charts and printouts."""

@@ -1,0 +1,57 @@
+"""Printouts, which the browser prints or saves as PDF, and the same tables as spreadsheets."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from clubs.access import actor_of
+from tournaments.files.queries.exports import EXPORTS
+from tournaments.rounds.services.phones import note_codes_printed
+from tournaments.rounds.views.context import published_numbers
+from tournaments.scope import directed_tournament
+from tournaments.standings.queries.printouts import PRINTOUTS, Wanted
+from tournaments.standings.queries.spreadsheets import SPREADSHEETS
+from web.addresses import phones_can_reach, site_address
+from web.downloads import table_download
+from web.numbers import number_in
+
+
+def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if request.method == "POST":
+        note_codes_printed(actor=actor_of(request), tournament=tournament, address=site_address(request))
+        return redirect("admin:printout", tournament.pk, "scorecards")
+    numbers, chosen = published_numbers(tournament), number_in(request.GET.get("round"))
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "printouts": PRINTOUTS,
+        "spreadsheets": SPREADSHEETS,
+        "exports": EXPORTS,
+        "numbers": numbers,
+        "number": chosen or len(numbers),
+        "chosen": chosen,
+        "address": site_address(request),
+        "reachable": phones_can_reach(request),
+    }
+    return render(request, "tournaments/standings/admin/printouts.html", context)
+
+
+def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if slug not in PRINTOUTS:
+        raise Http404
+    chosen = PRINTOUTS[slug]
+    wanted = Wanted(tournament, number_in(request.GET.get("round")), number_in(request.GET.get("since")))
+    context = {"tournament": tournament, "club": tournament.club, "title": chosen.title, "now": timezone.now()}
+    return render(request, f"tournaments/standings/print/{chosen.template}.html", {**context, **chosen.gather(wanted)})
+
+
+def spreadsheet(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if slug not in SPREADSHEETS:
+        raise Http404
+    title, rows = SPREADSHEETS[slug]
+    return table_download(f"{tournament.name} - {title}", rows(tournament), request.GET.get("as"))

@@ -1,0 +1,31 @@
+"""The director's standings, and reopening a finished event."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs.access import actor_of
+from tournaments.rounds.forms import ReasonForm
+from tournaments.rounds.queries.control import unfinished_job
+from tournaments.scope import directed_tournament, own_tournament
+from tournaments.standings.services.finishing import reopen_tournament
+from tournaments.standings.views import standings_context
+from web.forms import refusals_on
+
+
+def standings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    job = unfinished_job(tournament)  # Read first: if it ends meanwhile, the page asks again.
+    return render(request, "tournaments/standings/admin/standings.html", {"job": job, **standings_context(tournament)})
+
+
+def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    form = ReasonForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            reopen_tournament(actor=actor_of(request), tournament=tournament, **form.cleaned_data)
+            return redirect("admin:control", tournament.pk)
+    context = {"tournament": tournament, "club": tournament.club, "form": form}
+    return render(request, "tournaments/standings/admin/reopen.html", context)

@@ -1,0 +1,152 @@
+"""Who gets each prize."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from clubs.privacy.masking import mask_for
+from tournaments.models import Division, Entrant, Prize
+from tournaments.standings.queries.prize_measures import Candidate, Kind, Measures
+from tournaments.standings.queries.scorecards import Scorecard
+
+TYPED_IN = (Kind.HIGH_WORD, Kind.THEME_WORD)
+NOT_STATISTICS = (Kind.PLACE, Kind.CLASS, Kind.ROUNDS, *TYPED_IN)
+CENT = Decimal("0.01")
+
+Holder = Entrant | str  # A team goes by its name.
+
+
+class Winner(NamedTuple):
+    name: str
+    figure: str
+    game: str
+    holder: Holder
+    amount: Decimal = Decimal(0)  # Their part of this prize.
+    total: Decimal = Decimal(0)  # What they get from all the division's prizes.
+
+
+@dataclass(slots=True)
+class Award:
+    prize: Prize
+    winners: list[Winner]
+
+    @property
+    def names(self) -> str:
+        return ", ".join(winner.name for winner in self.winners)
+
+    @property
+    def is_tie(self) -> bool:
+        return len(self.winners) > 1
+
+    @property
+    def share(self) -> Decimal:
+        """What each winner gets, but for an odd cent."""
+        return min((winner.amount for winner in self.winners), default=Decimal(0))
+
+
+def winner(measures: Measures, candidate: Candidate) -> Winner:
+    game = ""
+    if line := candidate.line:
+        facts = {"round": line.round, "score": line.score, "against": line.against, "opponent": measures.opponent(line)}
+        game = _("round %(round)d, %(score)s–%(against)s against %(opponent)s") % facts
+    return Winner(str(candidate.holder), candidate.figure, game, candidate.holder)
+
+
+def leaders(candidates: list[Candidate], passed_over: int = 0) -> list[Candidate]:
+    return [
+        each for best in candidates[passed_over : passed_over + 1] for each in candidates if each.merit == best.merit
+    ]
+
+
+def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
+    """In order of value. A second prize for one place, such as a trophy beside the money, has the first's winners."""
+    prizes = sorted(division.prizes.all(), key=lambda each: (-each.value, each.kind != Kind.PLACE, each.place, each.pk))
+    measures = Measures(division, cards)
+    decided = {
+        prize: decided_winner(measures, prize, card.entrant)
+        for prize in prizes
+        if (card := cards.get(prize.awarded_to_id or 0))
+    }
+    main = {earned_by(prize): prize for prize in reversed(prizes)}
+    earners = main_winners(measures, [prize for prize in prizes if main[earned_by(prize)] == prize], decided)
+    given = []
+    for prize in prizes:
+        candidates = [decided[prize]] if prize in decided else earners[main[earned_by(prize)]]
+        given.append(Award(prize, [winner(measures, candidate) for candidate in candidates]))
+    share_out(given)
+    return given
+
+
+def earned_by(prize: Prize) -> object:
+    """Two word prizes are for different words."""
+    return prize.pk if prize.kind in TYPED_IN else (prize.series, prize.place)
+
+
+def decided_winner(measures: Measures, prize: Prize, entrant: Entrant) -> Candidate:
+    earned = next((each for each in measures.ranked(prize) if each.holder == entrant), Candidate((), entrant, ""))
+    note = mask_for(measures.division.tournament.club_id, about=[entrant.player_id])(prize.note)
+    return earned._replace(figure=note or earned.figure)
+
+
+def main_winners(
+    measures: Measures, prizes: list[Prize], decided: Mapping[Prize, Candidate]
+) -> dict[Prize, list[Candidate]]:
+    """People who are level fill as many places as there are of them, and share the prizes for those places."""
+    winners = {prize: [decided[prize]] for prize in prizes if prize in decided}
+    filled: dict[object, dict[int, list[Candidate]]] = defaultdict(dict)  # By series, then place.
+    for prize, group in winners.items():
+        if prize.kind not in TYPED_IN:
+            filled[prize.series][prize.place] = group
+    for prize in prizes:
+        if prize in winners:
+            continue
+        places = filled[prize.series]
+        if prize.place not in places:
+            served = winners if measures.division.tournament.one_prize_each else places
+            passed_over = {candidate.holder for group in served.values() for candidate in group}
+            eligible = [candidate for candidate in measures.ranked(prize) if candidate.holder not in passed_over]
+            places |= fill_place(prize.place, eligible, places)
+        winners[prize] = places.get(prize.place, [])
+    return winners
+
+
+def fill_place(place: int, eligible: list[Candidate], filled: Mapping[int, object]) -> dict[int, list[Candidate]]:
+    """Whoever comes in that place, under each place that they fill. A place with no prize still takes someone."""
+    free = [number for number in range(1, place + len(eligible) + len(filled)) if number not in filled]
+    if not eligible or not (group := leaders(eligible, free.index(place))):
+        return {}
+    first = eligible.index(group[0])
+    return dict.fromkeys(free[first : first + len(group)], group)
+
+
+def share_out(given: Sequence[Award]) -> None:
+    """Split each prize to the cent. An odd cent goes to whoever has had fewest of them."""
+    odd_cents: Counter[Holder] = Counter()
+    totals: dict[Holder, Decimal] = defaultdict(Decimal)
+    for award in given:
+        cents, left_over = divmod(int(award.prize.value / CENT), len(award.winners) or 1)
+        lucky = sorted((sharer.holder for sharer in award.winners), key=odd_cents.__getitem__)[:left_over]
+        odd_cents.update(lucky)
+        award.winners = [sharer._replace(amount=(cents + (sharer.holder in lucky)) * CENT) for sharer in award.winners]
+        for sharer in award.winners:
+            totals[sharer.holder] += sharer.amount
+    for award in given:
+        award.winners = [sharer._replace(total=totals[sharer.holder]) for sharer in award.winners]
+
+
+def payouts(given: Iterable[Award]) -> list[Winner]:
+    """Each person or team that gets money, once, with the largest total first."""
+    paid = {sharer.holder: sharer for award in given for sharer in award.winners if sharer.total}
+    return sorted(paid.values(), key=lambda sharer: (-sharer.total, sharer.name))
+
+
+def statistics(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
+    """The leaders by every measure, whether or not it has a prize."""
+    measures = Measures(division, cards)
+    prizes = (Prize(kind=kind) for kind in Kind if kind not in NOT_STATISTICS)
+    found = (Award(prize, [winner(measures, each) for each in leaders(measures.ranked(prize))]) for prize in prizes)
+    return [award for award in found if award.winners]

@@ -1,0 +1,103 @@
+"""What only tournaments know for a player's page: placings, byes, and the rating that an event is heading for."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.cache import cache
+from django.db.models import Max, Min
+
+from clubs.models import AuditEntry, Player, Viewer
+from games.models import Game, Result
+from ratings.events import EventFacts
+from ratings.queries.estimates import Estimate, estimate_ratings
+from tournaments.models import Division, Tournament, Unplayed
+from tournaments.standings.queries.scorecards import Scorecard, scorecards_in
+from tournaments.standings.queries.standings import Standing, standings
+
+KEPT_SECONDS, ESTIMATE_SECONDS = 24 * 3600, 60
+
+
+class Placing(NamedTuple):
+    half_wins: int
+    half_losses: int
+    spread: int
+    rank: int
+    byes: int
+
+
+def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
+    """Every entrant's line of the standings, in the same few queries however many divisions there are."""
+    fields: dict[UUID, dict[int, Scorecard]] = defaultdict(dict)
+    for pk, card in scorecards_in(divisions).items():
+        fields[card.entrant.division_id][pk] = card
+
+    def placing(row: Standing, card: Scorecard) -> Placing:
+        byes = sum(line.kind == Unplayed.Kind.BYE for line in card.lines)
+        return Placing(row.half_wins, row.half_losses, row.spread, row.rank, byes)
+
+    return {
+        division: {row.entrant.player_id.hex: placing(row, cards[row.entrant.pk]) for row in standings(cards)}
+        for division, cards in fields.items()
+    }
+
+
+def late_corrections(player: Player, tournaments: Collection[Tournament]) -> dict[UUID, datetime]:
+    """By tournament, when the player's results last changed, if that was after it was first finished."""
+    finishes = AuditEntry.objects.filter(
+        subject__in=[each.subject for each in tournaments], action="tournament.finished"
+    )
+    first_finished = dict(finishes.order_by().values_list("subject").annotate(Min("at")))
+    revised = Result.objects.filter(game__seats__player=player, revision__gt=1).order_by()
+    latest = dict(revised.values_list("game__pairing__round__division__tournament").annotate(Max("at")))
+    return {
+        each.pk: latest[each.pk]
+        for each in tournaments
+        if each.pk in latest and latest[each.pk] > first_finished.get(each.subject, each.finished_at)
+    }
+
+
+def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
+    finished = Tournament.objects.visible_to(viewer).exclude(finished_at=None)
+    entered = Division.objects.filter(entrants__player=player, tournament__in=finished).select_related("tournament")
+    # Every change to a tournament raises its version, so a kept placing is never stale.
+    divisions = {f"placings:{each.pk}:{each.tournament.version}": each for each in entered}
+    kept = cache.get_many(divisions)
+    if missing := {each.pk: key for key, each in divisions.items() if player.pk.hex not in kept.get(key, ())}:
+        fresh = {missing[division]: field for division, field in placings(missing).items()}
+        cache.set_many(fresh, KEPT_SECONDS)
+        kept.update(fresh)
+    events, corrected = [], late_corrections(player, [each.tournament for each in divisions.values()])
+    for key, division in divisions.items():
+        event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
+        named = (event.subject, event.name, event.get_absolute_url(), event.starts_on)
+        events.append(
+            EventFacts(
+                *named,
+                own.half_wins,
+                own.half_losses,
+                own.spread,
+                division.name,
+                own.rank,
+                len(field),
+                own.byes,
+                corrected.get(event.pk),
+            )
+        )
+    return events
+
+
+def estimates(division: Division) -> dict[UUID, Estimate]:
+    """The ratings if the tournament ended now. Empty if it is unrated."""
+    event = division.tournament
+    if not event.is_rated:
+        return {}
+    games = Game.objects.filter(pairing__round__division=division, pairing__is_forfeited=False)
+    key = f"estimates:{division.pk}:{event.version}"
+    if (found := cache.get(key)) is None:
+        about = {"subject": event.subject, "played_on": event.starts_on, "pool": event.pool}
+        found = estimate_ratings(event.club, games, round_="pairing__round__number", **about)  # type: ignore[arg-type]
+        cache.set(key, found, ESTIMATE_SECONDS)
+    return dict(found)

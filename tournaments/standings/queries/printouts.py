@@ -1,0 +1,156 @@
+"""What goes on each printout."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from clubs.links import Signer
+from ratings.queries import expected_wins, period_changes, pool_of
+from ratings.queries.summaries import summaries
+from tournaments.links import phone_path
+from tournaments.models import Tournament
+from tournaments.rounds.queries.sheets import RoundSheet, awaited_sheets, by_round, by_surname, published_sheets
+from tournaments.standings.queries.awards import awards
+from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
+from tournaments.standings.queries.progress import progress_label
+from tournaments.standings.queries.scorecards import PLAYED, scorecards
+from tournaments.standings.queries.standings import standings, team_table
+
+BLANK_SLIPS = 6
+ROUNDS_ACROSS = 8  # What fits across a page on its side.
+
+
+class Wanted(NamedTuple):
+    tournament: Tournament
+    number: int | None = None  # The latest round if none.
+    since: int | None = None  # The revision that is on the wall; the one before the latest if none.
+
+    @property
+    def sheets(self) -> list[RoundSheet]:
+        return published_sheets(self.tournament, self.number)
+
+
+def by_table(wanted: Wanted) -> dict[str, Any]:
+    return {"sheets": wanted.sheets}
+
+
+def by_name(wanted: Wanted) -> dict[str, Any]:
+    return {"rounds": by_round(wanted.tournament, wanted.sheets)}
+
+
+def missing(wanted: Wanted) -> dict[str, Any]:
+    if wanted.number:
+        return {"sheets": [RoundSheet(sheet.round, sheet.awaited, []) for sheet in wanted.sheets]}
+    return {"sheets": awaited_sheets(wanted.tournament)}
+
+
+def changed(wanted: Wanted) -> dict[str, Any]:
+    def changes(sheet: RoundSheet) -> RoundSheet:
+        tables = [each for each in sheet.tables if each.pairing.revision > (wanted.since or 0)]
+        return RoundSheet(sheet.round, tables, sheet.unplayed)
+
+    return {"sheets": [changes(each) for each in wanted.sheets]}
+
+
+def slips(wanted: Wanted) -> dict[str, Any]:
+    sheets = wanted.sheets
+    return {"sheets": sheets, "slips": [(sheet.round, table) for sheet in sheets for table in sheet.missing]}
+
+
+def standings_after(wanted: Wanted) -> dict[str, Any]:
+    divisions = []
+    for division in wanted.tournament.divisions.all():
+        cards = scorecards(division)
+        decided = (line.round for card in cards.values() for line in card.lines if line.kind == PLAYED)
+        after = wanted.number or max(decided, default=0)
+        upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items()}
+        table = standings(cards, after)
+        rows = [(row, upcoming[row.entrant.pk]) for row in table]
+        progress = progress_label(division, cards, after) if after else ""
+        divisions.append((division, progress, after + 1, rows, team_table(division, table)))
+    return {"divisions": divisions}
+
+
+def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
+    signer, address, found = Signer(), wanted.tournament.printed_address, []
+    for division in wanted.tournament.divisions.all():
+        cards, rounds = scorecards(division), division.rounds.count()
+        for card in cards.values():
+            link = address + phone_path(card.entrant, signer) if address else ""
+            found.append((card.entrant, cells(card, cards, rounds), link))
+    return {"cards": sorted(found, key=lambda each: each[0].player.sort_key)}
+
+
+def wall(wanted: Wanted) -> dict[str, Any]:
+    charts = []
+    for division in wanted.tournament.divisions.all():
+        cards = scorecards(division)
+        rounds = max(rounds_on(cards), 1)
+        rows = wall_chart(cards, rounds)
+        for first in range(0, rounds, ROUNDS_ACROSS):
+            charts.append((division, [(row, across[first : first + ROUNDS_ACROSS]) for row, across in rows]))
+    return {"charts": charts}
+
+
+def rating_report(wanted: Wanted) -> dict[str, Any]:
+    changes, divisions = period_changes(wanted.tournament.subject), []
+    pool, why = pool_of(wanted.tournament.club, wanted.tournament.pool), summaries(wanted.tournament.subject)
+    for division in wanted.tournament.divisions.all():
+        cards, rows = scorecards(division), []
+        before = {
+            pk: (changes[card.entrant.player_id].before if card.entrant.player_id in changes else None)
+            or card.entrant.seed_rating
+            for pk, card in cards.items()
+        }
+        for row in standings(cards):
+            games = [line for line in cards[row.entrant.pk].lines if line.kind == PLAYED]
+            own, theirs = before[row.entrant.pk], [before[line.opponent or 0] for line in games]
+            # A newcomer's strength is unknown, so a game against one is taken to be even.
+            expected = sum(expected_wins(own, each or own, pool) for each in theirs) if own else None
+            won = sum(line.half_wins for line in games)
+            rows.append(
+                {
+                    "row": row,
+                    "before": own,
+                    "change": changes.get(row.entrant.player_id),
+                    "expected": expected,
+                    "won": won,
+                    "why": why.get(row.entrant.player_id, ""),
+                }
+            )
+        divisions.append((division, rows))
+    return {"divisions": divisions}
+
+
+def prizes(wanted: Wanted) -> dict[str, Any]:
+    """In reading order: the lowest division and the smallest prize first."""
+    divisions = wanted.tournament.divisions.reverse()
+    return {"divisions": [(each, awards(each, scorecards(each))[::-1]) for each in divisions]}
+
+
+@dataclass(frozen=True, slots=True)
+class Printout:
+    title: Any
+    template: str
+    gather: Callable[[Wanted], dict[str, Any]]
+
+
+PRINTOUTS = {
+    "roster": Printout(
+        _("Roster and check-in sheet"), "roster", lambda wanted: {"entrants": by_surname(wanted.tournament)}
+    ),
+    "by-name": Printout(_("Pairings by name"), "by_name", by_name),
+    "by-table": Printout(_("Pairings by table"), "by_table", by_table),
+    "changed": Printout(_("Tables that changed"), "by_table", changed),
+    "aloud": Printout(_("Pairings to read aloud"), "aloud", by_table),
+    "slips": Printout(_("Result slips"), "slips", slips),
+    "blank-slips": Printout(_("Blank slips"), "slips", lambda wanted: {"slips": [(None, None)] * BLANK_SLIPS}),
+    "missing": Printout(_("Missing results"), "by_table", missing),
+    "standings": Printout(_("Standings"), "standings", standings_after),
+    "scorecards": Printout(_("Scorecards"), "scorecards", cards_with_codes),
+    "wall-chart": Printout(_("Wall chart"), "wall_chart", wall),
+    "ratings": Printout(_("Rating report"), "ratings", rating_report),
+    "prizes": Printout(_("Prizes"), "prizes", prizes),
+}

@@ -1,0 +1,170 @@
+"""Who leads for each kind of prize, and with which game or record. Byes and forfeits earn no score prize."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
+
+from ratings.queries import expected_wins, period_changes, pool_of
+from text.figures import signed, won_lost
+from tournaments.models import Division, Entrant, Prize
+from tournaments.standings.queries.scorecards import PLAYED, Line, Scorecard
+from tournaments.standings.queries.standings import Standing, standings, team_standings
+
+Kind = Prize.Kind
+CLOSEST_COUNTED = 6
+
+
+class Candidate(NamedTuple):
+    merit: tuple[float, ...]  # More is better.
+    holder: Entrant | str  # A team goes by its name.
+    figure: str
+    line: Line | None = None  # The game that earned it.
+
+
+def signed_tenths(number: float) -> str:
+    """+1.6 or −0.4, with the reader's decimal mark."""
+    return ("−" if round(number, 1) < 0 else "+") + floatformat(abs(number), 1)
+
+
+@dataclass
+class Measures:
+    division: Division
+    cards: Mapping[int, Scorecard]
+    found: dict[tuple[object, ...], list[Candidate]] = field(default_factory=dict)
+
+    @cached_property
+    def table(self) -> list[Standing]:
+        """Those with a record, or who have gone through a bracket without needing one."""
+        went_through = {pk for pk, card in self.cards.items() if not all(line.counts for line in card.lines)}
+        return [
+            row for row in standings(self.cards) if row.half_wins or row.half_losses or row.entrant.pk in went_through
+        ]
+
+    @cached_property
+    def games(self) -> dict[Entrant, list[Line]]:
+        played = {card.entrant: [line for line in card.lines if line.kind == PLAYED] for card in self.cards.values()}
+        return {entrant: lines for entrant, lines in played.items() if lines}
+
+    @cached_property
+    def rounds_played(self) -> int:
+        return max(map(len, self.games.values()), default=0)
+
+    def ranked(self, prize: Prize) -> list[Candidate]:
+        """Best first."""
+        if prize.series not in self.found:
+            self.found[prize.series] = sorted(self.candidates(prize), key=lambda each: each.merit, reverse=True)
+        return self.found[prize.series]
+
+    def candidates(self, prize: Prize) -> Iterator[Candidate]:
+        low, high = prize.low or 0, prize.high or 0
+        match prize.kind:
+            case Kind.PLACE:
+                return self.by_record(lambda entrant: True)
+            case Kind.CLASS:
+                return self.by_record(lambda each: each.seed_rating is not None and low <= each.seed_rating <= high)
+            case Kind.NEWCOMER:
+                return self.by_record(lambda entrant: entrant.seed_rating is None)
+            case Kind.TEAM:
+                return self.teams()
+            case Kind.HIGH_WIN:
+                return self.best_game(lambda own, line: line.score if line.half_wins == 2 else None)
+            case Kind.HIGH_LOSS:
+                return self.best_game(lambda own, line: line.score if line.half_wins == 0 else None)
+            case Kind.LOW_WIN:
+                return self.best_game(lambda own, line: line.score if line.half_wins == 2 else None, sign=-1)
+            case Kind.HIGH_COMBINED:
+                return self.best_game(lambda own, line: (line.score or 0) + (line.against or 0))
+            case Kind.WIDEST:
+                return self.best_game(lambda own, line: line.margin if line.half_wins == 2 else None)
+            case Kind.CLOSEST:
+                return self.best_game(lambda own, line: abs(line.margin) if line.half_wins else None, sign=-1)
+            case Kind.UPSET:
+                return self.best_game(self.upset)
+            case Kind.AVERAGE:
+                return self.averages()
+            case Kind.ROUNDS:
+                return self.over_rounds(low, high)
+            case Kind.ABOVE_SEED:
+                return self.above_seed()
+            case Kind.ABOVE_EXPECTED:
+                return self.above_expected()
+            case Kind.RATING_GAIN:
+                return self.rating_gains()
+            case Kind.TOUGH_LUCK | Kind.LUCKY_STIFF:
+                return self.closest_margins(half_wins=0 if prize.kind == Kind.TOUGH_LUCK else 2)
+        return iter(())  # The word prizes are typed in.
+
+    def by_record(self, qualifies: Callable[[Entrant], bool]) -> Iterator[Candidate]:
+        for row in self.table:
+            if qualifies(row.entrant):
+                yield Candidate(row.merit, row.entrant, won_lost(row.half_wins, row.half_losses, row.spread))
+
+    def teams(self) -> Iterator[Candidate]:
+        for team, wins, losses, spread, _rank in team_standings(self.table):
+            yield Candidate((wins, spread), team, won_lost(wins, losses, spread))
+
+    def best_game(self, measure: Callable[[Entrant, Line], int | None], sign: int = 1) -> Iterator[Candidate]:
+        for entrant, lines in self.games.items():
+            measured = [(figure, line) for line in lines if (figure := measure(entrant, line)) is not None]
+            if measured:
+                figure, line = max(measured, key=lambda each: sign * each[0])
+                yield Candidate((sign * figure,), entrant, str(figure), line)
+
+    def opponent(self, line: Line) -> Entrant:
+        return self.cards[line.opponent or 0].entrant
+
+    def upset(self, own: Entrant, line: Line) -> int | None:
+        theirs = self.opponent(line).seed_rating
+        return (
+            theirs - own.seed_rating
+            if line.half_wins == 2 and own.seed_rating and theirs and theirs > own.seed_rating
+            else None
+        )
+
+    def averages(self) -> Iterator[Candidate]:
+        for entrant, lines in self.games.items():
+            if 2 * len(lines) >= self.rounds_played:  # One lucky game is not an average.
+                average = sum(line.score or 0 for line in lines) / len(lines)
+                yield Candidate((average,), entrant, floatformat(average, 1))
+
+    def over_rounds(self, first: int, last: int) -> Iterator[Candidate]:
+        for card in self.cards.values():
+            if lines := [line for line in card.lines if first <= line.round <= last and line.is_decided]:
+                wins, spread = sum(line.half_wins for line in lines), sum(line.spread for line in lines)
+                yield Candidate((wins, spread), card.entrant, won_lost(wins, 2 * len(lines) - wins, spread))
+
+    def above_seed(self) -> Iterator[Candidate]:
+        seeded = sorted(self.table, key=lambda row: -(row.entrant.seed_rating or 0))
+        for seed, row in enumerate(seeded, 1):
+            if row.entrant.seed_rating and seed > row.rank:
+                yield Candidate(
+                    (seed - row.rank,),
+                    row.entrant,
+                    _("seeded %(seed)d, placed %(rank)d") % {"seed": seed, "rank": row.rank},
+                )
+
+    def above_expected(self) -> Iterator[Candidate]:
+        pool = pool_of(self.division.tournament.club, self.division.tournament.pool)
+        for entrant, lines in self.games.items():
+            rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
+            if entrant.seed_rating and rated:
+                excess = sum(won - expected_wins(entrant.seed_rating, theirs, pool) for won, theirs in rated)
+                yield Candidate((round(excess, 6),), entrant, signed_tenths(excess))
+
+    def rating_gains(self) -> Iterator[Candidate]:
+        changes = period_changes(self.division.tournament.subject)
+        for entrant in self.games:
+            gain = changes[entrant.player_id].change if entrant.player_id in changes else None
+            if gain is not None and gain > 0:
+                yield Candidate((gain,), entrant, signed(gain))
+
+    def closest_margins(self, half_wins: int) -> Iterator[Candidate]:
+        counted = min(CLOSEST_COUNTED, max(self.rounds_played // 2, 1))  # Few lose six in a short event.
+        for entrant, lines in self.games.items():
+            margins = sorted(abs(line.margin) for line in lines if line.half_wins == half_wins)[:counted]
+            if len(margins) == counted:
+                yield Candidate((-sum(margins),), entrant, f"{sum(margins)} ({' + '.join(map(str, margins))})")

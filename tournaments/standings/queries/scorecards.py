@@ -1,0 +1,185 @@
+"""Every entrant's record, from which standings and pairing input are derived."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from games.models import Seat
+from pairing.elimination import Knockout
+from pairing.field import MatchRule, RoundResult
+from pairing.methods import BRACKETS, schedule_start
+from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
+
+PLAYED, OPEN = "played", "open"
+
+
+class Line(NamedTuple):
+    """One round on a scorecard."""
+
+    round: int
+    kind: str  # PLAYED, OPEN or an Unplayed.Kind.
+    half_wins: int = 0
+    spread: int = 0
+    opponent: int | None = None
+    table: int | None = None
+    started: bool = False
+    score: int | None = None
+    against: int | None = None
+    counts: bool = True  # A bye in a bracket takes its holder on, but is neither a win nor a loss.
+    is_provisional: bool = False
+
+    @property
+    def is_decided(self) -> bool:
+        return self.counts and self.kind != OPEN
+
+    @property
+    def margin(self) -> int:
+        """The real one; `spread` may be capped."""
+        return (self.score or 0) - (self.against or 0)
+
+    @property
+    def scores(self) -> str:
+        """A question mark tells a provisional score from a final one."""
+        return f"{self.score}–{self.against}{'?' if self.is_provisional else ''}"
+
+    @property
+    def label(self) -> str:
+        """What to call a round that had no game."""
+        return "" if self.opponent else str(Unplayed.Kind(self.kind).label)
+
+
+@dataclass(slots=True)
+class Scorecard:
+    entrant: Entrant
+    lines: list[Line] = field(default_factory=list)
+    penalties: list[Penalty] = field(default_factory=list)
+    # How far they had come after each round of a bracket, if the division's latest rounds are one.
+    reached: dict[int, int] | None = None
+
+
+def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
+    """By entrant id, for the published rounds. `only` keeps the work small for a few entrants of a large field."""
+    cards = scorecards_in([division.pk], only)
+    for card in cards.values():
+        card.entrant.division = division
+    return cards
+
+
+def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = None) -> dict[int, Scorecard]:
+    published = {"round__division__in": divisions, "round__state__in": Round.PUBLIC_STATES}
+    entrants = Entrant.objects.filter(division__in=divisions).select_related("player")
+    pairings = Pairing.objects.filter(is_forfeited=False, **published).order_by()
+    unplayed = Unplayed.objects.filter(**published)
+    if only is not None:
+        entrants, unplayed = entrants.filter(pk__in=only), unplayed.filter(entrant__in=only)
+        pairings = pairings.filter(Q(first__in=only) | Q(second__in=only))
+    cards = {entrant.pk: Scorecard(entrant) for entrant in entrants}
+    seats = Seat.objects.filter(game__in=pairings.values("game"), place__isnull=False).order_by()
+    rows = seats.values_list("game_id", "position", "score", "place")
+    # One query, so that a result saved meanwhile is seen whole or not at all.
+    standing = {(game, position): (score, place) for game, position, score, place in rows}
+
+    columns = ("round__number", "table", "first_id", "second_id", "game_id", "game__first_seat", "game__is_provisional")
+    for number, table, first, second, game, first_seat, is_provisional in pairings.values_list(*columns):
+        for seat, own, other in ((0, first, second), (1, second, first)):
+            if own not in cards:
+                continue
+            if (game, seat) not in standing:
+                cards[own].lines.append(Line(number, OPEN, 0, 0, other, table, seat == first_seat))
+                continue
+            (score, place), (against, their_place) = standing[game, seat], standing[game, 1 - seat]
+            half_wins = 1 + (their_place or 0) - (place or 0)
+            spread = (score or 0) - (against or 0)
+            line = Line(number, PLAYED, half_wins, spread, other, table, seat == first_seat, score, against)
+            cards[own].lines.append(line._replace(is_provisional=True) if is_provisional else line)
+
+    outcomes = unplayed.values_list("entrant_id", "round__number", "round__method", "kind", "half_wins", "spread")
+    for own, number, method, kind, half_wins, spread in outcomes:
+        if own in cards:
+            is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS
+            line = Line(number, kind, counts=False) if is_walkover else Line(number, kind, half_wins, spread)
+            cards[own].lines.append(line)
+    for penalty in Penalty.objects.filter(entrant__in=entrants):
+        cards[penalty.entrant_id].penalties.append(penalty)
+    # Read afresh, as a repair may just have set a cap.
+    rounds = Round.objects.filter(division__in=divisions, state__in=Round.PUBLIC_STATES)
+    caps, methods = {}, defaultdict(list)
+    for division, method, its_caps in rounds.values_list("division", "method", "division__tournament__spread_caps"):
+        caps[division] = its_caps
+        methods[division].append(method)
+    for card in cards.values():
+        if own_caps := caps.get(card.entrant.division_id):
+            card.lines = [capped(line, own_caps) for line in card.lines]
+        card.lines.sort(key=lambda line: line.round)
+    brackets = {division: numbers for division, each in methods.items() if (numbers := bracket_rounds(each))}
+    if brackets and only is None:
+        mark_stages(cards, brackets)
+    return cards
+
+
+def bracket_rounds(methods: Sequence[str]) -> range:
+    """The numbers of the elimination rounds that these end in, if they do."""
+    return range(schedule_start(methods), len(methods) + 1) if methods and methods[-1] in BRACKETS else range(0)
+
+
+def results_of(cards: Mapping[int, Scorecard], rounds: range) -> tuple[tuple[RoundResult, ...], ...]:
+    results: dict[int, list[RoundResult]] = {number: [] for number in rounds}
+    for pk, card in cards.items():
+        for line in card.lines:
+            if line.round in results:
+                is_bye, is_open = line.kind == Unplayed.Kind.BYE, line.kind == OPEN
+                half_wins = 2 if is_bye else line.half_wins
+                results[line.round].append(RoundResult(pk, half_wins, line.spread, is_bye, line.opponent, is_open))
+    return tuple(map(tuple, results.values()))
+
+
+class Bracket(NamedTuple):
+    """What a bracket's published rounds were paired from."""
+
+    rounds: range
+    roster: Sequence[int]
+    rules: list[MatchRule]  # One for each round.
+
+
+def published_brackets(rounds: Mapping[UUID, range]) -> dict[UUID, Bracket]:
+    """By division. One that was not paired here, such as an imported one, is left out."""
+    found = Round.objects.filter(division__in=rounds, method__in=BRACKETS).order_by("number")
+    stored = (f"paired_from__situation__{name}" for name in ("roster", "match_games", "match_tie"))
+    brackets: dict[UUID, Bracket] = {}
+    for division, number, roster, games, tie in found.values_list("division", "number", *stored):
+        if roster and number == rounds[division][0]:
+            brackets[division] = Bracket(rounds[division], roster, [])
+        if division in brackets and number in rounds[division]:
+            rules = brackets[division].rules
+            rules.append(MatchRule(games, tie) if games else rules[-1])
+    return brackets
+
+
+def replay(bracket: Bracket, cards: Mapping[int, Scorecard]) -> Iterator[tuple[int, Knockout]]:
+    """The bracket after each of its rounds."""
+    knockout = Knockout(bracket.roster)
+    for number, results, rule in zip(bracket.rounds, results_of(cards, bracket.rounds), bracket.rules, strict=True):
+        knockout.play(results, rule)
+        yield number, knockout
+
+
+def mark_stages(cards: Mapping[int, Scorecard], rounds: Mapping[UUID, range]) -> None:
+    for division, bracket in published_brackets(rounds).items():
+        own = {pk: card for pk, card in cards.items() if card.entrant.division_id == division}
+        withdrawn = {pk for pk, card in own.items() if card.entrant.is_withdrawn}
+        stages = {
+            number: knockout.reached(withdrawn if number == bracket.rounds[-1] else ())
+            for number, knockout in replay(bracket, own)
+        }
+        for pk, card in own.items():
+            card.reached = {number: reached.get(pk, 0) for number, reached in stages.items()}
+
+
+def capped(line: Line, caps: list[int]) -> Line:
+    """The caps are by round, and the last one repeats."""
+    cap = caps[min(line.round, len(caps)) - 1]
+    return line._replace(spread=max(-cap, min(line.spread, cap)))

@@ -1,0 +1,85 @@
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pairing.methods import BY_TEAMS
+from tournaments.models import Division, Entrant, Prize
+from tournaments.setup.queries.teams import team_names
+from tournaments.standings.queries.scorecards import Line, Scorecard
+
+
+@dataclass(slots=True)
+class Standing:
+    entrant: Entrant
+    half_wins: int
+    half_losses: int
+    spread: int
+    last: Line | None
+    last_opponent: Entrant | None
+    rank: int = 0
+    reached: int = 0  # In a bracket; more is further.
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        return self.reached, self.half_wins, self.spread
+
+
+def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) -> list[Standing]:
+    """By the stage reached in a bracket, then wins, then spread. Equals share a place, and are listed by seeding."""
+    rows = []
+    for card in cards.values():
+        lines = [line for line in card.lines if line.is_decided and (after_round is None or line.round <= after_round)]
+        half_wins = sum(line.half_wins for line in lines)
+        last = lines[-1] if lines else None
+        theirs = cards.get(last.opponent) if last and last.opponent else None
+        opponent = theirs.entrant if theirs else None
+        penalties = [each for each in card.penalties if after_round is None or each.round <= after_round]
+        spread = sum(line.spread for line in lines) + sum(each.spread for each in penalties)
+        rows.append(Standing(card.entrant, half_wins, 2 * len(lines) - half_wins, spread, last, opponent))
+        if card.reached:
+            latest = max(card.reached)
+            rows[-1].reached = card.reached.get(latest if after_round is None else min(after_round, latest), 0)
+    rows.sort(key=lambda row: (-row.reached, -row.half_wins, -row.spread, row.entrant.seeding))
+    for place, row in enumerate(rows, 1):
+        above = rows[place - 2]
+        level = place > 1 and above.spread == row.spread and above.merit == row.merit
+        row.rank = above.rank if level else place
+    return rows
+
+
+class TeamStanding(NamedTuple):
+    name: str
+    half_wins: int
+    half_losses: int
+    spread: int
+    rank: int
+
+
+def team_standings(rows: Sequence[Standing]) -> list[TeamStanding]:
+    """By the members' wins, then their spread."""
+    members = defaultdict(list)
+    team_of = team_names(row.entrant for row in rows)
+    for row in rows:
+        if team := team_of[row.entrant.pk]:
+            members[team].append((row.half_wins, row.half_losses, row.spread))
+    totals = {name: [sum(each) for each in zip(*records, strict=True)] for name, records in members.items()}
+    teams: list[TeamStanding] = []
+    for name, (wins, losses, spread) in sorted(totals.items(), key=lambda each: (-each[1][0], -each[1][2], each[0])):
+        level = teams and (teams[-1].half_wins, teams[-1].spread) == (wins, spread)
+        teams.append(TeamStanding(name, wins, losses, spread, teams[-1].rank if level else len(teams) + 1))
+    return teams
+
+
+def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
+    """Only where teams compete: elsewhere a team may be just a family that is kept apart."""
+    teams = team_standings(rows)
+    if not teams:
+        return []
+    most_have_one = 2 * sum(bool(row.entrant.team) for row in rows) > len(rows)
+    compete = (
+        (division.teams_apart and most_have_one)
+        or division.rounds.filter(method__in=BY_TEAMS).exists()
+        or division.prizes.filter(kind=Prize.Kind.TEAM).exists()
+    )
+    return teams if compete else []

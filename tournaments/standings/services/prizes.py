@@ -1,0 +1,46 @@
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from clubs.models import User
+from tournaments.models import Division, Entrant, Prize, Tournament
+from tournaments.repairs.undo import repairing
+from web.refusals import BadInput
+
+
+def add_prize(
+    *,
+    actor: User,
+    tournament: Tournament,
+    kind: str,
+    division: Division | None = None,
+    place: int = 1,
+    value: Decimal | None = None,
+    title: str = "",
+    low: int | None = None,
+    high: int | None = None,
+) -> None:
+    """With no division, one in each."""
+    with repairing(actor, tournament, "repair.prize_added", even_finished=True) as repair:
+        if kind in (Prize.Kind.CLASS, Prize.Kind.ROUNDS) and (high is None or (low or 0) > high):
+            raise BadInput(
+                "bad_range", _("This prize needs a range, from the lower figure to the higher."), field="high"
+            )
+        for each in [division] if division else tournament.divisions.all():
+            prize = each.prizes.create(kind=kind, place=place, value=value or 0, title=title, low=low, high=high)
+            repair.about = {"prize": prize.label}
+
+
+def remove_prize(*, actor: User, tournament: Tournament, prize: Prize) -> None:
+    with repairing(actor, tournament, "repair.prize_removed", even_finished=True) as repair:
+        repair.about = {"prize": prize.label}
+        prize.delete()
+
+
+def decide_prize(*, actor: User, tournament: Tournament, prize: Prize, entrant: Entrant | None, note: str = "") -> None:
+    """Settle a tie, or name the winner of a word prize. With no entrant the results decide again."""
+    with repairing(actor, tournament, "repair.prize_decided", even_finished=True) as repair:
+        if entrant and entrant.division_id != prize.division_id:
+            raise BadInput("wrong_division", _("%(name)s is in another division.") % {"name": entrant}, field="entrant")
+        Prize.objects.filter(pk=prize.pk).update(awarded_to=entrant, note=note)
+        repair.about = {"prize": prize.label, "name": str(entrant or "–")}

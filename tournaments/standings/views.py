@@ -1,0 +1,74 @@
+"""The public standings, scorecards, charts and prizes."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from ratings.queries import period_changes
+from tournaments.models import Tournament
+from tournaments.rounds.queries.sheets import entrants_of
+from tournaments.rounds.views.context import event_context, published_numbers
+from tournaments.scope import visible_tournament
+from tournaments.standings.queries.awards import awards, statistics
+from tournaments.standings.queries.charts import cells_of, places_chart, rounds_on, wall_chart
+from tournaments.standings.queries.progress import progress_label
+from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.standings import standings, team_table
+from web.numbers import number_in
+
+
+def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
+    changes = period_changes(tournament.subject) if tournament.finished_at and not after_round else {}
+    divisions = []
+    for division in tournament.divisions.all():
+        cards = scorecards(division)
+        rows = standings(cards, after_round)
+        with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
+        progress = progress_label(division, cards, after_round)
+        divisions.append((division, progress, with_changes, team_table(division, rows)))
+    return {**event_context(tournament), "divisions": divisions, "rated": bool(changes)}
+
+
+@require_safe
+def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament, after_round = visible_tournament(request, tournament_id), number_in(request.GET.get("round"))
+    numbers = published_numbers(tournament)
+    context = {"numbers": numbers, "number": after_round or max(numbers, default=None)}
+    return render(
+        request, "tournaments/standings/standings.html", {**standings_context(tournament, after_round), **context}
+    )
+
+
+@require_safe
+def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
+    tournament = visible_tournament(request, tournament_id)
+    entrant = get_object_or_404(entrants_of(tournament), pk=entrant_id)
+    return render(
+        request,
+        "tournaments/standings/scorecard.html",
+        {**event_context(tournament), "entrant": entrant, "cells": cells_of(entrant)},
+    )
+
+
+@require_safe
+def charts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = visible_tournament(request, tournament_id)
+    cards = {division: scorecards(division) for division in tournament.divisions.all()}
+    divisions = [(each, places_chart(own), wall_chart(own, rounds_on(own))) for each, own in cards.items()]
+    return render(request, "tournaments/standings/charts.html", {**event_context(tournament), "divisions": divisions})
+
+
+def prizes_context(tournament: Tournament) -> dict[str, Any]:
+    cards = {division: scorecards(division) for division in tournament.divisions.all()}
+    divisions = [(each, awards(each, own), statistics(each, own)) for each, own in cards.items()]
+    return {**event_context(tournament), "divisions": divisions}
+
+
+@require_safe
+def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    return render(
+        request, "tournaments/standings/prizes.html", prizes_context(visible_tournament(request, tournament_id))
+    )

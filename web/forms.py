@@ -1,0 +1,64 @@
+"""What every form shares."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+
+from web.refusals import BadInput, NotAllowed, Refusal
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "web/forms/form.html"
+    field_template_name = "web/forms/field.html"
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form that caused it, which keeps what was typed."""
+    try:
+        yield
+    except NotAllowed:
+        raise
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.detail)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a lone button, which has no form to return to."""
+    try:
+        yield
+    except NotAllowed:
+        raise
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """Return the form's values, or refuse its first fault."""
+    if form.is_valid():
+        return form.cleaned_data
+    name, errors = next(iter(form.errors.items()), ("", [""]))
+    label = form.fields[name].label if name in form.fields else None
+    raise BadInput("invalid", f"{label}: {errors[0]}" if label else str(errors[0]), field=name)
+
+
+def answer_in_place(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
+    """Carry out a form that sending.js may have sent: JSON for the script, and a message for a plain browser."""
+    try:
+        answer, status = {"detail": act() or ""}, 200
+    except Refusal as refusal:
+        answer, status = {"detail": refusal.detail, "field": refusal.field or ""}, refusal.status
+        if refusal.code == "score_unusual":
+            answer["confirmation"] = " ".join(request.POST.get(name, "").strip() for name in ("score0", "score1"))
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return JsonResponse(answer, status=status)
+    if answer["detail"]:
+        (messages.success if status == 200 else messages.error)(request, answer["detail"])
+    return redirect(request.path)
