@@ -2,7 +2,7 @@
 """Start Tilehall from a checkout, with nothing but Python installed.
 
 python3 run.py [--demo] [--host H] [--port P]    serve the site
-python3 run.py test [--no-skips]                 run the tests
+python3 run.py test [--quick] [--no-skips]       run the tests
 """
 
 import hashlib

@@ -28,7 +28,7 @@ def constants_at(point: Floats) -> Constants:
 
 def log_odds_at(point: Floats, events: list[RatedEvent]) -> Floats:
     made = forecasts(Tilehall(constants_at(point)), events)
-    return np.concatenate([each.log_odds for each in made if each.event.day >= SCORED_FROM])
+    return np.concatenate([prediction.log_odds for prediction in made if prediction.event.day >= SCORED_FROM])
 
 
 def fit(events: list[RatedEvent]) -> Constants:

@@ -41,7 +41,7 @@ def timed(work: Callable[..., Any], *arguments: Any, repeats: int = 3) -> tuple[
 def in_turns(*works: Callable[[], Any], turns: int = 7) -> list[float]:
     """Each one's median time. They take turns, since a shared machine's speed drifts."""
     times = [[timed(work, repeats=1)[0] for work in works] for _ in range(turns)]
-    return [statistics.median(each) for each in zip(*times, strict=True)]
+    return [statistics.median(samples) for samples in zip(*times, strict=True)]
 
 
 def costs_of(situation: Situation) -> Matrix:
@@ -60,7 +60,7 @@ def race(situations: list[Situation], rival: Callable[[Matrix], Any]) -> tuple[f
     """Our mean time and the rival's."""
     ours, theirs = [], []
     for situation in situations:
-        costs, rank = costs_of(situation), {each.id: at for at, each in enumerate(situation.field)}
+        costs, rank = costs_of(situation), {player.id: at for at, player in enumerate(situation.field)}
         (own, draw), (other, pairs) = timed(pair, situation), timed(rival, costs, repeats=1)
         if total(costs, [(rank[first], rank[second]) for first, second in draw.games]) != total(costs, pairs):
             raise SystemExit("The total costs differ")
@@ -74,12 +74,12 @@ def race(situations: list[Situation], rival: Callable[[Matrix], Any]) -> tuple[f
 def plain_loop(simulation: Simulation, runs: int) -> list[list[int]]:
     """The same simulation, as one would write it without NumPy."""
     size, dice = len(simulation.players), random.Random(1)
-    table = [max(-WIDEST_MARGIN, min(each, WIDEST_MARGIN)) for each in margins().tolist()]
+    table = [max(-WIDEST_MARGIN, min(margin, WIDEST_MARGIN)) for margin in margins().tolist()]
     seatings = [seating(size, factor, 0) for factor in simulation.factors()]
     games = [list(zip(seats[: size // 2], seats[size // 2 :], strict=True)) for seats in seatings]
     counts = [[0] * PLACES for _ in range(size)]
     for _ in range(runs):
-        rows = [[-each.half_wins, -each.spread, rank] for rank, each in enumerate(simulation.players)]
+        rows = [[-player.half_wins, -player.spread, rank] for rank, player in enumerate(simulation.players)]
         for round_ in games:
             for upper, lower in round_:
                 margin, one, other = dice.choice(table), rows[upper], rows[lower]
@@ -125,7 +125,7 @@ def whole_job(size: int) -> tuple[float, int]:
     for number in range(1, 11):
         event.open(number)
         # Straight into the seats, since 5,000 results through the service would take longer than all the rest.
-        scores = {each.game_id: dice.sample(range(280, 520), 2) for each in event.pairings(number)}
+        scores = {pairing.game_id: dice.sample(range(280, 520), 2) for pairing in event.pairings(number)}
         with transaction.atomic():
             for pk, game, position in Seat.objects.filter(game__in=scores).values_list("pk", "game", "position"):
                 own, other = scores[game][position], scores[game][1 - position]
@@ -134,8 +134,8 @@ def whole_job(size: int) -> tuple[float, int]:
     reset_queries()
     with CaptureQueriesContext(connection) as queries:
         event.pair(11)
-    statements = [each["sql"] for each in queries]
-    batches = sum(each.startswith('INSERT INTO "tournaments_pairing"') for each in statements)
+    statements = [query["sql"] for query in queries]
+    batches = sum(statement.startswith('INSERT INTO "tournaments_pairing"') for statement in statements)
     return timed(event.pair, 11)[0], len(statements) - batches + 1
 
 

@@ -48,9 +48,9 @@ class Loader:
         from ratings.services.rows import insert
 
         def rows_like(model, changing, rows):
-            fields = [each for each in model._meta.concrete_fields if each.column not in (*changing, "id")]
-            fixed = [each.get_db_prep_save(getattr(model, each.attname), connection) for each in fields]
-            insert(type(model), [*changing, *(each.column for each in fields)], [(*row, *fixed) for row in rows])
+            fields = [field for field in model._meta.concrete_fields if field.column not in (*changing, "id")]
+            fixed = [field.get_db_prep_save(getattr(model, field.attname), connection) for field in fields]
+            insert(type(model), [*changing, *(field.column for field in fields)], [(*row, *fixed) for row in rows])
 
         last = Game.objects.order_by("pk").values_list("pk", flat=True).last() or 0
         games, seats, periods = [], [], []
@@ -167,17 +167,17 @@ def look_ups():
                 events.append(
                     RatedEvent([RatedGame.by_score(*pair, loader.dice.randrange(300, 500), 400) for pair in pairs], day)
                 )
-        loader.add_events(events, {each: each for each in ids})
+        loader.add_events(events, {pk: pk for pk in ids})
         loader.replay()
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")
         sample = players[:10]
         cases = {
-            "search, first two letters": [f"/players/?search={each.name[:2]}" for each in sample],
-            "search, whole name": [f"/players/?search={each.name}" for each in sample],
-            "search with a slip": [f"/players/?search=x{each.name.split()[1][1:]}" for each in sample],
-            "search in the API": [f"/api/v1/players/?search={each.name.split()[1]}" for each in sample],
-            "player's page": [each.get_absolute_url() for each in sample],
+            "search, first two letters": [f"/players/?search={player.name[:2]}" for player in sample],
+            "search, whole name": [f"/players/?search={player.name}" for player in sample],
+            "search with a slip": [f"/players/?search=x{player.name.split()[1][1:]}" for player in sample],
+            "search in the API": [f"/api/v1/players/?search={player.name.split()[1]}" for player in sample],
+            "player's page": [player.get_absolute_url() for player in sample],
         }
         timings.append({what: at_best(urls) for what, urls in cases.items()})
     for what, few in timings[0].items():

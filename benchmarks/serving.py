@@ -84,7 +84,7 @@ async def crowd(port: int, version: str, pages: list[tuple[str, str | None]]) ->
     counts: Counter[str] = Counter(errors=0)
     until = time.monotonic() + LOAD_SECONDS + POLL_SECONDS
     watching = (Phone(port, counts).watch(version, *page, until) for page in pages)
-    counts["errors"] += sum(each is not None for each in await asyncio.gather(*watching, return_exceptions=True))
+    counts["errors"] += sum(failure is not None for failure in await asyncio.gather(*watching, return_exceptions=True))
     return counts
 
 
@@ -124,9 +124,9 @@ def main() -> bool:
     hall, signer = played_event(director, club, PHONES, 3), Signer()
     version, public = f"/version/tournaments/{hall.tournament.pk}/", f"/tournaments/{hall.tournament.pk}/standings/"
     # Half watch their own page, and half the standings.
-    watched = [(phone_path(each.first, signer), str(each.pk)) for each in hall.pairings(4)] + [(public, None)] * (
-        PHONES // 2
-    )
+    watched = [(phone_path(pairing.first, signer), str(pairing.pk)) for pairing in hall.pairings(4)] + [
+        (public, None)
+    ] * (PHONES // 2)
     folder = Path(settings.DATA_FOLDER)
     with Site(folder / "site", TILEHALL_DATA=str(folder), DATABASE_URL=os.environ["DATABASE_URL"]) as site:
         site.token = issue_token(user=director, name="benchmark")

@@ -22,7 +22,7 @@ def roster_of(club: Club, search: str = "") -> list[Any]:
         Player.objects.named_like(search, in_full=True).holds_its_player(), is_erased=False
     )
     found = members.select_related("player").annotate(paid_until=Subquery(dues))
-    return sorted(found, key=lambda each: (each.left_on is not None, by_name(each.player.full_name)))
+    return sorted(found, key=lambda member: (member.left_on is not None, by_name(member.player.full_name)))
 
 
 def is_short_for(short: list[str], full: list[str]) -> bool:
@@ -32,8 +32,8 @@ def is_short_for(short: list[str], full: list[str]) -> bool:
 
 def alike(members: list[Membership]) -> dict[tuple[int, int], float]:
     """How alike each likely pair is, by their places in the list."""
-    words = [each.player.full_search_name.split() for each in members]
-    names = [" ".join(sorted(each)) for each in words]
+    words = [member.player.full_search_name.split() for member in members]
+    names = [" ".join(sorted(word)) for word in words]
     found: dict[tuple[int, int], float] = {}
     by_first = defaultdict(list)
     for at, name in enumerate(names):
@@ -52,7 +52,7 @@ def likely_duplicates(club: Club) -> list[tuple[Membership, Membership]]:
     members = list(club.memberships.filter(is_erased=False).select_related("player").order_by("pk"))
     scores = alike(members)
     pairs = [(members[one], members[other]) for one, other in sorted(scores, key=lambda pair: -scores[pair])]
-    players = {each.player_id for pair in pairs[:MOST_COMPARED] for each in pair}
+    players = {member.player_id for pair in pairs[:MOST_COMPARED] for member in pair}
     was_in: dict[UUID, set[tuple[str, Any]]] = defaultdict(set)
     for name, holding in HOLDINGS.items():
         if holding.clash:

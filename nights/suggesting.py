@@ -55,7 +55,8 @@ def suggest(
         table_for_a_third(tables, spare).append(spare)
         spare = None
     in_turn = [
-        tuple(each.id for each in sorted(table, key=lambda each: 2 * each.firsts - each.games)) for table in tables
+        tuple(seated.id for seated in sorted(table, key=lambda player: 2 * player.firsts - player.games))
+        for table in tables
     ]
     return Suggestion(in_turn, spare.id if spare and not more_to_come else None)
 
@@ -66,7 +67,7 @@ def has_met(one: Attendee, other: Attendee) -> bool:
 
 def table_for_a_third(tables: list[list[Attendee]], third: Attendee) -> list[Attendee]:
     def faults(table: list[Attendee]) -> list[int]:
-        each_has = [(clash(third, each), has_met(third, each), each.is_newcomer) for each in table]
+        each_has = [(clash(third, seated), has_met(third, seated), seated.is_newcomer) for seated in table]
         return [sum(kind) for kind in zip(*each_has, strict=True)]
 
     return min(tables, key=faults)
@@ -76,14 +77,17 @@ def least_owed_a_game(people: Sequence[Attendee], by_record: bool) -> Attendee:
     """By rota when all are paired at once. Else the shortest wait, unless another choice saves a poor match."""
     latest_first = people[::-1]
     if by_record:
-        return min(latest_first, key=lambda each: (each.sat_out, each.is_newcomer, -each.games, each.sat_out_before))
+        return min(
+            latest_first,
+            key=lambda waiting: (waiting.sat_out, waiting.is_newcomer, -waiting.games, waiting.sat_out_before),
+        )
 
     def faults_without(person: Attendee) -> int:
-        rest = [each for each in people if each is not person]
+        rest = [other for other in people if other is not person]
         faults = np.array([[clash(one, other) or has_met(one, other) for other in rest] for one in rest], np.int64)
         return sum(int(faults[i, j]) for i, j in cheapest_matching(faults))
 
-    return min(latest_first[:3], key=lambda each: (faults_without(each), each.sat_out, each.is_newcomer))
+    return min(latest_first[:3], key=lambda waiting: (faults_without(waiting), waiting.sat_out, waiting.is_newcomer))
 
 
 def costs(people: Sequence[Attendee], by_record: bool, by_draw: bool, seed: str) -> np.typing.NDArray[np.int64]:
@@ -95,17 +99,17 @@ def costs(people: Sequence[Attendee], by_record: bool, by_draw: bool, seed: str)
         order = sorted(range(len(people)), key=figures.__getitem__)  # type: ignore[arg-type]
         return [order.index(index) for index in range(len(people))]
 
-    strength = ranks([each.rating or (0 if each.is_newcomer else AVERAGE_RATING) for each in people])
+    strength = ranks([person.rating or (0 if person.is_newcomer else AVERAGE_RATING) for person in people])
     clashes = np.array([[clash(one, other) for other in people] for one in people], np.int64)
     repeats = np.array([[one.opponents.count(other.id) for other in people] for one in people], np.int64)
     hard_on = np.array([[one.is_newcomer * strength[j] for j in range(len(people))] for one in people], np.int64)
-    if not any(each.games for each in people):
+    if not any(person.games for person in people):
         dice = random.Random(seed)
         last = [gaps(ranks([dice.random() for _ in people]) if by_draw else strength)]
     elif by_record:
         last = [
-            gaps([each.half_wins for each in people]),
-            gaps(ranks([(each.half_wins, each.spread) for each in people])),
+            gaps([person.half_wins for person in people]),
+            gaps(ranks([(person.half_wins, person.spread) for person in people])),
         ]
     else:
         last = [gaps(range(len(people)))]

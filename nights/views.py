@@ -37,8 +37,8 @@ def night_context(request: HttpRequest, night: Night) -> dict[str, Any]:
         # A private club's link opens this page, but not the pages of its players.
         "links_players": Club.objects.visible_to(request.user).filter(pk=night.club_id).exists(),
         "people": people_of(night, games),
-        "playing": [] if night.closed_at else [(each, "") for each in games if not each.has_result],
-        "finished": [each for each in games[::-1] if each.has_result],
+        "playing": [] if night.closed_at else [(game, "") for game in games if not game.has_result],
+        "finished": [game for game in games[::-1] if game.has_result],
     }
 
 
@@ -66,7 +66,7 @@ def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
     if request.method == "POST":
         return answer_or_ask(request, send)
     context, signer = night_context(request, night), Signer()
-    context["playing"] = [(each, sheet_path(each.game, signer)) for each, _sheet in context["playing"]]
+    context["playing"] = [(at_table, sheet_path(at_table.game, signer)) for at_table, _sheet in context["playing"]]
     return render(request, "nights/night.html", {**context, "report": form})
 
 
@@ -74,7 +74,9 @@ def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
 def season(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
     seasons = seasons_of(club)
-    chosen = next((each for each in seasons if each.name == request.GET.get("season")), seasons[0] if seasons else None)
+    chosen = next(
+        (season for season in seasons if season.name == request.GET.get("season")), seasons[0] if seasons else None
+    )
     context = season_page(chosen) if chosen else {}
     if chosen and "as" in request.GET:
         return table_download(f"{club.name} {chosen.name}", season_rows(context["table"]), request.GET["as"])

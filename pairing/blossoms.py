@@ -141,7 +141,7 @@ class Matcher:
                         break
                     seen.add(path[-1])
         down, up = down[: down.index(stem)][::-1], up[: up.index(stem)]
-        links = [*(self.way_up(each)[::-1] for each in down), (near, far), *map(self.way_up, up)]
+        links = [*(self.way_up(end)[::-1] for end in down), (near, far), *map(self.way_up, up)]
         blossom = Blossom(stem.base, [], [stem, *down, *up], links)
         turned: list[int] = []
         for member in blossom.ring:

@@ -41,7 +41,7 @@ class Unpaired:
         gone = set(ids)
         if not gone:
             return self
-        kept = [at for at, each in enumerate(self.players) if each.id not in gone]
+        kept = [at for at, player in enumerate(self.players) if player.id not in gone]
         met, beyond = (table.take(kept, 0).take(kept, 1) for table in (self.met, self.strain))
         return Unpaired(self.situation, [self.players[at] for at in kept], [self.ranks[at] for at in kept], met, beyond)
 
@@ -67,7 +67,7 @@ class Trial(NamedTuple):
 
 
 def forced_wishes(situation: Situation) -> list[Wish]:
-    free: set[int | None] = {each.id for each in situation.players}
+    free: set[int | None] = {player.id for player in situation.players}
     wishes = []
     for one, other in situation.forced:
         if one in free and (other is None or other in free):
@@ -77,7 +77,7 @@ def forced_wishes(situation: Situation) -> list[Wish]:
 
 
 def ids_in(wishes: Iterable[Wish]) -> list[int]:
-    return [each for wish in wishes for each in (wish.one, wish.other) if each is not None]
+    return [player for wish in wishes for player in (wish.one, wish.other) if player is not None]
 
 
 def open_pool(situation: Situation) -> Unpaired:
@@ -95,14 +95,14 @@ def choose(pool: Unpaired, coster: Coster, wishes: Sequence[Wish] = (), *, shun_
         and (freer := settle(pool, wishing(coster, granted), shun_repeats)).strain < trial.strain
     ):
         by_pair = {frozenset(wish[:2]): wish for wish in granted}
-        granted = [by_pair[pair] for each, _ in freer.placed if (pair := frozenset(each[:2])) in by_pair]
-        trial = freer._replace(placed=[each for each in freer.placed if frozenset(each[0][:2]) not in by_pair])
+        granted = [by_pair[pair] for placed, _ in freer.placed if (pair := frozenset(placed[:2])) in by_pair]
+        trial = freer._replace(placed=[placed for placed in freer.placed if frozenset(placed[0][:2]) not in by_pair])
     situation = pool.situation
-    players = {each.id: each for each in situation.players}
-    rank = {each: at for at, each in enumerate(players)}
+    players = {player.id: player for player in situation.players}
+    rank = {player: at for at, player in enumerate(players)}
     placed = [*((wish, []) for wish in (*forced_wishes(situation), *granted)), *trial.placed]
     draw = Draw()
-    for wish, more in sorted(placed, key=lambda each: min(rank[one] for one in ids_in([each[0]]))):
+    for wish, more in sorted(placed, key=lambda placed: min(rank[one] for one in ids_in([placed[0]]))):
         one, other = wish.one, wish.other
         if other is not None and not wish.keeps_start:
             one, other = starter_first(players[one], players[other], situation.seed)
@@ -111,7 +111,7 @@ def choose(pool: Unpaired, coster: Coster, wishes: Sequence[Wish] = (), *, shun_
 
 
 def grantable(pool: Unpaired, wishes: Sequence[Wish]) -> list[Wish]:
-    free = {each.id: at for at, each in enumerate(pool.players)}
+    free = {player.id: at for at, player in enumerate(pool.players)}
     granted = []
     for wish in wishes:
         if wish.one not in free:
@@ -130,7 +130,7 @@ def wishing(coster: Coster, wishes: Sequence[Wish]) -> Coster:
     """The same costs, after keeping as many of the wishes as can be kept."""
 
     def cost(pool: Unpaired) -> Costing:
-        index: dict[int | None, int] = {each.id: at for at, each in enumerate(pool.players)}
+        index: dict[int | None, int] = {player.id: at for at, player in enumerate(pool.players)}
         unwished = np.ones(pool.met.shape, bool)
         for one, other, *_ in wishes:
             if one in index and other in index:
@@ -187,7 +187,7 @@ def least_harmful_bye(pool: Unpaired, queue: list[int], shun_repeats: bool) -> i
 
     aims = [np.pad(pool.strain, (0, 1)), for_resting(playing_for_first(pool))]
     if shun_repeats and pool.situation.bye_to != "last":
-        aims += [for_resting([each.byes for each in pool.players]), np.pad(pool.repeats, (0, 1))]
+        aims += [for_resting([player.byes for player in pool.players]), np.pad(pool.repeats, (0, 1))]
     pairs = cheapest_matching(tiered(*aims, for_resting(np.argsort(queue))))
     return next(one for one, other in pairs if other == size)
 

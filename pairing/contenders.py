@@ -27,7 +27,9 @@ def simulation_of(situation: Situation) -> Simulation:
     if situation.left is None:
         raise Unpairable("rounds_needed")
     players, locked = situation.players, gibsonized(situation)
-    return Simulation(players, situation.left, situation.seed, locked=leading([each.id in locked for each in players]))
+    return Simulation(
+        players, situation.left, situation.seed, locked=leading([player.id in locked for player in players])
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def outlook_of(situation: Situation, progress: Progress) -> Outlook:
             simulation = narrowed
             [table] = simulation.tally(runs, places, progress=lambda part: progress(0.45 + 0.45 * part))
     locked = gibsonized(situation)
-    ranks = frozenset(rank for rank, each in enumerate(simulation.players) if each.id in locked)
+    ranks = frozenset(rank for rank, player in enumerate(simulation.players) if player.id in locked)
     return Outlook(simulation, runs, table[:, :places].cumsum(axis=1), ranks)
 
 
@@ -91,22 +93,22 @@ def control_wishes(outlook: Outlook) -> list[Wish]:
 def last_round_wishes(pool: Unpaired, outlook: Outlook) -> list[Wish]:
     """King of the hill among all who could take a prize, then among those who could win each class."""
     situation, free = pool.situation, list(pool.players)
-    rank = dict(zip((each.id for each in free), pool.ranks, strict=True))
+    rank = dict(zip((player.id for player in free), pool.ranks, strict=True))
     if len(free) % 2:
         del free[bye_queue(pool)[0]]
     wishes = []
-    while free and any(outlook.reached[rank[each.id], -1] for each in free):
+    while free and any(outlook.reached[rank[player.id], -1] for player in free):
         one, other, *free = free
         wishes.append(Wish(one.id, other.id, ("hill", {"upper": rank[one.id] + 1, "lower": rank[other.id] + 1})))
     for prize in situation.classes:
-        members = [each for each in free if prize.holds(each)]
+        members = [player for player in free if prize.holds(player)]
         if len(members) < 2:
             continue
         target = members[min(prize.places, len(members)) - 1]
         for at, (one, other) in enumerate(zip(members[::2], members[1::2], strict=False)):
             if 2 * at < prize.places and can_catch(other, target, 1, situation.gibson_rule):
                 wishes.append(Wish(one.id, other.id, ("class", {})))
-                free = [each for each in free if each not in (one, other)]
+                free = [player for player in free if player not in (one, other)]
     return wishes
 
 
@@ -148,8 +150,8 @@ def contender_round(situation: Situation, progress: Progress) -> Draw:
         wishes += control_wishes(outlook)
     rivals = outlook.lowest_rivals()
     draw = choose(pool, lambda pool: contender_costs(pool, outlook, rivals), wishes)
-    rank = {each.id: at for at, each in enumerate(situation.players)}
-    games = [sorted(rank[each] for each in game) for game in draw.games if draw.why[game[0]][0][0] == "contenders"]
+    rank = {player.id: at for at, player in enumerate(situation.players)}
+    games = [sorted(rank[player] for player in game) for game in draw.games if draw.why[game[0]][0][0] == "contenders"]
     if stranded := [upper for upper, lower in games if upper in rivals and lower > max(rivals[upper], upper + 1)]:
         # Someone was left with no rival, so let those chasing the same place reach one lower.
         short = {rivals[upper] for upper in stranded}

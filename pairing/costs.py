@@ -31,15 +31,15 @@ def passed_over(pool: Unpaired, natural: Iterable[tuple[int, int]]) -> list[Clau
 
 def swiss_costs(pool: Unpaired) -> Costing:
     """Fewest repeats, then the least sum of squared win gaps, then starts and position."""
-    wins = [each.half_wins for each in pool.players]
+    wins = [player.half_wins for player in pool.players]
     group = Counter(wins)
-    halves = [group[each] // 2 for each in wins]
+    halves = [group[win] // 2 for win in wins]
     column = np.array(wins, np.int32)
     gaps = column[:, None] - column
     gaps *= gaps
     position = rank_gaps(len(wins)) - (gaps == 0) * np.array(halves, np.int16)
     position = np.clip(position, -FURTHEST, FURTHEST) ** 2
-    due = np.sign([each.firsts - each.seconds for each in pool.players]).astype(np.int8)
+    due = np.sign([player.firsts - player.seconds for player in pool.players]).astype(np.int8)
     position += (due[:, None] * due > 0) * np.int16(SAME_START)
 
     def why(i: int, j: int) -> list[Clause]:

@@ -12,7 +12,7 @@ def bracket(size: int) -> list[int]:
     """Seeds from 1, neighbours meeting. Those beyond the size are byes."""
     seeds = [1]
     while len(seeds) < max(size, 2):
-        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
+        seeds = [placed for seed in seeds for placed in (seed, 2 * len(seeds) + 1 - seed)]
     return seeds
 
 
@@ -48,15 +48,15 @@ class Match:
         self.is_over, self.winner = True, winner
 
     def count(self, results: Mapping[int, RoundResult], most_games: int, tie: str) -> None:
-        found = [results[each] for each in self.players if each in results]
-        if any(each.is_open for each in found):
+        found = [results[player] for player in self.players if player in results]
+        if any(result.is_open for result in found):
             return
         if len(self.players) < 2:
             self.end(next(iter(self.players), None))
         elif not found:  # Both are away, or they sat out on a result that has since been corrected.
             return
-        elif len(found) < 2 or any(each.is_bye for each in found):
-            best = max(found, key=lambda each: each.half_wins)
+        elif len(found) < 2 or any(result.is_bye for result in found):
+            best = max(found, key=lambda result: result.half_wins)
             self.end(best.id if best.half_wins else None)
         else:
             self.count_game(found[0], found[1], most_games, tie)
@@ -80,7 +80,7 @@ class Knockout:
 
     def __init__(self, roster: Sequence[int]) -> None:
         self.rule = MatchRule()  # That of the round in which the present stage began.
-        self.seeding = {each: seed for seed, each in enumerate(roster, 1)}
+        self.seeding = {player: seed for seed, player in enumerate(roster, 1)}
         self.stage = 1
         self.rounds_in_stage = 0
         self.stage_of = dict.fromkeys(roster, 1)
@@ -91,7 +91,7 @@ class Knockout:
     def seat(self, slots: list[int | None]) -> None:
         self.slots = slots
         self.matches = [
-            Match(tuple(sorted((each for each in pair if each is not None), key=self.seeding.__getitem__)))
+            Match(tuple(sorted((player for player in pair if player is not None), key=self.seeding.__getitem__)))
             for pair in zip(slots[::2], slots[1::2], strict=True)
         ]
 
@@ -104,11 +104,11 @@ class Knockout:
         return len(self.matches) == 1 and self.matches[0].is_over
 
     def play(self, round_: Iterable[RoundResult], rule: MatchRule) -> None:
-        results = {each.id: each for each in round_ if each.id in self.seeding}
+        results = {result.id: result for result in round_ if result.id in self.seeding}
         games = [
-            (each.id, each.opponent)
-            for each in results.values()
-            if each.opponent and self.seeding[each.id] < self.seeding.get(each.opponent, 0)
+            (result.id, result.opponent)
+            for result in results.values()
+            if result.opponent and self.seeding[result.id] < self.seeding.get(result.opponent, 0)
         ]
         placed = set(results)
         if self.rounds_in_stage and len(self.matches) > 1 and self.begins_stage(games, placed):
@@ -124,24 +124,24 @@ class Knockout:
         """Go by who met, since a correction can make a match look longer or shorter than it was."""
         if games:
             return {match.players for match in self.matches}.isdisjoint(games)
-        waited_for = {each for match in self.open_matches for each in match.players}
+        waited_for = {player for match in self.open_matches for player in match.players}
         return not waited_for or (bool(placed) and placed.isdisjoint(waited_for))
 
     def advance(self, placed: Collection[int] = ()) -> None:
         """Whoever of a match was placed in the next stage went through, whatever its results say now."""
         for match in self.matches:
-            went_on = [each for each in match.players if each in placed]
+            went_on = [player for player in match.players if player in placed]
             if went_on and match.winner not in went_on:
                 match.end(went_on[0])
                 self.kept.append(went_on[0])
         self.stage, self.rounds_in_stage = self.stage + 1, 0
         self.seat([match.winner for match in self.matches])
-        self.stage_of |= {each: self.stage for each in self.slots if each is not None}
+        self.stage_of |= {slot: self.stage for slot in self.slots if slot is not None}
 
     def seat_as_played(self, games: Iterable[tuple[int, int]]) -> None:
         """If two met who were not drawn together, the lower seed changes places with the one who was."""
         slots = list(self.slots)
-        at = {each: slot for slot, each in enumerate(slots)}
+        at = {player: slot for slot, player in enumerate(slots)}
         for upper, lower in games:
             if upper in at and lower in at:
                 beside, left = at[upper] ^ 1, at[lower]
@@ -151,17 +151,17 @@ class Knockout:
 
     def reached(self, withdrawn: Collection[int] = ()) -> dict[int, int]:
         """More is further: two for each stage, and one more for being still in."""
-        reached = {each: 2 * stage for each, stage in self.stage_of.items()}
+        reached = {player: 2 * stage for player, stage in self.stage_of.items()}
         for match in self.matches:
             if match.winner is not None:
                 reached[match.winner] += 2 + (match.winner not in withdrawn)
             elif not match.is_over:
-                reached |= {each: reached[each] + 1 for each in match.players if each not in withdrawn}
+                reached |= {player: reached[player] + 1 for player in match.players if player not in withdrawn}
         return reached
 
     def next_matches(self, present: Collection[int]) -> list[Match]:
         """Move on to the matches that somebody is there for. There are none once the final is decided."""
-        while not (due := [each for each in self.open_matches if any(one in present for one in each.players)]):
+        while not (due := [match for match in self.open_matches if any(one in present for one in match.players)]):
             if len(self.matches) == 1:
                 break
             self.advance()
@@ -179,12 +179,12 @@ def knockout_before(situation: Situation) -> Knockout:
 def elimination(situation: Situation) -> Draw:
     """Whoever is out, or is waiting for the other matches to end, does not play."""
     knockout = knockout_before(situation)
-    present = {each.id for each in situation.players}
+    present = {player.id for player in situation.players}
     if not (matches := knockout.next_matches(present)):
         raise Unpairable("bracket_over")
     draw = Draw()
     for match in matches:
-        one, *rest = (each for each in match.players if each in present)
+        one, *rest = (player for player in match.players if player in present)
         if rest:
             why = ("knockout", {"left": 2 * len(knockout.matches), "game": match.games + 1})
             draw.add(*((rest[0], one) if match.games % 2 else (one, rest[0])), why)

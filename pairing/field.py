@@ -91,7 +91,7 @@ class Situation:
 
     @property
     def players(self) -> list[Contestant]:
-        return [each for each in self.field if each.active]
+        return [player for player in self.field if player.active]
 
     @property
     def left(self) -> int | None:
@@ -103,14 +103,14 @@ class Situation:
         return self.left == 1 or self.number == self.rounds
 
     def as_data(self) -> dict[str, Any]:
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Situation":
         values = {name: frozen(value) for name, value in data.items()}
-        values["field"] = tuple(Contestant(*each) for each in values["field"])
-        values["classes"] = tuple(PrizeClass(*each) for each in values["classes"])
-        values["results"] = tuple(tuple(RoundResult(*each) for each in round_) for round_ in values["results"])
+        values["field"] = tuple(Contestant(*player) for player in values["field"])
+        values["classes"] = tuple(PrizeClass(*prize_class) for prize_class in values["classes"])
+        values["results"] = tuple(tuple(RoundResult(*result) for result in round_) for round_ in values["results"])
         values["earlier_rules"] = tuple(MatchRule(*rule) for rule in values.get("earlier_rules", ()))
         # A schedule that was begun without this setting must end as it began, or people would meet twice.
         values.setdefault("teams_rest_in_turn", values["method"] != "team_round_robin")
@@ -130,7 +130,7 @@ class Draw:
 
     def add(self, one: int | None, other: int | None, *why: Clause) -> None:
         """A game, or a bye if only one of them is there."""
-        present = [each for each in (one, other) if each is not None]
+        present = [player for player in (one, other) if player is not None]
         if len(present) == 2:
             self.games.append((present[0], present[1]))
         else:

@@ -20,7 +20,7 @@ def earned(contestant: Contestant) -> int:
 
 
 def by_record(players: Sequence[Contestant]) -> list[Contestant]:
-    return sorted(players, key=lambda each: (-earned(each), -each.spread))
+    return sorted(players, key=lambda player: (-earned(player), -player.spread))
 
 
 def can_catch(chaser: Contestant, leader: Contestant, left: int, rule: str) -> bool:
@@ -37,19 +37,19 @@ def gibsonized(situation: Situation) -> dict[int, tuple[int, int]]:
         return {}
     ranked, locked, start = by_record(situation.players), {}, 0
     for end in situation.bands:
-        for each in ranked[start:end]:
-            may_fall = end < len(ranked) and can_catch(ranked[end], each, left, rule)
-            may_rise = start > 0 and can_catch(each, ranked[start - 1], left, rule)
+        for player in ranked[start:end]:
+            may_fall = end < len(ranked) and can_catch(ranked[end], player, left, rule)
+            may_rise = start > 0 and can_catch(player, ranked[start - 1], left, rule)
             if not may_fall and not may_rise and (start > 0 or end < len(ranked)):
-                locked[each.id] = start + 1, end
+                locked[player.id] = start + 1, end
         start = end
     return locked
 
 
 def gibson_notices(situation: Situation) -> list[Clause]:
     return [
-        ("sure_of_place" if best == worst else "sure_of_band", {"one": each, "best": best, "worst": worst})
-        for each, (best, worst) in gibsonized(situation).items()
+        ("sure_of_place" if best == worst else "sure_of_band", {"one": player, "best": best, "worst": worst})
+        for player, (best, worst) in gibsonized(situation).items()
     ]
 
 
@@ -83,8 +83,8 @@ def gibson_wishes(pool: Unpaired) -> list[Wish]:
     if not locked:
         return []
     hopefuls = prize_hopefuls(situation)
-    waiting = [at for at, each in enumerate(players) if each.id in locked]
-    others = [at for at, each in enumerate(players) if each.id not in locked]
+    waiting = [at for at, player in enumerate(players) if player.id in locked]
+    others = [at for at, player in enumerate(players) if player.id not in locked]
     hopeless = {at for at in others if players[at].id not in hopefuls}
     wishes = []
     if len(waiting) % 2 and len(players) % 2:
@@ -92,13 +92,13 @@ def gibson_wishes(pool: Unpaired) -> list[Wish]:
     while waiting:
         at = waiting.pop(0)
         facts = {"one": players[at].id}
-        if peers := [(pool.met[at, each], each) for each in waiting if not pool.strain[at, each]]:
+        if peers := [(pool.met[at, rival], rival) for rival in waiting if not pool.strain[at, rival]]:
             waiting.remove(other := min(peers)[1])
             wishes.append(Wish(players[at].id, players[other].id, ("gibson_both", {})))
-        elif allowed := [each for each in others if not pool.strain[at, each]]:
+        elif allowed := [other for other in others if not pool.strain[at, other]]:
             ranking = [
-                (pool.met[at, each], each not in hopeless, each if each in hopeless else -each, each)
-                for each in allowed
+                (pool.met[at, rival], rival not in hopeless, rival if rival in hopeless else -rival, rival)
+                for rival in allowed
             ]
             others.remove(other := min(ranking)[-1])
             code = "gibson_harmless" if other in hopeless else "gibson_lowest"

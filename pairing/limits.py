@@ -11,9 +11,11 @@ from pairing.matching import Matrix
 
 
 def meetings(players: Sequence[Contestant]) -> Matrix:
-    index = {each.id: at for at, each in enumerate(players)}
+    index = {player.id: at for at, player in enumerate(players)}
     size = len(players)
-    cells = [at * size + index[other] for at, each in enumerate(players) for other in each.opponents if other in index]
+    cells = [
+        at * size + index[other] for at, player in enumerate(players) for other in player.opponents if other in index
+    ]
     met = np.zeros(size * size, np.int16)
     np.add.at(met, np.array(cells, np.intp), np.int16(1))
     table: Matrix = met.reshape(size, size)
@@ -25,11 +27,11 @@ def just_met(one: Contestant, other: Contestant) -> bool:
 
 
 def rematches(players: Sequence[Contestant]) -> Matrix:
-    index = {each.id: at for at, each in enumerate(players)}
+    index = {player.id: at for at, player in enumerate(players)}
     last = np.zeros((len(players),) * 2, bool)
-    for at, each in enumerate(players):
-        if each.opponents and each.opponents[-1] in index:
-            last[at, index[each.opponents[-1]]] = True
+    for at, player in enumerate(players):
+        if player.opponents and player.opponents[-1] in index:
+            last[at, index[player.opponents[-1]]] = True
     return last & last.T
 
 
@@ -42,12 +44,12 @@ def strain(situation: Situation, players: Sequence[Contestant], met: Matrix) -> 
         beyond += rematches(players)
     if situation.teams_apart:
         teams = defaultdict(list)
-        for at, each in enumerate(players):
-            if each.team:
-                teams[each.team].append(at)
+        for at, player in enumerate(players):
+            if player.team:
+                teams[player.team].append(at)
         for members in teams.values():
             beyond[np.ix_(members, members)] += 2
-    index = {each.id: at for at, each in enumerate(players)}
+    index = {player.id: at for at, player in enumerate(players)}
     for one, other in situation.forbidden:
         if one in index and other in index:
             beyond[[index[one], index[other]], [index[other], index[one]]] += 4
@@ -57,11 +59,11 @@ def strain(situation: Situation, players: Sequence[Contestant], met: Matrix) -> 
 
 def breaches(situation: Situation, games: Sequence[tuple[int, int]]) -> list[Clause]:
     """The limits that a round's games break. A pair that the director forced may be a repeat."""
-    known = {each.id: each for each in situation.field}
+    known = {player.id: player for player in situation.field}
     forbidden, forced = set(map(frozenset, situation.forbidden)), set(map(frozenset, situation.forced))
     found: list[Clause] = []
     for game in games:
-        if not all(each in known for each in game):
+        if not all(player in known for player in game):
             continue
         one, other = known[game[0]], known[game[1]]
         who, met = {"one": one.id, "other": other.id}, one.opponents.count(other.id)
@@ -97,9 +99,11 @@ class Summary:
 
 
 def summary(situation: Situation, games: Iterable[tuple[int, int]]) -> Summary:
-    known = {each.id: each for each in situation.field}
+    known = {player.id: player for player in situation.field}
     pairs = [(known[one], known[other]) for one, other in games if one in known and other in known]
     gaps = [abs(one.half_wins - other.half_wins) for one, other in pairs]
-    leans = [each.firsts - each.seconds + turn for pair in pairs for each, turn in zip(pair, (1, -1), strict=True)]
+    leans = [
+        player.firsts - player.seconds + turn for pair in pairs for player, turn in zip(pair, (1, -1), strict=True)
+    ]
     repeats = sum(other.id in one.opponents for one, other in pairs)
     return Summary(repeats, sum(map(bool, gaps)), max(gaps, default=0), sum(abs(lean) > 1 for lean in leans))

@@ -46,7 +46,7 @@ def in_groups(situation: Situation, _progress: Progress) -> Draw:
     # Someone who is left over alone would win every round by a bye, so they take the game of whoever is due one.
     due = pool.players[bye_queue(pool)[0]]
     left_over = set(draw.byes) - {wish.one for wish in wishes if wish.other is None}
-    if any(each.id in left_over and each.byes > due.byes for each in pool.players):
+    if any(player.id in left_over and player.byes > due.byes for player in pool.players):
         return choose(pool, swiss_costs, [Wish(due.id, None, (f"bye_{situation.bye_to}", {})), *wishes])
     return draw
 

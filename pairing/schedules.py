@@ -27,7 +27,7 @@ def fixtures(members: Sequence[T], turn: int) -> list[tuple[T | None, T | None]]
 
 
 def roster_of(situation: Situation) -> tuple[int, ...]:
-    return situation.roster or tuple(each.id for each in situation.players)
+    return situation.roster or tuple(player.id for player in situation.players)
 
 
 def round_robin_turn(match_games: Sequence[int]) -> int:
@@ -42,8 +42,8 @@ def round_robin_turn(match_games: Sequence[int]) -> int:
 
 def round_robin(situation: Situation) -> Draw:
     """Those who have withdrawn keep their place, and whoever is due to meet them has a bye."""
-    present = {each.id for each in situation.players}
-    seats = [each if each in present else None for each in roster_of(situation)]
+    present = {player.id for player in situation.players}
+    seats = [player if player in present else None for player in roster_of(situation)]
     turn, leg = divmod(situation.turn, situation.match_games)
     draw = Draw()
     for one, other in fixtures(seats, turn):
@@ -56,12 +56,12 @@ def team_round_robin(situation: Situation) -> Draw:
 
     Those rounds come together, unless the number of teams is odd: then the team that sits out changes every round.
     """
-    known = {each.id: each for each in situation.field}
+    known = {player.id: player for player in situation.field}
     teams: dict[str, list[int | None]] = {}
-    for each in (known[each] for each in roster_of(situation)):
-        if each.team:
-            teams.setdefault(each.team, []).append(each.id if each.active else None)
-    if len(teams) < 2 or any(not each.team for each in situation.players):
+    for player in (known[player] for player in roster_of(situation)):
+        if player.team:
+            teams.setdefault(player.team, []).append(player.id if player.active else None)
+    if len(teams) < 2 or any(not player.team for player in situation.players):
         raise Unpairable("teams_needed")
     size = max(map(len, teams.values()))
     is_odd = len(teams) % 2 == 1
@@ -85,17 +85,17 @@ def team_round_robin(situation: Situation) -> Draw:
 
 def with_substitutes(roster: Sequence[int], field: Sequence[Contestant]) -> tuple[int, ...]:
     """Whoever is new fills a short team, or else takes the place of a team-mate who has withdrawn."""
-    known, seated = {each.id: each for each in field}, set(roster)
-    seats = [known[each] for each in roster if each in known]
-    sizes = Counter(each.team for each in seats if each.team)
-    for new in (each for each in field if each.active and each.id not in seated):
-        left = [at for at, each in enumerate(seats) if each.team == new.team and not each.active]
+    known, seated = {player.id: player for player in field}, set(roster)
+    seats = [known[player] for player in roster if player in known]
+    sizes = Counter(seat.team for seat in seats if seat.team)
+    for new in (player for player in field if player.active and player.id not in seated):
+        left = [at for at, seat in enumerate(seats) if seat.team == new.team and not seat.active]
         if left and sizes[new.team] == max(sizes.values(), default=0):
             seats[left[0]] = new
         else:
             seats.append(new)
             sizes[new.team] += 1
-    return tuple(each.id for each in seats)
+    return tuple(seat.id for seat in seats)
 
 
 def quads(roster: Sequence[int], grouping: str, seed: int = 0) -> list[list[int]]:
@@ -108,7 +108,7 @@ def quads(roster: Sequence[int], grouping: str, seed: int = 0) -> list[list[int]
         return [list(roster[at : at + 4]) for at in range(0, size - spare, 4)] + [list(roster[-spare:])] * bool(spare)
     slices = spare + spare % 2  # A group with a bye leaves out the top slice.
     taken = {(2 * part + 1) * size // (2 * slices) for part in range(spare % 2, slices)}
-    rest = [each for at, each in enumerate(roster) if at not in taken]
+    rest = [player for at, player in enumerate(roster) if at not in taken]
     count = len(rest) // 4
     quarters = [rest[part * count : (part + 1) * count] for part in range(4)]
     if grouping == "snake":
@@ -128,6 +128,6 @@ def quad_wishes(situation: Situation) -> list[Wish]:
         why = ("group", {"group": number, "turn": turn + 1})
         games = [(group[i], group[j]) for i, j in QUAD_ORDER[turn]] if len(group) == 4 else fixtures(group, turn)
         for game in games:
-            one, *other = (each for each in game if each is not None)
+            one, *other = (player for player in game if player is not None)
             wishes.append(Wish(one, other[0] if other else None, why, keeps_start=situation.source == 0))
     return wishes

@@ -38,9 +38,9 @@ def runs_for(size: int, left: int) -> int:
 
 def strengths_of(players: Sequence[Contestant]) -> tuple[int, ...]:
     """In points of spread. An unrated player is taken to be in the middle of the field."""
-    middle = median([each.rating for each in players if each.rating] or [0])
-    points = (round(((each.rating or middle) - middle) / RATING_PER_POINT) for each in players)
-    return tuple(min(max(each, -STRONGEST), STRONGEST) for each in points)
+    middle = median([player.rating for player in players if player.rating] or [0])
+    points = (round(((player.rating or middle) - middle) / RATING_PER_POINT) for player in players)
+    return tuple(min(max(point, -STRONGEST), STRONGEST) for point in points)
 
 
 def seating(size: int, factor: int, locked: int) -> list[int]:
@@ -86,9 +86,9 @@ class Simulation:
         """Batches of runs. Each row holds the players' present ranks, in their order at the end."""
         size, games = len(self.players), len(self.players) // 2
         point = 1 << (size - 1).bit_length()
-        spreads = [each.spread for each in self.players]
+        spreads = [player.spread for player in self.players]
         half_win = point * (max(spreads) - min(spreads) + 2 * WIDEST_MARGIN * self.left + 1)
-        start = [rank - earned(each) * half_win - each.spread * point for rank, each in enumerate(self.players)]
+        start = [rank - earned(player) * half_win - player.spread * point for rank, player in enumerate(self.players)]
         kind = np.int32 if max(map(abs, start)) + 3 * half_win * self.left < 2**31 else np.int64
         span = np.arange(-REACH, REACH + 1)
         # A win counts half a win up and a loss half a win down, which gives the same order.

@@ -34,9 +34,9 @@ class ListForm(forms.Form):
     def __init__(self, data: Any, club: Club, viewer: Viewer) -> None:
         super().__init__(data)
         self.pools = list(Pool.objects.of_club(club).select_related("club"))
-        pools = [(each.pk, str(each)) for each in self.pools]
+        pools = [(pool.pk, str(pool)) for pool in self.pools]
         self.fields["pool"] = forms.ChoiceField(label=_("Rating pool"), choices=pools, required=False)
-        self.pool = min(self.pools, key=lambda each: str(each.pk) != data.get("pool"), default=None)
+        self.pool = min(self.pools, key=lambda pool: str(pool.pk) != data.get("pool"), default=None)
         sharing = Club.objects.visible_to(viewer).filter(pool_uses__pool=self.pool, pool_uses__is_accepted=True)
         self.fields["club"] = forms.ModelChoiceField(
             sharing, label=_("Club"), required=False, to_field_name="slug", empty_label=_("Everyone")
@@ -55,7 +55,7 @@ class ReportForm(forms.Form):
 
     def __init__(self, data: Any, lines: Sequence[GameShare]) -> None:
         super().__init__(data)
-        choices = [(each.game, f"{each.round}. {each.opponent_name}, {each.score}–{each.against}") for each in lines]
+        choices = [(line.game, f"{line.round}. {line.opponent_name}, {line.score}–{line.against}") for line in lines]
         self.fields["game"].choices = choices  # type: ignore[attr-defined]
 
 
@@ -67,7 +67,7 @@ class PoolForm(forms.Form):
         help_text=_("The word list or language."),
     )
     system = forms.ChoiceField(
-        label=_("System"), choices=[(name, each.title) for name, each in SYSTEMS.items()], initial=DEFAULT
+        label=_("System"), choices=[(name, system.title) for name, system in SYSTEMS.items()], initial=DEFAULT
     )
     club_rules = forms.BooleanField(label=_("With NASPA, use its gentler rules for club events"), required=False)
 
@@ -100,7 +100,7 @@ def event_fields(club: Club) -> dict[str, forms.Field]:
     if len(pools := Pool.objects.of_club(club)) > 1:
         fields["pool"] = forms.ModelChoiceField(pools, label=_("Rating pool"), required=False, empty_label=None)
     if lists := latest_lists(club):
-        latest = club.national_lists.filter(pk__in=[each.pk for each in lists])
+        latest = club.national_lists.filter(pk__in=[word_list.pk for word_list in lists])
         fields["seed_list"] = forms.ModelChoiceField(
             latest, label=_("Seed by"), required=False, empty_label=_("Club rating")
         )

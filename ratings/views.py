@@ -97,7 +97,7 @@ def opponents(request: HttpRequest, player_id: UUID) -> HttpResponse:
     context = {
         "player": profile.player,
         "search": text,
-        "players": [each for each in found_players(request.user, text, MOST_FOUND) if each != profile.player],
+        "players": [player for player in found_players(request.user, text, MOST_FOUND) if player != profile.player],
         "rivals": [] if text else careers.rivals(profile.games, profile.rating),
     }
     return render(request, "ratings/opponents.html", context)

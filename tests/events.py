@@ -37,7 +37,7 @@ class Event:
 
     def games(self, number):
         """Who meets whom, such as ["AC", "BD"]."""
-        return sorted("".join(sorted([str(each.first), str(each.second)])) for each in self.pairings(number))
+        return sorted("".join(sorted([str(pairing.first), str(pairing.second)])) for pairing in self.pairings(number))
 
     def pair(self, number, rounds=None):
         job = request_pairing(**self.by, rounds=rounds or self.rounds(number))
@@ -51,7 +51,9 @@ class Event:
 
     def report(self, number, reason="", **scores):
         """`report(1, A=412, C=388)`."""
-        [pairing] = [each for each in self.pairings(number) if {str(each.first), str(each.second)} == scores.keys()]
+        [pairing] = [
+            pairing for pairing in self.pairings(number) if {str(pairing.first), str(pairing.second)} == scores.keys()
+        ]
         outcome = Outcome.by_score([scores[str(pairing.first)], scores[str(pairing.second)]])
         game = pairing.game
         return record_result(

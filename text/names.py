@@ -56,4 +56,4 @@ def speaking_order(name: str) -> str:
 
 
 def one_line(text: str, most: int = LONGEST_NAME) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())[:most].strip()
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())[:most].strip()

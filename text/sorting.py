@@ -15,14 +15,14 @@ TONE_RANKS = {ord(tone): rank for rank, tone in enumerate(TONES, 1)}
 
 @functools.cache
 def weight(letter: str, language: str) -> str:
-    toneless = "".join(each for each in unicodedata.normalize("NFD", letter) if each not in TONES)
+    toneless = "".join(mark for mark in unicodedata.normalize("NFD", letter) if mark not in TONES)
     bare = unicodedata.normalize("NFC", toneless)
     for run in f"{RUNS.get(language, '')} {IN_EVERY_LANGUAGE}".split():
         if bare and bare in run:
             return place(run[0], run.index(bare), language)
     if letter in " ,-":
         return "0 0"
-    return "".join(place(each, 0, language) for each in fold(letter))
+    return "".join(place(part, 0, language) for part in fold(letter))
 
 
 def place(letter: str, rank: int, language: str) -> str:

@@ -26,9 +26,9 @@ def compile_changed(folder: Path) -> None:
 
 def placeholders(text: str) -> list[str]:
     """Named ones may repeat and move. Tags count too, and so does a lone %, which would break formatting."""
-    found = [each for each in PLACEHOLDER.findall(text) if each != "%%"]
-    named = {each for each in found if each.startswith("%(")}
-    return sorted([*named, *(each for each in found if each not in named)])
+    found = [mark for mark in PLACEHOLDER.findall(text) if mark != "%%"]
+    named = {mark for mark in found if mark.startswith("%(")}
+    return sorted([*named, *(mark for mark in found if mark not in named)])
 
 
 def faults(path: Path) -> Iterator[str]:

@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from clubs.site import DirectorSite
 from tilehall import languages, views
+from tilehall.records import records_site
 
 APPS = ["nights", "tournaments", "ratings", "games", "clubs"]
 
@@ -21,6 +22,7 @@ urlpatterns = [
     path("language/<slug:code>/", languages.switch, name="language"),
     path("healthz", views.health, name="health"),
     path("livez", views.alive, name="alive"),
+    path("admin/site/records/", records_site().urls),
     path("admin/", DirectorSite(director_pages).urls),
     path("api/v1/", include((api, "api"))),
     *(path("", include(f"{app}.urls")) for app in APPS),

@@ -37,7 +37,7 @@ def playing_now(request: HttpRequest, player: Player) -> str:
     if (division := entered.select_related("tournament__club").order_by("tournament").first()) is None:
         return ""
     rounds = division.rounds.filter(state__in=[Round.State.PUBLISHED, Round.State.PLAYING])
-    rows = (row for each in rounds[:1] for row in round_sheet(each).by_name() if row["player"] == player)
+    rows = (row for round_ in rounds[:1] for row in round_sheet(round_).by_name() if row["player"] == player)
     context = {
         "tournament": division.tournament,
         "row": next(rows, None),

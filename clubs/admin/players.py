@@ -49,7 +49,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     if kind := request.GET.get("download"):
         columns = {name: str(field.label) for name, field in DetailsForm.base_fields.items()}
         columns["paid_until"] = _("Paid until")
-        rows = [[each.player.full_name, *(getattr(each, name) for name in columns)] for each in members]
+        rows = [[member.player.full_name, *(getattr(member, name) for name in columns)] for member in members]
         return table_download(f"{slug}-members", [[_("Name"), *columns.values()], *rows], kind)
     shown = Paginator(members, 200).get_page(request.GET.get("page"))
     context = {"club": club, "form": form, "page": shown, "search": search, "today": club.today()}
@@ -63,14 +63,14 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     form = MemberForm(sent.get("name"), initial={"name": person.full_name, "privacy": person.privacy})
     details = DetailsForm(sent.get("details"), initial=vars(member))
     dues = DuesForm(sent.get("dues"), initial={"paid_on": club.today(), "until": f"{club.today().year}-12-31"})
-    for each in (form, details, dues):
-        if each.is_valid():
-            with refusals_on(each):
-                if each is form:
+    for filled in (form, details, dues):
+        if filled.is_valid():
+            with refusals_on(filled):
+                if filled is form:
                     rename_player(**by, name=form.cleaned_data["name"])
                     choose_privacy(**by, privacy=form.cleaned_data["privacy"])
                 else:
-                    (record_dues if each is dues else change_membership)(**by, **each.cleaned_data)
+                    (record_dues if filled is dues else change_membership)(**by, **filled.cleaned_data)
                 messages.success(request, _("Saved."))
                 return redirect(request.path)
     context = {

@@ -64,9 +64,9 @@ class Scrubber:
         if isinstance(value, str):
             return self.pattern.sub(lambda found: self.stand_in if self.own.fullmatch(found[0]) else found[0], value)
         if isinstance(value, list):
-            return [self.clean(each) for each in value]
+            return [self.clean(item) for item in value]
         if isinstance(value, dict):
-            return {key: self.clean(each) for key, each in value.items()}
+            return {key: self.clean(item) for key, item in value.items()}
         return value
 
     def clean_rows(self, rows: QuerySet[Any], *fields: str) -> None:

@@ -22,7 +22,7 @@ def merge_players(*, actor: User, club: Club, keep: Player, drop: Player) -> Aud
         raise BadInput("same_player", _("Choose two different members."), field="drop")
     for app in APPS:
         app.before_change([keep, drop])
-    locked = {each.pk: locked_member(club, each) for each in sorted((keep, drop), key=lambda each: each.pk)}
+    locked = {player.pk: locked_member(club, player) for player in sorted((keep, drop), key=lambda player: player.pk)}
     keep, drop = locked[keep.pk], locked[drop.pk]
     require_home(actor, keep)
     if clubs_beyond(actor, drop).exists():

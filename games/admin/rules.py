@@ -37,12 +37,15 @@ def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, told % {"kept": kept.size, "dropped": dropped})
             return redirect(request.path)
     lists = list(club.word_lists.defer("packed"))
-    in_use = {each.tile_set: each for each in reversed(lists)}
+    in_use = {word_list.tile_set: word_list for word_list in reversed(lists)}
     context = {
         "club": club,
         "form": form,
         "presets": PRESET_NAMES,
-        "lists": [(each, TILE_SET_NAMES[each.tile_set], in_use[each.tile_set] is each) for each in lists],
+        "lists": [
+            (word_list, TILE_SET_NAMES[word_list.tile_set], in_use[word_list.tile_set] is word_list)
+            for word_list in lists
+        ],
         "job": Job.objects.filter(subject=f"words:{club.pk}").last(),
     }
     return render(request, "games/admin/rules.html", context)

@@ -6,4 +6,4 @@ from games.services.claims import ClaimState
 
 
 class ClaimStateSerializer(serializers.Serializer[Any]):
-    state = serializers.ChoiceField([each.value for each in ClaimState])
+    state = serializers.ChoiceField([state.value for state in ClaimState])

@@ -88,7 +88,7 @@ class ManyFilesInput(forms.FileInput):
 
 class ManyFilesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> Any:
-        return [forms.FileField.clean(self, each) for each in data or [None]]
+        return [forms.FileField.clean(self, file) for file in data or [None]]
 
 
 class ImportForm(forms.Form):

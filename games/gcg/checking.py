@@ -75,7 +75,7 @@ class Replay:
 
     @property
     def places(self) -> list[int]:
-        return places_of(self.totals, [each.seat for each in self.record.departures])
+        return places_of(self.totals, [departure.seat for departure in self.record.departures])
 
     def warn(self, cause: RulesError | None) -> None:
         if cause:

@@ -10,7 +10,7 @@ ENDINGS = {TurnKind.RESIGNED: " resigned.", TurnKind.LATE: " ran out of time."}
 
 def remark(players: Sequence[Competitor], seat: int, how: TurnKind) -> str:
     name = players[seat].name
-    is_clear = name and sum(each.name == name for each in players) == 1
+    is_clear = name and sum(player.name == name for player in players) == 1
     return (name if is_clear else players[seat].nickname) + ENDINGS[how]
 
 
@@ -24,7 +24,7 @@ def take_departures(record: GcgRecord) -> None:
         remarks = {remark(record.players, seat, how): (seat, how) for seat in seats for how in ENDINGS}
         kept = []
         for line in note.split("\n"):
-            gone = {each.seat for each in record.departures}
+            gone = {departure.seat for departure in record.departures}
             if line in remarks and remarks[line][0] not in still_in | gone and len(gone) < len(seats) - 1:
                 record.departures.append(Departure(after, *remarks[line]))
             else:

@@ -25,7 +25,7 @@ class Trial:
             self.outcome = Replay(record, rules, with_turns=with_turns)
         except GcgError as error:
             self.outcome, self.reach = error, (error.later or error).line
-        self.slips = [each for each in self.outcome.discrepancies if each.kind == "score"]
+        self.slips = [discrepancy for discrepancy in self.outcome.discrepancies if discrepancy.kind == "score"]
 
     @property
     def plays(self) -> int:
@@ -36,7 +36,7 @@ class Trial:
     def is_doubtful(self) -> bool:
         if self.rules.tile_set.name != "english" or not tiles_written(self.record).isascii():
             return bool(self.slips) or self.reach < inf
-        points = sum(abs(each.recorded - each.computed) for each in self.slips)
+        points = sum(abs(slip.recorded - slip.computed) for slip in self.slips)
         is_far_out = points >= TELLING_POINTS and 2 * len(self.slips) > self.plays
         return (len(self.slips) >= TELLING_SLIPS or is_far_out) and not has_english_lexicon(self.record)
 
@@ -46,7 +46,7 @@ class Trial:
 
     def explains(self, first: "Trial") -> bool:
         """Real miscounts are few, and other tiles do not mend them. The wrong tiles spoil one play after another."""
-        remaining = sum(each.line < first.reach for each in self.slips)
+        remaining = sum(slip.line < first.reach for slip in self.slips)
         return self.merit > first.merit and 3 * remaining <= len(first.slips) and 6 * len(self.slips) <= self.plays
 
 

@@ -42,7 +42,7 @@ def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Gc
     try:
         for number, line in enumerate(text.split("\n"), 1):
             mark = line[:1]
-            if mark in " \t" and line.lstrip().startswith(("#player", *(f">{each}:" for each in seats))):
+            if mark in " \t" and line.lstrip().startswith(("#player", *(f">{seat}:" for seat in seats))):
                 line = line.lstrip()
                 mark = line[0]
             if mark == ">":
@@ -90,7 +90,7 @@ def read_event(line: str, seats: dict[str, int]) -> GcgEvent:
         raise RulesError(Fault.PLAYERS_MISSING)
     if nickname not in seats:
         # A nickname may itself hold a colon.
-        whole = next((each for each in seats if line.startswith(f">{each}:")), None)
+        whole = next((seat for seat in seats if line.startswith(f">{seat}:")), None)
         if whole is None:
             raise RulesError(Fault.UNKNOWN_NICKNAME, name=nickname[:40])
         nickname, rest = whole, line[len(whole) + 2 :]

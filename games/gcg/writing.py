@@ -51,8 +51,8 @@ def record_of(names: Sequence[str], turns: Iterable[Turn]) -> GcgRecord:
 def rule_pragmas(rules: Rules, seats: int) -> list[str]:
     """Other programs take the standard game for granted, so anything else is marked and spelt out."""
 
-    def scoring(each: Rules) -> object:
-        return each.layout, each.tile_set, each.rack_size, each.bingo_bonus
+    def scoring(given: Rules) -> object:
+        return given.layout, given.tile_set, given.rack_size, given.bingo_bonus
 
     usual = RULES_BY_TILES.get(rules.tile_set.name)
     lines = [f"#tile-distribution {rules.tile_set.name}"] if usual else []
@@ -64,11 +64,17 @@ def rule_pragmas(rules: Rules, seats: int) -> list[str]:
 def write(record: GcgRecord, rules: Rules) -> bytes:
     def notes(after: int) -> list[str]:
         told = record.notes[after].split("\n") if after in record.notes else []
-        told += [remark(record.players, each.seat, each.how) for each in record.departures if each.after == after]
+        told += [
+            remark(record.players, departure.seat, departure.how)
+            for departure in record.departures
+            if departure.after == after
+        ]
         return [f"#note {line}".rstrip() for line in told]
 
     lines = ["#character-encoding UTF-8", *rule_pragmas(rules, len(record.players))]
-    lines += [f"#player{seat} {each.nickname} {each.name}".rstrip() for seat, each in enumerate(record.players, 1)]
+    lines += [
+        f"#player{seat} {player.nickname} {player.name}".rstrip() for seat, player in enumerate(record.players, 1)
+    ]
     lines += [f"{name} {record.pragmas[name]}" for name in ("#title", "#lexicon") if record.pragmas.get(name)]
     lines += notes(0)
     for number, event in enumerate(record.events, 1):

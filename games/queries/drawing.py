@@ -93,7 +93,7 @@ def score_graph(sheet: Sheet, step: int) -> dict[str, Any]:
     def y(total: int) -> str:
         return f"{(high - total) * GRAPH_HEIGHT / (high - low):.1f}"
 
-    lines = [" ".join(f"{x(count)},{y(each[seat])}" for count, each in enumerate(series)) for seat in range(seats)]
+    lines = [" ".join(f"{x(count)},{y(totals[seat])}" for count, totals in enumerate(series)) for seat in range(seats)]
     return {"lines": lines, "now": x(step), "high": high, "low": low}
 
 

@@ -14,7 +14,7 @@ from web.refusals import BadInput
 
 def rule_choices(club: Club) -> list[tuple[str, str]]:
     presets = [(key, str(name)) for key, name in PRESET_NAMES.items()]
-    return presets + [(each.key, each.name) for each in club.rule_sets.all()]
+    return presets + [(rule_set.key, rule_set.name) for rule_set in club.rule_sets.all()]
 
 
 def rules_named(key: str, club: Club | None) -> Rules:
@@ -22,11 +22,11 @@ def rules_named(key: str, club: Club | None) -> Rules:
     if key in PRESETS:
         return PRESETS[key]
     own = list(club.rule_sets.all()) if club else []
-    for each in own:
-        if key in (each.key, each.name):
-            return Rules.from_data(each.data)
+    for rule_set in own:
+        if key in (rule_set.key, rule_set.name):
+            return Rules.from_data(rule_set.data)
     detail = _("There are no rules called %(name)s. Choose from: %(known)s.")
-    known = ", ".join([*PRESETS, *(each.name for each in own)])
+    known = ", ".join([*PRESETS, *(rule_set.name for rule_set in own)])
     raise BadInput("unknown_rules", detail % {"name": key, "known": known}, field="rules")
 
 
@@ -49,12 +49,12 @@ def lexicons(club: Club) -> list[Lexicon]:
 
 
 def lexicon_for(club: Club, rules: Rules) -> Lexicon | None:
-    fitting = [each for each in lexicons(club) if each.tile_set == rules.tile_set.name]
-    return next((each for each in fitting if each.digest == rules.word_list), fitting[0] if fitting else None)
+    fitting = [lexicon for lexicon in lexicons(club) if lexicon.tile_set == rules.tile_set.name]
+    return next((lexicon for lexicon in fitting if lexicon.digest == rules.word_list), fitting[0] if fitting else None)
 
 
 def lexicon_of(game: Game, rules: Rules) -> Lexicon | None:
     """The list that the game began with. A game that began with none takes the club's, once it has one."""
     if not game.words_hash:
         return None if game.file_hash else lexicon_for(game.club, rules)
-    return next((each for each in lexicons(game.club) if each.digest == game.words_hash), None)
+    return next((lexicon for lexicon in lexicons(game.club) if lexicon.digest == game.words_hash), None)

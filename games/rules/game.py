@@ -36,7 +36,7 @@ def tidy(move: str) -> str:
     """With single spaces, and a Latin letter for the column."""
     first, *rest = move.split() or [""]
     if re.fullmatch(r"[0-9]{1,2}\w|\w[0-9]{1,2}", first):
-        first = "".join(COLUMN_TWINS.get(each, each) for each in first)
+        first = "".join(COLUMN_TWINS.get(letter, letter) for letter in first)
     return " ".join([first, *rest])
 
 

@@ -42,8 +42,10 @@ SHORTEST_NICKNAME = 3  # A shorter one would be mistaken for a word or a square.
 
 def names_in(record: GcgRecord) -> list[str]:
     """Full names, or nicknames where those do not tell the players apart."""
-    full = [one_line(each.name or each.nickname.replace("_", " ")) for each in record.players]
-    return full if len(set(full)) == len(full) and all(full) else [one_line(each.nickname) for each in record.players]
+    full = [one_line(player.name or player.nickname.replace("_", " ")) for player in record.players]
+    return (
+        full if len(set(full)) == len(full) and all(full) else [one_line(player.nickname) for player in record.players]
+    )
 
 
 def told(error: GcgError) -> str:
@@ -180,7 +182,7 @@ def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | Non
 
     def moves(record: GcgRecord, seated: Sequence[UUID]) -> list[tuple[UUID, str, str, int]]:
         # Racks and exchanged tiles are missing from a file that was saved before the end.
-        return [(seated[each.seat], each.where, each.where and each.what, each.score) for each in record.events]
+        return [(seated[event.seat], event.where, event.where and event.what, event.score) for event in record.events]
 
     first = next((turn for turn in played.turns if turn.kind is TurnKind.PLAY), None)
     if first is None:

@@ -278,8 +278,10 @@ def choose_first(*, actor: User | None, game: Game, seen_version: int, seat: int
         today = Seat.objects.filter(game__club=game.club, game__played_on=game.played_on, place__isnull=False)
         started = Q(position=F("game__first_seat"))
         counts = {"starts": Count("pk", filter=started), "seconds": Count("pk", filter=~started)}
-        records = [today.filter(player=each.player).aggregate(**counts) for each in seats]
-        seat, drawn = draw_for_first(sheet.rules, [(each["starts"], each["seconds"]) for each in records], Random())
+        records = [today.filter(player=seat.player).aggregate(**counts) for seat in seats]
+        seat, drawn = draw_for_first(
+            sheet.rules, [(record["starts"], record["seconds"]) for record in records], Random()
+        )
     sheet.game.first_seat = seat
     sheet.save([])
     return drawn

@@ -106,9 +106,9 @@ def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, 
         seat.save(update_fields=["score", "place"])
     if not game.is_provisional:
         agreeing = [
-            each.pk
-            for each in game.claims.filter(is_open=True)
-            if outcome.agrees_with(Outcome(each.scores, each.places))
+            claim.pk
+            for claim in game.claims.filter(is_open=True)
+            if outcome.agrees_with(Outcome(claim.scores, claim.places))
         ]
         game.claims.filter(pk__in=agreeing).update(is_open=False)
     audit.record(

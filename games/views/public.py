@@ -90,7 +90,7 @@ def club_games(request: HttpRequest, slug: str) -> HttpResponse:
 def judge(request: HttpRequest, slug: str) -> HttpResponse:
     """Words are posted so that they stay out of the browser's history."""
     club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
-    choices = {f"{each.tile_set}-{each.digest[:12]}": each for each in lexicons(club)}
+    choices = {f"{lexicon.tile_set}-{lexicon.digest[:12]}": lexicon for lexicon in lexicons(club)}
     # The packaged lists come last and are not English, so an English club is not given one unasked.
     own = next(iter(choices)) if club.word_lists.exists() else ""
     key = request.GET.get("list", own)
@@ -98,7 +98,7 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
     words = request.POST.get("words", "")[:400].replace(",", " ").split()
     context = {
         "club": club,
-        "choices": [(each, listed, TILE_SET_NAMES[listed.tile_set]) for each, listed in choices.items()],
+        "choices": [(key, listed, TILE_SET_NAMES[listed.tile_set]) for key, listed in choices.items()],
         "key": key,
         "lexicon": lexicon,
         "tiles_name": lexicon and TILE_SET_NAMES[lexicon.tile_set],

@@ -100,7 +100,7 @@ def state_context(sheet: Sheet, state: GameState) -> dict[str, Any]:
     seat = uncounted[0] if uncounted else state.to_move
     prompt = _("Tiles left: %(name)s") if uncounted else _("To move: %(name)s")
     challengeable = state.open_play[0] if state.open_play and sheet.rules.challenge != "void" else None
-    playing = [(each, sheet.names[each]) for each in state.playing]
+    playing = [(seat, sheet.names[seat]) for seat in state.playing]
     return drawn_board(sheet.rules, state.turns) | {
         "state": state,
         "phase": "counting" if uncounted else "over" if state.ending else "playing",
@@ -108,7 +108,7 @@ def state_context(sheet: Sheet, state: GameState) -> dict[str, Any]:
         "playing": playing,
         "column_twins": json.dumps(COLUMN_TWINS),
         "challengeable": challengeable,
-        "challengers": [each for each in playing if challengeable and each[0] != challengeable.seat],
+        "challengers": [choice for choice in playing if challengeable and choice[0] != challengeable.seat],
         "unseen": unseen_tiles(sheet.rules, state.turns),
         "sample_rack": sample_rack(sheet.rules.tile_set),
         "turns_taken": sum(turn.kind in (TurnKind.PLAY, TurnKind.PASS, TurnKind.EXCHANGE) for turn in state.turns),

@@ -95,7 +95,7 @@ def typed_details(sent: QueryDict) -> dict[str, Any]:
 def start(actor: User, night: Night, sent: QueryDict) -> None:
     """One table if its own button was pressed, the people ticked, or else every suggestion."""
     chosen = sent.getlist("only") or sent.getlist("table") or [" ".join(sent.getlist("seat"))]
-    seated = [[number_in(each) or 0 for each in table.split()] for table in chosen]
+    seated = [[number_in(word) or 0 for word in table.split()] for table in chosen]
     sits_out = None if "only" in sent else number_in(sent.get("sits_out"))
     tables.start_games(actor=actor, night=night, tables=seated, sits_out=sits_out, two_boards="seat" in sent)
 

@@ -45,21 +45,23 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     games = games_of(night)
     people = people_of(night, games)
     # A night that runs past midnight has tables; one that is typed up from cards has nobody to seat.
-    typed_up = night.played_on < night.club.today() and not any(each.table for each in games)
+    typed_up = night.played_on < night.club.today() and not any(game.table for game in games)
     context = {
         "night": night,
         "typed_up": typed_up,
         "club": night.club,
         "directs": is_director(request.user, night.club),
         "busy": busy,
-        "people": sorted(people, key=lambda each: (each.attendance.state == "gone", each.attendance.player.sort_key)),
-        "playing": [each for each in games if not each.has_result],
-        "finished": [each for each in games[::-1] if each.has_result],
-        "claimed": [each for each in games if each.open_claims],
-        "disputed": [each for each in games if each.has_result and each.is_dispute],
+        "people": sorted(
+            people, key=lambda person: (person.attendance.state == "gone", person.attendance.player.sort_key)
+        ),
+        "playing": [game for game in games if not game.has_result],
+        "finished": [game for game in games[::-1] if game.has_result],
+        "claimed": [game for game in games if game.open_claims],
+        "disputed": [game for game in games if game.has_result and game.is_dispute],
         "odd": [played for played in games if played.oddity],
         "members": not_here(night),
-        "fees": sum(each.attendance.fee_paid or 0 for each in people),
+        "fees": sum(person.attendance.fee_paid or 0 for person in people),
         "report": GameReportForm(None, Player.objects.members_of(night.club), in_full=True),
         "settings": SettingsForm(None, night),
         "link": site_address(request) + night_path(night),
@@ -88,7 +90,7 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
             return ask(request, question)
         return redirect("admin:seasons", slug)
     known = seasons_of(club)
-    chosen = next((each for each in known if each.name == request.GET.get("season")), None)
+    chosen = next((season for season in known if season.name == request.GET.get("season")), None)
     form = SeasonForm(request.POST or None, initial=vars(chosen) | {"season_id": chosen.pk} if chosen else None)
     if form.is_valid():
         with refusals_on(form):

@@ -91,5 +91,5 @@ class SeasonView(generics.ListAPIView[Any]):
     def get_queryset(self) -> Any:
         club = get_object_or_404(Club.objects.visible_to(self.request.user), slug=self.kwargs["slug"])
         wanted = self.request.query_params.get("season")
-        season = next((each for each in seasons_of(club) if wanted in (None, each.name)), None)
+        season = next((season for season in seasons_of(club) if wanted in (None, season.name)), None)
         return season_table(season) if season else []

@@ -23,18 +23,18 @@ def told(record: ClubRecord) -> str:
 
 
 def lines(night: Night) -> Iterator[str]:
-    games = [each for each in games_of(night) if each.has_result]
+    games = [game for game in games_of(night) if game.has_result]
     people, changes = people_of(night, games), period_changes(night.subject)
     yield f"{night.club}, {date_format(night.played_on)}"
     yield _("Players: %(players)d. Games: %(games)d.") % {"players": len(people), "games": len(games)}
-    if newcomers := [str(each.attendance) for each in people if each.attendance.is_newcomer]:
+    if newcomers := [str(person.attendance) for person in people if person.attendance.is_newcomer]:
         yield _("Welcome to %(names)s.") % {"names": ", ".join(newcomers)}
     yield ""
-    for each in people:
-        if each.half_wins or each.half_losses:
-            change = changes.get(each.attendance.player_id)
+    for person in people:
+        if person.half_wins or person.half_losses:
+            change = changes.get(person.attendance.player_id)
             rating = f"  ({f'{change.after} {signed(change.change)}'.strip()})" if change else ""
-            yield f"{each.attendance}  {won_lost(each.half_wins, each.half_losses, each.spread)}{rating}"
+            yield f"{person.attendance}  {won_lost(person.half_wins, person.half_losses, person.spread)}{rating}"
     yield ""
     for record in best_of(seats_of(night.club).filter(game__night_game__night=night)):
         yield f"{record.title}: {told(record)}"

@@ -51,7 +51,7 @@ def best_of(seats: QuerySet[Seat]) -> list[ClubRecord]:
         )
         top = list(measured.select_related("player", "game").order_by("-figure", "game__played_on", "pk")[:MOST_TIED])
         holders: dict[tuple[Player, str], date] = {}
-        for seat in (each for each in top if each.figure == top[0].figure):
+        for seat in (record for record in top if record.figure == top[0].figure):
             holders.setdefault((seat.player, seat.word if "word" in measure else ""), seat.game.played_on)
         if top:
             records.append(ClubRecord(title, top[0].figure, [Holder(*who, day) for who, day in holders.items()]))
@@ -61,10 +61,12 @@ def best_of(seats: QuerySet[Seat]) -> list[ClubRecord]:
 def fallen_on(night: Night) -> list[tuple[ClubRecord, ClubRecord]]:
     """Each record that the night beat, with the one that stood. A first night beats none."""
     seats = seats_of(night.club)
-    stood = {each.title: each for each in best_of(seats.filter(game__played_on__lt=night.played_on))}
+    stood = {record.title: record for record in best_of(seats.filter(game__played_on__lt=night.played_on))}
     best = best_of(seats.filter(game__night_game__night=night))
     return [
-        (each, stood[each.title]) for each in best if each.title in stood and each.figure > stood[each.title].figure
+        (record, stood[record.title])
+        for record in best
+        if record.title in stood and record.figure > stood[record.title].figure
     ]
 
 

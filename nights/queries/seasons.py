@@ -18,11 +18,13 @@ def seasons_of(club: Club) -> list[Season]:
     """The latest first: those named, and a calendar year for nights that are in none of them."""
     named = list(club.seasons.all())
     days = club.nights.values_list("played_on", flat=True)
-    years = {day.year for day in days if not any(each.starts_on <= day <= each.ends_on for each in named)}
+    years = {day.year for day in days if not any(season.starts_on <= day <= season.ends_on for season in named)}
     plain = [
         Season(club=club, name=str(year), starts_on=date(year, 1, 1), ends_on=date(year, 12, 31)) for year in years
     ]
-    return sorted([*named, *plain], key=lambda each: (each.starts_on <= club.today(), each.starts_on), reverse=True)
+    return sorted(
+        [*named, *plain], key=lambda season: (season.starts_on <= club.today(), season.starts_on), reverse=True
+    )
 
 
 def nights_in(season: Season) -> QuerySet[Night]:

@@ -80,7 +80,7 @@ def setting_of_game(game: Game) -> Setting | None:
 
 
 def unfinished(night: Night) -> list[NightResult]:
-    return [each for each in games_of(night) if not each.has_result]
+    return [game for game in games_of(night) if not game.has_result]
 
 
 @dataclass(slots=True)
@@ -101,55 +101,59 @@ class Present:
 
 def people_of(night: Night, games: list[NightResult]) -> list[Present]:
     """Tonight's records, best first. Only games for two have wins and spread."""
-    people = {each.player_id: Present(each) for each in night.attendance.select_related("player")}
+    people = {attendee.player_id: Present(attendee) for attendee in night.attendance.select_related("player")}
     for played in games:
         for seat in played.seats:
-            own, others = people[seat.player_id], [each for each in played.seats if each is not seat]
+            own, others = people[seat.player_id], [other for other in played.seats if other is not seat]
             own.games += 1
             own.firsts += seat.position == played.game.first_seat
-            own.opponents += [each.player_id for each in others]
+            own.opponents += [other.player_id for other in others]
             own.is_playing |= not played.has_result
             if played.has_result and len(others) == 1:
                 halves = 1 + (others[0].place or 0) - (seat.place or 0)
                 own.half_wins += halves
                 own.half_losses += 2 - halves
                 own.spread += (seat.score or 0) - (others[0].score or 0)
-    return sorted(people.values(), key=lambda each: (-each.half_wins, -each.spread, each.attendance.player.sort_key))
+    return sorted(
+        people.values(), key=lambda person: (-person.half_wins, -person.spread, person.attendance.player.sort_key)
+    )
 
 
 def suggestions(night: Night, people: list[Present]) -> dict[str, Any]:
-    waiting = sorted((each for each in people if each.is_waiting), key=lambda each: each.attendance.free_since)
-    by_player = {each.attendance.player_id: each.attendance for each in people}
+    waiting = sorted(
+        (person for person in people if person.is_waiting), key=lambda person: person.attendance.free_since
+    )
+    by_player = {person.attendance.player_id: person.attendance for person in people}
     ratings = current_ratings(night.club, by_player, night.pool)
     earlier = Attendance.objects.filter(night__club=night.club, sat_out__gt=0).exclude(night=night)
     sat_out = dict(earlier.order_by().values_list("player").annotate(Sum("sat_out")))
     persons = [
         Attendee(
-            id=each.attendance.pk,
-            rating=ratings.get(each.attendance.player_id),
-            half_wins=each.half_wins,
-            spread=each.spread,
-            games=each.games,
-            firsts=each.firsts,
-            opponents=tuple(by_player[other].pk for other in each.opponents),
-            is_newcomer=each.attendance.is_newcomer,
-            word_list=each.attendance.word_list,
-            sat_out=each.attendance.sat_out,
-            sat_out_before=sat_out.get(each.attendance.player_id, 0),
+            id=player.attendance.pk,
+            rating=ratings.get(player.attendance.player_id),
+            half_wins=player.half_wins,
+            spread=player.spread,
+            games=player.games,
+            firsts=player.firsts,
+            opponents=tuple(by_player[other].pk for other in player.opponents),
+            is_newcomer=player.attendance.is_newcomer,
+            word_list=player.attendance.word_list,
+            sat_out=player.attendance.sat_out,
+            sat_out_before=sat_out.get(player.attendance.player_id, 0),
         )
-        for each in waiting
+        for player in waiting
     ]
     found = suggest(
         persons,
         by_record=night.style == Night.Style.RECORD,
         by_draw=night.first_game == Night.FirstGame.DRAW,
         threes=night.odd_one == Night.OddOne.THREE,
-        more_to_come=any(each.is_playing and not each.attendance.is_last_game for each in people),
+        more_to_come=any(person.is_playing and not person.attendance.is_last_game for person in people),
         seed=str(night.pk),
     )
-    by_id = {each.pk: each for each in by_player.values()}
+    by_id = {person.pk: person for person in by_player.values()}
     return {
-        "suggested": [[by_id[each] for each in table] for table in found.tables],
+        "suggested": [[by_id[pk] for pk in table] for table in found.tables],
         "sits_out": by_id.get(found.sits_out or 0),
     }
 

@@ -62,21 +62,21 @@ def start_games(
     people = night.attendance.select_related("player").in_bulk()
     fixed = dict(night.club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
     playing = unfinished(night)
-    busy, taken = {seat.player_id for each in playing for seat in each.seats}, {each.table for each in playing}
-    reserved = {fixed.get(each.player_id) for each in people.values() if each.state != Attendance.State.GONE}
+    busy, taken = {seat.player_id for game in playing for seat in game.seats}, {game.table for game in playing}
+    reserved = {fixed.get(person.player_id) for person in people.values() if person.state != Attendance.State.GONE}
     games = []
     for table in tables:
         if not FEWEST_SEATS <= len(set(table) & people.keys()) == len(table) <= MOST_SEATS:
             raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
-        players = [people[each].player for each in table]
-        engaged = [each for each in players if each.pk in busy]
+        players = [people[pk].player for pk in table]
+        engaged = [player for player in players if player.pk in busy]
         if len(engaged) > two_boards:
             raise Conflict("playing", _("%(name)s is playing already.") % {"name": engaged[0].name})
-        wished = (fixed[each.pk] for each in players if each.pk in fixed)
-        spare = (each for each in itertools.count(1) if each not in reserved)
-        number = next(each for each in itertools.chain(wished, spare) if each not in taken)
-        games.append(seat_players(night, [each.pk for each in players], number))
-        busy.update(each.pk for each in players)
+        wished = (fixed[player.pk] for player in players if player.pk in fixed)
+        spare = (free for free in itertools.count(1) if free not in reserved)
+        number = next(free for free in itertools.chain(wished, spare) if free not in taken)
+        games.append(seat_players(night, [player.pk for player in players], number))
+        busy.update(player.pk for player in players)
         taken.add(number)
         night.attendance.filter(pk__in=table).update(state=Attendance.State.WAITING)
         log(actor, night, "night.game_started", names=", ".join(map(str, players)))

@@ -84,7 +84,7 @@ def bests(games: Sequence[CareerGame]) -> list[Best]:
         ("high_loss", _("High loss"), max, [(score, game) for game, score, _against in scored if game.result == 0]),
         ("streak", _("Wins in a row"), max, streaks),
     ]
-    return [Best(kind, label, *pick(found, key=lambda each: each[0])) for kind, label, pick, found in kinds if found]
+    return [Best(kind, label, *pick(found, key=lambda total: total[0])) for kind, label, pick, found in kinds if found]
 
 
 class Rival(NamedTuple):
@@ -100,8 +100,8 @@ def chances(rating: Rating | None, opponents: Sequence[UUID]) -> dict[UUID, floa
     system, today, own = rating.pool.shown_system, rating.pool.club.today().toordinal(), rating.state
     # The pool is picked out here, because SQLite would otherwise read through all of it.
     held = Rating.of_any_replay.filter(player__in=opponents)
-    theirs = [each for each in held if (each.pool_id, each.replay) == (rating.pool_id, rating.replay)]
-    return {each.player_id: logistic(system.log_odds(own, each.state, today)) for each in theirs}
+    theirs = [stored for stored in held if (stored.pool_id, stored.replay) == (rating.pool_id, rating.replay)]
+    return {rival.player_id: logistic(system.log_odds(own, rival.state, today)) for rival in theirs}
 
 
 def rivals(games: Sequence[CareerGame], rating: Rating | None, most: int | None = None) -> list[Rival]:

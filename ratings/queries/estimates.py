@@ -73,8 +73,8 @@ def preview_correction(game: Game, scores: Sequence[int]) -> list[tuple[Player, 
 
     def corrected(games: Iterable[RatedGame]) -> list[RatedGame]:
         return [
-            RatedGame.by_score(*each[:2], score1, score2, each.round, each.id) if each.id == game.pk else each
-            for each in games
+            RatedGame.by_score(*rated[:2], score1, score2, rated.round, rated.id) if rated.id == game.pk else rated
+            for rated in games
         ]
 
     old = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in(steps))
@@ -88,5 +88,5 @@ def preview_correction(game: Game, scores: Sequence[int]) -> list[tuple[Player, 
         if player in old.states and (move := round(state.rating) - round(old.states[player].rating))
     }
     ratings = Rating.objects.filter(pool=pool, player__in=list(map(UUID, moves))).select_related("player")
-    rows = [(each.player, each.rating, each.rating + moves[each.player_id.hex]) for each in ratings]
+    rows = [(rating.player, rating.rating, rating.rating + moves[rating.player_id.hex]) for rating in ratings]
     return sorted(rows, key=lambda row: (-abs(row[2] - row[1]), row[0].sort_key))

@@ -91,9 +91,11 @@ def rating_list(pool: Pool, viewer: Viewer, choice: Choice) -> list[ListRow]:
 
 def add_national(rows: list[ListRow], lists: list[NationalList]) -> None:
     held = NationalRating.objects.filter(~Q(player__privacy=Player.Privacy.HIDDEN), national_list__in=lists)
-    ratings = {(each, player): rating for each, player, rating in held.values_list("national_list", "player", "rating")}
+    ratings = {
+        (list_id, player): rating for list_id, player, rating in held.values_list("national_list", "player", "rating")
+    }
     for row in rows:
-        row.national = [ratings.get((each.pk, row.player)) for each in lists]
+        row.national = [ratings.get((word_list.pk, row.player)) for word_list in lists]
 
 
 def movers(pool: Pool, viewer: Viewer, choice: Choice, days: int = MOVERS_DAYS) -> dict[str, list[dict[str, Any]]]:

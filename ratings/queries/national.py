@@ -14,8 +14,8 @@ def latest_lists(club: Club, as_of: date | None = None) -> list[NationalList]:
     """The newest under each label."""
     return list(
         {
-            each.label: each
-            for each in club.national_lists.filter(dated__lte=as_of or date.max).order_by("label", "dated")
+            word_list.label: word_list
+            for word_list in club.national_lists.filter(dated__lte=as_of or date.max).order_by("label", "dated")
         }.values()
     )
 
@@ -26,4 +26,4 @@ def national_ratings_of(player: Player, viewer: Viewer) -> list[NationalRating]:
         return []
     held = player.national_ratings.filter(national_list__club__in=Club.objects.visible_to(viewer))
     ordered = held.select_related("national_list").order_by("national_list__label", "national_list__dated")
-    return list({each.national_list.label: each for each in ordered}.values())
+    return list({rating.national_list.label: rating for rating in ordered}.values())

@@ -35,7 +35,7 @@ class Profile:
 
     @cached_property
     def rating(self) -> Rating | None:
-        return min(self.ratings, key=lambda each: str(each.pool_id) != self.pool, default=None)
+        return min(self.ratings, key=lambda rating: str(rating.pool_id) != self.pool, default=None)
 
     @cached_property
     def rank(self) -> int | None:
@@ -64,7 +64,7 @@ class Profile:
 
     @cached_property
     def changes(self) -> list[RatingChange]:
-        return [each for each in self.all_changes if self.rating and each.period.pool_id == self.rating.pool_id]
+        return [change for change in self.all_changes if self.rating and change.period.pool_id == self.rating.pool_id]
 
     @cached_property
     def peak(self) -> RatingChange | None:
@@ -72,11 +72,11 @@ class Profile:
 
     @cached_property
     def facts(self) -> dict[str, EventFacts]:
-        return {each.subject: each for source in PLAYER_EVENTS for each in source(self.player, self.viewer)}
+        return {facts.subject: facts for source in PLAYER_EVENTS for facts in source(self.player, self.viewer)}
 
     @property
     def byes(self) -> int:
-        return sum(each.byes for each in self.facts.values())
+        return sum(fact.byes for fact in self.facts.values())
 
     @cached_property
     def events(self) -> list[EventLine]:

@@ -40,6 +40,6 @@ def run_comparison(attempt: Attempt) -> None:
                 attempt.report(done / len(SYSTEMS))
         if scored := score(made):
             scores.append({"system": name, "title": system.title, **scored._asdict()})
-    comparison = {"on": timezone.localdate().isoformat(), "scores": sorted(scores, key=lambda each: each["log_loss"])}
+    comparison = {"on": timezone.localdate().isoformat(), "scores": sorted(scores, key=lambda score: score["log_loss"])}
     with attempt.finishing():
         Pool.objects.filter(pk=pool.pk).update(comparison=comparison)

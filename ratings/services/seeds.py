@@ -60,7 +60,7 @@ def seed_newcomers(*, actor: User, club: Club, ratings: Mapping[UUID, int], pool
         for player, rating in new.items()
     )
     states = {player.hex: seed_state(rating, pool.system, pool.rated_by) for player, rating in new.items()}
-    rows.insert(Rating, rows.RATING, [rows.rating_row(pool.replay, pool.pk, *each) for each in states.items()])
+    rows.insert(Rating, rows.RATING, [rows.rating_row(pool.replay, pool.pk, *state) for state in states.items()])
     audit.record(actor, club, "ratings.seeded", after={str(player): rating for player, rating in new.items()})
 
 
@@ -112,8 +112,8 @@ def adjust_rating(
     period = Period.objects.create(pool=pool, club=club, subject=f"adjustment:{uuid.uuid4()}", played_on=dated)
     Adjustment.objects.create(period=period, player=player, rating=rating, system=pool.system)
     about = {"player": player.pk, "name": player.name, "rating": rating, "date": dated.isoformat()}
-    for each in {club, pool.club}:  # The club that keeps a shared pool sees what others do to it.
-        audit.record(actor, each, "rating.adjusted", subject=period.subject, about=about, reason=reason.strip())
+    for told_club in {club, pool.club}:  # The club that keeps a shared pool sees what others do to it.
+        audit.record(actor, told_club, "rating.adjusted", subject=period.subject, about=about, reason=reason.strip())
     return queue_replay(pool, dated, club=club)
 
 

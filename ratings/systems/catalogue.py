@@ -9,7 +9,9 @@ from ratings.systems.tilehall import Tilehall
 from ratings.systems.woogles import Woogles
 
 DEFAULT = Tilehall.name
-SYSTEMS: dict[str, System] = {each.name: each for each in (Tilehall(), Naspa(), Coco(), Glicko2(), Woogles(), Absp())}
+SYSTEMS: dict[str, System] = {
+    system.name: system for system in (Tilehall(), Naspa(), Coco(), Glicko2(), Woogles(), Absp())
+}
 PER_ABSP_POINT = 10
 
 

@@ -79,7 +79,9 @@ class Glicko2(System):
 
     def rate(self, known: Known, event: RatedEvent) -> Rated:
         sides, shares = sides_of(enumerate(event.games)), no_shares(event)
-        before = {each: self.on_the_day(known.get(each, NEWCOMER), event.day) for each in {**event.listed, **sides}}
+        before = {
+            player: self.on_the_day(known.get(player, NEWCOMER), event.day) for player in {**event.listed, **sides}
+        }
         after = {}
         for player, state in before.items():
             if player not in sides:

@@ -79,7 +79,7 @@ def rate_newcomers(sides: Sides, rated: Mapping[str, float]) -> dict[str, float]
             return values
         if not settling:
             unsettled.append(values)
-    return {player: sum(each[player] for each in unsettled) / PASSES for player in values}
+    return {player: sum(estimates[player] for estimates in unsettled) / PASSES for player in values}
 
 
 def rate_segment(
@@ -118,7 +118,9 @@ class Naspa(System):
     def rate(self, known: Known, event: RatedEvent) -> Rated:
         players, shares = event.players(), no_shares(event)
         ratings = {player: known[player].rating for player in players if player in known}
-        careers = {each: known[each].games if each in known else event.listed.get(each, 0) for each in players}
+        careers = {
+            player: known[player].games if player in known else event.listed.get(player, 0) for player in players
+        }
         counted = dict(careers)
         ends = segment_ends(int(event.options.get("rounds") or max(game.round for game in event.games)))
         for start, end in zip([-math.inf, *ends[:-1]], [*ends[:-1], math.inf], strict=True):

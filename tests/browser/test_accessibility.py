@@ -23,10 +23,10 @@ def main_pages(page, site):
     page.goto(f"{site.url}{CLUB}ratings/")
     player = first("td a[href^='/players/']")
     return [
-        *(f"/admin{CLUB}{each}" for each in ("", "players/", "tournaments/new/", "ratings/", "rules/")),
+        *(f"/admin{CLUB}{page}" for page in ("", "players/", "tournaments/new/", "ratings/", "rules/")),
         *(
-            control + each
-            for each in (
+            control + page
+            for page in (
                 "",
                 "check-in/",
                 "players/",
@@ -38,9 +38,9 @@ def main_pages(page, site):
                 "log/",
             )
         ),
-        *(public + each for each in ("", "standings/", "charts/", "prizes/", "room/")),
-        *(CLUB + each for each in ("", "ratings/", "season/")),
-        *(each.removeprefix(prefix) for each in (night, game) for prefix in ("", "/admin")),
+        *(public + page for page in ("", "standings/", "charts/", "prizes/", "room/")),
+        *(CLUB + page for page in ("", "ratings/", "season/")),
+        *(url.removeprefix(prefix) for url in (night, game) for prefix in ("", "/admin")),
         *("/", "/players/?search=ada", player, phone, result, "/admin/password_change/"),
     ]
 
@@ -56,8 +56,8 @@ def test_axe_finds_nothing_serious(browser, new_page, tmp_path):
             found = Axe().run(page).response["violations"]
             page.emulate_media(color_scheme="dark")
             found += page.evaluate("axe.run({runOnly: ['color-contrast'], resultTypes: ['violations']})")["violations"]
-            serious = (each for each in found if each["impact"] in ("serious", "critical"))
-            faults += [f"{path}: {each['id']} at {each['nodes'][0]['html'][:120]}" for each in serious]
+            serious = (violation for violation in found if violation["impact"] in ("serious", "critical"))
+            faults += [f"{path}: {violation['id']} at {violation['nodes'][0]['html'][:120]}" for violation in serious]
             if not fits_the_screen(page):
                 faults.append(f"{path}: wider than a phone")
     assert not faults, "\n".join(faults)

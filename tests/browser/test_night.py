@@ -111,12 +111,12 @@ def test_a_night_from_the_first_arrival_to_the_recap(site, director_page, new_pa
     season = site.api("GET", "clubs/lantern/season/")["results"]
     assert {row["name"]: row["spread"] for row in season} == dict(spread)
 
-    rated = {each["name"]: each for each in site.api("GET", "players/")["results"]}
-    assert {name: each["games"] for name, each in rated.items()} == dict(played)
+    rated = {result["name"]: result for result in site.api("GET", "players/")["results"]}
+    assert {name: rating["games"] for name, rating in rated.items()} == dict(played)
     seeds = [{"id": name, "rating": 1800 - 60 * number} for number, name in enumerate(REGULARS)]
     games = [[1, one, own, other, against] for one, other, own, against in night.games]
     tally = {"system": "tilehall", "players": [*seeds, {"id": "Kit"}], "games": games}
     expected = rate_case(json.dumps(tally).encode())
-    assert {name: each["rating"] for name, each in rated.items()} == {
-        name: round(each["rating"]) for name, each in expected.items()
+    assert {name: rating["rating"] for name, rating in rated.items()} == {
+        name: round(rating["rating"]) for name, rating in expected.items()
     }

@@ -32,16 +32,16 @@ def test_a_round_with_a_dispute_and_a_dropped_connection(site, director_page, ne
         phone.goto(page.get_by_role("link", name=name).get_attribute("href"))
     room.goto(control.replace("/admin", "") + "room/")
     page.goto(control)
-    assert [each.evaluate("isSecureContext") for each in (page, ada, room)] == [False] * 3
+    assert [screen.evaluate("isSecureContext") for screen in (page, ada, room)] == [False] * 3
     expect(room.get_by_role("timer")).to_have_text(re.compile(r"49:\d\d"))
 
-    for each in (ada, room):
-        each.context.set_offline(True)
+    for screen in (ada, room):
+        screen.context.set_offline(True)
     send(ada, "412", "388")
     expect(ada.get_by_role("alert")).to_contain_text("Not saved")
     expect(room.get_by_text(re.compile(r"Last updated at \d\d:\d\d"))).to_be_visible()
-    for each in (ada, room):
-        each.context.set_offline(False)
+    for screen in (ada, room):
+        screen.context.set_offline(False)
     ada.reload()
     expect(ada.get_by_label("Your score")).to_have_value("412")
     ada.get_by_role("button", name="Send the result").click()

@@ -43,4 +43,4 @@ def test_tokens_are_stored_hashed(director):
 def test_a_link_is_good_for_one_subject_until_it_is_revoked():
     signature = Signer().sign("entrant:1", 0)
     tried = [("entrant:1", 0), ("entrant:2", 0), ("entrant:1", 1)]
-    assert [Signer().accepts(signature, *each) for each in tried] == [True, False, False]
+    assert [Signer().accepts(signature, *attempt) for attempt in tried] == [True, False, False]

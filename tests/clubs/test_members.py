@@ -44,7 +44,9 @@ def ratings():
 
 
 def held():
-    return {name: list(each.rows.order_by("pk").values()) for name, each in HOLDINGS.items() if not each.is_derived}
+    return {
+        name: list(holding.rows.order_by("pk").values()) for name, holding in HOLDINGS.items() if not holding.is_derived
+    }
 
 
 def everything_stored():
@@ -54,8 +56,11 @@ def everything_stored():
 
 def test_everything_that_points_at_a_player_is_registered():
     relations = Player._meta.get_fields(include_hidden=True)
-    pointing = {each.related_model for each in relations if each.auto_created and not each.concrete}
-    assert {each.__name__ for each in pointing - {each.model for each in HOLDINGS.values()}} == {"Player", "NameWord"}
+    pointing = {relation.related_model for relation in relations if relation.auto_created and not relation.concrete}
+    assert {model.__name__ for model in pointing - {holding.model for holding in HOLDINGS.values()}} == {
+        "Player",
+        "NameWord",
+    }
 
 
 def test_details_dues_and_leaving(add, by, browse_as):
@@ -235,7 +240,7 @@ def test_erasing_a_one_word_name_spares_other_names_and_titles(by, event, is_ent
     open_.tournament.refresh_from_db()
     assert (open_.tournament.name, open_.division.prizes.get().title) == ("May Open", "May Cup")
     assert open_.tournament.announcement == (f"Ask {may.stand_in}" if is_entered else "Ask May")
-    expected = [re.sub(r"May(?! (Chen|Open|Cup))", may.stand_in, each) for each in before]
+    expected = [re.sub(r"May(?! (Chen|Open|Cup))", may.stand_in, text) for text in before]
     assert told(by["club"])[1:] == expected != before
 
 

@@ -49,5 +49,5 @@ def test_every_amount_is_typed_in_a_text_box(director, club, add, event, browse_
 def test_a_programs_third_decimal_is_not_taken_for_thousands(event, api_as, director):
     open_ = event(2)
     route = f"/api/v1/tournaments/{open_.tournament.pk}/add-prize/"
-    sent = [api_as(director).post(route, {"kind": "place", "value": each}).status_code for each in (12.125, 12.5, "")]
-    assert (sent, [each.value for each in open_.division.prizes.all()]) == ([400, 200, 200], [Decimal("12.5"), 0])
+    sent = [api_as(director).post(route, {"kind": "place", "value": value}).status_code for value in (12.125, 12.5, "")]
+    assert (sent, [prize.value for prize in open_.division.prizes.all()]) == ([400, 200, 200], [Decimal("12.5"), 0])

@@ -25,11 +25,11 @@ NOBODY = "00000000-0000-0000-0000-000000000000"
 
 
 def routes(patterns=None, prefix=""):
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        elif "schema" not in str(each.pattern):
-            yield f"/{prefix}{each.pattern}"
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        elif "schema" not in str(pattern.pattern):
+            yield f"/{prefix}{pattern.pattern}"
 
 
 def paths(ids):
@@ -48,7 +48,7 @@ def ids(director, club, other_director, harbour, event):
     sign_up(tournament=open_.tournament, name="Waiting Visitor", email="secret@example.org")
     open_.play(1)
     open_.finish()
-    zelda, yusuf = (each.player for each in Entrant.objects.all())
+    zelda, yusuf = (entrant.player for entrant in Entrant.objects.all())
     play_night(director, club, (zelda, yusuf), played_on=club.today() - timedelta(1))
     night = play_night(director, club, (zelda, yusuf), close=False)
     details = dict(zip(("email", "phone", "access_needs", "federation_numbers"), PERSONAL, strict=False))
@@ -113,7 +113,7 @@ def test_a_private_club_appears_nowhere(ids, director, club, other_director, pub
         # Players' own phones poll these, with no account.
         counts = [page for page in pages if page[0].startswith("/version/") and page[2].strip().isdecimal()]
         opened = [page for page in pages if page[1] == 200 and page not in counts]
-        assert [path for path, _status, _text in opened if any(each in path for each in own)] == []
+        assert [path for path, _status, _text in opened if any(prefix in path for prefix in own)] == []
         assert found(opened, own) == []
 
 
@@ -122,5 +122,5 @@ def test_numbers_meant_for_the_browser_are_never_localised(ids, director, browse
     attribute = re.compile(r' (?:value|min|max|step|style|width|height|viewBox|c?[xy][12]?|data-[-\w]+)="([^"]*)"')
     pages = walk(ids, browse_as(director), api_as(director), accept_language="ru")
     values = [(path, value) for path, _status, text in pages for value in attribute.findall(text)]
-    assert [each for each in values if re.search(r"\d,\d", each[1])] == []
+    assert [value for value in values if re.search(r"\d,\d", value[1])] == []
     assert any(re.search(r"\d\.\d", value) for _path, value in values)

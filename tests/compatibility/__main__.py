@@ -18,7 +18,7 @@ def answers_of(site):
     for tournament in sorted(set(re.findall(r"/tournaments/([0-9a-f-]{36})/", site.fetch(f"/{CLUB}/")[1])))[:3]:
         routes += [f"tournaments/{tournament}/", f"tournaments/{tournament}/entrants/"]
         for division in site.api("GET", f"tournaments/{tournament}/")["divisions"]:
-            routes += [f"divisions/{division['id']}/{each}/" for each in ("standings", "rounds/1")]
+            routes += [f"divisions/{division['id']}/{page}/" for page in ("standings", "rounds/1")]
     routes += [
         f"games/{game}/" for game in sorted(set(re.findall(r'"/games/(\d+)/"', site.fetch(f"/{CLUB}/games/")[1])))
     ]

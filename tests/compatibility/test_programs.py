@@ -26,7 +26,7 @@ def resolved(schema, whole):
 
 
 def breaks_in(old, new, wholes, where, *, is_request):
-    old, new = (resolved(*each) for each in zip((old, new), wholes, strict=True))
+    old, new = (resolved(*schema) for schema in zip((old, new), wholes, strict=True))
     # A request may accept more than it did; an answer may promise more.
     narrow, wide = (old, new) if is_request else (new, old)
     if old.get("type") != new.get("type") or (narrow.get("nullable") and not wide.get("nullable")):
@@ -55,7 +55,7 @@ def breaks(old, new):
             if now is None:
                 yield f"{where} is gone"
                 continue
-            names = [{each["name"] for each in side.get("parameters", ())} for side in (was, now)]
+            names = [{parameter["name"] for parameter in side.get("parameters", ())} for side in (was, now)]
             yield from (f"{where}?{name} is gone" for name in names[0] - names[1])
             sent = (body_of(side.get("requestBody", {})) for side in (was, now))
             yield from breaks_in(*sent, (old, new), where, is_request=True)
@@ -71,7 +71,7 @@ def present():
 
 def test_the_api_still_serves_every_release(present):
     assert RELEASES
-    assert [each for release in RELEASES for each in breaks(json.loads(release.read_text()), present)] == []
+    assert [fault for release in RELEASES for fault in breaks(json.loads(release.read_text()), present)] == []
 
 
 def test_the_comparison_notices_breaks(present):
@@ -79,7 +79,7 @@ def test_the_comparison_notices_breaks(present):
     del changed["paths"]["/api/v1/players/"]
     del changed["components"]["schemas"]["Standing"]["properties"]["spread"]
     changed["components"]["schemas"]["NewPlayerRequest"]["required"].append("rating")
-    assert sorted(each.split("/")[-1] for each in breaks(present, changed)) == [
+    assert sorted(fault.split("/")[-1] for fault in breaks(present, changed)) == [
         " 200.results[].spread is gone",
         " is gone",
         ".rating is now required",

@@ -9,7 +9,7 @@ import pytest
 from tests.harness.site import Site
 
 pytestmark = pytest.mark.site
-RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/backup.zip"))
+RELEASES = sorted(backup.parent for backup in Path(__file__).parent.glob("*/backup.zip"))
 
 
 def as_it_was(now, then):

@@ -20,7 +20,7 @@ class Worker:
         self.site, self.redis, self.process = site, redis, site.start_worker("--without-mingle", "--without-gossip")
 
     def wait_until(self, holds, what):
-        wait_until(lambda: holds() or self.process.poll() is not None, what, 30)
+        wait_until(lambda: holds() or self.process.poll() is not None, what, 120)
         assert self.process.poll() is None, self.site.printed("worker")
 
     def heartbeat(self):

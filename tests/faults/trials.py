@@ -75,7 +75,9 @@ class Trial:
     def kill_one_child(self):
         """A web or job process, which the launcher must replace by itself."""
         time.sleep(max(self.next_child_kill - time.monotonic(), 0))
-        children = [each for each in family_of(self.site.server)[1:] if "spawn_main" in " ".join(each.cmdline())]
+        children = [
+            process for process in family_of(self.site.server)[1:] if "spawn_main" in " ".join(process.cmdline())
+        ]
         victim = self.dice.choice(children)
         victim.kill()
         wait_until(lambda: not victim.is_running(), "the launcher to notice")
@@ -161,7 +163,7 @@ class ServerTrial(Trial):
     def results_still_taken(self):
         marks = [len(desk.answers) for desk in self.desks]
         yield
-        answers = [each for desk, mark in zip(self.desks, marks, strict=True) for each in desk.answers[mark:]]
+        answers = [answer for desk, mark in zip(self.desks, marks, strict=True) for answer in desk.answers[mark:]]
         taken = [seconds for status, seconds in answers if status == 200]
         self.figures["results without Redis"] = self.figures.get("results without Redis", 0) + len(taken)
         self.figures["slowest of them"] = round(max(self.figures.get("slowest of them", 0), *taken), 2)

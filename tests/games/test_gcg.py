@@ -111,7 +111,11 @@ def test_the_letters_suggest_the_tile_set(move, tiles, score):
 def test_a_file_in_another_language(head, move, encoding, chosen, tiles, computed):
     word = move.split()[1]
     game = check(f"{head}\n#player1 a {word}\n#player2 b\n>a: {move}".encode(encoding), chosen)
-    found = game.rules.tile_set.name, [each.computed for each in game.discrepancies], game.record.players[0].name
+    found = (
+        game.rules.tile_set.name,
+        [discrepancy.computed for discrepancy in game.discrepancies],
+        game.record.players[0].name,
+    )
     assert found == (tiles, computed, word)
 
 
@@ -136,7 +140,10 @@ def test_the_command_goes_on_past_a_bad_file(tmp_path, capsys):
     assert checkgame.main(["--json", str(tmp_path / "absent.gcg"), str(tmp_path / "wrong.gcg")]) == 1
     absent, wrong = map(json.loads, capsys.readouterr().out.splitlines())
     assert (absent["status"], wrong["status"]) == ("invalid", "discrepancy")
-    assert [(each["recorded"], each["computed"]) for each in wrong["discrepancies"]] == [(35, 34), (34, 35)]
+    assert [(discrepancy["recorded"], discrepancy["computed"]) for discrepancy in wrong["discrepancies"]] == [
+        (35, 34),
+        (34, 35),
+    ]
     assert wrong["warnings"] == ["line 3: “J” is not on the rack."]
 
 

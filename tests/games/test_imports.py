@@ -105,7 +105,7 @@ def test_an_import_is_undone_but_for_games_that_were_here(upload, game_of):
 
 @pytest.mark.once
 def test_every_readable_real_game_survives_import_and_export(corpus, director, club):
-    players, stored = [each.pk for each in add_players(actor=director, club=club, names=["A: a", "Б"])], 0
+    players, stored = [player.pk for player in add_players(actor=director, club=club, names=["A: a", "Б"])], 0
     for file in sorted((corpus / "games").glob("*.gcg")):
         try:
             played = check(file.read_bytes(), with_turns=True)

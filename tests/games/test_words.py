@@ -73,7 +73,7 @@ def test_what_is_not_a_list(data):
 )
 def test_the_packaged_lists(preset, options, good, bad):
     rules = played(preset=preset, **options).rules
-    [lexicon] = [each for each in packaged() if each.tile_set == rules.tile_set.name]
+    [lexicon] = [lexicon for lexicon in packaged() if lexicon.tile_set == rules.tile_set.name]
     assert [word for word in f"{good} {bad}".split() if lexicon.accepts([word], rules)] == good.split()
 
 

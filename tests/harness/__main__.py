@@ -8,9 +8,12 @@ import tempfile
 from tests.harness.services import Missing, Postgres
 
 NO_TESTS_CHOSEN = 5
+QUICK = ["-n", "auto", "--ignore=tests/browser", "-m", "not (site or once or once_on_postgres or postgres or slow)"]
 
 
 def main():
+    if "--quick" in sys.argv:
+        return subprocess.call([sys.executable, "-m", "pytest", "-q", *QUICK, *(set(sys.argv[1:]) - {"--quick"})])
     pytest = [sys.executable, "-m", "pytest", "-q", "--durations=5", *sys.argv[1:]]
     try:
         postgres = Postgres()

@@ -66,4 +66,4 @@ class ComposeSite(Site):
         return subprocess.run(self.native(command), env=environment, capture_output=True, timeout=60).returncode == 0
 
     def wait_until_healthy(self, name):
-        wait_until(lambda: self.is_healthy(name), f"{name} to be healthy", 120)
+        wait_until(lambda: self.is_healthy(name), f"{name} to be healthy")

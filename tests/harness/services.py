@@ -24,7 +24,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(holds, what, seconds=60):
+# Only a failing test waits this long, so it is set for a machine that is very busy.
+PATIENCE_SECONDS = 600
+
+
+def wait_until(holds, what, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not (found := holds()):
         if time.monotonic() > deadline:

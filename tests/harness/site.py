@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.harness.services import free_port, kill_family, wait_until
+from tests.harness.services import PATIENCE_SECONDS, free_port, kill_family, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -54,7 +54,7 @@ class Site:
 
     def start(self):
         self.server = self.spawn("serve", *self.serve_command())
-        wait_until(lambda: "Ctrl+C" in self.printed() or self.server.poll() is not None, "the site", 180)
+        wait_until(lambda: "Ctrl+C" in self.printed() or self.server.poll() is not None, "the site")
         assert self.server.poll() is None, self.printed()
 
     def start_worker(self, *options):
@@ -80,7 +80,7 @@ class Site:
     def run(self, *arguments):
         command = [*self.command, *arguments]
         return subprocess.run(
-            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE_SECONDS
         )
 
     def query(self, sql):
@@ -104,7 +104,7 @@ class Site:
         data = None if method == "GET" else json.dumps(body or {}).encode()
         request = urllib.request.Request(self.url + path, data, headers, method=method)
         try:
-            reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30)
+            reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS)
         except urllib.error.HTTPError as refusal:
             reply = refusal
         with reply:

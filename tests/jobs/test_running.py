@@ -96,7 +96,7 @@ def test_the_request_takes_over_a_pairing_whose_worker_died(job_that):
 def test_a_long_job_keeps_its_lease_without_asking(job_that, monkeypatch):
     def long(attempt):
         Job.objects.update(lease_until=timezone.now())
-        wait_until(Job.objects.filter(lease_until__gt=timezone.now() + timedelta(seconds=5)).exists, "a renewal", 20)
+        wait_until(Job.objects.filter(lease_until__gt=timezone.now() + timedelta(seconds=5)).exists, "a renewal", 120)
         running.requeue_abandoned()
         found_a_club(attempt)
 

@@ -42,7 +42,7 @@ def card(director, members):
 
 
 def results(night):
-    return [each.scoreline for each in games_of(night)]
+    return [game.scoreline for game in games_of(night)]
 
 
 def close(director, night, **options):
@@ -58,7 +58,7 @@ def test_tonight_starts_with_last_weeks_settings(director, night_of):
 def test_the_two_cards_of_a_game_merge(night_of, card):
     night = night_of(3)
     typed = [("AB", 412, 388), ("AB", 300, 350), ("BA", 350, 300), ("BA", 388, 412), ("AB", 412, 388)]
-    assert {card(night, *each) for each in typed} == {"agreed"}
+    assert {card(night, *scores) for scores in typed} == {"agreed"}
     assert results(night) == ["A 412, B 388", "B 350, A 300"]
 
 
@@ -69,7 +69,7 @@ def test_cards_that_differ_are_flagged_and_may_be_two_games(director, night_of, 
     assert (played.is_dispute, results(night)) == (True, ["A 412, B 388"])
     count_as_another_game(actor=director, night=night, claim=played.open_claims[0])
     assert results(night) == ["A 412, B 388", "A 412, B 398"]
-    assert not any(each.is_dispute for each in games_of(night))
+    assert not any(game.is_dispute for game in games_of(night))
 
 
 def test_the_desk_can_retry_and_can_enter_a_rematch(night_of, card):
@@ -91,7 +91,7 @@ def test_closing_names_unfinished_games_and_rates_only_games_for_two(director, n
         close(director, night)
     record_result(actor=director, game=two, outcome=Outcome.by_score([400, 300]), seen_revision=0)
     close(director, night)
-    assert sorted(each.player.name for each in period_changes(night.subject).values()) == ["D", "Zed"]
+    assert sorted(change.player.name for change in period_changes(night.subject).values()) == ["D", "Zed"]
     drop_game(actor=director, night=night, game=two)
     run_queued()
     assert period_changes(night.subject) == {}
@@ -189,7 +189,7 @@ def test_a_night_that_runs_past_midnight_still_suggests_games(client, director, 
     client.force_login(director)
     night = night_of(1)
     here = [arrive(actor=director, night=night, player=player) for player in members.values()]
-    start_games(actor=director, night=night, tables=[[each.pk for each in here[:2]]])
+    start_games(actor=director, night=night, tables=[[person.pk for person in here[:2]]])
     assert "Next games" in client.get(f"/admin/nights/{night.pk}/").content.decode()
 
 
@@ -206,7 +206,7 @@ def test_a_mistyped_date_is_changed_with_its_games_and_ratings(director, club, n
         assert told in browser.post(page, sent | {"is_rated": "on", "played_on": day}, follow=True).text
     run_queued()
     dated = [club.nights.get(pk=night.pk), Game.objects.get(), *period_changes(night.subject).values()]
-    assert [each.played_on for each in dated] == [meant.played_on] * 4
+    assert [dated_night.played_on for dated_night in dated] == [meant.played_on] * 4
 
 
 def test_only_a_night_without_scores_is_deleted(director, club, members, night_of, card, browse_as):
@@ -255,7 +255,7 @@ def test_what_is_still_to_be_rated_goes_to_the_main_pool_when_its_own_is_left(
     tonight = night_of(0)
 
     leave_pool(actor=director, club=club, pool=shared)
-    assert {each.pool for each in (*club.nights.all(), *club.tournaments.all())} == {None}
+    assert {night.pool for night in (*club.nights.all(), *club.tournaments.all())} == {None}
     for night in (rated, tonight):
         card(night, "CD", 400, 300)
         close(director, night)

@@ -9,7 +9,7 @@ def games(people, **options):
 
 
 def test_the_longest_waits_play_first():
-    assert games([Attendee(each, games=1) for each in range(1, 6)], more_to_come=True) == ([[1, 2], [3, 4]], None)
+    assert games([Attendee(number, games=1) for number in range(1, 6)], more_to_come=True) == ([[1, 2], [3, 4]], None)
 
 
 def test_two_who_have_just_met_wait_for_someone_else():
@@ -40,9 +40,11 @@ def test_a_newcomer_gets_the_gentlest_opponent():
 
 
 def test_by_record_winners_meet_and_the_rota_goes_round():
-    people = [Attendee(each, half_wins=2 * (each % 2), games=1, sat_out_before=each != 2) for each in range(1, 5)]
+    people = [
+        Attendee(number, half_wins=2 * (number % 2), games=1, sat_out_before=number != 2) for number in range(1, 5)
+    ]
     assert games([*people, Attendee(5, half_wins=0, sat_out=1)], by_record=True) == ([[1, 3], [4, 5]], 2)
 
 
 def test_an_odd_number_can_share_a_board():
-    assert games([Attendee(each) for each in (1, 2, 3)], threes=True) == ([[1, 2, 3]], None)
+    assert games([Attendee(number) for number in (1, 2, 3)], threes=True) == ([[1, 2, 3]], None)

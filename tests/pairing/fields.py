@@ -18,21 +18,23 @@ def fresh(size, **options):
 
 def after(situation, draw, dice):
     """The next round's situation, once the stronger players have mostly won."""
-    known = {each.id: each for each in situation.field}
+    known = {player.id: player for player in situation.field}
     for first, second in draw.games:
         margin = round(dice.gauss((known[first].rating - known[second].rating) / 9, 100))
         for own, other, won in ((first, second, margin), (second, first, -margin)):
-            each = known[own]
-            known[own] = each._replace(
-                half_wins=each.half_wins + 1 + (won > 0) - (won < 0),
-                spread=each.spread + won,
-                opponents=(*each.opponents, other),
-                firsts=each.firsts + (own == first),
-                seconds=each.seconds + (own == second),
+            player = known[own]
+            known[own] = player._replace(
+                half_wins=player.half_wins + 1 + (won > 0) - (won < 0),
+                spread=player.spread + won,
+                opponents=(*player.opponents, other),
+                firsts=player.firsts + (own == first),
+                seconds=player.seconds + (own == second),
             )
-    for each in map(known.get, draw.byes):
-        known[each.id] = each._replace(half_wins=each.half_wins + 2, spread=each.spread + 50, byes=each.byes + 1)
-    field = tuple(sorted(known.values(), key=lambda each: (-each.half_wins, -each.spread, each.id)))
+    for player in map(known.get, draw.byes):
+        known[player.id] = player._replace(
+            half_wins=player.half_wins + 2, spread=player.spread + 50, byes=player.byes + 1
+        )
+    field = tuple(sorted(known.values(), key=lambda player: (-player.half_wins, -player.spread, player.id)))
     return replace(
         situation, field=field, number=situation.number + 1, source=situation.number, turn=situation.turn + 1
     )
@@ -55,7 +57,9 @@ def brute_force(costs):
         if not waiting:
             return 0
         first, *rest = waiting
-        return min(int(costs[first, other]) + least(tuple(each for each in rest if each != other)) for other in rest)
+        return min(
+            int(costs[first, other]) + least(tuple(player for player in rest if player != other)) for other in rest
+        )
 
     return least(tuple(range(len(costs))))
 

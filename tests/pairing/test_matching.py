@@ -15,7 +15,7 @@ def swiss_totals(situation):
     """The costs among those who play, and what the draw comes to."""
     draw = pair(situation)
     pool = Unpaired.of(situation).without(draw.byes)
-    index = {each.id: at for at, each in enumerate(pool.players)}
+    index = {player.id: at for at, player in enumerate(pool.players)}
     costs = tiered(*swiss_costs(pool).aims)
     return costs, total(costs, [(index[one], index[other]) for one, other in draw.games])
 
@@ -38,7 +38,7 @@ def every_matching(players):
         yield []
         return
     for other in players[1:]:
-        for rest in every_matching([each for each in players[1:] if each is not other]):
+        for rest in every_matching([player for player in players[1:] if player is not other]):
             yield [(players[0], other), *rest]
 
 
@@ -50,7 +50,7 @@ def test_swiss_ranks_repeats_strictly_above_win_gaps(size):
 
     for rounds in range(3, 12):
         situation = played(size, rounds, seed=rounds)
-        known = {each.id: each for each in situation.field}
+        known = {player.id: player for player in situation.field}
         drawn = [(known[one], known[other]) for one, other in pair(situation).games]
         assert aims(drawn) == min(map(aims, every_matching(situation.field)))
 
@@ -74,7 +74,7 @@ def test_any_costs_reach_the_optimum_however_short_the_first_list(monkeypatch, s
 
 def test_costs_beyond_64_bits_stay_exact():
     dice = np.random.default_rng(2)
-    aims = [each + each.T for each in dice.integers(0, 2, (3, 10, 10)) * 10**9]
+    aims = [offset + offset.T for offset in dice.integers(0, 2, (3, 10, 10)) * 10**9]
     costs = tiered(*aims)
     assert costs.max() > 2**64
     assert total(costs, cheapest_matching(costs)) == brute_force(costs)

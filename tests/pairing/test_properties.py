@@ -26,7 +26,7 @@ def _few_runs(monkeypatch):
 
 
 def in_teams(situation, teams):
-    return replace(situation, field=tuple(each._replace(team=f"T{each.id % teams}") for each in situation.field))
+    return replace(situation, field=tuple(player._replace(team=f"T{player.id % teams}") for player in situation.field))
 
 
 def placed(draw):
@@ -48,15 +48,17 @@ def test_everyone_is_placed_once_in_every_round(method, size, rounds, seed, stri
     situation = in_teams(fresh(size, method=method, rounds=rounds, seed=seed, **options), 2 + seed % 3)
     for _ in range(rounds):
         draw = pair(situation)
-        assert placed(draw) == sorted(each.id for each in situation.players)
+        assert placed(draw) == sorted(player.id for player in situation.players)
         assert METHODS[method].is_fixed or len(draw.byes) == len(situation.players) % 2
-        assert all(sentences(draw.why[each], {}) for each in [*draw.byes, *(first for first, _ in draw.games)])
+        assert all(sentences(draw.why[bye], {}) for bye in [*draw.byes, *(first for first, _ in draw.games)])
         situation = after(situation, draw, dice)
         if len(situation.players) > 2 and dice.random() < 0.2:
             leaving = dice.choice(situation.players)
             situation = replace(
                 situation,
-                field=tuple(each._replace(active=each.active and each is not leaving) for each in situation.field),
+                field=tuple(
+                    player._replace(active=player.active and player is not leaving) for player in situation.field
+                ),
             )
 
 
@@ -78,7 +80,7 @@ def test_an_elimination_ends_with_one_player_who_lost_no_match(size, games, tie,
         except Unpairable:
             break
         assert len(set(placed(draw))) == len(placed(draw)) > 0
-        results = [RoundResult(each, 2, 50, is_bye=True) for each in draw.byes]
+        results = [RoundResult(bye, 2, 50, is_bye=True) for bye in draw.byes]
         for one, other in draw.games:
             won = dice.randint(0, 2)
             results += [RoundResult(one, won, 30 * (won - 1)), RoundResult(other, 2 - won, 30 * (1 - won))]
@@ -96,7 +98,7 @@ def test_a_round_robin_meets_everyone_once_with_even_starts(size):
     ]
     assert sorted(tuple(sorted(game)) for game in games) == list(itertools.combinations(range(1, size + 1), 2))
     firsts = Counter(first for first, _ in games)
-    assert {abs(2 * firsts[each] - (size - 1)) for each in range(1, size + 1)} == {1 - size % 2}
+    assert {abs(2 * firsts[number] - (size - 1)) for number in range(1, size + 1)} == {1 - size % 2}
 
 
 @pytest.mark.parametrize(("size", "teams", "rounds"), [(8, 2, 4), (10, 2, 5), (7, 2, 4), (9, 3, 9)])
@@ -110,7 +112,7 @@ def test_a_team_round_robin_meets_all_the_others_once(size, teams, rounds):
 def test_opening_groups_have_no_repeat_and_no_second_bye(size):
     draws = [pair(fresh(size, method="fontes", turn=turn)) for turn in range(3)]
     assert len({frozenset(game) for draw in draws for game in draw.games}) == 3 * (size // 2)
-    assert len({each for draw in draws for each in draw.byes}) == 3 * (size % 2)
+    assert len({bye for draw in draws for bye in draw.byes}) == 3 * (size % 2)
 
 
 @pytest.mark.parametrize("method", CHOOSING)

@@ -26,7 +26,7 @@ def standing(*wins, met=(), **options):
 def changed(situation, **columns):
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     return replace(
-        situation, field=tuple(each._replace(**row) for each, row in zip(situation.field, rows, strict=True))
+        situation, field=tuple(player._replace(**row) for player, row in zip(situation.field, rows, strict=True))
     )
 
 

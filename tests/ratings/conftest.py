@@ -20,7 +20,7 @@ class Season:
     def __init__(self, director, club):
         self.director, self.club, self.dice = director, club, random.Random(1)
         self.players = add_players(actor=director, club=club, names=list("ABCDEFGH"))
-        seed_newcomers(actor=director, club=club, ratings={each.pk: 1600 for each in self.players[:4]})
+        seed_newcomers(actor=director, club=club, ratings={player.pk: 1600 for player in self.players[:4]})
         self.games = {}
         rate_periods(club=club, events=[self.week(number) for number in range(1, 6)])
         run_queued()
@@ -33,7 +33,7 @@ class Season:
         return date(2024, 1, 1) + timedelta(weeks=week)
 
     def week(self, number):
-        came = [each.pk for each in self.dice.sample(self.players, 6)]
+        came = [player.pk for player in self.dice.sample(self.players, 6)]
         tables = [self.dice.sample(came, 2) for _ in range(8)]
         about = {"club": self.club, "rules": freeze_rules("classic"), "host": "", "is_public": True}
         games = self.games[number] = seat_games(tables, played_on=self.day(number), **about)
@@ -55,7 +55,7 @@ class Season:
         record_result(actor=self.director, game=game, outcome=Outcome.by_score(scores), seen_revision=0, reason="Slip")
 
     def ratings(self):
-        return {each.player.name: each.rating for each in Rating.objects.filter(pool=self.pool)}
+        return {rating.player.name: rating.rating for rating in Rating.objects.filter(pool=self.pool)}
 
     def shown(self):
         """Everything that readers see, unrounded."""

@@ -40,7 +40,7 @@ def test_a_profile_has_the_career_the_placing_and_the_rivals(event, get, client)
     assert (line["place"], line["out_of"], line["half_wins"], line["spread"], profile["byes"]) == (2, 3, 4, 50, 1)
     assert (line["rated"]["before"], line["rated"]["after"]) == during
     assert [profile["career"][name] for name in ("wins", "losses", "ties", "average_for")] == [1, 1, 0, 375]
-    assert {each["kind"]: each["figure"] for each in profile["bests"]}["widest_win"] == 50
+    assert {best["kind"]: best["figure"] for best in profile["bests"]}["widest_win"] == 50
     assert profile["rank"] == 2
     there, back = get(f"players/{b.pk}/against/{c.pk}/"), get(f"players/{c.pk}/against/{b.pk}/")
     assert (there["record"]["wins"], back["record"]["losses"]) == (1, 1)
@@ -64,7 +64,9 @@ def test_the_list_as_of_a_date_is_the_list_that_stood_then(season, club, get, cl
     assert max(row["games"] for row in new) < 20 <= settled["games"]
     assert "as_of" in get("clubs/lantern/ratings/?as_of=soon")["detail"]
     top = get("clubs/lantern/ratings/movers/?as_of=2024-06-01")["up"][0]
-    assert top["change"] == sum(each.change or 0 for each in RatingChange.objects.filter(player=top["player"]))
+    assert top["change"] == sum(
+        rating_change.change or 0 for rating_change in RatingChange.objects.filter(player=top["player"])
+    )
     lines = client.get(f"/clubs/lantern/ratings/?download=csv&as_of={season.day(8)}").text.splitlines()
     assert lines[1].startswith(f"1,{then[0]['name']},{then[0]['rating']},")
 
@@ -111,7 +113,7 @@ def test_a_wrong_result_is_reported_to_the_director(season, client, director, br
     assert "valid choice" in client.post(url, {"game": season.games[2][0].pk, "message": "x"}).text
     assert "&lt;b&gt;412" in browse_as(director).get("/admin/clubs/lantern/").text
     browse_as(director).post(f"/admin/clubs/lantern/reports/{Report.objects.first().pk}/close/")
-    assert [each.message for each in Report.objects.all()] == ["two", "three"]
+    assert [report.message for report in Report.objects.all()] == ["two", "three"]
 
 
 def test_pages_make_no_more_queries_as_history_grows(season, club, client):

@@ -83,5 +83,5 @@ def test_a_director_compares_changes_and_adjusts_through_the_api(season, directo
         assert api_as(user).put(url, {"name": "Collins", "system": "coco"}).status_code == status
     run_queued()
     [pool] = api.get("/api/v1/clubs/lantern/pools/").json()["results"]
-    assert [each["games"] for each in pool["comparison"]["scores"]] == [40] * 6
+    assert [score["games"] for score in pool["comparison"]["scores"]] == [40] * 6
     assert (pool["name"], season.pool.rated_by, season.ratings()["A"]) == ("Collins", "coco", 1234)

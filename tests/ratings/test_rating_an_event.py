@@ -3,7 +3,7 @@ from ratings.models import Rating
 
 
 def ratings():
-    return {each.player.name: (each.rating, each.games) for each in Rating.objects.all()}
+    return {rating.player.name: (rating.rating, rating.games) for rating in Rating.objects.all()}
 
 
 def test_byes_are_not_rated_and_winners_gain(event):

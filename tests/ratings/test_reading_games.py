@@ -21,7 +21,7 @@ def players(director, club):
 def play(club, players):
     def play(table, outcome=None, **facts):
         about = {"club": club, "rules": freeze_rules("classic"), "host": "", "is_public": True}
-        (game,) = seat_games([[players[each].pk for each in table]], played_on=date(2024, 1, 1), **about)
+        (game,) = seat_games([[players[seat].pk for seat in table]], played_on=date(2024, 1, 1), **about)
         if outcome:
             append_result(lock_game(game), outcome, author=None)
         Game.objects.filter(pk=game.pk).update(**facts)
@@ -40,7 +40,7 @@ def read(listed=None):
 
 
 def test_each_kind_of_result_is_read_from_the_starters_side(play, players):
-    a, b, c, d = (each.pk.hex for each in players)
+    a, b, c, d = (player.pk.hex for player in players)
     pks = [
         play([0, 1], Outcome.by_score([412, 388]), sheet_version=1),
         play([2, 3], Outcome.by_score([HIGHEST, LOWEST]), sheet_version=100, first_seat=1),

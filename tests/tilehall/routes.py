@@ -55,9 +55,13 @@ ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
 
 def every_route(patterns=None, namespace="", converters=()):
     """Each route's name, the names of its arguments, and its view."""
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        arguments = (*converters, *each.pattern.converters)
-        if isinstance(each, URLResolver):
-            yield from every_route(each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, arguments)
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        arguments = (*converters, *pattern.pattern.converters)
+        if getattr(pattern, "namespace", "") == "records":
+            continue  # Django makes these routes, and test_records.py tries every one.
+        if isinstance(pattern, URLResolver):
+            yield from every_route(
+                pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace, arguments
+            )
         else:
-            yield f"{namespace}{each.name}", arguments, each.callback
+            yield f"{namespace}{pattern.name}", arguments, pattern.callback

@@ -39,9 +39,9 @@ def test_an_https_site_prints_its_first_link_at_its_own_address(tmp_path, migrat
 
 def test_each_lane_has_its_own_worker_and_sweep(settings):
     commands = [
-        str(each["command"])
-        for each in compose.services(HTTPS | {"POSTGRES_PASSWORD": "x"}).values()
-        if "command" in each
+        str(service["command"])
+        for service in compose.services(HTTPS | {"POSTGRES_PASSWORD": "x"}).values()
+        if "command" in service
     ]
     for lane in Lane.values:
         assert sum(f"--queues {lane} " in command for command in commands) == 1

@@ -39,7 +39,7 @@ def test_dates_take_the_languages_form(language, shown):
 def test_no_template_fixes_the_order_of_a_date():
     text = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
     formats = set(re.findall(r"""\|date:["']([^"']+)""", text))
-    assert {each for each in formats if not each.endswith("_FORMAT")} <= {"D", "l", "H:i", "H:i:s", "Y-m-d", "e"}
+    assert {kind for kind in formats if not kind.endswith("_FORMAT")} <= {"D", "l", "H:i", "H:i:s", "Y-m-d", "e"}
 
 
 def test_the_switcher_needs_no_account_and_returns_to_the_page(db, client):

@@ -29,7 +29,7 @@ def is_refusal(answer):
 
 
 def has_written(queries):
-    changes = (each["sql"] for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE")))
+    changes = (query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE")))
     return [sql for sql in changes if "django_session" not in sql]
 
 
@@ -58,7 +58,7 @@ def test_every_route_is_in_the_table():
 def test_each_route_admits_those_it_should_and_no_others(
     request, who, director, club, api_as, browse_as, api_schema, settings
 ):
-    settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if "RateLimits" not in each]
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "RateLimits" not in name]
     world = World(director, club)
     User.objects.update(is_superuser=False)
     user = (
@@ -74,12 +74,12 @@ def test_each_route_admits_those_it_should_and_no_others(
         if reads == LINK and who != "player":
             url = url.replace(url.split("/")[-2], borrowed)
         is_api = name.startswith("api:")
-        methods = [each for each in WRITES if hasattr(view.cls, each)] if is_api else ["post"]
-        for method, needed in [("get", reads), *((each, writes) for each in methods)]:
+        methods = [method for method in WRITES if hasattr(view.cls, method)] if is_api else ["post"]
+        for method, needed in [("get", reads), *((method, writes) for method in methods)]:
             body = {"do": "arrive"} if name == "admin:night" else {"tick": f"here:{world.values['entrant_id']}"}
             body |= {"pairing": world.values["pairing_id"], "here": world.values["entrant_id"], "claim": 1}
             if is_api and method != "get":
-                route = next(each for each in api_schema["paths"] if matches(each, url))
+                route = next(path for path in api_schema["paths"] if matches(path, url))
                 sent = (
                     api_schema["paths"][route][method].get("requestBody", {}).get("content", {}).get("application/json")
                 )
@@ -102,7 +102,7 @@ def test_each_route_admits_those_it_should_and_no_others(
 
 def matches(template, url):
     parts = list(zip(template.split("/"), url.split("/"), strict=False))
-    return template.count("/") == url.count("/") and all(each.startswith("{") or each == given for each, given in parts)
+    return template.count("/") == url.count("/") and all(part.startswith("{") or part == given for part, given in parts)
 
 
 def test_every_page_has_the_policy_and_every_form_checks_csrf(director, club):

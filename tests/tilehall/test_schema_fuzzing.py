@@ -41,11 +41,13 @@ def test_no_fault_and_no_answer_outside_the_schema(director, club, application):
     real = {**world.values, "signature": world.links["api:link"].split("/")[-2]}
     headers = {"Authorization": f"Token {issue_token(user=director, name='fuzz')}", "Accept-Encoding": "identity"}
     schema = schemathesis.openapi.from_dict(SchemaGenerator().get_schema(public=True))
-    operations = [each.ok() for each in schema.get_all_operations()]
+    operations = [operation.ok() for operation in schema.get_all_operations()]
 
     def try_case(case, with_real_ids):
         if with_real_ids:  # Made-up ids would never get past the 404.
-            case.path_parameters = {each.name: str(real[each.name]) for each in case.operation.path_parameters}
+            case.path_parameters = {
+                parameter.name: str(real[parameter.name]) for parameter in case.operation.path_parameters
+            }
         with transaction.atomic():
             response = case.call(app=application, headers=headers)
             transaction.set_rollback(True)
@@ -54,7 +56,7 @@ def test_no_fault_and_no_answer_outside_the_schema(director, club, application):
         try:
             case.validate_response(response, checks=CHECKS)
         except schemathesis.errors.FailureGroup as group:
-            told = [str(each)[:300] for each in group.exceptions]
+            told = [str(exception)[:300] for exception in group.exceptions]
             faults.append(f"{case.operation.label} {case.query!a:.150} {case.body!a:.150}: {told}")
 
     for operation in operations:

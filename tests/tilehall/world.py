@@ -71,8 +71,8 @@ class World:
 
         night = start_night(**by)
         came = [
-            arrive(actor=director, night=night, player=each.player).pk
-            for each in event.division.entrants.all()[:FULLEST_NIGHT]
+            arrive(actor=director, night=night, player=entrant.player).pk
+            for entrant in event.division.entrants.all()[:FULLEST_NIGHT]
         ]
         start_games(actor=director, night=night, tables=[came[at : at + 2] for at in range(0, len(came) - 4, 2)])
         game = start_game(**by, rules="classic", players=[one.player_id, other.player_id])
@@ -136,4 +136,4 @@ class World:
 
     def url(self, name, arguments):
         values = self.values | self.special.get(name, {})
-        return self.links.get(name) or reverse(name, kwargs={each: values[each] for each in arguments})
+        return self.links.get(name) or reverse(name, kwargs={argument: values[argument] for argument in arguments})

@@ -17,7 +17,7 @@ def test_a_private_event_is_on_no_public_page(client, event):
     open_.play(1)
     open_.finish()
     hidden = [open_.tournament, open_.pairings(1)[0].game]
-    assert [client.get(each.get_absolute_url()).status_code for each in hidden] == [404, 404]
+    assert [client.get(thing.get_absolute_url()).status_code for thing in hidden] == [404, 404]
     for url in ("/", open_.club.get_absolute_url(), open_.entrant("A").player.get_absolute_url()):
         assert "Secret Cup" not in client.get(url).text
 

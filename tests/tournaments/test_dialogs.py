@@ -167,7 +167,7 @@ def test_a_rounds_time_left_out_keeps_its_value(open_, send):
 
 def test_new_rules_reach_the_games_that_have_not_begun(open_, send, director, club, browse_as):
     def rules_of_games():
-        return [str(each.game.rules) for each in open_.pairings(1)]
+        return [str(pairing.game.rules) for pairing in open_.pairings(1)]
 
     own = club.rule_sets.create(name="Ours", data={**PRESETS["classic"].to_data(), "name": "Ours"})
     open_.report(1, A=400, C=300)

@@ -92,7 +92,7 @@ def test_the_desk_against_a_phone(event, locks, race):
         claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=421, against=388)
 
     outcomes = race(results, "lock_game", desk(open_, pairing, 412, 388), phone)
-    disputes = [each.is_dispute for each in claimed_tables(open_.tournament)]
+    disputes = [table.is_dispute for table in claimed_tables(open_.tournament)]
     assert ((outcomes, disputes) == (("saved", "saved"), [True])) == locks
 
 

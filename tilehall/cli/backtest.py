@@ -36,10 +36,10 @@ def answer(file: str, options: Namespace) -> FileReport:
         return FileReport({"status": "invalid", "reason": str(fault)}, f"{file}: {fault}", is_fault=True)
     games = scores[names[0]].games if scores else 0
     lines = [f"{file}: {games:,} games scored. Lower is better; a coin's log-loss is 0.6931."]
-    for name, each in sorted(scores.items(), key=lambda entry: entry[1].log_loss):
-        called = "" if each.accuracy is None else f"  winners called {each.accuracy:.1%}"
-        lines.append(f"  {name:<9} log-loss {each.log_loss:.4f}  Brier {each.brier:.4f}{called}")
-    systems = {name: each._asdict() for name, each in scores.items()}
+    for name, merit in sorted(scores.items(), key=lambda entry: entry[1].log_loss):
+        called = "" if merit.accuracy is None else f"  winners called {merit.accuracy:.1%}"
+        lines.append(f"  {name:<9} log-loss {merit.log_loss:.4f}  Brier {merit.brier:.4f}{called}")
+    systems = {name: merit._asdict() for name, merit in scores.items()}
     return FileReport({"status": "ok", "games": games, "systems": systems}, "\n".join(lines))
 
 
@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--system", choices=SYSTEMS, help="only this one")
     parser.add_argument(
-        "--from", dest="since", type=date.fromisoformat, default=date.min, metavar="DATE", help="score from this date"
+        "--from", dest="since", type=date.fromisoformat, default=date.min, metavar="DATE", help="merit from this date"
     )
     parser.add_argument("--dates", choices=("dmy", "mdy"), default="", help="if 01/02/2024 could be either day")
     parser.add_argument("--predictions", type=Path, metavar="OUT", help="write each row's p1_wins to this CSV file")

@@ -93,7 +93,7 @@ def paired(file: str, options: Namespace) -> FileReport:
         match_games=options.games,
     )
     draw, method = pair(situation), METHODS[options.method]
-    name = {each.number: f"{each.name} (#{each.number})" for each in division.players}
+    name = {player.number: f"{player.name} (#{player.number})" for player in division.players}
     broken = [] if method.is_fixed else breaches(situation, draw.games)
     unmet = [f"{name[who['one']]} and {name[who['other']]} {BREACHES[code]}" for code, who in broken]
     locked = list(gibsonized(situation)) if method.minds_prizes else []
@@ -101,9 +101,9 @@ def paired(file: str, options: Namespace) -> FileReport:
     lines = [
         f"{file}: round {situation.number}, {options.method}. The first named starts. Repeats: {repeats}.",
         *(f"{table:4}  {name[one]}  v  {name[other]}" for table, (one, other) in enumerate(draw.games, 1)),
-        *(f" bye  {name[each]}" for each in draw.byes),
-        *(f"Gibsonized: {name[each]}" for each in locked),
-        *(f"A limit cannot be met; at the least, {each}." for each in unmet),
+        *(f" bye  {name[bye]}" for bye in draw.byes),
+        *(f"Gibsonized: {name[player]}" for player in locked),
+        *(f"A limit cannot be met; at the least, {breach}." for breach in unmet),
     ]
     facts: dict[str, object] = {
         "status": "limit_unmet" if unmet else "ok",

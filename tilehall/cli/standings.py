@@ -18,9 +18,9 @@ def read(path: Path, answers: dict[str, str]) -> Reading:
         folder = path if path.is_dir() else path.parent
         paths = sorted({*paths, *folder.glob("*.[tT]"), *folder.glob("config.tsh")})
     uploads = []
-    for each in paths:
-        with each.open("rb") as file:
-            uploads.append((each.name, file.read(LARGEST_UPLOAD + 1)))
+    for source in paths:
+        with source.open("rb") as file:
+            uploads.append((source.name, file.read(LARGEST_UPLOAD + 1)))
     return read_upload(uploads, answers)
 
 

@@ -36,7 +36,7 @@ def play_nights(cast: Cast) -> None:
 
 def play_games(cast: Cast, night: Night) -> None:
     found = suggestions(night, people_of(night, games_of(night)))
-    tables = [[each.pk for each in table] for table in found["suggested"]]
+    tables = [[person.pk for person in table] for table in found["suggested"]]
     games = start_games(
         actor=cast.director, night=night, tables=tables, sits_out=found["sits_out"] and found["sits_out"].pk
     )

@@ -94,7 +94,7 @@ class PageCache:
         answer, now = self.ask(environ), time.monotonic()
         self.pages.pop(key, None)
         if answer.status.startswith("200") and not any(name.lower() == "set-cookie" for name, _ in answer.headers):
-            self.pages = {each: page for each, page in self.pages.items() if now < page.expires + PAGE_SECONDS}
+            self.pages = {kept_key: page for kept_key, page in self.pages.items() if now < page.expires + PAGE_SECONDS}
             if sum(len(page.answer.body) for page in self.pages.values()) < MOST_PAGE_BYTES:
                 rest = min((now - began) * REST_AFTER_MAKING, PAGE_SECONDS)
                 self.pages[key] = Page(answer, version, now + rest, now + PAGE_SECONDS)

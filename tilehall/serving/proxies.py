@@ -16,7 +16,7 @@ def address_in(text: str) -> IPv4Address | IPv6Address | None:
 class BehindProxies:
     def __init__(self, site: WSGIApplication, trusted: list[str]) -> None:
         self.site = site
-        self.networks = [ip_network(each.strip(), strict=False) for each in trusted]
+        self.networks = [ip_network(network.strip(), strict=False) for network in trusted]
 
     def trusts(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in network for network in self.networks)

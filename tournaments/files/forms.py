@@ -106,6 +106,9 @@ def members_offered(members: list[dict[str, Any]]) -> list[tuple[str, str]]:
     """Namesakes are told apart by when they last played."""
     called = Counter(member["name"] for member in members)
     return [
-        (each["id"], f"{each['name']} ({each['last_played'] or '–'})" if called[each["name"]] > 1 else each["name"])
-        for each in members
+        (
+            member["id"],
+            f"{member['name']} ({member['last_played'] or '–'})" if called[member["name"]] > 1 else member["name"],
+        )
+        for member in members
     ]

@@ -154,7 +154,11 @@ class Reading:
 
 
 def check_name(name: str, line: int) -> None:
-    if not name.strip() or len(name) > LONGEST_NAME or any(ord(each) < 32 or 127 <= ord(each) < 160 for each in name):
+    if (
+        not name.strip()
+        or len(name) > LONGEST_NAME
+        or any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in name)
+    ):
         raise FormatError(_("a name needs 1 to 200 printable characters"), line)
 
 

@@ -96,7 +96,7 @@ def with_scores(columns: dict[str, int], bare: list[tuple[int, int]]) -> dict[st
     wanted = [f"score{side}" for side in sides if f"score{side}" not in columns]
     if len(wanted) == 2 and len(bare) == 1:
         return columns | {"both scores": bare[0][1]}
-    points = [each for each in bare if each[0]]
+    points = [row for row in bare if row[0]]
     chosen = points if len(bare) - len(points) < len(wanted) <= len(points) else bare
     return columns | dict(zip(wanted, sorted(at for _doubt, at in chosen[: len(wanted)]), strict=False))
 

@@ -28,7 +28,7 @@ def read_history(content: bytes, dates: str = "") -> list[RatedEvent]:
     reading = Reading({"dates": dates})
     rows = [(line, row) for line, row in table_of(content, reading).records() if not row[ALONE]]
     first_lines = {row["date"]: line for line, row in reversed(rows)}
-    days = read_dates(sorted(first_lines.items(), key=lambda each: each[1]), reading)
+    days = read_dates(sorted(first_lines.items(), key=lambda row: row[1]), reading)
     if "dates" in reading.unanswered:
         either = " or ".join(f"{order} ({sample})" for order, sample in reading.questions["dates"].items())
         raise FormatError("the dates can be read in two ways; choose --dates %(either)s", None, either=either)

@@ -30,7 +30,9 @@ class Mender:
     def skips(self, number: int, round_: int) -> bool:
         """The row is short, and its next games do not fit either."""
         entries = self.people[number].entries
-        ahead = [self.agrees(number, each) for each in range(round_ + 1, round_ + 1 + ROUNDS_AHEAD) if each in entries]
+        ahead = [
+            self.agrees(number, later) for later in range(round_ + 1, round_ + 1 + ROUNDS_AHEAD) if later in entries
+        ]
         return max(entries) < self.rounds and 2 * sum(ahead) <= len(ahead)
 
     def remark(self, template: str, number: int, round_: int, other: int = 0) -> Remark:
@@ -48,7 +50,7 @@ class Mender:
         claimed = {self.opponent(number, round_) for number in odd if number not in skipping}
         for number in sorted(skipping - claimed):
             person = self.people[number]
-            person.entries = {each + (each >= round_): entry for each, entry in person.entries.items()}
+            person.entries = {number + (number >= round_): entry for number, entry in person.entries.items()}
             repairs.append(self.remark(_("%(name)s did not play round %(round)d; later games move on"), number, round_))
         odd = self.at_odds(round_)
         for number in odd:

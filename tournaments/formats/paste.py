@@ -95,7 +95,7 @@ def read_line(number: int, raw: str) -> Pasted | None:
 
 def without_extras(raw: str) -> str:
     """Of a row with no heading, the name is the text before the first number, and that number is the rating."""
-    separator = next((each for each in "\t;," if each in raw), None)
+    separator = next((separator for separator in "\t;," if separator in raw), None)
     if separator is None or (separator == "," and re.search(r"\d,\d{3}\W*$", raw)):
         return raw
     row = next(csv.reader([raw], delimiter=separator, skipinitialspace=True))

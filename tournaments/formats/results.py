@@ -75,7 +75,7 @@ class DivisionRows:
                 self.reading.note(_("a game that is listed twice counts once"), line)
                 continue
             self.reading.faults.append(Remark(_("%(name)s plays twice in round %(round)d"), facts, line))
-            taken = {each for number in sides for each in self.entries(number)}
+            taken = {entry for number in sides for entry in self.entries(number)}
             free = min(set(range(1, len(taken) + 2)) - taken)
             self.add(line, free, sides)
             self.reading.repairs.append(Remark(_("move this game to round %(round)d"), {"round": free}, line))
@@ -136,7 +136,7 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
     sheets: dict[tuple[str, object, str], DivisionRows] = {}
     for line, row in records():
         title, day = row["event"], days.get(row["date"])
-        start = max((each for each in starts.get(title, ()) if day and each <= day), default=None)
+        start = max((start for start in starts.get(title, ()) if day and start <= day), default=None)
         if (title, start) not in found:
             found[title, start] = FileEvent(title or name, played_on=start or day)
         if (key := (title, start, row["division"] or "A")) not in sheets:

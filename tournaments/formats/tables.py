@@ -146,6 +146,6 @@ def joined(found: list[tuple[str, FileTable | None]]) -> list[tuple[str, FileTab
         else:
             others.append((title, table))
     for (title, first), *rest in parts.values():
-        rows = (chain([(each.line, [label])], each.rows) for label, each in ((title, first), *rest))
+        rows = (chain([(table.line, [label])], table.rows) for label, table in ((title, first), *rest))
         others.append((title, first._replace(rows=chain.from_iterable(list(rows)))))
     return others

@@ -78,5 +78,5 @@ def read_dates(texts: Collection[tuple[str, int]], reading: Reading) -> dict[str
             raise FormatError(_("%(text)r is not a date like the others, or like 2024-12-31"), line, text=text[:40])
     order = orders[0]
     if len(orders) > 1 and (torn := next((text for text, days in meant.items() if days["dmy"] != days["mdy"]), "")):
-        order = reading.ask("dates", {each: f"{torn} = {meant[torn][each]}" for each in orders})
+        order = reading.ask("dates", {order: f"{torn} = {meant[torn][order]}" for order in orders})
     return {text: days[order] for text, days in meant.items()}

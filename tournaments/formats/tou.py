@@ -93,7 +93,7 @@ def write_tou(event: FileEvent) -> bytes:
     for division in event.divisions:
         lines += [f"*{division.name.lstrip('*')}", f"{0:>39}"]
         rounds = max(
-            (each for one in division.people for each, entry in one.entries.items() if entry.score is not None),
+            (round_ for one in division.people for round_, entry in one.entries.items() if entry.score is not None),
             default=0,
         )
         present = [number for number, person in enumerate(division.people, 1) if person.entries]

@@ -117,7 +117,7 @@ def split_fields(text: str) -> list[str]:
             fields.append([])
         else:
             fields[-1].append(piece[1:] if piece in ("\\;", "\\\\") else piece)
-    return ["".join(each) for each in fields]
+    return ["".join(field) for field in fields]
 
 
 def figures(words: list[str] | tuple[str, ...], line: int, tag: str = "") -> tuple[int | None, ...]:

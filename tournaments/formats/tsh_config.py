@@ -36,7 +36,7 @@ def read_config(lines: list[str]) -> Config:
     for number, line in enumerate(map(str.strip, lines), 1):
         words = line.split(None, 2)
         if setting := SETTING.fullmatch(line):
-            tokens = iter([each for each in TOKEN.findall(setting[3]) if each[0] != "#" and each != ";"])
+            tokens = iter([token for token in TOKEN.findall(setting[3]) if token[0] != "#" and token != ";"])
             try:
                 value = parse(next(tokens, ""), tokens)
                 if setting[2] or next(tokens, ""):
@@ -56,9 +56,9 @@ def parse(token: str, tokens: Iterator[str], depth: int = 0) -> Any:
         return re.sub(r"\\(\W)", r"\1", token[1:-1])
     if token in ("[", "{") and depth < DEEPEST:
         items = []
-        while (each := next(tokens, "")) != {"[": "]", "{": "}"}[token]:
-            if each not in (",", "=>"):
-                items.append(each if token == "{" and each.isidentifier() else parse(each, tokens, depth + 1))
+        while (inner := next(tokens, "")) != {"[": "]", "{": "}"}[token]:
+            if inner not in (",", "=>"):
+                items.append(inner if token == "{" and inner.isidentifier() else parse(inner, tokens, depth + 1))
         return items if token == "[" else dict(zip(map(str, items[::2]), items[1::2], strict=True))
     return float(token) if "." in token else int(token)
 
@@ -79,7 +79,7 @@ def apply_config(config: Config, event: FileEvent, reading: Reading) -> None:
             setattr(event, attribute, figure)
             del left[key]
     written = left.get("spread_cap")
-    caps = [small_number(each, 9999) for each in (written if isinstance(written, list) else [written])]
+    caps = [small_number(cap, 9999) for cap in (written if isinstance(written, list) else [written])]
     if all(caps):
         event.caps = [cap for cap in caps[:MOST_ROUNDS] if cap]
         del left["spread_cap"]

@@ -13,18 +13,21 @@ def ranked(division: TshDivision, source: int) -> list[Contestant]:
     paired = division.rounds
 
     def standing(player: TshPlayer) -> tuple[tuple[int, ...], Contestant]:
-        outcomes = [each for each in division.outcomes(player) if each.round <= paired]
-        counted = [each for each in outcomes if each.round <= source]
-        decided = [each.half_wins for each in counted if each.half_wins is not None]
-        spread = sum(each.spread + (player.figure("penalty", each.round) or 0) for each in counted)
+        outcomes = [outcome for outcome in division.outcomes(player) if outcome.round <= paired]
+        counted = [outcome for outcome in outcomes if outcome.round <= source]
+        decided = [outcome.half_wins for outcome in counted if outcome.half_wins is not None]
+        spread = sum(outcome.spread + (player.figure("penalty", outcome.round) or 0) for outcome in counted)
         contestant = Contestant(
             id=player.number,
             half_wins=sum(decided),
-            opponents=tuple(each.opponent for each in outcomes if each.opponent),
-            firsts=sum(each.started is True for each in outcomes),
-            seconds=sum(each.started is False for each in outcomes),
+            opponents=tuple(outcome.opponent for outcome in outcomes if outcome.opponent),
+            firsts=sum(outcome.started is True for outcome in outcomes),
+            seconds=sum(outcome.started is False for outcome in outcomes),
             # A bye worth nothing is a round that was missed.
-            byes=sum(not each.opponent and (each.spread != 0 or player.score(each.round) is None) for each in outcomes),
+            byes=sum(
+                not outcome.opponent and (outcome.spread != 0 or player.score(outcome.round) is None)
+                for outcome in outcomes
+            ),
             active=not player.is_withdrawn,
             spread=spread,
             rating=player.rating or None,
@@ -37,9 +40,9 @@ def ranked(division: TshDivision, source: int) -> list[Contestant]:
 
 def require_scores(division: TshDivision, source: int) -> None:
     for player in division.players:
-        for each in division.outcomes(player):
-            if each.round <= source and each.opponent and player.score(each.round) is None:
-                reason = f"{player.name} has no score for round {each.round}; enter it, or pair with --lag"
+        for outcome in division.outcomes(player):
+            if outcome.round <= source and outcome.opponent and player.score(outcome.round) is None:
+                reason = f"{player.name} has no score for round {outcome.round}; enter it, or pair with --lag"
                 raise TshError(reason, player.line)
 
 

@@ -37,7 +37,9 @@ def read_upload(uploads: Iterable[tuple[str, bytes]], answers: Mapping[str, str]
     if reading.faults:
         reading.ask("repair", {"yes": ""})
     divisions = [division for event in reading.events for division in event.divisions]
-    dummies = sorted({each.people[number - 1].name for each in divisions for number in mending.dummies_in(each)})
+    dummies = sorted(
+        {division.people[number - 1].name for division in divisions for number in mending.dummies_in(division)}
+    )
     if dummies and reading.ask("dummies", {"keep": "", "byes": ", ".join(dummies)}) == "byes":
         for division in divisions:
             mending.replace_dummies(division)
@@ -53,18 +55,18 @@ def fit_list_to_events(reading: Reading) -> None:
     if not reading.people:
         return
     spellings: dict[tuple[str, ...], set[str]] = {}
-    for person in (each for event in reading.events for division in event.divisions for each in division.people):
+    for person in (person for event in reading.events for division in event.divisions for person in division.people):
         spellings.setdefault(words(person.name), set()).add(speaking_order(person.name))
     listed = Counter(words(person.name) for person in reading.people)
     for person in reading.people:
         if listed[key := words(person.name)] == 1 == len(spellings.get(key, ())):
             [person.name] = spellings[key]
-    bare = [each for each in reading.people if not (each.rating or each.email)]
-    if idle := [each.name[:60] for each in bare if words(each.name) not in spellings]:
+    bare = [person for person in reading.people if not (person.rating or person.email)]
+    if idle := [person.name[:60] for person in bare if words(person.name) not in spellings]:
         reading.note(
             _("these have no game, rating or address, and are left out: %(names)s"), names=", ".join(idle[:20])
         )
-    reading.people = [each for each in reading.people if each.rating or each.email]
+    reading.people = [person for person in reading.people if person.rating or person.email]
 
 
 @contextmanager
@@ -208,7 +210,9 @@ def read_table(table: tables.FileTable, name: str, reading: Reading) -> None:
         if "expiry" in table.columns and all(pasted.name.isupper() for pasted, _email in listed):
             reading.federation = "NASPA"
         # One name and address twice is a form that was sent again, and the later one stands.
-        once = {(name_key(each.name), email.lower() or at): (each, email) for at, (each, email) in enumerate(listed)}
+        once = {
+            (name_key(pasted.name), email.lower() or at): (pasted, email) for at, (pasted, email) in enumerate(listed)
+        }
         reading.people += [
             FilePlayer(one.name, one.line, rating_or_none(one.rating), email=to) for one, to in once.values()
         ]
@@ -221,4 +225,6 @@ def read_names(text: str, reading: Reading) -> None:
     first = [line for line in lines_of(text)[:10] if len(re.findall(r"(?<![^,;\t])\d+(?![^,;\t])", line)) > 2]
     if first:
         raise FormatError(_("no column is called %(name)s"), name="Player1")
-    reading.people += [FilePlayer(each.name, each.line, rating_or_none(each.rating)) for each in read_paste(text)]
+    reading.people += [
+        FilePlayer(pasted.name, pasted.line, rating_or_none(pasted.rating)) for pasted in read_paste(text)
+    ]

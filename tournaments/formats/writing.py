@@ -35,7 +35,7 @@ def t_line(person: FilePlayer, rounds: int, *, with_tags: bool = True) -> str:
         **person.tags,
         "board": [entry.table for entry in entries],
         "p12": [2 - entry.starts if entry.opponent else 0 for entry in entries],
-        "penalty": [person.penalties.get(each, 0) for each in range(1, max(person.penalties, default=0) + 1)],
+        "penalty": [person.penalties.get(number, 0) for number in range(1, max(person.penalties, default=0) + 1)],
         "off": [] if person.off is None else [person.off],
         "team": person.team.split(),
     }
@@ -82,7 +82,7 @@ def naspa_submission(event: FileEvent) -> str:
         lines += [f"#division {label}", "#ratingcheck off"]
         lines += [t_line(person, rounds, with_tags=False) for person in division.people]
     apart = unicodedata.normalize("NFKD", "\r\n".join([*lines, ""]).translate(ASCII))
-    text = "".join(each for each in apart if not unicodedata.combining(each))
+    text = "".join(letter for letter in apart if not unicodedata.combining(letter))
     if foreign := next((line for line in text.splitlines() if not line.isascii()), ""):
         raise FormatError(_("this format needs Latin letters: %(text)s"), None, text=foreign[:30])
     return text

@@ -95,7 +95,7 @@ class Tournament(models.Model):
 
     def time_of(self, number: int) -> datetime | None:
         """Rounds follow the last one whose time is fixed, a slot apart."""
-        fixed = max((each for each in self.fixed_times if each <= number), default=None)
+        fixed = max((earlier for earlier in self.fixed_times if earlier <= number), default=None)
         return (
             None if fixed is None else self.fixed_times[fixed] + (number - fixed) * timedelta(minutes=self.slot_minutes)
         )

@@ -75,7 +75,7 @@ def plan(request: HttpRequest, tournament_id: UUID, position: int = 0) -> HttpRe
         "plan",
         division,
         divisions=list(division.tournament.divisions.all()),
-        rounds=[(each, each.traits.settings) for each in rounds],
+        rounds=[(round_, round_.traits.settings) for round_ in rounds],
         last=rounds[-1],
         stretches=stretches(rounds),
         short_brackets=short_brackets(rounds, size),
@@ -95,13 +95,13 @@ def press(request: HttpRequest, division: Division, button: str) -> None:
     everywhere = division.tournament.divisions.all() if "everywhere" in request.POST else [division]
     match button:
         case "add":  # Not where a round has been added since the page was opened, so a double click adds one.
-            for each in everywhere:
-                if each.rounds.count() == seen:
-                    add_round(actor=actor, division=each)
+            for target in everywhere:
+                if target.rounds.count() == seen:
+                    add_round(actor=actor, division=target)
         case "drop":
-            for each in everywhere:
-                if each.rounds.count() == seen:
-                    drop_round(actor=actor, division=each, number=seen)
+            for target in everywhere:
+                if target.rounds.count() == seen:
+                    drop_round(actor=actor, division=target, number=seen)
         case "propose":
             adopt_proposal(actor=actor, division=division)
         case "free":
@@ -116,10 +116,12 @@ def plan_round(request: HttpRequest, tournament_id: UUID, position: int, number:
     if form.is_valid():
         settings = dict(form.cleaned_data)
         with refusals_on(form), transaction.atomic():
-            for each in division.rounds.filter(number__range=(number, settings.pop("through"))):
-                change_unstarted_round(actor=actor_of(request), round_=each, **settings)
+            for planned in division.rounds.filter(number__range=(number, settings.pop("through"))):
+                change_unstarted_round(actor=actor_of(request), round_=planned, **settings)
             return to_plan(division)
-    used_by = {name: " ".join(key for key, each in METHODS.items() if name in each.settings) for name in form.fields}
+    used_by = {
+        name: " ".join(key for key, method in METHODS.items() if name in method.settings) for name in form.fields
+    }
     return show(
         request,
         "round",
@@ -134,10 +136,12 @@ def plan_round(request: HttpRequest, tournament_id: UUID, position: int, number:
 def by_hand(request: HttpRequest, tournament_id: UUID, position: int, number: int) -> HttpResponse:
     round_ = directed_round(request, tournament_id, position, number)
     players = numbered(round_.division)
-    numbers: dict[int | None, str] = {entrant.pk: str(each) for each, entrant in players.items()}
+    numbers: dict[int | None, str] = {entrant.pk: str(number) for number, entrant in players.items()}
     forced = round_.division.pair_rules.filter(kind=PairRule.Kind.FORCED, round=number).values_list("one", "other")
     lines = [
-        " ".join(numbers[each] for each in pair if each) for pair in forced if set(pair) - {None} <= numbers.keys()
+        " ".join(numbers[entrant] for entrant in pair if entrant)
+        for pair in forced
+        if set(pair) - {None} <= numbers.keys()
     ]
     form = ByHandForm(request.POST or None, players, "\n".join(lines))
     if form.is_valid():

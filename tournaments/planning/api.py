@@ -126,8 +126,10 @@ def plan_answer(division: Division, status: int = 200) -> Response:
 
 
 def entrants_for(division: Division, pairs: list[list[UUID]]) -> list[tuple[Entrant, Entrant | None]]:
-    known = {each.player_id: each for each in division.entrants.filter(is_withdrawn=False).select_related("player")}
-    if strangers := [each for pair in pairs for each in pair if each not in known]:
+    known = {
+        entrant.player_id: entrant for entrant in division.entrants.filter(is_withdrawn=False).select_related("player")
+    }
+    if strangers := [player for pair in pairs for player in pair if player not in known]:
         raise BadInput("unknown_player", _("%(name)s is not playing in this division.") % {"name": strangers[0]})
     return [(known[one], known[other[0]] if other else None) for one, *other in pairs]
 
@@ -147,7 +149,7 @@ def review_answer(round_: Round) -> Response:
         "notices": found.notices,
         "unmet": found.unmet,
         "relaxed": found.is_relaxed,
-        "tables": [{"table": each.table, "why": reasons.why(each)} for each in pairings],
+        "tables": [{"table": pairing.table, "why": reasons.why(pairing)} for pairing in pairings],
     }
     return Response(ReviewSerializer(facts).data)
 
@@ -271,7 +273,8 @@ class ChancesView(APIView):
             "runs": found.forecast.runs,
             "places": [{"place": place, "low": low, "high": high} for place, low, high in found.forecast.places],
             "players": [
-                {"player": each.player_id, "name": each.player.name, "chances": row} for each, row in found.rows
+                {"player": entrant.player_id, "name": entrant.player.name, "chances": row}
+                for entrant, row in found.rows
             ],
         }
         return Response(ChancesSerializer(facts).data)

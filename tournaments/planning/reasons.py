@@ -68,8 +68,8 @@ def sentence(clause: Clause, names: Mapping[int, str]) -> str:
 
 
 def sentences(clauses: Iterable[Clause], names: Mapping[int, str]) -> str:
-    return " ".join(sentence(each, names) for each in clauses)
+    return " ".join(sentence(clause, names) for clause in clauses)
 
 
 def why(pairing: Pairing) -> str:
-    return sentences(pairing.why, {each.pk: str(each) for each in (pairing.first, pairing.second)})
+    return sentences(pairing.why, {entrant.pk: str(entrant) for entrant in (pairing.first, pairing.second)})

@@ -21,10 +21,10 @@ def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    listed = (each for each in DIALOGS.values() if each.group)
+    listed = (dialog for dialog in DIALOGS.values() if dialog.group)
     groups = [
-        (group, [(each.slug, each.heading) for each in dialogs])
-        for group, dialogs in groupby(listed, lambda each: each.group)
+        (group, [(dialog.slug, dialog.heading) for dialog in dialogs])
+        for group, dialogs in groupby(listed, lambda dialog: dialog.group)
     ]
     return render(
         request,

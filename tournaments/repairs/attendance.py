@@ -40,9 +40,9 @@ def add_latecomers(
             Unplayed.objects.filter(entrant__in=late, round__in=published[current.number :]).delete()
             published = published[: current.number - 1]
         if as_ties and missed_as != Entrant.Missed.BYE:
-            Entrant.objects.filter(pk__in=[each.pk for each in late]).update(ties_for_pairing=len(published))
+            Entrant.objects.filter(pk__in=[entrant.pk for entrant in late]).update(ties_for_pairing=len(published))
         seated = seat_latecomers(repair.tournament, current, late) if current else []
-        repair.about = {"names": ", ".join(map(str, late)), "games": [described(each) for each in seated]}
+        repair.about = {"names": ", ".join(map(str, late)), "games": [described(pairing) for pairing in seated]}
 
 
 def round_going_on(published: list[Round]) -> Round | None:
@@ -77,11 +77,11 @@ def seat_substitutes(tournament: Tournament, round_: Round, late: list[Entrant])
     except Unpairable:  # Their team is still to be chosen.
         return []
     idle = round_.unplayed.exclude(kind=Unplayed.Kind.FORFEIT_LOSS).select_related("entrant")
-    free = {each.pk: each for each in (*late, *(row.entrant for row in idle))}
-    new, seated = {each.pk for each in late}, []
+    free = {entrant.pk: entrant for entrant in (*late, *(row.entrant for row in idle))}
+    new, seated = {entrant.pk for entrant in late}, []
     for one, other in games:
         if {one, other} & new and {one, other} <= free.keys():
-            tables = [unseat(round_, free[each]).table for each in (one, other)]
+            tables = [unseat(round_, free[pk]).table for pk in (one, other)]
             seated.append(seat(tournament, round_, free[one], free[other], tables[0] or tables[1]))
     return seated
 
@@ -102,10 +102,10 @@ def record_no_show(
             )
         require_open(pairing)
         absent = [pairing.first, pairing.second] if both else [entrant]
-        forfeit(repair.tournament, pairing, absent={each.pk for each in absent})
+        forfeit(repair.tournament, pairing, absent={absentee.pk for absentee in absent})
         if not pair_next:
-            for each in absent:
-                leave(repair.tournament, each, Entrant.Missed.DID_NOT_PLAY)
+            for absentee in absent:
+                leave(repair.tournament, absentee, Entrant.Missed.DID_NOT_PLAY)
         repair.about = {"round": number, "names": ", ".join(map(str, absent)), "withdrawn": not pair_next}
 
 

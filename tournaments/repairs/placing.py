@@ -98,9 +98,9 @@ def seat(tournament: Tournament, round_: Round, one: Entrant, other: Entrant, ta
     wished = filter(None, (one.fixed_table, other.fixed_table, table))
     tables = itertools.chain(wished, free_tables(tournament, round_))
     table = next(
-        each
-        for each in tables
-        if each not in tournament.tables_out_of_use and not table_in_use(tournament, round_, each)
+        table
+        for table in tables
+        if table not in tournament.tables_out_of_use and not table_in_use(tournament, round_, table)
     )
     cards = scorecards(round_.division, only=[one.pk, other.pk])
 

@@ -53,9 +53,9 @@ def picture(tournament: Tournament) -> Picture:
         seen.placements.add(division, cards)
         seen.unkept.extend(unkept(division))
         seen.places.update({row.entrant: row.rank for row in standings(cards)})
-        seen.prizes.update({each.prize.pk: (each.prize.label, each.names) for each in awards(division, cards)})
+        seen.prizes.update({award.prize.pk: (award.prize.label, award.names) for award in awards(division, cards)})
         unstarted = division.rounds.filter(state__in=UNSTARTED)
-        seen.sound_rounds.update({each.pk: each.number for each in unstarted if not is_out_of_date(each)})
+        seen.sound_rounds.update({round_.pk: round_.number for round_ in unstarted if not is_out_of_date(round_)})
         if any(card.reached for card in cards.values()) and (
             knockout := knockout_of(list(division.rounds.all()), cards)
         ):
@@ -82,12 +82,12 @@ def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
     kept = _(
         "%(name)s would no longer have won the match, but is in the next stage already. The bracket stays as it is."
     )
-    told += [kept % {"name": each} for each in after.kept_in_bracket if each not in before.kept_in_bracket]
-    places = [Moved(str(each), before.places.get(each), rank) for each, rank in after.places.items()]
+    told += [kept % {"name": name} for name in after.kept_in_bracket if name not in before.kept_in_bracket]
+    places = [Moved(str(entrant), before.places.get(entrant), rank) for entrant, rank in after.places.items()]
     prizes = [Moved(label, before.prizes.get(pk, ("", ""))[1], names) for pk, (label, names) in after.prizes.items()]
     return Effect(
         told,
-        [each for each in places if each.before not in (None, each.after)],
-        [each for each in prizes if each.before != each.after],
+        [place for place in places if place.before not in (None, place.after)],
+        [prize for prize in prizes if prize.before != prize.after],
         sorted({number for pk, number in before.sound_rounds.items() if pk not in after.sound_rounds}),
     )

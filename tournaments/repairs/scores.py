@@ -32,7 +32,7 @@ def swap_scores(*, actor: User, tournament: Tournament, pairing: Pairing, revisi
     locked = locked_game(actor, tournament, pairing, revision)
     require_result(locked)
     seats, ending = locked.seats[::-1], locked.game.results.get(revision=locked.game.revision).ending
-    swapped = Outcome([each.score for each in seats], [each.place for each in seats], ending)
+    swapped = Outcome([seat.score for seat in seats], [seat.place for seat in seats], ending)
     if not locked.stands_as(swapped):
         append_result(locked, swapped, author=actor, reason=_("Swapped scores"))
 

@@ -66,9 +66,9 @@ def pair_two(*, actor: User, tournament: Tournament, one: Entrant, other: Entran
             )
         require_bracket_can_swap(round_, [one, other])
         vacancies = [unseat(round_, one), unseat(round_, other)]
-        tables = [each.table for each in vacancies if each.table]
+        tables = [vacancy.table for vacancy in vacancies if vacancy.table]
         seated = [seat(repair.tournament, round_, one, other, tables[0] if tables else None)]
-        left = [each.opponent for each in vacancies if each.opponent]
+        left = [vacancy.opponent for vacancy in vacancies if vacancy.opponent]
         if len(left) == 2:
             seated.append(seat(repair.tournament, round_, left[0], left[1], tables[1]))
         elif left:
@@ -76,11 +76,11 @@ def pair_two(*, actor: User, tournament: Tournament, one: Entrant, other: Entran
         repair.about = {
             "round": number,
             "meant": [
-                [str(who), str(each.opponent)]
-                for who, each in zip((one, other), vacancies, strict=True)
-                if each.opponent
+                [str(who), str(line.opponent)]
+                for who, line in zip((one, other), vacancies, strict=True)
+                if line.opponent
             ],
-            "games": [described(each) for each in seated],
+            "games": [described(pairing) for pairing in seated],
             "bye": str(left[0]) if len(left) == 1 else "",
         }
 

@@ -225,7 +225,7 @@ def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows
         live["penalty"].filter(entrant__in=unentered),
         live["pair_rule"].filter(Q(one__in=unentered) | Q(other__in=unentered)),
     )
-    if any(each.exists() for each in dependants):
+    if any(dependant.exists() for dependant in dependants):
         raise changed_since()
     for kind, rows in old.items():
         for pk, row in rows.items():
@@ -267,7 +267,7 @@ def restore(tournament: Tournament, old: Rows, new: Rows) -> None:
 def require_placed_once(round_: Round) -> None:
     games = list(round_.pairings.filter(is_forfeited=False).values_list("first_id", "second_id", "table"))
     placed = [
-        *(each for *pair, _table in games for each in pair),
+        *(entrant for *pair, _table in games for entrant in pair),
         *round_.unplayed.values_list("entrant_id", flat=True),
     ]
     for counts in (Counter(placed), Counter(table for *_pair, table in games)):

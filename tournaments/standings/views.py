@@ -57,13 +57,13 @@ def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> Htt
 def charts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
     cards = {division: scorecards(division) for division in tournament.divisions.all()}
-    divisions = [(each, places_chart(own), wall_chart(own, rounds_on(own))) for each, own in cards.items()]
+    divisions = [(division, places_chart(own), wall_chart(own, rounds_on(own))) for division, own in cards.items()]
     return render(request, "tournaments/standings/charts.html", {**event_context(tournament), "divisions": divisions})
 
 
 def prizes_context(tournament: Tournament) -> dict[str, Any]:
     cards = {division: scorecards(division) for division in tournament.divisions.all()}
-    divisions = [(each, awards(each, own), statistics(each, own)) for each, own in cards.items()]
+    divisions = [(division, awards(division, own), statistics(division, own)) for division, own in cards.items()]
     return {**event_context(tournament), "divisions": divisions}
 
 

@@ -29,12 +29,12 @@ def pair_ahead(tournament: Tournament) -> dict[str, Any]:
     """Each division's next round, while the one before is being played."""
     offers = []
     for rounds in rounds_of(tournament):
-        published = [each for each in rounds if each.is_published]
-        waiting = [each for each in published if each.state != Round.State.CLOSED]
+        published = [round_ for round_ in rounds if round_.is_published]
+        waiting = [round_ for round_ in published if round_.state != Round.State.CLOSED]
         if not waiting or len(published) == len(rounds) or published[-1].state == Round.State.PUBLISHED:
             continue
         round_ = rounds[len(published)]
-        source, complete = source_of(round_, [each.method for each in rounds]), waiting[0].number - 1
+        source, complete = source_of(round_, [round_.method for round_ in rounds]), waiting[0].number - 1
         if source <= complete or "lag" in round_.traits.settings:
             is_ready = round_.state == Round.State.DRAFT and source <= complete and not is_out_of_date(round_)
             offers.append({"round": round_, "source": min(source, complete), "is_ready": is_ready})

@@ -22,8 +22,8 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
     latest = max((number for _division, number, state, _at in progress if state in Round.PUBLIC_STATES), default=0)
     if any(number <= latest and state == Round.State.PLANNED for _division, number, state, _at in progress):
         # A division that has been left behind may have no more to play.
-        ended = {each.division_id for each in ended_early(rounds_of(tournament))}
-        waiting = [each for each in waiting if each[1] not in ended]
+        ended = {round_.division_id for round_ in ended_early(rounds_of(tournament))}
+        waiting = [pending for pending in waiting if pending[1] not in ended]
     number = waiting[0][0] if waiting else None
     at = tournament.time_of(number) if number else None
     is_today = at and at.astimezone(tournament.club.zone).date() == tournament.club.today()

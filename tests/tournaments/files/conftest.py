@@ -35,7 +35,7 @@ class Importer:
 
     def event(self, files, answers=None, **choices):
         batch = self.read(files, **answers or {})
-        batch = self.confirm(batch, players={each["name"]: "new" for each in batch.preview["doubts"]}, **choices)
+        batch = self.confirm(batch, players={doubt["name"]: "new" for doubt in batch.preview["doubts"]}, **choices)
         assert importing.last_job(batch).error == ""
         return Tournament.objects.get(source__batch=batch)
 

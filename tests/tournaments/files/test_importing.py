@@ -72,7 +72,7 @@ def scoring(tables):
 
 # One of each kind runs on both databases.
 @pytest.mark.parametrize(
-    "name", [pytest.param(each, marks=[] if "01" in each else pytest.mark.once) for each in SAMPLES]
+    "name", [pytest.param(sample, marks=[] if "01" in sample else pytest.mark.once) for sample in SAMPLES]
 )
 def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus, importer, tmp_path, name):
     wanted = json.loads((corpus / "tournaments/expected.json").read_text())[name]["divisions"]
@@ -80,11 +80,12 @@ def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus
         {name: (corpus / "tournaments" / name).read_bytes()}, {"dummies": "keep"}, is_rated=False
     )
     assert stored(tournament) == [
-        [(speaking_order(row["name"]), row["wins"], row["spread"]) for row in each["standings"]] for each in wanted
+        [(speaking_order(row["name"]), row["wins"], row["spread"]) for row in division["standings"]]
+        for division in wanted
     ]
     summarise = runpy.run_path(str(corpus / "refread.py"))["summarise"]
     for kind in EXPORTS:
-        if kind in ("tou", "coco", "absp") and not any(each["rounds"] for each in wanted):
+        if kind in ("tou", "coco", "absp") and not any(division["rounds"] for division in wanted):
             with pytest.raises(Conflict, match="only results"):
                 export(tournament, kind)
             continue
@@ -95,7 +96,7 @@ def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus
         files = {FILE_NAMES[kind]: content}
         if kind == "tsh":
             archive = zipfile.ZipFile(io.BytesIO(content))
-            files = {each: archive.read(each) for each in archive.namelist() if each.endswith(".t")}
+            files = {member: archive.read(member) for member in archive.namelist() if member.endswith(".t")}
         theirs = []
         for file, data in files.items():
             (tmp_path / file).write_bytes(data)
@@ -117,7 +118,7 @@ def test_the_extras_import(corpus, importer):
         actor=importer.director, club=importer.club, names=[read("w.dat", listed["wespa-ratings.dat"]).people[0].name]
     )
     batch = importer.read(listed)
-    importer.confirm(batch, players={each["name"]: "new" for each in batch.preview["doubts"]})
+    importer.confirm(batch, players={doubt["name"]: "new" for doubt in batch.preview["doubts"]})
     assert importer.club.national_lists.get().ratings.filter(rating=2262).exists()
 
 
@@ -142,7 +143,7 @@ def test_an_import_is_rated_once_and_can_be_undone(importer, club):
 def test_a_corrected_or_longer_file_does_not_double_its_event(importer, later):
     first = importer.event({"r.csv": CSV}).source.batch
     batch = importer.read({"r.csv": later})
-    assert [(each["name"], each["import"]) for each in batch.preview["overlaps"].values()] == [
+    assert [(overlap["name"], overlap["import"]) for overlap in batch.preview["overlaps"].values()] == [
         ("Lantern Open", first.pk)
     ]
     with pytest.raises(Conflict, match="these games already, in Lantern Open"):
@@ -169,7 +170,7 @@ def test_an_event_imported_halfway_goes_on_and_then_cannot_be_undone(importer, d
     publish_rounds(actor=director, tournament=tournament, rounds=fourth)
     pairing = fourth[0].pairings.get()
     assert {str(pairing.first), str(pairing.second)} == {"Ada Quill", "Cleo Tansy"}
-    assert [(str(each.entrant), each.spread) for each in fourth[0].unplayed.all()] == [("Ben Marrow", -50)]
+    assert [(str(missed.entrant), missed.spread) for missed in fourth[0].unplayed.all()] == [("Ben Marrow", -50)]
     written = export(tournament, "archive").content
     assert b"; class A;" in written
     assert b"hush" not in written
@@ -239,9 +240,9 @@ def test_through_the_api(director, helper, other_director, public, api_as):
     run_queued()
     download = f"/api/v1/tournaments/{api.get(url).json()['tournaments'][0]}/export/tou/"
     assert api.get(download).content.decode().splitlines() == TOU.splitlines()
-    for each in (url, download):
-        assert [api_as(user).get(each).status_code for user in (helper, other_director)] == [403, 404]
-        assert api_as(public).get(each).status_code in (401, 403)
+    for address in (url, download):
+        assert [api_as(user).get(address).status_code for user in (helper, other_director)] == [403, 404]
+        assert api_as(public).get(address).status_code in (401, 403)
     assert api.delete(url).status_code == 202
     run_queued()
     assert not Tournament.objects.exists()
@@ -251,7 +252,7 @@ def test_byes_that_run_ahead_do_not_close_their_rounds(importer):
     text = "Ada 0 2 0; 400 50\nBen 0 1; 300\nCleo 0 0; 50\nDee 0 0 0 0; -50 -50 -50; off -50\n"
     tournament = importer.event({"a.t": text})
     division = tournament.divisions.get()
-    assert ([each.state for each in division.rounds.all()], tournament.finished_at) == (
+    assert ([round_.state for round_ in division.rounds.all()], tournament.finished_at) == (
         ["closed", "planned", "planned"],
         None,
     )

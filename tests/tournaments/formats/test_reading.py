@@ -122,7 +122,7 @@ def test_a_player_twice_in_a_round_is_offered_a_free_round():
     ],
 )
 def test_a_paste_with_a_heading_or_more_columns(text):
-    assert [each[1:] for each in read_paste(text)] == [("Ada Quill", 1712)]
+    assert [row[1:] for row in read_paste(text)] == [("Ada Quill", 1712)]
 
 
 def test_an_archive_is_held_to_the_limits():
@@ -190,4 +190,4 @@ def test_a_heading_in_a_windows_encoding_says_which_it_is(encoding, results, ros
     reading = read("r.csv", f"2026\r\n{results}\r\n1;{one};400;{other};350\r\n".encode(encoding))
     assert (tables_of(reading), reading.questions) == ([[(one, 1, 50), (other, 0, -50)]], {})
     reading = read("p.csv", f"{roster}\r\n{one};1500\r\n".encode(encoding))
-    assert ([(each.name, each.rating) for each in reading.people], reading.questions) == ([(one, 1500)], {})
+    assert ([(person.name, person.rating) for person in reading.people], reading.questions) == ([(one, 1500)], {})

@@ -111,21 +111,21 @@ def test_a_name_typed_in_two_ways_is_one_player(name, again):
     ],
 )
 def test_a_roster_however_it_is_laid_out(text, name):
-    assert [(each.name, each.rating) for each in read("p.csv", text).people] == [(name, 1524)]
-    assert [each[1:] for each in read_paste(text)] == [(name, 1524)]
+    assert [(person.name, person.rating) for person in read("p.csv", text).people] == [(name, 1524)]
+    assert [row[1:] for row in read_paste(text)] == [(name, 1524)]
 
 
 def test_lists_side_by_side_and_a_form_sent_twice():
     text = "Name,Email,Expires,,Name,Email\nAda,a@example.org,2027,,Cleo,\nAda,A@example.org,2028,,Cleo,"
     reading = read("p.csv", text)
-    assert ([each.name for each in reading.people], reading.federation) == (["Ada", "Cleo", "Cleo"], "")
+    assert ([person.name for person in reading.people], reading.federation) == (["Ada", "Cleo", "Cleo"], "")
 
 
 def test_a_list_beside_results_only_gives_their_players_ratings():
     results = "Игрок 1;Очки 1;Игрок 2;Очки 2\nСоколова Мария;401;Орлов Олег;333"
     files = {"r.csv": results, "p.csv": "Фамилия;Имя;Рейтинг\nСоколова;Мария;1700"}
     reading = read_upload([(name, text.encode()) for name, text in files.items()])
-    assert [(each.name, each.rating) for each in reading.people] == [("Соколова Мария", 1700)]
+    assert [(person.name, person.rating) for person in reading.people] == [("Соколова Мария", 1700)]
     reading = read("e.zip", zipped({"a.t": T, "README.txt": "Ask the director"}))
     assert (reading.people, [note.facts["names"] for note in reading.notes]) == ([], ["Ask the director"])
 

@@ -52,16 +52,16 @@ def test_real_files_give_their_known_standings_and_can_be_paired(corpus, capsys,
     division = read_division(decode(file.read_bytes())[0])
     [known] = json.loads((file.parent / "expected.json").read_text())[name]["divisions"]
     records = {
-        each.name: (sum(one.half_wins or 0 for one in outcomes) / 2, sum(one.spread for one in outcomes))
-        for each in division.players
-        for outcomes in [division.outcomes(each)]
+        player.name: (sum(one.half_wins or 0 for one in outcomes) / 2, sum(one.spread for one in outcomes))
+        for player in division.players
+        for outcomes in [division.outcomes(player)]
     }
-    assert records == {each["name"]: (each["wins"], each["spread"]) for each in known["standings"]}
+    assert records == {standing["name"]: (standing["wins"], standing["spread"]) for standing in known["standings"]}
     for method in ("swiss", "contender"):
         assert main([str(file), "--method", method, "--rounds", str(division.rounds + 2), "--json"]) == 0
         told = json.loads(capsys.readouterr().out)
-        placed = [each for game in told["pairings"] for each in game] + told["byes"]
-        assert sorted(placed) == [each.number for each in division.players if not each.is_withdrawn]
+        placed = [player for game in told["pairings"] for player in game] + told["byes"]
+        assert sorted(placed) == [player.number for player in division.players if not player.is_withdrawn]
 
 
 def test_the_command_names_a_missing_score_and_pairs_lagged(tmp_path, capsys):

@@ -46,7 +46,7 @@ def order(open_, after_round=None):
 
 
 def game_of(open_, number, name):
-    return next(each for each in open_.pairings(number) if name in (str(each.first), str(each.second)))
+    return next(pairing for pairing in open_.pairings(number) if name in (str(pairing.first), str(pairing.second)))
 
 
 def page(browser, name, open_):
@@ -69,7 +69,7 @@ def test_the_winner_of_the_final_is_first_whatever_the_spread(knockout):
             open_.report(number, **{name: int(score) for name, score in re.findall(r"(\D)(\d+)", game)})
     assert (open_.records()["A"], open_.records()["C"]) == ((4, 150), (5, 350))
     assert (order(open_), order(open_, after_round=4)) == ("ACDBEF", "CADBEF")
-    assert [each.names for each in awards(open_.division, scorecards(open_.division))] == ["A", "C"]
+    assert [award.names for award in awards(open_.division, scorecards(open_.division))] == ["A", "C"]
     assert placings([open_.division.pk])[open_.division.pk][open_.entrant("A").player_id.hex].rank == 1
     open_.finish()  # The two rounds that were not needed do not stand in the way.
 
@@ -183,7 +183,7 @@ def test_neither_of_two_no_shows_goes_on(knockout):
     record_no_show(**open_.by, entrant=open_.entrant("A"), number=1, both=True)
     open_.report(1, B=400, C=350)
     open_.open(2)
-    assert (open_.games(2), [str(each) for each in open_.round(2).unplayed.all()]) == ([], ["B: bye"])
+    assert (open_.games(2), [str(missed) for missed in open_.round(2).unplayed.all()]) == ([], ["B: bye"])
 
 
 def test_someone_who_withdraws_with_byes_does_not_win_the_bracket(knockout):
@@ -300,7 +300,7 @@ def test_a_substitute_takes_over_the_games_of_a_team_mate_who_withdrew(event):
         change_entry(**open_.by, entrant=open_.entrant("B"), division=open_.division, seed_rating=2099, team="Y")
     open_.play(3, 4, 5, 6)
     for number in range(3, 7):
-        assert open_.games(number) == sorted("".join(sorted(each.replace("A", "Z"))) for each in plain.games(number))
+        assert open_.games(number) == sorted("".join(sorted(game.replace("A", "Z"))) for game in plain.games(number))
     open_.division.rounds.create(number=7, method="team_round_robin")
     with pytest.raises(Conflict, match="only join a short team or replace"):
         bring_back(**open_.by, entrant=open_.entrant("A"))
@@ -331,6 +331,7 @@ def test_prize_figures_have_the_readers_decimal_mark(event, language, figures):
     open_.play(1)
     with translation.override(language):
         found = {
-            each.prize.kind: each.winners[0].figure for each in statistics(open_.division, scorecards(open_.division))
+            statistic.prize.kind: statistic.winners[0].figure
+            for statistic in statistics(open_.division, scorecards(open_.division))
         }
     assert [found[Prize.Kind.AVERAGE], found[Prize.Kind.ABOVE_EXPECTED]] == figures

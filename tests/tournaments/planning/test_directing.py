@@ -25,7 +25,7 @@ pytestmark = pytest.mark.once
 
 
 def methods(open_):
-    return "".join(each.method[0] for each in open_.division.rounds.all())
+    return "".join(round_.method[0] for round_ in open_.division.rounds.all())
 
 
 def last_entry(open_):
@@ -105,7 +105,7 @@ def test_two_fixed_players_meet_at_the_better_ones_table(event):
     Tournament.objects.update(tables_out_of_use=[4])
 
     def tables():
-        return {"".join(sorted(f"{each.first}{each.second}")): each.table for each in open_.pairings(1)}
+        return {"".join(sorted(f"{pairing.first}{pairing.second}")): pairing.table for pairing in open_.pairings(1)}
 
     open_.pair(1)
     assert tables() == {"AB": 1, "CD": 3, "EF": 5, "GH": 9}
@@ -141,7 +141,7 @@ def test_rounds_not_played_win_nothing_in_pairing_or_chances(event):
     change_pairing_rules(actor=open_.director, division=open_.division, chances_for="private")
     change_round(actor=open_.director, round_=open_.round(12), method="contender")
     open_.pair(12)
-    [returned] = [each for each in stored_input(open_.round(12)).field if each.id == open_.entrant("E").pk]
+    [returned] = [player for player in stored_input(open_.round(12)).field if player.id == open_.entrant("E").pk]
     assert returned.half_wins / 2 == open_.records()["E"][0] == wins == 2
     open_.division.refresh_from_db()
     assert [(str(entrant), row) for entrant, row in chances(open_.division, as_director=True).rows] == [("A", [1])]
@@ -227,7 +227,7 @@ def test_chances_follow_the_rounds_and_stay_private_until_shown(event, browse_as
     open_.play(1)
     run_queued()
     told = api.get(f"{route}chances/").json()
-    assert (told["after_round"], sum(each["chances"][0] for each in told["players"])) == (1, pytest.approx(1))
+    assert (told["after_round"], sum(player["chances"][0] for player in told["players"])) == (1, pytest.approx(1))
     standings = reverse("tournaments:standings", args=[open_.tournament.pk])
     assert "Who can still win" in browse_as(open_.director).get(standings).text
     assert "Who can still win" not in client.get(standings).text

@@ -19,12 +19,12 @@ from tournaments.standings.services.prizes import add_prize
 from web.refusals import Conflict, NotAllowed
 
 
-def seating(open_, number):
-    return {each.table: "".join(sorted(f"{each.first}{each.second}")) for each in open_.pairings(number)}
+def games_by_table(open_, number):
+    return {pairing.table: "".join(sorted(f"{pairing.first}{pairing.second}")) for pairing in open_.pairings(number)}
 
 
 def unplayed(open_, number):
-    return {str(each.entrant): each.kind for each in open_.round(number).unplayed.all()}
+    return {str(missed.entrant): missed.kind for missed in open_.round(number).unplayed.all()}
 
 
 def late(open_, players, **options):
@@ -62,10 +62,12 @@ def test_case_3_the_bye_moves_and_there_is_still_one(event, undo):
     seating.move_bye(**open_.by, entrant=open_.entrant("C"), number=1)
     assert (open_.games(1), unplayed(open_, 1)) == (["AD", "BE", "FG"], {"C": "bye"})
     [sheet] = changed(Wanted(open_.tournament))["sheets"]
-    assert ([each.pairing.table for each in sheet.tables], sheet.round.revision) == ([3], 2)
+    assert ([table.pairing.table for table in sheet.tables], sheet.round.revision) == ([3], 2)
 
     undo("repair.bye_moved")
-    assert [(each.pk, each.game_id) for each in open_.pairings(1)] == [(each.pk, each.game_id) for each in before]
+    assert [(pairing.pk, pairing.game_id) for pairing in open_.pairings(1)] == [
+        (pairing.pk, pairing.game_id) for pairing in before
+    ]
     assert unplayed(open_, 1) == {"G": "bye"}
 
 
@@ -85,9 +87,9 @@ def test_case_5_a_missing_slip_is_named_and_linked(event, browse_as, director):
 def test_case_11_two_latecomers_play_each_other_at_the_next_table(event):
     open_ = event(10)
     open_.open(1)
-    before = seating(open_, 1)
+    before = games_by_table(open_, 1)
     late(open_, "Y\nZ", play_now=True)
-    assert seating(open_, 1) == {**before, 6: "YZ"}
+    assert games_by_table(open_, 1) == {**before, 6: "YZ"}
 
 
 def test_case_11_one_latecomer_plays_the_bye(event, undo):
@@ -97,7 +99,7 @@ def test_case_11_one_latecomer_plays_the_bye(event, undo):
     open_.report(2, **dict(zip(open_.games(2)[0], (400, 300), strict=True)))
     [(resting, _)] = unplayed(open_, 2).items()
     late(open_, "Z", play_now=True, missed_as="forfeit")
-    assert (seating(open_, 2)[3], unplayed(open_, 2)) == (f"{resting}Z", {})
+    assert (games_by_table(open_, 2)[3], unplayed(open_, 2)) == (f"{resting}Z", {})
     assert open_.records()["Z"] == (0, -50)
     undo("repair.latecomers")
     assert (unplayed(open_, 2), "Z" in open_.records()) == ({resting: "bye"}, False)
@@ -118,7 +120,7 @@ def test_no_shows_and_the_two_that_they_strand(event):
         attendance.record_no_show(**open_.by, entrant=open_.entrant(name), number=1, pair_next=name == "A")
     [(one, other)] = stranded(open_.tournament)
     seating.pair_two(**open_.by, one=one.entrant, other=other.entrant, number=1)
-    assert seating(open_, 1) == {1: "DE", 3: "CF"}
+    assert games_by_table(open_, 1) == {1: "DE", 3: "CF"}
     assert unplayed(open_, 1) == {"A": "forfeit_loss", "B": "forfeit_loss"}
     assert (open_.entrant("A").is_withdrawn, open_.entrant("B").is_withdrawn) == (False, True)
 
@@ -147,7 +149,7 @@ def test_the_wrong_people_played(event, club):
     open_ = event(4)
     open_.open(1)
     seating.pair_two(**open_.by, one=open_.entrant("A"), other=open_.entrant("D"), number=1)
-    assert seating(open_, 1) == {1: "AD", 2: "BC"}
+    assert games_by_table(open_, 1) == {1: "AD", 2: "BC"}
     assert "A should have played C. D should have played B." in audit.sentence(club.log.first())
 
 
@@ -207,7 +209,7 @@ def test_case_16_a_round_paired_on_a_wrong_result(event, choice):
 
     effect = preview(open_.tournament, lambda: open_.report(1, A=350, E=400, reason="Swapped"))
     assert (effect.stale_rounds, open_.records()) == ([3], records)
-    assert "A" in [each.name for each in effect.places]
+    assert "A" in [place.name for place in effect.places]
     [rival] = [name for name, (wins, _spread) in records.items() if wins == 2 and name != "A"]
     assert effect.prizes == [("Place 1", f"A, {rival}", f"{rival}, E")]
 
@@ -243,7 +245,7 @@ def test_a_timetable_with_a_break(event, client):
             **open_.by, number=number, starts_at=datetime(2030, 1, 5, hour, minute, tzinfo=UTC), slot_minutes=65
         )
     open_.tournament.refresh_from_db()
-    assert [f"{open_.tournament.time_of(each):%H:%M}" for each in range(1, 6)] == [
+    assert [f"{open_.tournament.time_of(number):%H:%M}" for number in range(1, 6)] == [
         "09:00",
         "10:05",
         "11:10",

@@ -78,7 +78,7 @@ def test_a_page_from_round_1_cannot_write_into_round_2(open_, send):
     open_.report(1, B=400, D=300)
     open_.open(2)
     send("A", 500, 200, pairing=old)
-    assert [each.table.pairing.pk for each in claimed_tables(open_.tournament)] == [old]
+    assert [table.table.pairing.pk for table in claimed_tables(open_.tournament)] == [old]
     assert open_.records()["A"] == (1, 100)
 
 

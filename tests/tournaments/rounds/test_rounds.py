@@ -20,7 +20,7 @@ def test_divisions_share_a_clock_but_no_table(event):
     open_ = event(11, divisions=3)
     open_.open(1)
     assert [pairing.table for pairing in open_.pairings(1)] == [1, 2, 3, 4, 5]
-    assert [each.state for each in open_.rounds(1)] == ["playing"] * 3
+    assert [round_.state for round_ in open_.rounds(1)] == ["playing"] * 3
     assert open_.tournament.clocks.count() == 1
 
 

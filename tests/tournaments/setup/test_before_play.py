@@ -35,7 +35,7 @@ def test_check_in_walk_ins_fees_and_the_split(event, helper, api_as, undo):
     check_in.split_by_rating(**open_.by)
 
     def field():
-        return ["".join(map(str, each.entrants.all())) for each in open_.tournament.divisions.all()]
+        return ["".join(map(str, division.entrants.all())) for division in open_.tournament.divisions.all()]
 
     assert (field(), open_.entrant("C").fee_paid) == (["CZ", "DE"], 12)
     undo("repair.split")
@@ -56,7 +56,7 @@ def test_a_copy_has_the_set_up_and_none_of_the_history(event):
         "high_win",
         4,
     )
-    assert [(each.method, each.state) for each in division.rounds.all()] == [("koth", "planned")] * 2
+    assert [(round_.method, round_.state) for round_ in division.rounds.all()] == [("koth", "planned")] * 2
 
 
 def test_a_copy_keeps_family_apart_and_a_rehearsal_keeps_every_rule(event, director):
@@ -141,4 +141,4 @@ def test_a_copy_leaves_out_and_names_those_who_are_no_longer_members(event, dire
     page = browse_as(director).post(reverse("admin:dialog", args=[old.tournament.pk, "copy"]), form, follow=True)
     assert f"Left out, as no longer members: {erased.stand_in}, C." in page.text
     copies = club.tournaments.get(name="Next"), copying.rehearse(**old.by)
-    assert ["".join(map(str, each.divisions.get().entrants.all())) for each in copies] == ["AD", "ACD"]
+    assert ["".join(map(str, copy.divisions.get().entrants.all())) for copy in copies] == ["AD", "ACD"]

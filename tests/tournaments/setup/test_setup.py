@@ -21,12 +21,12 @@ from web.refusals import BadInput
     ],
 )
 def test_a_name_and_rating_however_they_are_typed(line):
-    assert [(each.name, each.rating) for each in read_paste(line)] == [("Ada Quill", 1712)]
+    assert [(row.name, row.rating) for row in read_paste(line)] == [("Ada Quill", 1712)]
 
 
 def test_names_without_ratings():
     found = read_paste("Player 12\nBen Marrow, Jr.\nCleo Tansy 0\nDee Wren unrated")
-    assert [each[1:] for each in found] == [
+    assert [row[1:] for row in found] == [
         (name, None) for name in ("Player 12", "Ben Marrow, Jr.", "Cleo Tansy", "Dee Wren")
     ]
 
@@ -50,4 +50,4 @@ def test_members_are_matched_and_keep_their_rating(event):
 
 def test_divisions_are_split_by_rating_into_even_numbers(event):
     divisions = event(11, divisions=3).tournament.divisions.all()
-    assert ["".join(map(str, each.entrants.all())) for each in divisions] == ["ABCD", "EFGH", "IJK"]
+    assert ["".join(map(str, division.entrants.all())) for division in divisions] == ["ABCD", "EFGH", "IJK"]

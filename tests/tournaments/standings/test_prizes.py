@@ -23,13 +23,15 @@ def night(event):
 
 def given(open_):
     open_.division.tournament.refresh_from_db()
-    return [(each.prize.label, each.names, each.share) for each in awards(open_.division, scorecards(open_.division))]
+    return [
+        (award.prize.label, award.names, award.share) for award in awards(open_.division, scorecards(open_.division))
+    ]
 
 
 def test_case_7_the_bye_is_in_no_statistic(night):
     found = {
-        each.prize.kind: [winner[:2] for winner in each.winners]
-        for each in statistics(night.division, scorecards(night.division))
+        statistic.prize.kind: [winner[:2] for winner in statistic.winners]
+        for statistic in statistics(night.division, scorecards(night.division))
     }
     assert {kind: found[kind] for kind in found.keys() - {"above_seed", "above_expected"}} == {
         "high_win": [("A", "512")],
@@ -85,8 +87,8 @@ def test_every_printout_and_public_page_keeps_text_as_text(event, browse_as, dir
         f"/admin/tournaments/{open_.tournament.pk}/",
         open_.tournament.get_absolute_url(),
     )
-    pages = [f"{admin}{each}/" for each in ("check-in", "players", "prizes", "print", "repairs", "timetable", "log")]
-    pages += [f"{public}{each}/" for each in ("room", "charts", "prizes", f"scorecards/{open_.entrant('Cleo').pk}")]
+    pages = [f"{admin}{page}/" for page in ("check-in", "players", "prizes", "print", "repairs", "timetable", "log")]
+    pages += [f"{public}{page}/" for page in ("room", "charts", "prizes", f"scorecards/{open_.entrant('Cleo').pk}")]
     for url in [*pages, *(f"{admin}print/{slug}/" for slug in PRINTOUTS)]:
         text = client.get(url).text
         assert "&lt;i&gt;Open" in text, url
@@ -104,12 +106,12 @@ def test_a_trophy_goes_with_its_place(event, one_each):
     first, _second, trophy, _third = open_.division.prizes.all()
     open_.play(1)
     open_.report(1, C=390, F=350, reason="Misread")
-    assert [each[1:] for each in given(open_)] == [("A, B", 50), ("A, B", 25), ("A, B", 5), ("C", 5)]
+    assert [row[1:] for row in given(open_)] == [("A, B", 50), ("A, B", 25), ("A, B", 5), ("C", 5)]
     decide_prize(**open_.by, prize=trophy, entrant=open_.entrant("B"))
-    assert [each[1:] for each in given(open_)] == [("A, B", 50), ("A, B", 25), ("B", 10), ("C", 5)]
+    assert [row[1:] for row in given(open_)] == [("A, B", 50), ("A, B", 25), ("B", 10), ("C", 5)]
     decide_prize(**open_.by, prize=trophy, entrant=None)
     decide_prize(**open_.by, prize=first, entrant=open_.entrant("B"))
-    assert [each[1:] for each in given(open_)] == [("B", 100), ("A", 50), ("B", 10), ("C", 5)]
+    assert [row[1:] for row in given(open_)] == [("B", 100), ("A", 50), ("B", 10), ("C", 5)]
 
 
 def test_two_word_prizes_are_named_apart(night):

@@ -15,6 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("--lane", choices=Lane.values, help="check this one only")
 
     def handle(self, *args: Any, lane: str | None, **options: Any) -> None:
-        if silent := [each.lane for each in heartbeats() if lane in (None, each.lane) and not each.is_recent]:
+        if silent := [
+            heartbeat.lane for heartbeat in heartbeats() if lane in (None, heartbeat.lane) and not heartbeat.is_recent
+        ]:
             raise CommandError(f"No worker is taking {' or '.join(silent)} jobs. Check the workers, beat and Redis.")
         self.stdout.write("The workers are alive.")

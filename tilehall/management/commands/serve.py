@@ -67,7 +67,7 @@ class Command(BaseCommand):
         if local == host and is_loopback(host):
             lines.append("Only this computer can reach it. Start with --venue to let phones in.")
         elif for_phones := ([host] if local == host else network_addresses()):
-            lines += [f"Phones on this network: http://{each}:{port}/" for each in for_phones]
+            lines += [f"Phones on this network: http://{ip}:{port}/" for ip in for_phones]
         else:
             lines.append("This computer is on no network yet, so phones cannot reach it.")
         # An https site redirects every plain address, so its link must be the public one.

@@ -16,7 +16,7 @@
   }
 
   squares.forEach((square, at) => square.addEventListener("click", () => {
-    const all = marks(), brush = brushes.find((each) => each.checked).value;
+    const all = marks(), brush = brushes.find((choice) => choice.checked).value;
     const mark = all[at] === brush ? "." : brush;
     const both = (line) => (document.getElementById("mirror").checked ? [line, SIZE - 1 - line] : [line]);
     for (const row of both(Math.floor(at / SIZE))) for (const column of both(at % SIZE)) all[row * SIZE + column] = mark;

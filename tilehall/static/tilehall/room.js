@@ -8,7 +8,7 @@
   function show() {
     const sections = [...document.querySelectorAll("#boards > section")];
     const pages = sections.flatMap((section) => {
-      for (const each of sections) each.hidden = each !== section;
+      for (const other of sections) other.hidden = other !== section;
       const list = section.querySelector("ol"), rows = [...list.children];
       if (!rows.length) return [];
       rows[0].hidden = false;
@@ -18,7 +18,7 @@
     });
     if (!pages.length) return;
     const { section, rows, number, count, size } = pages[turn % pages.length];
-    for (const each of sections) each.hidden = each !== section;
+    for (const other of sections) other.hidden = other !== section;
     rows.forEach((row, index) => { row.hidden = Math.floor(index / size) !== number; });
     section.querySelector("small").textContent = count > 1 ? `${number + 1} / ${count}` : "";
   }

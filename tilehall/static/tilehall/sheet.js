@@ -25,7 +25,7 @@ const Sheet = (() => {
   const squareNamed = (name) => document.querySelector(`[data-square="${name}"]`);
 
   function typedStart() {
-    const latin = [...box.value].map((each) => twins[each] ?? each).join("");
+    const latin = [...box.value].map((letter) => twins[letter] ?? letter).join("");
     const [, row, column, downColumn, downRow] = /^\s*(?:(\d\d?)([a-o])|([a-o])(\d\d?))\b/i.exec(latin) ?? [];
     if (row) return { name: column.toUpperCase() + row, down: false };
     return downRow ? { name: downColumn.toUpperCase() + downRow, down: true } : null;

@@ -24,7 +24,7 @@ const Tilehall = (() => {
 
   // A region is left alone while the server's version of it is the same, so that what is open or typed in it stays.
   const sourceOf = (region) => region.outerHTML.replace(/name="(csrfmiddlewaretoken|once)" value="\w+"/g, "");
-  const sources = new Map([...document.querySelectorAll("[data-live]")].map((each) => [each.id, sourceOf(each)]));
+  const sources = new Map([...document.querySelectorAll("[data-live]")].map((region) => [region.id, sourceOf(region)]));
 
   // What has been typed, ticked or unfolded in a region survives its replacement, by id.
   function carryOver(region, page) {

@@ -31,9 +31,9 @@ def fingerprint(event: FileEvent) -> str:
     for division in event.divisions:
         names = [name_key(name) for name in names_of(division.people)]
         for name, person in zip(names, division.people, strict=True):
-            met = [(at, names[each.opponent - 1], each.score) for at, each in person.entries.items() if each.opponent]
+            met = [(at, names[line.opponent - 1], line.score) for at, line in person.entries.items() if line.opponent]
             games.append((name, sorted(met)))
-    played = sorted(repr(each) for each in games if each[1])
+    played = sorted(repr(game) for game in games if game[1])
     content = played or repr((event.name, event.played_on, games))
     return hashlib.sha256(repr(content).encode()).hexdigest()
 
@@ -42,7 +42,7 @@ def new_events(club: Club, events: Iterable[FileEvent]) -> dict[str, FileEvent]:
     """By fingerprint, in order of play."""
     stored = ImportedEvent.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE)
     known, found = set(stored.values_list("fingerprint", flat=True)), dict[str, FileEvent]()
-    for event in sorted(events, key=lambda each: each.played_on or club.today()):
+    for event in sorted(events, key=lambda event: event.played_on or club.today()):
         if (key := fingerprint(event)) not in known:
             found.setdefault(key, event)
     return found
@@ -84,7 +84,7 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "undated": sum(not event.played_on for event in events),
         "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
         "events": [outline(event, club, with_standings=len(events) <= 3) for event in events[:MOST_SHOWN]],
-        "people": [{"name": spoken(each.name), "rating": each.rating} for each in reading.people[:MOST_SHOWN]],
+        "people": [{"name": spoken(person.name), "rating": person.rating} for person in reading.people[:MOST_SHOWN]],
         "members": sure,
         "new_count": len(everyone) - len(sure) - len(doubts),
         "doubts": doubts,

@@ -38,9 +38,9 @@ USUAL_ROUNDS = 7  # For a file of players who have not been paired yet.
 
 def insert_like(model: Model, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Rows that are as `model`, but for those columns."""
-    fields = [each for each in model._meta.concrete_fields if each.column not in (*columns, "id")]
-    same = [each.get_db_prep_save(getattr(model, each.attname), connection) for each in fields]
-    insert(type(model), [*columns, *(str(each.column) for each in fields)], [(*row, *same) for row in rows])
+    fields = [field for field in model._meta.concrete_fields if field.column not in (*columns, "id")]
+    same = [field.get_db_prep_save(getattr(model, field.attname), connection) for field in fields]
+    insert(type(model), [*columns, *(str(field.column) for field in fields)], [(*row, *same) for row in rows])
 
 
 def store_event(batch: Import, event: read.FileEvent, fingerprint: str, players: Mapping[str, UUID]) -> None:
@@ -93,9 +93,9 @@ def take_byes_ahead(source: read.FileDivision) -> list[tuple[int, int]]:
         entries = {index: one.entries[round_] for index, one in enumerate(source.people) if round_ in one.entries}
         playing = {index for index, one in enumerate(source.people) if one.off is None}
         present = {index: entries[index] for index in playing & entries.keys()}
-        if len(present) == len(playing) or any(each.opponent for each in entries.values()):
+        if len(present) == len(playing) or any(entry.opponent for entry in entries.values()):
             break
-        if not all(each.score and each.half_wins for each in present.values()):
+        if not all(entry.score and entry.half_wins for entry in present.values()):
             break
         promised += [(round_, index) for index in present]
         for index in entries:
@@ -148,7 +148,9 @@ def tables_for(meetings: Sequence[read.Meeting]) -> list[int]:
         table
         for tables in by_round.values()
         for table in (
-            tables if len({each for each in tables if 0 < each < 10_000}) == len(tables) else range(1, len(tables) + 1)
+            tables
+            if len({table for table in tables if 0 < table < 10_000}) == len(tables)
+            else range(1, len(tables) + 1)
         )
     ]
 

@@ -65,7 +65,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
     check_members(club, players.values())
     if not choices["label"]:
         players |= add_newcomers(
-            batch, actor, {key: each for key, each in everyone.items() if key not in players}, attempt
+            batch, actor, {key: person for key, person in everyone.items() if key not in players}, attempt
         )
     for done, (key, event) in enumerate(events.items()):
         settle(event, choices, is_alone=len(new) == 1)
@@ -151,9 +151,11 @@ def hand_over(attempt: Attempt) -> None:
         with taking_turns():
             attempt.report(start / len(ids))
             share = list(events.filter(pk__in=ids[start : start + EVENTS_IN_A_WRITE]).select_for_update(of=["self"]))
-            games_of(pk__in=[each.pk for each in share if each.is_public]).update(is_public=True)
+            games_of(pk__in=[tournament.pk for tournament in share if tournament.is_public]).update(is_public=True)
             if periods := [
-                period_of(each) for each in share if each.is_rated and each.finished_at and not each.pool_id
+                period_of(tournament)
+                for tournament in share
+                if tournament.is_rated and tournament.finished_at and not tournament.pool_id
             ]:
                 rate_periods(club=batch.club, events=periods)
     with attempt.finishing():

@@ -61,7 +61,9 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": changed.name})
     Tournament.objects.filter(source__batch=batch).update(is_public=False, is_rated=False)
     games_of(source__batch=batch).update(is_public=False)
-    periods = list(Period.objects.filter(subject__in=[each.subject for each in tournaments], is_withdrawn=False))
+    periods = list(
+        Period.objects.filter(subject__in=[tournament.subject for tournament in tournaments], is_withdrawn=False)
+    )
     for period in periods:
         withdraw(period)
     if entry.before:

@@ -13,7 +13,7 @@ DECIDED, TOO_FEW = "decided", "too_few"
 
 def knockout_of(rounds: Sequence[Round], cards: Mapping[int, Scorecard] | None = None) -> Knockout | None:
     """The bracket, if the last published of a division's rounds is part of one."""
-    numbers = bracket_rounds([each.method for each in rounds if each.is_published])
+    numbers = bracket_rounds([round_.method for round_ in rounds if round_.is_published])
     if not numbers or not (brackets := published_brackets({rounds[0].division_id: numbers})):
         return None
     [bracket] = brackets.values()
@@ -33,25 +33,25 @@ def ended_early(divisions: Sequence[Sequence[Round]]) -> dict[Round, str]:
     """The next round of each division whose remaining rounds cannot be paired, and why."""
     idle = {}
     for rounds in divisions:
-        unclosed = [each for each in rounds if each.state != Round.State.CLOSED]
-        if unclosed and not any(each.is_published for each in unclosed):
+        unclosed = [round_ for round_ in rounds if round_.state != Round.State.CLOSED]
+        if unclosed and not any(round_.is_published for round_ in unclosed):
             idle[unclosed[0]] = rounds
     if not idle:
         return {}
-    playing = Entrant.objects.filter(division__in=[each.division_id for each in idle], is_withdrawn=False)
+    playing = Entrant.objects.filter(division__in=[round_.division_id for round_ in idle], is_withdrawn=False)
     sizes = dict(playing.order_by().values_list("division").annotate(Count("pk")))
     ended = {}
     for round_, rounds in idle.items():
-        only_bracket = all(each.traits.is_bracket for each in rounds[round_.number - 1 :])
+        only_bracket = all(later.traits.is_bracket for later in rounds[round_.number - 1 :])
         if only_bracket and has_matches_left(rounds) is False:
             ended[round_] = DECIDED
         elif sizes.get(round_.division_id, 0) < 2:
             ended[round_] = TOO_FEW
     # An event that has no players yet is waiting for them, not over.
-    return {} if sum(each.number == 1 for each in ended) == len(divisions) else ended
+    return {} if sum(round_.number == 1 for round_ in ended) == len(divisions) else ended
 
 
 def short_of_a_final(divisions: Sequence[Sequence[Round]]) -> list[Round]:
     """The last round of each division that has played them all without deciding its bracket."""
-    played = (rounds for rounds in divisions if all(each.state == Round.State.CLOSED for each in rounds))
+    played = (rounds for rounds in divisions if all(round_.state == Round.State.CLOSED for round_ in rounds))
     return [rounds[-1] for rounds in played if has_matches_left(rounds)]

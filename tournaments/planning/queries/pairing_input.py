@@ -54,7 +54,7 @@ def field_of(division: Division, cards: Mapping[int, Scorecard], before_round: i
     field = [
         contestant(row, cards[row.entrant.pk], before_round, source, since, team_of[row.entrant.pk]) for row in rows
     ]
-    return sorted(field, key=lambda each: (-each.half_wins, -each.spread))
+    return sorted(field, key=lambda player: (-player.half_wins, -player.spread))
 
 
 def prizes_of(division: Division) -> tuple[tuple[int, ...], tuple[PrizeClass, ...]]:
@@ -158,6 +158,8 @@ def is_out_of_date(round_: Round) -> bool:
     now, before = pairing_input(round_), Situation.from_data(round_.paired_from["situation"])
     if not round_.is_published:
         return now != before
-    both = {each.id for each in now.field} & {each.id for each in before.field}
-    now, before = (replace(each, field=tuple(one for one in each.field if one.id in both)) for each in (now, before))
-    return [each[:2] for each in now.field] != [each[:2] for each in before.field]
+    both = {player.id for player in now.field} & {player.id for player in before.field}
+    now, before = (
+        replace(situation, field=tuple(one for one in situation.field if one.id in both)) for situation in (now, before)
+    )
+    return [player[:2] for player in now.field] != [player[:2] for player in before.field]

@@ -43,19 +43,19 @@ def keeps_apart(division: Division) -> bool:
 
 
 def is_following(division: Division, rounds: list[Round]) -> bool:
-    return division.follows_proposal and not any(each.is_published for each in rounds)
+    return division.follows_proposal and not any(round_.is_published for round_ in rounds)
 
 
 def stretches(rounds: list[Round]) -> list[dict[str, Any]]:
     """Runs of rounds that share a method, each in a sentence."""
-    runs = (list(run) for _method, run in itertools.groupby(rounds, lambda each: each.method))
+    runs = (list(run) for _method, run in itertools.groupby(rounds, lambda round_: round_.method))
     return [{"first": run[0], "last": run[-1], "meaning": _(run[0].traits.meaning)} for run in runs]
 
 
 def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
     """Each run of elimination rounds that may end before its final does. `size` is the field as it is now."""
     short = []
-    for method, run in itertools.groupby(rounds, lambda each: each.method):
+    for method, run in itertools.groupby(rounds, lambda round_: round_.method):
         first, *rest = run
         if method in BRACKETS:
             began = stored_input(first) if first.is_published else None
@@ -69,9 +69,9 @@ def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
 
 def numbered(division: Division) -> dict[int, Entrant]:
     """Those who are playing, by their player number, or the one that they are about to be given."""
-    entrants = sorted(division.entrants.select_related("player"), key=lambda each: each.seeding)
-    spare = itertools.count(max((each.number or 0 for each in entrants), default=0) + 1)
-    return {each.number or next(spare): each for each in entrants if not each.is_withdrawn}
+    entrants = sorted(division.entrants.select_related("player"), key=lambda entrant: entrant.seeding)
+    spare = itertools.count(max((entrant.number or 0 for entrant in entrants), default=0) + 1)
+    return {entrant.number or next(spare): entrant for entrant in entrants if not entrant.is_withdrawn}
 
 
 def games_of(round_: Round) -> list[tuple[int, int]]:
@@ -116,7 +116,7 @@ def review(round_: Round) -> Review | None:
         return None
     names = dict(round_.division.entrants.values_list("pk", "player__name"))
     resting = set(round_.unplayed.values_list("entrant_id", flat=True))
-    notices = [reasons.sentence(each, names) for each in round_.paired_from["notices"]]
+    notices = [reasons.sentence(notice, names) for notice in round_.paired_from["notices"]]
     notices += [
         _("%(name)s has the bye. %(why)s") % {"name": names[pk], "why": reasons.sentences(why, names)}
         for pk, why in round_.paired_from["byes"][:MOST_SHOWN]
@@ -127,7 +127,7 @@ def review(round_: Round) -> Review | None:
         source=situation.source,
         summary=summary(situation, games_of(round_)),
         notices=notices,
-        unmet=[reasons.sentence(each, names) for each in unmet_limits(round_, situation)],
+        unmet=[reasons.sentence(limit, names) for limit in unmet_limits(round_, situation)],
         is_relaxed=is_relaxed(round_),
         is_edited=round_.paired_from["revision"] != round_.revision,
         takes_pairs=not round_.traits.is_fixed,
@@ -145,7 +145,9 @@ def chances(division: Division, *, as_director: bool) -> Chances | None:
     forecast = shown.get(Division.Chances(division.chances_for)) and Forecast.objects.filter(division=division).first()
     if not isinstance(forecast, Forecast):
         return None
-    entrants = {each.pk: each for each in division.entrants.filter(is_withdrawn=False).select_related("player")}
+    entrants = {
+        entrant.pk: entrant for entrant in division.entrants.filter(is_withdrawn=False).select_related("player")
+    }
     rows = [
         (entrants[pk], [count / forecast.runs for count in counts]) for pk, *counts in forecast.counts if pk in entrants
     ]

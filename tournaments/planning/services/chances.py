@@ -103,9 +103,9 @@ def forecast_of(division: Division, progress: Callable[[float], None]) -> Foreca
     else:
         finishes = replace(simulation_of(situation), strengths=strengths_of(players)).finishes(runs, progress)
     tables = count_places(players, finishes, min(situation.bands[-1], MOST_PLACES), situation.classes)
-    bands = [(None, None), *((each.low, each.high) for each in situation.classes)]
+    bands = [(None, None), *((prize_class.low, prize_class.high) for prize_class in situation.classes)]
     places = [[place + 1, *band] for band, table in zip(bands, tables, strict=True) for place in range(table.shape[1])]
-    counts = [[each.id, *row] for each, row in zip(players, np.hstack(tables).tolist(), strict=True) if any(row)]
+    counts = [[player.id, *row] for player, row in zip(players, np.hstack(tables).tolist(), strict=True) if any(row)]
     return Forecast(after_round=situation.source, runs=runs, places=places, counts=counts)
 
 

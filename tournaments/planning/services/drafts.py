@@ -35,11 +35,11 @@ def request_pairing(*, actor: User, tournament: Tournament, rounds: Sequence[Rou
     """Queue one job that makes, or remakes, a draft of each round."""
     tournament = lock_as_director(actor, tournament)
     require_unfinished(tournament)
-    for round_ in fresh_rounds(tournament, [each.pk for each in rounds]):
+    for round_ in fresh_rounds(tournament, [round_.pk for round_ in rounds]):
         if round_.number == 1:
             follow_proposal(round_.division)
         require_pairable(round_)
-    payload = {"tournament": str(tournament.pk), "rounds": [each.pk for each in rounds], "actor": actor.pk}
+    payload = {"tournament": str(tournament.pk), "rounds": [round_.pk for round_ in rounds], "actor": actor.pk}
     return queue(PAIR, payload, club_id=tournament.club_id, subject=tournament.subject)
 
 
@@ -90,21 +90,21 @@ def draw_for(round_: Round, source: Situation, progress: Progress) -> Draw:
 
 
 def store_draft(tournament: Tournament, round_: Round, source: Situation, draw: Draw) -> None:
-    if {each.id for each in source.field} - set(round_.division.entrants.values_list("pk", flat=True)):
+    if {player.id for player in source.field} - set(round_.division.entrants.values_list("pk", flat=True)):
         raise Conflict("field_changed", _("A player was removed while the round was being paired. Pair it again."))
-    tables = tables_for(tournament, round_, draw.games, [each.id for each in source.field])
+    tables = tables_for(tournament, round_, draw.games, [player.id for player in source.field])
     Pairing.objects.bulk_create(
         Pairing(round=round_, table=table, first_id=first, second_id=second, why=draw.why[first])
         for (first, second), table in zip(draw.games, tables, strict=True)
     )
-    Unplayed.objects.bulk_create(Unplayed.scored(tournament, round_, each, Unplayed.Kind.BYE) for each in draw.byes)
+    Unplayed.objects.bulk_create(Unplayed.scored(tournament, round_, bye, Unplayed.Kind.BYE) for bye in draw.byes)
     round_.state = Round.State.DRAFT
     round_.revision += 1
     round_.paired_from = {
         "situation": source.as_data(),
         "revision": round_.revision,
         "notices": draw.notices,
-        "byes": [(each, draw.why[each]) for each in draw.byes],
+        "byes": [(bye, draw.why[bye]) for bye in draw.byes],
     }
     round_.save()
 
@@ -135,15 +135,15 @@ def swap_players(*, actor: User, round_: Round, one: Entrant, other: Entrant, se
     swapped = {one.pk: other.pk, other.pk: one.pk}
     pairings = list(round_.pairings.filter(Q(first__in=swapped) | Q(second__in=swapped)))
     byes = list(round_.unplayed.filter(entrant__in=swapped))
-    placed = {each for pairing in pairings for each in (pairing.first_id, pairing.second_id)}
+    placed = {entrant for pairing in pairings for entrant in (pairing.first_id, pairing.second_id)}
     if one == other or not pairings or not swapped.keys() <= placed | {bye.entrant_id for bye in byes}:
         raise BadInput("cannot_swap", _("Choose two different players from this draft."))
-    if not any({each.first_id, each.second_id} == swapped.keys() for each in pairings):
+    if not any({pairing.first_id, pairing.second_id} == swapped.keys() for pairing in pairings):
         require_bracket_can_swap(round_, [one, other])
-    records = {each.id: each for each in (stored_input(round_) or pairing_input(round_)).field}
+    records = {player.id: player for player in (stored_input(round_) or pairing_input(round_)).field}
     for pairing in pairings:
         opponents = {pairing.first_id, pairing.second_id} == swapped.keys()
-        first, second = (swapped.get(each, each) for each in (pairing.first_id, pairing.second_id))
+        first, second = (swapped.get(entrant, entrant) for entrant in (pairing.first_id, pairing.second_id))
         if not opponents:
             pairing.why = [("by_hand", {})]
             if not round_.traits.is_fixed and {first, second} <= records.keys():

@@ -48,7 +48,7 @@ def store_rule(division: Division, rule: PairRule) -> None:
         if rule.round is None:
             raise BadInput("round_needed", _("Say in which round."), field="round")
         others = division.pair_rules.filter(kind=rule.kind, round=rule.round).select_related("one", "other")
-        placed += [each for other in others for each in (other.one, other.other)]
+        placed += [entrant for other in others for entrant in (other.one, other.other)]
     elif rule.other is None:
         raise BadInput("other_needed", _("Choose the other player."), field="other")
     if rule.round is not None:
@@ -100,7 +100,7 @@ def pair_by_hand(*, actor: User, round_: Round, pairs: Sequence[tuple[Entrant, E
     """Make these the round's forced pairs and byes, and pair the rest by its method."""
     division = locked_division(actor, round_.division)
     require_choice(division, round_.number)
-    require_once_each(division, [each for pair in pairs for each in pair])
+    require_once_each(division, [entrant for pair in pairs for entrant in pair])
     forced = {"kind": PairRule.Kind.FORCED, "round": round_.number}
     old = division.pair_rules.filter(**forced)
     before = list(old.values_list("one", "other"))
@@ -108,7 +108,7 @@ def pair_by_hand(*, actor: User, round_: Round, pairs: Sequence[tuple[Entrant, E
     made = PairRule.objects.bulk_create(
         PairRule(division=division, one=one, other=other, **forced) for one, other in pairs
     )
-    after = [(each.one_id, each.other_id) for each in made]
+    after = [(rule.one_id, rule.other_id) for rule in made]
     log_change(actor, division, "round.paired_by_hand", {"round": round_.number}, before=before, after=after)
     return request_pairing(actor=actor, tournament=division.tournament, rounds=[round_])
 
@@ -118,7 +118,7 @@ def take_back_pairs(actor: User, entry: AuditEntry) -> None:
     require_choice(division, number)
     forced = {"kind": PairRule.Kind.FORCED, "round": number}
     standing = division.pair_rules.filter(**forced)
-    named = {each for pair in entry.before for each in pair} - {None}
+    named = {entrant for pair in entry.before for entrant in pair} - {None}
     is_as_left = [list(pair) for pair in standing.values_list("one", "other")] == entry.after
     if not is_as_left or division.entrants.filter(pk__in=named).count() < len(named):
         raise changed_since()

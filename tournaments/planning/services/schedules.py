@@ -32,8 +32,8 @@ def bracket_closed(field: str | None = None) -> Conflict:
 def require_places(division: Division, count: int, returning: Entrant | None = None) -> None:
     """Refuse newcomers, or someone who is coming back, if they would upset the games that are fixed."""
     rounds, field = rounds_in(division), "entrant" if returning else "players"
-    latest = max((each.number for each in rounds if each.is_published), default=0)
-    if latest and all(each.traits.is_bracket for each in rounds[latest - 1 :]):
+    latest = max((round_.number for round_ in rounds if round_.is_published), default=0)
+    if latest and all(round_.traits.is_bracket for round_ in rounds[latest - 1 :]):
         knockout = knockout_of(rounds)
         if knockout and not (returning and returning.pk in knockout.seeding):
             raise bracket_closed(field)
@@ -92,14 +92,16 @@ def require_bracket_can_swap(round_: Round, entrants: Sequence[Entrant]) -> None
     """People can change places in a bracket only as a stage opens, while both are still in and one has a game."""
     if not round_.traits.is_bracket:
         return
-    rounds, ids = rounds_in(round_.division), {each.pk for each in entrants}
+    rounds, ids = rounds_in(round_.division), {entrant.pk for entrant in entrants}
     if before := knockout_of(rounds[: round_.number - 1]):
         before.next_matches(set(round_.division.entrants.filter(is_withdrawn=False).values_list("pk", flat=True)))
     seated = {
-        each for pair in round_.pairings.filter(is_forfeited=False).values_list("first", "second") for each in pair
+        entrant
+        for pair in round_.pairings.filter(is_forfeited=False).values_list("first", "second")
+        for entrant in pair
     }
     byes = set(round_.unplayed.filter(kind="bye").values_list("entrant", flat=True))
-    is_late = (before and before.rounds_in_stage) or any(each.is_published for each in rounds[round_.number :])
+    is_late = (before and before.rounds_in_stage) or any(later.is_published for later in rounds[round_.number :])
     if is_late or not ids & seated or ids - seated - byes:
         detail = _(
             "In a bracket, opponents can change only for the first game of the latest stage, "

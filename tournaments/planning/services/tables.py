@@ -40,12 +40,12 @@ def tables_for(
 ) -> list[int]:
     """Fixed tables first, the better-placed player's if both have one; then the others in order."""
     fixed, taken = fixed_tables(tournament), unavailable(tournament, round_)
-    game_of = {each: at for at, game in enumerate(games) for each in game}
+    game_of = {player: at for at, game in enumerate(games) for player in game}
     chosen: dict[int, int] = {}
-    for each in ranking:
-        if each in fixed and each in game_of and game_of[each] not in chosen and fixed[each] not in taken:
-            chosen[game_of[each]] = fixed[each]
-            taken.add(fixed[each])
+    for player in ranking:
+        if player in fixed and player in game_of and game_of[player] not in chosen and fixed[player] not in taken:
+            chosen[game_of[player]] = fixed[player]
+            taken.add(fixed[player])
     free = free_tables(tournament, round_)
     return [chosen.get(at) or next(free) for at in range(len(games))]
 

@@ -23,7 +23,7 @@ class Numbers(forms.RegexField):
         super().__init__(pattern, label=label, required=False, max_length=2000, error_messages=unreadable, **options)
 
     def clean(self, value: Any) -> list[int]:
-        return [int(each) for each in re.findall(r"\d+", super().clean(str(value or "").strip(", ")))]
+        return [int(number) for number in re.findall(r"\d+", super().clean(str(value or "").strip(", ")))]
 
 
 class MoveBye(Dialog):

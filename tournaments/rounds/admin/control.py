@@ -41,8 +41,8 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "shown_round": shown_round,
         "directs": directs,
         "claimed": claimed,
-        "disputed": {each.table.pairing.pk for each in claimed if each.is_dispute},
-        "sent_in": {each.table.pairing.pk for each in claimed},
+        "disputed": {claim.table.pairing.pk for claim in claimed if claim.is_dispute},
+        "sent_in": {claim.table.pairing.pk for claim in claimed},
         "stranded": stranded(tournament),
         "old_results": paired_on_old_results(tournament),
         "address": site_address(request),
@@ -52,7 +52,7 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def rounds_seen(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], dict[int, int]]:
     """The rounds that the page's button was for, each sent as "id:revision"."""
-    sent = (each.partition(":") for each in request.POST.getlist("round"))
+    sent = (value.partition(":") for value in request.POST.getlist("round"))
     seen = {number_in(pk) or 0: number_in(revision) or 0 for pk, _colon, revision in sent}
     return list(Round.objects.filter(division__tournament=tournament, pk__in=seen)), seen
 

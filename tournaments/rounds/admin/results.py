@@ -22,7 +22,7 @@ from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
 from tournaments.repairs.previews import preview
 from tournaments.rounds.forms import ResultForm
-from tournaments.rounds.queries.sheets import tables_of
+from tournaments.rounds.queries.sheets import Table, tables_of
 from tournaments.scope import own_tournament
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.standings import standings
@@ -54,8 +54,8 @@ def receipt(pairing: Pairing, scores: list[int]) -> str:
         told = _("Round %(round)d, table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
     rows = {row.entrant: row for row in standings(scorecards(pairing.round.division, only=[winner.pk, loser.pk]))}
     totals = (
-        f"{each.full_name} {won_lost(rows[each].half_wins, rows[each].half_losses, rows[each].spread)}"
-        for each in (winner, loser)
+        f"{player.full_name} {won_lost(rows[player].half_wins, rows[player].half_losses, rows[player].spread)}"
+        for player in (winner, loser)
     )
     return f"{told % facts}\n{' · '.join(totals)}"
 
@@ -109,48 +109,55 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return JsonResponse({"detail": receipt(pairing, form.scores)})
 
 
+def result_form(request: HttpRequest, table: Table, game: Game) -> ResultForm:
+    """The desk sends a correction here in the address, so that its effect is shown at once."""
+    sent = request.POST or (request.GET if "score0" in request.GET else None)
+    initial = {"score0": table.sides[0].score, "score1": table.sides[1].score, "revision": game.revision}
+    form = ResultForm(sent.dict() if sent else None, initial=initial)
+    for seat, side in enumerate(table.sides):
+        form.fields[f"score{seat}"].label = side.entrant.full_name
+    return form
+
+
+def show_refusal(form: ResultForm, refusal: Refusal) -> dict[str, Any]:
+    """Having been told, the director may send the same scores again and mean it."""
+    if isinstance(refusal, StaleResult):
+        form.data = {**form.data, "revision": refusal.revision}
+    elif refusal.code == "score_unusual":
+        form.data = {**form.data, "confirmed": form.confirmation}
+    form.add_error(refusal.field, refusal.detail)
+    return {"asks_why": refusal.field == "reason", "previewed": form.data.get("previewed")}
+
+
 def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpResponse:
     """A first result is saved at once. A correction shows its effect, and asks why."""
     tournament = own_tournament(request, tournament_id)
     pairing, game = published_pairing(tournament, pairing_id)
     [table] = tables_of(Pairing.objects.filter(pk=pairing.pk))
-    sent = request.POST or (request.GET if "score0" in request.GET else None)
-    data: dict[str, Any] = sent.dict() if sent else {}
-    initial = {"score0": table.sides[0].score, "score1": table.sides[1].score, "revision": game.revision}
-    form = ResultForm(data or None, initial=initial)
-    for seat, side in enumerate(table.sides):
-        form.fields[f"score{seat}"].label = side.entrant.full_name
-    reports = table.has_result and not table.is_provisional and not is_director(request.user, tournament.club)
-    context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "table": table, "form": form}
-    context["reports"] = reports
-    if form.is_valid():
-        corrects = table.has_result and not table.is_provisional and form.scores != [side.score for side in table.sides]
-        try:
-            query_scores(pairing, form)
-            if reports and corrects:
-                return report_to_director(request, pairing, game, form)
-            if request.method == "POST" and (not corrects or data.get("previewed") == form.confirmation):
-                return save_from_page(request, pairing, game, form)
-            context["effect"] = preview(tournament, lambda: save(request, game, form, reason="?"))
-            context["ratings"] = preview_correction(game, form.scores)
-        except NotAllowed:
-            raise
-        except Refusal as refusal:
-            # Having been told, the director may send the same scores again and mean it.
-            if isinstance(refusal, StaleResult):
-                data["revision"] = refusal.revision
-            elif refusal.code == "score_unusual":
-                data["confirmed"] = form.confirmation
-            context["asks_why"] = refusal.field == "reason"
-            context["previewed"] = data.get("previewed")
-            form.add_error(refusal.field, refusal.detail)
-        else:
-            context |= {"asks_why": corrects, "previewed": form.confirmation}
-    form.fields["reason" if context.get("asks_why") else "score0"].widget.attrs["autofocus"] = True
-    context |= {
+    form, is_settled = result_form(request, table, game), table.has_result and not table.is_provisional
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "table": table,
+        "form": form,
+        "reports": is_settled and not is_director(request.user, tournament.club),
         "history": game.results.select_related("author").reverse(),
         "claims": game.claims.select_related("author"),
     }
+    if form.is_valid():
+        corrects = is_settled and form.scores != [side.score for side in table.sides]
+        try:
+            query_scores(pairing, form)
+            if corrects and context["reports"]:
+                return report_to_director(request, pairing, game, form)
+            if request.method == "POST" and (not corrects or form.data.get("previewed") == form.confirmation):
+                return save_from_page(request, pairing, game, form)
+            context["effect"] = preview(tournament, lambda: save(request, game, form, reason="?"))
+            context["ratings"] = preview_correction(game, form.scores)
+            context |= {"asks_why": corrects, "previewed": form.confirmation}
+        except Refusal as refusal:
+            context |= show_refusal(form, refusal)
+    form.fields["reason" if context.get("asks_why") else "score0"].widget.attrs["autofocus"] = True
     return render(request, "tournaments/rounds/admin/result.html", context)
 
 

@@ -45,7 +45,8 @@ def claimed_tables(tournament: Tournament) -> list[Claimed]:
     pairings = pairings.filter(Q(game__in=list(claims)) | Q(game__is_provisional=True))
     tables = tables_of(pairings.select_related("round").defer("round__paired_from"))
     return sorted(
-        (Claimed(each, claims[each.pairing.game_id or 0]) for each in tables), key=lambda each: not each.is_dispute
+        (Claimed(table, claims[table.pairing.game_id or 0]) for table in tables),
+        key=lambda claimed: not claimed.is_dispute,
     )
 
 

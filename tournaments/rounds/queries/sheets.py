@@ -71,7 +71,7 @@ class RoundSheet:
 
     @property
     def byes(self) -> list[Unplayed]:
-        return [each for each in self.unplayed if each.kind == Unplayed.Kind.BYE]
+        return [missed for missed in self.unplayed if missed.kind == Unplayed.Kind.BYE]
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -85,7 +85,7 @@ class RoundSheet:
             for table in self.tables
             for own, other in (table.sides, table.sides[::-1])
         }
-        rows |= {each.entrant_id: {"player": each.entrant.player, "unplayed": each} for each in self.unplayed}
+        rows |= {missed.entrant_id: {"player": missed.entrant.player, "unplayed": missed} for missed in self.unplayed}
         return [{**row, "round": self.round} for row in sorted(rows.values(), key=lambda row: row["player"].sort_key)]
 
 

@@ -37,7 +37,7 @@ def publish_rounds(
     """Make the drafts facts, all or none. `seen_revisions` is by round id."""
     tournament = lock_as_director(actor, tournament)
     require_unfinished(tournament)
-    for round_ in fresh_rounds(tournament, [each.pk for each in rounds]):
+    for round_ in fresh_rounds(tournament, [round_.pk for round_ in rounds]):
         require_seen(round_, (seen_revisions or {}).get(round_.pk))
         if round_.is_published:
             continue

@@ -16,4 +16,4 @@ def event_context(tournament: Tournament, division: Division | None = None) -> d
 
 
 def published_numbers(tournament: Tournament) -> list[int]:
-    return sorted({each.number for rounds in rounds_of(tournament) for each in rounds if each.is_published})
+    return sorted({round_.number for rounds in rounds_of(tournament) for round_ in rounds if round_.is_published})

@@ -35,8 +35,8 @@ def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "tournament": tournament,
         "club": tournament.club,
         "entrants": entrants,
-        "missing": sum(not each.is_checked_in for each in entrants),
-        "fees": sum(each.fee_paid or 0 for each in entrants),
+        "missing": sum(not entrant.is_checked_in for entrant in entrants),
+        "fees": sum(entrant.fee_paid or 0 for entrant in entrants),
         "form": DIALOGS["walk-ins"](None, tournament),
         "tablet": site_address(request) + tablet_path(tournament),
     }

@@ -42,6 +42,6 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "tournament": tournament,
         "club": tournament.club,
         "divisions": list(tournament.divisions.all()),
-        "waiting": [(each, namesakes[fold(each.name)]) for each in tournament.sign_ups.all()],
+        "waiting": [(sign_up, namesakes[fold(sign_up.name)]) for sign_up in tournament.sign_ups.all()],
     }
     return render(request, "tournaments/setup/admin/sign_ups.html", context)

@@ -64,9 +64,11 @@ def split_by_rating(*, actor: User, tournament: Tournament) -> None:
         entrants = sorted(Entrant.objects.filter(division__tournament=tournament), key=lambda entrant: entrant.seeding)
         shares = split_evenly(entrants, len(divisions))
         for division, share in zip(divisions, shares, strict=True):
-            Entrant.objects.filter(pk__in=[each.pk for each in share]).update(division=division)
+            Entrant.objects.filter(pk__in=[entrant.pk for entrant in share]).update(division=division)
         repair.about = {
-            "sizes": ", ".join(f"{each.name} {len(share)}" for each, share in zip(divisions, shares, strict=True))
+            "sizes": ", ".join(
+                f"{division.name} {len(share)}" for division, share in zip(divisions, shares, strict=True)
+            )
         }
 
 

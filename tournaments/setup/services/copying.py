@@ -39,9 +39,11 @@ ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at
 
 def copy_of(row: M, *afresh: str, **values: Any) -> M:
     fields = (
-        each for each in row._meta.concrete_fields if not each.primary_key and each.name not in (*afresh, *values)
+        field for field in row._meta.concrete_fields if not field.primary_key and field.name not in (*afresh, *values)
     )
-    return type(row)._default_manager.create(**{each.attname: getattr(row, each.attname) for each in fields}, **values)
+    return type(row)._default_manager.create(
+        **{field.attname: getattr(row, field.attname) for field in fields}, **values
+    )
 
 
 @transaction.atomic
@@ -71,7 +73,7 @@ def copy_tournament(
             copy_of(prize, "awarded_to", "note", division=division)
         if with_players:
             field = list(original.entrants.filter(player__in=members).select_related("player"))
-            entered = enter_players(actor=actor, division=division, entries=[Entry(each.player) for each in field])
+            entered = enter_players(actor=actor, division=division, entries=[Entry(player.player) for player in field])
             for new, old in zip(entered, field, strict=True):
                 new.team, copies[old.pk] = old.team, new
                 if copy.is_rehearsal:

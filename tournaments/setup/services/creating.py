@@ -79,8 +79,8 @@ def create_tournament(
     )
     numbers = range(1, rounds + 1)
     Round.objects.bulk_create(
-        Round(division=each, number=number, method="swiss" if pairing == PROPOSED else pairing)
-        for each in made
+        Round(division=division, number=number, method="swiss" if pairing == PROPOSED else pairing)
+        for division in made
         for number in numbers
     )
     log(actor, tournament, "tournament.created", about={"name": tournament.name})

@@ -40,7 +40,7 @@ def enter_players(
         return []
     check_room(tournament, division, [entry.player for entry in entries])
     club = tournament.club
-    given = {each.player.pk: each.rating for each in entries if each.rating}
+    given = {entry.player.pk: entry.rating for entry in entries if entry.rating}
     if tournament.is_rehearsal:
         for rating in given.values():
             check_rating(rating)

@@ -50,8 +50,8 @@ def set_timetable(*, actor: User, tournament: Tournament, number: int, starts_at
     """Fix one round's time. Those after it follow a slot apart, up to the next that is fixed; that makes a break."""
     with repairing(actor, tournament, "repair.timetable") as repair:
         # Running late must not leave a later round fixed at a time that has already gone by.
-        kept = {each: at for each, at in repair.tournament.fixed_times.items() if each < number or at > starts_at}
-        timetable = {str(each): at.isoformat() for each, at in {**kept, number: starts_at}.items()}
+        kept = {fixed: at for fixed, at in repair.tournament.fixed_times.items() if fixed < number or at > starts_at}
+        timetable = {str(fixed): at.isoformat() for fixed, at in {**kept, number: starts_at}.items()}
         Tournament.objects.filter(pk=tournament.pk).update(timetable=timetable, slot_minutes=slot_minutes)
         repair.about = {"round": number, "time": starts_at.astimezone(tournament.club.zone).strftime("%H:%M")}
 

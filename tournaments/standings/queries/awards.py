@@ -58,13 +58,18 @@ def winner(measures: Measures, candidate: Candidate) -> Winner:
 
 def leaders(candidates: list[Candidate], passed_over: int = 0) -> list[Candidate]:
     return [
-        each for best in candidates[passed_over : passed_over + 1] for each in candidates if each.merit == best.merit
+        candidate
+        for best in candidates[passed_over : passed_over + 1]
+        for candidate in candidates
+        if candidate.merit == best.merit
     ]
 
 
 def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
     """In order of value. A second prize for one place, such as a trophy beside the money, has the first's winners."""
-    prizes = sorted(division.prizes.all(), key=lambda each: (-each.value, each.kind != Kind.PLACE, each.place, each.pk))
+    prizes = sorted(
+        division.prizes.all(), key=lambda prize: (-prize.value, prize.kind != Kind.PLACE, prize.place, prize.pk)
+    )
     measures = Measures(division, cards)
     decided = {
         prize: decided_winner(measures, prize, card.entrant)
@@ -87,7 +92,9 @@ def earned_by(prize: Prize) -> object:
 
 
 def decided_winner(measures: Measures, prize: Prize, entrant: Entrant) -> Candidate:
-    earned = next((each for each in measures.ranked(prize) if each.holder == entrant), Candidate((), entrant, ""))
+    earned = next(
+        (candidate for candidate in measures.ranked(prize) if candidate.holder == entrant), Candidate((), entrant, "")
+    )
     note = mask_for(measures.division.tournament.club_id, about=[entrant.player_id])(prize.note)
     return earned._replace(figure=note or earned.figure)
 
@@ -148,5 +155,5 @@ def statistics(division: Division, cards: Mapping[int, Scorecard]) -> list[Award
     """The leaders by every measure, whether or not it has a prize."""
     measures = Measures(division, cards)
     prizes = (Prize(kind=kind) for kind in Kind if kind not in NOT_STATISTICS)
-    found = (Award(prize, [winner(measures, each) for each in leaders(measures.ranked(prize))]) for prize in prizes)
+    found = (Award(prize, [winner(measures, leader) for leader in leaders(measures.ranked(prize))]) for prize in prizes)
     return [award for award in found if award.winners]

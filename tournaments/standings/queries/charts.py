@@ -23,10 +23,10 @@ def cells(card: Scorecard, cards: Mapping[int, Scorecard], rounds: int) -> list[
     lines = {line.round: line for line in card.lines}
     found, wins, spread = [], 0, 0
     for number in range(1, rounds + 1):
-        line, penalties = lines.get(number), [each for each in card.penalties if each.round == number]
+        line, penalties = lines.get(number), [penalty for penalty in card.penalties if penalty.round == number]
         if line and line.is_decided:
             wins, spread = wins + line.half_wins, spread + line.spread
-        spread += sum(each.spread for each in penalties)
+        spread += sum(penalty.spread for penalty in penalties)
         opponent = cards[line.opponent].entrant if line and line.opponent else None
         found.append(Cell(number, line, opponent, penalties, wins, spread))
     return found
@@ -38,7 +38,7 @@ def cells_of(entrant: Entrant) -> list[Cell]:
     card = scorecards(division, only=[entrant.pk])[entrant.pk]
     opponents = division.entrants.filter(pk__in=[line.opponent for line in card.lines]).select_related("player")
     rounds = division.rounds.filter(state__in=Round.PUBLIC_STATES).count()
-    return cells(card, {each.pk: Scorecard(each) for each in opponents}, rounds)
+    return cells(card, {opponent.pk: Scorecard(opponent) for opponent in opponents}, rounds)
 
 
 def rounds_on(cards: Mapping[int, Scorecard]) -> int:

@@ -47,15 +47,16 @@ def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
 def late_corrections(player: Player, tournaments: Collection[Tournament]) -> dict[UUID, datetime]:
     """By tournament, when the player's results last changed, if that was after it was first finished."""
     finishes = AuditEntry.objects.filter(
-        subject__in=[each.subject for each in tournaments], action="tournament.finished"
+        subject__in=[tournament.subject for tournament in tournaments], action="tournament.finished"
     )
     first_finished = dict(finishes.order_by().values_list("subject").annotate(Min("at")))
     revised = Result.objects.filter(game__seats__player=player, revision__gt=1).order_by()
     latest = dict(revised.values_list("game__pairing__round__division__tournament").annotate(Max("at")))
     return {
-        each.pk: latest[each.pk]
-        for each in tournaments
-        if each.pk in latest and latest[each.pk] > first_finished.get(each.subject, each.finished_at)
+        tournament.pk: latest[tournament.pk]
+        for tournament in tournaments
+        if tournament.pk in latest
+        and latest[tournament.pk] > first_finished.get(tournament.subject, tournament.finished_at)
     }
 
 
@@ -63,13 +64,13 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
     finished = Tournament.objects.visible_to(viewer).exclude(finished_at=None)
     entered = Division.objects.filter(entrants__player=player, tournament__in=finished).select_related("tournament")
     # Every change to a tournament raises its version, so a kept placing is never stale.
-    divisions = {f"placings:{each.pk}:{each.tournament.version}": each for each in entered}
+    divisions = {f"placings:{division.pk}:{division.tournament.version}": division for division in entered}
     kept = cache.get_many(divisions)
-    if missing := {each.pk: key for key, each in divisions.items() if player.pk.hex not in kept.get(key, ())}:
+    if missing := {division.pk: key for key, division in divisions.items() if player.pk.hex not in kept.get(key, ())}:
         fresh = {missing[division]: field for division, field in placings(missing).items()}
         cache.set_many(fresh, KEPT_SECONDS)
         kept.update(fresh)
-    events, corrected = [], late_corrections(player, [each.tournament for each in divisions.values()])
+    events, corrected = [], late_corrections(player, [division.tournament for division in divisions.values()])
     for key, division in divisions.items():
         event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
         named = (event.subject, event.name, event.get_absolute_url(), event.starts_on)

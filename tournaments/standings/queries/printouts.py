@@ -48,10 +48,10 @@ def missing(wanted: Wanted) -> dict[str, Any]:
 
 def changed(wanted: Wanted) -> dict[str, Any]:
     def changes(sheet: RoundSheet) -> RoundSheet:
-        tables = [each for each in sheet.tables if each.pairing.revision > (wanted.since or 0)]
+        tables = [table for table in sheet.tables if table.pairing.revision > (wanted.since or 0)]
         return RoundSheet(sheet.round, tables, sheet.unplayed)
 
-    return {"sheets": [changes(each) for each in wanted.sheets]}
+    return {"sheets": [changes(sheet) for sheet in wanted.sheets]}
 
 
 def slips(wanted: Wanted) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
         for card in cards.values():
             link = address + phone_path(card.entrant, signer) if address else ""
             found.append((card.entrant, cells(card, cards, rounds), link))
-    return {"cards": sorted(found, key=lambda each: each[0].player.sort_key)}
+    return {"cards": sorted(found, key=lambda card: card[0].player.sort_key)}
 
 
 def wall(wanted: Wanted) -> dict[str, Any]:
@@ -108,7 +108,7 @@ def rating_report(wanted: Wanted) -> dict[str, Any]:
             games = [line for line in cards[row.entrant.pk].lines if line.kind == PLAYED]
             own, theirs = before[row.entrant.pk], [before[line.opponent or 0] for line in games]
             # A newcomer's strength is unknown, so a game against one is taken to be even.
-            expected = sum(expected_wins(own, each or own, pool) for each in theirs) if own else None
+            expected = sum(expected_wins(own, rating or own, pool) for rating in theirs) if own else None
             won = sum(line.half_wins for line in games)
             rows.append(
                 {
@@ -127,7 +127,7 @@ def rating_report(wanted: Wanted) -> dict[str, Any]:
 def prizes(wanted: Wanted) -> dict[str, Any]:
     """In reading order: the lowest division and the smallest prize first."""
     divisions = wanted.tournament.divisions.reverse()
-    return {"divisions": [(each, awards(each, scorecards(each))[::-1]) for each in divisions]}
+    return {"divisions": [(division, awards(division, scorecards(division))[::-1]) for division in divisions]}
 
 
 @dataclass(frozen=True, slots=True)

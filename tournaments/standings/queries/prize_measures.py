@@ -56,7 +56,9 @@ class Measures:
     def ranked(self, prize: Prize) -> list[Candidate]:
         """Best first."""
         if prize.series not in self.found:
-            self.found[prize.series] = sorted(self.candidates(prize), key=lambda each: each.merit, reverse=True)
+            self.found[prize.series] = sorted(
+                self.candidates(prize), key=lambda candidate: candidate.merit, reverse=True
+            )
         return self.found[prize.series]
 
     def candidates(self, prize: Prize) -> Iterator[Candidate]:
@@ -65,7 +67,9 @@ class Measures:
             case Kind.PLACE:
                 return self.by_record(lambda entrant: True)
             case Kind.CLASS:
-                return self.by_record(lambda each: each.seed_rating is not None and low <= each.seed_rating <= high)
+                return self.by_record(
+                    lambda entrant: entrant.seed_rating is not None and low <= entrant.seed_rating <= high
+                )
             case Kind.NEWCOMER:
                 return self.by_record(lambda entrant: entrant.seed_rating is None)
             case Kind.TEAM:
@@ -111,7 +115,7 @@ class Measures:
         for entrant, lines in self.games.items():
             measured = [(figure, line) for line in lines if (figure := measure(entrant, line)) is not None]
             if measured:
-                figure, line = max(measured, key=lambda each: sign * each[0])
+                figure, line = max(measured, key=lambda scored: sign * scored[0])
                 yield Candidate((sign * figure,), entrant, str(figure), line)
 
     def opponent(self, line: Line) -> Entrant:

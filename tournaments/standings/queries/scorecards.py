@@ -115,7 +115,7 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
         if own_caps := caps.get(card.entrant.division_id):
             card.lines = [capped(line, own_caps) for line in card.lines]
         card.lines.sort(key=lambda line: line.round)
-    brackets = {division: numbers for division, each in methods.items() if (numbers := bracket_rounds(each))}
+    brackets = {division: numbers for division, planned in methods.items() if (numbers := bracket_rounds(planned))}
     if brackets and only is None:
         mark_stages(cards, brackets)
     return cards

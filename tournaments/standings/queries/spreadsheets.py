@@ -19,9 +19,9 @@ Rows = Iterator[list[Cell]]
 
 def roster(tournament: Tournament) -> Rows:
     yield [_("Name"), _("Rating"), _("Division"), _("Team"), _("Here"), _("Paid")]
-    for each in by_surname(tournament):
-        paid = None if each.fee_paid is None else float(each.fee_paid)
-        yield [str(each), each.seed_rating, each.division.name, each.team, int(each.is_checked_in), paid]
+    for entrant in by_surname(tournament):
+        paid = None if entrant.fee_paid is None else float(entrant.fee_paid)
+        yield [str(entrant), entrant.seed_rating, entrant.division.name, entrant.team, int(entrant.is_checked_in), paid]
 
 
 def places(tournament: Tournament) -> Rows:
@@ -55,9 +55,9 @@ def lines(tournament: Tournament) -> Rows:
 def ratings(tournament: Tournament) -> Rows:
     yield [_("Division"), _("Name"), _("Before"), _("After"), _("Expected wins"), _("Wins")]
     for division, rows in rating_report(Wanted(tournament))["divisions"]:
-        for each in rows:
-            after, expected = each["change"] and each["change"].after, each["expected"] and round(each["expected"], 2)
-            yield [division.name, str(each["row"].entrant), each["before"], after, expected, each["won"] / 2]
+        for row in rows:
+            after, expected = row["change"] and row["change"].after, row["expected"] and round(row["expected"], 2)
+            yield [division.name, str(row["row"].entrant), row["before"], after, expected, row["won"] / 2]
 
 
 def prizes(tournament: Tournament) -> Rows:

@@ -34,8 +34,8 @@ def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) ->
         last = lines[-1] if lines else None
         theirs = cards.get(last.opponent) if last and last.opponent else None
         opponent = theirs.entrant if theirs else None
-        penalties = [each for each in card.penalties if after_round is None or each.round <= after_round]
-        spread = sum(line.spread for line in lines) + sum(each.spread for each in penalties)
+        penalties = [penalty for penalty in card.penalties if after_round is None or penalty.round <= after_round]
+        spread = sum(line.spread for line in lines) + sum(penalty.spread for penalty in penalties)
         rows.append(Standing(card.entrant, half_wins, 2 * len(lines) - half_wins, spread, last, opponent))
         if card.reached:
             latest = max(card.reached)
@@ -63,9 +63,11 @@ def team_standings(rows: Sequence[Standing]) -> list[TeamStanding]:
     for row in rows:
         if team := team_of[row.entrant.pk]:
             members[team].append((row.half_wins, row.half_losses, row.spread))
-    totals = {name: [sum(each) for each in zip(*records, strict=True)] for name, records in members.items()}
+    totals = {name: [sum(column) for column in zip(*records, strict=True)] for name, records in members.items()}
     teams: list[TeamStanding] = []
-    for name, (wins, losses, spread) in sorted(totals.items(), key=lambda each: (-each[1][0], -each[1][2], each[0])):
+    for name, (wins, losses, spread) in sorted(
+        totals.items(), key=lambda total: (-total[1][0], -total[1][2], total[0])
+    ):
         level = teams and (teams[-1].half_wins, teams[-1].spread) == (wins, spread)
         teams.append(TeamStanding(name, wins, losses, spread, teams[-1].rank if level else len(teams) + 1))
     return teams

@@ -25,7 +25,7 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
         pairings = Pairing.objects.filter(round__division__tournament=tournament)
         require_results(pairings.filter(Q(pk__in=open_pairings()) | Q(game__is_provisional=True)))
         require_no_dispute(tournament)
-        ended = [each.division_id for each in ended_early(rounds_of(tournament))]
+        ended = [round_.division_id for round_ in ended_early(rounds_of(tournament))]
         rounds = Round.objects.filter(division__tournament=tournament).exclude(division__in=ended)
         unplayed = rounds.exclude(state__in=Round.PUBLIC_STATES)
         if not early and (round_ := unplayed.first()):

@@ -26,8 +26,8 @@ def add_prize(
             raise BadInput(
                 "bad_range", _("This prize needs a range, from the lower figure to the higher."), field="high"
             )
-        for each in [division] if division else tournament.divisions.all():
-            prize = each.prizes.create(kind=kind, place=place, value=value or 0, title=title, low=low, high=high)
+        for target in [division] if division else tournament.divisions.all():
+            prize = target.prizes.create(kind=kind, place=place, value=value or 0, title=title, low=low, high=high)
             repair.about = {"prize": prize.label}
 
 
