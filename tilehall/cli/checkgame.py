@@ -41,14 +41,14 @@ def answer(file: str, tiles: str = "", encoding: str = "") -> FileReport:
         "status": status,
         "final_scores": game.totals,
         "plays": game.plays,
-        "discrepancies": [discrepancy._asdict() for discrepancy in game.discrepancies],
+        "discrepancies": [slip._asdict() for slip in game.discrepancies],
         "warnings": warnings,
         "tiles": game.rules.tile_set.name,
     }
     lines = [f"{file}: {status}, {'-'.join(map(str, game.totals))} after {game.plays} plays"]
     lines += [
-        f"  line {discrepancy.line}: {discrepancy.kind} recorded as {discrepancy.recorded}, computed as {discrepancy.computed}"
-        for discrepancy in game.discrepancies
+        f"  line {slip.line}: {slip.kind} recorded as {slip.recorded}, computed as {slip.computed}"
+        for slip in game.discrepancies
     ]
     lines += [f"  warning, {warning}" for warning in warnings]
     return FileReport(NO_ANSWER | found, "\n".join(lines), status != "ok")

@@ -40,6 +40,10 @@ class Entrant(models.Model):
         return self.player.full_name
 
     @property
+    def has_paid(self) -> bool:
+        return self.fee_paid is not None
+
+    @property
     def seeding(self) -> tuple[bool, int, int, int]:
         """Sorts by player number, or by rating for those who have none yet."""
         return self.number is None, self.number or 0, -(self.seed_rating or 0), self.pk

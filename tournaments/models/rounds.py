@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
@@ -59,6 +60,10 @@ class Round(RoundPlan):
         return f"Round {self.number}"
 
     @property
+    def title(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
     def is_published(self) -> bool:
         return self.state in self.PUBLIC_STATES
 
@@ -88,6 +93,10 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         return f"Table {self.table}"
+
+    @property
+    def title(self) -> str:
+        return gettext("Round %(round)s, table %(table)s") % {"round": self.round.number, "table": self.table}
 
 
 class Unplayed(models.Model):

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from clubs.models import Club, Viewer
 from games.models import FrozenRules
@@ -112,3 +113,7 @@ class Division(PairingRules):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        return gettext("Division %(name)s") % {"name": self.name}

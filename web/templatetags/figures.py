@@ -2,9 +2,11 @@
 
 import time
 from datetime import datetime
+from typing import Any
 
 import segno
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from text import figures
@@ -12,6 +14,11 @@ from text import figures
 register = template.Library()
 register.filter("signed", figures.signed)
 register.filter("halves", figures.halves)
+
+
+@register.filter
+def won_lost(record: Any) -> str:
+    return format_html("<b>{}</b>–{}", figures.halves(record.half_wins), figures.halves(record.half_losses))
 
 
 @register.filter

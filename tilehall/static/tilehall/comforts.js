@@ -3,7 +3,8 @@
 
 // A quick server answers between the two halves of a double click, and the second would press whatever is there by then.
 (() => {
-  const DOUBLE_CLICK_MS = 400, KEY = "tilehall:pressed";
+  const DOUBLE_CLICK_MS = 400,
+    KEY = "tilehall:pressed";
 
   function settle(since) {
     const left = since + DOUBLE_CLICK_MS - Date.now();
@@ -16,14 +17,18 @@
   try {
     settle(Number(sessionStorage.getItem(KEY)));
   } catch {}
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("button");
-    if (!event.detail || button?.type !== "submit" || !button.form) return;
-    settle(Date.now());
-    try {
-      sessionStorage.setItem(KEY, Date.now());
-    } catch {}
-  }, true);
+  document.addEventListener(
+    "click",
+    (event) => {
+      const button = event.target.closest("button");
+      if (!event.detail || button?.type !== "submit" || !button.form) return;
+      settle(Date.now());
+      try {
+        sessionStorage.setItem(KEY, Date.now());
+      } catch {}
+    },
+    true,
+  );
 })();
 
 // A name in Hebrew or Arabic would reverse the figures beside it, so each is fenced off with Unicode's isolates.

@@ -3,13 +3,17 @@
 
 (() => {
   const form = document.getElementById("desk");
-  const [find, own, other, list, notice, unsaved] =
-    ["find", "own", "other", "found", "receipt", "unsaved"].map((id) => document.getElementById(id));
+  const [find, own, other, list, notice, unsaved] = ["find", "own", "other", "found", "receipt", "unsaved"].map((id) =>
+    document.getElementById(id),
+  );
   const labels = [own, other].map((box) => box.labels[0]);
   const plainLabels = labels.map((label) => label.textContent);
   const words = form.dataset;
-  const MOST_FOUND = 6, UNDECIDED = -1;
-  let found = [], picked = 0, confirmed = "";
+  const MOST_FOUND = 6,
+    UNDECIDED = -1;
+  let found = [],
+    picked = 0,
+    confirmed = "";
 
   const games = () => JSON.parse(document.getElementById("games").textContent);
   const chosen = () => found[picked];
@@ -64,7 +68,9 @@
     find.setAttribute("aria-activedescendant", list.hidden || !chosen() ? "" : `found${picked}`);
     const { game, seat } = chosen() ?? {};
     document.getElementById("chosen").textContent = game?.label ?? "";
-    labels.forEach((label, box) => { label.textContent = game ? game.names[box ? 1 - seat : seat] : plainLabels[box]; });
+    labels.forEach((label, box) => {
+      label.textContent = game ? game.names[box ? 1 - seat : seat] : plainLabels[box];
+    });
   }
 
   function tell(kind, text, box) {
@@ -86,11 +92,13 @@
   }
 
   // A slip leaves the boxes as soon as Enter is pressed, so the next one can be typed while it is being saved.
-  let saving = Promise.resolve(), waiting = 0;
+  let saving = Promise.resolve(),
+    waiting = 0;
   const isIdle = () => !waiting && ![find, own, other].some((box) => box.value);
 
   function takeSlip() {
-    const { game, seat } = chosen(), typed = [find, own, other].map((box) => box.value);
+    const { game, seat } = chosen(),
+      typed = [find, own, other].map((box) => box.value);
     const body = new FormData(form);
     body.set(`score${seat}`, own.value.replace("−", "-"));
     body.set(`score${1 - seat}`, other.value.replace("−", "-"));

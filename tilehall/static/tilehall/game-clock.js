@@ -4,10 +4,13 @@
 (() => {
   const clock = document.getElementById("game-clock");
   if (!clock) return;
-  const page = document.body.dataset, KEY = `tilehall-clock-${page.game}`, MINUTE = 60_000;
+  const page = document.body.dataset,
+    KEY = `tilehall-clock-${page.game}`,
+    MINUTE = 60_000;
   const sides = [...clock.querySelectorAll("[data-side]")];
-  const [run, reset, late, question, accept, ignore] =
-    ["run", "reset", "late", "question", "charge", "ignore"].map((name) => document.getElementById(`clock-${name}`));
+  const [run, reset, late, question, accept, ignore] = ["run", "reset", "late", "question", "charge", "ignore"].map(
+    (name) => document.getElementById(`clock-${name}`),
+  );
   const [perMove, penalty, limit] = ["moveMinutes", "penalty", "limit"].map((name) => Number(clock.dataset[name]));
   const allowed = (perMove || clock.dataset.minutes) * MINUTE;
   const fresh = () => ({ used: sides.map(() => 0), running: null, since: 0, charged: [], held: false, ahead: 0 });
@@ -15,8 +18,11 @@
   let state = { ...fresh(), turns: Number(page.turns), ...JSON.parse(localStorage.getItem(KEY)) };
   // A page that was closed, asleep or cut off cannot tell when the game ended, so its clock may have run on.
   const NEWS_MS = 12_000; // By then a poll has been answered, or has failed.
-  let watchingSince = Date.now(), lastTick = Date.now(), pressedAt = 0;
-  let wasPlaying = false, sawEnd = false;
+  let watchingSince = Date.now(),
+    lastTick = Date.now(),
+    pressedAt = 0;
+  let wasPlaying = false,
+    sawEnd = false;
 
   const used = (seat) => state.used[seat] + (state.running === seat ? Date.now() - state.since : 0);
   const secondsOver = (seat) => Math.max(0, Math.floor((used(seat) - allowed) / 1000));
@@ -27,8 +33,10 @@
   const cost = (seconds) => penalty * Math.min(Math.ceil(seconds / 60), limit || Infinity);
   const costOnSheet = (seat) => cost(page.overtime.split(" ")[seat]);
   const hasEnded = () => ["counting", "over"].includes(page.phase);
-  const owing = () => (hasEnded() && !perMove ? playing() : [])
-    .filter((seat) => (loses(seat) || cost(secondsOver(seat)) > costOnSheet(seat)) && !state.charged.includes(seat));
+  const owing = () =>
+    (hasEnded() && !perMove ? playing() : []).filter(
+      (seat) => (loses(seat) || cost(secondsOver(seat)) > costOnSheet(seat)) && !state.charged.includes(seat),
+    );
   const doubted = () => owing().find((seat) => !sawEnd || loses(seat));
   const store = () => localStorage.setItem(KEY, JSON.stringify(state));
 
@@ -42,11 +50,12 @@
   }
 
   // Whose time it is: the sheet says, unless the clock has been pressed for turns that are still to be saved.
-  const sideDue = () => (state.ahead ? state.running ?? state.stopped : Number(page.toMove));
+  const sideDue = () => (state.ahead ? (state.running ?? state.stopped) : Number(page.toMove));
 
   // Return whether the turn has changed. What was seen is stored, as fixing a move on another page can change it.
   function catchUp() {
-    const saved = page.turns - state.turns, hasChanged = saved !== 0 || page.toMove !== state.toMove;
+    const saved = page.turns - state.turns,
+      hasChanged = saved !== 0 || page.toMove !== state.toMove;
     if (hasChanged) state.ahead = saved > 0 ? Math.max(0, state.ahead - saved) : 0;
     Object.assign(state, { turns: Number(page.turns), toMove: page.toMove });
     if (hasChanged && state.since) store();
@@ -55,10 +64,12 @@
 
   function draw() {
     sides.forEach((side, seat) => {
-      const over = secondsOver(seat), left = Math.max(0, Math.ceil((allowed - used(seat)) / 1000));
+      const over = secondsOver(seat),
+        left = Math.max(0, Math.ceil((allowed - used(seat)) / 1000));
       side.setAttribute("aria-pressed", state.running === seat);
       side.classList.toggle("over", over > 0);
-      const time = (side.querySelector("b").textContent = over ? `−${minutes(over)}` : minutes(left));
+      const time = over ? `−${minutes(over)}` : minutes(left);
+      side.querySelector("b").textContent = time;
       const name = document.querySelectorAll(".seats dt")[seat]; // In sight while a move is typed.
       if (state.running !== null || state.used.some(Boolean)) name.dataset.time = time;
       else delete name.dataset.time;
@@ -96,7 +107,8 @@
   // A person decides if the end was not seen here, and always before a loss on time.
   function follow() {
     watch();
-    const hasTurnChanged = catchUp(), isChallenged = document.getElementById("challenge")?.open;
+    const hasTurnChanged = catchUp(),
+      isChallenged = document.getElementById("challenge")?.open;
     if (page.phase !== "playing") {
       if (wasPlaying) sawEnd = Date.now() - watchingSince > NEWS_MS;
       if (state.running !== null) runFor(null, true);
@@ -109,14 +121,16 @@
   }
 
   // As on a real clock, pressing your own side starts the next player's.
-  sides.forEach((side, seat) => side.addEventListener("click", () => {
-    if (page.phase !== "playing" || (state.running ?? seat) !== seat) return;
-    if (state.running === seat) state.ahead += 1;
-    runFor(playing().find((other) => other > seat) ?? playing()[0]);
-  }));
+  sides.forEach((side, seat) =>
+    side.addEventListener("click", () => {
+      if (page.phase !== "playing" || (state.running ?? seat) !== seat) return;
+      if (state.running === seat) state.ahead += 1;
+      runFor(playing().find((other) => other > seat) ?? playing()[0]);
+    }),
+  );
   run.addEventListener("click", () => runFor(state.running === null ? sideDue() : null));
   reset.addEventListener("click", async () => {
-    if (!await askQuestion(reset.dataset.question, [["yes", reset.textContent]])) return;
+    if (!(await askQuestion(reset.dataset.question, [["yes", reset.textContent]]))) return;
     state = { ...state, ...fresh() };
     runFor(null);
   });
@@ -128,11 +142,15 @@
     follow();
   });
   document.addEventListener("submit", () => (pressedAt = page.phase === "playing" ? Date.now() : 0));
-  document.addEventListener("toggle", ({ target }) => {
-    if (target.id !== "challenge") return;
-    if (target.open && state.running !== null) runFor(null, true);
-    else if (!target.open) follow();
-  }, true);
+  document.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (target.id !== "challenge") return;
+      if (target.open && state.running !== null) runFor(null, true);
+      else if (!target.open) follow();
+    },
+    true,
+  );
   document.addEventListener("tilehall:refreshed", follow);
   document.addEventListener("tilehall:saved", () => {
     if (page.phase !== "playing" && Date.now() - pressedAt < NEWS_MS) sawEnd = true;

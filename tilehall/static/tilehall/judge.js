@@ -2,7 +2,8 @@
 "use strict";
 
 (() => {
-  const words = document.getElementById("words"), again = document.getElementById("again");
+  const words = document.getElementById("words"),
+    again = document.getElementById("again");
   words?.addEventListener("keydown", (event) => {
     if (event.key !== "Tab" || event.shiftKey || !words.value.trim()) return;
     event.preventDefault();

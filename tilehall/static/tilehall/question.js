@@ -2,6 +2,7 @@
 "use strict";
 
 // Each choice is an answer and its label. Resolves to the chosen answer, or to "" for Cancel.
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 function askQuestion(text, choices) {
   const dialog = document.getElementById("question");
   const buttons = choices.map(([answer, label]) => {

@@ -17,7 +17,9 @@
 
   function restore(form) {
     try {
-      JSON.parse(localStorage.getItem(keyOf(form)))?.forEach((value, index) => { boxesOf(form)[index].value = value; });
+      JSON.parse(localStorage.getItem(keyOf(form)))?.forEach((value, index) => {
+        boxesOf(form)[index].value = value;
+      });
     } catch {}
   }
 
@@ -36,12 +38,16 @@
     notice.classList.toggle("error", isFault);
     notice.classList.toggle("success", !isFault);
     clearTimeout(fading);
-    if (!isFault) fading = setTimeout(() => { notice.hidden = true; }, 8000);
+    if (!isFault)
+      fading = setTimeout(() => {
+        notice.hidden = true;
+      }, 8000);
   }
 
   // What got no answer. It may have arrived all the same, so it is sent again only with the token that it had.
   let unanswered = null;
-  const contentsOf = (body) => JSON.stringify([...body].filter(([name]) => !["once", "csrfmiddlewaretoken"].includes(name)));
+  const contentsOf = (body) =>
+    JSON.stringify([...body].filter(([name]) => !["once", "csrfmiddlewaretoken"].includes(name)));
 
   async function send(form, body) {
     const options = { method: "POST", body, headers: { Accept: "application/json" } };
@@ -71,7 +77,11 @@
   }
 
   document.addEventListener("input", ({ target: { form } }) => {
-    if (form?.dataset.sends) keep(form, boxesOf(form).map((box) => box.value));
+    if (form?.dataset.sends)
+      keep(
+        form,
+        boxesOf(form).map((box) => box.value),
+      );
     if (form && form.id === unanswered?.form.id) unanswered = null;
   });
 
@@ -79,7 +89,8 @@
     const { target: form, submitter } = event;
     if (!("sends" in form.dataset)) return;
     event.preventDefault();
-    const body = new FormData(form), button = submitter ?? form.querySelector("button");
+    const body = new FormData(form),
+      button = submitter ?? form.querySelector("button");
     if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     if (button.name) body.append(button.name, button.value);
     const isRetry = unanswered && contentsOf(unanswered.body) === contentsOf(body);

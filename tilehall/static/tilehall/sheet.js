@@ -1,14 +1,19 @@
 // The scoresheet. The server does all the scoring; this draws what is being typed, and sends until it is heard.
 "use strict";
 
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 const Sheet = (() => {
-  const RETRY_MS = 2000, page = document.body.dataset;
-  const entry = document.getElementById("entry"), box = document.getElementById("move");
-  const preview = document.getElementById("preview"), told = document.getElementById("told");
+  const RETRY_MS = 2000,
+    page = document.body.dataset;
+  const entry = document.getElementById("entry"),
+    box = document.getElementById("move");
+  const preview = document.getElementById("preview"),
+    told = document.getElementById("told");
   const UNSENT = `tilehall-unsent-${page.game}`;
   const hasKeyboard = matchMedia("(pointer: fine)").matches;
   const twins = JSON.parse(box.dataset.twins);
-  let asked = 0, sending = false;
+  let asked = 0,
+    sending = false;
   let instead = null; // The play that the server offered for what is in the box, which a second Save accepts.
 
   function tell(text, level) {
@@ -50,19 +55,25 @@ const Sheet = (() => {
     sum.textContent = fault ?? "";
     if (words) {
       const parts = [...words.map(([word, points]) => `${word} ${points}`), ...(bonus ? [bonus] : [])];
-      sum.append(parts.length > 1 ? `${parts.join(" + ")} = ` : `${words[0][0]} `, Object.assign(document.createElement("b"), { textContent: score }));
+      sum.append(
+        parts.length > 1 ? `${parts.join(" + ")} = ` : `${words[0][0]} `,
+        Object.assign(document.createElement("b"), { textContent: score }),
+      );
     }
   }
 
   async function show() {
-    const turn = ++asked, start = typedStart();
+    const turn = ++asked,
+      start = typedStart();
     delete document.querySelector("[data-arrow]")?.dataset.arrow;
     if (start) squareNamed(start.name)?.setAttribute("data-arrow", start.down ? "↓" : "→");
     let found = { tiles: [] };
     if (start && /\S\s+\S/.test(box.value)) {
       const query = new URLSearchParams(location.search);
       query.set("preview", box.value);
-      found = await Tilehall.request(`?${query}`).then(({ text }) => JSON.parse(text)).catch(() => found);
+      found = await Tilehall.request(`?${query}`)
+        .then(({ text }) => JSON.parse(text))
+        .catch(() => found);
     }
     if (turn === asked) draw(found);
   }
@@ -76,7 +87,8 @@ const Sheet = (() => {
   }
 
   function tap(name) {
-    const start = typedStart(), word = start ? box.value.trim().split(/\s+/)[1] ?? "" : "";
+    const start = typedStart(),
+      word = start ? (box.value.trim().split(/\s+/)[1] ?? "") : "";
     const down = start?.name === name ? !start.down : start?.down;
     type(`${down ? name : name.slice(1) + name[0]} ${word}`);
     box.focus({ preventScroll: true });
@@ -109,7 +121,8 @@ const Sheet = (() => {
   async function send(fields) {
     if (sending) return false;
     sending = box.readOnly = true;
-    const body = new URLSearchParams(fields), action = body.get("do");
+    const body = new URLSearchParams(fields),
+      action = body.get("do");
     let answer = await keepUntilDelivered(body);
     if (answer.question) {
       tell("");

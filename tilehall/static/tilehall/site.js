@@ -1,12 +1,15 @@
 // What every page may use: live regions, the round clock, and filters. Pages work without it, by reloading.
 "use strict";
 
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it.
 const Tilehall = (() => {
-  const POLL_MS = 2000, PATIENCE_MS = 8000;
+  const POLL_MS = 2000,
+    PATIENCE_MS = 8000;
   // The server's time, because a phone's own may be wrong.
   let skew = Number(document.documentElement.dataset.now) - Date.now();
   let lastHeard = Date.now();
-  let refreshes = 0, shown = 0;
+  let refreshes = 0,
+    shown = 0;
   const now = () => Date.now() + skew;
 
   class SignedOut extends Error {}
@@ -32,8 +35,9 @@ const Tilehall = (() => {
       const twin = page.getElementById(old.id);
       if (!twin) continue;
       if (old.matches("details")) twin.open = old.open;
-      else if (old.matches("select")) { if (!old.selectedOptions[0]?.defaultSelected) twin.value = old.value; }
-      else if (old.checked !== old.defaultChecked) twin.checked = old.checked;
+      else if (old.matches("select")) {
+        if (!old.selectedOptions[0]?.defaultSelected) twin.value = old.value;
+      } else if (old.checked !== old.defaultChecked) twin.checked = old.checked;
       else if (old.value !== old.defaultValue) twin.value = old.value;
     }
   }
@@ -118,10 +122,27 @@ const Tilehall = (() => {
   }
 
   // The same folding as clubs/names.py, which writes the names that this is compared with.
-  const PLAIN = { ı: "i", đ: "d", ð: "d", ł: "l", ø: "o", æ: "ae", œ: "oe", þ: "th", ß: "ss", ς: "σ", "'": "", "’": "", ʼ: "" };
+  const PLAIN = {
+    ı: "i",
+    đ: "d",
+    ð: "d",
+    ł: "l",
+    ø: "o",
+    æ: "ae",
+    œ: "oe",
+    þ: "th",
+    ß: "ss",
+    ς: "σ",
+    "'": "",
+    "’": "",
+    ʼ: "",
+  };
   const fold = (text) =>
     [...text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")]
-      .map((letter) => PLAIN[letter] ?? letter).join("").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+      .map((letter) => PLAIN[letter] ?? letter)
+      .join("")
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim();
 
   function filterRows() {
     const box = document.querySelector("[data-filter]");

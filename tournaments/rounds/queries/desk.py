@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.rounds.queries.sheets import Table, present_rounds, rounds_of, tables_of
@@ -34,8 +33,7 @@ def games_for_the_desk(tournament: Tournament) -> list[dict[str, Any]]:
             "id": table.pairing.pk,
             "table": table.pairing.table,
             "round": table.pairing.round.number,
-            "label": _("Round %(round)s, table %(table)s")
-            % {"round": table.pairing.round.number, "table": table.pairing.table},
+            "label": table.pairing.title,
             "begun": table.pairing.round_id in begun,
             "revision": table.pairing.game.revision,
             "open": table.is_open,

@@ -26,6 +26,10 @@ class Side:
     place: int | None = None
     won: bool = False
 
+    @property
+    def turn(self) -> str:
+        return _("first") if self.starts else _("second")
+
 
 @dataclass(slots=True)
 class Table:
@@ -127,7 +131,7 @@ def rounds_of(tournament: Tournament) -> list[list[Round]]:
 
 def rounds_label(rounds: Sequence[Round], divisions: int) -> str:
     """Names rounds of one number, with their divisions unless all `divisions` of the event are among them."""
-    label = _("Round %(number)s") % {"number": rounds[0].number}
+    label = rounds[0].title
     if len(rounds) >= divisions:
         return label
     names = ", ".join(round_.division.name for round_ in rounds)
