@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery
 from rapidfuzz import fuzz, process
 
 from clubs.models import Club, Membership, Player
-from clubs.privacy.player_data import HOLDINGS
+from clubs.privacy.player_data import HOLDINGS, no_clash_in
 from web.sorting import by_name
 
 ALIKE, MOST_COMPARED, MOST_SUGGESTED = 86, 400, 50
@@ -57,8 +57,8 @@ def likely_duplicates(club: Club) -> list[tuple[Membership, Membership]]:
     for name, holding in HOLDINGS.items():
         if holding.clash:
             rows = holding.rows.filter(player__in=players)
-            for void in holding.void:
-                rows = rows.exclude(pk__in=rows.filter(void).values("pk"))
+            for harmless in no_clash_in(name):
+                rows = rows.exclude(pk__in=rows.filter(harmless).values("pk"))
             for player, event in rows.values_list("player", holding.once_per):
                 was_in[player].add((name, event))
     apart = [

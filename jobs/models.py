@@ -19,9 +19,6 @@ class Heartbeat(models.Model):
     lane = models.CharField(max_length=10, choices=Lane, primary_key=True)
     at = models.DateTimeField(null=True)
 
-    def __str__(self) -> str:
-        return f"{self.lane} at {self.at}"
-
     @property
     def is_recent(self) -> bool:
         return self.at is not None and (timezone.now() - self.at).total_seconds() < 6 * settings.JOB_SWEEP_SECONDS

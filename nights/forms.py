@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import MemberField, PersonField
 from clubs.models import Player
 from games.forms.scores import ScoreField, ScoresForm
-from games.queries import rule_choices
+from games.queries.rules import rule_choices
 from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
 from nights.services.matching import GameReport

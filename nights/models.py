@@ -72,9 +72,6 @@ class Night(models.Model):
         ordering = ["-played_on"]
         constraints = [models.UniqueConstraint(fields=["club", "played_on"], name="one_night_on_a_date")]
 
-    def __str__(self) -> str:
-        return f"{self.club}, {self.played_on}"
-
     def get_absolute_url(self) -> str:
         return reverse("nights:night", args=[self.pk])
 
@@ -121,9 +118,6 @@ class NightGame(models.Model):
 
     class Meta:
         ordering = ["game_id"]
-
-    def __str__(self) -> str:
-        return f"Game {self.pk} of {self.night}"
 
 
 class Season(models.Model):

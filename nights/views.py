@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.links import DeadLink, Signer
 from clubs.models import Club, Player
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.views.asking import answer_or_ask
 from nights.admin.actions import report_receipt
 from nights.forms import GameReportForm

@@ -5,7 +5,6 @@ could do better are added, until there are none. All of it is in integers, so ev
 """
 
 import itertools
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -32,14 +31,6 @@ def tiered(*aims: Matrix) -> Matrix:
                 total = total.astype(object)
             total += np.multiply(aim.astype(np.int64) if aim.dtype == bool else aim, unit, dtype=total.dtype)
     return total
-
-
-def cheapest_pairs(size: int, cost: Callable[[int, int], int]) -> Pairs:
-    """Pair 0..size-1, an even number, at the least total cost. `cost(i, j)` is asked for i < j."""
-    costs = np.zeros((size, size), object)
-    for i, j in itertools.combinations(range(size), 2):
-        costs[i, j] = costs[j, i] = int(cost(i, j))
-    return cheapest_matching(costs.astype(np.int64) if np.abs(costs).max(initial=0) < ROOM else costs)
 
 
 def cheapest_matching(costs: Matrix) -> Pairs:

@@ -1,5 +1,3 @@
-"""The director's pages, under /admin/."""
-
 from django.urls import path
 
 from ratings import admin

@@ -4,7 +4,8 @@ from django.template.loader import render_to_string
 from clubs.access import is_director
 from clubs.models import Club
 from ratings.models import Report
-from ratings.queries import lists, pool_of
+from ratings.queries import lists
+from ratings.queries.current import pool_of
 
 
 def top_ratings(request: HttpRequest, club: Club) -> str:

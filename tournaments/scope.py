@@ -1,9 +1,10 @@
-"""Finding things among the signed-in user's own tournaments."""
+"""What every page of a tournament begins and ends with."""
 
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 
 from clubs.access import actor_of, require_director
 from tournaments.models import Tournament
@@ -21,3 +22,8 @@ def directed_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament
 
 def visible_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
     return get_object_or_404(Tournament.objects.visible_to(request.user).select_related("club"), pk=tournament_id)
+
+
+def event_page(request: HttpRequest, tournament: Tournament, template: str, **context: Any) -> HttpResponse:
+    context |= {"tournament": tournament, "club": tournament.club}
+    return render(request, f"tournaments/{template}.html", context)

@@ -1,6 +1,20 @@
-from tournaments.rounds import urls as rounds
-from tournaments.setup import urls as setup
-from tournaments.standings import urls as standings
+from django.urls import path
+
+from tournaments.rounds.views import pairings, phone, room
+from tournaments.setup.views import sign_up, tablet
+from tournaments.standings import views as standings
 
 app_name = "tournaments"
-urlpatterns = [*setup.PUBLIC, *rounds.PUBLIC, *standings.PUBLIC]
+urlpatterns = [
+    path("tournaments/<uuid:tournament_id>/sign-up/", sign_up.sign_up, name="sign-up"),
+    path("clubs/<slug:slug>/calendar.ics", sign_up.calendar, name="calendar"),
+    path("check-in/<uuid:tournament_id>/<slug:signature>/", tablet.tablet, name="tablet"),
+    path("tournaments/<uuid:tournament_id>/", pairings.pairings, name="pairings"),
+    path("tournaments/<uuid:tournament_id>/room/", room.room, name="room"),
+    path("p/<int:entrant_id>/<slug:signature>/", phone.phone, name="phone"),
+    path("version/tournaments/<uuid:tournament_id>/", pairings.version, name="version"),
+    path("tournaments/<uuid:tournament_id>/standings/", standings.standings_page, name="standings"),
+    path("tournaments/<uuid:tournament_id>/scorecards/<int:entrant_id>/", standings.scorecard, name="scorecard"),
+    path("tournaments/<uuid:tournament_id>/charts/", standings.charts, name="charts"),
+    path("tournaments/<uuid:tournament_id>/prizes/", standings.prizes, name="prizes"),
+]

@@ -9,6 +9,3 @@ class Submission(models.Model):
     contents = models.CharField(max_length=64)  # A digest of what was sent.
     received_at = models.DateTimeField(default=timezone.now, db_index=True)
     answer = models.BinaryField(null=True)  # None while it is being carried out.
-
-    def __str__(self) -> str:
-        return f"Submission at {self.received_at}"

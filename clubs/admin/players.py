@@ -25,8 +25,6 @@ from clubs.services.players import add_players, choose_privacy, clubs_beyond, is
 from web.downloads import download, table_download
 from web.forms import refusals_as_messages, refusals_on
 
-MEMBER = "clubs/<slug:slug>/players/<uuid:player_id>/"
-
 
 def membership_of(request: HttpRequest, slug: str, player_id: UUID) -> Membership:
     members = directed_club(request, slug).memberships.filter(is_erased=False)

@@ -2,19 +2,3 @@ from clubs.models.accounts import ApiToken, Invitation, LinkKey, User
 from clubs.models.audit import AuditEntry
 from clubs.models.clubs import Club, Role, StaffInvitation, Viewer
 from clubs.models.players import Dues, Membership, NameWord, Player
-
-__all__ = [
-    "ApiToken",
-    "AuditEntry",
-    "Club",
-    "Dues",
-    "Invitation",
-    "LinkKey",
-    "Membership",
-    "NameWord",
-    "Player",
-    "Role",
-    "StaffInvitation",
-    "User",
-    "Viewer",
-]

@@ -31,14 +31,8 @@ class Invitation(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"Invitation {self.pk}"
-
 
 class LinkKey(models.Model):
     """The one key that signs phones' links. It is in the database so that printed links survive a restore."""
 
     key = models.CharField(max_length=100)
-
-    def __str__(self) -> str:
-        return "Link key"

@@ -74,9 +74,6 @@ class Role(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_in_a_club")]
 
-    def __str__(self) -> str:
-        return f"{self.user}, {self.kind} of {self.club}"
-
 
 class StaffInvitationQuerySet(models.QuerySet["StaffInvitation"]):
     def valid(self) -> Self:
@@ -93,6 +90,3 @@ class StaffInvitation(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = StaffInvitationQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"Invitation to {self.club}"

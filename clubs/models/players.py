@@ -158,9 +158,6 @@ class Membership(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership_in_a_club")]
 
-    def __str__(self) -> str:
-        return f"{self.player} of {self.club}"
-
 
 class Dues(models.Model):
     """A note that a member paid. Tilehall takes no money."""
@@ -173,6 +170,3 @@ class Dues(models.Model):
 
     class Meta:
         ordering = ["-until", "-id"]
-
-    def __str__(self) -> str:
-        return f"{self.player} until {self.until}"

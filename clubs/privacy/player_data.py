@@ -70,6 +70,10 @@ def register_player_data(app: PlayerData) -> None:
     HOLDINGS.update(app.holdings)
 
 
+def no_clash_in(holding: str) -> list[Q]:
+    return [app.no_clash[holding] for app in APPS if holding in app.no_clash]
+
+
 DETAILS = {"email": "", "phone": "", "federation_numbers": "", "access_needs": "", "fixed_table": None}
 PLAYER_DATA = PlayerData(
     locks=LockOrder.PLAYER,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, Player, User
-from clubs.privacy.player_data import APPS, HOLDINGS
+from clubs.privacy.player_data import APPS, HOLDINGS, no_clash_in
 from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
 from web.refusals import BadInput, Conflict
 
@@ -49,7 +49,7 @@ def move(holding_name: str, keep: Player, drop: Player) -> dict[str, Any]:
     if once := holding.once_per:
         kept = holding.rows.filter(player=keep)
         shared = Q(**{f"{once}__in": kept.values(once)})
-        for harmless in (app.no_clash[holding_name] for app in APPS if holding_name in app.no_clash):
+        for harmless in no_clash_in(holding_name):
             rows = rows.exclude(pk__in=list(rows.filter(shared, harmless).values_list("pk", flat=True)))
         doubles = rows.filter(shared)
         if holding.clash and doubles.exists():

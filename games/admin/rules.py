@@ -20,6 +20,7 @@ from games.services import words
 from games.services.rule_sets import delete_rule_set, save_rule_set
 from games.views.asking import ask
 from jobs.models import Job
+from text.limits import LARGEST_UPLOAD
 from web.forms import refusals_as_messages, refusals_on
 
 
@@ -29,7 +30,7 @@ def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             file, tile_set = form.cleaned_data["file"], form.cleaned_data["tile_set"]
-            name, data = form.cleaned_data["name"] or file.name.partition(".")[0], file.read(words.LARGEST_UPLOAD + 1)
+            name, data = form.cleaned_data["name"] or file.name.partition(".")[0], file.read(LARGEST_UPLOAD + 1)
             kept, dropped = words.upload_list(
                 actor=actor_of(request), club=club, name=name, tile_set=tile_set, data=data
             )

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from clubs.choices import MemberField
 from clubs.models import Club, Player
 from games.models import Game
-from games.queries import rule_choices
+from games.queries.rules import rule_choices
 from games.rule_descriptions import TILE_SET_NAMES
 from games.services.games import FEWEST_SEATS, MOST_SEATS
 from text.names import LONGEST_NAME, fold

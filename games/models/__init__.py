@@ -3,16 +3,3 @@ from games.models.games import FrozenRules, Game, Result, Seat
 from games.models.imports import GameImport
 from games.models.rules import RuleSet, WordList
 from games.models.transcripts import Highlights, TranscriptEvent
-
-__all__ = [
-    "Claim",
-    "FrozenRules",
-    "Game",
-    "GameImport",
-    "Highlights",
-    "Result",
-    "RuleSet",
-    "Seat",
-    "TranscriptEvent",
-    "WordList",
-]

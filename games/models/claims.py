@@ -21,6 +21,3 @@ class Claim(models.Model):
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"Claim {self.pk} on game {self.game_id}"

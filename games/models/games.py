@@ -51,9 +51,6 @@ class Game(models.Model):
 
     objects = GameQuerySet.as_manager()
 
-    def __str__(self) -> str:
-        return f"Game {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("games:game", args=[self.pk])
 
@@ -82,9 +79,6 @@ class Seat(models.Model):
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_player_in_a_seat")]
 
-    def __str__(self) -> str:
-        return f"Seat {self.position} of game {self.game_id}"
-
 
 class Result(models.Model):
     """One revision of a game's result. Rows are only ever added."""
@@ -109,6 +103,3 @@ class Result(models.Model):
     class Meta:
         ordering = ["revision"]
         constraints = [models.UniqueConstraint(fields=["game", "revision"], name="one_result_for_a_revision")]
-
-    def __str__(self) -> str:
-        return f"Revision {self.revision} of game {self.game_id}"

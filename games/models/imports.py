@@ -23,9 +23,6 @@ class GameImport(models.Model):
     players = models.JSONField(default=dict)  # A player's id by each name in the files.
     at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"Import {self.pk}"
-
     @property
     def subject(self) -> str:
         return f"game-import:{self.pk}"

@@ -20,9 +20,6 @@ class TranscriptEvent(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_event_for_a_number")]
 
-    def __str__(self) -> str:
-        return f"{self.number}. {self.move}"
-
 
 class Highlights(models.Model):
     """What a seat adds to the statistics: from the transcript, or noted by hand for a game that has none."""
@@ -33,6 +30,3 @@ class Highlights(models.Model):
     best_word_score = models.IntegerField(null=True)
     high_turn = models.IntegerField(null=True)
     is_from_sheet = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Highlights of seat {self.seat_id}"

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from nights.models import Night
 from nights.queries.records import ClubRecord, best_of, fallen_on, milestones, seats_of
 from nights.queries.tonight import games_of, people_of
-from ratings.queries import period_changes
+from ratings.queries.current import period_changes
 from text.figures import signed, won_lost
 
 

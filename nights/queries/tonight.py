@@ -15,7 +15,7 @@ from games.scores import scoreline
 from games.services.claims import is_dispute
 from nights.models import Attendance, Night, NightGame
 from nights.suggesting import Attendee, suggest
-from ratings.queries import current_ratings
+from ratings.queries.current import current_ratings
 
 RECENT_NIGHTS = 12
 

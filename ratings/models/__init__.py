@@ -3,19 +3,3 @@ from ratings.models.national import NationalList, NationalRating
 from ratings.models.periods import Adjustment, Period, PeriodGame, Seed
 from ratings.models.pools import Pool, PoolClub
 from ratings.models.reports import Report
-
-__all__ = [
-    "ACTIVE_DAYS",
-    "PROVISIONAL_GAMES",
-    "Adjustment",
-    "NationalList",
-    "NationalRating",
-    "Period",
-    "PeriodGame",
-    "Pool",
-    "PoolClub",
-    "Rating",
-    "RatingChange",
-    "Report",
-    "Seed",
-]

@@ -56,9 +56,6 @@ class Rating(Figure):
             models.Index(fields=["player", "pool", "replay"]),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.player}: {self.rating}"
-
     @property
     def games_to_settle(self) -> int:
         return max(PROVISIONAL_GAMES - self.games, 0)
@@ -82,9 +79,6 @@ class RatingChange(Figure):
 
     class Meta:
         ordering = ["played_on", "period_id"]
-
-    def __str__(self) -> str:
-        return f"{self.player}: {self.before} to {self.after}"
 
     @property
     def change(self) -> int | None:

@@ -22,6 +22,3 @@ class NationalRating(models.Model):
     national_list = models.ForeignKey(NationalList, models.CASCADE, related_name="ratings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="national_ratings")
     rating = models.SmallIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.player}: {self.rating}"

@@ -16,9 +16,6 @@ class Seed(models.Model):
     system = models.CharField(max_length=20)  # Whose scale it is on.
     dated = models.DateField()
 
-    def __str__(self) -> str:
-        return f"{self.player} seeded at {self.rating}"
-
 
 class Period(models.Model):
     """One step of a pool's history: a tournament, a night or an adjustment."""
@@ -52,9 +49,6 @@ class PeriodGame(models.Model):
     division = models.PositiveSmallIntegerField()
     round = models.PositiveSmallIntegerField()
 
-    def __str__(self) -> str:
-        return f"Game {self.pk} in {self.period}"
-
 
 class Adjustment(models.Model):
     """A rating set by hand. The reason is in the club's log."""
@@ -63,6 +57,3 @@ class Adjustment(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_adjustments")
     rating = models.SmallIntegerField()
     system = models.CharField(max_length=20)  # Whose scale it is on.
-
-    def __str__(self) -> str:
-        return f"{self.player} set to {self.rating}"

@@ -61,6 +61,3 @@ class PoolClub(models.Model):
             models.UniqueConstraint(fields=["pool", "club"], name="one_use_of_a_pool"),
             models.UniqueConstraint(fields=["club"], condition=models.Q(is_main=True), name="one_main_pool"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.club} in {self.pool}"

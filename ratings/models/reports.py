@@ -13,6 +13,3 @@ class Report(models.Model):
 
     class Meta:
         ordering = ["at"]
-
-    def __str__(self) -> str:
-        return self.message

@@ -130,8 +130,8 @@ def rated_again(period: Period, player: str) -> tuple[list[GameShare], Mapping[R
     for step in steps_of(Period.objects.filter(pk=period.pk)):
         ledger = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in([step]))
         for games in step.divisions:
-            if player in games.players:
-                event = ledger.event(list(games), step.day)
+            event = ledger.event(games, step.day)
+            if player in event.players():
                 lines = list(lines_of(player, system, ledger.states, event))
                 return lines, system.reasons(ledger.states, event).parts.get(player, {})
     return [], {}

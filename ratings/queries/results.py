@@ -21,7 +21,7 @@ def read_games(listed: Iterable[tuple[int, Hashable, int]], ids: QuerySet[Any]) 
     `listed` has each game's id, division and round, and `ids` is a query for the same ids.
     """
     settled = Seat.objects.filter(game__in=ids, game__is_provisional=False, place__isnull=False).order_by()
-    seats = defaultdict(list)
+    seats: dict[int, list[Any]] = defaultdict(list)
     for game, *seat in settled.values_list("game", "position", "game__first_seat", "player", "score", "place"):
         seats[game].append(seat)
     conceded, divisions = conceded_among(ids), defaultdict(list)

@@ -1,7 +1,7 @@
 import pytest
 
 from clubs.services.players import add_players
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.services.games import start_game
 from games.services.moves import record_move
 

@@ -3,8 +3,8 @@ import pytest
 from clubs import audit
 from clubs.models import AuditEntry
 from games.models import Game, Highlights, RuleSet
-from games.queries import rule_choices, sheet_path
-from games.queries.sheets import sheet_of
+from games.queries.rules import rule_choices
+from games.queries.sheets import sheet_of, sheet_path
 from games.rules.game import TypedMove
 from games.services.highlights import note_highlights
 from games.services.moves import fix_move

@@ -10,8 +10,7 @@ from django.utils import timezone
 
 from clubs.models import AuditEntry
 from games.models import Game
-from games.queries import sheet_path
-from games.queries.sheets import entries_of, sheet_of
+from games.queries.sheets import entries_of, sheet_of, sheet_path
 from games.rules.game import TypedMove
 from games.services.claims import settle_claims
 from games.services.games import start_game

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.rules.tile_sets import TILE_SETS
 from games.services import words
 from games.words.lexicons import packaged

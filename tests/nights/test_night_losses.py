@@ -5,14 +5,14 @@ from datetime import date
 import pytest
 
 from clubs.models import Club
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from jobs.polling import run_queued
 from nights.links import night_path
 from nights.queries.tonight import games_of
 from nights.services.nights import change_night
 from nights.services.people import change_attendance
 from nights.services.seasons import save_season
-from ratings.queries import period_changes
+from ratings.queries.current import period_changes
 
 SEASONS = "/admin/clubs/lantern/seasons/"
 SPAN = {"starts_on": date(2020, 1, 1), "ends_on": date(2020, 6, 1), "minimum_games": 3}

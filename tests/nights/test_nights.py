@@ -17,7 +17,7 @@ from nights.services.reports import count_as_another_game, report_game
 from nights.services.seasons import save_season
 from nights.services.tables import drop_game, start_games
 from ratings.models import Period
-from ratings.queries import period_changes
+from ratings.queries.current import period_changes
 from ratings.services.pools import create_pool, invite_club, leave_pool, use_pool
 from web.refusals import Conflict
 

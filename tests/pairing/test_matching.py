@@ -1,4 +1,5 @@
 import itertools
+from collections.abc import Callable
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from pairing import matching
 from pairing.choosing import Unpaired
 from pairing.costs import swiss_costs
-from pairing.matching import cheapest_matching, cheapest_pairs, tiered
+from pairing.matching import ROOM, Pairs, cheapest_matching, tiered
 from pairing.methods import pair
 from tests.pairing.fields import all_pairs, brute_force, played, total
 
@@ -84,3 +85,11 @@ def test_costs_beyond_64_bits_stay_exact():
 def test_an_odd_number_is_refused():
     with pytest.raises(ValueError, match="3 players"):
         cheapest_pairs(3, max)
+
+
+def cheapest_pairs(size: int, cost: Callable[[int, int], int]) -> Pairs:
+    """Pair 0..size-1, an even number, at the least total cost. `cost(i, j)` is asked for i < j."""
+    costs = np.zeros((size, size), object)
+    for i, j in itertools.combinations(range(size), 2):
+        costs[i, j] = costs[j, i] = int(cost(i, j))
+    return cheapest_matching(costs.astype(np.int64) if np.abs(costs).max(initial=0) < ROOM else costs)

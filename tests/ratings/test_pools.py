@@ -5,7 +5,7 @@ import pytest
 from clubs.models import Player
 from jobs.polling import run_queued
 from ratings.models import Rating
-from ratings.queries import current_ratings, expected_wins
+from ratings.queries.current import current_ratings, expected_wins
 from ratings.services import pools
 from ratings.services.national import store_national_list
 from tests.events import Event

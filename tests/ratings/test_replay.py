@@ -5,7 +5,9 @@ from clubs.models import AuditEntry
 from jobs.models import Job
 from jobs.polling import run_queued
 from ratings.models import Rating, RatingChange
-from ratings.queries import estimates, period_changes, preview_correction
+from ratings.queries import estimates
+from ratings.queries.current import period_changes
+from ratings.queries.estimates import preview_correction
 from ratings.queries.ledger import steps_of
 from ratings.services import replay, rows
 from ratings.services.periods import rate_periods, withdraw_period

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from clubs.links import Signer
 from games.models import Game
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.services.games import revoke_sheet_link
 from games.services.moves import record_move
 from nights.links import night_path

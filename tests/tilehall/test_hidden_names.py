@@ -19,7 +19,7 @@ from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players, choose_privacy, rename_player
 from games.models import Game, GameImport
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.services.games import start_game
 from games.services.imports import begin_import
 from games.services.moves import record_move

@@ -11,7 +11,7 @@ from clubs.services.accounts import invite_to_sign_in
 from clubs.services.members import record_dues
 from clubs.services.staff import invite_staff
 from games.models import GameImport, RuleSet, Seat
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.rules.presets import PRESETS
 from games.services.games import start_game
 from games.services.moves import record_move

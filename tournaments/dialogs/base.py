@@ -1,5 +1,5 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
 from django.db.models import QuerySet
@@ -12,6 +12,7 @@ from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournam
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
 from tournaments.rounds.queries.sheets import rounds_of
+from web.numbers import number_in
 
 
 class ScopedChoice(forms.ModelChoiceField[Any]):
@@ -95,14 +96,13 @@ class Dialog(forms.Form):
     slug: ClassVar[str]
     heading: ClassVar[Any]
     advice: ClassVar[Any] = ""
-    group: ClassVar[Any] = None  # Its heading on the repairs page, if it is listed there.
     returns_to: ClassVar[str] = "admin:control"
     shows_preview: ClassVar[bool] = True
     deletes: ClassVar[bool] = False  # For good, so its button is red.
     service: ClassVar[Callable[..., object]]
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
-        self.tournament = tournament
+        self.tournament, self.asked = tournament, initial or {}
         super().__init__(data, initial={**self.present_values(), **(initial or {})})
         for name, field in self.fields.items():
             if isinstance(field, ScopedChoice):
@@ -119,6 +119,15 @@ class Dialog(forms.Form):
             return {}
         numbers = {number for rounds in rounds_of(self.tournament) for number in self.rounds_meant(rounds)} or {1}
         return {"number": numbers.pop() if len(numbers) == 1 else None}
+
+    def number_asked(self, name: str, most: int = 10**15) -> int | None:
+        return number_in(str(self.asked.get(name)), most)
+
+    def values_of(self, name: str, **paths: str) -> dict[str, Any]:
+        """Some fields of whatever the link or the request chose in the field `name`, for a dialog that changes it."""
+        choices = cast(ScopedChoice, self.base_fields[name]).within(self.tournament)
+        row = choices.filter(pk=self.number_asked(name)).values_list(*paths.values()).first()
+        return dict(zip(paths, row, strict=True)) if row else {}
 
     def rounds_meant(self, rounds: Sequence[Round], entrants: Collection[Entrant] | None = None) -> list[int]:
         return possible_rounds(rounds, entrants)
@@ -147,3 +156,9 @@ class Dialog(forms.Form):
 
     def effect(self, actor: User) -> Effect:
         return preview(self.tournament, lambda: self.carry_out(actor))
+
+
+class DialogGroup(NamedTuple):
+    heading: Any
+    listed: Sequence[type[Dialog]]  # On the repairs page.
+    unlisted: Sequence[type[Dialog]] = ()

@@ -6,4 +6,5 @@ from tournaments.repairs.dialogs.seating import DIALOGS as SEATING
 from tournaments.setup.dialogs import DIALOGS as SETUP
 from tournaments.standings.dialogs import DIALOGS as PRIZES
 
-DIALOGS = {dialog.slug: dialog for dialog in (*ATTENDANCE, *SEATING, *SETUP, *PRIZES, *SCORES)}
+GROUPS = (ATTENDANCE, SEATING, SETUP, PRIZES, SCORES)
+DIALOGS = {dialog.slug: dialog for group in GROUPS for dialog in (*group.listed, *group.unlisted)}

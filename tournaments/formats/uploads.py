@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 
 from text import archives
 from text.decoding import codec_named
+from text.limits import LARGEST_UPLOAD
 from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
-from tournaments.formats import mending, rating_lists, tables, tou, tsh, tsh_events
+from tournaments.formats import mending, rating_lists, tables, tou, tsh_events
 from tournaments.formats.events import FileEvent, FilePlayer, Reading, check_limits, check_name, rating_or_none
 from tournaments.formats.paste import listed_in, read_paste
 from tournaments.formats.remarks import FormatError
@@ -103,10 +104,10 @@ def unpacked(uploads: Iterable[tuple[str, bytes]]) -> Files:
             try:
                 inside = [(name, data)]
                 if data.startswith(b"PK\x03\x04") and (name.lower().endswith(".zip") or not is_workbook(data)):
-                    members = archives.members(name, data, KNOWN, tsh.LARGEST_UPLOAD, room)
+                    members = archives.members(name, data, KNOWN, LARGEST_UPLOAD, room)
                     inside = [(f"{PurePosixPath(name).stem}/{member}", content) for member, content in members]
                 for member, content in inside:
-                    if max(len(data), len(content)) > tsh.LARGEST_UPLOAD:
+                    if max(len(data), len(content)) > LARGEST_UPLOAD:
                         raise FormatError(_("a file can be at most 30 MB"))
                     if is_workbook(content):
                         list(archives.members(member, content, (), 0, room))  # Only to hold it to the limits.

@@ -5,20 +5,3 @@ from tournaments.models.prizes import Prize
 from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed
 from tournaments.models.sign_ups import SignUp
 from tournaments.models.tournaments import Division, Tournament
-
-__all__ = [
-    "Division",
-    "Entrant",
-    "Forecast",
-    "Import",
-    "ImportedEvent",
-    "PairRule",
-    "Pairing",
-    "Penalty",
-    "Prize",
-    "Round",
-    "RoundClock",
-    "SignUp",
-    "Tournament",
-    "Unplayed",
-]

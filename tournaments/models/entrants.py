@@ -56,6 +56,3 @@ class Penalty(models.Model):
     round = models.PositiveSmallIntegerField()
     spread = models.SmallIntegerField()
     reason = models.TextField()
-
-    def __str__(self) -> str:
-        return f"{self.entrant}: {self.spread:+d}"

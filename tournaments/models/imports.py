@@ -44,6 +44,3 @@ class ImportedEvent(models.Model):
     # What tsh's files held that Tilehall has no use for, but writes back: settings, and by entrant their id and tags.
     settings = models.JSONField(default=dict)
     extras = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return str(self.tournament)

@@ -126,6 +126,3 @@ class Forecast(models.Model):
     runs = models.PositiveIntegerField()
     places = models.JSONField()  # A heading for each column: [place, lowest rating, highest], the last two for a class.
     counts = models.JSONField()  # [entrant, runs in which they took each column's place], for all who ever took one.
-
-    def __str__(self) -> str:
-        return f"Chances after round {self.after_round}"

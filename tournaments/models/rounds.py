@@ -20,9 +20,6 @@ class RoundClock(models.Model):
     paused_at = models.DateTimeField(null=True)
     paused_for = models.DurationField(default=timedelta)
 
-    def __str__(self) -> str:
-        return f"Clock of round {self.number}"
-
     @property
     def ends_at(self) -> datetime:
         """When time is up, not counting a pause that is still going on."""
@@ -56,9 +53,6 @@ class Round(RoundPlan):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["division", "number"], name="one_round_for_a_number")]
 
-    def __str__(self) -> str:
-        return f"Round {self.number}"
-
     @property
     def title(self) -> str:
         return gettext("Round %(number)s") % {"number": self.number}
@@ -91,9 +85,6 @@ class Pairing(models.Model):
     class Meta:
         ordering = ["table"]
 
-    def __str__(self) -> str:
-        return f"Table {self.table}"
-
     @property
     def title(self) -> str:
         return gettext("Round %(round)s, table %(table)s") % {"round": self.round.number, "table": self.table}
@@ -115,9 +106,6 @@ class Unplayed(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_outcome_in_a_round")]
-
-    def __str__(self) -> str:
-        return f"{self.entrant}: {self.kind}"
 
     @classmethod
     def scored(cls, tournament: Tournament, round_: Round, entrant_id: int, kind: "Unplayed.Kind") -> "Unplayed":

@@ -24,7 +24,6 @@ from tournaments.scope import directed_tournament
 from web.forms import refusals_as_messages, refusals_on
 from web.numbers import number_in
 
-DIVISION = "tournaments/<uuid:tournament_id>/plan/<int:position>/"
 LAG_FROM = 50  # Players, from which waiting for the slowest game costs enough to offer a lag.
 
 

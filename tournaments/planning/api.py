@@ -77,7 +77,7 @@ class ReasonSerializer(serializers.Serializer[Any]):
 
 
 class ReviewSerializer(serializers.Serializer[Any]):
-    source_of = serializers.IntegerField(help_text="Whose standings it was paired from; 0 for the seeding.")
+    source_round = serializers.IntegerField(help_text="Whose standings it was paired from; 0 for the seeding.")
     repeats = serializers.IntegerField()
     uneven_games = serializers.IntegerField()
     widest_gap = serializers.FloatField(help_text="In wins.")
@@ -141,7 +141,7 @@ def review_answer(round_: Round) -> Response:
         raise Conflict("not_paired", _("Round %(round)d has not been paired.") % {"round": round_.number})
     pairings = round_.pairings.select_related("first__player", "second__player")
     facts = {
-        "source_of": found.source,
+        "source_round": found.source,
         "repeats": found.summary.repeats,
         "uneven_games": found.summary.uneven_games,
         "widest_gap": found.summary.widest_gap / 2,

@@ -13,8 +13,15 @@ from games.rules.options import Rules
 from ratings.models import Pool
 from ratings.queries.current import destination
 from text.names import LONGEST_NAME
-from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, ScopedChoice, round_number, tick
-from tournaments.dialogs.editing import Editing
+from tournaments.dialogs.base import (
+    Dialog,
+    DialogGroup,
+    DivisionChoice,
+    EntrantChoice,
+    ScopedChoice,
+    round_number,
+    tick,
+)
 from tournaments.models import Tournament
 from tournaments.repairs.dialogs.seating import Numbers
 from tournaments.rounds.services import phones
@@ -22,7 +29,6 @@ from tournaments.setup.forms import SetUpForm, paste_field
 from tournaments.setup.services import check_in, copying, deleting, settings
 from web.money import MoneyField
 
-GROUP = _("The event")
 SET_UP = SetUpForm.base_fields
 
 
@@ -35,7 +41,6 @@ class PoolChoice(ScopedChoice):
 
 class Settings(Dialog):
     slug = "settings"
-    group = GROUP
     heading = _("Settings")
     service = settings.change_settings
     name = SET_UP["name"]
@@ -73,9 +78,8 @@ class Settings(Dialog):
         }
 
 
-class Timetable(Editing, Dialog):
+class Timetable(Dialog):
     slug = "timetable"
-    group = GROUP
     heading = _("Timetable")
     service = settings.set_timetable
     advice = _("Set a round's time, and the later ones follow. For a break, set the time of the round after it.")
@@ -109,7 +113,6 @@ class Timetable(Editing, Dialog):
 
 class Announce(Dialog):
     slug = "announce"
-    group = GROUP
     heading = _("Announcement")
     service = settings.announce
     shows_preview = False
@@ -124,7 +127,6 @@ class Announce(Dialog):
 
 class RevokeLink(Dialog):
     slug = "revoke-link"
-    group = GROUP
     heading = _("A QR code is lost")
     service = phones.revoke_link
     advice = _("The old code stops working; print the scorecard again. Choose nobody for the check-in tablet's link.")
@@ -133,7 +135,6 @@ class RevokeLink(Dialog):
 
 class Copy(Dialog):
     slug = "copy"
-    group = GROUP
     heading = _("Copy this event")
     service = copying.copy_tournament
     shows_preview = False
@@ -149,7 +150,6 @@ class Copy(Dialog):
 
 class Rehearse(Dialog):
     slug = "rehearse"
-    group = GROUP
     heading = _("Rehearse")
     service = copying.rehearse
     shows_preview = False
@@ -158,7 +158,6 @@ class Rehearse(Dialog):
 
 class Delete(Dialog):
     slug = "delete"
-    group = GROUP
     heading = _("Delete this event")
     service = deleting.delete_tournament
     advice = _("For an event made by mistake, with no results. Its entries, sign-ups and fees go for good.")
@@ -208,7 +207,7 @@ class Split(Dialog):
     returns_to = "admin:entrants"
 
 
-class ChangeEntry(Editing, Dialog):
+class ChangeEntry(Dialog):
     slug = "entry"
     heading = _("Change an entry")
     service = check_in.change_entry
@@ -223,18 +222,8 @@ class ChangeEntry(Editing, Dialog):
         return self.values_of("entrant", division="division", seed_rating="seed_rating", team="team")
 
 
-DIALOGS: list[type[Dialog]] = [
-    Settings,
-    Timetable,
-    Announce,
-    RevokeLink,
-    Copy,
-    Rehearse,
-    Delete,
-    MakeUpResults,
-    DiscardRehearsal,
-    WalkIns,
-    LeaveOut,
-    Split,
-    ChangeEntry,
-]
+DIALOGS = DialogGroup(
+    _("The event"),
+    [Settings, Timetable, Announce, RevokeLink, Copy, Rehearse, Delete],
+    unlisted=[MakeUpResults, DiscardRehearsal, WalkIns, LeaveOut, Split, ChangeEntry],
+)

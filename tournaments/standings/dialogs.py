@@ -5,8 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from text.names import LONGEST_NAME
-from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PrizeChoice
-from tournaments.dialogs.editing import Editing
+from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice, EntrantChoice, PrizeChoice
 from tournaments.models import Prize
 from tournaments.standings.services import prizes
 from web.money import MoneyField
@@ -33,7 +32,7 @@ class AddPrize(Dialog):
     title = forms.CharField(label=pgettext_lazy("of a thing", "Name"), required=False, max_length=LONGEST_NAME)
 
 
-class DecidePrize(Editing, Dialog):
+class DecidePrize(Dialog):
     slug = "decide-prize"
     heading = _("Name a winner")
     service = prizes.decide_prize
@@ -55,4 +54,4 @@ class RemovePrize(Dialog):
     prize = PrizeChoice()
 
 
-DIALOGS: list[type[Dialog]] = [AddPrize, DecidePrize, RemovePrize]
+DIALOGS = DialogGroup(_("Prizes"), [], unlisted=[AddPrize, DecidePrize, RemovePrize])

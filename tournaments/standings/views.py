@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from ratings.queries import period_changes
+from ratings.queries.current import period_changes
 from tournaments.models import Tournament
 from tournaments.rounds.queries.sheets import entrants_of
-from tournaments.rounds.views.context import event_context, published_numbers
+from tournaments.rounds.views.pairings import event_context, published_numbers
 from tournaments.scope import visible_tournament
 from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.charts import cells_of, places_chart, rounds_on, wall_chart

@@ -11,7 +11,7 @@ from clubs.models import Player
 from clubs.services.players import add_players
 from games.models import Game
 from jobs.polling import run_queued
-from ratings.queries import current_ratings
+from ratings.queries.current import current_ratings
 from tests.tournaments.formats.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
 from text.names import speaking_order
 from tournaments.files.queries.exports import EXPORTS, export

@@ -6,7 +6,7 @@ from django.urls import reverse
 from clubs.models import Player
 from clubs.privacy.services import erase_person
 from games.models import Game
-from ratings.queries import current_ratings, period_changes
+from ratings.queries.current import current_ratings, period_changes
 from tournaments.links import tablet_path
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.repairs.attendance import add_latecomers

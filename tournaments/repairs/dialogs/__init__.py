@@ -1,1 +1,0 @@
-"""Every repair's dialog. One that has a `group` is listed on the repairs page."""

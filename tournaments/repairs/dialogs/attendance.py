@@ -3,12 +3,18 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, MemberChoice, round_number, tick
+from tournaments.dialogs.base import (
+    Dialog,
+    DialogGroup,
+    DivisionChoice,
+    EntrantChoice,
+    MemberChoice,
+    round_number,
+    tick,
+)
 from tournaments.models import Entrant
 from tournaments.repairs import attendance
 from tournaments.setup.forms import paste_field
-
-GROUP = _("Comings and goings")
 
 
 def missed_as(label: Any) -> forms.ChoiceField:
@@ -17,7 +23,6 @@ def missed_as(label: Any) -> forms.ChoiceField:
 
 class Latecomers(Dialog):
     slug = "latecomers"
-    group = GROUP
     heading = _("Someone arrived late")
     service = attendance.add_latecomers
     advice = _("Latecomers play each other, or whoever has the bye. No other table moves.")
@@ -31,7 +36,6 @@ class Latecomers(Dialog):
 
 class NoShow(Dialog):
     slug = "no-show"
-    group = GROUP
     heading = _("Someone did not turn up")
     service = attendance.record_no_show
     advice = _("They lose by forfeit, and their opponent wins.")
@@ -43,7 +47,6 @@ class NoShow(Dialog):
 
 class Withdraw(Dialog):
     slug = "withdraw"
-    group = GROUP
     heading = _("Someone withdraws")
     service = attendance.withdraw
     advice = _("Games already played stay. An open game is forfeited.")
@@ -53,7 +56,6 @@ class Withdraw(Dialog):
 
 class Return(Dialog):
     slug = "return"
-    group = GROUP
     heading = _("Someone comes back")
     service = attendance.bring_back
     entrant = EntrantChoice(withdrawn=True)
@@ -61,7 +63,6 @@ class Return(Dialog):
 
 class MissedRound(Dialog):
     slug = "missed-round"
-    group = GROUP
     heading = _("Change what a missed round counts as")
     service = attendance.recount_missed_round
     entrant = EntrantChoice()
@@ -69,4 +70,4 @@ class MissedRound(Dialog):
     missed_as = missed_as(_("Rounds missed count as"))
 
 
-DIALOGS: list[type[Dialog]] = [Latecomers, NoShow, Withdraw, Return, MissedRound]
+DIALOGS = DialogGroup(_("Comings and goings"), [Latecomers, NoShow, Withdraw, Return, MissedRound])

@@ -3,10 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.dialogs.base import Dialog, EntrantChoice, PairingChoice, reason, round_number
+from tournaments.dialogs.base import Dialog, DialogGroup, EntrantChoice, PairingChoice, reason, round_number
 from tournaments.repairs import scores
-
-GROUP = _("Scores")
 
 
 class SeenRevision(forms.IntegerField):
@@ -18,7 +16,6 @@ class SeenRevision(forms.IntegerField):
 
 class SwapScores(Dialog):
     slug = "swap-scores"
-    group = GROUP
     heading = _("The scores are the wrong way round")
     service = scores.swap_scores
     pairing = PairingChoice()
@@ -27,7 +24,6 @@ class SwapScores(Dialog):
 
 class TakeBack(Dialog):
     slug = "take-back"
-    group = GROUP
     heading = _("Take a result back")
     service = scores.take_back_result
     pairing = PairingChoice()
@@ -37,7 +33,6 @@ class TakeBack(Dialog):
 
 class Provisional(Dialog):
     slug = "provisional"
-    group = GROUP
     heading = _("One slow game holds up the pairing")
     service = scores.record_provisional
     advice = _("Pair on a provisional score, and enter the final one as usual. Or lag the next round on the Plan page.")
@@ -49,7 +44,6 @@ class Provisional(Dialog):
 
 class AddPenalty(Dialog):
     slug = "penalty"
-    group = GROUP
     heading = _("Adjust someone's spread")
     service = scores.add_penalty
     advice = _("A penalty is a line of its own. The game's scores stay as they are.")
@@ -59,4 +53,4 @@ class AddPenalty(Dialog):
     reason = reason()
 
 
-DIALOGS: list[type[Dialog]] = [SwapScores, TakeBack, Provisional, AddPenalty]
+DIALOGS = DialogGroup(_("Scores"), [SwapScores, TakeBack, Provisional, AddPenalty])

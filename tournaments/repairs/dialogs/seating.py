@@ -5,12 +5,18 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.dialogs.base import Dialog, DivisionChoice, EntrantChoice, PairingChoice, round_number, tick
-from tournaments.dialogs.editing import Editing
+from tournaments.dialogs.base import (
+    Dialog,
+    DialogGroup,
+    DivisionChoice,
+    EntrantChoice,
+    PairingChoice,
+    round_number,
+    tick,
+)
 from tournaments.models import Entrant, Round
 from tournaments.repairs import seating, unpublishing
 
-GROUP = _("Pairings and tables")
 HIGHEST_TABLE = 30_000
 
 
@@ -28,7 +34,6 @@ class Numbers(forms.RegexField):
 
 class MoveBye(Dialog):
     slug = "move-bye"
-    group = GROUP
     heading = _("Give the bye to someone else")
     service = seating.move_bye
     advice = _("Whoever has the bye takes their game.")
@@ -38,7 +43,6 @@ class MoveBye(Dialog):
 
 class PairTwo(Dialog):
     slug = "pair-two"
-    group = GROUP
     heading = _("Two people play who were not paired")
     service = seating.pair_two
     advice = _("For the wrong people having played, or two left without a game. Opponents left over play each other.")
@@ -49,7 +53,6 @@ class PairTwo(Dialog):
 
 class WrongStarter(Dialog):
     slug = "starter"
-    group = GROUP
     heading = _("The wrong player started")
     service = seating.record_starter
     entrant = EntrantChoice(_("Who really went first"))
@@ -58,16 +61,14 @@ class WrongStarter(Dialog):
 
 class MoveTable(Dialog):
     slug = "move-table"
-    group = GROUP
     heading = _("Move a game to another table")
     service = seating.move_table
     pairing = PairingChoice()
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=HIGHEST_TABLE)
 
 
-class FixTable(Editing, Dialog):
+class FixTable(Dialog):
     slug = "fixed-table"
-    group = GROUP
     heading = _("Keep someone at one table")
     service = seating.fix_table
     advice = _("For every round that is not published yet. It never changes their opponent, and is never published.")
@@ -81,7 +82,6 @@ class FixTable(Editing, Dialog):
 
 class CloseTables(Dialog):
     slug = "close-tables"
-    group = GROUP
     heading = _("Take tables out of use")
     service = seating.close_tables
     tables = Numbers(_("Tables"))
@@ -92,7 +92,6 @@ class CloseTables(Dialog):
 
 class PairAgain(Dialog):
     slug = "pair-again"
-    group = GROUP
     heading = _("Pair an unstarted round again")
     service = unpublishing.pair_again
     advice = _("Its pairings are taken down, with any byes and forfeits, and a new draft is made.")
@@ -113,13 +112,8 @@ class KeepPairings(Dialog):
     number = round_number()
 
 
-DIALOGS: list[type[Dialog]] = [
-    MoveBye,
-    PairTwo,
-    WrongStarter,
-    MoveTable,
-    FixTable,
-    CloseTables,
-    PairAgain,
-    KeepPairings,
-]
+DIALOGS = DialogGroup(
+    _("Pairings and tables"),
+    [MoveBye, PairTwo, WrongStarter, MoveTable, FixTable, CloseTables, PairAgain],
+    unlisted=[KeepPairings],
+)

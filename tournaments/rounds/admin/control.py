@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -19,7 +19,7 @@ from tournaments.rounds.queries.control import control
 from tournaments.rounds.queries.desk import games_for_the_desk
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
-from tournaments.scope import directed_tournament, own_tournament
+from tournaments.scope import directed_tournament, event_page, own_tournament
 from tournaments.standings.services.finishing import finish_tournament
 from web.addresses import site_address
 from web.forms import refusals_as_messages
@@ -32,22 +32,22 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
     claimed = claimed_tables(tournament)
-    context = {
-        "tournament": tournament,
-        "club": tournament.club,
-        "control": control(tournament, with_drafts=directs, shown_round=shown_round),
-        "clocks": running_clocks(tournament),
-        "desk_games": games_for_the_desk(tournament),
-        "shown_round": shown_round,
-        "directs": directs,
-        "claimed": claimed,
-        "disputed": {claim.table.pairing.pk for claim in claimed if claim.is_dispute},
-        "sent_in": {claim.table.pairing.pk for claim in claimed},
-        "stranded": stranded(tournament),
-        "old_results": paired_on_old_results(tournament),
-        "address": site_address(request),
-    }
-    return render(request, "tournaments/rounds/admin/control.html", context)
+    return event_page(
+        request,
+        tournament,
+        "rounds/admin/control",
+        control=control(tournament, with_drafts=directs, shown_round=shown_round),
+        clocks=running_clocks(tournament),
+        desk_games=games_for_the_desk(tournament),
+        shown_round=shown_round,
+        directs=directs,
+        claimed=claimed,
+        disputed={claim.table.pairing.pk for claim in claimed if claim.is_dispute},
+        sent_in={claim.table.pairing.pk for claim in claimed},
+        stranded=stranded(tournament),
+        old_results=paired_on_old_results(tournament),
+        address=site_address(request),
+    )
 
 
 def rounds_seen(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], dict[int, int]]:

@@ -17,7 +17,7 @@ from games.models import Game
 from games.scores import query_unusual
 from games.services.claims import overrule_claims, settle_claims, submit_claim
 from games.services.results import Outcome, StaleResult, lock_game, record_result
-from ratings.queries import preview_correction
+from ratings.queries.estimates import preview_correction
 from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
 from tournaments.repairs.previews import preview

@@ -15,8 +15,7 @@ from clubs.access import actor_of
 from games.api.claims import ClaimStateSerializer
 from games.models import Game
 from games.services.claims import settle_claims
-from tournaments.api.desk import DeskList
-from tournaments.api.scope import tournaments_for
+from tournaments.api.scope import DeskList, tournaments_for
 from tournaments.links import entrant_by_link
 from tournaments.rounds.api.results import RevisionSerializer
 from tournaments.rounds.queries.attention import claimed_tables

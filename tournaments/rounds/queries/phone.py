@@ -6,7 +6,7 @@ from typing import cast
 from django.db.models import Q
 
 from games.models import Game
-from games.queries import sheet_path
+from games.queries.sheets import sheet_path
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, Pairing, Round, Unplayed
 from tournaments.rounds.queries.sheets import Side, Table, is_ahead, present_rounds, tables_of

@@ -1,14 +1,15 @@
-"""The public pairings, and the version that live pages poll."""
+"""The public pairings, and what every live page of an event needs."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Tournament
-from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets
-from tournaments.rounds.views.context import event_context, published_numbers
+from tournaments.models import Division, Entrant, Tournament
+from tournaments.rounds.queries.clocks import running_clocks
+from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets, rounds_of
 from tournaments.scope import visible_tournament
 from web.numbers import number_in
 
@@ -33,3 +34,16 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "numbers": published_numbers(tournament),
     }
     return render(request, "tournaments/rounds/pairings.html", context)
+
+
+PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
+
+
+def event_context(tournament: Tournament, division: Division | None = None) -> dict[str, Any]:
+    calm = Entrant.objects.filter(division__tournament=tournament).count() // PAGES_A_SECOND
+    clocks = running_clocks(tournament, division)
+    return {"tournament": tournament, "club": tournament.club, "clocks": clocks, "calm": calm}
+
+
+def published_numbers(tournament: Tournament) -> list[int]:
+    return sorted({round_.number for rounds in rounds_of(tournament) for round_ in rounds if round_.is_published})

@@ -11,7 +11,7 @@ from tournaments.models import Entrant, Pairing
 from tournaments.rounds.forms import ClaimForm
 from tournaments.rounds.queries.phone import own_games, rounds_without_a_game
 from tournaments.rounds.services.phones import claim_result
-from tournaments.rounds.views.context import event_context
+from tournaments.rounds.views.pairings import event_context
 from tournaments.standings.queries.charts import cells_of
 from web.forms import answer_in_place, valid
 

@@ -1,14 +1,14 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from clubs.access import actor_of
 from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.links import tablet_path
 from tournaments.rounds.queries.sheets import by_surname, entrants_of
-from tournaments.scope import own_tournament
+from tournaments.scope import event_page, own_tournament
 from tournaments.setup.services.check_in import check_in
 from web.addresses import site_address
 from web.forms import refusals_as_messages
@@ -31,13 +31,13 @@ def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         with refusals_as_messages(request):
             check_in(actor=actor_of(request), entrant=entrant, **TICKS.get(tick, {}))
         return redirect(f"{reverse('admin:check-in', args=[tournament.pk])}#entrant{entrant.pk}")
-    context = {
-        "tournament": tournament,
-        "club": tournament.club,
-        "entrants": entrants,
-        "missing": sum(not entrant.is_checked_in for entrant in entrants),
-        "fees": sum(entrant.fee_paid or 0 for entrant in entrants),
-        "form": DIALOGS["walk-ins"](None, tournament),
-        "tablet": site_address(request) + tablet_path(tournament),
-    }
-    return render(request, "tournaments/setup/admin/check_in.html", context)
+    return event_page(
+        request,
+        tournament,
+        "setup/admin/check_in",
+        entrants=entrants,
+        missing=sum(not entrant.is_checked_in for entrant in entrants),
+        fees=sum(entrant.fee_paid or 0 for entrant in entrants),
+        form=DIALOGS["walk-ins"](None, tournament),
+        tablet=site_address(request) + tablet_path(tournament),
+    )

@@ -1,14 +1,20 @@
+"""Making a tournament, and its timetable."""
+
+from uuid import UUID
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
-from games.queries import rule_choices
+from games.queries.rules import rule_choices
 from jobs.services import wait_briefly
 from ratings.forms import event_fields
+from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.models import Round
 from tournaments.planning.services.drafts import request_pairing
+from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.forms import SetUpForm
 from tournaments.setup.services.creating import set_up_tournament
 from web.forms import refusals_as_messages, refusals_on
@@ -29,3 +35,15 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
                     return redirect("admin:control", tournament.pk)
             return redirect("admin:entrants", tournament.pk)
     return render(request, "tournaments/setup/admin/new.html", {"club": club, "form": form})
+
+
+def timetable(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    numbers = sorted(set(Round.objects.filter(division__tournament=tournament).values_list("number", flat=True)))
+    return event_page(
+        request,
+        tournament,
+        "setup/admin/timetable",
+        form=DIALOGS["timetable"](None, tournament),
+        times=[(number, tournament.time_of(number)) for number in numbers],
+    )

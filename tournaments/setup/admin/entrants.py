@@ -2,14 +2,14 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from tournaments.dialogs.admin import offer_games
 from tournaments.models import Entrant
-from tournaments.scope import directed_tournament
+from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.forms import EnterForm
 from tournaments.setup.services.entrants import remove_entrant
 from tournaments.setup.services.pasting import enter_pasted
@@ -28,8 +28,7 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         (division, sorted(division.entrants.select_related("player"), key=lambda entrant: entrant.seeding))
         for division in tournament.divisions.all()
     ]
-    context = {"tournament": tournament, "club": tournament.club, "form": form, "divisions": divisions}
-    return render(request, "tournaments/setup/admin/entrants.html", context)
+    return event_page(request, tournament, "setup/admin/entrants", form=form, divisions=divisions)
 
 
 @require_POST

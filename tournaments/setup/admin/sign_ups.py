@@ -3,13 +3,13 @@ from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from clubs.access import actor_of
 from clubs.models import Player
 from text.names import fold
 from tournaments.models import Tournament
-from tournaments.scope import directed_tournament
+from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.services.sign_ups import accept_sign_up, allow_sign_ups, decline_sign_up
 from web.forms import refusals_as_messages, valid
 
@@ -38,10 +38,10 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     namesakes = defaultdict(list)
     for member in Player.objects.members_of(tournament.club):
         namesakes[member.full_search_name].append(member)
-    context = {
-        "tournament": tournament,
-        "club": tournament.club,
-        "divisions": list(tournament.divisions.all()),
-        "waiting": [(sign_up, namesakes[fold(sign_up.name)]) for sign_up in tournament.sign_ups.all()],
-    }
-    return render(request, "tournaments/setup/admin/sign_ups.html", context)
+    return event_page(
+        request,
+        tournament,
+        "setup/admin/sign_ups",
+        divisions=list(tournament.divisions.all()),
+        waiting=[(sign_up, namesakes[fold(sign_up.name)]) for sign_up in tournament.sign_ups.all()],
+    )

@@ -11,8 +11,7 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, is_director
 from clubs.links import Signer
-from tournaments.api.desk import DeskList
-from tournaments.api.scope import tournaments_for
+from tournaments.api.scope import DeskList, tournaments_for
 from tournaments.links import phone_path
 from tournaments.models import Entrant
 from tournaments.rounds.queries.sheets import entrants_of

@@ -35,4 +35,4 @@ def calendar_of(club: Club, site: str) -> bytes:
         for day in (first + timedelta(weeks=week) for week in range(WEEKS_AHEAD)):
             start = day if club.meets_at is None else datetime.combine(day, club.meets_at, club.zone).astimezone(UTC)
             calendar.add_component(calendar_entry(f"{club.pk}-{day}", title, start, url, club.venue))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

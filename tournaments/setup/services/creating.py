@@ -14,7 +14,7 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from games.services.games import freeze_rules
 from pairing.methods import METHODS
-from ratings.queries import current_ratings
+from ratings.queries.current import current_ratings
 from tournaments.locking import log
 from tournaments.models import Division, Round, Tournament
 from tournaments.planning.services.plan import check_rounds, follow_proposal

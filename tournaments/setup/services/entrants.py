@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
-from ratings.queries import current_ratings
+from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
 from tournaments.locking import lock_as_director, log, require_unfinished
 from tournaments.models import Division, Entrant, Round, Tournament, Unplayed

@@ -5,13 +5,14 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from clubs.forms import NameForm
 from clubs.models import Club
 from tournaments.models import Tournament
+from tournaments.scope import event_page
 from tournaments.setup.queries.calendar import calendar_of
 from tournaments.setup.services import sign_ups
 from web.addresses import site_address
@@ -31,8 +32,7 @@ def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             sign_ups.sign_up(tournament=tournament, **form.cleaned_data)
             messages.success(request, _("Thank you. The club's directors will see your sign-up."))
             return redirect(tournament.club)
-    context = {"tournament": tournament, "club": tournament.club, "form": form}
-    return render(request, "tournaments/setup/sign_up.html", context)
+    return event_page(request, tournament, "setup/sign_up", form=form)
 
 
 @require_safe

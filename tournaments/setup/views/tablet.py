@@ -3,12 +3,13 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from tournaments.links import check_tablet_link
 from tournaments.models import Tournament
 from tournaments.rounds.queries.sheets import by_surname, entrants_of
+from tournaments.scope import event_page
 from tournaments.setup.services.check_in import check_in
 from web.forms import refusals_as_messages
 from web.numbers import number_in
@@ -26,5 +27,4 @@ def tablet(request: HttpRequest, tournament_id: UUID, signature: str) -> HttpRes
             check_in(actor=None, entrant=entrant, here=here)
         return redirect(f"{request.path}?greet={entrant.pk}" if here else request.path)
     greeted = entrants_of(tournament).filter(pk=number_in(request.GET.get("greet")) or 0, is_checked_in=True).first()
-    context = {"tournament": tournament, "club": tournament.club, "entrants": entrants, "greeted": greeted}
-    return render(request, "tournaments/setup/tablet.html", context)
+    return event_page(request, tournament, "setup/tablet", entrants=entrants, greeted=greeted)

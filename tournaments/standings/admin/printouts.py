@@ -9,8 +9,8 @@ from django.utils import timezone
 from clubs.access import actor_of
 from tournaments.files.queries.exports import EXPORTS
 from tournaments.rounds.services.phones import note_codes_printed
-from tournaments.rounds.views.context import published_numbers
-from tournaments.scope import directed_tournament
+from tournaments.rounds.views.pairings import published_numbers
+from tournaments.scope import directed_tournament, event_page
 from tournaments.standings.queries.printouts import PRINTOUTS, Wanted
 from tournaments.standings.queries.spreadsheets import SPREADSHEETS
 from web.addresses import phones_can_reach, site_address
@@ -24,19 +24,19 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         note_codes_printed(actor=actor_of(request), tournament=tournament, address=site_address(request))
         return redirect("admin:printout", tournament.pk, "scorecards")
     numbers, chosen = published_numbers(tournament), number_in(request.GET.get("round"))
-    context = {
-        "tournament": tournament,
-        "club": tournament.club,
-        "printouts": PRINTOUTS,
-        "spreadsheets": SPREADSHEETS,
-        "exports": EXPORTS,
-        "numbers": numbers,
-        "number": chosen or len(numbers),
-        "chosen": chosen,
-        "address": site_address(request),
-        "reachable": phones_can_reach(request),
-    }
-    return render(request, "tournaments/standings/admin/printouts.html", context)
+    return event_page(
+        request,
+        tournament,
+        "standings/admin/printouts",
+        printouts=PRINTOUTS,
+        spreadsheets=SPREADSHEETS,
+        exports=EXPORTS,
+        numbers=numbers,
+        number=chosen or len(numbers),
+        chosen=chosen,
+        address=site_address(request),
+        reachable=phones_can_reach(request),
+    )
 
 
 def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:

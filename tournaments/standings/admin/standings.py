@@ -1,4 +1,4 @@
-"""The director's standings, and reopening a finished event."""
+"""The director's standings and prizes, and reopening a finished event."""
 
 from uuid import UUID
 
@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from clubs.access import actor_of
+from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.rounds.forms import ReasonForm
 from tournaments.rounds.queries.control import unfinished_job
-from tournaments.scope import directed_tournament, own_tournament
+from tournaments.scope import directed_tournament, event_page, own_tournament
 from tournaments.standings.services.finishing import reopen_tournament
-from tournaments.standings.views import standings_context
+from tournaments.standings.views import prizes_context, standings_context
 from web.forms import refusals_on
 
 
@@ -27,5 +28,10 @@ def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         with refusals_on(form):
             reopen_tournament(actor=actor_of(request), tournament=tournament, **form.cleaned_data)
             return redirect("admin:control", tournament.pk)
-    context = {"tournament": tournament, "club": tournament.club, "form": form}
-    return render(request, "tournaments/standings/admin/reopen.html", context)
+    return event_page(request, tournament, "standings/admin/reopen", form=form)
+
+
+def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    context = {**prizes_context(tournament), "form": DIALOGS["add-prize"](None, tournament)}
+    return render(request, "tournaments/standings/admin/prizes.html", context)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
-from ratings.queries import expected_wins, period_changes, pool_of
+from ratings.queries.current import expected_wins, period_changes, pool_of
 from ratings.queries.summaries import summaries
 from tournaments.links import phone_path
 from tournaments.models import Tournament

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from ratings.queries import expected_wins, period_changes, pool_of
+from ratings.queries.current import expected_wins, period_changes, pool_of
 from text.figures import signed, won_lost
 from tournaments.models import Division, Entrant, Prize
 from tournaments.standings.queries.scorecards import PLAYED, Line, Scorecard
