@@ -1,7 +1,6 @@
 """How this app's audit entries read."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -51,18 +50,18 @@ def at_table(entry: AuditEntry, told: str) -> str:
 
 
 MESSAGES: audit.Messages = {
-    "game.started": gettext_lazy("Game %(game)s was started."),
-    "game.fixed": gettext_lazy("Move %(number)d of game %(game)s was changed."),
-    "game.undone": gettext_lazy("Move %(number)d of game %(game)s was undone."),
-    "game.redone": gettext_lazy("Move %(number)d of game %(game)s was put back."),
-    "game.highlights": gettext_lazy("The bingos and best words noted for game %(game)s were replaced."),
-    "game.recounted": gettext_lazy("Game %(game)s was recounted."),
-    "game.link_revoked": gettext_lazy("The scoresheet of game %(game)s got a new link."),
-    "games.imported": gettext_lazy("Games were imported from GCG files: %(count)d."),
-    "rules.saved": gettext_lazy("The rules “%(name)s” were saved."),
-    "rules.deleted": gettext_lazy("The rules “%(name)s” were deleted."),
-    "words.chosen": gettext_lazy("The word list “%(name)s” was chosen."),
-    "words.deleted": gettext_lazy("The word list “%(name)s” was deleted."),
+    "game.started": _("Game %(game)s was started."),
+    "game.fixed": _("Move %(number)d of game %(game)s was changed."),
+    "game.undone": _("Move %(number)d of game %(game)s was undone."),
+    "game.redone": _("Move %(number)d of game %(game)s was put back."),
+    "game.highlights": _("The bingos and best words noted for game %(game)s were replaced."),
+    "game.recounted": _("Game %(game)s was recounted."),
+    "game.link_revoked": _("The scoresheet of game %(game)s got a new link."),
+    "games.imported": _("Games were imported from GCG files: %(count)d."),
+    "rules.saved": _("The rules “%(name)s” were saved."),
+    "rules.deleted": _("The rules “%(name)s” were deleted."),
+    "words.chosen": _("The word list “%(name)s” was chosen."),
+    "words.deleted": _("The word list “%(name)s” was deleted."),
     "game.deleted": game_deleted,
     "result.recorded": result_recorded,
     "result.claimed": result_claimed,

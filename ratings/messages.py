@@ -1,6 +1,7 @@
 """How this app's audit entries read."""
 
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -13,15 +14,15 @@ def seeded(entry: AuditEntry) -> str:
 
 
 MESSAGES: audit.Messages = {
-    "pool.created": gettext_lazy("The rating pool %(pool)s was made."),
-    "pool.changed": gettext_lazy("The rating pool %(pool)s was changed. Its system is %(system)s."),
-    "pool.offered": gettext_lazy("%(club)s was invited to share %(pool)s."),
-    "pool.joined": gettext_lazy("The club now shares %(pool)s."),
-    "pool.left": gettext_lazy("The club no longer shares %(pool)s."),
-    "pool.club_removed": gettext_lazy("%(club)s no longer shares %(pool)s."),
-    "pool.made_main": gettext_lazy("%(pool)s became the main rating pool."),
-    "rating.adjusted": gettext_lazy("The rating of %(name)s was set to %(rating)s as of %(date)s."),
-    "report.closed": gettext_lazy("A report of a wrong result was dealt with."),
-    "ratings.list_stored": gettext_lazy("The list %(label)s of %(date)s was imported."),
+    "pool.created": _("The rating pool %(pool)s was made."),
+    "pool.changed": _("The rating pool %(pool)s was changed. Its system is %(system)s."),
+    "pool.offered": _("%(club)s was invited to share %(pool)s."),
+    "pool.joined": _("The club now shares %(pool)s."),
+    "pool.left": _("The club no longer shares %(pool)s."),
+    "pool.club_removed": _("%(club)s no longer shares %(pool)s."),
+    "pool.made_main": _("%(pool)s became the main rating pool."),
+    "rating.adjusted": _("The rating of %(name)s was set to %(rating)s as of %(date)s."),
+    "report.closed": _("A report of a wrong result was dealt with."),
+    "ratings.list_stored": _("The list %(label)s of %(date)s was imported."),
     "ratings.seeded": seeded,
 }

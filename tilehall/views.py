@@ -17,7 +17,7 @@ from clubs.models import Club
 from nights.models import Night
 from text.names import LONGEST_NAME, fold
 from tournaments.models import Tournament
-from web.responses import refusal_response, wants_json
+from web.refusals import refusal_response, wants_json
 from web.sorting import alphabetical
 
 LISTED = 12

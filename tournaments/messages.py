@@ -1,7 +1,7 @@
 """How this app's audit entries read."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -23,33 +23,33 @@ def entrants_added(entry: AuditEntry) -> str:
 
 
 MESSAGES: audit.Messages = {
-    "tournament.created": gettext_lazy("%(name)s was set up."),
-    "sign_up.opened": gettext_lazy("Sign-up is open."),
-    "sign_up.closed": gettext_lazy("Sign-up is closed."),
-    "tournament.finished": gettext_lazy("%(name)s was finished."),
-    "tournament.reopened": gettext_lazy("%(name)s was reopened."),
-    "tournament.deleted": gettext_lazy("%(name)s was deleted."),
-    "rehearsal.discarded": gettext_lazy("%(name)s was deleted."),
-    "copy.left_out": gettext_lazy("Left out, as no longer members: %(names)s."),
-    "announcement.changed": gettext_lazy("The announcement was changed."),
-    "entrant.removed": gettext_lazy("%(name)s was taken off the list of players."),
-    "entrant.checked_in": gettext_lazy("%(name)s checked in."),
-    "entrant.checked_out": gettext_lazy("%(name)s is not here after all."),
-    "entrant.paid": gettext_lazy("%(name)s paid."),
-    "entrant.unpaid": gettext_lazy("%(name)s has not paid after all."),
-    "link.revoked": gettext_lazy("%(name)s has a new QR code; the old one no longer works."),
-    "tablet.revoked": gettext_lazy("The check-in tablet has a new link; the old one no longer works."),
-    "codes.printed": gettext_lazy("QR codes were printed for %(address)s."),
-    "round.paired": gettext_lazy("Round %(round)d of division %(division)s was paired as a draft."),
-    "round.published": gettext_lazy("Round %(round)d of division %(division)s was published."),
-    "round.started": gettext_lazy("Round %(round)d of division %(division)s was started."),
-    "round.kept": gettext_lazy("Round %(round)d of division %(division)s keeps its pairings."),
-    "round.unpublished": gettext_lazy("Round %(round)d of division %(division)s was taken back, to be paired again."),
-    "draft.swapped": gettext_lazy("%(one)s and %(other)s changed places in the draft of round %(round)d."),
-    "clock.paused": gettext_lazy("The clock of round %(round)d was paused."),
-    "clock.resumed": gettext_lazy("The clock of round %(round)d was resumed."),
-    "clock.shortened": gettext_lazy("Round %(round)d was shortened by %(minutes)d min."),
-    "clock.extended": gettext_lazy("Round %(round)d was extended by %(minutes)d min."),
+    "tournament.created": _("%(name)s was set up."),
+    "sign_up.opened": _("Sign-up is open."),
+    "sign_up.closed": _("Sign-up is closed."),
+    "tournament.finished": _("%(name)s was finished."),
+    "tournament.reopened": _("%(name)s was reopened."),
+    "tournament.deleted": _("%(name)s was deleted."),
+    "rehearsal.discarded": _("%(name)s was deleted."),
+    "copy.left_out": _("Left out, as no longer members: %(names)s."),
+    "announcement.changed": _("The announcement was changed."),
+    "entrant.removed": _("%(name)s was taken off the list of players."),
+    "entrant.checked_in": _("%(name)s checked in."),
+    "entrant.checked_out": _("%(name)s is not here after all."),
+    "entrant.paid": _("%(name)s paid."),
+    "entrant.unpaid": _("%(name)s has not paid after all."),
+    "link.revoked": _("%(name)s has a new QR code; the old one no longer works."),
+    "tablet.revoked": _("The check-in tablet has a new link; the old one no longer works."),
+    "codes.printed": _("QR codes were printed for %(address)s."),
+    "round.paired": _("Round %(round)d of division %(division)s was paired as a draft."),
+    "round.published": _("Round %(round)d of division %(division)s was published."),
+    "round.started": _("Round %(round)d of division %(division)s was started."),
+    "round.kept": _("Round %(round)d of division %(division)s keeps its pairings."),
+    "round.unpublished": _("Round %(round)d of division %(division)s was taken back, to be paired again."),
+    "draft.swapped": _("%(one)s and %(other)s changed places in the draft of round %(round)d."),
+    "clock.paused": _("The clock of round %(round)d was paused."),
+    "clock.resumed": _("The clock of round %(round)d was resumed."),
+    "clock.shortened": _("Round %(round)d was shortened by %(minutes)d min."),
+    "clock.extended": _("Round %(round)d was extended by %(minutes)d min."),
     "entrants.added": entrants_added,
-    "import.stored": gettext_lazy("Imported %(name)s."),
+    "import.stored": _("Imported %(name)s."),
 }

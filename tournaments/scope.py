@@ -1,13 +1,17 @@
-"""What every page of a tournament begins and ends with."""
+"""Finding a tournament's things among those that a visitor may see or change, and rendering its pages."""
 
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from rest_framework import generics
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
+from rest_framework.request import Request
 
 from clubs.access import actor_of, require_director
-from tournaments.models import Tournament
+from tournaments.models import Division, Entrant, Round, Tournament
 
 
 def own_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
@@ -27,3 +31,27 @@ def visible_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
 def event_page(request: HttpRequest, tournament: Tournament, template: str, **context: Any) -> HttpResponse:
     context |= {"tournament": tournament, "club": tournament.club}
     return render(request, f"tournaments/{template}.html", context)
+
+
+def tournaments_for(request: Request) -> QuerySet[Tournament]:
+    if request.method in SAFE_METHODS:
+        return Tournament.objects.visible_to(request.user)
+    return Tournament.objects.staffed_by(request.user)
+
+
+def division_for(request: Request, division_id: UUID) -> Division:
+    divisions = Division.objects.select_related("tournament__club")
+    return get_object_or_404(divisions, pk=division_id, tournament__in=tournaments_for(request))
+
+
+def round_for(request: Request, division_id: UUID, number: int) -> Round:
+    return get_object_or_404(division_for(request, division_id).rounds.defer("paired_from"), number=number)
+
+
+class DeskList(generics.ListAPIView[Any]):
+    permission_classes = [IsAuthenticated]
+    queryset = Entrant.objects.none()
+
+    @property
+    def tournament(self) -> Tournament:
+        return get_object_or_404(Tournament.objects.staffed_by(self.request.user), pk=self.kwargs["tournament_id"])

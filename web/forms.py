@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from web.refusals import BadInput, NotAllowed, Refusal
 
@@ -62,3 +63,12 @@ def answer_in_place(request: HttpRequest, act: Callable[[], str | None]) -> Http
     if answer["detail"]:
         (messages.success if status == 200 else messages.error)(request, answer["detail"])
     return redirect(request.path)
+
+
+ENCODING_NAMES = {
+    "cp1252": _("Western (Windows-1252)"),
+    "cp1251": _("Cyrillic (Windows-1251)"),
+    "cp1254": _("Turkish (Windows-1254)"),
+    "cp1258": _("Vietnamese (Windows-1258)"),
+    "cp1250": _("Central European (Windows-1250)"),
+}

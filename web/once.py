@@ -19,7 +19,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from web.models import Submission
-from web.responses import refusal_response
+from web.refusals import refusal_response
 from web.stored_answers import seal, unseal
 
 logger = logging.getLogger(__name__)

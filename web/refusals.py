@@ -1,6 +1,8 @@
 """How a service says no. The detail is worded for a director, and names the cause."""
 
 from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 
 
 class Refusal(Exception):
@@ -28,3 +30,14 @@ class NotAllowed(Refusal, PermissionDenied):
 
 class TooLarge(Refusal):
     status = 413
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"
+
+
+def refusal_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+    refusal = {"code": code, "detail": detail}
+    if wants_json(request):
+        return JsonResponse(refusal, status=status)
+    return render(request, "web/refused.html", refusal, status=status)

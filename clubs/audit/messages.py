@@ -1,7 +1,7 @@
 """How this app's audit entries read."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -21,20 +21,20 @@ def entry_undone(entry: AuditEntry) -> str:
 
 
 MESSAGES: audit.Messages = {
-    "club.founded": gettext_lazy("%(club)s was founded."),
-    "club.changed": gettext_lazy("The club's settings were changed."),
-    "player.privacy_chosen": gettext_lazy("%(name)s is now shown as %(shown)s."),
-    "director.appointed": gettext_lazy("%(user)s became a director."),
+    "club.founded": _("%(club)s was founded."),
+    "club.changed": _("The club's settings were changed."),
+    "player.privacy_chosen": _("%(name)s is now shown as %(shown)s."),
+    "director.appointed": _("%(user)s became a director."),
     "players.added": players_added,
     "player.renamed": player_renamed,
     "entry.undone": entry_undone,
-    "helper.appointed": gettext_lazy("%(user)s became a desk helper."),
-    "staff.invited": gettext_lazy("An invitation link was made."),
-    "staff.removed": gettext_lazy("%(user)s no longer works for the club."),
-    "member.changed": gettext_lazy("The details of %(name)s were changed."),
-    "member.left": gettext_lazy("%(name)s left the club."),
-    "dues.changed": gettext_lazy("The dues of %(name)s were changed."),
-    "players.merged": gettext_lazy("%(other)s was merged into %(name)s."),
-    "player.exported": gettext_lazy("The data of %(name)s was exported."),
-    "player.erased": gettext_lazy("The data of %(name)s was erased."),
+    "helper.appointed": _("%(user)s became a desk helper."),
+    "staff.invited": _("An invitation link was made."),
+    "staff.removed": _("%(user)s no longer works for the club."),
+    "member.changed": _("The details of %(name)s were changed."),
+    "member.left": _("%(name)s left the club."),
+    "dues.changed": _("The dues of %(name)s were changed."),
+    "players.merged": _("%(other)s was merged into %(name)s."),
+    "player.exported": _("The data of %(name)s was exported."),
+    "player.erased": _("The data of %(name)s was erased."),
 }

@@ -12,6 +12,7 @@ from clubs.models import Club
 from games.models import Game
 from games.queries.sheets import sheet_of
 from games.rules.ending import tally
+from games.services.claims import ClaimState
 from games.services.games import start_game
 from games.services.moves import record_move
 from web.api.bodies import CreatedSerializer, body_of, created
@@ -80,3 +81,7 @@ class MovesView(APIView):
         state = record_move(actor=actor_of(request), game=game, **body_of(request, MoveSerializer))
         score = sum(turn.score for turn in state.turns if turn.number == len(state.entries))
         return Response({"score": score, "totals": tally(state).totals}, 201)
+
+
+class ClaimStateSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField([state.value for state in ClaimState])

@@ -13,7 +13,7 @@ from games.queries.rules import rule_choices
 from games.rule_descriptions import TILE_SET_NAMES
 from games.services.games import FEWEST_SEATS, MOST_SEATS
 from text.names import LONGEST_NAME, fold
-from web.encodings import ENCODING_NAMES
+from web.forms import ENCODING_NAMES
 
 
 class SeatsForm(forms.Form):

@@ -9,6 +9,8 @@ from games.rules.errors import Fault, RulesError
 from games.rules.game import MOST_EVENTS
 from text.decoding import WINDOWS, codec_named, decode
 
+# The encodings of the languages that have a tile set.
+DECLARABLE = {"ascii", "utf-8", "koi8-r", *WINDOWS, *(f"iso8859-{part}" for part in (1, 2, 5, 9, 15))}
 DECLARATION = re.compile(rb"^#character-encoding[ \t]+([^\r\n]+)", re.MULTILINE)
 RACK, POINTS = r"\s*(?:([^\s(-]\S*)\s+)?", r"\s+\+?(-?[0-9]{1,6})(?:\s+(-?[0-9]{1,6}))?"
 PLAY = re.compile(RACK + r"([0-9]+[A-Za-z]|[A-Za-z][0-9]+)\s+(\S+)" + POINTS + r"(?:\s.*)?")
@@ -20,7 +22,7 @@ PLAYERS = {f"#player{seat + 1}": seat for seat in range(4)}
 def declared_encoding(data: bytes) -> str:
     declared = DECLARATION.search(data)
     name = declared[1].decode("latin-1").strip()[:40] if declared else ""
-    if name and not codec_named(name):
+    if name and codec_named(name) not in DECLARABLE:
         raise GcgError(1, RulesError(Fault.UNKNOWN_ENCODING, name=name))
     return name
 

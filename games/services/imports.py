@@ -1,7 +1,7 @@
 """Importing GCG files: one job reads them, a director says who the names are, and another job stores them."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -14,8 +14,7 @@ from clubs.models import AuditEntry, Club, User
 from clubs.services.players import add_players
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
-from games.gcg.records import GcgError, GcgRecord
-from games.gcg.uploads import game_files
+from games.gcg.records import LARGEST_FILE, GcgError, GcgRecord
 from games.gcg.writing import record_of
 from games.models import Game, GameImport, Result, TranscriptEvent
 from games.queries.sheets import sheet_of
@@ -31,6 +30,7 @@ from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
 from text import archives
+from text.archives import Room, members
 from text.limits import LARGEST_UPLOAD
 from text.names import one_line
 from web.refusals import BadInput, Conflict, Refusal, TooLarge
@@ -239,3 +239,13 @@ def store_game(
         ending = ENDINGS[played.walkover] if played.walkover else Result.Ending.PLAYED
         append_result(locked, Outcome(played.totals, played.places, ending), author=actor)
     return game
+
+
+def game_files(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    """Of a zip, only the files that could be games."""
+    room = Room()
+    for name, data in uploads:
+        if data.startswith(b"PK") or name.lower().endswith(".zip"):
+            yield from members(name, data, (".gcg", ".txt"), LARGEST_FILE, room)
+        else:
+            yield name, data[: LARGEST_FILE + 1]

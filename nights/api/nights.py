@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, own_club
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.models import Club, Player
-from games.api.claims import ClaimStateSerializer
+from games.api.games import ClaimStateSerializer
 from nights.models import Night
 from nights.queries.seasons import season_table, seasons_of
 from nights.services.matching import GameReport

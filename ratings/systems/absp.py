@@ -63,6 +63,6 @@ class Absp(System):
             points = [earned(side, new.get(side.opponent) or min(max(rated[side.opponent], low), high)) for side in own]
             states[player] = rolled(known[player], max(half_up(fmean(points)), LOWEST_RATED), len(own), event.day)
             part = weights(min(len(own), WINDOW)) / weights(int(sum(states[player].extra[1::2]))) / len(own)
-            for side, earned in zip(own, points, strict=True):
-                shares[side.game][side.seat] = part * (earned - rating)
+            for side, gained in zip(own, points, strict=True):
+                shares[side.game][side.seat] = part * (gained - rating)
         return Rated(states, shares)

@@ -2,9 +2,10 @@ import pytest
 
 from clubs.services.players import add_players
 from jobs.polling import run_queued
+from nights.services.matching import GameReport
 from nights.services.nights import close_night, start_night
 from nights.services.people import arrive
-from nights.services.reports import Report, report_game
+from nights.services.reports import report_game
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def play_night(director, club, *games, played_on=None, close=True):
     for number, (winner, loser) in enumerate(games):
         for player in (winner, loser):
             arrive(actor=director, night=night, player=player)
-        report_game(actor=director, night=night, report=Report(winner, loser, 420 + number, 350, True))
+        report_game(actor=director, night=night, report=GameReport(winner, loser, 420 + number, 350, True))
     if close:
         close_night(actor=director, night=night)
         run_queued()

@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from clubs.models import Club, StaffInvitation
 from tests.clubs.conftest import play_night
+from tests.harness.pages import markup
 
 STAFF = "/admin/clubs/lantern/staff/"
 
 
 def shown_secret(response):
-    return re.search(r'id="secret" value="([^"]+)"', response.text)[1]
+    return re.search(r'id="secret" value="([^"]+)"', markup(response))[1]
 
 
 def test_an_invitation_works_once_and_for_a_week(director, club, other_director, browse_as):

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from clubs.member_forms import DuesForm
 from nights.forms import SettingsForm
 from tests.clubs.conftest import play_night
+from tests.harness.pages import markup
 from tournaments.dialogs.catalogue import DIALOGS
 from web.money import MoneyField
 
@@ -38,7 +39,7 @@ def test_every_amount_is_typed_in_a_text_box(director, club, add, event, browse_
         for slug, name in (("settings", "entry_fee"), ("add-prize", "value"))
     ]
     assert [box.name for box in boxes if 'type="text"' not in str(box) or "decimal" not in str(box)] == []
-    assert 'name="fee_paid" inputmode="decimal"' in browser.get(page).text
+    assert 'name="fee_paid" inputmode="decimal"' in markup(browser.get(page))
     browser.post(page, {"do": "mark", "person": night.attendance.first().pk, "fee_paid": "12,50"})
     browser.post(
         f"/admin/tournaments/{open_.tournament.pk}/do/add-prize/", {"kind": "place", "place": 1, "value": "50.000"}

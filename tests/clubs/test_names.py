@@ -3,8 +3,8 @@ import pytest
 from clubs import names
 from clubs.models import Player
 from clubs.services.players import add_players
-from text import sorting
 from web.refusals import BadInput
+from web.sorting import by_name
 
 PEOPLE = ["Çağrı Işık", "Дмитрий Ёлкин", "Nguyễn Thị Đào", "Seán O'Brien", "İpek Weiß"]
 
@@ -25,7 +25,7 @@ def test_a_name_that_cannot_be_stored_is_refused(name):
 
 
 def test_names_sort_by_surname():
-    assert sorted(["Ada Quill", "Zed Ash", "Marrow, Ben"], key=sorting.by_name) == [
+    assert sorted(["Ada Quill", "Zed Ash", "Marrow, Ben"], key=by_name) == [
         "Zed Ash",
         "Marrow, Ben",
         "Ada Quill",

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import load_command_class
 from drf_spectacular.generators import SchemaGenerator
 
-from tilehall import file_commands
+from tilehall.cli import FILE_COMMANDS
 
 RELEASES = sorted(Path(__file__).parent.glob("*/openapi.json"))
 OPTIONS = {
@@ -87,7 +87,7 @@ def test_the_comparison_notices_breaks(present):
 
 
 def test_the_commands_and_their_options_remain():
-    assert {"checkgame", "standings", "pair", "rate", "backtest"} <= set(file_commands.names())
+    assert {"checkgame", "standings", "pair", "rate", "backtest"} <= set(FILE_COMMANDS)
     for name, options in (OPTIONS | {"backup": set(), "restore": set()}).items():
         assert options <= set(
             load_command_class("tilehall", name).create_parser("tilehall", name).format_help().replace(",", " ").split()

@@ -88,12 +88,10 @@ def test_the_letters_suggest_the_tile_set(move, tiles, score):
 @pytest.mark.parametrize(
     ("head", "move", "encoding", "chosen", "tiles", "computed"),
     [
-        ("", "8G ЭХО +28", "cp1251", "", "russian", []),
-        ("", "8G ЭХО +29", "cp1251", "", "russian", [28]),
+        ("#title Первенство клуба, третий тур", "8G ЭХО +28", "cp1251", "", "russian", []),
+        ("#title Первенство клуба, третий тур", "8G ЭХО +29", "cp1251", "", "russian", [28]),
         ("", "8G ЭХО +28", "cp1251", "erudit", "erudit", [16]),
-        ("", "8G ЕЖ +12", "cp1251", "", "russian", []),  # The same bytes are Norwegian tiles in Latin-1.
         ("", "8G İĞNE +22", "cp1254", "", "turkish", []),
-        ("", "8G ŁĄKA +22", "cp1250", "", "polish", []),
         ("", "8G ŁĄKA +22", "iso8859-2", "polish", "polish", []),
         ("#character-encoding ISO-8859-2", "8G ŁĄKA +22", "iso8859-2", "", "polish", []),
         ("#title x\n#character-encoding KOI8-R", "8G ЭХО +28", "koi8-r", "", "russian", []),

@@ -116,3 +116,14 @@ def test_every_readable_real_game_survives_import_and_export(corpus, director, c
         assert (again.record.events, again.rules) == (played.record.events, played.rules), file.name
         stored += 1
     assert stored == 222
+
+
+@pytest.mark.parametrize(("move", "encoding"), [("8G ЕЖ +12", "cp1251"), ("8G ŁĄKA +22", "cp1250")])
+def test_the_director_chooses_the_encoding_of_a_file_too_short_to_guess(upload, club, move, encoding):
+    word = move.split()[1]
+    browser, path = upload({"short.gcg": f"#player1 a {word}\n#player2 b Ben\n>a: {move}".encode(encoding)})
+    assert "If letters look wrong" in browser.get(path).text
+    browser.post(path, {"encoding": encoding})
+    run_queued()
+    [found] = club.game_imports.get().files
+    assert (found["names"], found["differences"]) == ([word, "Ben"], 0)

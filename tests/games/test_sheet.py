@@ -8,6 +8,7 @@ from games.queries.sheets import sheet_of, sheet_path
 from games.rules.game import TypedMove
 from games.services.highlights import note_highlights
 from games.services.moves import fix_move
+from tests.harness.pages import markup
 
 
 def standing(game):
@@ -67,7 +68,7 @@ def test_a_resignation_while_ahead_names_the_winner(client, game_of):
     game_of("8F JACK", "resign 2")
     game = game_of("8F JACK", "resign 1")
     for path in (sheet_path(game), game.get_absolute_url(), "/clubs/lantern/games/"):
-        text = client.get(path).content.decode()
+        text = markup(client.get(path))
         assert (text.count("Ben 0 (winner: Ben)"), text.count("winner:")) == (1, 1)
 
 
@@ -153,7 +154,7 @@ def test_highlights_reach_the_players_and_the_clubs_pages(client, club, game_of,
     seat = game_of().seats.last()
     note_highlights(seat, bingos=2, best_word="QUIXOTE", best_word_score=120)
     for page in (club, seat.player):
-        text = client.get(page.get_absolute_url()).content.decode()
+        text = markup(client.get(page.get_absolute_url()))
         assert "<dt>Bingos</dt><dd>3</dd>" in text
         assert text.index("QUIXOTE") < text.index("IONIZES")
 

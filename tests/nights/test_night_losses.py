@@ -13,6 +13,7 @@ from nights.services.nights import change_night
 from nights.services.people import change_attendance
 from nights.services.seasons import save_season
 from ratings.queries.current import period_changes
+from tests.harness.pages import markup
 
 SEASONS = "/admin/clubs/lantern/seasons/"
 SPAN = {"starts_on": date(2020, 1, 1), "ends_on": date(2020, 6, 1), "minimum_games": 3}
@@ -38,7 +39,7 @@ def test_a_director_can_change_a_fee_on_a_closed_night(tonight, paid):
 
 
 def test_money_beside_the_head_count_is_called_fees(tonight, paid, director, browse_as):
-    assert "Fees taken: 4<" in browse_as(director).get(f"/admin/nights/{tonight.night.pk}/").text
+    assert "Fees taken: 4<" in markup(browse_as(director).get(f"/admin/nights/{tonight.night.pk}/"))
 
 
 def test_a_stale_page_does_not_wipe_a_fee(tonight, paid):

@@ -19,6 +19,7 @@ from nights.services.tables import drop_game, start_games
 from ratings.models import Period
 from ratings.queries.current import period_changes
 from ratings.services.pools import create_pool, invite_club, leave_pool, use_pool
+from tests.harness.pages import markup
 from web.refusals import Conflict
 
 
@@ -198,7 +199,7 @@ def test_a_mistyped_date_is_changed_with_its_games_and_ratings(director, club, n
     card(night, "AB", 400, 300)
     close(director, night)
     browser, page = browse_as(director), f"/admin/nights/{night.pk}/"
-    assert "2016</h1>" in browser.get(page).text
+    assert "2016</h1>" in markup(browser.get(page))
     assert "was deleted" in browser.post(f"/admin/nights/{meant.pk}/delete/", follow=True).text
     sent = {"do": "settings", "style": "free", "first_game": "draw", "odd_one": "rota", "rules": "classic", "fee": 0}
     days = (taken.played_on, club.today() + timedelta(1), meant.played_on)

@@ -24,7 +24,10 @@ def test_the_owner_reads_every_page_and_sees_no_password(pages, director, browse
     answers = [browse_as(director).get(url) for url in pages[0]]
     assert {answer.status_code for answer in answers} == {200}
     assert not any(director.password[-12:] in answer.text for answer in answers)
-    assert "director became a director." in browse_as(director).get(reverse("records:clubs_auditentry_changelist")).text
+    assert (
+        f"{director.roles.get().club} was founded."
+        in browse_as(director).get(reverse("records:clubs_auditentry_changelist")).text
+    )
 
 
 def test_not_even_the_owner_can_write(pages, director, browse_as):

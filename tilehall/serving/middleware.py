@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from text.limits import LARGEST_UPLOAD
-from web.responses import refusal_response
+from web.refusals import refusal_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

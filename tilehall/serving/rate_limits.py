@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from tilehall.serving.middleware import Handler
-from web.responses import wants_json
+from web.refusals import wants_json
 
 MOST_KEYS = 50_000
 

@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, require_director
 from jobs.models import Job
-from tournaments.api.scope import tournaments_for
 from tournaments.dialogs.base import Dialog
 from tournaments.models import Tournament
+from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
 
 

@@ -2,16 +2,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import ByName
 from clubs.models import Player, User
-from tournaments.dialogs.rounds import possible_rounds
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
-from tournaments.rounds.queries.sheets import rounds_of
+from tournaments.rounds.queries.sheets import present_rounds, rounds_of
 from web.numbers import number_in
 
 
@@ -162,3 +161,12 @@ class DialogGroup(NamedTuple):
     heading: Any
     listed: Sequence[type[Dialog]]  # On the repairs page.
     unlisted: Sequence[type[Dialog]] = ()
+
+
+def possible_rounds(rounds: Sequence[Round], entrants: Collection[Entrant] | None = None) -> list[int]:
+    """Of one division's rounds, those that wait for a result. With `entrants`, a provisional one must be theirs."""
+    provisional = Pairing.objects.filter(round__in=rounds, game__is_provisional=True)
+    if entrants is not None:
+        provisional = provisional.filter(Q(first__in=entrants) | Q(second__in=entrants))
+    present = (round_.number for round_ in present_rounds(rounds))
+    return sorted({*present, *provisional.values_list("round__number", flat=True)})

@@ -12,7 +12,7 @@ from text.names import LONGEST_NAME
 from tournaments.files.services.event_rows import USUAL_ROUNDS
 from tournaments.files.services.importing import NEW, Choices
 from tournaments.formats.events import MOST_ROUNDS
-from web.encodings import ENCODING_NAMES
+from web.forms import ENCODING_NAMES
 
 QUESTIONS = {
     "encoding": _("Which of these reads right?"),

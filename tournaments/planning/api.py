@@ -14,7 +14,6 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, is_director
 from clubs.api.jobs import QueuedSerializer, queued
-from tournaments.api.scope import division_for, round_for, tournaments_for
 from tournaments.models import Division, Entrant, PairRule, Round
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.planning import reasons
@@ -25,6 +24,7 @@ from tournaments.planning.services.drafts import pair_lagged, relax_limits
 from tournaments.planning.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
 from tournaments.planning.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
 from tournaments.planning.services.replanning import change_unstarted_round
+from tournaments.scope import division_for, round_for, tournaments_for
 from web.api.bodies import CreatedSerializer, body_of, created
 from web.refusals import BadInput, Conflict
 

@@ -1,7 +1,6 @@
 """How each repair reads in the log. All that are listed here can be undone."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -51,20 +50,20 @@ def table_fixed(entry: AuditEntry) -> str:
 
 
 MESSAGES: audit.Messages = {
-    "repair.withdrawn": gettext_lazy("%(name)s withdrew."),
-    "repair.returned": gettext_lazy("%(name)s is back, from the next round to be paired."),
-    "repair.starter": gettext_lazy("%(name)s went first in round %(round)d."),
-    "repair.table_moved": gettext_lazy("Round %(round)d: table %(table)d moved to table %(new)d."),
-    "repair.removed": gettext_lazy("%(name)s was taken off the list of players."),
-    "repair.penalty": gettext_lazy("Round %(round)d: the spread of %(name)s was adjusted by %(spread)s."),
-    "repair.settings": gettext_lazy("The event's settings were changed."),
-    "repair.timetable": gettext_lazy("Round %(round)d was set for %(time)s."),
-    "repair.left_out": gettext_lazy("Left out as absent: %(names)s."),
-    "repair.split": gettext_lazy("The divisions were split by rating: %(sizes)s."),
-    "repair.entry": gettext_lazy("The entry of %(name)s was changed."),
-    "repair.prize_added": gettext_lazy("A prize was added: %(prize)s."),
-    "repair.prize_removed": gettext_lazy("A prize was removed: %(prize)s."),
-    "repair.prize_decided": gettext_lazy("The director gave a prize (%(prize)s): %(name)s."),
+    "repair.withdrawn": _("%(name)s withdrew."),
+    "repair.returned": _("%(name)s is back, from the next round to be paired."),
+    "repair.starter": _("%(name)s went first in round %(round)d."),
+    "repair.table_moved": _("Round %(round)d: table %(table)d moved to table %(new)d."),
+    "repair.removed": _("%(name)s was taken off the list of players."),
+    "repair.penalty": _("Round %(round)d: the spread of %(name)s was adjusted by %(spread)s."),
+    "repair.settings": _("The event's settings were changed."),
+    "repair.timetable": _("Round %(round)d was set for %(time)s."),
+    "repair.left_out": _("Left out as absent: %(names)s."),
+    "repair.split": _("The divisions were split by rating: %(sizes)s."),
+    "repair.entry": _("The entry of %(name)s was changed."),
+    "repair.prize_added": _("A prize was added: %(prize)s."),
+    "repair.prize_removed": _("A prize was removed: %(prize)s."),
+    "repair.prize_decided": _("The director gave a prize (%(prize)s): %(name)s."),
     "repair.latecomers": latecomers,
     "repair.tables_closed": tables_closed,
     "repair.bye_moved": bye_moved,

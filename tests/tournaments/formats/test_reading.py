@@ -185,9 +185,9 @@ def test_an_open_quotation_mark_does_not_swallow_the_rest():
         ("cp1254", "Tur;Oyuncu 1;Sayı 1;Oyuncu 2;Sayı 2", "Adı;Derece", ["Işıl", "Gül"]),
     ],
 )
-def test_a_heading_in_a_windows_encoding_says_which_it_is(encoding, results, roster, names):
+def test_a_table_in_a_windows_encoding_is_read_without_a_question(encoding, results, roster, names):
     one, other = names
     reading = read("r.csv", f"2026\r\n{results}\r\n1;{one};400;{other};350\r\n".encode(encoding))
-    assert (tables_of(reading), reading.questions) == ([[(one, 1, 50), (other, 0, -50)]], {})
+    assert (tables_of(reading), reading.unanswered) == ([[(one, 1, 50), (other, 0, -50)]], [])
     reading = read("p.csv", f"{roster}\r\n{one};1500\r\n".encode(encoding))
-    assert ([(person.name, person.rating) for person in reading.people], reading.questions) == ([(one, 1500)], {})
+    assert ([(person.name, person.rating) for person in reading.people], reading.unanswered) == ([(one, 1500)], [])

@@ -134,11 +134,16 @@ def test_a_list_beside_results_only_gives_their_players_ratings():
     ("saved", "encoding", "name"),
     [("Nguyê\u0303n Đư\u0301c", "cp1258", "Nguyễn Đức"), ("Paweł Wąs", "cp1250", "Paweł Wąs")],
 )
-def test_rarer_encodings_are_offered_only_on_a_sign(saved, encoding, name):
+def test_the_director_can_choose_another_encoding(saved, encoding, name):
     data = f"Name,Rating\n{saved},1500".encode(encoding)
     assert encoding in read("p.csv", data).questions["encoding"]
     assert read("p.csv", data, encoding=encoding).people[0].name == name
-    assert read("p.csv", "Name,Rating\nNiccolò Lefèvre,1500".encode("cp1252")).questions == {}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_preview_shows_the_words_with_unusual_letters(encoding):
+    reading = read("p.csv", "Name,Rating\nAda Quill,1600\nNiccolò Lefèvre,1500".encode(encoding))
+    assert (reading.unusual_words, reading.unanswered) == ("Niccolò Lefèvre", [])
 
 
 def test_a_styled_empty_cell_far_to_the_right_does_not_widen_a_workbooks_rows():

@@ -4,6 +4,7 @@ import pytest
 
 from clubs.links import Signer
 from games.models import Result
+from tests.harness.pages import markup
 from tournaments.links import phone_path
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.services.phones import revoke_link
@@ -49,7 +50,7 @@ def test_case_10_differing_claims_wait_for_the_director(open_, send, api_as, dir
 
 def test_the_control_page_gives_each_tables_state(open_, send, director, browse_as):
     def states():
-        page = browse_as(director).get(f"/admin/tournaments/{open_.tournament.pk}/").text
+        page = markup(browse_as(director).get(f"/admin/tournaments/{open_.tournament.pk}/"))
         return re.findall(r'class="badge \w+">([\w ]+)<', page.partition('<table class="games pairs">')[2])
 
     assert states() == ["waiting", "waiting"]

@@ -11,6 +11,7 @@ from django.utils.html import strip_tags
 from clubs.links import Signer
 from clubs.services.players import choose_privacy
 from games.services.results import Outcome, record_result
+from tests.harness.pages import markup
 from tournaments.links import phone_path
 from tournaments.repairs.scores import record_provisional
 from tournaments.rounds.queries.desk import games_for_the_desk
@@ -272,8 +273,8 @@ def test_a_provisional_score_never_looks_final(provisional, read, phone):
 
 def test_pairings_of_two_rounds_are_not_marked_as_one_of_them(out_of_step, client):
     path = reverse("tournaments:pairings", args=[out_of_step.tournament.pk])
-    assert re.findall(r'aria-current="page">(\d)<', client.get(path).text) == []
-    assert re.findall(r'aria-current="page">(\d)<', client.get(path, {"round": 1}).text) == ["1"]
+    assert re.findall(r'aria-current="page">(\d)<', markup(client.get(path))) == []
+    assert re.findall(r'aria-current="page">(\d)<', markup(client.get(path, {"round": 1}))) == ["1"]
 
 
 def test_a_sheet_of_tables_calls_a_division_a_division(out_of_step, read):

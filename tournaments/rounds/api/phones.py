@@ -12,15 +12,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of
-from games.api.claims import ClaimStateSerializer
+from games.api.games import ClaimStateSerializer
 from games.models import Game
 from games.services.claims import settle_claims
-from tournaments.api.scope import DeskList, tournaments_for
 from tournaments.links import entrant_by_link
 from tournaments.rounds.api.results import RevisionSerializer
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.queries.phone import own_games
 from tournaments.rounds.services.phones import claim_result
+from tournaments.scope import DeskList, tournaments_for
 from web.api.bodies import body_of
 
 

@@ -10,10 +10,10 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, require_director
 from games.services.results import Outcome, record_result
-from tournaments.api.scope import tournaments_for
 from tournaments.dialogs.api import EffectSerializer
 from tournaments.models import Pairing
 from tournaments.repairs.previews import preview
+from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
 from web.refusals import BadInput, Conflict
 

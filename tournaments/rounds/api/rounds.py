@@ -11,12 +11,12 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, is_director
 from clubs.api.jobs import QueuedSerializer, queued
-from tournaments.api.scope import round_for
 from tournaments.models import Round
 from tournaments.planning.services.drafts import request_pairing
 from tournaments.rounds.queries.sheets import round_sheet
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
+from tournaments.scope import round_for
 from web.api.bodies import body_of
 
 

@@ -11,10 +11,10 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, is_director
 from clubs.links import Signer
-from tournaments.api.scope import DeskList, tournaments_for
 from tournaments.links import phone_path
 from tournaments.models import Entrant
 from tournaments.rounds.queries.sheets import entrants_of
+from tournaments.scope import DeskList, tournaments_for
 from tournaments.setup.api.entrants import EntrantSerializer
 from tournaments.setup.services.check_in import check_in
 from web.api.bodies import body_of

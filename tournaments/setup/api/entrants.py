@@ -11,9 +11,9 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of
 from clubs.models import Player
-from tournaments.api.scope import division_for, tournaments_for
 from tournaments.models import Entrant
 from tournaments.repairs.attendance import withdraw
+from tournaments.scope import division_for, tournaments_for
 from tournaments.setup.services.entrants import Entry, enter_players
 from web.api.bodies import CreatedSerializer, body_of, created
 from web.refusals import BadInput

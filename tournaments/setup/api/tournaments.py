@@ -12,8 +12,8 @@ from clubs.access import actor_of
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.models import Club
 from text.names import LONGEST_NAME
-from tournaments.api.scope import tournaments_for
 from tournaments.models import Division, Tournament
+from tournaments.scope import tournaments_for
 from tournaments.setup.services.creating import create_tournament
 from tournaments.standings.services.finishing import finish_tournament
 from web.api.bodies import body_of

@@ -4,8 +4,8 @@ from uuid import UUID
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 
-from tournaments.api.scope import division_for
 from tournaments.models import Prize
+from tournaments.scope import division_for
 from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.standings import Standing, standings
