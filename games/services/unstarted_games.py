@@ -10,13 +10,13 @@ from games.rules.options import Rules
 from web.refusals import Conflict
 
 
-def unbegun(games: QuerySet[Game]) -> QuerySet[Game]:
+def unstarted(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(revision=0, events=None, claims=None)
 
 
 def change_rules(games: QuerySet[Game], *, club: Club, rules: FrozenRules) -> None:
     lexicon = lexicon_for(club, Rules.from_data(rules.data))
-    unbegun(games).update(
+    unstarted(games).update(
         rules=rules,
         words_name=lexicon.name if lexicon else "",
         words_hash=lexicon.digest if lexicon else "",
@@ -25,7 +25,7 @@ def change_rules(games: QuerySet[Game], *, club: Club, rules: FrozenRules) -> No
 
 
 def games_to_discard(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Those that go when their event is deleted. One whose result was taken back stays, with that result's history."""
+    """The games to delete with their event. A game whose result was taken back stays, to keep that history."""
     if games.filter(Q(seats__place__isnull=False) | Q(events__isnull=False) | Q(claims__is_open=True)).exists():
         raise Conflict("has_results", _("This has scores or moves in it, so it cannot be deleted."))
-    return Game.objects.filter(pk__in=list(unbegun(games).values_list("pk", flat=True)))
+    return Game.objects.filter(pk__in=list(unstarted(games).values_list("pk", flat=True)))

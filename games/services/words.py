@@ -72,7 +72,7 @@ def choose_list(*, actor: User, words: WordList) -> None:
 
 
 def games_in_play_with(words: WordList) -> list[Game]:
-    """Those that can still be played on: one that was left unfinished at a closed night cannot."""
+    """The games that can still be played on, which leaves out unfinished games of closed nights."""
     games = words.club.games.filter(words_hash=words.digest, rules__data__tile_set=words.tile_set, file_hash="")
     unfinished = games.filter(Q(seats__place=None) | Q(is_provisional=True), seats__position=0)
     in_play = []

@@ -100,7 +100,7 @@ def chances(rating: Rating | None, opponents: Sequence[UUID]) -> dict[UUID, floa
     system, today, own = rating.pool.shown_system, rating.pool.club.today().toordinal(), rating.state
     # The pool is picked out here, because SQLite would otherwise read through all of it.
     held = Rating.of_any_replay.filter(player__in=opponents)
-    theirs = [stored for stored in held if (stored.pool_id, stored.replay) == (rating.pool_id, rating.replay)]
+    theirs = [row for row in held if (row.pool_id, row.replay) == (rating.pool_id, rating.replay)]
     return {rival.player_id: logistic(system.log_odds(own, rival.state, today)) for rival in theirs}
 
 

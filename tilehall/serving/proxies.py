@@ -23,7 +23,7 @@ class BehindProxies:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if self.trusts(address_in(environ["REMOTE_ADDR"])):
-            # Each proxy adds its caller at the end; whatever is before the first stranger, that stranger wrote.
+            # Each proxy appends its caller. Stop at the first untrusted address, which could have forged the rest.
             for hop in reversed(environ.get("HTTP_X_FORWARDED_FOR", "").split(",")):
                 if address := address_in(hop):
                     environ["REMOTE_ADDR"] = str(address)

@@ -1,4 +1,4 @@
-"""Who has which game, bye or forfeit, and what the difference between two such pictures means to the players."""
+"""What a repair means to the players, found by comparing their games, byes and forfeits before and after."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

@@ -23,7 +23,7 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
     if any(number <= latest and state == Round.State.PLANNED for _division, number, state, _at in progress):
         # A division that has been left behind may have no more to play.
         ended = {round_.division_id for round_ in ended_early(rounds_of(tournament))}
-        waiting = [pending for pending in waiting if pending[1] not in ended]
+        waiting = [(number, owner) for number, owner in waiting if owner not in ended]
     number = waiting[0][0] if waiting else None
     at = tournament.time_of(number) if number else None
     is_today = at and at.astimezone(tournament.club.zone).date() == tournament.club.today()
