@@ -3,8 +3,8 @@ from django.template.loader import render_to_string
 
 from clubs.access import is_director
 from clubs.models import Club, Player
-from games.models import Game
-from games.queries.statistics import highlights_in, highlights_of, most_bingos, recorded_games, summary
+from games.models import Game, Highlights
+from games.queries.statistics import highlights_of, most_bingos, recorded_games, summary
 
 
 def games_to_direct(request: HttpRequest, club: Club) -> str:
@@ -15,7 +15,8 @@ def games_to_direct(request: HttpRequest, club: Club) -> str:
 
 
 def club_highlights(request: HttpRequest, club: Club) -> str:
-    highlights = highlights_in(Game.objects.visible_to(request.user).filter(club=club))
+    visible = Game.objects.visible_to(request.user).filter(club=club)
+    highlights = Highlights.objects.filter(seat__game__in=visible)
     games = recorded_games(request.user).filter(club=club)[:5]
     context = {"club": club, "games": games, "leaders": most_bingos(highlights), **summary(highlights)}
     return render_to_string("games/panel.html", context, request)

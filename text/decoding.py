@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 import chardet
 
@@ -36,4 +37,4 @@ def codec_named(name: str) -> str:
 def unusual_words(text: str) -> str:
     """A few words that have letters beyond ASCII, by which a director can tell whether the encoding is right."""
     words = (word[:30] for word in dict.fromkeys(re.split(r"[\s,;\"]+", text)) if not word.isascii())
-    return " ".join(word for word, _room in zip(words, range(MOST_SHOWN), strict=False))
+    return " ".join(islice(words, MOST_SHOWN))

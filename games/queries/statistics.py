@@ -18,10 +18,6 @@ def recorded_games(viewer: Viewer) -> QuerySet[Game]:
     return games.annotate(unexpected_winner=Subquery(winners.values("player__name")[:1]))
 
 
-def highlights_in(games: QuerySet[Game]) -> QuerySet[Highlights]:
-    return Highlights.objects.filter(seat__game__in=games)
-
-
 def highlights_of(player: Player, viewer: Viewer) -> QuerySet[Highlights]:
     """Found from the player's own seats, since `highlights_in` would list every game on the site."""
     is_seen = Exists(Game.objects.visible_to(viewer).filter(pk=OuterRef("seat__game")))

@@ -48,9 +48,9 @@ def names_in(record: GcgRecord) -> list[str]:
     )
 
 
-def told(error: GcgError) -> str:
+def error_sentence(error: GcgError) -> str:
     first = _("Line %(line)d: %(reason)s") % {"line": error.line, "reason": one_line(sentence_for(error.cause), 400)}
-    return f"{first} {told(error.later)}" if error.later else first
+    return f"{first} {error_sentence(error.later)}" if error.later else first
 
 
 @transaction.atomic
@@ -63,8 +63,7 @@ def begin_import(*, actor: User, club: Club, uploads: Sequence[tuple[str, bytes]
     return batch
 
 
-def each_file(batch: GameImport, attempt: Attempt) -> Iterator[tuple[str, bytes]]:
-
+def files_with_progress(batch: GameImport, attempt: Attempt) -> Iterator[tuple[str, bytes]]:
     def failure(detail: str) -> JobFailed:
         GameImport.objects.filter(pk=batch.pk).update(archive=b"", stage=GameImport.Stage.DONE)
         return JobFailed(detail)
@@ -86,15 +85,15 @@ def each_file(batch: GameImport, attempt: Attempt) -> Iterator[tuple[str, bytes]
 def read_files(attempt: Attempt) -> None:
     batch = GameImport.objects.get(pk=attempt.payload["import"])
     files = []
-    for name, data in each_file(batch, attempt):
+    for name, data in files_with_progress(batch, attempt):
         found: dict[str, Any] = {"name": one_line(name)}
         try:
             game = check(data, batch.tile_set, batch.encoding)
             check_scores(names_in(game.record), game.totals)
             found |= {"names": names_in(game.record), "differences": len(game.discrepancies)}
-            found["warnings"] = list(map(told, game.warnings[:3]))
+            found["warnings"] = list(map(error_sentence, game.warnings[:3]))
         except GcgError as error:
-            found["error"] = told(error)
+            found["error"] = error_sentence(error)
         except Refusal as refusal:
             found["error"] = refusal.detail
         found["is_ascii"] = data.isascii()
@@ -151,7 +150,7 @@ def store_files(attempt: Attempt) -> None:
     batch = GameImport.objects.get(pk=attempt.payload["import"])
     if batch.author is None:
         raise JobFailed(_("Sign in first."))
-    for found, (_name, data) in zip(batch.files, each_file(batch, attempt), strict=True):
+    for found, (_name, data) in zip(batch.files, files_with_progress(batch, attempt), strict=True):
         if "error" not in found:
             players = [UUID(batch.players[name]) for name in found["names"]]
             try:

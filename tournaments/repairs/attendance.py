@@ -9,7 +9,7 @@ from pairing.methods import pair
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.planning.queries.pairing_input import pairing_input
 from tournaments.planning.services.schedules import bracket_closed, require_places
-from tournaments.repairs.placing import fresh_entrant, pairing_of, published_round, require_open, seat, unseat
+from tournaments.repairs.placing import fresh_entrant, no_game, pairing_of, published_round, require_open, seat, unseat
 from tournaments.repairs.undo import repairing
 from tournaments.rounds.queries.sheets import open_pairings
 from tournaments.rounds.services.publishing import give_numbers
@@ -97,9 +97,7 @@ def record_no_show(
         entrant = fresh_entrant(entrant)
         pairing = pairing_of(published_round(entrant.division, number), entrant)
         if pairing is None:
-            raise Conflict(
-                "no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number}
-            )
+            raise no_game(entrant, number)
         require_open(pairing)
         absent = [pairing.first, pairing.second] if both else [entrant]
         forfeit(repair.tournament, pairing, absent={absentee.pk for absentee in absent})

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament
-from tournaments.planning.services.drafts import free_tables
+from tournaments.planning.services.tables import free_tables
 from tournaments.rounds.queries.sheets import open_pairings
 from tournaments.rounds.services.publishing import give_numbers, seat_pairings
 from tournaments.standings.queries.scorecards import scorecards
@@ -19,7 +19,6 @@ class Vacancy(NamedTuple):
 
     opponent: Entrant | None = None
     table: int | None = None
-    had_bye: bool = False
 
 
 def fresh_entrant(entrant: Entrant) -> Entrant:
@@ -60,24 +59,31 @@ def pairing_of(round_: Round, entrant: Entrant) -> Pairing | None:
     return round_.pairings.filter(Q(first=entrant) | Q(second=entrant)).first()
 
 
+def no_game(entrant: Entrant, number: int) -> Conflict:
+    return Conflict("no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number})
+
+
+def played_since(pairing: Pairing) -> Conflict:
+    return Conflict(
+        "played_since", _("Table %(table)d has a result now. Take that back first.") % {"table": pairing.table}
+    )
+
+
 def require_open(pairing: Pairing) -> None:
     if pairing.is_forfeited:
         raise Conflict(
             "forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % about_pairing(pairing)
         )
     if not open_pairings().filter(pk=pairing.pk).exists():
-        raise Conflict(
-            "played_since", _("Table %(table)d has a result now. Take that back first.") % {"table": pairing.table}
-        )
+        raise played_since(pairing)
 
 
 def unseat(round_: Round, entrant: Entrant) -> Vacancy:
     """Take someone out of the round. An opponent who is left without a game must be placed by the caller."""
-    had_bye = round_.unplayed.filter(entrant=entrant, kind="bye").exists()
     round_.unplayed.filter(entrant=entrant).delete()
     pairing = pairing_of(round_, entrant)
     if pairing is None:
-        return Vacancy(had_bye=had_bye)
+        return Vacancy()
     opponent = None
     if not pairing.is_forfeited:
         require_open(pairing)
@@ -110,6 +116,6 @@ def seat(tournament: Tournament, round_: Round, one: Entrant, other: Entrant, ta
 
     first, second = sorted((one, other), key=due_to_start)
     pairing = Pairing.objects.create(round=round_, table=table, first=first, second=second)
-    seat_pairings(tournament, round_, [pairing])
+    seat_pairings(tournament, [pairing])
     give_numbers(round_.division)
     return pairing

@@ -9,7 +9,7 @@ from games.scores import places_by_score
 from games.services.results import LockedGame, Outcome, append_result, lock_game
 from tournaments.locking import lock_as_director
 from tournaments.models import Entrant, Pairing, Penalty, Tournament
-from tournaments.repairs.placing import fresh_entrant, fresh_pairing, published_round
+from tournaments.repairs.placing import fresh_entrant, fresh_pairing, no_game, pairing_of, played_since, published_round
 from tournaments.repairs.undo import repairing
 from web.refusals import BadInput, Conflict
 
@@ -52,15 +52,12 @@ def record_provisional(
 ) -> None:
     """A stand-in for a slow or disputed game, so that the next round can be paired. The final result replaces it."""
     lock_as_director(actor, tournament)
-    pairings = published_round(fresh_entrant(entrant).division, number).pairings
-    pairing = (pairings.filter(first=entrant) | pairings.filter(second=entrant)).first()
+    pairing = pairing_of(published_round(fresh_entrant(entrant).division, number), entrant)
     if pairing is None:
-        raise Conflict("no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number})
+        raise no_game(entrant, number)
     locked = locked_game(actor, tournament, pairing, None)
     if locked.is_settled:
-        raise Conflict(
-            "played_since", _("Table %(table)d has a result now. Take that back first.") % {"table": pairing.table}
-        )
+        raise played_since(pairing)
     scores = [score, against] if pairing.first_id == entrant.pk else [against, score]
     append_result(locked, Outcome(scores, places_by_score(scores), Result.Ending.PROVISIONAL), author=actor)
 

@@ -15,6 +15,7 @@ from tournaments.repairs.placing import (
     about_pairing,
     fresh_entrant,
     fresh_pairing,
+    no_game,
     pairing_of,
     published_round,
     seat,
@@ -40,9 +41,7 @@ def move_bye(*, actor: User, tournament: Tournament, entrant: Entrant, number: i
         require_bracket_can_swap(round_, [entrant, bye.entrant])
         vacancy = unseat(round_, entrant)
         if vacancy.opponent is None:
-            raise Conflict(
-                "no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number}
-            )
+            raise no_game(entrant, number)
         freed, bye.entrant = bye.entrant, entrant
         bye.save()
         pairing = seat(repair.tournament, round_, freed, vacancy.opponent, vacancy.table)
@@ -91,9 +90,7 @@ def record_starter(*, actor: User, tournament: Tournament, entrant: Entrant, num
         entrant = fresh_entrant(entrant)
         pairing = pairing_of(published_round(entrant.division, number), entrant)
         if pairing is None or pairing.game is None or pairing.is_forfeited:
-            raise Conflict(
-                "no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number}
-            )
+            raise no_game(entrant, number)
         first_seat = int(pairing.second_id == entrant.pk)
         if first_seat != pairing.game.first_seat and pairing.game.events.exists():
             raise Conflict("has_moves", _("This game's scoresheet shows who started. Change it there."))

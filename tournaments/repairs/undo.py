@@ -229,11 +229,11 @@ def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows
         raise changed_since()
     for kind, rows in old.items():
         for pk, row in rows.items():
-            if row and new[kind][pk] is None and not can_return(tournament, entry, kind, row):
+            if row and new[kind][pk] is None and not can_return(tournament, entry, row):
                 raise changed_since()
 
 
-def can_return(tournament: Tournament, entry: AuditEntry, kind: str, row: dict[str, Any]) -> bool:
+def can_return(tournament: Tournament, entry: AuditEntry, row: dict[str, Any]) -> bool:
     """Whether what a deleted row pointed at is still there."""
     entrants = Entrant.objects.filter(division__tournament=tournament)
     if "round_id" in row and not Round.objects.filter(pk=row["round_id"], state__in=Round.PUBLIC_STATES).exists():

@@ -21,11 +21,9 @@ from tournaments.planning.services.chances import reporter
 from tournaments.planning.services.plan import change_round, follow_proposal
 from tournaments.planning.services.readiness import about_round, fresh_rounds, require_pairable, require_seen
 from tournaments.planning.services.schedules import require_bracket_can_swap
-from tournaments.planning.services.tables import fixed_tables, free_tables, seat_draft_again, tables_for
+from tournaments.planning.services.tables import fixed_tables, seat_draft_again, tables_for
 from tournaments.rounds.queries.sheets import open_pairings
 from web.refusals import BadInput, Conflict, Refusal
-
-__all__ = ["PAIR", "free_tables", "pair_lagged", "relax_limits", "request_pairing", "run_pairing", "swap_players"]
 
 PAIR = "tournaments.pair"
 

@@ -49,7 +49,7 @@ def publish_rounds(
             raise Conflict("draft_out_of_date", detail % about_round(round_))
         require_within_limits(round_)
         give_numbers(round_.division)
-        seat_pairings(tournament, round_, list(round_.pairings.select_related("first", "second")))
+        seat_pairings(tournament, list(round_.pairings.select_related("first", "second")))
         away = round_.division.entrants.filter(is_withdrawn=True)
         count_missed(tournament, ((round_, entrant, entrant.missed_as) for entrant in away))
         round_.published_at = timezone.now()
@@ -69,7 +69,7 @@ def give_numbers(division: Division) -> None:
         Entrant.objects.bulk_update(new, ["number"])
 
 
-def seat_pairings(tournament: Tournament, round_: Round, pairings: Sequence[Pairing]) -> None:
+def seat_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
     games = seat_games(
         [(pairing.first.player_id, pairing.second.player_id) for pairing in pairings],
         club=tournament.club,
