@@ -37,6 +37,10 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
     view_on_site = False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Otherwise a filter in the address could spell out a password's hash."""
+        return lookup.partition("__")[0] in self.list_filter
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

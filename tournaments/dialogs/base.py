@@ -1,4 +1,5 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
@@ -154,7 +155,9 @@ class Dialog(forms.Form):
         return type(self).service(actor=actor, tournament=self.tournament, **self.cleaned_data)
 
     def effect(self, actor: User) -> Effect:
-        return preview(self.tournament, lambda: self.carry_out(actor))
+        # A rollback does not mend the objects that the service changed, so the preview gets copies.
+        values = {name: copy(value) for name, value in self.cleaned_data.items()}
+        return preview(self.tournament, lambda: type(self).service(actor=actor, tournament=self.tournament, **values))
 
 
 class DialogGroup(NamedTuple):

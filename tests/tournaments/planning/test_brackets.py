@@ -183,7 +183,10 @@ def test_neither_of_two_no_shows_goes_on(knockout):
     record_no_show(**open_.by, entrant=open_.entrant("A"), number=1, both=True)
     open_.report(1, B=400, C=350)
     open_.open(2)
-    assert (open_.games(2), [str(missed) for missed in open_.round(2).unplayed.all()]) == ([], ["B: bye"])
+    assert (open_.games(2), [f"{missed.entrant}: {missed.kind}" for missed in open_.round(2).unplayed.all()]) == (
+        [],
+        ["B: bye"],
+    )
 
 
 def test_someone_who_withdraws_with_byes_does_not_win_the_bracket(knockout):

@@ -9,6 +9,7 @@ from clubs import audit
 from clubs.audit.undo import undo_entry
 from clubs.services.players import add_players
 from jobs.polling import run_queued
+from tests.harness.pages import markup
 from tournaments.models import Entrant, Prize, Tournament
 from tournaments.planning.queries.pairing_input import is_out_of_date, prizes_of, stored_input
 from tournaments.planning.queries.plans import chances, review
@@ -287,7 +288,7 @@ def test_the_plan_pages(event, browse_as, helper):
     form = page.get(f"{plan}0/rounds/2/").context["form"]
     page.post(f"{plan}0/rounds/2/", {**form.initial, "repeat_limit": "", "method": "koth", "through": 3})
     assert methods(open_) == "skks"
-    assert "Rounds 2 to 3 · King of the hill" in page.get(plan).text
+    assert "Rounds 2 to 3 · King of the hill" in markup(page.get(plan))
     assert "Line 2 must hold" in page.post(f"{plan}0/rounds/1/by-hand/", {"pairs": "1 2\n3 9"}).text
     page.post(f"{plan}0/rounds/1/by-hand/", {"pairs": "1 v 2"})
     run_queued()

@@ -164,7 +164,7 @@ const Tilehall = (() => {
   let typing;
   document.addEventListener("input", ({ target: box }) => {
     if (!box.matches("[data-searches]")) return;
-    history.replaceState(null, "", `?${new URLSearchParams({ [box.name]: box.value })}`);
+    history.replaceState(null, "", `?${box.name}=${encodeURIComponent(box.value)}`);
     clearTimeout(typing);
     typing = setTimeout(() => refresh().catch(() => {}), 150);
   });
