@@ -34,6 +34,7 @@ urlpatterns = [
     path(f"{EVENT}print/", printouts.printouts, name="printouts"),
     path(f"{EVENT}print/<slug:slug>/", printouts.printout, name="printout"),
     path(f"{EVENT}tables/<slug:slug>/", printouts.spreadsheet, name="spreadsheet"),
+    path(f"{EVENT}files/", printouts.files, name="event-files"),
     path(f"{EVENT}prizes/", standings.prizes, name="prizes"),
     path(f"{EVENT}log/", repairs.log, name="tournament-log"),
     path(f"{EVENT}repairs/", repairs.repairs, name="repairs"),

@@ -50,6 +50,7 @@ TABLE = {
     """,
 }
 ACCESS = {name: who for who, names in TABLE.items() for name in names.split()}
+ACCESS |= dict.fromkeys(["admin:event-files"], (DIRECTOR, DIRECTOR))
 ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
 
 

@@ -11,6 +11,7 @@ from tournaments.files.queries.exports import EXPORTS
 from tournaments.rounds.services.phones import note_codes_printed
 from tournaments.rounds.views.pairings import published_numbers
 from tournaments.scope import directed_tournament, event_page
+from tournaments.standings.queries.moments import moment_of
 from tournaments.standings.queries.printouts import PRINTOUTS, Wanted
 from tournaments.standings.queries.spreadsheets import SPREADSHEETS
 from web.addresses import phones_can_reach, site_address
@@ -24,19 +25,25 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         note_codes_printed(actor=actor_of(request), tournament=tournament, address=site_address(request))
         return redirect("admin:printout", tournament.pk, "scorecards")
     numbers, chosen = published_numbers(tournament), number_in(request.GET.get("round"))
+    moment = moment_of(tournament)
     return event_page(
         request,
         tournament,
         "standings/admin/printouts",
-        printouts=PRINTOUTS,
-        spreadsheets=SPREADSHEETS,
-        exports=EXPORTS,
+        moment=moment,
+        needed={slug: PRINTOUTS[slug] for slug in moment.printouts},
+        others={slug: sheet for slug, sheet in PRINTOUTS.items() if slug not in moment.printouts},
         numbers=numbers,
         number=chosen or len(numbers),
         chosen=chosen,
         address=site_address(request),
         reachable=phones_can_reach(request),
     )
+
+
+def files(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    return event_page(request, tournament, "standings/admin/files", spreadsheets=SPREADSHEETS, exports=EXPORTS)
 
 
 def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:

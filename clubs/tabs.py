@@ -1,0 +1,48 @@
+"""The director's pages for a club. A new page is one line here."""
+
+from django.utils.translation import gettext_lazy as _
+
+from web.tabs import Page, Tab
+
+TABS = [
+    Tab(
+        _("Home"),
+        [
+            Page(_("Now"), "admin:club", for_helpers=True),
+            Page(_("Seasons"), "admin:seasons"),
+        ],
+    ),
+    Tab(
+        _("Members"),
+        [
+            Page(_("Everyone"), "admin:players", leads_to=("admin:player", "admin:erase-player")),
+            Page(_("Likely duplicates"), "admin:duplicates"),
+        ],
+    ),
+    Tab(
+        _("Ratings"),
+        [
+            Page(_("Rating pools"), "admin:pools", leads_to=("admin:pool",)),
+        ],
+    ),
+    Tab(
+        _("Rules and words"),
+        [
+            Page(_("Rules and words"), "admin:rule-sets", leads_to=("admin:rule-set", "admin:copy-rules")),
+        ],
+    ),
+    Tab(
+        _("Import"),
+        [
+            Page(_("Import"), "admin:imports", leads_to=("admin:import",)),
+        ],
+    ),
+    Tab(
+        _("Settings"),
+        [
+            Page(_("The club"), "admin:club-settings"),
+            Page(_("Directors"), "admin:staff"),
+            Page(_("Log and undo"), "admin:club-log"),
+        ],
+    ),
+]

@@ -1,0 +1,66 @@
+"""The director's pages for an event, by what they are doing. A new page is one line here, in one of the seven tabs."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Tournament
+from web.tabs import Page, Tab
+
+
+def is_unfinished(tournament: Tournament) -> bool:
+    return not tournament.finished_at
+
+
+def is_real(tournament: Tournament) -> bool:
+    return not tournament.is_rehearsal
+
+
+TABS = [
+    Tab(
+        _("Control"),
+        [
+            Page(_("This round"), "admin:control", leads_to=("admin:result", "admin:reopen"), for_helpers=True),
+            Page(_("Announcement"), "admin:dialog", ("announce",)),
+            Page(_("Room screen"), "tournaments:room", for_helpers=True, new_window=True),
+        ],
+    ),
+    Tab(
+        _("Players"),
+        [
+            Page(_("Who is playing"), "admin:entrants", leads_to=("admin:entrant",)),
+            Page(_("Check-in"), "admin:check-in", for_helpers=True),
+            Page(_("Sign-ups"), "admin:sign-ups", when=is_unfinished),
+        ],
+    ),
+    Tab(
+        _("Plan"),
+        [
+            Page(_("Rounds"), "admin:plan", leads_to=("admin:division-plan", "admin:plan-round", "admin:pair-by-hand")),
+            Page(_("Timetable"), "admin:timetable"),
+            Page(_("Rehearse"), "admin:dialog", ("rehearse",), when=is_real),
+        ],
+    ),
+    Tab(
+        _("Standings"),
+        [
+            Page(_("Places"), "admin:standings", for_helpers=True),
+            Page(_("Prizes"), "admin:prizes"),
+            Page(_("Ratings file and exports"), "admin:event-files"),
+        ],
+    ),
+    Tab(_("Print"), [Page(_("Printouts"), "admin:printouts")]),
+    Tab(
+        _("Repairs"),
+        [
+            Page(_("Put something right"), "admin:repairs"),
+            Page(_("Log and undo"), "admin:tournament-log"),
+        ],
+    ),
+    Tab(
+        _("Settings"),
+        [
+            Page(_("The event"), "admin:dialog", ("settings",)),
+            Page(_("Copy this event"), "admin:dialog", ("copy",)),
+            Page(_("Delete this event"), "admin:dialog", ("delete",), when=is_real),
+        ],
+    ),
+]

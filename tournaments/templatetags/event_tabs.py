@@ -1,0 +1,20 @@
+from typing import Any
+
+from django import template
+
+from clubs.access import is_director
+from tournaments.dialogs.base import Dialog
+from tournaments.tabs import TABS
+from web.tabs import rows_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("web/tabs.html", takes_context=True)
+def event_tabs(context: template.RequestContext, label: str) -> dict[str, Any]:
+    request, tournament, route = context.request, context["tournament"], ""
+    if isinstance(form := context.get("form"), Dialog):
+        # A dialog stands under the page that it returns to; those that return to the control page are repairs.
+        route = "admin:repairs" if form.returns_to in ("admin:control", "admin:index") else form.returns_to
+    directs = is_director(request.user, tournament.club)
+    return {"label": label, "rows": rows_of(TABS, request, tournament, tournament.pk, directs=directs, route=route)}
