@@ -10,9 +10,10 @@ class GamesConfig(AppConfig):
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
         from clubs.privacy.player_data import register_player_data
         from games import panels
+        from games.hosts import RESULT_LISTENERS
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
-        from games.services import deleting, imports, results, words
+        from games.services import deleting, imports, results, reviews, words
         from jobs import kinds
 
         audit.register(MESSAGES)
@@ -22,6 +23,8 @@ class GamesConfig(AppConfig):
         undo.register("games.imported", deleting.undo_import, imports.what_undo_deletes)
         kinds.register(imports.READ, imports.read_files)
         kinds.register(imports.STORE, imports.store_files)
+        kinds.register(reviews.REVIEW, reviews.run_review)
+        RESULT_LISTENERS.append(reviews.queue_review)
         kinds.register(words.FETCH, words.run_fetch)
 
         DIRECTOR_HOME.add(30, panels.games_to_direct)

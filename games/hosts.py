@@ -33,6 +33,7 @@ class Setting:
     url: str
     round: int | None = None
     table: int | None = None
+    correction_url: str = ""  # The director's page that previews a correction, given `score0` and `score1`.
     is_closed: bool = False  # The event is over, so the scoresheet's link only reads.
 
 

@@ -51,6 +51,7 @@ def at_table(entry: AuditEntry, told: str) -> str:
 
 MESSAGES: audit.Messages = {
     "game.started": _("Game %(game)s was started."),
+    "game.typed_up": _("Game %(game)s was typed up from paper."),
     "game.fixed": _("Move %(number)d of game %(game)s was changed."),
     "game.undone": _("Move %(number)d of game %(game)s was undone."),
     "game.redone": _("Move %(number)d of game %(game)s was put back."),

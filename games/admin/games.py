@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club, require_director
 from clubs.models import Club
@@ -12,6 +13,8 @@ from games.models import Game
 from games.queries.sheets import sheet_of
 from games.services.deleting import delete_game
 from games.services.games import record_other_edition, start_game
+from games.services.reviews import queue_review
+from games.views.paper import serve_paper
 from games.views.public import game_context
 from games.views.sheet import serve_sheet
 from web.forms import refusals_as_messages, refusals_on
@@ -28,6 +31,7 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
                 rules=form.cleaned_data["rules"],
                 players=list(form.taken_seats().values()),
                 bonus_squares=form.cleaned_data["bonus_squares"].replace(",", " ").split(),
+                game_minutes=form.cleaned_data["game_minutes"],
             )
             return redirect("admin:game", game.pk)
     return render(request, "games/admin/new.html", {"club": club, "form": form})
@@ -68,3 +72,15 @@ def delete(request: HttpRequest, game_id: int) -> HttpResponse:
             messages.success(request, _("The game was deleted."))
             return redirect("admin:club", game.club.slug)
     return render(request, "games/admin/delete.html", game_context(sheet_of(game)))
+
+
+def paper(request: HttpRequest, game_id: int) -> HttpResponse:
+    return serve_paper(request, directed_game(request, game_id), actor_of(request))
+
+
+@require_POST
+def review(request: HttpRequest, game_id: int) -> HttpResponse:
+    """For a game that ended before the club had a word list."""
+    game = directed_game(request, game_id)
+    queue_review(game)
+    return redirect(game)

@@ -40,6 +40,13 @@ class NewGameForm(SeatsForm):
         self.fields["bonus_squares"] = forms.CharField(
             label=_("+30 squares"), required=False, help_text=_("For Sözcük: this game's squares, such as J8 C3.")
         )
+        self.fields["game_minutes"] = forms.TypedChoiceField(
+            label=_("Minutes for the whole game"),
+            choices=[("", _("As the rules say")), (15, "15"), (30, "30"), (60, "60")],
+            coerce=int,
+            empty_value=0,
+            required=False,
+        )
 
 
 class OtherEditionForm(SeatsForm):

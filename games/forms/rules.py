@@ -49,7 +49,11 @@ class RulesForm(forms.Form):
         "bag_to_exchange", _("Tiles in the bag for an exchange"), _("0: as many as are exchanged.")
     )
 
+    several_words = switch(_("A turn may lay several words"))
+    swaps_blanks = switch(_("A blank on the board can be taken for its letter"))
+    blank_scores_letter = switch(_("A blank scores as its letter"))
     word_list = forms.ChoiceField(label=_("Word list"), required=False)
+    bans_repeats = switch(_("No word may be played twice"))
     challenge = choice(
         _("Challenge"),
         void=_("Void: an invalid play is refused"),
@@ -68,6 +72,7 @@ class RulesForm(forms.Form):
     stalemate = choice(_("Stalemate"), passes=_("Passes"), scoreless=_("Scoreless turns"))
     stalemate_rounds = number("stalemate_rounds", _("Such turns for each player"))
     deduct_at_stalemate = switch(_("Each loses their rack at a stalemate"))
+    target_score = number("target_score", _("Score that ends the game"), _("0: none."))
     ties = choice(_("Equal scores"), draw=_("A draw"), before_racks=_("The leader before the racks wins"))
 
     clock_minutes = number("clock_minutes", _("Minutes each"), _("0: none."))
@@ -76,6 +81,7 @@ class RulesForm(forms.Form):
     time_loss_margin = number("time_loss_margin", _("Least margin of a win on time"))
     move_minutes = number("move_minutes", _("Minutes for a move"), _("0: none."))
 
+    game_minutes = number("game_minutes", _("Minutes for the whole game"), _("0: none."))
     layout = forms.CharField(
         label=_("The board as text"),
         widget=forms.Textarea({"rows": 15, "spellcheck": "false"}),

@@ -1,7 +1,7 @@
 """Replaying a record. A file does not say whose rules of challenge and ending applied, so all are accepted."""
 
 from games.gcg.records import Discrepancy, GcgError, GcgEvent, GcgRecord
-from games.rules.board import Placement, read_start
+from games.rules.board import Placement
 from games.rules.ending import places_of
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
@@ -65,7 +65,12 @@ class Replay:
 
     @property
     def is_finished(self) -> bool:
-        return self.is_counted or 0 in self.table.held or self.walkover is not None
+        return (
+            self.is_counted
+            or 0 in self.table.held
+            or self.walkover is not None
+            or 0 < self.rules.target_score <= max(self.totals)
+        )
 
     @property
     def walkover(self) -> TurnKind | None:
@@ -138,8 +143,7 @@ class Replay:
 
     def play(self, event: GcgEvent) -> int:
         table, rack = self.table, self.begin_turn(event, TurnKind.PLAY)
-        start, step = read_start(event.where)
-        placement = table.board.judge(start, step, table.tile_set.read_word(event.what))
+        placement = table.judge(event.where, event.what)
         faces = table.faces(placement)
         table.check_supply(event.seat, faces)
         if rack:

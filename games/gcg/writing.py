@@ -52,7 +52,8 @@ def rule_pragmas(rules: Rules, seats: int) -> list[str]:
     """Other programs take the standard game for granted, so anything else is marked and spelt out."""
 
     def scoring(given: Rules) -> object:
-        return given.layout, given.tile_set, given.rack_size, given.bingo_bonus
+        erudit = given.several_words, given.swaps_blanks, given.blank_scores_letter, given.target_score
+        return given.layout, given.tile_set, given.rack_size, given.bingo_bonus, erudit
 
     usual = RULES_BY_TILES.get(rules.tile_set.name)
     lines = [f"#tile-distribution {rules.tile_set.name}"] if usual else []

@@ -45,6 +45,7 @@ class Game(models.Model):
     file_hash = models.CharField(max_length=64, blank=True, db_index=True)
     title = models.TextField(blank=True)
     remark = models.TextField(blank=True)
+    is_from_paper = models.BooleanField(default=False)  # Its squares were worked out from words and scores.
     sheet_version = models.PositiveIntegerField(default=0)
     written_at = models.DateTimeField(null=True)  # When the sheet was last written on, to recognise a double tap.
     link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.

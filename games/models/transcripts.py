@@ -30,3 +30,13 @@ class Highlights(models.Model):
     best_word_score = models.IntegerField(null=True)
     high_turn = models.IntegerField(null=True)
     is_from_sheet = models.BooleanField(default=False)
+    bingos_missed = models.PositiveSmallIntegerField(null=True)  # Once reviewed, if any of its racks is known.
+
+
+class Review(models.Model):
+    """What a finished game's turns could have scored. It holds while the transcript is as it was."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    transcript_digest = models.CharField(max_length=64)
+    words_name = models.CharField(max_length=200)
+    turns = models.JSONField()  # As `games.analysis.review` gives them.

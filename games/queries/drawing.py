@@ -12,7 +12,7 @@ from games.rules.game import GameState
 from games.rules.options import Rules
 from games.rules.tiles import BLANK, THROUGH
 from games.rules.turns import Turn, TurnKind, play_turn, standing_plays, totals_after
-from games.rules.typed import as_typed
+from games.rules.typed import as_typed, typed_play
 
 PREMIUM_STYLES = {"T": "word3", "D": "word2", "t": "letter3", "d": "letter2", "+": "plus", ".": ""}
 GRAPH_WIDTH, GRAPH_HEIGHT = 300, 100
@@ -20,7 +20,8 @@ GRAPH_WIDTH, GRAPH_HEIGHT = 300, 100
 
 def drawn_tile(rules: Rules, tile: str) -> dict[str, Any]:
     tile_set = rules.tile_set
-    return {"letter": tile_set.letters[tile], "value": tile_set.points[tile], "blank": tile_set.faces[tile] == BLANK}
+    value = tile_set.points[tile_set.letters[tile] if rules.blank_scores_letter else tile]
+    return {"letter": tile_set.letters[tile], "value": value, "blank": tile_set.faces[tile] == BLANK}
 
 
 def premium_labels(rules: Rules) -> dict[str, str]:
@@ -44,7 +45,8 @@ def drawn_board(rules: Rules, turns: Sequence[Turn] = ()) -> dict[str, Any]:
 
 
 def unseen_tiles(rules: Rules, turns: Sequence[Turn]) -> list[tuple[str, int]]:
-    played = Counter(rules.tile_set.faces[tile] for play in standing_plays(turns) for tile in play.new.values())
+    on_board = {square: tile for play in standing_plays(turns) for square, tile in play.new.items()}
+    played = Counter(rules.tile_set.faces[tile] for tile in on_board.values())
     return list((Counter(rules.tile_set.counts) - played).items())
 
 
@@ -105,6 +107,8 @@ def drawn_play(state: GameState, move: str) -> dict[str, Any]:
     start, step = read_start(turn.where)
 
     def drawn(square: int, tile: str) -> dict[str, Any]:
+        if "+" in word:
+            return drawn_tile(state.rules, tile) | {"square": NAMES[square], "flipped": typed_play(tile_set, move)}
         tiles = list(tile_set.read_word(turn.tiles))
         tiles[(square - start) // step] = (
             tile_set.lower(tile) if tile == tile_set.letters[tile] else tile_set.upper(tile)
@@ -119,8 +123,10 @@ def drawn_play(state: GameState, move: str) -> dict[str, Any]:
 def drawn_attempt(state: GameState, move: str) -> list[dict[str, Any]]:
     """The tiles of a play that is not legal yet, so that they still appear as they are typed."""
     where, word = move.split()
-    start, step = read_start(where)
-    squares = {start + index * step: tile for index, tile in enumerate(state.rules.tile_set.read_word(word))}
+    squares = {}
+    for name, _colon, tiles in (part.partition(":") for part in f"{where}:{word}".split("+")):
+        start, step = read_start(name)
+        squares |= {start + index * step: tile for index, tile in enumerate(state.rules.tile_set.read_word(tiles))}
     return [
         drawn_tile(state.rules, tile) | {"square": NAMES[square]}
         for square, tile in squares.items()

@@ -7,6 +7,9 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
 from clubs.models import Player, Viewer
 from games.models import Game, Highlights, Seat, TranscriptEvent
 
+# Only games with known racks can say what was missed, so the bingos found in those same games stand beside them.
+REVIEWED = {"missed": Sum("bingos_missed"), "found": Sum("bingos", filter=Q(bingos_missed__isnull=False))}
+
 
 def recorded_games(viewer: Viewer) -> QuerySet[Game]:
     """Those with moves, and those that belong to no event; the latest first."""
@@ -25,7 +28,7 @@ def highlights_of(player: Player, viewer: Viewer) -> QuerySet[Highlights]:
 
 
 def summary(highlights: QuerySet[Highlights]) -> dict[str, Any]:
-    figures = highlights.aggregate(counted=Count("bingos"), bingos=Sum("bingos"), high_turn=Max("high_turn"))
+    figures = highlights.aggregate(counted=Count("bingos"), total=Sum("bingos"), high_turn=Max("high_turn"), **REVIEWED)
     best = highlights.exclude(best_word="").exclude(best_word_score=None).order_by("-best_word_score", "pk")
     return figures | {"best": list(best.select_related("seat__player")[:5])}
 

@@ -1,6 +1,7 @@
 """The board: where a play may lie, and what it scores. Every score in Tilehall is worked out here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,10 @@ class Placement(NamedTuple):
     words: list[tuple[int, int, int]]  # The first square, the step and the score; the main word leads.
     bonus: int
     score: int
+    # For a turn of several words: its notation, each word as it read when it was laid, and the blanks that were taken.
+    written: str = ""
+    spelt: tuple[str, ...] = ()
+    taken: Mapping[int, str] = {}
 
 
 def read_start(where: str) -> tuple[int, int]:
@@ -55,10 +60,17 @@ class Board:
         self.premiums = premium_grid(layout)
         self.tile_set, self.square_bonus = tile_set, square_bonus
         self.bingo_tiles, self.bingo_bonus = bingo
+        self.points = tile_set.points
+
+    def with_cells(self, cells: list[str]) -> "Board":
+        """The same board with other tiles on it, to try plays on."""
+        other = copy(self)
+        other.cells = cells
+        return other
 
     def judge(self, start: int, step: int, word: Tiles) -> Placement:
         """Check and score a play in one walk, changing nothing. Tiles that it runs into count as part of it."""
-        cells, premiums, points = self.cells, self.premiums, self.tile_set.points
+        cells, premiums, points = self.cells, self.premiums, self.points
         cross = ACROSS + DOWN - step
         new: dict[int, str] = {}
         words: list[tuple[int, int, int]] = []

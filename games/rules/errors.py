@@ -8,6 +8,11 @@ from text.translation import gettext_noop
 class Fault(Enum):
     UNREADABLE_MOVE = gettext_noop("Type a square and a word, such as 8F JACK (across) or F8 JACK (down).")
     UNKNOWN_TILE = gettext_noop("There is no tile for “%(letter)s” in this set.")
+    ONE_WORD_A_TURN = gettext_noop("These rules allow one word in a turn.")
+    NO_SWAPS = gettext_noop("These rules do not let a blank be taken from the board.")
+    NO_BLANK_THERE = gettext_noop("There is no blank on %(square)s to take.")
+    BLANK_NOT_USED = gettext_noop("A blank that is taken from the board must be played in the same turn.")
+    WORD_REPEATED = gettext_noop("%(word)s has been played already, and these rules ban repeats.")
     OFF_BOARD = gettext_noop("The word runs off the board.")
     SQUARE_TAKEN = gettext_noop("%(square)s already holds %(has)s, not %(wanted)s.")
     TAKEN_OR_SKIPPED = gettext_noop("%(square)s already holds %(has)s, not %(wanted)s. Save again to play %(word)s.")

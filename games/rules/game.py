@@ -2,7 +2,7 @@
 
 An entry is `8F JACK`, `pass`, `exchange 3`, `exchange QVV`, `challenge off`, `challenge stands [WORDS] [by PLAYER]`,
 `left QI`, `time PLAYER SECONDS [auto]`, `resign [PLAYER]`, `late [PLAYER]`, `end` or `note TEXT`. Players count from 1.
-`auto` marks overtime that the sheet's own clock charged.
+A play may have several words: see several_words.py. `auto` marks overtime that the sheet's own clock charged.
 """
 
 import re
@@ -10,12 +10,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from games.rules.board import CENTRE, Placement, read_start
+from games.rules.board import CENTRE, Placement
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
 from games.rules.position import Position, missing_from
 from games.rules.tiles import BLANK, STAR, Tiles
-from games.rules.turns import Turn, TurnKind, play_turn
+from games.rules.turns import Turn, TurnKind, play_turn, standing_plays
 
 MOST_EVENTS = 500
 PLAY = r"([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)"
@@ -55,7 +55,9 @@ class GameState:
         self.gone: list[int] = []  # Who has left, in order.
         self.losing_turn: set[int] = set()
         self.passes = self.scoreless = self.scoreless_before = 0
-        self.ending: TurnKind | None = None  # OUT, PASS for a stalemate, or how the last leaver went.
+        self.ending: TurnKind | None = (
+            None  # OUT, PASS for a stalemate, AGREED for a score, or how the last leaver went.
+        )
         self.open_play: tuple[Turn, Placement] | None = None  # It can still be challenged.
 
     @property
@@ -142,15 +144,23 @@ class GameState:
         """Check and score a play by the player to move, without making it."""
         self.require_play()
         tile_set, board = self.rules.tile_set, self.table.board
-        placement = board.judge(*read_start(where), tile_set.read_word(tile_set.fold(word)))
+        placement = self.table.judge(where, tile_set.fold(word))
         self.table.check_supply(self.to_move, self.table.faces(placement))
-        for first, step, _ in placement.words:
+        for number, (first, step, _score) in enumerate(placement.words):
             letters = [tile_set.letters[tile] for tile in board.run(first, step, placement).values()]
             if self.rules.whole_digraphs and len(tile_set.split("".join(letters))) < len(letters):
                 raise RulesError(Fault.SPLIT_TILE, word="".join(letters))
-            if not board.cells[CENTRE]:
+            if not board.cells[CENTRE] and not number:
                 check_first_word(self.rules.first_word, letters)
+        if self.rules.bans_repeats:
+            self.check_repeats(play_turn(self.to_move, board, placement))
         return placement
+
+    def check_repeats(self, turn: Turn) -> None:
+        upper = self.rules.tile_set.upper
+        played = Counter(upper(word.text) for play in [*standing_plays(self.turns), turn] for word in play.words)
+        if repeated := next((word for word in turn.words if played[upper(word.text)] > 1), None):
+            raise RulesError(Fault.WORD_REPEATED, word=upper(repeated.text))
 
     def play(self, entry: TypedMove, where: str, word: str) -> str:
         seat, placement = self.to_move, self.judge(where, word)
@@ -167,6 +177,8 @@ class GameState:
         self.passes, self.scoreless = 0, 0 if turn.score else self.scoreless + 1
         if not self.table.held[seat]:
             self.ending = TurnKind.OUT
+        elif 0 < self.rules.target_score <= self.totals[seat]:
+            self.ending = TurnKind.AGREED
         self.advance()
         return f"{turn.where} {turn.tiles}"
 

@@ -26,6 +26,8 @@ RANGES = {
     "overtime_limit": (0, 60),
     "time_loss_margin": (1, 200),
     "move_minutes": (0, 4320),
+    "game_minutes": (0, 240),
+    "target_score": (0, 1500),
 }
 
 
@@ -54,6 +56,12 @@ class Rules:
     overtime_limit: int = 0  # The game is lost once overtime exceeds this many minutes; 0 for never.
     time_loss_margin: int = 1
     move_minutes: int = 0
+    game_minutes: int = 0  # For all the players together; 0 for no limit.
+    target_score: int = 0  # The game ends when someone reaches it; 0 for never.
+    several_words: bool = False  # In one turn.
+    swaps_blanks: bool = False  # A blank on the board can be taken for its letter, to be used in that turn.
+    blank_scores_letter: bool = False
+    bans_repeats: bool = False
     word_list: str = ""  # A list's hash; empty for the club's usual one.
     plurals: bool = False
     strict_yo: bool = False

@@ -1,8 +1,9 @@
 """What lies on the table: the board, the tiles not yet seen, and how many each player holds."""
 
-from games.rules.board import Board, Placement
+from games.rules.board import Board, Placement, read_start
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
+from games.rules.several_words import judge_several
 from games.rules.tiles import BLANK, Tiles
 
 
@@ -10,6 +11,10 @@ class Position:
     def __init__(self, rules: Rules, seats: int) -> None:
         self.tile_set, self.rack_size = rules.tile_set, rules.rack_size
         self.board = Board(rules.layout, rules.tile_set, (rules.rack_size, rules.bingo_bonus), rules.square_bonus)
+        if rules.blank_scores_letter:
+            points = rules.tile_set.points
+            self.board.points = points | {tile: points[letter] for tile, letter in rules.tile_set.letters.items()}
+        self.rules = rules
         self.unseen = rules.tile_set.counts.copy()  # The bag and every rack.
         self.held = [rules.rack_size] * seats
         self.bag = sum(self.unseen.values()) - sum(self.held)
@@ -19,7 +24,16 @@ class Position:
         return [face for face, count in self.unseen.items() for _ in range(count)]
 
     def faces(self, placement: Placement) -> list[str]:
-        return list(map(self.tile_set.faces.__getitem__, placement.new.values()))
+        """The tiles that leave the rack. A blank that is taken and played again never rests on it."""
+        faces = list(map(self.tile_set.faces.__getitem__, placement.new.values()))
+        for _blank in placement.taken:
+            faces.remove(BLANK)
+        return faces
+
+    def judge(self, where: str, word: str) -> Placement:
+        if "+" in word:
+            return judge_several(self.board, self.rules, where, word)
+        return self.board.judge(*read_start(where), self.tile_set.read_word(word))
 
     def shortage(self, faces: Tiles) -> RulesError | None:
         """The fault, if these tiles cannot all be off the board."""
@@ -52,10 +66,11 @@ class Position:
 
     def lift(self, seat: int, placement: Placement) -> None:
         """Take back the last play."""
-        for square, tile in placement.new.items():
-            self.board.cells[square] = ""
-            self.unseen[self.tile_set.faces[tile]] += 1
-        self.held[seat] += len(placement.new) - self.last_drawn
+        for square in placement.new:
+            self.board.cells[square] = placement.taken.get(square, "")
+        for face in (faces := self.faces(placement)):
+            self.unseen[face] += 1
+        self.held[seat] += len(faces) - self.last_drawn
         self.bag += self.last_drawn
 
     def return_rack(self, seat: int) -> None:

@@ -38,7 +38,14 @@ RUSSIAN = Rules(
     "russian", STANDARD_BOARD, TILE_SETS["russian"], who_starts="lots", bag_to_exchange=0, stalemate_rounds=2
 )
 ERUDIT = replace(
-    RUSSIAN, preset="erudit", layout=ERUDIT_BOARD, tile_set=TILE_SETS["erudit"], bingo_bonus=15, challenge="void"
+    RUSSIAN,
+    preset="erudit",
+    layout=ERUDIT_BOARD,
+    tile_set=TILE_SETS["erudit"],
+    bingo_bonus=15,
+    challenge="void",
+    several_words=True,
+    swaps_blanks=True,
 )
 # The standard board stands in for Sözcük's own, which is unknown; so is the length of its deadline.
 SOZCUK = replace(

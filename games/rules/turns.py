@@ -51,9 +51,28 @@ class Turn:
     words: Sequence[Word] = ()
     bonus: int = 0
     fault: RulesError | None = None
+    swaps: int = 0  # How many of the new tiles only replace a blank.
+
+    @property
+    def laid(self) -> int:
+        return len(self.new) - self.swaps
+
+    @property
+    def slip(self) -> int:
+        return self.score - self.computed
+
+    @property
+    def main_words(self) -> str:
+        """Of a turn of several words, all that it formed."""
+        return ", ".join(word.text for word in (self.words if "+" in self.tiles else self.words[:1]))
 
 
 def play_turn(seat: int, board: Board, placement: Placement) -> Turn:
+    if placement.written:
+        where, tiles = placement.written.split(":", 1)
+        words = [Word(text, word[2]) for text, word in zip(placement.spelt, placement.words, strict=True)]
+        facts = {"new": placement.new, "words": words, "bonus": placement.bonus, "swaps": len(placement.taken)}
+        return Turn(TurnKind.PLAY, seat, placement.score, placement.score, where=where, tiles=tiles, **facts)  # type: ignore[arg-type]
     runs = [board.run(first, step, placement) for first, step, _ in placement.words]
     return Turn(
         TurnKind.PLAY,

@@ -8,6 +8,7 @@ from games.rules.game import PLAY, GameState, tidy
 from games.rules.tiles import BLANK, STAR, THROUGH, Tiles, TileSet
 from games.rules.turns import play_turn
 
+SWAP = re.compile(r"(?:swap|замена) +(\w+)", re.IGNORECASE)
 VERBS = {"пас": "pass", "pas": "pass", "обмен": "exchange", "değiş": "exchange", "değiştir": "exchange"}
 
 
@@ -38,8 +39,34 @@ def as_typed(tile_set: TileSet, tiles: Tiles) -> str:
     return "".join(marked)
 
 
+def joined_parts(tile_set: TileSet, text: str) -> str:
+    """`swap H8 + 8F дом + F8 да` as the referee takes it: the plays, and then the squares of the blanks."""
+    plays, swaps = [], []
+    for part in text.split("+"):
+        if swap := SWAP.fullmatch(part.strip()):
+            swaps.append(tidy(swap[1]))
+        elif play := re.fullmatch(PLAY, tidy(part)):
+            plays.append(f"{play[1]}:{tile_set.write(typed_tiles(tile_set, play[2]))}")
+        else:
+            raise RulesError(Fault.UNREADABLE_MOVE)
+    if not plays:
+        raise RulesError(Fault.BLANK_NOT_USED)
+    return "+".join([*plays, *swaps]).replace(":", " ", 1)
+
+
+def typed_play(tile_set: TileSet, move: str) -> str:
+    """A stored play as the box takes it."""
+    parts = [part.partition(":") for part in move.replace(" ", ":").split("+")]
+    return " + ".join(
+        f"{where} {as_typed(tile_set, tile_set.read_word(word))}" if word else f"swap {where}"
+        for where, _colon, word in parts
+    )
+
+
 def as_entered(state: GameState, text: str) -> str:
     """Return the move in the referee's notation."""
+    if "+" in text and re.match(f"{PLAY}|{SWAP.pattern}", tidy(text), re.IGNORECASE):
+        return joined_parts(state.rules.tile_set, text)
     match = re.fullmatch(PLAY, text := tidy(text))
     if not match:
         verb, space, rest = text.partition(" ")

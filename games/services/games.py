@@ -85,10 +85,17 @@ def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID], **
 
 @transaction.atomic
 def start_game(
-    *, actor: User, club: Club, rules: str, players: Sequence[UUID], bonus_squares: Sequence[str] = ()
+    *,
+    actor: User,
+    club: Club,
+    rules: str,
+    players: Sequence[UUID],
+    bonus_squares: Sequence[str] = (),
+    game_minutes: int = 0,
 ) -> Game:
     """Start a game that belongs to no event. The players are in turn order."""
-    return open_game(actor, club, with_bonus_squares(rules_named(rules, club), bonus_squares), players)
+    chosen = with_bonus_squares(rules_named(rules, club), bonus_squares)
+    return open_game(actor, club, replace(chosen, game_minutes=game_minutes or chosen.game_minutes), players)
 
 
 @transaction.atomic

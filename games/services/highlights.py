@@ -59,7 +59,7 @@ def derive_highlights(seats: Sequence[Seat], rules: Rules, turns: Sequence[Turn]
             best = max(plays, key=lambda play: play.computed)
             row = Highlights(
                 seat=seat,
-                bingos=sum(len(play.new) == rules.rack_size for play in plays),
+                bingos=sum(play.laid == rules.rack_size for play in plays),
                 best_word=best.words[0].text,
                 best_word_score=best.computed,
                 high_turn=max(play.computed + bonuses.get(id(play), 0) for play in plays),

@@ -32,6 +32,7 @@ from games.rules.typed import as_entered
 from games.services.claims import follow_sheet, submit_claim
 from games.services.highlights import derive_highlights, logging_replaced
 from games.services.results import Outcome, append_result, lock_game, record_result
+from games.services.reviews import queue_review
 from games.services.sheet_questions import (
     ending_warning,
     handover_warning,
@@ -60,7 +61,9 @@ def outcome_of(state: GameState) -> Outcome | None:
 class OpenSheet:
     """A locked game, and its transcript as it stands."""
 
-    def __init__(self, actor: User | None, game: Game, seen_version: int | None = None) -> None:
+    def __init__(
+        self, actor: User | None, game: Game, seen_version: int | None = None, *, after_the_event: bool = False
+    ) -> None:
         if actor:
             require_director(actor, game.club)
         self.actor, self.locked = actor, lock_game(game)
@@ -68,16 +71,16 @@ class OpenSheet:
         if self.game.file_hash or self.game.edition:
             raise Conflict("no_scoresheet", _("This game has no scoresheet to write on."))
         if not actor:
-            self.check_link(game)
+            self.check_link(game, after_the_event)
         if seen_version not in (None, self.game.sheet_version):
             raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
         self.rules, self.entries = Rules.from_data(self.game.rules.data), entries_of(self.game)
 
-    def check_link(self, linked: Game) -> None:
+    def check_link(self, linked: Game, after_the_event: bool) -> None:
         """`linked` is the game as it was when its link was accepted, before the lock."""
         if self.game.link_counter != linked.link_counter:
             raise Conflict("stale_link", _("This game has changed since you saw it. Look again."))
-        if (setting := setting_of(self.game)) and setting.is_closed:
+        if not after_the_event and (setting := setting_of(self.game)) and setting.is_closed:
             raise Conflict("closed", _("This event is over, so only a director can change its scoresheets."))
 
     def result_warning(self, after: GameState) -> str:
@@ -135,14 +138,16 @@ class OpenSheet:
         game.sheet_version += 1
         game.written_at = timezone.now()
         game.save(update_fields=["sheet_version", "written_at", "first_seat", "words_name", "words_hash"])
-        state = self.replay(entries)
+        state, revision = self.replay(entries), game.revision
         outcome = outcome_of(state)
         with logging_replaced(self.actor, game, Highlights.objects.filter(seat__game=game, is_from_sheet=False)):
             derive_highlights(self.locked.seats, self.rules, state.turns, is_over=outcome is not None)
         if game.host:
             follow_sheet(self.locked, outcome)
-        else:
+        elif not game.is_from_paper:
             self.carry_result(outcome)
+        if self.locked.is_settled and game.revision == revision:  # A new result has queued its own.
+            queue_review(game)
 
     def carry_result(self, outcome: Outcome | None) -> None:
         """A game outside any event takes its result from its sheet, unless it was given another."""

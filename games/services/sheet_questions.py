@@ -9,13 +9,13 @@ from games.scores import scoreline
 
 
 def ending_warning(before: GameState, after: GameState, names: list[str]) -> str:
-    """Playing out is the ordinary end, and needs no warning."""
+    """Playing out, or up to the agreed score, is the ordinary end, and needs no warning."""
     if leavers := [turn for turn in after.turns if turn.kind in (TurnKind.RESIGNED, TurnKind.LATE)][len(before.gone) :]:
         told = _("%(name)s resigns.") if leavers[-1].kind is TurnKind.RESIGNED else _("%(name)s loses on time.")
         leaving = told % {"name": names[leavers[-1].seat]}
     else:
         leaving = ""
-    if after.ending in (None, TurnKind.OUT) or before.ending:
+    if after.ending in (None, TurnKind.OUT, TurnKind.AGREED) or before.ending:
         return leaving
     ending = _("This ends the game, and shows every rack.")
     return f"{leaving} {ending}".strip()

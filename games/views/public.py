@@ -12,6 +12,8 @@ from clubs.models import Club
 from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
+from games.queries.paper import takes_paper
+from games.queries.reviews import review_state
 from games.queries.rules import lexicon_of, lexicons
 from games.queries.sheets import Sheet, sheet_of
 from games.queries.statistics import recorded_games
@@ -19,7 +21,7 @@ from games.rule_descriptions import TILE_SET_NAMES, name_of, sentence_for
 from games.rules.errors import Fault, RulesError
 from games.rules.presets import CLASSIC
 from games.rules.tile_sets import TILE_SETS
-from games.rules.turns import totals_after
+from games.rules.turns import Turn, TurnKind, totals_after
 from games.scores import result_line
 from games.words.lexicons import foreign_letter
 from web.downloads import download
@@ -57,6 +59,24 @@ def version(request: HttpRequest, game_id: int) -> HttpResponse:
     return HttpResponse(str(found.sheet_version + found.revision), content_type="text/plain")
 
 
+def review_context(sheet: Sheet, rows: list[dict[str, Any]], step: int, wanted: int | None) -> dict[str, Any]:
+    """The play that is `wanted` is drawn in place of the one that was made."""
+    review = review_state(sheet)
+    if review["state"] != "done":
+        return {"review": review}
+    for row, found in zip(rows, review["turns"], strict=True):
+        row["unlisted"] = found["unlisted"]
+        row["missed_bingo"] = found.get("bingos") and row["turn"].laid < sheet.rules.rack_size
+    found = review["turns"][step - 1] if step else {}
+    top = found.get("top", [])
+    plays = top + [play for play in found.get("bingo_plays", []) if play not in top]
+    context = {"review": review, "found": found, "plays": plays, "wanted": wanted}
+    if wanted is not None and wanted < len(plays):
+        instead = Turn(TurnKind.PLAY, sheet.turns[step - 1].seat, new=dict(plays[wanted]["tiles"]))
+        context |= drawn_board(sheet.rules, [*sheet.turns[: step - 1], instead])
+    return context
+
+
 @require_safe
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
     sheet = sheet_of(get_object_or_404(Game.objects.visible_to(request.user), pk=game_id))
@@ -77,6 +97,9 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
         "graph": score_graph(sheet, step),
         "unseen": unseen_tiles(sheet.rules, turns) if sheet.has_ended else None,
     }
+    context["takes_paper"] = not sheet.turns and takes_paper(sheet.game)
+    if sheet.turns:
+        context |= review_context(sheet, context["rows"], step, number_in(request.GET.get("play")))
     return render(request, "games/game.html", context)
 
 

@@ -23,7 +23,7 @@ from games.rules.errors import RulesError
 from games.rules.game import COLUMN_TWINS, PLAY, GameState, replay, tidy
 from games.rules.tiles import BLANK, TileSet
 from games.rules.turns import TurnKind
-from games.rules.typed import OldTilesLeftOut, as_entered, as_typed
+from games.rules.typed import OldTilesLeftOut, as_entered, typed_play
 from games.views.actions import act
 from games.views.asking import ask
 from games.views.public import game_context, gcg_download
@@ -130,15 +130,15 @@ def sample_rack(tile_set: TileSet) -> str:
 def retyped(state: GameState, move: str) -> str:
     """A stored move as the box takes it, giving no exchanged tile away."""
     tile_set = state.rules.tile_set
-    if match := re.fullmatch(PLAY, move):
-        return f"{match[1]} {as_typed(tile_set, tile_set.read_word(match[2]))}"
+    if re.fullmatch(PLAY, move):
+        return typed_play(tile_set, move)
     verb, _space, tiles = move.partition(" ")
     return f"exchange {len(tile_set.split(tiles))}" if verb == "exchange" and not tiles.isdigit() else move
 
 
 def preview(state: GameState, text: str) -> dict[str, Any]:
     found: dict[str, Any] = {"tiles": []}
-    if re.fullmatch(PLAY, tidy(text)):
+    if re.fullmatch(PLAY, tidy(text)) or "+" in text:
         try:
             move = as_entered(state, text)
             found["tiles"] = drawn_attempt(state, move)

@@ -8,7 +8,7 @@ import sys
 from tilehall.folders import data_folder
 
 # These only read files, so they run without Django and start quickly. Each is a module here, with a `main`.
-FILE_COMMANDS = ("backtest", "checkgame", "pair", "rate", "standings")
+FILE_COMMANDS = ("backtest", "checkgame", "pair", "placegame", "rate", "reviewgame", "standings")
 
 
 def main() -> None:

@@ -13,7 +13,15 @@
   );
   const [perMove, penalty, limit] = ["moveMinutes", "penalty", "limit"].map((name) => Number(clock.dataset[name]));
   const allowed = (perMove || clock.dataset.minutes) * MINUTE;
-  const fresh = () => ({ used: sides.map(() => 0), running: null, since: 0, charged: [], held: false, ahead: 0 });
+  const fresh = () => ({
+    used: sides.map(() => 0),
+    running: null,
+    since: 0,
+    charged: [],
+    held: false,
+    ahead: 0,
+    played: 0,
+  });
   // `ahead` counts the turns that were ended on the clock and are not on the sheet yet.
   let state = { ...fresh(), turns: Number(page.turns), ...JSON.parse(localStorage.getItem(KEY)) };
   // A page that was closed, asleep or cut off cannot tell when the game ended, so its clock may have run on.
@@ -25,6 +33,8 @@
     sawEnd = false;
 
   const used = (seat) => state.used[seat] + (state.running === seat ? Date.now() - state.since : 0);
+  // The whole game's time is kept apart, since a clock for each move forgets the moves before.
+  const played = () => (state.played ?? 0) + (state.running === null ? 0 : Date.now() - state.since);
   const secondsOver = (seat) => Math.max(0, Math.floor((used(seat) - allowed) / 1000));
   const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const playing = () => page.playing.split(" ").map(Number);
@@ -43,6 +53,7 @@
   function runFor(seat, held = false) {
     const kept = (other) => (perMove && seat !== null && other !== seat ? 0 : used(other));
     const stopped = state.running ?? state.stopped;
+    state.played = played();
     state = { ...state, used: sides.map((_, other) => kept(other)), running: seat, since: Date.now(), held, stopped };
     if (seat !== null) state.charged = [];
     store();
@@ -62,7 +73,14 @@
     return hasChanged;
   }
 
+  function drawGameTime() {
+    const left = Math.max(0, Math.ceil((clock.dataset.gameMinutes * MINUTE - played()) / 1000));
+    document.getElementById("clock-game").textContent = minutes(left);
+    document.getElementById("clock-end").hidden = left > 0 || page.phase !== "playing";
+  }
+
   function draw() {
+    if (Number(clock.dataset.gameMinutes)) drawGameTime();
     sides.forEach((side, seat) => {
       const over = secondsOver(seat),
         left = Math.max(0, Math.ceil((allowed - used(seat)) / 1000));
@@ -135,6 +153,7 @@
     runFor(null);
   });
   late.addEventListener("click", () => (perMove ? Sheet.record({ do: "late", seat: loser() }) : charge(loser())));
+  document.getElementById("clock-end")?.addEventListener("click", () => Sheet.record({ do: "end" }));
   accept.addEventListener("click", () => charge(doubted()));
   ignore.addEventListener("click", () => {
     state.charged.push(doubted());

@@ -13,7 +13,7 @@
     event.preventDefault();
     step(link);
     // On a phone the list of moves lies below the board.
-    if (link.closest("#turns")) document.querySelector(".at-the-board").scrollIntoView({ block: "nearest" });
+    if (link.closest("#turns, #review")) document.querySelector(".at-the-board").scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("keydown", (event) => {
     const id = { ArrowLeft: "step-back", ArrowRight: "step-on" }[event.key];

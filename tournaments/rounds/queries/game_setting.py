@@ -1,3 +1,5 @@
+from django.urls import reverse
+
 from games.hosts import Setting
 from games.models import Game
 from tournaments.models import Pairing
@@ -13,5 +15,6 @@ def setting_of_game(game: Game) -> Setting | None:
         url=tournament.get_absolute_url(),
         round=pairing.round.number,
         table=pairing.table,
+        correction_url=reverse("admin:result", args=[tournament.pk, pairing.pk]),
         is_closed=tournament.finished_at is not None,
     )

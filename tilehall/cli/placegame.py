@@ -1,0 +1,59 @@
+"""Find the squares of a paper scoresheet: a turn on each line, as WORD SCORE, pass or exchange N."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from games.analysis.paper import PaperError, read_sheet
+from games.analysis.placing import place
+from games.gcg.records import LARGEST_FILE
+from games.rules.options import Rules
+from games.rules.presets import PRESETS
+from games.words.lexicons import is_listed
+from text.decoding import WINDOWS, decode
+from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.word_lists import words_in
+
+MOST_READINGS = 5
+
+
+def refusal(file: str, reason: str, line: int | None = None) -> FileReport:
+    facts = {"status": "invalid", "readings": [], "misadded": [], "reason": reason, "error_line": line}
+    return FileReport(facts, f"{file}: {reason}", is_fault=True)
+
+
+def answer(file: str, rules: Rules, is_word: Callable[[str], bool] | None, encoding: str) -> FileReport:
+    try:
+        with Path(file).open("rb") as source:
+            data = source.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            return refusal(file, "A game file can be at most 1 MB.")
+        turns = read_sheet(rules, decode(data, encoding)[0])
+        layouts = place(rules, turns, is_word)[:MOST_READINGS]
+    except OSError as error:
+        return refusal(file, f"The file cannot be read: {error.strerror}.")
+    except PaperError as error:
+        return refusal(file, str(error), error.line)
+    readings = [[placed.move for placed in layout.moves] for layout in layouts]
+    misadded = [
+        {"line": turn.line, "recorded": turn.score, "computed": placed.score}
+        for turn, placed in zip(turns, layouts[0].moves, strict=True)
+        if turn.score not in (None, placed.score)
+    ]
+    lines = [f"{file}: the likeliest of {len(readings)} readings", *(f"  {move}" for move in readings[0])]
+    lines += ["  line {line} is probably misadded: {recorded} for {computed}".format(**slip) for slip in misadded]
+    facts = {"status": "ok", "readings": readings, "misadded": misadded, "reason": None, "error_line": None}
+    return FileReport(facts, "\n".join(lines))
+
+
+def main(arguments: list[str]) -> int:
+    parser = parser_for("placegame", __doc__)
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
+    parser.add_argument("--words", metavar="LIST", help="a word list, by which likely cross-words are preferred")
+    parser.add_argument("--encoding", choices=WINDOWS, default="", help="if the letters come out wrong")
+    options = parser.parse_intermixed_args(arguments)
+    rules, is_word = PRESETS[options.rules], None
+    if options.words:
+        is_word = partial(is_listed, rules=rules, words=words_in(parser, options.words, rules.tile_set))
+    return answer_each(options.files, lambda file: answer(file, rules, is_word, options.encoding), as_json=options.json)
