@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import MemberField
@@ -13,6 +15,10 @@ from web.money import MoneyField
 
 def day_field(label: Any, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+
+
+def not_ahead(year: int) -> None:
+    MaxValueValidator(timezone.now().year)(year)
 
 
 class MemberForm(NameForm):
@@ -27,6 +33,8 @@ class DetailsForm(forms.Form):
     fixed_table = forms.IntegerField(label=_("Fixed table"), min_value=1, max_value=999, required=False)
     joined_on = day_field(_("Joined on"))
     left_on = day_field(_("Left on"), required=False)
+    country = forms.CharField(label=_("Country"), max_length=60, required=False)
+    birth_year = forms.IntegerField(label=_("Birth year"), min_value=1900, required=False, validators=[not_ahead])
 
 
 class DuesForm(forms.Form):

@@ -46,6 +46,7 @@ class Job(models.Model):
     progress = models.FloatField(default=0)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True)  # It waits until then.
     finished_at = models.DateTimeField(null=True)
 
     class Meta:

@@ -153,6 +153,10 @@ class Membership(models.Model):
     federation_numbers = models.CharField(max_length=200, blank=True)
     access_needs = models.CharField(max_length=200, blank=True)
     fixed_table = models.PositiveSmallIntegerField(null=True)
+    country = models.CharField(max_length=60, blank=True)
+    birth_year = models.PositiveSmallIntegerField(null=True)
+    language = models.CharField(max_length=10, blank=True)  # Of their mail. With none, the sender's.
+    link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the link to their own page.
     is_erased = models.BooleanField(default=False)  # The row stays, so that opponents' pages can link to the games.
 
     class Meta:

@@ -74,7 +74,16 @@ def no_clash_in(holding: str) -> list[Q]:
     return [app.no_clash[holding] for app in APPS if holding in app.no_clash]
 
 
-DETAILS = {"email": "", "phone": "", "federation_numbers": "", "access_needs": "", "fixed_table": None}
+DETAILS = {
+    "email": "",
+    "phone": "",
+    "federation_numbers": "",
+    "access_needs": "",
+    "fixed_table": None,
+    "country": "",
+    "birth_year": None,
+    "language": "",
+}
 PLAYER_DATA = PlayerData(
     locks=LockOrder.PLAYER,
     holdings={

@@ -5,29 +5,37 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0004_gameimport_encoding'),
+        ("games", "0004_gameimport_encoding"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
-                ('transcript_digest', models.CharField(max_length=64)),
-                ('words_name', models.CharField(max_length=200)),
-                ('turns', models.JSONField()),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="review",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("transcript_digest", models.CharField(max_length=64)),
+                ("words_name", models.CharField(max_length=200)),
+                ("turns", models.JSONField()),
             ],
         ),
         migrations.AddField(
-            model_name='game',
-            name='is_from_paper',
+            model_name="game",
+            name="is_from_paper",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='highlights',
-            name='bingos_missed',
+            model_name="highlights",
+            name="bingos_missed",
             field=models.PositiveSmallIntegerField(null=True),
         ),
     ]

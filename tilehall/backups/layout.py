@@ -12,8 +12,8 @@ from django.utils.duration import duration_iso_string
 
 FORMAT = 1
 MANIFEST = "tilehall.json"
-# These mean something only to the running site, and a session would let the file's reader sign in.
-LEFT_OUT = {"sessions.session", "jobs.heartbeat", "web.submission"}
+# These mean something only to the running site, and a session or a password reset would let the file's reader sign in.
+LEFT_OUT = {"sessions.session", "jobs.heartbeat", "web.submission", "clubs.letter"}
 
 Table = type[models.Model]
 Migration = tuple[str, str]

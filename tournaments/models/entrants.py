@@ -23,6 +23,8 @@ class Entrant(models.Model):
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.
     team = models.CharField(max_length=200, blank=True)
+    category = models.CharField(max_length=200, blank=True)  # Such as an age group.
+    fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.
     fixed_table = models.PositiveSmallIntegerField(null=True)  # Copied from the membership on entry. Never public.
     # Rounds missed before arriving that count as ties for pairing, though never in the standings.
     ties_for_pairing = models.PositiveSmallIntegerField(default=0)

@@ -48,6 +48,14 @@ class RoundPlan(models.Model):
     grouping = models.CharField(_("Groups"), max_length=10, choices=Grouping, default=Grouping.SNAKE)
     match_games = models.PositiveSmallIntegerField(_("Games in a match"), default=1, validators=between(1, 25))
     match_tie = models.CharField(_("A level match goes by"), max_length=10, choices=MatchTie, default=MatchTie.SPREAD)
+    bracket_size = models.PositiveSmallIntegerField(
+        _("Only the top"),
+        null=True,
+        blank=True,
+        validators=between(2, 2000),
+        help_text=_("So many players enter the knock-out, and the rest play on. Leave it empty for everyone."),
+    )
+    third_place = models.BooleanField(_("A game for third place"), default=False)
     control_loss = models.BooleanField(
         _("Give the leader to a chaser who needs that game (control loss)"), default=False
     )

@@ -33,6 +33,19 @@ class Tournament(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     name = models.CharField(max_length=200)
     starts_on = models.DateField()
+    ends_on = models.DateField(null=True)  # With none, the timetable says; see `last_day`.
+    venue = models.CharField(max_length=200, blank=True)
+    about = models.TextField(blank=True)
+    how_to_pay = models.TextField(blank=True)
+    prize_notes = models.TextField(blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    places = models.PositiveSmallIntegerField(null=True)  # With none, there is room for everyone.
+    entries_close_on = models.DateField(null=True)  # The last day on which they are taken.
+    fee_tiers = models.JSONField(default=list)  # Each has a `name`, an `amount`, and a last day, `until`, or null.
+    questions = models.JSONField(default=list)  # Each has a `text`, its `choices` if any, and `is_required`.
+    teams = models.JSONField(default=list)  # The names to pick from, here and below.
+    categories = models.JSONField(default=list)
+    is_junior = models.BooleanField(default=False)
     is_public = models.BooleanField(default=True)
     takes_sign_ups = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=True)
@@ -107,6 +120,13 @@ class Division(PairingRules):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="divisions")
     name = models.CharField(max_length=200)
     position = models.PositiveSmallIntegerField()
+    lowest_rating = models.PositiveSmallIntegerField(null=True)  # Both limits count.
+    highest_rating = models.PositiveSmallIntegerField(null=True)
+    play_up = models.PositiveSmallIntegerField(default=0)  # How far below the lowest rating a player may ask to join.
+    # Where these three are empty, the tournament's hold.
+    rules = models.ForeignKey(FrozenRules, models.PROTECT, null=True, related_name="+")
+    word_list = models.CharField(max_length=64, blank=True)  # Its digest.
+    pool = models.ForeignKey(Pool, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["position"]
