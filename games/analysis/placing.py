@@ -54,7 +54,7 @@ class Search:
         self.costs = {self.tile_set.upper("".join(word)): 0.0 for word in words}
         self.is_symmetric = rules.layout == tuple(map("".join, zip(*rules.layout, strict=True)))
         self.tries = self.reached = 0
-        self.had_a_place = False
+        self.lines_with_a_place: set[int] = set()  # Though its score was another.
 
     def start(self) -> Layout:
         faces, table = self.tile_set.faces, Position(self.rules, 2)
@@ -112,7 +112,6 @@ class Search:
     def after_word(self, layout: Layout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool) -> Iterator[Layout]:
         [word], board = turn.words, layout.board
         for start, step, as_written in self.placements(layout, word):
-            self.had_a_place = True
             options = [(list(word), as_written)]
             if guesses_blanks and turn.score is not None and as_written.score >= turn.score:
                 guesses = list(self.with_unmarked_blanks(layout, word, start, step))
@@ -122,6 +121,7 @@ class Search:
                 guessed = sum(tile != written for tile, written in zip(tiles, word, strict=True))
                 slip = 0 if turn.score is None else abs(placement.score - turn.score)
                 if slip and (guessed or layout.misadded >= most_misadded):
+                    self.lines_with_a_place.add(turn.line)
                     continue
                 # A blank is marked in the turn that lays it, so one that is only played through is suspect.
                 cost = sum(tile.islower() and start + at * step not in placement.new for at, tile in enumerate(tiles))
@@ -177,8 +177,7 @@ class Search:
         layouts = [self.start()]
         for number, turn in enumerate(self.turns):
             found = []
-            if number > self.reached:
-                self.reached, self.had_a_place = number, False
+            self.reached = max(self.reached, number)
             for layout in layouts:
                 if self.tries > MOST_TRIES:
                     return []
@@ -216,6 +215,6 @@ def place(rules: Rules, turns: Sequence[PaperTurn], is_word: Callable[[str], boo
         found = found or search.run(most_misadded, guesses_blanks=True)
     if not found:
         stuck = turns[search.reached]
-        fault = PaperFault.NO_SCORE_FITS if search.had_a_place and stuck.score else PaperFault.NO_PLACE
+        fault = PaperFault.NO_SCORE_FITS if stuck.line in search.lines_with_a_place else PaperFault.NO_PLACE
         raise PaperError(stuck.line, fault, word=" + ".join(map("".join, stuck.words)), score=stuck.score)
     return sorted(found, key=lambda layout: layout.cost)

@@ -50,7 +50,19 @@ TABLE = {
     """,
 }
 ACCESS = {name: who for who, names in TABLE.items() for name in names.split()}
+ACCESS |= {
+    "games:paper": (LINK, LINK),
+    "games:download": (ANYONE, NOBODY),
+    "admin:paper": (DIRECTOR, DIRECTOR),
+    "admin:review-game": (NOBODY, DIRECTOR),
+}
 ACCESS |= dict.fromkeys(["admin:event-files"], (DIRECTOR, DIRECTOR))
+ACCESS |= {
+    "games:paper": (LINK, LINK),
+    "games:download": (ANYONE, NOBODY),
+    "admin:paper": (DIRECTOR, DIRECTOR),
+    "admin:review-game": (NOBODY, DIRECTOR),
+}
 ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
 
 

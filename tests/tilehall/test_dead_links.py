@@ -22,6 +22,8 @@ from tournaments.rounds.services.phones import revoke_link
 
 pytestmark = pytest.mark.once
 LINKED = {name: arguments for name, arguments, _view in every_route() if "signature" in arguments}
+# Only a player's own page gives this link, and it is meant for after the event. tests/games/test_paper.py revokes it.
+del LINKED["games:paper"]
 # These keep what the site has answered, and nothing of the club's.
 NOT_THE_CLUBS = ("django_session", "web_submission")
 

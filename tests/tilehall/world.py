@@ -11,6 +11,7 @@ from clubs.services.accounts import invite_to_sign_in
 from clubs.services.members import record_dues
 from clubs.services.staff import invite_staff
 from games.models import GameImport, RuleSet, Seat
+from games.queries.paper import paper_path
 from games.queries.sheets import sheet_path
 from games.rules.presets import PRESETS
 from games.services.games import start_game
@@ -130,6 +131,7 @@ class World:
             "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),
             "tournaments:tablet": tablet_path(event.tournament),
             "games:sheet": sheet_path(game),
+            "games:paper": paper_path(past.pairings(1)[0].game),
             "clubs:join": reverse("clubs:join", args=[invited]),
             "clubs:welcome": reverse("clubs:welcome", args=[invite_to_sign_in(director)]),
         }

@@ -5,7 +5,9 @@ from typing import cast
 
 from django.db.models import Q
 
+from clubs.links import Signer
 from games.models import Game
+from games.queries.paper import paper_path
 from games.queries.sheets import sheet_path
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, Pairing, Round, Unplayed
@@ -51,3 +53,14 @@ def rounds_without_a_game(entrant: Entrant) -> list[Unplayed]:
     """Their byes and forfeits in the present rounds."""
     present = present_rounds(list(entrant.division.rounds.defer("paired_from")))
     return list(entrant.unplayed.filter(round__in=present).select_related("round").defer("round__paired_from"))
+
+
+def games_to_type_up(entrant: Entrant) -> list[tuple[Pairing, str]]:
+    """Their games that have only a result, each with the link by which to add its moves."""
+    own = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__is_provisional=False, game__events=None)
+    finished = own.filter(game__seats__position=0, game__seats__place__isnull=False).order_by("round__number")
+    signer = Signer()
+    return [
+        (pairing, paper_path(cast(Game, pairing.game), signer))
+        for pairing in finished.select_related("game", "round").defer("round__paired_from")
+    ]

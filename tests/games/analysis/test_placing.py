@@ -1,0 +1,108 @@
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from games.analysis.paper import PaperError, read_sheet
+from games.analysis.placing import place
+from games.analysis.typing_up import Box, type_up
+from games.rules.ending import tally
+from games.rules.presets import CLASSIC, ERUDIT, SOZCUK, WESPA
+from games.rules.tile_sets import TILE_SETS
+from tests.games.analysis.real_games import is_found, on_paper, sound_games, with_a_slip, wordnik
+from tilehall.cli import placegame
+
+
+def likeliest(text, rules=CLASSIC):
+    return [placed.move for placed in place(rules, read_sheet(rules, text))[0].moves]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "moves"),
+    [
+        ("JACKS 52\nexchange 3\npass", CLASSIC, ["8D JACKS", "exchange 3", "pass"]),
+        ("Jacks\t+52\r\n\r\n-QV", CLASSIC, ["8D JACKS", "exchange QV"]),
+        ("JACkS 42", CLASSIC, ["8D JACkS"]),
+        ("JAC?KS 42", CLASSIC, ["8D JACkS"]),
+        ("PASS 12", CLASSIC, ["8E PASS"]),
+        ("sözcük 50", SOZCUK, ["8H SÖZCÜK"]),
+        ("CHOCOS 34", replace(CLASSIC, tile_set=TILE_SETS["spanish"]), ["8D [CH]OCOS"]),
+    ],
+)
+def test_a_sheet_as_people_write_it(text, rules, moves):
+    assert moves in [[placed.move for placed in layout.moves] for layout in place(rules, read_sheet(rules, text))]
+
+
+def test_a_blank_that_was_not_marked_is_worked_out():
+    [layout, *_rest] = place(CLASSIC, read_sheet(CLASSIC, "FIZZY 46"))
+    assert (layout.moves[0].score, layout.moves[0].move.count("z"), layout.misadded) == (46, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "told"),
+    [
+        ("JACK 34\nJ4CK 12", 2, "no tile for"),
+        ("JACK 34\nCAT", 2, "needs its score"),
+        ("JACK 34\n\nABCDEFGHIJKLMN 40", 3, "fits nowhere"),
+        ("JACK 34\nCAT+DOG 12", 2, "one word in a turn"),
+        ("CAT 901\nCOT 902\nTOT 903\nTAT 904", 4, "too many other scores"),
+        ("pass\n" * 501, 501, "at most 500"),
+    ],
+)
+def test_nonsense_gets_a_message_with_its_line(text, line, told):
+    with pytest.raises(PaperError, match=told) as raised:
+        likeliest(text)
+    assert raised.value.line == line
+
+
+def test_random_text_raises_only_the_readers_own_error():
+    dice, pieces = random.Random(1), [*"AEQ?*+-,([]) \n\t9ж\0", "CAT", "off", "swap A", "pass", " 12\n", " 7\n"]
+    lines = []
+    for _sheet in range(300):
+        try:
+            likeliest("".join(dice.choices(pieces, k=dice.randint(1, 6))), dice.choice([CLASSIC, ERUDIT]))
+        except PaperError as error:
+            lines.append(error.line)
+    assert min(lines) == 1
+
+
+def test_running_totals_challenges_and_overtime():
+    boxes = [Box("JACKS +5", "57"), Box("QZX off", "0"), Box("-3", "57"), Box("pass", ""), Box("time", "37")]
+    found = type_up(WESPA, boxes, [1, 0], True, None)
+    moves = [entry.move.partition(" ")[2] for entry in found.state.entries]
+    assert (found.error, moves[:2], moves[3:]) == (None, ["JACKS", "stands 1"], ["off", "3", "", "2 120"])
+    assert tally(found.state).totals == [0, 57]
+
+
+def test_four_players_take_the_columns_in_turn():
+    boxes = [Box("pass"), Box("pass"), Box("JACKS", "52"), Box("pass")]
+    assert type_up(CLASSIC, boxes, [2, 3, 0, 1], False, None).state.totals == [52, 0, 0, 0]
+
+
+def test_an_erudit_turn_of_several_words_with_a_star_taken():
+    boxes = [Box("ДОм", "3"), Box("swap М + ДА + МЫс", "10")]
+    found = type_up(ERUDIT, boxes, [0, 1], False, None)
+    assert (found.error, found.state.turns[1].swaps, found.state.turns[1].laid) == (None, 1, 3)
+
+
+def test_the_command_gives_a_move_for_each_turn_and_the_slip(tmp_path, capsys):
+    (tmp_path / "sheet.txt").write_text("JACKS 53\npass\n")
+    assert placegame.main(["--json", str(tmp_path / "sheet.txt"), str(tmp_path / "none.txt")]) == 1
+    good, bad = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (good["readings"][0], good["misadded"]) == (
+        ["8D JACKS", "pass"],
+        [{"line": 1, "recorded": 53, "computed": 52}],
+    )
+    assert bad["status"] == "invalid"
+
+
+@pytest.mark.slow
+@pytest.mark.once
+def test_real_games_are_found_from_their_words_and_scores(corpus):
+    """benchmarks/analysis.py misadds a score in every game."""
+    is_word, games = wordnik(corpus).__contains__, [game.turns for _name, game in sound_games(corpus)]
+    assert sum(is_found(on_paper(turns), turns, is_word) for turns in games) >= 0.98 * len(games)
+    assert (
+        sum(is_found(with_a_slip(on_paper(turns), seed), turns, is_word) for seed, turns in enumerate(games[:20])) >= 17
+    )

@@ -1,0 +1,141 @@
+"""Typing up a game that has only a result, and its review."""
+
+import io
+from datetime import timedelta
+from zipfile import ZipFile
+
+import pytest
+from django.utils import timezone
+
+from clubs.links import Signer
+from clubs.services.players import choose_privacy
+from games.models import Game, Review
+from games.queries.paper import paper_path
+from games.services.games import revoke_sheet_link
+from games.services.results import Outcome, record_result
+from games.services.words import upload_list
+from jobs.polling import run_queued
+from tests.harness.pages import markup
+from tournaments.links import phone_path
+
+SHEET = {"word1": "JACKS", "score1": 52, "rack1": "JACKSET", "word2": "pass"}
+TO_THE_END = {"word3": "pass", "word5": "(AAAAAAA)", "word6": "(EEEEEEE)"}
+
+
+@pytest.fixture
+def open_(event):
+    made = event(2, rounds=1)
+    made.play(1)
+    return made
+
+
+@pytest.fixture
+def game(open_):
+    return open_.pairings(1)[0].game
+
+
+@pytest.fixture
+def words(director, club):
+    return lambda: upload_list(actor=director, club=club, name="Few", tile_set="english", data=b"JACK\nJACKETS\nAT")
+
+
+def test_a_player_types_up_a_game_of_a_finished_event_and_the_result_stays(open_, game, client):
+    open_.finish()
+    assert paper_path(game) in client.get(phone_path(open_.entrant("A"), Signer())).text
+    client.post(paper_path(game), SHEET)
+    game.refresh_from_db()
+    assert (list(game.events.values_list("move", "rack")), game.is_from_paper) == (
+        [("8D JACKS", "JACKSET"), ("pass", "")],
+        True,
+    )
+    assert game.results.count() == 1
+
+
+def test_a_second_player_cannot_overwrite_the_first(game, client):
+    client.post(paper_path(game), SHEET)
+    assert "typed up already" in client.post(paper_path(game), {"word1": "pass"}, follow=True).text
+    assert game.events.count() == 2
+
+
+def test_a_doubtful_square_must_be_chosen_before_saving(game, client):
+    typed = {"word1": "CAT", "score1": 10}
+    assert "Choose where turn 1 lies first" in client.post(paper_path(game), typed).text
+    client.post(paper_path(game), typed | {"chosen1": "8G CAT"})
+    assert game.events.get().move == "8G CAT"
+
+
+def test_a_revoked_or_lapsed_link_writes_nothing(game, director, client, monkeypatch):
+    revoked = paper_path(game)
+    revoke_sheet_link(actor=director, game=game)
+    game.refresh_from_db()
+    lapsed, later = paper_path(game), timezone.now() + timedelta(days=2)
+    assert client.post(revoked, SHEET).status_code == 404
+    monkeypatch.setattr("games.queries.paper.timezone.localdate", later.date)
+    assert (client.post(lapsed, SHEET).status_code, game.events.count()) == (404, 0)
+
+
+def test_a_game_in_play_cannot_be_typed_up(event, client):
+    open_ = event(2)
+    open_.open(1)
+    game = open_.pairings(1)[0].game
+    client.post(paper_path(game), SHEET)
+    assert not game.events.exists()
+
+
+def test_a_recount_says_that_the_winner_changes_and_only_a_director_corrects(game_of, director, browse_as, client):
+    game = game_of()
+    record_result(actor=director, game=game, outcome=Outcome.by_score([46, 50]), seen_revision=0)
+    page = markup(client.post(paper_path(game), SHEET | TO_THE_END | {"score1": 53, "rack1": ""}, follow=True))
+    assert "JACKS by Ada Quill is probably misadded: 53 on the sheet, 52 on the board (+1)." in page
+    assert "A recount gives 45–-7. The result stands as 46–50" in page
+    assert "The winner would change." in page
+    game.refresh_from_db()
+    correction = {"version": game.sheet_version, "revision": 1, "reason": "Recount"}
+    client.post(paper_path(game), correction)
+    assert game.results.count() == 1
+    browse_as(director).post(f"/admin/games/{game.pk}/paper/", correction)
+    assert game.results.last().scores == [45, -7]
+
+
+def test_the_review_shows_a_missed_bingo_and_an_unlisted_word(game, words, client):
+    words()
+    client.post(paper_path(game), SHEET)
+    run_queued()
+    page = markup(client.get(game.get_absolute_url(), {"turn": 1, "play": 0}))
+    assert ("JACKETS" in page, "Not in the list: JACKS" in page, "missed a bingo" in page) == (True, True, True)
+    assert "best" not in page.lower()
+    starter = game.seats.get(position=0).player
+    assert "bingos found: 0. Missed: 1." in markup(client.get(starter.get_absolute_url()))
+
+
+def test_with_no_word_list_the_page_says_so_and_a_director_can_review_later(game, words, director, browse_as, client):
+    client.post(paper_path(game), SHEET)
+    run_queued()
+    assert "has no list of words" in client.get(game.get_absolute_url()).text
+    words()
+    browse_as(director).post(f"/admin/games/{game.pk}/review/")
+    run_queued()
+    assert Review.objects.get().words_name == "Few"
+
+
+def test_no_words_are_found_until_a_game_has_ended_for_good(game_of, words, press, client):
+    words()
+    game = game_of()
+    press(game, move="8H AT", rack="JACKETS")
+    run_queued()
+    assert not Review.objects.exists()
+    press(game, "resign", seat=1, answer="yes")
+    run_queued()
+    assert "JACKETS 1" not in markup(client.get(game.get_absolute_url(), {"turn": 1}))
+    Game.objects.update(written_at=timezone.now() - timedelta(minutes=6))
+    assert "JACKETS 1" in markup(client.get(game.get_absolute_url(), {"turn": 1}))
+
+
+def test_a_players_zip_has_every_game_and_no_hidden_name(event, director, club, client):
+    open_ = event(2, rounds=2, players="Ada Quill\nBen Marrow")
+    open_.play(1, 2)
+    client.post(paper_path(open_.pairings(1)[0].game), SHEET)
+    choose_privacy(actor=director, club=club, player=open_.entrant("Ben Marrow").player, privacy="hidden")
+    archive = ZipFile(io.BytesIO(client.get(f"/players/{open_.entrant('Ada Quill').player_id}/games.zip").content))
+    moves, table = (archive.read(name).decode() for name in archive.namelist())
+    assert ("8D JACKS" in moves, len(table.splitlines()), "Marrow" in moves + table) == (True, 3, False)
