@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.admin import games, imports, rules
+from games.admin import attaching, games, imports, rules
 
 urlpatterns = [
     path("clubs/<slug:slug>/games/new/", games.new_game, name="new-game"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("games/<int:game_id>/paper/", games.paper, name="paper"),
     path("games/<int:game_id>/review/", games.review, name="review-game"),
     path("games/<int:game_id>/delete/", games.delete, name="delete-game"),
+    path("games/<int:game_id>/attach/", attaching.attach, name="attach-game"),
     path("clubs/<slug:slug>/games/import/", imports.upload, name="import-games"),
     path("clubs/<slug:slug>/games/import/<int:import_id>/", imports.progress, name="game-import"),
     path("clubs/<slug:slug>/rules/", rules.rules_and_words, name="rule-sets"),

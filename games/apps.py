@@ -13,7 +13,7 @@ class GamesConfig(AppConfig):
         from games.hosts import RESULT_LISTENERS
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
-        from games.services import deleting, imports, results, reviews, words
+        from games.services import attaching, deleting, imports, results, reviews, words
         from jobs import kinds
 
         audit.register(MESSAGES)
@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
 
         undo.register("result.recorded", results.restore_result)
         undo.register("games.imported", deleting.undo_import, imports.what_undo_deletes)
+        undo.register(attaching.ATTACHED, attaching.detach_game)
         kinds.register(imports.READ, imports.read_files)
         kinds.register(imports.STORE, imports.store_files)
         kinds.register(reviews.REVIEW, reviews.run_review)

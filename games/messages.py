@@ -59,6 +59,8 @@ MESSAGES: audit.Messages = {
     "game.recounted": _("Game %(game)s was recounted."),
     "game.link_revoked": _("The scoresheet of game %(game)s got a new link."),
     "games.imported": _("Games were imported from GCG files: %(count)d."),
+    "game.dated": _("Game %(game)s was dated %(date)s."),
+    "game.attached": _("Game %(game)s was given the moves of an imported game."),
     "rules.saved": _("The rules “%(name)s” were saved."),
     "rules.deleted": _("The rules “%(name)s” were deleted."),
     "words.chosen": _("The word list “%(name)s” was chosen."),

@@ -47,6 +47,7 @@ def texts_of(games: QuerySet[Game]) -> list[tuple[QuerySet[Any], str]]:
     return [
         (games.exclude(title=""), "title"),
         (games.exclude(remark=""), "remark"),
+        (games.exclude(file_lines=""), "file_lines"),
         (events.exclude(note=""), "note"),
         (events.filter(move__istartswith="note "), "move"),
         (Result.objects.filter(game__in=games).exclude(reason=""), "reason"),

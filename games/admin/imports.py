@@ -19,8 +19,8 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
             for file in form.cleaned_data["files"]:
                 uploads.append((file.name, file.read(room)))
                 room -= len(uploads[-1][1])
-            tile_set = form.cleaned_data["tile_set"]
-            batch = begin_import(actor=actor_of(request), club=club, uploads=uploads, tile_set=tile_set)
+            options = {name: form.cleaned_data[name] for name in ("tile_set", "played_on")}
+            batch = begin_import(actor=actor_of(request), club=club, uploads=uploads, **options)
             return redirect("admin:game-import", slug, batch.pk)
     return render(request, "games/admin/upload.html", {"club": club, "form": form})
 
@@ -50,6 +50,7 @@ def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
         "job": Job.objects.filter(subject=batch.subject).last(),
         "entry": club.log.filter(subject=batch.subject, action="games.imported").first(),
         "stored": set(games.values_list("pk", flat=True)),
+        "unattached": set(games.filter(host="").exclude(file_hash="").values_list("pk", flat=True)),
         "refused": [found for found in batch.files if "error" in found],
         "readable": [found for found in batch.files if "error" not in found],
     }

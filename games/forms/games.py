@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz, process
 
 from clubs.choices import MemberField
+from clubs.member_forms import day_field
 from clubs.models import Club, Player
 from games.models import Game
 from games.queries.rules import rule_choices
@@ -104,6 +105,9 @@ class ImportForm(forms.Form):
     )
     tile_set = forms.ChoiceField(
         label=_("Tile set"), required=False, choices=[("", _("As each file suggests")), *TILE_SET_NAMES.items()]
+    )
+    played_on = day_field(
+        _("Date"), required=False, help_text=_("Today, if left empty. Each game can have its own later.")
     )
 
 

@@ -1,6 +1,9 @@
 """Replaying a record. A file does not say whose rules of challenge and ending applied, so all are accepted."""
 
-from games.gcg.records import Discrepancy, GcgError, GcgEvent, GcgRecord
+from collections import Counter
+
+from games.gcg.closing import closing_lines, is_stalemate, last_racks
+from games.gcg.records import UNCOUNTED_END, Discrepancy, GcgError, GcgEvent, GcgRecord
 from games.rules.board import Placement
 from games.rules.ending import places_of
 from games.rules.errors import Fault, RulesError
@@ -33,7 +36,9 @@ class Replay:
         self.discrepancies: list[Discrepancy] = []
         self.warnings: list[GcgError] = []
         self.turns: list[Turn] = []
-        self.is_counted = False  # A line has counted leftover tiles.
+        self.counted: dict[int, TurnKind] = {}  # By seat, the line that has counted leftover tiles.
+        # By seat: the last rack given, and what has left it since.
+        self.last_shown: dict[int, tuple[Tiles, Tiles]] = {}
         self.last_mover = -1
         self.open_play: GcgEvent | None = None  # It may still get a bonus or, if it has none, be withdrawn.
         self.placement: Placement | None = None
@@ -44,7 +49,7 @@ class Replay:
                 self.apply(event, with_turns)
         except RulesError as error:
             faults.append(GcgError(self.line, error))
-        for self.line, rack in record.racks:
+        for self.line, rack in record.racks.values():
             try:
                 self.check_rack(rack)
             except RulesError as error:
@@ -53,6 +58,8 @@ class Replay:
             fault = self.first_fault(min(faults, key=lambda fault: fault.line))
             fault.discrepancies = self.discrepancies
             raise fault
+        self.final_totals = self.totals.copy()  # With any racks that the file left uncounted.
+        self.is_finished = self.close(with_turns)
         for after, seat, how in reversed(record.departures) if with_turns else ():
             self.turns.insert(after, Turn(how, seat, total=totals_after(self.turns[:after], len(self.totals))[seat]))
 
@@ -63,14 +70,32 @@ class Replay:
                 return GcgError(warning.line, warning.cause, fatal)
         return fatal
 
-    @property
-    def is_finished(self) -> bool:
-        return (
-            self.is_counted
-            or 0 in self.table.held
-            or self.walkover is not None
-            or 0 < self.rules.target_score <= max(self.totals)
-        )
+    def close(self, with_turns: bool) -> bool:
+        """Count the racks that the file should have counted, and say whether the game has a result."""
+        record, is_out = self.record, 0 in self.table.held
+        if self.walkover or UNCOUNTED_END in record.notes.get(len(record.events), ""):
+            return True
+        if 0 < self.rules.target_score <= max(self.totals):
+            return True
+        if len(self.totals) > 2 or len(self.counted) == 2 or TurnKind.OUT in self.counted.values():
+            return bool(self.counted)
+        if not (is_out or self.counted or is_stalemate(list(map(kind_of, record.events)))):
+            return False
+        if not (is_out or self.counted or self.rules.deduct_at_stalemate):
+            return True
+        self.line = record.event_lines[-1]
+        kept = {seat: Counter(rack) - Counter(used) for seat, (rack, used) in self.last_shown.items()}
+        racks = last_racks(self.table, kept)
+        if racks is None:
+            self.warn(RulesError(Fault.NOT_COUNTED))
+            return False
+        for event in closing_lines(self.rules, racks, set(self.counted)):
+            self.final_totals[event.seat] += event.score
+            if with_turns:
+                total, tiles = self.final_totals[event.seat], event.what[1:-1]
+                self.turns.append(Turn(kind_of(event), event.seat, event.score, event.score, total, tiles=tiles))
+        self.warn(RulesError(Fault.WORKED_OUT, scores="–".join(map(str, self.final_totals))))
+        return True
 
     @property
     def walkover(self) -> TurnKind | None:
@@ -80,7 +105,7 @@ class Replay:
 
     @property
     def places(self) -> list[int]:
-        return places_of(self.totals, [departure.seat for departure in self.record.departures])
+        return places_of(self.final_totals, [departure.seat for departure in self.record.departures])
 
     def warn(self, cause: RulesError | None) -> None:
         if cause:
@@ -89,8 +114,13 @@ class Replay:
     def differ(self, kind: str, recorded: int, computed: int) -> None:
         self.discrepancies.append(Discrepancy(self.line, self.number, kind, recorded, computed))
 
+    def read_rack(self, text: str) -> Tiles:
+        """A blank on a rack is "?", so lower case means nothing there."""
+        tile_set = self.rules.tile_set
+        return tile_set.read_rack(text if text.isupper() else tile_set.upper(text))
+
     def check_rack(self, text: str) -> Tiles:
-        rack = self.rules.tile_set.read_rack(text)
+        rack = self.read_rack(text)
         if len(rack) > self.rules.rack_size:
             self.warn(RulesError(Fault.WRONG_RACK, held=self.rules.rack_size, typed=len(rack)))
         self.warn(self.table.shortage(rack))
@@ -134,7 +164,7 @@ class Replay:
         if len(table.held) > 2:  # A file cannot say that someone left and put their tiles back.
             table.held = [table.rack_size] * len(table.held)
         # A pass after the last play is a turn lost by challenging it.
-        if self.is_counted or (0 in table.held and kind is not TurnKind.PASS):
+        if self.counted or (0 in table.held and kind is not TurnKind.PASS):
             raise RulesError(Fault.GAME_OVER)
         if event.seat == self.last_mover and len(table.held) == 2:
             raise RulesError(Fault.OUT_OF_TURN)
@@ -150,22 +180,26 @@ class Replay:
             self.warn(missing_from(rack, faces))
         table.lay(event.seat, placement, faces)
         self.open_play, self.placement = event, placement
+        self.last_shown[event.seat] = rack, faces
         self.plays += 1
         return placement.score
 
     def scoreless_turn(self, event: GcgEvent, kind: TurnKind) -> int:
         rack, what = self.begin_turn(event, kind), event.what[1:]
         if kind is TurnKind.EXCHANGE:
-            tiles = () if what.isdigit() else self.rules.tile_set.read_rack(what)
+            tiles = () if what.isdigit() else self.read_rack(what)
+            self.last_shown[event.seat] = rack, tiles or rack
             if rack:
                 self.warn(missing_from(rack, tiles))
             if self.table.bag < self.rules.bag_to_exchange:
                 self.warn(RulesError(Fault.BAG_TOO_LOW, least=self.rules.bag_to_exchange, bag=self.table.bag))
+        elif rack:
+            self.last_shown[event.seat] = rack, ()
         return 0
 
     def challenge(self, event: GcgEvent, kind: TurnKind) -> tuple[int, int]:
         if event.rack != "UNKNOWN":  # Quackle's word for a rack that was never drawn.
-            self.rules.tile_set.read_rack(event.rack)
+            self.read_rack(event.rack)
         play, placement = self.open_play, self.placement
         if play is None or play.seat != event.seat:
             raise RulesError(Fault.STRAY_CHALLENGE)
@@ -175,17 +209,18 @@ class Replay:
         if placement is None:
             raise RulesError(Fault.STRAY_CHALLENGE)
         self.table.lift(event.seat, placement)
+        self.last_shown[event.seat] = self.last_shown[event.seat][0], ()
         self.open_play = None
         return event.score or -play.score, -play.score  # Some files write +0 and only lower the total.
 
     def count_leftovers(self, event: GcgEvent, kind: TurnKind) -> int:
         tile_set, table = self.rules.tile_set, self.table
-        tile_set.read_rack(event.rack)
-        left = tile_set.read_rack(event.what[1:-1])
+        self.read_rack(event.rack)
+        left = self.read_rack(event.what[1:-1])
         value = tile_set.value(left)
-        self.is_counted = True
+        self.counted[event.seat] = kind
         if kind is TurnKind.RACK:
-            self.check_rack(event.what[1:-1])
+            self.last_shown[event.seat] = self.check_rack(event.what[1:-1]), ()
             return -value if event.score else 2 * value
         if len(table.held) == 2 and table.held[event.seat]:
             self.warn(RulesError(Fault.NOT_OUT))

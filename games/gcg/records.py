@@ -8,7 +8,12 @@ from games.rules.errors import RulesError
 from games.rules.turns import TurnKind
 
 LARGEST_FILE = 1_000_000
-RULES_PRAGMA = "#tilehall-rules"
+RULES_PRAGMA, PRESET_PRAGMA = "#tilehall-rules", "#tilehall-preset"
+STAND_INS_PRAGMA = "#tilehall-stand-ins"  # NUMBER:RACK, or NUMBER:RACK:EXCHANGE, as each such event really was.
+KEPT_PRAGMAS = ("#description", "#id")
+# What GCG has no line for, as notes that people can read too.
+UNCOUNTED_END = "The game ended here, and its racks do not count."
+TOP_UP = "%s is given %d points, as the winner on time."
 
 
 class Discrepancy(NamedTuple):
@@ -66,5 +71,5 @@ class GcgRecord:
     # Where things stood in the file.
     event_lines: list[int] = field(default_factory=list)
     pragma_lines: dict[str, int] = field(default_factory=dict)
-    racks: list[tuple[int, str]] = field(default_factory=list)  # Those held in an unfinished game, with their lines.
+    racks: dict[int, tuple[int, str]] = field(default_factory=dict)  # By seat: the line, and the rack now held.
     fault: GcgError | None = None  # What stopped the reading. An earlier line may hold a fault of play.

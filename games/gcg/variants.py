@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
-from games.gcg.records import RULES_PRAGMA, GcgError, GcgRecord
+from games.gcg.records import PRESET_PRAGMA, RULES_PRAGMA, GcgError, GcgRecord
 from games.rules.errors import Fault, RulesError
 from games.rules.options import Rules
-from games.rules.presets import CLASSIC, ERUDIT
+from games.rules.presets import CLASSIC, ERUDIT, PRESETS
 from games.rules.tile_sets import TILE_SETS
 
 STANDARD = {"", "classic", "crosswordgame", "standard15"}
@@ -33,7 +33,8 @@ def rules_of(record: GcgRecord, tiles: str = "") -> Rules:
     tiles = stated_tiles(record, tiles) or guess_tiles(record)
     if tiles not in RULES_BY_TILES:
         raise other_variant(record, "#tile-distribution")
-    return RULES_BY_TILES[tiles]
+    preset = PRESETS.get(pragmas.get(PRESET_PRAGMA, ""))
+    return preset if preset and preset.tile_set.name == tiles else RULES_BY_TILES[tiles]
 
 
 def first_word(value: str) -> str:

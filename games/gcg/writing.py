@@ -3,12 +3,25 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from games.gcg.departures import ENDINGS, remark
-from games.gcg.records import RULES_PRAGMA, Competitor, Departure, GcgEvent, GcgRecord
+from games.gcg.records import (
+    KEPT_PRAGMAS,
+    PRESET_PRAGMA,
+    RULES_PRAGMA,
+    STAND_INS_PRAGMA,
+    TOP_UP,
+    UNCOUNTED_END,
+    Competitor,
+    Departure,
+    GcgEvent,
+    GcgRecord,
+)
+from games.gcg.stand_ins import with_stand_ins
 from games.gcg.variants import RULES_BY_TILES
 from games.rules.options import Rules
-from games.rules.presets import STANDARD_BOARD
+from games.rules.presets import CLASSIC, PRESETS, STANDARD_BOARD
 from games.rules.turns import Turn, TurnKind
 
 MARKS = {TurnKind.PASS: "-", TurnKind.LOST_TURN: "-", TurnKind.WITHDRAWN: "--", TurnKind.STOOD: "(challenge)"}
@@ -29,9 +42,11 @@ def competitors(names: Sequence[str]) -> list[Competitor]:
     ]
 
 
-def record_of(names: Sequence[str], turns: Iterable[Turn]) -> GcgRecord:
+def record_of(names: Sequence[str], turns: Iterable[Turn], *, has_ended: bool = False) -> GcgRecord:
     record = GcgRecord(competitors(names))
+    is_end_shown = False
     for turn in turns:
+        is_end_shown |= turn.kind in (TurnKind.OUT, TurnKind.RACK)
         what = MARKS.get(turn.kind) or {
             TurnKind.PLAY: turn.tiles,
             TurnKind.EXCHANGE: f"-{turn.tiles}",
@@ -45,6 +60,10 @@ def record_of(names: Sequence[str], turns: Iterable[Turn]) -> GcgRecord:
         if note := REMARKS[turn.kind] % names[turn.seat] if turn.kind in REMARKS else turn.note:
             after = len(record.events)
             record.notes[after] = f"{record.notes.get(after, '')}\n{note}".strip()
+    record.event_lines = list(range(1, len(record.events) + 1))
+    if has_ended and not is_end_shown and len(record.departures) < len(names) - 1:
+        last = len(record.events)
+        record.notes[last] = f"{record.notes.get(last, '')}\n{UNCOUNTED_END}".strip()
     return record
 
 
@@ -59,7 +78,18 @@ def rule_pragmas(rules: Rules, seats: int) -> list[str]:
     lines = [f"#tile-distribution {rules.tile_set.name}"] if usual else []
     if seats > 2 or not usual or scoring(rules) != scoring(usual) or rules.layout != STANDARD_BOARD:
         lines += ["#game-type tilehall", f"{RULES_PRAGMA} {json.dumps(rules.to_data(), ensure_ascii=False)}"]
+    elif rules.preset != CLASSIC.preset and replace(rules, word_list="") == PRESETS.get(rules.preset):
+        lines.append(f"{PRESET_PRAGMA} {rules.preset}")
     return lines
+
+
+def stand_in_pragma(real: Sequence[GcgEvent], written: Sequence[GcgEvent]) -> list[str]:
+    marks = [
+        f"{number}:{event.rack}" + (f":{event.what}" if event.what != shown.what else "")
+        for number, (event, shown) in enumerate(zip(real, written, strict=True), 1)
+        if event != shown
+    ]
+    return [" ".join([STAND_INS_PRAGMA, *marks])] if marks else []
 
 
 def write(record: GcgRecord, rules: Rules) -> bytes:
@@ -72,14 +102,21 @@ def write(record: GcgRecord, rules: Rules) -> bytes:
         ]
         return [f"#note {line}".rstrip() for line in told]
 
+    events = with_stand_ins(record, rules) if len(record.players) == 2 else record.events
     lines = ["#character-encoding UTF-8", *rule_pragmas(rules, len(record.players))]
+    lines += stand_in_pragma(record.events, events)
     lines += [
         f"#player{seat} {player.nickname} {player.name}".rstrip() for seat, player in enumerate(record.players, 1)
     ]
-    lines += [f"{name} {record.pragmas[name]}" for name in ("#title", "#lexicon") if record.pragmas.get(name)]
+    named = ("#title", *KEPT_PRAGMAS, "#lexicon")
+    lines += [f"{name} {record.pragmas[name]}" for name in named if record.pragmas.get(name)]
     lines += notes(0)
-    for number, event in enumerate(record.events, 1):
+    for number, event in enumerate(events, 1):
+        if number == len(events) and event.what == "(time)" and event.score > 0:
+            lines += [*notes(number), f"#note {TOP_UP % (record.players[event.seat].nickname, event.score)}"]
+            break
         move = f"{event.where} {event.what}".strip()
         total = "" if event.total is None else f" {event.total}"
         lines += [f">{record.players[event.seat].nickname}: {event.rack} {move} {event.score:+}{total}", *notes(number)]
+    lines += [f"#rack{seat + 1} {rack}" for seat, (_line, rack) in sorted(record.racks.items()) if rack]
     return "".join(f"{line}\n" for line in lines).encode(errors="replace")

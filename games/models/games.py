@@ -46,6 +46,7 @@ class Game(models.Model):
     title = models.TextField(blank=True)
     remark = models.TextField(blank=True)
     is_from_paper = models.BooleanField(default=False)  # Its squares were worked out from words and scores.
+    file_lines = models.TextField(blank=True)  # The file's #description, #id and #rack lines, to be written back.
     sheet_version = models.PositiveIntegerField(default=0)
     written_at = models.DateTimeField(null=True)  # When the sheet was last written on, to recognise a double tap.
     link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.

@@ -19,6 +19,7 @@ class GameImport(models.Model):
     archive = models.BinaryField()  # A zip of the uploads, emptied at the end.
     tile_set = models.CharField(max_length=20, blank=True)
     encoding = models.CharField(max_length=10, blank=True)  # As the director chose it. Empty for a guess.
+    played_on = models.DateField(null=True)  # Of all its games. With none, they are dated the day of the import.
     files = models.JSONField(default=list)  # What became of each.
     players = models.JSONField(default=dict)  # A player's id by each name in the files.
     at = models.DateTimeField(default=timezone.now)

@@ -71,8 +71,17 @@ class Sheet:
         return self.has_result and self.places is not None and standing != (self.totals, self.places)
 
     def as_gcg(self) -> bytes:
-        record = self.record or record_of(self.names, self.turns)
-        record.pragmas = {"#title": self.game.shown_title, "#lexicon": self.game.words_name}
+        record = self.record or record_of(self.names, self.turns, has_ended=self.places is not None)
+        kept = dict(line.partition(" ")[::2] for line in self.game.file_lines.split("\n"))
+        record.pragmas = {
+            "#title": self.game.shown_title,
+            "#lexicon": self.game.words_name,
+            "#description": self.game.masked(kept.get("#description", "")),
+        }
+        # An id leads to the game on another site, where the players are named.
+        if all(seat.player.name == seat.player.full_name for seat in self.seats):
+            record.pragmas["#id"] = self.game.masked(kept.get("#id", ""))
+        record.racks = {seat: (0, kept.get(f"#rack{seat + 1}", "")) for seat in (0, 1)}
         return write(record, self.rules)
 
 
@@ -84,7 +93,7 @@ def sheet_of(game: Game) -> Sheet:
         record.notes = {after: mask(note) for after, note in record.notes.items()}
         played = Replay(record, rules, with_turns=True)
         places = played.places if played.is_finished else None
-        return Sheet(game, rules, seats, played.turns, played.totals, places, True, None, record)
+        return Sheet(game, rules, seats, played.turns, played.final_totals, places, True, None, record)
     state = replay(rules, len(seats), game.first_seat, entries_of(game))
     closed = tally(state)
     places = None if state.misfits else closed.places

@@ -49,6 +49,8 @@ class Fault(Enum):
     STRAY_CHALLENGE = gettext_noop("A withdrawal or a bonus must follow that player's play.")
     WRONG_LEFTOVERS = gettext_noop("The tiles left are %(tiles)s.")
     NOT_OUT = gettext_noop("This player has not gone out.")
+    WORKED_OUT = gettext_noop("The file stops before the racks are counted. With them, the scores are %(scores)s.")
+    NOT_COUNTED = gettext_noop("The file stops before the racks are counted. They are unknown, so there is no result.")
 
 
 class RulesError(Exception):

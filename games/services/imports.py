@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -14,7 +15,7 @@ from clubs.models import AuditEntry, Club, User
 from clubs.services.players import add_players
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
-from games.gcg.records import LARGEST_FILE, GcgError, GcgRecord
+from games.gcg.records import KEPT_PRAGMAS, LARGEST_FILE, GcgError, GcgRecord
 from games.gcg.writing import record_of
 from games.models import Game, GameImport, Result, TranscriptEvent
 from games.queries.sheets import sheet_of
@@ -25,7 +26,7 @@ from games.services.deleting import games_added_by
 from games.services.games import open_game
 from games.services.highlights import derive_highlights
 from games.services.moves import ENDINGS
-from games.services.results import Outcome, append_result, lock_game
+from games.services.results import LockedGame, Outcome, append_result, lock_game
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
@@ -54,11 +55,15 @@ def error_sentence(error: GcgError) -> str:
 
 
 @transaction.atomic
-def begin_import(*, actor: User, club: Club, uploads: Sequence[tuple[str, bytes]], tile_set: str = "") -> GameImport:
+def begin_import(
+    *, actor: User, club: Club, uploads: Sequence[tuple[str, bytes]], tile_set: str = "", played_on: date | None = None
+) -> GameImport:
     require_director(actor, club)
     if sum(len(data) for _name, data in uploads) > LARGEST_UPLOAD:
         raise TooLarge("upload_too_large", _("An upload can be at most 30 MB."), field="files")
-    batch = GameImport.objects.create(club=club, author=actor, archive=archives.pack(uploads), tile_set=tile_set)
+    batch = GameImport.objects.create(
+        club=club, author=actor, archive=archives.pack(uploads), tile_set=tile_set, played_on=played_on
+    )
     queue(READ, {"import": batch.pk}, club_id=club.pk, subject=batch.subject)
     return batch
 
@@ -89,9 +94,9 @@ def read_files(attempt: Attempt) -> None:
         found: dict[str, Any] = {"name": one_line(name)}
         try:
             game = check(data, batch.tile_set, batch.encoding)
-            check_scores(names_in(game.record), game.totals)
+            check_scores(names_in(game.record), game.final_totals)
             found |= {"names": names_in(game.record), "differences": len(game.discrepancies)}
-            found["warnings"] = list(map(error_sentence, game.warnings[:3]))
+            found["warnings"] = list(map(error_sentence, game.warnings[:2] + game.warnings[2:][-1:]))
         except GcgError as error:
             found["error"] = error_sentence(error)
         except Refusal as refusal:
@@ -230,14 +235,21 @@ def store_game(
     game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0
     game.words_name, game.words_hash = one_line(record.pragmas.get("#lexicon", "")), ""
     game.title, game.remark = one_line(record.pragmas.get("#title", "")), record.notes.get(0, "").replace("\0", "")
+    kept = [f"{name} {one_line(record.pragmas[name], 2000)}" for name in KEPT_PRAGMAS if name in record.pragmas]
+    game.file_lines = "\n".join(kept + [f"#rack{seat + 1} {rack}" for seat, (_line, rack) in record.racks.items()])
+    game.played_on = (batch and batch.played_on) or game.played_on
     game.save()
     TranscriptEvent.objects.bulk_create(transcript_of(game, record))
     locked = lock_game(game)
     derive_highlights(locked.seats, played.rules, played.turns, is_over=True)
+    store_result(actor, locked, played)
+    return game
+
+
+def store_result(actor: User, locked: LockedGame, played: Replay) -> None:
     if played.is_finished:
         ending = ENDINGS[played.walkover] if played.walkover else Result.Ending.PLAYED
-        append_result(locked, Outcome(played.totals, played.places, ending), author=actor)
-    return game
+        append_result(locked, Outcome(played.final_totals, played.places, ending), author=actor)
 
 
 def game_files(uploads: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:

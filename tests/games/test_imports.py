@@ -39,7 +39,7 @@ def upload(browse_as, director):
 
 
 def test_importing_files_and_a_zip(upload, players):
-    finished = GAME.replace("Ada Quill", "ADA  quill") + ">ben: Q (Q) -10 71\n"
+    finished = GAME.replace("Ada Quill", "ADA  quill") + ">ben: Q (Q) -10 71\n>ada: ? (?) +0 34\n"
     inner = {"a/one.gcg": finished, "again.GCG": finished, "__MACOSX/._one.gcg": "\0", "photo.jpg": "x"}
     bad = GAME.replace("8F", "1A").replace("Ben Marrow", "Nobody")
     browser, path = upload({"games.zip": zipped(inner), "bad.gcg": bad.encode(), "empty.gcg": b""})

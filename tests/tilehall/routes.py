@@ -34,6 +34,7 @@ TABLE = {
         admin:dialog admin:repairs admin:timetable admin:entrants admin:division-plan admin:plan admin:plan-round
         admin:pair-by-hand admin:printouts admin:printout admin:spreadsheet admin:prizes admin:new-tournament
         admin:pools admin:pool admin:new-game admin:other-edition admin:game admin:import-games admin:game-import
+        admin:attach-game
         admin:rule-sets admin:copy-rules admin:rule-set api:plan admin:imports admin:import admin:export api:import
         admin:delete-game
     """,
