@@ -60,7 +60,7 @@ def placings(games, words):
         moves = [TypedMove(placed.move) for placed in place(CLASSIC, sheet, words.__contains__)[0].moves]
         spent["placing"] += processor_time(place, CLASSIC, sheet, words.__contains__)
         spent["replaying"] += processor_time(replay, NASPA, 2, 0, moves)
-    for how, least in {"as written": 98, "with no word list": 0, "with one score misadded": 85}.items():
+    for how, least in {"as written": 98, "with no word list": 95, "with one score misadded": 85}.items():
         yield report(
             f"% of {len(games)} true boards among five readings, {how}", 100 * found[how] / len(games), at_least=least
         )
