@@ -1,4 +1,4 @@
-"""Build hooks: dependencies come from the pinned list, and translations are compiled without gettext."""
+"""Build hooks: dependencies come from the pinned list, translations are compiled, and the manual is carried."""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,10 @@ class PinnedDependencies(MetadataHookInterface):
         metadata["dependencies"] = Path(self.root, "requirements.txt").read_text().splitlines()
 
 
-class CompiledTranslations(BuildHookInterface):
+class TranslationsAndManual(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         for source in Path(self.root, "tilehall", "locale").rglob("*.po"):
             polib.pofile(str(source)).save_as_mofile(str(source.with_suffix(".mo")))
+        if self.target_name == "wheel":
+            for file in [*Path(self.root).glob("docs/*.md"), *Path(self.root).glob("docs/images/*.png")]:
+                build_data["force_include"][str(file)] = f"tilehall/{file.relative_to(self.root).as_posix()}"

@@ -22,6 +22,7 @@ TABS = [
     Tab(
         _("Ratings"),
         [
+            Page(_("Players"), "admin:club-ratings"),
             Page(_("Rating pools"), "admin:pools", leads_to=("admin:pool",)),
         ],
     ),

@@ -5,32 +5,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs import panels
-from clubs.forms import AccountForm, FoundingForm
-from clubs.models import Club, Invitation, StaffInvitation, User
+from clubs.forms import AccountForm
+from clubs.models import Club, StaffInvitation, User
 from clubs.models.accounts import digest_of
-from clubs.services.accounts import found_site, use_invitation
 from clubs.services.staff import accept_invitation, join_with_new_account
 from web.forms import refusals_as_messages, refusals_on
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-@never_cache
-def welcome(request: HttpRequest, key: str) -> HttpResponse:
-    invitation = Invitation.objects.filter(digest=digest_of(key)).first()
-    if invitation is None:
-        return render(request, "clubs/link_used.html", status=404)
-    if invitation.user:
-        with refusals_as_messages(request):
-            use_invitation(invitation)
-            login(request, invitation.user, PASSWORD_BACKEND)
-        return redirect("admin:index")
-    form = FoundingForm(request.POST or None)
-    if form.is_valid():
-        with refusals_on(form):
-            login(request, found_site(invitation=invitation, **form.cleaned_data), PASSWORD_BACKEND)
-            return redirect("admin:index")
-    return render(request, "clubs/welcome.html", {"form": form})
 
 
 @require_safe

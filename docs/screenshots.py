@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tests.harness.browser import DESKTOP, PHONE, chromium, open_page
 from tests.harness.site import Site
@@ -15,8 +15,25 @@ def save(page: Page, name: str) -> None:
     page.screenshot(path=IMAGES / f"{name}.png")
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Site(folder, "--demo") as site, chromium() as browser:
+def first_pages(browser: Browser) -> None:
+    with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
+        page = open_page(browser, [], **DESKTOP)
+        page.goto(site.welcome_link)
+        page.get_by_label("Club name").fill("Lantern Club")
+        page.get_by_label("Your user name").fill("director")
+        page.get_by_label("Password").fill("an-invented-password")
+        save(page, "welcome")
+        page.get_by_role("button", name="Create the club").click()
+        page.get_by_text("What to do next").wait_for()
+        save(page, "home")
+        page.get_by_role("link", name="New tournament").click()
+        page.get_by_label("Name", exact=True).fill("Winter Open")
+        page.get_by_label("Players", exact=True).fill("Ada Quill 1712\nBen Marrow\nCleo Tansy 1480\nDee Wren")
+        save(page, "new-tournament")
+
+
+def demo_pages(browser: Browser) -> None:
+    with tempfile.TemporaryDirectory() as folder, Site(folder, "--demo") as site:
         page = open_page(browser, [], **DESKTOP)
         page.goto(site.welcome_link)
         page.get_by_role("link", name="Club Championship").click()
@@ -28,6 +45,10 @@ def main() -> None:
         page.get_by_role("link", name="431–388").wait_for()
         save(page, "control")
         control = page.url
+        page.locator("td.name a").first.click()
+        page.get_by_text("Someone withdraws").wait_for()
+        save(page, "entrant")
+        page.goto(control)
 
         page.get_by_role("link", name="431–388").click()
         page.get_by_role("button", name="The scores are the wrong way round").click()
@@ -57,4 +78,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with chromium() as launched:
+        first_pages(launched)
+        demo_pages(launched)

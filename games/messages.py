@@ -61,6 +61,7 @@ MESSAGES: audit.Messages = {
     "games.imported": _("Games were imported from GCG files: %(count)d."),
     "game.dated": _("Game %(game)s was dated %(date)s."),
     "game.attached": _("Game %(game)s was given the moves of an imported game."),
+    "rules.chosen": _("The club now usually plays %(name)s."),
     "rules.saved": _("The rules “%(name)s” were saved."),
     "rules.deleted": _("The rules “%(name)s” were deleted."),
     "words.chosen": _("The word list “%(name)s” was chosen."),

@@ -10,6 +10,7 @@ from jobs.models import Job
 from jobs.services import wait_briefly
 from ratings.forms import AdjustForm, EnrolForm, InviteForm, PoolForm
 from ratings.models import Adjustment, Pool, Report
+from ratings.queries import lists
 from ratings.queries.national import latest_lists
 from ratings.services import pools
 from ratings.services.comparison import request_comparison
@@ -19,7 +20,15 @@ from ratings.services.staleness import main_pool
 from web.forms import refusals_as_messages, refusals_on
 
 GIVEN_SHOWN = 20
+RATINGS_SHOWN = 100
 FEW_GAMES = 1000  # Below this, luck decides which system looks best.
+
+
+def club_ratings(request: HttpRequest, slug: str) -> HttpResponse:
+    club = directed_club(request, slug)
+    pool = main_pool(club)
+    rows = lists.ranked(lists.rows_today(pool, lists.shown_to(request.user, club), RATINGS_SHOWN))
+    return render(request, "ratings/admin/ratings.html", {"club": club, "pool": pool, "rows": rows})
 
 
 def club_pools(request: HttpRequest, slug: str) -> HttpResponse:

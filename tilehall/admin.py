@@ -1,8 +1,9 @@
-"""The site owner's page: workers, failed jobs and backups."""
+"""The site owner's page: workers, failed jobs, backups, and stopping a laptop's site."""
 
 import tempfile
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -18,8 +19,12 @@ from clubs.models import Club
 from jobs.heartbeats import heartbeats
 from jobs.models import Job
 from jobs.services import retry
-from tilehall.backups import copies
+from tilehall.backups import copies, second_folder
 from tilehall.backups.writing import write_backup
+from tilehall.laptop.context import is_at_laptop
+from tilehall.laptop.forms import SecondFolderForm
+from tilehall.laptop.running import stop_file
+from web.forms import refusals_as_messages, valid
 
 
 def require_owner(request: HttpRequest) -> None:
@@ -40,6 +45,12 @@ def status(request: HttpRequest) -> HttpResponse:
         "failed": [(job, clubs.get(job.club_id)) for job in shown],
         "latest_copy": next(iter(copies.copies()), None),
     }
+    if settings.ON_LAPTOP:
+        context |= {
+            "second": second_folder.second_folder(),
+            "drives": second_folder.drives(),
+            "form": SecondFolderForm(),
+        }
     return render(request, "tilehall/status.html", context)
 
 
@@ -59,3 +70,22 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
     write_backup(file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"tilehall-{timezone.now():%Y-%m-%d-%H%M}.zip")
+
+
+@require_POST
+def choose_second_folder(request: HttpRequest) -> HttpResponse:
+    require_owner(request)
+    if settings.ON_LAPTOP:
+        with refusals_as_messages(request):
+            second_folder.choose_folder(valid(SecondFolderForm(request.POST))["folder"])
+    return redirect("admin:site-status")
+
+
+@require_POST
+def stop(request: HttpRequest) -> HttpResponse:
+    require_owner(request)
+    if not is_at_laptop(request):
+        messages.error(request, _("Tilehall can be stopped only at the laptop that runs it."))
+        return redirect("admin:site-status")
+    stop_file().touch()
+    return render(request, "tilehall/laptop/stopped.html")

@@ -1,9 +1,13 @@
 from django.urls import path
 
 from tilehall import admin
+from tilehall.laptop import phones
 
 urlpatterns = [
     path("site/", admin.status, name="site-status"),
     path("site/jobs/<uuid:job_id>/retry/", admin.retry_job, name="retry-job"),
     path("site/backup/", admin.download_backup, name="backup"),
+    path("site/second-folder/", admin.choose_second_folder, name="second-folder"),
+    path("site/stop/", admin.stop, name="stop"),
+    path("site/phones/", phones.switch, name="phones"),
 ]

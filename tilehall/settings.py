@@ -41,6 +41,7 @@ SECURE_HSTS_SECONDS = 180 * 24 * 3600 if IS_HTTPS else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$", "^static/"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if IS_HTTPS else []
 ON_EVERY_NETWORK: bool = env.bool("TILEHALL_ON_EVERY_NETWORK", False)  # Set by `serve`, for its web processes.
+ON_LAPTOP: bool = env.bool("TILEHALL_ON_LAPTOP", False)  # Likewise: its owner has no terminal, and no proxy.
 
 INSTALLED_APPS = [
     "tilehall",
@@ -86,8 +87,9 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "tilehall.urls"
 
-# A wheel carries the templates inside the package; a checkout keeps them at the top.
+# A wheel carries the templates and the manual inside the package; a checkout keeps them at the top.
 TEMPLATE_FOLDER = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+DOCS_FOLDER = TEMPLATE_FOLDER.parent / "docs"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -98,6 +100,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tilehall.laptop.context.laptop",
             ],
             "builtins": [
                 "django.templatetags.i18n",

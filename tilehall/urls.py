@@ -5,6 +5,8 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from clubs.site import DirectorSite
 from tilehall import languages, views
+from tilehall.help import views as help_views
+from tilehall.laptop import passwords, phones, welcome
 from tilehall.records import records_site
 
 APPS = ["nights", "tournaments", "ratings", "games", "clubs"]
@@ -22,6 +24,14 @@ urlpatterns = [
     path("language/<slug:code>/", languages.switch, name="language"),
     path("healthz", views.health, name="health"),
     path("livez", views.alive, name="alive"),
+    path("welcome/<str:key>/", welcome.welcome, name="welcome"),
+    path("restore/<str:key>/", welcome.restore, name="restore"),
+    path("opened/<str:key>/", passwords.opened, name="opened"),
+    path("forgotten/", passwords.forgotten, name="forgotten"),
+    path("hello/", phones.phone_test, name="phone-test"),
+    path("help/", help_views.contents, name="help"),
+    path("help/<slug:topic>/", help_views.page, name="help-page"),
+    path("help/images/<slug:name>.png", help_views.picture, name="help-picture"),
     path("admin/site/records/", records_site().urls),
     path("admin/", DirectorSite(director_pages).urls),
     path("api/v1/", include((api, "api"))),

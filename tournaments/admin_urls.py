@@ -38,6 +38,7 @@ urlpatterns = [
     path(f"{EVENT}prizes/", standings.prizes, name="prizes"),
     path(f"{EVENT}log/", repairs.log, name="tournament-log"),
     path(f"{EVENT}repairs/", repairs.repairs, name="repairs"),
+    path(f"{EVENT}players/<int:entrant_id>/", repairs.entrant_page, name="entrant"),
     path("clubs/<slug:slug>/import/", files.upload, name="imports"),
     path("clubs/<slug:slug>/import/<int:batch_id>/", files.progress, name="import"),
     path("clubs/<slug:slug>/import/<int:batch_id>/discard/", files.discard, name="discard-import"),

@@ -19,6 +19,7 @@ TABS = [
         _("Control"),
         [
             Page(_("This round"), "admin:control", leads_to=("admin:result", "admin:reopen"), for_helpers=True),
+            Page(_("Someone arrived late"), "admin:dialog", ("latecomers",), when=is_unfinished),
             Page(_("Announcement"), "admin:dialog", ("announce",)),
             Page(_("Room screen"), "tournaments:room", for_helpers=True, new_window=True),
         ],

@@ -1,19 +1,14 @@
 """The addresses at which other devices reach this site."""
 
-import ipaddress
+import re
+from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-
-def network_addresses() -> list[str]:
-    """This computer's addresses on its networks, the likeliest for a venue's Wi-Fi first."""
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    usable = [ip for ip in map(ipaddress.ip_address, found) if not ip.is_loopback and not ip.is_link_local]
-    # Containers and virtual machines usually take 172.x for networks that no phone is on.
-    return sorted(map(str, usable), key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172."), ip))
+from web import phone_switch
+from web.networks import networks
 
 
 def is_loopback(host: str) -> bool:
@@ -25,10 +20,16 @@ def site_address(request: HttpRequest) -> str:
     if settings.SITE_URL:
         return str(settings.SITE_URL)
     host, port = split_domain_port(request.get_host())
-    if is_loopback(host) and settings.ON_EVERY_NETWORK and (addresses := network_addresses()):
-        return f"{request.scheme}://{addresses[0]}:{port or 80}"
+    if is_loopback(host) and phone_switch.is_on() and (network := phone_switch.chosen_network()):
+        return f"{request.scheme}://{network.address}:{port or 80}"
     return f"{request.scheme}://{request.get_host()}"
 
 
-def phones_can_reach(request: HttpRequest) -> bool:
-    return not is_loopback(split_domain_port(site_address(request).partition("://")[2])[0])
+def phones_can_reach(address: str) -> bool:
+    """The address may have been stored on another day, when the laptop was on another network."""
+    host = urlsplit(address).hostname or ""
+    if is_loopback(host) or host == "0.0.0.0":
+        return False
+    if settings.ON_LAPTOP and re.fullmatch(r"[\d.]+", host):
+        return phone_switch.is_on() and any(network.address == host for network in networks())
+    return True

@@ -29,6 +29,7 @@ MESSAGES: audit.Messages = {
     "player.renamed": player_renamed,
     "entry.undone": entry_undone,
     "helper.appointed": _("%(user)s became a desk helper."),
+    "password.reset": _("The password of %(user)s was reset at the laptop."),
     "staff.invited": _("An invitation link was made."),
     "staff.removed": _("%(user)s no longer works for the club."),
     "member.changed": _("The details of %(name)s were changed."),

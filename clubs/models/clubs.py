@@ -37,6 +37,7 @@ class Club(models.Model):
     meets_at = models.TimeField(null=True)
     venue = models.CharField(max_length=200, blank=True)
     about = models.TextField(blank=True)
+    usual_rules = models.CharField(max_length=200, default="classic")  # A preset, or the key of its own rule set.
 
     objects = ClubQuerySet.as_manager()
 

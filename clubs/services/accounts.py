@@ -2,6 +2,7 @@
 
 import secrets
 
+from axes.utils import reset as forgive_failures
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -14,6 +15,24 @@ from clubs.services.clubs import found_club
 from web.refusals import BadInput, Conflict
 
 
+def check_password(password: str, user: User) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise BadInput("weak_password", " ".join(error.messages), field="password") from None
+
+
+@transaction.atomic
+def reset_password(*, user: User, password: str) -> None:
+    """For whoever has shown that they sit at the laptop, so no permission is asked."""
+    check_password(password, user)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    forgive_failures(username=user.username)
+    for club in Club.objects.staffed_by(user):
+        audit.record(None, club, "password.reset", about={"user": user.username})
+
+
 @transaction.atomic
 def create_user(*, username: str, password: str | None) -> User:
     """The first account owns the site."""
@@ -23,11 +42,8 @@ def create_user(*, username: str, password: str | None) -> User:
         user.full_clean()
     except ValidationError as error:
         raise BadInput("bad_username", " ".join(error.messages), field="username") from None
-    try:
-        if password is not None:
-            validate_password(password, user)
-    except ValidationError as error:
-        raise BadInput("weak_password", " ".join(error.messages), field="password") from None
+    if password is not None:
+        check_password(password, user)
     user.save()
     return user
 

@@ -12,12 +12,13 @@ from clubs.models import Club
 from games.forms.rules import RulesForm, WordListForm
 from games.models import RuleSet
 from games.queries.drawing import PREMIUM_STYLES, drawn_board, premium_labels
+from games.queries.rules import rule_choices
 from games.questions import YES, Question
 from games.rule_descriptions import PRESET_NAMES, TILE_SET_NAMES
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
 from games.services import words
-from games.services.rule_sets import delete_rule_set, save_rule_set
+from games.services.rule_sets import choose_game, delete_rule_set, save_rule_set
 from games.views.asking import ask
 from jobs.models import Job
 from text.limits import LARGEST_UPLOAD
@@ -26,6 +27,11 @@ from web.forms import refusals_as_messages, refusals_on
 
 def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
+    if "game" in request.POST:
+        with refusals_as_messages(request):
+            choose_game(actor=actor_of(request), club=club, game=request.POST["game"])
+            messages.success(request, _("The settings are saved."))
+        return redirect(request.path)
     form = WordListForm(request.POST, request.FILES) if request.method == "POST" else WordListForm()
     if form.is_valid():
         with refusals_on(form):
@@ -43,6 +49,7 @@ def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
         "club": club,
         "form": form,
         "presets": PRESET_NAMES,
+        "games": rule_choices(club),
         "lists": [
             (word_list, TILE_SET_NAMES[word_list.tile_set], in_use[word_list.tile_set] is word_list)
             for word_list in lists

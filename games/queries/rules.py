@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from games.models import Game, WordList
-from games.rule_descriptions import PRESET_NAMES
+from games.rule_descriptions import PRESET_NAMES, TILE_SET_NAMES
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
 from games.words.lexicons import Lexicon, is_listed, packaged
@@ -13,8 +13,25 @@ from web.refusals import BadInput
 
 
 def rule_choices(club: Club) -> list[tuple[str, str]]:
+    """What the club usually plays comes first, so that every form starts on it."""
     presets = [(key, str(name)) for key, name in PRESET_NAMES.items()]
-    return presets + [(rule_set.key, rule_set.name) for rule_set in club.rule_sets.all()]
+    choices = presets + [(rule_set.key, rule_set.name) for rule_set in club.rule_sets.all()]
+    return sorted(choices, key=lambda choice: choice[0] != club.usual_rules)
+
+
+def usual_rules(club: Club) -> str:
+    """The classic rules, if the club's own have been deleted."""
+    return rule_choices(club)[0][0]
+
+
+def founding_choices() -> list[tuple[str, str]]:
+    """The presets, and then the classic game with the tiles of each other language."""
+    presets = [
+        (key, str(name) if key in TILE_SET_NAMES else f"{TILE_SET_NAMES[PRESETS[key].tile_set.name]}: {name}")
+        for key, name in PRESET_NAMES.items()
+    ]
+    others = [(key, str(name)) for key, name in TILE_SET_NAMES.items() if key not in (*PRESETS, "english")]
+    return presets + sorted(others, key=lambda choice: choice[1])
 
 
 def rules_named(key: str, club: Club | None) -> Rules:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -7,10 +8,13 @@ from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
 from games.models import RuleSet
+from games.queries.rules import rule_choices
 from games.questions import YES, Question
-from games.rule_descriptions import refusal_for
+from games.rule_descriptions import TILE_SET_NAMES, refusal_for
 from games.rules.errors import RulesError
 from games.rules.options import Rules
+from games.rules.presets import CLASSIC, PRESETS
+from games.rules.tile_sets import TILE_SETS
 from web.refusals import BadInput
 
 
@@ -43,3 +47,18 @@ def delete_rule_set(*, actor: User, rule_set: RuleSet, asks: bool = False) -> No
         raise Question(detail % {"name": rule_set.name}, {YES: _("Delete")})
     audit.record(actor, rule_set.club, "rules.deleted", about={"name": rule_set.name}, before=rule_set.data)
     rule_set.delete()
+
+
+@transaction.atomic
+def choose_game(*, actor: User, club: Club, game: str) -> None:
+    """Set what the club usually plays: some rules by their key, or the classic game with a language's tiles."""
+    require_director(actor, club)
+    if game in TILE_SETS and game not in PRESETS:
+        name = str(TILE_SET_NAMES[game])
+        data = replace(CLASSIC, tile_set=TILE_SETS[game]).to_data() | {"name": name}
+        game = (club.rule_sets.filter(name=name).first() or save_rule_set(actor=actor, club=club, data=data)).key
+    if (chosen := dict(rule_choices(club)).get(game)) is None:
+        raise BadInput("unknown_rules", _("Those rules have been deleted. Choose others."), field="game")
+    if game != club.usual_rules:
+        Club.objects.filter(pk=club.pk).update(usual_rules=game)
+        audit.record(actor, club, "rules.chosen", about={"name": chosen})

@@ -2,9 +2,11 @@
 
 import gzip
 import hashlib
+import ssl
 import urllib.request
 from http.client import HTTPException
 
+import truststore
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
@@ -115,8 +117,9 @@ def delete_list(*, actor: User, words: WordList, asks: bool = False) -> None:
 
 
 def download_wordnik(club: Club) -> WordList:
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # The system's certificates: a Mac's Python has none.
     try:
-        with urllib.request.urlopen(settings.WORDNIK_URL, timeout=20) as reply:
+        with urllib.request.urlopen(settings.WORDNIK_URL, timeout=20, context=trusted) as reply:
             data = reply.read(WORDNIK_BYTES + 1)
     except (OSError, HTTPException, ValueError) as error:
         detail = _("The list could not be downloaded (%(cause)s). This step needs the internet.")

@@ -14,7 +14,7 @@ from games.models import Game
 from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
 from games.queries.paper import takes_paper
 from games.queries.reviews import review_state
-from games.queries.rules import lexicon_of, lexicons
+from games.queries.rules import lexicon_of, lexicons, rules_named, usual_rules
 from games.queries.sheets import Sheet, sheet_of
 from games.queries.statistics import recorded_games
 from games.rule_descriptions import TILE_SET_NAMES, name_of, sentence_for
@@ -114,8 +114,10 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
     """Words are posted so that they stay out of the browser's history."""
     club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
     choices = {f"{lexicon.tile_set}-{lexicon.digest[:12]}": lexicon for lexicon in lexicons(club)}
-    # The packaged lists come last and are not English, so an English club is not given one unasked.
-    own = next(iter(choices)) if club.word_lists.exists() else ""
+    tiles = rules_named(usual_rules(club), club).tile_set.name
+    usual = [key for key, lexicon in choices.items() if lexicon.tile_set == tiles]
+    # The packaged lists come last, and no club is given one for another language unasked.
+    own = next(iter(usual or (choices if club.word_lists.exists() else [""])))
     key = request.GET.get("list", own)
     lexicon = choices.get(key)
     words = request.POST.get("words", "")[:400].replace(",", " ").split()
@@ -123,6 +125,8 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
         "club": club,
         "choices": [(key, listed, TILE_SET_NAMES[listed.tile_set]) for key, listed in choices.items()],
         "key": key,
+        "usual_tiles": TILE_SET_NAMES[tiles],
+        "lacks_usual": not usual,
         "lexicon": lexicon,
         "tiles_name": lexicon and TILE_SET_NAMES[lexicon.tile_set],
     }

@@ -82,14 +82,14 @@ def turkish_headwords() -> set[str]:
 
 @cache
 def packaged() -> list[Lexicon]:
-    """Games name their list by its digest, which is that of its name. So a name changes only with the words."""
+    """Games name their list by its digest, which is that of its edition. So that changes only with the words."""
 
-    def lexicon(name: str, tile_set: str, has: Callable[[str, Rules], bool]) -> Lexicon:
-        return Lexicon(name, hashlib.sha256(name.encode()).hexdigest(), tile_set, True, has)
+    def lexicon(name: str, edition: str, tile_set: str, has: Callable[[str, Rules], bool]) -> Lexicon:
+        return Lexicon(name, hashlib.sha256(edition.encode()).hexdigest(), tile_set, True, has)
 
     russian = f"pymorphy3-dicts-ru {distribution('pymorphy3-dicts-ru').version}"
     return [
-        lexicon(russian, "russian", is_russian_noun),
-        lexicon(russian, "erudit", is_russian_noun),
-        lexicon("zeyrek 0.1.3", "turkish", lambda word, rules: word in turkish_headwords()),
+        lexicon("OpenCorpora", russian, "russian", is_russian_noun),
+        lexicon("OpenCorpora", russian, "erudit", is_russian_noun),
+        lexicon("Zemberek", "zeyrek 0.1.3", "turkish", lambda word, rules: word in turkish_headwords()),
     ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from clubs.access import require_director
 from clubs.models import Club, User
 from games.models import Game
-from games.queries.rules import rules_named
+from games.queries.rules import rules_named, usual_rules
 from games.questions import YES, Question
 from games.services.games import revoke_sheet_links, tell_sheets
 from games.services.unstarted_games import games_to_discard
@@ -35,7 +35,7 @@ def start_night(*, actor: User, club: Club, played_on: date | None = None) -> Ni
     played_on = played_on or club.today()
     check_date(club, played_on)
     last = club.nights.first()
-    settings = {name: getattr(last, name) for name in Night.SETTINGS} if last else {}
+    settings = {name: getattr(last, name) for name in Night.SETTINGS} if last else {"rules": usual_rules(club)}
     night, is_new = Night.objects.get_or_create(club=club, played_on=played_on, defaults=settings)
     if is_new:
         log(actor, night, "night.started")

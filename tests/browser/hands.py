@@ -17,6 +17,10 @@ class Hands:
         self.clicks += 1
         self.page.get_by_label(label, exact=True).fill(text)
 
+    def unfold(self, summary):
+        self.clicks += 1
+        self.page.locator("summary", has_text=summary).click()
+
     def type(self, keys):
         """Into whatever has the cursor."""
         for key in keys:

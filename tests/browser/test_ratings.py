@@ -38,7 +38,7 @@ def test_a_player_asks_why_and_a_director_tries_another_system(site, director_pa
     page.reload()
     expect(page.get_by_text("I had 421")).to_be_visible()
     page.get_by_role("navigation", name="Club").get_by_role("link", name="Ratings").click()
-    page.get_by_role("link", name="Club rating").click()
+    page.get_by_role("link", name="Set a rating").click()
     page.get_by_role("button", name="Compare the systems").click()
     expect(page.get_by_role("cell", name="Woogles")).to_be_visible()
     page.get_by_label("System", exact=True).select_option("naspa")

@@ -11,7 +11,7 @@ FOUNDING = {"club_name": "Клуб Слово", "time_zone": "Europe/Istanbul", 
 
 
 def test_the_first_link_makes_the_director_and_club_once(client):
-    link = reverse("clubs:welcome", args=[invite_founder()])
+    link = reverse("welcome", args=[invite_founder()])
 
     assert client.post(link, FOUNDING, follow=True).context["club"].name == "Клуб Слово"
     assert User.objects.get().roles.get().kind == "director"
@@ -20,7 +20,7 @@ def test_the_first_link_makes_the_director_and_club_once(client):
 
 
 def test_a_weak_password_saves_nothing_and_keeps_the_link(client):
-    link = reverse("clubs:welcome", args=[invite_founder()])
+    link = reverse("welcome", args=[invite_founder()])
 
     page = client.post(link, FOUNDING | {"password": "password"}).text
 

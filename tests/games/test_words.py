@@ -85,7 +85,7 @@ def test_a_packaged_list_warns_and_an_uploaded_one_refuses(director, club, game_
     later = game_of(rules="erudit")
     assert press(later, move="8G ЭХА", overruled="on")["code"] == "not_a_word"
     assert "code" not in press(later, move="8G ЕЖ")
-    assert (later.words_name, later.words_hash, game.words_name[:9]) == ("Ours", mine.digest, "pymorphy3")
+    assert (later.words_name, later.words_hash, game.words_name) == ("Ours", mine.digest, "OpenCorpora")
 
 
 def test_a_verdict_never_says_which_word_failed(client, director, club, game_of, press):

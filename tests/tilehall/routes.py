@@ -9,6 +9,7 @@ NOBODY = None  # The route has no such method.
 
 TABLE = {
     (ANYONE, NOBODY): """
+        help help-page help-picture opened phone-test
         home health alive language clubs:club tournaments:calendar nights:night nights:season nights:version
         tournaments:pairings tournaments:standings tournaments:scorecard tournaments:charts tournaments:prizes
         tournaments:room tournaments:version ratings:list ratings:search ratings:player ratings:opponents
@@ -16,19 +17,21 @@ TABLE = {
         api:schema api:docs api:season api:tournament api:round api:standings api:prizes api:statistics api:ratings
         api:movers api:players api:player api:profile api:change api:rivals api:rival api:game
     """,
-    (ANYONE, ANYONE): "admin:login tournaments:sign-up ratings:change games:judge",
+    (ANYONE, ANYONE): "forgotten admin:login tournaments:sign-up ratings:change games:judge",
     (ANYONE, DIRECTOR): "api:pools api:chances",
-    (LINK, LINK): "nights:phone tournaments:phone tournaments:tablet games:sheet clubs:welcome clubs:join api:link",
+    (LINK, LINK): "nights:phone tournaments:phone tournaments:tablet games:sheet welcome restore clubs:join api:link",
     (SIGNED_IN, SIGNED_IN): "admin:index admin:clubs admin:tokens admin:password_change",
     (SIGNED_IN, NOBODY): "admin:password_change_done",
     (NOBODY, ANYONE): "admin:logout",
     (NOBODY, SIGNED_IN): "admin:revoke-token",
     (OWNER, NOBODY): "admin:site-status",
-    (NOBODY, OWNER): "admin:retry-job admin:backup",
+    (OWNER, OWNER): "admin:phones",
+    (NOBODY, OWNER): "admin:retry-job admin:backup admin:second-folder admin:stop",
     (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
     (DESK, NOBODY): "api:job api:desk-entrants api:claims",
     (NOBODY, DESK): "admin:desk admin:settle api:night-games api:result api:check-in api:settle",
     (DIRECTOR, DIRECTOR): """
+        admin:event-files admin:entrant admin:club-ratings
         admin:erase-player admin:duplicates admin:staff admin:sign-ups
         admin:seasons admin:club-settings admin:club-log admin:players admin:player admin:reopen admin:tournament-log
         admin:dialog admin:repairs admin:timetable admin:entrants admin:division-plan admin:plan admin:plan-round
@@ -51,13 +54,6 @@ TABLE = {
     """,
 }
 ACCESS = {name: who for who, names in TABLE.items() for name in names.split()}
-ACCESS |= {
-    "games:paper": (LINK, LINK),
-    "games:download": (ANYONE, NOBODY),
-    "admin:paper": (DIRECTOR, DIRECTOR),
-    "admin:review-game": (NOBODY, DIRECTOR),
-}
-ACCESS |= dict.fromkeys(["admin:event-files"], (DIRECTOR, DIRECTOR))
 ACCESS |= {
     "games:paper": (LINK, LINK),
     "games:download": (ANYONE, NOBODY),

@@ -37,7 +37,7 @@ def for_every_page(measure, world, page, api):
     urls = {
         name: world.url(name, arguments)
         for name, arguments, _ in every_route()
-        if ACCESS[name][0] and name != "clubs:welcome"
+        if ACCESS[name][0] and name != "welcome"
     }
     urls |= {slug: urls["admin:printouts"] + f"{slug}/" for slug in PRINTOUTS}
     urls |= {f"{slug}.csv": urls["admin:control"] + f"tables/{slug}/" for slug in SPREADSHEETS}

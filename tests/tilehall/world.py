@@ -118,6 +118,9 @@ class World:
             "token_id": 0,
         }
         self.special = {
+            "help-page": {"topic": "first-night"},
+            "help-picture": {"name": "night"},
+            "opened": {"key": "used"},
             "admin:dialog": {"slug": "latecomers"},
             "admin:printout": {"slug": "scorecards"},
             "admin:spreadsheet": {"slug": "standings"},
@@ -132,8 +135,9 @@ class World:
             "tournaments:tablet": tablet_path(event.tournament),
             "games:sheet": sheet_path(game),
             "games:paper": paper_path(past.pairings(1)[0].game),
+            "restore": reverse("restore", args=[invite_to_sign_in(None)]),
             "clubs:join": reverse("clubs:join", args=[invited]),
-            "clubs:welcome": reverse("clubs:welcome", args=[invite_to_sign_in(director)]),
+            "welcome": reverse("welcome", args=[invite_to_sign_in(director)]),
         }
 
     def url(self, name, arguments):

@@ -10,6 +10,7 @@ from filelock import FileLock
 from nights.models import Night
 from tilehall.backups.changes import change_mark
 from tilehall.backups.copies import copies, folder, keep_copy
+from tilehall.backups.second_folder import catch_up
 from tournaments.models import Round
 
 logger = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ def try_copying() -> bool:
         logger.error("The automatic copy was not made, and will be tried again: %s", error)
         connection.close()
         return False
+    catch_up()
     return True
 
 

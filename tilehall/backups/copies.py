@@ -25,8 +25,12 @@ def keep_copy(occasion: str) -> None:
     folder().mkdir(exist_ok=True, mode=0o700)
     path = folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{occasion}.zip"
     back_up_to(path)
-    # Never the new one, even if a wrong clock has made it look the oldest.
-    older = [copy for copy in copies(occasion) if copy != path]
-    for stale in [*older[KEPT[occasion] - 1 :], *folder().glob(".*.draft")]:
+    drop_stale(path, occasion)
+
+
+def drop_stale(newest: Path, occasion: str) -> None:
+    """From the folder that `newest` is in. Never that one, even if a wrong clock has made it look the oldest."""
+    older = sorted(set(newest.parent.glob(f"*-{occasion}.zip")) - {newest}, reverse=True)
+    for stale in [*older[KEPT[occasion] - 1 :], *newest.parent.glob(".*.draft")]:
         with suppress(OSError):  # Windows cannot delete a file that is open. The next copy tries again.
             stale.unlink()

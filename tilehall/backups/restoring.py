@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
@@ -30,22 +30,26 @@ NUL_OR_BACKSLASH = re.compile(rb"\\u0000|\\\\")
 
 def restore_from(path: Path) -> None:
     with path.open("rb") as file:
+        restore_file(file)
+
+
+def restore_file(file: IO[bytes]) -> None:
+    try:
+        archive = ZipFile(file)
+        manifest = checked_manifest(archive)
+    except DAMAGE as error:
+        raise BackupRefused(f"{DAMAGED} ({error}).") from None
+    # SQLite can change its schema inside a transaction only if its key checks were put off beforehand.
+    with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
+        drop_unused_site()
+        tables = migrate_to(manifest["migrations"])
         try:
-            archive = ZipFile(file)
-            manifest = checked_manifest(archive)
-        except DAMAGE as error:
+            load(archive, manifest["tables"], tables)
+        except (*DAMAGE, IntegrityError) as error:
             raise BackupRefused(f"{DAMAGED} ({error}).") from None
-        # SQLite can change its schema inside a transaction only if its key checks were put off beforehand.
-        with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
-            drop_unused_site()
-            tables = migrate_to(manifest["migrations"])
-            try:
-                load(archive, manifest["tables"], tables)
-            except (*DAMAGE, IntegrityError) as error:
-                raise BackupRefused(f"{DAMAGED} ({error}).") from None
-            executor = MigrationExecutor(connection, settle_keys)
-            executor.migrate(executor.loader.graph.leaf_nodes())
-            emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+        executor = MigrationExecutor(connection, settle_keys)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
 def settle_keys(step: str, *details: object) -> None:

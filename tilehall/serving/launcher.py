@@ -9,11 +9,24 @@ import threading
 import time
 import urllib.request
 from collections.abc import Callable
+from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+
+EVERY_NETWORK = "0.0.0.0"
+WATCH_SECONDS = 0.25
+
+
+class WakingEvent(threading.Event):
+    """Before Python 3.14, Windows cannot interrupt a wait that has no timeout, so Ctrl+C would go unheard."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not super().wait(WATCH_SECONDS):
+            pass
+        return super().wait(timeout)
 
 
 def end_with_parent() -> None:
@@ -73,12 +86,8 @@ def when_serving(address: str, then: Callable[[], None]) -> None:
     then()
 
 
-def serve(*, host: str, port: int, workers: int, lanes: list[str], address: str, announce: Callable[[], None]) -> None:
-    multiprocessing.set_start_method("spawn", force=True)
-    for lane in lanes:
-        threading.Thread(target=keep_job_process, args=(lane,), daemon=True).start()
-    threading.Thread(target=when_serving, args=(address, announce), daemon=True).start()
-    Granian(
+def web_server(host: str, port: int, workers: int) -> Granian:
+    server = Granian(
         "tilehall.wsgi:application",
         address=host,
         port=port,
@@ -90,4 +99,58 @@ def serve(*, host: str, port: int, workers: int, lanes: list[str], address: str,
         respawn_failed_workers=True,
         workers_kill_timeout=3,  # A phone's idle connection must not hold up Ctrl+C.
         log_level=LogLevels.error,
-    ).serve(target_loader=load_site)
+    )
+    server.main_loop_interrupt = WakingEvent()
+    return server
+
+
+def serve_phones(port: int, workers: int) -> None:
+    end_with_parent()
+    web_server(EVERY_NETWORK, port, workers).serve(target_loader=load_site)
+
+
+def follow_switch(is_on: Callable[[], bool], port: int, workers: int, ending: threading.Event) -> None:
+    """Phones have a server of their own on the same port, so the switch never interrupts the director's pages."""
+    while not ending.wait(WATCH_SECONDS):
+        if not is_on():
+            continue
+        process = multiprocessing.Process(target=serve_phones, args=(port, workers), name="tilehall-phones")
+        process.start()
+        while is_on() and process.is_alive() and not ending.wait(WATCH_SECONDS):
+            pass
+        process.terminate()
+        process.join()
+        ending.wait(1)  # One that cannot start must not be tried again without pause.
+
+
+def stop_when_asked(server: Granian, stop_file: Path) -> None:
+    while not stop_file.exists():
+        time.sleep(WATCH_SECONDS)
+    time.sleep(1)  # The page that says so still needs its stylesheet.
+    server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+
+def serve(
+    *,
+    host: str,
+    port: int,
+    workers: int,
+    lanes: list[str],
+    address: str,
+    announce: Callable[[], None],
+    lets_phones_in: Callable[[], bool],
+    stop_file: Path,
+) -> None:
+    multiprocessing.set_start_method("spawn", force=True)
+    server, ending = web_server(host, port, workers), threading.Event()
+    for lane in lanes:
+        threading.Thread(target=keep_job_process, args=(lane,), daemon=True).start()
+    threading.Thread(target=when_serving, args=(address, announce), daemon=True).start()
+    threading.Thread(target=stop_when_asked, args=(server, stop_file), daemon=True).start()
+    phones = threading.Thread(target=follow_switch, args=(lets_phones_in, port, workers, ending))
+    phones.start()
+    try:
+        server.serve(target_loader=load_site)
+    finally:
+        ending.set()
+        phones.join()

@@ -99,6 +99,7 @@ class Dialog(forms.Form):
     returns_to: ClassVar[str] = "admin:control"
     shows_preview: ClassVar[bool] = True
     deletes: ClassVar[bool] = False  # For good, so its button is red.
+    expert_fields: ClassVar[tuple[str, ...]] = ()  # They are folded away, unless one of them is wrong.
     service: ClassVar[Callable[..., object]]
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
@@ -112,6 +113,19 @@ class Dialog(forms.Form):
         if "number" in self.fields and self.initial.get("number") is None:
             self.fields["number"].required = False
             self.fields["number"].help_text = _("Leave it empty if their division has only one round in play.")
+
+    @property
+    def template_name(self) -> str:  # type: ignore[override]
+        return "tournaments/dialogs/admin/fields.html"
+
+    def everyday(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.expert_fields]
+
+    def expert(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in self.expert_fields]
+
+    def shows_expert(self) -> bool:
+        return any(field.errors for field in self.expert())
 
     def present_values(self) -> dict[str, Any]:
         """The round is filled in only if no other could be meant, in any division."""

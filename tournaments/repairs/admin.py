@@ -1,12 +1,20 @@
-"""The repairs page, and the log with its undo buttons."""
+"""The repairs page, what can happen to one player, and the log with its undo buttons."""
 
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from clubs.admin.log import log_page
 from tournaments.dialogs.catalogue import GROUPS
+from tournaments.models import Entrant, Pairing
+from tournaments.repairs.offers import offers_for
+from tournaments.rounds.queries.sheets import published_sheets
 from tournaments.scope import directed_tournament, event_page
+from tournaments.tabs import TABS
+from web.numbers import number_in
+from web.sorting import alphabetical
 
 
 def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -17,5 +25,32 @@ def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    groups = [(heading, [(form.slug, form.heading) for form in listed]) for heading, listed, _rest in GROUPS if listed]
-    return event_page(request, tournament, "repairs/admin/repairs", groups=groups)
+    if (chosen := number_in(request.GET.get("entrant"), 10**15)) is not None:
+        return redirect("admin:entrant", tournament.pk, chosen)
+    in_tabs = {page.arguments for tab in TABS for page in tab.pages} | {("timetable",)}
+    groups = [
+        (heading, [(form.slug, form.heading) for form in listed if (form.slug,) not in in_tabs])
+        for heading, listed, _rest in GROUPS
+    ]
+    entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player")
+    return event_page(
+        request,
+        tournament,
+        "repairs/admin/repairs",
+        groups=[(heading, dialogs) for heading, dialogs in groups if dialogs],
+        entrants=sorted(entrants, key=lambda entrant: alphabetical(entrant.full_name)),
+        sheets=published_sheets(tournament, None),
+    )
+
+
+def entrant_page(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament=tournament)
+    theirs = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__isnull=False, is_forfeited=False)
+    pairings = theirs.select_related("round", "first__player", "second__player").defer("round__paired_from")
+    games = [
+        (pairing, pairing.second if pairing.first == entrant else pairing.first)
+        for pairing in pairings.order_by("-round__number")
+    ]
+    context = {"entrant": entrant, "offers": offers_for(entrant), "games": games}
+    return event_page(request, tournament, "repairs/admin/entrant", **context)

@@ -43,6 +43,7 @@ class Settings(Dialog):
     slug = "settings"
     heading = _("Settings")
     service = settings.change_settings
+    expert_fields = ("bye_spread", "forfeit_spread", "spread_caps", "pool", "accepts_one_claim", "one_prize_each")
     name = SET_UP["name"]
     starts_on = SET_UP["starts_on"]
     round_minutes = SET_UP["round_minutes"]

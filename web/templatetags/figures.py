@@ -6,10 +6,15 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
+from django.forms import BoundField
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from text import figures
+from web.addresses import phones_can_reach
+from web.terms import FIELD_HELP
 
 register = template.Library()
 register.filter("signed", figures.signed)
@@ -28,10 +33,21 @@ def epoch_ms(moment: datetime) -> str:
 
 @register.filter
 def qr_code(address: str) -> str:
-    """The drawing holds no text, so it is safe whatever the address."""
+    """Every QR code is drawn here, so that none is shown or printed without a word if phones cannot open it."""
     # A fixed mask spares trying all eight, which is most of the time that a large field's cards take.
     code = segno.make(address, micro=False, error="m", mask=2)
-    return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
+    # The drawing holds no text, so it is safe whatever the address.
+    drawing = mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None))
+    if phones_can_reach(address):
+        return drawing
+    advice = _("See Phones, at the top of the owner's pages.") if settings.ON_LAPTOP else ""
+    warning = _("Phones cannot open this code.")
+    return format_html('{}<strong class="qr-warning">{} {}</strong>', drawing, warning, advice)
+
+
+@register.filter
+def term_help(field: BoundField) -> Any:
+    return FIELD_HELP.get(field.name, "")
 
 
 @register.simple_tag

@@ -88,6 +88,7 @@ def test_an_installed_copy_runs_a_tournament(tmp_path, source):
         page = site.fetch(f"/tournaments/{tournament}/standings/")[1]
 
         assert "+24" in page
+        assert "Your first club night" in site.fetch("/help/first-night/")[1]
         if source == "wheel":
             assert "Таблица из сборки" in site.fetch(f"/tournaments/{tournament}/standings/", language="ru")[1]
         assert {site.fetch(path)[0] for path in re.findall(r'"(/static/[^"]+)"', page)} == {200}

@@ -25,6 +25,7 @@ class Latecomers(Dialog):
     slug = "latecomers"
     heading = _("Someone arrived late")
     service = attendance.add_latecomers
+    expert_fields = ("missed_as", "as_ties")
     advice = _("Latecomers play each other, or whoever has the bye. No other table moves.")
     players = paste_field(3)
     member = MemberChoice(required=False)

@@ -37,7 +37,7 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         number=chosen or len(numbers),
         chosen=chosen,
         address=site_address(request),
-        reachable=phones_can_reach(request),
+        reachable=phones_can_reach(site_address(request)),
     )
 
 

@@ -1,0 +1,57 @@
+import pytest
+
+from tilehall.backups import copies, second_folder
+
+CHOOSE = "/admin/site/second-folder/"
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick"
+
+
+def make_copy(second):
+    copies.folder().mkdir(exist_ok=True)
+    (copies.folder() / f"2026-01-01-00000{second}-latest.zip").write_bytes(b"backup")
+    second_folder.catch_up()
+
+
+def names_on(stick):
+    return sorted(file.name[16] for file in stick.glob("*/*"))
+
+
+def test_copies_go_to_the_stick_and_old_ones_leave_it(owner, stick):
+    make_copy(1)
+    owner.post(CHOOSE, {"folder": f'"{stick}"'})
+    assert names_on(stick) == ["1"]
+    make_copy(2)
+    make_copy(3)
+    assert names_on(stick) == ["2", "3"]
+
+
+def test_a_stick_that_is_out_is_missed_and_catches_up(owner, club, stick):
+    owner.post(CHOOSE, {"folder": stick})
+    away = stick.rename(stick.with_name("away"))
+    make_copy(1)
+    assert not stick.exists()
+    assert "Plug its USB stick in." in owner.get(f"/admin/clubs/{club.slug}/").text
+    away.rename(stick)
+    second_folder.catch_up()
+    assert names_on(stick) == ["1"]
+
+
+def test_another_laptop_leaves_the_first_ones_copies(owner, stick, settings):
+    make_copy(1)
+    second_folder.choose_folder(str(stick))
+    settings.SECRET_KEY = "another laptop's"
+    second_folder.choose_folder(str(stick))
+    make_copy(2)
+    make_copy(3)
+    assert names_on(stick) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("typed", ["nowhere", "/no/such/folder"])
+def test_a_folder_that_is_not_there_is_refused(owner, typed):
+    assert "There is no such folder." in owner.post(CHOOSE, {"folder": typed}, follow=True).text
+    assert second_folder.chosen_folder() is None

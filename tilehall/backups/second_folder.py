@@ -1,0 +1,101 @@
+"""The automatic copies can also go to a second folder, such as a USB stick."""
+
+import ctypes
+import os
+import shutil
+import string
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from tilehall.backups.copies import KEPT, copies, drop_stale
+from web.phone_switch import text_in
+from web.refusals import BadInput
+
+NAME = "Tilehall backups"
+MOST_OFFERED = 5
+REMOVABLE_OR_FIXED = (2, 3)  # Of Windows's kinds of drive. Asking a network drive or a DVD can take many seconds.
+
+
+class SecondFolder(NamedTuple):
+    path: Path
+    is_present: bool
+    is_current: bool
+
+
+def note_file() -> Path:
+    return Path(settings.DATA_FOLDER) / "second-folder"
+
+
+def chosen_folder() -> Path | None:
+    return Path(text) if (text := text_in(note_file())) else None
+
+
+def drives() -> list[Path]:
+    """Where each system puts a USB stick."""
+    if sys.platform == "win32":
+        roots = (f"{letter}:\\" for letter in string.ascii_uppercase[3:])
+        places = [Path(root) for root in roots if ctypes.windll.kernel32.GetDriveTypeW(root) in REMOVABLE_OR_FIXED]
+    else:
+        places = [*Path("/Volumes").glob("*"), *Path("/media").glob("*/*"), *Path("/run/media").glob("*/*")]
+    return sorted(place for place in places if os.access(place, os.W_OK) and os.path.ismount(place))
+
+
+def choose_folder(typed: str) -> None:
+    """An empty text turns the second folder off, and leaves the copies that are in it."""
+    if not (typed := typed.strip().strip('"')):  # Windows's "Copy as path" adds the quotation marks.
+        note_file().unlink(missing_ok=True)
+        return
+    place = Path(typed)
+    # Each data folder has its own, so that a new laptop's copies never push out those of the one that was lost.
+    folder = place / f"{NAME} {salted_hmac(NAME, '').hexdigest()[:6]}"
+    try:
+        if not (place.is_absolute() and place.is_dir()):
+            raise BadInput("no_folder", _("There is no such folder. Give its whole path."), field="folder")
+        folder.mkdir(exist_ok=True, mode=0o700)
+        copy_newest_to(folder)
+    except OSError as error:
+        detail = _("Nothing can be saved in that folder (%(cause)s).") % {"cause": error.strerror}
+        raise BadInput("folder_unwritable", detail, field="folder") from None
+    note_file().write_text(str(folder), "utf-8")
+
+
+def copy_newest_to(folder: Path) -> None:
+    """The newest of each occasion, which also brings a stick up to date after it has been away."""
+    for occasion in KEPT:
+        for newest in copies(occasion)[:1]:
+            if (target := folder / newest.name).exists():
+                continue
+            # Written aside and moved, so that a stick that is pulled out never holds half a backup under its name.
+            draft = folder / f".{newest.name}.draft"
+            with newest.open("rb") as source, draft.open("wb") as file:
+                shutil.copyfileobj(source, file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+            drop_stale(target, occasion)
+
+
+def catch_up() -> None:
+    """A stick that is out or full stops nothing. The owner's pages say that it is behind."""
+    if folder := chosen_folder():
+        with suppress(OSError):
+            copy_newest_to(folder)
+
+
+def second_folder() -> SecondFolder | None:
+    if (folder := chosen_folder()) is None:
+        return None
+    is_present = os.access(folder, os.R_OK)
+    return SecondFolder(folder, is_present, is_present and all((folder / new.name).exists() for new in copies()[:1]))
+
+
+def backups_on_drives() -> list[Path]:
+    """Newest first."""
+    found = (backup for drive in drives() for backup in drive.glob(f"{NAME} */*.zip"))
+    return sorted(found, key=lambda backup: backup.name, reverse=True)[:MOST_OFFERED]

@@ -1,0 +1,1 @@
+"""Help in the site, built from the Markdown in docs/."""

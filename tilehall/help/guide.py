@@ -1,0 +1,78 @@
+"""For each page: its part of the manual, and the terms that are explained at its foot."""
+
+from django.http import HttpRequest
+
+# A part of the manual, as `page#heading`, and the routes that link to it. A dialog is `admin:dialog:<slug>`.
+PARTS = {
+    "first-night": "admin:club admin:index",
+    "laptop#set-up": "welcome",
+    "laptop#let-phones-in": "admin:phones phone-test",
+    "laptop#backups": "admin:site-status restore",
+    "laptop#a-forgotten-password": "admin:login forgotten admin:password_change",
+    "directing#set-up-a-tournament": """
+        admin:new-tournament admin:timetable admin:dialog:settings admin:dialog:copy admin:dialog:rehearse
+        admin:dialog:delete admin:dialog:timetable
+    """,
+    "directing#check-people-in": "admin:check-in admin:entrants admin:dialog:entry admin:dialog:walk-ins",
+    "directing#run-a-round": "admin:control admin:dialog:announce",
+    "directing#put-something-right": "admin:repairs admin:entrant admin:result admin:dialog admin:tournament-log",
+    "directing#print-and-the-room-screen": "admin:printouts admin:printout",
+    "directing#give-prizes": "admin:prizes admin:dialog:add-prize admin:dialog:decide-prize admin:dialog:remove-prize",
+    "directing#finish": "admin:standings admin:reopen",
+    "directing#run-a-club-night": "admin:night",
+    "directing#keep-a-season": "admin:seasons nights:season",
+    "pairing#the-plan": "admin:plan admin:division-plan admin:pair-by-hand",
+    "pairing#methods": "admin:plan-round",
+    "clubs#members": "admin:players admin:player",
+    "clubs#duplicates": "admin:duplicates",
+    "clubs#exporting-and-erasing": "admin:erase-player",
+    "clubs#directors-helpers-and-tokens": "admin:staff admin:tokens admin:clubs admin:club-log",
+    "clubs#the-public-page": "admin:club-settings admin:sign-ups",
+    "ratings#for-directors": "admin:club-ratings admin:pools admin:pool",
+    "ratings#for-players": "ratings:list ratings:search ratings:player ratings:change",
+    "rules#recording-a-game": "admin:new-game admin:game admin:other-edition admin:delete-game games:sheet",
+    "rules#presets": "admin:rule-set admin:copy-rules",
+    "rules#words": "admin:rule-sets",
+    "rules#gcg-files": "admin:import-games admin:game-import",
+    "files#importing": "admin:imports admin:import",
+    "files#exporting": "admin:event-files",
+}
+PART_OF = {route: part for part, routes in PARTS.items() for route in routes.split()}
+
+# Of `web.terms.TERMS`. A form's own fields explain themselves.
+TERMS_ON = {
+    "admin:new-tournament": "division swiss bye forfeit spread",
+    "admin:control": "draft starts bye repeat forfeit spread gibson",
+    "admin:result": "spread provisional",
+    "admin:entrants": "division rating",
+    "admin:entrant": "bye forfeit spread",
+    "admin:repairs": "bye forfeit spread",
+    "admin:dialog": "bye forfeit spread",
+    "admin:dialog:announce": "",
+    "admin:dialog:copy": "division",
+    "admin:dialog:delete": "",
+    "admin:dialog:rehearse": "",
+    "admin:dialog:provisional": "provisional lag",
+    "admin:plan": "swiss fontes koth bye repeat lag gibson",
+    "admin:division-plan": "swiss fontes koth bye repeat lag gibson",
+    "admin:plan-round": "repeat lag spread",
+    "admin:pair-by-hand": "bye",
+    "admin:standings": "spread",
+    "admin:prizes": "spread division",
+    "admin:club-ratings": "rating pool",
+    "admin:pools": "pool rating",
+    "admin:pool": "pool rating",
+    "tournaments:pairings": "starts bye",
+    "tournaments:standings": "spread",
+    "tournaments:scorecard": "spread",
+    "tournaments:phone": "spread",
+    "nights:season": "spread",
+    "ratings:list": "rating",
+}
+
+
+def entry_for(request: HttpRequest | None, table: dict[str, str]) -> str:
+    """The page for a fault is made with no request, and one for an unknown address has no route."""
+    if request is None or (match := request.resolver_match) is None:
+        return ""
+    return table.get(f"{match.view_name}:{match.kwargs.get('slug')}", table.get(match.view_name, ""))

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.forms import FoundingForm
+from clubs.models import User
+from games.queries.rules import founding_choices
+
+
+class FirstClubForm(FoundingForm):
+    game = forms.ChoiceField(
+        label=_("Game and language"),
+        choices=founding_choices,
+        required=False,
+        help_text=_("It sets the tiles, the rules and the word list. You can change it later."),
+    )
+    field_order = ["club_name", "game", "time_zone"]
+
+
+class RestoreForm(forms.Form):
+    found = forms.ChoiceField(label=_("Backups found on this computer"), required=False, widget=forms.RadioSelect)
+    file = forms.FileField(label=_("Backup file"), required=False, widget=forms.FileInput({"accept": ".zip"}))
+
+    def __init__(self, *sent: Any, found: list[Path]) -> None:
+        super().__init__(*sent)
+        if found:
+            self.fields["found"].choices = [(str(path), str(path)) for path in found]  # type: ignore[attr-defined]
+        else:
+            del self.fields["found"]
+
+    def clean(self) -> dict[str, Any]:
+        if not (self.errors or self.cleaned_data.get("found") or self.cleaned_data.get("file")):
+            raise forms.ValidationError(_("Choose a backup first."))
+        return self.cleaned_data
+
+
+class NewPasswordForm(forms.Form):
+    user = forms.ModelChoiceField(
+        User.objects.filter(is_active=True).order_by("-is_superuser", "username"),
+        label=_("Your user name"),
+        empty_label=None,
+    )
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class SecondFolderForm(forms.Form):
+    folder = forms.CharField(label=_("Another folder"), required=False, max_length=500)

@@ -1,0 +1,77 @@
+"""What needs doing next, at the head of the club's home page."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from clubs.access import actor_of, is_director
+from clubs.models import Club
+from games.queries.rules import lexicon_for, rules_named, usual_rules
+from tilehall.backups.second_folder import second_folder
+from tournaments.models import Round, Tournament
+from web import phone_switch
+
+MOST_OF_A_KIND = 3
+
+
+class Step(NamedTuple):
+    told: str
+    action: str
+    href: str
+
+
+def what_is_due(tournament: Tournament) -> str:
+    rounds = Round.objects.filter(division__tournament=tournament).exclude(state=Round.State.CLOSED)
+    number, state = rounds.order_by("number").values_list("number", "state").first() or (0, "")
+    told = {
+        Round.State.PLANNED: _("%(event)s: pair round %(number)d."),
+        Round.State.DRAFT: _("%(event)s: round %(number)d is paired, and waits to be published."),
+        Round.State.PUBLISHED: _("%(event)s: start the clock for round %(number)d."),
+        Round.State.PLAYING: _("%(event)s: enter the results of round %(number)d."),
+    }.get(state, _("%(event)s: every round is played, so finish it."))  # type: ignore[call-overload]
+    return str(told % {"event": tournament.name, "number": number})
+
+
+def play_steps(club: Club) -> Iterator[Step]:
+    today = club.today()
+    begun = club.tournaments.filter(finished_at=None, starts_on__lte=today, is_rehearsal=False)
+    for tournament in begun[:MOST_OF_A_KIND]:
+        yield Step(what_is_due(tournament), _("Go on"), reverse("admin:control", args=[tournament.pk]))
+    for night in club.nights.filter(closed_at=None)[:MOST_OF_A_KIND]:
+        told = _("The night of %(date)s is still open. Close it when its games are in.")
+        href = reverse("admin:night", args=[night.pk])
+        yield Step(told % {"date": date_format(night.played_on)}, _("Go on"), href)
+    if not (club.nights.exists() or club.tournaments.exists()):
+        told = _("Start a club night or a tournament below. Players are added as you go.")
+        yield Step(told, _("Show me how"), reverse("help"))
+
+
+def word_steps(club: Club) -> Iterator[Step]:
+    if lexicon_for(club, rules_named(usual_rules(club), club)) is None:
+        told = _("To judge challenged words, add a word list. Results and ratings need none.")
+        yield Step(told, _("Add a list"), reverse("admin:rule-sets", args=[club.slug]) + "#word-lists")
+
+
+def laptop_steps(club: Club) -> Iterator[Step]:
+    if not phone_switch.is_on():
+        told = _("Players cannot use their phones yet, since only this computer can open the site.")
+        yield Step(told, _("Set up phones"), reverse("admin:phones"))
+    backups, folder = reverse("admin:site-status"), second_folder()
+    if folder and not folder.is_present:
+        yield Step(_("The second folder for backups is missing. Plug its USB stick in."), _("Backups"), backups)
+    elif not folder and (club.nights.exclude(closed_at=None).exists() or club.tournaments.exists()):
+        yield Step(_("Your backups are on this computer only. Keep copies on a USB stick too."), _("Backups"), backups)
+
+
+def next_steps(request: HttpRequest, club: Club) -> str:
+    if not is_director(request.user, club):
+        return ""
+    owns_laptop = settings.ON_LAPTOP and actor_of(request).is_superuser
+    steps = [*play_steps(club), *(laptop_steps(club) if owns_laptop else ()), *word_steps(club)]
+    return render_to_string("tilehall/next_steps.html", {"steps": steps}, request)
