@@ -65,6 +65,7 @@ def test_a_game_is_typed_up_with_a_blank_a_doubt_and_a_slip_and_then_reviewed(si
         phone.get_by_label(f"Rack {number + 1}", exact=True).fill(turn.rack)
         if number == 0:
             expect(phone.get_by_text("Turn 1 fits in more than one place")).to_be_visible()
+            expect(phone.locator("[data-option]")).to_have_count(4)
             phone.screenshot(path=tmp_path / "doubt.png")
             phone.get_by_role("button", name=MOVES[0].partition("/")[0]).tap()
             expect(phone.locator("[data-option]")).to_have_count(0)

@@ -39,13 +39,26 @@
     follow();
   }
 
-  // A square that two options share chooses neither, so it gets no number.
+  // An option's number goes on the squares that are its alone, or else on its first that has no number yet.
+  function numberedSquares() {
+    const options = [...document.querySelectorAll("[data-squares]")].map(({ dataset }) => dataset);
+    const covered = options.flatMap((option) => option.squares.split(" "));
+    const numbers = new Map();
+    for (const option of options) {
+      const squares = option.squares.split(" ");
+      const own = squares.filter((name) => covered.indexOf(name) === covered.lastIndexOf(name));
+      for (const name of own.length ? own : [squares.find((name) => !numbers.has(name))]) {
+        numbers.set(name, option.number);
+      }
+    }
+    return numbers;
+  }
+
   function draw() {
-    const options = [...document.querySelectorAll("[data-squares]")];
-    for (const square of document.querySelectorAll("[data-square]")) {
-      const covering = options.filter((option) => option.dataset.squares.split(" ").includes(square.dataset.square));
-      if (covering.length === 1) square.dataset.option = covering[0].dataset.number;
-      else delete square.dataset.option;
+    const numbers = numberedSquares();
+    for (const { dataset } of document.querySelectorAll("[data-square]")) {
+      if (numbers.has(dataset.square)) dataset.option = numbers.get(dataset.square);
+      else delete dataset.option;
     }
     const wrong = Number(document.getElementById("news").dataset.wrong);
     [...boxes.children].forEach((turn, index) => turn.classList.toggle("wrong", index + 1 === wrong));
