@@ -27,7 +27,7 @@
       for (const box of added.children) {
         box.value = "";
         for (const name of ["name", "aria-label", "placeholder"]) {
-          if (box.hasAttribute(name)) box.setAttribute(name, box.getAttribute(name).replace(/\d+$/, line));
+          if (box.hasAttribute(name)) box.setAttribute(name, box.getAttribute(name).replace(/\d+/, line));
         }
       }
       boxes.append(added);
