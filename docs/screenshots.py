@@ -70,6 +70,7 @@ def demo_pages(browser: Browser) -> None:
             page.get_by_role("heading", name=f"Here · {count}").wait_for()
         page.get_by_role("button", name="Start all").click()
         page.locator(".at-table").first.wait_for()
+        page.evaluate("scrollTo(0, 0)")
         save(page, "night")
 
         page.set_viewport_size({"width": 1280, "height": 720})
