@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from web import phone_switch
-from web.networks import networks
 
 
 def is_loopback(host: str) -> bool:
@@ -31,5 +30,5 @@ def phones_can_reach(address: str) -> bool:
     if is_loopback(host) or host == "0.0.0.0":
         return False
     if settings.ON_LAPTOP and re.fullmatch(r"[\d.]+", host):
-        return phone_switch.is_on() and any(network.address == host for network in networks())
+        return host in phone_switch.open_addresses()
     return True

@@ -33,10 +33,13 @@ def is_on() -> bool:
 def turn(*, on: bool) -> None:
     """The launcher watches the file, and opens or closes the site to the network."""
     if on:
+        if network := chosen_network():
+            choose_network(network.name)  # So that plugging in a cable in mid-round does not cut the phones off.
         switch_file().touch()
     else:
         switch_file().unlink(missing_ok=True)
-        forget_visit()
+        choice_file().unlink(missing_ok=True)
+        visit_file().unlink(missing_ok=True)
 
 
 def choose_network(name: str) -> None:
@@ -49,12 +52,14 @@ def chosen_network() -> Network | None:
     return next((network for network in found if network.name == name), found[0] if found else None)
 
 
+def open_addresses() -> list[str]:
+    if settings.ON_EVERY_NETWORK:
+        return [network.address for network in networks()]
+    return [network.address] if is_on() and (network := chosen_network()) else []
+
+
 def note_visit(address: str) -> None:
     visit_file().write_text(address, "utf-8")
-
-
-def forget_visit() -> None:
-    visit_file().unlink(missing_ok=True)
 
 
 def has_phone_got_through() -> bool:

@@ -16,7 +16,6 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-EVERY_NETWORK = "0.0.0.0"
 WATCH_SECONDS = 0.25
 
 
@@ -104,19 +103,22 @@ def web_server(host: str, port: int, workers: int) -> Granian:
     return server
 
 
-def serve_phones(port: int, workers: int) -> None:
+def serve_phones(host: str, port: int, workers: int) -> None:
     end_with_parent()
-    web_server(EVERY_NETWORK, port, workers).serve(target_loader=load_site)
+    web_server(host, port, workers).serve(target_loader=load_site)
 
 
-def follow_switch(is_on: Callable[[], bool], port: int, workers: int, ending: threading.Event) -> None:
-    """Phones have a server of their own on the same port, so the switch never interrupts the director's pages."""
+def follow_switch(wanted_host: Callable[[], str | None], port: int, workers: int, ending: threading.Event) -> None:
+    """Phones have a server of their own on the same port, so the switch never interrupts the director's pages.
+
+    It listens on one address, as not every system lets a server for all addresses share a port with the director's.
+    """
     while not ending.wait(WATCH_SECONDS):
-        if not is_on():
+        if (host := wanted_host()) is None:
             continue
-        process = multiprocessing.Process(target=serve_phones, args=(port, workers), name="tilehall-phones")
+        process = multiprocessing.get_context("spawn").Process(target=serve_phones, args=(host, port, workers))
         process.start()
-        while is_on() and process.is_alive() and not ending.wait(WATCH_SECONDS):
+        while wanted_host() == host and process.is_alive() and not ending.wait(WATCH_SECONDS):
             pass
         process.terminate()
         process.join()
@@ -138,7 +140,7 @@ def serve(
     lanes: list[str],
     address: str,
     announce: Callable[[], None],
-    lets_phones_in: Callable[[], bool],
+    host_for_phones: Callable[[], str | None],
     stop_file: Path,
 ) -> None:
     multiprocessing.set_start_method("spawn", force=True)
@@ -147,7 +149,7 @@ def serve(
         threading.Thread(target=keep_job_process, args=(lane,), daemon=True).start()
     threading.Thread(target=when_serving, args=(address, announce), daemon=True).start()
     threading.Thread(target=stop_when_asked, args=(server, stop_file), daemon=True).start()
-    phones = threading.Thread(target=follow_switch, args=(lets_phones_in, port, workers, ending))
+    phones = threading.Thread(target=follow_switch, args=(host_for_phones, port, workers, ending))
     phones.start()
     try:
         server.serve(target_loader=load_site)

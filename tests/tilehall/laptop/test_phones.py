@@ -66,3 +66,10 @@ def test_a_server_has_no_switch(owner, settings):
     settings.ON_LAPTOP = False
     owner.post(PAGE, {"turn": "on"})
     assert not phone_switch.switch_file().exists()
+
+
+def test_a_network_that_is_joined_later_does_not_take_over(on_networks):
+    on_networks(CABLE)
+    phone_switch.turn(on=True)
+    on_networks(WIFI, CABLE)
+    assert phone_switch.open_addresses() == [CABLE.address]

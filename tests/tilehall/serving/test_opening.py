@@ -6,23 +6,38 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import urllib.request
 
 import pytest
 
-from tests.harness.services import wait_until
+from tests.harness.services import free_port, wait_until
 from tests.harness.site import ROOT
+from tilehall.serving.launcher import follow_switch
 
 pytestmark = [pytest.mark.site, pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's loopback")]
 
 
-def answers_on_every_network(site):
-    """All of 127.x is this computer, but only a site that listens on every network answers at this address."""
+def answers_phones(port):
+    """All of 127.x is this computer, so this address stands in for the venue's network."""
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.2", site.port)) == 0
+        return probe.connect_ex(("127.0.0.2", port)) == 0
 
 
-def test_a_second_start_opens_the_running_site_and_ctrl_c_ends_both_servers(tmp_path, migrated_site):
+def test_the_phones_server_follows_the_switch():
+    port, hosts, ending = free_port(), ["127.0.0.2"], threading.Event()
+    watcher = threading.Thread(target=follow_switch, args=(lambda: hosts[-1], port, 1, ending))
+    watcher.start()
+    try:
+        wait_until(lambda: answers_phones(port), "the phones' server")
+        hosts.append(None)
+        wait_until(lambda: not answers_phones(port), "the phones' server to end")
+    finally:
+        ending.set()
+        watcher.join()
+
+
+def test_a_second_start_opens_the_running_site_and_ctrl_c_ends_it(tmp_path, migrated_site):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
     browser.chmod(0o700)
@@ -37,12 +52,9 @@ def test_a_second_start_opens_the_running_site_and_ctrl_c_ends_both_servers(tmp_
         assert re.search(r"/admin/login/", visitor.open(link).url)
         assert "New password" in visitor.open(f"{site.url}/forgotten/").read().decode()
 
-        assert not answers_on_every_network(site)
-        (tmp_path / "data/phones-let-in").touch()
-        wait_until(lambda: answers_on_every_network(site), "the phones' server")
+        assert not answers_phones(site.port)
         site.server.send_signal(signal.SIGINT)
         assert site.server.wait(30) == 0
-        assert not answers_on_every_network(site)
 
 
 def test_with_no_python_the_launcher_says_what_to_get(tmp_path):

@@ -20,11 +20,10 @@ from tilehall.database import migrate_if_needed
 from tilehall.demo import demo_director
 from tilehall.laptop import running
 from tilehall.serving import launcher
-from tilehall.serving.launcher import EVERY_NETWORK
 from web import phone_switch
 from web.addresses import is_loopback
-from web.networks import networks
 
+EVERY_NETWORK = "0.0.0.0"
 USUAL_PORT = 8000
 SPARE_PORTS = 20
 
@@ -52,10 +51,15 @@ def sign_in_path() -> str:
     return reverse("opened", args=[running.issue_key()])
 
 
+def host_for_phones() -> str | None:
+    return None if settings.ON_EVERY_NETWORK else next(iter(phone_switch.open_addresses()), None)
+
+
 def advice_on_phones(host: str, port: int) -> list[str]:
     if is_loopback(host) and not phone_switch.is_on():
-        return ["Only this computer can reach it." + " To change that, choose Phones in the site." * settings.ON_LAPTOP]
-    found = [network.address for network in networks()] if phone_switch.is_on() else [host]
+        remedy = "choose Phones in the site" if settings.ON_LAPTOP else "start with --venue"
+        return [f"Only this computer can reach it. To let phones in, {remedy}."]
+    found = phone_switch.open_addresses() if phone_switch.is_on() else [host]
     lines = [f"Phones on this network: http://{address}:{port}/" for address in found]
     return lines or ["This computer is on no network yet, so phones cannot reach it."]
 
@@ -158,7 +162,7 @@ class Command(BaseCommand):
             lanes=[] if settings.REDIS_URL else Lane.values,
             address=address,
             announce=announce,
-            lets_phones_in=lambda: phone_switch.is_on() and not settings.ON_EVERY_NETWORK,
+            host_for_phones=host_for_phones,
             stop_file=running.stop_file(),
         )
         running.clear_notes()

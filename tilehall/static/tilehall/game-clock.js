@@ -79,7 +79,19 @@
     document.getElementById("clock-end").hidden = left > 0 || page.phase !== "playing";
   }
 
+  // Browsers offer this only over HTTPS, so on a venue's network the page gives advice instead.
+  let wakeLock = null;
+  document.getElementById("clock-sleeps").hidden = "wakeLock" in navigator;
+  function keepLit(isWanted) {
+    if (isWanted && !wakeLock) wakeLock = navigator.wakeLock?.request("screen").catch(() => null);
+    if (isWanted) return;
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+  document.addEventListener("visibilitychange", () => keepLit(false)); // A hidden page loses its lock.
+
   function draw() {
+    keepLit(state.running !== null && !document.hidden);
     if (Number(clock.dataset.gameMinutes)) drawGameTime();
     sides.forEach((side, seat) => {
       const over = secondsOver(seat),
