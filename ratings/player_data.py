@@ -34,7 +34,7 @@ PLAYER_DATA = PlayerData(
         "national_ratings": Holding(
             NationalRating,
             "national_list__club",
-            {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating"},
+            {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating", "name": "name"},
             once_per="national_list",
         ),
         "ratings": Holding(

@@ -2,6 +2,7 @@ from django.urls import path
 
 from tournaments.dialogs import admin as dialogs
 from tournaments.files import admin as files
+from tournaments.files import sending
 from tournaments.planning import admin as planning
 from tournaments.repairs import admin as repairs
 from tournaments.rounds.admin import control, results
@@ -42,6 +43,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/import/", files.upload, name="imports"),
     path("clubs/<slug:slug>/import/<int:batch_id>/", files.progress, name="import"),
     path("clubs/<slug:slug>/import/<int:batch_id>/discard/", files.discard, name="discard-import"),
+    path("clubs/<slug:slug>/import/paste/", files.preview_paste, name="paste-preview"),
+    path(f"{EVENT}send/", sending.send_for_rating, name="send-for-rating"),
     path(f"{EVENT}export/<slug:kind>/", files.export_event, name="export"),
     path(f"{EVENT}do/<slug:slug>/", dialogs.dialog, name="dialog"),
 ]

@@ -51,5 +51,6 @@ MESSAGES: audit.Messages = {
     "clock.shortened": _("Round %(round)d was shortened by %(minutes)d min."),
     "clock.extended": _("Round %(round)d was extended by %(minutes)d min."),
     "entrants.added": entrants_added,
+    "tournament.sent_for_rating": _("The results were sent to %(federation)s for rating."),
     "import.stored": _("Imported %(name)s."),
 }

@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from clubs.locks import LockOrder
 from clubs.models import Club, Player
 from clubs.privacy.mentions import Mention, key_of, mentions_in
-from clubs.privacy.player_data import Holding, PlayerData
+from clubs.privacy.player_data import Holding, Joining, PlayerData
 from clubs.privacy.redaction import Scrubber
 from games.models import Seat
 from games.player_data import CALLED_OFF
 from ratings.models import Period
 from text.names import fold
+from tournaments.joining import can_be_one, join_entries, part_entries
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.rounds.services.results import HOST
 
@@ -27,7 +28,8 @@ def tell_screens(players: list[Player]) -> None:
 
 def return_later_games(keep: Player, drop: Player) -> None:
     """When a merge is undone, an entry takes all its games back, even those played since."""
-    Seat.objects.filter(player=keep, game__pairing__round__division__entrants__player=drop).update(player=drop)
+    is_theirs = Q(game__pairing__first__player=drop) | Q(game__pairing__second__player=drop)
+    Seat.objects.filter(is_theirs, player=keep).update(player=drop)
 
 
 def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str]]:
@@ -88,6 +90,15 @@ def stop_offering(club: Club, player: Player) -> None:
         batch.save(update_fields=["preview"])
 
 
+def forget_earlier_details(club: Club, player: Player) -> None:
+    """An import keeps the details that it replaced, so that it can be undone."""
+    own = {str(pk) for pk in (player.pk, *Player.objects.filter(merged_into=player).values_list("pk", flat=True))}
+    for batch in club.imports.filter(stage=Import.Stage.DONE).only("changed_members", "club"):
+        if not own.isdisjoint(batch.changed_members):
+            batch.changed_members = {pk: kept for pk, kept in batch.changed_members.items() if pk not in own}
+            batch.save(update_fields=["changed_members"])
+
+
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     closely = scrubber.in_own_affairs()
     for rows, field, _kind in texts_of(club.tournaments.filter(divisions__entrants__player=player)):
@@ -95,6 +106,7 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
     closely.clean_rows(played, "paired_from")
     stop_offering(club, player)
+    forget_earlier_details(club, player)
     entries = {str(pk) for pk in player.entries.values_list("pk", flat=True)}
     for source in ImportedEvent.objects.filter(batch__club=club, tournament__divisions__entrants__player=player):
         source.extras = {entrant: extras for entrant, extras in source.extras.items() if entrant not in entries}
@@ -121,6 +133,7 @@ PLAYER_DATA = PlayerData(
             once_per="division__tournament",
             logged_as="tournament",
             clash=_("Both are entered in the same tournament, so they cannot be merged."),
+            joining=Joining(can_be_one, join_entries, part_entries),
             erased={"fixed_table": None},
         ),
         "sign_ups": Holding(

@@ -45,6 +45,7 @@ TABS = [
         [
             Page(_("Places"), "admin:standings", for_helpers=True),
             Page(_("Prizes"), "admin:prizes"),
+            Page(_("Send for rating"), "admin:send-for-rating", when=is_real),
             Page(_("Ratings file and exports"), "admin:event-files"),
         ],
     ),

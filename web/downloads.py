@@ -1,6 +1,7 @@
 """Any table as a CSV or XLSX download, in which users' text stays text."""
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
@@ -9,6 +10,7 @@ from django.utils.http import content_disposition_header
 
 Cell = str | int | float | date | None
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+PHONE = re.compile(r"\+[0-9 ().-]{6,}")
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -22,12 +24,16 @@ def table_download(name: str, rows: Iterable[Sequence[Cell]], kind: str | None =
     return as_workbook(name, rows) if kind == "xlsx" else as_csv(name, rows)
 
 
+def guarded(cell: Cell) -> Cell:
+    """A spreadsheet shows the guard, so a phone number gets one that cannot be seen."""
+    if not (isinstance(cell, str) and cell.startswith(FORMULA_MARKS)):
+        return cell
+    return f"\N{NO-BREAK SPACE}{cell}" if PHONE.fullmatch(cell) else f"'{cell}"
+
+
 def as_csv(name: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
     response = download(f"{name}.csv", "text/csv; charset=utf-8", "\ufeff".encode())  # Excel needs the mark.
-    csv.writer(response).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_MARKS) else cell for cell in row]
-        for row in rows
-    )
+    csv.writer(response).writerows(list(map(guarded, row)) for row in rows)
     return response
 
 

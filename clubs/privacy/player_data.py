@@ -14,6 +14,15 @@ from clubs.privacy.redaction import Scrubber
 
 
 @dataclass(frozen=True, slots=True)
+class Joining:
+    """How two rows that clash may yet become one. Each function takes the kept one first."""
+
+    is_possible: Callable[[Any, Any], bool]
+    join: Callable[[Any, Any], Any]  # Moves what points at the duplicate's row, and returns what `part` needs.
+    part: Callable[[int, int, Any], None]  # Takes the rows' ids.
+
+
+@dataclass(frozen=True, slots=True)
 class Holding:
     """A model that has a `player`."""
 
@@ -22,6 +31,7 @@ class Holding:
     exported: Mapping[str, str]  # The path of each value in a person's file.
     once_per: str = ""  # What nobody is in twice, such as a night.
     clash: Any = None  # Why two players who share that cannot be merged. Without it, their rows become one.
+    joining: Joining | None = None  # The exception to `clash`.
     logged_as: str = ""  # The kind of subject that `once_per` is in the log.
     filled: tuple[str, ...] = ()  # What that one row takes from the other, where it has nothing.
     erased: Mapping[str, Any] = field(default_factory=dict)  # What erasing writes.

@@ -52,16 +52,19 @@ def move(holding_name: str, keep: Player, drop: Player) -> dict[str, Any]:
         for harmless in no_clash_in(holding_name):
             rows = rows.exclude(pk__in=list(rows.filter(shared, harmless).values_list("pk", flat=True)))
         doubles = rows.filter(shared)
-        if holding.clash and doubles.exists():
-            raise Conflict("different_people", str(holding.clash))
-        for row in doubles.values():
-            twin = kept.get(**{once: row[f"{once}_id"]})
+        for double in doubles:
+            own = holding.rows.filter(pk=double.pk)
+            row, twin, joining = own.values().get(), kept.get(**{f"{once}__in": own.values(once)}), holding.joining
+            if holding.clash and not (joining and joining.is_possible(twin, double)):
+                raise Conflict("different_people", str(holding.clash))
+            with_it = joining.join(twin, double) if joining else None
             taken = {name: row[name] for name in holding.filled if row[name] and not getattr(twin, name)}
             holding.rows.filter(pk=twin.pk).update(**taken)
             holding.rows.filter(pk=row["id"]).delete()
             # The log's own encoder would round times.
             row = {name: str(value) if isinstance(value, datetime) else value for name, value in row.items()}
             joined.append({"row": row, "twin": twin.pk, "taken": {name: getattr(twin, name) for name in taken}})
+            joined[-1] |= {"with_it": with_it} if joining else {}
     moved = list(rows.values_list("pk", flat=True))
     rows.update(player=keep)
     return {"moved": moved, "joined": joined}
@@ -84,6 +87,8 @@ def unmerge(actor: User, entry: AuditEntry) -> None:
         for joined in moves["joined"]:
             if (twin := holding.rows.filter(pk=joined["twin"])).exists():
                 holding.rows.create(**joined["row"])
+                if holding.joining:
+                    holding.joining.part(joined["twin"], joined["row"]["id"], joined["with_it"])
                 for field, blank in joined["taken"].items():
                     twin.filter(**{field: joined["row"][field]}).update(**{field: blank})
     Player.objects.filter(pk=drop.pk).update(merged_into=None)

@@ -4,16 +4,17 @@ from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from rapidfuzz import fuzz, process
 
 from clubs.choices import MemberField
+from clubs.matching import match_names
 from clubs.member_forms import day_field
 from clubs.models import Club, Player
 from games.models import Game
 from games.queries.rules import rule_choices
 from games.rule_descriptions import TILE_SET_NAMES
 from games.services.games import FEWEST_SEATS, MOST_SEATS
-from text.names import LONGEST_NAME, fold
+from text.likeness import likeness_key
+from text.names import LONGEST_NAME, fold, name_key
 from web.forms import ENCODING_NAMES
 
 
@@ -116,22 +117,21 @@ class MatchForm(forms.Form):
 
     def __init__(self, data: Any, club: Club, names: list[str]) -> None:
         super().__init__(data)
-        self.names, self.members = names, {}
-        seen: Counter[str] = Counter()
-        for player in Player.objects.members_of(club):
-            name = player.full_name
+        self.names, self.members = names, dict[str, UUID]()
+        matches, labels, seen = match_names(club, names, any_order=True), {}, Counter[str]()
+        for pk, name in matches.full_names.items():
             seen[name] += 1
-            self.members[name + f" ({seen[name]})" * (seen[name] > 1)] = player.pk
-        folded = {label: fold(label) for label in self.members}
+            labels[pk] = name + f" ({seen[name]})" * (seen[name] > 1)
+            self.members[labels[pk]] = UUID(pk)
         newcomers: dict[str, str] = {}
         for index, name in enumerate(names):
-            near, score, label = process.extractOne(fold(name), folded, scorer=fuzz.token_sort_ratio) or ("", 0, "")
+            near = matches.sure.get(name_key(name)) or next(iter(matches.near.get(name, ())), "")
             hint: Any
-            if score == 100 and near:
-                hint = _("Several members have this name.") if seen[label] > 1 else _("A member.")
+            if near and likeness_key(label := labels[near]) == likeness_key(name):
+                hint = _("Several members have this name.") if seen[matches.full_names[near]] > 1 else _("A member.")
             else:
                 hint = (
-                    _("Not a member. Did you mean %(name)s?") % {"name": label} if score >= 70 else _("A new member.")
+                    _("Not a member. Did you mean %(name)s?") % {"name": labels[near]} if near else _("A new member.")
                 )
                 label = newcomers.setdefault(fold(name) or name, name)
             self.fields[f"name{index}"] = forms.CharField(

@@ -17,6 +17,7 @@ from games.rules.options import Rules
 from games.services.highlights import derive_highlights
 from games.services.imports import store_result
 from games.services.results import LockedGame, lock_game
+from games.services.reviews import queue_review
 from web.refusals import Conflict
 
 ATTACHED = "game.attached"
@@ -66,6 +67,7 @@ def move_transcript(source: LockedGame, target: LockedGame) -> None:
     target.game.save()
     sheet = sheet_of(target.game)
     derive_highlights(target.seats, sheet.rules, sheet.turns, is_over=True)
+    queue_review(target.game)
 
 
 @transaction.atomic

@@ -22,3 +22,4 @@ class NationalRating(models.Model):
     national_list = models.ForeignKey(NationalList, models.CASCADE, related_name="ratings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="national_ratings")
     rating = models.SmallIntegerField()
+    name = models.CharField(max_length=200, blank=True, default="")  # As the list spells it.

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from uuid import UUID
 
@@ -15,7 +15,13 @@ from web.refusals import BadInput
 
 @transaction.atomic
 def store_national_list(
-    *, actor: User, club: Club, label: str, dated: date, rows: Iterable[tuple[UUID, int]]
+    *,
+    actor: User,
+    club: Club,
+    label: str,
+    dated: date,
+    rows: Iterable[tuple[UUID, int]],
+    spellings: Mapping[UUID, str] | None = None,
 ) -> NationalList:
     """Keep members' ratings from a federation's list, in place of any list with that label and date."""
     require_director(actor, club)
@@ -28,7 +34,8 @@ def store_national_list(
     stored = NationalList.objects.get_or_create(club=club, label=label, dated=dated)[0]
     stored.ratings.all().delete()
     NationalRating.objects.bulk_create(
-        NationalRating(national_list=stored, player_id=player, rating=rating) for player, rating in ratings.items()
+        NationalRating(national_list=stored, player_id=player, rating=rating, name=(spellings or {}).get(player, ""))
+        for player, rating in ratings.items()
     )
     audit.record(actor, club, "ratings.list_stored", about={"label": label, "date": dated.isoformat()})
     return stored

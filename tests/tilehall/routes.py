@@ -37,7 +37,7 @@ TABLE = {
         admin:dialog admin:repairs admin:timetable admin:entrants admin:division-plan admin:plan admin:plan-round
         admin:pair-by-hand admin:printouts admin:printout admin:spreadsheet admin:prizes admin:new-tournament
         admin:pools admin:pool admin:new-game admin:other-edition admin:game admin:import-games admin:game-import
-        admin:attach-game
+        admin:attach-game admin:send-for-rating
         admin:rule-sets admin:copy-rules admin:rule-set api:plan admin:imports admin:import admin:export api:import
         admin:delete-game
     """,
@@ -49,7 +49,7 @@ TABLE = {
         api:nights api:close-night api:propose api:plan-rounds api:plan-round api:pair-rules api:pair-rule
         api:pair-by-hand api:pair-lagged api:relax api:club-tournaments api:finish api:entrants api:withdraw api:pair
         api:publish api:start api:clock api:club-players api:pool api:adjustments api:compare api:games api:moves
-        admin:discard-import api:imports api:import-answers api:import-confirm
+        admin:paste-preview admin:discard-import api:imports api:import-answers api:import-confirm
         api:undo
     """,
 }

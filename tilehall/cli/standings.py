@@ -1,5 +1,6 @@
-"""Print the standings of tournament files: tsh's, .TOU, or results as CSV or XLSX."""
+"""Print the standings of tournament files: tsh's, .TOU, or a table of results as CSV or a workbook."""
 
+from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,9 @@ from text.decoding import WINDOWS
 from text.limits import LARGEST_UPLOAD
 from tilehall.cli.output import FileReport, answer_each, parser_for
 from tournaments.formats.events import Reading, standings
+from tournaments.formats.layouts import GAMES, MEANINGS_OF, UNUSED
 from tournaments.formats.remarks import FormatError
+from tournaments.formats.tables import WIDEST
 from tournaments.formats.uploads import read_upload
 
 
@@ -28,16 +31,38 @@ def refusal(file: str, reason: str) -> FileReport:
     return FileReport({"status": "invalid", "divisions": [], "reason": reason}, f"{file}: {reason}", is_fault=True)
 
 
+def doubt_about(reading: Reading) -> str:
+    layout = next(view.layout for view in reading.tables if view.doubts)
+    reason = f"line {layout.heading or 1}: it is not plain what the columns mean; say so with --columns"
+    guess = ",".join("-" if meaning == UNUSED else meaning.replace(" ", "-") for meaning in layout.meanings)
+    return f"{reason} (perhaps --columns={guess})" if layout.kind == GAMES else reason
+
+
+def column_answers(text: str) -> dict[str, str]:
+    meanings = [word.strip().lower().replace("-", " ").strip() or UNUSED for word in text.split(",")]
+    if unknown := [meaning for meaning in meanings if meaning not in (UNUSED, *MEANINGS_OF[GAMES])]:
+        raise ArgumentTypeError(f"{unknown[0]} is none of {', '.join(MEANINGS_OF[GAMES])}")
+    meanings += [UNUSED] * (WIDEST - len(meanings))
+    return {"kind": GAMES} | {f"column{number}": meaning for number, meaning in enumerate(meanings, 1)}
+
+
 def answer(file: str, answers: dict[str, str]) -> FileReport:
     try:
         reading = read(Path(file), answers)
     except (FormatError, OSError) as fault:
         return refusal(file, str(fault))
+    asked = [question for question in reading.unanswered if "column" in question]
+    if asked or reading.problem:
+        return refusal(file, doubt_about(reading) if asked else str(reading.problem))
     if "repair" in reading.unanswered:
         return refusal(file, f"{reading.faults[0]} (--repair offers a way to mend it)")
     if not reading.events:
         return refusal(file, "this is a list of players, with no results")
     warnings = list(map(str, [*reading.notes, *reading.repairs]))
+    for question in reading.unanswered:
+        if question.startswith(("spelling:", "round:")):
+            kept, other = reading.questions[question].items()
+            warnings.append(f"read as {': '.join(kept)}; for {': '.join(other)}, add --answer '{question}={other[0]}'")
     if "encoding" in reading.questions and not answers["encoding"]:
         options = "; ".join(f"{name}: {sample}" for name, sample in reading.questions["encoding"].items())
         warnings.append(f"the names were read in the first of these encodings; --encoding chooses another ({options})")
@@ -66,6 +91,15 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--byes", action="store_const", const="byes", dest="dummies", help="turn dummy players into byes"
     )
+    parser.add_argument(
+        "--columns",
+        type=column_answers,
+        default={},
+        help="what a table's columns mean, with - for one that is not used: round,-,player1,score1,player2,score2",
+    )
+    parser.add_argument("--heading", metavar="LINE", help="the line of a table's heading, or 0 for none")
+    parser.add_argument("--answer", action="append", default=[], metavar="QUESTION=ANSWER", help="as a note suggests")
     options = parser.parse_args(arguments)
-    answers = {name: getattr(options, name) or "" for name in ("encoding", "repair", "dummies")}
+    answers = {name: getattr(options, name) or "" for name in ("encoding", "repair", "dummies", "heading")}
+    answers |= options.columns | dict(given.rpartition("=")[::2] for given in options.answer)
     return answer_each(options.files, lambda file: answer(file, answers), as_json=options.json)

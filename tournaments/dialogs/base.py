@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import ByName
 from clubs.models import Player, User
+from tournaments.files.paste_field import preview_for
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
@@ -105,6 +106,7 @@ class Dialog(forms.Form):
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         self.tournament, self.asked = tournament, initial or {}
         super().__init__(data, initial={**self.present_values(), **(initial or {})})
+        preview_for(self, tournament.club)
         for name, field in self.fields.items():
             if isinstance(field, ScopedChoice):
                 field.queryset = field.within(tournament)

@@ -12,6 +12,8 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of, directed_club
 from jobs.services import wait_briefly
 from tournaments.files.forms import ConfirmForm, PasteForm, QuestionsForm, UploadForm
+from tournaments.files.paste_field import paste_in, paste_preview
+from tournaments.files.picker import Picker
 from tournaments.files.queries.exports import EXPORTS, export
 from tournaments.files.services import importing
 from tournaments.files.services.undoing import STORED
@@ -52,19 +54,36 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
             request.POST if "answer" in request.POST else None, preview["questions"], batch.answers
         )
         confirm = ConfirmForm(request.POST if "confirm" in request.POST else None, preview)
+        pickers = [Picker(table) for table in preview.get("tables", ()) if table["rows"]]
+        for picker in pickers:
+            if request.POST.get("table") == picker.table["prefix"]:
+                with refusals_as_messages(request):
+                    answers = picker.answers_in(request.POST)
+                    wait_briefly(importing.answer_questions(actor=actor, batch=batch, answers=answers))
+                return redirect(request.path)
         if questions.is_valid():
             with refusals_on(questions):
-                wait_briefly(importing.answer_questions(actor=actor, batch=batch, answers=questions.cleaned_data))
+                wait_briefly(importing.answer_questions(actor=actor, batch=batch, answers=questions.answers()))
                 return redirect(request.path)
         if confirm.is_valid():
             with refusals_on(confirm):
                 wait_briefly(importing.confirm_import(actor=actor, batch=batch, choices=confirm.choices()))
                 return redirect(request.path)
-        context |= {"preview": preview, "questions": questions, "confirm": confirm}
+        context |= {"preview": preview, "questions": questions, "confirm": confirm, "pickers": pickers}
+        context["possible_changes"] = [
+            change for doubt in preview["doubts"] for member in doubt["members"] for change in member.get("changes", ())
+        ]
     elif batch.stage == Import.Stage.DONE:
         context["tournaments"] = Tournament.objects.filter(source__batch=batch)
         context["entry"] = batch.club.log.filter(subject=batch.subject, action=STORED).first()
     return render(request, "tournaments/files/admin/import.html", context)
+
+
+@require_POST
+def preview_paste(request: HttpRequest, slug: str) -> HttpResponse:
+    """The part of a form that shows what was understood of its pasted list. It changes nothing."""
+    preview = paste_preview(directed_club(request, slug), paste_in(request.POST, "players"))
+    return render(request, "tournaments/files/admin/paste_preview.html", {"paste": preview})
 
 
 @require_POST

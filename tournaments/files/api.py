@@ -35,7 +35,7 @@ class ImportSerializer(serializers.Serializer[Any]):
 
 
 class AnswersSerializer(serializers.Serializer[Any]):
-    answers = serializers.DictField(child=serializers.CharField())
+    answers = serializers.DictField(child=serializers.CharField(allow_blank=True))
 
 
 class ImportChoicesSerializer(serializers.Serializer[Any]):
@@ -93,7 +93,7 @@ class ImportView(APIView):
 class AnswersView(APIView):
     @extend_schema(request=AnswersSerializer, responses={202: QueuedSerializer})
     def post(self, request: Request, batch_id: int) -> Response:
-        """Answer the preview's `questions`. The job makes a new preview."""
+        """Answer the preview's `questions`, or lay out one of its `tables` otherwise. The job makes a new preview."""
         batch = import_for(request, batch_id)
         return queued(
             importing.answer_questions(actor=actor_of(request), batch=batch, **body_of(request, AnswersSerializer))

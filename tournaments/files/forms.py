@@ -1,5 +1,7 @@
 """The forms of an import: the upload, the questions about it, and the confirmation."""
 
+import hashlib
+import json
 from collections import Counter
 from typing import Any
 
@@ -12,6 +14,7 @@ from text.names import LONGEST_NAME
 from tournaments.files.services.event_rows import USUAL_ROUNDS
 from tournaments.files.services.importing import NEW, Choices
 from tournaments.formats.events import MOST_ROUNDS
+from tournaments.formats.layouts import LAYOUT_QUESTION
 from web.forms import ENCODING_NAMES
 
 QUESTIONS = {
@@ -19,6 +22,8 @@ QUESTIONS = {
     "dates": _("Does the day or the month come first?"),
     "repair": _("Repairs"),
     "dummies": _("A player seems to stand in for byes"),
+    "spelling": _("Are these two spellings one player?"),
+    "round": _("This game is alone in its round, and both players lack an earlier one"),
 }
 ANSWERS = {
     **ENCODING_NAMES,
@@ -27,6 +32,10 @@ ANSWERS = {
     "yes": _("Make the repairs listed"),
     "keep": _("Keep as a player"),
     "byes": _("Turn into byes"),
+    "two": _("Two players"),
+    "one": _("One player"),
+    "stay": _("Leave it in round"),
+    "move": _("Move it to round"),
 }
 
 
@@ -46,17 +55,29 @@ class QuestionsForm(forms.Form):
         likeliest = next(iter(questions.get("encoding", ())), None)
         super().__init__(data, initial={"repair": "yes", "encoding": likeliest, **answers})
         for question, options in questions.items():
+            if LAYOUT_QUESTION.fullmatch(question):  # The picker asks these.
+                continue
             choices = [
                 (key, f"{ANSWERS[key]}: {sample}" if sample else ANSWERS[key]) for key, sample in options.items()
             ]
             self.fields[question] = forms.ChoiceField(
-                label=QUESTIONS[question], choices=choices, widget=forms.RadioSelect
+                label=QUESTIONS[question.partition(":")[0]],
+                required=question == "encoding",
+                choices=choices,
+                widget=forms.RadioSelect,
             )
+
+    def answers(self) -> dict[str, str]:
+        return {question: answer for question, answer in self.cleaned_data.items() if answer}
 
 
 class ConfirmForm(forms.Form):
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, data: Any, preview: dict[str, Any]) -> None:
-        super().__init__(data)
+        self.digest = hashlib.sha256(json.dumps(preview, sort_keys=True).encode()).hexdigest()[:16]
+        super().__init__(data and {**data.dict(), "seen": self.digest}, initial={"seen": self.digest})
+        self.is_stale = bool(data) and data.get("seen", self.digest) != self.digest
         self.doubts = preview["doubts"]
         lone = preview["events"][0] if preview["event_count"] == 1 else None
         if lone:
@@ -97,8 +118,12 @@ class ConfirmForm(forms.Form):
                 widget=forms.RadioSelect,
             )
 
+    def clean(self) -> None:
+        if self.is_stale:
+            raise forms.ValidationError(_("Check what was understood, and then press the button again."))
+
     def choices(self) -> Choices:
-        values = dict(self.cleaned_data)
+        values = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
         return Choices({doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}, **values)
 
 

@@ -1,6 +1,6 @@
 """What every reader gives and every writer takes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from text.decoding import WINDOWS, decode, unusual_words
 from text.names import LONGEST_NAME
 from text.translation import gettext_noop as _
+from tournaments.formats.layouts import LAYOUT_QUESTION, UNUSED, Layout, TableView
 from tournaments.formats.remarks import FormatError, Remark
 
 MOST_PLAYERS, MOST_ROUNDS, HIGHEST_RATING = 2000, 100, 4000
@@ -20,8 +21,9 @@ class FileRound(NamedTuple):
     opponent: int  # Their number in the division, from 1; 0 for a bye or forfeit.
     score: int | None  # None while the game is on. For a bye, the spread that it is worth.
     starts: bool = False
-    half_wins: int = 0  # Of a bye.
+    half_wins: int = 0  # Of a bye. In an export, of a game too, as the scores do not always say who won.
     table: int = 0
+    is_provisional: bool = False
 
     @classmethod
     def bye(cls, spread: int) -> "FileRound":
@@ -37,7 +39,9 @@ class FilePlayer:
     penalties: dict[int, int] = field(default_factory=dict)
     off: int | None = None  # If withdrawn, the spread of each round missed.
     team: str = ""
-    email: str = ""
+    division: str = ""  # In a list of people.
+    category: str = ""
+    details: dict[str, str] = field(default_factory=dict)  # See `layouts.DETAILS`.
     id: str = ""
     tags: Mapping[str, Any] = field(default_factory=dict)  # tsh's other tags, which are written back unchanged.
 
@@ -54,6 +58,7 @@ class Meeting(NamedTuple):
 class FileDivision:
     name: str
     people: list[FilePlayer] = field(default_factory=list)
+    round_names: dict[int, str] = field(default_factory=dict)
 
     @property
     def rounds(self) -> int:
@@ -115,7 +120,10 @@ def half_wins_for(margin: int) -> int:
 class Reading:
     """What has been understood of an upload, and what the director was asked and answered."""
 
-    answers: Mapping[str, str] = field(default_factory=dict)  # By question: encoding, dates, repair, dummies.
+    answers: Mapping[str, str] = field(default_factory=dict)  # By question.
+    remembered: dict[str, Layout] = field(default_factory=dict)  # What the club chose before, by `heading_key`.
+    tables: list[TableView] = field(default_factory=list)
+    problem: FormatError | None = None  # What stopped the reading, where the director may yet set it right.
     events: list[FileEvent] = field(default_factory=list)
     people: list[FilePlayer] = field(default_factory=list)  # Of a roster or rating list.
     federation: str = ""  # Whose rating list it is.
@@ -129,6 +137,17 @@ class Reading:
     def note(self, template: str, line: int | None = None, **facts: Any) -> None:
         self.notes.append(Remark(template, facts, line))
 
+    def note_unused(self, view: TableView, heading: list[str], also: Collection[str] = ()) -> None:
+        """Name each column that holds something and is not used: by its heading, or else by what it holds."""
+        rows = [cells for line, cells in view.rows if line > view.layout.heading and line not in view.left_out]
+        names = [
+            "".join(heading[at : at + 1]) or ", ".join(filter(None, ("".join(cells[at : at + 1]) for cells in rows)))
+            for at, meaning in enumerate(view.layout.meanings)
+            if meaning == UNUSED or meaning in also
+        ]
+        if told := ", ".join(dict.fromkeys(name[:60] for name in names if name)):
+            self.note(_("these columns are not used: %(names)s"), view.layout.heading or None, names=told)
+
     def ask(self, question: str, options: dict[str, str]) -> str:
         """Reading goes on with the first option, so that there is a preview, but nothing is stored unanswered."""
         for option, sample in options.items():
@@ -141,9 +160,9 @@ class Reading:
         text, encoding = decode(data, self.answers.get("encoding") or declared)
         if sample := unusual_words(text):
             self.unusual_words = self.unusual_words or sample
-            if encoding in WINDOWS and not declared:
+            if (encoding in WINDOWS or "\ufffd" in sample) and not declared:
                 others = {other: unusual_words(decode(data, other)[0]) for other in WINDOWS}
-                self.ask("encoding", {encoding: sample} | others)
+                self.ask("encoding", ({encoding: sample} if encoding in WINDOWS else {}) | others)
         return text
 
     @property
@@ -151,6 +170,10 @@ class Reading:
         """The likeliest encoding stands unless the director chooses another."""
         asked = (name for name in self.questions if name != "encoding")
         return [name for name in asked if self.answers.get(name) not in self.questions[name]]
+
+    @property
+    def is_layout_in_doubt(self) -> bool:
+        return any(map(LAYOUT_QUESTION.fullmatch, self.unanswered))
 
 
 def check_name(name: str, line: int) -> None:

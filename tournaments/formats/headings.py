@@ -25,18 +25,43 @@ NAMES = {
     "leading surname": ["họ|họ đệm|họ lót|họ và tên đệm|họ và đệm|họ và chữ lót"],
     "rating": [f"{RATING}|current rating|derece|hệ số|xếp hạng|điểm xếp hạng"],
     "email": ["email|e-mail address|почта|эл. почта|e-posta|thư điện tử"],
+    "team": ["team|team name|команда|takım|đội"],
+    "category": ["category|class|age group|категория|разряд|sınıf|hạng mục|nhóm tuổi"],
+    "phone": ["phone|telephone|mobile|tel|телефон|telefon|điện thoại|số điện thoại"],
+    "federation_numbers": [
+        "federation numbers|federation number|membership number|membership no|membership id|member number|member no"
+        "|member id|naspa id|naspa number|absp number|absp no|wespa id|номера в федерациях|членский номер"
+        "|номер билета|federasyon numaraları|üye no|üyelik numarası|lisans no|số hiệu liên đoàn|mã hội viên"
+    ],
+    "access_needs": ["access needs|особые потребности|erişim ihtiyaçları|nhu cầu hỗ trợ"],
+    "fixed_table": ["fixed table|постоянный стол|sabit masa|bàn cố định"],
+    "country": ["country|nationality|страна|ülke|quốc gia"],
+    "birth_year": ["birth year|year of birth|год рождения|doğum yılı|năm sinh"],
+    "joined_on": ["joined on|joined|member since|дата вступления|katılma tarihi|ngày gia nhập"],
+    "left_on": ["left on|дата выхода|ayrılma tarihi|ngày rời"],
+    "paid_until": ["paid until|оплачено до|ödenen son tarih|đã đóng đến"],
     "expiry": ["expiry|expires|expiration"],
     "date": ["date|played on|дата|tarih|ngày"],
-    "event": ["event|tournament|турнир|событие|turnuva|etkinlik|giải|giải đấu|sự kiện"],
+    "event": [
+        "event|tournament|турнир|событие|turnuva|etkinlik|giải|giải đấu|sự kiện|event name|tournament name",
+        "tourney|tourney id",
+    ],
     "division": [f"{DIVISION}|div|group|grup|hạng"],
     "round": [ROUND],
     "score": [SCORE, POINTS],
-    "winner": ["winner|победитель|kazanan|người thắng"],
-    "player2": ["opponent|opp|second|loser|соперник|проигравший|rakip|kaybeden|đối thủ|người thua"],
-    "score1": ["winners score|winner score|winning score|счёт победителя|очки победителя|kazananın puanı"],
+    "winner": ["winner|winner name|winners name|winning player|победитель|kazanan|người thắng"],
+    "player2": [
+        "opponent|opponent name|opponents name|opp|opp name|second|loser|loser name|losers name|losing player"
+        "|соперник|проигравший|rakip|kaybeden|đối thủ|người thua"
+    ],
+    "score1": [
+        "winners score|winner score|winning score|player score|счёт победителя|очки победителя|kazananın puanı",
+        "winner points|winners points|winner pts",
+    ],
     "score2": [
         "opponents score|opponent score|opp score|against|losers score|loser score|losing score|счёт соперника"
-        "|очки соперника|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ"
+        "|очки соперника|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ",
+        "opponent points|loser points|losers points|loser pts",
     ],
 }
 MEANINGS: dict[str, tuple[str, int]] = {}  # The column, and how doubtful that is.
@@ -58,15 +83,26 @@ ROUND_LABEL = re.compile(rf"(?:{ROUND}|r)\W*(\d\d?):?|(\d\d?)(?:\W*\w{{0,2}})? (
 DIVISION_LABEL = re.compile(
     rf"(?:{DIVISION}):? (\d\d?|[^\W\d]\w*):?|(?:div\.?|group|grup) (\w):?|(\w+) division:?", re.IGNORECASE
 )
-TOTALS = {"total", "totals", "grand total", "sum", "итого", "всего", "toplam", "tổng", "tổng cộng"}
+STAGE_LABEL = re.compile(
+    r"((?:semi|quarter)?[- ]?finals?|(?:third|3rd) place|play-?offs?|(?:полу|четверть)?финал|(?:yarı|çeyrek) final"
+    r"|(?:chung|bán|tứ) kết):?",
+    re.IGNORECASE,
+)
+TOTALS = re.compile(
+    r"(?:grand |sub-?)?totals?(?: \w+){0,2}|sum|average|mean|count|(?:entry )?fees|(?:\w+ )?prizes?(?: fund| pool)?"
+    r"|итого|всего|среднее|toplam|ortalama|tổng|tổng cộng",
+    re.IGNORECASE,
+)
 Found = dict[str, list[tuple[int, int]]]  # By column, the doubt and position of each candidate, the surest first.
 
 
 def meaning_of(cell: str) -> tuple[str, int] | None:
     cell = re.sub(r"\([^\d()]*\)", "", cell[:60]).strip()
     if NUMBERING.search(cell):  # "Round #" is the round, but "Player #" is no name.
+        if MEANINGS.get(plain(cell.replace("#", "no")), ("",))[0] in ("federation_numbers", "event"):
+            return MEANINGS[plain(cell.replace("#", "no"))]
         meaning = MEANINGS.get(plain(NUMBERING.sub("", cell)))
-        return meaning if meaning and (meaning[0] == "round" or re.search(r"[#№] ?[12]$", cell)) else None
+        return meaning if meaning and (meaning[0] in ("round", "phone") or re.search(r"[#№] ?[12]$", cell)) else None
     return MEANINGS.get(plain(cell)) or (("rating", 1) if SOME_RATING.fullmatch(cell) else None)
 
 
@@ -108,7 +144,8 @@ def names_people(columns: dict[str, int]) -> bool:
 def label_in(cells: list[str]) -> dict[str, str]:
     """What a subheading such as "Round 2" says of the rows below it. It is empty for any other row."""
     filled = [cell for cell in cells if cell]
-    for column, pattern in (("round", ROUND_LABEL), ("division", DIVISION_LABEL)) if len(filled) == 1 else ():
+    labels = (("round", ROUND_LABEL), ("round", STAGE_LABEL), ("division", DIVISION_LABEL))
+    for column, pattern in labels if len(filled) == 1 else ():
         if found := pattern.fullmatch(unicodedata.normalize("NFC", filled[0][:60])):
             return {column: next(filter(None, found.groups()))}
     return {}

@@ -4,29 +4,38 @@ from collections.abc import Mapping
 
 from ratings.systems.interface import FURTHEST_SCORE, RatedEvent, RatedGame
 from tournaments.formats.events import Reading, check_size
+from tournaments.formats.grids import columns_named, sheet_grid, text_grid
+from tournaments.formats.guessing import known_heading
+from tournaments.formats.headings import columns_in
+from tournaments.formats.picking import lay_out, table_of
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.tables import ALONE, FileTable, sheets, table_in, text_table
+from tournaments.formats.tables import FileTable
 from tournaments.formats.text import lines_of, read_dates, round_number, whole_number
-from tournaments.formats.uploads import is_workbook
+from tournaments.formats.workbooks import is_workbook, sheets
 
 COLUMNS = ("date", "player1", "score1", "player2", "score2")
 
 
-def table_of(content: bytes, reading: Reading) -> FileTable:
+def history_table(content: bytes, reading: Reading) -> FileTable:
+    """Its heading must be a known one, as there is nobody to ask."""
     if is_workbook(content):
-        table = next(filter(None, (table_in(iter(rows)) for _title, rows in sheets(content))), None)
+        grids = [sheet_grid(rows) for _title, rows in sheets(content)]
     else:
-        table = text_table(lines_of(reading.decode(content)))
-    if table is None or set(COLUMNS) - table.columns.keys():
-        missing = [name for name in COLUMNS if not table or name not in table.columns]
-        raise FormatError("no column is called %(name)s", table.line if table else 1, name=", ".join(missing))
-    return table
+        grids = [text_grid(lines_of(reading.decode(content)))]
+    grid = next(filter(columns_named, grids), None)
+    line, named = 1, {}
+    if grid and (known := known_heading(grid.top)):
+        line, named = known[0][0], columns_in(known[0][1])
+    missing = [name for name in COLUMNS if name not in named]
+    if grid is None or missing:
+        raise FormatError("no column is called %(name)s", line, name=", ".join(missing))
+    return table_of(grid, lay_out(grid, "", reading), reading)
 
 
 def read_history(content: bytes, dates: str = "") -> list[RatedEvent]:
     """In order of play. A game's id is its row, from 0. `dates` is dmy or mdy, for a file that could be either."""
     reading = Reading({"dates": dates})
-    rows = [(line, row) for line, row in table_of(content, reading).records() if not row[ALONE]]
+    rows = list(history_table(content, reading).records())
     first_lines = {row["date"]: line for line, row in reversed(rows)}
     days = read_dates(sorted(first_lines.items(), key=lambda row: row[1]), reading)
     if "dates" in reading.unanswered:

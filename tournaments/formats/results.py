@@ -1,84 +1,27 @@
 """Results with a row for each game: CoCo's columns, ABSP's, and a history of many events."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 
-from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import events
-from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading
-from tournaments.formats.remarks import FormatError, Remark
-from tournaments.formats.tables import ALONE, CARRIED, FileTable
-from tournaments.formats.text import plain, read_dates, round_number, whole_number
+from tournaments.formats.events import FileEvent, FileRound, Reading
+from tournaments.formats.headings import ROUND_LABEL
+from tournaments.formats.remarks import FormatError
+from tournaments.formats.rounds import DivisionRows
+from tournaments.formats.spellings import GameRow, settle_spellings
+from tournaments.formats.tables import CARRIED, FileTable
+from tournaments.formats.text import BOTH_SCORES, plain, read_dates, round_number, whole_number
 
 NEEDED, DASHES = ("player1", "score1", "player2", "score2"), "-–—"
-BOTH_SCORES = re.compile(r"(-?\d+) ?[-–—:/] ?(-?\d+)")
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
 
 
 @lru_cache(maxsize=4096)
 def is_nobody(name: str) -> bool:
     return not name.strip(DASHES) or plain(name) in NOBODY
-
-
-class DivisionRows:
-    """A division, as its rows arrive."""
-
-    def __init__(self, name: str, reading: Reading) -> None:
-        self.division, self.reading = FileDivision(name), reading
-        self.numbers: dict[str, int] = {}
-        self.unmirrored: Counter[tuple[tuple[int, int | None], ...]] = Counter()
-        self.clashes: list[tuple[int, int, dict[int, FileRound]]] = []
-
-    def number(self, name: str, line: int) -> int:
-        key = name_key(speaking_order(name))
-        if key not in self.numbers:
-            self.division.people.append(FilePlayer(name, line))
-            self.numbers[key] = len(self.numbers) + 1
-            events.check_size(len(self.numbers), line)
-        return self.numbers[key]
-
-    def entries(self, number: int) -> dict[int, FileRound]:
-        return self.division.people[number - 1].entries
-
-    def add(self, line: int, round_: int | None, sides: dict[int, FileRound]) -> None:
-        """With no round, a game follows both players' last."""
-        if round_ is None:
-            if self.is_other_side(sides):
-                self.reading.note(_("a game that is listed twice counts once"), line)
-                return
-            round_ = 1 + max(max(self.entries(number), default=0) for number in sides)
-        events.check_round(round_, line)
-        if any(round_ in self.entries(number) for number in sides):
-            self.clashes.append((line, round_, sides))
-        else:
-            for number, entry in sides.items():
-                self.entries(number)[round_] = entry
-
-    def is_other_side(self, sides: dict[int, FileRound]) -> bool:
-        """Some lists give each game twice, once as each player saw it."""
-        game = tuple((number, entry.score) for number, entry in sides.items())
-        if len(game) == 2 and game[0][1] is not None and self.unmirrored[game[::-1]]:
-            self.unmirrored[game[::-1]] -= 1
-            return True
-        self.unmirrored[game] += 1
-        return False
-
-    def settle_clashes(self) -> None:
-        for line, round_, sides in self.clashes:
-            busy = next(number for number in sides if round_ in self.entries(number))
-            facts = {"name": self.division.people[busy - 1].name, "round": round_}
-            if all(self.entries(number).get(round_, ())[:2] == entry[:2] for number, entry in sides.items()):
-                self.reading.note(_("a game that is listed twice counts once"), line)
-                continue
-            self.reading.faults.append(Remark(_("%(name)s plays twice in round %(round)d"), facts, line))
-            taken = {entry for number in sides for entry in self.entries(number)}
-            free = min(set(range(1, len(taken) + 2)) - taken)
-            self.add(line, free, sides)
-            self.reading.repairs.append(Remark(_("move this game to round %(round)d"), {"round": free}, line))
 
 
 def sides_of(row: dict[str, str], line: int, sheet: DivisionRows, starts: bool) -> dict[int, FileRound]:
@@ -101,53 +44,75 @@ def sides_of(row: dict[str, str], line: int, sheet: DivisionRows, starts: bool) 
     return {own: FileRound(other, one, starts), other: FileRound(own, two)}
 
 
-def games_in(table: FileTable, reading: Reading) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows that are games or byes. A lone cell is a remark, and never a player with a bye."""
-    needed = NEEDED[::2] if "both scores" in table.columns else NEEDED
-    if missing := [column for column in needed if column not in table.columns]:
-        raise FormatError(_("no column is called %(name)s"), table.line, name=missing[0])
+def games_in(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
     sides = sorted("12", key=lambda side: table.columns[f"player{side}"])
     for line, row in table.records():
         if "both scores" in row:
             found = BOTH_SCORES.fullmatch(row["both scores"])
             scores = found.groups() if found else (row["both scores"], "")
             row |= {f"score{side}": score for side, score in zip(sides, scores, strict=True)}
-        if row[ALONE] and row[ALONE] not in (row[column] for column in CARRIED):
-            reading.note(_("this line is no game, and is left out"), line)
-        elif row["player1"] or row["player2"]:
-            yield line, row
+        yield line, row
+
+
+def round_numbers(lines: dict[str, int]) -> dict[str, int]:
+    """Of the texts that number a round. The others name one: "Ronde 2" does not, unless there is a "Finale 2" too."""
+    words = {text: plain(re.sub(r"\d", "", text)) for text in lines if re.search(r"\d", text)}
+    is_one_word = len(set(words.values())) == 1
+    return {
+        text: round_number(text, lines[text])
+        for text, word in words.items()
+        if "/" not in text and (not word or is_one_word or ROUND_LABEL.fullmatch(text))
+    }
 
 
 def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEvent]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
     kept = (*NEEDED, *CARRIED)  # In tuples, since a history has very many rows.
-    rows = [(line, tuple(row[column] for column in kept)) for line, row in games_in(table, reading)]
+    rows = [(line, tuple(row[column] for column in kept)) for line, row in games_in(table)]
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
         return ((line, dict(zip(kept, cells, strict=True))) for line, cells in rows)
 
     days = read_dates({row["date"]: (row["date"], line) for line, row in records() if row["date"]}.values(), reading)
+    numbers = round_numbers({row["round"]: line for line, row in records()})
     # A title comes back year after year: a date on which round 1 is played begins another event.
-    openings = {(row["event"], days[row["date"]]) for line, row in records() if opens(row, line)}
+    openings = {
+        (row["event"], days[row["date"]])
+        for _line, row in records()
+        if row["date"] and (not row["round"] or numbers.get(row["round"]) == 1)
+    }
     starts: dict[str, list[date]] = {}
     for title, opening in sorted(openings):
         starts.setdefault(title, []).append(opening)
+
+    def event_of(row: dict[str, str]) -> tuple[str, date | None]:
+        day = days.get(row["date"])
+        return row["event"], max(
+            (start for start in starts.get(row["event"], ()) if day and start <= day), default=None
+        )
+
+    meant = settle_spellings(
+        (
+            GameRow(
+                event_of(row),
+                numbers.get(row["round"]),
+                [name for name in (row["player1"], row["player2"]) if not is_nobody(name)],
+            )
+            for _line, row in records()
+        ),
+        reading,
+    )
+    has_starts = "winner" not in table.columns
     found: dict[tuple[str, object], FileEvent] = {}
     sheets: dict[tuple[str, object, str], DivisionRows] = {}
     for line, row in records():
-        title, day = row["event"], days.get(row["date"])
-        start = max((start for start in starts.get(title, ()) if day and start <= day), default=None)
+        title, start = event_of(row)
         if (title, start) not in found:
-            found[title, start] = FileEvent(title or name, played_on=start or day)
+            found[title, start] = FileEvent(title or name, played_on=start or days.get(row["date"]))
         if (key := (title, start, row["division"] or "A")) not in sheets:
-            sheets[key] = DivisionRows(key[2], reading)
+            sheets[key] = DivisionRows(key[2], reading, meant)
             found[title, start].divisions.append(sheets[key].division)
-        round_ = round_number(row["round"], line) if row["round"] else None
-        sheets[key].add(line, round_, sides_of(row, line, sheets[key], "winner" not in table.columns))
+        sheets[key].add(line, numbers.get(row["round"], row["round"]), sides_of(row, line, sheets[key], has_starts))
     for sheet in sheets.values():
-        sheet.settle_clashes()
+        sheet.settle()
     return list(found.values())
-
-
-def opens(row: dict[str, str], line: int) -> bool:
-    return bool(row["date"]) and round_number(row["round"] or "1", line) == 1

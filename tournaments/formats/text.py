@@ -12,6 +12,8 @@ from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 
 WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
+RATING = re.compile(rf"(?:(?P<decimal>\d{{2,4}}[.,]\d+)|(?P<whole>{WHOLE.pattern})) ?(?:[*?Pp]|\([Pp]\))?", re.ASCII)
+BOTH_SCORES = re.compile(r"(-?\d+) ?[-–—:/] ?(-?\d+)")
 MONTHS = (
     "jan янв oca|feb фев sub|mar мар|apr апр nis|may маи мая|jun июн haz|jul июл tem"
     "|aug авг agu|sep сен eyl|oct окт eki|nov ноя kas|dec дек ara"

@@ -1,14 +1,15 @@
 """AUPAIR's and WESPA's results file (`.TOU`). Real ones stray from the columns, so rows are split on white space."""
 
 import re
+from string import ascii_uppercase
 
-from text.names import speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading, half_wins_for
 from tournaments.formats.mending import mend
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.text import days_meant
+from tournaments.formats.writing import in_ascii, names_apart
 
 HEADER = re.compile(r"\*[A-Z] ?(\d{1,2}[./-]\d{1,2}[./-]\d{2,4})\b(.*)", re.IGNORECASE)
 END = "*** END OF FILE ***"
@@ -88,31 +89,50 @@ def follow_scores(division: FileDivision, reading: Reading) -> None:
                 person.entries[round_] = entry._replace(half_wins=0)
 
 
+def tou_name(name: str, count: int) -> str:
+    """WESPA's importer drops all but A to Z, so namesakes are told apart by letters."""
+    mark = (
+        f" {ascii_uppercase[count // 26 % 26] * (count > 26)}{ascii_uppercase[(count - 1) % 26]}" if count > 1 else ""
+    )
+    name = (in_ascii(name).lstrip("*") or "_")[: NAME_WIDTH - len(mark)].strip() + mark
+    return re.sub(r"(?:^| )(?=[-+0-9]+$)|@(?=\d+$)", "_", name)  # Or its end would be read as a score.
+
+
+def tou_names(event: FileEvent) -> list[list[str]]:
+    return names_apart(event, tou_name)
+
+
+def written_rounds(division: FileDivision) -> list[int]:
+    """For each player. A row stops before a game that is still on, and after a withdrawn player's last."""
+    scored = [
+        max((round_ for round_, entry in person.entries.items() if entry.score is not None), default=0)
+        for person in division.people
+    ]
+    last = max(scored, default=0)
+    return [
+        own if not own or person.off is not None or own < max(person.entries) else last
+        for person, own in zip(division.people, scored, strict=True)
+    ]
+
+
 def write_tou(event: FileEvent) -> bytes:
-    lines = [f"*M{event.played_on:%d.%m.%Y} {event.name}"]
-    for division in event.divisions:
-        lines += [f"*{division.name.lstrip('*')}", f"{0:>39}"]
-        rounds = max(
-            (round_ for one in division.people for round_, entry in one.entries.items() if entry.score is not None),
-            default=0,
-        )
-        present = [number for number, person in enumerate(division.people, 1) if person.entries]
+    lines = [f"*M{event.played_on:%d.%m.%Y} {in_ascii(event.name)}"]
+    for division, names in zip(event.divisions, tou_names(event), strict=True):
+        lines += [f"*{in_ascii(division.name).lstrip('*')}", f"{0:>39}"]
+        present = {number: rounds for number, rounds in enumerate(written_rounds(division), 1) if rounds}
         rows = {number: row for row, number in enumerate(present, 1)}
-        for number in present:
-            name = speaking_order(division.people[number - 1].name).lstrip("*")[:NAME_WIDTH].strip()
-            name = re.sub(r"(?:^| )(?=[-+0-9]+$)|@(?=\d+$)", "_", name)  # Or its end would be read as a score.
+        for number, rounds in present.items():
             cells = (cell(division, number, round_, rows) for round_ in range(1, rounds + 1))
-            lines.append(name.ljust(NAME_WIDTH) + "".join(cells))
-    text = "\r\n".join([*lines, END, ""])
-    try:
-        return text.encode("cp1252")
-    except UnicodeError:
-        return text.encode()
+            lines.append(names[number - 1].ljust(NAME_WIDTH) + "".join(cells))
+    return "\r\n".join([*lines, END, ""]).encode("ascii")
 
 
 def cell(division: FileDivision, number: int, round_: int, rows: dict[int, int]) -> str:
     person = division.people[number - 1]
     entry = person.entries.get(round_)
+    if entry and entry.score is None:  # WESPA would take any mark in its place for a forfeit.
+        reason = _("this format cannot skip the game of %(name)s in round %(round)d, which has no result yet")
+        raise FormatError(reason, None, name=person.name, round=round_)
     if entry is None or entry.score is None or not entry.opponent:
         digit = entry.half_wins if entry else 0
         return f" {('0000', '1000', '2001')[digit]} {'+' * (digit == 2) + str(rows[number]):>3}"

@@ -14,9 +14,18 @@ TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|=>|-?\w+(?:\.\d+)?|#.
 REALMS: dict[str, dict[str, Any]] = {
     **{realm: {"bye_spread": 100} for realm in ("absp", "wespa", "ken")},
     "thai": {"bye_spread": 100, "spread_cap": 350, "tfile_encoding": "cp874"},
-    "pol": {"all_byes_tie": 1},
+    "pol": {"all_byes_tie": 1, "bye_spread": 300, "sum_before_spread": 1},
 }
-KEPT = ("director_id", "tournament_id", "naspa_director_id", "naspa_tournament_id", "rating_system")
+KEPT = (
+    "director_id",
+    "tournament_id",
+    "naspa_director_id",
+    "naspa_tournament_id",
+    "rating_system",
+    "realm",
+    "rating_list",
+)
+SWITCHES = ("sum_before_spread", "oppless_spread")  # Not honoured, but written back.
 DEEPEST = 10
 
 
@@ -69,7 +78,7 @@ def small_number(value: Any, most: int) -> int | None:
 
 def apply_config(config: Config, event: FileEvent, reading: Reading) -> None:
     """Take the settings that are honoured, and list the rest."""
-    left = {key: value for key, value in config.settings.items() if key not in ("realm", "tfile_encoding")}
+    left = {key: value for key, value in config.settings.items() if key != "tfile_encoding"}
     event.name = str(left.pop("event_name", None) or event.name)
     if days_meant(day := str(left.get("event_date"))):
         event.played_on = read_dates([(day, 1)], reading)[day]
@@ -84,6 +93,7 @@ def apply_config(config: Config, event: FileEvent, reading: Reading) -> None:
         event.caps = [cap for cap in caps[:MOST_ROUNDS] if cap]
         del left["spread_cap"]
     event.settings = {key: str(left.pop(key))[:80] for key in KEPT if left.get(key)}
+    event.settings |= {key: "1" for key in SWITCHES if left.get(key)}
     zero_ties, all_tie = left.pop("zero_byes_tie", 0), left.pop("all_byes_tie", 0)
     for person in (person for division in event.divisions for person in division.people if zero_ties or all_tie):
         for round_, entry in person.entries.items():

@@ -11,22 +11,46 @@ from text.decoding import codec_named
 from text.limits import LARGEST_UPLOAD
 from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
-from tournaments.formats import mending, rating_lists, tables, tou, tsh_events
+from tournaments.formats import mending, rating_lists, tou, tsh_events
 from tournaments.formats.events import FileEvent, FilePlayer, Reading, check_limits, check_name, rating_or_none
-from tournaments.formats.paste import listed_in, read_paste
+from tournaments.formats.grids import columns_named, sheet_grid, text_grid
+from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout
+from tournaments.formats.picking import lay_out, table_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.results import read_results
+from tournaments.formats.rosters import read_roster
+from tournaments.formats.tables import FileTable, joined
 from tournaments.formats.text import lines_of
 from tournaments.formats.tsh_config import read_config
+from tournaments.formats.workbooks import is_workbook, sheets
 
-KNOWN = (".t", ".tsh", ".tou", "tourney.js", ".csv", ".tsv", ".xlsx", ".txt", ".dat", ".rt", ".rt2")
+TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+KNOWN = (".t", ".tsh", ".tou", "tourney.js", ".dat", ".rt", ".rt2", *TABLES)
 T_LINE = re.compile(r"#division\s|[^;]*[^;\s]\s+\d+(?: +\d+)+ *;[ \d-]*(?:;|$)")
 Files = list[tuple[PurePosixPath, bytes]]
 
 
-def read_upload(uploads: Iterable[tuple[str, bytes]], answers: Mapping[str, str] | None = None) -> Reading:
-    reading = Reading(answers or {})
-    for path, data in read_tsh_folders(unpacked(uploads), reading):
+def read_upload(
+    uploads: Iterable[tuple[str, bytes]],
+    answers: Mapping[str, str] | None = None,
+    remembered: Mapping[str, Layout] | None = None,
+    *,
+    for_preview: bool = False,
+) -> Reading:
+    """A fault may come of a wrong guess at a table's layout. If that is in doubt, or `for_preview`, it is not raised,
+    but is the reading's `problem`."""
+    reading = Reading(answers or {}, dict(remembered or {}))
+    try:
+        read_files(unpacked(uploads), reading)
+    except FormatError as error:
+        if not (reading.is_layout_in_doubt or (for_preview and reading.tables)):
+            raise
+        reading.problem, reading.events, reading.people = error, [], []
+    return reading
+
+
+def read_files(files: Files, reading: Reading) -> None:
+    for path, data in read_tsh_folders(files, reading):
         with blaming(path.name):
             before = len(reading.events), len(reading.people)
             read_file(path, data, reading)
@@ -44,7 +68,6 @@ def read_upload(uploads: Iterable[tuple[str, bytes]], answers: Mapping[str, str]
     if dummies and reading.ask("dummies", {"keep": "", "byes": ", ".join(dummies)}) == "byes":
         for division in divisions:
             mending.replace_dummies(division)
-    return reading
 
 
 def fit_list_to_events(reading: Reading) -> None:
@@ -62,12 +85,12 @@ def fit_list_to_events(reading: Reading) -> None:
     for person in reading.people:
         if listed[key := words(person.name)] == 1 == len(spellings.get(key, ())):
             [person.name] = spellings[key]
-    bare = [person for person in reading.people if not (person.rating or person.email)]
+    bare = [person for person in reading.people if not (person.rating or person.details)]
     if idle := [person.name[:60] for person in bare if words(person.name) not in spellings]:
         reading.note(
             _("these have no game, rating or address, and are left out: %(names)s"), names=", ".join(idle[:20])
         )
-    reading.people = [person for person in reading.people if person.rating or person.email]
+    reading.people = [person for person in reading.people if person.rating or person.details]
 
 
 @contextmanager
@@ -88,12 +111,6 @@ def check(events: list[FileEvent], people: list[FilePlayer]) -> None:
             check_limits(division)
     for person in people:
         check_name(person.name, person.line)
-        if person.name.isdigit():
-            raise FormatError(_("no column is called %(name)s"), person.line, name="Name")
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data and b"[Content_Types].xml" in data
 
 
 def unpacked(uploads: Iterable[tuple[str, bytes]]) -> Files:
@@ -109,7 +126,7 @@ def unpacked(uploads: Iterable[tuple[str, bytes]]) -> Files:
                 for member, content in inside:
                     if max(len(data), len(content)) > LARGEST_UPLOAD:
                         raise FormatError(_("a file can be at most 30 MB"))
-                    if is_workbook(content):
+                    if is_workbook(content) and content.startswith(b"PK"):
                         list(archives.members(member, content, (), 0, room))  # Only to hold it to the limits.
                     files.append((PurePosixPath(member.replace("\\", "/")), content))
             except archives.BadArchive:
@@ -155,7 +172,7 @@ def is_archive(data: bytes) -> bool:
 
 def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
     if is_workbook(data):
-        read_workbook(path.stem, data, reading)
+        read_grids([(title, sheet_grid(rows)) for title, rows in sheets(data) if rows], path, reading)
         return
     text = reading.decode(data)
     if "\0" in text:
@@ -172,60 +189,53 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
         reading.events.append(FileEvent(path.stem, tsh_events.read_divisions(lines, path.stem)))
-    elif (table := tables.text_table(lines)) and len(table.heading) > 1:
-        read_table(table, path.stem, reading)
     elif rating_lists.NASPA_ROW.fullmatch(filled[0]):
         rating_lists.read_naspa(lines, reading)
-    elif path.suffix.lower() in (".txt", ".csv", ".tsv"):
-        read_names(text, reading)
+    elif columns_named(grid := text_grid(lines)) or path.suffix.lower() in TABLES:
+        read_grids([("", grid)], path, reading)
     else:
         raise FormatError(_("this is no kind of file that Tilehall reads; save a spreadsheet as XLSX or CSV"))
 
 
-def read_workbook(name: str, data: bytes, reading: Reading) -> None:
-    sheets = tables.sheets(data)
-    found = tables.joined([(title, tables.table_in(iter(rows))) for title, rows in sheets if rows])
-    if found and not any(table for _title, table in found):
-        rows = next(rows for _title, rows in sheets if rows)
-        read_names("\n".join("\t".join(cells) for _line, cells in rows), reading)
-        return
-    of_results = sum(1 for _title, table in found if table and holds_results(table))
-    for title, table in found:
-        if table:
-            read_table(table, f"{name} {title}" if of_results > 1 else name, reading)
+def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Reading) -> None:
+    """A file's sheets, by title. Beside one with a known heading, the others are left out unless they are asked for."""
+    grids = [(title, grid) for title, grid in grids if grid.top]
+    has_known = any(columns_named(grid) for _title, grid in grids)
+    found: list[tuple[str, FileTable]] = []
+    views = {}
+    for title, grid in grids:
+        is_spare = (has_known or (found and grid.typed_from is not None)) and not columns_named(grid)
+        shown = f"{path.name}, {title}" if len(grids) > 1 else path.name
+        views[title] = view = lay_out(grid, shown, reading, unless_chosen=NOTHING if is_spare else "")
+        if view.layout.kind == NOTHING:
+            view.left_out.update(dict(view.rows))
+            reading.note(_("%(name)s is left out"), name=shown)
         else:
-            reading.note(_("the sheet %(name)s has no known heading, and is left out"), name=title)
+            found.append((title, table_of(grid, view, reading)))
+    tables = joined(found)
+    of_results = sum(table.layout.kind == GAMES for _title, table in tables)
+    for title, table in tables:
+        if table.layout.kind == GAMES:
+            reading.events += read_results(table, f"{path.stem} {title}" if of_results > 1 else path.stem, reading)
+        else:
+            read_people(table, reading)
+    for title, table in found:
+        # These belong to an entry in a tournament, which a club's list of people is not.
+        of_an_entry = () if table.layout.kind == GAMES else ("team", "division", "category")
+        reading.note_unused(views[title], table.heading, of_an_entry)
 
 
-def holds_results(table: tables.FileTable) -> bool:
-    return bool({"player1", "player2", "score1", "score2"} & table.columns.keys())
-
-
-def read_table(table: tables.FileTable, name: str, reading: Reading) -> None:
-    unused = table.unused
-    if holds_results(table):
-        reading.events += read_results(table, name, reading)
-    else:
-        unused += [table.heading[table.columns["score"]]] if "score" in table.columns else []
-        listed = listed_in(table)
-        if "expiry" in table.columns and all(pasted.name.isupper() for pasted, _email in listed):
-            reading.federation = "NASPA"
-        # One name and address twice is a form that was sent again, and the later one stands.
-        once = {
-            (name_key(pasted.name), email.lower() or at): (pasted, email) for at, (pasted, email) in enumerate(listed)
-        }
-        reading.people += [
-            FilePlayer(one.name, one.line, rating_or_none(one.rating), email=to) for one, to in once.values()
-        ]
-    if unused:
-        reading.note(_("these columns are not used: %(names)s"), table.line, names=", ".join(dict.fromkeys(unused)))
-
-
-def read_names(text: str, reading: Reading) -> None:
-    """With no heading, several figures on a line are more likely results than a player."""
-    first = [line for line in lines_of(text)[:10] if len(re.findall(r"(?<![^,;\t])\d+(?![^,;\t])", line)) > 2]
-    if first:
-        raise FormatError(_("no column is called %(name)s"), name="Player1")
-    reading.people += [
-        FilePlayer(pasted.name, pasted.line, rating_or_none(pasted.rating)) for pasted in read_paste(text)
-    ]
+def read_people(table: FileTable, reading: Reading) -> None:
+    listed = read_roster(table, reading)
+    if "expiry" in table.columns and all(person.name.isupper() for person in listed):
+        reading.federation = "NASPA"
+    # One name and address twice is a form that was sent again, and the later one stands.
+    once: dict[tuple[str, object], FilePlayer] = {}
+    for at, person in enumerate(listed):
+        if person.rating and not rating_or_none(person.rating):
+            reading.note(_("this text is left out: %(text)s"), person.line, text=str(person.rating))
+            person.rating = None
+        if (key := (name_key(person.name), person.details.get("email", "").lower() or at)) in once:
+            reading.note(_("this line is left out: %(text)s"), once[key].line, text=person.name[:60])
+        once[key] = person
+    reading.people += once.values()

@@ -1,17 +1,57 @@
 """Writing an event as tsh's files, as NASPA's plain submission and as rows of results."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from text.names import speaking_order
-from text.translation import gettext_noop as _
+from anyascii import anyascii
+
+from text.names import name_key, speaking_order
 from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound
-from tournaments.formats.remarks import FormatError
 from tournaments.formats.tsh import NO_VALUE
+from tournaments.formats.tsh_config import REALMS
 
-ASCII = str.maketrans(dict(zip("ıđĐðłŁøØ’", "idDdlLoO'", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "Ae", "þ": "th"})
+BOM = "\ufeff"  # Without it, tsh reads a config or an archive as Latin-1.
 Rows = Iterator[list[str | int | None]]
+
+
+def in_ascii(text: str) -> str:
+    """José is Jose, and Иван is Ivan."""
+    return " ".join(anyascii(text).split()) or "_"
+
+
+def numbered(name: str, count: int) -> str:
+    return f"{name} ({count})" if count > 1 else name
+
+
+def names_apart(event: FileEvent, spell: Callable[[str, int], str] = numbered) -> list[list[str]]:
+    """By division, for formats that know players by name alone. `spell` writes the first or a later one of a name."""
+    taken: Counter[str] = Counter()
+
+    def written(person: FilePlayer) -> str:
+        name = speaking_order(person.name)
+        taken[key := name_key(spell(name, 1))] += 1
+        return spell(name, taken[key])
+
+    return [list(map(written, division.people)) for division in event.divisions]
+
+
+def tie_setting(event: FileEvent) -> str:
+    """The tsh setting that makes ties of just the byes that are, if there is one. A round missed is a bye worth 0."""
+    byes = [
+        entry
+        for division in event.divisions
+        for rounds in [range(1, division.rounds + 1)]
+        for person in division.people
+        for round_ in rounds
+        if not (entry := person.entries.get(round_, FileRound(0, 0))).opponent
+    ]
+    if not any(entry.half_wins == 1 for entry in byes):
+        return ""
+    if all(entry.half_wins == 1 for entry in byes):
+        return "all_byes_tie"
+    return "zero_byes_tie" if all((entry.half_wins == 1) == (not bye_spread(entry)) for entry in byes) else ""
 
 
 def bye_spread(entry: FileRound) -> int:
@@ -46,10 +86,10 @@ def t_line(person: FilePlayer, rounds: int, *, with_tags: bool = True) -> str:
 
 
 def labels(event: FileEvent) -> list[str]:
-    """tsh wants one word for a division, which also names its file."""
-    words = [re.sub(r"\W+", "_", division.name) for division in event.divisions]
+    """tsh keeps only the ASCII letters and digits of a division's name, which also names its file."""
+    words = [re.sub(r"[^A-Za-z0-9]", "", in_ascii(division.name)) or "A" for division in event.divisions]
     unique = len({word.lower() for word in words}) == len(words)
-    return words if unique else [f"{word}_{number}" for number, word in enumerate(words, 1)]
+    return words if unique else [f"{word}x{number}" for number, word in enumerate(words, 1)]
 
 
 def tsh_files(event: FileEvent) -> dict[str, str]:
@@ -65,8 +105,13 @@ def tsh_files(event: FileEvent) -> dict[str, str]:
     settings |= {"event_name": quoted(event.name), "event_date": quoted(event.played_on)}
     settings |= {"max_rounds": str(event.rounds), "bye_spread": str(event.bye_spread), "tfile_encoding": "'utf8'"}
     settings |= {"spread_cap": str(event.caps)} if event.caps else {}
+    # What a realm implies is unsaid, unless the event goes by it.
+    implied = REALMS.get(event.settings.get("realm", "").lower(), {})
+    settings |= {"all_byes_tie": "0"} if "all_byes_tie" in implied else {}
+    settings |= {"spread_cap": "undef"} if "spread_cap" in implied and not event.caps else {}
+    settings |= {ties: "1"} if (ties := tie_setting(event)) else {}
     config += [f"config {key} = {value}" for key, value in settings.items()]
-    return {"config.tsh": "\n".join([*config, ""]), **files}
+    return {"config.tsh": BOM + "\n".join([*config, ""]), **files}
 
 
 def tsh_archive(event: FileEvent) -> str:
@@ -80,17 +125,15 @@ def naspa_submission(event: FileEvent) -> str:
     for label, division in zip(labels(event), event.divisions, strict=True):
         rounds = division.rounds
         lines += [f"#division {label}", "#ratingcheck off"]
-        lines += [t_line(person, rounds, with_tags=False) for person in division.people]
-    apart = unicodedata.normalize("NFKD", "\r\n".join([*lines, ""]).translate(ASCII))
-    text = "".join(letter for letter in apart if not unicodedata.combining(letter))
-    if foreign := next((line for line in text.splitlines() if not line.isascii()), ""):
-        raise FormatError(_("this format needs Latin letters: %(text)s"), None, text=foreign[:30])
-    return text
+        lines += [
+            t_line(replace(person, name=in_ascii(person.name)), rounds, with_tags=False) for person in division.people
+        ]
+    return "\r\n".join([*lines, ""])
 
 
-def games_of(division: FileDivision) -> list[tuple[int, str, int, str, int]]:
+def games_of(event: FileEvent, division: FileDivision) -> list[tuple[int, str, int, str, int]]:
     """By round, with the starter first, and byes as games against "Bye"."""
-    names = ["Bye", *(speaking_order(person.name) for person in division.people)]
+    names = ["Bye", *names_apart(event)[event.divisions.index(division)]]
     games = [
         (game.round, names[game.first], game.scores[0], names[game.second], game.scores[1])
         for game in division.meetings()
@@ -104,13 +147,13 @@ def games_of(division: FileDivision) -> list[tuple[int, str, int, str, int]]:
 def absp_rows(event: FileEvent) -> Rows:
     yield ["Division", "Round", "Player1", "Score1", "Player2", "Score2"]
     for division in event.divisions:
-        for round_, one, score, other, against in games_of(division):
+        for round_, one, score, other, against in games_of(event, division):
             yield [division.name, round_, one, score, other, against]
 
 
 def coco_rows(event: FileEvent, division: FileDivision) -> Rows:
     yield ["Submitted On", "Round", "Winner", "Winners Score", "Opponent", "Opponents Score"]
-    for round_, one, score, other, against in games_of(division):
+    for round_, one, score, other, against in games_of(event, division):
         sides: list[str | int] = [one, score, other, against]
         yield [
             f"{event.played_on:%m/%d/%Y}",

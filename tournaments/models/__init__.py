@@ -1,5 +1,5 @@
 from tournaments.models.entrants import Entrant, Penalty
-from tournaments.models.imports import Import, ImportedEvent
+from tournaments.models.imports import Import, ImportedEvent, TableLayout
 from tournaments.models.plans import Forecast, PairRule
 from tournaments.models.prizes import Prize
 from tournaments.models.rounds import Pairing, Round, RoundClock, Unplayed

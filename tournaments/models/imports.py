@@ -21,9 +21,10 @@ class Import(models.Model):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.READING)
     archive = models.BinaryField()  # A zip of the uploads, emptied at the end.
     answers = models.JSONField(default=dict)  # To the reader's questions.
-    preview = models.JSONField(default=dict)  # See `queries.import_previews`. Emptied at the end.
+    preview = models.JSONField(default=dict)  # See `queries.previews`. Emptied at the end.
     choices = models.JSONField(default=dict)  # What the director confirmed.
     added_players = models.JSONField(default=list)
+    changed_members = models.JSONField(default=dict)  # What undoing needs; see `services.rosters`.
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -44,3 +45,15 @@ class ImportedEvent(models.Model):
     # What tsh's files held that Tilehall has no use for, but writes back: settings, and by entrant their id and tags.
     settings = models.JSONField(default=dict)
     extras = models.JSONField(default=dict)
+
+
+class TableLayout(models.Model):
+    """How a club's director said that tables with one heading are read."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="table_layouts")
+    heading = models.CharField(max_length=64)  # A digest of its cells.
+    kind = models.CharField(max_length=10)
+    meanings = models.JSONField()  # By column.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "heading"], name="one_layout_for_a_heading")]

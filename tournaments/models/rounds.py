@@ -41,6 +41,7 @@ class Round(RoundPlan):
 
     division = models.ForeignKey(Division, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=60, blank=True, default="")  # As an imported file called it, such as "Final".
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     revision = models.PositiveIntegerField(default=0)  # Raised whenever its pairings change.
     paired_from = models.JSONField(null=True)  # The method's input and seed, and what it had to say.
@@ -55,7 +56,8 @@ class Round(RoundPlan):
 
     @property
     def title(self) -> str:
-        return gettext("Round %(number)s") % {"number": self.number}
+        numbered = gettext("Round %(number)s") % {"number": self.number}
+        return f"{numbered} · {self.name}" if self.name else numbered
 
     @property
     def is_published(self) -> bool:

@@ -16,7 +16,7 @@ from tournaments.rounds.services.publishing import give_numbers
 from tournaments.rounds.services.results import forfeit
 from tournaments.setup.services.entrants import count_missed
 from tournaments.setup.services.pasting import check_length, enter_pasted
-from web.refusals import Conflict
+from web.refusals import BadInput, Conflict
 
 
 def add_latecomers(
@@ -34,6 +34,8 @@ def add_latecomers(
     check_length(players, divisions=1)
     with repairing(actor, tournament, "repair.latecomers") as repair:
         late = enter_pasted(actor=actor, division=division, players=players, member=member, missed_as=missed_as)
+        if any(entrant.division != division for entrant in late):
+            raise BadInput("other_division", _("Add latecomers to one division at a time."), field="players")
         published = list(division.rounds.filter(state__in=Round.PUBLIC_STATES))
         current = round_going_on(published) if play_now else None
         if current:  # They have not missed a round that is only published ahead.

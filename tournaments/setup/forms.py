@@ -7,17 +7,18 @@ from django.utils.translation import pgettext_lazy
 from clubs.choices import PersonField
 from clubs.models import Player
 from text.names import LONGEST_NAME
+from tournaments.files.paste_field import PasteBox, PasteField, preview_for
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.models.plans import method_choices
 
 
 def paste_field(rows: int) -> forms.CharField:
-    return forms.CharField(
+    return PasteField(
         label=_("Players"),
         required=False,
         strip=False,  # So that a refusal's line number is the one on the screen.
         help_text=_("One on each line, with a rating after the name if they have one. Members are matched by name."),
-        widget=forms.Textarea({"rows": rows, "placeholder": "Ada Quill 1712\nBen Marrow", "spellcheck": "false"}),
+        widget=PasteBox({"rows": rows, "placeholder": "Ada Quill 1712\nBen Marrow", "spellcheck": "false"}),
     )
 
 
@@ -46,6 +47,7 @@ class EnterForm(forms.Form):
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
+        preview_for(self, tournament.club)
         members = Player.objects.members_of(tournament.club).exclude(entries__division__tournament=tournament)
         self.fields["member"] = PersonField(members, label=_("Or a member"), required=False)
         divisions = tournament.divisions.all()

@@ -14,8 +14,9 @@ from jobs.polling import run_queued
 from ratings.queries.current import current_ratings
 from tests.tournaments.formats.samples import ARCHIVE, CSV, NASPA, STANDINGS, TOU, WESPA, T, read, tables_of
 from text.names import speaking_order
-from tournaments.files.queries.exports import EXPORTS, export
+from tournaments.files.queries.exports import EXPORTS, event_of, export
 from tournaments.files.services import importing, storing
+from tournaments.formats.writing import tie_setting
 from tournaments.models import Round, Tournament
 from tournaments.planning.services.drafts import request_pairing
 from tournaments.rounds.services.publishing import publish_rounds
@@ -52,12 +53,13 @@ def undo(importer, batch):
 def kept_by(kind, tournament):
     """The standings, less what the format is said to lose."""
     tables = []
+    keeps_ties = kind == "tou" or (kind in ("tsh", "archive") and tie_setting(event_of(tournament)))
     for division in tournament.divisions.all():
         tables.append([])
         for card in scorecards(division).values():
             games = [line for line in card.lines if line.opponent and line.is_decided]
             byes = [line for line in card.lines if not line.opponent]
-            wins = sum(line.half_wins for line in games + byes if line.opponent or kind == "tou" or line.half_wins == 2)
+            wins = sum(line.half_wins for line in games + byes if line.opponent or keeps_ties or line.half_wins == 2)
             spread = sum(line.spread if kind in ("tsh", "archive") else line.margin for line in games)
             spread += sum(line.spread or line.half_wins // 2 for line in byes if kind != "tou")
             name = card.entrant.player.full_name

@@ -122,7 +122,7 @@ def test_a_player_twice_in_a_round_is_offered_a_free_round():
     ],
 )
 def test_a_paste_with_a_heading_or_more_columns(text):
-    assert [row[1:] for row in read_paste(text)] == [("Ada Quill", 1712)]
+    assert [(row.name, row.rating) for row in read_paste(text).people] == [("Ada Quill", 1712)]
 
 
 def test_an_archive_is_held_to_the_limits():

@@ -7,8 +7,8 @@ from openpyxl import Workbook
 
 from tests.tournaments.formats.samples import T, read, tables_of, workbook, zipped
 from tournaments.formats.paste import read_paste
-from tournaments.formats.tables import sheets
 from tournaments.formats.uploads import read_upload
+from tournaments.formats.workbooks import sheets
 
 HEADING = "Player 1,Score 1,Player 2,Score 2"
 ADA_WINS = [("Ada", 1, 50), ("Ben", 0, -50)]
@@ -48,7 +48,7 @@ def test_each_score_goes_to_its_player(text):
 def test_what_is_left_out_is_said():
     reading = read("r.csv", f"Table,{HEADING}\n1,Ada,400,Ben,350\n,Thanks to all")
     assert list(map(str, reading.notes)) == [
-        "line 3: this line is no game, and is left out",
+        "line 3: this line is left out: Thanks to all",
         "line 1: these columns are not used: Table",
     ]
 
@@ -112,7 +112,7 @@ def test_a_name_typed_in_two_ways_is_one_player(name, again):
 )
 def test_a_roster_however_it_is_laid_out(text, name):
     assert [(person.name, person.rating) for person in read("p.csv", text).people] == [(name, 1524)]
-    assert [row[1:] for row in read_paste(text)] == [(name, 1524)]
+    assert [(row.name, row.rating) for row in read_paste(text).people] == [(name, 1524)]
 
 
 def test_lists_side_by_side_and_a_form_sent_twice():

@@ -21,12 +21,12 @@ from web.refusals import BadInput
     ],
 )
 def test_a_name_and_rating_however_they_are_typed(line):
-    assert [(row.name, row.rating) for row in read_paste(line)] == [("Ada Quill", 1712)]
+    assert [(row.name, row.rating) for row in read_paste(line).people] == [("Ada Quill", 1712)]
 
 
 def test_names_without_ratings():
-    found = read_paste("Player 12\nBen Marrow, Jr.\nCleo Tansy 0\nDee Wren unrated")
-    assert [row[1:] for row in found] == [
+    found = read_paste("Player 12\nBen Marrow, Jr.\nCleo Tansy 0\nDee Wren unrated").people
+    assert [(row.name, row.rating) for row in found] == [
         (name, None) for name in ("Player 12", "Ben Marrow, Jr.", "Cleo Tansy", "Dee Wren")
     ]
 

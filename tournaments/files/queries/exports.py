@@ -1,17 +1,21 @@
-"""An event in other programs' formats, with players' full names, and what each format loses."""
+"""An event in other programs' formats, with players' full names, and what each would get wrong."""
 
 import io
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from rapidfuzz import fuzz
 
-from text.names import SUFFIXES
+from ratings.models import NationalRating
+from text.names import SUFFIXES, fold
+from tournaments.files.queries.federations import FEDERATIONS, listed_on, national_list_for, usual_federation
 from tournaments.files.queries.previews import told
-from tournaments.formats import writing
+from tournaments.formats import faults, writing
 from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tou import write_tou
@@ -29,6 +33,20 @@ def surname_first(name: str, surname_words: int) -> str:
     return f"{' '.join(words[cut:])}, {' '.join(words[:cut])}" if words[:cut] else name
 
 
+def as_listed(own: str, listed: str) -> str:
+    """The list's spelling, surname first. NASPA writes QUILL ADA, so our own name says where the comma goes."""
+    surname, _comma, given = own.partition(", ")
+    words = listed.split()
+    if "," in listed or not given or len(words) < 2:
+        return listed
+    likeness = [fuzz.ratio(fold(listed), fold(order)) for order in (f"{given} {surname}", f"{surname} {given}")]
+    cut = min(len(surname.split()), len(words) - 1)
+    if likeness[0] >= likeness[1]:
+        return surname_first(listed, cut)
+    cut = max(len(words) - len(given.split()), 1)
+    return f"{' '.join(words[:cut])}, {' '.join(words[cut:])}"
+
+
 def person_of(
     card: Scorecard, numbers: Mapping[int, int], tournament: Tournament, extras: dict[str, Any]
 ) -> FilePlayer:
@@ -41,7 +59,9 @@ def person_of(
         person.off = {"bye": tournament.bye_spread, "forfeit": -tournament.forfeit_spread}.get(entrant.missed_as, 0)
     for line in card.lines:
         game = (
-            FileRound(numbers[line.opponent], line.score, line.started, table=line.table or 0)
+            FileRound(
+                numbers[line.opponent], line.score, line.started, line.half_wins, line.table or 0, line.is_provisional
+            )
             if line.opponent
             else None
         )
@@ -52,15 +72,21 @@ def person_of(
     return person
 
 
-def event_of(tournament: Tournament) -> FileEvent:
+def event_of(tournament: Tournament, listed: Mapping[UUID, NationalRating] | None = None) -> FileEvent:
+    """With a national list, its names and ratings. Those who are not on it are unrated."""
     source = ImportedEvent.objects.filter(tournament=tournament).first() or ImportedEvent()
     rounds = max(Round.objects.filter(division__tournament=tournament).values_list("number", flat=True), default=0)
     event = FileEvent(tournament.name, [], tournament.starts_on, rounds, tournament.spread_caps, tournament.bye_spread)
-    event.settings = source.settings
+    federation = FEDERATIONS.get(usual_federation(tournament))
+    event.settings = ({"realm": federation.realm} if federation and federation.realm else {}) | source.settings
     for division in tournament.divisions.all():
         cards = sorted(scorecards(division).values(), key=lambda card: card.entrant.seeding)
         numbers = {card.entrant.pk: number for number, card in enumerate(cards, 1)}
         people = [person_of(card, numbers, tournament, source.extras.get(str(card.entrant.pk), {})) for card in cards]
+        for person, card in zip(people, cards, strict=True) if listed else ():
+            row = (listed or {}).get(card.entrant.player_id)
+            person.rating = row.rating if row else None
+            person.name = as_listed(person.name, row.name) if row and row.name else person.name
         event.divisions.append(FileDivision(division.name, people))
     return event
 
@@ -88,34 +114,41 @@ def coco(event: FileEvent) -> HttpResponse:
 
 class Export(NamedTuple):
     title: Any
-    loses: Any
+    checks: Sequence[faults.Check]
     write: Callable[[FileEvent], HttpResponse]
 
 
-TSH_LOSES = _("Loses byes that count as ties.")
-CSV_LOSES = _("Loses ratings, tables, penalties, spread caps, open games and byes that count as ties.")
 EXPORTS = {
-    "tsh": Export(_("tsh folder"), TSH_LOSES, lambda event: zipped(event.name, writing.tsh_files(event))),
+    "tsh": Export(_("tsh folder"), faults.IN_TSH, lambda event: zipped(event.name, writing.tsh_files(event))),
     "archive": Export(
-        _("tsh archive"), TSH_LOSES, lambda event: plain_file(f"{event.name}.tsh", writing.tsh_archive(event).encode())
+        _("tsh archive"),
+        faults.IN_TSH,
+        lambda event: plain_file(f"{event.name}.tsh", writing.tsh_archive(event).encode()),
     ),
     "naspa": Export(
         _("NASPA submission"),
-        _("Loses accents, tables, starts, penalties, spread caps and byes that count as ties."),
+        faults.IN_NASPA,
         lambda event: plain_file(f"{event.name}.txt", writing.naspa_submission(event).encode()),
     ),
-    "tou": Export(
-        "WESPA .TOU",
-        _("Loses byes' spread, ratings, tables, penalties, spread caps and open games. Cuts names to 20 letters."),
-        lambda event: plain_file(f"{event.name}.tou", write_tou(event)),
-    ),
-    "coco": Export("CoCo CSV", CSV_LOSES, coco),
-    "absp": Export("ABSP CSV", CSV_LOSES, lambda event: as_csv(event.name, writing.absp_rows(event))),
+    "tou": Export("WESPA .TOU", faults.IN_TOU, lambda event: plain_file(f"{event.name}.tou", write_tou(event))),
+    "coco": Export("CoCo CSV", faults.IN_CSV, coco),
+    "absp": Export("ABSP CSV", faults.IN_CSV, lambda event: as_csv(event.name, writing.absp_rows(event))),
 }
 
 
-def export(tournament: Tournament, kind: str) -> HttpResponse:
+def faults_of(event: FileEvent, kind: str) -> list[str]:
+    """The games and people that this file would get wrong."""
+    return [told(remark) for check in EXPORTS[kind].checks for remark in check(event)]
+
+
+def exports_of(tournament: Tournament) -> list[tuple[str, Any, list[str]]]:
+    """Each kind of file, with its title and faults."""
     event = event_of(tournament)
+    return [(kind, offered.title, faults_of(event, kind)) for kind, offered in EXPORTS.items()]
+
+
+def export(tournament: Tournament, kind: str, listed: Mapping[UUID, NationalRating] | None = None) -> HttpResponse:
+    event = event_of(tournament, listed)
     entries = (entry for division in event.divisions for person in division.people for entry in person.entries.values())
     if kind not in ("tsh", "archive", "naspa") and all(entry.score is None for entry in entries):
         raise Conflict("no_results", gettext("This format holds only results, and there are none yet."))
@@ -123,3 +156,7 @@ def export(tournament: Tournament, kind: str) -> HttpResponse:
         return EXPORTS[kind].write(event)
     except FormatError as error:
         raise Conflict("format_too_narrow", told(error.remark)) from None
+
+
+def export_for_rating(tournament: Tournament, federation: str) -> HttpResponse:
+    return export(tournament, FEDERATIONS[federation].export, listed_on(national_list_for(tournament, federation)))

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from clubs.models import Club
 from games.models import Seat
-from tournaments.files.queries.names import likeness_key
+from text.likeness import likeness_key
 from tournaments.formats.events import FileEvent
 from tournaments.models import Import
 

@@ -7,10 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from clubs.matching import match_names, spoken
 from clubs.models import Club
 from text.names import name_key, one_line
-from tournaments.files.queries.names import everyone_in, match_names, names_of, spoken
+from tournaments.files.queries.names import doubts_in, everyone_in, names_of
 from tournaments.files.queries.overlaps import overlaps
+from tournaments.files.queries.roster_changes import present_details, told_changes
+from tournaments.files.queries.tables import tables_data
 from tournaments.formats.events import FileEvent, Reading, standings
 from tournaments.formats.remarks import Remark
 from tournaments.models import Import, ImportedEvent
@@ -73,8 +76,23 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
     new = new_events(club, reading.events)
     events = list(new.values())
     everyone = everyone_in(events, reading.people)
-    sure, doubts = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
+    matches = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
+    sure, doubts = matches.sure, doubts_in(matches)
+    listed = {name_key(name): person for name, person in zip(names_of(reading.people), reading.people, strict=True)}
+    present = present_details(club, matches.full_names) if any(person.details for person in reading.people) else {}
+    for doubt in doubts:
+        if person := listed.get(name_key(doubt["name"])):
+            for member in doubt["members"]:
+                member["changes"] = list(told_changes(present, member["id"], member["name"], person))
     return {
+        "tables": tables_data(reading),
+        "problem": told(reading.problem.remark) if reading.problem else "",
+        "changes": [
+            change
+            for key, pk in sure.items()
+            if key in listed
+            for change in told_changes(present, pk, matches.full_names[pk], listed[key])
+        ],
         "is_list": not reading.events,
         "federation": reading.federation,
         "dated": reading.dated and reading.dated.isoformat(),
@@ -88,7 +106,10 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "members": sure,
         "new_count": len(everyone) - len(sure) - len(doubts),
         "doubts": doubts,
-        "questions": reading.questions,
+        "questions": {
+            question: {answer: one_line(sample) for answer, sample in options.items()}
+            for question, options in reading.questions.items()
+        },
         "unusual_words": reading.unusual_words,
         "unanswered": reading.unanswered,
         "notes": list(map(told, reading.notes[:MOST_SHOWN])),

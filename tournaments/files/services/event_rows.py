@@ -130,6 +130,7 @@ def store_rounds(division: Division, source: read.FileDivision, planned: int) ->
         Round(
             division=division,
             number=number,
+            name=one_line(source.round_names.get(number, ""), 60),
             method="manual" if number in states else "swiss",
             state=states.get(number, Round.State.PLANNED),
             published_at=now if number in states else None,

@@ -18,6 +18,9 @@ from text import archives
 from text.limits import LARGEST_UPLOAD
 from text.names import name_key, one_line
 from tournaments.files.queries.previews import preview_of, told
+from tournaments.files.queries.roster_changes import drop_unusable_details
+from tournaments.files.queries.tables import answers_of, remembered_by
+from tournaments.files.services.layouts import remember_layouts, with_layout_answers
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.uploads import read_upload
@@ -65,11 +68,18 @@ def last_job(batch: Import) -> Job:
     return Job.objects.filter(subject=batch.subject).latest("created_at")
 
 
-def reading_of(batch: Import) -> Reading:
+def failure(batch: Import, error: FormatError) -> JobFailed:
+    return JobFailed(one_line(f"{error.file or batch.name}: {told(error.remark)}", 600))
+
+
+def reading_of(batch: Import, *, for_preview: bool = False) -> Reading:
+    uploads = archives.unpack(bytes(batch.archive))
     try:
-        return read_upload(archives.unpack(bytes(batch.archive)), batch.answers)
+        reading = read_upload(uploads, batch.answers, remembered_by(batch.club), for_preview=for_preview)
     except FormatError as error:
-        raise JobFailed(one_line(f"{error.file or batch.name}: {told(error.remark)}", 600)) from None
+        raise failure(batch, error) from None
+    drop_unusable_details(reading)
+    return reading
 
 
 def read_import(attempt: Attempt) -> None:
@@ -77,12 +87,16 @@ def read_import(attempt: Attempt) -> None:
     preview = None
     if batch := waiting.select_related("club").first():
         try:
-            reading = reading_of(batch)
+            reading = reading_of(batch, for_preview=True)
         except JobFailed:
             waiting.update(archive=b"")
             raise
         attempt.report(0.5)
         preview = preview_of(batch.club, reading)
+        if reading.problem and not reading.is_layout_in_doubt:
+            # The job says what is wrong, and the director may still say that the table is laid out otherwise.
+            waiting.update(preview=preview, stage=Import.Stage.PREVIEW)
+            raise failure(batch, reading.problem)
     with attempt.finishing():
         waiting.update(preview=preview or {}, stage=Import.Stage.PREVIEW)
 
@@ -99,9 +113,10 @@ def lock_preview(actor: User, batch: Import) -> Import:
 def answer_questions(*, actor: User, batch: Import, answers: Mapping[str, str]) -> Job:
     """The upload is read again."""
     batch = lock_preview(actor, batch)
-    if any(answer not in batch.preview["questions"].get(question, ()) for question, answer in answers.items()):
+    standing, of_layout = with_layout_answers(batch.answers, answers, batch.preview.get("tables", ()))
+    if any(answers[other] not in batch.preview["questions"].get(other, ()) for other in answers.keys() - of_layout):
         raise BadInput("unknown_answer", _("Choose one of the answers offered."))
-    batch.answers, batch.stage = {**batch.answers, **answers}, Import.Stage.READING
+    batch.answers, batch.stage = standing, Import.Stage.READING
     batch.save(update_fields=["answers", "stage"])
     return queue_for(batch, READ)
 
@@ -112,6 +127,8 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     preview = batch.preview
     if preview["unanswered"]:
         raise Conflict("questions_open", _("Answer the questions about the file first."))
+    if preview.get("problem"):
+        raise Conflict("unreadable", preview["problem"])
     if not (preview["is_list"] or preview["event_count"]):
         raise Conflict("imported_already", _("Everything in this file has been imported already."))
     left_out = [] if choices.with_overlaps else list(preview["overlaps"])
@@ -134,7 +151,11 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out}
     batch.choices = asdict(choices) | settled
     batch.stage, batch.author = Import.Stage.STORING, actor
-    batch.save(update_fields=["choices", "stage", "author"])
+    # The job reads the upload again, and must lay it out as it was shown, whatever the club remembers by then.
+    for table in preview.get("tables", ()):
+        batch.answers |= answers_of(table)
+    remember_layouts(batch.club, preview.get("tables", ()))
+    batch.save(update_fields=["answers", "choices", "stage", "author"])
     return queue_for(batch, STORE)
 
 

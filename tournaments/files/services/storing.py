@@ -9,8 +9,6 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import connection
 from django.utils.translation import gettext as _
 
@@ -24,10 +22,12 @@ from ratings.models import NationalList
 from ratings.services.national import store_national_list
 from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members, seed_newcomers
-from tournaments.files.queries.names import everyone_in
+from text.names import name_key, one_line
+from tournaments.files.queries.names import everyone_in, names_of
 from tournaments.files.queries.previews import new_events
 from tournaments.files.services.event_rows import store_event
 from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
+from tournaments.files.services.rosters import update_members
 from tournaments.files.services.undoing import STORED, games_of, sweep, taking_turns
 from tournaments.formats.events import FileEvent, FilePlayer
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
@@ -84,11 +84,15 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
             if one.rating and str(players.get(key)) in added
         }
         seed_newcomers(actor=actor, club=club, ratings=ratings)
+        keys = [] if choices["label"] else map(name_key, names_of(reading.people))
+        changed = update_members(club, {str(players[key]): one for key, one in zip(keys, reading.people, strict=False)})
         Tournament.objects.filter(source__batch=batch).update(
             is_public=choices["is_public"], is_rated=choices["is_rated"]
         )
         queue_for(batch, HAND_OVER)
-        Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.DONE, archive=b"", preview={}, choices={})
+        Import.objects.filter(pk=batch.pk).update(
+            stage=Import.Stage.DONE, archive=b"", preview={}, choices={}, changed_members=changed
+        )
         audit.record(
             actor, club, STORED, subject=batch.subject, about={"import": batch.pk, "name": batch.name}, before=before
         )
@@ -108,21 +112,10 @@ def add_newcomers(batch: Import, actor: User, newcomers: Everyone, attempt: Atte
         with taking_turns():
             attempt.report(0)
             made: list[Player] = add_players(actor=actor, club=batch.club, names=[newcomers[key][0] for key in share])
-            for key, player in zip(share, made, strict=True):
-                added[key] = player.pk
-                if is_address(email := newcomers[key][1].email):
-                    player.memberships.update(email=email)
+            added |= {key: player.pk for key, player in zip(share, made, strict=True)}
             batch.added_players = list(map(str, added.values()))
             batch.save(update_fields=["added_players"])
     return added
-
-
-def is_address(text: str) -> bool:
-    try:
-        validate_email(text)
-    except ValidationError:
-        return False
-    return len(text) <= 254
 
 
 def keep_list(batch: Import, actor: User, everyone: Everyone, players: Mapping[str, UUID]) -> dict[str, Any]:
@@ -135,10 +128,9 @@ def keep_list(batch: Import, actor: User, everyone: Everyone, players: Mapping[s
         raise BadInput("no_members_listed", _("None of the club's members has a rating on this list."))
     old = NationalList.objects.filter(club=batch.club, label=label, dated=dated).first()
     ratings = list(old.ratings.values_list("player", "rating")) if old else []
-    return {
-        "list": store_national_list(actor=actor, club=batch.club, label=label, dated=dated, rows=rows).pk,
-        "ratings": ratings,
-    }
+    spellings = {players[key]: one_line(person.name) for key, (_name, person) in everyone.items() if key in players}
+    stored = store_national_list(actor=actor, club=batch.club, label=label, dated=dated, rows=rows, spellings=spellings)
+    return {"list": stored.pk, "ratings": ratings}
 
 
 def hand_over(attempt: Attempt) -> None:

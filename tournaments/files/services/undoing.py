@@ -17,6 +17,7 @@ from ratings.models import NationalList, NationalRating, Period, Pool
 from ratings.services.periods import withdraw
 from ratings.services.staleness import queue_replay
 from tournaments.files.services.importing import SWEEP, queue_for
+from tournaments.files.services.rosters import restore_members
 from tournaments.models import Import, Tournament
 from tournaments.setup.services.unused_players import delete_unused
 from web.refusals import Conflict
@@ -48,9 +49,11 @@ def has_changed(tournament: Tournament) -> bool:
 def what_undo_deletes(entry: AuditEntry) -> str:
     if entry.before:
         return _("The ratings on this list are deleted, and any that they replaced come back.")
-    batch = Import.objects.only("added_players").get(pk=entry.about["import"])
+    batch = Import.objects.only("added_players", "changed_members").get(pk=entry.about["import"])
     counts = {"events": batch.events.count(), "members": len(batch.added_players)}
     warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d. Members used or edited since stay.")
+    if batch.changed_members.keys() - set(batch.added_players):
+        return f"{warning % counts} {_('Members get their earlier details back.')}"
     return warning % counts
 
 
@@ -68,7 +71,8 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         withdraw(period)
     if entry.before:
         restore_list(entry.before)
-    Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE)
+    restore_members(batch.club, batch.changed_members)
+    Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members={})
     queue_for(batch, SWEEP)
     for pool in Pool.objects.filter(pk__in={period.pool_id for period in periods}):
         queue_replay(pool, min(period.played_on for period in periods), club=batch.club)
@@ -76,11 +80,13 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
 
 def restore_list(before: dict[str, Any]) -> None:
     if stored := NationalList.objects.filter(pk=before["list"]).first():
+        spellings = dict(stored.ratings.values_list("player", "name"))  # The log holds no names.
         stored.ratings.all().delete()
         ratings = dict(before["ratings"])
         players = Player.objects.filter(pk__in=ratings).values_list("pk", flat=True)
         NationalRating.objects.bulk_create(
-            NationalRating(national_list=stored, player_id=pk, rating=ratings[str(pk)]) for pk in players
+            NationalRating(national_list=stored, player_id=pk, rating=ratings[str(pk)], name=spellings.get(pk, ""))
+            for pk in players
         )
         if not ratings:
             stored.delete()

@@ -12,6 +12,7 @@ from games.queries.rules import rule_choices
 from jobs.services import wait_briefly
 from ratings.forms import event_fields
 from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.files.paste_field import preview_for
 from tournaments.models import Round
 from tournaments.planning.services.drafts import request_pairing
 from tournaments.scope import directed_tournament, event_page
@@ -23,6 +24,7 @@ from web.forms import refusals_as_messages, refusals_on
 def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     club, actor = directed_club(request, slug), actor_of(request)
     form = SetUpForm(request.POST or None, initial={"starts_on": club.today()})
+    preview_for(form, club)
     form.fields.update(event_fields(club))
     form.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=rule_choices(club))
     if form.is_valid():

@@ -19,7 +19,7 @@ from tournaments.locking import log
 from tournaments.models import Division, Round, Tournament
 from tournaments.planning.services.plan import check_rounds, follow_proposal
 from tournaments.setup.services.entrants import enter_players
-from tournaments.setup.services.pasting import check_length, entries_from_paste
+from tournaments.setup.services.pasting import by_division, check_length, divisions_named, entries_from_paste
 from web.refusals import BadInput
 
 T = TypeVar("T")
@@ -88,13 +88,32 @@ def create_tournament(
 
 
 def set_up_tournament(*, actor: User, club: Club, players: str, divisions: int = 1, **options: Any) -> Tournament:
-    """Make a tournament from a pasted list, split into its divisions by rating."""
+    """Make a tournament from a pasted list, split into the divisions that it names, or else by rating."""
     check_divisions(divisions)
     check_length(players, divisions)
     with transaction.atomic():
-        tournament = create_tournament(actor=actor, club=club, divisions=divisions, **options)
-        enter_by_rating(actor, tournament, players)
+        named = divisions_named(club, players)
+        if len(named) < 2:
+            tournament = create_tournament(actor=actor, club=club, divisions=divisions, **options)
+            enter_by_rating(actor, tournament, players)
+        else:
+            tournament = create_tournament(actor=actor, club=club, divisions=len(named), **options)
+            enter_as_listed(actor, tournament, players, named)
     return tournament
+
+
+def enter_as_listed(actor: User, tournament: Tournament, players: str, named: list[str]) -> None:
+    divisions = list(tournament.divisions.all())
+    for division, name in zip(divisions, named, strict=True):
+        division.name = name
+        division.save(update_fields=["name"])
+    entries = entries_from_paste(actor=actor, club=tournament.club, text=players, divisions=len(divisions))
+    if unplaced := next((entry for entry in entries if not entry.division), None):
+        detail = _("The list gives divisions, but none for %(name)s.") % {"name": unplaced.player.full_name}
+        raise BadInput("division_missing", detail, field="players")
+    for division, share in by_division(entries, divisions, divisions[0]).items():
+        enter_players(actor=actor, division=division, entries=share)
+        follow_proposal(division)
 
 
 def enter_by_rating(actor: User, tournament: Tournament, players: str) -> None:

@@ -27,6 +27,9 @@ class Entry(NamedTuple):
     player: Player
     rating: int | None = None  # The director's figure for seeding; with none, the club's rating is used.
     is_new: bool = False  # The player was made for this entry.
+    team: str = ""
+    category: str = ""
+    division: str = ""  # As a pasted list names it.
 
 
 @transaction.atomic
@@ -52,12 +55,13 @@ def enter_players(
     entrants = Entrant.objects.bulk_create(
         Entrant(
             division=division,
-            player=player,
-            seed_rating=rating or ratings.get(player.pk),
-            team=team,
-            fixed_table=tables.get(player.pk),
+            player=entry.player,
+            seed_rating=entry.rating or ratings.get(entry.player.pk),
+            team=entry.team or team,
+            category=entry.category,
+            fixed_table=tables.get(entry.player.pk),
         )
-        for player, rating, _is_new in entries
+        for entry in entries
     )
     missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
     count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))

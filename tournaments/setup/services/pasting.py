@@ -1,18 +1,21 @@
 """Turning a pasted list into the club's players."""
 
-from collections import defaultdict
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import names
+from clubs.matching import Matches, candidates, match_names
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
 from ratings.services.seeds import check_rating
-from text.names import name_key
+from text.names import fold, name_key, one_line
+from tournaments.files.queries.pastes import reading_of_paste
 from tournaments.files.queries.previews import told
-from tournaments.formats.paste import Pasted, read_paste
-from tournaments.formats.remarks import FormatError
+from tournaments.files.queries.tables import tables_data
+from tournaments.files.services.layouts import remember_layouts
+from tournaments.files.services.rosters import update_members
+from tournaments.formats.events import FilePlayer, Reading
+from tournaments.formats.headings import label_in
 from tournaments.models import Division, Entrant
 from tournaments.setup.services.entrants import MOST_ENTRANTS, Entry, enter_players
 from web.refusals import BadInput
@@ -27,43 +30,96 @@ def check_length(text: str, divisions: int) -> None:
         raise BadInput("too_many_players", detail % {"lines": lines, "most": MOST_ENTRANTS}, field="players")
 
 
+def understood(club: Club, text: str) -> Reading:
+    reading = reading_of_paste(club, text)
+    if reading.is_layout_in_doubt:
+        detail = _("It is not plain what the list's columns mean. Give it a heading, such as Name, Rating, Team.")
+        raise BadInput("columns_unclear", detail, field="players")
+    if reading.problem:
+        raise BadInput("unreadable", told(reading.problem.remark), field="players")
+    return reading
+
+
+def division_name(written: str) -> str:
+    """ "Division B" is B."""
+    return one_line(label_in([written]).get("division", written))
+
+
+def divisions_named(club: Club, text: str) -> list[str]:
+    """Those that the list puts people in. Letters and numbers are sorted, and other names keep the list's order."""
+    found: dict[str, str] = {}
+    for person in understood(club, text).people:
+        if name := division_name(person.division):
+            found.setdefault(fold(name), name)
+    named = list(found.values())
+    return sorted(named, key=lambda name: fold(name).zfill(2)) if all(len(name) <= 2 for name in named) else named
+
+
 def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1) -> list[Entry]:
-    """A name that one member has, whatever its case, is that member. Any other is a new player."""
+    """A name that one member has, whatever its case, is that member. Any other is a new player.
+
+    Details such as a membership number go to the members who have none yet.
+    """
     check_length(text, divisions)
-    members = defaultdict(list)
-    for member in Player.objects.members_of(club):
-        members[name_key(member.full_name)].append(member)
-    wanted: dict[str, Pasted] = {}
-    try:
-        listed = read_paste(text)
-    except FormatError as error:
-        raise BadInput("unreadable", told(error.remark), field="players") from None
-    for pasted in listed:
+    reading = understood(club, text)
+    matches = match_names(club, [person.name for person in reading.people])
+    wanted: dict[str, FilePlayer] = {}
+    for pasted in reading.people:
         try:
             key = name_key(names.tidy(pasted.name))
-            check_line(pasted, wanted.get(key), members[key])
+            check_line(pasted, wanted.get(key), matches)
         except BadInput as refusal:
             detail = _("Line %(line)d: %(fault)s") % {"line": pasted.line, "fault": refusal.detail}
             raise BadInput(refusal.code, detail, field="players") from None
         wanted[key] = pasted
-    new = [key for key in wanted if not members[key]]
-    for key, player in zip(
-        new, add_players(actor=actor, club=club, names=[wanted[key].name for key in new]), strict=True
-    ):
-        members[key].append(player)
-    made = set(new)
-    return [Entry(members[key][0], pasted.rating, key in made) for key, pasted in wanted.items()]
+    known = {str(player.pk): player for player in candidates(club)}
+    players = {key: known[pk] for key in wanted if (pk := member_called(wanted[key].name, matches))}
+    new = [key for key in wanted if key not in players]
+    made = dict(zip(new, add_players(actor=actor, club=club, names=[wanted[key].name for key in new]), strict=True))
+    players |= made
+    update_members(club, {str(players[key].pk): pasted for key, pasted in wanted.items()}, only_empty=True)
+    remember_layouts(club, tables_data(reading))
+    return [
+        Entry(
+            players[key],
+            pasted.rating,
+            key in made,
+            one_line(pasted.team),
+            one_line(pasted.category),
+            division_name(pasted.division),
+        )
+        for key, pasted in wanted.items()
+    ]
 
 
-def check_line(pasted: Pasted, earlier: Pasted | None, namesakes: list[Player]) -> None:
+def member_called(name: str, matches: Matches) -> str | None:
+    return matches.sure.get(name_key(name)) or next(iter(matches.namesakes(name)), None)
+
+
+def check_line(pasted: FilePlayer, earlier: FilePlayer | None, matches: Matches) -> None:
     if pasted.rating:
         check_rating(pasted.rating)
     if earlier:
         detail = _("%(name)s is also on line %(line)d. If they are two people, add something to one name.")
         raise BadInput("entered_twice", detail % {"name": pasted.name, "line": earlier.line})
-    if len(namesakes) > 1:
+    if len(matches.namesakes(pasted.name)) > 1:
         detail = _("More than one member is called %(name)s. Leave this line out, and choose from the members later.")
         raise BadInput("name_shared", detail % {"name": pasted.name})
+
+
+def by_division(entries: list[Entry], divisions: list[Division], usual: Division) -> dict[Division, list[Entry]]:
+    """An entry that names none goes to the usual one. So do all, if the list and the event have one division each."""
+    if len(divisions) == 1 and len({fold(entry.division) for entry in entries} - {""}) <= 1:
+        return {usual: entries}
+    called = {fold(division.name): division for division in divisions} | {"": usual}
+    shares: dict[Division, list[Entry]] = {}
+    for entry in entries:
+        if fold(entry.division) not in called:
+            detail = _("%(name)s is listed in division %(division)s, which this event does not have.")
+            facts = {"name": entry.player.full_name, "division": entry.division}
+            raise BadInput("unknown_division", detail % facts, field="players")
+        shares.setdefault(called[fold(entry.division)], []).append(entry)
+    return shares
 
 
 @transaction.atomic
@@ -74,4 +130,9 @@ def enter_pasted(
     entries += [Entry(member)] if member else []
     if not entries:
         raise BadInput("name_missing", _("A name is needed."), field="players")
-    return enter_players(actor=actor, division=division, entries=entries, missed_as=missed_as)
+    shares = by_division(entries, list(division.tournament.divisions.all()), division)
+    return [
+        entrant
+        for own, share in shares.items()
+        for entrant in enter_players(actor=actor, division=own, entries=share, missed_as=missed_as)
+    ]

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from clubs.access import actor_of
-from tournaments.files.queries.exports import EXPORTS
+from tournaments.files.queries.exports import exports_of
 from tournaments.rounds.services.phones import note_codes_printed
 from tournaments.rounds.views.pairings import published_numbers
 from tournaments.scope import directed_tournament, event_page
@@ -43,7 +43,9 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def files(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    return event_page(request, tournament, "standings/admin/files", spreadsheets=SPREADSHEETS, exports=EXPORTS)
+    return event_page(
+        request, tournament, "standings/admin/files", spreadsheets=SPREADSHEETS, exports=exports_of(tournament)
+    )
 
 
 def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:

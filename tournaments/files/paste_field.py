@@ -1,0 +1,103 @@
+"""The box for pasted players, which shows what was understood before anyone is created."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clubs.matching import match_names
+from clubs.models import Club
+from text.names import name_key
+from tournaments.files.picker import Picker
+from tournaments.files.queries.pastes import Paste, reading_of_paste
+from tournaments.files.queries.previews import MOST_SHOWN, told
+from tournaments.files.queries.tables import table_data
+from tournaments.formats.layouts import LAYOUT_QUESTION
+
+PREFIX, SEEN = "paste-", "paste-seen"
+MOST_LINES = 2100  # A longer list is left to the services, which know how many players there is room for.
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256("\n".join(text.strip().splitlines()).encode(errors="replace")).hexdigest()[:16]
+
+
+def paste_in(data: Mapping[str, Any], name: str) -> Paste:
+    """The picker's answers hold only for the text that they were given for."""
+    paste = Paste(data.get(name) or "")
+    paste.is_unseen = SEEN in data and data[SEEN] != digest_of(paste)
+    if not paste.is_unseen:
+        sent = {key.removeprefix(PREFIX): data[key] for key in data if key.startswith(PREFIX)}
+        paste.answers = {question: answer for question, answer in sent.items() if LAYOUT_QUESTION.fullmatch(question)}
+    return paste
+
+
+def is_previewed(text: str) -> bool:
+    return bool(text.strip()) and text.count("\n") < MOST_LINES
+
+
+def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
+    if not is_previewed(paste):
+        return {}
+    reading = reading_of_paste(club, paste)
+    shown = reading.people[:MOST_SHOWN]
+    matches = match_names(club, [person.name for person in reading.people])
+    people = [
+        {
+            "person": person,
+            "more": ", ".join(filter(None, [person.team, person.division, person.category, *person.details.values()])),
+            "is_member": name_key(person.name) in matches.sure,
+            "like": ", ".join(matches.full_names[pk] for pk in matches.near.get(person.name, ())),
+        }
+        for person in shown
+    ]
+    return {
+        "seen": digest_of(paste),
+        "picker": Picker(table_data(reading.tables[0], reading), PREFIX) if reading.tables else None,
+        "is_open": bool(reading.notes or reading.questions or reading.problem or paste.answers),
+        "problem": told(reading.problem.remark) if reading.problem else "",
+        "notes": list(map(told, reading.notes[:MOST_SHOWN])),
+        "people": people,
+        "count": len(reading.people),
+        "new_count": len(reading.people) - len(matches.sure),
+    }
+
+
+class PasteBox(forms.Textarea):
+    template_name = "tournaments/files/admin/paste_box.html"
+    club: Club | None = None
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Paste:
+        return paste_in(data, name)
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        if self.club:
+            context["preview_url"] = reverse("admin:paste-preview", args=[self.club.slug])
+            context["paste"] = paste_preview(self.club, value if isinstance(value, Paste) else Paste(value or ""))
+        return context
+
+
+class PasteField(forms.CharField):
+    """A list with a doubt, or with something left out, goes no further until its preview has been seen."""
+
+    widget: PasteBox
+
+    def clean(self, value: Any) -> Paste:
+        super().clean(value)
+        paste, club = value if isinstance(value, Paste) else Paste(value or ""), self.widget.club
+        if club and paste.is_unseen and is_previewed(paste):
+            reading = reading_of_paste(club, paste)
+            if reading.notes or reading.unanswered:
+                raise forms.ValidationError(_("Check what was understood, and then press the button again."))
+        return paste
+
+
+def preview_for(form: forms.BaseForm, club: Club) -> None:
+    """Tell the form's paste box, if it has one, whose members and remembered layouts to use."""
+    for field in form.fields.values():
+        if isinstance(field, PasteField):
+            field.widget.club = club

@@ -1,0 +1,96 @@
+"""The picker: a table's first rows, under a choice of meaning for each column."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.files.queries.roster_changes import DETAIL_FIELDS
+from tournaments.files.queries.tables import answers_of
+from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, PEOPLE, UNUSED
+
+KINDS = {PEOPLE: _("People"), GAMES: _("Games"), NOTHING: _("Nothing to import")}
+MEANINGS = {
+    UNUSED: _("Not used"),
+    "name": _("Whole name"),
+    "given": _("Given name"),
+    "surname": _("Surname"),
+    "leading surname": _("Surname, said first"),
+    "rating": _("Rating"),
+    "team": _("Team"),
+    "division": _("Division"),
+    "category": _("Category"),
+    "expiry": _("Federation membership ends"),
+    "player1": _("First player"),
+    "winner": _("Winner"),
+    "score1": _("Their score"),
+    "player2": _("Opponent"),
+    "score2": _("Opponent's score"),
+    "both scores": _("Both scores"),
+    "round": _("Round"),
+    "date": _("Date"),
+    "event": _("Tournament"),
+    **{name: field.label for name, field in DETAIL_FIELDS.items()},
+}
+
+
+class Choice(NamedTuple):
+    name: str
+    chosen: str
+    options: list[tuple[str, Any]]
+    is_asked: bool
+
+
+class Picker:
+    """Of one table, as `queries.tables` describes it. `prefix` sets its fields apart from a form's own."""
+
+    def __init__(self, table: dict[str, Any], prefix: str = "") -> None:
+        self.table, self.prefix, self.present = table, prefix, answers_of(table)
+
+    def choice(self, question: str, options: Mapping[str, Any]) -> Choice:
+        key = self.table["prefix"] + question
+        return Choice(self.prefix + key, self.present[key], list(options.items()), question in self.table["doubts"])
+
+    @property
+    def kind(self) -> Choice:
+        return self.choice("kind", KINDS)
+
+    @property
+    def heading(self) -> Choice:
+        lines = {
+            str(row["line"]): f"{row['line']}: {', '.join(filter(None, row['cells']))[:40]}"
+            for row in self.table["rows"]
+        }
+        return self.choice("heading", {"0": _("There is none"), **lines})
+
+    @property
+    def skip(self) -> Choice:
+        return self.choice("skip", {})
+
+    @property
+    def columns(self) -> list[Choice]:
+        options = {meaning: MEANINGS[meaning] for meaning in (UNUSED, *MEANINGS_OF[self.table["kind"]])}
+        return [self.choice(f"column{at + 1}", options) for at in range(len(self.table["meanings"]))]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """Each with its cells' styles."""
+        styles = ["unused" if meaning == UNUSED else "" for meaning in self.table["meanings"]]
+        return [
+            {
+                "line": row["line"],
+                "style": "is-heading" if row["line"] == self.table["heading"] else "left-out" * row["is_left_out"],
+                "cells": list(zip(row["cells"], styles, strict=True)),
+            }
+            for row in self.table["rows"]
+        ]
+
+    def answers_in(self, data: Mapping[str, Any]) -> dict[str, str]:
+        """With another heading or kind, the columns are guessed afresh, but for those that were changed too."""
+        sent = {key: data[self.prefix + key] for key in self.present if self.prefix + key in data}
+        changed = {key.removeprefix(self.table["prefix"]) for key in sent if sent[key] != self.present[key]}
+        if "kind" in changed:
+            return {key: answer for key, answer in sent.items() if "column" not in key}
+        if "heading" in changed:
+            return {key: answer for key, answer in sent.items() if "column" not in key or answer != self.present[key]}
+        return sent

@@ -1,0 +1,99 @@
+"""An event as its federation's rating officer wants it, and whether what was sent still stands."""
+
+import hashlib
+from typing import NamedTuple
+from uuid import UUID
+
+from clubs.models import AuditEntry
+from ratings.models import NationalList, NationalRating
+from tournaments.models import Entrant, Tournament
+from tournaments.standings.queries.scorecards import scorecards_in
+
+SENT = "tournament.sent_for_rating"
+
+
+class Federation(NamedTuple):
+    name: str
+    export: str
+    realm: str = ""  # tsh's word for it, where that is not the one that tsh assumes.
+
+
+FEDERATIONS = {
+    "wespa": Federation("WESPA", "tou", "wespa"),
+    "naspa": Federation("NASPA", "naspa"),
+    "absp": Federation("ABSP", "absp", "absp"),
+    "coco": Federation("CoCo", "coco"),
+}
+
+
+def federation_in(label: str) -> str:
+    return next((key for key in FEDERATIONS if key in label.lower()), "")
+
+
+def usual_federation(tournament: Tournament) -> str:
+    """That of the list which seeded the event, or the one last sent to, or that of the club's newest list."""
+    sent = tournament.club.log.filter(action=SENT)
+    latest = sent.filter(subject=tournament.subject).first()
+    labels = [
+        latest.about["federation"] if latest else "",
+        tournament.seed_list.label if tournament.seed_list else "",
+        *(about["federation"] for about in sent.values_list("about", flat=True)[:1]),
+        *tournament.club.national_lists.order_by("-dated").values_list("label", flat=True),
+    ]
+    return next(filter(None, map(federation_in, labels)), "")
+
+
+def national_list_for(tournament: Tournament, federation: str) -> NationalList | None:
+    """The one that seeded it, or else the last before it began, or else the first since."""
+    if tournament.seed_list and federation_in(tournament.seed_list.label) == federation:
+        return tournament.seed_list
+    lists = tournament.club.national_lists.filter(label__icontains=federation).order_by("dated")
+    return lists.filter(dated__lte=tournament.starts_on).last() or lists.first()
+
+
+def listed_on(national_list: NationalList | None) -> dict[UUID, NationalRating]:
+    return {row.player_id: row for row in national_list.ratings.all()} if national_list else {}
+
+
+class Differences(NamedTuple):
+    missing: list[str]
+    respelt: list[tuple[str, str]]  # Ours, and the list's.
+
+
+def differences(tournament: Tournament, listed: dict[UUID, NationalRating]) -> Differences:
+    """Capitals and the order of words are only the list's style."""
+
+    def words(name: str) -> list[str]:
+        return sorted(name.replace(",", " ").casefold().split())
+
+    found = Differences([], [])
+    entrants = Entrant.objects.filter(division__tournament=tournament).order_by("player__sort_name")
+    for player, name in entrants.values_list("player", "player__full_name"):
+        if player not in listed:
+            found.missing.append(name)
+        elif listed[player].name and words(listed[player].name) != words(name):
+            found.respelt.append((name, listed[player].name))
+    return found
+
+
+def round_digests(tournament: Tournament) -> dict[str, str]:
+    """A digest of each round's results, by its number."""
+    rounds: dict[int, list[tuple[object, ...]]] = {}
+    for pk, card in sorted(scorecards_in(list(tournament.divisions.values_list("pk", flat=True))).items()):
+        for line in card.lines:
+            outcome = line.score if line.opponent else line.spread
+            rounds.setdefault(line.round, []).append((pk, line.opponent, line.half_wins, outcome))
+    return {str(number): hashlib.sha256(repr(lines).encode()).hexdigest()[:16] for number, lines in rounds.items()}
+
+
+class Sending(NamedTuple):
+    entry: AuditEntry
+    changed_rounds: list[int]
+
+
+def last_sending(tournament: Tournament) -> Sending | None:
+    entry = tournament.club.log.filter(subject=tournament.subject, action=SENT).first()
+    if entry is None:
+        return None
+    changed = set((entry.after or {}).items()) ^ set(round_digests(tournament).items())
+    return Sending(entry, sorted({int(number) for number, _digest in changed}))

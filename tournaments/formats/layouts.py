@@ -1,0 +1,64 @@
+"""How a table is laid out: what it lists, which row is its heading, and what each column means."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from text.names import fold
+
+PEOPLE, GAMES, NOTHING = "people", "games", "nothing"
+UNUSED = "unused"
+NAME_PARTS = ("name", "given", "surname", "leading surname")
+DAYS = ("joined_on", "left_on", "paid_until")
+# What a club keeps about a member, by the names of its own fields.
+DETAILS = ("email", "phone", "federation_numbers", "access_needs", "fixed_table", "country", "birth_year", *DAYS)
+MEANINGS_OF = {
+    PEOPLE: (*NAME_PARTS, "rating", "team", "division", "category", *DETAILS, "expiry"),
+    GAMES: ("player1", "winner", "score1", "player2", "score2", "both scores", "round", "division", "date", "event"),
+    NOTHING: (),
+}
+LAYOUT_QUESTION = re.compile(r"(?:table\d+\.)?(?:kind|heading|skip|column\d+)")
+LINE_RANGES = re.compile(r"(?:[ ,;]*[0-9]{1,7}(?: ?[-–] ?[0-9]{1,7})?(?![0-9])){0,100}[ ,;]*")
+Row = tuple[int, list[str]]  # With its line.
+
+
+class Grid(NamedTuple):
+    """Rows of cells, of which nothing is understood yet."""
+
+    top: list[Row]  # The first that are not empty.
+    rest: Iterator[Row]
+    typed_from: int | None = None  # For a typed list, split into cells by `typed_lists`: the line of its heading, or 0.
+
+
+class Layout(NamedTuple):
+    kind: str
+    heading: int  # Its line, or 0 for none.
+    meanings: list[str]  # By column.
+
+
+def heading_key(cells: list[str]) -> str:
+    """What a club's choice is remembered by."""
+    return hashlib.sha256("|".join(map(fold, cells)).rstrip("|").encode()).hexdigest()
+
+
+@dataclass(slots=True)
+class TableView:
+    """A table as the director is shown it. Its questions and answers begin with `prefix`."""
+
+    title: str
+    prefix: str
+    layout: Layout
+    rows: list[Row]  # The first, and some later ones that are left out.
+    left_out: set[int] = field(default_factory=set)
+    doubts: list[str] = field(default_factory=list)  # Without the prefix.
+    skip: str = ""  # The lines that the director leaves out, as typed.
+    chosen_for: str = ""  # The key of its heading, if the director has said how to read it.
+    is_remembered: bool = False
+
+
+def ranges_in(text: str) -> list[range]:
+    """Of "3, 8-10"."""
+    found = re.findall(r"([0-9]{1,7})(?: ?[-–] ?([0-9]{1,7}))?", text)
+    return [range(int(first), int(last or first) + 1) for first, last in found]

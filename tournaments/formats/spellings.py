@@ -1,0 +1,48 @@
+"""Two names in one table of games that may be one player's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from text.likeness import alike_pairs
+from text.names import name_key, speaking_order
+from tournaments.formats.events import MOST_PLAYERS, Reading
+
+# In a long history, people who never met have names alike by chance. There, only an event's own are compared.
+MOST_ACROSS_EVENTS, MOST_ASKED = 200, 50
+
+
+class GameRow(NamedTuple):
+    event: object
+    round: int | None
+    names: list[str]
+
+
+def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, str]:
+    """Ask about those who never met, nor played in one round. Return the commoner spelling by the other's key."""
+    key_of = cache(lambda name: name_key(speaking_order(name)))
+    written: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    moments: dict[str, set[int]] = defaultdict(set)
+    rounds: dict[object, int] = {}
+    fields: dict[object, dict[str, None]] = defaultdict(dict)
+    for at, game in enumerate(games):
+        moment = at if game.round is None else rounds.setdefault((game.event, game.round), at)
+        for name in game.names:
+            written.setdefault(key := key_of(name), name)
+            uses[key] += 1
+            moments[key].add(moment)
+            fields[game.event][key] = None
+    groups = [list(written)] if len(written) <= MOST_ACROSS_EVENTS else list(map(list, fields.values()))
+    pairs = (pair for group in groups if len(group) <= MOST_PLAYERS for pair in alike_pairs(group))
+    apart = [pair for pair in dict.fromkeys(pairs) if moments[pair[0]].isdisjoint(moments[pair[1]])]
+    meant: dict[str, str] = {}
+    for pair in apart[:MOST_ASKED]:
+        usual, rare = sorted(pair, key=lambda key: -uses[key])
+        if usual not in meant and rare not in meant and moments[usual].isdisjoint(moments[rare]):
+            options = {"two": f"{written[usual]}; {written[rare]}", "one": written[usual]}
+            if reading.ask(f"spelling:{written[rare]}={written[usual]}", options) == "one":
+                meant[rare] = written[usual]
+                moments[usual] |= moments[rare]
+    return meant

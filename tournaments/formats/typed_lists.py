@@ -1,0 +1,97 @@
+"""A list as people type it: a name on each line, perhaps a rating, and whatever else came to mind."""
+
+import csv
+import re
+from contextlib import suppress
+
+from text.names import SUFFIXES
+from tournaments.formats.headings import label_in
+from tournaments.formats.layouts import UNUSED
+
+TYPED_MEANINGS = ["name", "rating", "email", UNUSED]
+THOUSANDS = r"\d[,. \u202f]\d{3}\b"
+NUMBER = rf"{THOUSANDS}|\d{{3,4}}(?:[.,]\d+|[*?Pp])|\d{{1,9}}(?:[.,]0+)?"
+# After a mere space a small number is part of the name, as in "Player 12".
+RATED = re.compile(
+    rf"(?P<name>.*?[^\W\d].*?) *(?:[\t,;|][\s,;|]*|\(|\s(?=0$|[1-9]\d\d|{THOUSANDS}))"
+    rf"(?P<rating>{NUMBER})\)?(?P<rest>[\s,;|(].*)?"
+)
+LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|\d{1,2}[\t,;|]|[-*•])\s*(?=\D)")
+LEADING = re.compile(r"(\d{1,9})[\s,;|]+(\D.*)")
+UNRATED = re.compile(r"(?:^|[\s,;]+)\(?(?:unrated|unr|new|n/a|-)\)?$")
+ADDRESS = re.compile(r"<?([^\s,;|<>()\"]+@[^\s,;|<>()\"]+\.\w+)>?")
+QUOTED = re.compile(r'(?:^|[\t,;|]) *"[^"]*" *(?:$|[\t,;|\d])')
+HEADING = re.compile(r"(?:name|player|names|players)\W+rating", re.IGNORECASE)
+PARTICLES = {
+    "al",
+    "bin",
+    "da",
+    "de",
+    "del",
+    "den",
+    "der",
+    "di",
+    "dos",
+    "du",
+    "el",
+    "la",
+    "le",
+    "st",
+    "ter",
+    "van",
+    "von",
+}
+LONGEST_LINE = 400
+
+
+def is_code(before: str, after: str) -> bool:
+    """As in "Ada Quill, NZL", but not in "QUILL, ADA" or "Quill, AJ"."""
+    return after.isupper() and after.isalpha() and len(after) <= 3 and " " in before.strip() and not before.isupper()
+
+
+def is_surname_first(before: str, after: str) -> bool:
+    """Whether it is plain that a comma stands within one name."""
+    words = [word for word in before.lower().replace(".", "").split() if word not in PARTICLES | SUFFIXES]
+    return after.strip(" .").lower() in SUFFIXES or len(words) <= 1
+
+
+def unquoted(line: str) -> tuple[str, bool]:
+    """Quotation marks around a cell go, and those in Robert "Bob" Smith stay. Also say if there were any."""
+    if not QUOTED.search(line):
+        return line, False
+    separator = next((mark for mark in "\t;|," if mark in re.sub(r'"[^"]*"', "", line)), ",")
+    with suppress(csv.Error):
+        line = "\t".join(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+    return line, True
+
+
+def cells_of(typed: str, *, surname_first: bool) -> list[str]:
+    """As TYPED_MEANINGS. With `surname_first`, the list as a whole has its surnames before commas."""
+    line, was_quoted = unquoted(typed[:LONGEST_LINE].strip())
+    if label_in([line]) or line.startswith("#"):
+        return [line]
+    address, rest = ADDRESS.search(line), []
+    line = LIST_MARK.sub("", ADDRESS.sub("", line, count=1).strip(",;| \t"))
+    leading = LEADING.fullmatch(line)
+    line = leading[2] if leading else line
+    if rated := RATED.fullmatch(line):
+        name, rating = rated["name"], rated["rating"]
+        rest.append(rated["rest"] or "")
+    else:
+        name, rating = UNRATED.sub("", line), ""
+    if leading and not rating and len(leading[1]) in (3, 4):
+        rating = leading[1]
+    elif leading:
+        rest.insert(0, leading[1])
+    name, *others = re.split(r"[\t;|]", name.strip(",;| \t").removesuffix(" -"))
+    before, *after = (part.strip() for part in name.split(","))
+    if after and not is_code(before, after[0]) and (surname_first or was_quoted or is_surname_first(before, after[0])):
+        before += f", {after.pop(0)}"
+    extra = (part.strip(",;| \t") for part in (*after, *others, *rest))
+    cells = [
+        before.rstrip(": ") if rating else before,
+        rating,
+        address[1] if address else "",
+        ", ".join(filter(None, extra)),
+    ]
+    return [" ".join(cell.split()) for cell in cells]

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django import template
+
+from tournaments.files.queries.federations import last_sending
+from tournaments.models import Tournament
+
+register = template.Library()
+
+
+@register.inclusion_tag("tournaments/files/admin/sent.html")
+def sent_for_rating(tournament: Tournament) -> dict[str, Any]:
+    """That the event was sent, or a warning that its results have changed since."""
+    return {"tournament": tournament, "sending": last_sending(tournament)}
