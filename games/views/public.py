@@ -117,7 +117,7 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
     tiles = rules_named(usual_rules(club), club).tile_set.name
     usual = [key for key, lexicon in choices.items() if lexicon.tile_set == tiles]
     # The packaged lists come last, and no club is given one for another language unasked.
-    own = next(iter(usual or (choices if club.word_lists.exists() else [""])))
+    own = next(iter(choices if club.word_lists.exists() else usual), "")
     key = request.GET.get("list", own)
     lexicon = choices.get(key)
     words = request.POST.get("words", "")[:400].replace(",", " ").split()

@@ -9,6 +9,7 @@ def test_a_director_changes_the_plan_and_allows_a_repeat(director_page):
     start_tournament(page, "Ada Quill 1900\nBen Marrow 1800", rounds=3)
     hands = Hands(page)
     hands.click("Plan", "link")
+    page.get_by_text("Byes, repeats and prizes").click()
     page.get_by_label("Chances of a prize are shown to").select_option("private")
     hands.click("Save")
     hands.click("Change round 2", "link")

@@ -44,7 +44,7 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
             use_invitation(invitation)
             login(request, invitation.user, PASSWORD_BACKEND)
         return redirect("admin:index")
-    form = FirstClubForm(request.POST or None, initial={"game": LIKELY_GAME.get(get_language(), "classic")})
+    form = FirstClubForm(request.POST or None, initial={"game": LIKELY_GAME.get(get_language() or "", "classic")})
     if form.is_valid():
         with refusals_on(form):
             login(request, set_up_site(invitation=invitation, **form.cleaned_data), PASSWORD_BACKEND)

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
-from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 WATCH_SECONDS = 0.25
 
@@ -85,8 +85,8 @@ def when_serving(address: str, then: Callable[[], None]) -> None:
     then()
 
 
-def web_server(host: str, port: int, workers: int) -> Granian:
-    server = Granian(
+def web_server(host: str, port: int, workers: int) -> MPServer:
+    server = MPServer(
         "tilehall.wsgi:application",
         address=host,
         port=port,
@@ -125,7 +125,7 @@ def follow_switch(wanted_host: Callable[[], str | None], port: int, workers: int
         ending.wait(1)  # One that cannot start must not be tried again without pause.
 
 
-def stop_when_asked(server: Granian, stop_file: Path) -> None:
+def stop_when_asked(server: MPServer, stop_file: Path) -> None:
     while not stop_file.exists():
         time.sleep(WATCH_SECONDS)
     time.sleep(1)  # The page that says so still needs its stylesheet.

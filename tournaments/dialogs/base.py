@@ -117,7 +117,7 @@ class Dialog(forms.Form):
             self.fields["number"].help_text = _("Leave it empty if their division has only one round in play.")
 
     @property
-    def template_name(self) -> str:  # type: ignore[override]
+    def template_name(self) -> str:
         return "tournaments/dialogs/admin/fields.html"
 
     def everyday(self) -> list[forms.BoundField]:
