@@ -43,7 +43,7 @@ TABS = [
     Tab(
         _("Standings"),
         [
-            Page(_("Places"), "admin:standings", for_helpers=True),
+            Page(_("Who leads"), "admin:standings", for_helpers=True),
             Page(_("Prizes"), "admin:prizes"),
             Page(_("Send for rating"), "admin:send-for-rating", when=is_real),
             Page(_("Ratings file and exports"), "admin:event-files"),
