@@ -29,7 +29,13 @@ def first_pages(browser: Browser) -> None:
         page.get_by_role("link", name="New tournament").click()
         page.get_by_label("Name", exact=True).fill("Winter Open")
         page.get_by_label("Players", exact=True).fill("Ada Quill 1712\nBen Marrow\nCleo Tansy 1480\nDee Wren")
+        page.get_by_text("Understood: 4.").wait_for()
         save(page, "new-tournament")
+        page.goto(f"{site.url}/admin/clubs/lantern-club/import/")
+        page.get_by_label("Drop files here").set_input_files(IMAGES.parent / "samples/finnish.csv")
+        page.get_by_role("button", name="Read the files").click()
+        page.get_by_label("Column 1").wait_for()
+        save(page, "picker")
 
 
 def demo_pages(browser: Browser) -> None:

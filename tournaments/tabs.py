@@ -46,7 +46,7 @@ TABS = [
             Page(_("Who leads"), "admin:standings", for_helpers=True),
             Page(_("Prizes"), "admin:prizes"),
             Page(_("Send for rating"), "admin:send-for-rating", when=is_real),
-            Page(_("Ratings file and exports"), "admin:event-files"),
+            Page(_("Exports"), "admin:event-files"),
         ],
     ),
     Tab(_("Print"), [Page(_("Printouts"), "admin:printouts")]),

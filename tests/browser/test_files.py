@@ -33,7 +33,7 @@ def test_a_director_repairs_imports_exports_and_undoes_a_file(director_page):
 
     page.get_by_role("link", name="Lantern Open").click()
     page.get_by_role("link", name="Standings", exact=True).click()
-    page.get_by_role("link", name="Ratings file and exports").click()
+    page.get_by_role("link", name="Exports").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="WESPA .TOU").click()
     assert "Ada Quil             2412  +2" in download.value.path().read_text()

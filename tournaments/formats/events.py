@@ -139,12 +139,10 @@ class Reading:
 
     def note_unused(self, view: TableView, heading: list[str], also: Collection[str] = ()) -> None:
         """Name each column that holds something and is not used: by its heading, or else by what it holds."""
-        rows = [cells for line, cells in view.rows if line > view.layout.heading and line not in view.left_out]
-        names = [
-            "".join(heading[at : at + 1]) or ", ".join(filter(None, ("".join(cells[at : at + 1]) for cells in rows)))
-            for at, meaning in enumerate(view.layout.meanings)
-            if meaning == UNUSED or meaning in also
-        ]
+        meanings = dict(enumerate(view.layout.meanings))
+        columns = {at: ", ".join(values) for at, values in view.samples.items()}
+        columns |= {at: cell for at, cell in enumerate(heading) if cell}
+        names = [name for at, name in sorted(columns.items()) if meanings.get(at, UNUSED) in (UNUSED, *also)]
         if told := ", ".join(dict.fromkeys(name[:60] for name in names if name)):
             self.note(_("these columns are not used: %(names)s"), view.layout.heading or None, names=told)
 

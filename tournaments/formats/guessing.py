@@ -72,7 +72,11 @@ class Contents:
 
     def as_games(self) -> dict[int, str]:
         found = dict(zip(self.opponents() or (), ("player1", "player2"), strict=False))
-        figures = [at for at in self.of_sort("figure") if sum(len(cell) > 3 for cell in self.columns[at]) < 2]
+        figures = [
+            at
+            for at in self.of_sort("figure")
+            if sum(len(cell.removesuffix(".0")) > 3 for cell in self.columns[at]) < 2
+        ]
         scores = [at for at in figures if at > min(found, default=0)][:2]
         if results := self.of_sort("result"):
             found[results[0]] = "both scores"

@@ -52,6 +52,7 @@ class TableView:
     layout: Layout
     rows: list[Row]  # The first, and some later ones that are left out.
     left_out: set[int] = field(default_factory=set)
+    samples: dict[int, dict[str, None]] = field(default_factory=dict)  # Some values of each column with no heading.
     doubts: list[str] = field(default_factory=list)  # Without the prefix.
     skip: str = ""  # The lines that the director leaves out, as typed.
     chosen_for: str = ""  # The key of its heading, if the director has said how to read it.

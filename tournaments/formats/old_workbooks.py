@@ -15,7 +15,7 @@ def text_of(value: object) -> str:
         return value.isoformat()[:10]
     if isinstance(value, float) and value.is_integer():  # Every number comes as a float.
         return str(int(value))
-    return " ".join(str(value).split())
+    return str(value).strip()
 
 
 def main() -> None:

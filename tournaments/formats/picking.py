@@ -8,6 +8,7 @@ from itertools import chain
 from text.names import fold
 from text.translation import gettext_noop as _
 from tournaments.formats.events import Reading
+from tournaments.formats.grids import ROWS_ABOVE
 from tournaments.formats.guessing import guess, is_complete
 from tournaments.formats.headings import label_in
 from tournaments.formats.layouts import (
@@ -28,13 +29,14 @@ from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import CARRIED, FileTable, is_aside
 from tournaments.formats.typed_lists import TYPED_MEANINGS
 
-ROWS_SHOWN, MOST_SHOWN, MOST_TOLD = 12, 40, 200
+ROWS_SHOWN, MOST_SHOWN, MOST_TOLD, MOST_SAMPLES = 12, 40, 200, 8
 
 
 def first_layout(grid: Grid, view: TableView, reading: Reading, heading: int | None, kind: str) -> Layout:
     """Before the director's word on single columns."""
     if grid.typed_from is not None:
         width = max(at for _line, cells in grid.top for at, cell in enumerate(cells, 1) if cell)
+        width = len(TYPED_MEANINGS) if len(grid.top) == ROWS_ABOVE else width  # Later lines may have more.
         return Layout(kind or PEOPLE, grid.typed_from if heading is None else heading, TYPED_MEANINGS[:width])
     for line, cells in grid.top if reading.remembered else ():
         known = reading.remembered.get(heading_key(cells))
@@ -101,7 +103,8 @@ def holds_data(cells: list[str], layout: Layout) -> bool:
             and any(map(fold, names))
         )
     if sum(map(bool, cells)) == 1:
-        return bool(filled) and filled[0][0] in CARRIED
+        meaning, cell = filled[0] if filled else (UNUSED, "")
+        return meaning in ("event", "division") or (meaning in CARRIED and cell[0].isdigit())
     meanings = {meaning for meaning, _cell in filled}
     return bool({"player1", "winner", "player2"} & meanings) or meanings <= set(CARRIED)
 
@@ -110,6 +113,7 @@ def rows_of(grid: Grid, view: TableView, reading: Reading) -> Iterator[Row]:
     """Those that hold data or a subheading. Of every other, the director is told."""
     layout, skipped = view.layout, ranges_in(view.skip)
     heading = dict(grid.top).get(layout.heading)
+    headed = {at for at, cell in enumerate(heading or ()) if cell}
     # With no heading, lone cells above a table of several columns are its title.
     full = (line for line, cells in grid.top if sum(map(bool, cells)) > 1)
     start = layout.heading or (next(full, 0) if grid.typed_from is None else 0)
@@ -118,6 +122,9 @@ def rows_of(grid: Grid, view: TableView, reading: Reading) -> Iterator[Row]:
             continue
         is_wanted = not any(line in lines for lines in skipped) and cells != heading
         if is_wanted and (label_in(cells) or (line >= start and not is_aside(cells) and holds_data(cells, layout))):
+            for at, cell in () if label_in(cells) else enumerate(cells):
+                if cell and at not in headed and len(view.samples.setdefault(at, {})) < MOST_SAMPLES:
+                    view.samples[at][cell] = None
             yield line, cells
             continue
         if len(view.left_out) < MOST_TOLD:

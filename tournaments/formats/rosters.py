@@ -14,7 +14,7 @@ from tournaments.formats.text import RATING, days_meant, read_dates, whole_numbe
 from tournaments.formats.typed_lists import is_code
 
 
-def records_of(table: FileTable, reading: Reading) -> Iterator[tuple[int, dict[str, str]]]:
+def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
     """Lists that stand side by side follow one another. A subheading gives the division of the rows below it."""
     meanings, rows = table.layout.meanings, list(table.rows)
     names = [at for at, meaning in enumerate(meanings) if meaning == "name"] or [0]
@@ -26,8 +26,6 @@ def records_of(table: FileTable, reading: Reading) -> Iterator[tuple[int, dict[s
                 division = label.get("division", division)
                 continue
             row = dict(zip(meanings[start:end], cells[start:end], strict=False))
-            if not (table.heading or start) and len(cells) > end and any(cells[end:]):
-                reading.note(_("this text is left out: %(text)s"), line, text=", ".join(filter(None, cells[end:]))[:60])
             row.pop(UNUSED, None)
             if any(row.get(part) for part in NAME_PARTS):
                 yield line, defaultdict(str, row | {"division": row.get("division") or division})
@@ -54,7 +52,7 @@ def rating_in(text: str, line: int) -> int | None:
 def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
     """Dates in `details` are as 2024-12-31, where they can be read at all."""
     people = []
-    for line, row in records_of(table, reading):
+    for line, row in records_of(table):
         name = name_in(row)
         before, _comma, after = name.rpartition(",")
         if is_code(before, after.strip()):

@@ -13,13 +13,13 @@ THOUSANDS = r"\d[,. \u202f]\d{3}\b"
 NUMBER = rf"{THOUSANDS}|\d{{3,4}}(?:[.,]\d+|[*?Pp])|\d{{1,9}}(?:[.,]0+)?"
 # After a mere space a small number is part of the name, as in "Player 12".
 RATED = re.compile(
-    rf"(?P<name>.*?[^\W\d].*?) *(?:[\t,;|][\s,;|]*|\(|\s(?=0$|[1-9]\d\d|{THOUSANDS}))"
+    rf"(?P<name>[\W\d]*+\w.*?) ?(?:[\t,;|][\s,;|]*+|\(|\s(?=0$|[1-9]\d\d|{THOUSANDS}))"
     rf"(?P<rating>{NUMBER})\)?(?P<rest>[\s,;|(].*)?"
 )
 LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|\d{1,2}[\t,;|]|[-*•])\s*(?=\D)")
 LEADING = re.compile(r"(\d{1,9})[\s,;|]+(\D.*)")
 UNRATED = re.compile(r"(?:^|[\s,;]+)\(?(?:unrated|unr|new|n/a|-)\)?$")
-ADDRESS = re.compile(r"<?([^\s,;|<>()\"]+@[^\s,;|<>()\"]+\.\w+)>?")
+ADDRESS = re.compile(r"<?(?<![^\s,;|<>()\"])([^\s,;|<>()\"@]++@[^\s,;|<>()\"]+\.\w+)>?")
 QUOTED = re.compile(r'(?:^|[\t,;|]) *"[^"]*" *(?:$|[\t,;|\d])')
 HEADING = re.compile(r"(?:name|player|names|players)\W+rating", re.IGNORECASE)
 PARTICLES = {
@@ -67,7 +67,7 @@ def unquoted(line: str) -> tuple[str, bool]:
 
 def cells_of(typed: str, *, surname_first: bool) -> list[str]:
     """As TYPED_MEANINGS. With `surname_first`, the list as a whole has its surnames before commas."""
-    line, was_quoted = unquoted(typed[:LONGEST_LINE].strip())
+    line, was_quoted = unquoted(re.sub(" +", " ", typed[:LONGEST_LINE].strip()))
     if label_in([line]) or line.startswith("#"):
         return [line]
     address, rest = ADDRESS.search(line), []

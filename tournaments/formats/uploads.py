@@ -189,7 +189,7 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
         reading.events.append(FileEvent(path.stem, tsh_events.read_divisions(lines, path.stem)))
-    elif rating_lists.NASPA_ROW.fullmatch(filled[0]):
+    elif rating_lists.is_naspa(lines):
         rating_lists.read_naspa(lines, reading)
     elif columns_named(grid := text_grid(lines)) or path.suffix.lower() in TABLES:
         read_grids([("", grid)], path, reading)

@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -36,13 +37,16 @@ def old_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
         done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True)
     except subprocess.SubprocessError:
         raise FormatError(_("the file is damaged or locked")) from None
-    return [(title, [(line, cells) for line, cells in rows]) for title, rows in json.loads(done.stdout)]
+    return [
+        (title, [(line, list(map(cell_text, cells))) for line, cells in rows])
+        for title, rows in json.loads(done.stdout)
+    ]
 
 
 def cell_text(value: Any) -> str:
     if isinstance(value, date):
         return value.isoformat()[:10]
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else unicodedata.normalize("NFC", " ".join(str(value).split()))
 
 
 def filled_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[Row]:

@@ -163,3 +163,19 @@ def test_the_command_takes_the_columns_as_an_option(tmp_path, capsys):
         "wins": 1,
         "spread": 60,
     }
+
+
+def test_a_naspa_list_that_went_through_a_spreadsheet():
+    reading = read("n.txt", "Ratings\nQUILL ADA\t1,712\t1\t01/01/2027\t212\nTotal\t1712\t\t\t212\n")
+    assert (reading.federation, people_of(reading)) == ("NASPA", [("QUILL ADA", 1712)])
+
+
+def test_what_only_a_late_line_of_a_list_has_is_read_or_told():
+    reading = read_paste("".join(f"Player {number}\n" for number in range(1, 40)) + "Ada Quill 1712 (paid)")
+    assert (people_of(reading)[-1], notes_of(reading)) == (("Ada Quill", 1712), ["these columns are not used: (paid)"])
+
+
+def test_a_remark_in_the_column_of_rounds_is_no_round():
+    assert notes_of(read("r.csv", f"Round,{HEADING}\n1,Ada,400,Ben,350\nThanks")) == [
+        "line 3: this line is left out: Thanks"
+    ]

@@ -133,6 +133,8 @@ def test_an_archive_is_held_to_the_limits():
 FUZZED = {"a.t": T, "all.tsh": ARCHIVE, "e.tou": TOU, "tourney.js": JS, "r.csv": CSV, "w.dat": WESPA, "n.txt": NASPA}
 FUZZED |= {
     "p.csv": "Name,Rating\nAda,1500\n",
+    "unknown.csv": "Kevät\nKierros;Pelaaja;Pisteet;Vastustaja;Pisteet\n1;Ada;400;Ben;350\nFinal;Ben;410;Adda;390\n",
+    "typed.txt": '1. Quill, Ada 1712 (paid)\n"Marrow, Ben",1500\n900 Cleo c@example.org\nTotal 3\n',
     "r.xlsx": workbook(ROWS),
     "e.zip": zipped({"config.tsh": CONFIG, "a.t": T}),
 }
