@@ -33,11 +33,11 @@ PARTS = {
     "rules#recording-a-game": "admin:new-game admin:game admin:other-edition admin:delete-game games:sheet",
     "rules#presets": "admin:rule-set admin:copy-rules",
     "rules#words": "admin:rule-sets",
-    "rules#gcg-files": "admin:import-games admin:game-import admin:attach-game admin:attach-game",
+    "rules#gcg-files": "admin:import-games admin:game-import admin:attach-game",
     "rules#typing-up-a-paper-sheet": "admin:paper games:paper",
     "files#importing": "admin:imports admin:import",
     "files#send-for-rating": "admin:send-for-rating",
-    "files#exporting": "admin:event-files admin:send-for-rating",
+    "files#exporting": "admin:event-files",
 }
 PART_OF = {route: part for part, routes in PARTS.items() for route in routes.split()}
 

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from clubs.audit.undo import undo_entry
 from clubs.models import Player
@@ -88,7 +89,8 @@ def test_erasing_a_member_takes_their_details_out_of_an_import(importer, directo
 def test_the_clubs_own_roster_reads_back_whole(importer, director, club, signed_in, language, kind):
     def download():
         path = reverse("admin:players", args=[club.slug])
-        return signed_in.get(path, {"download": kind}, headers={"accept-language": language}).content
+        with translation.override("en"):  # The request leaves its own language active.
+            return signed_in.get(path, {"download": kind}, headers={"accept-language": language}).content
 
     details = {"email": "a@example.org", "phone": "+44 20 7946 0000", "federation_numbers": "007", "fixed_table": 3}
     details |= {"access_needs": "Step-free, please", "country": "NZL", "birth_year": 1980}
