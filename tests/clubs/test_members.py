@@ -73,7 +73,7 @@ def test_details_dues_and_leaving(add, by, browse_as):
         browser.post(path, {"form": "dues", "amount": "12.5", "paid_on": "2020-02-01", "until": "2020-12-31"})
     assert ada.dues.count() == 1
     last_line = browser.get(ROSTER, {"download": "csv"}).text.splitlines()[-1]
-    assert last_line == "Ada Quill,ada@example.org,'=1+1,,,,2020-02-01,2021-01-01,2020-12-31"
+    assert last_line == "Ada Quill,ada@example.org,'=1+1,,,,2020-02-01,2021-01-01,,,2020-12-31"
     assert not_here(play_night(*by.values(), close=False)) == [ben, cleo]
     assert 'value="2020-02-01"' in browser.get(path, headers={"Accept-Language": "ru"}).text
 
