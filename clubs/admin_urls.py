@@ -1,6 +1,7 @@
 from django.urls import path
 
 from clubs.admin import club, log, players, staff
+from clubs.mail import admin as mail
 
 urlpatterns = [
     path("", club.index, name="index"),
@@ -14,6 +15,10 @@ urlpatterns = [
     path("clubs/<slug:slug>/dues/<int:dues_id>/remove/", players.dues_removal, name="remove-dues"),
     path("clubs/<slug:slug>/players/<uuid:player_id>/export/", players.export, name="export-player"),
     path("clubs/<slug:slug>/players/<uuid:player_id>/erase/", players.erase, name="erase-player"),
+    path("clubs/<slug:slug>/players/<uuid:player_id>/link/", players.own_link, name="member-link"),
+    path("clubs/<slug:slug>/write/", mail.write, name="write"),
+    path("clubs/<slug:slug>/outbox/", mail.outbox, name="outbox"),
+    path("email/", mail.own_email, name="own-email"),
     path("clubs/<slug:slug>/duplicates/", players.duplicates, name="duplicates"),
     path("clubs/<slug:slug>/staff/", staff.staff, name="staff"),
     path("clubs/<slug:slug>/staff/<int:role_id>/remove/", staff.remove, name="remove-staff"),

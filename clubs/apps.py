@@ -8,9 +8,12 @@ class ClubsConfig(AppConfig):
         from clubs import audit
         from clubs.audit import undo
         from clubs.audit.messages import MESSAGES
+        from clubs.mail import outbox, sending
         from clubs.privacy.player_data import PLAYER_DATA, register_player_data
         from clubs.services.merging import unmerge
+        from jobs import kinds
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
         undo.register("players.merged", unmerge)
+        kinds.register(outbox.SEND, sending.run_sending, waits_outside=True)

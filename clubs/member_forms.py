@@ -3,13 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.validators import MaxValueValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import MemberField
 from clubs.forms import NameForm
-from clubs.models import Club, Player
+from clubs.models import Club, Membership, Player
 from web.money import MoneyField
 
 
@@ -35,6 +36,28 @@ class DetailsForm(forms.Form):
     left_on = day_field(_("Left on"), required=False)
     country = forms.CharField(label=_("Country"), max_length=60, required=False)
     birth_year = forms.IntegerField(label=_("Birth year"), min_value=1900, required=False, validators=[not_ahead])
+
+
+class OwnDetailsForm(forms.Form):
+    """It sends back what it showed, so that a page left open overwrites only what was changed on it."""
+
+    DETAILS = ("email", "phone", "country", "birth_year", "federation_numbers", "access_needs")
+
+    def __init__(self, data: Any, member: Membership, *, wants_mail: bool, may_rename: bool) -> None:
+        player = member.player
+        present = {**vars(member), "name": player.full_name, "privacy": player.privacy, "wants_mail": wants_mail}
+        super().__init__(data, initial=present)
+        self.fields |= MemberForm().fields if may_rename else {}
+        self.fields |= {name: field for name, field in DetailsForm().fields.items() if name in self.DETAILS}
+        self.fields["language"] = forms.ChoiceField(
+            label=_("Language of your mail"), choices=[("", ""), *settings.LANGUAGES], required=False
+        )
+        self.fields["wants_mail"] = forms.BooleanField(label=_("Send me the club's news and recaps"), required=False)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
 class DuesForm(forms.Form):

@@ -26,3 +26,4 @@ DIRECTOR_HOME: Panels[Club] = Panels()
 CLUB_PAGE: Panels[Club] = Panels()
 MEMBER_PAGE: Panels[Membership] = Panels()
 PLAYER_PAGE: Panels[Player] = Panels()
+OWN_PAGE: Panels[Membership] = Panels()  # What a member sees through their own link.

@@ -17,6 +17,8 @@ TABS = [
         [
             Page(_("Everyone"), "admin:players", leads_to=("admin:player", "admin:erase-player")),
             Page(_("Likely duplicates"), "admin:duplicates"),
+            Page(_("Write to them"), "admin:write"),
+            Page(_("Outbox"), "admin:outbox"),
         ],
     ),
     Tab(

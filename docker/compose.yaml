@@ -11,6 +11,7 @@ x-tilehall: &tilehall
     DATABASE_URL: postgresql://tilehall:${POSTGRES_PASSWORD:?Set it in docker/.env}@postgres:5432/tilehall
     REDIS_URL: redis://redis:6379/0
     SITE_URL: ${SITE_URL:-}
+    EMAIL_URL: ${EMAIL_URL:-}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
     HSTS_INCLUDE_SUBDOMAINS: ${HSTS_INCLUDE_SUBDOMAINS:-}

@@ -7,13 +7,16 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from clubs import audit
         from clubs.audit import undo
-        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE, PLAYER_PAGE
         from clubs.privacy.player_data import register_player_data
+        from clubs.register import SIGHTINGS
         from games import panels
         from games.hosts import RESULT_LISTENERS
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
+        from games.queries.seats import last_games
         from games.services import attaching, deleting, imports, results, reviews, words
+        from games.views.own_games import own_games
         from jobs import kinds
 
         audit.register(MESSAGES)
@@ -31,3 +34,5 @@ class GamesConfig(AppConfig):
         DIRECTOR_HOME.add(30, panels.games_to_direct)
         CLUB_PAGE.add(40, panels.club_highlights)
         PLAYER_PAGE.add(40, panels.player_highlights)
+        OWN_PAGE.add(40, own_games)
+        SIGHTINGS.append(last_games)

@@ -60,6 +60,8 @@ class JobKind:
     run: Callable[[Attempt], None]
     # Someone is waiting for it, so it has its own workers, and their request runs it if no worker does.
     urgent: bool = False
+    # It waits for another computer, so it runs in a thread of its own and its worker goes on to the next job.
+    waits_outside: bool = False
 
 
 KINDS: dict[str, JobKind] = {}
@@ -69,5 +71,5 @@ def lane_of(kind: str) -> str:
     return Lane.URGENT.value if kind in KINDS and KINDS[kind].urgent else Lane.ORDINARY.value
 
 
-def register(name: str, run: Callable[[Attempt], None], *, urgent: bool = False) -> None:
-    KINDS[name] = JobKind(run, urgent)
+def register(name: str, run: Callable[[Attempt], None], *, urgent: bool = False, waits_outside: bool = False) -> None:
+    KINDS[name] = JobKind(run, urgent, waits_outside)

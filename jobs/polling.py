@@ -16,7 +16,7 @@ POLL_SECONDS = 0.1
 
 
 def run_queued(lane: str | None = None) -> None:
-    while job := running.jobs_in(lane).filter(state=Job.State.QUEUED).values_list("pk", flat=True).first():
+    while job := running.due_jobs(lane).values_list("pk", flat=True).first():
         run_job.apply(args=(str(job),), throw=True)
 
 

@@ -1,9 +1,11 @@
 """Claims a job row and runs it. Safe from any number of processes at once."""
 
 import logging
+import threading
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -17,14 +19,28 @@ MOST_ATTEMPTS = 20  # So that a job which kills its worker does not do so for ev
 
 
 def run(job_id: UUID | str) -> None:
-    job = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).first()
+    job = due_jobs().filter(pk=job_id).first()
     if job is None:
         return
     unclaimed = Job.objects.filter(pk=job.pk, state=Job.State.QUEUED, attempts=job.attempts)
     job.attempts += 1
     if not unclaimed.update(state=Job.State.RUNNING, attempts=job.attempts, lease_until=lease_for(job.attempts)):
         return
-    attempt = Attempt(job)
+    if job.kind in KINDS and KINDS[job.kind].waits_outside and settings.JOB_THREADS:
+        threading.Thread(target=carry_out_apart, args=[Attempt(job)], daemon=True).start()
+    else:
+        carry_out(Attempt(job))
+
+
+def carry_out_apart(attempt: Attempt) -> None:
+    try:
+        carry_out(attempt)
+    finally:
+        connection.close()
+
+
+def carry_out(attempt: Attempt) -> None:
+    job = attempt.job
     with translation.override(job.language), keeping_lease(attempt):
         try:
             if job.attempts > MOST_ATTEMPTS:
@@ -53,6 +69,10 @@ def jobs_in(lane: str | None) -> QuerySet[Job]:
         return Job.objects.all()
     is_urgent = Q(kind__in=[name for name, kind in KINDS.items() if kind.urgent])
     return Job.objects.filter(is_urgent if lane == Lane.URGENT else ~is_urgent)
+
+
+def due_jobs(lane: str | None = None) -> QuerySet[Job]:
+    return jobs_in(lane).filter(Q(due_at=None) | Q(due_at__lte=timezone.now()), state=Job.State.QUEUED)
 
 
 def requeue_abandoned(lane: str | None = None) -> None:

@@ -3,6 +3,7 @@
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -20,10 +21,14 @@ logger = logging.getLogger(__name__)
 MESSENGER = ThreadPoolExecutor(max_workers=1)
 
 
-def queue(kind: str, payload: dict[str, Any], *, club_id: UUID | None, subject: str = "") -> Job:
+def queue(
+    kind: str, payload: dict[str, Any], *, club_id: UUID | None, subject: str = "", due_at: datetime | None = None
+) -> Job:
     """Add a job in the caller's transaction, so that it exists exactly if the change that needs it does."""
     language = translation.get_language() or settings.LANGUAGE_CODE
-    job = Job.objects.create(kind=kind, payload=payload, club_id=club_id, subject=subject, language=language)
+    job = Job.objects.create(
+        kind=kind, payload=payload, club_id=club_id, subject=subject, language=language, due_at=due_at
+    )
     wake_worker(job)
     return job
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from jobs import running
 from jobs.heartbeats import note_alive
 from jobs.kinds import lane_of
-from jobs.models import Job, Lane
+from jobs.models import Lane
 
 
 @shared_task(name="jobs.run_job")
@@ -24,5 +24,5 @@ def sweep(lane: str) -> None:
     """Find the lane's jobs whose worker died or whose message Redis lost."""
     note_alive(Lane(lane))
     running.requeue_abandoned(lane)
-    for job_id, kind in running.jobs_in(lane).filter(state=Job.State.QUEUED).values_list("pk", "kind")[:100]:
+    for job_id, kind in running.due_jobs(lane).values_list("pk", "kind")[:100]:
         send(job_id, kind)

@@ -8,8 +8,9 @@ class NightsConfig(AppConfig):
         from django.utils.translation import gettext_lazy
 
         from clubs import audit
-        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, MEMBER_PAGE
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, MEMBER_PAGE, OWN_PAGE
         from clubs.privacy.player_data import register_player_data
+        from clubs.register import SIGHTINGS
         from games.hosts import HOSTS, SETTINGS
         from nights import panels
         from nights.messages import MESSAGES
@@ -31,3 +32,5 @@ class NightsConfig(AppConfig):
         DIRECTOR_HOME.add(5, panels.directed_nights)
         CLUB_PAGE.add(15, panels.recent_nights)
         MEMBER_PAGE.add(10, panels.fees_panel)
+        OWN_PAGE.add(5, panels.own_night)
+        SIGHTINGS.append(panels.last_nights)

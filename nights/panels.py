@@ -1,9 +1,15 @@
-from django.db.models import Sum
+from collections.abc import Iterable
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Max, Q, Sum
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.models import Club, Membership
 from clubs.privacy.player_data import HOLDINGS
+from nights.links import night_path
+from nights.models import Attendance
 
 LISTED = 5
 
@@ -30,3 +36,26 @@ def fees_panel(request: HttpRequest, member: Membership) -> str:
     came = HOLDINGS["nights"].of(member.player, member.club)
     context = {"recent": came.select_related("night").order_by("-night__played_on")[:RECENT_FEES]}
     return render_to_string("nights/admin/fees.html", context | came.aggregate(total=Sum("fee_paid")), request)
+
+
+def own_night(request: HttpRequest, member: Membership) -> str:
+    """Tonight's game, at this club or at a public one."""
+    here_or_public = Q(night__club=member.club) | Q(night__club__is_public=True)
+    came = Attendance.objects.filter(here_or_public, player=member.player, night__closed_at=None)
+    attendance = came.exclude(state=Attendance.State.GONE).order_by("-night__played_on").first()
+    if attendance is None or (night := attendance.night).played_on != night.club.today():
+        return ""
+    playing = night.games.filter(game__seats__player=member.player, game__seats__place=None).last()
+    context = {
+        "night": night,
+        "link": night_path(night) if night.club == member.club else night.get_absolute_url(),
+        "playing": playing,
+        "others": playing and playing.game.seats.exclude(player=member.player).select_related("player"),
+    }
+    return render_to_string("nights/own_night.html", context, request)
+
+
+def last_nights(club: Club) -> Iterable[tuple[UUID, date]]:
+    return (
+        Attendance.objects.filter(night__club=club).order_by().values_list("player").annotate(Max("night__played_on"))
+    )

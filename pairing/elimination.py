@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from pairing.field import Draw, MatchRule, RoundResult, Situation, Unpairable
+from pairing.field import Clause, Draw, MatchRule, RoundResult, Situation
 from pairing.schedules import roster_of
 
 
@@ -78,7 +78,9 @@ class Match:
 class Knockout:
     """Give it each round's results in turn."""
 
-    def __init__(self, roster: Sequence[int]) -> None:
+    def __init__(self, roster: Sequence[int], *, third_place: bool = False) -> None:
+        self.third_place = third_place
+        self.third: Match | None = None  # The one game between the losing semi-finalists.
         self.rule = MatchRule()  # That of the round in which the present stage began.
         self.seeding = {player: seed for seed, player in enumerate(roster, 1)}
         self.stage = 1
@@ -103,15 +105,17 @@ class Knockout:
     def is_decided(self) -> bool:
         return len(self.matches) == 1 and self.matches[0].is_over
 
-    def play(self, round_: Iterable[RoundResult], rule: MatchRule) -> None:
+    def play(self, round_: Iterable[RoundResult], rule: MatchRule, for_third: Sequence[int] = ()) -> None:
+        """`for_third` is as the round was paired, since a correction may have changed who lost a semi-final."""
         results = {result.id: result for result in round_ if result.id in self.seeding}
+        aside = {player: results.pop(player) for player in for_third if player in results}
         games = [
             (result.id, result.opponent)
             for result in results.values()
             if result.opponent and self.seeding[result.id] < self.seeding.get(result.opponent, 0)
         ]
         placed = set(results)
-        if self.rounds_in_stage and len(self.matches) > 1 and self.begins_stage(games, placed):
+        if self.rounds_in_stage and len(self.matches) > 1 and (for_third or self.begins_stage(games, placed)):
             self.advance(placed)
         if not self.rounds_in_stage:
             self.rule = rule
@@ -119,6 +123,10 @@ class Knockout:
         self.rounds_in_stage += 1
         for match in self.open_matches:
             match.count(results, *self.rule)
+        if for_third and (self.third is None or self.third.players != tuple(for_third)):
+            self.third = Match(tuple(for_third))
+        if self.third and not self.third.is_over:
+            self.third.count(aside, 1, self.rule.tie)
 
     def begins_stage(self, games: Collection[tuple[int, int]], placed: set[int]) -> bool:
         """Go by who met, since a correction can make a match look longer or shorter than it was."""
@@ -134,6 +142,9 @@ class Knockout:
             if went_on and match.winner not in went_on:
                 match.end(went_on[0])
                 self.kept.append(went_on[0])
+        if self.third_place and len(self.matches) == 2:
+            beaten = [one for match in self.matches if match.winner for one in match.players if one != match.winner]
+            self.third = Match(tuple(sorted(beaten, key=self.seeding.__getitem__))) if len(beaten) == 2 else None
         self.stage, self.rounds_in_stage = self.stage + 1, 0
         self.seat([match.winner for match in self.matches])
         self.stage_of |= {slot: self.stage for slot in self.slots if slot is not None}
@@ -157,6 +168,8 @@ class Knockout:
                 reached[match.winner] += 2 + (match.winner not in withdrawn)
             elif not match.is_over:
                 reached |= {player: reached[player] + 1 for player in match.players if player not in withdrawn}
+        if self.third and self.third.winner is not None:
+            reached[self.third.winner] += 1
         return reached
 
     def next_matches(self, present: Collection[int]) -> list[Match]:
@@ -165,14 +178,17 @@ class Knockout:
             if len(self.matches) == 1:
                 break
             self.advance()
+        if self.third and not self.third.is_over and any(one in present for one in self.third.players):
+            due.append(self.third)
         return due
 
 
 def knockout_before(situation: Situation) -> Knockout:
-    knockout = Knockout(roster_of(situation))
+    knockout = Knockout(roster_of(situation), third_place=situation.third_place)
     rules = situation.earlier_rules or itertools.repeat(MatchRule(situation.match_games, situation.match_tie))
-    for results, rule in zip(situation.results, rules, strict=False):
-        knockout.play(results, rule)
+    for_third = situation.earlier_for_third or itertools.repeat(())
+    for played in zip(situation.results, rules, for_third, strict=False):
+        knockout.play(*played)
     return knockout
 
 
@@ -180,13 +196,12 @@ def elimination(situation: Situation) -> Draw:
     """Whoever is out, or is waiting for the other matches to end, does not play."""
     knockout = knockout_before(situation)
     present = {player.id for player in situation.players}
-    if not (matches := knockout.next_matches(present)):
-        raise Unpairable("bracket_over")
     draw = Draw()
-    for match in matches:
+    for match in knockout.next_matches(present):
         one, *rest = (player for player in match.players if player in present)
         if rest:
-            why = ("knockout", {"left": 2 * len(knockout.matches), "game": match.games + 1})
+            stage = {"left": 2 * len(knockout.matches), "game": match.games + 1}
+            why: Clause = ("third_place", {}) if match is knockout.third else ("knockout", stage)
             draw.add(*((rest[0], one) if match.games % 2 else (one, rest[0])), why)
         else:
             draw.add(one, None, ("walkover", {}))

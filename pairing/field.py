@@ -73,6 +73,10 @@ class Situation:
     grouping: str = "snake"
     match_games: int = 1
     match_tie: str = "spread"
+    bracket_size: int | None = None  # Only so many are in the bracket, and the rest play on.
+    third_place: bool = False
+    for_third: tuple[int, ...] = ()  # The two who play for third place, once the bracket has come to its final.
+    earlier_for_third: tuple[tuple[int, ...], ...] = ()  # The same for each of its rounds so far.
 
     factor: int = 2
     control_loss: bool = False

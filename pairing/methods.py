@@ -1,7 +1,7 @@
 """The methods by name. Other code asks for a method's traits, and never tests for its name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pairing.choosing import Coster, Unpaired, Wish, bye_queue, choose, ids_in, open_pool
 from pairing.contenders import contender_round
@@ -48,6 +48,21 @@ def in_groups(situation: Situation, _progress: Progress) -> Draw:
     left_over = set(draw.byes) - {wish.one for wish in wishes if wish.other is None}
     if any(player.id in left_over and player.byes > due.byes for player in pool.players):
         return choose(pool, swiss_costs, [Wish(due.id, None, (f"bye_{situation.bye_to}", {})), *wishes])
+    return draw
+
+
+def with_play_off(situation: Situation, _progress: Progress) -> Draw:
+    """The bracket has the first tables. Those below its cut are paired Swiss among themselves."""
+    draw = elimination(situation)
+    below = tuple(
+        player._replace(active=player.active and player.id not in situation.roster) for player in situation.field
+    )
+    rest = replace(situation, field=below, forced=())
+    if situation.bracket_size and len(rest.players) > 1:
+        swiss = choose(open_pool(rest), swiss_costs, shun_repeats=True)
+        draw = Draw(draw.games + swiss.games, draw.byes + swiss.byes, draw.why | swiss.why)
+    if not draw.games and not draw.byes:
+        raise Unpairable("bracket_over")
     return draw
 
 
@@ -152,10 +167,10 @@ METHODS = {
     "elimination": Method(
         _("Elimination"),
         _("The loser of each match is out."),
-        lambda situation, _: elimination(situation),
+        with_play_off,
         is_fixed=True,
         span=EVERY_ROUND,
-        settings=("match_games", "match_tie"),
+        settings=("match_games", "match_tie", "bracket_size", "third_place"),
         is_bracket=True,
     ),
     "manual": Method(

@@ -27,7 +27,7 @@ def situation_for(
         field = [player._replace(half_wins=player.half_wins - player.credit, credit=0) for player in field]
         field.sort(key=lambda player: (-player.half_wins, -player.spread))
     if method.span > 1:
-        roster = tuple(player.id for player in field if player.active)
+        roster = tuple(player.id for player in field if player.active)[: facts.get("bracket_size")]
         facts = {"turn": number - schedule_start(methods), "roster": roster} | facts
     elif method.is_fixed:
         facts = {"turn": methods[:-1].count(name), "roster": tuple(player.id for player in field)} | facts

@@ -7,8 +7,9 @@ class RatingsConfig(AppConfig):
     def ready(self) -> None:
         from clubs import audit
         from clubs.audit import undo
-        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE
         from clubs.privacy.player_data import register_player_data
+        from clubs.register import RATINGS
         from games.hosts import RESULT_LISTENERS
         from jobs import kinds
         from ratings import panels
@@ -26,3 +27,5 @@ class RatingsConfig(AppConfig):
 
         CLUB_PAGE.add(20, panels.top_ratings)
         DIRECTOR_HOME.add(6, panels.reported_results)
+        OWN_PAGE.add(30, panels.own_rating)
+        RATINGS.append(panels.ratings_in)

@@ -1,9 +1,11 @@
+from uuid import UUID
+
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.access import is_director
-from clubs.models import Club
-from ratings.models import Report
+from clubs.models import Club, Membership
+from ratings.models import Rating, Report
 from ratings.queries import lists
 from ratings.queries.current import pool_of
 
@@ -20,3 +22,13 @@ def reported_results(request: HttpRequest, club: Club) -> str:
     reports = Report.objects.filter(game__club=club).select_related("game__period_game__period")
     context = {"club": club, "reports": reports.prefetch_related("game__seats__player")}
     return render_to_string("ratings/admin/reports.html", context, request)
+
+
+def own_rating(request: HttpRequest, member: Membership) -> str:
+    rating = Rating.objects.filter(pool=pool_of(member.club), player=member.player).first()
+    return render_to_string("ratings/own_rating.html", {"member": member, "rating": rating}, request)
+
+
+def ratings_in(club: Club) -> dict[UUID, int]:
+    ratings = Rating.objects.filter(pool=pool_of(club), player__in=club.memberships.values("player"))
+    return dict(ratings.values_list("player", "rating"))

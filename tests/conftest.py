@@ -14,6 +14,7 @@ from rest_framework.test import APIClient
 from clubs.models import Role
 from clubs.services.accounts import appoint_director, create_user, issue_token
 from tests.events import Event
+from tests.harness.mail import MailServer
 from tests.harness.services import Missing, Postgres, Redis
 from tests.harness.site import Site
 
@@ -159,3 +160,12 @@ def api_as():
 def event(director, club):
     """Make a tournament: `event(7, rounds=4)` has players A to G, seeded in that order."""
     return lambda size=4, **options: Event(director, club, size, **options)
+
+
+@pytest.fixture
+def smtp(settings):
+    with MailServer() as server:
+        settings.HAS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        settings.DEFAULT_FROM_EMAIL, settings.SITE_URL = "club@example.org", "http://testserver"
+        yield server

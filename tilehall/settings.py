@@ -42,6 +42,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$", "^static/"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if IS_HTTPS else []
 ON_EVERY_NETWORK: bool = env.bool("TILEHALL_ON_EVERY_NETWORK", False)  # Set by `serve`, for its web processes.
 ON_LAPTOP: bool = env.bool("TILEHALL_ON_LAPTOP", False)  # Likewise: its owner has no terminal, and no proxy.
+SERVED_AT: str = env.str("TILEHALL_SERVED_AT", "http://127.0.0.1:8000")  # Likewise.
 
 INSTALLED_APPS = [
     "tilehall",
@@ -199,6 +200,20 @@ CELERY_BEAT_SCHEDULE = {
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # How long an urgent job waits for a worker before the director's request runs it.
 JOB_PATIENCE_SECONDS = 2.0
+JOB_THREADS = True  # Whether a job that waits for another computer gets a thread of its own.
+
+HAS_MAIL = bool(env.str("EMAIL_URL", ""))
+if HAS_MAIL:
+    MAIL = env.email_url("EMAIL_URL")
+    DEFAULT_FROM_EMAIL: str = MAIL.pop("OPTIONS", {}).get("FROM") or MAIL["EMAIL_HOST_USER"] or ""
+    if "@" not in DEFAULT_FROM_EMAIL:
+        raise ImproperlyConfigured("EMAIL_URL must name the sender. End it like this: ?from=club@example.org")
+    EMAIL_BACKEND, EMAIL_HOST = MAIL["EMAIL_BACKEND"], MAIL["EMAIL_HOST"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = MAIL["EMAIL_HOST_USER"], MAIL["EMAIL_HOST_PASSWORD"]
+    EMAIL_USE_TLS, EMAIL_USE_SSL = MAIL.get("EMAIL_USE_TLS", False), MAIL.get("EMAIL_USE_SSL", False)
+    EMAIL_PORT = MAIL["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_TIMEOUT = 30
+PASSWORD_RESET_TIMEOUT = 3600
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["clubs.api.authentication.TokenAuthentication"],

@@ -1,12 +1,13 @@
 from django.urls import path
 
 from tournaments.dialogs import admin as dialogs
+from tournaments.entries import admin as entries
 from tournaments.files import admin as files
 from tournaments.files import sending
 from tournaments.planning import admin as planning
 from tournaments.repairs import admin as repairs
 from tournaments.rounds.admin import control, results
-from tournaments.setup.admin import check_in, creating, entrants, sign_ups
+from tournaments.setup.admin import check_in, creating, divisions, entrants
 from tournaments.standings.admin import printouts, standings
 
 EVENT = "tournaments/<uuid:tournament_id>/"
@@ -17,7 +18,12 @@ urlpatterns = [
     path(f"{EVENT}players/", entrants.entrants, name="entrants"),
     path(f"{EVENT}players/<int:entrant_id>/remove/", entrants.remove, name="remove-entrant"),
     path("clubs/<slug:slug>/tournaments/new/", creating.new_tournament, name="new-tournament"),
-    path(f"{EVENT}sign-ups/", sign_ups.sign_ups, name="sign-ups"),
+    path(f"{EVENT}sign-ups/", entries.sign_ups, name="sign-ups"),
+    path(f"{EVENT}sign-ups/<int:sign_up_id>/", entries.one_sign_up, name="one-sign-up"),
+    path(f"{EVENT}entry-form/", entries.entry_form, name="entry-form"),
+    path(f"{EVENT}write/", entries.write, name="write-to-entrants"),
+    path(f"{EVENT}divisions/", divisions.divisions, name="divisions"),
+    path(f"{EVENT}teams/", divisions.teams, name="teams"),
     path(f"{EVENT}plan/", planning.plan, name="plan"),
     path(f"{EVENT}plan/<int:position>/", planning.plan, name="division-plan"),
     path(f"{EVENT}plan/<int:position>/rounds/<int:number>/", planning.plan_round, name="plan-round"),

@@ -1,9 +1,11 @@
-"""The private links of an event: each player's, and the check-in tablet's."""
+"""The private links of an event: each player's, each entry's, and the check-in tablet's."""
 
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 
 from clubs.links import DeadLink, Signer
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, SignUp, Tournament
+from web.numbers import number_in
 
 
 def entrant_subject(entrant: Entrant) -> str:
@@ -30,3 +32,20 @@ def tablet_path(tournament: Tournament) -> str:
 def check_tablet_link(tournament: Tournament, signature: str) -> None:
     if tournament.finished_at or not Signer().accepts(signature, tournament.subject, tournament.link_counter):
         raise DeadLink
+
+
+def sign_up_key(sign_up: SignUp) -> str:
+    subject = f"sign-up:{sign_up.tournament_id}:{sign_up.pk}"
+    return f"{sign_up.pk}-{Signer().sign(subject, sign_up.link_counter)}"
+
+
+def sign_up_path(sign_up: SignUp) -> str:
+    return reverse("tournaments:entry", args=[sign_up_key(sign_up)])
+
+
+def sign_up_by_key(key: str) -> SignUp:
+    number = number_in(key.partition("-")[0], 10**15)
+    sign_up = SignUp.objects.select_related("tournament__club").filter(pk=number or 0).first()
+    if sign_up is None or not constant_time_compare(key, sign_up_key(sign_up)):
+        raise DeadLink
+    return sign_up

@@ -1,8 +1,9 @@
+from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.models import Club, Player
-from tournaments.models import Division, Round, Tournament
+from tournaments.models import Division, Round, SignUp, Tournament
 from tournaments.rounds.queries.sheets import round_sheet
 from tournaments.standings.queries.player_events import estimates
 
@@ -12,7 +13,12 @@ LISTED = 30
 def directed_tournaments(request: HttpRequest, club: Club) -> str:
     context = {
         "club": club,
-        "unfinished": club.tournaments.filter(finished_at=None),
+        "unfinished": club.tournaments.filter(finished_at=None)
+        .annotate(
+            to_answer=Count("sign_ups", filter=Q(sign_ups__state=SignUp.State.PLACED)),
+            waiting=Count("sign_ups", filter=Q(sign_ups__state=SignUp.State.WAITING)),
+        )
+        .order_by("-starts_on", "-created_at"),
         "finished": club.tournaments.exclude(finished_at=None)[:LISTED],
     }
     return render_to_string("tournaments/admin/panel.html", context, request)

@@ -17,7 +17,9 @@ from games.models import Seat
 from games.player_data import CALLED_OFF
 from ratings.models import Period
 from text.names import fold
+from tournaments.entries.services.waiting_list import fill_places
 from tournaments.joining import can_be_one, join_entries, part_entries
+from tournaments.locking import lock
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.rounds.services.results import HOST
 
@@ -35,6 +37,7 @@ def return_later_games(keep: Player, drop: Player) -> None:
 def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str]]:
     return [
         (events, "announcement", gettext("Announcement")),
+        *((events, field, gettext("The event's page")) for field in ("about", "how_to_pay", "prize_notes", "contact")),
         (Prize.objects.filter(division__tournament__in=events), "note", gettext("Prize")),
         (Penalty.objects.filter(entrant__division__tournament__in=events), "reason", gettext("Reason")),
     ]
@@ -42,19 +45,28 @@ def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str
 
 def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
     scrubber.clean_rows(Tournament.objects.filter(pk=tournament.pk), "name")
-    scrubber.clean_rows(Period.objects.filter(subject=tournament.subject), "name")
+    scrubber.clean_rows(Period.objects.filter(subject__startswith=tournament.subject), "name")
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
 
 
+def forget(sign_up: SignUp) -> None:
+    tournament = lock(sign_up.tournament_id)
+    tournament.club.letters.filter(address__iexact=sign_up.email).delete()
+    sign_up.delete()
+    fill_places(tournament)
+
+
 def sign_ups_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    """One is surely theirs if it gives their email or phone as well as their name."""
+    """One is surely theirs if it was accepted as theirs, or gives their email or phone as well as their name."""
     names, waiting = set(map(fold, scrubber.names)), SignUp.objects.filter(tournament__club=club)
     email, phone = club.memberships.values_list("email", "phone").get(player=player)
-    for request in waiting.select_related("tournament"):
-        if fold(request.name) in names:
+    for request in waiting.filter(Q(player=None) | Q(player=player)).select_related("tournament"):
+        has_name = fold(request.name) in names
+        has_contact = bool({email.lower(), phone} & {request.email.lower(), request.phone} - {""})
+        if request.player_id or has_name or has_contact:
             text = ", ".join(filter(None, [request.name, request.email, request.phone, request.tournament.name]))
-            is_tied = bool({email.lower(), phone} & {request.email.lower(), request.phone} - {""})
-            yield Mention(key_of(waiting, request.pk), gettext("Sign-up"), text, request.delete, is_tied)
+            is_tied = bool(request.player_id) or (has_name and has_contact)
+            yield Mention(key_of(waiting, request.pk), gettext("Sign-up"), text, partial(forget, request), is_tied)
 
 
 def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:

@@ -29,13 +29,16 @@ TABS = [
         [
             Page(_("Who is playing"), "admin:entrants", leads_to=("admin:entrant",)),
             Page(_("Check-in"), "admin:check-in", for_helpers=True),
-            Page(_("Sign-ups"), "admin:sign-ups", when=is_unfinished),
+            Page(_("Sign-ups"), "admin:sign-ups", leads_to=("admin:one-sign-up",)),
+            Page(_("Teams"), "admin:teams", when=is_unfinished),
+            Page(_("Write to them"), "admin:write-to-entrants", when=is_real),
         ],
     ),
     Tab(
         _("Plan"),
         [
             Page(_("Rounds"), "admin:plan", leads_to=("admin:division-plan", "admin:plan-round", "admin:pair-by-hand")),
+            Page(_("Divisions"), "admin:divisions"),
             Page(_("Timetable"), "admin:timetable"),
             Page(_("Rehearse"), "admin:dialog", ("rehearse",), when=is_real),
         ],
@@ -61,6 +64,8 @@ TABS = [
         _("Settings"),
         [
             Page(_("The event"), "admin:dialog", ("settings",)),
+            Page(_("The event's page"), "admin:dialog", ("page",)),
+            Page(_("Entry form"), "admin:entry-form", when=is_unfinished),
             Page(_("Copy this event"), "admin:dialog", ("copy",)),
             Page(_("Delete this event"), "admin:dialog", ("delete",), when=is_real),
         ],

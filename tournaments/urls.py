@@ -1,13 +1,21 @@
 from django.urls import path
 
+from tournaments.entries.views import entering, flyer
 from tournaments.rounds.views import pairings, phone, room
-from tournaments.setup.views import sign_up, tablet
+from tournaments.setup.views import calendar, tablet
 from tournaments.standings import views as standings
 
 app_name = "tournaments"
 urlpatterns = [
-    path("tournaments/<uuid:tournament_id>/sign-up/", sign_up.sign_up, name="sign-up"),
-    path("clubs/<slug:slug>/calendar.ics", sign_up.calendar, name="calendar"),
+    path("tournaments/<uuid:tournament_id>/sign-up/", entering.sign_up, name="sign-up"),
+    path("tournaments/<uuid:tournament_id>/about/", flyer.about, name="about"),
+    path("entries/<slug:key>/", entering.entry, name="entry"),
+    path(
+        "me/enter/<uuid:tournament_id>/<int:member_id>/<slug:signature>/",
+        entering.member_sign_up,
+        name="member-sign-up",
+    ),
+    path("clubs/<slug:slug>/calendar.ics", calendar.calendar, name="calendar"),
     path("check-in/<uuid:tournament_id>/<slug:signature>/", tablet.tablet, name="tablet"),
     path("tournaments/<uuid:tournament_id>/", pairings.pairings, name="pairings"),
     path("tournaments/<uuid:tournament_id>/room/", room.room, name="room"),

@@ -4,13 +4,15 @@ from django.db.models import F
 
 from clubs import audit
 from clubs.audit import undo
-from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, PLAYER_PAGE
+from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE, PLAYER_PAGE
 from games.hosts import HOSTS, SETTINGS
 from jobs import kinds
 from ratings.events import PLAYER_EVENTS, POOL_LEFT
 from tournaments import panels
+from tournaments.entries.views import own_page
 from tournaments.files.services import importing, storing, undoing
 from tournaments.messages import MESSAGES
+from tournaments.models import Division
 from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
 from tournaments.planning.services import chances, drafts, pair_rules, plan
 from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
@@ -52,6 +54,7 @@ def register_games_and_ratings() -> None:
     HOSTS[results.HOST] = results.host_game
     SETTINGS[results.HOST] = setting_of_game
     PLAYER_EVENTS.append(finished_events)
+    POOL_LEFT.append(lambda club, pool: Division.objects.filter(tournament__club=club, pool=pool).update(pool=None))
     POOL_LEFT.append(lambda club, pool: club.tournaments.filter(pool=pool).update(pool=None, version=F("version") + 1))
 
 
@@ -60,3 +63,5 @@ def register_panels() -> None:
     CLUB_PAGE.add(5, panels.coming_up)
     CLUB_PAGE.add(10, panels.public_tournaments)
     PLAYER_PAGE.add(10, panels.playing_now)
+    OWN_PAGE.add(10, own_page.next_games)
+    OWN_PAGE.add(20, own_page.own_entries)

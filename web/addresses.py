@@ -1,5 +1,6 @@
 """The addresses at which other devices reach this site."""
 
+import ipaddress
 import re
 from urllib.parse import urlsplit
 
@@ -32,3 +33,22 @@ def phones_can_reach(address: str) -> bool:
     if settings.ON_LAPTOP and re.fullmatch(r"[\d.]+", host):
         return host in phone_switch.open_addresses()
     return True
+
+
+def address_for_mail() -> str:
+    """Never from a request: a visitor writes its Host header, and could have a private link mailed under their own."""
+    if not settings.SITE_URL and phone_switch.is_on() and (network := phone_switch.chosen_network()):
+        return f"http://{network.address}:{settings.SERVED_AT.rpartition(':')[2]}"
+    return str(settings.SITE_URL or settings.SERVED_AT)
+
+
+def network_of(request: HttpRequest) -> str:
+    """Where a request came from, or nothing for this computer. A household has a whole /64 of IPv6 addresses."""
+    try:
+        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return ""
+    address = getattr(address, "ipv4_mapped", None) or address
+    if address.is_loopback:
+        return ""
+    return str(address if address.version == 4 else ipaddress.ip_network((address, 64), strict=False))

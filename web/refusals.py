@@ -32,6 +32,10 @@ class TooLarge(Refusal):
     status = 413
 
 
+class TooMany(Refusal):
+    status = 429
+
+
 def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"
 

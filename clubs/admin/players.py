@@ -1,12 +1,11 @@
 """The club's roster, and each member's page."""
 
-import json
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -17,12 +16,16 @@ from clubs.access import actor_of, directed_club
 from clubs.forms import NameForm
 from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm
 from clubs.models import Membership
+from clubs.privacy.downloads import data_download
 from clubs.privacy.services import erase_person, export_person, mentions_of
-from clubs.roster import likely_duplicates, roster_of
+from clubs.register import RegisterForm, headings, register_of
+from clubs.roster import likely_duplicates
+from clubs.services.member_links import member_path, revoke_member_link, send_links
 from clubs.services.members import change_membership, record_dues, remove_dues
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players, choose_privacy, clubs_beyond, is_home, rename_player
-from web.downloads import download, table_download
+from web.addresses import site_address
+from web.downloads import table_download
 from web.forms import refusals_as_messages, refusals_on
 
 
@@ -37,20 +40,32 @@ def acting_on(request: HttpRequest, member: Membership) -> dict[str, Any]:
 
 def roster(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
-    form = NameForm(request.POST or None)
+    form = NameForm(request.POST if "name" in request.POST else None)
     if form.is_valid():
         with refusals_on(form):
             add_players(actor=actor_of(request), club=club, names=[form.cleaned_data["name"]])
             return redirect("admin:players", slug)
-    search = request.GET.get("search", "")
-    members = roster_of(club, search)
+    wanted = RegisterForm(request.GET, auto_id="find_%s")
+    members = register_of(club, **wanted.choices())
+    if "send_links" in request.POST:
+        with refusals_as_messages(request):
+            count = send_links(actor=actor_of(request), club=club, members=members)
+            messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
+        return redirect(request.get_full_path())
     if kind := request.GET.get("download"):
         columns = {name: str(field.label) for name, field in DetailsForm.base_fields.items()}
         columns["paid_until"] = _("Paid until")
         rows = [[member.player.full_name, *(getattr(member, name) for name in columns)] for member in members]
         return table_download(f"{slug}-members", [[_("Name"), *columns.values()], *rows], kind)
     shown = Paginator(members, 200).get_page(request.GET.get("page"))
-    context = {"club": club, "form": form, "page": shown, "search": search, "today": club.today()}
+    context = {
+        "club": club,
+        "form": form,
+        "page": shown,
+        "wanted": wanted,
+        "headings": headings(wanted.choices().get("sort", "")),
+        "has_mail": settings.HAS_MAIL,
+    }
     return render(request, "clubs/admin/players.html", context)
 
 
@@ -78,6 +93,8 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
         "form": form,
         "details": details,
         "dues": dues,
+        "own_link": site_address(request) + member_path(member),
+        "can_mail": settings.HAS_MAIL and bool(member.email),
         "payments": club.dues.filter(player=person),
         "panels": panels.MEMBER_PAGE.render(request, member),
     }
@@ -94,8 +111,20 @@ def dues_removal(request: HttpRequest, slug: str, dues_id: int) -> HttpResponse:
 @require_POST
 def export(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
-    text = json.dumps(export_person(**acting_on(request, member)), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
-    return download(f"{member.player.full_name}.json", "application/json", text.encode())
+    return data_download(export_person(**acting_on(request, member)))
+
+
+@require_POST
+def own_link(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    member, actor = membership_of(request, slug, player_id), actor_of(request)
+    with refusals_as_messages(request):
+        if "revoke" in request.POST:
+            revoke_member_link(actor=actor, member=member)
+            messages.success(request, _("The old link no longer works."))
+        elif "send" in request.POST:
+            count = send_links(actor=actor, club=member.club, members=[member])
+            messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
+    return redirect("admin:player", slug, player_id)
 
 
 def erase(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:

@@ -34,6 +34,8 @@ MESSAGES: audit.Messages = {
     "staff.removed": _("%(user)s no longer works for the club."),
     "member.changed": _("The details of %(name)s were changed."),
     "member.left": _("%(name)s left the club."),
+    "member.link_revoked": _("%(name)s has a new link to their own page; the old one no longer works."),
+    "mail.written": _("Letters on their way: %(count)d."),
     "dues.changed": _("The dues of %(name)s were changed."),
     "players.merged": _("%(other)s was merged into %(name)s."),
     "player.exported": _("The data of %(name)s was exported."),

@@ -77,7 +77,11 @@ def scrub_log(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
 @transaction.atomic
 def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
     require_director(actor, club)
-    player = locked_member(club, player)
+    return data_of(actor, club, locked_member(club, player))
+
+
+def data_of(actor: User | None, club: Club, player: Player) -> dict[str, Any]:
+    """For services that have checked permission. With no actor, the person asked for it themselves."""
     data: dict[str, Any] = {"club": club.name, "id": player.pk, "name": player.full_name, "shown_as": player.name}
     data["other_names"] = sorted(names_of(with_duplicates(player), Q(club=club)) - {player.name, player.full_name})
     for name, holding in HOLDINGS.items():
@@ -90,6 +94,9 @@ def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
 def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     player = selves[0]
     scrubber = scrubber.sparing([club.name, *(title for app in APPS for title in app.titles(club))])
+    for address in club.memberships.filter(player=player).values_list("email", flat=True):
+        club.letters.filter(address__iexact=address).delete()
+    scrubber.clean_rows(club.letters.all(), "subject", "body")
     for holding in HOLDINGS.values():
         if holding.erased:
             holding.of(player, club).update(**holding.erased)

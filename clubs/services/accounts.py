@@ -24,7 +24,7 @@ def check_password(password: str, user: User) -> None:
 
 @transaction.atomic
 def reset_password(*, user: User, password: str) -> None:
-    """For whoever has shown that they sit at the laptop, so no permission is asked."""
+    """For whoever has shown that they sit at the laptop or read the user's mail, so no permission is asked."""
     check_password(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -25,9 +26,13 @@ def clubs_beyond(actor: User, player: Player) -> QuerySet[Membership]:
     return player.memberships.filter(is_erased=False).exclude(club__in=directed)
 
 
-def is_home(actor: User, player: Player) -> bool:
+def home_of(player: Player) -> Membership | None:
     """A name is the same in every club, so only the first club that had the player may change it."""
-    first = player.memberships.filter(is_erased=False).order_by("pk").first()
+    return player.memberships.filter(is_erased=False).order_by("pk").first()
+
+
+def is_home(actor: User, player: Player) -> bool:
+    first = home_of(player)
     return first is not None and is_director(actor, first.club)
 
 
@@ -55,6 +60,11 @@ def rename_player(*, actor: User, club: Club, player: Player, name: str) -> None
         app.before_change([player])
     member = locked_member(club, player)
     require_home(actor, member)
+    set_full_name(actor, club, member, name)
+
+
+def set_full_name(actor: User | None, club: Club, member: Player, name: str) -> None:
+    """For other services, which hold the member's lock."""
     before = member.full_name
     if member.set_name(name).full_name != before:
         member.save()
@@ -71,10 +81,14 @@ def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> 
         app.before_change([player])
     member = locked_member(club, player)
     require_home(actor, member)
+    require_may_show(member, privacy)
+    set_privacy(actor, [club], member, privacy)
+
+
+def require_may_show(member: Player, privacy: str) -> None:
     if privacy != member.privacy and privacy != Player.Privacy.HIDDEN and must_stay_hidden(member):
         detail = _("Another club has erased this player, and the name would show on its pages. It stays hidden.")
         raise Conflict("erased_elsewhere", detail, field="privacy")
-    set_privacy(actor, [club], member, privacy)
 
 
 def must_stay_hidden(player: Player) -> bool:
@@ -91,3 +105,13 @@ def set_privacy(actor: User | None, logs: Sequence[Club], member: Player, privac
         about = {"player": member.pk, "name": member.full_name, "shown": member.name}
         for club in logs:
             audit.record(actor, club, "player.privacy_chosen", about=about, before=before, after=privacy)
+
+
+def shorten_names(actor: User, club: Club, players: Collection[UUID]) -> None:
+    """For a junior event's own service. Whoever has ever had their shown name chosen keeps that choice."""
+    choices = club.log.filter(action="player.privacy_chosen").values_list("about", flat=True)
+    chosen = {about["player"] for about in choices}
+    in_full = Player.objects.filter(pk__in=players, privacy=Player.Privacy.FULL).order_by("pk")
+    for player in in_full.select_for_update(no_key=True):
+        if str(player.pk) not in chosen and is_home(actor, player):
+            set_privacy(actor, [club], player, Player.Privacy.SHORT)

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of
+from clubs.api.lists import ClubList
 from clubs.models import Club
 from games.models import Game
 from games.queries.sheets import sheet_of
@@ -57,7 +58,29 @@ class SheetSerializer(serializers.Serializer[Any]):
     turns = TurnSerializer(many=True)
 
 
-class GamesView(APIView):
+class ListedSeatSerializer(serializers.Serializer[Any]):
+    player = serializers.UUIDField(source="player_id")
+    name = serializers.CharField(source="player.name")
+    score = serializers.IntegerField(allow_null=True)
+    place = serializers.IntegerField(allow_null=True)
+
+
+class ListedGameSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    played_on = serializers.DateField()
+    host = serializers.CharField(help_text="`tournament`, `night`, or empty for a game of no event.")
+    seats = ListedSeatSerializer(many=True)
+
+
+class GamesView(ClubList):
+    """The club's games, the latest first."""
+
+    serializer_class = ListedGameSerializer
+
+    def get_queryset(self) -> Any:
+        games = Game.objects.visible_to(self.request.user).filter(club=self.club)
+        return games.order_by("-played_on", "-pk").prefetch_related("seats__player")
+
     @extend_schema(request=NewGameSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start a game, to be recorded move by move."""

@@ -1,7 +1,12 @@
-"""Telling games for two from the others."""
+"""Questions about seats."""
 
-from django.db.models import Exists, OuterRef
+from collections.abc import Iterable
+from datetime import date
+from uuid import UUID
 
+from django.db.models import Exists, Max, OuterRef
+
+from clubs.models import Club
 from games.models import Seat
 
 
@@ -11,3 +16,9 @@ def has_third_seat() -> Exists:
     Not an outer join: PostgreSQL would expect one game from that, and plan to go through all of them.
     """
     return Exists(Seat.objects.filter(game=OuterRef("game"), position=2))
+
+
+def last_games(club: Club) -> Iterable[tuple[UUID, date]]:
+    """The day of each player's latest result."""
+    played = Seat.objects.filter(game__club=club, place__isnull=False).order_by()
+    return played.values_list("player").annotate(Max("game__played_on"))

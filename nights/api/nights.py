@@ -11,8 +11,9 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, own_club
 from clubs.api.jobs import QueuedSerializer, queued
+from clubs.api.lists import ClubList
 from clubs.models import Club, Player
-from games.api.games import ClaimStateSerializer
+from games.api.games import ClaimStateSerializer, ListedGameSerializer
 from nights.models import Night
 from nights.queries.seasons import season_table, seasons_of
 from nights.services.matching import GameReport
@@ -52,7 +53,37 @@ class SeasonRowSerializer(serializers.Serializer[Any]):
     bingos = serializers.IntegerField()
 
 
-class NightsView(APIView):
+class ListedNightSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    club = serializers.CharField(source="club.slug")
+    played_on = serializers.DateField()
+    is_rated = serializers.BooleanField()
+    closed_at = serializers.DateTimeField(allow_null=True)
+
+
+class NightSerializer(ListedNightSerializer):
+    players = serializers.ListField(child=serializers.UUIDField(), help_text="Those who came.")
+    played = ListedGameSerializer(many=True)
+
+
+class NightView(APIView):
+    @extend_schema(responses=NightSerializer)
+    def get(self, request: Request, night_id: UUID) -> Response:
+        """A night, who came, and its games."""
+        night: Any = get_object_or_404(Night.objects.visible_to(request.user), pk=night_id)
+        night.players = night.attendance.values_list("player", flat=True)
+        night.played = [row.game for row in night.games.prefetch_related("game__seats__player")]
+        return Response(NightSerializer(night).data)
+
+
+class NightsView(ClubList):
+    """The club's nights, the latest first."""
+
+    serializer_class = ListedNightSerializer
+
+    def get_queryset(self) -> Any:
+        return self.club.nights.all()
+
     @extend_schema(request=NewNightSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start a night with the last one's settings, or return the one that the date has."""

@@ -13,9 +13,10 @@ from jobs.polling import run_queued
 from ratings.models import Period, Pool
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.clubs.conftest import play_night
+from tournaments.entries.services.answering import allow_sign_ups
+from tournaments.entries.services.entering import sign_up
 from tournaments.files.services.importing import begin_import
 from tournaments.models import SignUp
-from tournaments.setup.services.sign_ups import allow_sign_ups, sign_up
 from web.refusals import Conflict
 
 

@@ -62,9 +62,10 @@ def test_signing_up(event, director, browse_as, client):
     for _twice in range(2):
         client.post(path, {"name": "Una Thistle", "email": "una@example.org"})
     assert "una@example.org" in browser.get(desk).text
-    browser.post(desk, {"do": "accept", "request": open_.tournament.sign_ups.get().pk, "division": open_.division.pk})
+    pk = open_.tournament.sign_ups.get().pk
+    browser.post(desk, {"do": "accept", "ticked": pk, f"member{pk}": "new", f"division{pk}": open_.division.pk})
     assert open_.entrant("Una Thistle").player.memberships.get().email == "una@example.org"
-    assert not open_.tournament.sign_ups.exists()
+    assert open_.tournament.sign_ups.get().state == "accepted"
 
 
 def test_the_calendar_feed(event, club, client):

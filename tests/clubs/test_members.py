@@ -24,10 +24,11 @@ from nights.services.tables import drop_game
 from ratings.models import Pool, Rating
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.clubs.conftest import play_night
+from tournaments.entries.services.answering import allow_sign_ups
+from tournaments.entries.services.entering import sign_up
 from tournaments.repairs.attendance import add_latecomers
 from tournaments.setup.services.check_in import leave_out_absent
 from tournaments.setup.services.settings import announce
-from tournaments.setup.services.sign_ups import allow_sign_ups, sign_up
 from tournaments.standings.services.prizes import add_prize
 from web.refusals import Refusal
 

@@ -16,8 +16,8 @@ from nights.models import Attendance
 from ratings.models import Period, Pool
 from ratings.services.pools import invite_club, use_pool
 from tests.clubs.conftest import play_night
+from tournaments.entries.services.entering import sign_up
 from tournaments.models import Entrant, Pairing, Tournament
-from tournaments.setup.services.sign_ups import sign_up
 
 PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
 PERSONAL = ["secret@example.org", "555-0199", "Wheelchair", "AA000123", "731.29", "613.47", "947.83", "Waiting Visitor"]

@@ -14,6 +14,26 @@ OPTIONS = {
     "serve": {"--host", "--venue", "--port", "--workers", "--demo"},
     "createdirector": {"--club", "--club-name", "--no-input"},
 }
+# The schema of 0.1.0 called these optional, although that release refused every call that lacked one.
+ALWAYS_NEEDED = {
+    "add-prize": ["kind"],
+    "decide-prize": ["prize"],
+    "move-table": ["pairing", "table"],
+    "pair-two": ["one", "other"],
+    "penalty": ["entrant", "reason"],
+    "provisional": ["entrant", "score", "against"],
+    "remove-prize": ["prize"],
+    "swap-scores": ["pairing"],
+    "take-back": ["pairing", "reason"],
+} | {
+    slug: ["entrant"]
+    for slug in ("entry", "fixed-table", "missed-round", "move-bye", "no-show", "return", "starter", "withdraw")
+}
+CORRECTED = {
+    f"post /api/v1/tournaments/{{tournament_id}}/{slug}/.{name} is now required"
+    for slug, names in ALWAYS_NEEDED.items()
+    for name in names
+}
 
 
 def resolved(schema, whole):
@@ -71,7 +91,7 @@ def present():
 
 def test_the_api_still_serves_every_release(present):
     assert RELEASES
-    assert [fault for release in RELEASES for fault in breaks(json.loads(release.read_text()), present)] == []
+    assert {fault for release in RELEASES for fault in breaks(json.loads(release.read_text()), present)} == CORRECTED
 
 
 def test_the_comparison_notices_breaks(present):

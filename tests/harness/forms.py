@@ -58,8 +58,9 @@ class FormReader(HTMLParser):
         self.form.values.setdefault(attributes["name"], []).append(value)
 
     def read_textarea(self, attributes):
-        self.text_box = attributes["name"]
-        self.form.values[self.text_box] = ["Some Words" if "required" in attributes else ""]
+        if name := attributes.get("name"):  # One without a name only shows text, and is not sent.
+            self.text_box = name
+            self.form.values[name] = ["Some Words" if "required" in attributes else ""]
 
     def read_select(self, attributes):
         self.menu = attributes

@@ -16,7 +16,7 @@ import psycopg
 from tests.harness.services import PATIENCE_SECONDS, free_port, kill_family, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-INHERITED = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+INHERITED = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
 
 
 class Site:

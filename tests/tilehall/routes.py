@@ -46,9 +46,9 @@ TABLE = {
         admin:export-player admin:remove-dues admin:remove-staff admin:withdraw-invitation admin:delete-night
         admin:start-night admin:undo admin:step admin:clock admin:swap admin:remove-entrant admin:draft-step
         admin:pool-use admin:close-report admin:fetch-words admin:word-list
-        api:nights api:close-night api:propose api:plan-rounds api:plan-round api:pair-rules api:pair-rule
-        api:pair-by-hand api:pair-lagged api:relax api:club-tournaments api:finish api:entrants api:withdraw api:pair
-        api:publish api:start api:clock api:club-players api:pool api:adjustments api:compare api:games api:moves
+        api:close-night api:propose api:plan-rounds api:plan-round api:pair-rules api:pair-rule
+        api:pair-by-hand api:pair-lagged api:relax api:finish api:entrants api:withdraw api:pair
+        api:publish api:start api:clock api:club-players api:pool api:adjustments api:compare api:moves
         admin:paste-preview admin:discard-import api:imports api:import-answers api:import-confirm
         api:undo
     """,
@@ -60,6 +60,24 @@ ACCESS |= {
     "admin:paper": (DIRECTOR, DIRECTOR),
     "admin:review-game": (NOBODY, DIRECTOR),
 }
+BEFORE_THE_EVENT = {
+    (ANYONE, NOBODY): "tournaments:about api:clubs api:club api:tournaments api:night api:totals",
+    (ANYONE, ANYONE): "clubs:lost-link clubs:forgot-password",
+    (ANYONE, DIRECTOR): "api:club-tournaments api:nights api:games",
+    (LINK, LINK): """
+        clubs:own-page games:casual tournaments:member-sign-up tournaments:entry api:own-sign-up clubs:unsubscribe
+        clubs:new-password
+    """,
+    (SIGNED_IN, SIGNED_IN): "admin:own-email",
+    (DIRECTOR, ANYONE): "api:sign-ups",
+    (DIRECTOR, DIRECTOR): """
+        admin:write admin:outbox admin:mail-recap admin:one-sign-up admin:entry-form admin:write-to-entrants
+        admin:divisions admin:teams api:member
+    """,
+    (DIRECTOR, NOBODY): "api:members",
+    (NOBODY, DIRECTOR): "admin:member-link api:member-link api:letters api:answer-sign-ups",
+}
+ACCESS |= {name: who for who, names in BEFORE_THE_EVENT.items() for name in names.split()}
 ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
 
 

@@ -213,11 +213,11 @@ def reopened(scene, **settings):
     return tournament
 
 
-def test_a_reopened_event_that_is_made_private_is_named_nowhere(scene):
+def test_a_reopened_event_that_is_made_private_is_named_only_to_its_own_player(scene):
     Tournament.objects.exclude(finished_at=None).update(name="Inner Circle")
     Period.objects.update(name="Inner Circle")
     reopened(scene, is_public=False)
-    assert scene.paths_showing(re.compile("Inner Circle")) == []
+    assert scene.paths_showing(re.compile("Inner Circle")) == [scene.world.links["clubs:own-page"]]
 
 
 def test_a_reopened_event_that_is_made_unrated_leaves_the_ratings(scene):

@@ -7,8 +7,11 @@ from django.db import transaction
 from django.urls import reverse
 
 from clubs.links import Signer
+from clubs.mail.bulk import unsubscribe_path
 from clubs.services.accounts import invite_to_sign_in
+from clubs.services.member_links import member_path
 from clubs.services.members import record_dues
+from clubs.services.passwords import reset_path
 from clubs.services.staff import invite_staff
 from games.models import GameImport, RuleSet, Seat
 from games.queries.paper import paper_path
@@ -25,13 +28,13 @@ from nights.services.people import arrive
 from nights.services.tables import start_games
 from ratings.models import Pool, RatingChange, Report
 from tests.events import Event
+from tournaments.entries.services.answering import allow_sign_ups
 from tournaments.files.services.importing import begin_import
-from tournaments.links import phone_path, tablet_path
+from tournaments.links import phone_path, sign_up_key, sign_up_path, tablet_path
 from tournaments.models import Round
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import change_pairing_rules
 from tournaments.rounds.services.phones import claim_result, note_codes_printed
-from tournaments.setup.services.sign_ups import allow_sign_ups
 from tournaments.standings.services.prizes import add_prize
 
 FULLEST_NIGHT = 40
@@ -82,6 +85,8 @@ class World:
         record_dues(**by, player=one.player, amount=10, paid_on=club.today(), until=club.today())
         invited = invite_staff(**by, kind="helper")
         allow_sign_ups(**event.by, is_open=True)
+        entry = event.tournament.sign_ups.create(name="Waiting Visitor", email="visitor@example.org")
+        member = club.memberships.get(player=one.player)
         run_queued()
         change = RatingChange.objects.filter(player=one.player).first()
 
@@ -116,6 +121,7 @@ class World:
             "role_id": club.roles.get(user=director).pk,
             "invitation_id": club.invitations.get().pk,
             "token_id": 0,
+            "sign_up_id": entry.pk,
         }
         self.special = {
             "help-page": {"topic": "first-night"},
@@ -129,6 +135,13 @@ class World:
             "admin:pair-by-hand": {"number": 3},
         }
         self.links = {
+            "clubs:own-page": member_path(member),
+            "games:casual": member_path(member, "games:casual"),
+            "tournaments:member-sign-up": member_path(member, "tournaments:member-sign-up", event.tournament.pk),
+            "tournaments:entry": sign_up_path(entry),
+            "api:own-sign-up": reverse("api:own-sign-up", args=[sign_up_key(entry)]),
+            "clubs:unsubscribe": unsubscribe_path(club, "visitor@example.org", Signer()),
+            "clubs:new-password": reset_path(director),
             "nights:phone": night_path(night),
             "tournaments:phone": phone_path(one, Signer()),
             "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),

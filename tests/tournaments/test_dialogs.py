@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import transaction
+from drf_spectacular.generators import SchemaGenerator
 
 from clubs.audit.undo import is_offered, undo_entry
 from clubs.models import Club
@@ -31,6 +32,10 @@ WITH_NOTHING_TYPED = {
     "copy": (200, 200),
     "delete": (302, 200),
     "discard": (200, 409),
+    "division": (200, 200),
+    "entry-rules": (200, 200),
+    "page": (302, 200),
+    "teams": (302, 200),
     "keep-pairings": (200, 200),
     "leave-out": (200, 409),
     "make-up-results": (200, 409),
@@ -215,3 +220,14 @@ def test_only_an_event_without_scores_is_deleted(open_, send, director, club, br
 def test_a_score_that_awaits_agreement_stops_a_deletion(open_, send):
     submit_claim(game=open_.pairings(1)[0].game, seat=0, outcome=Outcome.by_score([400, 300]), author=None)
     assert send("delete", 409)["code"] == "has_results"
+
+
+def test_the_schema_marks_as_required_exactly_what_has_no_default(open_):
+    schema = SchemaGenerator().get_schema(public=True)["components"]["schemas"]
+    marked, needed = {}, {}
+    for slug, dialog in DIALOGS.items():
+        blank = dialog(None, open_.tournament)
+        needed[slug] = {field.name for field in blank if field.field.required and field.value() is None}
+        marked[slug] = set(schema.get(f"{dialog.__name__}DialogRequest", {}).get("required", ()))
+    assert marked == needed
+    assert marked["add-fee"] == {"name", "amount"}

@@ -8,8 +8,11 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection
 from django.db.models import QuerySet
 
+from clubs.links import Signer
 from games.services import results
 from games.services.results import Outcome, record_result
+from tournaments.entries.services import waiting_list
+from tournaments.entries.services.entering import sign_up
 from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_results
 from tournaments.rounds.services import publishing
 from tournaments.rounds.services.phones import claim_result
@@ -109,3 +112,15 @@ def test_a_correction_against_publishing_the_next_round(event, locks, race):
     )
     assert open_.round(2).state == "published"
     assert (paired_on_old_results(open_.tournament) == draft) == locks
+
+
+def test_two_entries_for_the_last_place(event, locks, race):
+    tournament = event(2, takes_sign_ups=True, places=3).tournament
+    Signer()  # Its key is made on first use, and the second entry would wait for that instead.
+
+    def enter(name):
+        return lambda: sign_up(tournament=tournament, name=name)
+
+    assert race(waiting_list, "free_places", enter("Ada Quill"), enter("Ben Marrow")) == ("saved", "saved")
+    states = list(tournament.sign_ups.values_list("state", flat=True))
+    assert states == (["placed", "waiting"] if locks else ["placed", "placed"])

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from clubs.models import User
 from clubs.services.accounts import appoint_director
+from tilehall.demo.entries import open_entries
 from tilehall.demo.games import record_games
 from tilehall.demo.members import keep_roster
 from tilehall.demo.nights import play_nights
@@ -30,4 +31,5 @@ def make_demo() -> User:
     play_today(cast)
     record_games(cast)
     keep_roster(cast)
+    open_entries(cast)
     return director

@@ -6,6 +6,7 @@ browser with a one-time key, and that browser may choose a new password for a qu
 
 import time
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
@@ -36,7 +37,7 @@ def opened(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def forgotten(request: HttpRequest) -> HttpResponse:
     if request.session.get(TRUSTED_UNTIL, 0) < time.time():
-        return render(request, "tilehall/laptop/forgotten.html")
+        return render(request, "tilehall/laptop/forgotten.html", {"has_mail": settings.HAS_MAIL})
     form = NewPasswordForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):

@@ -63,7 +63,7 @@ class RateLimits:
         )
         if is_by_link(request):
             return refusal(request, self.shared_link if name in SHARED_LINKS else self.one_link, request.path)
-        if request.method == "POST" and name == "admin:login":
+        if request.method == "POST" and name in ("admin:login", "clubs:forgot-password", "clubs:lost-link"):
             return refusal(request, self.sign_ins, address)
         if request.method == "POST" and name.endswith("sign-up"):
             return refusal(request, self.sign_ups, address)

@@ -2,6 +2,7 @@ from django.urls import path
 
 from tournaments.dialogs.api import view_for
 from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.entries import api as entries
 from tournaments.files import api as files
 from tournaments.planning import api as planning
 from tournaments.rounds.api import phones, results, rounds
@@ -16,6 +17,11 @@ urlpatterns = [
     path("clubs/<slug:slug>/tournaments/", tournaments.ClubTournamentsView.as_view(), name="club-tournaments"),
     path(EVENT, tournaments.TournamentView.as_view(), name="tournament"),
     path(f"{EVENT}finish/", tournaments.FinishView.as_view(), name="finish"),
+    path("tournaments/", tournaments.TournamentsView.as_view(), name="tournaments"),
+    path(f"{EVENT}sign-ups/", entries.SignUpsView.as_view(), name="sign-ups"),
+    path(f"{EVENT}sign-ups/answers/", entries.AnswerSignUpsView.as_view(), name="answer-sign-ups"),
+    path("sign-ups/<slug:key>/", entries.OwnSignUpView.as_view(), name="own-sign-up"),
+    path(f"{EVENT}totals/", standings.TotalsView.as_view(), name="totals"),
     path(f"{DIVISION}entrants/", entrants.EntrantsView.as_view(), name="entrants"),
     path("entrants/<int:entrant_id>/withdraw/", entrants.WithdrawView.as_view(), name="withdraw"),
     path(f"{EVENT}entrants/", check_in.DeskEntrantsView.as_view(), name="desk-entrants"),

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, require_director
 from jobs.models import Job
 from tournaments.dialogs.base import Dialog
-from tournaments.models import Tournament
+from tournaments.models import Division, Tournament
 from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
 
@@ -40,12 +40,13 @@ class DoneSerializer(serializers.Serializer[Any]):
     effect = EffectSerializer(required=False, help_text="For a preview.")
     entry = serializers.CharField(required=False, help_text="The log entry, by which it can be undone.")
     tournament = serializers.UUIDField(required=False, help_text="A copy that was made.")
+    division = serializers.UUIDField(required=False, help_text="One that was added.")
     job = serializers.UUIDField(required=False)
 
 
-def api_field(field: forms.Field) -> serializers.Field[Any, Any, Any, Any]:
+def api_field(field: forms.Field, *, required: bool) -> serializers.Field[Any, Any, Any, Any]:
     """Only the type is checked here; the form checks the rest. What is left out keeps its present value."""
-    options: dict[str, Any] = {"required": False, "help_text": field.label}
+    options: dict[str, Any] = {"required": required, "help_text": field.label}
     if isinstance(field, forms.BooleanField):
         return serializers.BooleanField(**options)
     if isinstance(field, forms.DecimalField):  # A program's 12.125 is a slip, where a person's is in thousands.
@@ -75,13 +76,13 @@ class DialogView(APIView):
         latest = log.first()
         made = form.carry_out(actor)
         done: dict[str, Any] = {"entry": entry} if (entry := log.first()) not in (None, latest) else {}
-        if isinstance(made, Job | Tournament):
-            done["job" if isinstance(made, Job) else "tournament"] = made.pk
+        if isinstance(made, Job | Tournament | Division):
+            done[type(made).__name__.lower()] = made.pk
         return Response(DoneSerializer(done).data)
 
 
 def view_for(dialog: type[Dialog]) -> Callable[..., Response]:
-    fields = {name: api_field(field) for name, field in dialog.base_fields.items()}
+    fields = {name: api_field(field, required=dialog.must_be_sent(name)) for name, field in dialog.base_fields.items()}
     if dialog.shows_preview:
         fields["preview"] = serializers.BooleanField(
             required=False, help_text="Say what it would do, and change nothing."

@@ -101,6 +101,7 @@ class Dialog(forms.Form):
     shows_preview: ClassVar[bool] = True
     deletes: ClassVar[bool] = False  # For good, so its button is red.
     expert_fields: ClassVar[tuple[str, ...]] = ()  # They are folded away, unless one of them is wrong.
+    prefilled: ClassVar[tuple[str, ...]] = ()  # Needed, but `present_values` has them, so a program may leave them out.
     service: ClassVar[Callable[..., object]]
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
@@ -115,6 +116,19 @@ class Dialog(forms.Form):
         if "number" in self.fields and self.initial.get("number") is None:
             self.fields["number"].required = False
             self.fields["number"].help_text = _("Leave it empty if their division has only one round in play.")
+
+    @classmethod
+    def must_be_sent(cls, name: str) -> bool:
+        """Whether the API refuses every call without this field. A lone round or division is filled in."""
+        field = cls.base_fields[name]
+        has_default = (
+            field.initial is not None or name in ("number", *cls.prefilled) or isinstance(field, DivisionChoice)
+        )
+        return field.required and not has_default
+
+    def offer(self, name: str, choices: Sequence[tuple[str, Any]]) -> None:
+        """Show a text field as a menu. Its service checks the value, since the API knows of no menu."""
+        self.fields[name].widget = forms.Select(choices=choices)
 
     @property
     def template_name(self) -> str:

@@ -46,6 +46,10 @@ class Entrant(models.Model):
         return self.fee_paid is not None
 
     @property
+    def is_outside_limits(self) -> bool:
+        return not self.division.admits(self.seed_rating)
+
+    @property
     def seeding(self) -> tuple[bool, int, int, int]:
         """Sorts by player number, or by rating for those who have none yet."""
         return self.number is None, self.number or 0, -(self.seed_rating or 0), self.pk

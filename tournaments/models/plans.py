@@ -104,7 +104,18 @@ class PairingRules(models.Model):
         abstract = True
 
 
-ROUND_SETTINGS = ("method", "lag", "repeat_limit", "factor", "grouping", "match_games", "match_tie", "control_loss")
+ROUND_SETTINGS = (
+    "method",
+    "lag",
+    "repeat_limit",
+    "factor",
+    "grouping",
+    "match_games",
+    "match_tie",
+    "control_loss",
+    "bracket_size",
+    "third_place",
+)
 DIVISION_SETTINGS = ("bye_to", "gibson_rule", "repeats_since", "no_rematch", "teams_apart", "chances_for")
 
 

@@ -68,6 +68,12 @@ class Round(RoundPlan):
         """Published, and waiting for results, whether or not its clock was started."""
         return self.state in (self.State.PUBLISHED, self.State.PLAYING)
 
+    def knocks_out(self, entrant_id: int) -> bool:
+        """Whether it is a bracket's round for this entrant. Those below a play-off's cut play on as usual."""
+        if self.traits.is_bracket and self.bracket_size and self.paired_from:
+            return entrant_id in self.paired_from["situation"]["roster"]
+        return self.traits.is_bracket
+
     @property
     def method_name(self) -> str:
         return str(self.get_method_display())
@@ -112,7 +118,7 @@ class Unplayed(models.Model):
     @classmethod
     def scored(cls, tournament: Tournament, round_: Round, entrant_id: int, kind: "Unplayed.Kind") -> "Unplayed":
         half_wins, spread = {
-            cls.Kind.BYE: (0, 0) if round_.traits.is_bracket else (2, tournament.bye_spread),
+            cls.Kind.BYE: (0, 0) if round_.knocks_out(entrant_id) else (2, tournament.bye_spread),
             cls.Kind.FORFEIT_WIN: (2, tournament.forfeit_spread),
             cls.Kind.FORFEIT_LOSS: (0, -tournament.forfeit_spread),
         }[kind]

@@ -1,6 +1,6 @@
 import uuid
 from datetime import date, datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +11,8 @@ from clubs.models import Club, Viewer
 from games.models import FrozenRules
 from ratings.models import NationalList, Pool
 from tournaments.models.plans import PairingRules
+
+PUBLISHED = ("published", "playing", "closed")  # `Round.PUBLIC_STATES`, whose module imports this one.
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -90,7 +92,28 @@ class Tournament(models.Model):
 
     @property
     def is_open_to_sign_up(self) -> bool:
-        return self.takes_sign_ups and not self.finished_at and self.starts_on >= self.club.today()
+        closes_on = min(self.starts_on, self.entries_close_on or self.starts_on)
+        return self.takes_sign_ups and closes_on >= self.club.today() and not self.has_begun()
+
+    def has_begun(self) -> bool:
+        return bool(self.finished_at) or self.divisions.filter(rounds__state__in=PUBLISHED).exists()
+
+    @property
+    def last_day(self) -> date:
+        timed = (at.astimezone(self.club.zone).date() for at in self.fixed_times.values())
+        return self.ends_on or max([self.starts_on, *timed])
+
+    def dates_from(self, day: date) -> dict[str, Any]:
+        """Its other dates, were it to start on another day."""
+
+        def moved(other: date | None) -> date | None:
+            return other and other + (day - self.starts_on)
+
+        tiers = [
+            {**tier, "until": tier["until"] and str(moved(date.fromisoformat(tier["until"])))}
+            for tier in self.fee_tiers
+        ]
+        return {"ends_on": moved(self.ends_on), "entries_close_on": moved(self.entries_close_on), "fee_tiers": tiers}
 
     @property
     def fixed_times(self) -> dict[int, datetime]:
@@ -137,3 +160,31 @@ class Division(PairingRules):
     @property
     def title(self) -> str:
         return gettext("Division %(name)s") % {"name": self.name}
+
+    @property
+    def rating_pool(self) -> Pool | None:
+        """None is the club's main one."""
+        return self.pool or self.tournament.pool
+
+    @property
+    def rated_as(self) -> str:
+        """What the ratings know its games by. The divisions that share a pool are rated as one period."""
+        return f"{self.tournament.subject}/{self.pool_id}" if self.pool_id else self.tournament.subject
+
+    @property
+    def has_limits(self) -> bool:
+        return self.lowest_rating is not None or self.highest_rating is not None
+
+    def admits(self, rating: int | None, *, playing_up: bool = True) -> bool:
+        """An unrated player counts as rated 0."""
+        lowest = (self.lowest_rating or 0) - (self.play_up if playing_up else 0)
+        return lowest <= (rating or 0) and (self.highest_rating is None or (rating or 0) <= self.highest_rating)
+
+    @property
+    def limits(self) -> str:
+        facts = {"lowest": self.lowest_rating, "highest": self.highest_rating}
+        if self.highest_rating is None:
+            return gettext("rated %(lowest)d and over") % facts if self.lowest_rating else ""
+        if self.lowest_rating:
+            return gettext("rated %(lowest)d to %(highest)d") % facts
+        return gettext("rated up to %(highest)d") % facts

@@ -22,6 +22,7 @@ CLAUSES = {
     "group": _("Group %(group)d, game %(turn)d of 3."),
     "knockout": _("Last %(left)d, game %(game)d of their match."),
     "walkover": _("There is no opponent at this stage."),
+    "third_place": _("They lost the semi-finals, and play for third place."),
     "contenders": _(
         "Places %(upper)d and %(lower)d, with chances of any place prize of %(high)d and %(low)d in 100, "
         "if every game were a coin toss."

@@ -57,6 +57,8 @@ MESSAGES: audit.Messages = {
     "repair.removed": _("%(name)s was taken off the list of players."),
     "repair.penalty": _("Round %(round)d: the spread of %(name)s was adjusted by %(spread)s."),
     "repair.settings": _("The event's settings were changed."),
+    "repair.assigned": _("Players were given their team or category."),
+    "repair.flyer": _("The fees or questions of the entry form were changed."),
     "repair.timetable": _("Round %(round)d was set for %(time)s."),
     "repair.left_out": _("Left out as absent: %(names)s."),
     "repair.split": _("The divisions were split by rating: %(sizes)s."),

@@ -14,15 +14,17 @@ from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, Player, User
 from games.models import Game, Seat
-from games.services.unstarted_games import change_rules
 from ratings.models import Pool
 from ratings.services.periods import follow_settings
+from tournaments.entries.queries.places import has_check_in_begun
+from tournaments.entries.services.waiting_list import fill_places
 from tournaments.locking import lock, lock_as_director, log, require_unfinished, tell_screens
 from tournaments.models import Entrant, Pairing, PairRule, Penalty, Prize, Round, Tournament, Unplayed
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.planning.services.tables import seat_drafts_again
 from tournaments.rounds.services.results import settle_round
-from tournaments.standings.services.finishing import period_of
+from tournaments.setup.services.division_rules import pass_on_rules
+from tournaments.standings.services.finishing import period_of, rated_subjects
 from web.refusals import Conflict
 
 # By kind of row, then id: its fields, or None where the row does not exist.
@@ -125,6 +127,8 @@ def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) 
         pass_on_settings(tournament, settings)
     if "pairing" in changed or "tables_out_of_use" in settings or "fixed_table" in fields_changed(changed, "entrant"):
         seat_drafts_again(lock(tournament.pk))
+    if "places" in settings or ("entrant" in changed and not has_check_in_begun(tournament)):
+        fill_places(lock(tournament.pk))
     if changed.keys() & {"entrant", "prize", "penalty"}:
         for division in tournament.divisions.all():
             refresh_chances(division)
@@ -142,12 +146,14 @@ def pass_on_settings(tournament: Tournament, settings: set[str]) -> None:
     if "starts_on" in settings:
         games.update(played_on=tournament.starts_on)
     if "rules_id" in settings:
-        change_rules(games, club=tournament.club, rules=tournament.rules)
+        for division in tournament.divisions.all():
+            pass_on_rules(division)
     if settings & {"name", "is_public", "is_rated"}:
         event = period_of(tournament)
-        follow_settings(
-            club=tournament.club, subject=event.subject, name=event.name, url=event.url, is_rated=tournament.is_rated
-        )
+        for subject in rated_subjects(tournament):
+            follow_settings(
+                club=tournament.club, subject=subject, name=event.name, url=event.url, is_rated=tournament.is_rated
+            )
 
 
 def is_about_prizes(changed: Rows) -> bool:
@@ -162,6 +168,7 @@ def undo_repair(actor: User, entry: AuditEntry) -> None:
         require_unfinished(tournament)
     present = snapshot(tournament)
     require_unchanged(present, new)
+    require_divisions_remain(tournament, old)
     follow_players(tournament, old, new)
     require_nothing_depends(tournament, entry, old, new)
     restore(tournament, old, new)
@@ -184,6 +191,12 @@ def require_unchanged(present: Rows, left: Rows) -> None:
             now = as_stored(present[kind].get(pk))
             if bool(now) != bool(row) or any(now[name] != (row or {})[name] for name in (row or {}).keys() - VOLATILE):
                 raise changed_since()
+
+
+def require_divisions_remain(tournament: Tournament, old: Rows) -> None:
+    needed = {row["division_id"] for rows in old.values() for row in rows.values() if row and "division_id" in row}
+    if tournament.divisions.filter(pk__in=needed).count() < len(needed):
+        raise Conflict("division_gone", _("That division has been removed since."))
 
 
 def follow_players(tournament: Tournament, old: Rows, new: Rows) -> None:

@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs.models import Club
+from games.models import FrozenRules
 from games.queries.rules import rule_choices, rules_named
 from games.rules.options import Rules
 from ratings.models import Pool
@@ -26,10 +28,17 @@ from tournaments.models import Tournament
 from tournaments.repairs.dialogs.seating import Numbers
 from tournaments.rounds.services import phones
 from tournaments.setup.forms import SetUpForm, paste_field
+from tournaments.setup.queries.teams import offered
 from tournaments.setup.services import check_in, copying, deleting, settings
 from web.money import MoneyField
 
 SET_UP = SetUpForm.base_fields
+
+
+def key_of_rules(frozen: FrozenRules, club: Club) -> str:
+    """Nothing, if their rule set has been changed or deleted since."""
+    rules = Rules.from_data(frozen.data)
+    return next((key for key, _name in rule_choices(club) if rules_named(key, club) == rules), "")
 
 
 class PoolChoice(ScopedChoice):
@@ -43,6 +52,7 @@ class Settings(Dialog):
     slug = "settings"
     heading = _("Settings")
     service = settings.change_settings
+    prefilled = ("name", "starts_on", "entry_fee")
     expert_fields = ("bye_spread", "forfeit_spread", "spread_caps", "pool", "accepts_one_claim", "one_prize_each")
     name = SET_UP["name"]
     starts_on = SET_UP["starts_on"]
@@ -60,6 +70,11 @@ class Settings(Dialog):
     one_prize_each = tick(_("One prize each"))
     is_rated = SET_UP["is_rated"]
     is_public = SET_UP["is_public"]
+    is_junior = SET_UP["is_junior"]
+    takes_sign_ups = tick(_("Takes entries"))
+    places = forms.IntegerField(
+        label=_("Room for"), required=False, min_value=1, max_value=30_000, help_text=_("Players. Empty for no limit.")
+    )
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, tournament, initial)
@@ -70,11 +85,10 @@ class Settings(Dialog):
             self.fields["pool"].widget = forms.HiddenInput()
 
     def present_values(self) -> dict[str, Any]:
-        event, frozen = self.tournament, Rules.from_data(self.tournament.rules.data)
-        keys = (key for key, _name in rule_choices(event.club) if rules_named(key, event.club) == frozen)
+        event = self.tournament
         return {name: getattr(event, name) for name in self.base_fields} | {
             "spread_caps": ", ".join(map(str, event.spread_caps)),
-            "rules": next(keys, ""),
+            "rules": key_of_rules(event.rules, event.club),
             "pool": destination(event.club, event.subject, event.pool),
         }
 
@@ -83,6 +97,7 @@ class Timetable(Dialog):
     slug = "timetable"
     heading = _("Timetable")
     service = settings.set_timetable
+    prefilled = ("starts_at", "slot_minutes")
     advice = _("Set a round's time, and the later ones follow. For a break, set the time of the round after it.")
     returns_to = "admin:timetable"
     shows_preview = False
@@ -138,6 +153,7 @@ class Copy(Dialog):
     slug = "copy"
     heading = _("Copy this event")
     service = copying.copy_tournament
+    prefilled = ("name", "starts_on")
     shows_preview = False
     advice = _("The copy has the same settings, plan, timetable, divisions and prizes.")
     returns_to = "admin:entrants"
@@ -218,9 +234,17 @@ class ChangeEntry(Dialog):
     division = DivisionChoice()
     seed_rating = forms.IntegerField(label=_("Rating"), required=False, min_value=1, max_value=4000)
     team = forms.CharField(label=_("Team"), required=False, max_length=LONGEST_NAME)
+    category = forms.CharField(label=_("Category"), required=False, max_length=LONGEST_NAME)
+
+    def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, tournament, initial)
+        for name, listed in (("team", tournament.teams), ("category", tournament.categories)):
+            if listed:
+                names = dict.fromkeys(["", *offered(tournament, name), self.initial.get(name, "")])
+                self.offer(name, [(choice, choice) for choice in names])
 
     def present_values(self) -> dict[str, Any]:
-        return self.values_of("entrant", division="division", seed_rating="seed_rating", team="team")
+        return self.values_of("entrant", **{name: name for name in ("division", "seed_rating", "team", "category")})
 
 
 DIALOGS = DialogGroup(

@@ -40,6 +40,9 @@ class SetUpForm(forms.Form):
     forfeit_spread = forms.IntegerField(label=_("Spread for a forfeit"), initial=50, min_value=0, max_value=1000)
     is_rated = forms.BooleanField(label=_("Counts for ratings"), initial=True, required=False)
     is_public = forms.BooleanField(label=_("Pairings and standings are public"), initial=True, required=False)
+    is_junior = forms.BooleanField(
+        label=_("A junior event"), required=False, help_text=_("Its players are shown by first name and initial.")
+    )
 
 
 class EnterForm(forms.Form):

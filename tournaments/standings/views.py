@@ -7,35 +7,43 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from ratings.queries.current import period_changes
+from tournaments.entries.views.flyer import flyer_page
 from tournaments.models import Tournament
 from tournaments.rounds.queries.sheets import entrants_of
 from tournaments.rounds.views.pairings import event_context, published_numbers
 from tournaments.scope import visible_tournament
+from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
 from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings, team_table
+from tournaments.standings.queries.standings import standings, team_table, totals_shown
 from web.numbers import number_in
 
 
 def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
-    changes = period_changes(tournament.subject) if tournament.finished_at and not after_round else {}
-    divisions = []
+    changes = rating_changes(tournament) if tournament.finished_at and not after_round else {}
+    divisions, all_rows = [], {}
     for division in tournament.divisions.all():
         cards = scorecards(division)
-        rows = standings(cards, after_round)
+        rows = all_rows[division] = standings(cards, after_round)
         with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
         progress = progress_label(division, cards, after_round)
         divisions.append((division, progress, with_changes, team_table(division, rows)))
-    return {**event_context(tournament), "divisions": divisions, "rated": bool(changes)}
+    return {
+        **event_context(tournament),
+        "divisions": divisions,
+        "rated": bool(changes),
+        "totals": totals_shown(all_rows),
+    }
 
 
 @require_safe
 def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament, after_round = visible_tournament(request, tournament_id), number_in(request.GET.get("round"))
     numbers = published_numbers(tournament)
+    if not numbers:  # Until then everyone would be first, on no wins.
+        return flyer_page(request, tournament, region="standings")
     context = {"numbers": numbers, "number": after_round or max(numbers, default=None)}
     return render(
         request, "tournaments/standings/standings.html", {**standings_context(tournament, after_round), **context}

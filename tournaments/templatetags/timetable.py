@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.utils.formats import date_format
 
 from tournaments.models import Division, Round, Tournament
 from tournaments.planning.queries.brackets import ended_early
@@ -28,3 +29,10 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
     at = tournament.time_of(number) if number else None
     is_today = at and at.astimezone(tournament.club.zone).date() == tournament.club.today()
     return {"number": number, "at": at, "format": "H:i" if is_today else "D H:i"}
+
+
+@register.filter
+def in_a_line(tournament: Tournament) -> str:
+    """When and where it is, and whose."""
+    days = " – ".join(date_format(day) for day in sorted({tournament.starts_on, tournament.last_day}))
+    return " · ".join(filter(None, [days, tournament.venue, tournament.club.name]))

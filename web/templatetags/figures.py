@@ -13,7 +13,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from text import figures
-from web.addresses import phones_can_reach
+from web.addresses import phones_can_reach, site_address
 from web.terms import FIELD_HELP
 
 register = template.Library()
@@ -54,3 +54,14 @@ def term_help(field: BoundField) -> Any:
 def server_time() -> str:
     """Milliseconds since 1970. Clocks count from this, because a phone's own time may be wrong."""
     return str(time.time_ns() // 1_000_000)
+
+
+@register.simple_tag(takes_context=True)
+def whole_address(context: Any, path: str) -> str:
+    return site_address(context["request"]) + path
+
+
+@register.filter
+def pairs(mapping: dict[str, Any]) -> list[tuple[str, Any]]:
+    """For keys that users choose: in a template, `.items` would find a key called "items" first."""
+    return list(mapping.items())

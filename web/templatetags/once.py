@@ -3,6 +3,7 @@
 import secrets
 
 from django import template
+from django.forms import BoundField
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
@@ -16,3 +17,9 @@ def csrf_token(context: template.Context) -> str:
         CsrfTokenNode().render(context),
         secrets.token_hex(16),
     )
+
+
+@register.filter
+def as_first_shown(field: BoundField) -> str:
+    """The hidden copy of a field's first value, which Django adds by itself only when it draws the field whole."""
+    return field.as_hidden(only_initial=True)

@@ -133,6 +133,7 @@ class Command(BaseCommand):
         os.environ["TILEHALL_ON_EVERY_NETWORK"] = str(settings.ON_EVERY_NETWORK)
         os.environ["TILEHALL_ON_LAPTOP"] = str(settings.ON_LAPTOP)
         address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+        os.environ["TILEHALL_SERVED_AT"] = address
         lines = [f"Tilehall is running at {address}/", f"Its data is in {settings.DATA_FOLDER}"]
         lines += advice_on_phones(host, port)
         # An https site redirects every plain address, so its link must be the public one.

@@ -25,8 +25,22 @@ def has_matches_left(rounds: Sequence[Round]) -> bool | None:
     """None if the division is not in a bracket."""
     if (knockout := knockout_of(rounds)) is None:
         return None
-    present = rounds[0].division.entrants.filter(is_withdrawn=False).values_list("pk", flat=True)
-    return bool(knockout.next_matches(set(present)))
+    return bool(knockout.next_matches(playing_in(rounds)))
+
+
+def playing_in(rounds: Sequence[Round]) -> set[int]:
+    return set(rounds[0].division.entrants.filter(is_withdrawn=False).values_list("pk", flat=True))
+
+
+def has_cut(rounds: Sequence[Round]) -> bool:
+    """Whether the latest published round is a play-off that only the top players are in."""
+    published = [round_ for round_ in rounds if round_.is_published]
+    return bool(published and published[-1].traits.is_bracket and published[-1].bracket_size)
+
+
+def rest_play_on(rounds: Sequence[Round]) -> bool:
+    knockout = knockout_of(rounds) if has_cut(rounds) else None
+    return knockout is not None and len(playing_in(rounds) - knockout.seeding.keys()) > 1
 
 
 def ended_early(divisions: Sequence[Sequence[Round]]) -> dict[Round, str]:
@@ -43,7 +57,7 @@ def ended_early(divisions: Sequence[Sequence[Round]]) -> dict[Round, str]:
     ended = {}
     for round_, rounds in idle.items():
         only_bracket = all(later.traits.is_bracket for later in rounds[round_.number - 1 :])
-        if only_bracket and has_matches_left(rounds) is False:
+        if only_bracket and has_matches_left(rounds) is False and not rest_play_on(rounds):
             ended[round_] = DECIDED
         elif sizes.get(round_.division_id, 0) < 2:
             ended[round_] = TOO_FEW

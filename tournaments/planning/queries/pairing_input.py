@@ -90,11 +90,13 @@ def in_its_bracket(situation: Situation, rounds: Sequence[Round], cards: Mapping
     earlier, division = range(rounds[0].number, situation.number), rounds[0].division_id
     bracket = published_brackets({division: earlier}).get(division) if earlier else None
     rules = tuple(bracket.rules) if bracket else ()
-    situation = replace(situation, results=results_of(cards, earlier), earlier_rules=rules)
+    for_third = tuple(bracket.for_third) if bracket and situation.third_place else ()
+    situation = replace(situation, results=results_of(cards, earlier), earlier_rules=rules, earlier_for_third=for_third)
     knockout = knockout_before(situation)
     knockout.next_matches({player.id for player in situation.players})
     rule = knockout.rule if knockout.rounds_in_stage else planned_rule(match_rules_of(rounds), knockout.stage)
-    return replace(situation, match_games=rule.games, match_tie=rule.tie)
+    third = knockout.third.players if knockout.third else ()
+    return replace(situation, match_games=rule.games, match_tie=rule.tie, for_third=third)
 
 
 def rules_for(round_: Round) -> dict[str, Any]:
@@ -132,7 +134,7 @@ def pairing_input(round_: Round) -> Situation:
     facts: dict[str, Any] = {name: getattr(round_, name) for name in method.settings if name != "lag"}
     facts |= rules_for(round_)
     if start < number and (began := stored_input(division.rounds.get(number=start))):
-        facts |= {"roster": began.roster, "grouping": began.grouping}
+        facts |= {name: getattr(began, name) for name in ("roster", "grouping", "bracket_size", "third_place")}
     if method.is_all_play_all:
         lengths = [planned.match_games for planned in rounds[: number - 1] if planned.traits.is_all_play_all]
         facts["turn"] = round_robin_turn([*lengths, round_.match_games])

@@ -59,7 +59,7 @@ def short_brackets(rounds: list[Round], size: int) -> list[dict[str, int]]:
         first, *rest = run
         if method in BRACKETS:
             began = stored_input(first) if first.is_published else None
-            players = len(began.roster) if began else size
+            players = len(began.roster) if began else min(size, first.bracket_size or size)
             plan = match_rules_of([first, *rest])
             needed = sum(planned_rule(plan, stage + 1).games for stage in range(stages_for(players)))
             if needed > 1 + len(rest):

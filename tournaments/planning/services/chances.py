@@ -81,14 +81,15 @@ def standing_now(division: Division) -> Situation:
 def bracket_finishes(situation: Situation, rounds: Sequence[Round], first: int, runs: int) -> Matrix:
     """For an event that ends in a bracket, whose first round is `first`."""
     players, plan = situation.players, match_rules_of(rounds[first - 1 :])
+    size, third_place = rounds[first - 1].bracket_size, rounds[first - 1].third_place
     if situation.source >= first and (knockout := knockout_of(rounds[: situation.source])):
         order = sorted(range(len(players)), key=lambda at: knockout.seeding.get(players[at].id, len(knockout.seeding)))
         later = range(knockout.stage + 1, stages_for(len(knockout.seeding)) + 1)
-        bracket = BracketRuns(players, np.tile(order, (runs, 1)), situation.seed)
+        bracket = BracketRuns(players, np.tile(order, (runs, 1)), situation.seed, third_place=third_place)
         return bracket.from_where_it_stands(knockout, [planned_rule(plan, stage) for stage in later])
     before = Simulation(players, max(first - 1 - situation.source, 0), situation.seed, strengths=strengths_of(players))
-    bracket = BracketRuns(players, np.vstack(list(before.finishes(runs))), situation.seed)
-    return bracket.from_the_start([planned_rule(plan, stage + 1) for stage in range(stages_for(len(players)))])
+    bracket = BracketRuns(players, np.vstack(list(before.finishes(runs))), situation.seed, third_place=third_place)
+    return bracket.from_the_start([planned_rule(plan, stage + 1) for stage in range(stages_for(len(players)))], size)
 
 
 def forecast_of(division: Division, progress: Callable[[float], None]) -> Forecast | None:

@@ -95,7 +95,8 @@ def store_draft(tournament: Tournament, round_: Round, source: Situation, draw: 
         Pairing(round=round_, table=table, first_id=first, second_id=second, why=draw.why[first])
         for (first, second), table in zip(draw.games, tables, strict=True)
     )
-    Unplayed.objects.bulk_create(Unplayed.scored(tournament, round_, bye, Unplayed.Kind.BYE) for bye in draw.byes)
+    if round_.traits.is_bracket:  # Every round of a bracket has the cut of its first.
+        round_.bracket_size, round_.third_place = source.bracket_size, source.third_place
     round_.state = Round.State.DRAFT
     round_.revision += 1
     round_.paired_from = {
@@ -105,6 +106,7 @@ def store_draft(tournament: Tournament, round_: Round, source: Situation, draw: 
         "byes": [(bye, draw.why[bye]) for bye in draw.byes],
     }
     round_.save()
+    Unplayed.objects.bulk_create(Unplayed.scored(tournament, round_, bye, Unplayed.Kind.BYE) for bye in draw.byes)
 
 
 def locked_draft(actor: User, round_: Round, seen_revision: int | None) -> Round:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from tournaments.models import Division, Entrant, Round
-from tournaments.planning.queries.brackets import knockout_of
+from tournaments.planning.queries.brackets import has_cut, knockout_of
 from tournaments.planning.queries.pairing_input import team_schedule
 from tournaments.setup.queries.teams import team_names
 from web.refusals import Conflict
@@ -33,7 +33,7 @@ def require_places(division: Division, count: int, returning: Entrant | None = N
     """Refuse newcomers, or someone who is coming back, if they would upset the games that are fixed."""
     rounds, field = rounds_in(division), "entrant" if returning else "players"
     latest = max((round_.number for round_ in rounds if round_.is_published), default=0)
-    if latest and all(round_.traits.is_bracket for round_ in rounds[latest - 1 :]):
+    if latest and all(round_.traits.is_bracket for round_ in rounds[latest - 1 :]) and not has_cut(rounds):
         knockout = knockout_of(rounds)
         if knockout and not (returning and returning.pk in knockout.seeding):
             raise bracket_closed(field)
@@ -90,9 +90,13 @@ def require_teams_open(division: Division) -> None:
 
 def require_bracket_can_swap(round_: Round, entrants: Sequence[Entrant]) -> None:
     """People can change places in a bracket only as a stage opens, while both are still in and one has a game."""
-    if not round_.traits.is_bracket:
+    in_bracket = {round_.knocks_out(entrant.pk) for entrant in entrants}
+    if True not in in_bracket:
         return
     rounds, ids = rounds_in(round_.division), {entrant.pk for entrant in entrants}
+    for_third = round_.paired_from["situation"].get("for_third", ()) if round_.paired_from else ()
+    if False in in_bracket or ids.intersection(for_third):
+        raise Conflict("bracket_fixed", _("Players cannot change places between a play-off and the other games."))
     if before := knockout_of(rounds[: round_.number - 1]):
         before.next_matches(set(round_.division.entrants.filter(is_withdrawn=False).values_list("pk", flat=True)))
     seated = {

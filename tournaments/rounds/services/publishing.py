@@ -21,6 +21,7 @@ from tournaments.planning.services.readiness import (
     require_within_limits,
 )
 from tournaments.rounds.services.results import HOST, settle_round
+from tournaments.setup.services.division_rules import frozen_rules_of
 from tournaments.setup.services.entrants import count_missed
 from web.refusals import Conflict
 
@@ -70,10 +71,13 @@ def give_numbers(division: Division) -> None:
 
 
 def seat_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
+    """They are all of one round."""
+    if not pairings:
+        return
     games = seat_games(
         [(pairing.first.player_id, pairing.second.player_id) for pairing in pairings],
         club=tournament.club,
-        rules=tournament.rules,
+        rules=frozen_rules_of(tournament.divisions.get(rounds=pairings[0].round_id)),
         played_on=tournament.starts_on,
         host=HOST,
         is_public=tournament.is_public,

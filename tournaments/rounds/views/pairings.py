@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from tournaments.entries.views.flyer import flyer_page
 from tournaments.models import Division, Entrant, Tournament
 from tournaments.rounds.queries.clocks import running_clocks
 from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets, rounds_of
@@ -24,6 +25,8 @@ def version(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
+    if not tournament.has_begun():
+        return flyer_page(request, tournament, region="pairings")
     number = number_in(request.GET.get("round"))
     sheets = published_sheets(tournament, number) if number else present_sheets(tournament)
     shown = {sheet.round.number for sheet in sheets}

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from clubs.access import actor_of
+from clubs.register import lapsed_members
 from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.links import tablet_path
 from tournaments.rounds.queries.sheets import by_surname, entrants_of
@@ -36,6 +37,7 @@ def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         tournament,
         "setup/admin/check_in",
         entrants=entrants,
+        lapsed=lapsed_members(tournament.club, tournament.starts_on),
         missing=sum(not entrant.is_checked_in for entrant in entrants),
         fees=sum(entrant.fee_paid or 0 for entrant in entrants),
         form=DIALOGS["walk-ins"](None, tournament),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
+from clubs.register import lapsed_members
 from tournaments.dialogs.admin import offer_games
 from tournaments.models import Entrant
 from tournaments.scope import directed_tournament, event_page
@@ -28,7 +29,8 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         (division, sorted(division.entrants.select_related("player"), key=lambda entrant: entrant.seeding))
         for division in tournament.divisions.all()
     ]
-    return event_page(request, tournament, "setup/admin/entrants", form=form, divisions=divisions)
+    lapsed = lapsed_members(tournament.club, tournament.starts_on)
+    return event_page(request, tournament, "setup/admin/entrants", lapsed=lapsed, form=form, divisions=divisions)
 
 
 @require_POST

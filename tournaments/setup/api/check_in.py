@@ -25,7 +25,16 @@ class DeskEntrantSerializer(EntrantSerializer):
     link = serializers.SerializerMethodField(help_text="The path of the player's private page; for directors only.")
 
     class Meta(EntrantSerializer.Meta):
-        fields = [*EntrantSerializer.Meta.fields, "name", "division", "team", "is_checked_in", "fee_paid", "link"]
+        fields = [
+            *EntrantSerializer.Meta.fields,
+            "name",
+            "division",
+            "team",
+            "category",
+            "is_checked_in",
+            "fee_paid",
+            "link",
+        ]
 
     def get_link(self, entrant: Entrant) -> str | None:
         return phone_path(entrant, self.context["signer"]) if self.context.get("signer") else None

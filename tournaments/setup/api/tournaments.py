@@ -3,14 +3,16 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import actor_of
 from clubs.api.jobs import QueuedSerializer, queued
+from clubs.api.lists import ClubList
 from clubs.models import Club
+from clubs.privacy.masking import mask_for
 from text.names import LONGEST_NAME
 from tournaments.models import Division, Tournament
 from tournaments.scope import tournaments_for
@@ -30,6 +32,7 @@ class NewTournamentSerializer(serializers.Serializer[Any]):
     rules = serializers.CharField(max_length=60, required=False)
     is_public = serializers.BooleanField(required=False)
     is_rated = serializers.BooleanField(required=False)
+    is_junior = serializers.BooleanField(required=False)
     round_minutes = serializers.IntegerField(required=False, min_value=1, max_value=600)
     bye_spread = serializers.IntegerField(required=False, min_value=0, max_value=1000)
     forfeit_spread = serializers.IntegerField(required=False, min_value=0, max_value=1000)
@@ -41,10 +44,48 @@ class DivisionSerializer(serializers.ModelSerializer[Division]):
 
     class Meta:
         model = Division
-        fields = ["id", "name", "rounds"]
+        fields = ["id", "name", "rounds", "lowest_rating", "highest_rating", "play_up"]
+
+
+class FeeTierSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    amount = serializers.DecimalField(11, 2)
+    until = serializers.DateField(allow_null=True)
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    choices = serializers.ListField(child=serializers.CharField(), help_text="Empty for a typed answer.")
+    is_required = serializers.BooleanField()
+
+
+class ListedTournamentSerializer(serializers.ModelSerializer[Tournament]):
+    club = serializers.CharField(source="club.slug")
+    last_day = serializers.DateField()
+
+    class Meta:
+        model = Tournament
+        fields = read_only_fields = ["id", "club", "name", "starts_on", "last_day", "venue", "finished_at"]
+
+
+class MaskedText(serializers.CharField):
+    """A tournament's free text, without the names that its club's members hide."""
+
+    def get_attribute(self, tournament: Tournament) -> str:
+        return mask_for(tournament.club_id)(getattr(tournament, str(self.field_name)))
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    last_day = serializers.DateField()
+    about = MaskedText()
+    how_to_pay = MaskedText()
+    prize_notes = MaskedText()
+    contact = MaskedText()
+    is_open_to_sign_up = serializers.BooleanField()
+    fee_tiers = FeeTierSerializer(many=True)
+    questions = QuestionSerializer(many=True)
+    teams = serializers.ListField(child=serializers.CharField())
+    categories = serializers.ListField(child=serializers.CharField())
     club = serializers.CharField(source="club.slug")
     divisions = DivisionSerializer(many=True)
 
@@ -60,6 +101,22 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             "round_minutes",
             "finished_at",
             "divisions",
+            "last_day",
+            "venue",
+            "about",
+            "how_to_pay",
+            "prize_notes",
+            "contact",
+            "is_junior",
+            "takes_sign_ups",
+            "is_open_to_sign_up",
+            "places",
+            "entries_close_on",
+            "entry_fee",
+            "fee_tiers",
+            "questions",
+            "teams",
+            "categories",
         ]
 
 
@@ -67,7 +124,23 @@ class FinishSerializer(serializers.Serializer[Any]):
     early = serializers.BooleanField(default=False, help_text="Finish although some rounds were never published.")
 
 
-class ClubTournamentsView(APIView):
+class TournamentsView(generics.ListAPIView[Tournament]):
+    """The public tournaments and those of your own clubs, the latest first."""
+
+    serializer_class = ListedTournamentSerializer
+
+    def get_queryset(self) -> Any:
+        return Tournament.objects.visible_to(self.request.user).select_related("club")
+
+
+class ClubTournamentsView(ClubList):
+    """The club's tournaments, the latest first."""
+
+    serializer_class = ListedTournamentSerializer
+
+    def get_queryset(self) -> Any:
+        return self.club.tournaments.visible_to(self.request.user).select_related("club")
+
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Set up a tournament."""

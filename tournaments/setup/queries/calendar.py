@@ -26,9 +26,9 @@ def calendar_of(club: Club, site: str) -> bytes:
     calendar.add("x-wr-calname", icalendar.vText(club.name))
     since = club.today() - timedelta(DAYS_BACK)
     for event in club.tournaments.public().filter(starts_on__gte=since, is_rehearsal=False):
-        calendar.add_component(
-            calendar_entry(str(event.pk), event.name, event.starts_on, site + event.get_absolute_url())
-        )
+        entry = calendar_entry(str(event.pk), event.name, event.starts_on, site + event.get_absolute_url(), event.venue)
+        entry.add("duration", event.last_day - event.starts_on + timedelta(1))
+        calendar.add_component(entry)
     if first := club.next_night:
         # Night by night and in UTC, because a repeating rule would need the time zone's rules spelled out.
         title, url = _("Club night at %(club)s") % {"club": club.name}, site + club.get_absolute_url()

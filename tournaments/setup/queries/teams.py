@@ -5,16 +5,26 @@ from dataclasses import dataclass
 
 from pairing.methods import BY_TEAMS
 from text.names import name_key
-from tournaments.models import Division, Entrant, PairRule
+from tournaments.models import Division, Entrant, PairRule, Tournament
 
 
-def team_names(entrants: Iterable[Entrant]) -> dict[int, str]:
-    """Each entrant's team, spelt as it is for the first of its members to have entered."""
+def team_names(entrants: Iterable[Entrant], field: str = "team") -> dict[int, str]:
+    """Each entrant's team or category, spelt as it is for the first of its members to have entered."""
     spellings: dict[str, str] = {}
     return {
-        entrant.pk: entrant.team and spellings.setdefault(name_key(entrant.team), entrant.team)
+        entrant.pk: (name := getattr(entrant, field)) and spellings.setdefault(name_key(name), name)
         for entrant in sorted(entrants, key=lambda entrant: entrant.pk)
     }
+
+
+def offered(tournament: Tournament, field: str) -> list[str]:
+    """The teams or the categories to pick from: those listed, then any other that an entrant has."""
+    listed = tournament.teams if field == "team" else tournament.categories
+    in_use = Entrant.objects.filter(division__tournament=tournament).exclude(**{field: ""})
+    spellings = {name_key(name): name for name in listed}
+    for name in in_use.values_list(field, flat=True):
+        spellings.setdefault(name_key(name), name)
+    return list(spellings.values())
 
 
 @dataclass(frozen=True, slots=True)

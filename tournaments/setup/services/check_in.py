@@ -1,5 +1,7 @@
 """Before play: who is here, who has paid, and in which division."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -8,10 +10,11 @@ from clubs.models import AuditEntry, User
 from ratings.services.seeds import replace_seed
 from text.names import name_key
 from tournaments.locking import lock, log, require_unfinished
-from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.models import Division, Entrant, Round, SignUp, Tournament
 from tournaments.planning.services.schedules import require_places, require_team_place, require_teams_open
 from tournaments.repairs.placing import fresh_entrant
 from tournaments.repairs.undo import repairing, undo_repair
+from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.creating import split_evenly
 from tournaments.setup.services.pasting import check_length, enter_pasted
 from web.refusals import BadInput, Conflict
@@ -29,7 +32,8 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
         Entrant.objects.filter(pk=entrant.pk).update(is_checked_in=here)
         log(actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)})
     if actor and paid is not None and paid != (entrant.fee_paid is not None):
-        Entrant.objects.filter(pk=entrant.pk).update(fee_paid=tournament.entry_fee if paid else None)
+        fee = tournament.entry_fee if entrant.fee_due is None else entrant.fee_due
+        Entrant.objects.filter(pk=entrant.pk).update(fee_paid=fee if paid else None)
         log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
 
 
@@ -57,12 +61,22 @@ def leave_out_absent(*, actor: User, tournament: Tournament) -> None:
         absent.delete()
 
 
+def shares_of(entrants: Sequence[Entrant], divisions: Sequence[Division]) -> Sequence[Sequence[Entrant]]:
+    """By the rating limits, if there are any. Whoever asked to play up, and may, keeps that choice."""
+    if not any(division.has_limits for division in divisions):
+        return split_evenly(entrants, len(divisions))
+    accepted = SignUp.objects.filter(tournament=divisions[0].tournament_id, state=SignUp.State.ACCEPTED)
+    wishes = dict(accepted.values_list("player", "division"))
+    homes = [division_by_rating(divisions, entrant.seed_rating, wishes.get(entrant.player_id)) for entrant in entrants]
+    return [[one for one, home in zip(entrants, homes, strict=True) if home == division] for division in divisions]
+
+
 def split_by_rating(*, actor: User, tournament: Tournament) -> None:
     with repairing(actor, tournament, "repair.split") as repair:
         require_not_begun(tournament)
         divisions = list(tournament.divisions.all())
         entrants = sorted(Entrant.objects.filter(division__tournament=tournament), key=lambda entrant: entrant.seeding)
-        shares = split_evenly(entrants, len(divisions))
+        shares = shares_of(entrants, divisions)
         for division, share in zip(divisions, shares, strict=True):
             Entrant.objects.filter(pk__in=[entrant.pk for entrant in share]).update(division=division)
         repair.about = {
@@ -73,28 +87,42 @@ def split_by_rating(*, actor: User, tournament: Tournament) -> None:
 
 
 def change_entry(
-    *, actor: User, tournament: Tournament, entrant: Entrant, division: Division, seed_rating: int | None, team: str
+    *,
+    actor: User,
+    tournament: Tournament,
+    entrant: Entrant,
+    division: Division,
+    seed_rating: int | None,
+    team: str,
+    category: str | None = None,
 ) -> None:
     with repairing(actor, tournament, "repair.entry") as repair:
         entrant = fresh_entrant(entrant)
-        team, old_team = spell_team(entrant, team)
-        is_placed = entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists()
-        if is_placed and (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
-            detail = _(
-                "%(name)s has been paired, so keeps their division and rating. If that round has not started, "
-                "pair it again first."
-            )
-            raise BadInput("already_paired", detail % {"name": entrant})
-        if division.pk != entrant.division_id and not entrant.is_withdrawn:
-            require_places(division, 1)
-        if team and not entrant.number and (division.pk, team) != (entrant.division_id, old_team):
-            require_team_place(division, team)
-        if entrant.number and team != old_team:
-            require_teams_open(division)
-        Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
+        move_entrant(entrant, division, seed_rating, team)
+        if category is not None:
+            Entrant.objects.filter(pk=entrant.pk).update(category=category)
         repair.about = {"name": str(entrant)}
         if seed_rating and seed_rating != entrant.seed_rating and not tournament.is_rehearsal:
             repair.about |= {"entrant": entrant.pk, "seed": reseed(actor, entrant, seed_rating)}
+
+
+def move_entrant(entrant: Entrant, division: Division, seed_rating: int | None, team: str) -> None:
+    """For services that hold the lock. It refuses what would upset games that are fixed."""
+    team, old_team = spell_team(entrant, team)
+    is_placed = entrant.number or entrant.unplayed.filter(round__state__in=Round.PUBLIC_STATES).exists()
+    if is_placed and (division.pk, seed_rating) != (entrant.division_id, entrant.seed_rating):
+        detail = _(
+            "%(name)s has been paired, so keeps their division and rating. If that round has not started, "
+            "pair it again first."
+        )
+        raise BadInput("already_paired", detail % {"name": entrant})
+    if division.pk != entrant.division_id and not entrant.is_withdrawn:
+        require_places(division, 1)
+    if team and not entrant.number and (division.pk, team) != (entrant.division_id, old_team):
+        require_team_place(division, team)
+    if entrant.number and team != old_team:
+        require_teams_open(division)
+    Entrant.objects.filter(pk=entrant.pk).update(division=division, seed_rating=seed_rating, team=team)
 
 
 def spell_team(entrant: Entrant, typed: str) -> tuple[str, str]:
@@ -113,7 +141,9 @@ def spell_team(entrant: Entrant, typed: str) -> tuple[str, str]:
 
 def reseed(actor: User, entrant: Entrant, rating: int | None) -> int | None:
     event = entrant.division.tournament
-    return replace_seed(actor=actor, club=event.club, player=entrant.player_id, rating=rating, pool=event.pool)
+    return replace_seed(
+        actor=actor, club=event.club, player=entrant.player_id, rating=rating, pool=entrant.division.rating_pool
+    )
 
 
 def undo_change_of_entry(actor: User, entry: AuditEntry) -> None:

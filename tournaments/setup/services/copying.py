@@ -59,7 +59,11 @@ def copy_tournament(
         "created_at": timezone.now(),
     }
     if not settings.get("is_rehearsal"):
-        facts |= {"timetable": source.timetable_from(starts_on), "tables_out_of_use": []}
+        facts |= {
+            "timetable": source.timetable_from(starts_on),
+            "tables_out_of_use": [],
+            **source.dates_from(starts_on),
+        }
     copy = copy_of(source, *EVENT_HISTORY, id=uuid.uuid4(), **facts, **settings)
     log(actor, copy, "tournament.created", about={"name": copy.name})
     # A rehearsal is of the event as it stands, so it keeps an entrant who has left the club.
@@ -75,10 +79,10 @@ def copy_tournament(
             field = list(original.entrants.filter(player__in=members).select_related("player"))
             entered = enter_players(actor=actor, division=division, entries=[Entry(player.player) for player in field])
             for new, old in zip(entered, field, strict=True):
-                new.team, copies[old.pk] = old.team, new
+                new.team, new.category, copies[old.pk] = old.team, old.category, new
                 if copy.is_rehearsal:
                     new.seed_rating, new.fixed_table = old.seed_rating, old.fixed_table
-            Entrant.objects.bulk_update(entered, ["team", "seed_rating", "fixed_table"])
+            Entrant.objects.bulk_update(entered, ["team", "category", "seed_rating", "fixed_table"])
     copy_pair_rules(source, copies, every_rule=copy.is_rehearsal)
     gone = Entrant.objects.filter(division__tournament=source).exclude(player__in=members).select_related("player")
     if with_players and gone:

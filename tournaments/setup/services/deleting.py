@@ -10,6 +10,7 @@ from games.services.unstarted_games import games_to_discard
 from ratings.services.periods import withdraw_period
 from tournaments.locking import lock_as_director
 from tournaments.models import Round, Tournament
+from tournaments.standings.services.finishing import rated_subjects
 
 
 @transaction.atomic
@@ -22,5 +23,6 @@ def delete_tournament(*, actor: User, tournament: Tournament) -> None:
     audit.record(actor, club, "tournament.deleted", subject=subject, about={"name": tournament.name})
     Round.objects.filter(division__tournament=tournament).delete()
     games.delete()
+    for rated_as in rated_subjects(tournament):
+        withdraw_period(club=club, subject=rated_as)
     tournament.delete()
-    withdraw_period(club=club, subject=subject)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
+from clubs.services.players import shorten_names
 from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
 from tournaments.locking import lock_as_director, log, require_unfinished
@@ -42,14 +43,16 @@ def enter_players(
     if not entries:
         return []
     check_room(tournament, division, [entry.player for entry in entries])
-    club = tournament.club
+    club, pool = tournament.club, division.pool or tournament.pool
     given = {entry.player.pk: entry.rating for entry in entries if entry.rating}
     if tournament.is_rehearsal:
         for rating in given.values():
             check_rating(rating)
     else:
-        seed_newcomers(actor=actor, club=club, ratings=given, pool=tournament.pool)
-    ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
+        seed_newcomers(actor=actor, club=club, ratings=given, pool=pool)
+        if tournament.is_junior:
+            shorten_names(actor, club, [entry.player.pk for entry in entries])
+    ratings = current_ratings(club, (entry.player.pk for entry in entries), pool, tournament.seed_list)
     tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
     team = only_short_team(division)
     entrants = Entrant.objects.bulk_create(
@@ -77,7 +80,7 @@ def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, 
     Unplayed.objects.bulk_create(
         Unplayed.scored(tournament, round_, entrant.pk, MISSED_KINDS[missed_as])
         for round_, entrant, missed_as in missed
-        if missed_as in MISSED_KINDS and not round_.traits.is_bracket
+        if missed_as in MISSED_KINDS and not round_.knocks_out(entrant.pk)
     )
 
 

@@ -4,18 +4,20 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs import names
 from clubs.models import User
+from clubs.services.players import shorten_names
 from games.services.games import freeze_rules
 from pairing.methods import BRACKETS
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
 from tournaments.locking import lock_as_director, log, require_unfinished
-from tournaments.models import Tournament, Unplayed
+from tournaments.models import Entrant, Tournament, Unplayed
 from tournaments.repairs.undo import repairing
-from web.refusals import Conflict
+from web.refusals import BadInput, Conflict
 
 
 def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> None:
@@ -35,12 +37,18 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
             require_unfinished(event)
         if "starts_on" in changed and event.timetable_begins_on == event.starts_on:
             changed["timetable"] = event.timetable_from(changed["starts_on"])
+        if "starts_on" in changed and event.ends_on:
+            changed["ends_on"] = event.ends_on + (changed["starts_on"] - event.starts_on)
+        elif changed.get("ends_on") and changed["ends_on"] < event.starts_on:
+            raise BadInput("ends_before_start", _("An event cannot end before it starts."), field="ends_on")
+        if changed.get("is_junior") and not event.is_rehearsal:
+            entered = Entrant.objects.filter(division__tournament=event).values_list("player", flat=True)
+            shorten_names(actor, event.club, list(entered))
         Tournament.objects.filter(pk=event.pk).update(**changed)
         unplayed = Unplayed.objects.filter(round__division__tournament=event)
         if "bye_spread" in changed:
-            unplayed.filter(kind=Unplayed.Kind.BYE).exclude(round__method__in=BRACKETS).update(
-                spread=changed["bye_spread"]
-            )
+            counts = ~Q(round__method__in=BRACKETS) | Q(round__bracket_size__isnull=False, half_wins=2)
+            unplayed.filter(counts, kind=Unplayed.Kind.BYE).update(spread=changed["bye_spread"])
         if "forfeit_spread" in changed:
             unplayed.filter(kind=Unplayed.Kind.FORFEIT_WIN).update(spread=changed["forfeit_spread"])
             unplayed.filter(kind=Unplayed.Kind.FORFEIT_LOSS).update(spread=-changed["forfeit_spread"])

@@ -1,14 +1,18 @@
 from typing import Any
 from uuid import UUID
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from tournaments.models import Prize
-from tournaments.scope import division_for
+from tournaments.scope import division_for, tournaments_for
 from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import Standing, standings
+from tournaments.standings.queries.standings import Standing, TeamStanding, event_totals, standings
 from web.numbers import number_in
 
 
@@ -78,3 +82,27 @@ class StatisticsView(PrizesView):
     """The leaders by every measure: high win, upset and the rest."""
 
     gather = staticmethod(statistics)
+
+
+class TotalSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    wins = serializers.SerializerMethodField(help_text="A tie is 0.5.")
+    spread = serializers.IntegerField()
+
+    def get_wins(self, row: TeamStanding) -> float:
+        return row.half_wins / 2
+
+
+class TotalsSerializer(serializers.Serializer[Any]):
+    teams = TotalSerializer(many=True)
+    categories = TotalSerializer(many=True)
+
+
+class TotalsView(APIView):
+    @extend_schema(responses=TotalsSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        """The totals of each team and category, over all the divisions."""
+        divisions = get_object_or_404(tournaments_for(request), pk=tournament_id).divisions.all()
+        totals = event_totals({division: standings(scorecards(division)) for division in divisions})
+        return Response(TotalsSerializer(totals).data)

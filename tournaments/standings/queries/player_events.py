@@ -73,7 +73,7 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
     events, corrected = [], late_corrections(player, [division.tournament for division in divisions.values()])
     for key, division in divisions.items():
         event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
-        named = (event.subject, event.name, event.get_absolute_url(), event.starts_on)
+        named = (division.rated_as, event.name, event.get_absolute_url(), event.starts_on)
         events.append(
             EventFacts(
                 *named,
@@ -98,7 +98,7 @@ def estimates(division: Division) -> dict[UUID, Estimate]:
     games = Game.objects.filter(pairing__round__division=division, pairing__is_forfeited=False)
     key = f"estimates:{division.pk}:{event.version}"
     if (found := cache.get(key)) is None:
-        about = {"subject": event.subject, "played_on": event.starts_on, "pool": event.pool}
+        about = {"subject": division.rated_as, "played_on": event.starts_on, "pool": division.rating_pool}
         found = estimate_ratings(event.club, games, round_="pairing__round__number", **about)  # type: ignore[arg-type]
         cache.set(key, found, ESTIMATE_SECONDS)
     return dict(found)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
-from ratings.queries.current import expected_wins, period_changes, pool_of
+from ratings.queries.current import expected_wins, pool_of
 from ratings.queries.summaries import summaries
 from tournaments.links import phone_path
 from tournaments.models import Tournament
 from tournaments.rounds.queries.sheets import RoundSheet, awaited_sheets, by_round, by_surname, published_sheets
+from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards
 from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
@@ -95,9 +97,10 @@ def wall(wanted: Wanted) -> dict[str, Any]:
 
 
 def rating_report(wanted: Wanted) -> dict[str, Any]:
-    changes, divisions = period_changes(wanted.tournament.subject), []
-    pool, why = pool_of(wanted.tournament.club, wanted.tournament.pool), summaries(wanted.tournament.subject)
+    changes, divisions = rating_changes(wanted.tournament), []
+    summaries_of = cache(summaries)
     for division in wanted.tournament.divisions.all():
+        pool, why = pool_of(wanted.tournament.club, division.rating_pool), summaries_of(division.rated_as)
         cards, rows = scorecards(division), []
         before = {
             pk: (changes[card.entrant.player_id].before if card.entrant.player_id in changes else None)

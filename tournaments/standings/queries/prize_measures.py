@@ -152,7 +152,7 @@ class Measures:
                 )
 
     def above_expected(self) -> Iterator[Candidate]:
-        pool = pool_of(self.division.tournament.club, self.division.tournament.pool)
+        pool = pool_of(self.division.tournament.club, self.division.rating_pool)
         for entrant, lines in self.games.items():
             rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
             if entrant.seed_rating and rated:
@@ -160,7 +160,7 @@ class Measures:
                 yield Candidate((round(excess, 6),), entrant, signed_tenths(excess))
 
     def rating_gains(self) -> Iterator[Candidate]:
-        changes = period_changes(self.division.tournament.subject)
+        changes = period_changes(self.division.rated_as)
         for entrant in self.games:
             gain = changes[entrant.player_id].change if entrant.player_id in changes else None
             if gain is not None and gain > 0:

@@ -97,10 +97,12 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
             line = Line(number, PLAYED, half_wins, spread, other, table, seat == first_seat, score, against)
             cards[own].lines.append(line._replace(is_provisional=True) if is_provisional else line)
 
-    outcomes = unplayed.values_list("entrant_id", "round__number", "round__method", "kind", "half_wins", "spread")
-    for own, number, method, kind, half_wins, spread in outcomes:
+    about_round = ("round__number", "round__method", "round__bracket_size")
+    outcomes = unplayed.values_list("entrant_id", *about_round, "kind", "half_wins", "spread")
+    for own, number, method, bracket_size, kind, half_wins, spread in outcomes:
         if own in cards:
-            is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS
+            plays_on = bracket_size and half_wins  # Below a play-off's cut, a bye is a win as usual.
+            is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS and not plays_on
             line = Line(number, kind, counts=False) if is_walkover else Line(number, kind, half_wins, spread)
             cards[own].lines.append(line)
     for penalty in Penalty.objects.filter(entrant__in=entrants):
@@ -143,27 +145,30 @@ class Bracket(NamedTuple):
     rounds: range
     roster: Sequence[int]
     rules: list[MatchRule]  # One for each round.
+    for_third: list[tuple[int, ...]]  # Likewise.
 
 
 def published_brackets(rounds: Mapping[UUID, range]) -> dict[UUID, Bracket]:
     """By division. One that was not paired here, such as an imported one, is left out."""
     found = Round.objects.filter(division__in=rounds, method__in=BRACKETS).order_by("number")
-    stored = (f"paired_from__situation__{name}" for name in ("roster", "match_games", "match_tie"))
+    stored = (f"paired_from__situation__{name}" for name in ("roster", "match_games", "match_tie", "for_third"))
     brackets: dict[UUID, Bracket] = {}
-    for division, number, roster, games, tie in found.values_list("division", "number", *stored):
+    for division, number, roster, games, tie, for_third in found.values_list("division", "number", *stored):
         if roster and number == rounds[division][0]:
-            brackets[division] = Bracket(rounds[division], roster, [])
+            brackets[division] = Bracket(rounds[division], roster, [], [])
         if division in brackets and number in rounds[division]:
             rules = brackets[division].rules
             rules.append(MatchRule(games, tie) if games else rules[-1])
+            brackets[division].for_third.append(tuple(for_third or ()))
     return brackets
 
 
 def replay(bracket: Bracket, cards: Mapping[int, Scorecard]) -> Iterator[tuple[int, Knockout]]:
     """The bracket after each of its rounds."""
     knockout = Knockout(bracket.roster)
-    for number, results, rule in zip(bracket.rounds, results_of(cards, bracket.rounds), bracket.rules, strict=True):
-        knockout.play(results, rule)
+    rounds = zip(results_of(cards, bracket.rounds), bracket.rules, bracket.for_third, strict=True)
+    for number, played in zip(bracket.rounds, rounds, strict=True):
+        knockout.play(*played)
         yield number, knockout
 
 

@@ -3,6 +3,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from pairing.methods import BY_TEAMS
 from tournaments.models import Division, Entrant, Prize
 from tournaments.setup.queries.teams import team_names
@@ -56,10 +58,10 @@ class TeamStanding(NamedTuple):
     rank: int
 
 
-def team_standings(rows: Sequence[Standing]) -> list[TeamStanding]:
-    """By the members' wins, then their spread."""
+def team_standings(rows: Sequence[Standing], by: str = "team") -> list[TeamStanding]:
+    """By the members' wins, then their spread. `by` may also be "category"."""
     members = defaultdict(list)
-    team_of = team_names(row.entrant for row in rows)
+    team_of = team_names((row.entrant for row in rows), by)
     for row in rows:
         if team := team_of[row.entrant.pk]:
             members[team].append((row.half_wins, row.half_losses, row.spread))
@@ -80,8 +82,28 @@ def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:
         return []
     most_have_one = 2 * sum(bool(row.entrant.team) for row in rows) > len(rows)
     compete = (
-        (division.teams_apart and most_have_one)
+        bool(division.tournament.teams)
+        or (division.teams_apart and most_have_one)
         or division.rounds.filter(method__in=BY_TEAMS).exists()
         or division.prizes.filter(kind=Prize.Kind.TEAM).exists()
     )
     return teams if compete else []
+
+
+class Totals(NamedTuple):
+    teams: list[TeamStanding]
+    categories: list[TeamStanding]
+
+
+def event_totals(divisions: Mapping[Division, list[Standing]]) -> Totals:
+    """Over all the divisions. Teams count where they compete in any one of them."""
+    rows = [row for own in divisions.values() for row in own]
+    compete = any(team_table(division, own) for division, own in divisions.items())
+    return Totals(team_standings(rows) if compete else [], team_standings(rows, "category"))
+
+
+def totals_shown(divisions: Mapping[Division, list[Standing]]) -> list[tuple[str, list[TeamStanding]]]:
+    """Each table under its heading. A lone division has its own team table already."""
+    teams, categories = event_totals(divisions)
+    tables = [(_("Team"), teams if len(divisions) > 1 else []), (_("Category"), categories)]
+    return [(heading, table) for heading, table in tables if table]

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 
 from clubs.models import User
 from jobs.models import Job
+from ratings.models import Period
+from ratings.queries.current import destination
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from tournaments.locking import lock_as_director, log
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Division, Pairing, Round, Tournament
 from tournaments.planning.queries.brackets import ended_early
 from tournaments.planning.services.readiness import MOST_NAMED, about_round, named_table, require_results
 from tournaments.rounds.queries.attention import claimed_tables
@@ -45,15 +47,31 @@ def require_no_dispute(tournament: Tournament) -> None:
 
 
 def hand_to_ratings(tournament: Tournament) -> Job:
-    if not tournament.is_rated:
-        return withdraw_period(club=tournament.club, subject=tournament.subject)
-    return rate_period(club=tournament.club, pool=tournament.pool, **period_of(tournament)._asdict())
+    """A period for each pool that its divisions are rated in. Return the last of their jobs."""
+    club = tournament.club
+    periods = {division.rated_as: division for division in tournament.divisions.all()} if tournament.is_rated else {}
+    main_pool, subjects = destination(club, tournament.subject, tournament.pool), rated_subjects(tournament)
+    jobs = []
+    if subjects != list(periods):  # A game is in one period at most, and its division may have changed pools.
+        jobs = [withdraw_period(club=club, subject=subject) for subject in subjects]
+    for division in periods.values():
+        pool = division.pool or (main_pool if jobs else tournament.pool)
+        jobs.append(rate_period(club=club, pool=pool, **period_of(tournament, division)._asdict()))
+    return jobs[-1]
 
 
-def period_of(tournament: Tournament) -> EventPeriod:
+def rated_subjects(tournament: Tournament) -> list[str]:
+    """The event's own, and that of any period that a division has had in a pool of its own."""
+    own = Period.objects.filter(club=tournament.club, subject__startswith=f"{tournament.subject}/")
+    return [tournament.subject, *own.values_list("subject", flat=True)]
+
+
+def period_of(tournament: Tournament, division: Division | None = None) -> EventPeriod:
+    """The period that this division is part of. With none, that of the divisions which have no pool of their own."""
     played = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False, is_forfeited=False)
+    played = played.filter(round__division__pool=division.pool if division else None)
     return EventPeriod(
-        subject=tournament.subject,
+        subject=division.rated_as if division else tournament.subject,
         name=tournament.name if tournament.is_public else "",
         url=tournament.get_absolute_url() if tournament.is_public else "",
         played_on=tournament.starts_on,

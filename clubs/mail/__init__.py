@@ -1,0 +1,1 @@
+"""Mail: the outbox, the job that empties it, and writing to many people at once."""

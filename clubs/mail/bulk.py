@@ -1,0 +1,82 @@
+"""Writing to many people at once, and letting them say no to that."""
+
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.links import Signer
+from clubs.mail.outbox import Recipient, in_language, letter_to, post
+from clubs.models import Club, Membership, User
+from web.addresses import address_for_mail
+from web.refusals import BadInput, Conflict
+
+FOOTER = _("To get no more mail of this kind from %(club)s, open %(link)s")
+
+
+def digest_of_address(address: str, signer: Signer) -> str:
+    return signer.sign(f"address:{address.lower()}", 0)
+
+
+def unsubscribe_subject(club: Club, digest: str) -> str:
+    return f"unsubscribe:{club.pk}:{digest}"
+
+
+def unsubscribe_path(club: Club, address: str, signer: Signer) -> str:
+    digest = digest_of_address(address, signer)
+    return reverse("clubs:unsubscribe", args=[club.slug, digest, signer.sign(unsubscribe_subject(club, digest), 0)])
+
+
+def choose_bulk_mail(*, club: Club, digest: str, is_wanted: bool) -> None:
+    """The caller has checked a link that only the address's owner holds."""
+    if is_wanted:
+        club.unsubscribed.filter(digest=digest).delete()
+    else:
+        club.unsubscribed.get_or_create(digest=digest)
+
+
+def recipients_among(members: Iterable[Membership]) -> list[Recipient]:
+    return [Recipient(member.email, member.language, member.player.full_name) for member in members]
+
+
+def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
+    """Without those who have no address or have unsubscribed. A family that shares an address counts once."""
+    signer, refusing = Signer(), set(club.unsubscribed.values_list("digest", flat=True))
+    found: dict[str, Recipient] = {}
+    for person in people:
+        if person.address and digest_of_address(person.address, signer) not in refusing:
+            found.setdefault(person.address.lower(), person)
+    return list(found.values())
+
+
+def require_mail() -> None:
+    if not settings.HAS_MAIL:
+        raise Conflict("no_mail", str(_("This site has no mail set up.")))
+
+
+@transaction.atomic
+def write_to(*, actor: User, club: Club, people: Sequence[Recipient], subject: StrOrPromise, body: StrOrPromise) -> int:
+    """Each gets a letter of their own. Lazy texts are put in each reader's language. Return how many were written."""
+    require_director(actor, club)
+    require_mail()
+    if not (people := reachable(club, people)):
+        raise BadInput("nobody_to_write_to", str(_("Choose someone who has an email address.")))
+    texts = {
+        language: [in_language(language, text) for text in (subject, body, FOOTER)]
+        for language in {person.language for person in people}
+    }
+    signer, site, letters = Signer(), address_for_mail(), []
+    for person in people:
+        its_subject, its_body, footer = texts[person.language]
+        link = site + unsubscribe_path(club, person.address, signer)
+        letter = letter_to(person, club, its_subject, f"{its_body}\n\n-- \n{footer % {'club': club, 'link': link}}")
+        letter.reply_to, letter.unsubscribe_url = actor.email, link
+        letters.append(letter)
+    post(letters)
+    audit.record(actor, club, "mail.written", about={"count": len(letters)})
+    return len(letters)

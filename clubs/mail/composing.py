@@ -1,0 +1,62 @@
+"""The director's form for writing to some people, which the register, an event and a night share."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from clubs.access import actor_of
+from clubs.mail.bulk import reachable, write_to
+from clubs.mail.outbox import Recipient
+from clubs.models import Club
+from web.forms import refusals_on
+
+LONGEST_BODY = 20_000
+
+
+class ReadyText(NamedTuple):
+    """A letter that Tilehall words, lazily, so that each reader gets it in their language."""
+
+    subject: StrOrPromise
+    body: StrOrPromise
+
+
+class LetterForm(forms.Form):
+    subject = forms.CharField(label=_("Subject"), max_length=200)
+    body = forms.CharField(label=_("Message"), max_length=LONGEST_BODY, widget=forms.Textarea({"rows": 10}))
+
+
+def compose(
+    request: HttpRequest, club: Club, people: Sequence[Recipient], ready: ReadyText | None = None, **context: Any
+) -> HttpResponse:
+    """`context` may name another `frame`, and `groups` of people to switch between."""
+    sent = request.POST if request.method == "POST" else None
+    form, listed = forms.Form(sent) if ready else LetterForm(sent), reachable(club, people)
+    # Only those who were ticked on the page as it was seen, whoever has joined the group since.
+    ticked = {person.address for person in listed} if sent is None else set(sent.getlist("to"))
+    if form.is_valid():
+        with refusals_on(form):
+            chosen = [person for person in listed if person.address in ticked]
+            text = ready._asdict() if ready else form.cleaned_data
+            count = write_to(actor=actor_of(request), club=club, people=chosen, **text)
+            messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
+            return redirect(request.get_full_path())
+    reached = {person.address.lower() for person in listed}
+    context = {
+        "frame": "clubs/admin/frame.html",
+        **context,
+        "club": club,
+        "form": form,
+        "ready": ready,
+        "has_mail": settings.HAS_MAIL,
+        "people": [(person, person.address in ticked) for person in listed],
+        "addresses": ", ".join(person.address for person in listed),
+        "left_out": [person.name for person in people if person.address.lower() not in reached],
+    }
+    return render(request, "clubs/mail/compose.html", context)

@@ -1,0 +1,59 @@
+"""Putting letters in the outbox. They commit with the change that causes them, and a job sends them."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone, translation
+from django_stubs_ext import StrOrPromise
+
+from clubs.models import Club, Letter
+from jobs.services import queue
+from text.names import one_line
+
+SEND = "mail.send"
+LONGEST_SUBJECT = 400
+# What people with no account can cause to be sent.
+MOST_TO_AN_ADDRESS_A_DAY, MOST_FROM_A_CLUB_AN_HOUR = 6, 200
+
+
+class Recipient(NamedTuple):
+    address: str
+    language: str = ""  # With none, the language of the page that sends it.
+    name: str = ""  # For the director's eyes. No name is ever put in a header.
+
+
+def in_language(language: str, text: StrOrPromise) -> str:
+    """The text must be lazy if it is to be translated."""
+    with translation.override(language or translation.get_language()):
+        return str(text)
+
+
+def letter_to(recipient: Recipient, club: Club | None, subject: str, body: str) -> Letter:
+    return Letter(club=club, address=recipient.address, subject=one_line(subject, LONGEST_SUBJECT), body=body)
+
+
+def post(letters: Sequence[Letter]) -> None:
+    if letters:
+        Letter.objects.bulk_create(letters)
+        queue(SEND, {}, club_id=None)
+
+
+def is_over_limit(club: Club | None, address: str) -> bool:
+    caused, now = Letter.objects.filter(by_visitor=True), timezone.now()
+    to_them = caused.filter(address__iexact=address, created_at__gt=now - timedelta(days=1))
+    from_club = caused.filter(club=club, created_at__gt=now - timedelta(hours=1))
+    return to_them.count() >= MOST_TO_AN_ADDRESS_A_DAY or from_club.count() >= MOST_FROM_A_CLUB_AN_HOUR
+
+
+def tell(
+    recipient: Recipient, club: Club | None, subject: StrOrPromise, body: StrOrPromise, *, by_visitor: bool = False
+) -> bool:
+    """Write to one person about their own affairs. Return whether a letter is on its way."""
+    if not settings.HAS_MAIL or not recipient.address or (by_visitor and is_over_limit(club, recipient.address)):
+        return False
+    letter = letter_to(recipient, club, *(in_language(recipient.language, text) for text in (subject, body)))
+    letter.by_visitor = by_visitor
+    post([letter])
+    return True

@@ -1,0 +1,79 @@
+"""The one lasting link to a member's own page."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.links import DeadLink, Signer
+from clubs.mail.bulk import require_mail
+from clubs.mail.outbox import Recipient, tell
+from clubs.mail.wording import filled, paragraphs
+from clubs.models import Club, Membership, User
+from web.addresses import address_for_mail
+from web.refusals import BadInput
+
+
+def member_subject(member: Membership) -> str:
+    """It names the player, so a duplicate's link does not open the page of whoever they were merged into."""
+    return f"member:{member.club_id}:{member.player_id}"
+
+
+def member_path(member: Membership, route: str = "clubs:own-page", *arguments: object) -> str:
+    signature = Signer().sign(member_subject(member), member.link_counter)
+    return reverse(route, args=[*arguments, member.pk, signature])
+
+
+def member_by_link(member_id: int, signature: str) -> Membership:
+    member = Membership.objects.select_related("player", "club").filter(pk=member_id, is_erased=False).first()
+    if member is None or not Signer().accepts(signature, member_subject(member), member.link_counter):
+        raise DeadLink
+    return member
+
+
+def require_link_stands(member: Membership) -> Membership:
+    """For a service that has taken its locks: the member as they are now, unless their link has ended since."""
+    return member_by_link(member.pk, Signer().sign(member_subject(member), member.link_counter))
+
+
+def mail_link(member: Membership, *, by_visitor: bool = False) -> bool:
+    told = _("This link opens the page of %(name)s: games, entries, rating and details. Keep it to yourself.")
+    return tell(
+        Recipient(member.email, member.language),
+        member.club,
+        filled(_("Your own page at %(club)s"), club=member.club.name),
+        paragraphs(filled(told, name=member.player.full_name), address_for_mail() + member_path(member)),
+        by_visitor=by_visitor,
+    )
+
+
+@transaction.atomic
+def send_links(*, actor: User, club: Club, members: Iterable[Membership]) -> int:
+    """Return how many were sent."""
+    require_director(actor, club)
+    require_mail()
+    if not (count := sum(mail_link(member) for member in members)):
+        raise BadInput("nobody_to_write_to", str(_("Choose someone who has an email address.")))
+    audit.record(actor, club, "mail.written", about={"count": count})
+    return count
+
+
+@transaction.atomic
+def send_lost_links(*, club: Club, address: str) -> None:
+    """Anyone may ask, since a link goes only to the address that the club already has."""
+    members = club.memberships.filter(email__iexact=address, is_erased=False).exclude(email="")
+    for member in members.select_related("player"):
+        mail_link(member, by_visitor=True)
+
+
+@transaction.atomic
+def revoke_member_link(*, actor: User, member: Membership) -> None:
+    require_director(actor, member.club)
+    Membership.objects.filter(pk=member.pk).update(link_counter=F("link_counter") + 1)
+    member.refresh_from_db(fields=["link_counter"])
+    about = {"player": member.player_id, "name": member.player.full_name}
+    audit.record(actor, member.club, "member.link_revoked", about=about)

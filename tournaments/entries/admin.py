@@ -1,0 +1,170 @@
+"""The director's pages for entries."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from clubs.access import actor_of
+from clubs.choices import MemberField
+from clubs.mail.composing import compose
+from clubs.matching import candidates
+from clubs.register import lapsed_members
+from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.entries.queries.flyer import all_fees
+from tournaments.entries.queries.places import EntryStatus, free_places, status_of, statuses_of
+from tournaments.entries.queries.recipients import GROUPS, recipients_of
+from tournaments.entries.queries.review import NEW, reviews_of
+from tournaments.entries.services import answering
+from tournaments.entries.services.answering import UNANSWERED, Acceptance
+from tournaments.links import sign_up_path
+from tournaments.models import SignUp, Tournament
+from tournaments.scope import directed_tournament, event_page
+from web.addresses import site_address
+from web.downloads import Cell, table_download
+from web.forms import refusals_as_messages, refusals_on
+from web.numbers import number_in
+from web.refusals import BadInput
+
+
+def acceptances(request: HttpRequest, tournament: Tournament, ticked: set[int]) -> Iterator[Acceptance]:
+    members = {str(member.pk): member for member in candidates(tournament.club)}
+    divisions = {str(division.pk): division for division in tournament.divisions.all()}
+    for sign_up in tournament.sign_ups.filter(pk__in=ticked, state__in=UNANSWERED):
+        member, division = (request.POST.get(f"{name}{sign_up.pk}", "") for name in ("member", "division"))
+        if (member != NEW and member not in members) or division not in divisions:
+            detail = _("Choose which member %(name)s is, or a new one, and their division. Nobody was accepted.")
+            raise BadInput("unmatched", detail % {"name": sign_up.name})
+        yield Acceptance(sign_up.pk, members.get(member), divisions[division])
+
+
+def answer(request: HttpRequest, tournament: Tournament) -> None:
+    by: dict[str, Any] = {"actor": actor_of(request), "tournament": tournament}
+    action = "clear" if "clear" in request.POST else request.POST.get("do")
+    ticked = {number_in(sign_up, 10**15) or 0 for sign_up in request.POST.getlist("ticked")}
+    if action in ("open", "close"):
+        answering.allow_sign_ups(**by, is_open=action == "open")
+    elif not ticked:
+        raise BadInput("nobody_ticked", _("Tick someone first."))
+    elif action == "accept":
+        count = answering.accept_sign_ups(**by, acceptances=list(acceptances(request, tournament, ticked)))
+        messages.success(request, _("Entries accepted: %(count)d.") % {"count": count})
+    elif action == "clear":
+        count = answering.clear_sign_ups(**by, sign_ups=ticked)
+        messages.success(request, _("Entries cleared: %(count)d.") % {"count": count})
+    elif action in ("paid", "unpaid"):
+        answering.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
+
+
+def as_table(statuses: list[EntryStatus]) -> list[list[Cell]]:
+    questions = list(dict.fromkeys(text for status in statuses for text in status.sign_up.answers))
+    headings = [
+        _("Name"),
+        _("Email"),
+        _("Phone"),
+        _("State"),
+        _("Division"),
+        _("Team"),
+        _("Category"),
+        _("Fee"),
+        _("Paid"),
+    ]
+    rows: list[list[Cell]] = [[*headings, *questions]]
+    for status in statuses:
+        sign_up, holder = status.sign_up, status.holder
+        who = [sign_up.name, sign_up.email, sign_up.phone, str(status.state.label)]
+        where = [str(holder.division or ""), holder.team, holder.category]
+        money = [float(status.fee_due), None if holder.fee_paid is None else float(holder.fee_paid)]
+        rows.append([*who, *where, *money, *map(sign_up.answers.get, questions)])
+    return rows
+
+
+def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            answer(request, tournament)
+            return redirect(request.path)
+    statuses = statuses_of(tournament)
+    if kind := request.GET.get("download"):
+        return table_download(tournament.name, as_table(statuses), kind)
+    if source := request.GET.get("source"):
+        statuses = [status for status in statuses if status.sign_up.source == source]
+    reviews = reviews_of(tournament, [status for status in statuses if status.sign_up.state in UNANSWERED])
+    # After a refusal the page keeps what was ticked and chosen.
+    rows = [
+        {
+            "review": review,
+            "member": request.POST.get(f"member{review.status.sign_up.pk}", review.proposed),
+            "division": request.POST.get(f"division{review.status.sign_up.pk}", str(review.division.pk)),
+        }
+        for review in reviews
+    ]
+    answered = [status for status in statuses if status.sign_up.state not in UNANSWERED]
+    return event_page(
+        request,
+        tournament,
+        "entries/admin/sign_ups",
+        unanswered=[
+            (_("To accept"), [row for row, review in zip(rows, reviews, strict=True) if not review.status.position]),
+            (_("Waiting list"), [row for row, review in zip(rows, reviews, strict=True) if review.status.position]),
+        ],
+        answered=[
+            (_("Accepted"), [status for status in answered if status.state == SignUp.State.PLACED], False),
+            (_("Withdrawn"), [status for status in answered if status.state == SignUp.State.WITHDRAWN], True),
+        ],
+        has_any=bool(statuses),
+        ticked={number_in(sign_up, 10**15) for sign_up in request.POST.getlist("ticked")},
+        divisions=[(str(division.pk), division.name) for division in tournament.divisions.all()],
+        lapsed=lapsed_members(tournament.club, tournament.starts_on),
+        free=free_places(tournament),
+        page_link=site_address(request) + tournament.get_absolute_url(),
+    )
+
+
+def one_sign_up(request: HttpRequest, tournament_id: UUID, sign_up_id: int) -> HttpResponse:
+    """For an entry whose member is not among those proposed, and for its private link."""
+    tournament = directed_tournament(request, tournament_id)
+    sign_up, actor = get_object_or_404(tournament.sign_ups, pk=sign_up_id), actor_of(request)
+    if "revoke" in request.POST:
+        answering.replace_link(actor=actor, sign_up=sign_up)
+        return redirect(request.path)
+    divisions = tournament.divisions.all()
+    form = forms.Form(
+        request.POST or None, initial={"member": sign_up.player, "division": sign_up.division or divisions[0]}
+    )
+    form.fields["member"] = MemberField(
+        candidates(tournament.club), label=_("Player"), required=False, empty_label=_("A new member")
+    )
+    form.fields["division"] = forms.ModelChoiceField(divisions, label=_("Division"), empty_label=None)
+    if form.is_valid():
+        with refusals_on(form):
+            accepted = [Acceptance(sign_up.pk, **form.cleaned_data)]
+            answering.accept_sign_ups(actor=actor, tournament=tournament, acceptances=accepted)
+            return redirect("admin:sign-ups", tournament.pk)
+    context = {
+        "status": status_of(sign_up),
+        "form": form if sign_up.state in UNANSWERED else None,
+        "link": site_address(request) + sign_up_path(sign_up),
+    }
+    return event_page(request, tournament, "entries/admin/sign_up", **context)
+
+
+def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    rules, add_fee, add_question = (
+        DIALOGS[slug](None, tournament) for slug in ("entry-rules", "add-fee", "add-question")
+    )
+    context = {"rules": rules, "add_fee": add_fee, "add_question": add_question, "fees": all_fees(tournament)}
+    return event_page(request, tournament, "entries/admin/entry_form", **context)
+
+
+def write(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament, group = directed_tournament(request, tournament_id), request.GET.get("group", "")
+    page = {"frame": "tournaments/admin/frame.html", "tournament": tournament, "groups": GROUPS.items(), "group": group}
+    return compose(request, tournament.club, recipients_of(tournament, group), None, **page)

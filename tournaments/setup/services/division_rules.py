@@ -1,0 +1,17 @@
+"""Giving a division's games its rules. For services that hold the lock."""
+
+from games.models import FrozenRules, Game
+from games.services.games import freeze
+from games.services.unstarted_games import change_rules
+from tournaments.models import Division
+from tournaments.setup.queries.divisions import rules_of
+
+
+def frozen_rules_of(division: Division) -> FrozenRules:
+    return freeze(rules_of(division)) if division.word_list else division.rules or division.tournament.rules
+
+
+def pass_on_rules(division: Division) -> None:
+    """To the games that have not begun."""
+    games = Game.objects.filter(pairing__round__division=division)
+    change_rules(games, club=division.tournament.club, rules=frozen_rules_of(division))
