@@ -115,7 +115,7 @@
     if (asked !== undefined && question.hidden) clock.open = true;
     question.hidden = asked === undefined;
     if (asked === undefined) return;
-    const label = loses(asked) ? late.textContent : accept.dataset.label;
+    const label = loses(asked) ? late.textContent.trim() : accept.dataset.label;
     accept.textContent = `${label}: ${sides[asked].querySelector("span").textContent}`;
   }
 
