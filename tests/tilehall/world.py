@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from clubs.links import Signer
 from clubs.mail.bulk import unsubscribe_path
+from clubs.models import User
 from clubs.services.accounts import invite_to_sign_in
 from clubs.services.member_links import member_path
 from clubs.services.members import record_dues
@@ -141,7 +142,7 @@ class World:
             "tournaments:entry": sign_up_path(entry),
             "api:own-sign-up": reverse("api:own-sign-up", args=[sign_up_key(entry)]),
             "clubs:unsubscribe": unsubscribe_path(club, "visitor@example.org", Signer()),
-            "clubs:new-password": reset_path(director),
+            "clubs:new-password": reset_path(User.objects.create(username=f"forgetful-{club.slug}-{size}")),
             "nights:phone": night_path(night),
             "tournaments:phone": phone_path(one, Signer()),
             "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),

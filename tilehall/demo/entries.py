@@ -48,7 +48,7 @@ def open_entries(cast: Cast) -> None:
         add_prize(**by, kind="place", place=place, value=Decimal(value))
     names = list(STRENGTHS)[::2][: ACCEPTED + 1]
     # The last is misspelt, and one more is a stranger, for the director to match.
-    typed = [*names[:-1], names[-1][:-1], "Una Thistle"]
+    typed = [*names[:-1], names[-1][:-1], "Wren Alder"]
     entries = [sign_up(tournament=tournament, name=name, answers={"Lunch?": "Anything"}) for name in typed]
     members = {member.full_name: member for member in Player.objects.members_of(cast.club)}
     accepted = [Acceptance(entry.pk, members[entry.name], upper) for entry in entries[:ACCEPTED]]

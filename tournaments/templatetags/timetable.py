@@ -27,8 +27,10 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
         waiting = [(number, owner) for number, owner in waiting if owner not in ended]
     number = waiting[0][0] if waiting else None
     at = tournament.time_of(number) if number else None
-    is_today = at and at.astimezone(tournament.club.zone).date() == tournament.club.today()
-    return {"number": number, "at": at, "format": "H:i" if is_today else "D H:i"}
+    days = (at.astimezone(tournament.club.zone).date() - tournament.club.today()).days if at else 0
+    # A weekday alone would be read as this week's.
+    day = "" if not days else "D " if days < 7 else "j M, "
+    return {"number": number, "at": at, "format": f"{day}H:i"}
 
 
 @register.filter

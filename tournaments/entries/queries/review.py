@@ -63,7 +63,7 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         likely = [sure, *matches.near.get(sign_up.name, ()), *(by_email.get(email, ()) if email else ())]
         candidates = [candidate(pk, email) for pk in dict.fromkeys(likely) if pk in matches.full_names]
         member = next((found for found in candidates if found.id == sure), None)
-        rating = (member and member.rating) or sign_up.rating
+        rating = (candidates[0].rating if candidates else None) or sign_up.rating  # The likeliest is first.
         division = division_by_rating(divisions, rating, sign_up.division_id)
         proposed = member.id if member else "" if candidates else NEW
         is_outside = sign_up.division_id not in (None, division.pk)

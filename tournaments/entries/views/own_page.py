@@ -44,6 +44,7 @@ def next_games(request: HttpRequest, member: Membership) -> str:
 def own_entries(request: HttpRequest, member: Membership) -> str:
     """What they have entered, and what they could."""
     player, ahead = member.player, events_for(member).filter(starts_on__gte=member.club.today())
+    ahead = ahead.exclude(pk__in=Tournament.objects.under_way())
     entered = set(ahead.filter(divisions__entrants__in=player.entries.filter(is_withdrawn=False)))
     statuses = map(status_of, player.sign_ups.filter(tournament__in=ahead, tournament__club=member.club))
     standing = {status.sign_up.tournament: status for status in statuses if status.state != SignUp.State.WITHDRAWN}
