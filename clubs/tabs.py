@@ -38,6 +38,7 @@ TABS = [
         _("Import"),
         [
             Page(_("Import"), "admin:imports", leads_to=("admin:import",)),
+            Page(_("Other sites"), "admin:other-sites"),
         ],
     ),
     Tab(

@@ -36,11 +36,11 @@ def result_claimed(entry: AuditEntry) -> str:
 
 
 def claim_withdrawn(entry: AuditEntry) -> str:
-    return at_table(entry, _("The scoresheet changed, so the totals that it had sent were withdrawn."))
+    return at_table(entry, str(_("The scoresheet changed, so the totals that it had sent were withdrawn.")))
 
 
 def claims_overruled(entry: AuditEntry) -> str:
-    return at_table(entry, _("The dispute was settled."))
+    return at_table(entry, str(_("The dispute was settled.")))
 
 
 def at_table(entry: AuditEntry, told: str) -> str:

@@ -46,6 +46,10 @@ class Attempt:
         if not self.if_still_ours().update(progress=progress, lease_until=lease_for(self.job.attempts)):
             raise Overtaken
 
+    def repeat_in(self, pause: timedelta) -> None:
+        """For a job that goes on for hours, a step at a time. A step does not count as an interrupted attempt."""
+        self.if_still_ours().update(state=Job.State.QUEUED, attempts=0, due_at=timezone.now() + pause)
+
     @contextmanager
     def finishing(self) -> Iterator[None]:
         """Commit the job's effect together with "done", so that a job run twice takes effect once."""

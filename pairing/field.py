@@ -1,7 +1,7 @@
 """What a method pairs from, and what it returns."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 Progress = Callable[[float], None]
@@ -105,6 +105,26 @@ class Situation:
     @property
     def is_last_round(self) -> bool:
         return self.left == 1 or self.number == self.rounds
+
+    def renumbered(self, new: Callable[[int], int]) -> "Situation":
+        """The same, with another id for each player."""
+
+        def each_of(players: Iterable[int | None]) -> Any:
+            return tuple(player and new(player) for player in players)
+
+        def result_of(result: RoundResult) -> RoundResult:
+            return result._replace(id=new(result.id), opponent=result.opponent and new(result.opponent))
+
+        return replace(
+            self,
+            field=tuple(one._replace(id=new(one.id), opponents=each_of(one.opponents)) for one in self.field),
+            roster=each_of(self.roster),
+            results=tuple(tuple(map(result_of, round_)) for round_ in self.results),
+            for_third=each_of(self.for_third),
+            earlier_for_third=tuple(map(each_of, self.earlier_for_third)),
+            forbidden=tuple(map(each_of, self.forbidden)),
+            forced=tuple(map(each_of, self.forced)),
+        )
 
     def as_data(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

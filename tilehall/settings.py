@@ -46,6 +46,7 @@ SERVED_AT: str = env.str("TILEHALL_SERVED_AT", "http://127.0.0.1:8000")  # Likew
 
 INSTALLED_APPS = [
     "tilehall",
+    "venue",
     "nights",
     "tournaments",
     "ratings",

@@ -1,5 +1,6 @@
 """The private links of an event: each player's, each entry's, and the check-in tablet's."""
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
@@ -12,15 +13,23 @@ def entrant_subject(entrant: Entrant) -> str:
     return f"entrant:{entrant.division.tournament_id}:{entrant.pk}"
 
 
+def card_of(entrant: Entrant, signer: Signer) -> str:
+    return entrant.card or f"{entrant.pk}/{signer.sign(entrant_subject(entrant), entrant.link_counter)}"
+
+
 def phone_path(entrant: Entrant, signer: Signer) -> str:
-    return reverse("tournaments:phone", args=[entrant.pk, signer.sign(entrant_subject(entrant), entrant.link_counter)])
+    return reverse("tournaments:phone", args=card_of(entrant, signer).split("/"))
 
 
 def entrant_by_link(entrant_id: int, signature: str) -> Entrant:
-    entrant = Entrant.objects.select_related("player", "division__tournament__club").filter(pk=entrant_id).first()
-    if entrant is None or not Signer().accepts(signature, entrant_subject(entrant), entrant.link_counter):
-        raise DeadLink
-    return entrant
+    card, signer = f"{entrant_id}/{signature}", Signer()
+    found = Entrant.objects.select_related("player", "division__tournament__club").filter(
+        Q(pk=entrant_id) | Q(card=card)
+    )
+    for entrant in found:
+        if constant_time_compare(card, card_of(entrant, signer)):
+            return entrant
+    raise DeadLink
 
 
 def tablet_path(tournament: Tournament) -> str:

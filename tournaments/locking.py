@@ -15,9 +15,20 @@ from web.refusals import Conflict
 RECENT_TABLES = 60
 
 
-def lock(tournament_id: UUID | str) -> Tournament:
+def lock_wherever(tournament_id: UUID | str) -> Tournament:
     """Lock the whole event, as its divisions share tables, a clock and a version. Read what you need after this."""
     return Tournament.objects.select_for_update(of=["self"]).select_related("club").get(pk=tournament_id)
+
+
+def lock(tournament_id: UUID | str) -> Tournament:
+    """Lock it in order to change it, which only the site that runs it may do."""
+    tournament = lock_wherever(tournament_id)
+    if tournament.whereabouts == Tournament.Whereabouts.LENT:
+        raise Conflict("at_the_venue", _("Not saved: this event is being run at the venue, on a laptop."))
+    if tournament.whereabouts == Tournament.Whereabouts.GIVEN_BACK:
+        detail = _("Not saved: this event has gone back to its home, at %(address)s.")
+        raise Conflict("given_back", detail % {"address": tournament.web_address})
+    return tournament
 
 
 def lock_as_director(actor: User, tournament: Tournament) -> Tournament:

@@ -66,6 +66,7 @@ TABS = [
             Page(_("The event"), "admin:dialog", ("settings",)),
             Page(_("The event's page"), "admin:dialog", ("page",)),
             Page(_("Entry form"), "admin:entry-form", when=is_unfinished),
+            Page(_("At the venue"), "admin:venue", when=is_real),
             Page(_("Copy this event"), "admin:dialog", ("copy",)),
             Page(_("Delete this event"), "admin:dialog", ("delete",), when=is_real),
         ],

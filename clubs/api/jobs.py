@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -26,7 +27,8 @@ class JobView(APIView):
     @extend_schema(responses=JobSerializer)
     def get(self, request: Request, job_id: UUID) -> Response:
         """How a job of one of your clubs is getting on."""
-        job = get_object_or_404(Job, pk=job_id, club_id__in=Club.objects.staffed_by(request.user).values("pk"))
+        own = Q(club_id__in=Club.objects.staffed_by(request.user).values("pk"))
+        job = get_object_or_404(Job, own | Q(club_id=None) if request.user.is_superuser else own, pk=job_id)
         return Response(JobSerializer(rescue(job)).data)
 
 

@@ -15,7 +15,7 @@ from clubs.models import AuditEntry, Club
 
 class EntrySerializer(serializers.ModelSerializer[AuditEntry]):
     id = serializers.CharField()
-    actor = serializers.CharField(allow_null=True)
+    actor = serializers.CharField(source="author_name", allow_null=True)
     sentence = serializers.SerializerMethodField()
     can_undo = serializers.SerializerMethodField()
 

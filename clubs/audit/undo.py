@@ -24,7 +24,7 @@ def register(action: str, compensation: Compensation, warning: Callable[[AuditEn
 
 
 def is_offered(entry: AuditEntry) -> bool:
-    return entry.action in COMPENSATIONS and not entry.is_undone
+    return entry.action in COMPENSATIONS and not (entry.is_undone or entry.is_from_afar)
 
 
 def warning_for(entry: AuditEntry) -> str:
@@ -34,7 +34,7 @@ def warning_for(entry: AuditEntry) -> str:
 @transaction.atomic
 def undo_entry(*, actor: User, entry: AuditEntry) -> None:
     require_director(actor, entry.club)
-    if entry.action not in COMPENSATIONS:
+    if entry.action not in COMPENSATIONS or entry.is_from_afar:
         raise Conflict("not_undoable", _("This kind of change cannot be undone."))
     if not AuditEntry.objects.filter(pk=entry.pk, is_undone=False).update(is_undone=True):
         raise Conflict("undone_already", _("This has been undone already."))

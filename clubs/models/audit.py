@@ -20,6 +20,9 @@ class AuditEntry(models.Model):
     before: Any = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     after: Any = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     reason = models.TextField(blank=True)
+    # It came with a copy of its event. The ids in it are another site's, so it cannot be undone here.
+    is_from_afar = models.BooleanField(default=False)
+    made_by = models.CharField(max_length=150, blank=True)  # The user name on that site.
     is_undone = models.BooleanField(default=False)
     undoes = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
@@ -28,3 +31,7 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} at {self.at}"
+
+    @property
+    def author_name(self) -> str | None:
+        return self.actor.username if self.actor else self.made_by or None

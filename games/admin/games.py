@@ -31,7 +31,7 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
                 rules=form.cleaned_data["rules"],
                 players=list(form.taken_seats().values()),
                 bonus_squares=form.cleaned_data["bonus_squares"].replace(",", " ").split(),
-                game_minutes=form.cleaned_data["game_minutes"],
+                game_minutes=form.cleaned_data["game_minutes"] or 0,
             )
             return redirect("admin:game", game.pk)
     return render(request, "games/admin/new.html", {"club": club, "form": form})

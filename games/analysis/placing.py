@@ -124,8 +124,10 @@ class Search:
                     self.lines_with_a_place.add(turn.line)
                     continue
                 # A blank is marked in the turn that lays it, so one that is only played through is suspect.
-                cost = sum(tile.islower() and start + at * step not in placement.new for at, tile in enumerate(tiles))
-                cost += self.cross_words_cost(board, placement) + UNMARKED_BLANK * guessed + slip_cost(slip)
+                suspect = sum(
+                    tile.islower() and start + at * step not in placement.new for at, tile in enumerate(tiles)
+                )
+                cost = suspect + self.cross_words_cost(board, placement) + UNMARKED_BLANK * guessed + slip_cost(slip)
                 move = f"{write_start(start, step)} {self.tile_set.write(tiles)}"
                 if after := self.laid(layout, move, placement, cost):
                     yield after._replace(

@@ -46,7 +46,7 @@ class NewGameForm(SeatsForm):
             label=_("Minutes for the whole game"),
             choices=[("", _("As the rules say")), (15, "15"), (30, "30"), (60, "60")],
             coerce=int,
-            empty_value=0,
+            empty_value=None,
             required=False,
         )
 

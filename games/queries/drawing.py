@@ -123,7 +123,7 @@ def drawn_play(state: GameState, move: str) -> dict[str, Any]:
 def drawn_attempt(state: GameState, move: str) -> list[dict[str, Any]]:
     """The tiles of a play that is not legal yet, so that they still appear as they are typed."""
     where, word = move.split()
-    squares = {}
+    squares: dict[int, str] = {}
     for name, _colon, tiles in (part.partition(":") for part in f"{where}:{word}".split("+")):
         start, step = read_start(name)
         squares |= {start + index * step: tile for index, tile in enumerate(state.rules.tile_set.read_word(tiles))}

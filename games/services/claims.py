@@ -21,6 +21,11 @@ class ClaimState(StrEnum):
     WAITING = "waiting"
     AGREED = "agreed"
     DISPUTED = "disputed"
+    FORWARDED = "forwarded"  # Its event is being run on another site, which has not had it yet.
+
+
+def too_many_claims() -> Conflict:
+    return Conflict("too_many_claims", _("Too many scores have been sent for this game. Please see the director."))
 
 
 def outcome_of(claim: Claim) -> Outcome:
@@ -50,7 +55,7 @@ def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User
     if is_retry:
         return state_of(locked)
     if own.count() >= MOST_CLAIMS:
-        raise Conflict("too_many_claims", _("Too many scores have been sent for this game. Please see the director."))
+        raise too_many_claims()
     own.update(is_open=False)
     confirms = locked.is_settled and locked.stands_as(outcome)
     Claim.objects.create(game=game, seat=seat, author=author, is_open=not confirms, **outcome.as_data())

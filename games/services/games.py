@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -25,7 +26,10 @@ FEWEST_SEATS, MOST_SEATS = 2, 4
 
 
 def freeze(rules: Rules) -> FrozenRules:
-    data = rules.to_data()
+    return freeze_data(rules.to_data())
+
+
+def freeze_data(data: dict[str, Any]) -> FrozenRules:
     digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
     return FrozenRules.objects.get_or_create(digest=digest, defaults={"data": data})[0]
 
@@ -128,5 +132,6 @@ def revoke_sheet_links(games: QuerySet[Game]) -> None:
 @transaction.atomic
 def revoke_sheet_link(*, actor: User, game: Game) -> None:
     require_director(actor, game.club)
+    lock_game(game)
     revoke_sheet_links(Game.objects.filter(pk=game.pk))
     audit.record(actor, game.club, "game.link_revoked", subject=f"game:{game.pk}", about={"game": game.pk})

@@ -3,14 +3,13 @@
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs.models import Player
-from games.models import Game, TranscriptEvent
+from games.models import Game
 from games.queries.sheets import sheet_of
 from web.downloads import Cell, as_csv, download
 
@@ -21,12 +20,12 @@ def player_games(request: HttpRequest, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(Player.objects.visible_to(request.user), pk=player_id)
     finished = player.seats.filter(place__isnull=False, game__is_provisional=False).values("game")
     games = Game.objects.visible_to(request.user).filter(pk__in=finished).order_by("played_on", "pk")
-    games = games.annotate(has_moves=Exists(TranscriptEvent.objects.filter(game=OuterRef("pk"))))
+    with_moves = set(games.filter(events__number=1).values_list("pk", flat=True))
     response = download(f"{player.name}.zip", "application/zip")
     rows: list[list[Cell]] = [[_("Date"), _("Score"), _("Opponent"), _("Opponent's score"), _("File name")]]
     with ZipFile(response, "w", ZIP_DEFLATED) as archive:  # type: ignore[call-overload]
         for game in games.select_related("rules").prefetch_related("seats__player"):
-            name = f"{game.played_on}-{game.pk}.gcg" if game.has_moves else ""
+            name = f"{game.played_on}-{game.pk}.gcg" if game.pk in with_moves else ""
             if name:
                 archive.writestr(name, sheet_of(game).as_gcg())
             own, *others = sorted(game.seats.all(), key=lambda seat: seat.player_id != player.pk)

@@ -75,7 +75,7 @@ def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
     count, first = len(sheet.seats), number_in(sent.get("first"), len(sheet.seats) - 1)
     seats = [((game.first_seat if first is None else first) + turn) % count for turn in range(count)]
     lexicon = lexicon_of(game, sheet.rules) or lexicon_for(game.club, sheet.rules)
-    is_word = lexicon and (lambda word: lexicon.has(word, sheet.rules))
+    is_word = (lambda word: lexicon.has(word, sheet.rules)) if lexicon else None
     boxes = boxes_in(sent)
     found = type_up(sheet.rules, boxes, seats, "totals" in sent, is_word)
     if request.method == "POST":

@@ -31,9 +31,10 @@ def read_games(listed: Iterable[tuple[int, Hashable, int]], ids: QuerySet[Any]) 
         in_turn = sorted(seats[game], key=lambda seat: seat[0] != seat[1])
         (first, score1, place1), (second, score2, place2) = (seat[2:] for seat in in_turn)
         if first != second:  # Merging two players can leave one on both sides.
-            scores = (0, 0) if None in (score1, score2) else (score1, score2)
+            if None in (score1, score2):
+                score1 = score2 = 0
             result = ((place1 < place2) + (place1 <= place2)) / 2
             divisions[division].append(
-                RatedGame(first.hex, second.hex, *scores, result, round_, game, game in conceded)
+                RatedGame(first.hex, second.hex, score1, score2, result, round_, game, game in conceded)
             )
     return dict(sorted(divisions.items()))

@@ -2,6 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+from tests.faults.lending import LendingTrial
 from tests.faults.trials import LaptopTrial, ServerTrial
 from tests.harness.compose import ComposeSite
 from tests.harness.services import Postgres, Redis
@@ -10,6 +11,7 @@ from tests.harness.site import Site
 parser = argparse.ArgumentParser(prog="python -m tests.faults")
 parser.add_argument("--server", type=int, default=64, help="faults on the server set-up")
 parser.add_argument("--laptop", type=int, default=40, help="faults on the laptop set-up")
+parser.add_argument("--lending", type=int, default=108, help="faults between a laptop and the home of its events")
 parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 folder = Path(tempfile.mkdtemp(prefix="tilehall-faults-"))
@@ -21,3 +23,10 @@ if options.server:
 if options.laptop:
     with Site(folder / "laptop") as site:
         print("Laptop:", LaptopTrial(site, options.seed).run(options.laptop), flush=True)
+if options.lending:
+    with (
+        Postgres() as postgres,
+        Site(folder / "home", DATABASE_URL=postgres.new_database()) as home,
+        Site(folder / "venue") as laptop,
+    ):
+        print("Lending:", LendingTrial(laptop, home, options.seed).run(options.lending), flush=True)

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.conftest import skipping_if_missing
+from tests.faults.lending import LendingTrial
 from tests.faults.trials import LaptopTrial, ServerTrial
 from tests.harness.compose import ComposeSite
 from tests.harness.services import Postgres
+from tests.harness.site import Site
 
 pytestmark = pytest.mark.site
 
@@ -20,3 +22,11 @@ def test_the_compose_files_commands_come_up_healthy_and_lose_nothing(tmp_path, r
         assert ServerTrial(site, seed=1).run(8)["results without Redis"] >= 10
         for name in site.services:
             site.wait_until_healthy(name)
+
+
+def test_a_lent_event_loses_nothing(tmp_path, migrated_site, postgres):
+    with (
+        Site(tmp_path / "home", DATABASE_URL=postgres.new_database()) as home,
+        migrated_site(tmp_path / "venue") as laptop,
+    ):
+        assert LendingTrial(laptop, home, seed=1).run(9)["faults"] == 9

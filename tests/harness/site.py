@@ -115,7 +115,7 @@ class Site:
         assert status < 300, f"{method} {route}: {status} {text}"
         return json.loads(text)
 
-    def finish_job(self, route):
-        job = self.api("POST", route)["job"]
+    def finish_job(self, route, body=None):
+        job = self.api("POST", route, body)["job"]
         wait_until(lambda: self.api("GET", f"jobs/{job}/")["state"] in ("done", "failed"), route)
         assert self.api("GET", f"jobs/{job}/")["state"] == "done"

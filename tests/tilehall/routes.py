@@ -78,6 +78,15 @@ BEFORE_THE_EVENT = {
     (NOBODY, DIRECTOR): "admin:member-link api:member-link api:letters api:answer-sign-ups",
 }
 ACCESS |= {name: who for who, names in BEFORE_THE_EVENT.items() for name in names.split()}
+ACCESS |= {
+    "venue:link": (LINK, NOBODY),  # It takes no form. tests/venue sends it a laptop's calls.
+    "admin:venue": (DIRECTOR, DIRECTOR),
+    "admin:venue-line": (DESK, NOBODY),
+    "admin:other-sites": (DIRECTOR, DIRECTOR),
+    **dict.fromkeys(["api:lend", "api:recall", "api:publishing-link", "api:hand-back"], (NOBODY, DIRECTOR)),
+    "api:borrow": (NOBODY, OWNER),
+    "api:publish-to": (NOBODY, "an owner who is also the director"),
+}
 ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
 
 

@@ -24,6 +24,8 @@ pytestmark = pytest.mark.once
 LINKED = {name: arguments for name, arguments, _view in every_route() if "signature" in arguments}
 # Only a player's own page gives this link, and it is meant for after the event. tests/games/test_paper.py revokes it.
 del LINKED["games:paper"]
+# A laptop's link takes no form. tests/venue/test_lending.py revokes it.
+del LINKED["venue:link"]
 # A member's link belongs to no event. tests/clubs/test_own_page.py revokes it, and tries each of its routes.
 LINKED = {name: arguments for name, arguments in LINKED.items() if "member_id" not in arguments}
 # These keep what the site has answered, and nothing of the club's.

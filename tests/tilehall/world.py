@@ -37,6 +37,7 @@ from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import change_pairing_rules
 from tournaments.rounds.services.phones import claim_result, note_codes_printed
 from tournaments.standings.services.prizes import add_prize
+from venue.services.lending import link_path, offer_place
 
 FULLEST_NIGHT = 40
 
@@ -147,6 +148,7 @@ class World:
             "tournaments:phone": phone_path(one, Signer()),
             "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),
             "tournaments:tablet": tablet_path(event.tournament),
+            "venue:link": link_path(offer_place(**by)),
             "games:sheet": sheet_path(game),
             "games:paper": paper_path(past.pairings(1)[0].game),
             "restore": reverse("restore", args=[invite_to_sign_in(None)]),

@@ -1,14 +1,9 @@
-"""What a backup holds, and how its values are spelt."""
+"""What a backup holds."""
 
-import base64
-from datetime import date, time, timedelta
-from decimal import Decimal
 from typing import Any
-from uuid import UUID
 
 from django.db import models
 from django.db.migrations.loader import MigrationLoader
-from django.utils.duration import duration_iso_string
 
 FORMAT = 1
 MANIFEST = "tilehall.json"
@@ -40,16 +35,3 @@ def tables_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str,
 
 def columns_of(table: Table) -> dict[str, "models.Field[Any, Any]"]:
     return {field.attname: field for field in table._meta.local_fields if field.concrete and not field.generated}
-
-
-def spell(value: object) -> str:
-    """The text that the value's field reads back exactly. Django's own JSON encoder drops microseconds."""
-    if isinstance(value, bytes | memoryview):
-        return base64.b64encode(value).decode()
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, timedelta):
-        return duration_iso_string(value)
-    if isinstance(value, Decimal | UUID):
-        return str(value)
-    raise TypeError(f"A backup cannot hold a {type(value).__name__}")

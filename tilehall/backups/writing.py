@@ -3,18 +3,18 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from tilehall.backups import layout
 from tilehall.backups.counters import last_id
+from web.one_moment import one_moment
+from web.spelling import spell
 
 
 def back_up_to(path: Path) -> None:
@@ -48,30 +48,11 @@ def write_backup(file: IO[bytes]) -> None:
         archive.writestr(layout.MANIFEST, json.dumps(manifest))
 
 
-@contextmanager
-def one_moment() -> Iterator[None]:
-    if connection.in_atomic_block:
-        yield
-        return
-    if connection.vendor == "sqlite":
-        # Our transactions take the write lock as they begin; this one must not.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.rollback()
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-
-
 def write_table(archive: ZipFile, label: str, table: layout.Table) -> dict[str, Any]:
     columns, count = layout.columns_of(table), 0
     holds_files = any(isinstance(field, models.BinaryField) for field in columns.values())
     rows = table._base_manager.order_by(table._meta.pk.attname).values_list(*columns)
-    encode = json.JSONEncoder(default=layout.spell, separators=(",", ":")).encode
+    encode = json.JSONEncoder(default=spell, separators=(",", ":")).encode
     with archive.open(layout.member_for(label), "w", force_zip64=True) as member:
         for row in rows.iterator(chunk_size=1 if holds_files else 1000):
             member.write(f"{encode(row)}\n".encode())

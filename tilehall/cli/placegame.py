@@ -18,7 +18,13 @@ MOST_READINGS = 5
 
 
 def refusal(file: str, reason: str, line: int | None = None) -> FileReport:
-    facts = {"status": "invalid", "readings": [], "misadded": [], "reason": reason, "error_line": line}
+    facts: dict[str, object] = {
+        "status": "invalid",
+        "readings": [],
+        "misadded": [],
+        "reason": reason,
+        "error_line": line,
+    }
     return FileReport(facts, f"{file}: {reason}", is_fault=True)
 
 

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from text.names import fold
 
 # Every other page follows these, by title.
-READING_ORDER = ("first-night", "first-tournament", "laptop", "directing", "entries", "clubs", "mail")
+READING_ORDER = ("first-night", "first-tournament", "laptop", "directing", "entries", "venue", "clubs", "mail")
 FOR_PROGRAMMERS = ("api", "architecture", "hosting", "languages", "performance")
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

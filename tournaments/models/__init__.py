@@ -1,4 +1,5 @@
 from tournaments.models.entrants import Entrant, Penalty
+from tournaments.models.forwarded_claims import ForwardedClaim
 from tournaments.models.imports import Import, ImportedEvent, TableLayout
 from tournaments.models.plans import Forecast, PairRule
 from tournaments.models.prizes import Prize

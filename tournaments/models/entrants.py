@@ -22,6 +22,8 @@ class Entrant(models.Model):
     is_checked_in = models.BooleanField(default=False)
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.
+    # The two parts of their link, if another site gave it out. It is the same on both, so that a card works on either.
+    card = models.CharField(max_length=60, blank=True, db_index=True)
     team = models.CharField(max_length=200, blank=True)
     category = models.CharField(max_length=200, blank=True)  # Such as an age group.
     fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.

@@ -31,6 +31,14 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
+    class Whereabouts(models.TextChoices):
+        """An event has one writer at a time. The `venue` app moves it."""
+
+        HERE = ""
+        LENT = "lent"  # A laptop runs it, and this site shows the laptop's copies.
+        BORROWED = "borrowed"  # It is run here, and shown and rated at its home.
+        GIVEN_BACK = "given_back"  # What is left here after that.
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     name = models.CharField(max_length=200)
@@ -71,6 +79,9 @@ class Tournament(models.Model):
     seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
     version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
     recent_tables = models.JSONField(default=list)  # The pairings whose results were the latest changes, if any were.
+    whereabouts = models.CharField(max_length=10, choices=Whereabouts, blank=True)
+    copied_at = models.DateTimeField(null=True)  # While it is lent: when the laptop last stood as this does.
+    web_address = models.CharField(max_length=300, blank=True)  # Of the site that it was borrowed from.
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
@@ -93,7 +104,7 @@ class Tournament(models.Model):
     @property
     def is_open_to_sign_up(self) -> bool:
         closes_on = min(self.starts_on, self.entries_close_on or self.starts_on)
-        return self.takes_sign_ups and closes_on >= self.club.today() and not self.has_begun()
+        return self.takes_sign_ups and closes_on >= self.club.today() and not (self.whereabouts or self.has_begun())
 
     def has_begun(self) -> bool:
         return bool(self.finished_at) or self.divisions.filter(rounds__state__in=PUBLISHED).exists()

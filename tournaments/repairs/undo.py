@@ -30,7 +30,7 @@ from web.refusals import Conflict
 # By kind of row, then id: its fields, or None where the row does not exist.
 Rows = dict[str, dict[str, dict[str, Any] | None]]
 # These move on by themselves, and are no reason to refuse an undo.
-VOLATILE = {"number", "link_counter", "is_checked_in", "fee_paid", "revision", "version", "recent_tables"}
+VOLATILE = {"number", "link_counter", "card", "is_checked_in", "fee_paid", "revision", "version", "recent_tables"}
 PLACING = ("pairing", "unplayed")
 POINTING_AT_ENTRANTS = ("entrant_id", "first_id", "second_id", "awarded_to_id", "one_id", "other_id")
 

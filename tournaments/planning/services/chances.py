@@ -18,8 +18,8 @@ from pairing.field import Situation
 from pairing.gibson import by_record
 from pairing.matching import Matrix
 from pairing.simulation import Simulation, count_places, runs_for, strengths_of
-from tournaments.locking import lock, lock_as_director, tell_screens
-from tournaments.models import Division, Forecast, Round
+from tournaments.locking import lock_as_director, lock_wherever, tell_screens
+from tournaments.models import Division, Forecast, Round, Tournament
 from tournaments.planning.queries.brackets import knockout_of
 from tournaments.planning.queries.pairing_input import field_of, match_rules_of, prizes_of
 from tournaments.standings.queries.scorecards import bracket_rounds, scorecards
@@ -117,8 +117,8 @@ def run_forecast(attempt: Attempt) -> None:
     with attempt.finishing():
         if division is None:
             return
-        tournament = lock(division.tournament_id)
-        if newer.filter(state=Job.State.DONE).exists():
+        tournament = lock_wherever(division.tournament_id)
+        if tournament.whereabouts == Tournament.Whereabouts.LENT or newer.filter(state=Job.State.DONE).exists():
             return
         Forecast.objects.filter(division=division).delete()
         if forecast:

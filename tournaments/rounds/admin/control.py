@@ -28,6 +28,11 @@ from web.numbers import number_in
 EXTENSION_MINUTES = 5
 
 
+def has_stale_codes(tournament: Tournament, address: str) -> bool:
+    is_in_use = not tournament.finished_at and tournament.whereabouts != Tournament.Whereabouts.LENT
+    return is_in_use and tournament.printed_address not in ("", address, tournament.web_address)
+
+
 def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
@@ -47,6 +52,7 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         stranded=stranded(tournament),
         old_results=paired_on_old_results(tournament),
         address=site_address(request),
+        has_stale_codes=has_stale_codes(tournament, site_address(request)),
     )
 
 

@@ -10,7 +10,7 @@ from games.models import Game
 from games.queries.paper import paper_path
 from games.queries.sheets import sheet_path
 from games.services.claims import is_dispute
-from tournaments.models import Entrant, Pairing, Round, Unplayed
+from tournaments.models import Entrant, ForwardedClaim, Pairing, Round, Unplayed
 from tournaments.rounds.queries.sheets import Side, Table, is_ahead, present_rounds, tables_of
 
 
@@ -19,14 +19,14 @@ class OwnGame:
     table: Table
     own: Side
     other: Side
-    state: str  # open, waiting, to_confirm, disputed or agreed.
+    state: str  # open, waiting, to_confirm, disputed or agreed; at a lent event's home, also forwarded.
     sent: list[int] | None  # Own score first, here and below.
     offered: list[int] | None  # By the opponent, or the scoresheet.
     sheet: str  # The game's own link.
     is_ahead: bool
 
 
-def own_game(entrant: Entrant, table: Table, rounds: list[Round]) -> OwnGame:
+def own_game(entrant: Entrant, table: Table, rounds: list[Round], forwarded: ForwardedClaim | None) -> OwnGame:
     game = cast(Game, table.pairing.game)
     seat, is_settled = int(table.pairing.second_id == entrant.pk), not table.is_awaited
     claims = list(game.claims.filter(is_open=True, author=None))
@@ -36,6 +36,8 @@ def own_game(entrant: Entrant, table: Table, rounds: list[Round]) -> OwnGame:
         state = "disputed"
     else:
         state = "agreed" if is_settled else "waiting" if sent else "to_confirm" if offered else "open"
+    if forwarded and not forwarded.is_refused:
+        state, sent = "forwarded", [forwarded.score, forwarded.against]
     own, other = table.sides[seat], table.sides[1 - seat]
     return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_ahead(table.pairing.round, rounds))
 
@@ -46,7 +48,21 @@ def own_games(entrant: Entrant) -> list[OwnGame]:
     pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), is_forfeited=False)
     pairings = pairings.filter(Q(round__in=present_rounds(rounds)) | Q(game__is_provisional=True))
     tables = tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number"))
-    return [own_game(entrant, table, rounds) for table in sorted(tables, key=lambda table: not table.is_awaited)]
+    forwarded: dict[int | None, ForwardedClaim] = {claim.game_id: claim for claim in forwarded_by(entrant)}
+    return [
+        own_game(entrant, table, rounds, forwarded.get(table.pairing.game_id))
+        for table in sorted(tables, key=lambda table: not table.is_awaited)
+    ]
+
+
+def forwarded_by(entrant: Entrant) -> list[ForwardedClaim]:
+    """An event that has never travelled costs no query."""
+    return list(entrant.forwarded_claims.all()) if entrant.card or entrant.division.tournament.whereabouts else []
+
+
+def refused_claims(entrant: Entrant) -> list[ForwardedClaim]:
+    """The last, if it is their latest word: it may be for a game that is no longer theirs."""
+    return [claim for claim in forwarded_by(entrant)[-1:] if claim.is_refused]
 
 
 def rounds_without_a_game(entrant: Entrant) -> list[Unplayed]:

@@ -5,9 +5,10 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from clubs.models import User
-from games.services.claims import ClaimState, submit_claim
+from games.scores import check_scores
+from games.services.claims import MOST_CLAIMS, ClaimState, submit_claim, too_many_claims
 from games.services.results import Outcome
-from tournaments.locking import lock, lock_as_director, log
+from tournaments.locking import lock_as_director, lock_wherever, log, tell_screens
 from tournaments.models import Entrant, Pairing, Tournament
 from web.refusals import Conflict
 
@@ -15,23 +16,44 @@ from web.refusals import Conflict
 @transaction.atomic
 def claim_result(*, entrant: Entrant, pairing_id: int, score: int, against: int) -> ClaimState:
     """The caller has checked the entrant's link. The claim names its game, so it cannot land in another round."""
-    if lock(entrant.division.tournament_id).finished_at:
+    tournament = lock_wherever(entrant.division.tournament_id)
+    if tournament.finished_at:
         raise Conflict("finished", _("The tournament is finished. Please see the director."))
     pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).select_related("game").first()
     if pairing is None or pairing.game is None:
         raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+    if entrant.card or tournament.whereabouts:
+        entrant.forwarded_claims.filter(is_refused=True).delete()  # They have been told of those.
+    if tournament.whereabouts == Tournament.Whereabouts.LENT:
+        return forward_claim(tournament, entrant, pairing, score, against)
     seat = int(pairing.second_id == entrant.pk)
     return submit_claim(
         game=pairing.game, seat=seat, outcome=Outcome.by_score([against, score] if seat else [score, against])
     )
 
 
+def forward_claim(tournament: Tournament, entrant: Entrant, pairing: Pairing, score: int, against: int) -> ClaimState:
+    """Keep it for the laptop's next call. The laptop decides, as it would for a phone in the hall."""
+    opponent = pairing.second if pairing.first_id == entrant.pk else pairing.first
+    check_scores([str(entrant), str(opponent)], [score, against])
+    own = entrant.forwarded_claims.filter(game_id=pairing.game_id or 0)
+    if own.values_list("score", "against").last() != (score, against):
+        if own.count() >= MOST_CLAIMS:
+            raise too_many_claims()
+        facts = {"game_id": pairing.game_id, "link_counter": entrant.link_counter, "score": score, "against": against}
+        entrant.forwarded_claims.create(**facts)
+        tell_screens(tournament, pairing.pk)
+    return ClaimState.FORWARDED
+
+
 @transaction.atomic
 def revoke_link(*, actor: User, tournament: Tournament, entrant: Entrant | None) -> None:
     """With no entrant, the check-in tablet's link."""
     tournament = lock_as_director(actor, tournament)
-    holder = Entrant.objects.filter(pk=entrant.pk) if entrant else Tournament.objects.filter(pk=tournament.pk)
-    holder.update(link_counter=F("link_counter") + 1)
+    if entrant:
+        Entrant.objects.filter(pk=entrant.pk).update(link_counter=F("link_counter") + 1, card="")
+    else:
+        Tournament.objects.filter(pk=tournament.pk).update(link_counter=F("link_counter") + 1)
     log(actor, tournament, "link.revoked" if entrant else "tablet.revoked", about={"name": str(entrant)})
 
 

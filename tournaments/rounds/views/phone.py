@@ -9,7 +9,7 @@ from games.scores import query_unusual
 from tournaments.links import entrant_by_link
 from tournaments.models import Entrant, Pairing
 from tournaments.rounds.forms import ClaimForm
-from tournaments.rounds.queries.phone import games_to_type_up, own_games, rounds_without_a_game
+from tournaments.rounds.queries.phone import games_to_type_up, own_games, refused_claims, rounds_without_a_game
 from tournaments.rounds.services.phones import claim_result
 from tournaments.rounds.views.pairings import event_context
 from tournaments.standings.queries.charts import cells_of
@@ -35,6 +35,7 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
         **event_context(entrant.division.tournament, entrant.division),
         "entrant": entrant,
         "games": own_games(entrant),
+        "refused": refused_claims(entrant),
         "unplayed": rounds_without_a_game(entrant),
         "to_type_up": games_to_type_up(entrant),
         "cells": cells_of(entrant),

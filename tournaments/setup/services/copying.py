@@ -33,6 +33,8 @@ EVENT_HISTORY = (
     "announcement",
     "printed_address",
     "is_rehearsal",
+    "whereabouts",
+    "web_address",
 )
 ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "clock", "paired_on_old_result")
 

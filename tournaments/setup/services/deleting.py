@@ -1,6 +1,7 @@
 """Deleting a tournament that was made by mistake."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.audit.undo import COMPENSATIONS
@@ -11,11 +12,14 @@ from ratings.services.periods import withdraw_period
 from tournaments.locking import lock_as_director
 from tournaments.models import Round, Tournament
 from tournaments.standings.services.finishing import rated_subjects
+from web.refusals import Conflict
 
 
 @transaction.atomic
 def delete_tournament(*, actor: User, tournament: Tournament) -> None:
     tournament = lock_as_director(actor, tournament)
+    if tournament.whereabouts:
+        raise Conflict("borrowed", _("This event belongs to another site. Hand it back first."))
     club, subject = tournament.club, tournament.subject
     games = games_to_discard(Game.objects.filter(pairing__round__division__tournament=tournament))
     # These would offer to undo changes to rows that are gone. Results that were taken back stay in the club's log.

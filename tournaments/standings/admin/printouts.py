@@ -16,14 +16,17 @@ from tournaments.standings.queries.printouts import PRINTOUTS, Wanted
 from tournaments.standings.queries.spreadsheets import SPREADSHEETS
 from web.addresses import phones_can_reach, site_address
 from web.downloads import table_download
+from web.forms import refusals_as_messages
 from web.numbers import number_in
 
 
 def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     if request.method == "POST":
-        note_codes_printed(actor=actor_of(request), tournament=tournament, address=site_address(request))
-        return redirect("admin:printout", tournament.pk, "scorecards")
+        address = ("for_web" in request.POST and tournament.web_address) or site_address(request)
+        with refusals_as_messages(request):
+            note_codes_printed(actor=actor_of(request), tournament=tournament, address=address)
+            return redirect("admin:printout", tournament.pk, "scorecards")
     numbers, chosen = published_numbers(tournament), number_in(request.GET.get("round"))
     moment = moment_of(tournament)
     return event_page(

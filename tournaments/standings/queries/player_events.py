@@ -91,9 +91,9 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
 
 
 def estimates(division: Division) -> dict[UUID, Estimate]:
-    """The ratings if the tournament ended now. Empty if it is unrated."""
+    """The ratings if the tournament ended now. Empty if it is unrated, or is rated on the site that lent it."""
     event = division.tournament
-    if not event.is_rated:
+    if not event.is_rated or event.web_address:
         return {}
     games = Game.objects.filter(pairing__round__division=division, pairing__is_forfeited=False)
     key = f"estimates:{division.pk}:{event.version}"

@@ -49,7 +49,8 @@ def require_no_dispute(tournament: Tournament) -> None:
 def hand_to_ratings(tournament: Tournament) -> Job:
     """A period for each pool that its divisions are rated in. Return the last of their jobs."""
     club = tournament.club
-    periods = {division.rated_as: division for division in tournament.divisions.all()} if tournament.is_rated else {}
+    is_rated = tournament.is_rated and not tournament.whereabouts  # A borrowed event is rated at its home.
+    periods = {division.rated_as: division for division in tournament.divisions.all()} if is_rated else {}
     main_pool, subjects = destination(club, tournament.subject, tournament.pool), rated_subjects(tournament)
     jobs = []
     if subjects != list(periods):  # A game is in one period at most, and its division may have changed pools.

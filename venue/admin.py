@@ -1,0 +1,151 @@
+"""The director's pages for an event that travels."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.access import actor_of, directed_club
+from clubs.models import Player
+from games.scores import scoreline
+from jobs.models import Job
+from tournaments.models import Tournament
+from tournaments.scope import directed_tournament, own_tournament
+from venue.calling import loan_in
+from venue.copies.envelope import Message, seal, unseal
+from venue.models import Loan
+from venue.queries import desk_line
+from venue.services import borrowing, lending, people, receiving, returning
+from web.addresses import phones_can_reach, site_address
+from web.downloads import download
+from web.forms import refusals_as_messages
+from web.refusals import BadInput, Conflict
+
+LONGEST_REASON = 500
+
+
+def link_of(request: HttpRequest, loan: Loan) -> str:
+    return site_address(request) + lending.link_path(loan)
+
+
+def uploaded(request: HttpRequest) -> Message:
+    if "file" not in request.FILES:
+        raise BadInput("no_file", _("Choose a file."))
+    return unseal(request.FILES["file"])
+
+
+def as_file(tournament: Tournament, name: str, message: Message) -> HttpResponse:
+    return download(f"{tournament.name} - {name}.tilehall", "application/octet-stream", seal(message))
+
+
+def seen_loan(request: HttpRequest, loans: Any) -> Loan:
+    """A button acts on the loan that its page showed, never on a later one."""
+    for loan in loans.open():
+        if str(loan.pk) == request.POST.get("loan"):
+            return loan  # type: ignore[no-any-return]
+    raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
+
+
+def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
+    actor, sent = actor_of(request), request.POST
+    match sent.get("do"):
+        case "offer":
+            lending.offer_event(actor=actor, tournament=tournament)
+        case "revoke":
+            lending.revoke_offer(actor=actor, loan=seen_loan(request, tournament.loans.filter(is_home=True)))
+        case "file-out":
+            loan = seen_loan(request, tournament.loans.filter(is_home=True))
+            message = receiving.send_as_file(actor=actor, loan=loan) | {"link": link_of(request, loan)}
+            return as_file(tournament, _("to the venue"), message)
+        case "file-in":
+            is_new = receiving.receive_file(actor=actor, tournament=tournament, message=uploaded(request))
+            told = _("The copy has been stored.") if is_new else _("This site has that copy, or a later one, already.")
+            messages.success(request, told)
+        case "recall":
+            seen_loan(request, tournament.loans)
+            lending.recall_event(actor=actor, tournament=tournament, reason=sent.get("reason", "")[:LONGEST_REASON])
+        case "publish":
+            borrowing.request_publishing(actor=actor, tournament=tournament, link=sent.get("link", ""))
+        case "hand-back":
+            seen_loan(request, tournament.loans)
+            returning.hand_back(actor=actor, tournament=tournament)
+        case "file-home":
+            message = returning.copy_as_file(actor=actor, tournament=tournament)
+            return as_file(tournament, _("copy %(number)d") % message["copy"], message)
+        case "keep":
+            returning.keep_here(actor=actor, tournament=tournament)
+        case "remove":
+            returning.remove_given_back(actor=actor, tournament=tournament)
+            return redirect("admin:club", tournament.club.slug)
+    return None
+
+
+def lacking_rows(loan: Loan) -> list[dict[str, Any]]:
+    players = Player.objects.in_bulk([player for row in loan.lacking for player, _score, _place in row["seats"]])
+    rows = []
+    for row in sorted(loan.lacking, key=lambda row: (row["round"], row["table"])):
+        names = [str(players.get(UUID(player), "?")) for player, _score, _place in row["seats"]]
+        rows.append({**row, "scores": scoreline(names, [score for _player, score, _place in row["seats"]])})
+    return rows
+
+
+def walk_ins(loan: Loan) -> list[tuple[Player, bool]]:
+    """Each with whether they were added, and not matched to a member."""
+    newcomers = {key: pk for key, pk in loan.players.items() if key != pk or pk in loan.added}
+    return [(player, str(player.pk) in loan.added) for player in people.players_by_key(newcomers).values()]
+
+
+def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = directed_tournament(request, tournament_id)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            if response := act_on_event(request, tournament):
+                return response
+        return redirect(request.path)
+    loan = tournament.loans.last()
+    context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "loan": loan}
+    context["job"] = Job.objects.filter(subject=f"{borrowing.JOIN}:{tournament.pk}").last()
+    if loan and loan.is_home:
+        link = link_of(request, loan)
+        context |= {"link": link, "is_reachable": phones_can_reach(link), "walk_ins": walk_ins(loan)}
+    elif loan:
+        context["lacking"] = lacking_rows(loan)
+    return render(request, "venue/admin/event.html", context)
+
+
+@require_safe
+def line(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tournament = own_tournament(request, tournament_id)
+    return render(request, "venue/admin/line.html", {"tournament": tournament, **desk_line(tournament)})
+
+
+def other_sites(request: HttpRequest, slug: str) -> HttpResponse:
+    club, actor = directed_club(request, slug), actor_of(request)
+    offers = club.loans.filter(is_home=True, tournament=None)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            match request.POST.get("do"):
+                case "borrow":
+                    borrowing.request_borrowing(actor=actor, link=request.POST.get("link", ""))
+                case "file":
+                    borrowing.require_owner(actor)
+                    return redirect(
+                        "admin:control", borrowing.borrow_from_file(actor=actor, message=uploaded(request)).pk
+                    )
+                case "offer":
+                    lending.offer_place(actor=actor, club=club)
+                case "revoke":
+                    lending.revoke_offer(actor=actor, loan=seen_loan(request, offers))
+        return redirect(request.path)
+    job = Job.objects.filter(subject=borrowing.JOIN).last() if actor.is_superuser else None
+    context = {
+        "club": club,
+        "job": job,
+        "arrived": job and Loan.objects.open().filter(pk=loan_in(job.payload["link"]), is_home=False).first(),
+        "offers": [(offer, link_of(request, offer)) for offer in offers],
+    }
+    return render(request, "venue/admin/other_sites.html", context)

@@ -1,0 +1,125 @@
+"""Which rows make up an event. Every column of these tables travels, unless it is listed as staying."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db.models import AutoField, CharField, Field, Model, Q, QuerySet, Value
+from django.db.models.functions import Concat
+
+from clubs.audit.messages import MESSAGES as CLUB_MESSAGES
+from clubs.models import AuditEntry
+from games.models import Claim, Game, Highlights, Result, Seat, TranscriptEvent
+from tournaments.models import (
+    Division,
+    Entrant,
+    Forecast,
+    Pairing,
+    PairRule,
+    Penalty,
+    Prize,
+    Round,
+    RoundClock,
+    Tournament,
+    Unplayed,
+)
+from venue.copies import numbering
+
+# These speak of the club's members, and other features take their word. Those about sign-ups are the home's alone.
+CLUB_ACTIONS = CLUB_MESSAGES.keys() - {"entry.undone"}
+SIGN_UP_ACTIONS = "sign_up"
+OF_GAME = "pairing__round__division__tournament"
+
+
+@dataclass(frozen=True)
+class Table:
+    model: type[Model]
+    event: str  # The path from a row to its tournament.
+    stays: tuple[str, ...] = ()  # Each site has its own values for these.
+    texts: tuple[str, ...] = ()  # Free text, which may hold a hidden name.
+    # For each column of JSON or text that holds ids: a function of its value and `renumber`, which changes them.
+    holds_ids: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    is_deleted_last: bool = False  # What pointed at a row may have moved to another, in the same copy.
+    is_written_afresh: bool = False  # Two rows may have exchanged values that must be unique.
+
+    @cached_property
+    def label(self) -> str:
+        return self.model._meta.label_lower
+
+    @cached_property
+    def key(self) -> str:
+        return self.model._meta.pk.attname
+
+    @cached_property
+    def is_numbered(self) -> bool:
+        """Each site gives its own ids to such rows."""
+        return isinstance(self.model._meta.pk, AutoField)
+
+    @cached_property
+    def columns(self) -> dict[str, "Field[Any, Any]"]:
+        return {column.attname: column for column in self.model._meta.concrete_fields if column.name not in self.stays}
+
+    @cached_property
+    def references(self) -> dict[str, Any]:
+        """The model whose id each column holds."""
+        found = {name: column.related_model for name, column in self.columns.items() if column.is_relation}
+        return {self.key: self.model} | found
+
+    def rows_of(self, tournament: Tournament) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.event: tournament.pk}).order_by("pk")
+
+
+class Log(Table):
+    def rows_of(self, tournament: Tournament) -> QuerySet[Any]:
+        games = GAMES.rows_of(tournament).annotate(subject=Concat(Value("game:"), "pk", output_field=CharField()))
+        entries = AuditEntry.objects.filter(Q(subject=tournament.subject) | Q(subject__in=games.values("subject")))
+        return entries.exclude(action__in=CLUB_ACTIONS).exclude(action__startswith=SIGN_UP_ACTIONS).order_by("pk")
+
+
+EVENT = Table(
+    Tournament,
+    "pk",
+    stays=(
+        *("club", "pool", "seed_list", "is_rehearsal", "link_counter"),
+        *("version", "recent_tables", "whereabouts", "copied_at", "web_address"),
+    ),
+    texts=("announcement",),
+)
+GAMES = Table(Game, OF_GAME, stays=("club", "host"), texts=("title", "remark", "file_lines"), is_deleted_last=True)
+SEATS = Table(Seat, f"game__{OF_GAME}")
+LOG = Log(
+    AuditEntry,
+    "subject",
+    stays=("club", "actor", "is_from_afar"),
+    texts=("about", "before", "after", "reason"),
+    holds_ids={"subject": numbering.in_subject, "about": numbering.in_about},
+)
+# Each comes after those that it points at.
+TABLES = [
+    EVENT,
+    Table(Division, "tournament", stays=("pool",), is_deleted_last=True),
+    Table(Entrant, "division__tournament"),
+    Table(Penalty, "entrant__division__tournament", texts=("reason",)),
+    Table(Prize, "division__tournament", texts=("note",)),
+    Table(PairRule, "division__tournament"),
+    Table(Forecast, "division__tournament", holds_ids={"counts": numbering.in_forecast}),
+    Table(RoundClock, "tournament"),
+    Table(Round, "division__tournament", holds_ids={"paired_from": numbering.in_paired_from}),
+    GAMES,
+    Table(Pairing, "round__division__tournament", holds_ids={"why": numbering.in_clauses}, is_written_afresh=True),
+    Table(Unplayed, "round__division__tournament", is_written_afresh=True),
+    SEATS,
+    Table(Result, f"game__{OF_GAME}", stays=("author",), texts=("reason",)),
+    Table(Claim, f"game__{OF_GAME}"),
+    Table(TranscriptEvent, f"game__{OF_GAME}", texts=("move", "note")),
+    Table(Highlights, f"seat__game__{OF_GAME}", stays=("bingos_missed",)),
+    LOG,
+]
+NUMBERED = {table.model: table.label for table in TABLES if table.is_numbered}
+
+
+def layout_digest() -> str:
+    """The same on two sites exactly if each can store all that the other sends."""
+    return hashlib.sha256(repr([(table.label, sorted(table.columns)) for table in TABLES]).encode()).hexdigest()[:16]

@@ -1,0 +1,164 @@
+"""How an event comes to be run here for another site: borrowed by a link or a file, or published from here."""
+
+import base64
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import names
+from clubs.models import Club, Role, User
+from clubs.services.clubs import check_time_zone, free_slug
+from games.services.words import prepare_list, store_list
+from jobs.kinds import Attempt, JobFailed
+from jobs.models import Job
+from jobs.services import queue
+from tournaments.locking import lock, lock_as_director, lock_wherever, log, tell_screens
+from tournaments.models import Tournament
+from tournaments.standings.services.finishing import hand_to_ratings
+from venue.calling import Line, link_in, loan_in, site_of
+from venue.copies.envelope import Message, refusing_damage
+from venue.copies.packing import PEOPLE
+from venue.copies.storing import Store
+from venue.copies.tables import LOG, layout_digest
+from venue.models import Loan
+from venue.queries import results_of
+from venue.services.exchanging import described, holder_secret, start_exchanging
+from venue.services.lending import require_travels
+from venue.services.people import admit_borrowed
+from web.refusals import BadInput, Conflict, NotAllowed, Refusal
+
+JOIN = "venue.join"
+
+
+def require_owner(actor: User) -> None:
+    if not actor.is_superuser:
+        raise NotAllowed("not_owner", _("Only this site's owner can connect it to another site."))
+
+
+def request_borrowing(*, actor: User, link: str) -> Job:
+    require_owner(actor)
+    return queue(JOIN, {"link": link_in(link), "actor": actor.pk, "event": None}, club_id=None, subject=JOIN)
+
+
+@transaction.atomic
+def request_publishing(*, actor: User, tournament: Tournament, link: str) -> Job:
+    require_owner(actor)
+    require_travels(lock_as_director(actor, tournament))
+    payload = {"link": link_in(link), "actor": actor.pk, "event": str(tournament.pk)}
+    return queue(JOIN, payload, club_id=tournament.club_id, subject=f"{JOIN}:{tournament.pk}")
+
+
+def run_joining(attempt: Attempt) -> None:
+    link, event = attempt.payload["link"], attempt.payload["event"]
+    actor, line = User.objects.get(pk=attempt.payload["actor"]), Line(link)
+    if Loan.objects.filter(link=link, **({"tournament": event} if event else {})).exists():
+        with attempt.finishing():  # It was pasted twice.
+            return
+    try:
+        if Loan.objects.filter(pk=loan_in(link), is_home=True).exists():
+            raise Conflict("own_link", _("This link is this site's own. Paste it into Tilehall on the laptop."))
+        answer = line.call({"step": "join", "holder": holder_secret(link), "layout": layout_digest(), "event": event})
+        with refusing_damage(), attempt.finishing():
+            if event:
+                begin_publishing(actor, lock(event), link)
+            else:
+                store_borrowed(actor, link, answer)
+    except Refusal as refusal:
+        raise JobFailed(refusal.detail) from None
+    finally:
+        line.close()
+
+
+def borrow_from_file(*, actor: User, message: Message) -> Tournament:
+    require_owner(actor)
+    with refusing_damage(), transaction.atomic():
+        if "holder" in message:
+            raise BadInput("homeward_file", _("This file comes from the venue. Open it at the event's home."))
+        if message["layout"] != layout_digest():
+            raise Conflict("other_version", _("The two sites run different versions of Tilehall. Upgrade the older."))
+        return store_borrowed(actor, link_in(message["link"]), message)
+
+
+def begin(loan: Loan) -> None:
+    borrowed = {"whereabouts": Tournament.Whereabouts.BORROWED, "web_address": site_of(loan.link)}
+    Tournament.objects.filter(pk=loan.event.pk).update(**borrowed)
+    loan.save()
+    tell_screens(loan.event)
+    start_exchanging(loan)
+
+
+def new_loan(actor: User, club: Club, link: str) -> Loan:
+    return Loan.objects.create(
+        id=loan_in(link), club=club, is_home=False, state=Loan.State.OUT, author=actor, link=link
+    )
+
+
+def begin_publishing(actor: User, tournament: Tournament, link: str) -> None:
+    require_travels(tournament)
+    tournament.loans.open().delete()  # An unused link for lending it.
+    loan = new_loan(actor, tournament.club, link)
+    loan.tournament = tournament
+    log(actor, tournament, "loan.published")
+    begin(loan)
+    if tournament.finished_at:
+        hand_to_ratings(lock(tournament.pk))  # Which takes it out of this site's ratings, now that it is borrowed.
+
+
+def guest_club(actor: User, told: Message) -> Club:
+    """The home's club has a namesake here, which holds its borrowed events and their players."""
+    check_time_zone(told["time_zone"])
+    facts = {"name": names.tidy(told["name"]), "slug": free_slug(told["name"]), "time_zone": told["time_zone"]}
+    club = Club.objects.get_or_create(pk=told["id"], defaults=facts)[0]
+    if not told["is_public"]:
+        Club.objects.filter(pk=club.pk).update(is_public=False)
+    Role.objects.update_or_create(club=club, user=actor, defaults={"kind": Role.Kind.DIRECTOR})
+    return club
+
+
+def store_word_lists(actor: User, club: Club, lists: list[Message]) -> None:
+    for told in lists:
+        if not club.word_lists.filter(digest=told["digest"]).exists():
+            words = prepare_list(club, told["name"], told["tile_set"], base64.b64decode(told["packed"]))[0]
+            words.is_advisory = bool(told["is_advisory"])
+            store_list(actor, words)
+
+
+def earlier_stay(event_id: UUID, link: str) -> Tournament | None:
+    """The event as this laptop had it before, which the new copy replaces."""
+    if not Tournament.objects.filter(pk=event_id).exists():
+        return None
+    tournament = lock_wherever(event_id)
+    if not tournament.web_address or tournament.whereabouts == Tournament.Whereabouts.LENT:
+        raise Conflict("event_exists", _("This site has that event already, as its own."))
+    if tournament.loans.open().exists() and tournament.web_address != site_of(link):
+        raise Conflict("borrowed", _("This event belongs to another site already."))
+    return tournament
+
+
+def store_borrowed(actor: User, link: str, message: Message) -> Tournament:
+    if loan := Loan.objects.filter(pk=loan_in(link)).first():
+        if loan.is_home:
+            raise Conflict("own_link", _("This link is this site's own. Paste it into Tilehall on the laptop."))
+        return loan.event
+    copy = message["copy"] | {"base": None}
+    event_id = UUID(copy["event"])
+    before = earlier_stay(event_id, link)
+    club = before.club if before else guest_club(actor, message["club"])
+    loan = new_loan(actor, club, link)
+    had, unsent = [], []
+    if before:
+        last = before.loans.last()
+        if last and last.state != Loan.State.RETURNED:
+            had = described(before, results_of(before))
+            unsent = last.lacking
+        before.loans.all().delete()
+        LOG.rows_of(before).delete()
+        loan.tournament = before
+    store_word_lists(actor, club, message["word_lists"])
+    Store(loan, event_id, admit_borrowed(club, copy["rows"].get(PEOPLE, ()))).store(copy)
+    loan.tournament = lock_wherever(event_id)
+    present = {result.fingerprint() for result in results_of(loan.event)}
+    loan.lacking = list({row["mark"]: row for row in (*unsent, *had) if row["mark"] not in present}.values())
+    begin(loan)
+    return loan.event

@@ -1,0 +1,103 @@
+"""Claims that phones send to the home while the event is at the venue. For services that hold the lock."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Claim
+from tournaments.locking import tell_screens
+from tournaments.models import Entrant, ForwardedClaim, Pairing
+from tournaments.rounds.services.phones import claim_result
+from venue.copies.numbering import ENTRANT, GAME, ids_for_copy
+from venue.models import Loan
+from web.refusals import Refusal
+
+MOST_AT_ONCE = 200
+
+
+def waiting(loan: Loan) -> QuerySet[ForwardedClaim]:
+    return ForwardedClaim.objects.filter(entrant__division__tournament=loan.event, is_refused=False)
+
+
+def to_hand_down(loan: Loan) -> list[dict[str, Any]]:
+    """Each gives its age and not its time, as the two sites' clocks may differ."""
+    if not (claims := list(waiting(loan)[:MOST_AT_ONCE])):
+        return []
+    for_copy, now = ids_for_copy(loan), timezone.now()
+    return [
+        {
+            "id": str(claim.pk),
+            "entrant": for_copy(ENTRANT, claim.entrant_id),
+            "game": for_copy(GAME, claim.game_id),
+            "link_counter": claim.link_counter,
+            "score": claim.score,
+            "against": claim.against,
+            "age": (now - claim.at).total_seconds(),
+        }
+        for claim in claims
+    ]
+
+
+def carry_out(loan: Loan, claim: ForwardedClaim) -> bool:
+    """Make the claim as if the phone had sent it here. Return whether it was accepted."""
+    entrants = Entrant.objects.filter(division__tournament=loan.event, link_counter=claim.link_counter)
+    entrant = entrants.filter(pk=claim.entrant_id).first()
+    pairing = Pairing.objects.filter(Q(first=claim.entrant_id) | Q(second=claim.entrant_id), game=claim.game_id).first()
+    if entrant is None or pairing is None:
+        return False
+    seat = int(pairing.second_id == entrant.pk)
+    if Claim.objects.filter(game=claim.game_id, seat=seat, at__gt=claim.at).exists():
+        return True  # They have sent another since, straight to the laptop, and that one stands.
+    try:
+        with transaction.atomic():
+            claim_result(entrant=entrant, pairing_id=pairing.pk, score=claim.score, against=claim.against)
+    except Refusal:
+        return False
+    # It is dated when it was sent, so that it does not seem to have overtaken their next one.
+    Claim.objects.filter(game=claim.game_id, seat=seat, at__gt=claim.at).update(at=claim.at)
+    return True
+
+
+def id_here(loan: Loan, table: str, in_copy: int) -> int:
+    twin = loan.twins.filter(table=table, in_copy=in_copy).first()
+    return twin.here if twin else -in_copy
+
+
+def take_handed_down(loan: Loan, claims: list[dict[str, Any]]) -> None:
+    """On the laptop. The home hands a claim down until a copy says that it was taken, so we remember it."""
+    taken, now = {}, timezone.now()
+    for sent in claims[:MOST_AT_ONCE]:
+        if (key := str(sent["id"])) in loan.taken_claims:
+            taken[key] = loan.taken_claims[key]
+            continue
+        claim = ForwardedClaim(
+            entrant_id=id_here(loan, ENTRANT, sent["entrant"]),
+            game_id=id_here(loan, GAME, sent["game"]),
+            at=now - timedelta(seconds=sent["age"]),
+            **{name: int(sent[name]) for name in ("link_counter", "score", "against")},
+        )
+        taken[key] = carry_out(loan, claim)
+    loan.taken_claims = taken
+
+
+def settle(loan: Loan, claim: ForwardedClaim, is_accepted: bool) -> None:
+    if is_accepted:
+        claim.delete()
+    else:
+        ForwardedClaim.objects.filter(pk=claim.pk).update(is_refused=True)
+    tell_screens(loan.event, Pairing.objects.filter(game=claim.game_id).values_list("pk", flat=True).first())
+
+
+def note_taken(loan: Loan, taken: dict[str, bool]) -> None:
+    """At the home, in the transaction that stores their effect."""
+    for claim in waiting(loan).filter(pk__in=taken):
+        settle(loan, claim, taken[str(claim.pk)])
+
+
+def take_the_rest(loan: Loan) -> None:
+    """At the home, once it has the event again."""
+    for claim in waiting(loan):
+        settle(loan, claim, carry_out(loan, claim))

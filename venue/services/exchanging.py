@@ -1,0 +1,177 @@
+"""The job that keeps a borrowed event's home up to date, and brings back what phones have sent there.
+
+It watches for changes by itself, so that a result costs the desk nothing more.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from time import monotonic
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.links import Signer
+from jobs.kinds import Attempt, JobFailed
+from jobs.models import Job
+from jobs.services import queue, retry
+from tournaments.locking import tell_screens
+from tournaments.models import Pairing, Tournament
+from venue.calling import Line
+from venue.copies.envelope import Message, refusing_damage
+from venue.copies.packing import Packer, Rows, since
+from venue.models import Loan
+from venue.queries import Played, change_mark, results_of
+from venue.services.claims import take_handed_down
+from venue.services.lending import locked_loan
+from venue.services.people import follow_names
+from web.one_moment import one_moment
+from web.refusals import Refusal
+
+EXCHANGE = "venue.exchange"
+EVERY_SECONDS, LEAST_PAUSE = 2.0, 0.3
+# A copy that was refused would be refused again, and costs a hotspot more than a question does.
+AFTER_REFUSAL_SECONDS = 30.0
+
+
+@dataclass(slots=True)
+class Contact:
+    """What this process knows of a home. Without it, the next copy is merely sent whole."""
+
+    line: Line
+    home_number: int | None = None  # None after a failure, since the last copy may or may not have arrived.
+    sent: dict[int, Rows] = field(default_factory=dict)  # The copies that the home may have, by number.
+
+
+CONTACTS: dict[UUID, Contact] = {}
+
+
+def holder_secret(link: str) -> str:
+    """By this the home knows the one laptop that may write. It is the same at each try, in case an answer is lost."""
+    return Signer().sign(f"holder:{link}", 0)
+
+
+def start_exchanging(loan: Loan) -> Job:
+    """A loan has one job, which is done when the home has the event again."""
+    if job := Job.objects.filter(kind=EXCHANGE, subject=loan.subject).first():
+        retry(job)
+        return job
+    return queue(EXCHANGE, {"loan": str(loan.pk)}, club_id=loan.club_id, subject=loan.subject)
+
+
+def next_copy(loan: Loan) -> tuple[Message, Rows, str]:
+    """A copy's heading, its rows and their mark. A copy with a higher number never shows an earlier moment."""
+    while True:
+        with transaction.atomic():
+            Loan.objects.filter(pk=loan.pk).update(number=F("number") + 1)
+            number = Loan.objects.values_list("number", flat=True).get(pk=loan.pk)
+        with one_moment():
+            loan = Loan.objects.select_related("club", "tournament").get(pk=loan.pk)
+            if loan.number == number:
+                packer = Packer(loan)
+                heading = {
+                    "event": str(loan.tournament_id),
+                    "number": number,
+                    "is_last": loan.state != Loan.State.OUT,
+                    "version": loan.event.version,
+                    "recent": [packer.renumber("tournaments.pairing", pk) for pk in loan.event.recent_tables],
+                    "taken": loan.taken_claims,
+                }
+                return heading, packer.pack(), change_mark(loan)
+
+
+def described(tournament: Tournament, results: list[Played]) -> list[dict[str, Any]]:
+    """In a form that outlives their rows. Names are looked up when they are shown, in case one has been erased."""
+    tables = dict(Pairing.objects.filter(round__division__tournament=tournament).values_list("game", "table"))
+    return [
+        {"mark": result.fingerprint(), "round": result.round, "table": tables[result.game], "seats": result.seats}
+        for result in results
+    ]
+
+
+def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) -> None:
+    loan.state = state
+    if home_results is not None:
+        at_home = set(home_results)
+        lacking = [result for result in results_of(loan.event) if result.fingerprint() not in at_home]
+        loan.lacking = described(loan.event, lacking)
+    Tournament.objects.filter(pk=loan.event.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
+    tell_screens(loan.event)
+
+
+def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
+    """`sent_mark` is that of a copy which the home has just stored."""
+    with refusing_damage(), transaction.atomic():
+        loan, now = locked_loan(loan), timezone.now()
+        if loan.state not in Loan.OPEN_STATES:
+            return loan
+        loan.heard_at, loan.trouble, loan.sent_mark = now, "", sent_mark or loan.sent_mark
+        loan.clock_error = int((now - datetime.fromisoformat(answer["now"])).total_seconds())
+        if "names" in answer:
+            follow_names(loan, answer["names"])
+            loan.names_digest = str(answer["names_digest"])[:64]
+        if answer["state"] == Loan.State.RECALLED:
+            end(loan, Loan.State.RECALLED, answer["results"])
+        elif answer["state"] == Loan.State.RETURNED:
+            end(loan, Loan.State.RETURNED)
+        elif answer["number"] > loan.number:
+            # This laptop was restored from an older backup. Its copies would take results away from the home.
+            loan.trouble = _("The web has a later copy than this laptop. Recall the event there, and borrow it again.")
+            end(loan, Loan.State.RECALLED)
+        elif loan.state == Loan.State.OUT:
+            known = loan.taken_claims.keys()
+            take_handed_down(loan, answer["claims"])
+            if loan.taken_claims.keys() - known:
+                loan.sent_mark = ""  # The home must hear of these, even if they were all refused.
+        loan.save()
+    return loan
+
+
+def send(loan: Loan, contact: Contact, copy: Message | None, unchanged_since: int | None = None) -> Message:
+    message = {"step": "exchange", "holder": holder_secret(loan.link), "names": loan.names_digest}
+    contact.home_number = None
+    answer = contact.line.call(message | {"copy": copy, "unchanged_since": unchanged_since})
+    with refusing_damage():
+        contact.home_number = int(answer["number"])
+    return answer
+
+
+def exchange(loan: Loan, contact: Contact) -> Loan:
+    if contact.home_number is None:
+        loan = take_answer(loan, send(loan, contact, None))
+    if loan.state not in Loan.OPEN_STATES:
+        return loan
+    at_home = contact.home_number or 0
+    if loan.state == Loan.State.OUT and at_home == loan.number and loan.sent_mark == change_mark(loan):
+        return take_answer(loan, send(loan, contact, None, unchanged_since=at_home))
+    heading, rows, mark = next_copy(loan)
+    # The last copy is whole, so that the home ends with exactly what the laptop has.
+    base = None if heading["is_last"] else contact.sent.get(at_home)
+    contact.sent = {at_home: base, heading["number"]: rows} if base else {heading["number"]: rows}
+    answer = send(loan, contact, heading | {"base": at_home if base else None} | since(base or {}, rows))
+    return take_answer(loan, answer, mark if contact.home_number == heading["number"] else "")
+
+
+def run_exchange(attempt: Attempt) -> None:
+    loan = Loan.objects.open().select_related("club", "tournament").filter(pk=attempt.payload["loan"]).first()
+    began, pause = monotonic(), EVERY_SECONDS
+    if loan:
+        contact = CONTACTS.setdefault(loan.pk, Contact(Line(loan.link)))
+        try:
+            loan = exchange(loan, contact)
+            pause = pause if loan.sent_mark else LEAST_PAUSE
+        except Refusal as refusal:
+            Loan.objects.filter(pk=loan.pk).update(trouble=refusal.detail)
+            pause = pause if refusal.code == "unreachable" else AFTER_REFUSAL_SECONDS
+        if loan.state in Loan.OPEN_STATES:
+            attempt.repeat_in(timedelta(seconds=max(pause - (monotonic() - began), LEAST_PAUSE)))
+            return
+    if ended := CONTACTS.pop(UUID(attempt.payload["loan"]), None):
+        ended.line.close()
+    if Loan.objects.filter(pk=attempt.payload["loan"], state=Loan.State.RECALLED).exists():
+        raise JobFailed(_("The event was recalled by its home."))
+    with attempt.finishing():
+        return

@@ -1,0 +1,151 @@
+"""Who a copy's people are on this site, and keeping their names private. For services that hold the lock."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+from uuid import UUID, uuid4
+
+from clubs import audit
+from clubs.models import Club, Membership, Player, Role, User
+from clubs.privacy.player_data import APPS
+from clubs.privacy.redaction import Scrubber
+from clubs.privacy.services import erase_from, erase_person
+from clubs.services.merging import strictest
+from clubs.services.players import set_privacy
+from text.names import fold
+from venue.copies.packing import PEOPLE, Row
+from venue.models import Loan
+
+MOST_PEOPLE = 20_000
+
+
+def director_for(loan: Loan) -> User:
+    """In whose name an exchange acts: whoever began the loan, or another director if they have left."""
+    directors = User.objects.filter(roles__club=loan.club_id, roles__kind=Role.Kind.DIRECTOR)
+    return directors.filter(pk=loan.author_id or 0).first() or directors[0]
+
+
+def as_merged(player: Player) -> Player:
+    while player.merged_into:
+        player = player.merged_into
+    return player
+
+
+def players_by_key(ids: Mapping[str, str]) -> dict[str, Player]:
+    found = Player.objects.in_bulk(ids.values())
+    return {key: as_merged(found[UUID(pk)]) for key, pk in ids.items() if UUID(pk) in found}
+
+
+def hide_as_much(club: Club, player: Player, *privacies: str) -> None:
+    """Either side can hide a name, and neither can bring one out again on the other."""
+    if (privacy := strictest(player.privacy, *privacies)) != player.privacy:
+        for app in APPS:
+            app.before_change([player])
+        set_privacy(None, [club], player, privacy)
+
+
+def new_player(person: Row, pk: UUID, *privacies: str) -> Player:
+    return Player(pk=pk, privacy=strictest(person["privacy"], *privacies)).set_name(person["name"])
+
+
+def admit_borrowed(club: Club, people: Iterable[Row]) -> dict[str, UUID]:
+    """On the laptop, each keeps the id that they have at the home."""
+    by_key = {person["id"]: person for person in people}
+    players = players_by_key({key: key for key in by_key})
+    for key, player in players.items():
+        hide_as_much(club, player, by_key[key]["privacy"])
+    made = {key: new_player(person, UUID(key)) for key, person in by_key.items() if key not in players}
+    Player.objects.bulk_create(made.values())
+    players |= made
+    joined = (Membership(club=club, player=player, joined_on=club.today()) for player in players.values())
+    Membership.objects.bulk_create(joined, ignore_conflicts=True)
+    return {key: player.pk for key, player in players.items()}
+
+
+def member_or_newcomer(loan: Loan, person: Row, namesakes: list[Player], entered: set[UUID]) -> Player:
+    """A walk-in is the one member of that name who is not playing already. Anyone else is added."""
+    same = Player.objects.filter(pk=person["id"]).first()
+    if same and as_merged(same).pk not in entered and loan.club.memberships.filter(player=as_merged(same)).exists():
+        return as_merged(same)
+    if len(free := [member for member in namesakes if member.pk not in entered]) == 1:
+        return free[0]
+    player = new_player(person, uuid4() if same else UUID(person["id"]), *(member.privacy for member in free))
+    player.save()
+    Membership.objects.create(club=loan.club, player=player, joined_on=loan.club.today())
+    audit.record(None, loan.club, "players.added", after=[player.pk])
+    loan.added.append(str(player.pk))
+    return player
+
+
+def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
+    """Return our player for each of the laptop's."""
+    people = {person["id"]: person for person in copy["rows"].get(PEOPLE, ())}
+    gone = loan.players.keys() - people.keys() if copy["base"] is None else set(copy["gone"].get(PEOPLE, ()))
+    if len(people) + len(loan.players) > MOST_PEOPLE:
+        raise ValueError("too many players")
+    players = players_by_key({key: pk for key, pk in loan.players.items() if key not in gone})
+    members = Player.objects.members_of(loan.club)
+    # Those who were lent come first, so that a walk-in of the same name is not taken for one of them.
+    lent = {str(pk) for pk in members.filter(pk__in=people).values_list("pk", flat=True)}
+    entered = {player.pk for player in players.values()}
+    for key, person in sorted(people.items(), key=lambda item: item[0] not in lent):
+        namesakes = [] if key in lent else list(members.filter(full_search_name=fold(person["name"])))
+        if key not in players:
+            players[key] = member_or_newcomer(loan, person, namesakes, entered)
+            entered.add(players[key].pk)
+        elif is_misspelt_walk_in(loan, players[key], person["name"]):
+            namesakes = list(members.filter(full_search_name=fold(person["name"])))
+            hide_as_much(loan.club, players[key], *(member.privacy for member in namesakes))
+            players[key].set_name(person["name"]).save()
+        hide_as_much(loan.club, players[key], person["privacy"])
+    loan.players = {key: str(player.pk) for key, player in players.items()}
+    return players
+
+
+def is_misspelt_walk_in(loan: Loan, player: Player, name: str) -> bool:
+    return str(player.pk) in loan.added and player.full_name not in (name, player.stand_in)
+
+
+def erased_in(club: Club) -> set[UUID]:
+    return set(club.memberships.filter(is_erased=True).values_list("player", flat=True))
+
+
+def erase_again(loan: Loan, copy: Mapping[str, Any], players: Mapping[str, Player]) -> None:
+    """A laptop that had not heard of an erasure has just sent the name back, in its log and notes."""
+    erased = erased_in(loan.club)
+    for person in copy["rows"].get(PEOPLE, ()):
+        if (player := players[person["id"]]).pk in erased and person["name"] != player.stand_in:
+            erase_from(loan.club, [player], Scrubber([person["name"]], player.stand_in))
+
+
+def names_at_home(loan: Loan) -> tuple[str, list[Row]]:
+    """What the laptop must know of its players, after a digest by which it can tell that it does."""
+    erased = erased_in(loan.club)
+    names = [
+        {
+            "id": key,
+            "name": player.name if key == str(player.pk) and key not in loan.added else "",
+            "privacy": player.privacy,
+            "is_erased": player.pk in erased,
+        }
+        for key, player in sorted(players_by_key(loan.players).items())
+    ]
+    return hashlib.sha256(json.dumps(names).encode()).hexdigest()[:16], names
+
+
+def follow_names(loan: Loan, names: list[Row]) -> None:
+    """On the laptop. The home has a say only about those who are in this event."""
+    entered = Player.objects.members_of(loan.club).filter(entries__division__tournament=loan.event)
+    players = {str(player.pk): player for player in entered}
+    for told in names:
+        if (player := players.get(told["id"])) is None:
+            continue
+        if told["is_erased"]:
+            erase_person(actor=director_for(loan), club=loan.club, player=player)
+            continue
+        hide_as_much(loan.club, player, told["privacy"])
+        if told["name"] not in ("", player.name) and told["privacy"] == player.privacy == Player.Privacy.FULL:
+            for app in APPS:
+                app.before_change([player])
+            player.set_name(told["name"]).save()

@@ -1,0 +1,185 @@
+"""How the home answers a laptop, or a file from one."""
+
+import base64
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from clubs.access import require_director
+from clubs.models import User
+from clubs.models.accounts import digest_of
+from games.queries.rules import lexicon_for
+from games.rules.options import Rules
+from tournaments.locking import lock_wherever, log, tell_screens
+from tournaments.models import Tournament
+from venue.copies.envelope import Message, refusing_damage
+from venue.copies.packing import RULES, Packer, Rows, since
+from venue.copies.storing import Store
+from venue.copies.tables import EVENT, GAMES, layout_digest
+from venue.models import Loan
+from venue.queries import results_of
+from venue.services import claims, people
+from venue.services.lending import locked_loan, take_back
+from web.refusals import BadInput, Conflict
+
+
+def word_lists_for(tournament: Tournament, rows: Rows) -> list[dict[str, Any]]:
+    usual = (lexicon_for(tournament.club, Rules.from_data(rules["data"])) for rules in rows[RULES].values())
+    digests = {lexicon.digest for lexicon in usual if lexicon}
+    digests |= {*tournament.divisions.values_list("word_list", flat=True)}
+    digests |= {game["words_hash"] for game in rows[GAMES.label].values()}
+    lists = tournament.club.word_lists.filter(digest__in=digests).order_by("chosen_at")
+    found = lists.values("name", "tile_set", "digest", "is_advisory", "packed")
+    return [{**words, "packed": base64.b64encode(words["packed"]).decode()} for words in found]
+
+
+def send_out(loan: Loan) -> Message:
+    """From now on the event is changed only on the laptop."""
+    tournament, club = loan.event, loan.club
+    if loan.state == Loan.State.OFFERED:
+        log(loan.author, tournament, "loan.lent")
+    mark_lent(loan, timezone.now())
+    loan.save()
+    rows = Packer(loan).pack()
+    return {
+        "loan": str(loan.pk),
+        "layout": layout_digest(),
+        "club": {"id": str(club.pk), "name": club.name, "time_zone": club.time_zone, "is_public": club.is_public},
+        "word_lists": word_lists_for(tournament, rows),
+        "copy": {"event": str(tournament.pk), "base": None, **since({}, rows)},
+    }
+
+
+def mark_lent(loan: Loan, copied_at: datetime) -> None:
+    loan.state = Loan.State.OUT
+    Tournament.objects.filter(pk=loan.event.pk).update(whereabouts=Tournament.Whereabouts.LENT, copied_at=copied_at)
+
+
+def used_already() -> Conflict:
+    return Conflict("borrowed_already", _("This link has been used already."))
+
+
+@transaction.atomic
+def send_as_file(*, actor: User, loan: Loan) -> Message:
+    """It can be saved again until a laptop has been heard from, in case the first is lost."""
+    require_director(actor, loan.club)
+    loan = locked_loan(loan)
+    if loan.holder or loan.state not in Loan.OPEN_STATES:
+        raise used_already()
+    return send_out(loan)
+
+
+def require_holder(loan: Loan, secret: str) -> None:
+    """The first laptop to be heard from is the only one."""
+    loan.holder = loan.holder or digest_of(secret)
+    if not constant_time_compare(loan.holder, digest_of(secret)):
+        raise Conflict("another_laptop", _("Another laptop has used this link."))
+
+
+def answer_joining(loan: Loan, message: Message) -> Message:
+    """The same laptop can ask again, as the first answer may have been lost."""
+    if message["layout"] != layout_digest():
+        raise Conflict("other_version", _("The two sites run different versions of Tilehall. Upgrade the older."))
+    if loan.number or (loan.state != Loan.State.OFFERED and (loan.state != Loan.State.OUT or not loan.holder)):
+        raise used_already()
+    require_holder(loan, message["holder"])
+    if loan.tournament and message["event"]:
+        raise BadInput("wrong_link", _("This link is for borrowing an event, not for publishing one."))
+    if loan.tournament:
+        return send_out(loan)
+    if not message["event"]:
+        raise BadInput("wrong_link", _("This link is for publishing an event. Paste it in that event's settings."))
+    if Tournament.objects.filter(pk=message["event"]).exists():
+        raise Conflict("event_exists", _("That site has this event already."))
+    loan.state = Loan.State.OUT
+    loan.save()
+    return {"loan": str(loan.pk)}
+
+
+def tell_what_changed(loan: Loan, copy: Message, pairings: dict[Any, int]) -> None:
+    """Where only results changed, the phones at other tables need fetch nothing, as on the laptop itself."""
+    steps, recent = int(copy["version"]) - loan.seen_version, copy["recent"]
+    loan.seen_version = max(int(copy["version"]), 0)
+    if copy["base"] is None or not 0 <= steps <= len(recent):
+        tell_screens(loan.event)
+    elif steps:
+        for pairing in recent[-steps:]:
+            tell_screens(loan.event, pairings.get(pairing))
+
+
+def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
+    """Store a copy, unless it is old or follows one that is not the latest here. Return whether it was stored."""
+    event_id = UUID(copy["event"])
+    if loan.tournament_id not in (None, event_id):
+        raise BadInput("another_event", _("This copy is of another event."))
+    if copy["number"] <= loan.number or copy["base"] not in (None, loan.number):
+        return False
+    if loan.tournament is None and Tournament.objects.filter(pk=event_id).exists():
+        raise Conflict("event_exists", _("That site has this event already."))
+    players = people.admit_at_home(loan, copy)
+    store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
+    store.store(copy)
+    loan.tournament, loan.number = lock_wherever(store.known[EVENT.label][str(event_id)]), copy["number"]
+    mark_lent(loan, made_at)
+    people.erase_again(loan, copy, players)
+    tell_what_changed(loan, copy, store.known["tournaments.pairing"])
+    claims.note_taken(loan, copy["taken"])
+    loan.save()
+    if copy["is_last"]:
+        take_back(loan, Loan.State.RETURNED)
+    return True
+
+
+def note_unchanged(loan: Loan, now: datetime) -> None:
+    """Pages say to the minute how old they are, so they are drawn again once a minute."""
+    Tournament.objects.filter(pk=loan.event.pk).update(copied_at=now)
+    if (loan.event.copied_at or now) < now.replace(second=0, microsecond=0):
+        tell_screens(loan.event)
+
+
+def answer_exchange(loan: Loan, message: Message) -> Message:
+    require_holder(loan, message["holder"])
+    loan.heard_at = now = timezone.now()
+    if loan.state in Loan.OPEN_STATES and message["copy"]:
+        accept(loan, message["copy"], now)
+    elif loan.state == Loan.State.OUT and loan.tournament and message["unchanged_since"] == loan.number:
+        note_unchanged(loan, now)
+    loan.save(update_fields=["holder", "heard_at"])
+    answer: Message = {"state": loan.state, "number": loan.number, "now": now.isoformat(), "claims": []}
+    if loan.tournament is None:
+        return answer
+    if loan.state == Loan.State.OUT:
+        answer["claims"] = claims.to_hand_down(loan)
+    if loan.state == Loan.State.RECALLED:
+        theirs = {ours: key for key, ours in loan.players.items()}
+        answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]
+    digest, names = people.names_at_home(loan)
+    return answer if digest == message["names"] else answer | {"names_digest": digest, "names": names}
+
+
+def answer(loan: Loan, message: Message) -> Message:
+    """The caller has checked the link."""
+    with refusing_damage(), transaction.atomic():
+        loan = locked_loan(loan)
+        return answer_joining(loan, message) if message["step"] == "join" else answer_exchange(loan, message)
+
+
+def receive_file(*, actor: User, tournament: Tournament, message: Message) -> bool:
+    """Return whether the copy was newer than the one here."""
+    require_director(actor, tournament.club)
+    with refusing_damage(), transaction.atomic():
+        if "holder" not in message:
+            raise BadInput("outward_file", _("This file takes an event to the venue. Open it on the laptop."))
+        if (loan := tournament.loans.filter(pk=message["loan"], is_home=True).first()) is None:
+            raise BadInput("another_event", _("This copy is of another event."))
+        loan, copy = locked_loan(loan), message["copy"]
+        require_holder(loan, message["holder"])
+        if loan.state == Loan.State.RECALLED:
+            raise Conflict("recalled", _("The event was recalled from that laptop, so its copies are refused."))
+        made_at = min(datetime.fromisoformat(message["made_at"]), timezone.now())
+        return loan.state in Loan.OPEN_STATES and accept(loan, copy, made_at)

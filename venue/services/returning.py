@@ -1,0 +1,88 @@
+"""How a borrowed event leaves the laptop."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.models import Player, User
+from jobs.models import Job
+from tournaments.locking import lock_wherever, log
+from tournaments.models import Round, Tournament
+from tournaments.setup.services.unused_players import delete_unused
+from tournaments.standings.services.finishing import hand_to_ratings
+from venue.copies.envelope import Message
+from venue.copies.packing import since
+from venue.copies.tables import GAMES, LOG
+from venue.models import Loan
+from venue.services.exchanging import holder_secret, next_copy, start_exchanging
+from web.refusals import Conflict
+
+
+def borrowed(actor: User, tournament: Tournament) -> Loan:
+    require_director(actor, tournament.club)
+    if (loan := tournament.loans.filter(is_home=False).last()) is None:
+        raise Conflict("not_borrowed", _("This event was not borrowed from another site."))
+    return loan
+
+
+@transaction.atomic
+def hand_back(*, actor: User, tournament: Tournament) -> Job:
+    """From now on it cannot be changed here. When the job is done, it can be at its home."""
+    tournament = lock_wherever(tournament.pk)
+    loan = borrowed(actor, tournament)
+    if loan.state == Loan.State.RECALLED:
+        raise Conflict("recalled", _("The event was recalled by its home."))
+    if loan.state == Loan.State.OUT:
+        log(actor, tournament, "loan.returned")
+        Loan.objects.filter(pk=loan.pk).update(state=Loan.State.RETURNING)
+        Tournament.objects.filter(pk=tournament.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
+    return start_exchanging(loan)
+
+
+def copy_as_file(*, actor: User, tournament: Tournament) -> Message:
+    loan = borrowed(actor, tournament)
+    if loan.state not in Loan.OPEN_STATES:
+        raise Conflict("not_borrowed", _("The event's home has it again."))
+    heading, rows, _mark = next_copy(loan)
+    copy = heading | {"base": None} | since({}, rows)
+    return {
+        "loan": str(loan.pk),
+        "holder": holder_secret(loan.link),
+        "made_at": timezone.now().isoformat(),
+        "copy": copy,
+    }
+
+
+@transaction.atomic
+def keep_here(*, actor: User, tournament: Tournament) -> None:
+    """For an event whose home is gone for good. It becomes this site's own, and is rated here."""
+    tournament = lock_wherever(tournament.pk)
+    loan = borrowed(actor, tournament)
+    if loan.state not in Loan.OPEN_STATES or not loan.trouble:
+        raise Conflict("home_answers", _("The event's home answers, so hand it back instead."))
+    tournament.loans.all().delete()
+    tournament.whereabouts, tournament.web_address = Tournament.Whereabouts.HERE, ""
+    tournament.save(update_fields=["whereabouts", "web_address"])
+    log(actor, tournament, "loan.kept")
+    if tournament.finished_at:
+        hand_to_ratings(tournament)
+
+
+@transaction.atomic
+def remove_given_back(*, actor: User, tournament: Tournament) -> None:
+    """With its log, and with those of its players for whom the laptop has no other use."""
+    tournament = lock_wherever(tournament.pk)
+    loan, club = borrowed(actor, tournament), tournament.club
+    if loan.state in Loan.OPEN_STATES:
+        raise Conflict("still_borrowed", _("The event's home does not have it again yet."))
+    guests = set(Player.objects.filter(entries__division__tournament=tournament).values_list("pk", flat=True))
+    games = list(GAMES.rows_of(tournament).values_list("pk", flat=True))
+    LOG.rows_of(tournament).delete()
+    audit.record(actor, club, "tournament.deleted", about={"name": tournament.name})
+    Round.objects.filter(division__tournament=tournament).delete()
+    club.games.filter(pk__in=games).delete()
+    tournament.delete()
+    if not club.log.filter(action="club.founded").exists():  # A club that was founded here keeps its members.
+        delete_unused(club, guests)
