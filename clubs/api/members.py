@@ -28,6 +28,7 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
     id = serializers.UUIDField(source="player_id", help_text="The player's.")
     name = serializers.CharField(source="player.full_name")
     shown_as = serializers.CharField(source="player.name")
+    email = serializers.CharField(read_only=True, help_text="Empty if they gave none.")
     rating = serializers.IntegerField(allow_null=True)
     last_seen = serializers.DateField(allow_null=True)
     paid_until = serializers.DateField(allow_null=True)

@@ -124,6 +124,7 @@ class World:
             "invitation_id": club.invitations.get().pk,
             "token_id": 0,
             "sign_up_id": entry.pk,
+            "key": sign_up_key(entry),
         }
         self.special = {
             "help-page": {"topic": "first-night"},

@@ -29,8 +29,8 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
     at = tournament.time_of(number) if number else None
     days = (at.astimezone(tournament.club.zone).date() - tournament.club.today()).days if at else 0
     # A weekday alone would be read as this week's.
-    day = "" if not days else "D " if days < 7 else "j M, "
-    return {"number": number, "at": at, "format": f"{day}H:i"}
+    shown = "H:i" if not days else "D H:i" if days < 7 else "D H:i, j M"
+    return {"number": number, "at": at, "format": shown}
 
 
 @register.filter

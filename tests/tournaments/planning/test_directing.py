@@ -286,7 +286,9 @@ def test_the_plan_pages(event, browse_as, helper):
         page.post(plan, {"do": "add", "last": 3, "everywhere": "on"})
     assert (len(open_.rounds(4)), len(open_.rounds(5))) == (2, 0)
     form = page.get(f"{plan}0/rounds/2/").context["form"]
-    page.post(f"{plan}0/rounds/2/", {**form.initial, "repeat_limit": "", "method": "koth", "through": 3})
+    page.post(
+        f"{plan}0/rounds/2/", {**form.initial, "repeat_limit": "", "bracket_size": "", "method": "koth", "through": 3}
+    )
     assert methods(open_) == "skks"
     assert "Rounds 2 to 3 · King of the hill" in markup(page.get(plan))
     assert "Line 2 must hold" in page.post(f"{plan}0/rounds/1/by-hand/", {"pairs": "1 2\n3 9"}).text
