@@ -23,7 +23,8 @@ def test_removing_a_payment_asks_first(add, director, club, browser):
     [ada] = add("Ada Quill")
     record_dues(actor=director, club=club, player=ada, amount=5, paid_on=club.today(), until=club.today())
     assert warnings_on(browser.get(f"/admin/clubs/lantern/players/{ada.pk}/")) == [
-        "The note of this payment is deleted."
+        "The old link no longer works.",
+        "The note of this payment is deleted.",
     ]
 
 

@@ -9,7 +9,8 @@ def test_only_directors_see_a_draft(request, api_as, browse_as, event, who, stat
     open_.pair(1)
     assert api_as(viewer).get(f"/api/v1/divisions/{open_.division.pk}/rounds/1/").status_code == status
     assert ("Ada Quill" in browse_as(viewer).get(f"/admin/tournaments/{open_.tournament.pk}/").text) == (status == 200)
-    assert "Ada Quill" not in browse_as(viewer).get(open_.tournament.get_absolute_url()).text
+    page = browse_as(viewer).get(open_.tournament.get_absolute_url()).text
+    assert (page.count("Ada Quill"), "Opponent" in page) == (1, False)  # Only among those who have entered.
 
 
 def test_a_private_event_is_on_no_public_page(client, event):
