@@ -171,7 +171,7 @@ class LendingTrial:
         self.event, self.division = event["id"], event["divisions"][0]["id"]
         for _player in range(PLAYERS):
             self.add_player(self.home, "lantern", self.division)
-        for kind in ("place", "high_game"):
+        for kind in ("place", "high_win"):
             self.home.api("POST", f"tournaments/{self.event}/add-prize/", {"kind": kind, "value": "10"})
         link = self.relay.in_place_of_home(self.home.api("POST", f"tournaments/{self.event}/lend/")["link"])
         self.laptop.finish_job("borrowed-events/", {"link": link})
