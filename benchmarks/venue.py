@@ -110,8 +110,9 @@ def main():
         began = time.monotonic()
         laptop.finish_job(f"tournaments/{event.tournament.pk}/publish-to/", {"link": link})
         wait_for_the_web(laptop, home)
-        print(f"A whole copy: {relay.bytes / 1000:,.0f} kB, first stored in {time.monotonic() - began:.0f} s")
+        took = time.monotonic() - began
         time.sleep(3)
+        print(f"A whole copy: {relay.bytes / 1000:,.0f} kB, first stored in {took:.0f} s")
         before = relay.bytes
         waits = [seconds_to_the_web(laptop, home, event, pairing) for pairing in pairings[30 : 30 + WATCHED]]
         alone = (relay.bytes - before) / WATCHED

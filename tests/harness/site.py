@@ -84,10 +84,8 @@ class Site:
         )
 
     def query(self, sql):
-        url = self.environment.get("DATABASE_URL")
-        with closing(
-            psycopg.connect(url) if url else sqlite3.connect(self.folder / "data/tilehall.sqlite3")
-        ) as database:
+        url, data = self.environment.get("DATABASE_URL"), Path(self.environment["TILEHALL_DATA"])
+        with closing(psycopg.connect(url) if url else sqlite3.connect(data / "tilehall.sqlite3")) as database:
             return database.execute(sql).fetchall()
 
     def create_director(self, username="director", club="lantern"):
