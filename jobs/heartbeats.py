@@ -5,9 +5,9 @@ from django.utils import timezone
 from jobs.models import Heartbeat, Lane
 
 
-def note_alive(lane: str) -> None:
-    beat = Heartbeat(lane=lane, at=timezone.now())
-    Heartbeat.objects.bulk_create([beat], update_conflicts=True, unique_fields=["lane"], update_fields=["at"])
+def note_alive(*lanes: str) -> None:
+    beats = [Heartbeat(lane=lane, at=timezone.now()) for lane in lanes]
+    Heartbeat.objects.bulk_create(beats, update_conflicts=True, unique_fields=["lane"], update_fields=["at"])
 
 
 def heartbeats() -> list[Heartbeat]:

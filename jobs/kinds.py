@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from jobs import bells
 from jobs.models import Job, Lane
 
 LEASE = timedelta(seconds=15)
@@ -49,6 +51,8 @@ class Attempt:
     def repeat_in(self, pause: timedelta) -> None:
         """For a job that goes on for hours, a step at a time. A step does not count as an interrupted attempt."""
         self.if_still_ours().update(state=Job.State.QUEUED, attempts=0, due_at=timezone.now() + pause)
+        if not settings.REDIS_URL:
+            bells.ring(lane_of(self.job.kind))
 
     @contextmanager
     def finishing(self) -> Iterator[None]:

@@ -71,6 +71,10 @@ def jobs_in(lane: str | None) -> QuerySet[Job]:
     return Job.objects.filter(is_urgent if lane == Lane.URGENT else ~is_urgent)
 
 
+def unfinished_jobs(lane: str | None = None) -> QuerySet[Job]:
+    return jobs_in(lane).filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
+
+
 def due_jobs(lane: str | None = None) -> QuerySet[Job]:
     return jobs_in(lane).filter(Q(due_at=None) | Q(due_at__lte=timezone.now()), state=Job.State.QUEUED)
 

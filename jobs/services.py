@@ -1,6 +1,7 @@
 """Queueing jobs, and seeing that they get done."""
 
 import logging
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -8,13 +9,13 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.utils import timezone, translation
 
-from jobs.kinds import lane_of
+from jobs import bells
+from jobs.kinds import KINDS, lane_of
 from jobs.models import Job, Lane
 from jobs.running import requeue_abandoned, run
-from jobs.tasks import send
 
 logger = logging.getLogger(__name__)
 # Redis is told from a thread, so that no request waits for one that is frozen.
@@ -45,9 +46,25 @@ def retry(job: Job) -> bool:
 def wake_worker(job: Job) -> None:
     if settings.REDIS_URL:
         transaction.on_commit(lambda: MESSENGER.submit(tell_broker, job, time.monotonic()), robust=True)
+    elif settings.JOB_URGENT_HERE and lane_of(job.kind) == Lane.URGENT and not KINDS[job.kind].waits_outside:
+        transaction.on_commit(lambda: threading.Thread(target=run_here, args=[job], daemon=True).start(), robust=True)
+    else:
+        transaction.on_commit(lambda: bells.ring(lane_of(job.kind)), robust=True)
+
+
+def run_here(job: Job) -> None:
+    """A pairing is short, and its director would wait longer for a job process to start than for the pairs."""
+    try:
+        run(job.pk)
+    except Error as error:
+        logger.warning("Job %s waits for a job process, as it could not use the database: %s", job.pk, error)
+    finally:
+        connection.close()
 
 
 def tell_broker(job: Job, asked_at: float) -> None:
+    from jobs.tasks import send  # Celery is slow to import, and a laptop's pages never need it.
+
     if time.monotonic() - asked_at > settings.JOB_SWEEP_SECONDS:
         return  # The broker is slow, and the sweep has seen the row by now.
     try:

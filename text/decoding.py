@@ -6,8 +6,6 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-import chardet
-
 from text.limits import LARGEST_UPLOAD
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
@@ -18,6 +16,8 @@ MOST_SHOWN = 6
 def decode(data: bytes, encoding: str = "", *, likely: Iterable[str] = WINDOWS) -> tuple[str, str]:
     """Return the text and its encoding: the one that the file declares or the director chose, or else a guess."""
     if not encoding:
+        import chardet  # Slow to import, and seldom needed.
+
         guess = chardet.detect(
             data, include_encodings=[*UNICODE, *likely], max_bytes=LARGEST_UPLOAD, compat_names=False
         )

@@ -1,7 +1,11 @@
+import django_stubs_ext
 from django.apps import AppConfig
 from django.conf import settings
 
 from tilehall.catalogues import compile_changed
+
+# Here, in the first app, and not in the settings: it loads much of Django, and the launcher reads the settings too.
+django_stubs_ext.monkeypatch()
 
 
 class TilehallConfig(AppConfig):
@@ -9,10 +13,11 @@ class TilehallConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.panels import DIRECTOR_HOME
-
-        # Tasks use whichever Celery app is current, so ours must exist before one is queued.
-        from tilehall import celery  # noqa: F401
         from tilehall.next_steps import next_steps
+
+        if settings.REDIS_URL:
+            # Tasks use whichever Celery app is current, so ours must exist before one is sent.
+            from tilehall import celery  # noqa: F401
 
         compile_changed(settings.LOCALE_PATHS[0])
         DIRECTOR_HOME.add(0, next_steps)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from tilehall.backups.copies import keep_copy
@@ -30,8 +33,17 @@ def schema_lock() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [SCHEMA_LOCK])
 
 
+def migrations_on_disk() -> set[tuple[str, str]]:
+    """By their files' names. Django would import them all, at every start."""
+    return {
+        (app.label, file.stem) for app in apps.get_app_configs() for file in Path(app.path).glob("migrations/[!_]*.py")
+    }
+
+
 def migrate_if_needed() -> None:
     with schema_lock():
+        if MigrationRecorder(connection).applied_migrations().keys() == migrations_on_disk():
+            return
         executor = MigrationExecutor(connection)
         applied = executor.loader.applied_migrations
         if applied.keys() - executor.loader.disk_migrations.keys():

@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from tilehall.folders import data_folder, stored_secret_key
 
-django_stubs_ext.monkeypatch()
 # At the usual 700, starting up spends about a tenth of its time looking for garbage.
 gc.set_threshold(20_000)
 
@@ -201,6 +199,7 @@ CELERY_BEAT_SCHEDULE = {
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # How long an urgent job waits for a worker before the director's request runs it.
 JOB_PATIENCE_SECONDS = 2.0
+JOB_URGENT_HERE = False  # A laptop's web process sets it, and then pairs without waiting for a job process to start.
 JOB_THREADS = True  # Whether a job that waits for another computer gets a thread of its own.
 
 HAS_MAIL = bool(env.str("EMAIL_URL", ""))

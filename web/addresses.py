@@ -9,10 +9,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from web import phone_switch
-
-
-def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1", "[::1]") or host.startswith("127.")
+from web.networks import is_loopback
 
 
 def site_address(request: HttpRequest) -> str:

@@ -30,6 +30,10 @@ class Network(NamedTuple):
         return bool(VIRTUAL.search(self.name))
 
 
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1", "[::1]") or host.startswith("127.")
+
+
 def default_routes(table: str) -> set[str]:
     """In a routing table as Linux, macOS or Windows prints it: the default routes' adapters, or their addresses."""
     linux = re.findall(r"^(\S+)\t00000000\t", table, re.MULTILINE)

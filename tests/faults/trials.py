@@ -72,15 +72,18 @@ class Trial:
         wait_until(lambda: not is_listening(self.site.port), "the port to be free")
         self.site.start()
 
-    def kill_one_child(self):
-        """A web or job process, which the launcher must replace by itself."""
+    def children(self, *, serving):
+        spawned = [child for child in family_of(self.site.server)[1:] if "spawn_main" in " ".join(child.cmdline())]
+        return [child for child in spawned if serving == any(at.status == "LISTEN" for at in child.net_connections())]
+
+    def kill_children(self):
+        """A web process and a background one, which the launcher must replace by itself."""
         time.sleep(max(self.next_child_kill - time.monotonic(), 0))
-        children = [
-            process for process in family_of(self.site.server)[1:] if "spawn_main" in " ".join(process.cmdline())
-        ]
-        victim = self.dice.choice(children)
-        victim.kill()
-        wait_until(lambda: not victim.is_running(), "the launcher to notice")
+        wait_until(lambda: self.children(serving=True) and self.children(serving=False), "both kinds of process")
+        victims = [self.dice.choice(self.children(serving=serving)) for serving in (True, False)]
+        for victim in victims:
+            victim.kill()
+        wait_until(lambda: not any(victim.is_running() for victim in victims), "the launcher to notice")
         self.next_child_kill = time.monotonic() + 7  # Granian takes a second death so soon for a crash loop, and exits.
 
     def check(self):
@@ -109,7 +112,7 @@ class Trial:
 
 class LaptopTrial(Trial):
     def faults(self):
-        return [self.kill_everything, self.fill_disk, self.kill_one_child, self.fill_disk_then_kill]
+        return [self.kill_everything, self.fill_disk, self.kill_children, self.fill_disk_then_kill]
 
     def kill_everything(self):
         if self.dice.random() < 0.5:
@@ -117,6 +120,8 @@ class LaptopTrial(Trial):
         self.kill_launcher_and_children()
 
     def limit_files(self, size):
+        # The launcher first, so that a process which it starts meanwhile has the new limit too.
+        resource.prlimit(self.site.server.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
         for process in family_of(self.site.server):
             with suppress(psutil.NoSuchProcess):
                 process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
@@ -141,7 +146,7 @@ class LaptopTrial(Trial):
 
 class ServerTrial(Trial):
     def faults(self):
-        kills = [self.kill_launcher_and_children, self.kill_one_child, self.kill_workers]
+        kills = [self.kill_launcher_and_children, self.kill_children, self.kill_workers]
         return [
             *kills,
             self.stop_redis,

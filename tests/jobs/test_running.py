@@ -6,11 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from clubs.models import Club
-from jobs import kinds, leases, running, services
+from jobs import bells, kinds, leases, running, tasks
+from jobs.heartbeats import heartbeats
 from jobs.models import Job, Lane
-from jobs.polling import run_queued
+from jobs.polling import run_queued, work_until_idle
 from jobs.services import queue, rescue
 from tests.harness.services import wait_until
+from tilehall.serving.background import LANES
+from tilehall.serving.patrol import call_for_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -109,9 +112,47 @@ def test_queueing_does_not_wait_for_a_frozen_broker(
     job_that, monkeypatch, settings, django_capture_on_commit_callbacks
 ):
     thawed, sent = threading.Event(), []
-    monkeypatch.setattr(services, "send", lambda job_id, kind: sent.append((job_id, thawed.wait(30))))
+    monkeypatch.setattr(tasks, "send", lambda job_id, kind: sent.append((job_id, thawed.wait(30))))
     settings.REDIS_URL, settings.JOB_SWEEP_SECONDS = "memory://", 60
     with django_capture_on_commit_callbacks(execute=True):
         job = job_that(found_a_club)
     thawed.set()
     assert wait_until(lambda: sent, "the message") == [(job.pk, True)]
+
+
+def test_a_job_rings_for_its_lane_once_committed(job_that, settings, tmp_path, django_capture_on_commit_callbacks):
+    settings.DATA_FOLDER = tmp_path
+    with django_capture_on_commit_callbacks(execute=True):
+        job_that(found_a_club)
+        assert bells.ringing() == []
+    assert bells.ringing() == ["ordinary"]
+
+
+def test_a_job_process_waits_for_a_job_that_is_put_off_and_then_ends(job_that, monkeypatch, settings):
+    monkeypatch.setattr(bells, "LINGER_SECONDS", 0)
+    settings.JOB_SWEEP_SECONDS = 0.1
+    job_that(found_a_club)
+    Job.objects.update(due_at=timezone.now() + timedelta(seconds=0.2))
+    work_until_idle(Lane.ORDINARY)
+    assert Job.objects.get().state == "done"
+
+
+@pytest.mark.parametrize(("trusts_leases", "rung"), [(True, []), (False, ["ordinary"])])
+def test_the_patrol_calls_for_a_running_job_only_after_a_start(job_that, settings, tmp_path, trusts_leases, rung):
+    settings.DATA_FOLDER = tmp_path
+    job_that(found_a_club)
+    Job.objects.update(state="running", lease_until=timezone.now() + timedelta(seconds=10))
+    call_for_jobs(trusts_leases=trusts_leases)
+    assert bells.ringing() == rung
+
+
+def test_the_patrol_does_not_vouch_for_a_lane_whose_jobs_wait(job_that, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    job_that(found_a_club)
+    call_for_jobs(trusts_leases=True)
+    assert bells.ringing() == ["ordinary"]
+    assert {beat.lane: beat.is_recent for beat in heartbeats()} == {"urgent": True, "ordinary": False}
+
+
+def test_the_launcher_knows_every_lane():
+    assert list(LANES) == Lane.values

@@ -2,16 +2,20 @@
 
 import logging
 import time
+from pathlib import Path
 
 from django.db import Error, connection
 from django.utils import timezone
 from filelock import FileLock
 
+from jobs import bells
 from nights.models import Night
 from tilehall.backups.changes import change_mark
 from tilehall.backups.copies import copies, folder, keep_copy
-from tilehall.backups.second_folder import catch_up
+from tilehall.backups.second_folder import catch_up, second_folder
+from tilehall.serving.background import COPIES
 from tournaments.models import Round
+from web.phone_switch import text_in
 
 logger = logging.getLogger(__name__)
 WATCH_SECONDS = 3
@@ -31,17 +35,28 @@ def occasion_for(closed_before: int, closed_now: int) -> str:
     return "latest" if any(copy.name.startswith(today) for copy in copies("daily")) else "daily"
 
 
-def copy_if_changed() -> None:
+def note_file() -> Path:
     """What was copied is noted in a file, so that a change just before a crash is copied at the next start."""
+    return folder() / ".copied"
+
+
+def is_behind() -> bool:
+    """Whether a change is in no copy yet, or a USB stick has come back without the newest."""
+    if text_in(note_file()).partition("\n")[0] != change_mark():
+        return True
+    second = second_folder()
+    return bool(second and second.is_present and not second.is_current)
+
+
+def copy_if_changed() -> None:
     folder().mkdir(exist_ok=True, mode=0o700)
-    note = folder() / ".copied"
     with FileLock(folder() / ".lock"):
-        copied_mark, _newline, closed_before = (note.read_text() if note.exists() else "").partition("\n")
+        copied_mark, _newline, closed_before = text_in(note_file()).partition("\n")
         if (mark := change_mark()) == copied_mark:
             return
         closed = rounds_closed()
         keep_copy(occasion_for(int(closed_before or 0), closed))
-        note.write_text(f"{mark}\n{closed}")
+        note_file().write_text(f"{mark}\n{closed}")
 
 
 def try_copying() -> bool:
@@ -55,10 +70,13 @@ def try_copying() -> bool:
     return True
 
 
-def keep_copying() -> None:
+def copy_until_idle() -> None:
     rest: float = WATCH_SECONDS
-    while True:
+    busy_at = time.monotonic()
+    while time.monotonic() - busy_at < bells.LINGER_SECONDS:
         time.sleep(rest)
-        began = time.monotonic()
+        began, was_rung = time.monotonic(), bells.answer(COPIES)
         worked = try_copying()
+        if was_rung or not worked:
+            busy_at = time.monotonic()
         rest = max(WATCH_SECONDS if worked else RETRY_SECONDS, REST_AFTER_COPYING * (time.monotonic() - began))

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from clubs.models import AuditEntry
+from jobs import bells
+from tilehall.serving.background import COPIES
 from tilehall.serving.middleware import Handler
 
 
@@ -22,6 +24,7 @@ def note_changes(get_response: Handler) -> Handler:
         if request.method not in ("GET", "HEAD", "OPTIONS") and response.status_code < 400:
             with suppress(OSError):  # The change is saved, so a full disk must not turn its answer into an error.
                 stamp_file().touch()
+            bells.ring(COPIES)
         return response
 
     return middleware

@@ -23,6 +23,8 @@ def main() -> None:
         os.environ.pop("DATABASE_URL", None)
         os.environ.pop("REDIS_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tilehall.settings"
+    if arguments[:1] == ["serve"]:
+        sys.exit(importlib.import_module("tilehall.cli.serve").main(arguments[1:]))
 
     from django.core.management import execute_from_command_line
 

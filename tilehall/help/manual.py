@@ -4,19 +4,19 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
 from text.names import fold
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 # Every other page follows these, by title.
 READING_ORDER = ("first-night", "first-tournament", "laptop", "directing", "entries", "venue", "clubs", "mail")
 FOR_PROGRAMMERS = ("api", "architecture", "hosting", "languages", "performance")
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 class Section(NamedTuple):
@@ -38,7 +38,7 @@ def anchor_for(heading: str) -> str:
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
-def point_at_site(token: Token, names: set[str]) -> None:
+def point_at_site(token: "Token", names: set[str]) -> None:
     if token.type == "image":
         token.attrs["src"] = reverse("help-picture", args=[Path(str(token.attrs["src"])).stem])
     elif token.type == "link_open" and not re.match("https?:|#", href := str(token.attrs["href"])):
@@ -50,7 +50,10 @@ def point_at_site(token: Token, names: set[str]) -> None:
 
 
 def read_page(file: Path, names: set[str]) -> HelpPage:
-    tokens = MARKDOWN.parse(file.read_text("utf-8"))
+    from markdown_it import MarkdownIt  # Slow to import, and only Help needs it.
+
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(file.read_text("utf-8"))
     sections: list[Section] = []
     for token, following in zip(tokens, [*tokens[1:], tokens[0]], strict=True):
         if token.type == "heading_open":
@@ -60,7 +63,7 @@ def read_page(file: Path, names: set[str]) -> HelpPage:
             sections[-1].words.append(fold(token.content))
         for child in token.children or ():
             point_at_site(child, names)
-    html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    html = markdown.renderer.render(tokens, markdown.options, {})
     return HelpPage(file.stem, sections[0].heading, html, sections)
 
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from web import phone_switch
-from web.addresses import is_loopback
+from web.networks import is_loopback
 
 
 def is_at_laptop(request: HttpRequest) -> bool:

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 
 from tilehall.admin import require_owner
 from web import phone_switch
-from web.addresses import is_loopback
-from web.networks import networks
+from web.networks import is_loopback, networks
 
 
 def switch(request: HttpRequest) -> HttpResponse:

@@ -1,22 +1,27 @@
-"""Runs the web server, and beside it the laptop's job processes."""
+"""Runs the web server, and beside it the background processes. It never loads Django, so it is small and quick."""
 
 import multiprocessing
-import multiprocessing.connection
-import os
-import signal
 import socket
+import sys
 import threading
 import time
-import urllib.request
 from collections.abc import Callable
+from multiprocessing.connection import Connection
 from pathlib import Path
-from wsgiref.types import WSGIApplication
 
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
+from tilehall.serving.background import Background
+from tilehall.serving.children import end_with_parent
+from tilehall.serving.web_process import Start, load_site
+
 WATCH_SECONDS = 0.25
+
+
+class CannotServe(Exception):
+    """The reason is worded for whoever started the site."""
 
 
 class WakingEvent(threading.Event):
@@ -28,61 +33,10 @@ class WakingEvent(threading.Event):
         return super().wait(timeout)
 
 
-def end_with_parent() -> None:
-    """Otherwise a killed launcher leaves its children serving, with nothing holding the lock."""
-    parent = multiprocessing.parent_process()
-    if parent is None:
-        return
-
-    def watch() -> None:
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def load_site(target: str) -> WSGIApplication:
-    end_with_parent()
-    from tilehall.wsgi import application
-
-    return application
-
-
-def work_on_jobs(lane: str) -> None:
-    end_with_parent()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the launcher's to handle.
-    import django
-
-    django.setup()
-    from jobs.polling import poll_for_ever
-
-    poll_for_ever(lane)
-
-
-def keep_job_process(lane: str) -> None:
-    """A process and not a thread: a busy job would otherwise hold up every page."""
-    while threading.main_thread().is_alive():
-        process = multiprocessing.Process(target=work_on_jobs, args=(lane,), name=f"tilehall-{lane}-jobs", daemon=True)
-        process.start()
-        multiprocessing.connection.wait([process.sentinel])
-        time.sleep(1)
-
-
 def check_port(host: str, port: int) -> None:
     """Raise OSError if the port is taken. Granian itself would share it with another copy, silently."""
     with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET):
         pass
-
-
-def when_serving(address: str, then: Callable[[], None]) -> None:
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(600):
-        try:
-            opener.open(f"{address}/static/tilehall/icon.svg", timeout=5).close()
-            break
-        except OSError:
-            time.sleep(0.1)
-    then()
 
 
 def web_server(host: str, port: int, workers: int) -> MPServer:
@@ -99,7 +53,8 @@ def web_server(host: str, port: int, workers: int) -> MPServer:
         workers_kill_timeout=3,  # A phone's idle connection must not hold up Ctrl+C.
         log_level=LogLevels.error,
     )
-    server.main_loop_interrupt = WakingEvent()
+    if sys.platform == "win32":
+        server.main_loop_interrupt = WakingEvent()
     return server
 
 
@@ -108,51 +63,69 @@ def serve_phones(host: str, port: int, workers: int) -> None:
     web_server(host, port, workers).serve(target_loader=load_site)
 
 
-def follow_switch(wanted_host: Callable[[], str | None], port: int, workers: int, ending: threading.Event) -> None:
+class PhonesServer:
     """Phones have a server of their own on the same port, so the switch never interrupts the director's pages.
 
     It listens on one address, as not every system lets a server for all addresses share a port with the director's.
     """
-    while not ending.wait(WATCH_SECONDS):
-        if (host := wanted_host()) is None:
-            continue
-        process = multiprocessing.get_context("spawn").Process(target=serve_phones, args=(host, port, workers))
-        process.start()
-        while wanted_host() == host and process.is_alive() and not ending.wait(WATCH_SECONDS):
-            pass
-        process.terminate()
-        process.join()
-        ending.wait(1)  # One that cannot start must not be tried again without pause.
+
+    def __init__(self, port: int, workers: int) -> None:
+        self.port = port
+        self.workers = workers
+        self.host: str | None = None
+        self.process: multiprocessing.process.BaseProcess | None = None
+        self.paused_until = 0.0
+
+    def follow(self, host: str | None) -> None:
+        """Listen on that address from now on, or on none."""
+        if self.process and (host != self.host or not self.process.is_alive()):
+            self.process.terminate()
+            self.process.join()
+            self.process = None
+            self.paused_until = time.monotonic() + 1  # One that cannot start must not be tried again without pause.
+        if host and not self.process and time.monotonic() >= self.paused_until:
+            spawning = multiprocessing.get_context("spawn")
+            self.host, self.process = host, spawning.Process(target=serve_phones, args=(host, self.port, self.workers))
+            self.process.start()
 
 
-def stop_when_asked(server: MPServer, stop_file: Path) -> None:
-    while not stop_file.exists():
-        time.sleep(WATCH_SECONDS)
-    time.sleep(1)  # The page that says so still needs its stylesheet.
-    server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+class Launcher:
+    def __init__(self, *, host: str, port: int, workers: int, background: list[str], demo: bool, opens: bool) -> None:
+        multiprocessing.set_start_method("spawn", force=True)
+        self.server = web_server(host, port, workers)
+        self.phones = PhonesServer(port, workers)
+        self.background = Background(background)
+        self.trouble: Connection
+        self.trouble, tell = multiprocessing.Pipe(duplex=False)
+        self.start = Start(host, port, demo, opens, multiprocessing.Lock(), multiprocessing.Event(), tell)
+        self.ending = threading.Event()
 
+    def watch(self, host_for_phones: Callable[[], str | None], stop_file: Path) -> None:
+        """One thread does all the watching, as each waking costs an idle laptop more than what is looked at."""
+        while not self.start.is_prepared.is_set():
+            if self.trouble.poll(WATCH_SECONDS) or self.ending.is_set():
+                self.server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+                return
+        while not stop_file.exists():
+            try:
+                self.background.tend()
+                self.phones.follow(host_for_phones())
+            except OSError as error:
+                print(f"Could not start a process, and will try again: {error}", file=sys.stderr)
+            if self.ending.wait(WATCH_SECONDS):
+                return
+        time.sleep(1)  # The page that says so still needs its stylesheet.
+        self.server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
-def serve(
-    *,
-    host: str,
-    port: int,
-    workers: int,
-    lanes: list[str],
-    address: str,
-    announce: Callable[[], None],
-    host_for_phones: Callable[[], str | None],
-    stop_file: Path,
-) -> None:
-    multiprocessing.set_start_method("spawn", force=True)
-    server, ending = web_server(host, port, workers), threading.Event()
-    for lane in lanes:
-        threading.Thread(target=keep_job_process, args=(lane,), daemon=True).start()
-    threading.Thread(target=when_serving, args=(address, announce), daemon=True).start()
-    threading.Thread(target=stop_when_asked, args=(server, stop_file), daemon=True).start()
-    phones = threading.Thread(target=follow_switch, args=(host_for_phones, port, workers, ending))
-    phones.start()
-    try:
-        server.serve(target_loader=load_site)
-    finally:
-        ending.set()
-        phones.join()
+    def serve(self, host_for_phones: Callable[[], str | None], stop_file: Path) -> None:
+        watcher = threading.Thread(target=self.watch, args=(host_for_phones, stop_file))
+        watcher.start()
+        try:
+            self.server.serve(target_loader=self.start.load)
+        finally:
+            self.ending.set()
+            watcher.join()
+            self.phones.follow(None)
+            self.background.end()
+        if self.trouble.poll():
+            raise CannotServe(self.trouble.recv())

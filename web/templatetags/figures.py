@@ -4,7 +4,6 @@ import time
 from datetime import datetime
 from typing import Any
 
-import segno
 from django import template
 from django.conf import settings
 from django.forms import BoundField
@@ -34,6 +33,8 @@ def epoch_ms(moment: datetime) -> str:
 @register.filter
 def qr_code(address: str) -> str:
     """Every QR code is drawn here, so that none is shown or printed without a word if phones cannot open it."""
+    import segno  # Slow to import, and few pages need it.
+
     # A fixed mask spares trying all eight, which is most of the time that a large field's cards take.
     code = segno.make(address, micro=False, error="m", mask=2)
     # The drawing holds no text, so it is safe whatever the address.

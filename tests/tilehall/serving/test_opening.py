@@ -4,16 +4,17 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-import threading
 import urllib.request
+from contextlib import closing
 
 import pytest
 
 from tests.harness.services import free_port, wait_until
 from tests.harness.site import ROOT
-from tilehall.serving.launcher import follow_switch
+from tilehall.serving.launcher import PhonesServer
 
 pytestmark = [pytest.mark.site, pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's loopback")]
 
@@ -25,16 +26,37 @@ def answers_phones(port):
 
 
 def test_the_phones_server_follows_the_switch():
-    port, hosts, ending = free_port(), ["127.0.0.2"], threading.Event()
-    watcher = threading.Thread(target=follow_switch, args=(lambda: hosts[-1], port, 1, ending))
-    watcher.start()
+    phones = PhonesServer(port := free_port(), workers=1)
     try:
+        phones.follow("127.0.0.2")
         wait_until(lambda: answers_phones(port), "the phones' server")
-        hosts.append(None)
-        wait_until(lambda: not answers_phones(port), "the phones' server to end")
     finally:
-        ending.set()
-        watcher.join()
+        phones.follow(None)
+    wait_until(lambda: not answers_phones(port), "the phones' server to end")
+
+
+def test_the_stop_button_ends_the_site_after_a_last_copy(tmp_path, migrated_site):
+    with migrated_site(tmp_path) as site:
+        site.create_director()
+        (tmp_path / "data/stop").touch()
+        assert site.server.wait(60) == 0
+        assert site.printed().endswith("Tilehall has stopped.\n")
+        [(last_entry,)] = site.query("select max(id) from clubs_auditentry")
+        assert (tmp_path / "data/backups/.copied").read_text() == f"0 {last_entry}\n0"
+
+
+def test_a_database_of_a_later_version_is_refused_in_one_line(tmp_path, migrated_site):
+    site = migrated_site(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "data/tilehall.sqlite3")) as database, database:
+        database.execute("insert into django_migrations (app, name, applied) values ('clubs', '9999', '2030-01-01')")
+    done = site.run("serve", "--port", str(site.port))
+    assert done.returncode == 1
+    assert done.stderr == "A newer Tilehall has used this database. Run that one, or restore an earlier backup.\n"
+
+
+def test_the_launcher_loads_no_models():
+    script = "import sys, tilehall.cli.serve, tilehall.settings; sys.exit('django.db.models' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", script], cwd=ROOT) == 0
 
 
 def test_a_second_start_opens_the_running_site_and_ctrl_c_ends_it(tmp_path, migrated_site):
