@@ -1,11 +1,16 @@
 """Keep this version's fixtures, once, when it is released: `python -m tests.compatibility`."""
 
 import json
+import os
 import re
 import tempfile
 import tomllib
 from pathlib import Path
 
+import django
+
+from tests.compatibility.commands import commands
+from tests.compatibility.mid_round import keep_mid_round
 from tests.harness.site import ROOT, Site
 
 CLUB = "clubs/lantern-street"
@@ -34,6 +39,11 @@ def main():
         site.run("backup", release / "backup.zip").check_returncode()
         schema = json.loads(site.fetch("/api/v1/schema/?format=json")[1])
         (release / "openapi.json").write_text(json.dumps(schema, ensure_ascii=False) + "\n")
+    with tempfile.TemporaryDirectory() as folder:
+        keep_mid_round(release, Path(folder))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    (release / "commands.json").write_text(json.dumps(commands()) + "\n")
 
 
 main()

@@ -1,19 +1,16 @@
 """The first promise: a program written against a release keeps working. Each release's schema is kept here."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
-from django.core.management import load_command_class
 from drf_spectacular.generators import SchemaGenerator
 
-from tilehall.cli import FILE_COMMANDS
+from tests.compatibility.commands import OPTION, commands
+from tests.harness.site import ROOT
 
 RELEASES = sorted(Path(__file__).parent.glob("*/openapi.json"))
-OPTIONS = {
-    "serve": {"--host", "--venue", "--port", "--workers", "--demo"},
-    "createdirector": {"--club", "--club-name", "--no-input"},
-}
 # The schema of 0.1.0 called these optional, although that release refused every call that lacked one.
 ALWAYS_NEEDED = {
     "add-prize": ["kind"],
@@ -106,9 +103,18 @@ def test_the_comparison_notices_breaks(present):
     ]
 
 
-def test_the_commands_and_their_options_remain():
-    assert {"checkgame", "standings", "pair", "rate", "backtest"} <= set(FILE_COMMANDS)
-    for name, options in (OPTIONS | {"backup": set(), "restore": set()}).items():
-        assert options <= set(
-            load_command_class("tilehall", name).create_parser("tilehall", name).format_help().replace(",", " ").split()
-        )
+def test_every_releases_commands_and_options_remain():
+    present = commands()
+    for release in RELEASES:
+        for command, options in json.loads(release.with_name("commands.json").read_text()).items():
+            assert set(options) <= set(present[command]), command
+
+
+def test_every_command_and_option_in_the_manual_exists():
+    present, seen = commands(), set()
+    manual = "\n".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    for command, rest in re.findall(rf"(?:tilehall |`)({'|'.join(present)})\b([^`\n#&]*)", manual):
+        assert set(OPTION.findall(rest)) <= set(present[command]), command
+        seen.add(command)
+    assert set(re.findall(r"(?:^|`)tilehall ([a-z]+)", manual, re.MULTILINE)) <= present.keys()
+    assert present.keys() - seen <= {"migrate", "translations"}

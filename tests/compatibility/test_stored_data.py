@@ -57,11 +57,14 @@ def test_an_event_in_mid_round_goes_on_with_its_clock_links_and_undo(request, tm
     first, second = (f"divisions/{division}/" for division in then["divisions"])
     with opened_mid_round(request, release, tmp_path, kept_as) as site:
         site.token = then["token"]
-        for division in (first, second):
-            round_ = site.api("GET", f"{division}rounds/2/")
-            assert (round_["seconds_left"], round_["paused"]) == (then["seconds_left"], True)
+        share_a_clock = isinstance(then["seconds_left"], int)  # In 0.1.0 a round's divisions always did.
+        for division in then["divisions"]:
+            round_ = site.api("GET", f"divisions/{division}/rounds/2/")
+            left = then["seconds_left"] if share_a_clock else then["seconds_left"][division]
+            assert (round_["seconds_left"], round_["paused"]) == (left, True)
         site.api("POST", f"{first}rounds/2/clock/", {"do": "resume"})
-        assert site.api("GET", f"{second}rounds/2/")["paused"] is False
+        paused = [site.api("GET", f"{division}rounds/2/")["paused"] for division in (first, second)]
+        assert paused == [False, not share_a_clock]
 
         penalty, result = then["undoable"]
         site.api("POST", f"log/{penalty}/undo/")
