@@ -12,7 +12,7 @@ from games.rules.game import CHALLENGE_POINTS, GameState, TypedMove
 from games.rules.options import Rules
 
 LEFTOVERS = re.compile(r"\((.+)\)")
-OVERTIME = {"time", "время", "süre", "giờ"}
+OVERTIME = re.compile(r"(?:time|время|süre|giờ)(?: *[-−–] *([0-9]{1,4}))?", re.IGNORECASE)
 AS_LIKELY = 0.5  # A reading that costs less than this above the cheapest is worth asking about.
 MOST_OPTIONS = 6
 
@@ -53,6 +53,13 @@ def figure_in(text: str, line: int) -> int | None:
     return int(text)
 
 
+def overtime_in(text: str, figure: int | None) -> int:
+    """The points lost, or 0. A phone's number pad has no minus, so they may follow the word in its own box."""
+    if not (found := OVERTIME.fullmatch(text)):
+        return 0
+    return int(found[1]) if found[1] else max(-(figure or 0), 0)
+
+
 def read_boxes(written: Written, rules: Rules, boxes: Sequence[Box], seats: Sequence[int], are_totals: bool) -> None:
     """Fill `written` as far as the boxes can be read. `seats` are in the order of the columns."""
     totals, gap = dict.fromkeys(seats, 0), 0
@@ -65,8 +72,8 @@ def read_boxes(written: Written, rules: Rules, boxes: Sequence[Box], seats: Sequ
             figure, totals[seat] = figure - totals[seat], figure
         if left := LEFTOVERS.fullmatch(text):
             written.leftovers[seat] = line, left[1]
-        elif text.lower() in OVERTIME and (figure or 0) < 0:
-            written.overtime[seat] = line, -(figure or 0)
+        elif points := overtime_in(text, figure):
+            written.overtime[seat] = line, points
         elif gap or written.leftovers or written.overtime:
             raise PaperError(gap or line, PaperFault.EMPTY_TURN if gap else PaperFault.UNREADABLE)
         else:

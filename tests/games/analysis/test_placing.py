@@ -75,6 +75,11 @@ def test_running_totals_challenges_and_overtime():
     assert tally(found.state).totals == [0, 57]
 
 
+def test_overtime_can_be_typed_without_a_minus_in_the_score_box():
+    found = type_up(WESPA, [Box("JACKS", "52"), Box("Time -20")], [0, 1], False, None)
+    assert (found.error, found.state.entries[-1].move) == (None, "time 2 120")
+
+
 def test_four_players_take_the_columns_in_turn():
     boxes = [Box("pass"), Box("pass"), Box("JACKS", "52"), Box("pass")]
     assert type_up(CLASSIC, boxes, [2, 3, 0, 1], False, None).state.totals == [52, 0, 0, 0]
