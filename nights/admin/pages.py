@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from clubs import audit
 from clubs.access import actor_of, directed_club, is_director
 from clubs.models import Player
+from clubs.register import lapsed_members
 from games.questions import Question
 from games.views.asking import answer_or_ask, ask
 from jobs.models import Job
@@ -61,6 +62,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "disputed": [game for game in games if game.has_result and game.is_dispute],
         "odd": [played for played in games if played.oddity],
         "members": not_here(night),
+        "lapsed": lapsed_members(night.club, night.played_on),
         "fees": sum(person.attendance.fee_paid or 0 for person in people),
         "report": GameReportForm(None, Player.objects.members_of(night.club), in_full=True),
         "settings": SettingsForm(None, night),

@@ -264,3 +264,9 @@ def test_what_is_still_to_be_rated_goes_to_the_main_pool_when_its_own_is_left(
     open_.finish()
     pools = dict(Period.objects.values_list("subject", "pool__club__slug"))
     assert pools == {rated.subject: "harbour", tonight.subject: "lantern", open_.tournament.subject: "lantern"}
+
+
+def test_a_member_whose_dues_have_run_out_is_flagged_on_arriving(tonight, club):
+    assert "lapsed" not in tonight.page()
+    club.dues.create(player=tonight.ben, amount=10, paid_on=date(2020, 1, 1), until=date(2020, 12, 31))
+    assert tonight.page().count(">lapsed<") == 1
