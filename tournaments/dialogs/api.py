@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, require_director
 from jobs.models import Job
 from tournaments.dialogs.base import Dialog
+from tournaments.files.paste_field import left_out_of
 from tournaments.models import Division, Tournament
 from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
@@ -42,6 +43,9 @@ class DoneSerializer(serializers.Serializer[Any]):
     tournament = serializers.UUIDField(required=False, help_text="A copy that was made.")
     division = serializers.UUIDField(required=False, help_text="One that was added.")
     job = serializers.UUIDField(required=False)
+    warnings = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="What was left out of a pasted list."
+    )
 
 
 def api_field(field: forms.Field, *, required: bool) -> serializers.Field[Any, Any, Any, Any]:
@@ -70,12 +74,14 @@ class DialogView(APIView):
         form = self.dialog({**{name: blank[name].value() for name in blank.fields}, **body}, tournament)
         if not form.is_valid():
             raise ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
+        done: dict[str, Any] = {"warnings": notes} if (notes := left_out_of(form, tournament.club)) else {}
         if body.get("preview"):
-            return Response(DoneSerializer({"effect": form.effect(actor)}).data)
+            return Response(DoneSerializer(done | {"effect": form.effect(actor)}).data)
         log = tournament.club.log.filter(subject=tournament.subject, actor=actor).values_list("pk", flat=True)
         latest = log.first()
         made = form.carry_out(actor)
-        done: dict[str, Any] = {"entry": entry} if (entry := log.first()) not in (None, latest) else {}
+        if (entry := log.first()) not in (None, latest):
+            done["entry"] = entry
         if isinstance(made, Job | Tournament | Division):
             done[type(made).__name__.lower()] = made.pk
         return Response(DoneSerializer(done).data)

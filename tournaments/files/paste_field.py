@@ -96,6 +96,12 @@ class PasteField(forms.CharField):
         return paste
 
 
+def left_out_of(form: forms.BaseForm, club: Club) -> list[str]:
+    """What the preview would have said of a valid form's pasted list, for a program, which sees none."""
+    pastes = (value for value in form.cleaned_data.values() if isinstance(value, Paste) and is_previewed(value))
+    return [told(note) for paste in pastes for note in reading_of_paste(club, paste).notes]
+
+
 def preview_for(form: forms.BaseForm, club: Club) -> None:
     """Tell the form's paste box, if it has one, whose members and remembered layouts to use."""
     for field in form.fields.values():

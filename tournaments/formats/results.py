@@ -44,6 +44,12 @@ def sides_of(row: dict[str, str], line: int, sheet: DivisionRows, starts: bool) 
     return {own: FileRound(other, one, starts), other: FileRound(own, two)}
 
 
+def is_outscored(sides: dict[int, FileRound]) -> bool:
+    """Whether the player who is listed first has fewer points."""
+    scores = [side.score or 0 for side in sides.values()]
+    return scores[0] < scores[-1]
+
+
 def games_in(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
     sides = sorted("12", key=lambda side: table.columns[f"player{side}"])
     for line, row in table.records():
@@ -112,7 +118,10 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
         if (key := (title, start, row["division"] or "A")) not in sheets:
             sheets[key] = DivisionRows(key[2], reading, meant)
             found[title, start].divisions.append(sheets[key].division)
-        sheets[key].add(line, numbers.get(row["round"], row["round"]), sides_of(row, line, sheets[key], has_starts))
+        sides = sides_of(row, line, sheets[key], has_starts)
+        if not has_starts and is_outscored(sides):
+            reading.note(_("the winner has the lower score, and the scores decide"), line)
+        sheets[key].add(line, numbers.get(row["round"], row["round"]), sides)
     for sheet in sheets.values():
         sheet.settle()
     return list(found.values())

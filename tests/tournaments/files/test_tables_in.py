@@ -154,3 +154,9 @@ def test_two_spellings_can_be_merged_afterwards_and_parted_again(importer, direc
     entry.refresh_from_db()
     undo_entry(actor=director, entry=entry)
     assert (stored(tournament), sorted(Seat.objects.values_list("pk", "player"))) == (before, seats)
+
+
+def test_the_api_says_what_it_left_out_of_a_pasted_list(event, api_as, director):
+    address = f"/api/v1/tournaments/{event().tournament.pk}/walk-ins/"
+    answer = api_as(director).post(address, {"players": "Mary Jones 1500 (paid)"}).json()
+    assert answer["warnings"] == ["These columns are not used: (paid)"]

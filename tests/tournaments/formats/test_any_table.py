@@ -46,6 +46,11 @@ def test_one_choice_holds_for_every_sheet_with_that_heading():
     assert (reading.unanswered, [game[2] for game in games_of(reading)]) == ([], [1, 1, 2])
 
 
+def test_a_winner_with_the_lower_score_is_pointed_out():
+    table = "Winner,Winner score,Loser,Loser score\nAda,400,Ben,400\nCleo,350,Dee,380\nEli,-50,Bye,0\n"
+    assert notes_of(read("r.csv", table)) == ["line 3: the winner has the lower score, and the scores decide"]
+
+
 def test_two_columns_cannot_mean_the_same():
     with pytest.raises(FormatError, match="columns 2 and 4 cannot mean the same"):
         read("r.csv", f"{HEADING},Table\nAda,400,Ben,350,1", column4="score1", column5="score2")
