@@ -21,10 +21,10 @@ from tournaments.entries.queries.places import EntryStatus, status_of, statuses_
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.services import answering, entering
 from tournaments.entries.services.checking import LONGEST_ANSWER, not_offered
+from tournaments.entries.views.entering import strangers_network
 from tournaments.links import sign_up_by_key, sign_up_key
 from tournaments.models import Tournament
 from tournaments.scope import DeskList, tournaments_for
-from web.addresses import network_of
 from web.api.bodies import body_of
 from web.refusals import BadInput
 
@@ -105,7 +105,7 @@ class SignUpsView(DeskList):
         """Enter. It needs no token, and places go in order of arrival."""
         tournament = get_object_or_404(Tournament.objects.visible_to(request.user), pk=tournament_id)
         body = body_of(request, NewSignUpSerializer)
-        made = entering.sign_up(tournament=tournament, network=network_of(request._request), **body)
+        made = entering.sign_up(tournament=tournament, network=strangers_network(request._request, tournament), **body)
         return Response(OwnSignUpSerializer(status_of(made)).data, 201)
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from clubs.mail.outbox import Recipient, tell
+from clubs.mail.outbox import MOST_TO_AN_ADDRESS_A_DAY, Recipient, tell
 from clubs.mail.wording import filled, paragraphs
 from tournaments.links import sign_up_path
 from tournaments.models import SignUp
@@ -28,5 +28,7 @@ def confirm(sign_up: SignUp, *, by_visitor: bool = True) -> None:
 
 
 def tell_of_place(sign_up: SignUp) -> None:
-    """An entry moves up only once, so this needs no limit of its own."""
-    write(sign_up, MOVED_UP, by_visitor=False)
+    """An entry moves up only once, so this needs a limit only where one address has many that nobody accepted."""
+    unaccepted = sign_up.tournament.sign_ups.exclude(state=SignUp.State.ACCEPTED)
+    is_one_of_many = unaccepted.filter(email__iexact=sign_up.email).count() > MOST_TO_AN_ADDRESS_A_DAY
+    write(sign_up, MOVED_UP, by_visitor=is_one_of_many)

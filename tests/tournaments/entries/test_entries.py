@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import icalendar
 import pytest
+from django.urls import reverse
 
 from clubs.audit.undo import undo_entry
+from clubs.models import Letter
 from clubs.privacy.services import erase_person
 from clubs.services.member_links import member_path
 from clubs.services.members import change_membership
@@ -198,3 +200,24 @@ def test_a_copy_moves_its_dates_and_takes_no_entries(enter, send, club):
     copy = Tournament.objects.get(pk=send("copy", starts_on=today + year)["tournament"])
     assert (copy.ends_on, copy.fee_tiers[0]["until"]) == (today + year + timedelta(1), str(today + year))
     assert (copy.takes_sign_ups, copy.sign_ups.count()) == (False, 0)
+
+
+def test_a_teacher_enters_a_class_under_one_address_and_is_not_flooded(smtp, enter, send, states):
+    pupils = [enter(f"Pupil{number}", email="teacher@example.org") for number in range(12)]
+    send("settings", places=20)
+    assert (states(*pupils), Letter.objects.count()) == (["placed"] * 12, 6)
+
+
+def test_entries_that_a_director_types_in_are_not_held_back(open_, send, api_as, director):
+    send("settings", places=8)
+    address = f"/api/v1/tournaments/{open_.tournament.pk}/sign-ups/"
+    sent = [api_as(director).post(address, {"name": name}, REMOTE_ADDR="192.0.2.7") for name in "CDEFGHI"]
+    assert [answer.json()["state"] for answer in sent] == ["placed"] * 6 + ["waiting"]
+
+
+@pytest.mark.parametrize("page", ["control", "check-in", "venue"])
+def test_entries_that_would_be_left_out_of_play_are_pointed_out(open_, enter, accept, director, browse_as, page):
+    entry, address = enter("Cleo Tansy"), reverse(f"admin:{page}", args=[open_.tournament.pk])
+    assert "To accept: 1" in browse_as(director).get(address).text
+    accept(entry)
+    assert "To accept" not in browse_as(director).get(address).text

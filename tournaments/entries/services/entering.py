@@ -23,7 +23,7 @@ from tournaments.setup.services.entrants import MOST_ENTRANTS
 from web.refusals import Conflict, TooMany
 
 # Of the entries that no director has accepted. Withdrawn ones count, so that entering again and again gains nothing.
-MOST_FROM_A_SOURCE, MOST_FOR_AN_ADDRESS = 30, 6
+MOST_FROM_A_SOURCE = MOST_FOR_AN_ADDRESS = 30  # A teacher enters a whole class.
 ENTRANTS_OWN = ("division", "team", "category", "fee_due")
 
 
@@ -58,12 +58,16 @@ def store(tournament: Tournament, given: dict[str, Any], **known: Any) -> SignUp
 
 
 @transaction.atomic
-def sign_up(*, tournament: Tournament, name: str, email: str = "", network: str = "", **choices: Any) -> SignUp:
-    """A visitor's entry. `network` is where it came from, and `choices` are other fields of `SignUp`."""
+def sign_up(*, tournament: Tournament, name: str, email: str = "", network: str | None = "", **choices: Any) -> SignUp:
+    """A visitor's entry. `network` is where it came from, and `choices` are other fields of `SignUp`.
+
+    With None for a network, a director typed it in, and no limit on strangers applies.
+    """
     tournament = lock(tournament.pk)
     require_open(tournament)
-    source = source_of(tournament, network)
-    require_within_limits(tournament, source, email)
+    source = "" if network is None else source_of(tournament, network)
+    if source:
+        require_within_limits(tournament, source, email)
     for earlier in tournament.sign_ups.filter(email__iexact=email):
         if name_key(earlier.name) == name_key(name) and status_of(earlier).state != SignUp.State.WITHDRAWN:
             raise entered_already()

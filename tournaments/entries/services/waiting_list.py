@@ -23,7 +23,7 @@ def share_of(places: int) -> int:
 def fill_places(tournament: Tournament, arriving: SignUp | None = None) -> None:
     """Move the waiting list up, in order of arrival. Everyone who moves is told, but for the one just `arriving`."""
     waiting = list(tournament.sign_ups.filter(state=SignUp.State.WAITING))
-    if not waiting or tournament.has_begun():
+    if not waiting or tournament.whereabouts == Tournament.Whereabouts.LENT or tournament.has_begun():
         return
     free = free_places(tournament)
     held = Counter(tournament.sign_ups.filter(state=SignUp.State.PLACED).values_list("source", flat=True))

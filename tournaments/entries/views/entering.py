@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from clubs.access import is_director
 from clubs.models import Membership
 from clubs.services.member_links import member_by_link
 from tournaments.entries.forms import ChangeEntryForm, EntryForm
@@ -20,6 +21,11 @@ from web.addresses import network_of
 from web.forms import refusals_as_messages, refusals_on
 
 
+def strangers_network(request: HttpRequest, tournament: Tournament) -> str | None:
+    """A director who types in the entries that came by telephone is no stranger."""
+    return None if is_director(request.user, tournament.club) else network_of(request)
+
+
 def entry_form(request: HttpRequest, tournament: Tournament, member: Membership | None) -> HttpResponse:
     form = EntryForm(request.POST if request.method == "POST" else None, tournament, for_member=bool(member))
     if form.is_valid():
@@ -27,7 +33,8 @@ def entry_form(request: HttpRequest, tournament: Tournament, member: Membership 
             if member:
                 made = entering.sign_up_member(tournament=tournament, member=member, **form.values())
             else:
-                made = entering.sign_up(tournament=tournament, network=network_of(request), **form.values())
+                network = strangers_network(request, tournament)
+                made = entering.sign_up(tournament=tournament, network=network, **form.values())
             return redirect(sign_up_path(made))
     return event_page(request, tournament, "entries/form", form=form, member=member, free=free_places(tournament))
 

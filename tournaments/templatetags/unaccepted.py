@@ -1,0 +1,21 @@
+from typing import Any
+
+from django import template
+
+from clubs.access import is_director
+from tournaments.models import SignUp, Tournament
+
+register = template.Library()
+
+# The pages from which play is begun, or the event is sent away.
+WARNING_PAGES = ("control", "check-in", "venue")
+
+
+@register.inclusion_tag("tournaments/entries/admin/unaccepted.html", takes_context=True)
+def unaccepted_entries(context: template.Context, tournament: Tournament) -> dict[str, Any]:
+    """Those who were told that they have a place, and are not among the players yet."""
+    request = context["request"]
+    if request.resolver_match.url_name not in WARNING_PAGES or tournament.finished_at or tournament.whereabouts:
+        return {}
+    count = tournament.sign_ups.filter(state=SignUp.State.PLACED).count()
+    return {"tournament": tournament, "count": count} if count and is_director(request.user, tournament.club) else {}
