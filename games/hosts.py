@@ -43,3 +43,11 @@ SETTINGS: dict[str, Callable[[Game], Setting | None]] = {"": lambda game: None}
 
 def setting_of(game: Game) -> Setting | None:
     return SETTINGS[game.host](game)
+
+
+# Each says whether a game's event is being run on another site, so that nothing about it can be saved here.
+AWAY_TESTS: list[Callable[[Game], bool]] = []
+
+
+def is_away(game: Game) -> bool:
+    return any(test(game) for test in AWAY_TESTS)

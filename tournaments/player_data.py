@@ -19,7 +19,7 @@ from ratings.models import Period
 from text.names import fold
 from tournaments.entries.services.waiting_list import fill_places
 from tournaments.joining import can_be_one, join_entries, part_entries
-from tournaments.locking import lock
+from tournaments.locking import lock_wherever
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.rounds.services.results import HOST
 
@@ -50,7 +50,7 @@ def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
 
 
 def forget(sign_up: SignUp) -> None:
-    tournament = lock(sign_up.tournament_id)
+    tournament = lock_wherever(sign_up.tournament_id)  # Entry forms stay here while the event is at a venue.
     tournament.club.letters.filter(address__iexact=sign_up.email).delete()
     sign_up.delete()
     fill_places(tournament)

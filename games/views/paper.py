@@ -12,7 +12,7 @@ from clubs.links import DeadLink
 from clubs.models import User
 from games.analysis.paper import PaperError
 from games.analysis.typing_up import Box, Doubt, TypedUp, type_up
-from games.hosts import setting_of
+from games.hosts import is_away, setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board
 from games.queries.paper import accepts_link, recount_of, takes_paper
@@ -72,6 +72,8 @@ def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
     sheet, sent = sheet_of(game), request.POST or request.GET
     if not takes_paper(game):
         return saved_page(request, sheet, actor)
+    if request.method != "POST" and is_away(game):  # A sheet that was typed before it left stays on its page.
+        return render(request, "games/paper/saved.html", {"sheet": sheet, "club": game.club, "is_away": True})
     count, first = len(sheet.seats), number_in(sent.get("first"), len(sheet.seats) - 1)
     seats = [((game.first_seat if first is None else first) + turn) % count for turn in range(count)]
     lexicon = lexicon_of(game, sheet.rules) or lexicon_for(game.club, sheet.rules)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from clubs.access import actor_of
 from tournaments.files.queries import federations
-from tournaments.files.queries.exports import EXPORTS, event_of, export_for_rating, faults_of
+from tournaments.files.queries.exports import EXPORTS, event_of, export_for_rating, faults_of, names_left_at_home
 from tournaments.files.services.sending import note_sent
 from tournaments.scope import directed_tournament, event_page
 from web.forms import refusals_as_messages
@@ -33,7 +33,7 @@ def send_for_rating(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             "format": EXPORTS[federation.export].title,
             "national_list": national_list,
             "differences": federations.differences(tournament, listed) if national_list else None,
-            "faults": faults_of(event_of(tournament, listed), federation.export),
+            "faults": names_left_at_home(tournament) + faults_of(event_of(tournament, listed), federation.export),
             "starts_download": "noted" in request.GET,
         }
     return event_page(request, tournament, "files/admin/send", **context)

@@ -153,6 +153,11 @@ class Store:
             gone[table.label] = [key for key in self.known[table.label] if key not in sent]
         return rows, gone
 
+    def with_own_texts(self, sent: Row) -> Row:
+        """The event's row. A text that left with a name masked, and comes back as it left, keeps the name."""
+        own, mask = Tournament.objects.values(*EVENT.texts).get(pk=self.tournament.pk), Packer(self.loan).mask
+        return sent | {name: text for name, text in own.items() if mask(text) == sent.get(name)}
+
     def store(self, copy: Mapping[str, Any]) -> None:
         rows, gone = copy["rows"], copy["gone"]
         if rows.keys() - {PEOPLE, RULES, *self.known}:
@@ -164,6 +169,8 @@ class Store:
             rows, gone = self.changes_in(rows)
         if gone.get(EVENT.label):
             raise ValueError("no event")
+        if self.loan.is_home and self.known[EVENT.label]:
+            rows = {**rows, EVENT.label: list(map(self.with_own_texts, rows.get(EVENT.label, ())))}
         tables = [table for table in TABLES if table is not LOG]  # The log only grows.
         for table in reversed(tables):
             if not table.is_deleted_last:

@@ -85,7 +85,7 @@ EVENT = Table(
         *("club", "pool", "seed_list", "is_rehearsal", "link_counter"),
         *("version", "recent_tables", "whereabouts", "copied_at", "web_address"),
     ),
-    texts=("announcement",),
+    texts=("announcement", "about", "how_to_pay", "prize_notes", "contact"),
 )
 GAMES = Table(Game, OF_GAME, stays=("club", "host"), texts=("title", "remark", "file_lines"), is_deleted_last=True)
 SEATS = Table(Seat, f"game__{OF_GAME}")

@@ -13,6 +13,8 @@ from clubs.links import Signer
 from clubs.models import Club, User
 from games.services.reviews import queue_review
 from ratings.services.seeds import seed_newcomers
+from tournaments.entries.queries.places import has_check_in_begun
+from tournaments.entries.services.waiting_list import fill_places
 from tournaments.locking import lock_as_director, lock_wherever, log, require_unfinished, tell_screens
 from tournaments.models import Entrant, Tournament
 from tournaments.repairs.undo import pass_on_settings
@@ -110,6 +112,8 @@ def take_back(loan: Loan, state: Loan.State) -> None:
             seed_newcomers(actor=director_for(loan), club=loan.club, ratings=seed, pool=entrant.division.rating_pool)
     delete_unused(loan.club, set(map(UUID, loan.added)))
     pass_on_settings(loan.event, {"name"})
+    if not has_check_in_begun(loan.event):
+        fill_places(loan.event)
     if loan.event.finished_at:
         hand_to_ratings(loan.event)
     for game in GAMES.rows_of(loan.event).filter(events__number=1, revision__gt=0):

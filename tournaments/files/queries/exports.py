@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import F
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz
 
+from clubs.models import Player
 from ratings.models import NationalRating
 from text.names import SUFFIXES, fold
 from tournaments.files.queries.federations import FEDERATIONS, listed_on, national_list_for, usual_federation
@@ -141,10 +143,20 @@ def faults_of(event: FileEvent, kind: str) -> list[str]:
     return [told(remark) for check in EXPORTS[kind].checks for remark in check(event)]
 
 
+def names_left_at_home(tournament: Tournament) -> list[str]:
+    """A fault of every file that a borrowed event gives, if some of its players hide or shorten their names."""
+    if not tournament.web_address:
+        return []
+    players = Player.objects.filter(entries__division__tournament=tournament, full_name=F("name"))
+    names = ", ".join(players.exclude(privacy=Player.Privacy.FULL).values_list("name", flat=True))
+    fault = gettext("Only the event's home has the whole names of %(names)s, so take this file from there.")
+    return [fault % {"names": names}] if names else []
+
+
 def exports_of(tournament: Tournament) -> list[tuple[str, Any, list[str]]]:
     """Each kind of file, with its title and faults."""
-    event = event_of(tournament)
-    return [(kind, offered.title, faults_of(event, kind)) for kind, offered in EXPORTS.items()]
+    event, common = event_of(tournament), names_left_at_home(tournament)
+    return [(kind, offered.title, common + faults_of(event, kind)) for kind, offered in EXPORTS.items()]
 
 
 def export(tournament: Tournament, kind: str, listed: Mapping[UUID, NationalRating] | None = None) -> HttpResponse:
