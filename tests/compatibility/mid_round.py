@@ -41,14 +41,13 @@ def play_into_round_two(site):
     for division in divisions:
         site.api("POST", f"divisions/{division}/rounds/2/start/")
         clocks[division] = site.api("POST", f"divisions/{division}/rounds/2/clock/", {"do": "pause"})["seconds_left"]
+    log = site.api("GET", "clubs/lantern/log/")["results"]
     return {
         "token": site.token,
         "divisions": divisions,
         "seconds_left": clocks,
         "links": {entrant["player"]: entrant["link"] for entrant in entrants},
-        "undoable": [entry["id"] for entry in site.api("GET", "clubs/lantern/log/")["results"] if entry["can_undo"]][
-            :2
-        ],
+        "undoable": [entry["id"] for entry in log if entry["can_undo"]][:2],
     }
 
 

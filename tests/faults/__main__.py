@@ -3,8 +3,10 @@ import tempfile
 from pathlib import Path
 
 from tests.faults.lending import LendingTrial
+from tests.faults.letters import Letters
 from tests.faults.trials import LaptopTrial, ServerTrial
 from tests.harness.compose import ComposeSite
+from tests.harness.mail import MailServer
 from tests.harness.services import Postgres, Redis
 from tests.harness.site import Site
 
@@ -18,15 +20,18 @@ folder = Path(tempfile.mkdtemp(prefix="tilehall-faults-"))
 print(f"The logs are in {folder}", flush=True)
 
 if options.server:
-    with Postgres() as postgres, Redis() as redis, ComposeSite(folder / "server", postgres, redis) as site:
-        print("Server:", ServerTrial(site, options.seed).run(options.server), flush=True)
+    with MailServer() as mail, Postgres() as postgres, Redis() as redis:
+        letters = Letters(mail)
+        with ComposeSite(folder / "server", postgres, redis, **letters.environment) as site:
+            print("Server:", ServerTrial(site, options.seed, letters).run(options.server), flush=True)
 if options.laptop:
-    with Site(folder / "laptop") as site:
-        print("Laptop:", LaptopTrial(site, options.seed).run(options.laptop), flush=True)
+    with MailServer() as mail:
+        letters = Letters(mail)
+        with Site(folder / "laptop", **letters.environment) as site:
+            print("Laptop:", LaptopTrial(site, options.seed, letters).run(options.laptop), flush=True)
 if options.lending:
-    with (
-        Postgres() as postgres,
-        Site(folder / "home", DATABASE_URL=postgres.new_database()) as home,
-        Site(folder / "venue") as laptop,
-    ):
-        print("Lending:", LendingTrial(laptop, home, options.seed).run(options.lending), flush=True)
+    with MailServer() as mail, Postgres() as postgres:
+        letters = Letters(mail)
+        home = Site(folder / "home", DATABASE_URL=postgres.new_database(), **letters.environment)
+        with home, Site(folder / "venue") as laptop:
+            print("Lending:", LendingTrial(laptop, home, options.seed, letters).run(options.lending), flush=True)

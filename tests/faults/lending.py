@@ -83,8 +83,8 @@ def rows_of(site, route):
 
 
 class LendingTrial:
-    def __init__(self, laptop, home, seed):
-        self.laptop, self.home, self.dice = laptop, home, random.Random(seed)
+    def __init__(self, laptop, home, seed, letters=None):
+        self.laptop, self.home, self.dice, self.letters = laptop, home, random.Random(seed), letters
         self.relay, self.figures, self.killed = Relay(home), Counter(), []
 
     def cut_before(self, path, body):
@@ -139,6 +139,8 @@ class LendingTrial:
         if self.planned:
             fault = self.planned.pop()
             print(fault.__name__, flush=True)
+            if self.letters:
+                self.letters.write(self.home.api)
             self.relay.faults.put(fault)
             wait_until(lambda: not self.relay.faults.unfinished_tasks, "the laptop to call", PATIENCE_SECONDS)
             self.restart_the_killed()
@@ -158,7 +160,7 @@ class LendingTrial:
         finally:
             self.relay.shutdown()
             self.relay.server_close()
-        return dict(self.figures)
+        return dict(self.figures) | (self.letters.check() if self.letters else {})
 
     def add_player(self, site, slug, division):
         player = site.api("POST", f"clubs/{slug}/players/", {"name": f"Player {self.dice.getrandbits(32):x}"})

@@ -24,8 +24,8 @@ join games_seat seat on seat.game_id = pairing.game_id where seat.score is not n
 
 
 class Trial:
-    def __init__(self, site, seed):
-        self.site, self.dice = site, random.Random(seed)
+    def __init__(self, site, seed, letters=None):
+        self.site, self.dice, self.letters = site, random.Random(seed), letters
         self.desks = [Desk(site, f"{seed}-{number}") for number in range(2)]
         self.figures, self.next_child_kill = {}, 0
 
@@ -41,11 +41,14 @@ class Trial:
                 self.wait_for_results()
                 time.sleep(self.dice.random() / 3)
                 print(f"{number} {fault.__name__}", flush=True)
+                if self.letters:
+                    self.letters.write(self.desks[0].ask)
                 fault()
             self.wait_for_results()
         finally:
             for desk in self.desks:
                 desk.close()
+        self.figures |= self.letters.check() if self.letters else {}
         return {"faults": count, **self.check(), **self.figures}
 
     def total(self, figure):

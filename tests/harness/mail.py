@@ -28,7 +28,11 @@ class Conversation(socketserver.StreamRequestHandler):
                 self.say(server.answers.get(recipients[-1], "250 OK"))
             elif command.upper() == "DATA":
                 self.say("354 Go on")
-                text = b"".join(line.removeprefix(b".") for line in iter(self.rfile.readline, b".\r\n"))
+                text = b""
+                while (line := self.rfile.readline()) != b".\r\n":
+                    if not line:
+                        return  # The sender has died.
+                    text += line.removeprefix(b".")
                 server.received.append((recipients, message_from_bytes(text, policy=policy.default)))
                 self.say("250 OK")
             else:
