@@ -7,10 +7,13 @@ from games.queries.paper import paper_path, takes_paper
 
 register = template.Library()
 
+BUTTON = '<a class="button compact" href="{}">{}</a>'
+
 
 @register.simple_tag
 def add_moves(game: Game) -> str:
-    """The link is private, so this is only for a player's own pages."""
-    if not takes_paper(game):
-        return ""
-    return format_html('<a class="small" href="{}">{}</a>', paper_path(game), _("Add the moves"))
+    """Or see them, once it has some. The first link is private, so this is only for a player's own pages."""
+    if takes_paper(game):
+        return format_html(BUTTON, paper_path(game), _("Add the moves"))
+    is_shown = game.is_public and game.club.is_public and game.events.exists()
+    return format_html(BUTTON, game.get_absolute_url(), _("Moves")) if is_shown else ""

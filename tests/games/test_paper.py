@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from clubs.links import Signer
+from clubs.services.member_links import member_path
 from clubs.services.players import choose_privacy
 from games.models import Game, Review
 from games.queries.paper import paper_path
@@ -139,3 +140,10 @@ def test_a_players_zip_has_every_game_and_no_hidden_name(event, director, club, 
     archive = ZipFile(io.BytesIO(client.get(f"/players/{open_.entrant('Ada Quill').player_id}/games.zip").content))
     moves, table = (archive.read(name).decode() for name in archive.namelist())
     assert ("8D JACKS" in moves, len(table.splitlines()), "Marrow" in moves + table) == (True, 3, False)
+
+
+def test_a_members_own_page_leads_to_the_sheet_and_then_to_the_moves(open_, game, client):
+    page = member_path(open_.entrant("A").player.memberships.get())
+    assert f'href="{paper_path(game)}"' in client.get(page).text
+    client.post(paper_path(game), SHEET)
+    assert f'href="{game.get_absolute_url()}"' in client.get(page).text
