@@ -20,7 +20,7 @@ from venue.copies.envelope import Message, seal, unseal
 from venue.models import Loan
 from venue.queries import desk_line
 from venue.services import borrowing, lending, people, receiving, returning
-from web.addresses import phones_can_reach, site_address
+from web.addresses import site_address
 from web.downloads import download
 from web.forms import refusals_as_messages
 from web.refusals import BadInput, Conflict
@@ -110,8 +110,7 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "loan": loan}
     context["job"] = Job.objects.filter(subject=f"{borrowing.JOIN}:{tournament.pk}").last()
     if loan and loan.is_home:
-        link = link_of(request, loan)
-        context |= {"link": link, "is_reachable": phones_can_reach(link), "walk_ins": walk_ins(loan)}
+        context |= {"link": link_of(request, loan), "walk_ins": walk_ins(loan)}
     elif loan:
         context["lacking"] = lacking_rows(loan)
     return render(request, "venue/admin/event.html", context)

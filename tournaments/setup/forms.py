@@ -41,7 +41,11 @@ class SetUpForm(forms.Form):
     is_rated = forms.BooleanField(label=_("Counts for ratings"), initial=True, required=False)
     is_public = forms.BooleanField(label=_("Pairings and standings are public"), initial=True, required=False)
     is_junior = forms.BooleanField(
-        label=_("A junior event"), required=False, help_text=_("Its players are shown by first name and initial.")
+        label=_("A junior event"),
+        required=False,
+        help_text=_(
+            "Its players are shown by first name and initial, on every page, until you choose otherwise for each."
+        ),
     )
 
 

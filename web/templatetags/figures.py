@@ -31,6 +31,13 @@ def epoch_ms(moment: datetime) -> str:
 
 
 @register.filter
+def reach_warning(address: str) -> str:
+    """To stand beside a link that is meant to be sent to someone."""
+    warning = _("Another computer cannot reach that address.")
+    return "" if phones_can_reach(address) else format_html('<p class="notice warning small">{}</p>', warning)
+
+
+@register.filter
 def qr_code(address: str) -> str:
     """Every QR code is drawn here, so that none is shown or printed without a word if phones cannot open it."""
     import segno  # Slow to import, and few pages need it.

@@ -221,3 +221,9 @@ def test_entries_that_would_be_left_out_of_play_are_pointed_out(open_, enter, ac
     assert "To accept: 1" in browse_as(director).get(address).text
     accept(entry)
     assert "To accept" not in browse_as(director).get(address).text
+
+
+@pytest.mark.parametrize(("host", "is_warned"), [("127.0.0.1:8000", True), ("club.example", False)])
+def test_a_link_to_share_that_nobody_else_can_open_says_so(desk, director, browse_as, host, is_warned):
+    page = browse_as(director).get(desk, HTTP_HOST=host)
+    assert ("Another computer cannot reach that address." in page.text) == is_warned
