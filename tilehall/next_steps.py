@@ -41,7 +41,8 @@ def what_is_due(tournament: Tournament) -> str:
 def play_steps(club: Club) -> Iterator[Step]:
     today = club.today()
     begun = club.tournaments.filter(finished_at=None, starts_on__lte=today, is_rehearsal=False)
-    for tournament in begun[:MOST_OF_A_KIND]:
+    run_here = (Tournament.Whereabouts.HERE, Tournament.Whereabouts.BORROWED)
+    for tournament in begun.filter(whereabouts__in=run_here)[:MOST_OF_A_KIND]:
         yield Step(what_is_due(tournament), _("Go on"), reverse("admin:control", args=[tournament.pk]))
     for night in club.nights.filter(closed_at=None)[:MOST_OF_A_KIND]:
         told = _("The night of %(date)s is still open. Close it when its games are in.")

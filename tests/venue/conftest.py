@@ -42,7 +42,9 @@ class Network:
 
     def post(self, link, body):
         with using(self.home):
-            return Client().post(urlsplit(link).path, body, "application/gzip", headers={"Accept": "application/json"})
+            # The type is given twice, as the test client leaves it out for an empty body.
+            headers = {"Accept": "application/json", "Content-Type": "application/gzip"}
+            return Client().post(urlsplit(link).path, body, "application/gzip", headers=headers)
 
     def call(self, line, message):
         if self.is_up:

@@ -1,10 +1,14 @@
 """A lent event that has entries, junior names, divisions with pools, a play-off, and games from paper or a file."""
 
 from django.test import Client
+from django.urls import reverse
 
+from clubs.audit.undo import undo_entry
 from clubs.privacy.services import erase_person
-from clubs.services.players import choose_privacy
+from clubs.services.merging import merge_players
+from clubs.services.players import add_players, choose_privacy
 from games.gcg.guessing import check
+from games.models import Seat
 from games.queries.paper import paper_path
 from games.queries.sheets import sheet_of
 from games.services.attaching import attach_game
@@ -19,6 +23,8 @@ from tournaments.entries.queries.places import status_of
 from tournaments.entries.services.answering import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.files.queries.exports import exports_of
+from tournaments.files.queries.federations import last_sending
+from tournaments.files.services.sending import note_sent
 from tournaments.models import SignUp, Tournament
 from tournaments.setup.services.divisions import change_division, remove_division
 from tournaments.setup.services.entrants import remove_entrant
@@ -138,3 +144,53 @@ def test_a_player_is_told_before_typing_that_the_moves_cannot_be_saved_here(even
     assert "Add the moves there, or here once it is back" in client.get(link).text
     give_back(laptop, away)
     assert "Save the moves" in client.get(link).text
+
+
+def test_erasing_reaches_someone_who_was_left_out_at_the_venue(event, laptop, director, club):
+    home = event(players="Ada Quill\nBen Marrow\nCleo Tansy")
+    away, ada = laptop.borrow(home), home.entrant("Ada Quill").player
+    with laptop:
+        remove_entrant(actor=away.director, entrant=away.entrant("Ada Quill"))
+    laptop.exchange()
+    erase_person(actor=director, club=club, player=ada)
+    laptop.exchange()
+    assert ("Quill" in everything_on(laptop), "Quill" in str(list(club.log.values()))) == (False, False)
+
+
+def test_a_merge_that_is_undone_at_home_meanwhile_leaves_a_player_their_games(event, laptop, director, club):
+    home = event(2)
+    away, entered = laptop.borrow(home), home.entrant("A").player
+    [other] = add_players(actor=director, club=club, names=["Z"])
+    merged = merge_players(actor=director, club=club, keep=other, drop=entered)
+    with laptop:
+        away.play(1)
+    laptop.exchange()
+    undo_entry(actor=director, entry=merged)
+    with laptop:
+        away.play(2)
+    give_back(laptop, away)
+    assert sorted(Seat.objects.values_list("player__name", flat=True)) == list("AABB")
+
+
+def test_an_event_that_was_sent_for_rating_at_the_venue_has_not_changed_by_coming_home(event, laptop):
+    home = event(rounds=1)
+    away = laptop.borrow(home)
+    with laptop:
+        away.play(1)
+        away.finish()
+        note_sent(**away.by, federation="coco")
+    give_back(laptop, away)
+    assert last_sending(home.tournament).changed_rounds == []
+
+
+def test_the_home_page_asks_for_no_step_in_an_event_that_is_away(event, laptop, director, club, browse_as):
+    home, page = event(), reverse("admin:club", args=[club.slug])
+    assert "Test Open: pair round 1." in browse_as(director).get(page).text
+    laptop.borrow(home)
+    assert "pair round 1" not in browse_as(director).get(page).text
+
+
+def test_the_club_has_the_same_address_on_the_laptop(event, laptop, club):
+    club.name = "The Lantern Players"
+    club.save()
+    assert laptop.borrow(event()).club.slug == "lantern"

@@ -108,7 +108,7 @@ def begin_publishing(actor: User, tournament: Tournament, link: str) -> None:
 def guest_club(actor: User, told: Message) -> Club:
     """The home's club has a namesake here, which holds its borrowed events and their players."""
     check_time_zone(told["time_zone"])
-    facts = {"name": names.tidy(told["name"]), "slug": free_slug(told["name"]), "time_zone": told["time_zone"]}
+    facts = {"name": names.tidy(told["name"]), "slug": free_slug(told["slug"]), "time_zone": told["time_zone"]}
     club = Club.objects.get_or_create(pk=told["id"], defaults=facts)[0]
     if not told["is_public"]:
         Club.objects.filter(pk=club.pk).update(is_public=False)

@@ -88,7 +88,7 @@ def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
     members = Player.objects.members_of(loan.club)
     # Those who were lent come first, so that a walk-in of the same name is not taken for one of them.
     lent = {str(pk) for pk in members.filter(pk__in=people).values_list("pk", flat=True)}
-    entered = {player.pk for player in players.values()}
+    entered, newly = {player.pk for player in players.values()}, people.keys() - players.keys()
     for key, person in sorted(people.items(), key=lambda item: item[0] not in lent):
         namesakes = [] if key in lent else list(members.filter(full_search_name=fold(person["name"])))
         if key not in players:
@@ -99,7 +99,8 @@ def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
             hide_as_much(loan.club, players[key], *(member.privacy for member in namesakes))
             players[key].set_name(person["name"]).save()
         hide_as_much(loan.club, players[key], person["privacy"])
-    loan.players = {key: str(player.pk) for key, player in players.items()}
+    # Each keeps the id from before any merge, which may yet be undone.
+    loan.players = {key: str(player.pk) if key in newly else loan.players[key] for key, player in players.items()}
     return players
 
 
@@ -131,13 +132,22 @@ def names_at_home(loan: Loan) -> tuple[str, list[Row]]:
         }
         for key, player in sorted(players_by_key(loan.players).items())
     ]
+    # Whoever was taken out of the event at the venue is still on the laptop.
+    names += [{"id": key, "is_erased": True} for key in sorted(set(map(str, erased)) - loan.players.keys())]
     return hashlib.sha256(json.dumps(names).encode()).hexdigest()[:16], names
 
 
+def is_guest_club(club: Club) -> bool:
+    """It is here only to hold the events that were borrowed from its namesake."""
+    return not club.log.filter(action="club.founded").exists()
+
+
 def follow_names(loan: Loan, names: list[Row]) -> None:
-    """On the laptop. The home has a say only about those who are in this event."""
-    entered = Player.objects.members_of(loan.club).filter(entries__division__tournament=loan.event)
-    players = {str(player.pk): player for player in entered}
+    """On the laptop. In a club that was founded here, the home has a say only about those in this event."""
+    members = Player.objects.members_of(loan.club)
+    if not is_guest_club(loan.club):
+        members = members.filter(entries__division__tournament=loan.event)
+    players = {str(player.pk): player for player in members}
     for told in names:
         if (player := players.get(told["id"])) is None:
             continue

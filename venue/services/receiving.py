@@ -49,7 +49,13 @@ def send_out(loan: Loan) -> Message:
     return {
         "loan": str(loan.pk),
         "layout": layout_digest(),
-        "club": {"id": str(club.pk), "name": club.name, "time_zone": club.time_zone, "is_public": club.is_public},
+        "club": {
+            "id": str(club.pk),
+            "name": club.name,
+            "slug": club.slug,
+            "time_zone": club.time_zone,
+            "is_public": club.is_public,
+        },
         "word_lists": word_lists_for(tournament, rows),
         "copy": {"event": str(tournament.pk), "base": None, **since({}, rows)},
     }
@@ -156,7 +162,7 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
     if loan.state == Loan.State.OUT:
         answer["claims"] = claims.to_hand_down(loan)
     if loan.state == Loan.State.RECALLED:
-        theirs = {ours: key for key, ours in loan.players.items()}
+        theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}
         answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]
     digest, names = people.names_at_home(loan)
     return answer if digest == message["names"] else answer | {"names_digest": digest, "names": names}

@@ -17,6 +17,7 @@ from venue.copies.packing import since
 from venue.copies.tables import GAMES, LOG
 from venue.models import Loan
 from venue.services.exchanging import holder_secret, next_copy, start_exchanging
+from venue.services.people import is_guest_club
 from web.refusals import Conflict
 
 
@@ -84,5 +85,5 @@ def remove_given_back(*, actor: User, tournament: Tournament) -> None:
     Round.objects.filter(division__tournament=tournament).delete()
     club.games.filter(pk__in=games).delete()
     tournament.delete()
-    if not club.log.filter(action="club.founded").exists():  # A club that was founded here keeps its members.
+    if is_guest_club(club):  # A club that was founded here keeps its members.
         delete_unused(club, guests)

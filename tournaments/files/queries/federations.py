@@ -77,13 +77,22 @@ def differences(tournament: Tournament, listed: dict[UUID, NationalRating]) -> D
 
 
 def round_digests(tournament: Tournament) -> dict[str, str]:
-    """A digest of each round's results, by its number."""
+    """A digest of each round's results, by its number. Players go by their numbers, which are the same at a venue."""
     rounds: dict[int, list[tuple[object, ...]]] = {}
-    for pk, card in sorted(scorecards_in(list(tournament.divisions.values_list("pk", flat=True))).items()):
+    cards = scorecards_in(list(tournament.divisions.values_list("pk", flat=True)))
+    players = {pk: (card.entrant.division_id, card.entrant.number) for pk, card in cards.items()}
+    for pk, card in cards.items():
         for line in card.lines:
             outcome = line.score if line.opponent else line.spread
-            rounds.setdefault(line.round, []).append((pk, line.opponent, line.half_wins, outcome))
-    return {str(number): hashlib.sha256(repr(lines).encode()).hexdigest()[:16] for number, lines in rounds.items()}
+            rounds.setdefault(line.round, []).append(
+                (players[pk], players.get(line.opponent or 0), line.half_wins, outcome)
+            )
+        for penalty in card.penalties:
+            rounds.setdefault(max(penalty.round, 1), []).append((players[pk], penalty.spread))
+    return {
+        str(number): hashlib.sha256("".join(sorted(map(repr, lines))).encode()).hexdigest()[:16]
+        for number, lines in rounds.items()
+    }
 
 
 class Sending(NamedTuple):
