@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django import forms
 from django.forms.models import ModelChoiceIterator
+from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
+from text.names import LONGEST_NAME, fold
+from web.menus import FindableChoice
 from web.sorting import by_name
 
 
@@ -18,8 +20,18 @@ class ByName(ModelChoiceIterator[Any]):
         yield from map(self.choice, sorted(self.queryset.all(), key=lambda person: by_name(label_of(person))))
 
 
-class PersonField(forms.ModelChoiceField[Any]):
+class PersonField(FindableChoice):
     iterator = ByName
+    hint = _("Type part of a name")
+
+    def matching(self, typed: str) -> list[Any]:
+        """By the names that the menu would show, so that typing gives no hidden one away. A whole name is enough."""
+        wanted = fold(typed[:LONGEST_NAME])
+        names = {person: fold(str(self.label_from_instance(person))) for person in self.among.all()}
+        found = [person for person, name in names.items() if name == wanted] or [
+            person for person, name in names.items() if wanted and all(word in name for word in wanted.split())
+        ]
+        return sorted(found, key=lambda person: by_name(self.label_from_instance(person)))
 
 
 class MemberField(PersonField):

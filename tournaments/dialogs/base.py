@@ -6,13 +6,15 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import ByName
+from clubs.choices import PersonField
 from clubs.models import Player, User
+from text.names import LONGEST_NAME, fold
 from tournaments.files.paste_field import preview_for
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
 from tournaments.rounds.queries.sheets import present_rounds, rounds_of
+from web.menus import MOST_LISTED, FindableChoice
 from web.numbers import number_in
 
 
@@ -28,9 +30,8 @@ class ScopedChoice(forms.ModelChoiceField[Any]):
         raise NotImplementedError
 
 
-class EntrantChoice(ScopedChoice):
+class EntrantChoice(ScopedChoice, PersonField):
     title = _("Player")
-    iterator = ByName
 
     def __init__(self, label: Any = None, *, withdrawn: bool | None = None, **options: Any) -> None:
         super().__init__(label, **options)
@@ -44,9 +45,8 @@ class EntrantChoice(ScopedChoice):
         return entrant.player.full_name
 
 
-class MemberChoice(ScopedChoice):
+class MemberChoice(ScopedChoice, PersonField):
     title = _("Or a member")
-    iterator = ByName
 
     def within(self, tournament: Tournament) -> QuerySet[Player]:
         return Player.objects.members_of(tournament.club).exclude(entries__division__tournament=tournament)
@@ -69,8 +69,9 @@ class PrizeChoice(ScopedChoice):
         return f"{prize.division}: {prize}"
 
 
-class PairingChoice(ScopedChoice):
+class PairingChoice(ScopedChoice, FindableChoice):
     title = _("Game")
+    hint = _("Type a name, or the round and the table: 3 12")
 
     def within(self, tournament: Tournament) -> QuerySet[Pairing]:
         pairings = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False)
@@ -79,6 +80,21 @@ class PairingChoice(ScopedChoice):
 
     def label_from_instance(self, pairing: Pairing) -> str:
         return named_table(pairing)
+
+    def matching(self, typed: str) -> list[Pairing]:
+        """Two numbers are a round and a table. One is a table, or beside a name a round."""
+        words = fold(typed[:LONGEST_NAME]).replace(",", " ").split()
+        numbers = [number_in(word, 10_000) for word in words if word.isdecimal()]
+        names, found = [word for word in words if not word.isdecimal()], self.among
+        if len(numbers) > 1:
+            return list(found.filter(round__number=numbers[0], table=numbers[1]))
+        if numbers:
+            found = found.filter(round__number=numbers[0]) if names else found.filter(table=numbers[0])
+        for word in names:
+            found = found.filter(
+                Q(first__player__full_search_name__contains=word) | Q(second__player__full_search_name__contains=word)
+            )
+        return list(found[: MOST_LISTED + 1]) if words else []
 
 
 def round_number() -> forms.IntegerField:

@@ -1,0 +1,58 @@
+"""A form among many games or people has a box to type in, and not a menu of them all."""
+
+import pytest
+from django.urls import reverse
+
+from clubs.choices import MemberField, PersonField
+from clubs.models import Player
+from tournaments.dialogs.catalogue import DIALOGS
+from web import menus
+
+
+@pytest.fixture
+def played(event, monkeypatch):
+    monkeypatch.setattr(menus, "MOST_LISTED", 3)
+    open_ = event(4, pairing="round_robin")
+    open_.play(1, 2)
+    return open_
+
+
+def take_back(played, **data):
+    return DIALOGS["take-back"]({"reason": "Wrong slip", "revision": 1, **data}, played.tournament)
+
+
+def test_no_game_is_listed_at_first(played):
+    assert "<option" not in str(DIALOGS["take-back"](None, played.tournament)["pairing"])
+
+
+@pytest.mark.parametrize("typed", ["2 1", "Round 2, table 1"])
+def test_a_round_and_a_table_find_their_game(played, typed):
+    form = take_back(played, pairing_typed=typed)
+    assert form.is_valid()
+    assert form.cleaned_data["pairing"] == played.pairings(2)[0]
+
+
+def test_a_name_that_fits_two_games_offers_those_two(played):
+    form = take_back(played, pairing_typed="a")
+    assert form.errors["pairing"] == ["Several fit “a”. Choose one from the menu."]
+    assert str(form["pairing"]).count("<option") == 3  # With the empty one.
+
+
+def test_a_typed_number_is_never_taken_for_an_id(played):
+    last = played.pairings(2)[-1].pk
+    assert take_back(played, pairing_typed=str(last)).errors["pairing"] == [f"Nothing fits “{last}”."]
+
+
+def test_a_typed_game_is_previewed_once_and_then_taken_back(played, client, director):
+    client.force_login(director)
+    address, sent = reverse("admin:dialog", args=[played.tournament.pk, "take-back"]), {"pairing_typed": "2 1"}
+    shown = client.post(address, sent | {"reason": "Wrong slip"}).context
+    client.post(address, sent | {"reason": "Wrong slip", "revision": 1, "previewed": shown["previewed"]})
+    assert [seat.score for seat in played.pairings(2)[0].game.seats.all()] == [None, None]
+
+
+def test_only_staff_find_a_hidden_member_by_name(db):
+    hidden = Player(privacy=Player.Privacy.HIDDEN).set_name("Zoë Quill")
+    hidden.save()
+    found = [field(Player.objects.all()).matching("zoe") for field in (PersonField, MemberField)]
+    assert found == [[], [hidden]]
