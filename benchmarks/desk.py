@@ -54,7 +54,14 @@ def in_turns(measure, versions, turns):
 def start_desk(site, size):
     command = [sys.executable, "-P", Path(__file__).with_name("desk_work.py"), *size.split("x")]
     environment = site.environment | {"DJANGO_SETTINGS_MODULE": "tilehall.settings"}
-    return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command,
+        cwd=environment["PYTHONPATH"],
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
 
 
 def compare_page(desks, work, turns):

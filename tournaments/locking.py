@@ -22,7 +22,10 @@ def lock_wherever(tournament_id: UUID | str) -> Tournament:
 
 def lock(tournament_id: UUID | str) -> Tournament:
     """Lock it in order to change it, which only the site that runs it may do."""
-    tournament = lock_wherever(tournament_id)
+    return require_run_here(lock_wherever(tournament_id))
+
+
+def require_run_here(tournament: Tournament) -> Tournament:
     if tournament.whereabouts == Tournament.Whereabouts.LENT:
         raise Conflict("at_the_venue", _("Not saved: this event is being run at the venue, on a laptop."))
     if tournament.whereabouts == Tournament.Whereabouts.GIVEN_BACK:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import reverse
+
+from web.paths import path_to
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def rows_of(
     """A page that is not listed counts as `route`, or else as the listed page that leads to it."""
     route = route or (request.resolver_match.view_name if request.resolver_match else "")
     offered = [
-        (tab, page, reverse(page.route, args=[key, *page.arguments]))
+        (tab, page, path_to(page.route, key, *page.arguments))
         for tab in tabs
         for page in tab.pages
         if (directs or page.for_helpers) and (page.when is None or page.when(subject))

@@ -86,9 +86,10 @@ class StaleResult(Conflict):
 def lock_game(game: Game) -> LockedGame:
     """Lock the game's event and then the game, always in that order, and read it afresh."""
     occasion = HOSTS[game.host](game)
-    fresh = Game.objects.select_for_update(of=["self"]).select_related("club").filter(pk=game.pk).first()
+    fresh = Game.objects.select_for_update().filter(pk=game.pk).first()
     if fresh is None:
         raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+    fresh.club = game.club
     return LockedGame(fresh, list(fresh.seats.select_related("player")), occasion)
 
 
@@ -105,12 +106,9 @@ def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, 
         seat.score, seat.place = score, place
         seat.save(update_fields=["score", "place"])
     if not game.is_provisional:
-        agreeing = [
-            claim.pk
-            for claim in game.claims.filter(is_open=True)
-            if outcome.agrees_with(Outcome(claim.scores, claim.places))
-        ]
-        game.claims.filter(pk__in=agreeing).update(is_open=False)
+        claims = game.claims.filter(is_open=True).values_list("pk", "scores", "places")
+        if agreeing := [pk for pk, scores, places in claims if outcome.agrees_with(Outcome(scores, places))]:
+            game.claims.filter(pk__in=agreeing).update(is_open=False)
     audit.record(
         author,
         game.club,

@@ -88,5 +88,6 @@ def follow_settings(*, club: Club, subject: str, name: str, url: str, is_rated: 
 
 
 def rerate_after_correction(game: Game) -> None:
-    if period := Period.objects.filter(games__game=game).select_related("pool", "club").first():
+    if rated_in := PeriodGame.objects.filter(game=game).values_list("period", flat=True)[:1]:
+        period = Period.objects.select_related("pool", "club").get(pk=rated_in[0])
         queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)

@@ -14,6 +14,7 @@ from games.services.results import Outcome, record_result
 from tournaments.entries.services import waiting_list
 from tournaments.entries.services.entering import sign_up
 from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_results
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services import publishing
 from tournaments.rounds.services.phones import claim_result
 from web.refusals import Conflict
@@ -95,7 +96,7 @@ def test_the_desk_against_a_phone(event, locks, race):
         claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=421, against=388)
 
     outcomes = race(results, "lock_game", desk(open_, pairing, 412, 388), phone)
-    disputes = [table.is_dispute for table in claimed_tables(open_.tournament)]
+    disputes = [table.is_dispute for table in claimed_tables(Floor(open_.tournament))]
     assert ((outcomes, disputes) == (("saved", "saved"), [True])) == locks
 
 
@@ -111,7 +112,7 @@ def test_a_correction_against_publishing_the_next_round(event, locks, race):
         lambda: open_.report(1, A=300, C=400, reason="Swapped"),
     )
     assert open_.round(2).state == "published"
-    assert (paired_on_old_results(open_.tournament) == draft) == locks
+    assert (paired_on_old_results(Floor(open_.tournament)) == draft) == locks
 
 
 def test_two_entries_for_the_last_place(event, locks, race):

@@ -17,6 +17,7 @@ from tournaments.dialogs.base import Dialog
 from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.models import Tournament
 from tournaments.rounds.queries.attention import stranded
+from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament
 from tournaments.setup.dialogs import WalkIns
 from web.forms import refusals_on
@@ -29,7 +30,7 @@ def fingerprint(seen: object) -> str:
 def offer_games(request: HttpRequest, tournament: Tournament) -> None:
     """For the pages that add players, from which the control page's offer cannot be seen."""
     told = _("Round %(round)d: %(one)s and %(other)s are both without a game. You can pair them under Control.")
-    for one, other in stranded(tournament):
+    for one, other in stranded(Floor(tournament)):
         messages.warning(request, told % {"round": one.round.number, "one": one.entrant, "other": other.entrant})
 
 

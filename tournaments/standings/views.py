@@ -28,7 +28,7 @@ def standings_context(tournament: Tournament, after_round: int | None = None) ->
         cards = scorecards(division)
         rows = all_rows[division] = standings(cards, after_round)
         with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
-        progress = progress_label(division, cards, after_round)
+        progress = progress_label(cards, after_round)
         divisions.append((division, progress, with_changes, team_table(division, rows)))
     return {
         **event_context(tournament),

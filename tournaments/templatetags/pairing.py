@@ -4,11 +4,11 @@ from typing import Any
 
 from django import template
 
-from tournaments.models import Division, Round, Tournament
+from tournaments.models import Division, Round
 from tournaments.planning import reasons
 from tournaments.planning.queries.pairing_input import is_out_of_date, source_of
 from tournaments.planning.queries.plans import chances, review
-from tournaments.rounds.queries.sheets import rounds_of
+from tournaments.rounds.queries.floor import Floor
 from tournaments.standings.queries.awards import payouts
 
 register = template.Library()
@@ -25,10 +25,10 @@ def draft_review(round_: Round) -> dict[str, Any]:
 
 
 @register.inclusion_tag("tournaments/planning/admin/ahead.html")
-def pair_ahead(tournament: Tournament) -> dict[str, Any]:
+def pair_ahead(floor: Floor) -> dict[str, Any]:
     """Each division's next round, while the one before is being played."""
     offers = []
-    for rounds in rounds_of(tournament):
+    for rounds in floor.divisions:
         published = [round_ for round_ in rounds if round_.is_published]
         waiting = [round_ for round_ in published if round_.state != Round.State.CLOSED]
         if not waiting or len(published) == len(rounds) or published[-1].state == Round.State.PUBLISHED:
@@ -38,7 +38,7 @@ def pair_ahead(tournament: Tournament) -> dict[str, Any]:
         if source <= complete or "lag" in round_.traits.settings:
             is_ready = round_.state == Round.State.DRAFT and source <= complete and not is_out_of_date(round_)
             offers.append({"round": round_, "source": min(source, complete), "is_ready": is_ready})
-    return {"tournament": tournament, "offers": offers, "is_divided": tournament.divisions.count() > 1}
+    return {"tournament": floor.tournament, "offers": offers, "is_divided": len(floor.divisions) > 1}
 
 
 def percent(chance: float) -> str:

@@ -18,6 +18,7 @@ from tournaments.repairs.scores import swap_scores
 from tournaments.repairs.seating import move_bye, pair_two
 from tournaments.rounds.queries.attention import stranded
 from tournaments.rounds.queries.control import control
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.check_in import change_entry
 from tournaments.setup.services.settings import set_timetable
@@ -93,7 +94,7 @@ def test_standings_of_a_bracket_take_the_same_queries_for_any_field(knockout):
         open_.play(1)
         with CaptureQueriesContext(connection) as queries:
             order(open_)
-            control(open_.tournament, with_drafts=True)
+            control(Floor(open_.tournament), with_drafts=True)
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
@@ -174,7 +175,7 @@ def test_nobody_joins_a_bracket_that_has_begun(knockout):
     with pytest.raises(Conflict, match="byes and forfeits decide"):
         recount_missed_round(**open_.by, entrant=open_.entrant("A"), number=1, missed_as="forfeit")
     record_no_show(**open_.by, entrant=open_.entrant("G"), number=1)
-    assert (open_.division.entrants.count(), stranded(open_.tournament)) == (8, [])
+    assert (open_.division.entrants.count(), stranded(Floor(open_.tournament))) == (8, [])
 
 
 def test_neither_of_two_no_shows_goes_on(knockout):
@@ -207,7 +208,7 @@ def test_a_bracket_with_too_few_rounds_is_warned_of(knockout, browse_as):
 
 
 def open_what_is_due(open_):
-    rounds = control(open_.tournament, with_drafts=True).steps[0].rounds
+    rounds = control(Floor(open_.tournament), with_drafts=True).steps[0].rounds
     request_pairing(**open_.by, rounds=rounds)
     run_queued()
     publish_rounds(**open_.by, rounds=rounds, and_start=True)
@@ -223,7 +224,7 @@ def test_a_division_whose_final_is_over_lets_the_others_go_on(knockout, browse_a
     assert job.error.startswith("Division B cannot be paired. The final has been decided.")
     open_what_is_due(open_)
     open_.report(3, A=400, B=350)
-    assert control(open_.tournament, with_drafts=True).is_played_out
+    assert control(Floor(open_.tournament), with_drafts=True).is_played_out
     open_.finish()
 
 
@@ -243,7 +244,7 @@ def test_a_division_of_one_lets_the_others_go_on(event):
 
 
 def test_an_event_without_players_is_not_over(event):
-    assert control(event(0).tournament, with_drafts=True).steps[0].kind == "pair"
+    assert control(Floor(event(0).tournament), with_drafts=True).steps[0].kind == "pair"
 
 
 def test_with_divisions_out_of_step_each_keeps_its_own_round(event, browse_as, api_as):

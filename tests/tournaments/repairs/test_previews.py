@@ -11,6 +11,7 @@ from tournaments.repairs.previews import preview
 from tournaments.repairs.scores import record_provisional
 from tournaments.repairs.seating import move_bye, pair_two
 from tournaments.rounds.queries.attention import stranded
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.check_in import add_walk_ins
@@ -96,23 +97,23 @@ def test_a_walk_in_is_offered_the_player_with_the_bye(event, browse_as):
     url = reverse("admin:dialog", args=[open_.tournament.pk, "walk-ins"])
     page = browse_as(open_.director).post(url, {"players": "Z", "division": open_.division.pk}, follow=True)
     assert "Round 1: Z and C are both without a game." in page.text
-    [(one, other)] = stranded(open_.tournament)
+    [(one, other)] = stranded(Floor(open_.tournament))
     pair_two(**open_.by, one=one.entrant, other=other.entrant, number=one.round.number)
-    assert (open_.games(1), open_.records()["C"], stranded(open_.tournament)) == (["AB", "CZ"], (0, 0), [])
+    assert (open_.games(1), open_.records()["C"], stranded(Floor(open_.tournament))) == (["AB", "CZ"], (0, 0), [])
 
 
 def test_a_lone_walk_in_is_offered_nobody(event):
     open_ = event(2)
     open_.open(1)
     add_walk_ins(**open_.by, players="Z", division=open_.division)
-    assert stranded(open_.tournament) == []
+    assert stranded(Floor(open_.tournament)) == []
 
 
 def test_latecomers_join_the_round_being_played_and_not_one_published_ahead(event):
     open_ = published_ahead(event)
     add_latecomers(**open_.by, division=open_.division, players="Y\nZ", play_now=True, missed_as="forfeit")
     assert ("YZ" in open_.games(1), "YZ" in open_.games(2), open_.records()["Z"]) == (True, False, (0, 0))
-    assert [one.round.number for one, _other in stranded(open_.tournament)] == [2]
+    assert [one.round.number for one, _other in stranded(Floor(open_.tournament))] == [2]
 
 
 def test_a_dialog_asks_which_round_when_one_is_published_ahead(event, api_as, browse_as):

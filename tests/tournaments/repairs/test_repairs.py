@@ -10,6 +10,7 @@ from tournaments.planning.services.readiness import ResultsMissing
 from tournaments.repairs import attendance, scores, seating, unpublishing
 from tournaments.repairs.previews import preview
 from tournaments.rounds.queries.attention import paired_on_old_results, stranded
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.settings import change_settings, set_timetable
 from tournaments.standings.queries.player_events import placings
@@ -118,7 +119,7 @@ def test_no_shows_and_the_two_that_they_strand(event):
     open_.open(1)
     for name in "AB":
         attendance.record_no_show(**open_.by, entrant=open_.entrant(name), number=1, pair_next=name == "A")
-    [(one, other)] = stranded(open_.tournament)
+    [(one, other)] = stranded(Floor(open_.tournament))
     seating.pair_two(**open_.by, one=one.entrant, other=other.entrant, number=1)
     assert games_by_table(open_, 1) == {1: "DE", 3: "CF"}
     assert unplayed(open_, 1) == {"A": "forfeit_loss", "B": "forfeit_loss"}
@@ -214,11 +215,11 @@ def test_case_16_a_round_paired_on_a_wrong_result(event, choice):
     assert effect.prizes == [("Place 1", f"A, {rival}", f"{rival}, E")]
 
     open_.report(1, A=350, E=400, reason="Swapped")
-    assert paired_on_old_results(open_.tournament) == [open_.round(3)]
+    assert paired_on_old_results(Floor(open_.tournament)) == [open_.round(3)]
     decide = unpublishing.keep_pairings if choice == "keep" else unpublishing.pair_again
     decide(**open_.by, division=open_.division, number=3)
     run_queued()
-    assert (paired_on_old_results(open_.tournament), open_.games(2)) == ([], played)
+    assert (paired_on_old_results(Floor(open_.tournament)), open_.games(2)) == ([], played)
     assert (open_.games(3) == published, open_.round(3).state) == (
         (True, "published") if choice == "keep" else (False, "draft")
     )

@@ -7,6 +7,7 @@ from games.models import Result
 from tests.harness.pages import markup
 from tournaments.links import phone_path
 from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.phones import revoke_link
 from tournaments.setup.services.settings import change_settings
 
@@ -33,7 +34,7 @@ def test_two_agreeing_claims_make_the_result_once(open_, send):
     assert [send("A", 412, 388), send("A", 412, 388)] == ["waiting", "waiting"]
     assert open_.records()["A"] == (0, 0)
     assert [send("C", 388, 412), send("C", 388, 412), send("A", 412, 388)] == ["agreed"] * 3
-    assert (open_.records()["A"], Result.objects.count(), claimed_tables(open_.tournament)) == ((1, 24), 1, [])
+    assert (open_.records()["A"], Result.objects.count(), claimed_tables(Floor(open_.tournament))) == ((1, 24), 1, [])
 
 
 def test_case_10_differing_claims_wait_for_the_director(open_, send, api_as, director, helper):
@@ -45,7 +46,7 @@ def test_case_10_differing_claims_wait_for_the_director(open_, send, api_as, dir
     route, choice = f"/api/v1/pairings/{table['pairing']}/settle/", {"claim": table["claims"][1]["id"], "revision": 0}
     assert [api_as(who).post(route, choice).status_code for who in (helper, director, director)] == [403, 200, 200]
     assert send("A", 412, 388) == "agreed"  # A late retry does not reopen it.
-    assert (open_.records()["A"], claimed_tables(open_.tournament)) == ((1, 14), [])
+    assert (open_.records()["A"], claimed_tables(Floor(open_.tournament))) == ((1, 14), [])
 
 
 def test_the_control_page_gives_each_tables_state(open_, send, director, browse_as):
@@ -79,7 +80,7 @@ def test_a_page_from_round_1_cannot_write_into_round_2(open_, send):
     open_.report(1, B=400, D=300)
     open_.open(2)
     send("A", 500, 200, pairing=old)
-    assert [table.table.pairing.pk for table in claimed_tables(open_.tournament)] == [old]
+    assert [table.table.pairing.pk for table in claimed_tables(Floor(open_.tournament))] == [old]
     assert open_.records()["A"] == (1, 100)
 
 
@@ -99,7 +100,7 @@ def test_case_15_a_second_desk_is_stopped_and_both_versions_kept(open_, browse_a
     second = browse_as(director).post(url, slip | {"score0": 421, "score1": 388})
     assert second.status_code == 409
     assert all(score in second.json()["detail"] for score in ("412", "421"))
-    [table] = claimed_tables(open_.tournament)
+    [table] = claimed_tables(Floor(open_.tournament))
     assert (table.is_dispute, table.claims[0].scores, table.table.sides[0].score) == (True, [421, 388], 412)
 
 

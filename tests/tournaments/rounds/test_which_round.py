@@ -15,6 +15,7 @@ from tests.harness.pages import markup
 from tournaments.links import phone_path
 from tournaments.repairs.scores import record_provisional
 from tournaments.rounds.queries.desk import games_for_the_desk
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import extend_clock, pause_clock
 from tournaments.rounds.services.phones import claim_result, revoke_link
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
@@ -76,7 +77,7 @@ def out_of_step(event):
 
 
 def test_the_desk_lists_a_provisional_game_beside_the_next_rounds(provisional):
-    games = [game for game in games_for_the_desk(provisional.tournament) if "A" in game["names"]]
+    games = [game for game in games_for_the_desk(Floor(provisional.tournament)) if "A" in game["names"]]
     assert [(game["round"], game["provisional"], game["open"]) for game in games] == [
         (1, True, False),
         (2, False, True),
@@ -88,9 +89,12 @@ def test_the_desk_still_lists_the_last_round_until_the_next_starts(event):
     open_.play(1)
     open_.pair(2)
     publish_rounds(**open_.by, rounds=open_.rounds(2))
-    assert {(game["round"], game["begun"]) for game in games_for_the_desk(open_.tournament)} == {(1, True), (2, False)}
+    assert {(game["round"], game["begun"]) for game in games_for_the_desk(Floor(open_.tournament))} == {
+        (1, True),
+        (2, False),
+    }
     start_rounds(**open_.by, rounds=open_.rounds(2))
-    assert {game["round"] for game in games_for_the_desk(open_.tournament)} == {2}
+    assert {game["round"] for game in games_for_the_desk(Floor(open_.tournament))} == {2}
 
 
 def test_the_desk_keeps_to_the_round_in_play_after_a_correction(event, director, browse_as):

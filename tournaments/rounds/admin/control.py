@@ -17,6 +17,7 @@ from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_r
 from tournaments.rounds.queries.clocks import running_clocks
 from tournaments.rounds.queries.control import control
 from tournaments.rounds.queries.desk import games_for_the_desk
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
 from tournaments.scope import directed_tournament, event_page, own_tournament
@@ -36,21 +37,23 @@ def has_stale_codes(tournament: Tournament, address: str) -> bool:
 def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
-    claimed = claimed_tables(tournament)
+    floor = Floor(tournament)
+    claimed = claimed_tables(floor)
     return event_page(
         request,
         tournament,
         "rounds/admin/control",
-        control=control(tournament, with_drafts=directs, shown_round=shown_round),
+        floor=floor,
+        control=control(floor, with_drafts=directs, shown_round=shown_round),
         clocks=running_clocks(tournament),
-        desk_games=games_for_the_desk(tournament),
+        desk_games=games_for_the_desk(floor),
         shown_round=shown_round,
         directs=directs,
         claimed=claimed,
         disputed={claim.table.pairing.pk for claim in claimed if claim.is_dispute},
         sent_in={claim.table.pairing.pk for claim in claimed},
-        stranded=stranded(tournament),
-        old_results=paired_on_old_results(tournament),
+        stranded=stranded(floor),
+        old_results=paired_on_old_results(floor),
         address=site_address(request),
         has_stale_codes=has_stale_codes(tournament, site_address(request)),
     )

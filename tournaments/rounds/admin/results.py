@@ -61,14 +61,13 @@ def receipt(pairing: Pairing, scores: list[int]) -> str:
 
 
 def published_pairing(tournament: Tournament, pairing_id: int | None) -> tuple[Pairing, Game]:
-    pairings = Pairing.objects.select_related(
-        "game__club", "round__division__tournament", "first__player", "second__player"
-    )
+    pairings = Pairing.objects.select_related("game", "round__division", "first__player", "second__player")
     pairing = get_object_or_404(
         pairings.defer("round__paired_from"), pk=pairing_id, round__division__tournament=tournament
     )
     if pairing.game is None:
         raise Http404
+    pairing.round.division.tournament, pairing.game.club = tournament, tournament.club
     return pairing, pairing.game
 
 

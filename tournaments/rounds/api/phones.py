@@ -18,6 +18,7 @@ from games.services.claims import settle_claims
 from tournaments.links import entrant_by_link
 from tournaments.rounds.api.results import RevisionSerializer
 from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.phone import own_games
 from tournaments.rounds.services.phones import claim_result
 from tournaments.scope import DeskList, tournaments_for
@@ -78,7 +79,7 @@ class ClaimsView(DeskList):
     serializer_class = ClaimedSerializer
 
     def get_queryset(self) -> Any:
-        return claimed_tables(self.tournament)
+        return claimed_tables(Floor(self.tournament))
 
 
 class SettleView(APIView):

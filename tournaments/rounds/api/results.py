@@ -13,9 +13,10 @@ from games.services.results import Outcome, record_result
 from tournaments.dialogs.api import EffectSerializer
 from tournaments.models import Pairing
 from tournaments.repairs.previews import preview
-from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
 from web.refusals import BadInput, Conflict
+
+NEEDED_COLUMNS = ("round", "first__player", "second__player", "game__host", "game__revision", "game__club__name")
 
 
 class ResultSerializer(serializers.Serializer[Any]):
@@ -42,9 +43,10 @@ class ResultView(APIView):
     @extend_schema(request=ResultSerializer, responses=RevisionSerializer)
     def put(self, request: Request, pairing_id: int) -> Response:
         """Enter or correct a result. Sending the scores that already stand changes nothing."""
-        pairings = Pairing.objects.select_related("game__club", "first", "second")
-        pairing = get_object_or_404(pairings, pk=pairing_id, round__division__tournament__in=tournaments_for(request))
-        actor, body = actor_of(request), body_of(request, ResultSerializer)
+        pairings = Pairing.objects.select_related("game__club", "first", "second").only(*NEEDED_COLUMNS)
+        actor = actor_of(request)
+        pairing = get_object_or_404(pairings, pk=pairing_id, round__division__tournament__club__roles__user=actor)
+        body = body_of(request, ResultSerializer)
         if pairing.game is None:
             require_director(actor, pairing.round.division.tournament.club)
             raise Conflict(

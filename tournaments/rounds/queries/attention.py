@@ -4,13 +4,12 @@ import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from games.models import Claim
 from games.services.claims import is_dispute
 from pairing.methods import BRACKETS
-from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
-from tournaments.rounds.queries.sheets import Table, tables_of
+from tournaments.models import Entrant, Pairing, Round, Unplayed
+from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.queries.sheets import RoundSheet, Table, tables_of
 from tournaments.setup.queries.teams import KeptApart
 
 
@@ -35,14 +34,15 @@ class Claimed:
         ]
 
 
-def claimed_tables(tournament: Tournament) -> list[Claimed]:
+def claimed_tables(floor: Floor) -> list[Claimed]:
     """Tables with open claims or a provisional result, disputes first."""
-    claims = defaultdict(list)
+    tournament, claims = floor.tournament, defaultdict(list)
     found = Claim.objects.filter(is_open=True, game__pairing__round__division__tournament=tournament)
     for claim in found.select_related("author"):
         claims[claim.game_id].append(claim)
-    pairings = Pairing.objects.filter(round__division__tournament=tournament, is_forfeited=False)
-    pairings = pairings.filter(Q(game__in=list(claims)) | Q(game__is_provisional=True))
+    if not claims and not floor.provisional:
+        return []
+    pairings = Pairing.objects.filter(game__in=[*claims, *floor.provisional], is_forfeited=False)
     tables = tables_of(pairings.select_related("round").defer("round__paired_from"))
     return sorted(
         (Claimed(table, claims[table.pairing.game_id or 0]) for table in tables),
@@ -63,27 +63,28 @@ class Idle:
         return self.entrant.pk
 
 
-def idle_in(round_: Round) -> list[Idle]:
+def idle_in(sheet: RoundSheet) -> list[Idle]:
     """Those whose opponent did not come, and those who came after the pairing, before those with a bye."""
-    games = round_.pairings.filter(is_forfeited=False)
-    outcomes = dict(round_.unplayed.values_list("entrant", "kind"))
-    here = round_.division.entrants.filter(is_withdrawn=False).select_related("player")
+    round_, outcomes = sheet.round, {missed.entrant_id: missed.kind for missed in sheet.unplayed}
+    playing = {side.entrant.pk for table in sheet.tables if not table.pairing.is_forfeited for side in table.sides}
+    here = round_.division.entrants.filter(is_withdrawn=False)
+    if not (without_game := set(here.values_list("pk", flat=True)) - playing):
+        return []
     idle = [
         Idle(entrant, round_, outcomes.get(entrant.pk) == Unplayed.Kind.BYE and entrant.number is not None)
-        for entrant in here.exclude(pk__in=games.values("first")).exclude(pk__in=games.values("second"))
+        for entrant in here.filter(pk__in=without_game).select_related("player")
         if entrant.number is None or outcomes.get(entrant.pk) != Unplayed.Kind.FORFEIT_LOSS
     ]
     return sorted(idle, key=lambda player: player.has_bye)
 
 
-def stranded(tournament: Tournament) -> list[tuple[Idle, Idle]]:
+def stranded(floor: Floor) -> list[tuple[Idle, Idle]]:
     """For each round that is still going on, two who could be given a game. Two byes are left as they are."""
-    in_play = Round.objects.filter(
-        division__tournament=tournament, state__in=[Round.State.PUBLISHED, Round.State.PLAYING]
-    ).exclude(method__in=BRACKETS)  # There, both have gone through.
+    # In a bracket, both have gone through.
+    in_play = [round_ for round_ in floor.rounds if round_.is_in_play and round_.method not in BRACKETS]
     offers: list[tuple[Idle, Idle]] = []
-    for round_ in in_play.select_related("division").defer("paired_from"):
-        if len(idle := idle_in(round_)) > 1 and not idle[0].has_bye:
+    for round_ in in_play:
+        if len(idle := idle_in(floor.sheet(round_))) > 1 and not idle[0].has_bye:
             apart = KeptApart.of(round_.division)
             allowed = (
                 (one, other)
@@ -94,8 +95,5 @@ def stranded(tournament: Tournament) -> list[tuple[Idle, Idle]]:
     return offers
 
 
-def paired_on_old_results(tournament: Tournament) -> list[Round]:
-    flagged = Round.objects.filter(
-        division__tournament=tournament, state=Round.State.PUBLISHED, paired_on_old_result=True
-    )
-    return list(flagged.select_related("division").defer("paired_from"))
+def paired_on_old_results(floor: Floor) -> list[Round]:
+    return [round_ for round_ in floor.rounds if round_.state == Round.State.PUBLISHED and round_.paired_on_old_result]

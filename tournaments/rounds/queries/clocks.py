@@ -20,7 +20,8 @@ def running_clocks(tournament: Tournament, division: Division | None = None) -> 
     if division:
         playing = playing.filter(division=division)
     sharing = defaultdict(list)
-    for round_ in playing.select_related("clock", "division").defer("paired_from").order_by("clock", "division"):
+    playing = playing.select_related("clock", "division").only("number", "name", "clock", "division__name")
+    for round_ in playing.order_by("clock", "division"):
         if round_.clock:
             sharing[round_.clock].append(round_)
     divisions = 1 if division or not sharing else tournament.divisions.count()

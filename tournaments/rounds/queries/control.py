@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jobs.models import Job
 from tournaments.models import Round, Tournament
 from tournaments.planning.queries.brackets import ended_early, short_of_a_final
 from tournaments.planning.queries.pairing_input import is_out_of_date
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import (
     RoundSheet,
     SameRound,
-    awaited_sheets,
     by_round,
+    is_ahead,
     mark_repeats,
     present_rounds,
-    rounds_of,
-    sheet_among,
 )
 from tournaments.standings.queries.scorecards import scorecards
 
@@ -76,32 +75,32 @@ def next_steps(left_by_division: list[list[Round]]) -> list[Step]:
     return sorted(steps, key=lambda step: (step.is_early, list(STEPS.values()).index(step.kind), step.number))
 
 
-def shown_sheets(rounds: list[Round], drafts: list[Round], number: int | None) -> list[RoundSheet]:
+def shown_sheets(floor: Floor, rounds: list[Round], drafts: list[Round], number: int | None) -> list[RoundSheet]:
     """One division's round of that number or, with none asked for, its rounds in play and its drafts."""
     if number:
         shown = [round_ for round_ in rounds if round_.number == number and (round_.is_published or round_ in drafts)]
     else:
         shown = [round_ for round_ in present_rounds(rounds) if round_.is_in_play or not drafts] + drafts
-    sheets = [sheet_among(round_, rounds) for round_ in shown]
+    sheets = [replace(floor.sheet(round_), is_ahead=is_ahead(round_, rounds)) for round_ in shown]
     for sheet in sheets:
         if sheet.round in drafts:
             mark_repeats(sheet, scorecards(sheet.round.division))
     return sheets
 
 
-def control(tournament: Tournament, *, with_drafts: bool, shown_round: int | None = None) -> Control:
-    divisions = rounds_of(tournament)
+def control(floor: Floor, *, with_drafts: bool, shown_round: int | None = None) -> Control:
+    tournament, divisions = floor.tournament, floor.divisions
     ended = {} if tournament.finished_at else ended_early(divisions)
     left = [[] if tournament.finished_at else rounds_left(rounds, ended) for rounds in divisions]
     sheets = []
     for rounds, unplayed in zip(divisions, left, strict=True):
         drafts = [round_ for round_ in unplayed if with_drafts and round_.state == Round.State.DRAFT]
-        sheets += shown_sheets(rounds, drafts, shown_round)
+        sheets += shown_sheets(floor, rounds, drafts, shown_round)
     return Control(
         steps=next_steps(left),
         is_played_out=not any(left),
         sheets=sheets,
-        awaited=by_round(tournament, awaited_sheets(tournament)),
+        awaited=by_round(tournament, floor.awaited_sheets()),
         numbers=sorted({round_.number for rounds in divisions for round_ in rounds if round_.is_published}),
         divisions=len(divisions),
         job=unfinished_job(tournament),

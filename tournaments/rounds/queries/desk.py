@@ -2,31 +2,35 @@
 
 from typing import Any
 
-from django.db.models import Q
+from tournaments.models import Round
+from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.queries.sheets import Table, present_rounds
 
-from tournaments.models import Pairing, Round, Tournament
-from tournaments.rounds.queries.sheets import Table, present_rounds, rounds_of, tables_of
 
-
-def tables_at_the_desk(tournament: Tournament) -> list[Table]:
+def tables_at_the_desk(floor: Floor) -> list[Table]:
     """Those of each present round, and of the round before one that has not started. Also any provisional game.
 
     A slip may still come for each of those, and a game that is listed cannot be mistaken for one of the next round.
     """
     listed = []
-    for rounds in rounds_of(tournament):
+    for rounds in floor.divisions:
         present = present_rounds(rounds)
         listed += present
         if present and present[0].state == Round.State.PUBLISHED:
             listed += rounds[: present[0].number - 1][-1:]
-    pairings = Pairing.objects.filter(round__division__tournament=tournament, is_forfeited=False)
-    pairings = pairings.filter(Q(round__in=listed) | Q(game__is_provisional=True))
-    return tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number", "table"))
+    tables = [
+        table
+        for round_ in floor.rounds
+        if round_ in listed or round_.pk in floor.provisional.values()
+        for table in floor.sheet(round_).tables
+        if (round_ in listed or table.is_provisional) and not table.pairing.is_forfeited
+    ]
+    return sorted(tables, key=lambda table: (table.pairing.round.number, table.pairing.table))
 
 
-def games_for_the_desk(tournament: Tournament) -> list[dict[str, Any]]:
+def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
     """What desk.js searches. A round has begun once its clock is started or it has a result."""
-    tables = tables_at_the_desk(tournament)
+    tables = tables_at_the_desk(floor)
     begun = {table.pairing.round_id for table in tables if table.has_result or table.pairing.round.started_at}
     return [
         {

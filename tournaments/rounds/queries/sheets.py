@@ -94,10 +94,12 @@ class RoundSheet:
 
 
 def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
+    # The games before their seats, so that a result saved in between never has its revision shown beside old scores.
+    found = list(pairings.select_related("first__player", "second__player", "game"))
     seats = Seat.objects.filter(game__in=pairings.values("game")).values_list("game_id", "position", "score", "place")
-    standing = {(game, position): (score, place) for game, position, score, place in seats}
+    standing = {(game, position): (score, place) for game, position, score, place in seats.order_by()}
     tables = []
-    for pairing in pairings.select_related("first__player", "second__player", "game"):
+    for pairing in found:
         first_seat = pairing.game.first_seat if pairing.game else 0
         one, other = (
             Side(entrant, seat == first_seat, *standing.get((pairing.game_id or 0, seat), (None, None)))
@@ -163,19 +165,6 @@ def published_sheets(tournament: Tournament, number: int | None = None) -> list[
     published = [[round_ for round_ in rounds if round_.is_published] for rounds in rounds_of(tournament)]
     chosen = slice(number - 1, number) if number else slice(-1, None)
     return [sheet_among(round_, rounds) for rounds in published for round_ in rounds[chosen]]
-
-
-def awaited_sheets(tournament: Tournament) -> list[RoundSheet]:
-    """The tables whose final score is due, by round. Those of a round that is only published ahead are not yet."""
-    provisional = Pairing.objects.filter(round__division__tournament=tournament, game__is_provisional=True)
-    with_provisional = set(provisional.values_list("round", flat=True))
-    sheets = [
-        round_sheet(round_)
-        for rounds in rounds_of(tournament)
-        for round_ in rounds
-        if round_.pk in with_provisional or (round_.is_in_play and not is_ahead(round_, rounds))
-    ]
-    return [RoundSheet(sheet.round, sheet.awaited, []) for sheet in sheets]
 
 
 @dataclass(frozen=True, slots=True)

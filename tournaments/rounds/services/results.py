@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.hosts import Occasion
 from games.models import Game
-from tournaments.locking import lock, require_unfinished, tell_screens
+from tournaments.locking import require_run_here, require_unfinished, tell_screens
 from tournaments.models import Pairing, Round, Tournament, Unplayed
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.planning.services.chances import refresh_chances
@@ -16,11 +16,18 @@ from web.refusals import Conflict
 HOST = "tournament"
 
 
+def lock_event_of(game: Game) -> Tournament | None:
+    """As `locking.lock`, but with only the columns that a result needs: naming them all costs more than the query."""
+    events = Tournament.objects.select_for_update(of=["self"]).filter(divisions__rounds__pairings__game=game)
+    found = events.only("whereabouts", "finished_at", "accepts_one_claim").order_by()
+    return require_run_here(found[0]) if found else None
+
+
 def host_game(game: Game) -> Occasion:
-    pairings = Pairing.objects.filter(game=game)
-    tournament_id = pairings.values_list("round__division__tournament", flat=True).first()
-    tournament = lock(tournament_id) if tournament_id else None
-    pairing = pairings.select_related("round").defer("round__paired_from").first()
+    tournament = lock_event_of(game)
+    about_round = ("round__division", "round__number", "round__state", "round__started_at")
+    pairings = Pairing.objects.filter(game=game).select_related("round")
+    pairing = pairings.only("table", "is_forfeited", *about_round).first()
     if tournament is None or pairing is None:
         raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
     about = {"round": pairing.round.number, "table": pairing.table}
@@ -45,9 +52,10 @@ def host_game(game: Game) -> Occasion:
 
 def flag_rounds_paired_on(corrected: Round) -> None:
     """Rounds that have started keep their pairings; the director chooses for one that is only published."""
-    for later in Round.objects.filter(
+    rounds = Round.objects.filter(
         division=corrected.division_id, number__gt=corrected.number, state=Round.State.PUBLISHED
-    ):
+    )
+    for later in rounds if rounds.exists() else ():
         Round.objects.filter(pk=later.pk).update(paired_on_old_result=is_out_of_date(later))
 
 

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from tournaments.entries.views.flyer import flyer_page
-from tournaments.models import Division, Entrant, Tournament
+from tournaments.models import Division, Entrant, Round, Tournament
 from tournaments.rounds.queries.clocks import running_clocks
-from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets, rounds_of
+from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets
 from tournaments.scope import visible_tournament
 from web.numbers import number_in
 
@@ -49,4 +49,5 @@ def event_context(tournament: Tournament, division: Division | None = None) -> d
 
 
 def published_numbers(tournament: Tournament) -> list[int]:
-    return sorted({round_.number for rounds in rounds_of(tournament) for round_ in rounds if round_.is_published})
+    published = Round.objects.filter(division__tournament=tournament, state__in=Round.PUBLIC_STATES)
+    return sorted(set(published.values_list("number", flat=True)))

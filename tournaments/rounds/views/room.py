@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tournaments.rounds.queries.sheets import awaited_sheets, by_round, present_sheets
+from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.queries.sheets import by_round, present_sheets
 from tournaments.scope import visible_tournament
 from tournaments.standings.views import standings_context
 from web.addresses import site_address
@@ -17,7 +18,7 @@ def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     in_play = [sheet for sheet in present_sheets(tournament) if sheet.round.is_in_play]
     # A round with no result yet waits for every table, which is not worth saying.
     untouched = [sheet.round for sheet in in_play if len(sheet.missing) == len(sheet.tables)]
-    awaited = by_round(tournament, awaited_sheets(tournament))
+    awaited = by_round(tournament, Floor(tournament).awaited_sheets())
     context = {
         **standings_context(tournament),
         "rounds": by_round(tournament, in_play),

@@ -23,10 +23,12 @@ def cells(card: Scorecard, cards: Mapping[int, Scorecard], rounds: int) -> list[
     lines = {line.round: line for line in card.lines}
     found, wins, spread = [], 0, 0
     for number in range(1, rounds + 1):
-        line, penalties = lines.get(number), [penalty for penalty in card.penalties if penalty.round == number]
+        line, penalties = lines.get(number), []
         if line and line.is_decided:
             wins, spread = wins + line.half_wins, spread + line.spread
-        spread += sum(penalty.spread for penalty in penalties)
+        if card.penalties:
+            penalties = [penalty for penalty in card.penalties if penalty.round == number]
+            spread += sum(penalty.spread for penalty in penalties)
         opponent = cards[line.opponent].entrant if line and line.opponent else None
         found.append(Cell(number, line, opponent, penalties, wins, spread))
     return found

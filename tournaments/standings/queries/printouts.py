@@ -12,7 +12,8 @@ from ratings.queries.current import expected_wins, pool_of
 from ratings.queries.summaries import summaries
 from tournaments.links import phone_path
 from tournaments.models import Tournament
-from tournaments.rounds.queries.sheets import RoundSheet, awaited_sheets, by_round, by_surname, published_sheets
+from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.queries.sheets import RoundSheet, by_round, by_surname, published_sheets
 from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards
 from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
@@ -45,7 +46,7 @@ def by_name(wanted: Wanted) -> dict[str, Any]:
 def missing(wanted: Wanted) -> dict[str, Any]:
     if wanted.number:
         return {"sheets": [RoundSheet(sheet.round, sheet.awaited, []) for sheet in wanted.sheets]}
-    return {"sheets": awaited_sheets(wanted.tournament)}
+    return {"sheets": Floor(wanted.tournament).awaited_sheets()}
 
 
 def changed(wanted: Wanted) -> dict[str, Any]:
@@ -70,7 +71,7 @@ def standings_after(wanted: Wanted) -> dict[str, Any]:
         upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items()}
         table = standings(cards, after)
         rows = [(row, upcoming[row.entrant.pk]) for row in table]
-        progress = progress_label(division, cards, after) if after else ""
+        progress = progress_label(cards, after) if after else ""
         divisions.append((division, progress, after + 1, rows, team_table(division, table)))
     return {"divisions": divisions}
 

@@ -5,22 +5,20 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Division, Pairing
 from tournaments.standings.queries.scorecards import OPEN, Scorecard
 
 
-def progress_label(division: Division, cards: Mapping[int, Scorecard], after_round: int | None = None) -> str:
+def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = None) -> str:
     """Says "After round 2" only once every final score up to it is in. Otherwise it counts the results."""
     lines = [line for card in cards.values() for line in card.lines if not after_round or line.round <= after_round]
-    reached = after_round or max((line.round for line in lines if line.is_decided), default=0)
-    if not any(line.is_decided for line in lines):
+    decided = {line.round for line in lines if line.is_decided}
+    reached = after_round or max(decided, default=0)
+    if not decided:
         return _("No results yet")
     seats = Counter(line.round for line in lines if line.opponent and line.round <= reached)
-    missing = Counter(line.round for line in lines if line.kind == OPEN and line.round <= reached)
-    provisional = Pairing.objects.filter(
-        round__division=division, round__number__lte=reached, game__is_provisional=True
+    missing = Counter(
+        line.round for line in lines if (line.kind == OPEN or line.is_provisional) and line.round <= reached
     )
-    missing.update(2 * list(provisional.values_list("round__number", flat=True)))
     if not missing:
         return _("After round %(round)d") % {"round": max(line.round for line in lines if line.round <= reached)}
     return " · ".join(

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import FilteredRelation, Q
 
-from games.models import Seat
 from pairing.elimination import Knockout
 from pairing.field import MatchRule, RoundResult
 from pairing.methods import BRACKETS, schedule_start
@@ -69,6 +69,31 @@ def scorecards(division: Division, only: Collection[int] | None = None) -> dict[
     return cards
 
 
+def lines_of(
+    number: int,
+    table: int,
+    first: int,
+    second: int,
+    first_seat: int,
+    is_provisional: bool,
+    score: int | None,
+    against: int | None,
+    place: int | None,
+    their_place: int | None,
+) -> tuple[tuple[int, Line], tuple[int, Line]]:
+    """Both entrants of a game, each with their line. The scores and places are the first's, and then the second's."""
+    starts = first_seat == 0
+    if place is None or their_place is None:
+        own = Line(number, OPEN, 0, 0, second, table, starts)
+        return (first, own), (second, own._replace(opponent=first, started=not starts))
+    half_wins, spread = 1 + their_place - place, (score or 0) - (against or 0)
+    own = Line(number, PLAYED, half_wins, spread, second, table, starts, score, against, True, is_provisional)
+    theirs = Line(
+        number, PLAYED, 2 - half_wins, -spread, first, table, not starts, against, score, True, is_provisional
+    )
+    return (first, own), (second, theirs)
+
+
 def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = None) -> dict[int, Scorecard]:
     published = {"round__division__in": divisions, "round__state__in": Round.PUBLIC_STATES}
     entrants = Entrant.objects.filter(division__in=divisions).select_related("player")
@@ -78,24 +103,16 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
         entrants, unplayed = entrants.filter(pk__in=only), unplayed.filter(entrant__in=only)
         pairings = pairings.filter(Q(first__in=only) | Q(second__in=only))
     cards = {entrant.pk: Scorecard(entrant) for entrant in entrants}
-    seats = Seat.objects.filter(game__in=pairings.values("game"), place__isnull=False).order_by()
-    rows = seats.values_list("game_id", "position", "score", "place")
     # One query, so that a result saved meanwhile is seen whole or not at all.
-    standing = {(game, position): (score, place) for game, position, score, place in rows}
-
-    columns = ("round__number", "table", "first_id", "second_id", "game_id", "game__first_seat", "game__is_provisional")
-    for number, table, first, second, game, first_seat, is_provisional in pairings.values_list(*columns):
-        for seat, own, other in ((0, first, second), (1, second, first)):
-            if own not in cards:
-                continue
-            if (game, seat) not in standing:
-                cards[own].lines.append(Line(number, OPEN, 0, 0, other, table, seat == first_seat))
-                continue
-            (score, place), (against, their_place) = standing[game, seat], standing[game, 1 - seat]
-            half_wins = 1 + (their_place or 0) - (place or 0)
-            spread = (score or 0) - (against or 0)
-            line = Line(number, PLAYED, half_wins, spread, other, table, seat == first_seat, score, against)
-            cards[own].lines.append(line._replace(is_provisional=True) if is_provisional else line)
+    seated = pairings.annotate(
+        one=FilteredRelation("game__seats", condition=Q(game__seats__position=0)),
+        other=FilteredRelation("game__seats", condition=Q(game__seats__position=1)),
+    )
+    columns = ("round__number", "table", "first_id", "second_id", "game__first_seat", "game__is_provisional")
+    for row in seated.values_list(*columns, "one__score", "other__score", "one__place", "other__place"):
+        for own, line in lines_of(*row):
+            if own in cards:
+                cards[own].lines.append(line)
 
     about_round = ("round__number", "round__method", "round__bracket_size")
     outcomes = unplayed.values_list("entrant_id", *about_round, "kind", "half_wins", "spread")
@@ -105,8 +122,9 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
             is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS and not plays_on
             line = Line(number, kind, counts=False) if is_walkover else Line(number, kind, half_wins, spread)
             cards[own].lines.append(line)
-    for penalty in Penalty.objects.filter(entrant__in=entrants):
-        cards[penalty.entrant_id].penalties.append(penalty)
+    for penalty in Penalty.objects.filter(entrant__division__in=divisions):
+        if penalty.entrant_id in cards:
+            cards[penalty.entrant_id].penalties.append(penalty)
     # Read afresh, as a repair may just have set a cap.
     rounds = Round.objects.filter(division__in=divisions, state__in=Round.PUBLIC_STATES)
     caps, methods = {}, defaultdict(list)
@@ -116,7 +134,7 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
     for card in cards.values():
         if own_caps := caps.get(card.entrant.division_id):
             card.lines = [capped(line, own_caps) for line in card.lines]
-        card.lines.sort(key=lambda line: line.round)
+        card.lines.sort(key=attrgetter("round"))
     brackets = {division: numbers for division, planned in methods.items() if (numbers := bracket_rounds(planned))}
     if brackets and only is None:
         mark_stages(cards, brackets)

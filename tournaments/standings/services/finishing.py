@@ -15,6 +15,7 @@ from tournaments.models import Division, Pairing, Round, Tournament
 from tournaments.planning.queries.brackets import ended_early
 from tournaments.planning.services.readiness import MOST_NAMED, about_round, named_table, require_results
 from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import open_pairings, rounds_of
 from web.refusals import BadInput, Conflict
 
@@ -40,7 +41,7 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
 
 
 def require_no_dispute(tournament: Tournament) -> None:
-    disputed = [claimed.table.pairing for claimed in claimed_tables(tournament) if claimed.is_dispute]
+    disputed = [claimed.table.pairing for claimed in claimed_tables(Floor(tournament)) if claimed.is_dispute]
     if disputed:
         tables = "; ".join(map(named_table, disputed[:MOST_NAMED]))
         raise Conflict("disputes_open", _("Settle the disputed results first: %(tables)s.") % {"tables": tables})

@@ -1,0 +1,88 @@
+"""The rows of long tables. A template takes many times as long as Python to work out each link and figure."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from text.figures import halves, signed
+from tournaments.models import Entrant, Tournament
+from tournaments.rounds.queries.sheets import RoundSheet, Table
+from tournaments.standings.queries.standings import Standing
+from web.paths import paths_by_id
+
+register = template.Library()
+
+
+def last_game(row: Standing) -> str:
+    if row.last is None:
+        return ""
+    return f"{row.last.scores} {row.last_opponent}" if row.last_opponent else row.last.label
+
+
+@register.simple_tag
+def standings_rows(
+    tournament: Tournament, rows: Iterable[tuple[Standing, Any]], teams: Sequence[object]
+) -> list[dict[str, Any]]:
+    scorecard, withdrawn = paths_by_id("tournaments:scorecard", tournament.pk), _("withdrawn")
+    return [
+        {
+            "rank": str(row.rank),
+            "name": str(row.entrant),
+            "href": scorecard(row.entrant.pk),
+            "team": row.entrant.team if teams else "",
+            "badges": list(filter(None, [row.entrant.category, row.entrant.is_withdrawn and withdrawn])),
+            "won": halves(row.half_wins),
+            "lost": halves(row.half_losses),
+            "spread": signed(row.spread),
+            "last_game": last_game(row),
+            "change": change,
+        }
+        for row, change in rows
+    ]
+
+
+def scores_of(table: Table) -> str:
+    """The starter's first."""
+    return "–".join(str(side.score) for side in table.in_turn) if table.has_result else ""
+
+
+@register.simple_tag(takes_context=True)
+def control_rows(context: template.Context, sheet: RoundSheet) -> list[dict[str, Any]]:
+    event, disputed, sent_in = context["tournament"].pk, context["disputed"], context["sent_in"]
+    game, result, entry = (
+        paths_by_id("games:game"),
+        paths_by_id("admin:result", event),
+        paths_by_id("admin:entrant", event),
+    )
+    waiting, to_confirm = _("waiting"), _("to confirm")
+
+    def name_cell(entrant: Entrant, style: str, won: bool) -> tuple[str, str, str]:
+        return entrant.full_name, entry(entrant.pk), f"{style} won" if won else style
+
+    def row(table: Table) -> dict[str, Any]:
+        pairing, (starter, replier) = table.pairing, table.in_turn
+        return {
+            "pairing": pairing,
+            "number": str(pairing.table),
+            "game": game(pairing.game_id) if pairing.game_id and not pairing.is_forfeited else "",
+            "names": [name_cell(starter.entrant, "one", starter.won), name_cell(replier.entrant, "other", replier.won)],
+            "met_in": table.met_in,
+            "result": result(pairing.pk),
+            "scores": scores_of(table),
+            "awaited_as": (to_confirm if pairing.pk in sent_in else waiting) if table.is_open else "",
+            "is_forfeited": pairing.is_forfeited,
+            "is_provisional": table.is_provisional,
+            "is_disputed": pairing.pk in disputed,
+        }
+
+    return [row(table) for table in sheet.tables]
+
+
+@register.simple_tag
+def waiting_tiles(tournament: Tournament, tables: Iterable[Table]) -> list[tuple[str, str, str]]:
+    """Each one's number, address and players."""
+    result = paths_by_id("admin:result", tournament.pk)
+    pairings = (table.pairing for table in tables)
+    return [(str(at.table), result(at.pk), f"{at.first.full_name} – {at.second.full_name}") for at in pairings]
