@@ -48,6 +48,8 @@ class Background:
         self.names = names
         self.processes: dict[str, BaseProcess] = {}
         self.paused_until = dict.fromkeys(names, 0.0)
+        for name in names:
+            bells.answer(name)  # Left from an earlier run. The web process rings again for any work that is left too.
 
     def tend(self) -> None:
         """Start those that are asked for, and replace any that was killed."""
