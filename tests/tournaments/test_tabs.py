@@ -21,7 +21,7 @@ def event(director, club):
 def test_an_event_has_seven_tabs_and_the_open_one_lists_its_pages(event, director, browse_as):
     page = browse_as(director).get(reverse("admin:timetable", args=[event.tournament.pk]))
     assert row(page, "tabs") == ["Control", "Players", "[Plan]", "Standings", "Print", "Repairs", "Settings"]
-    assert row(page, "subtabs")[:3] == ["Rounds", "[Timetable]", "Rehearse"]
+    assert row(page, "subtabs")[:4] == ["Rounds", "Divisions", "[Timetable]", "Rehearse"]
 
 
 def test_a_helper_is_offered_only_the_desk(event, helper, browse_as):
