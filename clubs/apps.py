@@ -10,10 +10,11 @@ class ClubsConfig(AppConfig):
         from clubs.audit.messages import MESSAGES
         from clubs.mail import outbox, sending
         from clubs.privacy.player_data import PLAYER_DATA, register_player_data
-        from clubs.services.merging import unmerge
+        from clubs.services.merging import MERGED_ACROSS, unmerge
         from jobs import kinds
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
         undo.register("players.merged", unmerge)
+        undo.register(MERGED_ACROSS, unmerge)
         kinds.register(outbox.SEND, sending.run_sending, waits_outside=True)

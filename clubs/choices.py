@@ -6,7 +6,8 @@ from typing import Any
 from django.forms.models import ModelChoiceIterator
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Player
+from clubs.matching import candidates, origins_of_visitors, with_origin
+from clubs.models import Club, Player
 from text.names import LONGEST_NAME, fold
 from web.menus import FindableChoice
 from web.sorting import by_name
@@ -39,3 +40,14 @@ class MemberField(PersonField):
 
     def label_from_instance(self, player: Player) -> str:
         return player.full_name
+
+
+class CandidateField(PersonField):
+    """The club's members, and the association's other players with their clubs and ratings."""
+
+    def __init__(self, club: Club, **options: Any) -> None:
+        self.origins = origins_of_visitors(club)
+        super().__init__(candidates(club), **options)
+
+    def label_from_instance(self, player: Player) -> str:
+        return with_origin(player.full_name, self.origins.get(str(player.pk)))

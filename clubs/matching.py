@@ -2,26 +2,73 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player
 from text.likeness import NAMESAKE, NameIndex, likeness_key
 from text.names import name_key, speaking_order
+from web.refusals import BadInput
+
+# Gives the players whom a club knows through its association, each with a `club_name` and a `rating`.
+ASSOCIATES: list[Callable[[Club], QuerySet[Player, Any]]] = []
+
+
+def strangers(club: Club) -> QuerySet[Player, Any]:
+    """The association's players whom this club has never had."""
+    [associates] = ASSOCIATES
+    return associates(club).exclude(pk__in=club.memberships.values("player"))
+
+
+def visitors(club: Club) -> QuerySet[Player, Any]:
+    """Directors see their members' whole names, so whoever keeps part of theirs back is not offered."""
+    return strangers(club).filter(privacy=Player.Privacy.FULL)
 
 
 def candidates(club: Club) -> QuerySet[Player]:
     """Everyone whom a name may mean to this club. No other place lists them."""
-    return Player.objects.members_of(club)
+    members = club.memberships.filter(is_erased=False).values("player")
+    return Player.objects.filter(Q(pk__in=members) | Q(pk__in=visitors(club).values("pk")))
+
+
+def origin(club_name: str, rating: int | None) -> str:
+    return f"{club_name}, {rating}" if rating else club_name
+
+
+def origins_of_visitors(club: Club) -> dict[str, str]:
+    """Each one's club and rating, by id."""
+    return {str(pk): origin(*facts) for pk, *facts in visitors(club).values_list("pk", "club_name", "rating")}
+
+
+def with_origin(name: str, where: str | None) -> str:
+    return f"{name} ({where})" if where else name
+
+
+def require_no_stand_in(club: Club, names: Sequence[str], field: str) -> None:
+    """For names that are about to become new players. "Ada Q." on the national list has a rating already."""
+    kept_back = strangers(club).exclude(privacy=Player.Privacy.FULL).values_list("name", "club_name")
+    club_of = {name_key(shown): club_name for shown, club_name in kept_back}
+    for name in names:
+        if name_key(name) in club_of:
+            detail = _(
+                "%(name)s of %(club)s does not show their whole name. Ask that club to introduce them, "
+                "under Association. If this is someone else, add something to the name."
+            )
+            raise BadInput("name_kept_back", detail % {"name": name, "club": club_of[name_key(name)]}, field=field)
 
 
 class Matches(NamedTuple):
     sure: dict[str, str]  # A player's id, by `name_key`.
     near: dict[str, list[str]]  # For each other name that is like a player's, their ids, the likeliest first.
     full_names: dict[str, str]  # Of every candidate, by id.
+    origins: dict[str, str]  # The club and rating of each candidate who is not a member, by id.
+
+    def label(self, pk: str) -> str:
+        return with_origin(self.full_names[pk], self.origins.get(pk))
 
     def namesakes(self, name: str) -> list[str]:
         """The players who have this very name, where it is not sure which is meant."""
@@ -34,12 +81,22 @@ def spoken(name: str) -> str:
 
 
 def match_names(club: Club, names: Sequence[str], *, any_order: bool = False) -> Matches:
-    """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA."""
-    players = {str(pk): name for pk, name in candidates(club).values_list("pk", "full_name")}
+    """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA.
+
+    A member comes before a namesake from another club, and is also known by the name that they show.
+    """
+    rows = [(str(pk), *named) for pk, *named in candidates(club).values_list("pk", "full_name", "name")]
+    players, origins = {pk: name for pk, name, _shown in rows}, origins_of_visitors(club)
     key_of = likeness_key if any_order else lambda name: name_key(spoken(name))
     called, shared = defaultdict(list), {NAMESAKE.sub("", name) for name in names if NAMESAKE.search(name)}
     for pk, name in players.items():
         called[key_of(name)].append(pk)
+    for key, namesakes in called.items():
+        called[key] = [pk for pk in namesakes if pk not in origins] or namesakes
+    whole_names = set(called)
+    for pk, name, shown in rows:
+        if shown != name and key_of(shown) not in whole_names:
+            called[key_of(shown)].append(pk)
     sure, uses = {}, Counter(map(key_of, names))
     for name in names:
         alone = uses[key_of(name)] == 1 and (name not in shared or key_of(f"{name} (2)") in called)
@@ -51,4 +108,4 @@ def match_names(club: Club, names: Sequence[str], *, any_order: bool = False) ->
         if pk not in taken:
             others.add(pk, name)
     near = {name: found for name in names if name_key(name) not in sure and (found := others.near(name))}
-    return Matches(sure, near, players)
+    return Matches(sure, near, players, origins)

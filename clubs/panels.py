@@ -27,3 +27,4 @@ CLUB_PAGE: Panels[Club] = Panels()
 MEMBER_PAGE: Panels[Membership] = Panels()
 PLAYER_PAGE: Panels[Player] = Panels()
 OWN_PAGE: Panels[Membership] = Panels()  # What a member sees through their own link.
+DUPLICATES_PAGE: Panels[Club] = Panels()

@@ -48,10 +48,18 @@ def alike(members: list[Membership]) -> dict[tuple[int, int], float]:
 
 
 def likely_duplicates(club: Club) -> list[tuple[Membership, Membership]]:
-    """The older membership is first. Two who played each other, or entered one event, are two people."""
     members = list(club.memberships.filter(is_erased=False).select_related("player").order_by("pk"))
+    return may_be_one(alike_members(members))
+
+
+def alike_members(members: list[Membership]) -> list[tuple[Membership, Membership]]:
+    """The likeliest pairs come first, each in the order of the list."""
     scores = alike(members)
-    pairs = [(members[one], members[other]) for one, other in sorted(scores, key=lambda pair: -scores[pair])]
+    return [(members[one], members[other]) for one, other in sorted(scores, key=lambda pair: -scores[pair])]
+
+
+def may_be_one(pairs: list[tuple[Membership, Membership]]) -> list[tuple[Membership, Membership]]:
+    """Two who played each other, or entered one event, are two people."""
     players = {member.player_id for pair in pairs[:MOST_COMPARED] for member in pair}
     was_in: dict[UUID, set[tuple[str, Any]]] = defaultdict(set)
     for name, holding in HOLDINGS.items():

@@ -10,6 +10,7 @@ TABS = [
         [
             Page(_("Now"), "admin:club", for_helpers=True),
             Page(_("Seasons"), "admin:seasons"),
+            Page(_("Series and leagues"), "admin:competitions", leads_to=("admin:series", "admin:new-league")),
         ],
     ),
     Tab(
@@ -26,6 +27,10 @@ TABS = [
         [
             Page(_("Players"), "admin:club-ratings"),
             Page(_("Rating pools"), "admin:pools", leads_to=("admin:pool",)),
+            Page(_("Association"), "admin:association"),
+            Page(
+                _("Ratings officer"), "admin:officer", when=lambda club: club.own_pools.filter(is_shared=True).exists()
+            ),
         ],
     ),
     Tab(

@@ -61,7 +61,7 @@ def one_pool(request: HttpRequest, slug: str, pool_id: int) -> HttpResponse:
     sent = {asked: request.POST}
     forms = {
         "settings": PoolForm(sent.get("settings"), initial=vars(pool)),
-        "adjust": AdjustForm(sent.get("adjust"), club),
+        "adjust": AdjustForm(sent.get("adjust"), club, pool),
         "invite": InviteForm(sent.get("invite")),
         "enrol": EnrolForm(sent.get("enrol"), club, pool, actor),
     }

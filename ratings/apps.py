@@ -7,6 +7,7 @@ class RatingsConfig(AppConfig):
     def ready(self) -> None:
         from clubs import audit
         from clubs.audit import undo
+        from clubs.matching import ASSOCIATES
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE
         from clubs.privacy.player_data import register_player_data
         from clubs.register import RATINGS
@@ -15,6 +16,7 @@ class RatingsConfig(AppConfig):
         from ratings import panels
         from ratings.messages import MESSAGES
         from ratings.player_data import PLAYER_DATA
+        from ratings.queries.associations import associates
         from ratings.services import comparison, periods, replay, seeds, staleness
 
         audit.register(MESSAGES)
@@ -23,6 +25,7 @@ class RatingsConfig(AppConfig):
         undo.register("rating.adjusted", seeds.take_adjustment_back)
         kinds.register(staleness.REPLAY, replay.run_replay)
         kinds.register(comparison.COMPARE, comparison.run_comparison)
+        ASSOCIATES.append(associates)
         RESULT_LISTENERS.append(periods.rerate_after_correction)
 
         CLUB_PAGE.add(20, panels.top_ratings)

@@ -2,12 +2,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clubs.choices import MemberField, PersonField
+from clubs.choices import PersonField
 from clubs.models import Club, Player, Viewer
 from ratings.models import Pool
+from ratings.queries.associations import labels_of, players_to_adjust
 from ratings.queries.explanations import GameShare
 from ratings.queries.lists import Choice
 from ratings.queries.national import latest_lists
@@ -76,14 +78,25 @@ class InviteForm(forms.Form):
     slug = forms.SlugField(label=_("Club"), help_text=_("The last part of its page's address."))
 
 
+class AssociateField(PersonField):
+    """A club's own members by their whole names, and other clubs' as everyone sees them, with club and rating."""
+
+    def __init__(self, club: Club, players: QuerySet[Player], **options: Any) -> None:
+        self.labels = labels_of(club)
+        super().__init__(players, **options)
+
+    def label_from_instance(self, player: Player) -> str:
+        return self.labels.get(player.pk, player.name)
+
+
 class AdjustForm(forms.Form):
     rating = forms.IntegerField(label=_("Rating"))
     dated = date_field(_("As of"))
     reason = forms.CharField(label=_("Reason"), max_length=500)
 
-    def __init__(self, data: Any, club: Club) -> None:
+    def __init__(self, data: Any, club: Club, pool: Pool) -> None:
         super().__init__(data, initial={"dated": club.today()})
-        self.fields["player"] = MemberField(Player.objects.members_of(club), label=_("Player"))
+        self.fields["player"] = AssociateField(club, players_to_adjust(club, pool), label=_("Player"))
         self.order_fields(["player"])
 
 

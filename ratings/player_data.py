@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from clubs.locks import LockOrder
-from clubs.models import Club, Player
+from clubs.models import AuditEntry, Club, Player
 from clubs.privacy.aliases import with_parts
 from clubs.privacy.mentions import Mention, mentions_in
 from clubs.privacy.player_data import HOLDINGS, Holding, PlayerData
 from clubs.privacy.redaction import Scrubber
-from ratings.models import Adjustment, NationalRating, Rating, RatingChange, Report, Seed
+from ratings.models import Adjustment, NationalRating, PublishedRating, Rating, RatingChange, Report, Seed
 from ratings.services.players import rerate_players
 
 
@@ -19,6 +19,9 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     HOLDINGS["national_ratings"].of(player, club).delete()
     own = Report.objects.filter(game__club=club, game__seats__player=player)
     scrubber.also(with_parts(scrubber.names)).in_own_affairs().clean_rows(own, "message")
+    # An association sets the ratings of players who are not its members, and whose erasure would not reach its log.
+    adjusted = AuditEntry.objects.filter(action="rating.adjusted", about__player=str(player.pk))
+    scrubber.in_own_affairs().clean_rows(adjusted.exclude(club__memberships__player=player), "about", "reason")
 
 
 def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
@@ -36,6 +39,11 @@ PLAYER_DATA = PlayerData(
             "national_list__club",
             {"list": "national_list__label", "dated": "national_list__dated", "rating": "rating", "name": "name"},
             once_per="national_list",
+        ),
+        "published_ratings": Holding(
+            PublishedRating,
+            "published_list__pool__uses__club",
+            {"dated": "published_list__dated", "rank": "rank", "rating": "rating"},
         ),
         "ratings": Holding(
             Rating, "pool__uses__club", {"pool": "pool__name", "rating": "rating", "games": "games"}, is_derived=True

@@ -45,6 +45,7 @@ SERVED_AT: str = env.str("TILEHALL_SERVED_AT", "http://127.0.0.1:8000")  # Likew
 INSTALLED_APPS = [
     "tilehall",
     "venue",
+    "series",
     "nights",
     "tournaments",
     "ratings",

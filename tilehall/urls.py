@@ -9,7 +9,7 @@ from tilehall.help import views as help_views
 from tilehall.laptop import passwords, phones, welcome
 from tilehall.records import records_site
 
-APPS = ["venue", "nights", "tournaments", "ratings", "games", "clubs"]
+APPS = ["venue", "series", "nights", "tournaments", "ratings", "games", "clubs"]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

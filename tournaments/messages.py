@@ -34,6 +34,7 @@ MESSAGES: audit.Messages = {
     "division.added": _("Division %(division)s was added."),
     "division.changed": _("Division %(division)s was changed."),
     "division.removed": _("Division %(division)s was removed."),
+    "fixture.dated": _("The game of round %(round)d, table %(table)d is now dated %(date)s."),
     "tournament.finished": _("%(name)s was finished."),
     "tournament.reopened": _("%(name)s was reopened."),
     "tournament.deleted": _("%(name)s was deleted."),

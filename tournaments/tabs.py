@@ -18,6 +18,7 @@ TABS = [
     Tab(
         _("Control"),
         [
+            Page(_("League"), "admin:league", leads_to=("admin:next-season",), when=lambda event: event.is_league),
             Page(_("This round"), "admin:control", leads_to=("admin:result", "admin:reopen"), for_helpers=True),
             Page(_("Someone arrived late"), "admin:dialog", ("latecomers",), when=is_unfinished),
             Page(_("Announcement"), "admin:dialog", ("announce",)),

@@ -149,4 +149,5 @@ def duplicates(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(request.path)
     merges = club.log.filter(action="players.merged", before__isnull=False).select_related("actor")[:10]
     context = {"club": club, "form": form, "pairs": likely_duplicates(club), "page": merges}
+    context["panels"] = panels.DUPLICATES_PAGE.render(request, club)
     return render(request, "clubs/admin/duplicates.html", context)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from clubs import audit
-from clubs.models import AuditEntry
+from clubs.models import AuditEntry, Player
 
 
 def players_added(entry: AuditEntry) -> str:
@@ -14,6 +14,12 @@ def players_added(entry: AuditEntry) -> str:
 
 def player_renamed(entry: AuditEntry) -> str:
     return _("%(old)s was renamed %(new)s.") % {"old": entry.before, "new": entry.after}
+
+
+def merged_across(entry: AuditEntry) -> str:
+    """By the name that is shown today, since another club may hide or erase it."""
+    kept = Player.objects.filter(pk=entry.about["player"]).first()
+    return _("Two records of %(name)s were merged.") % {"name": kept or "?"}
 
 
 def entry_undone(entry: AuditEntry) -> str:
@@ -38,6 +44,8 @@ MESSAGES: audit.Messages = {
     "mail.written": _("Letters on their way: %(count)d."),
     "dues.changed": _("The dues of %(name)s were changed."),
     "players.merged": _("%(other)s was merged into %(name)s."),
+    "players.merged_across": merged_across,
+    "players.merged_by_association": _("The association merged %(other)s into %(name)s."),
     "player.exported": _("The data of %(name)s was exported."),
     "player.erased": _("The data of %(name)s was erased."),
 }

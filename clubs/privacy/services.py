@@ -8,11 +8,12 @@ from django.db.models import Q
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.models import Club, Membership, Player, User
+from clubs.models import AuditEntry, Club, Membership, Player, User
 from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.mentions import Mention
 from clubs.privacy.player_data import APPS, HOLDINGS
 from clubs.privacy.redaction import Scrubber
+from clubs.services.merging import MERGED_ACROSS
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
 from jobs.models import Job
 
@@ -103,7 +104,8 @@ def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     club.memberships.filter(player=player, left_on=None).update(left_on=club.today())
     for app in APPS:
         app.erase(club, player, scrubber)
-    club.log.filter(action="players.merged", about__player__in=[str(one.pk) for one in selves]).update(before=None)
+    merges = AuditEntry.objects.filter(Q(club=club, action="players.merged") | Q(action=MERGED_ACROSS))
+    merges.filter(about__player__in=[str(one.pk) for one in selves]).update(before=None)
     scrub_log(club, selves, scrubber)
     scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=club.pk).exclude(error=""), "error")
 

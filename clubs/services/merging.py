@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -13,6 +13,8 @@ from clubs.models import AuditEntry, Club, Player, User
 from clubs.privacy.player_data import APPS, HOLDINGS, no_clash_in
 from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
 from web.refusals import BadInput, Conflict
+
+MERGED_ACROSS = "players.merged_across"
 
 
 @transaction.atomic
@@ -28,14 +30,52 @@ def merge_players(*, actor: User, club: Club, keep: Player, drop: Player) -> Aud
     if clubs_beyond(actor, drop).exists():
         detail = _("%(name)s also belongs to a club that you do not direct.") % {"name": drop.name}
         raise Conflict("shared_player", detail, field="drop")
-    moves = {name: move(name, keep, drop) for name, holding in HOLDINGS.items() if not holding.is_derived}
-    Player.objects.filter(pk=drop.pk).update(merged_into=keep)
-    for app in APPS:
-        app.after_move(keep, drop)
+    moves = make_one(keep, drop)
     about = {"player": keep.pk, "duplicate": drop.pk, "name": keep.full_name, "other": drop.full_name}
     about["privacy_was"] = keep.privacy
     set_privacy(actor, [club], keep, strictest(keep.privacy, drop.privacy))
     return audit.record(actor, club, "players.merged", about=about, before=moves)
+
+
+@transaction.atomic
+def merge_across_clubs(*, actor: User, club: Club, clubs: QuerySet[Club], keep: Player, drop: Player) -> AuditEntry:
+    """For an association, whose `clubs` these are. Its log names nobody, as the players may not be its own."""
+    require_director(actor, club)
+    if keep == drop:
+        raise BadInput("same_player", _("Choose two different members."), field="drop")
+    for app in APPS:
+        app.before_change([keep, drop])
+    locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([keep.pk, drop.pk])
+    keep, drop, within = locked[keep.pk], locked[drop.pk], set(clubs)
+    both = {*clubs_of(keep), *clubs_of(drop)}
+    for player in (keep, drop):
+        own = set(clubs_of(player))
+        if not own or not own <= within or player.memberships.filter(is_erased=True).exists():
+            detail = _("%(name)s has been merged already, or also belongs to a club outside the association.")
+            raise Conflict("shared_player", detail % {"name": player.name})
+        if player.privacy != Player.Privacy.FULL and own != both:  # The other club would learn the whole name.
+            detail = _("%(name)s does not show their whole name, so their club must first introduce them to the other.")
+            raise Conflict("name_kept_back", detail % {"name": player.name})
+    moves = make_one(keep, drop)
+    about = {"player": keep.pk, "duplicate": drop.pk, "privacy_was": keep.privacy}
+    set_privacy(actor, list(both), keep, strictest(keep.privacy, drop.privacy))
+    for told in both - {club}:
+        names = {"player": keep.pk, "name": keep.full_name, "other": drop.full_name}
+        audit.record(None, told, "players.merged_by_association", about=names)
+    return audit.record(actor, club, MERGED_ACROSS, about=about, before=moves)
+
+
+def clubs_of(player: Player) -> list[Club]:
+    return list(Club.objects.filter(memberships__player=player, memberships__is_erased=False))
+
+
+def make_one(keep: Player, drop: Player) -> dict[str, Any]:
+    """Return what undoing needs."""
+    moves = {name: move(name, keep, drop) for name, holding in HOLDINGS.items() if not holding.is_derived}
+    Player.objects.filter(pk=drop.pk).update(merged_into=keep)
+    for app in APPS:
+        app.after_move(keep, drop)
+    return moves
 
 
 def strictest(*choices: str) -> str:
@@ -102,4 +142,5 @@ def restore_privacy(actor: User, merge: AuditEntry, keep: Player) -> None:
     later = AuditEntry.objects.filter(pk__gt=merge.pk, action="player.privacy_chosen", about__player=str(keep.pk))
     if not later.exists():
         duplicates = Player.objects.filter(merged_into=keep).values_list("privacy", flat=True)
-        set_privacy(actor, [merge.club], keep, strictest(merge.about.get("privacy_was", keep.privacy), *duplicates))
+        logs = clubs_of(keep) if merge.action == MERGED_ACROSS else [merge.club]
+        set_privacy(actor, logs, keep, strictest(merge.about.get("privacy_was", keep.privacy), *duplicates))

@@ -121,13 +121,14 @@ class MatchForm(forms.Form):
         matches, labels, seen = match_names(club, names, any_order=True), {}, Counter[str]()
         for pk, name in matches.full_names.items():
             seen[name] += 1
-            labels[pk] = name + f" ({seen[name]})" * (seen[name] > 1)
+            labels[pk] = matches.label(pk) + f" ({seen[name]})" * (seen[name] > 1)
             self.members[labels[pk]] = UUID(pk)
         newcomers: dict[str, str] = {}
         for index, name in enumerate(names):
             near = matches.sure.get(name_key(name)) or next(iter(matches.near.get(name, ())), "")
             hint: Any
-            if near and likeness_key(label := labels[near]) == likeness_key(name):
+            if near and likeness_key(matches.full_names[near]) == likeness_key(name):
+                label = labels[near]
                 hint = _("Several members have this name.") if seen[matches.full_names[near]] > 1 else _("A member.")
             else:
                 hint = (
@@ -138,7 +139,7 @@ class MatchForm(forms.Form):
                 label=name,
                 initial=label,
                 help_text=hint,
-                max_length=LONGEST_NAME + 10,
+                max_length=2 * LONGEST_NAME + 20,
                 widget=forms.TextInput({"list": "members"}),
             )
 

@@ -13,6 +13,7 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, User
 from clubs.services.players import add_players
+from clubs.services.visitors import enrol_visitors
 from games.gcg.checking import Replay
 from games.gcg.guessing import check
 from games.gcg.records import KEPT_PRAGMAS, LARGEST_FILE, GcgError, GcgRecord
@@ -135,6 +136,7 @@ def match_players(*, actor: User, batch: GameImport, matches: Mapping[str, UUID 
     for found in batch.files:
         if len({matches[name] for name in found.get("names", ())}) < len(found.get("names", ())):
             raise BadInput("player_twice", f"{found['name']}: {_('The same player is in two seats.')}")
+    enrol_visitors(actor, batch.club, (match for match in matches.values() if isinstance(match, UUID)))
     new = sorted({match for match in matches.values() if isinstance(match, str)})
     added = dict(zip(new, add_players(actor=actor, club=batch.club, names=new), strict=True))
     batch.players = {name: str(added[to].pk if isinstance(to, str) else to) for name, to in matches.items()}

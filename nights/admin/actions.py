@@ -64,7 +64,7 @@ def arrive(actor: User, night: Night, sent: QueryDict) -> None:
 
 @action
 def newcomer(actor: User, night: Night, sent: QueryDict) -> None:
-    people.add_newcomer(actor=actor, night=night, name=sent.get("name", ""))
+    people.add_newcomer(actor=actor, night=night, name=sent.get("name", ""), answer=sent.get("answer", ""))
 
 
 @action

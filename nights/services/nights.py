@@ -19,6 +19,7 @@ from jobs.models import Job
 from nights.models import Night
 from nights.queries.tonight import NightResult, games_of
 from nights.services.locking import lock, log
+from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, rate_period, withdraw_period
 from web.refusals import BadInput, Conflict
 
@@ -121,6 +122,7 @@ def hand_to_ratings(night: Night) -> Job:
     games = Game.objects.filter(night_game__night=night).annotate(players=Count("seats")).filter(players=2)
     if not night.rates_newcomers:
         games = games.exclude(seats__player__in=night.attendance.filter(is_newcomer=True).values("player"))
+    games = games.exclude(pk__in=rated_elsewhere(Game.objects.filter(night_game__night=night)))
     return rate_period(
         club=night.club,
         subject=night.subject,

@@ -9,16 +9,20 @@ from django.utils.translation import gettext as _
 
 from clubs import names
 from clubs.access import require_desk, require_director
+from clubs.matching import match_names, require_no_stand_in
 from clubs.models import Player, User
 from clubs.services.players import add_players
+from clubs.services.visitors import enrol_visitors
 from games.models import Seat
 from games.questions import YES, Question
 from games.services.games import lock_players
 from nights.models import Attendance, Night
 from nights.services.locking import lock, log, require_open
 from nights.services.nights import rate_if_closed
-from text.names import fold
+from text.names import fold, name_key
 from web.refusals import BadInput, Conflict
+
+SOMEONE_ELSE = "new"
 
 
 def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:
@@ -26,6 +30,7 @@ def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: boo
     lock_players([player.pk])
     if present := night.attendance.filter(player=player).first():
         return present
+    enrol_visitors(actor, night.club, [player.pk])
     if not Player.objects.members_of(night.club).filter(pk=player.pk).exists():
         raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": night.club})
     last = player.attendance.filter(night__club=night.club).order_by("night__played_on").last()
@@ -42,8 +47,8 @@ def arrive(*, actor: User, night: Night, player: Player) -> Attendance:
 
 
 @transaction.atomic
-def add_newcomer(*, actor: User, night: Night, name: str) -> Attendance:
-    """A name is enough. Sending it twice adds one person."""
+def add_newcomer(*, actor: User, night: Night, name: str, answer: str = "") -> Attendance:
+    """A name is enough, unless it may be a visitor's: `answer` then says whose. Sending it twice adds one person."""
     require_director(actor, night.club)
     night = lock(night)
     require_open(night)
@@ -53,6 +58,14 @@ def add_newcomer(*, actor: User, night: Night, name: str) -> Attendance:
     if member := namesakes.first():
         detail = _("%(name)s is a member already. Tick them off, or add something to the newcomer's name.")
         raise Conflict("is_member", detail % {"name": member.full_name}, field="name")
+    require_no_stand_in(night.club, [name], "name")
+    matches = match_names(night.club, [name])
+    likely = [matches.sure.get(name_key(name), ""), *matches.near.get(name, ())]
+    offered = {pk: matches.label(pk) for pk in likely if pk in matches.origins}
+    if answer in offered:
+        return attend(actor, night, Player.objects.get(pk=answer))
+    if offered and answer != SOMEONE_ELSE:
+        raise Question(_("Who is %(name)s?") % {"name": name}, {**offered, SOMEONE_ELSE: _("Someone else")})
     [player] = add_players(actor=actor, club=night.club, names=[name])
     return attend(actor, night, player, is_newcomer=True)
 

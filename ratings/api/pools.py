@@ -9,8 +9,9 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, own_club
 from clubs.api.jobs import QueuedSerializer, queued
-from clubs.models import Club, Player
+from clubs.models import Club
 from ratings.models import Pool
+from ratings.queries.associations import players_to_adjust
 from ratings.services.comparison import request_comparison
 from ratings.services.pools import change_pool, create_pool
 from ratings.services.seeds import adjust_rating
@@ -76,7 +77,7 @@ class AdjustmentsView(APIView):
     def post(self, request: Request, slug: str, pool_id: int) -> Response:
         """Set a member's rating as of a date."""
         (club, pool), body = club_and_pool(request, slug, pool_id), body_of(request, AdjustmentSerializer)
-        body["player"] = get_object_or_404(Player.objects.members_of(club), pk=body["player"])
+        body["player"] = get_object_or_404(players_to_adjust(club, pool), pk=body["player"])
         return queued(adjust_rating(actor=actor_of(request), club=club, pool=pool, **body))
 
 

@@ -18,7 +18,11 @@ class Seed(models.Model):
 
 
 class Period(models.Model):
-    """One step of a pool's history: a tournament, a night or an adjustment."""
+    """One step of a pool's history: a tournament, a night, a league's game or an adjustment."""
+
+    class Hold(models.TextChoices):
+        WAITING = "waiting"
+        SENT_BACK = "sent_back"
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="periods")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
@@ -29,6 +33,8 @@ class Period(models.Model):
     played_on = models.DateField()
     replay = models.PositiveIntegerField(default=0)  # Whose changes readers see.
     is_withdrawn = models.BooleanField(default=False)  # It goes when the replay without it is ready.
+    hold = models.CharField(max_length=10, choices=Hold, blank=True, default="")  # Why it does not count yet.
+    approved_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["played_on", "id"]

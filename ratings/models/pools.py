@@ -25,6 +25,8 @@ class Pool(models.Model):
     name = models.CharField(max_length=200, blank=True)  # Usually the word list or language.
     system = models.CharField(max_length=20, default=DEFAULT)
     club_rules = models.BooleanField(default=False)  # NASPA's gentler rules for local events.
+    is_shared = models.BooleanField(default=False)  # With other clubs, which makes its own club an association.
+    needs_approval = models.BooleanField(default=False)  # Other clubs' events count once its own club says so.
     # Raised by every change to what is rated, so that a replay can tell that it read old figures.
     revision = models.PositiveIntegerField(default=0)
     stale_from = models.DateField(null=True)  # The first day that awaits a replay.
@@ -37,7 +39,7 @@ class Pool(models.Model):
     objects = PoolQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.name or _("Club rating")
+        return self.name or (_("Association rating") if self.is_shared else _("Club rating"))
 
     @property
     def subject(self) -> str:

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from clubs.models import Club, Player, Viewer
 from clubs.search import find_players
 from ratings.models import NationalList, Period, Pool, PoolClub, Rating, RatingChange
+from ratings.queries.associations import first_club
 from ratings.queries.national import national_ratings
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from ratings.systems.interface import logistic
@@ -62,7 +63,8 @@ def rated_players(viewer: Viewer) -> QuerySet[Player, Any]:
 
 def found_players(viewer: Viewer, search: str, most: int) -> list[Player]:
     order = {player: place for place, player in enumerate(find_players(viewer, search, most))}
-    return sorted(rated_players(viewer).filter(pk__in=order), key=lambda player: order[player.pk])
+    found = rated_players(viewer).filter(pk__in=order).annotate(club_name=first_club(Club.objects.visible_to(viewer)))
+    return sorted(found, key=lambda player: order[player.pk])
 
 
 def rank_of(rating: Rating, viewer: Viewer) -> int | None:

@@ -31,7 +31,7 @@ class PeriodGames(NamedTuple):
 
 def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ) -> Iterator[PeriodGames]:
     """In order of play, reading a few periods at a time so that memory stays small."""
-    periods = periods.filter(is_withdrawn=False)
+    periods = periods.filter(is_withdrawn=False, hold="")
     adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", "player", "rating", "system")
     adjustments = {period: (player.hex, rating, system) for period, player, rating, system in adjusted}
     dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))

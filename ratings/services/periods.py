@@ -52,18 +52,28 @@ def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None
     for event in events:
         old = Period.objects.filter(subject=event.subject, is_withdrawn=False).select_related("pool").first()
         target = old.pool if old and not pool else chosen
+        games = list(event.games)
+        is_held = target.needs_approval and target.club_id != club.pk and not counts_already(old, target, event, games)
         if old:
             withdraw(old)
         facts = {"club": club, "name": event.name, "url": event.url, "played_on": event.played_on}
+        hold = Period.Hold.WAITING if is_held else ""
         period = Period.objects.update_or_create(
-            pool=target, subject=event.subject, defaults={**facts, "is_withdrawn": False}
+            pool=target, subject=event.subject, defaults={**facts, "is_withdrawn": False, "hold": hold}
         )[0]
-        rows.insert(PeriodGame, ("period_id", *EventGame._fields), [(period.pk, *game) for game in event.games])
+        rows.insert(PeriodGame, ("period_id", *EventGame._fields), [(period.pk, *game) for game in games])
         if target == chosen:
             since = min(since, event.played_on)
         if old and old.pool != chosen:
             queue_replay(old.pool, event.played_on, club=club, subject=subject)
     return queue_replay(chosen, since, club=club, subject=subject)
+
+
+def counts_already(old: Period | None, pool: Pool, event: EventPeriod, games: list[EventGame]) -> bool:
+    """Finishing an event again needs no new approval, if it has the same games on the same date."""
+    if old is None or old.hold or (old.pool_id, old.played_on) != (pool.pk, event.played_on):
+        return False
+    return set(old.games.values_list("game", flat=True)) == {game_id for game_id, _division, _round in games}
 
 
 def withdraw(period: Period) -> None:

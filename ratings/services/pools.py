@@ -58,6 +58,8 @@ def invite_club(*, actor: User, pool: Pool, slug: str) -> None:
     if other is None:
         raise BadInput("unknown_club", _("No club has that address."), field="slug")
     if PoolClub.objects.get_or_create(pool=pool, club=other, defaults={"is_accepted": False})[1]:
+        pool.is_shared = True
+        pool.save(update_fields=["is_shared"])
         log(actor, pool.club, "pool.offered", pool, club=other.name)
 
 
@@ -91,9 +93,6 @@ def remove_club(*, actor: User, pool: Pool, club: Club) -> None:
     if pool.club_id == club.pk:
         raise Conflict("pool_needed", _("A club cannot leave its own pool or its main one."))
     if stop_sharing(club, pool):
-        if not club.pool_uses.filter(is_main=True).exists():
-            own = club.own_pools.order_by("pk").first() or main_pool(club)
-            club.pool_uses.filter(pool=own).update(is_main=True)
         log(actor, pool.club, "pool.club_removed", pool, club=club.name if club.is_public else _("Private club"))
         audit.record(None, club, "pool.left", subject=pool.subject, about={"pool": str(pool)})
 
@@ -102,6 +101,12 @@ def stop_sharing(club: Club, pool: Pool) -> bool:
     """Return whether the club had the pool, or an invitation to it."""
     if not club.pool_uses.filter(pool=pool).delete()[0]:
         return False
+    if not club.pool_uses.filter(is_main=True).exists():
+        own = club.own_pools.order_by("pk").first() or main_pool(club)
+        club.pool_uses.filter(pool=own).update(is_main=True)
+    has_had_others = pool.uses.exclude(club=pool.club).exists() or pool.periods.exclude(club=pool.club).exists()
+    if not has_had_others and not pool.published_lists.exists():
+        Pool.objects.filter(pk=pool.pk).update(is_shared=False)
     for forget in POOL_LEFT:
         forget(club, pool)
     return True

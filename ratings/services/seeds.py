@@ -15,6 +15,7 @@ from clubs.services.players import add_players, is_home
 from games.models import Seat
 from jobs.models import Job
 from ratings.models import Adjustment, Period, Pool, Rating, RatingChange, Seed
+from ratings.queries.associations import players_to_adjust
 from ratings.services import rows
 from ratings.services.periods import withdraw_period
 from ratings.services.staleness import pool_to_change, queue_replay
@@ -36,9 +37,14 @@ def check_members(club: Club, players: Iterable[UUID]) -> None:
         raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
 
 
-def may_set_rating(actor: User, pool: Pool, player: Player) -> bool:
+def may_replace_seed(actor: User, pool: Pool, player: Player) -> bool:
     """Any club that shares a pool can make a member of anyone in it, so being a member is not enough."""
     return is_director(actor, pool.club) or is_home(actor, player)
+
+
+def require_keeper(actor: User, pool: Pool) -> None:
+    if not is_director(actor, pool.club):
+        raise Conflict("not_the_association", _("Only the association sets ratings by hand in its pool."))
 
 
 @transaction.atomic
@@ -76,7 +82,7 @@ def replace_seed(*, actor: User, club: Club, player: UUID, rating: int | None, p
         RatingChange.objects.filter(player=player, period__pool=pool),
         Adjustment.objects.filter(player=player, period__pool=pool, period__is_withdrawn=False),
     )
-    is_anothers = before is not None and not may_set_rating(actor, pool, Player.objects.get(pk=player))
+    is_anothers = before is not None and not may_replace_seed(actor, pool, Player.objects.get(pk=player))
     if not is_anothers and not any(later.exists() for later in followed):
         seeds.delete()
         Rating.of_any_replay.filter(pool=pool, player=player).delete()
@@ -97,18 +103,17 @@ def add_seeded_player(
 def adjust_rating(
     *, actor: User, club: Club, pool: Pool, player: Player, rating: int, reason: str, dated: date | None = None
 ) -> Job:
-    """Set a member's rating as of a date, after the events already rated on it. What follows is rated again."""
+    """Set a player's rating as of a date, after the events already rated on it. What follows is rated again."""
     require_director(actor, club)
     check_rating(rating)
-    check_members(club, [player.pk])
+    if not players_to_adjust(club, pool).filter(pk=player.pk).exists():
+        raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": club})
     if not reason.strip():
         raise BadInput("reason_missing", _("Say why the rating is being changed."), field="reason")
     if (dated := dated or club.today()) > club.today():
         raise BadInput("date_in_future", _("The date cannot be in the future."), field="dated")
     pool = pool_to_change(club, pool)
-    if not may_set_rating(actor, pool, player):
-        detail = _("Only this player's first club, or the club that keeps the pool, can set their rating.")
-        raise Conflict("not_home_club", detail, field="player")
+    require_keeper(actor, pool)
     period = Period.objects.create(pool=pool, club=club, subject=f"adjustment:{uuid.uuid4()}", played_on=dated)
     Adjustment.objects.create(period=period, player=player, rating=rating, system=pool.system)
     about = {"player": player.pk, "name": player.name, "rating": rating, "date": dated.isoformat()}
@@ -118,4 +123,6 @@ def adjust_rating(
 
 
 def take_adjustment_back(actor: User, entry: AuditEntry) -> None:
+    for period in Period.objects.filter(subject=entry.subject):
+        require_keeper(actor, period.pool)
     withdraw_period(club=entry.club, subject=entry.subject)

@@ -42,13 +42,13 @@ def test_a_guest_cannot_remove_the_owner(guest, club, browse_as):
     assert press_remove(browse_as(guest["actor"]), "harbour", guest["pool"], club) == 403
 
 
-def test_a_guest_sets_the_ratings_of_its_own_players_only(guest, season):
+def test_only_the_association_sets_ratings_by_hand(guest, director, club):
     pools.use_pool(**guest)
-    pools.enrol_from_pool(**guest, player=season.players[0])
     [own] = add_players(actor=guest["actor"], club=guest["club"], names=["Hugo"])
-    adjust_rating(**guest, player=own, rating=1700, reason="Known")
-    with pytest.raises(Conflict, match="first club"):
-        adjust_rating(**guest, player=season.players[0], rating=100, reason="Spite")
+    with pytest.raises(Conflict, match="Only the association"):
+        adjust_rating(**guest, player=own, rating=1700, reason="Known")
+    adjust_rating(actor=director, club=club, pool=guest["pool"], player=own, rating=1700, reason="Known")
+    assert own.rating_adjustments.get().rating == 1700
 
 
 def test_a_rank_counts_only_the_players_on_the_viewers_list(guest, director, club, client):

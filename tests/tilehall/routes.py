@@ -89,6 +89,22 @@ ACCESS |= {
 }
 ACCESS |= {f"api:dialog-{slug}": (NOBODY, DIRECTOR) for slug in DIALOGS}
 
+ASSOCIATIONS = {
+    (ANYONE, NOBODY): """
+        series:association series:calendar series:published-list series:series series:league api:published-list
+        api:series-standings
+    """,
+    (ANYONE, DIRECTOR): "api:association api:club-series api:series api:series-events api:club-leagues api:league",
+    (DIRECTOR, DIRECTOR): """
+        admin:association admin:officer admin:competitions admin:series admin:new-league admin:league admin:next-season
+        api:waiting-events api:duplicates-across api:next-season
+    """,
+    (NOBODY, DIRECTOR): """
+        api:membership api:publish-list api:series-event api:start-league api:fixture-date api:close-season
+    """,
+}
+ACCESS |= {name: who for who, names in ASSOCIATIONS.items() for name in names.split()}
+
 
 def every_route(patterns=None, namespace="", converters=()):
     """Each route's name, the names of its arguments, and its view."""

@@ -25,6 +25,7 @@ from games.services.imports import begin_import
 from games.services.moves import record_move
 from jobs.polling import run_queued
 from ratings.models import Period, Pool
+from ratings.services.associations import invite_to_association, join_association, leave_association
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.tilehall.routes import every_route
 from tests.tilehall.world import World
@@ -203,6 +204,25 @@ def test_an_erased_name_is_on_no_page_although_a_private_club_shares_the_player(
     Club.objects.filter(slug="harbour").update(is_public=False)
     scene.erase()
     assert scene.paths_showing(SECRET) == []
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_hidden_name_is_on_no_page_of_another_clubs_director(scene, other_director, browse_as, has_left):
+    theirs = {"actor": other_director, "club": other_director.roles.get().club, "association": scene.club}
+    invite_to_association(actor=scene.director, association=scene.club, slug="harbour")
+    join_association(**theirs)
+    if has_left:
+        leave_association(**theirs)
+    browser, values = browse_as(other_director), scene.world.values | {"slug": "harbour"}
+    own = [(name, arguments) for name, arguments, _view in every_route() if set(arguments) - {"pool_id"} == {"slug"}]
+    paths = [reverse(name, kwargs={argument: values[argument] for argument in arguments}) for name, arguments in own]
+
+    def showing():
+        return [path for path in paths if SECRET.search(browser.get(path).getvalue().decode(errors="replace"))]
+
+    assert bool(showing()) != has_left
+    scene.hide()
+    assert showing() == []
 
 
 def reopened(scene, **settings):

@@ -8,6 +8,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from clubs.links import Signer
 from clubs.models import User
+from ratings.services.associations import invite_to_association, join_association, leave_association
 from tests.tilehall.routes import ACCESS, ANYONE, DESK, DIRECTOR, LINK, OWNER, SIGNED_IN, every_route
 from tests.tilehall.world import World, rolled_back
 from tournaments.links import phone_path
@@ -18,6 +19,8 @@ MAY = {
     "public": {ANYONE},
     "player": {ANYONE, LINK},
     "other_director": {ANYONE, SIGNED_IN},
+    "member_club": {ANYONE, SIGNED_IN},
+    "club_that_left": {ANYONE, SIGNED_IN},
     "helper": {ANYONE, SIGNED_IN, DESK},
     "director": {ANYONE, SIGNED_IN, DESK, DIRECTOR},
     "owner": {ANYONE, SIGNED_IN, OWNER},
@@ -43,6 +46,20 @@ def least_body(schema, shapes, world):
     if "properties" in schema:
         return {name: least_body(schema["properties"][name], shapes, world) for name in schema.get("required", ())}
     return {"integer": 1, "number": 1, "boolean": False, "array": [], "object": {}}.get(schema.get("type"), "1")
+
+
+@pytest.fixture
+def member_club(director, club, other_director):
+    """The director of a club in the association."""
+    invite_to_association(actor=director, association=club, slug="harbour")
+    join_association(actor=other_director, club=other_director.roles.get().club, association=club)
+    return other_director
+
+
+@pytest.fixture
+def club_that_left(member_club, club):
+    leave_association(actor=member_club, club=member_club.roles.get().club, association=club)
+    return member_club
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from clubs.links import Signer
 from clubs.mail.bulk import unsubscribe_path
-from clubs.models import User
+from clubs.models import Club, User
 from clubs.services.accounts import invite_to_sign_in
 from clubs.services.member_links import member_path
 from clubs.services.members import record_dues
@@ -28,6 +28,10 @@ from nights.services.nights import start_night
 from nights.services.people import arrive
 from nights.services.tables import start_games
 from ratings.models import Pool, RatingChange, Report
+from ratings.services.associations import invite_to_association
+from ratings.services.publishing import publish_list
+from series.leagues.services import create_league, start_league
+from series.tallies.services import create_series, include_event
 from tests.events import Event
 from tournaments.entries.services.answering import allow_sign_ups
 from tournaments.files.services.importing import begin_import
@@ -56,6 +60,20 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+def in_an_association(director, club, past):
+    by = {"actor": director, "club": club}
+    branch = Club.objects.get_or_create(slug="branch", name="Branch")[0]
+    invite_to_association(actor=director, association=club, slug=branch.slug)
+    branch.pool_uses.update(is_accepted=True)
+    published = publish_list(actor=director, association=club, dated=club.today())
+    series = create_series(**by, name="Grand Prix", points=[3, 2, 1], qualifiers=1)
+    include_event(actor=director, series=series, tournament=past.tournament.pk)
+    two = "\n".join(str(entrant) for entrant in past.division.entrants.all()[:2])
+    league = create_league(**by, name="League", players=two, deadline=club.today())
+    start_league(actor=director, league=league)
+    return {"published_id": published.pk, "series_id": series.pk, "league_id": league.pk}
 
 
 class World:
@@ -126,6 +144,7 @@ class World:
             "sign_up_id": entry.pk,
             "key": sign_up_key(entry),
         }
+        self.values |= in_an_association(director, club, past)
         self.special = {
             "help-page": {"topic": "first-night"},
             "help-picture": {"name": "night"},

@@ -35,6 +35,8 @@ STAYS = {
     "ratings.periodgame": "Only the home rates.",
     "ratings.report": "It is for the home's ratings officer.",
     "nights.nightgame": "A night's game is no tournament's.",
+    "series.league": "A league is never lent.",
+    "series.seriesevent": "The home adds its series up.",
     "venue.loan": "Each site has its own.",
 }
 

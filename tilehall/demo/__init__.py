@@ -6,6 +6,7 @@ from django.db import transaction
 
 from clubs.models import User
 from clubs.services.accounts import appoint_director
+from tilehall.demo.association import found_association
 from tilehall.demo.entries import open_entries
 from tilehall.demo.games import record_games
 from tilehall.demo.members import keep_roster
@@ -32,4 +33,5 @@ def make_demo() -> User:
     record_games(cast)
     keep_roster(cast)
     open_entries(cast)
+    found_association(cast)
     return director

@@ -13,6 +13,7 @@ STRENGTHS = {
     "Oskar Lindqvist": 1400, "Priya Sorrel": 1370, "Quentin Ash": 1340, "Rosa Ibáñez": 1300, "Silas Penhale": 1270,
     "Tomoko Vale": 1230, "Una Thistle": 1190, "Viktor Amsel": 1150,
 }  # fmt: skip
+HARBOUR = {"Wren Calloway": 1660, "Xavier Dunmore": 1540, "Yara Peverell": 1450, "Zoltan Hythe": 1330}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,4 +23,4 @@ class Cast:
     dice: random.Random
 
     def scores(self, first: str, second: str) -> list[int]:
-        return [round(self.dice.gauss(385 + (STRENGTHS[name] - 1500) / 8, 52)) for name in (first, second)]
+        return [round(self.dice.gauss(385 + ((STRENGTHS | HARBOUR)[name] - 1500) / 8, 52)) for name in (first, second)]

@@ -38,6 +38,11 @@ PARTS = {
     "entries#teams-and-schools": "admin:teams",
     "mail#writing-to-people": "admin:write admin:write-to-entrants admin:mail-recap",
     "mail#when-the-server-is-down": "admin:outbox",
+    "association#gather-your-clubs": "admin:association series:association",
+    "association#the-ratings-officer": "admin:officer series:published-list",
+    "association#a-series": "admin:competitions admin:series series:series",
+    "association#a-league": "admin:new-league admin:league series:league",
+    "association#next-season": "admin:next-season",
     "ratings#for-directors": "admin:club-ratings admin:pools admin:pool",
     "ratings#for-players": "ratings:list ratings:search ratings:player ratings:change",
     "rules#recording-a-game": "admin:new-game admin:game admin:other-edition admin:delete-game games:sheet",
@@ -78,6 +83,7 @@ TERMS_ON = {
     "tournaments:scorecard": "spread",
     "tournaments:phone": "spread",
     "nights:season": "spread",
+    "series:league": "spread",
     "ratings:list": "rating",
 }
 

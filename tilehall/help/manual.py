@@ -15,7 +15,17 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # Every other page follows these, by title.
-READING_ORDER = ("first-night", "first-tournament", "laptop", "directing", "entries", "venue", "clubs", "mail")
+READING_ORDER = (
+    "first-night",
+    "first-tournament",
+    "laptop",
+    "directing",
+    "entries",
+    "venue",
+    "clubs",
+    "association",
+    "mail",
+)
 FOR_PROGRAMMERS = ("api", "architecture", "hosting", "languages", "performance")
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import PersonField
+from clubs.matching import candidates, origins_of_visitors, with_origin
 from clubs.models import Player, User
 from text.names import LONGEST_NAME, fold
 from tournaments.files.paste_field import preview_for
@@ -49,7 +50,11 @@ class MemberChoice(ScopedChoice, PersonField):
     title = _("Or a member")
 
     def within(self, tournament: Tournament) -> QuerySet[Player]:
-        return Player.objects.members_of(tournament.club).exclude(entries__division__tournament=tournament)
+        self.origins = origins_of_visitors(tournament.club)
+        return candidates(tournament.club).exclude(entries__division__tournament=tournament)
+
+    def label_from_instance(self, player: Player) -> str:
+        return with_origin(player.full_name, self.origins.get(str(player.pk)))
 
 
 class DivisionChoice(ScopedChoice):

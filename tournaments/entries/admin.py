@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of
-from clubs.choices import MemberField
+from clubs.choices import CandidateField
 from clubs.mail.composing import compose
 from clubs.matching import candidates
 from clubs.register import lapsed_members
@@ -138,8 +138,8 @@ def one_sign_up(request: HttpRequest, tournament_id: UUID, sign_up_id: int) -> H
     form = forms.Form(
         request.POST or None, initial={"member": sign_up.player, "division": sign_up.division or divisions[0]}
     )
-    form.fields["member"] = MemberField(
-        candidates(tournament.club), label=_("Player"), required=False, empty_label=_("A new member")
+    form.fields["member"] = CandidateField(
+        tournament.club, label=_("Player"), required=False, empty_label=_("A new member")
     )
     form.fields["division"] = forms.ModelChoiceField(divisions, label=_("Division"), empty_label=None)
     if form.is_valid():

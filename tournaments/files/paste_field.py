@@ -50,7 +50,8 @@ def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
             "person": person,
             "more": ", ".join(filter(None, [person.team, person.division, person.category, *person.details.values()])),
             "is_member": name_key(person.name) in matches.sure,
-            "like": ", ".join(matches.full_names[pk] for pk in matches.near.get(person.name, ())),
+            "like": ", ".join(map(matches.label, matches.near.get(person.name, ()))),
+            "origin": matches.origins.get(matches.sure.get(name_key(person.name), "")),
         }
         for person in shown
     ]

@@ -87,6 +87,7 @@ class Pairing(models.Model):
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     second = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     game = models.OneToOneField(Game, models.RESTRICT, null=True, related_name="pairing")  # Made on publishing.
+    played_on = models.DateField(null=True)  # In a league, from when a score is first sent.
     is_forfeited = models.BooleanField(default=False)  # Then each side has an Unplayed row instead.
     revision = models.PositiveIntegerField(default=0)  # The round's, when a repair last changed this table.
 

@@ -73,6 +73,8 @@ class Tournament(models.Model):
     slot_minutes = models.PositiveSmallIntegerField(default=65)  # Games outlast their playing time.
     timetable = models.JSONField(default=dict)  # The rounds whose time is fixed; see `time_of`.
     announcement = models.TextField(blank=True)
+    # Its games are played in any order up to `ends_on`, and each is rated on its own date.
+    is_league = models.BooleanField(default=False)
     is_rehearsal = models.BooleanField(default=False)
     printed_address = models.CharField(max_length=300, blank=True)  # What the printed QR codes point at.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the check-in tablet's link.

@@ -22,6 +22,7 @@ from tournaments.locking import lock, lock_as_director, log, require_unfinished,
 from tournaments.models import Entrant, Pairing, PairRule, Penalty, Prize, Round, Tournament, Unplayed
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.planning.services.tables import seat_drafts_again
+from tournaments.rounds.services.fixtures import rate_fixtures
 from tournaments.rounds.services.results import settle_round
 from tournaments.setup.services.division_rules import pass_on_rules
 from tournaments.standings.services.finishing import period_of, rated_subjects
@@ -129,6 +130,8 @@ def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) 
         seat_drafts_again(lock(tournament.pk))
     if "places" in settings or ("entrant" in changed and not has_check_in_begun(tournament)):
         fill_places(lock(tournament.pk))
+    if tournament.is_league:
+        rate_fixtures(lock(tournament.pk))
     if changed.keys() & {"entrant", "prize", "penalty"}:
         for division in tournament.divisions.all():
             refresh_chances(division)
@@ -144,7 +147,7 @@ def pass_on_settings(tournament: Tournament, settings: set[str]) -> None:
     if "is_public" in settings:
         games.update(is_public=tournament.is_public)
     if "starts_on" in settings:
-        games.update(played_on=tournament.starts_on)
+        games.filter(pairing__played_on=None).update(played_on=tournament.starts_on)
     if "rules_id" in settings:
         for division in tournament.divisions.all():
             pass_on_rules(division)

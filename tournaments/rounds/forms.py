@@ -35,6 +35,7 @@ class ClaimForm(ScoresForm):
     """The player's own score comes first."""
 
     pairing = forms.IntegerField(min_value=0, max_value=2**62)
+    played_on = forms.DateField(label=_("Date"), required=False)
 
 
 class ReasonForm(forms.Form):

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clubs.choices import PersonField
-from clubs.models import Player
+from clubs.choices import CandidateField
+from clubs.matching import candidates
 from text.names import LONGEST_NAME
 from tournaments.files.paste_field import PasteBox, PasteField, preview_for
 from tournaments.models import Entrant, Round, Tournament
@@ -55,8 +55,8 @@ class EnterForm(forms.Form):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
         preview_for(self, tournament.club)
-        members = Player.objects.members_of(tournament.club).exclude(entries__division__tournament=tournament)
-        self.fields["member"] = PersonField(members, label=_("Or a member"), required=False)
+        self.fields["member"] = member = CandidateField(tournament.club, label=_("Or a member"), required=False)
+        member.queryset = candidates(tournament.club).exclude(entries__division__tournament=tournament)
         divisions = tournament.divisions.all()
         self.fields["division"] = forms.ModelChoiceField(divisions, label=_("Division"), initial=divisions[0])
         self.fields["missed_as"] = forms.ChoiceField(

@@ -82,6 +82,7 @@ EVENT = Table(
     Tournament,
     "pk",
     stays=(
+        "is_league",
         *("club", "pool", "seed_list", "is_rehearsal", "link_counter"),
         *("version", "recent_tables", "whereabouts", "copied_at", "web_address"),
     ),

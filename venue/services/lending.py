@@ -44,6 +44,8 @@ def locked_loan(loan: Loan) -> Loan:
 def require_travels(tournament: Tournament) -> None:
     if tournament.is_rehearsal:
         raise Conflict("rehearsal", _("A rehearsal stays on the site where it was made."))
+    if tournament.is_league:
+        raise Conflict("league", _("A league stays on this site: its games are rated here as they are played."))
     if tournament.whereabouts:
         raise Conflict("borrowed", _("This event belongs to another site already."))
 

@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     has_other_email: bool
     has_lapsed: bool
     is_entered: bool
+    is_visitor: bool  # Their name is followed by their club and rating.
 
 
 class EntryReview(NamedTuple):
@@ -54,8 +55,9 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
     def candidate(member_id: str, email: str) -> Candidate:
         player, known = UUID(member_id), emails.get(member_id, "")
         same, other = bool(known) and known == email, bool(known and email) and known != email
-        name = matches.full_names[member_id]
-        return Candidate(member_id, name, ratings.get(player), same, other, player in lapsed, player in entered)
+        name = matches.label(member_id)
+        facts = (player in lapsed, player in entered, member_id in matches.origins)
+        return Candidate(member_id, name, ratings.get(player), same, other, *facts)
 
     def review(status: EntryStatus) -> EntryReview:
         sign_up, email = status.sign_up, status.sign_up.email.lower()

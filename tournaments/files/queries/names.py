@@ -35,7 +35,7 @@ def everyone_in(events: Iterable[FileEvent], people: Sequence[FilePlayer]) -> di
 def doubts_in(matches: Matches) -> list[dict[str, Any]]:
     """The names that could be a member's, and when each such member last played."""
     doubts: list[dict[str, Any]] = [
-        {"name": name, "members": [{"id": pk, "name": matches.full_names[pk]} for pk in near]}
+        {"name": name, "members": [{"id": pk, "name": matches.label(pk)} for pk in near]}
         for name, near in matches.near.items()
     ]
     offered = [member for doubt in doubts for member in doubt["members"]]

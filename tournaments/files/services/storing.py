@@ -14,8 +14,10 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
+from clubs.matching import require_no_stand_in
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
+from clubs.services.visitors import enrol_visitors
 from games.models import Game, Seat
 from jobs.kinds import Attempt, JobFailed, Overtaken
 from ratings.models import NationalList
@@ -62,6 +64,13 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
     events = {key: event for key, event in new.items() if key not in choices["left_out"]}
     everyone = everyone_in(events.values(), reading.people)
     players = {key: UUID(pk) for key, pk in choices["players"].items()}
+    if choices["label"]:  # A federation's list gives ratings to members, and makes none.
+        members = set(club.memberships.values_list("player", flat=True))
+        players = {key: player for key, player in players.items() if player in members}
+    else:
+        require_no_stand_in(club, [name for key, (name, _person) in everyone.items() if key not in players], "")
+        with taking_turns():
+            enrol_visitors(actor, club, players.values())
     check_members(club, players.values())
     if not choices["label"]:
         players |= add_newcomers(

@@ -44,6 +44,7 @@ class NewClaimSerializer(serializers.Serializer[Any]):
     pairing = serializers.IntegerField(min_value=0, max_value=2**62)
     score = serializers.IntegerField()
     against = serializers.IntegerField()
+    played_on = serializers.DateField(required=False, help_text="In a league, if it was not today.")
 
 
 class ClaimSerializer(serializers.Serializer[Any]):

@@ -39,14 +39,18 @@ def own_game(entrant: Entrant, table: Table, rounds: list[Round], forwarded: For
     if forwarded and not forwarded.is_refused:
         state, sent = "forwarded", [forwarded.score, forwarded.against]
     own, other = table.sides[seat], table.sides[1 - seat]
-    return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_ahead(table.pairing.round, rounds))
+    is_early = not entrant.division.tournament.is_league and is_ahead(table.pairing.round, rounds)
+    return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_early)
 
 
 def own_games(entrant: Entrant) -> list[OwnGame]:
     """Their game in each present round, and any earlier one whose score is provisional. Those still due come first."""
     rounds = list(entrant.division.rounds.defer("paired_from"))
     pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), is_forfeited=False)
-    pairings = pairings.filter(Q(round__in=present_rounds(rounds)) | Q(game__is_provisional=True))
+    if entrant.division.tournament.is_league:  # All its fixtures are present at once.
+        pairings = pairings.filter(game__isnull=False)
+    else:
+        pairings = pairings.filter(Q(round__in=present_rounds(rounds)) | Q(game__is_provisional=True))
     tables = tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number"))
     forwarded: dict[int | None, ForwardedClaim] = {claim.game_id: claim for claim in forwarded_by(entrant)}
     return [

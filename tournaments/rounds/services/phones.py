@@ -1,5 +1,7 @@
 """Players' private links, and the results that come through them."""
 
+from datetime import date
+
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
@@ -7,14 +9,17 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from games.scores import check_scores
 from games.services.claims import MOST_CLAIMS, ClaimState, submit_claim, too_many_claims
-from games.services.results import Outcome
+from games.services.results import Outcome, lock_game
 from tournaments.locking import lock_as_director, lock_wherever, log, tell_screens
 from tournaments.models import Entrant, Pairing, Tournament
+from tournaments.rounds.services.fixtures import date_by_player
 from web.refusals import Conflict
 
 
 @transaction.atomic
-def claim_result(*, entrant: Entrant, pairing_id: int, score: int, against: int) -> ClaimState:
+def claim_result(
+    *, entrant: Entrant, pairing_id: int, score: int, against: int, played_on: date | None = None
+) -> ClaimState:
     """The caller has checked the entrant's link. The claim names its game, so it cannot land in another round."""
     tournament = lock_wherever(entrant.division.tournament_id)
     if tournament.finished_at:
@@ -26,6 +31,8 @@ def claim_result(*, entrant: Entrant, pairing_id: int, score: int, against: int)
         entrant.forwarded_claims.filter(is_refused=True).delete()  # They have been told of those.
     if tournament.whereabouts == Tournament.Whereabouts.LENT:
         return forward_claim(tournament, entrant, pairing, score, against)
+    if tournament.is_league and not lock_game(pairing.game).is_settled:
+        date_by_player(tournament, pairing, played_on)
     seat = int(pairing.second_id == entrant.pk)
     return submit_claim(
         game=pairing.game, seat=seat, outcome=Outcome.by_score([against, score] if seat else [score, against])

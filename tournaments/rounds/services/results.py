@@ -11,6 +11,7 @@ from tournaments.models import Pairing, Round, Tournament, Unplayed
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.rounds.services.fixtures import date_if_undated, rate_fixtures
 from web.refusals import Conflict
 
 HOST = "tournament"
@@ -38,14 +39,22 @@ def host_game(game: Game) -> Occasion:
         settle_round(pairing.round)
         if tournament.finished_at and pairing.round.state != Round.State.CLOSED:
             require_unfinished(tournament)
-        flag_rounds_paired_on(pairing.round)
+        if tournament.is_league:
+            date_if_undated(tournament, pairing)
+            rate_fixtures(tournament)
+        else:
+            flag_rounds_paired_on(pairing.round)
         tell_screens(tournament, None if pairing.round.state == Round.State.CLOSED else pairing.pk)
+
+    def claims_changed() -> None:
+        date_if_undated(tournament, pairing)
+        tell_screens(tournament, pairing.pk)
 
     return Occasion(
         tournament.subject,
         about,
         result_changed,
-        lambda: tell_screens(tournament, pairing.pk),
+        claims_changed,
         tournament.accepts_one_claim,
     )
 

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments.entries.views.flyer import flyer_page
@@ -28,6 +28,8 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if not tournament.has_begun():
         return flyer_page(request, tournament, region="pairings")
     number = number_in(request.GET.get("round"))
+    if tournament.is_league and not number:
+        return redirect("series:league", tournament.pk)
     sheets = published_sheets(tournament, number) if number else present_sheets(tournament)
     shown = {sheet.round.number for sheet in sheets}
     context = {

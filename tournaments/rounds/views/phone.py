@@ -23,7 +23,13 @@ def send_claim(entrant: Entrant, form: ClaimForm) -> None:
         query_unusual(
             [str(entrant), str(pairing.second if pairing.first_id == entrant.pk else pairing.first)], form.scores
         )
-    claim_result(entrant=entrant, pairing_id=pairing_id, score=form.scores[0], against=form.scores[1])
+    claim_result(
+        entrant=entrant,
+        pairing_id=pairing_id,
+        score=form.scores[0],
+        against=form.scores[1],
+        played_on=form.cleaned_data["played_on"],
+    )
 
 
 @never_cache

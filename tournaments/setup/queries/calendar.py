@@ -1,5 +1,6 @@
 """A club's public tournaments and coming nights, in iCalendar (RFC 5545)."""
 
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, timedelta
 
 import icalendar
@@ -21,18 +22,24 @@ def calendar_entry(uid: str, title: str, start: date, url: str, place: str = "")
     return entry
 
 
-def calendar_of(club: Club, site: str) -> bytes:
+def calendar_of(name: str, clubs: Iterable[Club], site: str) -> bytes:
     calendar = icalendar.Calendar({"version": "2.0", "prodid": "-//Tilehall//EN"})
-    calendar.add("x-wr-calname", icalendar.vText(club.name))
+    calendar.add("x-wr-calname", icalendar.vText(name))
+    for club in clubs:
+        for entry in entries_of(club, site):
+            calendar.add_component(entry)
+    return bytes(calendar.to_ical())
+
+
+def entries_of(club: Club, site: str) -> Iterator[icalendar.Event]:
     since = club.today() - timedelta(DAYS_BACK)
     for event in club.tournaments.public().filter(starts_on__gte=since, is_rehearsal=False):
         entry = calendar_entry(str(event.pk), event.name, event.starts_on, site + event.get_absolute_url(), event.venue)
         entry.add("duration", event.last_day - event.starts_on + timedelta(1))
-        calendar.add_component(entry)
+        yield entry
     if first := club.next_night:
         # Night by night and in UTC, because a repeating rule would need the time zone's rules spelled out.
         title, url = _("Club night at %(club)s") % {"club": club.name}, site + club.get_absolute_url()
         for day in (first + timedelta(weeks=week) for week in range(WEEKS_AHEAD)):
             start = day if club.meets_at is None else datetime.combine(day, club.meets_at, club.zone).astimezone(UTC)
-            calendar.add_component(calendar_entry(f"{club.pk}-{day}", title, start, url, club.venue))
-    return bytes(calendar.to_ical())
+            yield calendar_entry(f"{club.pk}-{day}", title, start, url, club.venue)

@@ -33,6 +33,7 @@ EVENT_HISTORY = (
     "announcement",
     "printed_address",
     "is_rehearsal",
+    "is_league",
     "whereabouts",
     "web_address",
 )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
 from clubs.services.players import shorten_names
+from clubs.services.visitors import enrol_visitors
 from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
 from tournaments.locking import lock_as_director, log, require_unfinished
@@ -42,6 +43,7 @@ def enter_players(
     require_unfinished(tournament)
     if not entries:
         return []
+    enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
     check_room(tournament, division, [entry.player for entry in entries])
     club, pool = tournament.club, division.pool or tournament.pool
     given = {entry.player.pk: entry.rating for entry in entries if entry.rating}

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import names
-from clubs.matching import Matches, candidates, match_names
+from clubs.matching import Matches, candidates, match_names, require_no_stand_in
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
+from clubs.services.visitors import enrol_visitors
 from ratings.services.seeds import check_rating
 from text.names import fold, name_key, one_line
 from tournaments.files.queries.pastes import reading_of_paste
@@ -56,7 +57,7 @@ def divisions_named(club: Club, text: str) -> list[str]:
 
 
 def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1) -> list[Entry]:
-    """A name that one member has, whatever its case, is that member. Any other is a new player.
+    """A name that one member or visitor has, whatever its case, is theirs. Any other is a new player.
 
     Details such as a membership number go to the members who have none yet.
     """
@@ -75,6 +76,8 @@ def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1
     known = {str(player.pk): player for player in candidates(club)}
     players = {key: known[pk] for key in wanted if (pk := member_called(wanted[key].name, matches))}
     new = [key for key in wanted if key not in players]
+    require_no_stand_in(club, [wanted[key].name for key in new], "players")
+    enrol_visitors(actor, club, (player.pk for player in players.values()))
     made = dict(zip(new, add_players(actor=actor, club=club, names=[wanted[key].name for key in new]), strict=True))
     players |= made
     update_members(club, {str(players[key].pk): pasted for key, pasted in wanted.items()}, only_empty=True)

@@ -13,4 +13,6 @@ def calendar(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club.objects.public(), slug=slug)
     from tournaments.setup.queries.calendar import calendar_of  # Its library is slow to import.
 
-    return HttpResponse(calendar_of(club, site_address(request)), content_type="text/calendar; charset=utf-8")
+    return HttpResponse(
+        calendar_of(club.name, [club], site_address(request)), content_type="text/calendar; charset=utf-8"
+    )

@@ -1,7 +1,7 @@
 """What only tournaments know for a player's page: placings, byes, and the rating that an event is heading for."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -44,6 +44,19 @@ def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
     }
 
 
+def kept_placings(divisions: Iterable[Division], player: Player | None = None) -> dict[Division, dict[str, Placing]]:
+    """From memory where that can be. Placings that lack `player` are from before a merge, and are read again."""
+    # Every change to a tournament raises its version, so a kept placing is never stale.
+    keyed = {f"placings:{division.pk}:{division.tournament.version}": division for division in divisions}
+    kept = {key: field for key, field in cache.get_many(keyed).items() if not player or player.pk.hex in field}
+    if missing := {division.pk: key for key, division in keyed.items() if key not in kept}:
+        found = placings(missing)
+        fresh = {key: found.get(division, {}) for division, key in missing.items()}
+        cache.set_many(fresh, KEPT_SECONDS)
+        kept.update(fresh)
+    return {division: kept[key] for key, division in keyed.items()}
+
+
 def late_corrections(player: Player, tournaments: Collection[Tournament]) -> dict[UUID, datetime]:
     """By tournament, when the player's results last changed, if that was after it was first finished."""
     finishes = AuditEntry.objects.filter(
@@ -63,16 +76,10 @@ def late_corrections(player: Player, tournaments: Collection[Tournament]) -> dic
 def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
     finished = Tournament.objects.visible_to(viewer).exclude(finished_at=None)
     entered = Division.objects.filter(entrants__player=player, tournament__in=finished).select_related("tournament")
-    # Every change to a tournament raises its version, so a kept placing is never stale.
-    divisions = {f"placings:{division.pk}:{division.tournament.version}": division for division in entered}
-    kept = cache.get_many(divisions)
-    if missing := {division.pk: key for key, division in divisions.items() if player.pk.hex not in kept.get(key, ())}:
-        fresh = {missing[division]: field for division, field in placings(missing).items()}
-        cache.set_many(fresh, KEPT_SECONDS)
-        kept.update(fresh)
-    events, corrected = [], late_corrections(player, [division.tournament for division in divisions.values()])
-    for key, division in divisions.items():
-        event, field, own = division.tournament, kept[key], kept[key][player.pk.hex]
+    kept = kept_placings(entered, player)
+    events, corrected = [], late_corrections(player, [division.tournament for division in entered])
+    for division in entered:
+        event, field, own = division.tournament, kept[division], kept[division][player.pk.hex]
         named = (division.rated_as, event.name, event.get_absolute_url(), event.starts_on)
         events.append(
             EventFacts(
@@ -93,7 +100,7 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
 def estimates(division: Division) -> dict[UUID, Estimate]:
     """The ratings if the tournament ended now. Empty if it is unrated, or is rated on the site that lent it."""
     event = division.tournament
-    if not event.is_rated or event.web_address:
+    if not event.is_rated or event.web_address or event.is_league:  # A league's games are rated already.
         return {}
     games = Game.objects.filter(pairing__round__division=division, pairing__is_forfeited=False)
     key = f"estimates:{division.pk}:{event.version}"

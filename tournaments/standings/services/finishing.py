@@ -17,6 +17,7 @@ from tournaments.planning.services.readiness import MOST_NAMED, about_round, nam
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import open_pairings, rounds_of
+from tournaments.rounds.services.fixtures import rate_fixtures
 from web.refusals import BadInput, Conflict
 
 
@@ -51,6 +52,9 @@ def hand_to_ratings(tournament: Tournament) -> Job:
     """A period for each pool that its divisions are rated in. Return the last of their jobs."""
     club = tournament.club
     is_rated = tournament.is_rated and not tournament.whereabouts  # A borrowed event is rated at its home.
+    if tournament.is_league:
+        rate_fixtures(tournament)
+        return withdraw_period(club=club, subject=tournament.subject)  # It has no period as a whole.
     periods = {division.rated_as: division for division in tournament.divisions.all()} if is_rated else {}
     main_pool, subjects = destination(club, tournament.subject, tournament.pool), rated_subjects(tournament)
     jobs = []

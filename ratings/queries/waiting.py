@@ -1,0 +1,112 @@
+"""What an association's ratings officer has to look at, and what is odd about it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.utils.translation import gettext as _
+
+from clubs.models import Club, Player
+from games.models import Result, Seat
+from games.scores import HIGHEST_USUAL, LOWEST_USUAL
+from ratings.events import name_of
+from ratings.models import Period, PeriodGame, Rating, Report, Seed
+from ratings.queries.associations import associates
+from ratings.queries.twins import signatures
+
+MOST_SHOWN, MOST_MEETINGS, DAYS_LATE, HIGH_SEED = 50, 3, 90, 1800
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingEvent:
+    period: Period
+    games: int
+    seen: str  # Changes with its games and results, so that nobody approves what they have not seen.
+    oddities: list[str]
+
+    @property
+    def club_name(self) -> str:
+        return self.period.club.name if self.period.club.is_public else _("Private club")
+
+    @property
+    def name(self) -> str:
+        return (self.period.club.is_public and name_of(self.period)) or _("Private event")
+
+    @property
+    def url(self) -> str:
+        return self.period.url if self.period.club.is_public else ""
+
+    @property
+    def state(self) -> str:
+        return self.period.hold or "corrected"
+
+
+def to_look_at(association: Club) -> QuerySet[Period]:
+    """Those that are held, and those in which a result has changed since they were approved."""
+    corrected = Result.objects.filter(game__period_game__period=OuterRef("pk"), at__gt=OuterRef("approved_at"))
+    own = Period.objects.filter(pool__club=association, is_withdrawn=False)
+    return own.filter(~Q(hold="") | Q(Exists(corrected), pool__needs_approval=True, approved_at__isnull=False))
+
+
+def with_stamps(periods: QuerySet[Period]) -> QuerySet[Period, Any]:
+    return periods.annotate(count=Count("games"), revisions=Sum("games__game__revision"), ids=Sum("games__game"))
+
+
+def stamp_of(period: Any) -> str:
+    return f"{period.pk}:{period.played_on}:{period.ids}:{period.revisions}"
+
+
+def waiting_events(association: Club) -> list[WaitingEvent]:
+    """The oldest first, and those that were sent back last."""
+    found = with_stamps(to_look_at(association)).select_related("club")
+    found = found.annotate(is_sent_back=Q(hold=Period.Hold.SENT_BACK))
+    periods = list(found.order_by("is_sent_back", "played_on", "pk")[:MOST_SHOWN])
+    inspection = Inspection(association, periods)
+    return [
+        WaitingEvent(period, period.count, stamp_of(period), list(inspection.oddities(period))) for period in periods
+    ]
+
+
+class Inspection:
+    """It reads once for all the events. It gives counts and no names, as a club or a player may be private."""
+
+    def __init__(self, association: Club, periods: Sequence[Period]) -> None:
+        self.today = association.today()
+        seats = Seat.objects.filter(game__period_game__period__in=periods)
+        players = seats.values("player")
+        self.games: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
+        for period, game, player, score in seats.values_list("game__period_game__period", "game", "player", "score"):
+            self.games[period][game].append((player, score))
+        same_days = PeriodGame.objects.filter(
+            period__pool__club=association, period__played_on__in={period.played_on for period in periods}
+        )
+        self.signatures = signatures(Seat.objects.filter(game__in=same_days.values("game")))
+        self.copies: Counter[Hashable] = Counter(self.signatures.values())
+        rated = Rating.objects.filter(pool__club=association, games__gt=0)
+        self.rated = set(rated.filter(player__in=players).values_list("pool", "player"))
+        high = Seed.objects.filter(pool__club=association, player__in=players, rating__gte=HIGH_SEED)
+        self.seeded_high = set(high.values_list("pool", "player"))
+        namesakes = associates(association).filter(privacy=Player.Privacy.FULL).values_list("search_name", flat=True)
+        shared = {name for name, count in Counter(namesakes).items() if count > 1}
+        self.namesakes = set(seats.filter(player__search_name__in=shared).values_list("player", flat=True))
+        reports = Report.objects.filter(game__period_game__period__in=periods)
+        self.reports = Counter(reports.values_list(F("game__period_game__period"), flat=True))
+
+    def oddities(self, period: Period) -> Iterator[str]:
+        games = self.games[period.pk]
+        scores = [score for seats in games.values() for _player, score in seats if score is not None]
+        meetings = Counter(frozenset(player for player, _score in seats) for seats in games.values())
+        new = {player for pair in meetings for player in pair if (period.pool_id, player) not in self.rated}
+        counts = {
+            _("Unusual scores"): sum(not LOWEST_USUAL <= score <= HIGHEST_USUAL for score in scores),
+            _("Games that are recorded twice"): sum(self.copies[self.signatures.get(game)] > 1 for game in games),
+            _("Pairs who met more than three times"): sum(count > MOST_MEETINGS for count in meetings.values()),
+            _("Newcomers who have a namesake"): len(new & self.namesakes),
+            _("Newcomers with a high starting rating"): sum((period.pool_id, pk) in self.seeded_high for pk in new),
+            _("Results reported as wrong"): self.reports[period.pk],
+        }
+        yield from (f"{title}: {count}" for title, count in counts.items() if count)
+        if not -1 <= (self.today - period.played_on).days <= DAYS_LATE:  # Its club may be a time zone ahead.
+            yield _("Its date is in the future, or over three months ago.")

@@ -1,0 +1,24 @@
+from django.apps import AppConfig
+
+
+class SeriesConfig(AppConfig):
+    name = "series"
+
+    def ready(self) -> None:
+        from clubs import audit
+        from clubs.audit import undo
+        from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, DUPLICATES_PAGE
+        from clubs.privacy.player_data import register_player_data
+        from series import panels
+        from series.messages import MESSAGES, UNPLAYED
+        from series.player_data import PLAYER_DATA
+        from series.tallies.services import REMOVED, bring_event_back
+        from tournaments.repairs.undo import undo_repair
+
+        audit.register(MESSAGES)
+        register_player_data(PLAYER_DATA)
+        undo.register(UNPLAYED, undo_repair)
+        undo.register(REMOVED, bring_event_back)
+        CLUB_PAGE.add(15, panels.competitions)
+        DIRECTOR_HOME.add(7, panels.to_attend_to)
+        DUPLICATES_PAGE.add(10, panels.duplicates_across)

@@ -1,0 +1,99 @@
+"""The pages of an association's secretary and ratings officer, and of its clubs' directors."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from clubs.access import actor_of, directed_club
+from clubs.services.merging import MERGED_ACROSS
+from jobs.services import wait_briefly
+from ratings.forms import InviteForm
+from ratings.queries.associations import shared_by
+from ratings.queries.waiting import to_look_at, waiting_events
+from ratings.services import approval, associations
+from ratings.services.publishing import publish_list
+from series.associations import queries
+from series.associations.forms import IntroductionForm, MergeAssociatesForm, PublishListForm
+from series.associations.services import merge_associates
+from web.forms import refusals_as_messages, refusals_on
+
+MERGES_SHOWN = 10
+
+
+def membership(request: HttpRequest, slug: str) -> HttpResponse:
+    club, actor, asked = directed_club(request, slug), actor_of(request), request.POST.get("do", "")
+    sent = {asked: request.POST}
+    invite, introduce = InviteForm(sent.get("invite")), IntroductionForm(sent.get("introduce"), club)
+    if action := next((name for name in ("join", "leave", "remove") if name in request.POST), None):
+        known = queries.clubs_and_invited(club) if action == "remove" else queries.associations_of(club)
+        other = next((row.club for row in known if str(row.club.pk) == request.POST.get("club")), None)
+        with refusals_as_messages(request):
+            associations.change_membership(actor=actor, club=club, action=action, other=other)
+        return redirect(request.path)
+    if invite.is_valid():
+        with refusals_on(invite):
+            associations.invite_to_association(actor=actor, association=club, **invite.cleaned_data)
+            return redirect(request.path)
+    if introduce.is_valid():
+        with refusals_on(introduce):
+            associations.introduce_member(actor=actor, club=club, **introduce.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect(request.path)
+    context = {
+        "club": club,
+        "is_association": shared_by(club).exists(),
+        "own_clubs": queries.clubs_and_invited(club),
+        "associations": queries.associations_of(club),
+        "invite": invite,
+        "introduce": introduce,
+    }
+    return render(request, "series/admin/membership.html", context)
+
+
+def decide(request: HttpRequest, asked: str, by: dict[str, Any]) -> None:
+    seen = request.POST.getlist("seen")
+    if asked == "approve":
+        jobs = approval.approve_events(**by, seen=seen)
+    elif asked == "send_back":
+        jobs = approval.send_back(**by, seen=seen, reason=request.POST.get("reason", "")[:500])
+    else:
+        approval.require_approval(**by, is_required=asked == "require")
+        jobs = []
+    for job in jobs:
+        wait_briefly(job)
+
+
+def officer(request: HttpRequest, slug: str) -> HttpResponse:
+    club, asked = directed_club(request, slug), request.POST.get("do", "")
+    by: dict[str, Any] = {"actor": actor_of(request), "association": club}
+    sent = {asked: request.POST}
+    publish, merge = PublishListForm(sent.get("publish"), club), MergeAssociatesForm(sent.get("merge"), club)
+    if asked in ("approve", "send_back", "require", "drop"):
+        with refusals_as_messages(request):
+            decide(request, asked, by)
+        return redirect(request.path)
+    if publish.is_valid():
+        with refusals_on(publish):
+            return redirect(publish_list(**by, **publish.cleaned_data))
+    if merge.is_valid():
+        with refusals_on(merge):
+            merge_associates(**by, keep=merge.cleaned_data["keep"].pk, drop=merge.cleaned_data["drop"].pk)
+            return redirect(request.path)
+    pools, waiting = list(shared_by(club)), waiting_events(club)
+    context = {
+        "club": club,
+        "pools": pools,
+        "is_association": bool(pools),
+        "needs_approval": any(pool.needs_approval for pool in pools),
+        "waiting": waiting,
+        "more": to_look_at(club).count() - len(waiting),
+        "published": queries.published_lists(request.user).filter(pool__club=club),
+        "publish": publish,
+        "merge": merge,
+        "pairs": queries.duplicates_in(club),
+        "page": club.log.filter(action=MERGED_ACROSS, before__isnull=False).select_related("actor")[:MERGES_SHOWN],
+    }
+    return render(request, "series/admin/officer.html", context)

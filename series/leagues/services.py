@@ -1,0 +1,224 @@
+"""A league's season, from its list of players to the next one's."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.access import require_director
+from clubs.models import Club, User
+from games.models import Claim
+from jobs.models import Job
+from pairing.methods import pair
+from series.leagues.queries import proposed_tables
+from series.messages import UNPLAYED
+from series.models import League
+from tournaments.locking import lock_as_director, log, require_unfinished
+from tournaments.models import Division, Pairing, Round, Tournament, Unplayed
+from tournaments.planning.queries.pairing_input import pairing_input
+from tournaments.planning.services.drafts import store_draft
+from tournaments.planning.services.plan import check_rounds
+from tournaments.planning.services.readiness import fresh_rounds
+from tournaments.repairs.undo import repairing
+from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.rounds.services.publishing import publish_rounds
+from tournaments.rounds.services.results import forfeit, settle_round
+from tournaments.setup.queries.teams import team_names
+from tournaments.setup.services.copying import copy_tournament
+from tournaments.setup.services.creating import set_up_tournament
+from tournaments.setup.services.entrants import Entry, enter_players
+from tournaments.setup.services.pasting import divisions_named
+from tournaments.standings.services.finishing import finish_tournament
+from web.refusals import BadInput, Conflict
+
+MOST_MEETINGS, MOST_PROMOTED, MOST_IN_A_DIVISION = 4, 15, 32
+
+
+def check_dates(starts_on: date, deadline: date) -> None:
+    if deadline < starts_on:
+        raise BadInput("ends_before_start", _("An event cannot end before it starts."), field="deadline")
+
+
+@transaction.atomic
+def create_league(
+    *,
+    actor: User,
+    club: Club,
+    name: str,
+    players: str,
+    deadline: date,
+    starts_on: date | None = None,
+    divisions: int = 1,
+    by_teams: bool = False,
+    meetings: int = 1,
+    promoted: int = 1,
+    unplayed: str = League.UnplayedRule.BOTH_LOSE,
+    **settings: Any,
+) -> League:
+    """`players` is a pasted list, and `settings` are the tournament's. Its field can change until it is started."""
+    require_director(actor, club)
+    check_dates(starts_on := starts_on or club.today(), deadline)
+    if by_teams and divisions > 1 and players.strip() and len(divisions_named(club, players)) < 2:
+        detail = _("Teams cannot be split by rating. Give the list a Division column.")
+        raise BadInput("division_missing", detail, field="players")
+    tournament = set_up_tournament(
+        actor=actor,
+        club=club,
+        name=name,
+        players=players,
+        divisions=divisions,
+        rounds=1,
+        pairing=method_of(by_teams),
+        starts_on=starts_on,
+        ends_on=deadline,
+        is_league=True,
+        **settings,
+    )
+    return League.objects.create(
+        tournament=tournament, by_teams=by_teams, meetings=meetings, promoted=promoted, unplayed=unplayed
+    )
+
+
+def method_of(by_teams: bool) -> str:
+    return "team_round_robin" if by_teams else "round_robin"
+
+
+def lock(actor: User, league: League) -> League:
+    tournament = lock_as_director(actor, league.tournament)
+    league = League.objects.get(pk=league.pk)
+    league.tournament = tournament
+    return league
+
+
+@transaction.atomic
+def change_league(*, actor: User, league: League, deadline: date, promoted: int, unplayed: str) -> None:
+    league = lock(actor, league)
+    tournament = league.tournament
+    check_dates(tournament.starts_on, deadline)
+    before, after = (tournament.ends_on, league.unplayed, league.promoted), (deadline, unplayed, promoted)
+    if before[:2] != after[:2]:
+        require_unfinished(tournament)
+    if before != after:
+        Tournament.objects.filter(pk=league.pk).update(ends_on=deadline)
+        League.objects.filter(pk=league.pk).update(promoted=promoted, unplayed=unplayed)
+        log(actor, tournament, "league.changed", before=before, after=after)
+
+
+def rounds_needed(league: League, division: Division) -> int:
+    entrants, about = list(division.entrants.filter(is_withdrawn=False)), {"division": division.name}
+    if len(entrants) < 2:
+        raise Conflict("too_few_players", _("Division %(division)s needs at least two players.") % about)
+    if len(entrants) > MOST_IN_A_DIVISION:
+        detail = _("A league's division has at most %(most)d players. Split division %(division)s.")
+        raise Conflict("division_full", detail % {**about, "most": MOST_IN_A_DIVISION})
+    sides, size = len(entrants), 1
+    if league.by_teams:
+        teams = Counter(team_names(entrants).values())
+        if "" in teams or len(teams) < 2 or len(set(teams.values())) > 1:
+            detail = _("Division %(division)s needs two or more teams of one size, with everyone in a team.")
+            raise Conflict("teams_needed", detail % about)
+        sides, size = len(teams), max(teams.values())
+    check_rounds(rounds := (sides - 1 + sides % 2) * size * league.meetings)
+    return rounds
+
+
+@transaction.atomic
+def start_league(*, actor: User, league: League) -> None:
+    """Publish every fixture of the season. Asking again changes nothing."""
+    league = lock(actor, league)
+    tournament = league.tournament
+    require_unfinished(tournament)
+    if has_started(league):
+        return
+    for division in tournament.divisions.all():
+        needed, published = rounds_needed(league, division), division.rounds.filter(state__in=Round.PUBLIC_STATES)
+        division.rounds.exclude(state__in=Round.PUBLIC_STATES).delete()
+        for number in range(published.count() + 1, needed + 1):
+            made = division.rounds.create(number=number, method=method_of(league.by_teams))
+            [round_] = fresh_rounds(tournament, [made.pk])
+            situation = pairing_input(round_)
+            store_draft(tournament, round_, situation, pair(situation))
+            round_.unplayed.all().delete()  # Everyone rests equally often, and a rest is no win.
+            publish_rounds(actor=actor, tournament=tournament, rounds=[round_])
+    League.objects.filter(pk=league.pk).update(fixtures_published=True)
+
+
+def has_started(league: League) -> bool:
+    """Not if only a first round was published from the control page, or if rounds have been taken back since."""
+    rounds = Round.objects.filter(division__tournament=league.pk)
+    return league.fixtures_published and not rounds.exclude(state__in=Round.PUBLIC_STATES).exists()
+
+
+@transaction.atomic
+def close_season(*, actor: User, league: League, seen_unplayed: int | None = None) -> Job:
+    """Settle the unplayed games by the league's rule, and finish. `seen_unplayed` is how many the director saw."""
+    league = lock(actor, league)
+    tournament = league.tournament
+    if not has_started(league):
+        raise Conflict("not_started", _("Publish the fixtures first."))
+    if not tournament.finished_at:
+        unplayed = list(open_pairings().filter(round__division__tournament=tournament).select_related("round"))
+        if seen_unplayed not in (None, len(unplayed)):
+            raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
+        if Claim.objects.filter(is_open=True, game__in=[pairing.game_id for pairing in unplayed]).exists():
+            raise Conflict(
+                "claims_open", _("Some scores were sent but not confirmed. Settle them under Control first.")
+            )
+        with repairing(actor, tournament, UNPLAYED) as repair:
+            repair.about = {"count": len(unplayed)}
+            for pairing in unplayed:
+                settle_unplayed(league, pairing)
+    return finish_tournament(actor=actor, tournament=tournament, early=True)
+
+
+def settle_unplayed(league: League, pairing: Pairing) -> None:
+    sides = [pairing.first_id, pairing.second_id]
+    if league.unplayed == League.UnplayedRule.BOTH_LOSE:
+        forfeit(league.tournament, pairing, absent=sides)
+        return
+    Pairing.objects.filter(pk=pairing.pk).update(is_forfeited=True)
+    for side in sides if league.unplayed == League.UnplayedRule.DRAWN else ():
+        pairing.round.unplayed.create(entrant_id=side, kind=Unplayed.Kind.BYE, half_wins=1, spread=0)
+    settle_round(pairing.round)
+
+
+@transaction.atomic
+def next_season(
+    *,
+    actor: User,
+    league: League,
+    name: str,
+    starts_on: date,
+    deadline: date,
+    places: Mapping[str, str | None] | None = None,
+    seen_version: int | None = None,
+) -> League:
+    """`places` overrules the tables: by a row's key, the id of one of this season's divisions, or None to sit out."""
+    league, places = lock(actor, league), places or {}
+    old = league.tournament
+    if not old.finished_at:
+        raise Conflict("not_finished", _("Close this season first."))
+    if League.objects.filter(previous=league).exists():
+        raise Conflict("season_made", _("The next season has been made already."))
+    if seen_version not in (None, old.version):
+        raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
+    check_dates(starts_on, deadline)
+    rows = [row for table in proposed_tables(league) for row in table.rows]
+    new = copy_tournament(actor=actor, tournament=old, name=name, starts_on=starts_on, with_players=False)
+    Tournament.objects.filter(pk=new.pk).update(is_league=True, ends_on=deadline)
+    divisions = dict(zip(map(str, old.divisions.values_list("pk", flat=True)), new.divisions.all(), strict=True))
+    if places.keys() - {row.key for row in rows} or set(places.values()) - {None, *divisions}:
+        raise BadInput("stale_page", _("The league has changed since this page was opened. Look again."))
+    for key, division in divisions.items():
+        going = (row for row in rows if places.get(row.key, row.goes_to and str(row.goes_to.pk)) == key)
+        entries = [
+            Entry(entrant.player, team=entrant.team, category=entrant.category)
+            for row in going
+            for entrant in row.entrants
+        ]
+        enter_players(actor=actor, division=division, entries=entries)
+    rules = {rule: getattr(league, rule) for rule in ("by_teams", "meetings", "promoted", "unplayed")}
+    return League.objects.create(tournament_id=new.pk, previous=league, **rules)

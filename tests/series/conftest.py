@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+import pytest
+
+from clubs.services.accounts import appoint_director
+from ratings.services.associations import invite_to_association, join_association
+from tests.events import Event
+
+
+class Branch:
+    def __init__(self, director, club):
+        self.director, self.club, self.by = director, club, {"actor": director, "club": club}
+
+    def hold(self, players, days_ago=0, rounds=1, **options):
+        """A finished event, in which the name that sorts first wins every game."""
+        day = self.club.today() - timedelta(days_ago)
+        event = Event(self.director, self.club, 0, players="\n".join(players), rounds=rounds, starts_on=day, **options)
+        event.play(*range(1, rounds + 1))
+        event.finish()
+        return event
+
+
+@pytest.fixture
+def home(director, club):
+    return Branch(director, club)
+
+
+@pytest.fixture
+def officer(director, club):
+    return {"actor": director, "association": club}
+
+
+def joined(officer, slug):
+    branch = Branch(*appoint_director(username=slug, password=None, slug=slug, club_name=slug.title()))
+    invite_to_association(**officer, slug=slug)
+    join_association(**branch.by, association=officer["association"])
+    return branch
+
+
+@pytest.fixture
+def north(officer):
+    return joined(officer, "north")
+
+
+@pytest.fixture
+def south(officer):
+    return joined(officer, "south")

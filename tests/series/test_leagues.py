@@ -1,0 +1,117 @@
+from datetime import timedelta
+
+import pytest
+
+from clubs.links import Signer
+from games.services.results import Outcome, record_result
+from jobs.polling import run_queued
+from ratings.models import Period, Rating
+from series.leagues.queries import league_tables
+from series.leagues.services import close_season, create_league, next_season, start_league
+from tests.clubs.conftest import play_night
+from tournaments.links import phone_path
+from tournaments.models import Pairing
+from tournaments.rounds.services.phones import claim_result
+from venue.services.lending import offer_event
+from web.refusals import Conflict
+
+
+def started(home, names, days_left=5, **options):
+    today = home.club.today()
+    dates = {"starts_on": today - timedelta(60), "deadline": today + timedelta(days_left)}
+    players = "\n".join(f"{name}\t{2000 - at}" for at, name in enumerate(names))
+    league = create_league(**home.by, **{"name": "League", "players": players, **dates, **options})
+    for _press in range(2):
+        start_league(actor=home.director, league=league)
+    return league
+
+
+def send(pairing, day=None, scores=(400, 350)):
+    claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=scores[0], against=scores[1], played_on=day)
+    claim_result(entrant=pairing.second, pairing_id=pairing.pk, score=scores[1], against=scores[0])
+
+
+def fields(league):
+    return ["".join(sorted(row.name for row in table.rows)) for table in league_tables(league)]
+
+
+@pytest.mark.slow
+def test_three_divisions_roll_into_a_second_season(home, north, browse_as):
+    league, today = started(north, "ABCDEFGHIJKL", divisions=3), home.club.today()
+    for ago, pairing in enumerate(Pairing.objects.order_by("-pk")):
+        send(pairing, today - timedelta(ago), (400, 350) if str(pairing.first) < str(pairing.second) else (350, 400))
+    run_queued()
+    close_season(actor=north.director, league=league)
+    run_queued()
+    assert set(Rating.objects.values_list("games", flat=True)) == {3}
+    assert [(today - period.played_on).days for period in Period.objects.all()] == list(range(17, -1, -1))
+    browser, path = browse_as(north.director), f"/admin/leagues/{league.pk}/next-season/"
+    form = browser.get(path).context["form"]
+    for _press in range(2):
+        assert browser.post(path, {field.name: field.value() for field in form}).status_code == 302
+    start_league(actor=north.director, league=league.following)
+    assert (fields(league.following), Pairing.objects.count()) == (["ABCE", "DFGI", "HJKL"], 36)
+
+
+@pytest.mark.parametrize(("rule", "record"), [("both_lose", (0, 4, -100)), ("drawn", (2, 2, 0)), ("void", (0, 0, 0))])
+def test_unplayed_games_follow_the_rule(home, browse_as, rule, record):
+    league = started(home, "ABC", unplayed=rule)
+    close_season(actor=home.director, league=league)
+    assert {(row.half_wins, row.half_losses, row.spread) for row in league_tables(league)[0].rows} == {record}
+    event = f"/tournaments/{league.pk}/"
+    for path in (event, f"{event}?round=1", f"{event}charts/", f"/admin{event}", f"/admin{event}export/tsh/"):
+        assert browse_as(home.director).get(path, follow=True).status_code == 200
+
+
+def test_after_the_deadline_a_link_takes_only_a_game_played_in_time(home, client):
+    started(home, "AB", days_left=-2)
+    pairing, day = Pairing.objects.get(), home.club.today() - timedelta(3)
+    with pytest.raises(Conflict, match="deadline"):
+        send(pairing)
+    sent = {"pairing": pairing.pk, "score0": 400, "score1": 400}
+    client.post(phone_path(pairing.first, Signer()), {**sent, "played_on": day})
+    client.post(phone_path(pairing.second, Signer()), sent)
+    assert Period.objects.get().played_on == day
+
+
+def test_an_unconfirmed_score_stops_the_season_from_closing(home):
+    league, pairing = started(home, "AB"), Pairing.objects.get()
+    claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=400, against=300)
+    with pytest.raises(Conflict, match="not confirmed"):
+        close_season(actor=home.director, league=league)
+
+
+def test_a_result_that_is_taken_back_leaves_the_ratings(home):
+    started(home, "AB")
+    send(pairing := Pairing.objects.get())
+    record_result(actor=home.director, game=pairing.game, outcome=Outcome.void(2), seen_revision=1, reason="Slip")
+    run_queued()
+    assert Period.objects.count() == 0
+
+
+def test_a_fixture_that_a_night_has_too_is_rated_once(home):
+    started(home, "AB")
+    pairing = Pairing.objects.get()
+    play_night(home.director, home.club, (pairing.first.player, pairing.second.player))
+    seats = pairing.first.player.seats.exclude(score=None).get().game.seats
+    send(pairing, scores=[seats.get(player=side.player).score for side in (pairing.first, pairing.second)])
+    run_queued()
+    assert list(Rating.objects.values_list("games", flat=True)) == [1, 1]
+
+
+def test_teams_go_up_and_down_whole(home):
+    lines = [f"{team}{seat}x,{team},{'A' if team in 'PQ' else 'B'}" for team in "PQRS" for seat in "ab"]
+    league = started(home, "", by_teams=True, players="\n".join(["Name,Team,Division", *lines]))
+    for pairing in Pairing.objects.all():
+        send(pairing, scores=(400, 350) if pairing.first.team < pairing.second.team else (350, 400))
+    close_season(actor=home.director, league=league)
+    today = home.club.today()
+    assert fields(next_season(actor=home.director, league=league, name="Two", starts_on=today, deadline=today)) == [
+        "PR",
+        "QS",
+    ]
+
+
+def test_a_league_is_not_lent(home):
+    with pytest.raises(Conflict, match="A league stays"):
+        offer_event(actor=home.director, tournament=started(home, "AB").tournament)

@@ -1,0 +1,78 @@
+"""A league's games: each has a date of its own, and is rated on that date as soon as it has a result."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from clubs.models import User
+from games.models import Game
+from ratings.models import Period
+from ratings.queries.twins import rated_elsewhere
+from ratings.services.periods import EventGame, rate_period, withdraw_period
+from tournaments.locking import lock_as_director, log
+from tournaments.models import Pairing, Tournament
+from web.refusals import BadInput, Conflict
+
+DIVISION = "pairing__round__division"
+
+
+def set_date(tournament: Tournament, pairing: Pairing, day: date) -> None:
+    if day > tournament.club.today():
+        raise BadInput("date_in_future", _("The date cannot be in the future."), field="played_on")
+    if day < min(tournament.starts_on, tournament.club.today()):
+        detail = _("The league began on %(date)s.") % {"date": date_format(tournament.starts_on)}
+        raise BadInput("date_too_early", detail, field="played_on")
+    pairing.played_on = day
+    pairing.save(update_fields=["played_on"])
+    Game.objects.filter(pairing=pairing).update(played_on=day)
+
+
+def date_if_undated(tournament: Tournament, pairing: Pairing) -> None:
+    """A score that comes with no date is of a game played today."""
+    if tournament.is_league and pairing.played_on is None:
+        set_date(tournament, pairing, tournament.club.today())
+
+
+def date_by_player(tournament: Tournament, pairing: Pairing, day: date | None) -> None:
+    """For a game with no result yet. After the deadline, players can still send one that was played in time."""
+    day = day or pairing.played_on or tournament.club.today()
+    if tournament.ends_on and day > tournament.ends_on:
+        detail = _("The deadline was %(date)s. Give the date when you played, or see the director.")
+        raise Conflict("past_deadline", detail % {"date": date_format(tournament.ends_on)}, field="played_on")
+    set_date(tournament, pairing, day)
+
+
+@transaction.atomic
+def redate_fixture(*, actor: User, tournament: Tournament, pairing_id: int, played_on: date) -> None:
+    tournament = lock_as_director(actor, tournament)
+    fixtures = Pairing.objects.filter(round__division__tournament=tournament, played_on__isnull=False)
+    if (pairing := fixtures.filter(pk=pairing_id).first()) is None:
+        raise Conflict("no_result", _("That game has no result."))
+    if pairing.played_on != played_on:
+        set_date(tournament, pairing, played_on)
+        about = {"round": pairing.round.number, "table": pairing.table, "date": played_on.isoformat()}
+        log(actor, tournament, "fixture.dated", about=about)
+        rate_fixtures(tournament)
+
+
+def rate_fixtures(tournament: Tournament) -> None:
+    """Bring the ratings into step with the league's results, a period for each game. The caller holds the lock."""
+    club, prefix = tournament.club, f"{tournament.subject}/game-"
+    played = Game.objects.filter(
+        pairing__round__division__tournament=tournament, pairing__is_forfeited=False, is_provisional=False
+    ).filter(seats__position=0, seats__place__isnull=False)
+    due = played.exclude(pk__in=rated_elsewhere(played)) if tournament.is_rated else played.none()
+    games = {f"{prefix}{pk}": (pk, *facts) for pk, *facts in due.values_list("pk", "played_on", DIVISION)}
+    periods = Period.objects.filter(subject__startswith=prefix, is_withdrawn=False, club=club)
+    rated = {subject: facts for subject, *facts in periods.values_list("subject", "played_on", "pool")}
+    for subject in rated.keys() - games.keys():
+        withdraw_period(club=club, subject=subject)
+    pools = {division.pk: division.rating_pool for division in tournament.divisions.all()}
+    name, url = (tournament.name, tournament.get_absolute_url()) if tournament.is_public else ("", "")
+    for subject, (game_id, day, division) in sorted(games.items(), key=lambda game: game[1][0]):
+        pool, (rated_on, rated_in) = pools[division], rated.get(subject, (None, None))
+        if day != rated_on or (pool and pool.pk != rated_in):
+            handed = [EventGame(game_id, 0, 1)]
+            rate_period(club=club, subject=subject, name=name, url=url, played_on=day, games=handed, pool=pool)
