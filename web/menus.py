@@ -22,7 +22,7 @@ class MenuOrBox(forms.Select):
         return Typed(typed) if typed else super().value_from_datadict(data, files, name)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        field: FindableChoice = self.choices.field  # type: ignore[union-attr]
+        field: FindableChoice = self.choices.field  # type: ignore[attr-defined]
         if field.among.count() <= MOST_LISTED:
             return super().render(name, value, attrs, renderer)
         attrs = {**self.attrs, **(attrs or {}), "required": False}
