@@ -16,6 +16,7 @@ from web.refusals import BadInput
 
 # Gives the players whom a club knows through its association, each with a `club_name` and a `rating`.
 ASSOCIATES: list[Callable[[Club], QuerySet[Player, Any]]] = []
+ORIGIN: list[Any] = ["club_name", "rating"]
 
 
 def strangers(club: Club) -> QuerySet[Player, Any]:
@@ -41,7 +42,7 @@ def origin(club_name: str, rating: int | None) -> str:
 
 def origins_of_visitors(club: Club) -> dict[str, str]:
     """Each one's club and rating, by id."""
-    return {str(pk): origin(*facts) for pk, *facts in visitors(club).values_list("pk", "club_name", "rating")}
+    return {str(pk): origin(*facts) for pk, *facts in visitors(club).values_list("pk", *ORIGIN)}
 
 
 def with_origin(name: str, where: str | None) -> str:
@@ -50,8 +51,8 @@ def with_origin(name: str, where: str | None) -> str:
 
 def require_no_stand_in(club: Club, names: Sequence[str], field: str) -> None:
     """For names that are about to become new players. "Ada Q." on the national list has a rating already."""
-    kept_back = strangers(club).exclude(privacy=Player.Privacy.FULL).values_list("name", "club_name")
-    club_of = {name_key(shown): club_name for shown, club_name in kept_back}
+    kept_back = strangers(club).exclude(privacy=Player.Privacy.FULL).values_list("name", *ORIGIN)
+    club_of = {name_key(shown): club_name for shown, club_name, _rating in kept_back}
     for name in names:
         if name_key(name) in club_of:
             detail = _(

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from clubs.matching import origin, with_origin
+from clubs.matching import ORIGIN, origin, with_origin
 from clubs.models import Club, Membership, Player
 from ratings.models import Pool, PoolClub, Rating
 
@@ -65,6 +65,6 @@ def players_to_adjust(club: Club, pool: Pool) -> QuerySet[Player]:
 def labels_of(club: Club) -> dict[UUID, str]:
     """How its directors tell those players apart."""
     labels = dict(Player.objects.members_of(club).values_list("pk", "full_name"))
-    for pk, shown, *facts in associates(club).values_list("pk", "name", "club_name", "rating"):
+    for pk, shown, *facts in associates(club).values_list("pk", "name", *ORIGIN):
         labels[pk] = with_origin(labels.get(pk, shown), origin(*facts))
     return labels

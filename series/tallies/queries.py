@@ -88,8 +88,8 @@ def earnings_in(series: Series, events: Sequence[SeriesEvent]) -> list[SeriesRow
     placings = kept_placings(divisions.order_by("tournament__starts_on", "tournament__created_at"))
     entered = defaultdict(list)
     entrants = Entrant.objects.filter(division__tournament__in=list(finished))
-    for division_id, *entrant in entrants.values_list("division", "player", "player__name", "category"):
-        entered[division_id].append(entrant)
+    for division_id, player, name, category in entrants.values_list("division", "player", "player__name", "category"):
+        entered[division_id].append((player, name, category))
     points, rows = [Fraction(figure) for figure in series.points], dict[UUID, SeriesRow]()
     for division, placed in placings.items():
         event, tied = finished[division.tournament_id], Counter(placing.rank for placing in placed.values())

@@ -16,8 +16,14 @@ from web.sorting import alphabetical
 def as_table(events: list[SeriesEvent], rows: list[SeriesRow]) -> Iterator[list[Cell]]:
     yield [_("Rank"), _("Player"), _("Category"), _("Points"), *(event.tournament.name for event in events)]
     for row in rows:
-        earned = {earning.division.tournament_id: earning.points for earning in row.earnings}
-        yield [row.rank, row.name, row.category, row.points, *(earned.get(event.tournament_id) for event in events)]
+        earned = {earning.division.tournament_id: float(earning.points) for earning in row.earnings}
+        yield [
+            row.rank,
+            row.name,
+            row.category,
+            float(row.points),
+            *(earned.get(event.tournament_id) for event in events),
+        ]
 
 
 @require_safe
