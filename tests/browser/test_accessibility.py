@@ -22,7 +22,17 @@ def main_pages(page, site):
     phone = first("a.stub")
     page.goto(f"{site.url}{CLUB}ratings/")
     player = first("td a[href^='/players/']")
+    page.goto(site.url + CLUB)
+    entry_form = first("a[href$='/sign-up/']")
+    coming = entry_form.removesuffix("sign-up/")
+    page.goto(f"{site.url}/admin{CLUB}series/")
+    series = first(f"main a[href^='/admin{CLUB}series/']:not([href$='series/'])")
+    page.goto(f"{site.url}/associations/lantern-street/")
     return [
+        *(first(f"a[href^='/{kind}/']") for kind in ("series", "lists")),
+        *("/associations/lantern-street/", series, "/help/first-night/", coming, entry_form),
+        *(f"/admin{coming}{page}" for page in ("sign-ups/", "entry-form/", "divisions/", "venue/")),
+        *(f"/admin{CLUB}{page}" for page in ("association/", "association/officer/", "leagues/new/", "other-sites/")),
         *(f"/admin{CLUB}{page}" for page in ("", "players/", "tournaments/new/", "ratings/", "rules/")),
         *(
             control + page
