@@ -16,6 +16,7 @@ from games.services.moves import record_move
 from games.services.words import upload_list
 from jobs.polling import run_queued
 from ratings.models import Period
+from ratings.services.associations import invite_to_association, join_association
 from tests.events import Event
 from tests.venue.conftest import link_to
 from tests.venue.views import as_shown
@@ -257,7 +258,7 @@ def test_walk_ins_are_matched_to_members_or_added(event, laptop, director, club)
     [member, *_namesakes] = add_players(actor=director, club=club, names=["Zoë Late", "Sam Twin", "Sam Twin"])
     away = laptop.borrow(home)
     with laptop:
-        for name in ("zoe late", "Sam Twin", "A"):
+        for name in ("zoë late", "Sam Twin", "A"):
             walk_in(away, name)
         misspelt = walk_in(away, "Nel Nwe", 1500).player
     laptop.exchange()
@@ -294,7 +295,7 @@ def test_neither_a_hidden_name_nor_contact_details_leave_the_home(event, laptop,
 
 def test_hiding_a_name_on_either_site_hides_it_on_both(event, laptop, director, club):
     home = event(players="Ada Quill\nBen Marrow")
-    [hedda] = add_players(actor=director, club=club, names=["Hedda Secret"])
+    [hedda] = add_players(actor=director, club=club, names=["Hédda Secret"])
     choose_privacy(actor=director, club=club, player=hedda, privacy="hidden")
     away = laptop.borrow(home)
     choose_privacy(actor=director, club=club, player=home.entrant("Ada Quill").player, privacy="hidden")
@@ -450,3 +451,16 @@ def test_removing_an_event_that_has_gone_home_leaves_none_of_its_names(event, la
     with laptop:
         remove_given_back(**away.by)
     assert "Quill" not in everything_on(laptop)
+
+
+def test_a_walk_in_from_another_club_of_the_association_is_that_player(event, laptop, director, club, other_director):
+    harbour = other_director.roles.get().club
+    invite_to_association(actor=director, association=club, slug=harbour.slug)
+    join_association(actor=other_director, club=harbour, association=club)
+    [visitor] = add_players(actor=other_director, club=harbour, names=["Wren Calloway"])
+    home = event()
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "wren calloway")
+    give_back(laptop, away)
+    assert home.entrant("Wren Calloway").player == visitor

@@ -7,13 +7,15 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from clubs import audit
+from clubs.matching import Matches, match_names
 from clubs.models import Club, Membership, Player, Role, User
 from clubs.privacy.player_data import APPS
 from clubs.privacy.redaction import Scrubber
 from clubs.privacy.services import erase_from, erase_person
 from clubs.services.merging import strictest
 from clubs.services.players import set_privacy
-from text.names import fold
+from clubs.services.visitors import enrol
+from text.names import fold, name_key
 from venue.copies.packing import PEOPLE, Row
 from venue.models import Loan
 
@@ -63,14 +65,27 @@ def admit_borrowed(club: Club, people: Iterable[Row]) -> dict[str, UUID]:
     return {key: player.pk for key, player in players.items()}
 
 
+def called(matches: Matches, name: str) -> list[Player]:
+    sure = matches.sure.get(name_key(name))
+    return list(Player.objects.filter(pk__in=[sure] if sure else matches.namesakes(name)))
+
+
+def privacies_of_alike(loan: Loan, name: str) -> list[str]:
+    """A walk-in who was typed without their accents may yet be a member who hides that name."""
+    alike = Player.objects.members_of(loan.club).filter(full_search_name=fold(name))
+    return list(alike.values_list("privacy", flat=True))
+
+
 def member_or_newcomer(loan: Loan, person: Row, namesakes: list[Player], entered: set[UUID]) -> Player:
-    """A walk-in is the one member of that name who is not playing already. Anyone else is added."""
+    """A walk-in is the one player of that name, of the club or its association, who is not playing already."""
     same = Player.objects.filter(pk=person["id"]).first()
     if same and as_merged(same).pk not in entered and loan.club.memberships.filter(player=as_merged(same)).exists():
         return as_merged(same)
     if len(free := [member for member in namesakes if member.pk not in entered]) == 1:
+        if not loan.club.memberships.filter(player=free[0]).exists():
+            enrol(None, loan.club, [free[0].pk])
         return free[0]
-    player = new_player(person, uuid4() if same else UUID(person["id"]), *(member.privacy for member in free))
+    player = new_player(person, uuid4() if same else UUID(person["id"]), *privacies_of_alike(loan, person["name"]))
     player.save()
     Membership.objects.create(club=loan.club, player=player, joined_on=loan.club.today())
     audit.record(None, loan.club, "players.added", after=[player.pk])
@@ -89,14 +104,15 @@ def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
     # Those who were lent come first, so that a walk-in of the same name is not taken for one of them.
     lent = {str(pk) for pk in members.filter(pk__in=people).values_list("pk", flat=True)}
     entered, newly = {player.pk for player in players.values()}, people.keys() - players.keys()
+    doubtful = {person["name"] for key, person in people.items() if key not in lent and key not in players}
+    matches = match_names(loan.club, sorted(doubtful)) if doubtful else Matches({}, {}, {}, {})
     for key, person in sorted(people.items(), key=lambda item: item[0] not in lent):
-        namesakes = [] if key in lent else list(members.filter(full_search_name=fold(person["name"])))
         if key not in players:
+            namesakes = [] if key in lent else called(matches, person["name"])
             players[key] = member_or_newcomer(loan, person, namesakes, entered)
             entered.add(players[key].pk)
         elif is_misspelt_walk_in(loan, players[key], person["name"]):
-            namesakes = list(members.filter(full_search_name=fold(person["name"])))
-            hide_as_much(loan.club, players[key], *(member.privacy for member in namesakes))
+            hide_as_much(loan.club, players[key], *privacies_of_alike(loan, person["name"]))
             players[key].set_name(person["name"]).save()
         hide_as_much(loan.club, players[key], person["privacy"])
     # Each keeps the id from before any merge, which may yet be undone.
