@@ -102,19 +102,18 @@ class Launcher:
 
     def watch(self, host_for_phones: Callable[[], str | None], stop_file: Path) -> None:
         """One thread does all the watching, as each waking costs an idle laptop more than what is looked at."""
-        while not self.start.is_prepared.is_set():
-            if self.trouble.poll(WATCH_SECONDS) or self.ending.is_set():
-                self.server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
-                return
-        while not stop_file.exists():
+        is_prepared = False
+        while not stop_file.exists() and not self.trouble.poll():
             try:
-                self.background.tend()
-                self.phones.follow(host_for_phones())
+                # Remembered, since asking takes a lock that a killed web process could leave held.
+                if is_prepared := is_prepared or self.start.is_prepared.is_set():
+                    self.background.tend()
+                    self.phones.follow(host_for_phones())
             except OSError as error:
                 print(f"Could not start a process, and will try again: {error}", file=sys.stderr)
             if self.ending.wait(WATCH_SECONDS):
                 return
-        time.sleep(1)  # The page that says so still needs its stylesheet.
+        time.sleep(1)  # The page that says it has stopped still needs its stylesheet.
         self.server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     def serve(self, host_for_phones: Callable[[], str | None], stop_file: Path) -> None:

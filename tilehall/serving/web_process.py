@@ -61,7 +61,7 @@ class Start:
             path = greeting.first_path(demo=self.demo)
             options = {"host": self.host, "port": self.port, "demo": self.demo, "opens": self.opens}
             threading.Thread(target=greeting.announce, args=[path], kwargs=options, daemon=True).start()
-            self.is_prepared.set()
+        self.is_prepared.set()
 
     def give_up(self, reason: str) -> None:
         """Wait to be ended by the launcher, as granian would replace a process that ended by itself."""
