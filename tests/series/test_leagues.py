@@ -6,6 +6,8 @@ from clubs.links import Signer
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from ratings.models import Period, Rating
+from ratings.queries.waiting import waiting_events
+from ratings.services.approval import require_approval, send_back
 from series.leagues.queries import league_tables
 from series.leagues.services import close_season, create_league, next_season, start_league
 from tests.clubs.conftest import play_night
@@ -87,6 +89,27 @@ def test_a_result_that_is_taken_back_leaves_the_ratings(home):
     record_result(actor=home.director, game=pairing.game, outcome=Outcome.void(2), seen_revision=1, reason="Slip")
     run_queued()
     assert Period.objects.count() == 0
+
+
+@pytest.mark.parametrize(("scores", "days_ago"), [([300, 500], 0), ([400, 350], 20)])
+def test_a_date_goes_with_the_result_that_is_taken_back_and_returns_with_it(home, scores, days_ago):
+    started(home, "AB")
+    send(pairing := Pairing.objects.get(), home.club.today() - timedelta(20))
+    by = {"actor": home.director, "game": pairing.game, "reason": "Slip"}
+    record_result(**by, outcome=Outcome.void(2), seen_revision=1)
+    assert Pairing.objects.get().played_on is None
+    record_result(**by, outcome=Outcome.by_score(scores), seen_revision=2)
+    assert Period.objects.get().played_on == home.club.today() - timedelta(days_ago)
+
+
+def test_a_fixture_that_was_sent_back_waits_again_once_it_is_corrected(home, north, officer):
+    require_approval(**officer, is_required=True)
+    started(north, "AB")
+    send(pairing := Pairing.objects.get(), scores=(40, 350))
+    send_back(**officer, seen=[event.seen for event in waiting_events(home.club)], reason="Is 40 right?")
+    corrected = Outcome.by_score([400, 350])
+    record_result(actor=north.director, game=pairing.game, outcome=corrected, seen_revision=1, reason="Slip")
+    assert Period.objects.get().hold == Period.Hold.WAITING
 
 
 def test_a_fixture_that_a_night_has_too_is_rated_once(home):

@@ -29,10 +29,28 @@ def set_date(tournament: Tournament, pairing: Pairing, day: date) -> None:
     Game.objects.filter(pairing=pairing).update(played_on=day)
 
 
-def date_if_undated(tournament: Tournament, pairing: Pairing) -> None:
-    """A score that comes with no date is of a game played today."""
-    if tournament.is_league and pairing.played_on is None:
-        set_date(tournament, pairing, tournament.club.today())
+def keep_date_in_step(tournament: Tournament, pairing: Pairing) -> None:
+    """A score that comes with no date is of a game played today. A fixture with no score left has no date."""
+    if not tournament.is_league:
+        return
+    game = Game.objects.get(pairing=pairing)
+    has_result = game.seats.exclude(score=None, place=None).exists()
+    if not has_result and not game.claims.filter(is_open=True).exists():
+        pairing.played_on = None
+        pairing.save(update_fields=["played_on"])
+    elif pairing.played_on is None:
+        # The game keeps its last date, for a result that was taken back and is now put back.
+        results = list(game.results.order_by("revision").values_list("scores", "places"))
+        is_put_back = has_result and results[-1] in results[:-1]
+        pairing.played_on = game.played_on if is_put_back else tournament.club.today()
+        pairing.save(update_fields=["played_on"])
+        Game.objects.filter(pk=game.pk).update(played_on=pairing.played_on)
+
+
+def offer_again(tournament: Tournament, game: Game) -> None:
+    """One game cannot be finished again, so correcting it is how a club answers an officer who sent it back."""
+    periods = Period.objects.filter(subject=f"{tournament.subject}/game-{game.pk}", hold=Period.Hold.SENT_BACK)
+    periods.update(hold=Period.Hold.WAITING)
 
 
 def date_by_player(tournament: Tournament, pairing: Pairing, day: date | None) -> None:

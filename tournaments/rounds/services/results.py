@@ -11,7 +11,7 @@ from tournaments.models import Pairing, Round, Tournament, Unplayed
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.rounds.queries.sheets import open_pairings
-from tournaments.rounds.services.fixtures import date_if_undated, rate_fixtures
+from tournaments.rounds.services.fixtures import keep_date_in_step, offer_again, rate_fixtures
 from web.refusals import Conflict
 
 HOST = "tournament"
@@ -40,14 +40,15 @@ def host_game(game: Game) -> Occasion:
         if tournament.finished_at and pairing.round.state != Round.State.CLOSED:
             require_unfinished(tournament)
         if tournament.is_league:
-            date_if_undated(tournament, pairing)
+            keep_date_in_step(tournament, pairing)
+            offer_again(tournament, game)
             rate_fixtures(tournament)
         else:
             flag_rounds_paired_on(pairing.round)
         tell_screens(tournament, None if pairing.round.state == Round.State.CLOSED else pairing.pk)
 
     def claims_changed() -> None:
-        date_if_undated(tournament, pairing)
+        keep_date_in_step(tournament, pairing)
         tell_screens(tournament, pairing.pk)
 
     return Occasion(
