@@ -40,7 +40,10 @@ class SeriesForm(forms.Form):
         text = self.cleaned_data["points"]
         parts = [part.strip(",") for part in re.split(r"[\s;]+", text)]
         parts = [part for part in (text.split(",") if len(parts) == 1 else parts) if part]
-        if wrong := next((part for part in parts if not FIGURE.fullmatch(part)), None):
+        wrong = next((part for part in parts if not FIGURE.fullmatch(part)), None)
+        if not wrong and re.search(r",\s+[0-9]", text):  # In "25, 18,15" a space may have been missed.
+            wrong = next((part for part in parts if "," in part), None)
+        if wrong:
             raise forms.ValidationError(_("%(text)s is not a number of points.") % {"text": wrong[:30]})
         return [Decimal(part.replace(",", ".")) for part in parts]
 

@@ -4,6 +4,7 @@ from clubs.audit.undo import undo_entry
 from clubs.models import Club, Player
 from clubs.services.players import add_players, choose_privacy
 from games.questions import Question
+from games.services.imports import begin_import, match_players
 from jobs.polling import run_queued
 from nights.services.nights import start_night
 from nights.services.people import add_newcomer
@@ -136,3 +137,13 @@ def test_a_published_list_outlives_a_correction(north, officer, club, client):
     assert ([row["name"] for row in before], client.get(path).json()["results"]) == (["A", "B"], before)
     with pytest.raises(Conflict, match="already"):
         publish_list(**officer, dated=club.today())
+
+
+def test_a_shortened_name_in_a_game_file_makes_no_duplicate(north, south):
+    [ada] = add_players(**north.by, names=["Ada Quill"])
+    Player.objects.filter(pk=ada.pk).update(privacy=Player.Privacy.SHORT, name="Ada Q.")
+    file = b"#player1 a Ada Q.\n#player2 b Ben\n>a: CATERSU 8H CAT +10 10\n"
+    batch = begin_import(**south.by, uploads=[("game.gcg", file)])
+    run_queued()
+    with pytest.raises(BadInput, match="does not show their whole name"):
+        match_players(actor=south.director, batch=batch, matches={"Ada Q.": "Ada Q.", "Ben": "Ben"})

@@ -89,3 +89,8 @@ def test_more_events_make_no_more_queries(home, north, client):
 def test_points_are_read_as_people_type_them(typed, read):
     form = SeriesForm({"name": "Cup", "points": typed, "qualifiers": 0, "fewest_events": 0})
     assert (form.is_valid(), form.cleaned_data["points"]) == (True, read)
+
+
+def test_a_comma_cannot_both_part_places_and_be_a_decimal_point():
+    form = SeriesForm({"name": "Cup", "points": "25, 18,15, 12", "qualifiers": 0, "fewest_events": 0})
+    assert form.errors == {"points": ["18,15 is not a number of points."]}
