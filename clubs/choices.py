@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.matching import candidates, origins_of_visitors, with_origin
 from clubs.models import Club, Player
-from text.names import LONGEST_NAME, fold
+from text.names import LONGEST_NAME, fold, search_words
 from web.menus import FindableChoice
 from web.sorting import by_name
 
@@ -33,6 +33,11 @@ class PersonField(FindableChoice):
             person for person, name in names.items() if wanted and all(word in name for word in wanted.split())
         ]
         return sorted(found, key=lambda person: by_name(self.label_from_instance(person)))
+
+    def is_surely(self, thing: Any, typed: str) -> bool:
+        """Only by whole words, or Ann Lee would be taken for Joann Leeds."""
+        words = set(search_words(fold(str(self.label_from_instance(thing)))))
+        return words.issuperset(search_words(fold(typed[:LONGEST_NAME])))
 
 
 class MemberField(PersonField):

@@ -50,11 +50,16 @@ class FindableChoice(forms.ModelChoiceField[Any]):
         """What fits the text, in the order of a menu. More than `MOST_LISTED` need not be found."""
         raise NotImplementedError
 
+    def is_surely(self, thing: Any, typed: str) -> bool:
+        """Whether the only thing that fits can be taken without asking."""
+        return True
+
     def listed_for(self, value: Any) -> list[Any]:
-        """What the menu above the box holds: the several that fit what was typed, or the one that was chosen."""
+        """What the menu above the box holds: those that fit what was typed, or the one that was chosen."""
         if isinstance(value, Typed):
             found = self.matching(value)
-            return found if 1 < len(found) <= MOST_LISTED else []
+            is_taken = len(found) == 1 and self.is_surely(found[0], value)
+            return [] if is_taken or len(found) > MOST_LISTED else found
         try:
             return [chosen] if (chosen := self.to_python(value)) else []
         except ValidationError:
@@ -64,10 +69,12 @@ class FindableChoice(forms.ModelChoiceField[Any]):
         if not isinstance(value, Typed):
             return super().to_python(value)
         found = self.matching(value)
-        if len(found) == 1:
+        if len(found) == 1 and self.is_surely(found[0], value):
             return found[0]
         if not found:
             problem = _("Nothing fits “%(typed)s”.")
+        elif len(found) == 1:
+            problem = _("One name is like “%(typed)s”. If it is the right one, choose it from the menu.")
         elif len(found) <= MOST_LISTED:
             problem = _("Several fit “%(typed)s”. Choose one from the menu.")
         else:

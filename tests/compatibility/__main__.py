@@ -24,6 +24,10 @@ def answers_of(site):
         routes += [f"tournaments/{tournament}/", f"tournaments/{tournament}/entrants/"]
         for division in site.api("GET", f"tournaments/{tournament}/")["divisions"]:
             routes += [f"divisions/{division['id']}/{page}/" for page in ("standings", "rounds/1")]
+    association = site.fetch("/associations/lantern-street/")[1]
+    routes += [
+        f"series/{series}/standings/" for series in sorted(set(re.findall(r"/series/([0-9a-f-]{36})/", association)))
+    ]
     routes += [
         f"games/{game}/" for game in sorted(set(re.findall(r'"/games/(\d+)/"', site.fetch(f"/{CLUB}/games/")[1])))
     ]

@@ -1,12 +1,14 @@
 """A form among many games or people has a box to type in, and not a menu of them all."""
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from clubs.choices import MemberField, PersonField
 from clubs.models import Player
 from tournaments.dialogs.catalogue import DIALOGS
 from web import menus
+from web.menus import Typed
 
 
 @pytest.fixture
@@ -56,3 +58,12 @@ def test_only_staff_find_a_hidden_member_by_name(db):
     hidden.save()
     found = [field(Player.objects.all()).matching("zoe") for field in (PersonField, MemberField)]
     assert found == [[], [hidden]]
+
+
+def test_part_of_a_word_offers_its_one_match_without_taking_it(db):
+    (joann := Player().set_name("Joann Leeds")).save()
+    field = MemberField(Player.objects.all())
+    assert field.clean(Typed("leeds")) == joann
+    with pytest.raises(ValidationError, match="One name is like"):
+        field.clean(Typed("Ann Lee"))
+    assert field.listed_for(Typed("Ann Lee")) == [joann]
