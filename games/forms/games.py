@@ -15,6 +15,7 @@ from games.rule_descriptions import TILE_SET_NAMES
 from games.services.games import FEWEST_SEATS, MOST_SEATS
 from text.likeness import likeness_key
 from text.names import LONGEST_NAME, fold, name_key
+from web import menus
 from web.forms import ENCODING_NAMES
 
 
@@ -123,6 +124,8 @@ class MatchForm(forms.Form):
             seen[name] += 1
             labels[pk] = matches.label(pk) + f" ({seen[name]})" * (seen[name] > 1)
             self.members[labels[pk]] = UUID(pk)
+        alike = {*matches.sure.values(), *(pk for found in matches.near.values() for pk in found)}
+        self.suggested = [label for pk, label in labels.items() if len(labels) <= menus.MOST_LISTED or pk in alike]
         newcomers: dict[str, str] = {}
         for index, name in enumerate(names):
             near = matches.sure.get(name_key(name)) or next(iter(matches.near.get(name, ())), "")

@@ -6,6 +6,8 @@ from django.urls import reverse
 
 from clubs.choices import MemberField, PersonField
 from clubs.models import Player
+from clubs.services.players import add_players
+from games.forms.games import MatchForm
 from tournaments.dialogs.catalogue import DIALOGS
 from web import menus
 from web.menus import Typed
@@ -67,3 +69,25 @@ def test_part_of_a_word_offers_its_one_match_without_taking_it(db):
     with pytest.raises(ValidationError, match="One name is like"):
         field.clean(Typed("Ann Lee"))
     assert field.listed_for(Typed("Ann Lee")) == [joann]
+
+
+def test_a_drafts_players_are_swapped_by_name(played, browse_as, director):
+    played.pair(3)
+    round_, browser, before = played.round(3), browse_as(director), played.games(3)
+    assert "<option" not in browser.get(reverse("admin:control", args=[played.tournament.pk])).text
+    address, typed = reverse("admin:swap", args=[played.tournament.pk, round_.pk]), {"revision": round_.revision}
+    assert "Nothing fits" in browser.post(address, typed | {"one_typed": "A", "other_typed": "Zed"}).text
+    browser.post(address, typed | {"one_typed": "A", "other_typed": before[1][0]})
+    assert "A" + before[1][1] in played.games(3)
+
+
+def test_the_repairs_page_finds_a_player_by_name(played, browse_as, director):
+    browser, page = browse_as(director), reverse("admin:repairs", args=[played.tournament.pk])
+    assert "<option" not in browser.get(page).text
+    found = browser.get(page, {"entrant_typed": "b"})
+    assert found.url == reverse("admin:entrant", args=[played.tournament.pk, played.entrant("B").pk])
+
+
+def test_an_import_of_games_suggests_only_the_names_that_are_alike(played, director, club):
+    add_players(actor=director, club=club, names=["Ada Quill"])
+    assert MatchForm(None, club, ["Ada Quil"]).suggested == ["Ada Quill"]

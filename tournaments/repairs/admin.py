@@ -2,19 +2,19 @@
 
 from uuid import UUID
 
+from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from clubs.admin.log import log_page
+from clubs.choices import MemberField
 from tournaments.dialogs.catalogue import GROUPS
 from tournaments.models import Entrant, Pairing
 from tournaments.repairs.offers import offers_for
 from tournaments.rounds.queries.sheets import published_sheets
 from tournaments.scope import directed_tournament, event_page
 from tournaments.tabs import TABS
-from web.numbers import number_in
-from web.sorting import alphabetical
 
 
 def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -25,20 +25,22 @@ def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    if (chosen := number_in(request.GET.get("entrant"), 10**15)) is not None:
-        return redirect("admin:entrant", tournament.pk, chosen)
+    finder = forms.Form(request.GET or None, auto_id="%s")
+    entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player")
+    finder.fields["entrant"] = MemberField(entrants, empty_label="")
+    if finder.is_valid():
+        return redirect("admin:entrant", tournament.pk, finder.cleaned_data["entrant"].pk)
     in_tabs = {page.arguments for tab in TABS for page in tab.pages} | {("timetable",)}
     groups = [
         (heading, [(form.slug, form.heading) for form in listed if (form.slug,) not in in_tabs])
         for heading, listed, _rest in GROUPS
     ]
-    entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player")
     return event_page(
         request,
         tournament,
         "repairs/admin/repairs",
         groups=[(heading, dialogs) for heading, dialogs in groups if dialogs],
-        entrants=sorted(entrants, key=lambda entrant: alphabetical(entrant.full_name)),
+        finder=finder,
         sheets=published_sheets(tournament, None),
     )
 

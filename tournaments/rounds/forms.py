@@ -5,17 +5,19 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from clubs.choices import MemberField
 from games.forms.scores import ScoresForm
 from tournaments.models import Round
 
 
 class SwapForm(forms.Form):
-    revision = forms.IntegerField()
+    revision = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, round_: Round) -> None:
-        super().__init__(data)
-        for name in ("one", "other"):
-            self.fields[name] = forms.ModelChoiceField(round_.division.entrants.all())
+        super().__init__(data, auto_id=f"swap{round_.pk}-%s", initial={"revision": round_.revision})
+        entrants = round_.division.entrants.select_related("player")
+        for name, label in (("one", _("One player")), ("other", _("The other player"))):
+            self.fields[name] = MemberField(entrants.filter(is_withdrawn=False), label=label, empty_label="")
 
 
 class ResultForm(ScoresForm):

@@ -2,10 +2,8 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, is_director
@@ -112,5 +110,5 @@ def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpRespon
         with refusals_as_messages(request):
             swap_players(actor=actor_of(request), round_=round_, one=one, other=other, seen_revision=revision)
     else:
-        messages.error(request, _("Choose two different players from this draft."))
+        return event_page(request, tournament, "rounds/admin/swap", form=form)
     return redirect("admin:control", tournament.pk)

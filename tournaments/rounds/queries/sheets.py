@@ -77,11 +77,6 @@ class RoundSheet:
     def byes(self) -> list[Unplayed]:
         return [missed for missed in self.unplayed if missed.kind == Unplayed.Kind.BYE]
 
-    @property
-    def entrants(self) -> list[Entrant]:
-        seated = [side.entrant for table in self.tables for side in table.sides]
-        return sorted([*seated, *(bye.entrant for bye in self.byes)], key=lambda entrant: entrant.player.sort_key)
-
     def by_name(self) -> list[dict[str, Any]]:
         """A row for each player, with the three facts that they want: table, opponent, who starts."""
         rows: dict[int, dict[str, Any]] = {
