@@ -42,7 +42,7 @@ TABS = [
     Tab(
         _("Import"),
         [
-            Page(_("Import"), "admin:imports", leads_to=("admin:import",)),
+            Page(_("From files"), "admin:imports", leads_to=("admin:import",)),
             Page(_("Other sites"), "admin:other-sites"),
         ],
     ),
