@@ -1,5 +1,6 @@
 """A real `tilehall serve`, in its own processes and data folder."""
 
+import http.client
 import json
 import os
 import re
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psycopg
@@ -17,6 +18,18 @@ from tests.harness.services import PATIENCE_SECONDS, free_port, kill_family, wai
 
 ROOT = Path(__file__).resolve().parents[2]
 INHERITED = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+
+
+class Listening(http.client.HTTPConnection):
+    def request(self, *arguments, **options):
+        """A body that is too large is refused before it has all been sent. As curl does, read that answer."""
+        with suppress(BrokenPipeError, ConnectionResetError):
+            super().request(*arguments, **options)
+
+
+class ListeningHandler(urllib.request.HTTPHandler):
+    def http_open(self, request):
+        return self.do_open(Listening, request)
 
 
 class Site:
@@ -102,7 +115,9 @@ class Site:
         data = None if method == "GET" else json.dumps(body or {}).encode()
         request = urllib.request.Request(self.url + path, data, headers, method=method)
         try:
-            reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS)
+            reply = urllib.request.build_opener(urllib.request.ProxyHandler({}), ListeningHandler).open(
+                request, timeout=PATIENCE_SECONDS
+            )
         except urllib.error.HTTPError as refusal:
             reply = refusal
         with reply:
