@@ -187,7 +187,8 @@ class LendingTrial:
 
         def at_home():
             status, text = self.home.fetch(f"/api/v1/divisions/{self.division}/rounds/{number}/")
-            return status == 200 and json.loads(text)["pairings"]
+            is_published = status == 200 and json.loads(text)["state"] not in ("planned", "draft")
+            return is_published and json.loads(text)["pairings"]
 
         [pairing] = [found for found in wait_until(at_home, "the round", PATIENCE_SECONDS) if found["table"] == table]
         links = {row["player"]: row["link"] for row in rows_of(self.laptop, f"tournaments/{self.event}/entrants/")}

@@ -114,10 +114,9 @@ class Site:
         )
         data = None if method == "GET" else json.dumps(body or {}).encode()
         request = urllib.request.Request(self.url + path, data, headers, method=method)
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), ListeningHandler)
         try:
-            reply = urllib.request.build_opener(urllib.request.ProxyHandler({}), ListeningHandler).open(
-                request, timeout=PATIENCE_SECONDS
-            )
+            reply = opener.open(request, timeout=PATIENCE_SECONDS)
         except urllib.error.HTTPError as refusal:
             reply = refusal
         with reply:
