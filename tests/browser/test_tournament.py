@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import Hands, enter, start_tournament
 from tests.harness.browser import PHONE, fits_the_screen
+from tests.harness.services import wait_until
 
 PLAYERS = """Ada Quill 1900
 Ben Marrow 1800
@@ -102,4 +103,6 @@ def test_the_desk_keeps_what_it_could_not_save(director_page):
 def test_the_api_pages_need_no_internet(site, new_page):
     page = new_page()
     page.goto(f"{site.url}/api/v1/docs/")
-    expect(page.get_by_text("Enter or correct a result").or_(page.get_by_text("/result/")).first).to_be_visible()
+    expect(page.get_by_text("/api/v1/clubs/", exact=True).first).to_be_visible()
+    # Of so many routes, the page draws only those near the screen.
+    wait_until(lambda: page.mouse.wheel(0, 500) or page.get_by_text("/result/").count(), "the route for results", 120)
