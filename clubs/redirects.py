@@ -14,9 +14,7 @@ def follow_merges(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
             return response
         asked = [request.resolver_match.kwargs.get(name) for name in ("player_id", "opponent_id")]
         for player in Player.objects.filter(pk__in=filter(None, asked)).exclude(merged_into=None):
-            kept = player
-            while kept.merged_into:
-                kept = kept.merged_into
+            kept = player.as_merged()
             if Player.objects.visible_to(request.user).filter(pk=kept.pk).exists():
                 # Not permanent: a browser would remember that after the merge was undone.
                 return HttpResponseRedirect(request.get_full_path().replace(str(player.pk), str(kept.pk)))

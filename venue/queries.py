@@ -66,4 +66,4 @@ def desk_line(tournament: Tournament) -> dict[str, Any]:
     else:
         line = "current" if loan.sent_mark == change_mark(loan) else "sending"
     minutes_wrong = round(abs(loan.clock_error) / 60) if abs(loan.clock_error) >= WRONG_CLOCK_SECONDS else 0
-    return {"line": line, "loan": loan, "is_in_touch": is_in_touch, "minutes_wrong": minutes_wrong}
+    return {"line": line, "loan": loan, "minutes_wrong": minutes_wrong}

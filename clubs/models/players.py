@@ -89,6 +89,10 @@ class Player(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("ratings:player", args=[self.pk])
 
+    def as_merged(self) -> "Player":
+        """Whoever stands for this player now: themselves, unless they were merged into another."""
+        return self.merged_into.as_merged() if self.merged_into else self
+
     @property
     def stand_in(self) -> str:
         """What is shown for someone who is hidden or erased."""

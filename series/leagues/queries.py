@@ -39,10 +39,6 @@ class LeagueDivision:
     fixtures: list[Table] = field(default_factory=list)
 
     @property
-    def to_play(self) -> list[Table]:
-        return [table for table in self.fixtures if table.is_awaited]
-
-    @property
     def settled(self) -> list[Table]:
         return [table for table in self.fixtures if not table.is_awaited]
 

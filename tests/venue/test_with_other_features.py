@@ -18,7 +18,7 @@ from ratings.models import Period
 from ratings.services.pools import create_pool
 from tests.games.test_gcg import GAME
 from tests.tournaments.entries.test_divisions import with_play_off
-from tests.venue.test_lending import assert_alike, everything_on, give_back, walk_in
+from tests.venue.steps import assert_alike, everything_on, give_back, walk_in
 from tournaments.entries.queries.places import status_of
 from tournaments.entries.services.answering import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up

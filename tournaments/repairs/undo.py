@@ -208,9 +208,8 @@ def follow_players(tournament: Tournament, old: Rows, new: Rows) -> None:
     entered = set(Entrant.objects.filter(division__tournament=tournament).values_list("player", flat=True))
     members = set(Player.objects.members_of(tournament.club).values_list("pk", flat=True)) if returning else set()
     for row in returning:
-        player = Player.objects.filter(pk=row["player_id"]).first()
-        while player and player.merged_into:
-            player = player.merged_into
+        found = Player.objects.filter(pk=row["player_id"]).first()
+        player = found.as_merged() if found else None
         if player is None or player.pk not in members:
             raise Conflict("player_erased", _("One of these players has been erased since. Enter the others again."))
         if player.pk in entered:

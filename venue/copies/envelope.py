@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 
 from games.rules.errors import RulesError
 from text.limits import LARGEST_UNPACKED, LARGEST_UPLOAD
-from web.refusals import BadInput, TooLarge
+from venue.copies.tables import layout_digest
+from web.refusals import BadInput, Conflict, TooLarge
 
 FORMAT = 1
 Message = dict[str, Any]
@@ -37,6 +38,11 @@ def refusing_damage() -> Iterator[None]:
 
 def from_newer() -> BadInput:
     return BadInput("newer_copy", _("A newer Tilehall made this copy. Upgrade this one first."))
+
+
+def require_same_version(message: Message) -> None:
+    if message["layout"] != layout_digest():
+        raise Conflict("other_version", _("The two sites run different versions of Tilehall. Upgrade the older."))
 
 
 def seal(message: Message) -> bytes:

@@ -17,7 +17,7 @@ from tournaments.locking import lock, lock_as_director, lock_wherever, log, tell
 from tournaments.models import Tournament
 from tournaments.standings.services.finishing import hand_to_ratings
 from venue.calling import Line, link_in, loan_in, site_of
-from venue.copies.envelope import Message, refusing_damage
+from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import PEOPLE
 from venue.copies.storing import Store
 from venue.copies.tables import LOG, layout_digest
@@ -75,8 +75,7 @@ def borrow_from_file(*, actor: User, message: Message) -> Tournament:
     with refusing_damage(), transaction.atomic():
         if "holder" in message:
             raise BadInput("homeward_file", _("This file comes from the venue. Open it at the event's home."))
-        if message["layout"] != layout_digest():
-            raise Conflict("other_version", _("The two sites run different versions of Tilehall. Upgrade the older."))
+        require_same_version(message)
         return store_borrowed(actor, link_in(message["link"]), message)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
-from clubs import audit
 from clubs.matching import Matches, match_names
 from clubs.models import Club, Membership, Player, Role, User
 from clubs.privacy.player_data import APPS
@@ -28,15 +27,9 @@ def director_for(loan: Loan) -> User:
     return directors.filter(pk=loan.author_id or 0).first() or directors[0]
 
 
-def as_merged(player: Player) -> Player:
-    while player.merged_into:
-        player = player.merged_into
-    return player
-
-
 def players_by_key(ids: Mapping[str, str]) -> dict[str, Player]:
     found = Player.objects.in_bulk(ids.values())
-    return {key: as_merged(found[UUID(pk)]) for key, pk in ids.items() if UUID(pk) in found}
+    return {key: found[UUID(pk)].as_merged() for key, pk in ids.items() if UUID(pk) in found}
 
 
 def hide_as_much(club: Club, player: Player, *privacies: str) -> None:
@@ -79,16 +72,15 @@ def privacies_of_alike(loan: Loan, name: str) -> list[str]:
 def member_or_newcomer(loan: Loan, person: Row, namesakes: list[Player], entered: set[UUID]) -> Player:
     """A walk-in is the one player of that name, of the club or its association, who is not playing already."""
     same = Player.objects.filter(pk=person["id"]).first()
-    if same and as_merged(same).pk not in entered and loan.club.memberships.filter(player=as_merged(same)).exists():
-        return as_merged(same)
+    if same and (kept := same.as_merged()).pk not in entered and loan.club.memberships.filter(player=kept).exists():
+        return kept
     if len(free := [member for member in namesakes if member.pk not in entered]) == 1:
         if not loan.club.memberships.filter(player=free[0]).exists():
             enrol(None, loan.club, [free[0].pk])
         return free[0]
     player = new_player(person, uuid4() if same else UUID(person["id"]), *privacies_of_alike(loan, person["name"]))
     player.save()
-    Membership.objects.create(club=loan.club, player=player, joined_on=loan.club.today())
-    audit.record(None, loan.club, "players.added", after=[player.pk])
+    enrol(None, loan.club, [player.pk])
     loan.added.append(str(player.pk))
     return player
 

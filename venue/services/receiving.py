@@ -17,7 +17,7 @@ from games.queries.rules import lexicon_for
 from games.rules.options import Rules
 from tournaments.locking import lock_wherever, log, tell_screens
 from tournaments.models import Tournament
-from venue.copies.envelope import Message, refusing_damage
+from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
 from venue.copies.storing import Store
 from venue.copies.tables import EVENT, GAMES, layout_digest
@@ -89,8 +89,7 @@ def require_holder(loan: Loan, secret: str) -> None:
 
 def answer_joining(loan: Loan, message: Message) -> Message:
     """The same laptop can ask again, as the first answer may have been lost."""
-    if message["layout"] != layout_digest():
-        raise Conflict("other_version", _("The two sites run different versions of Tilehall. Upgrade the older."))
+    require_same_version(message)
     if loan.number or (loan.state != Loan.State.OFFERED and (loan.state != Loan.State.OUT or not loan.holder)):
         raise used_already()
     require_holder(loan, message["holder"])

@@ -1,0 +1,49 @@
+"""What the tests of lending do again and again."""
+
+import io
+
+from clubs.services.players import add_players
+from tests.venue.views import as_shown
+from tournaments.rounds.services.phones import claim_result
+from tournaments.setup.services.entrants import Entry, enter_players
+from venue.copies.envelope import seal, unseal
+from venue.services.returning import hand_back
+
+
+def carried(message):
+    return unseal(io.BytesIO(seal(message)))
+
+
+def assert_alike(home, laptop, away):
+    with laptop:
+        theirs = as_shown(away.tournament)
+    assert as_shown(home.tournament) == theirs
+
+
+def walk_in(away, name, rating=None):
+    [player] = add_players(actor=away.director, club=away.club, names=[name])
+    return enter_players(actor=away.director, division=away.division, entries=[Entry(player, rating)])[0]
+
+
+def give_back(laptop, away):
+    with laptop:
+        job = hand_back(**away.by)
+    laptop.exchange()
+    with laptop:
+        job.refresh_from_db()
+    assert job.state == "done", job.error
+
+
+def own_game(event, name, number=1):
+    return next(pairing for pairing in event.pairings(number) if name in (str(pairing.first), str(pairing.second)))
+
+
+def claim(event, name, score, against, number=1):
+    pairing = own_game(event, name, number)
+    return claim_result(entrant=event.entrant(name), pairing_id=pairing.pk, score=score, against=against)
+
+
+def everything_on(laptop):
+    with laptop:
+        laptop.database.ensure_connection()
+        return "\n".join(laptop.database.connection.iterdump())

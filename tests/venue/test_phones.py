@@ -1,0 +1,89 @@
+"""Players' links and claims, on either site."""
+
+import pytest
+from django.test import Client
+
+from clubs.links import Signer
+from games.models import Claim
+from tests.venue.steps import assert_alike, claim, give_back, walk_in
+from tournaments.links import phone_path
+from tournaments.rounds.services.phones import revoke_link
+from venue.services.lending import recall_event
+
+
+def test_a_card_works_on_both_sites_wherever_it_was_printed(event, laptop):
+    home = event()
+    printed = phone_path(home.entrant("A"), Signer())
+    away = laptop.borrow(home)
+    with laptop:
+        assert "<h1>A</h1>" in Client().get(printed).text
+        late = phone_path(walk_in(away, "Zoe Late"), Signer())
+        revoke_link(**away.by, entrant=away.entrant("A"))
+        replaced = phone_path(away.entrant("A"), Signer())
+        assert Client().get(printed).status_code == 404
+    laptop.exchange()
+    assert [Client().get(path).status_code for path in (printed, late, replaced)] == [404, 200, 200]
+
+
+def test_claims_go_through_the_home_and_the_phone_says_how_far_they_have_got(event, laptop, network):
+    home = event()
+    home.open(1)
+    away, phone = laptop.borrow(home), phone_path(home.entrant("A"), Signer())
+    network.is_up = False
+    assert [claim(home, "A", 412, 388) for _press in range(2)] == ["forwarded"] * 2
+    laptop.exchange()
+    assert "have not reached the desk" in Client().get(phone).text
+    network.is_up = True
+    laptop.exchange()
+    assert "Your opponent or the desk will confirm it" in Client().get(phone).text
+    claim(home, "C", 388, 412)
+    laptop.exchange()
+    assert "The result is in" in Client().get(phone).text
+    assert Claim.objects.count() == 2
+    assert_alike(home, laptop, away)
+
+
+def test_a_claim_is_taken_once_although_answers_are_lost(event, laptop, network):
+    home = event()
+    home.open(1)
+    laptop.borrow(home)
+    for scores in ((412, 388), (421, 388), (412, 388)):
+        claim(home, "A", *scores)
+    for network.loses_answers in (True, False, True, False, False):
+        laptop.exchange(1)
+    assert [max(sent.scores) for sent in Claim.objects.all()] == [412, 421, 412]
+
+
+def test_a_claim_that_waited_does_not_replace_a_later_one(event, laptop):
+    home = event()
+    home.open(1)
+    away = laptop.borrow(home)
+    claim(home, "A", 412, 388)
+    with laptop:
+        claim(away, "A", 421, 388)
+    laptop.exchange()
+    assert [max(sent.scores) for sent in Claim.objects.all()] == [421]
+
+
+def test_a_phone_is_told_when_the_laptop_refuses_its_claim(event, laptop):
+    home = event(rounds=1)
+    home.open(1)
+    away = laptop.borrow(home)
+    claim(home, "A", 500, 100)
+    with laptop:
+        away.report(1, A=400, C=300)
+        away.report(1, B=400, D=300)
+        away.finish()
+    laptop.exchange()
+    assert "did not take these scores" in Client().get(phone_path(home.entrant("A"), Signer())).text
+
+
+@pytest.mark.parametrize("how", ["recalled", "handed back"])
+def test_claims_that_never_reached_the_laptop_count_at_home(event, laptop, how):
+    home = event()
+    home.open(1)
+    away = laptop.borrow(home)
+    claim(home, "A", 412, 388)
+    claim(home, "C", 388, 412)
+    recall_event(**home.by, reason="Dropped") if how == "recalled" else give_back(laptop, away)
+    assert home.records()["A"] == (1, 24)
