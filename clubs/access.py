@@ -37,6 +37,10 @@ def actor_of(request: HttpRequest | Request) -> User:
     return request.user
 
 
+def visible_club(request: HttpRequest | Request, slug: str) -> Club:
+    return get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+
+
 def own_club(request: HttpRequest | Request, slug: str) -> Club:
     """A club that the signed-in user works for. Any other does not exist, as far as the admin site says."""
     return get_object_or_404(Club.objects.staffed_by(request.user), slug=slug)

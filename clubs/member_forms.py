@@ -11,11 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import MemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Membership, Player
+from web.forms import day_field
 from web.money import MoneyField
-
-
-def day_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
 
 
 def not_ahead(year: int) -> None:

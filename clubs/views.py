@@ -1,12 +1,13 @@
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs import panels
+from clubs.access import visible_club
 from clubs.forms import AccountForm
-from clubs.models import Club, StaffInvitation, User
+from clubs.models import StaffInvitation, User
 from clubs.models.accounts import digest_of
 from clubs.services.staff import accept_invitation, join_with_new_account
 from web.forms import refusals_as_messages, refusals_on
@@ -16,7 +17,7 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    club = visible_club(request, slug)
     return render(request, "clubs/club.html", {"club": club, "panels": panels.CLUB_PAGE.render(request, club)})
 
 

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.models import Game
+from web.refusals import Conflict
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,3 +54,11 @@ AWAY_TESTS: list[Callable[[Game], bool]] = []
 
 def is_away(game: Game) -> bool:
     return any(test(game) for test in AWAY_TESTS)
+
+
+def game_gone() -> Conflict:
+    return Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+
+
+def game_changed(code: str) -> Conflict:
+    return Conflict(code, _("This game has changed since you saw it. Look again."))

@@ -12,17 +12,16 @@ from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
 from nights.services.matching import GameReport
 from ratings.models import Pool
+from web.forms import DAY_BOX, day_field
 from web.money import MoneyField
-
-DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
 class StartForm(forms.Form):
-    played_on = forms.DateField(label=_("Date"), required=False, widget=DATE)
+    played_on = day_field(_("Date"), required=False)
 
 
 class SettingsForm(forms.ModelForm[Night]):
-    played_on = forms.DateField(label=_("Date"), required=False, widget=DATE)
+    played_on = day_field(_("Date"), required=False)
     field_order = ["played_on"]
 
     class Meta:
@@ -93,4 +92,4 @@ class SeasonForm(forms.ModelForm[Season]):
     class Meta:
         model = Season
         fields = ["name", "starts_on", "ends_on", "minimum_games"]
-        widgets = {"starts_on": DATE, "ends_on": DATE}
+        widgets = {"starts_on": DAY_BOX, "ends_on": DAY_BOX}

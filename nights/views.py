@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from clubs.access import visible_club
 from clubs.links import DeadLink, Signer
 from clubs.models import Club, Player
 from games.queries.sheets import sheet_path
-from games.views.asking import answer_or_ask
 from nights.admin.actions import report_receipt
 from nights.forms import GameReportForm
 from nights.links import is_nights_link
@@ -20,7 +20,7 @@ from nights.queries.seasons import SeasonRow, season_page, seasons_of
 from nights.queries.tonight import games_of, people_of
 from nights.services.reports import report_game
 from web.downloads import Cell, table_download
-from web.forms import valid
+from web.forms import answer_in_place, valid
 
 
 @require_safe
@@ -64,7 +64,7 @@ def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
         return report_receipt(report_game(actor=None, night=night, **arguments), arguments)
 
     if request.method == "POST":
-        return answer_or_ask(request, send)
+        return answer_in_place(request, send)
     context, signer = night_context(request, night), Signer()
     context["playing"] = [(at_table, sheet_path(at_table.game, signer)) for at_table, _sheet in context["playing"]]
     return render(request, "nights/night.html", {**context, "report": form})
@@ -72,7 +72,7 @@ def phone(request: HttpRequest, night_id: UUID, signature: str) -> HttpResponse:
 
 @require_safe
 def season(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    club = visible_club(request, slug)
     seasons = seasons_of(club)
     chosen = next(
         (season for season in seasons if season.name == request.GET.get("season")), seasons[0] if seasons else None

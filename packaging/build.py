@@ -27,7 +27,7 @@ Your club's data is kept on the laptop, outside this folder, so a newer folder c
 """
 
 
-class System(NamedTuple):
+class Platform(NamedTuple):
     conda_platform: str
     wheel_platform: str
     launcher: str
@@ -37,7 +37,7 @@ class System(NamedTuple):
 
 
 SYSTEMS = {
-    "windows": System(
+    "windows": Platform(
         "win-64",
         "x86_64-pc-windows-msvc",
         "Start Tilehall.bat",
@@ -46,7 +46,7 @@ SYSTEMS = {
         ("lib", "bin", "include", "libs", "Tools", "Scripts", "Library/include", "Library/lib", "**/*.pdb"),
         "zip",
     ),
-    "linux": System(
+    "linux": Platform(
         "linux-64",
         "x86_64-manylinux_2_28",
         "Start Tilehall.sh",
@@ -62,7 +62,7 @@ def run(*command: object) -> None:
         sys.exit(f"The folder was not built, because {command[0]} failed.")
 
 
-def add_python(program: Path, system: System) -> None:
+def add_python(program: Path, system: Platform) -> None:
     options = ["--quiet", "--yes", "--always-copy", "--override-channels", "--channel", "conda-forge"]
     run(
         "micromamba",
@@ -81,7 +81,7 @@ def add_python(program: Path, system: System) -> None:
             path.unlink(missing_ok=True)
 
 
-def add_tilehall(program: Path, system: System) -> None:
+def add_tilehall(program: Path, system: Platform) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         run("uv", "build", "--quiet", "--wheel", "--out-dir", scratch, ROOT)
         [wheel] = Path(scratch).glob("*.whl")

@@ -11,14 +11,11 @@ from clubs.models import Club, Player, Viewer
 from ratings.models import Pool
 from ratings.queries.associations import labels_of, players_to_adjust
 from ratings.queries.explanations import GameShare
-from ratings.queries.lists import Choice
+from ratings.queries.lists import ListFilter
 from ratings.queries.national import latest_lists
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from text.names import LONGEST_NAME
-
-
-def date_field(label: Any) -> forms.DateField:
-    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+from web.forms import day_field
 
 
 def either(label: Any, yes: Any, no: Any) -> forms.NullBooleanField:
@@ -31,7 +28,7 @@ class ListForm(forms.Form):
 
     active = either(_("Activity"), _("Active"), _("Inactive"))
     provisional = either(_("Status"), _("Provisional"), _("Established"))
-    as_of = date_field(_("As of"))
+    as_of = day_field(_("As of"), required=False)
 
     def __init__(self, data: Any, club: Club, viewer: Viewer) -> None:
         super().__init__(data)
@@ -46,9 +43,9 @@ class ListForm(forms.Form):
         self.is_shared = sharing.count() > 1
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> ListFilter:
         self.is_valid()  # What is wrong shows beside its box, and filters nothing.
-        return Choice(*map(self.cleaned_data.get, ("as_of", "club", "active", "provisional")))
+        return ListFilter(*map(self.cleaned_data.get, ("as_of", "club", "active", "provisional")))
 
 
 class ReportForm(forms.Form):
@@ -91,7 +88,7 @@ class AssociateField(PersonField):
 
 class AdjustForm(forms.Form):
     rating = forms.IntegerField(label=_("Rating"))
-    dated = date_field(_("As of"))
+    dated = day_field(_("As of"), required=False)
     reason = forms.CharField(label=_("Reason"), max_length=500)
 
     def __init__(self, data: Any, club: Club, pool: Pool) -> None:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs import panels
-from clubs.models import Club, Player
+from clubs.access import visible_club
+from clubs.models import Player
 from games.models import Game
 from ratings.forms import ListForm, ReportForm
 from ratings.graph import graph_of
@@ -44,7 +45,7 @@ def as_table(rows: list[lists.ListRow], national: list[NationalList]) -> Iterato
 
 @require_safe
 def rating_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    club = visible_club(request, slug)
     form = ListForm(request.GET, club, request.user)
     pool, choice = form.pool, form.choice
     rows = lists.rating_list(pool, request.user, choice) if pool else []
@@ -55,7 +56,7 @@ def rating_list(request: HttpRequest, slug: str) -> HttpResponse:
         "club": club,
         "pool": pool,
         "form": form,
-        "is_filtered": choice != lists.Choice() or bool(form.errors),
+        "is_filtered": choice != lists.ListFilter() or bool(form.errors),
         "page": Paginator(rows, 200).get_page(request.GET.get("page")),
         "national": national,
         "movers": lists.movers(pool, request.user, choice) if pool else None,

@@ -1,5 +1,7 @@
 """Figures as directors write them."""
 
+from collections.abc import Iterable
+
 
 def signed(number: float | None) -> str:
     """+24, −24 or 0, with a true minus so that columns line up."""
@@ -18,3 +20,9 @@ def halves(count: int) -> str:
 def won_lost(half_wins: int, half_losses: int, spread: int) -> str:
     """3½–1½ +120."""
     return f"{halves(half_wins)}–{halves(half_losses)} {signed(spread)}"
+
+
+def shared_places(merits: Iterable[object]) -> list[int]:
+    """The place of each in a list that is in order already. Equals share the better place."""
+    first_at: dict[object, int] = {}
+    return [first_at.setdefault(merit, place) for place, merit in enumerate(merits, 1)]

@@ -20,7 +20,7 @@ from web import phone_switch
 MOST_OF_A_KIND = 3
 
 
-class Step(NamedTuple):
+class Reminder(NamedTuple):
     told: str
     action: str
     href: str
@@ -38,36 +38,38 @@ def what_is_due(tournament: Tournament) -> str:
     return str(told % {"event": tournament.name, "number": number})
 
 
-def play_steps(club: Club) -> Iterator[Step]:
+def play_steps(club: Club) -> Iterator[Reminder]:
     today = club.today()
     begun = club.tournaments.filter(finished_at=None, starts_on__lte=today, is_rehearsal=False)
     run_here = (Tournament.Whereabouts.HERE, Tournament.Whereabouts.BORROWED)
     for tournament in begun.filter(whereabouts__in=run_here)[:MOST_OF_A_KIND]:
-        yield Step(what_is_due(tournament), _("Go on"), reverse("admin:control", args=[tournament.pk]))
+        yield Reminder(what_is_due(tournament), _("Go on"), reverse("admin:control", args=[tournament.pk]))
     for night in club.nights.filter(closed_at=None)[:MOST_OF_A_KIND]:
         told = _("The night of %(date)s is still open. Close it when its games are in.")
         href = reverse("admin:night", args=[night.pk])
-        yield Step(told % {"date": date_format(night.played_on)}, _("Go on"), href)
+        yield Reminder(told % {"date": date_format(night.played_on)}, _("Go on"), href)
     if not (club.nights.exists() or club.tournaments.exists()):
         told = _("Start a club night or a tournament below. Players are added as you go.")
-        yield Step(told, _("Show me how"), reverse("help"))
+        yield Reminder(told, _("Show me how"), reverse("help"))
 
 
-def word_steps(club: Club) -> Iterator[Step]:
+def word_steps(club: Club) -> Iterator[Reminder]:
     if lexicon_for(club, rules_named(usual_rules(club), club)) is None:
         told = _("To judge challenged words, add a word list. Results and ratings need none.")
-        yield Step(told, _("Add a list"), reverse("admin:rule-sets", args=[club.slug]) + "#word-lists")
+        yield Reminder(told, _("Add a list"), reverse("admin:rule-sets", args=[club.slug]) + "#word-lists")
 
 
-def laptop_steps(club: Club) -> Iterator[Step]:
+def laptop_steps(club: Club) -> Iterator[Reminder]:
     if not phone_switch.is_on():
         told = _("Players cannot use their phones yet, since only this computer can open the site.")
-        yield Step(told, _("Set up phones"), reverse("admin:phones"))
+        yield Reminder(told, _("Set up phones"), reverse("admin:phones"))
     backups, folder = reverse("admin:site-status"), second_folder()
     if folder and not folder.is_present:
-        yield Step(_("The second folder for backups is missing. Plug its USB stick in."), _("Backups"), backups)
+        yield Reminder(_("The second folder for backups is missing. Plug its USB stick in."), _("Backups"), backups)
     elif not folder and (club.nights.exclude(closed_at=None).exists() or club.tournaments.exists()):
-        yield Step(_("Your backups are on this computer only. Keep copies on a USB stick too."), _("Backups"), backups)
+        yield Reminder(
+            _("Your backups are on this computer only. Keep copies on a USB stick too."), _("Backups"), backups
+        )
 
 
 def next_steps(request: HttpRequest, club: Club) -> str:

@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "web.questions.AskQuestions",
     "clubs.redirects.follow_merges",
     "axes.middleware.AxesMiddleware",
 ]

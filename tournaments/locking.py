@@ -39,9 +39,10 @@ def lock_as_director(actor: User, tournament: Tournament) -> Tournament:
     return lock(tournament.pk)
 
 
-def require_unfinished(tournament: Tournament) -> None:
+def require_unfinished(tournament: Tournament) -> Tournament:
     if tournament.finished_at:
         raise Conflict("finished", _("%(name)s is finished. Reopen it first.") % {"name": tournament.name})
+    return tournament
 
 
 def tell_screens(tournament: Tournament, pairing_id: int | None = None) -> None:

@@ -65,7 +65,7 @@ def refusal_in(reply: http.client.HTTPResponse) -> Refusal:
     return Conflict("unreachable", _("The other site answered with error %(status)d.") % {"status": reply.status})
 
 
-class Line:
+class HomeConnection:
     """It stays open between calls, as opening a secure connection costs more bytes than a result does."""
 
     def __init__(self, link: str) -> None:

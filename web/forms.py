@@ -13,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 
 from web.refusals import BadInput, NotAllowed, Refusal
 
+DAY_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
 
 class FormRenderer(TemplatesSetting):
     form_template_name = "web/forms/form.html"
@@ -72,3 +74,7 @@ ENCODING_NAMES = {
     "cp1258": _("Vietnamese (Windows-1258)"),
     "cp1250": _("Central European (Windows-1250)"),
 }
+
+
+def day_field(label: Any, **options: Any) -> forms.DateField:
+    return forms.DateField(label=label, widget=DAY_BOX, **options)

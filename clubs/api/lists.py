@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from rest_framework import generics
 
+from clubs.access import visible_club
 from clubs.models import Club
 
 
@@ -13,4 +13,4 @@ class ClubList(generics.ListAPIView[Any]):
 
     @property
     def club(self) -> Club:
-        return get_object_or_404(Club.objects.visible_to(self.request.user), slug=self.kwargs["slug"])
+        return visible_club(self.request, self.kwargs["slug"])

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from clubs.access import visible_club
 from clubs.links import DeadLink, Signer
 from clubs.mail.bulk import choose_bulk_mail, unsubscribe_subject
 from clubs.mail.forms import AddressForm
@@ -31,7 +32,7 @@ def ask_for_address(request: HttpRequest, send: Callable[[str], None], **context
 
 
 def lost_link(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    club = visible_club(request, slug)
     return ask_for_address(
         request,
         lambda address: send_lost_links(club=club, address=address),

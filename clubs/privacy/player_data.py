@@ -80,6 +80,11 @@ def register_player_data(app: PlayerData) -> None:
     HOLDINGS.update(app.holdings)
 
 
+def before_change(*players: Player) -> None:
+    for app in APPS:
+        app.before_change(list(players))
+
+
 def no_clash_in(holding: str) -> list[Q]:
     return [app.no_clash[holding] for app in APPS if holding in app.no_clash]
 

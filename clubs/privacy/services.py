@@ -11,7 +11,7 @@ from clubs.access import require_director
 from clubs.models import AuditEntry, Club, Membership, Player, User
 from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.mentions import Mention
-from clubs.privacy.player_data import APPS, HOLDINGS
+from clubs.privacy.player_data import APPS, HOLDINGS, before_change
 from clubs.privacy.redaction import Scrubber
 from clubs.services.merging import MERGED_ACROSS
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
@@ -117,8 +117,7 @@ def erase_person(*, actor: User, club: Club, player: Player, ticked: Collection[
     Return False if another club still has the person, and so keeps the name for its own directors.
     """
     require_director(actor, club)
-    for app in APPS:
-        app.before_change([player])
+    before_change(player)
     player = locked_member(club, player)
     is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
     # Made first, because scrubbing one club's log takes out the former names that another's needs.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import AuditEntry, Club, Player, User
-from clubs.privacy.player_data import APPS, HOLDINGS, no_clash_in
+from clubs.privacy.player_data import APPS, HOLDINGS, before_change, no_clash_in
 from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
 from web.refusals import BadInput, Conflict
 
@@ -22,8 +22,7 @@ def merge_players(*, actor: User, club: Club, keep: Player, drop: Player) -> Aud
     require_director(actor, club)
     if keep == drop:
         raise BadInput("same_player", _("Choose two different members."), field="drop")
-    for app in APPS:
-        app.before_change([keep, drop])
+    before_change(keep, drop)
     locked = {player.pk: locked_member(club, player) for player in sorted((keep, drop), key=lambda player: player.pk)}
     keep, drop = locked[keep.pk], locked[drop.pk]
     require_home(actor, keep)
@@ -43,8 +42,7 @@ def merge_across_clubs(*, actor: User, club: Club, clubs: QuerySet[Club], keep: 
     require_director(actor, club)
     if keep == drop:
         raise BadInput("same_player", _("Choose two different members."), field="drop")
-    for app in APPS:
-        app.before_change([keep, drop])
+    before_change(keep, drop)
     locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([keep.pk, drop.pk])
     keep, drop, within = locked[keep.pk], locked[drop.pk], set(clubs)
     both = {*clubs_of(keep), *clubs_of(drop)}
@@ -114,8 +112,7 @@ def unmerge(actor: User, entry: AuditEntry) -> None:
     keep, drop = (Player.objects.filter(pk=entry.about[name]).first() for name in ("player", "duplicate"))
     if keep is None or drop is None:  # Undoing an import deletes the players that it added.
         raise Conflict("not_undoable", _("This kind of change cannot be undone."))
-    for app in APPS:
-        app.before_change([keep])
+    before_change(keep)
     keep = Player.objects.select_for_update().get(pk=keep.pk)
     if keep.merged_into_id:
         raise Conflict("merged_again", _("Undo the later merge first."))

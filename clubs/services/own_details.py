@@ -9,7 +9,7 @@ from clubs import audit
 from clubs.links import Signer
 from clubs.mail.bulk import choose_bulk_mail, digest_of_address
 from clubs.models import Membership, Player
-from clubs.privacy.player_data import APPS
+from clubs.privacy.player_data import before_change
 from clubs.privacy.services import data_of
 from clubs.services.member_links import require_link_stands
 from clubs.services.players import home_of, require_may_show, set_full_name, set_privacy
@@ -26,8 +26,7 @@ def change_own_details(
     *, member: Membership, name: str = "", privacy: str = "", wants_mail: bool | None = None, **details: Any
 ) -> None:
     """Give only what they changed. `details` are fields of `Membership`."""
-    for app in APPS:
-        app.before_change([member.player])
+    before_change(member.player)
     member = locked_self(member)
     club, player = member.club, member.player
     if (name or privacy) and home_of(player) != member:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import is_director, require_director
 from clubs.models import Club, Membership, Player, Role, User
-from clubs.privacy.player_data import APPS
+from clubs.privacy.player_data import before_change
 from web.refusals import BadInput, Conflict
 
 
@@ -56,8 +56,7 @@ def add_players(*, actor: User, club: Club, names: Sequence[str]) -> list[Player
 @transaction.atomic
 def rename_player(*, actor: User, club: Club, player: Player, name: str) -> None:
     require_director(actor, club)
-    for app in APPS:
-        app.before_change([player])
+    before_change(player)
     member = locked_member(club, player)
     require_home(actor, member)
     set_full_name(actor, club, member, name)
@@ -77,8 +76,7 @@ def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> 
     require_director(actor, club)
     if privacy not in Player.Privacy.values:
         raise BadInput("unknown_privacy", _("Choose how the name is shown."), field="privacy")
-    for app in APPS:
-        app.before_change([player])
+    before_change(player)
     member = locked_member(club, player)
     require_home(actor, member)
     require_may_show(member, privacy)

@@ -10,14 +10,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from clubs.access import actor_of
-from clubs.member_forms import day_field
 from games.admin.games import directed_game
 from games.hosts import setting_of
 from games.models import Game
 from games.queries.sheets import sheet_of
 from games.scores import scoreline
 from games.services.attaching import attach_game, date_game, games_it_could_be
-from web.forms import refusals_on
+from web.forms import day_field, refusals_on
 
 MOST_OFFERED = 30
 

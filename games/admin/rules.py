@@ -13,16 +13,15 @@ from games.forms.rules import RulesForm, WordListForm
 from games.models import RuleSet
 from games.queries.drawing import PREMIUM_STYLES, drawn_board, premium_labels
 from games.queries.rules import rule_choices
-from games.questions import YES, Question
 from games.rule_descriptions import PRESET_NAMES, TILE_SET_NAMES
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
 from games.services import words
 from games.services.rule_sets import choose_game, delete_rule_set, save_rule_set
-from games.views.asking import ask
 from jobs.models import Job
 from text.limits import LARGEST_UPLOAD
 from web.forms import refusals_as_messages, refusals_on
+from web.questions import YES, Question, ask
 
 
 def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
@@ -89,10 +88,7 @@ def copy_rules(request: HttpRequest, slug: str, preset: str) -> HttpResponse:
 def change_rules(request: HttpRequest, slug: str, rule_set_id: int) -> HttpResponse:
     rule_set = get_object_or_404(directed_club(request, slug).rule_sets, pk=rule_set_id)
     if "delete" in request.POST:
-        try:
-            delete_rule_set(actor=actor_of(request), rule_set=rule_set, asks=request.POST.get("answer") != YES)
-        except Question as question:
-            return ask(request, question)
+        delete_rule_set(actor=actor_of(request), rule_set=rule_set, asks=request.POST.get("answer") != YES)
         return redirect("admin:rule-sets", slug)
     return edit(request, rule_set.club, Rules.from_data(rule_set.data), rule_set)
 

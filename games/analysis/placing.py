@@ -33,7 +33,7 @@ class Placed(NamedTuple):
     squares: tuple[int, ...] = ()
 
 
-class Layout(NamedTuple):
+class BoardLayout(NamedTuple):
     """One reading of a sheet."""
 
     cost: float
@@ -56,12 +56,12 @@ class Search:
         self.tries = self.reached = 0
         self.lines_with_a_place: set[int] = set()  # Though its score was another.
 
-    def start(self) -> Layout:
+    def start(self) -> BoardLayout:
         faces, table = self.tile_set.faces, Position(self.rules, 2)
         standing = [turn for turn in self.turns if not turn.is_withdrawn]
         marked = sum(faces[tile] == BLANK for turn in standing for word in turn.words for tile in word)
         spare = table.unseen.get(BLANK, 0) - marked + sum(len(turn.swaps) for turn in standing)
-        return Layout(0, 0, (), table.board, fitting.empty_lines(), Counter(table.unseen), spare)
+        return BoardLayout(0, 0, (), table.board, fitting.empty_lines(), Counter(table.unseen), spare)
 
     def cost_of(self, word: str) -> float:
         """Players use other lists and play phonies, so an unlisted word is only unlikely. So is one with no vowel."""
@@ -73,7 +73,7 @@ class Search:
                 self.costs[word] = 0 if self.is_word(word) else UNLISTED_WORD * (1 + 0.3 * (not is_sayable))
         return self.costs[word]
 
-    def laid(self, layout: Layout, move: str, placement: Placement, cost: float) -> Layout | None:
+    def laid(self, layout: BoardLayout, move: str, placement: Placement, cost: float) -> BoardLayout | None:
         """The reading with one more word, unless the bag has no such tiles."""
         board, faces = layout.board, Counter(self.tile_set.faces[tile] for tile in placement.new.values())
         if any(count > layout.unseen[face] for face, count in faces.items()):
@@ -93,7 +93,7 @@ class Search:
         runs = (board.run(first, step, placement).values() for first, step, _score in placement.words[1:])
         return sum(self.cost_of("".join(self.tile_set.letters[tile] for tile in run)) for run in runs)
 
-    def placements(self, layout: Layout, word: Sequence[str]) -> Iterator[tuple[int, int, Placement]]:
+    def placements(self, layout: BoardLayout, word: Sequence[str]) -> Iterator[tuple[int, int, Placement]]:
         # A game and its mirror image cannot be told apart, so the first word is taken to go across.
         is_mirrored = self.is_symmetric and not layout.board.cells[CENTRE]
         for start, step in fitting.places(self.patterns[tuple(word)], layout.lines):
@@ -103,13 +103,17 @@ class Search:
                 if len(placement.new) <= self.rules.rack_size:
                     yield start, step, placement
 
-    def with_unmarked_blanks(self, layout: Layout, word: Sequence[str], start: int, step: int) -> Iterator[list[str]]:
+    def with_unmarked_blanks(
+        self, layout: BoardLayout, word: Sequence[str], start: int, step: int
+    ) -> Iterator[list[str]]:
         free = [at for at, tile in enumerate(word) if not layout.board.cells[start + at * step] and tile.isupper()]
         for count in range(1, min(layout.spare_blanks, 2) + 1):
             for blanks in itertools.combinations(free, count):
                 yield [self.tile_set.lower(tile) if at in blanks else tile for at, tile in enumerate(word)]
 
-    def after_word(self, layout: Layout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool) -> Iterator[Layout]:
+    def after_word(
+        self, layout: BoardLayout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool
+    ) -> Iterator[BoardLayout]:
         [word], board = turn.words, layout.board
         for start, step, as_written in self.placements(layout, word):
             options = [(list(word), as_written)]
@@ -134,7 +138,7 @@ class Search:
                         misadded=after.misadded + bool(slip), spare_blanks=after.spare_blanks - guessed
                     )
 
-    def after_swap(self, layout: Layout, letter: str) -> Iterator[Layout]:
+    def after_swap(self, layout: BoardLayout, letter: str) -> Iterator[BoardLayout]:
         for square, tile in enumerate(layout.board.cells):
             if tile == self.tile_set.lower(letter) and layout.unseen[letter]:
                 board = layout.board.with_cells(layout.board.cells.copy())
@@ -142,7 +146,7 @@ class Search:
                 unseen = layout.unseen - Counter([letter]) + Counter(BLANK)
                 yield layout._replace(board=board, unseen=unseen, moves=(*layout.moves, Placed(NAMES[square])))
 
-    def after_several(self, before: Layout, turn: PaperTurn, most_misadded: int) -> Iterator[Layout]:
+    def after_several(self, before: BoardLayout, turn: PaperTurn, most_misadded: int) -> Iterator[BoardLayout]:
         """Only the sum of an Erudit turn's words is written, so each is tried everywhere until the last."""
         count, layouts = len(before.moves), [before]
         for letter in turn.swaps:
@@ -164,7 +168,9 @@ class Search:
                     moves=moves, cost=layout.cost + slip_cost(slip), misadded=layout.misadded + bool(slip)
                 )
 
-    def after_turn(self, layout: Layout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool) -> list[Layout]:
+    def after_turn(
+        self, layout: BoardLayout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool
+    ) -> list[BoardLayout]:
         if turn.other:
             return [layout._replace(moves=(*layout.moves, Placed(turn.other)))]
         if len(turn.words) > 1 or turn.swaps:
@@ -175,7 +181,7 @@ class Search:
             return [layout._replace(moves=min(found, key=lambda after: after.cost).moves)]
         return found
 
-    def run(self, most_misadded: int, guesses_blanks: bool) -> list[Layout]:
+    def run(self, most_misadded: int, guesses_blanks: bool) -> list[BoardLayout]:
         layouts = [self.start()]
         for number, turn in enumerate(self.turns):
             found = []
@@ -195,16 +201,16 @@ def slip_cost(slip: int) -> float:
     return MISADDED + 0.25 * math.log2(2 if slip == 10 else slip) if slip else 0
 
 
-def likeliest(layouts: list[Layout]) -> list[Layout]:
+def likeliest(layouts: list[BoardLayout]) -> list[BoardLayout]:
     """Of two as cheap, the one with the older slip stays, because more turns have fitted it since."""
-    kept: list[Layout] = []
+    kept: list[BoardLayout] = []
     for misadded in sorted({layout.misadded for layout in layouts}, reverse=True):
         alike = sorted((layout for layout in layouts if layout.misadded == misadded), key=lambda layout: layout.cost)
         kept += [layout for layout in alike[:KEPT] if layout.cost <= alike[0].cost + TOO_UNLIKELY]
     return kept
 
 
-def place(rules: Rules, turns: Sequence[PaperTurn], is_word: Callable[[str], bool] | None = None) -> list[Layout]:
+def place(rules: Rules, turns: Sequence[PaperTurn], is_word: Callable[[str], bool] | None = None) -> list[BoardLayout]:
     """The readings of a sheet, the likeliest first. Raise PaperError at the first turn that none of them gets past."""
     for turn in turns:
         if len(turn.words) > 1 and not rules.several_words:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from games.analysis.paper import PaperError, PaperFault, PaperTurn, read_turn
-from games.analysis.placing import Layout, Placed, place
+from games.analysis.placing import BoardLayout, Placed, place
 from games.rules.errors import RulesError
 from games.rules.game import CHALLENGE_POINTS, GameState, TypedMove
 from games.rules.options import Rules
@@ -114,7 +114,7 @@ def close(state: GameState, written: Written) -> None:
         apply(state, line, TypedMove(f"time {seat + 1} {60 * minutes}"))
 
 
-def first_doubt(turns: Sequence[PaperTurn], layouts: Sequence[Layout]) -> Doubt | None:
+def first_doubt(turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
     likely = [layout for layout in layouts if layout.cost < layouts[0].cost + AS_LIKELY]
     for number, turn in enumerate(turns):
         options = {layout.moves[number].move: layout.moves[number] for layout in likely}

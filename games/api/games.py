@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of
+from clubs.access import actor_of, own_club
 from clubs.api.lists import ClubList
 from clubs.models import Club
 from games.models import Game
@@ -84,7 +84,7 @@ class GamesView(ClubList):
     @extend_schema(request=NewGameSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start a game, to be recorded move by move."""
-        club = get_object_or_404(Club.objects.staffed_by(request.user), slug=slug)
+        club = own_club(request, slug)
         return created(start_game(actor=actor_of(request), club=club, **body_of(request, NewGameSerializer)).pk)
 
 

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import MemberField
 from clubs.matching import match_names
-from clubs.member_forms import day_field
 from clubs.models import Club, Player
 from games.models import Game
 from games.queries.rules import rule_choices
@@ -16,7 +15,7 @@ from games.services.games import FEWEST_SEATS, MOST_SEATS
 from text.likeness import likeness_key
 from text.names import LONGEST_NAME, fold, name_key
 from web import menus
-from web.forms import ENCODING_NAMES
+from web.forms import ENCODING_NAMES, day_field
 
 
 class SeatsForm(forms.Form):

@@ -14,7 +14,7 @@ from text.decoding import WINDOWS
 TELLING_SLIPS, TELLING_POINTS = 3, 11
 
 
-class Trial:
+class RulesTrial:
     """How a record fares under one set of rules."""
 
     def __init__(self, record: GcgRecord, rules: Rules, with_turns: bool) -> None:
@@ -44,7 +44,7 @@ class Trial:
     def merit(self) -> tuple[float, int]:
         return self.reach, -len(self.slips)
 
-    def explains(self, first: "Trial") -> bool:
+    def explains(self, first: "RulesTrial") -> bool:
         """Real miscounts are few, and other tiles do not mend them. The wrong tiles spoil one play after another."""
         remaining = sum(slip.line < first.reach for slip in self.slips)
         return self.merit > first.merit and 3 * remaining <= len(first.slips) and 6 * len(self.slips) <= self.plays
@@ -53,10 +53,10 @@ class Trial:
 def check(data: bytes, tiles: str = "", encoding: str = "", *, with_turns: bool = False) -> Replay:
     """`tiles` names a tile set, in place of what the file says or suggests. Raise GcgError if it cannot be replayed."""
     record = read(data, encoding, LEGACY_ENCODINGS.get(tiles, WINDOWS))
-    best = Trial(record, rules_of(record, tiles), with_turns)
+    best = RulesTrial(record, rules_of(record, tiles), with_turns)
     is_stated = RULES_PRAGMA in record.pragmas or stated_tiles(record, tiles)
     if not is_stated and (best.slips or best.reach < inf) and best.is_doubtful:
-        others = [Trial(record, RULES_BY_TILES[name], with_turns) for name in fitting_tiles(record)]
+        others = [RulesTrial(record, RULES_BY_TILES[name], with_turns) for name in fitting_tiles(record)]
         best = max((other for other in others if other.explains(best)), key=lambda other: other.merit, default=best)
     if isinstance(best.outcome, GcgError):
         raise best.outcome

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_desk, require_director
 from clubs.models import User
+from games.hosts import game_changed
 from games.models import Claim, Game
 from games.scores import check_scores
 from games.services.results import LockedGame, Outcome, append_result, lock_game
@@ -100,7 +101,7 @@ def settle_claims(*, actor: User, game: Game, accepted: int | None, seen_revisio
     if not claims and (chosen is None or locked.stands_as(outcome_of(chosen))):
         return
     if locked.game.revision != seen_revision or (accepted and chosen not in claims):
-        raise Conflict("stale_claim", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_claim")
     if chosen:
         append_result(locked, outcome_of(chosen), author=actor)
     if locked.game.claims.filter(is_open=True).exists():

@@ -15,12 +15,11 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
-from games.hosts import setting_of
+from games.hosts import game_changed, setting_of
 from games.models import Game, Highlights, Result, Seat, TranscriptEvent
 from games.queries.rules import lexicon_of
 from games.queries.sheets import entries_of
 from games.queries.undone import position_of, undo_point, undos_to
-from games.questions import YES, Question
 from games.rule_descriptions import refusal_for
 from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
@@ -40,6 +39,7 @@ from games.services.sheet_questions import (
     reopening_warning,
     totals_preview,
 )
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 ENDINGS = {TurnKind.RESIGNED: Result.Ending.RESIGNED, TurnKind.LATE: Result.Ending.TIME}
@@ -73,13 +73,13 @@ class OpenSheet:
         if not actor:
             self.check_link(game, after_the_event)
         if seen_version not in (None, self.game.sheet_version):
-            raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+            raise game_changed("stale_sheet")
         self.rules, self.entries = Rules.from_data(self.game.rules.data), entries_of(self.game)
 
     def check_link(self, linked: Game, after_the_event: bool) -> None:
         """`linked` is the game as it was when its link was accepted, before the lock."""
         if self.game.link_counter != linked.link_counter:
-            raise Conflict("stale_link", _("This game has changed since you saw it. Look again."))
+            raise game_changed("stale_link")
         if not after_the_event and (setting := setting_of(self.game)) and setting.is_closed:
             raise Conflict("closed", _("This event is over, so only a director can change its scoresheets."))
 
@@ -206,7 +206,7 @@ def undo_move(*, actor: User | None, game: Game, seen_version: int, asks: bool =
     """Take back the last move. The log keeps it, for `redo_move`."""
     sheet = OpenSheet(actor, game, seen_version)
     if not sheet.entries:
-        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_sheet")
     point = undo_point(sheet.entries)
     kept, undone = sheet.entries[:point], sheet.entries[point:]
     if asks:
@@ -225,7 +225,7 @@ def redo_move(*, actor: User | None, game: Game, seen_version: int) -> None:
     sheet = OpenSheet(actor, game, seen_version)
     undo = undos_to(game, sheet.entries).first()
     if undo is None:
-        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_sheet")
     sheet.save([*sheet.entries, *(TypedMove(**entry) for entry in undo.before)])
     sheet.log("game.redone", len(sheet.entries) + 1)
 
@@ -245,7 +245,7 @@ def fix_move(
     """Replace a move, put a typed one before it or, with no entry, remove it. Later moves stay, fit or not."""
     sheet = OpenSheet(actor, game, seen_version)
     if not 1 <= number <= len(sheet.entries):
-        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_sheet")
     entries, old = sheet.entries.copy(), sheet.entries[number - 1]
     new = []
     if entry:
@@ -277,7 +277,7 @@ def choose_first(*, actor: User | None, game: Game, seen_version: int, seat: int
     sheet = OpenSheet(actor, game, seen_version)
     seats = sheet.locked.seats
     if sheet.entries or (seat or 0) >= len(seats):
-        raise Conflict("stale_sheet", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_sheet")
     drawn: list[tuple[int, str]] = []
     if seat is None:
         today = Seat.objects.filter(game__club=game.club, game__played_on=game.played_on, place__isnull=False)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_desk, require_director
 from clubs.models import AuditEntry, User
-from games.hosts import HOSTS, RESULT_LISTENERS, Occasion
+from games.hosts import HOSTS, RESULT_LISTENERS, Occasion, game_gone
 from games.models import Game, Result, Seat
 from games.scores import check_scores, places_by_score, scoreline
 from web.refusals import BadInput, Conflict
@@ -88,7 +88,7 @@ def lock_game(game: Game) -> LockedGame:
     occasion = HOSTS[game.host](game)
     fresh = Game.objects.select_for_update().filter(pk=game.pk).first()
     if fresh is None:
-        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+        raise game_gone()
     fresh.club = game.club
     return LockedGame(fresh, list(fresh.seats.select_related("player")), occasion)
 

@@ -9,12 +9,12 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from games.models import RuleSet
 from games.queries.rules import rule_choices
-from games.questions import YES, Question
 from games.rule_descriptions import TILE_SET_NAMES, refusal_for
 from games.rules.errors import RulesError
 from games.rules.options import Rules
 from games.rules.presets import CLASSIC, PRESETS
 from games.rules.tile_sets import TILE_SETS
+from web.questions import YES, Question
 from web.refusals import BadInput
 
 

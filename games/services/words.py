@@ -18,7 +18,6 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from games.hosts import setting_of
 from games.models import Game, WordList
-from games.questions import YES, Question
 from games.rules.tile_sets import TILE_SETS
 from games.words.lexicons import packaged
 from games.words.reading import ListTooLarge, NotAWordList, read_words
@@ -26,6 +25,7 @@ from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
 from text.limits import LARGEST_UPLOAD
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict, Refusal, TooLarge
 
 FETCH = "words.fetch"

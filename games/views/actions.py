@@ -10,11 +10,11 @@ from games.forms.games import SheetForm
 from games.models import Game
 from games.queries.rules import lexicon_of
 from games.queries.sheets import sheet_of
-from games.questions import YES, Question
 from games.rules.game import TypedMove
 from games.rules.options import Rules
 from games.services import moves
 from games.services.games import revoke_sheet_link
+from web.questions import YES, Question
 from web.refusals import BadInput
 
 

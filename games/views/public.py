@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from clubs.models import Club
+from clubs.access import visible_club
 from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board, recount, score_graph, turn_rows, unseen_tiles
@@ -105,14 +105,14 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
 
 @require_safe
 def club_games(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    club = visible_club(request, slug)
     page = Paginator(recorded_games(request.user).filter(club=club), GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "games/games.html", {"club": club, "page": page})
 
 
 def judge(request: HttpRequest, slug: str) -> HttpResponse:
     """Words are posted so that they stay out of the browser's history."""
-    club = get_object_or_404(Club.objects.visible_to(request.user), slug=slug)
+    club = visible_club(request, slug)
     choices = {f"{lexicon.tile_set}-{lexicon.digest[:12]}": lexicon for lexicon in lexicons(club)}
     tiles = rules_named(usual_rules(club), club).tile_set.name
     usual = [key for key, lexicon in choices.items() if lexicon.tile_set == tiles]

@@ -17,7 +17,6 @@ from games.models import Game
 from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, sheet_rows, unseen_tiles
 from games.queries.sheets import Sheet, link_subject, sheet_of, sheet_path
 from games.queries.undone import undos_to
-from games.questions import Question
 from games.rule_descriptions import sentence_for
 from games.rules.errors import RulesError
 from games.rules.game import COLUMN_TWINS, PLAY, GameState, replay, tidy
@@ -25,7 +24,6 @@ from games.rules.tiles import BLANK, TileSet
 from games.rules.turns import TurnKind
 from games.rules.typed import OldTilesLeftOut, as_entered, typed_play
 from games.views.actions import act
-from games.views.asking import ask
 from games.views.public import game_context, gcg_download
 from web.addresses import site_address
 from web.numbers import number_in
@@ -82,8 +80,6 @@ def answer_action(request: HttpRequest, game: Game, actor: User | None) -> HttpR
     answer: dict[str, Any]
     try:
         answer = {"level": "success", "detail": act(request.POST, game, actor)}
-    except Question as question:
-        return ask(request, question)
     except Refusal as refusal:
         answer = {"level": "error", "code": refusal.code, "detail": refusal.detail}
         if isinstance(refusal.__cause__, OldTilesLeftOut):

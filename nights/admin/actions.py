@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
 from games.models import Claim, Game
-from games.questions import YES
 from games.scores import query_unusual, scoreline
 from games.services.claims import ClaimState, settle_claims
 from games.services.results import Outcome, record_result
@@ -20,14 +19,7 @@ from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
 from web.forms import valid
 from web.numbers import number_in
-
-Action = Callable[[User, Night, QueryDict], Any]
-ACTIONS: dict[str, Action] = {}
-
-
-def action(do: Action) -> Action:
-    ACTIONS[do.__name__] = do
-    return do
+from web.questions import YES
 
 
 def person(night: Night, sent: QueryDict) -> Attendance:
@@ -55,19 +47,16 @@ def report_receipt(state: ClaimState, arguments: dict[str, Any], *, in_full: boo
     ) % facts
 
 
-@action
 def arrive(actor: User, night: Night, sent: QueryDict) -> None:
     form = forms.Form(sent)
     form.fields["player"] = forms.ModelChoiceField(Player.objects.members_of(night.club))
     people.arrive(actor=actor, night=night, **valid(form))
 
 
-@action
 def newcomer(actor: User, night: Night, sent: QueryDict) -> None:
     people.add_newcomer(actor=actor, night=night, name=sent.get("name", ""), answer=sent.get("answer", ""))
 
 
-@action
 def mark(actor: User, night: Night, sent: QueryDict) -> None:
     attendance, wish = person(night, sent), sent.get("as", "")
     is_free = night.first_visit_free and attendance.is_newcomer
@@ -91,7 +80,6 @@ def typed_details(sent: QueryDict) -> dict[str, Any]:
     return details
 
 
-@action
 def start(actor: User, night: Night, sent: QueryDict) -> None:
     """One table if its own button was pressed, the people ticked, or else every suggestion."""
     chosen = sent.getlist("only") or sent.getlist("table") or [" ".join(sent.getlist("seat"))]
@@ -100,7 +88,6 @@ def start(actor: User, night: Night, sent: QueryDict) -> None:
     tables.start_games(actor=actor, night=night, tables=seated, sits_out=sits_out, two_boards="seat" in sent)
 
 
-@action
 def scores(actor: User, night: Night, sent: QueryDict) -> str:
     game = game_of(night, sent)
     names = [seat.player.full_name for seat in game.seats.select_related("player")]
@@ -113,7 +100,6 @@ def scores(actor: User, night: Night, sent: QueryDict) -> str:
     return _("Saved: %(scores)s.") % {"scores": scoreline(names, form.scores)}
 
 
-@action
 def report(actor: User, night: Night, sent: QueryDict) -> str:
     form = GameReportForm(sent, Player.objects.members_of(night.club))
     valid(form)
@@ -121,7 +107,6 @@ def report(actor: User, night: Night, sent: QueryDict) -> str:
     return report_receipt(reports.report_game(actor=actor, night=night, **arguments), arguments, in_full=True)
 
 
-@action
 def settle(actor: User, night: Night, sent: QueryDict) -> None:
     game = game_of(night, sent)
     if "another" in sent:
@@ -132,33 +117,31 @@ def settle(actor: User, night: Night, sent: QueryDict) -> None:
         settle_claims(actor=actor, game=game, accepted=number_in(sent.get("claim")), seen_revision=seen)
 
 
-@action
 def drop(actor: User, night: Night, sent: QueryDict) -> None:
     tables.drop_game(actor=actor, night=night, game=game_of(night, sent), asks=is_unanswered(sent))
 
 
-@action
 def vouch(actor: User, night: Night, sent: QueryDict) -> None:
     reports.vouch_for_game(actor=actor, night=night, game=game_of(night, sent))
 
 
-@action
 def settings(actor: User, night: Night, sent: QueryDict) -> str:
     nights.change_night(actor=actor, night=night, **valid(SettingsForm(sent, night)))
     return _("The settings are saved.")
 
 
-@action
 def close(actor: User, night: Night, sent: QueryDict) -> str:
     wait_briefly(nights.close_night(actor=actor, night=night, drop_unfinished="anyway" in sent, minds_oddities=True))
     return _("This night is closed.")
 
 
-@action
 def reopen(actor: User, night: Night, sent: QueryDict) -> None:
     nights.reopen_night(actor=actor, night=night)
 
 
-@action
 def revoke(actor: User, night: Night, sent: QueryDict) -> None:
     nights.revoke_night_link(actor=actor, night=night, asks=is_unanswered(sent))
+
+
+BUTTONS = (arrive, newcomer, mark, start, scores, report, settle, drop, vouch, settings, close, reopen, revoke)
+ACTIONS: dict[str, Callable[[User, Night, QueryDict], Any]] = {button.__name__: button for button in BUTTONS}

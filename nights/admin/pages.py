@@ -9,8 +9,6 @@ from clubs import audit
 from clubs.access import actor_of, directed_club, is_director
 from clubs.models import Player
 from clubs.register import lapsed_members
-from games.questions import Question
-from games.views.asking import answer_or_ask, ask
 from jobs.models import Job
 from nights.admin.actions import ACTIONS, is_unanswered
 from nights.forms import GameReportForm, SeasonForm, SettingsForm, StartForm
@@ -22,7 +20,7 @@ from nights.queries.tonight import games_of, not_here, people_of, suggestions
 from nights.services.nights import delete_night, start_night
 from nights.services.seasons import delete_season, save_season
 from web.addresses import site_address
-from web.forms import refusals_as_messages, refusals_on, valid
+from web.forms import answer_in_place, refusals_as_messages, refusals_on, valid
 from web.numbers import number_in
 
 
@@ -41,7 +39,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     if request.method == "POST":
         if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
             raise Http404
-        return answer_or_ask(request, lambda: action(actor_of(request), night, request.POST))
+        return answer_in_place(request, lambda: action(actor_of(request), night, request.POST))
     busy = Job.objects.filter(subject=night.subject, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists()
     games = games_of(night)
     people = people_of(night, games)
@@ -86,10 +84,7 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     if "delete" in request.POST:
         season = get_object_or_404(club.seasons, pk=number_in(request.POST.get("season_id")))
-        try:
-            delete_season(actor=actor_of(request), season=season, asks=is_unanswered(request.POST))
-        except Question as question:
-            return ask(request, question)
+        delete_season(actor=actor_of(request), season=season, asks=is_unanswered(request.POST))
         return redirect("admin:seasons", slug)
     known = seasons_of(club)
     chosen = next((season for season in known if season.name == request.GET.get("season")), None)

@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of, own_club
+from clubs.access import actor_of, own_club, visible_club
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.api.lists import ClubList
-from clubs.models import Club, Player
+from clubs.models import Player
 from games.api.games import ClaimStateSerializer, ListedGameSerializer
 from nights.models import Night
 from nights.queries.seasons import season_table, seasons_of
@@ -120,7 +120,7 @@ class SeasonView(generics.ListAPIView[Any]):
     queryset = Night.objects.none()
 
     def get_queryset(self) -> Any:
-        club = get_object_or_404(Club.objects.visible_to(self.request.user), slug=self.kwargs["slug"])
+        club = visible_club(self.request, self.kwargs["slug"])
         wanted = self.request.query_params.get("season")
         season = next((season for season in seasons_of(club) if wanted in (None, season.name)), None)
         return season_table(season) if season else []

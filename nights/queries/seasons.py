@@ -12,6 +12,7 @@ from clubs.models import Club, Player
 from nights.models import Attendance, Night, Season
 from nights.queries.records import best_of, milestones, seats_of
 from ratings.models import RatingChange
+from text.figures import shared_places
 
 
 def seasons_of(club: Club) -> list[Season]:
@@ -78,12 +79,8 @@ def season_table(season: Season) -> list[SeasonRow]:
             rows[change.player_id].rating_gain += change.change or 0
     needed = max(season.minimum_games, 1)
     table = sorted(rows.values(), key=lambda row: (row.games < needed, -row.win_rate, -row.margin, row.player.sort_key))
-    for place, row in enumerate(table, 1):
-        above = table[place - 2]
-        if row.games >= needed:
-            row.rank = (
-                above.rank if place > 1 and (above.win_rate, above.margin) == (row.win_rate, row.margin) else place
-            )
+    for row, place in zip(table, shared_places((row.win_rate, row.margin) for row in table), strict=True):
+        row.rank = place if row.games >= needed else None
     return table
 
 

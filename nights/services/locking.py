@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs import audit
+from clubs.access import require_director
 from clubs.links import DeadLink
 from clubs.models import User
 from nights.models import Night
@@ -14,6 +15,11 @@ from web.refusals import Conflict
 
 def lock(night: Night) -> Night:
     return Night.objects.select_for_update(of=["self"]).select_related("club").get(pk=night.pk)
+
+
+def lock_as_director(actor: User, night: Night) -> Night:
+    require_director(actor, night.club)
+    return lock(night)
 
 
 def require_open(night: Night) -> None:

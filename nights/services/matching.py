@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from clubs.models import Player
-from games.questions import Question
+from games.hosts import game_changed
 from games.scores import scoreline
 from nights.queries.tonight import NightResult
-from web.refusals import Conflict
+from web.questions import Question
 
 ANOTHER = "another"  # An answer. Any other is the id of the game that is corrected.
 
@@ -61,7 +61,7 @@ def game_chosen(answer: str, games: Sequence[NightResult]) -> NightResult | None
     for played in games:
         if str(played.game.pk) == answer:
             return played
-    raise Conflict("stale_claim", _("This game has changed since you saw it. Look again."))
+    raise game_changed("stale_claim")
 
 
 def ask_if_in_doubt(

@@ -12,15 +12,15 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from games.models import Game
 from games.queries.rules import rules_named, usual_rules
-from games.questions import YES, Question
 from games.services.games import revoke_sheet_links, tell_sheets
 from games.services.unstarted_games import games_to_discard
 from jobs.models import Job
 from nights.models import Night
 from nights.queries.tonight import NightResult, games_of
-from nights.services.locking import lock, log
+from nights.services.locking import lock, lock_as_director, log
 from ratings.queries.twins import rated_elsewhere
-from ratings.services.periods import EventGame, rate_period, withdraw_period
+from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 
@@ -45,8 +45,7 @@ def start_night(*, actor: User, club: Club, played_on: date | None = None) -> Ni
 
 @transaction.atomic
 def change_night(*, actor: User, night: Night, **settings: Any) -> None:
-    require_director(actor, night.club)
-    night = lock(night)
+    night = lock_as_director(actor, night)
     rules_named(settings.get("rules", night.rules), night.club)
     changed = {name: value for name, value in settings.items() if getattr(night, name) != value}
     if day := changed.get("played_on"):
@@ -70,8 +69,7 @@ def close_night(*, actor: User, night: Night, drop_unfinished: bool = False, min
 
     With `minds_oddities`, which is for a page that can show them, so do games that look odd.
     """
-    require_director(actor, night.club)
-    night = lock(night)
+    night = lock_as_director(actor, night)
     if not night.closed_at:
         if not drop_unfinished:
             require_settled(games_of(night), minds_oddities=minds_oddities)
@@ -102,8 +100,7 @@ def reopen_night(*, actor: User, night: Night) -> None:
 @transaction.atomic
 def delete_night(*, actor: User, night: Night) -> None:
     """For one that was started by mistake."""
-    require_director(actor, night.club)
-    night = lock(night)
+    night = lock_as_director(actor, night)
     club, subject = night.club, night.subject
     games_to_discard(Game.objects.filter(night_game__night=night)).delete()
     log(actor, night, "night.deleted")
@@ -123,15 +120,10 @@ def hand_to_ratings(night: Night) -> Job:
     if not night.rates_newcomers:
         games = games.exclude(seats__player__in=night.attendance.filter(is_newcomer=True).values("player"))
     games = games.exclude(pk__in=rated_elsewhere(Game.objects.filter(night_game__night=night)))
-    return rate_period(
-        club=night.club,
-        subject=night.subject,
-        name="Club night",  # Pages put it in the reader's language.
-        url=night.get_absolute_url(),
-        played_on=night.played_on,
-        games=[EventGame(pk, 0, 1) for pk in games.order_by("pk").values_list("pk", flat=True)],
-        pool=night.pool,
-    )
+    handed = [EventGame(pk, 0, 1) for pk in games.order_by("pk").values_list("pk", flat=True)]
+    # Pages put its name in the reader's language.
+    event = EventPeriod(night.subject, "Club night", night.get_absolute_url(), night.played_on, handed)
+    return rate_period(club=night.club, event=event, pool=night.pool)
 
 
 @transaction.atomic

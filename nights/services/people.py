@@ -14,12 +14,12 @@ from clubs.models import Player, User
 from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
 from games.models import Seat
-from games.questions import YES, Question
 from games.services.games import lock_players
 from nights.models import Attendance, Night
-from nights.services.locking import lock, log, require_open
+from nights.services.locking import lock, lock_as_director, log, require_open
 from nights.services.nights import rate_if_closed
 from text.names import fold, name_key
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 SOMEONE_ELSE = "new"
@@ -49,8 +49,7 @@ def arrive(*, actor: User, night: Night, player: Player) -> Attendance:
 @transaction.atomic
 def add_newcomer(*, actor: User, night: Night, name: str, answer: str = "") -> Attendance:
     """A name is enough, unless it may be a visitor's: `answer` then says whose. Sending it twice adds one person."""
-    require_director(actor, night.club)
-    night = lock(night)
+    night = lock_as_director(actor, night)
     require_open(night)
     namesakes = Player.objects.members_of(night.club).filter(full_search_name=fold(names.tidy(name)))
     if present := night.attendance.filter(player__in=namesakes, is_newcomer=True).first():

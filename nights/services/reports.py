@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import is_director, require_desk, require_director
 from clubs.models import User
+from games.hosts import game_changed
 from games.models import Claim, Game, Highlights
 from games.scores import check_scores
 from games.services.claims import ClaimState, outcome_of, overrule_claims, submit_claim
@@ -20,7 +21,7 @@ from nights.services.matching import GameReport, ask_if_in_doubt, game_chosen, g
 from nights.services.nights import rate_if_closed
 from nights.services.people import attend
 from nights.services.tables import seat_players
-from web.refusals import BadInput, Conflict
+from web.refusals import BadInput
 
 
 @transaction.atomic
@@ -98,7 +99,7 @@ def count_as_another_game(*, actor: User, night: Night, claim: Claim) -> Game:
     require_director(actor, night.club)
     first = lock_game(claim.game)
     if not first.game.claims.filter(pk=claim.pk, is_open=True).exists():
-        raise Conflict("stale_claim", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_claim")
     night = lock(night)
     game = seat_players(night, [seat.player_id for seat in first.seats])
     Claim.objects.filter(pk=claim.pk).update(game=game)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from games.questions import YES, Question
 from nights.models import Season
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 

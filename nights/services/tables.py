@@ -11,16 +11,16 @@ from django.utils.translation import gettext as _
 
 from clubs.access import require_director
 from clubs.models import User
-from games.hosts import Occasion
+from games.hosts import Occasion, game_gone
 from games.models import Game
-from games.questions import YES, Question
 from games.scores import scoreline
 from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, lock_players, seat_games
 from games.services.results import Outcome, append_result, lock_game
 from nights.models import Attendance, Night, NightGame
 from nights.queries.tonight import unfinished
-from nights.services.locking import lock, log, require_open, tell_screens
+from nights.services.locking import lock, lock_as_director, log, require_open, tell_screens
 from nights.services.nights import rate_if_closed
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 HOST = "night"
@@ -30,7 +30,7 @@ def host_game(game: Game) -> Occasion:
     found = Night.objects.filter(games__game=game).first()
     night = lock(found) if found else None
     if night is None or not night.games.filter(game=game).exists():
-        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+        raise game_gone()
     was_open = game.seats.filter(place=None).exists()
 
     def result_changed() -> None:
@@ -55,8 +55,7 @@ def start_games(
     *, actor: User, night: Night, tables: Sequence[Sequence[int]], sits_out: int | None = None, two_boards: bool = False
 ) -> list[Game]:
     """Each table is attendance ids in turn order. With `two_boards`, someone who is playing may take a second game."""
-    require_director(actor, night.club)
-    night = lock(night)
+    night = lock_as_director(actor, night)
     require_open(night)
     lock_players(night.attendance.filter(pk__in=[*itertools.chain(*tables)]).values_list("player", flat=True))
     people = night.attendance.select_related("player").in_bulk()

@@ -1,12 +1,12 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from clubs.access import visible_club
 from clubs.models import Club
 from ratings.api.profiles import POOL
 from ratings.forms import ListForm
@@ -41,9 +41,7 @@ class ListedRatingSerializer(MoverSerializer):
 
 
 def filters_of(request: Request, slug: str) -> ListForm:
-    form = ListForm(
-        request.query_params, get_object_or_404(Club.objects.visible_to(request.user), slug=slug), request.user
-    )
+    form = ListForm(request.query_params, visible_club(request, slug), request.user)
     if not form.is_valid():
         raise serializers.ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
     return form
@@ -54,10 +52,9 @@ class RatingListView(generics.ListAPIView[Any]):
     """The rating list, today or as of any date."""
 
     serializer_class = ListedRatingSerializer
+    queryset = Club.objects.none()
 
     def get_queryset(self) -> Any:
-        if getattr(self, "swagger_fake_view", False):
-            return Club.objects.none()
         form = filters_of(self.request, self.kwargs["slug"])
         return lists.rating_list(form.pool, self.request.user, form.choice) if form.pool else []
 

@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of
-from clubs.models import Club, Player
+from clubs.access import actor_of, own_club
+from clubs.models import Player
 from ratings.queries.current import found_players, rated_players
 from ratings.services.seeds import add_seeded_player
 from text.names import LONGEST_NAME
@@ -38,10 +38,8 @@ class ClubPlayersView(APIView):
     @extend_schema(request=NewPlayerSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Add a new player to the club."""
-        club = get_object_or_404(Club.objects.staffed_by(request.user), slug=slug)
-        return created(
-            add_seeded_player(actor=actor_of(request), club=club, **body_of(request, NewPlayerSerializer)).pk
-        )
+        club, body = own_club(request, slug), body_of(request, NewPlayerSerializer)
+        return created(add_seeded_player(actor=actor_of(request), club=club, **body).pk)
 
 
 @extend_schema(

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of, own_club
+from clubs.access import actor_of, own_club, visible_club
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.models import Club
 from ratings.models import Pool
@@ -48,12 +48,10 @@ class PoolsView(generics.ListAPIView[Pool]):
     """The club's rating pools, the main one first."""
 
     serializer_class = PoolSerializer
+    queryset = Pool.objects.none()
 
     def get_queryset(self) -> Any:
-        if getattr(self, "swagger_fake_view", False):
-            return Pool.objects.none()
-        clubs = Club.objects.visible_to(self.request.user)
-        return Pool.objects.of_club(get_object_or_404(clubs, slug=self.kwargs["slug"]))
+        return Pool.objects.of_club(visible_club(self.request, self.kwargs["slug"]))
 
     @extend_schema(request=PoolSettingsSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, slug: str) -> Response:

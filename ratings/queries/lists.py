@@ -10,11 +10,12 @@ from django.db.models import Exists, OuterRef, Q
 from clubs.models import Club, Membership, Player, Viewer
 from ratings.models import ACTIVE_DAYS, PROVISIONAL_GAMES, NationalList, NationalRating, Pool, Rating, RatingChange
 from ratings.models.figures import read_state
+from text.figures import shared_places
 
 MOVERS, MOVERS_DAYS = 5, 365
 
 
-class Choice(NamedTuple):
+class ListFilter(NamedTuple):
     """Whom a list shows. None is everyone."""
 
     as_of: date | None = None
@@ -66,9 +67,8 @@ def rows_as_of(pool: Pool, shown: Exists, day: date) -> list[ListRow]:
 
 
 def ranked(rows: list[ListRow]) -> list[ListRow]:
-    """Equal ratings share a rank."""
-    for place, row in enumerate(rows):
-        row.rank = rows[place - 1].rank if place and rows[place - 1].rating == row.rating else place + 1
+    for row, place in zip(rows, shared_places(row.rating for row in rows), strict=True):
+        row.rank = place
     return rows
 
 
@@ -76,7 +76,7 @@ def active_since(day: date) -> date:
     return max(day, date.min + timedelta(ACTIVE_DAYS)) - timedelta(ACTIVE_DAYS)
 
 
-def rating_list(pool: Pool, viewer: Viewer, choice: Choice) -> list[ListRow]:
+def rating_list(pool: Pool, viewer: Viewer, choice: ListFilter) -> list[ListRow]:
     shown, since = shown_to(viewer, choice.members_of), active_since(choice.as_of or pool.club.today())
     rows = rows_as_of(pool, shown, choice.as_of) if choice.as_of else rows_today(pool, shown)
     return ranked(
@@ -98,7 +98,7 @@ def add_national(rows: list[ListRow], lists: list[NationalList]) -> None:
         row.national = [ratings.get((word_list.pk, row.player)) for word_list in lists]
 
 
-def movers(pool: Pool, viewer: Viewer, choice: Choice, days: int = MOVERS_DAYS) -> dict[str, list[dict[str, Any]]]:
+def movers(pool: Pool, viewer: Viewer, choice: ListFilter, days: int = MOVERS_DAYS) -> dict[str, list[dict[str, Any]]]:
     """Who rose and fell most by playing, in the days up to the list's date. A first rating is no move."""
     end = choice.as_of or pool.club.today()
     start = max(end, date.min + timedelta(days)) - timedelta(days)

@@ -29,20 +29,10 @@ class EventPeriod(NamedTuple):
     games: Iterable[EventGame]
 
 
-def rate_period(
-    *,
-    club: Club,
-    subject: str,
-    name: str,
-    url: str,
-    played_on: date,
-    games: Iterable[EventGame],
-    pool: Pool | None = None,
-) -> Job:
+def rate_period(*, club: Club, event: EventPeriod, pool: Pool | None = None) -> Job:
     """Rate an event's games, in place of whatever it handed over before."""
-    event = EventPeriod(subject, name, url, played_on, games)
     pool = Pool.objects.of_club(club).filter(pk=pool.pk).first() if pool else None  # The club may have left it.
-    return rate_periods(club=club, events=[event], pool=pool, subject=subject)
+    return rate_periods(club=club, events=[event], pool=pool, subject=event.subject)
 
 
 @transaction.atomic

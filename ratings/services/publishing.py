@@ -11,7 +11,7 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from ratings.models import Pool, PublishedList, PublishedRating
 from ratings.queries.associations import shared_by
-from ratings.queries.lists import Choice, rating_list
+from ratings.queries.lists import ListFilter, rating_list
 from ratings.services.staleness import locked
 from web.refusals import BadInput, Conflict
 
@@ -29,7 +29,7 @@ def publish_list(*, actor: User, association: Club, dated: date, pool: Pool | No
         raise Conflict("published_already", _("The list of that date is published already."), field="dated")
     if pool.stale_from and pool.stale_from <= dated:
         raise Conflict("being_rated", _("Ratings are being worked out. Try again in a moment."))
-    if not (rows := rating_list(pool, AnonymousUser(), Choice(as_of=dated))):
+    if not (rows := rating_list(pool, AnonymousUser(), ListFilter(as_of=dated))):
         raise Conflict("list_empty", _("Nobody had a rating on that date."), field="dated")
     earlier = pool.published_lists.filter(dated__lt=dated).first()
     before = dict(earlier.ratings.order_by("games").values_list("player", "rating")) if earlier else {}

@@ -9,9 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of, directed_club, require_director
+from clubs.access import actor_of, directed_club, require_director, visible_club
 from clubs.api.jobs import QueuedSerializer, queued
-from clubs.models import Club
 from series.associations.queries import leagues_of
 from series.leagues import services
 from series.leagues.queries import LeagueRow, proposed_tables, with_fixtures
@@ -128,7 +127,7 @@ class ClubLeaguesView(generics.ListAPIView[League]):
     queryset = League.objects.none()
 
     def get_queryset(self) -> Any:
-        club = get_object_or_404(Club.objects.visible_to(self.request.user), slug=self.kwargs["slug"])
+        club = visible_club(self.request, self.kwargs["slug"])
         return leagues_of([club], self.request.user)
 
     @extend_schema(request=NewLeagueSerializer, responses={201: CreatedSerializer})

@@ -8,8 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of, directed_club, require_director
-from clubs.models import Club
+from clubs.access import actor_of, directed_club, require_director, visible_club
 from series.models import Series
 from series.tallies import services
 from series.tallies.queries import events_of, in_category, series_table
@@ -82,7 +81,7 @@ class ClubSeriesView(generics.ListAPIView[Series]):
     queryset = Series.objects.none()
 
     def get_queryset(self) -> Any:
-        return get_object_or_404(Club.objects.visible_to(self.request.user), slug=self.kwargs["slug"]).series.all()
+        return visible_club(self.request, self.kwargs["slug"]).series.all()
 
     @extend_schema(request=SeriesSettingsSerializer, responses={201: CreatedSerializer})
     def post(self, request: Request, slug: str) -> Response:

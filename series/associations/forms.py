@@ -4,10 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import MemberField
-from clubs.member_forms import day_field
 from clubs.models import Club, Player
 from ratings.forms import AssociateField
 from ratings.queries.associations import known_to, partners_of, shared_by
+from web.forms import day_field
 
 
 class PublishListForm(forms.Form):

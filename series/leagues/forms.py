@@ -5,12 +5,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clubs.member_forms import day_field
 from series.leagues.queries import LeagueDivision
 from series.leagues.services import MOST_MEETINGS, MOST_PROMOTED
 from series.models import League
 from text.names import LONGEST_NAME
 from tournaments.setup.forms import paste_field
+from web.forms import day_field
 
 
 class LeagueRulesForm(forms.Form):

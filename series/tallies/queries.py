@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from clubs.models import Viewer
 from ratings.queries.associations import partners_of
 from series.models import Series, SeriesEvent
+from text.figures import shared_places
 from text.names import name_key
 from tournaments.models import Division, Entrant, Tournament
 from tournaments.standings.queries.player_events import kept_placings
@@ -121,8 +122,8 @@ def series_table(series: Series, events: Sequence[SeriesEvent]) -> list[SeriesRo
 
 
 def ranked(rows: list[SeriesRow]) -> list[SeriesRow]:
-    for above, row in enumerate(rows):
-        row.rank = rows[above - 1].rank if above and rows[above - 1].exact == row.exact else above + 1
+    for row, place in zip(rows, shared_places(row.exact for row in rows), strict=True):
+        row.rank = place
     return rows
 
 

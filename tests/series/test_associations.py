@@ -3,7 +3,6 @@ import pytest
 from clubs.audit.undo import undo_entry
 from clubs.models import Club, Player
 from clubs.services.players import add_players, choose_privacy
-from games.questions import Question
 from games.services.imports import begin_import, match_players
 from jobs.polling import run_queued
 from nights.services.nights import start_night
@@ -16,6 +15,7 @@ from ratings.services.publishing import publish_list
 from series.associations.queries import duplicates_in
 from series.associations.services import merge_associates
 from tests.tournaments.files.conftest import Importer
+from web.questions import Question
 from web.refusals import BadInput, Conflict
 
 PAIR = ["Ada Quill", "Ben Marrow"]

@@ -17,7 +17,7 @@ from jobs.models import Job
 from jobs.polling import run_queued
 from tests.events import Event
 from tournaments.models import Tournament
-from venue.calling import Line
+from venue.calling import HomeConnection
 from venue.copies.envelope import seal, unseal
 from venue.services import exchanging
 from venue.services.borrowing import request_borrowing
@@ -119,7 +119,7 @@ def link_to(loan):
 @pytest.fixture
 def network(db, monkeypatch):
     network = Network()
-    monkeypatch.setattr(Line, "call", lambda line, message: network.call(line, message))
+    monkeypatch.setattr(HomeConnection, "call", lambda line, message: network.call(line, message))
     return network
 
 

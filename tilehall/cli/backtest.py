@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ratings.systems.backtest import Prediction, chances_of, forecasts, score
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tournaments.formats.history import read_history
 from tournaments.formats.remarks import FormatError
 
@@ -33,7 +33,7 @@ def answer(file: str, options: Namespace) -> FileReport:
             if scored := score(made, options.since.toordinal()):
                 scores[name] = scored
     except (FormatError, OSError) as fault:
-        return FileReport({"status": "invalid", "reason": str(fault)}, f"{file}: {fault}", is_fault=True)
+        return refusal(file, fault)
     games = scores[names[0]].games if scores else 0
     lines = [f"{file}: {games:,} games scored. Lower is better; a coin's log-loss is 0.6931."]
     for name, merit in sorted(scores.items(), key=lambda entry: entry[1].log_loss):

@@ -12,6 +12,10 @@ class FileReport(NamedTuple):
     is_fault: bool = False
 
 
+def refusal(file: str, reason: object, **facts: Any) -> FileReport:
+    return FileReport({"status": "invalid", "reason": str(reason), **facts}, f"{file}: {reason}", is_fault=True)
+
+
 def parser_for(command: str, description: str | None) -> ArgumentParser:
     parser = ArgumentParser(prog=f"tilehall {command}", description=description)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line, and nothing else")

@@ -10,7 +10,7 @@ from pairing.limits import breaches, summary
 from pairing.methods import METHODS, pair
 from text.decoding import codec_named, decode
 from text.limits import LARGEST_UPLOAD
-from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tournaments.formats.tsh import TshError, read_division
 from tournaments.formats.tsh_pairing import next_round
 
@@ -59,12 +59,11 @@ def answer(file: str, options: Namespace) -> FileReport:
     try:
         return paired(file, options)
     except TshError as error:
-        reason, line = str(error), error.line
+        return refusal(file, error, error_line=error.line)
     except Unpairable as cause:
-        reason, line = REASONS[cause.args[0]], None
+        return refusal(file, REASONS[cause.args[0]], error_line=None)
     except OSError as error:
-        reason, line = error.strerror or "the file cannot be read", None
-    return FileReport({"status": "invalid", "reason": reason, "error_line": line}, f"{file}: {reason}", is_fault=True)
+        return refusal(file, error.strerror or "the file cannot be read", error_line=None)
 
 
 def paired(file: str, options: Namespace) -> FileReport:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from ratings.systems.cases import BadFile, rate_case
-from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 
 
 def answer(file: str) -> FileReport:
     try:
         ratings = rate_case(Path(file).read_bytes())
     except (BadFile, OSError) as fault:
-        return FileReport({"status": "invalid", "reason": str(fault)}, f"{file}: {fault}", is_fault=True)
+        return refusal(file, fault)
     lines = [f"{file}: estimated ratings"]
     for player, figures in ratings.items():
         rating = "unrated" if figures["rating"] is None else f"{figures['rating']:.0f}"

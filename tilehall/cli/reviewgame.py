@@ -10,7 +10,7 @@ from games.gcg.guessing import check
 from games.gcg.records import LARGEST_FILE, GcgError
 from games.rules.options import Rules
 from games.rules.turns import TurnKind
-from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tilehall.cli.word_lists import words_in
 
 
@@ -19,7 +19,7 @@ def answer(file: str, index_for: Callable[[Rules], Anagrams]) -> FileReport:
         with Path(file).open("rb") as source:
             game = check(source.read(LARGEST_FILE + 1), with_turns=True)
     except (OSError, GcgError) as error:
-        return FileReport({"status": "invalid", "turns": [], "reason": str(error)}, f"{file}: {error}", is_fault=True)
+        return refusal(file, error, turns=[])
     played = [turn for turn in game.turns if turn.kind not in (TurnKind.RESIGNED, TurnKind.LATE)]
     turns, lines = [], [file]
     for line, turn, found in zip(

@@ -6,7 +6,7 @@ from typing import Any
 
 from text.decoding import WINDOWS
 from text.limits import LARGEST_UPLOAD
-from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tournaments.formats.events import Reading, standings
 from tournaments.formats.layouts import GAMES, MEANINGS_OF, UNUSED
 from tournaments.formats.remarks import FormatError
@@ -25,10 +25,6 @@ def read(path: Path, answers: dict[str, str]) -> Reading:
         with source.open("rb") as file:
             uploads.append((source.name, file.read(LARGEST_UPLOAD + 1)))
     return read_upload(uploads, answers)
-
-
-def refusal(file: str, reason: str) -> FileReport:
-    return FileReport({"status": "invalid", "divisions": [], "reason": reason}, f"{file}: {reason}", is_fault=True)
 
 
 def doubt_about(reading: Reading) -> str:
@@ -50,14 +46,14 @@ def answer(file: str, answers: dict[str, str]) -> FileReport:
     try:
         reading = read(Path(file), answers)
     except (FormatError, OSError) as fault:
-        return refusal(file, str(fault))
+        return refusal(file, str(fault), divisions=[])
     asked = [question for question in reading.unanswered if "column" in question]
     if asked or reading.problem:
-        return refusal(file, doubt_about(reading) if asked else str(reading.problem))
+        return refusal(file, doubt_about(reading) if asked else str(reading.problem), divisions=[])
     if "repair" in reading.unanswered:
-        return refusal(file, f"{reading.faults[0]} (--repair offers a way to mend it)")
+        return refusal(file, f"{reading.faults[0]} (--repair offers a way to mend it)", divisions=[])
     if not reading.events:
-        return refusal(file, "this is a list of players, with no results")
+        return refusal(file, "this is a list of players, with no results", divisions=[])
     warnings = list(map(str, [*reading.notes, *reading.repairs]))
     for question in reading.unanswered:
         if question.startswith(("spelling:", "round:")):

@@ -28,7 +28,7 @@ class CachedPage(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class KeptPage:
     answer: CachedPage
     version: bytes
     rests_until: float
@@ -39,7 +39,7 @@ class PageCache:
     def __init__(self, site: WSGIApplication) -> None:
         self.site = site
         self.versions: dict[str, tuple[float, CachedPage]] = {}
-        self.pages: dict[tuple[object, ...], Page] = {}
+        self.pages: dict[tuple[object, ...], KeptPage] = {}
         self.making = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -97,7 +97,7 @@ class PageCache:
             self.pages = {kept_key: page for kept_key, page in self.pages.items() if now < page.expires + PAGE_SECONDS}
             if sum(len(page.answer.body) for page in self.pages.values()) < MOST_PAGE_BYTES:
                 rest = min((now - began) * REST_AFTER_MAKING, PAGE_SECONDS)
-                self.pages[key] = Page(answer, version, now + rest, now + PAGE_SECONDS)
+                self.pages[key] = KeptPage(answer, version, now + rest, now + PAGE_SECONDS)
         return answer
 
     def ask(self, environ: WSGIEnvironment) -> CachedPage:

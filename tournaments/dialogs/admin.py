@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -18,7 +18,7 @@ from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.models import Tournament
 from tournaments.rounds.queries.attention import stranded
 from tournaments.rounds.queries.floor import Floor
-from tournaments.scope import directed_tournament
+from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.dialogs import WalkIns
 from web.forms import refusals_on
 
@@ -58,7 +58,7 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse
         raise Http404
     data: dict[str, Any] | None = request.POST.dict() if request.method == "POST" else None
     form = DIALOGS[slug](data, tournament, request.GET.dict())
-    context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "form": form}
+    context: dict[str, Any] = {"form": form}
     if data is not None and form.is_valid():
         with refusals_on(form):
             if not form.shows_preview:
@@ -72,4 +72,4 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse
             if data.get("previewed") == previewed:
                 return carry_out(request, form)
             context |= {"effect": effect, "previewed": previewed}
-    return render(request, "tournaments/dialogs/admin/dialog.html", context)
+    return event_page(request, tournament, "dialogs/admin/dialog", **context)

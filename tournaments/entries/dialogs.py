@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.member_forms import day_field
 from text.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DialogGroup, tick
 from tournaments.entries.services import form_parts
 from tournaments.setup.dialogs import SET_UP, Settings
 from tournaments.setup.services.settings import change_settings
+from web.forms import day_field
 from web.money import MoneyField
 
 

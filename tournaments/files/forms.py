@@ -15,7 +15,7 @@ from tournaments.files.services.event_rows import USUAL_ROUNDS
 from tournaments.files.services.importing import NEW, Choices
 from tournaments.formats.events import MOST_ROUNDS
 from tournaments.formats.layouts import LAYOUT_QUESTION
-from web.forms import ENCODING_NAMES
+from web.forms import ENCODING_NAMES, day_field
 
 QUESTIONS = {
     "encoding": _("Which of these reads right?"),
@@ -100,11 +100,10 @@ class ConfirmForm(forms.Form):
                 help_text="" if preview["federation"] else _("Leave it empty to add these players as members."),
             )
         if lone or preview["undated"] or preview["is_list"]:
-            self.fields["dated"] = forms.DateField(
-                label=_("Date"),
+            self.fields["dated"] = day_field(
+                _("Date"),
                 required=bool(preview["federation"] or not preview["is_list"]),
                 initial=lone["date"] if lone else preview["dated"],
-                widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             )
         if not preview["is_list"]:
             self.fields["is_rated"] = forms.BooleanField(label=_("Rated"), required=False, initial=True)

@@ -34,7 +34,7 @@ MEANINGS = {
 }
 
 
-class Choice(NamedTuple):
+class ColumnChoice(NamedTuple):
     name: str
     chosen: str
     options: list[tuple[str, Any]]
@@ -47,16 +47,18 @@ class Picker:
     def __init__(self, table: dict[str, Any], prefix: str = "") -> None:
         self.table, self.prefix, self.present = table, prefix, answers_of(table)
 
-    def choice(self, question: str, options: Mapping[str, Any]) -> Choice:
+    def choice(self, question: str, options: Mapping[str, Any]) -> ColumnChoice:
         key = self.table["prefix"] + question
-        return Choice(self.prefix + key, self.present[key], list(options.items()), question in self.table["doubts"])
+        return ColumnChoice(
+            self.prefix + key, self.present[key], list(options.items()), question in self.table["doubts"]
+        )
 
     @property
-    def kind(self) -> Choice:
+    def kind(self) -> ColumnChoice:
         return self.choice("kind", KINDS)
 
     @property
-    def heading(self) -> Choice:
+    def heading(self) -> ColumnChoice:
         lines = {
             str(row["line"]): f"{row['line']}: {', '.join(filter(None, row['cells']))[:40]}"
             for row in self.table["rows"]
@@ -64,11 +66,11 @@ class Picker:
         return self.choice("heading", {"0": _("There is none"), **lines})
 
     @property
-    def skip(self) -> Choice:
+    def skip(self) -> ColumnChoice:
         return self.choice("skip", {})
 
     @property
-    def columns(self) -> list[Choice]:
+    def columns(self) -> list[ColumnChoice]:
         options = {meaning: MEANINGS[meaning] for meaning in (UNUSED, *MEANINGS_OF[self.table["kind"]])}
         return [self.choice(f"column{at + 1}", options) for at in range(len(self.table["meanings"]))]
 

@@ -26,7 +26,6 @@ class TshPlayer:
     line: int
     name: str  # As written, which is often "Last, First", without any id.
     rating: int  # 0 for unrated.
-    written_rating: str  # With any digits that are joined to it.
     id: str = ""  # From a suffix such as ":AA012345".
     opponents: tuple[int | None, ...] = ()  # By round; 0 for a bye or forfeit, None for not paired.
     scores: tuple[int | None, ...] = ()
@@ -145,7 +144,6 @@ def read_player(text: str, number: int, line: int) -> TshPlayer:
         line=line,
         name=name[: suffix.start()].rstrip() if suffix else name,
         rating=int(whole) if len(whole) <= 4 else 0,  # Woogles puts longer numbers there, which are no ratings.
-        written_rating=rating[0],
         id=suffix[1] if suffix else "",
         opponents=figures(head[rating.end() :].split(), line),
         scores=figures(scores.split(), line),

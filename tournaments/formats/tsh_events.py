@@ -113,7 +113,6 @@ def player_of(row: dict[str, Any], number: int) -> tsh.TshPlayer:
         line=1,
         name=tsh.SUFFIX.sub("", row["name"]).strip(),
         rating=int(rating[0] or 0) if rating else 0,
-        written_rating="",
         id=suffix[1] if suffix else "",
         opponents=tsh.figures(words(row["pairings"]), 1),
         scores=tsh.figures(words(row["scores"]), 1),

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -20,7 +20,7 @@ from tournaments.planning.services.drafts import pair_lagged, relax_limits
 from tournaments.planning.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
 from tournaments.planning.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
 from tournaments.planning.services.replanning import change_unstarted_round
-from tournaments.scope import directed_tournament
+from tournaments.scope import directed_tournament, event_page
 from web.forms import refusals_as_messages, refusals_on
 from web.numbers import number_in
 
@@ -39,16 +39,13 @@ def directed_round(request: HttpRequest, tournament_id: UUID, position: int, num
 
 
 def show(request: HttpRequest, template: str, division: Division, **context: object) -> HttpResponse:
-    frame = {"tournament": division.tournament, "club": division.tournament.club, "division": division}
-    return render(request, f"tournaments/planning/admin/{template}.html", {**frame, **context})
+    return event_page(request, division.tournament, f"planning/admin/{template}", division=division, **context)
 
 
 def to_plan(division: Division) -> HttpResponse:
-    return (
-        redirect("admin:division-plan", division.tournament_id, division.position)
-        if division.position
-        else redirect("admin:plan", division.tournament_id)
-    )
+    if division.position:
+        return redirect("admin:division-plan", division.tournament_id, division.position)
+    return redirect("admin:plan", division.tournament_id)
 
 
 def plan(request: HttpRequest, tournament_id: UUID, position: int = 0) -> HttpResponse:

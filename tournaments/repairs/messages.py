@@ -1,27 +1,16 @@
 """How each repair reads in the log. All that are listed here can be undone."""
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from clubs import audit
 from clubs.models import AuditEntry
 from tournaments.models import Entrant
 
 
-def with_games(entry: AuditEntry, *told: str) -> str:
+def with_games(entry: AuditEntry, opening: StrOrPromise, *more: str) -> str:
     games = (_("Table %(table)d: %(first)s v %(second)s.") % game for game in entry.about.get("games", ()))
-    return " ".join([*told, *games])
-
-
-def latecomers(entry: AuditEntry) -> str:
-    return with_games(entry, _("Arrived late: %(names)s.") % entry.about)
-
-
-def tables_closed(entry: AuditEntry) -> str:
-    return with_games(entry, _("Tables out of use: %(tables)s.") % entry.about)
-
-
-def bye_moved(entry: AuditEntry) -> str:
-    return with_games(entry, _("The bye in round %(round)d went to %(name)s.") % entry.about)
+    return " ".join([opening % entry.about, *more, *games])
 
 
 def paired(entry: AuditEntry) -> str:
@@ -29,7 +18,7 @@ def paired(entry: AuditEntry) -> str:
         _("%(name)s should have played %(opponent)s.") % {"name": one, "opponent": other}
         for one, other in entry.about["meant"]
     )
-    told = with_games(entry, _("Round %(round)d was changed.") % entry.about, *meant)
+    told = with_games(entry, _("Round %(round)d was changed."), *meant)
     return f"{told} {_('%(name)s has a bye.') % {'name': entry.about['bye']}}" if entry.about["bye"] else told
 
 
@@ -66,9 +55,9 @@ MESSAGES: audit.Messages = {
     "repair.prize_added": _("A prize was added: %(prize)s."),
     "repair.prize_removed": _("A prize was removed: %(prize)s."),
     "repair.prize_decided": _("The director gave a prize (%(prize)s): %(name)s."),
-    "repair.latecomers": latecomers,
-    "repair.tables_closed": tables_closed,
-    "repair.bye_moved": bye_moved,
+    "repair.latecomers": lambda entry: with_games(entry, _("Arrived late: %(names)s.")),
+    "repair.tables_closed": lambda entry: with_games(entry, _("Tables out of use: %(tables)s.")),
+    "repair.bye_moved": lambda entry: with_games(entry, _("The bye in round %(round)d went to %(name)s.")),
     "repair.paired": paired,
     "repair.no_show": no_show,
     "repair.missed_round": missed_round,

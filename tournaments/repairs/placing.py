@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from games.hosts import game_gone
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament
 from tournaments.planning.services.tables import free_tables
 from tournaments.rounds.queries.sheets import open_pairings
@@ -31,7 +32,7 @@ def fresh_entrant(entrant: Entrant) -> Entrant:
 def fresh_pairing(pairing: Pairing) -> Pairing:
     found = Pairing.objects.select_related("game", "first__player", "second__player").filter(pk=pairing.pk).first()
     if found is None or found.game is None:
-        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+        raise game_gone()
     return found
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.models import User
+from games.hosts import game_changed
 from games.models import Game, Result
 from games.scores import places_by_score
 from games.services.results import LockedGame, Outcome, append_result, lock_game
@@ -18,7 +19,7 @@ def locked_game(actor: User, tournament: Tournament, pairing: Pairing, revision:
     lock_as_director(actor, tournament)
     locked = lock_game(Game.objects.get(pairing=fresh_pairing(pairing)))
     if revision is not None and revision != locked.game.revision:
-        raise Conflict("stale_result", _("This game has changed since you saw it. Look again."))
+        raise game_changed("stale_result")
     return locked
 
 

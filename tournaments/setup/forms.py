@@ -10,6 +10,7 @@ from text.names import LONGEST_NAME
 from tournaments.files.paste_field import PasteBox, PasteField, preview_for
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.models.plans import method_choices
+from web.forms import day_field
 
 
 def paste_field(rows: int) -> forms.CharField:
@@ -34,7 +35,7 @@ class SetUpForm(forms.Form):
         choices=[("proposed", _("The proposed plan")), *method_choices()],
         help_text=_("Any round can be changed later."),
     )
-    starts_on = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    starts_on = day_field(_("Date"))
     round_minutes = forms.IntegerField(label=_("Minutes in a round"), initial=50, min_value=1, max_value=600)
     bye_spread = forms.IntegerField(label=_("Spread for a bye"), initial=50, min_value=0, max_value=1000)
     forfeit_spread = forms.IntegerField(label=_("Spread for a forfeit"), initial=50, min_value=0, max_value=1000)

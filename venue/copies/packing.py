@@ -14,7 +14,7 @@ from games.models import FrozenRules
 from tournaments.links import card_of
 from tournaments.models import Entrant
 from venue.copies.numbering import ENTRANT, Renumber, ids_for_copy
-from venue.copies.tables import LOG, NUMBERED, TABLES, Table
+from venue.copies.tables import LOG, NUMBERED, TABLES, CopiedTable
 from venue.models import Loan
 from web.spelling import spell
 
@@ -46,7 +46,7 @@ class Packer:
             self.rules[rules_id] = FrozenRules.objects.get(pk=rules_id)
         return self.rules[rules_id].digest
 
-    def converters(self, table: Table) -> dict[str, Callable[[Any], Any]]:
+    def converters(self, table: CopiedTable) -> dict[str, Callable[[Any], Any]]:
         """What turns each column's value into the one that travels."""
         found: dict[str, Callable[[Any], Any]] = {}
         for name, model in table.references.items():
@@ -58,7 +58,7 @@ class Packer:
                 found[name] = bool
         return found | {name: partial(inner, renumber=self.renumber) for name, inner in table.holds_ids.items()}
 
-    def rows_of(self, table: Table) -> dict[Any, Row]:
+    def rows_of(self, table: CopiedTable) -> dict[Any, Row]:
         converters, rows = self.converters(table), {}
         columns = [Coalesce("actor__username", "made_by") if name == "made_by" else F(name) for name in table.columns]
         for values in table.rows_of(self.tournament).values_list(*columns):

@@ -18,7 +18,7 @@ from tournaments.rounds.services.results import HOST
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
 from venue.copies.packing import PEOPLE, RULES, Packer, Row
-from venue.copies.tables import CLUB_ACTIONS, EVENT, GAMES, LOG, NUMBERED, SEATS, TABLES, Table
+from venue.copies.tables import CLUB_ACTIONS, EVENT, GAMES, LOG, NUMBERED, SEATS, TABLES, CopiedTable
 from venue.models import Loan, Twin
 
 BATCH = 500
@@ -67,7 +67,7 @@ class Store:
             self.rules[digest] = FrozenRules.objects.get(digest=digest).pk
         return self.rules[digest]
 
-    def value_of(self, table: Table, name: str, value: Any) -> Any:
+    def value_of(self, table: CopiedTable, name: str, value: Any) -> Any:
         column, model = table.columns[name], table.references.get(name)
         if value is None and column.null:
             return None
@@ -87,7 +87,7 @@ class Store:
             column.run_validators(value)
         return value
 
-    def instance(self, table: Table, row: Row) -> Any:
+    def instance(self, table: CopiedTable, row: Row) -> Any:
         if row.keys() - table.columns.keys():
             raise from_newer()
         ours = {"club_id": self.loan.club_id, "host": HOST, "is_from_afar": True}
@@ -100,7 +100,7 @@ class Store:
         check_row(made)
         return made
 
-    def write(self, table: Table, rows: list[Row]) -> None:
+    def write(self, table: CopiedTable, rows: list[Row]) -> None:
         known, manager = self.known[table.label], table.model._default_manager
         made = {row[table.key]: self.instance(table, row) for row in rows}
         old = [row for key, row in made.items() if key in known]
@@ -139,7 +139,7 @@ class Store:
         for entry in AuditEntry.objects.filter(pk__in=[known[row["id"]] for row in rows]).select_related("undoes"):
             audit.sentence(entry)  # One that could not be worded would break the club's whole log.
 
-    def delete(self, table: Table, gone: list[Any]) -> None:
+    def delete(self, table: CopiedTable, gone: list[Any]) -> None:
         known = self.known[table.label]
         if ours := [known.pop(key) for key in gone if key in known]:
             table.model._default_manager.filter(pk__in=ours).delete()

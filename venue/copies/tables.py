@@ -34,7 +34,7 @@ OF_GAME = "pairing__round__division__tournament"
 
 
 @dataclass(frozen=True)
-class Table:
+class CopiedTable:
     model: type[Model]
     event: str  # The path from a row to its tournament.
     stays: tuple[str, ...] = ()  # Each site has its own values for these.
@@ -71,14 +71,14 @@ class Table:
         return self.model._default_manager.filter(**{self.event: tournament.pk}).order_by("pk")
 
 
-class Log(Table):
+class Log(CopiedTable):
     def rows_of(self, tournament: Tournament) -> QuerySet[Any]:
         games = GAMES.rows_of(tournament).annotate(subject=Concat(Value("game:"), "pk", output_field=CharField()))
         entries = AuditEntry.objects.filter(Q(subject=tournament.subject) | Q(subject__in=games.values("subject")))
         return entries.exclude(action__in=CLUB_ACTIONS).exclude(action__startswith=SIGN_UP_ACTIONS).order_by("pk")
 
 
-EVENT = Table(
+EVENT = CopiedTable(
     Tournament,
     "pk",
     stays=(
@@ -88,8 +88,10 @@ EVENT = Table(
     ),
     texts=("announcement", "about", "how_to_pay", "prize_notes", "contact"),
 )
-GAMES = Table(Game, OF_GAME, stays=("club", "host"), texts=("title", "remark", "file_lines"), is_deleted_last=True)
-SEATS = Table(Seat, f"game__{OF_GAME}")
+GAMES = CopiedTable(
+    Game, OF_GAME, stays=("club", "host"), texts=("title", "remark", "file_lines"), is_deleted_last=True
+)
+SEATS = CopiedTable(Seat, f"game__{OF_GAME}")
 LOG = Log(
     AuditEntry,
     "subject",
@@ -100,22 +102,24 @@ LOG = Log(
 # Each comes after those that it points at.
 TABLES = [
     EVENT,
-    Table(Division, "tournament", stays=("pool",), is_deleted_last=True),
-    Table(Entrant, "division__tournament"),
-    Table(Penalty, "entrant__division__tournament", texts=("reason",)),
-    Table(Prize, "division__tournament", texts=("note",)),
-    Table(PairRule, "division__tournament"),
-    Table(Forecast, "division__tournament", holds_ids={"counts": numbering.in_forecast}),
-    Table(RoundClock, "tournament"),
-    Table(Round, "division__tournament", holds_ids={"paired_from": numbering.in_paired_from}),
+    CopiedTable(Division, "tournament", stays=("pool",), is_deleted_last=True),
+    CopiedTable(Entrant, "division__tournament"),
+    CopiedTable(Penalty, "entrant__division__tournament", texts=("reason",)),
+    CopiedTable(Prize, "division__tournament", texts=("note",)),
+    CopiedTable(PairRule, "division__tournament"),
+    CopiedTable(Forecast, "division__tournament", holds_ids={"counts": numbering.in_forecast}),
+    CopiedTable(RoundClock, "tournament"),
+    CopiedTable(Round, "division__tournament", holds_ids={"paired_from": numbering.in_paired_from}),
     GAMES,
-    Table(Pairing, "round__division__tournament", holds_ids={"why": numbering.in_clauses}, is_written_afresh=True),
-    Table(Unplayed, "round__division__tournament", is_written_afresh=True),
+    CopiedTable(
+        Pairing, "round__division__tournament", holds_ids={"why": numbering.in_clauses}, is_written_afresh=True
+    ),
+    CopiedTable(Unplayed, "round__division__tournament", is_written_afresh=True),
     SEATS,
-    Table(Result, f"game__{OF_GAME}", stays=("author",), texts=("reason",)),
-    Table(Claim, f"game__{OF_GAME}"),
-    Table(TranscriptEvent, f"game__{OF_GAME}", texts=("move", "note")),
-    Table(Highlights, f"seat__game__{OF_GAME}", stays=("bingos_missed",)),
+    CopiedTable(Result, f"game__{OF_GAME}", stays=("author",), texts=("reason",)),
+    CopiedTable(Claim, f"game__{OF_GAME}"),
+    CopiedTable(TranscriptEvent, f"game__{OF_GAME}", texts=("move", "note")),
+    CopiedTable(Highlights, f"seat__game__{OF_GAME}", stays=("bingos_missed",)),
     LOG,
 ]
 NUMBERED = {table.model: table.label for table in TABLES if table.is_numbered}

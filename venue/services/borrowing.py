@@ -16,7 +16,7 @@ from jobs.services import queue
 from tournaments.locking import lock, lock_as_director, lock_wherever, log, tell_screens
 from tournaments.models import Tournament
 from tournaments.standings.services.finishing import hand_to_ratings
-from venue.calling import Line, link_in, loan_in, site_of
+from venue.calling import HomeConnection, link_in, loan_in, site_of
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import PEOPLE
 from venue.copies.storing import Store
@@ -51,7 +51,7 @@ def request_publishing(*, actor: User, tournament: Tournament, link: str) -> Job
 
 def run_joining(attempt: Attempt) -> None:
     link, event = attempt.payload["link"], attempt.payload["event"]
-    actor, line = User.objects.get(pk=attempt.payload["actor"]), Line(link)
+    actor, line = User.objects.get(pk=attempt.payload["actor"]), HomeConnection(link)
     if Loan.objects.filter(link=link, **({"tournament": event} if event else {})).exists():
         with attempt.finishing():  # It was pasted twice.
             return

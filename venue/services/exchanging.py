@@ -20,7 +20,7 @@ from jobs.models import Job
 from jobs.services import queue, retry
 from tournaments.locking import tell_screens
 from tournaments.models import Pairing, Tournament
-from venue.calling import Line
+from venue.calling import HomeConnection
 from venue.copies.envelope import Message, refusing_damage
 from venue.copies.packing import Packer, Rows, since
 from venue.models import Loan
@@ -41,7 +41,7 @@ AFTER_REFUSAL_SECONDS = 30.0
 class Contact:
     """What this process knows of a home. Without it, the next copy is merely sent whole."""
 
-    line: Line
+    line: HomeConnection
     home_number: int | None = None  # None after a failure, since the last copy may or may not have arrived.
     sent: dict[int, Rows] = field(default_factory=dict)  # The copies that the home may have, by number.
 
@@ -159,7 +159,7 @@ def run_exchange(attempt: Attempt) -> None:
     loan = Loan.objects.open().select_related("club", "tournament").filter(pk=attempt.payload["loan"]).first()
     began, pause = monotonic(), EVERY_SECONDS
     if loan:
-        contact = CONTACTS.setdefault(loan.pk, Contact(Line(loan.link)))
+        contact = CONTACTS.setdefault(loan.pk, Contact(HomeConnection(loan.link)))
         try:
             loan = exchange(loan, contact)
             pause = pause if loan.sent_mark else LEAST_PAUSE

@@ -20,7 +20,7 @@ FOUR = "A 1900 2 3; 400 410\nB 1800 1 4; 300\nC 1700 4 1; 400 300\nD 1600 3 2; 3
 def test_a_file_is_read_whole(encoding, ending):
     division = read_division(decode(THREE.replace("\n", ending).encode(encoding))[0])
     ada, ben, cleo = division.players
-    assert (ada.name, ada.id, ada.rating, ada.written_rating) == ("Quill, Ada", "AA012345", 1712, "1712.3")
+    assert (ada.name, ada.id, ada.rating) == ("Quill, Ada", "AA012345", 1712)
     assert (ben.name, ben.number, ben.line, ben.is_withdrawn) == ("Märrow, Ben2", 2, 4, True)
     assert ada.tags["note"] == ("a;b", "c\\")
     assert ada.tags.keys() - ada.public_tags.keys() == {"password"}

@@ -6,7 +6,6 @@ import pytest
 
 from clubs import audit
 from jobs.polling import run_queued
-from tournaments.planning.services.readiness import ResultsMissing
 from tournaments.repairs import attendance, scores, seating, unpublishing
 from tournaments.repairs.previews import preview
 from tournaments.rounds.queries.attention import paired_on_old_results, stranded
@@ -77,7 +76,7 @@ def test_case_5_a_missing_slip_is_named_and_linked(event, browse_as, director):
     open_.open(1)
     for one, other in ("AE", "BF", "CG"):
         open_.report(1, **{one: 400, other: 300})
-    with pytest.raises(ResultsMissing, match=r"round 1, table 4 \((D v H|H v D)\)"):
+    with pytest.raises(Conflict, match=r"Results are missing: round 1, table 4 \((D v H|H v D)\)"):
         open_.pair(2)
     control = f"/admin/tournaments/{open_.tournament.pk}/"
     page = browse_as(director).post(f"{control}step/", {"step": "pair", "round": f"{open_.round(2).pk}:0"}, follow=True)
@@ -168,7 +167,7 @@ def test_a_slow_game_is_paired_on_a_provisional_score(event):
     open_.open(1)
     scores.record_provisional(**open_.by, entrant=open_.entrant("B"), number=1, score=400, against=380)
     open_.play(2)
-    with pytest.raises(ResultsMissing, match="round 1, table 1"):
+    with pytest.raises(Conflict, match="Results are missing: round 1, table 1"):
         open_.finish()
     open_.report(1, A=380, B=400)
     open_.finish()

@@ -87,7 +87,7 @@ def is_relaxed(round_: Round) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class DraftReview:
     source: int
     summary: Summary
     notices: list[str]
@@ -110,7 +110,7 @@ def fixed_tables_missed(round_: Round) -> list[str]:
     ]
 
 
-def review(round_: Round) -> Review | None:
+def review(round_: Round) -> DraftReview | None:
     situation = stored_input(round_)
     if situation is None or not round_.paired_from:
         return None
@@ -123,7 +123,7 @@ def review(round_: Round) -> Review | None:
         if pk in resting
     ]
     notices += fixed_tables_missed(round_)
-    return Review(
+    return DraftReview(
         source=situation.source,
         summary=summary(situation, games_of(round_)),
         notices=notices,

@@ -31,8 +31,7 @@ PAIR = "tournaments.pair"
 @transaction.atomic
 def request_pairing(*, actor: User, tournament: Tournament, rounds: Sequence[Round]) -> Job:
     """Queue one job that makes, or remakes, a draft of each round."""
-    tournament = lock_as_director(actor, tournament)
-    require_unfinished(tournament)
+    tournament = require_unfinished(lock_as_director(actor, tournament))
     for round_ in fresh_rounds(tournament, [round_.pk for round_ in rounds]):
         if round_.number == 1:
             follow_proposal(round_.division)

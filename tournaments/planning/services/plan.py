@@ -26,8 +26,7 @@ def check_rounds(rounds: int) -> None:
 
 
 def locked_division(actor: User, division: Division) -> Division:
-    tournament = lock_as_director(actor, division.tournament)
-    require_unfinished(tournament)
+    tournament = require_unfinished(lock_as_director(actor, division.tournament))
     return tournament.divisions.get(pk=division.pk)
 
 

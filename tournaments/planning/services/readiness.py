@@ -20,16 +20,6 @@ def named_table(pairing: Pairing) -> str:
     return _("round %(round)d, table %(table)d (%(first)s v %(second)s)") % facts
 
 
-class ResultsMissing(Conflict):
-    def __init__(self, pairings: QuerySet[Pairing]) -> None:
-        ordered = pairings.select_related("round", "first__player", "second__player").defer("round__paired_from")
-        self.pairings = list(ordered.order_by("round__number", "table")[:MOST_NAMED])
-        named = list(map(named_table, self.pairings))
-        if more := pairings.count() - len(named):
-            named.append(_("and %(count)d more") % {"count": more})
-        super().__init__("results_missing", _("Results are missing: %(tables)s.") % {"tables": "; ".join(named)})
-
-
 def about_round(round_: Round) -> dict[str, Any]:
     return {"round": round_.number, "division": round_.division.name}
 
@@ -53,7 +43,11 @@ def require_seen(round_: Round, seen_revision: int | None) -> None:
 
 def require_results(pairings: QuerySet[Pairing]) -> None:
     if pairings.exists():
-        raise ResultsMissing(pairings)
+        ordered = pairings.select_related("round", "first__player", "second__player").defer("round__paired_from")
+        named = list(map(named_table, ordered.order_by("round__number", "table")[:MOST_NAMED]))
+        if more := pairings.count() - len(named):
+            named.append(_("and %(count)d more") % {"count": more})
+        raise Conflict("results_missing", _("Results are missing: %(tables)s.") % {"tables": "; ".join(named)})
 
 
 def require_pairable(round_: Round) -> None:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -23,7 +23,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.repairs.previews import preview
 from tournaments.rounds.forms import ResultForm
 from tournaments.rounds.queries.sheets import Table, tables_of
-from tournaments.scope import own_tournament
+from tournaments.scope import event_page, own_tournament
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.standings import standings
 from web.forms import refusals_as_messages
@@ -135,8 +135,6 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     [table] = tables_of(Pairing.objects.filter(pk=pairing.pk))
     form, is_settled = result_form(request, table, game), table.has_result and not table.is_provisional
     context: dict[str, Any] = {
-        "tournament": tournament,
-        "club": tournament.club,
         "table": table,
         "form": form,
         "reports": is_settled and not is_director(request.user, tournament.club),
@@ -157,7 +155,7 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
         except Refusal as refusal:
             context |= show_refusal(form, refusal)
     form.fields["reason" if context.get("asks_why") else "score0"].widget.attrs["autofocus"] = True
-    return render(request, "tournaments/rounds/admin/result.html", context)
+    return event_page(request, tournament, "rounds/admin/result", **context)
 
 
 def report_to_director(request: HttpRequest, pairing: Pairing, game: Game, form: ResultForm) -> HttpResponse:

@@ -10,7 +10,7 @@ from clubs.models import User
 from games.models import Game
 from ratings.models import Period
 from ratings.queries.twins import rated_elsewhere
-from ratings.services.periods import EventGame, rate_period, withdraw_period
+from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from tournaments.locking import lock_as_director, log
 from tournaments.models import Pairing, Tournament
 from web.refusals import BadInput, Conflict
@@ -92,5 +92,4 @@ def rate_fixtures(tournament: Tournament) -> None:
     for subject, (game_id, day, division) in sorted(games.items(), key=lambda game: game[1][0]):
         pool, (rated_on, rated_in) = pools[division], rated.get(subject, (None, None))
         if day != rated_on or (pool and pool.pk != rated_in):
-            handed = [EventGame(game_id, 0, 1)]
-            rate_period(club=club, subject=subject, name=name, url=url, played_on=day, games=handed, pool=pool)
+            rate_period(club=club, event=EventPeriod(subject, name, url, day, [EventGame(game_id, 0, 1)]), pool=pool)

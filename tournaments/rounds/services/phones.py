@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from clubs.models import User
+from games.hosts import game_gone
 from games.scores import check_scores
 from games.services.claims import MOST_CLAIMS, ClaimState, submit_claim, too_many_claims
 from games.services.results import Outcome, lock_game
@@ -26,7 +27,7 @@ def claim_result(
         raise Conflict("finished", _("The tournament is finished. Please see the director."))
     pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).select_related("game").first()
     if pairing is None or pairing.game is None:
-        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+        raise game_gone()
     if entrant.card or tournament.whereabouts:
         entrant.forwarded_claims.filter(is_refused=True).delete()  # They have been told of those.
     if tournament.whereabouts == Tournament.Whereabouts.LENT:

@@ -36,8 +36,7 @@ def publish_rounds(
     and_start: bool = False,
 ) -> None:
     """Make the drafts facts, all or none. `seen_revisions` is by round id."""
-    tournament = lock_as_director(actor, tournament)
-    require_unfinished(tournament)
+    tournament = require_unfinished(lock_as_director(actor, tournament))
     for round_ in fresh_rounds(tournament, [round_.pk for round_ in rounds]):
         require_seen(round_, (seen_revisions or {}).get(round_.pk))
         if round_.is_published:
@@ -90,8 +89,7 @@ def seat_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
 @transaction.atomic
 def start_rounds(*, actor: User, tournament: Tournament, rounds: Sequence[Round]) -> None:
     """Divisions that are started together share a clock. One that is started later has its own full time."""
-    tournament = lock_as_director(actor, tournament)
-    require_unfinished(tournament)
+    tournament = require_unfinished(lock_as_director(actor, tournament))
     now, duration = timezone.now(), timedelta(minutes=tournament.round_minutes)
     clocks: dict[int, RoundClock] = {}
     for round_ in fresh_rounds(tournament, [round_.pk for round_ in rounds]):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from games.hosts import Occasion
+from games.hosts import Occasion, game_gone
 from games.models import Game
 from tournaments.locking import require_run_here, require_unfinished, tell_screens
 from tournaments.models import Pairing, Round, Tournament, Unplayed
@@ -30,7 +30,7 @@ def host_game(game: Game) -> Occasion:
     pairings = Pairing.objects.filter(game=game).select_related("round")
     pairing = pairings.only("table", "is_forfeited", *about_round).first()
     if tournament is None or pairing is None:
-        raise Conflict("game_gone", _("Not saved: this game is no longer being played. Reload the page."))
+        raise game_gone()
     about = {"round": pairing.round.number, "table": pairing.table}
     if pairing.is_forfeited:
         raise Conflict("forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % about)

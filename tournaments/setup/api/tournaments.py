@@ -8,10 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of
+from clubs.access import actor_of, own_club
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.api.lists import ClubList
-from clubs.models import Club
 from clubs.privacy.masking import mask_for
 from text.names import LONGEST_NAME
 from tournaments.models import Division, Tournament
@@ -144,7 +143,7 @@ class ClubTournamentsView(ClubList):
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Set up a tournament."""
-        club = get_object_or_404(Club.objects.staffed_by(request.user), slug=slug)
+        club = own_club(request, slug)
         tournament = create_tournament(actor=actor_of(request), club=club, **body_of(request, NewTournamentSerializer))
         return Response(TournamentSerializer(tournament).data, 201)
 

@@ -63,8 +63,7 @@ def describe(
 @transaction.atomic
 def add_division(*, actor: User, tournament: Tournament, rounds: int | None = None, **settings: Any) -> Division:
     """It is paired as the last division is."""
-    tournament = lock_as_director(actor, tournament)
-    require_unfinished(tournament)
+    tournament = require_unfinished(lock_as_director(actor, tournament))
     *earlier, last = tournament.divisions.all()
     check_divisions(len(earlier) + 2)
     pairing_rules = plan.values_of(last, ("follows_proposal", *DIVISION_SETTINGS))

@@ -39,8 +39,7 @@ def enter_players(
     *, actor: User, division: Division, entries: Sequence[Entry], missed_as: str = Entrant.Missed.DID_NOT_PLAY
 ) -> list[Entrant]:
     """`missed_as` is what the rounds already published count as."""
-    tournament = lock_as_director(actor, division.tournament)
-    require_unfinished(tournament)
+    tournament = require_unfinished(lock_as_director(actor, division.tournament))
     if not entries:
         return []
     enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))

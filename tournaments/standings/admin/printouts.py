@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from clubs.access import actor_of
@@ -57,8 +57,8 @@ def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpRespon
         raise Http404
     chosen = PRINTOUTS[slug]
     wanted = Wanted(tournament, number_in(request.GET.get("round")), number_in(request.GET.get("since")))
-    context = {"tournament": tournament, "club": tournament.club, "title": chosen.title, "now": timezone.now()}
-    return render(request, f"tournaments/standings/print/{chosen.template}.html", {**context, **chosen.gather(wanted)})
+    context = {"title": chosen.title, "now": timezone.now(), **chosen.gather(wanted)}
+    return event_page(request, tournament, f"standings/print/{chosen.template}", **context)
 
 
 def spreadsheet(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:

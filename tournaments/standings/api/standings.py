@@ -38,14 +38,11 @@ class StandingsView(generics.ListAPIView[Any]):
     """The division's standings, withdrawn players included."""
 
     serializer_class = StandingSerializer
+    queryset = Prize.objects.none()
 
     def get_queryset(self) -> Any:
-        if getattr(self, "swagger_fake_view", False):
-            return []
-        division_id: UUID = self.kwargs["division_id"]
-        return standings(
-            scorecards(division_for(self.request, division_id)), number_in(self.request.query_params.get("after_round"))
-        )
+        division = division_for(self.request, self.kwargs["division_id"])
+        return standings(scorecards(division), number_in(self.request.query_params.get("after_round")))
 
 
 class WinnerSerializer(serializers.Serializer[Any]):

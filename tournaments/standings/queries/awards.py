@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from clubs.privacy.masking import mask_for
 from tournaments.models import Division, Entrant, Prize
-from tournaments.standings.queries.prize_measures import Candidate, Kind, Measures
+from tournaments.standings.queries.prize_measures import Contender, Kind, Measures
 from tournaments.standings.queries.scorecards import Scorecard
 
 TYPED_IN = (Kind.HIGH_WORD, Kind.THEME_WORD)
@@ -48,7 +48,7 @@ class Award:
         return min((winner.amount for winner in self.winners), default=Decimal(0))
 
 
-def winner(measures: Measures, candidate: Candidate) -> Winner:
+def winner(measures: Measures, candidate: Contender) -> Winner:
     game = ""
     if line := candidate.line:
         facts = {"round": line.round, "score": line.score, "against": line.against, "opponent": measures.opponent(line)}
@@ -56,7 +56,7 @@ def winner(measures: Measures, candidate: Candidate) -> Winner:
     return Winner(str(candidate.holder), candidate.figure, game, candidate.holder)
 
 
-def leaders(candidates: list[Candidate], passed_over: int = 0) -> list[Candidate]:
+def leaders(candidates: list[Contender], passed_over: int = 0) -> list[Contender]:
     return [
         candidate
         for best in candidates[passed_over : passed_over + 1]
@@ -91,20 +91,20 @@ def earned_by(prize: Prize) -> object:
     return prize.pk if prize.kind in TYPED_IN else (prize.series, prize.place)
 
 
-def decided_winner(measures: Measures, prize: Prize, entrant: Entrant) -> Candidate:
+def decided_winner(measures: Measures, prize: Prize, entrant: Entrant) -> Contender:
     earned = next(
-        (candidate for candidate in measures.ranked(prize) if candidate.holder == entrant), Candidate((), entrant, "")
+        (candidate for candidate in measures.ranked(prize) if candidate.holder == entrant), Contender((), entrant, "")
     )
     note = mask_for(measures.division.tournament.club_id, about=[entrant.player_id])(prize.note)
     return earned._replace(figure=note or earned.figure)
 
 
 def main_winners(
-    measures: Measures, prizes: list[Prize], decided: Mapping[Prize, Candidate]
-) -> dict[Prize, list[Candidate]]:
+    measures: Measures, prizes: list[Prize], decided: Mapping[Prize, Contender]
+) -> dict[Prize, list[Contender]]:
     """People who are level fill as many places as there are of them, and share the prizes for those places."""
     winners = {prize: [decided[prize]] for prize in prizes if prize in decided}
-    filled: dict[object, dict[int, list[Candidate]]] = defaultdict(dict)  # By series, then place.
+    filled: dict[object, dict[int, list[Contender]]] = defaultdict(dict)  # By series, then place.
     for prize, group in winners.items():
         if prize.kind not in TYPED_IN:
             filled[prize.series][prize.place] = group
@@ -121,7 +121,7 @@ def main_winners(
     return winners
 
 
-def fill_place(place: int, eligible: list[Candidate], filled: Mapping[int, object]) -> dict[int, list[Candidate]]:
+def fill_place(place: int, eligible: list[Contender], filled: Mapping[int, object]) -> dict[int, list[Contender]]:
     """Whoever comes in that place, under each place that they fill. A place with no prize still takes someone."""
     free = [number for number in range(1, place + len(eligible) + len(filled)) if number not in filled]
     if not eligible or not (group := leaders(eligible, free.index(place))):

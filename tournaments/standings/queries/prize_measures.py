@@ -18,7 +18,7 @@ Kind = Prize.Kind
 CLOSEST_COUNTED = 6
 
 
-class Candidate(NamedTuple):
+class Contender(NamedTuple):
     merit: tuple[float, ...]  # More is better.
     holder: Entrant | str  # A team goes by its name.
     figure: str
@@ -34,7 +34,7 @@ def signed_tenths(number: float) -> str:
 class Measures:
     division: Division
     cards: Mapping[int, Scorecard]
-    found: dict[tuple[object, ...], list[Candidate]] = field(default_factory=dict)
+    found: dict[tuple[object, ...], list[Contender]] = field(default_factory=dict)
 
     @cached_property
     def table(self) -> list[Standing]:
@@ -53,7 +53,7 @@ class Measures:
     def rounds_played(self) -> int:
         return max(map(len, self.games.values()), default=0)
 
-    def ranked(self, prize: Prize) -> list[Candidate]:
+    def ranked(self, prize: Prize) -> list[Contender]:
         """Best first."""
         if prize.series not in self.found:
             self.found[prize.series] = sorted(
@@ -61,7 +61,7 @@ class Measures:
             )
         return self.found[prize.series]
 
-    def candidates(self, prize: Prize) -> Iterator[Candidate]:
+    def candidates(self, prize: Prize) -> Iterator[Contender]:
         low, high = prize.low or 0, prize.high or 0
         match prize.kind:
             case Kind.PLACE:
@@ -102,21 +102,21 @@ class Measures:
                 return self.closest_margins(half_wins=0 if prize.kind == Kind.TOUGH_LUCK else 2)
         return iter(())  # The word prizes are typed in.
 
-    def by_record(self, qualifies: Callable[[Entrant], bool]) -> Iterator[Candidate]:
+    def by_record(self, qualifies: Callable[[Entrant], bool]) -> Iterator[Contender]:
         for row in self.table:
             if qualifies(row.entrant):
-                yield Candidate(row.merit, row.entrant, won_lost(row.half_wins, row.half_losses, row.spread))
+                yield Contender(row.merit, row.entrant, won_lost(row.half_wins, row.half_losses, row.spread))
 
-    def teams(self) -> Iterator[Candidate]:
+    def teams(self) -> Iterator[Contender]:
         for team, wins, losses, spread, _rank in team_standings(self.table):
-            yield Candidate((wins, spread), team, won_lost(wins, losses, spread))
+            yield Contender((wins, spread), team, won_lost(wins, losses, spread))
 
-    def best_game(self, measure: Callable[[Entrant, Line], int | None], sign: int = 1) -> Iterator[Candidate]:
+    def best_game(self, measure: Callable[[Entrant, Line], int | None], sign: int = 1) -> Iterator[Contender]:
         for entrant, lines in self.games.items():
             measured = [(figure, line) for line in lines if (figure := measure(entrant, line)) is not None]
             if measured:
                 figure, line = max(measured, key=lambda scored: sign * scored[0])
-                yield Candidate((sign * figure,), entrant, str(figure), line)
+                yield Contender((sign * figure,), entrant, str(figure), line)
 
     def opponent(self, line: Line) -> Entrant:
         return self.cards[line.opponent or 0].entrant
@@ -129,46 +129,46 @@ class Measures:
             else None
         )
 
-    def averages(self) -> Iterator[Candidate]:
+    def averages(self) -> Iterator[Contender]:
         for entrant, lines in self.games.items():
             if 2 * len(lines) >= self.rounds_played:  # One lucky game is not an average.
                 average = sum(line.score or 0 for line in lines) / len(lines)
-                yield Candidate((average,), entrant, floatformat(average, 1))
+                yield Contender((average,), entrant, floatformat(average, 1))
 
-    def over_rounds(self, first: int, last: int) -> Iterator[Candidate]:
+    def over_rounds(self, first: int, last: int) -> Iterator[Contender]:
         for card in self.cards.values():
             if lines := [line for line in card.lines if first <= line.round <= last and line.is_decided]:
                 wins, spread = sum(line.half_wins for line in lines), sum(line.spread for line in lines)
-                yield Candidate((wins, spread), card.entrant, won_lost(wins, 2 * len(lines) - wins, spread))
+                yield Contender((wins, spread), card.entrant, won_lost(wins, 2 * len(lines) - wins, spread))
 
-    def above_seed(self) -> Iterator[Candidate]:
+    def above_seed(self) -> Iterator[Contender]:
         seeded = sorted(self.table, key=lambda row: -(row.entrant.seed_rating or 0))
         for seed, row in enumerate(seeded, 1):
             if row.entrant.seed_rating and seed > row.rank:
-                yield Candidate(
+                yield Contender(
                     (seed - row.rank,),
                     row.entrant,
                     _("seeded %(seed)d, placed %(rank)d") % {"seed": seed, "rank": row.rank},
                 )
 
-    def above_expected(self) -> Iterator[Candidate]:
+    def above_expected(self) -> Iterator[Contender]:
         pool = pool_of(self.division.tournament.club, self.division.rating_pool)
         for entrant, lines in self.games.items():
             rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
             if entrant.seed_rating and rated:
                 excess = sum(won - expected_wins(entrant.seed_rating, theirs, pool) for won, theirs in rated)
-                yield Candidate((round(excess, 6),), entrant, signed_tenths(excess))
+                yield Contender((round(excess, 6),), entrant, signed_tenths(excess))
 
-    def rating_gains(self) -> Iterator[Candidate]:
+    def rating_gains(self) -> Iterator[Contender]:
         changes = period_changes(self.division.rated_as)
         for entrant in self.games:
             gain = changes[entrant.player_id].change if entrant.player_id in changes else None
             if gain is not None and gain > 0:
-                yield Candidate((gain,), entrant, signed(gain))
+                yield Contender((gain,), entrant, signed(gain))
 
-    def closest_margins(self, half_wins: int) -> Iterator[Candidate]:
+    def closest_margins(self, half_wins: int) -> Iterator[Contender]:
         counted = min(CLOSEST_COUNTED, max(self.rounds_played // 2, 1))  # Few lose six in a short event.
         for entrant, lines in self.games.items():
             margins = sorted(abs(line.margin) for line in lines if line.half_wins == half_wins)[:counted]
             if len(margins) == counted:
-                yield Candidate((-sum(margins),), entrant, f"{sum(margins)} ({' + '.join(map(str, margins))})")
+                yield Contender((-sum(margins),), entrant, f"{sum(margins)} ({' + '.join(map(str, margins))})")

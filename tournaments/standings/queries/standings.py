@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from pairing.methods import BY_TEAMS
+from text.figures import shared_places
 from tournaments.models import Division, Entrant, Prize
 from tournaments.setup.queries.teams import team_names
 from tournaments.standings.queries.scorecards import Line, Scorecard
@@ -43,10 +44,8 @@ def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) ->
             latest = max(card.reached)
             rows[-1].reached = card.reached.get(latest if after_round is None else min(after_round, latest), 0)
     rows.sort(key=lambda row: (-row.reached, -row.half_wins, -row.spread, row.entrant.seeding))
-    for place, row in enumerate(rows, 1):
-        above = rows[place - 2]
-        level = place > 1 and above.spread == row.spread and above.merit == row.merit
-        row.rank = above.rank if level else place
+    for row, place in zip(rows, shared_places(row.merit for row in rows), strict=True):
+        row.rank = place
     return rows
 
 
@@ -66,13 +65,9 @@ def team_standings(rows: Sequence[Standing], by: str = "team") -> list[TeamStand
         if team := team_of[row.entrant.pk]:
             members[team].append((row.half_wins, row.half_losses, row.spread))
     totals = {name: [sum(column) for column in zip(*records, strict=True)] for name, records in members.items()}
-    teams: list[TeamStanding] = []
-    for name, (wins, losses, spread) in sorted(
-        totals.items(), key=lambda total: (-total[1][0], -total[1][2], total[0])
-    ):
-        level = teams and (teams[-1].half_wins, teams[-1].spread) == (wins, spread)
-        teams.append(TeamStanding(name, wins, losses, spread, teams[-1].rank if level else len(teams) + 1))
-    return teams
+    names = sorted(totals, key=lambda name: (-totals[name][0], -totals[name][2], name))
+    places = shared_places((totals[name][0], totals[name][2]) for name in names)
+    return [TeamStanding._make([name, *totals[name], place]) for name, place in zip(names, places, strict=True)]
 
 
 def team_table(division: Division, rows: list[Standing]) -> list[TeamStanding]:

@@ -62,7 +62,7 @@ def hand_to_ratings(tournament: Tournament) -> Job:
         jobs = [withdraw_period(club=club, subject=subject) for subject in subjects]
     for division in periods.values():
         pool = division.pool or (main_pool if jobs else tournament.pool)
-        jobs.append(rate_period(club=club, pool=pool, **period_of(tournament, division)._asdict()))
+        jobs.append(rate_period(club=club, pool=pool, event=period_of(tournament, division)))
     return jobs[-1]
 
 

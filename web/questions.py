@@ -1,23 +1,23 @@
-"""Putting a service's question to the person who sent a form."""
+"""How a service stops to ask, when what was sent may be a slip or cannot be taken back."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
-from games.questions import Question
-from web.forms import answer_in_place
-
+YES = "yes"
 # The page that asks has tokens of its own.
 NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", "answer")
 
 
-def answer_or_ask(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
-    """As `answer_in_place`, for an action that may raise a Question."""
-    try:
-        return answer_in_place(request, act)
-    except Question as question:
-        return ask(request, question)
+class Question(Exception):
+    """Nothing was saved. The page sends the same form again, with one of the choices as its `answer`."""
+
+    def __init__(self, detail: str, choices: Mapping[str, str]) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.choices = choices  # The label of each button, by its answer.
 
 
 def ask(request: HttpRequest, question: Question, *, back: str = "") -> HttpResponse:
@@ -34,4 +34,9 @@ def ask(request: HttpRequest, question: Question, *, back: str = "") -> HttpResp
         return JsonResponse(answer, status=409)
     fields = [(name, value) for name, values in request.POST.lists() for value in values if name not in NOT_SENT_AGAIN]
     context = {"question": question.detail, "choices": choices, "fields": fields, "back": back or request.path}
-    return render(request, "games/question.html", context)
+    return render(request, "web/question.html", context)
+
+
+class AskQuestions(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, raised: Exception) -> HttpResponse | None:
+        return ask(request, raised) if isinstance(raised, Question) else None
