@@ -19,9 +19,13 @@ def is_director(viewer: Viewer, club: Club) -> bool:
     return role_in(viewer, club) == Role.Kind.DIRECTOR
 
 
+def not_director(club: Club) -> NotAllowed:
+    return NotAllowed("not_director", _("Only a director of %(club)s can do this.") % {"club": club.name})
+
+
 def require_director(actor: User, club: Club) -> None:
     if not is_director(actor, club):
-        raise NotAllowed("not_director", _("Only a director of %(club)s can do this.") % {"club": club.name})
+        raise not_director(club)
 
 
 def require_desk(actor: User, club: Club) -> None:

@@ -3,24 +3,34 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from rest_framework import generics
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 
-from clubs.access import actor_of, require_director
+from clubs.access import actor_of, not_director, role_in
+from clubs.models import Role
 from tournaments.models import Division, Entrant, Round, Tournament
 
 
 def own_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
-    return get_object_or_404(Tournament.objects.staffed_by(request.user).select_related("club"), pk=tournament_id)
+    """One query finds the event and the visitor's role in its club, which `directs` then knows."""
+    staffed = Tournament.objects.filter(pk=tournament_id, club__roles__user=actor_of(request))
+    return get_object_or_404(staffed.select_related("club").annotate(role=F("club__roles__kind")))
+
+
+def directs(request: HttpRequest, tournament: Tournament) -> bool:
+    """For what a page offers. A service asks the database itself."""
+    role = getattr(tournament, "role", None) or role_in(request.user, tournament.club)
+    return role == Role.Kind.DIRECTOR
 
 
 def directed_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
     tournament = own_tournament(request, tournament_id)
-    require_director(actor_of(request), tournament.club)
+    if not directs(request, tournament):
+        raise not_director(tournament.club)
     return tournament
 
 

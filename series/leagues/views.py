@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from series.leagues.queries import with_fixtures
 from series.models import League
 from tournaments.models import Tournament
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.views.pairings import event_context
 
 
@@ -15,7 +16,7 @@ def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
     visible = League.objects.filter(tournament__in=Tournament.objects.visible_to(request.user))
     league = get_object_or_404(visible.select_related("tournament__club"), pk=league_id)
     context = {
-        **event_context(league.tournament),
+        **event_context(Floor(league.tournament)),
         "league": league,
         "tables": with_fixtures(league),
         "previous": visible.filter(pk=league.previous_id).select_related("tournament").first(),

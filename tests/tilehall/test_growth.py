@@ -1,5 +1,7 @@
 """The database's work for every page, as an event or the site grows."""
 
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -44,6 +46,20 @@ def for_every_page(measure, world, page, api):
     urls |= {"search": urls["ratings:search"] + "?search=p", "api search": urls["api:players"] + "?search=p"}
     del urls["admin:printout"], urls["api:schema"]
     return {name: measure((api if name.startswith("api") else page).get, url) for name, url in urls.items()}
+
+
+def test_the_desks_work_takes_a_known_number_of_queries(event, director, browse_as, api_as, client):
+    """Django's work on each costs more than the database's, and a column that was left out is fetched unnoticed."""
+    open_ = event(4)
+    open_.open(1)
+    pairing, page = open_.pairings(1)[0], browse_as(director)
+    result = {"scores": {str(pairing.first.player_id): 412, str(pairing.second.player_id): 388}, "revision": 0}
+    send = partial(api_as(director).put, data=result)
+    assert {
+        "result": queries_in(send, f"/api/v1/pairings/{pairing.pk}/result/"),
+        "control": queries_in(page.get, f"/admin/tournaments/{open_.tournament.pk}/"),
+        "standings": queries_in(client.get, f"/tournaments/{open_.tournament.pk}/standings/"),
+    } == {"result": 20, "control": 12, "standings": 9}
 
 
 def test_no_page_makes_more_queries_for_1000_players_than_for_10(director, club, browse_as, api_as):

@@ -23,7 +23,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(club__in=Club.objects.staffed_by(viewer))
 
     def visible_to(self, viewer: Viewer) -> Self:
-        return self.public() | self.staffed_by(viewer)
+        return self.public() | self.staffed_by(viewer) if viewer.is_authenticated else self.public()
 
     def under_way(self) -> Self:
         published = Division.objects.filter(tournament=models.OuterRef("pk"), rounds__published_at__isnull=False)

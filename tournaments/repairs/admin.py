@@ -12,7 +12,7 @@ from clubs.choices import MemberField
 from tournaments.dialogs.catalogue import GROUPS
 from tournaments.models import Entrant, Pairing
 from tournaments.repairs.offers import offers_for
-from tournaments.rounds.queries.sheets import published_sheets
+from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page
 from tournaments.tabs import TABS
 
@@ -41,7 +41,7 @@ def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "repairs/admin/repairs",
         groups=[(heading, dialogs) for heading, dialogs in groups if dialogs],
         finder=finder,
-        sheets=published_sheets(tournament, None),
+        sheets=Floor(tournament).published_sheets(),
     )
 
 

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from tournaments.entries.views.flyer import flyer_page
 from tournaments.models import Tournament
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import entrants_of
-from tournaments.rounds.views.pairings import event_context, published_numbers
+from tournaments.rounds.views.pairings import event_context
 from tournaments.scope import visible_tournament
 from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards, statistics
@@ -21,17 +22,18 @@ from tournaments.standings.queries.standings import standings, team_table, total
 from web.numbers import number_in
 
 
-def standings_context(tournament: Tournament, after_round: int | None = None) -> dict[str, Any]:
+def standings_context(floor: Floor, after_round: int | None = None) -> dict[str, Any]:
+    tournament = floor.tournament
     changes = rating_changes(tournament) if tournament.finished_at and not after_round else {}
     divisions, all_rows = [], {}
-    for division in tournament.divisions.all():
+    for division in floor.by_division:
         cards = scorecards(division)
         rows = all_rows[division] = standings(cards, after_round)
         with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
         progress = progress_label(cards, after_round)
         divisions.append((division, progress, with_changes, team_table(division, rows)))
     return {
-        **event_context(tournament),
+        **event_context(floor),
         "divisions": divisions,
         "rated": bool(changes),
         "totals": totals_shown(all_rows),
@@ -40,14 +42,11 @@ def standings_context(tournament: Tournament, after_round: int | None = None) ->
 
 @require_safe
 def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament, after_round = visible_tournament(request, tournament_id), number_in(request.GET.get("round"))
-    numbers = published_numbers(tournament)
-    if not numbers:  # Until then everyone would be first, on no wins.
-        return flyer_page(request, tournament, region="standings")
-    context = {"numbers": numbers, "number": after_round or max(numbers, default=None)}
-    return render(
-        request, "tournaments/standings/standings.html", {**standings_context(tournament, after_round), **context}
-    )
+    floor, after_round = Floor(visible_tournament(request, tournament_id)), number_in(request.GET.get("round"))
+    if not (numbers := floor.published_numbers):  # Until then everyone would be first, on no wins.
+        return flyer_page(request, floor.tournament, region="standings")
+    context = {**standings_context(floor, after_round), "numbers": numbers, "number": after_round or numbers[-1]}
+    return render(request, "tournaments/standings/standings.html", context)
 
 
 @require_safe
@@ -57,22 +56,22 @@ def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> Htt
     return render(
         request,
         "tournaments/standings/scorecard.html",
-        {**event_context(tournament), "entrant": entrant, "cells": cells_of(entrant)},
+        {**event_context(Floor(tournament)), "entrant": entrant, "cells": cells_of(entrant)},
     )
 
 
 @require_safe
 def charts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = visible_tournament(request, tournament_id)
-    cards = {division: scorecards(division) for division in tournament.divisions.all()}
+    floor = Floor(visible_tournament(request, tournament_id))
+    cards = {division: scorecards(division) for division in floor.by_division}
     divisions = [(division, places_chart(own), wall_chart(own, rounds_on(own))) for division, own in cards.items()]
-    return render(request, "tournaments/standings/charts.html", {**event_context(tournament), "divisions": divisions})
+    return render(request, "tournaments/standings/charts.html", {**event_context(floor), "divisions": divisions})
 
 
 def prizes_context(tournament: Tournament) -> dict[str, Any]:
     cards = {division: scorecards(division) for division in tournament.divisions.all()}
     divisions = [(division, awards(division, own), statistics(division, own)) for division, own in cards.items()]
-    return {**event_context(tournament), "divisions": divisions}
+    return {**event_context(Floor(tournament)), "divisions": divisions}
 
 
 @require_safe

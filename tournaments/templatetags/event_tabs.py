@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
-from clubs.access import is_director
 from tournaments.dialogs.base import Dialog
+from tournaments.scope import directs
 from tournaments.tabs import TABS
 from web.tabs import rows_of
 
@@ -16,5 +16,5 @@ def event_tabs(context: template.RequestContext, label: str) -> dict[str, Any]:
     if isinstance(form := context.get("form"), Dialog):
         # A dialog stands under the page that it returns to; those that return to the control page are repairs.
         route = "admin:repairs" if form.returns_to in ("admin:control", "admin:index") else form.returns_to
-    directs = is_director(request.user, tournament.club)
-    return {"label": label, "rows": rows_of(TABS, request, tournament, tournament.pk, directs=directs, route=route)}
+    rows = rows_of(TABS, request, tournament, tournament.pk, directs=directs(request, tournament), route=route)
+    return {"label": label, "rows": rows}

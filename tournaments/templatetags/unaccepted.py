@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
-from clubs.access import is_director
 from tournaments.models import SignUp, Tournament
+from tournaments.scope import directs
 
 register = template.Library()
 
@@ -18,4 +18,4 @@ def unaccepted_entries(context: template.Context, tournament: Tournament) -> dic
     if request.resolver_match.url_name not in WARNING_PAGES or tournament.finished_at or tournament.whereabouts:
         return {}
     count = tournament.sign_ups.filter(state=SignUp.State.PLACED).count()
-    return {"tournament": tournament, "count": count} if count and is_director(request.user, tournament.club) else {}
+    return {"tournament": tournament, "count": count} if count and directs(request, tournament) else {}

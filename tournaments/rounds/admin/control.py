@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from clubs.access import actor_of, is_director
+from clubs.access import actor_of
 from jobs.services import wait_briefly
 from tournaments.models import Round, Tournament
 from tournaments.planning.services.drafts import request_pairing, swap_players
@@ -18,7 +18,7 @@ from tournaments.rounds.queries.desk import games_for_the_desk
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
-from tournaments.scope import directed_tournament, event_page, own_tournament
+from tournaments.scope import directed_tournament, directs, event_page, own_tournament
 from tournaments.standings.services.finishing import finish_tournament
 from web.addresses import site_address
 from web.forms import refusals_as_messages
@@ -34,7 +34,7 @@ def has_stale_codes(tournament: Tournament, address: str) -> bool:
 
 def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
-    directs, shown_round = is_director(request.user, tournament.club), number_in(request.GET.get("round"))
+    is_director, shown_round = directs(request, tournament), number_in(request.GET.get("round"))
     floor = Floor(tournament)
     claimed = claimed_tables(floor)
     return event_page(
@@ -42,11 +42,11 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         tournament,
         "rounds/admin/control",
         floor=floor,
-        control=control(floor, with_drafts=directs, shown_round=shown_round),
-        clocks=running_clocks(tournament),
+        control=control(floor, with_drafts=is_director, shown_round=shown_round),
+        clocks=running_clocks(floor),
         desk_games=games_for_the_desk(floor),
         shown_round=shown_round,
-        directs=directs,
+        directs=is_director,
         claimed=claimed,
         disputed={claim.table.pairing.pk for claim in claimed if claim.is_dispute},
         sent_in={claim.table.pairing.pk for claim in claimed},

@@ -36,13 +36,12 @@ class Claimed:
 
 def claimed_tables(floor: Floor) -> list[Claimed]:
     """Tables with open claims or a provisional result, disputes first."""
-    tournament, claims = floor.tournament, defaultdict(list)
-    found = Claim.objects.filter(is_open=True, game__pairing__round__division__tournament=tournament)
-    for claim in found.select_related("author"):
-        claims[claim.game_id].append(claim)
-    if not claims and not floor.provisional:
+    if not (games := {game for game, _round, _is_provisional in floor.unsettled}):
         return []
-    pairings = Pairing.objects.filter(game__in=[*claims, *floor.provisional], is_forfeited=False)
+    claims = defaultdict(list)
+    for claim in Claim.objects.filter(is_open=True, game__in=games).select_related("author"):
+        claims[claim.game_id].append(claim)
+    pairings = Pairing.objects.filter(game__in=games, is_forfeited=False)
     tables = tables_of(pairings.select_related("round").defer("round__paired_from"))
     return sorted(
         (Claimed(table, claims[table.pairing.game_id or 0]) for table in tables),

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tournaments.models import Division, Round, RoundClock, Tournament
+from tournaments.models import Round, RoundClock
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import rounds_label
 
 
@@ -14,15 +15,10 @@ class RunningClock:
     label: str
 
 
-def running_clocks(tournament: Tournament, division: Division | None = None) -> list[RunningClock]:
-    """Every clock of a round that is being played, or those of one division alone."""
-    playing = Round.objects.filter(division__tournament=tournament, state=Round.State.PLAYING)
-    if division:
-        playing = playing.filter(division=division)
+def running_clocks(floor: Floor) -> list[RunningClock]:
     sharing = defaultdict(list)
-    playing = playing.select_related("clock", "division").only("number", "name", "clock", "division__name")
-    for round_ in playing.order_by("clock", "division"):
-        if round_.clock:
+    for round_ in floor.rounds:
+        if round_.state == Round.State.PLAYING and round_.clock:
             sharing[round_.clock].append(round_)
-    divisions = 1 if division or not sharing else tournament.divisions.count()
-    return [RunningClock(clock, rounds[0], rounds_label(rounds, divisions)) for clock, rounds in sharing.items()]
+    clocks, divisions = sorted(sharing, key=lambda clock: clock.pk), len(floor.by_division)
+    return [RunningClock(clock, sharing[clock][0], rounds_label(sharing[clock], divisions)) for clock in clocks]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from jobs.models import Job
 from tournaments.models import Round, Tournament
@@ -12,8 +12,6 @@ from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import (
     RoundSheet,
     SameRound,
-    by_round,
-    is_ahead,
     mark_repeats,
     present_rounds,
 )
@@ -81,7 +79,7 @@ def shown_sheets(floor: Floor, rounds: list[Round], drafts: list[Round], number:
         shown = [round_ for round_ in rounds if round_.number == number and (round_.is_published or round_ in drafts)]
     else:
         shown = [round_ for round_ in present_rounds(rounds) if round_.is_in_play or not drafts] + drafts
-    sheets = [replace(floor.sheet(round_), is_ahead=is_ahead(round_, rounds)) for round_ in shown]
+    sheets = list(map(floor.sheet, shown))
     for sheet in sheets:
         if sheet.round in drafts:
             mark_repeats(sheet, scorecards(sheet.round.division))
@@ -100,8 +98,8 @@ def control(floor: Floor, *, with_drafts: bool, shown_round: int | None = None) 
         steps=next_steps(left),
         is_played_out=not any(left),
         sheets=sheets,
-        awaited=by_round(tournament, floor.awaited_sheets()),
-        numbers=sorted({round_.number for rounds in divisions for round_ in rounds if round_.is_published}),
+        awaited=floor.by_round(floor.awaited_sheets()),
+        numbers=floor.published_numbers,
         divisions=len(divisions),
         job=unfinished_job(tournament),
         ended=ended,

@@ -12,7 +12,7 @@ def tables_at_the_desk(floor: Floor) -> list[Table]:
 
     A slip may still come for each of those, and a game that is listed cannot be mistaken for one of the next round.
     """
-    listed = []
+    listed, provisional = [], floor.provisional_rounds
     for rounds in floor.divisions:
         present = present_rounds(rounds)
         listed += present
@@ -21,7 +21,7 @@ def tables_at_the_desk(floor: Floor) -> list[Table]:
     tables = [
         table
         for round_ in floor.rounds
-        if round_ in listed or round_.pk in floor.provisional.values()
+        if round_ in listed or round_.pk in provisional
         for table in floor.sheet(round_).tables
         if (round_ in listed or table.is_provisional) and not table.pairing.is_forfeited
     ]

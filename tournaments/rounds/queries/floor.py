@@ -1,36 +1,72 @@
 """An event's rounds and tables, each read once however many parts of a page need them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
-from tournaments.models import Pairing, Round, Tournament
-from tournaments.rounds.queries.sheets import RoundSheet, is_ahead, round_sheet, rounds_of
+from django.db.models import Q
+
+from tournaments.models import Division, Pairing, Round, Tournament
+from tournaments.rounds.queries.sheets import (
+    RoundSheet,
+    SameRound,
+    by_round,
+    is_ahead,
+    present_rounds,
+    round_sheet,
+    rounds_by_division,
+)
 
 
 class Floor:
     """It remembers what it has read, so make a new one after any change."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    def __init__(self, tournament: Tournament, only: Division | None = None) -> None:
+        """`only` keeps to one division, as a player's own page does."""
+        self.tournament, self.only = tournament, only
         self.sheets: dict[Round, RoundSheet] = {}
 
     @cached_property
+    def by_division(self) -> dict[Division, list[Round]]:
+        return rounds_by_division([self.only] if self.only else self.tournament.divisions.all())
+
+    @property
     def divisions(self) -> list[list[Round]]:
-        return rounds_of(self.tournament)
+        return list(filter(None, self.by_division.values()))
 
     @property
     def rounds(self) -> list[Round]:
         return [round_ for rounds in self.divisions for round_ in rounds]
 
+    @property
+    def published_numbers(self) -> list[int]:
+        return sorted({round_.number for round_ in self.rounds if round_.is_published})
+
     @cached_property
-    def provisional(self) -> dict[int, int]:
-        """The id of each game whose result is provisional, and of its round."""
-        pairings = Pairing.objects.filter(round__division__tournament=self.tournament, game__is_provisional=True)
-        return dict(pairings.order_by().values_list("game_id", "round_id"))
+    def unsettled(self) -> list[tuple[int, int, bool]]:
+        """For each game with an open claim or a provisional result: its id, its round's id, and `is_provisional`."""
+        pairings = Pairing.objects.filter(round__division__in=list(self.by_division)).order_by()
+        found = pairings.filter(Q(game__is_provisional=True) | Q(game__claims__is_open=True))
+        return list(found.values_list("game_id", "round_id", "game__is_provisional"))
+
+    @property
+    def provisional_rounds(self) -> set[int]:
+        """The ids of the rounds that have a provisional result."""
+        return {round_id for _game, round_id, is_provisional in self.unsettled if is_provisional}
 
     def sheet(self, round_: Round) -> RoundSheet:
         if round_ not in self.sheets:
             self.sheets[round_] = round_sheet(round_)
+            self.sheets[round_].is_ahead = is_ahead(round_, self.by_division[round_.division])
         return self.sheets[round_]
+
+    def present_sheets(self) -> list[RoundSheet]:
+        return [self.sheet(round_) for rounds in self.divisions for round_ in present_rounds(rounds)]
+
+    def published_sheets(self, number: int | None = None) -> list[RoundSheet]:
+        """That round in each division, or each one's latest."""
+        published = [[round_ for round_ in rounds if round_.is_published] for rounds in self.divisions]
+        chosen = slice(number - 1, number) if number else slice(-1, None)
+        return [self.sheet(round_) for rounds in published for round_ in rounds[chosen]]
 
     def awaited_sheets(self) -> list[RoundSheet]:
         """The tables whose final score is due, by round. Those of a round that is only published ahead are not yet."""
@@ -38,5 +74,8 @@ class Floor:
             RoundSheet(round_, self.sheet(round_).awaited, [])
             for rounds in self.divisions
             for round_ in rounds
-            if round_.pk in self.provisional.values() or (round_.is_in_play and not is_ahead(round_, rounds))
+            if round_.pk in self.provisional_rounds or (round_.is_in_play and not is_ahead(round_, rounds))
         ]
+
+    def by_round(self, sheets: Iterable[RoundSheet]) -> list[SameRound]:
+        return by_round(sheets, len(self.by_division))

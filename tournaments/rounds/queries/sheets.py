@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Seat
-from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.standings.queries.scorecards import Scorecard
 
 
@@ -116,14 +116,19 @@ def mark_repeats(sheet: RoundSheet, cards: Mapping[int, Scorecard]) -> None:
         table.met_in = tuple(line.round for line in earlier if line.opponent == table.pairing.second_id)
 
 
+def rounds_by_division(wanted: Iterable[Division]) -> dict[Division, list[Round]]:
+    """Without their bulky pairing input."""
+    divisions = {division.pk: division for division in wanted}
+    grouped: dict[Division, list[Round]] = {division: [] for division in divisions.values()}
+    for round_ in Round.objects.filter(division__in=divisions).select_related("clock").defer("paired_from"):
+        round_.division = divisions[round_.division_id]
+        grouped[round_.division].append(round_)
+    return grouped
+
+
 def rounds_of(tournament: Tournament) -> list[list[Round]]:
-    """Each division's rounds, without their bulky pairing input."""
-    rounds = Round.objects.filter(division__tournament=tournament).select_related("division").defer("paired_from")
-    grouped: dict[int, list[Round]] = {}
-    for round_ in rounds.order_by("division__position", "number"):
-        round_.division.tournament = tournament
-        grouped.setdefault(round_.division.position, []).append(round_)
-    return list(grouped.values())
+    """Each division's rounds."""
+    return list(filter(None, rounds_by_division(tournament.divisions.all()).values()))
 
 
 def rounds_label(rounds: Sequence[Round], divisions: int) -> str:
@@ -145,21 +150,6 @@ def is_ahead(round_: Round, rounds: Sequence[Round]) -> bool:
     """Whether it was published early, and has not been started while one before it is still being played."""
     earlier = rounds[: round_.number - 1]
     return round_.state == Round.State.PUBLISHED and any(before.state != Round.State.CLOSED for before in earlier)
-
-
-def sheet_among(round_: Round, rounds: Sequence[Round]) -> RoundSheet:
-    return replace(round_sheet(round_), is_ahead=is_ahead(round_, rounds))
-
-
-def present_sheets(tournament: Tournament) -> list[RoundSheet]:
-    return [sheet_among(round_, rounds) for rounds in rounds_of(tournament) for round_ in present_rounds(rounds)]
-
-
-def published_sheets(tournament: Tournament, number: int | None = None) -> list[RoundSheet]:
-    """That round in each division, or each one's latest."""
-    published = [[round_ for round_ in rounds if round_.is_published] for rounds in rounds_of(tournament)]
-    chosen = slice(number - 1, number) if number else slice(-1, None)
-    return [sheet_among(round_, rounds) for rounds in published for round_ in rounds[chosen]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,8 +174,9 @@ class SameRound:
         return sorted(rows, key=lambda row: row["player"].sort_key)
 
 
-def by_round(tournament: Tournament, sheets: Iterable[RoundSheet]) -> list[SameRound]:
-    grouped, divisions = defaultdict(list), tournament.divisions.count()
+def by_round(sheets: Iterable[RoundSheet], divisions: int) -> list[SameRound]:
+    """`divisions` is how many the event has."""
+    grouped = defaultdict(list)
     for sheet in sheets:
         grouped[sheet.is_ahead, sheet.round.number].append(sheet)
     return [

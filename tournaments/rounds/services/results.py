@@ -20,7 +20,7 @@ HOST = "tournament"
 def lock_event_of(game: Game) -> Tournament | None:
     """As `locking.lock`, but with only the columns that a result needs: naming them all costs more than the query."""
     events = Tournament.objects.select_for_update(of=["self"]).filter(divisions__rounds__pairings__game=game)
-    found = events.only("whereabouts", "finished_at", "accepts_one_claim").order_by()
+    found = events.only("whereabouts", "finished_at", "accepts_one_claim", "is_league").order_by()
     return require_run_here(found[0]) if found else None
 
 

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments.entries.views.flyer import flyer_page
-from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.rounds.queries.clocks import running_clocks
-from tournaments.rounds.queries.sheets import by_round, present_sheets, published_sheets
+from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import visible_tournament
 from web.numbers import number_in
 
@@ -25,18 +25,19 @@ def version(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
-    if not tournament.has_begun():
+    floor = Floor(tournament)
+    if not (floor.published_numbers or tournament.finished_at):
         return flyer_page(request, tournament, region="pairings")
     number = number_in(request.GET.get("round"))
     if tournament.is_league and not number:
         return redirect("series:league", tournament.pk)
-    sheets = published_sheets(tournament, number) if number else present_sheets(tournament)
+    sheets = floor.published_sheets(number) if number else floor.present_sheets()
     shown = {sheet.round.number for sheet in sheets}
     context = {
-        **event_context(tournament),
-        "rounds": by_round(tournament, sheets),
+        **event_context(floor),
+        "rounds": floor.by_round(sheets),
         "number": shown.pop() if len(shown) == 1 else None,
-        "numbers": published_numbers(tournament),
+        "numbers": floor.published_numbers,
     }
     return render(request, "tournaments/rounds/pairings.html", context)
 
@@ -44,12 +45,7 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
 
 
-def event_context(tournament: Tournament, division: Division | None = None) -> dict[str, Any]:
-    calm = Entrant.objects.filter(division__tournament=tournament).count() // PAGES_A_SECOND
-    clocks = running_clocks(tournament, division)
+def event_context(floor: Floor) -> dict[str, Any]:
+    tournament, field = floor.tournament, Entrant.objects.filter(division__tournament=floor.tournament)
+    clocks, calm = running_clocks(floor), field.count() // PAGES_A_SECOND
     return {"tournament": tournament, "club": tournament.club, "clocks": clocks, "calm": calm}
-
-
-def published_numbers(tournament: Tournament) -> list[int]:
-    published = Round.objects.filter(division__tournament=tournament, state__in=Round.PUBLIC_STATES)
-    return sorted(set(published.values_list("number", flat=True)))

@@ -9,6 +9,7 @@ from games.scores import query_unusual
 from tournaments.links import entrant_by_link
 from tournaments.models import Entrant, Pairing
 from tournaments.rounds.forms import ClaimForm
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.phone import games_to_type_up, own_games, refused_claims, rounds_without_a_game
 from tournaments.rounds.services.phones import claim_result
 from tournaments.rounds.views.pairings import event_context
@@ -38,7 +39,7 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     if request.method == "POST":
         return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
     context = {
-        **event_context(entrant.division.tournament, entrant.division),
+        **event_context(Floor(entrant.division.tournament, only=entrant.division)),
         "entrant": entrant,
         "games": own_games(entrant),
         "refused": refused_claims(entrant),

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import by_round, present_sheets
 from tournaments.scope import visible_tournament
 from tournaments.standings.views import standings_context
 from web.addresses import site_address
@@ -14,14 +13,14 @@ from web.addresses import site_address
 @require_safe
 def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The projector's page."""
-    tournament = visible_tournament(request, tournament_id)
-    in_play = [sheet for sheet in present_sheets(tournament) if sheet.round.is_in_play]
+    floor = Floor(visible_tournament(request, tournament_id))
+    in_play = [sheet for sheet in floor.present_sheets() if sheet.round.is_in_play]
     # A round with no result yet waits for every table, which is not worth saying.
     untouched = [sheet.round for sheet in in_play if len(sheet.missing) == len(sheet.tables)]
-    awaited = by_round(tournament, Floor(tournament).awaited_sheets())
+    awaited = floor.by_round(floor.awaited_sheets())
     context = {
-        **standings_context(tournament),
-        "rounds": by_round(tournament, in_play),
+        **standings_context(floor),
+        "rounds": floor.by_round(in_play),
         "awaited": [same for same in awaited if any(sheet.round not in untouched for sheet in same.sheets)],
         "calm": 0,
         "address": site_address(request),

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from clubs.access import actor_of
 from tournaments.files.queries.exports import exports_of
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.phones import note_codes_printed
-from tournaments.rounds.views.pairings import published_numbers
 from tournaments.scope import directed_tournament, event_page
 from tournaments.standings.queries.moments import moment_of
 from tournaments.standings.queries.printouts import PRINTOUTS, Wanted
@@ -27,7 +27,7 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         with refusals_as_messages(request):
             note_codes_printed(actor=actor_of(request), tournament=tournament, address=address)
             return redirect("admin:printout", tournament.pk, "scorecards")
-    numbers, chosen = published_numbers(tournament), number_in(request.GET.get("round"))
+    numbers, chosen = Floor(tournament).published_numbers, number_in(request.GET.get("round"))
     moment = moment_of(tournament)
     return event_page(
         request,

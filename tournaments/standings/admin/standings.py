@@ -9,6 +9,7 @@ from clubs.access import actor_of
 from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.rounds.forms import ReasonForm
 from tournaments.rounds.queries.control import unfinished_job
+from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page, own_tournament
 from tournaments.standings.services.finishing import reopen_tournament
 from tournaments.standings.views import prizes_context, standings_context
@@ -18,7 +19,8 @@ from web.forms import refusals_on
 def standings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
     job = unfinished_job(tournament)  # Read first: if it ends meanwhile, the page asks again.
-    return render(request, "tournaments/standings/admin/standings.html", {"job": job, **standings_context(tournament)})
+    context = {"job": job, **standings_context(Floor(tournament))}
+    return render(request, "tournaments/standings/admin/standings.html", context)
 
 
 def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:

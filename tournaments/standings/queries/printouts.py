@@ -13,7 +13,7 @@ from ratings.queries.summaries import summaries
 from tournaments.links import phone_path
 from tournaments.models import Tournament
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import RoundSheet, by_round, by_surname, published_sheets
+from tournaments.rounds.queries.sheets import RoundSheet, by_round, by_surname
 from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards
 from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
@@ -32,7 +32,7 @@ class Wanted(NamedTuple):
 
     @property
     def sheets(self) -> list[RoundSheet]:
-        return published_sheets(self.tournament, self.number)
+        return Floor(self.tournament).published_sheets(self.number)
 
 
 def by_table(wanted: Wanted) -> dict[str, Any]:
@@ -40,7 +40,7 @@ def by_table(wanted: Wanted) -> dict[str, Any]:
 
 
 def by_name(wanted: Wanted) -> dict[str, Any]:
-    return {"rounds": by_round(wanted.tournament, wanted.sheets)}
+    return {"rounds": by_round(wanted.sheets, wanted.tournament.divisions.count())}
 
 
 def missing(wanted: Wanted) -> dict[str, Any]:

@@ -15,12 +15,12 @@ def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = Non
     reached = after_round or max(decided, default=0)
     if not decided:
         return _("No results yet")
-    seats = Counter(line.round for line in lines if line.opponent and line.round <= reached)
     missing = Counter(
         line.round for line in lines if (line.kind == OPEN or line.is_provisional) and line.round <= reached
     )
     if not missing:
         return _("After round %(round)d") % {"round": max(line.round for line in lines if line.round <= reached)}
+    seats = Counter(line.round for line in lines if line.opponent and line.round <= reached)
     return " · ".join(
         _("Round %(round)d: %(entered)d of %(games)d results in")
         % {"round": number, "entered": (seats[number] - missing[number]) // 2, "games": seats[number] // 2}
