@@ -16,6 +16,27 @@ from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unpla
 
 PLAYED, OPEN = "played", "open"
 
+# Built once and filtered for each use, because building them takes longer than running them.
+# A game and both its seats are one row, so that a result saved meanwhile is seen whole or not at all.
+GAME_ROWS = (
+    Pairing.objects.filter(is_forfeited=False, round__state__in=Round.PUBLIC_STATES)
+    .annotate(
+        one=FilteredRelation("game__seats", condition=Q(game__seats__position=0)),
+        other=FilteredRelation("game__seats", condition=Q(game__seats__position=1)),
+    )
+    .values_list(
+        *("round__number", "table", "first_id", "second_id", "game__first_seat", "game__is_provisional"),
+        *("one__score", "other__score", "one__place", "other__place"),
+    )
+    .order_by()
+)
+UNPLAYED_ROWS = Unplayed.objects.filter(round__state__in=Round.PUBLIC_STATES).values_list(
+    "entrant_id", "round__number", "round__method", "round__bracket_size", "kind", "half_wins", "spread"
+)
+ROUND_ROWS = Round.objects.filter(state__in=Round.PUBLIC_STATES).values_list(
+    "division", "method", "division__tournament__spread_caps"
+)
+
 
 class Line(NamedTuple):
     """One round on a scorecard."""
@@ -95,28 +116,19 @@ def lines_of(
 
 
 def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = None) -> dict[int, Scorecard]:
-    published = {"round__division__in": divisions, "round__state__in": Round.PUBLIC_STATES}
     entrants = Entrant.objects.filter(division__in=divisions).select_related("player")
-    pairings = Pairing.objects.filter(is_forfeited=False, **published).order_by()
-    unplayed = Unplayed.objects.filter(**published)
+    pairings = GAME_ROWS.filter(round__division__in=divisions)
+    unplayed = UNPLAYED_ROWS.filter(round__division__in=divisions)
     if only is not None:
         entrants, unplayed = entrants.filter(pk__in=only), unplayed.filter(entrant__in=only)
         pairings = pairings.filter(Q(first__in=only) | Q(second__in=only))
     cards = {entrant.pk: Scorecard(entrant) for entrant in entrants}
-    # One query, so that a result saved meanwhile is seen whole or not at all.
-    seated = pairings.annotate(
-        one=FilteredRelation("game__seats", condition=Q(game__seats__position=0)),
-        other=FilteredRelation("game__seats", condition=Q(game__seats__position=1)),
-    )
-    columns = ("round__number", "table", "first_id", "second_id", "game__first_seat", "game__is_provisional")
-    for row in seated.values_list(*columns, "one__score", "other__score", "one__place", "other__place"):
+    for row in pairings:
         for own, line in lines_of(*row):
             if own in cards:
                 cards[own].lines.append(line)
 
-    about_round = ("round__number", "round__method", "round__bracket_size")
-    outcomes = unplayed.values_list("entrant_id", *about_round, "kind", "half_wins", "spread")
-    for own, number, method, bracket_size, kind, half_wins, spread in outcomes:
+    for own, number, method, bracket_size, kind, half_wins, spread in unplayed:
         if own in cards:
             plays_on = bracket_size and half_wins  # Below a play-off's cut, a bye is a win as usual.
             is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS and not plays_on
@@ -126,9 +138,8 @@ def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = No
         if penalty.entrant_id in cards:
             cards[penalty.entrant_id].penalties.append(penalty)
     # Read afresh, as a repair may just have set a cap.
-    rounds = Round.objects.filter(division__in=divisions, state__in=Round.PUBLIC_STATES)
     caps, methods = {}, defaultdict(list)
-    for division, method, its_caps in rounds.values_list("division", "method", "division__tournament__spread_caps"):
+    for division, method, its_caps in ROUND_ROWS.filter(division__in=divisions):
         caps[division] = its_caps
         methods[division].append(method)
     for card in cards.values():
