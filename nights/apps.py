@@ -18,13 +18,15 @@ class NightsConfig(AppConfig):
         from nights.queries.player_nights import closed_nights
         from nights.queries.tonight import setting_of_game
         from nights.services import tables
-        from ratings.events import KIND_NAMES, PLAYER_EVENTS, POOL_LEFT
+        from nights.services.nights import rate_night_of
+        from ratings.events import KIND_NAMES, PLAYER_EVENTS, POOL_LEFT, RATE_AGAIN
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
 
         HOSTS[tables.HOST] = tables.host_game
         SETTINGS[tables.HOST] = setting_of_game
+        RATE_AGAIN[tables.HOST] = rate_night_of
         PLAYER_EVENTS.append(closed_nights)
         POOL_LEFT.append(lambda club, pool: club.nights.filter(pool=pool).update(pool=None))
         KIND_NAMES["night"] = gettext_lazy("Club night")

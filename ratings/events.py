@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from clubs.models import Club, Player, Viewer
+from games.models import Game
 from ratings.models import Period, Pool
 
 
@@ -27,6 +28,8 @@ class EventFacts(NamedTuple):
 PLAYER_EVENTS: list[Callable[[Player, Viewer], Iterable[EventFacts]]] = []
 # Each sends to the main pool those of a club's events that had chosen the one it is leaving.
 POOL_LEFT: list[Callable[[Club, Pool], object]] = []
+# By `Game.host`. Each locks the game's event, and hands it over again if other games of it are now due to be rated.
+RATE_AGAIN: dict[str, Callable[[Game], None]] = {}
 # By the kind of subject, for events that have no name of their own and are named in the reader's language.
 KIND_NAMES: dict[str, Any] = {}
 

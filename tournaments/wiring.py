@@ -7,7 +7,7 @@ from clubs.audit import undo
 from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE, PLAYER_PAGE
 from games.hosts import HOSTS, SETTINGS
 from jobs import kinds
-from ratings.events import PLAYER_EVENTS, POOL_LEFT
+from ratings.events import PLAYER_EVENTS, POOL_LEFT, RATE_AGAIN
 from tournaments import panels
 from tournaments.entries.views import own_page
 from tournaments.files.services import importing, storing, undoing
@@ -19,7 +19,7 @@ from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
 from tournaments.repairs.seating import undo_fixed_table
 from tournaments.repairs.undo import undo_repair
 from tournaments.rounds.queries.game_setting import setting_of_game
-from tournaments.rounds.services import results
+from tournaments.rounds.services import fixtures, results
 from tournaments.setup.services.check_in import undo_change_of_entry
 from tournaments.standings.queries.player_events import finished_events
 
@@ -53,6 +53,7 @@ def register_jobs() -> None:
 def register_games_and_ratings() -> None:
     HOSTS[results.HOST] = results.host_game
     SETTINGS[results.HOST] = setting_of_game
+    RATE_AGAIN[results.HOST] = fixtures.rate_league_of
     PLAYER_EVENTS.append(finished_events)
     POOL_LEFT.append(lambda club, pool: Division.objects.filter(tournament__club=club, pool=pool).update(pool=None))
     POOL_LEFT.append(lambda club, pool: club.tournaments.filter(pool=pool).update(pool=None, version=F("version") + 1))

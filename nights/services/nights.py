@@ -18,6 +18,7 @@ from jobs.models import Job
 from nights.models import Night
 from nights.queries.tonight import NightResult, games_of
 from nights.services.locking import lock, lock_as_director, log
+from ratings.models import PeriodGame
 from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from web.questions import YES, Question
@@ -113,14 +114,31 @@ def rate_if_closed(night: Night) -> None:
         hand_to_ratings(night)
 
 
-def hand_to_ratings(night: Night) -> Job:
-    if not night.is_rated:
-        return withdraw_period(club=night.club, subject=night.subject, pool=night.pool)
+def rate_if_changed(night: Night) -> None:
+    """A change of score can make a game a copy of a league's, or stop it being one."""
+    if night.closed_at and night.is_rated:
+        handed = PeriodGame.objects.filter(period__subject=night.subject).order_by("pk")
+        if games_to_rate(night) != list(handed.values_list("pk", flat=True)):
+            hand_to_ratings(night)
+
+
+def rate_night_of(game: Game) -> None:
+    if night := Night.objects.filter(games__game=game).first():
+        rate_if_changed(lock(night))
+
+
+def games_to_rate(night: Night) -> list[int]:
     games = Game.objects.filter(night_game__night=night).annotate(players=Count("seats")).filter(players=2)
     if not night.rates_newcomers:
         games = games.exclude(seats__player__in=night.attendance.filter(is_newcomer=True).values("player"))
     games = games.exclude(pk__in=rated_elsewhere(Game.objects.filter(night_game__night=night)))
-    handed = [EventGame(pk, 0, 1) for pk in games.order_by("pk").values_list("pk", flat=True)]
+    return list(games.order_by("pk").values_list("pk", flat=True))
+
+
+def hand_to_ratings(night: Night) -> Job:
+    if not night.is_rated:
+        return withdraw_period(club=night.club, subject=night.subject, pool=night.pool)
+    handed = [EventGame(pk, 0, 1) for pk in games_to_rate(night)]
     # Pages put its name in the reader's language.
     event = EventPeriod(night.subject, "Club night", night.get_absolute_url(), night.played_on, handed)
     return rate_period(club=night.club, event=event, pool=night.pool)

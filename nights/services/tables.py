@@ -19,7 +19,7 @@ from games.services.results import Outcome, append_result, lock_game
 from nights.models import Attendance, Night, NightGame
 from nights.queries.tonight import unfinished
 from nights.services.locking import lock, lock_as_director, log, require_open, tell_screens
-from nights.services.nights import rate_if_closed
+from nights.services.nights import rate_if_changed, rate_if_closed
 from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
@@ -38,6 +38,7 @@ def host_game(game: Game) -> Occasion:
             players = night.attendance.filter(player__in=game.seats.values("player"))
             players.update(free_since=timezone.now())
             players.filter(is_last_game=True).update(state=Attendance.State.GONE, is_last_game=False)
+        rate_if_changed(night)
         tell_screens(night)
 
     return Occasion(night.subject, {}, result_changed, lambda: tell_screens(night), night.accepts_one_claim)

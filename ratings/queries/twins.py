@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from datetime import date
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Game, Seat
 
@@ -27,3 +28,14 @@ def rated_elsewhere(games: QuerySet[Game]) -> set[int]:
     )
     rated = set(signatures(others.exclude(game__host__in=games.values("host"))).values())
     return {game for game, signature in signatures(seats).items() if signature in rated} if rated else set()
+
+
+def possible_twins(seats: QuerySet[Seat], day: date | None = None) -> QuerySet[Game]:
+    """These seats' players' games in another kind of event, on `day` or else on each game's own date."""
+    own = seats.filter(player=OuterRef("player")).exclude(game__host__in=["", OuterRef("game__host")])
+    theirs = Seat.objects.filter(player__in=seats.values("player")).exclude(game__host="")
+    if day:
+        theirs = theirs.filter(game__played_on=day)
+    else:
+        own = own.filter(game__played_on=OuterRef("game__played_on"))
+    return Game.objects.filter(pk__in=theirs.filter(Exists(own)).values("game"))

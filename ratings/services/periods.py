@@ -7,12 +7,14 @@ from typing import NamedTuple
 from django.db import transaction
 
 from clubs.models import Club
-from games.models import Game
+from games.models import Game, Seat
 from jobs.models import Job
 from jobs.services import queue
 from ratings.models import Period, PeriodGame, Pool
+from ratings.queries.twins import possible_twins
 from ratings.services import rows
 from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
+from ratings.services.twins import look_again_at
 
 
 class EventGame(NamedTuple):
@@ -68,6 +70,7 @@ def counts_already(old: Period | None, pool: Pool, event: EventPeriod, games: li
 
 def withdraw(period: Period) -> None:
     mark_stale(period.pool_id, period.played_on)
+    look_again_at(possible_twins(Seat.objects.filter(game__period_game__period=period), period.played_on))
     period.games.all().delete()
     Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
 
@@ -91,3 +94,4 @@ def rerate_after_correction(game: Game) -> None:
     if rated_in := PeriodGame.objects.filter(game=game).values_list("period", flat=True)[:1]:
         period = Period.objects.select_related("pool", "club").get(pk=rated_in[0])
         queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)
+        look_again_at(possible_twins(game.seats.all(), period.played_on))

@@ -3,8 +3,12 @@ from datetime import timedelta
 import pytest
 
 from clubs.links import Signer
+from clubs.services.merging import merge_players
+from clubs.services.players import add_players
+from games.models import Game
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
+from nights.services.nights import change_night
 from ratings.models import Period, Rating
 from ratings.queries.waiting import waiting_events
 from ratings.services.approval import require_approval, send_back
@@ -138,3 +142,68 @@ def test_teams_go_up_and_down_whole(home):
 def test_a_league_is_not_lent(home):
     with pytest.raises(Conflict, match="A league stays"):
         offer_event(actor=home.director, tournament=started(home, "AB").tournament)
+
+
+def test_the_date_is_the_first_senders(home):
+    started(home, "AB")
+    pairing, day = Pairing.objects.get(), home.club.today() - timedelta(9)
+    claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=400, against=350, played_on=day)
+    answer = {"entrant": pairing.second, "pairing_id": pairing.pk, "score": 350, "against": 400}
+    with pytest.raises(Conflict, match="Your opponent gave"):
+        claim_result(**answer, played_on=day + timedelta(1))
+    claim_result(**answer, played_on=day)
+    assert Period.objects.get().played_on == day
+
+
+def written_twice(home, first):
+    """One game, 420 to 350, in a league and at a night. The `first` of the two has it rated."""
+    started(home, "AB")
+    pairing = Pairing.objects.get()
+    if first == "tournament":
+        send(pairing, scores=(420, 350))
+    night = play_night(home.director, home.club, (pairing.first.player, pairing.second.player))
+    if first == "night":
+        send(pairing, scores=(420, 350))
+    assert rated_copies() == [first]
+    return night
+
+
+def rated_copies():
+    run_queued()
+    rated = Game.objects.filter(period_game__isnull=False, seats__position=0, seats__score__isnull=False)
+    return sorted(rated.values_list("host", flat=True))
+
+
+def correct(home, host, outcome):
+    game = Game.objects.get(host=host)
+    record_result(actor=home.director, game=game, outcome=outcome, seen_revision=game.revision, reason="Slip")
+
+
+@pytest.mark.parametrize(("first", "second"), [("tournament", "night"), ("night", "tournament")])
+def test_the_other_copy_is_rated_when_the_rated_one_is_taken_back(home, first, second):
+    written_twice(home, first)
+    correct(home, first, Outcome.void(2))
+    assert rated_copies() == [second]
+    assert list(Rating.objects.values_list("games", flat=True)) == [1, 1]
+
+
+def test_the_leagues_copy_is_rated_when_the_night_is_made_unrated(home):
+    change_night(actor=home.director, night=written_twice(home, "night"), is_rated=False)
+    assert rated_copies() == ["tournament"]
+
+
+def test_a_nights_correction_parts_two_copies_and_joins_them_again(home):
+    written_twice(home, "tournament")
+    correct(home, "night", Outcome.by_score([300, 350]))
+    assert rated_copies() == ["night", "tournament"]
+    correct(home, "night", Outcome.by_score([420, 350]))
+    assert rated_copies() == ["tournament"]
+
+
+def test_a_merge_that_shows_two_copies_to_be_one_game_rates_it_once(home):
+    started(home, "AB")
+    send(pairing := Pairing.objects.get(), scores=(420, 350))
+    [twin] = add_players(**home.by, names=["Misspelt"])
+    play_night(home.director, home.club, (twin, pairing.second.player))
+    merge_players(**home.by, keep=pairing.first.player, drop=twin)
+    assert len(rated_copies()) == 1

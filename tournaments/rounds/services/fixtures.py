@@ -7,12 +7,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs.models import User
-from games.models import Game
+from games.models import Claim, Game
 from ratings.models import Period
 from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
-from tournaments.locking import lock_as_director, log
-from tournaments.models import Pairing, Tournament
+from tournaments.locking import lock_as_director, lock_wherever, log, tell_screens
+from tournaments.models import Entrant, Pairing, Tournament
 from web.refusals import BadInput, Conflict
 
 DIVISION = "pairing__round__division"
@@ -53,13 +53,18 @@ def offer_again(tournament: Tournament, game: Game) -> None:
     periods.update(hold=Period.Hold.WAITING)
 
 
-def date_by_player(tournament: Tournament, pairing: Pairing, day: date | None) -> None:
+def date_by_player(tournament: Tournament, pairing: Pairing, day: date | None, entrant: Entrant) -> None:
     """For a game with no result yet. After the deadline, players can still send one that was played in time."""
     day = day or pairing.played_on or tournament.club.today()
+    theirs = Claim.objects.filter(game=pairing.game_id, seat=int(pairing.first_id == entrant.pk), is_open=True)
+    if pairing.played_on and day != pairing.played_on and theirs.exists():
+        detail = _("Your opponent gave the date as %(date)s. Send the scores with it; the director can correct it.")
+        raise Conflict("date_differs", detail % {"date": date_format(pairing.played_on)}, field="played_on")
     if tournament.ends_on and day > tournament.ends_on:
         detail = _("The deadline was %(date)s. Give the date when you played, or see the director.")
         raise Conflict("past_deadline", detail % {"date": date_format(tournament.ends_on)}, field="played_on")
     set_date(tournament, pairing, day)
+    tell_screens(tournament, pairing.pk)  # The same scores may have been sent again, for the date's sake.
 
 
 @transaction.atomic
@@ -73,6 +78,11 @@ def redate_fixture(*, actor: User, tournament: Tournament, pairing_id: int, play
         about = {"round": pairing.round.number, "table": pairing.table, "date": played_on.isoformat()}
         log(actor, tournament, "fixture.dated", about=about)
         rate_fixtures(tournament)
+
+
+def rate_league_of(game: Game) -> None:
+    if league := Tournament.objects.filter(is_league=True, divisions__rounds__pairings__game=game).first():
+        rate_fixtures(lock_wherever(league.pk))
 
 
 def rate_fixtures(tournament: Tournament) -> None:

@@ -33,7 +33,7 @@ def claim_result(
     if tournament.whereabouts == Tournament.Whereabouts.LENT:
         return forward_claim(tournament, entrant, pairing, score, against)
     if tournament.is_league and not lock_game(pairing.game).is_settled:
-        date_by_player(tournament, pairing, played_on)
+        date_by_player(tournament, pairing, played_on, entrant)
     seat = int(pairing.second_id == entrant.pk)
     return submit_claim(
         game=pairing.game, seat=seat, outcome=Outcome.by_score([against, score] if seat else [score, against])
