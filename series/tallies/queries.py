@@ -1,7 +1,7 @@
 """A series' table, worked out from its events' standings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -15,7 +15,7 @@ from series.models import Series, SeriesEvent
 from text.figures import shared_places
 from text.names import name_key
 from tournaments.models import Division, Entrant, Tournament
-from tournaments.standings.queries.player_events import kept_placings
+from tournaments.standings.queries.player_events import Placing, kept_placings
 from web.sorting import by_name
 
 
@@ -83,6 +83,13 @@ def points_for(points: Sequence[Fraction], place: int, shared_by: int) -> Fracti
     return sum(points[place - 1 : place - 1 + shared_by], Fraction()) / shared_by
 
 
+def places_of(placed: Mapping[str, Placing]) -> dict[str, int]:
+    """Among those who played a game. In the standings, whoever never came can be above someone who lost."""
+    ranks = sorted((placing.rank, player) for player, placing in placed.items() if placing.has_played)
+    places = shared_places(rank for rank, _player in ranks)
+    return {player: place for (_rank, player), place in zip(ranks, places, strict=True)}
+
+
 def earnings_in(series: Series, events: Sequence[SeriesEvent]) -> list[SeriesRow]:
     finished = {event.tournament_id: event for event in events if event.tournament.finished_at}
     divisions = Division.objects.filter(tournament__in=list(finished)).select_related("tournament")
@@ -93,12 +100,11 @@ def earnings_in(series: Series, events: Sequence[SeriesEvent]) -> list[SeriesRow
         entered[division_id].append((player, name, category))
     points, rows = [Fraction(figure) for figure in series.points], dict[UUID, SeriesRow]()
     for division, placed in placings.items():
-        event, tied = finished[division.tournament_id], Counter(placing.rank for placing in placed.values())
-        weight = event.weight * event.weight_of(division)
+        event, places = finished[division.tournament_id], places_of(placed)
+        tied, weight = Counter(places.values()), event.weight * event.weight_of(division)
         for player, name, category in entered[division.pk]:
-            placing = placed.get(player.hex)
-            if placing and placing.half_wins + placing.half_losses:  # Entering without playing earns nothing.
-                row, place = rows.setdefault(player, SeriesRow(player, name)), placing.rank
+            if place := places.get(player.hex):
+                row = rows.setdefault(player, SeriesRow(player, name))
                 row.category = category or row.category
                 row.earnings.append(
                     Earning(division, place, tied[place], points_for(points, place, tied[place]), weight)

@@ -9,8 +9,11 @@ from jobs.polling import run_queued
 from ratings.models import Rating
 from series.associations.services import merge_associates
 from series.tallies.forms import SeriesForm
+from series.tallies.queries import series_table
 from series.tallies.services import create_series, include_event
+from tests.events import Event
 from tournaments.models import Tournament
+from tournaments.repairs.attendance import withdraw
 
 POINTS = [10, 6, 3]
 
@@ -94,3 +97,18 @@ def test_points_are_read_as_people_type_them(typed, read):
 def test_a_comma_cannot_both_part_places_and_be_a_decimal_point():
     form = SeriesForm({"name": "Cup", "points": "25, 18,15, 12", "qualifiers": 0, "fewest_events": 0})
     assert form.errors == {"points": ["18,15 is not a number of points."]}
+
+
+@pytest.mark.parametrize("forfeits", [False, True])
+def test_someone_who_never_played_holds_no_place(home, forfeits):
+    event = Event(home.director, home.club, 4, rounds=1)
+    for name in "" if forfeits else "BD":
+        withdraw(**event.by, entrant=event.entrant(name))
+    event.open(1)
+    for name in "BD" if forfeits else "":
+        withdraw(**event.by, entrant=event.entrant(name))
+    event.report(1, A=500, C=300)
+    event.finish()
+    series = create_series(**home.by, name="Cup", points=POINTS)
+    include_event(actor=home.director, series=series, tournament=event.tournament.pk)
+    assert [(row.name, row.points) for row in series_table(series, series.events.all())] == [("A", 10), ("C", 6)]

@@ -26,6 +26,7 @@ class Placing(NamedTuple):
     spread: int
     rank: int
     byes: int
+    has_played: bool
 
 
 def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
@@ -36,7 +37,9 @@ def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
 
     def placing(row: Standing, card: Scorecard) -> Placing:
         byes = sum(line.kind == Unplayed.Kind.BYE for line in card.lines)
-        return Placing(row.half_wins, row.half_losses, row.spread, row.rank, byes)
+        return Placing(
+            row.half_wins, row.half_losses, row.spread, row.rank, byes, any(line.opponent for line in card.lines)
+        )
 
     return {
         division: {row.entrant.player_id.hex: placing(row, cards[row.entrant.pk]) for row in standings(cards)}
