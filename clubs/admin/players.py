@@ -23,7 +23,8 @@ from clubs.roster import likely_duplicates
 from clubs.services.member_links import member_path, revoke_member_link, send_links
 from clubs.services.members import change_membership, record_dues, remove_dues
 from clubs.services.merging import merge_players
-from clubs.services.players import add_players, choose_privacy, clubs_beyond, is_home, rename_player
+from clubs.services.players import choose_privacy, clubs_beyond, is_home, rename_player
+from clubs.services.visitors import add_member
 from web.addresses import site_address
 from web.downloads import table_download
 from web.forms import refusals_as_messages, refusals_on
@@ -43,7 +44,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     form = NameForm(request.POST if "name" in request.POST else None)
     if form.is_valid():
         with refusals_on(form):
-            add_players(actor=actor_of(request), club=club, names=[form.cleaned_data["name"]])
+            add_member(actor=actor_of(request), club=club, answer=request.POST.get("answer", ""), **form.cleaned_data)
             return redirect("admin:players", slug)
     wanted = RegisterForm(request.GET, auto_id="find_%s")
     members = register_of(club, **wanted.choices())

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import is_director, require_director
+from clubs.matching import require_no_stand_in
 from clubs.models import Club, Membership, Player, Role, User
 from clubs.privacy.player_data import before_change
 from web.refusals import BadInput, Conflict
@@ -42,9 +43,10 @@ def require_home(actor: User, player: Player) -> None:
 
 
 @transaction.atomic
-def add_players(*, actor: User, club: Club, names: Sequence[str]) -> list[Player]:
+def add_players(*, actor: User, club: Club, names: Sequence[str], field: str = "name") -> list[Player]:
     """Make a new player for each name, even one that a member has already: people do share names."""
     require_director(actor, club)
+    require_no_stand_in(club, names, field)
     players = Player.objects.bulk_create(Player().set_name(name) for name in names)
     today = club.today()
     Membership.objects.bulk_create(Membership(club=club, player=player, joined_on=today) for player in players)

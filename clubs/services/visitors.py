@@ -3,17 +3,29 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db import transaction
+from django.utils.translation import gettext as _
+
 from clubs import audit
-from clubs.matching import visitors
+from clubs.access import require_director
+from clubs.matching import match_names, visitors
 from clubs.models import Club, Membership, Player, User
+from clubs.services.players import add_players
+from text.names import name_key
+from web.questions import Question
+
+SOMEONE_ELSE = "new"
 
 
-def enrol_visitors(actor: User | None, club: Club, players: Iterable[UUID]) -> None:
+def enrol_visitors(actor: User | None, club: Club, players: Iterable[UUID]) -> list[UUID]:
     """For other services, which have checked permission. Anyone who is not a visitor is passed over."""
-    if new := set(players) - set(club.memberships.values_list("player", flat=True)):
-        # Locked first and checked after, so that a merge or a hiding which held the lock is seen.
-        list(Player.objects.select_for_update(no_key=True).filter(pk__in=new).order_by("pk"))
-        enrol(actor, club, list(visitors(club).filter(pk__in=new).values_list("pk", flat=True)))
+    if not (new := set(players) - set(club.memberships.values_list("player", flat=True))):
+        return []
+    # Locked first and checked after, so that a merge or a hiding which held the lock is seen.
+    list(Player.objects.select_for_update(no_key=True).filter(pk__in=new).order_by("pk"))
+    enrolled = list(visitors(club).filter(pk__in=new).values_list("pk", flat=True))
+    enrol(actor, club, enrolled)
+    return enrolled
 
 
 def enrol(actor: User | None, club: Club, players: list[UUID]) -> None:
@@ -22,3 +34,19 @@ def enrol(actor: User | None, club: Club, players: list[UUID]) -> None:
         today = club.today()
         Membership.objects.bulk_create(Membership(club=club, player_id=pk, joined_on=today) for pk in players)
         audit.record(actor, club, "players.added", after=players)
+
+
+@transaction.atomic
+def add_member(*, actor: User, club: Club, name: str, answer: str = "") -> tuple[Player, bool]:
+    """Return the player, and whether they are new. It asks first if the name is a member's, or like a visitor's."""
+    require_director(actor, club)
+    matches = match_names(club, [name])
+    likely_visitors = (pk for pk in matches.near.get(name, ()) if pk in matches.origins)
+    likely = [matches.sure.get(name_key(name)), *matches.namesakes(name), *likely_visitors]
+    offered = {pk: matches.label(pk) for pk in likely if pk}
+    if answer in offered:
+        enrol_visitors(actor, club, [UUID(answer)])
+        return Player.objects.get(pk=answer), False
+    if offered and answer != SOMEONE_ELSE:
+        raise Question(_("Who is %(name)s?") % {"name": name}, {**offered, SOMEONE_ELSE: _("Someone else")})
+    return add_players(actor=actor, club=club, names=[name])[0], True

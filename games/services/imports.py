@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.matching import require_no_stand_in
 from clubs.models import AuditEntry, Club, User
 from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
@@ -139,8 +138,7 @@ def match_players(*, actor: User, batch: GameImport, matches: Mapping[str, UUID 
             raise BadInput("player_twice", f"{found['name']}: {_('The same player is in two seats.')}")
     enrol_visitors(actor, batch.club, (match for match in matches.values() if isinstance(match, UUID)))
     new = sorted({match for match in matches.values() if isinstance(match, str)})
-    require_no_stand_in(batch.club, new, "")
-    added = dict(zip(new, add_players(actor=actor, club=batch.club, names=new), strict=True))
+    added = dict(zip(new, add_players(actor=actor, club=batch.club, names=new, field=""), strict=True))
     batch.players = {name: str(added[to].pk if isinstance(to, str) else to) for name, to in matches.items()}
     batch.stage, batch.author = GameImport.Stage.STORING, actor
     batch.save(update_fields=["players", "stage", "author"])

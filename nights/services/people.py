@@ -9,20 +9,16 @@ from django.utils.translation import gettext as _
 
 from clubs import names
 from clubs.access import require_desk, require_director
-from clubs.matching import match_names, require_no_stand_in
 from clubs.models import Player, User
-from clubs.services.players import add_players
-from clubs.services.visitors import enrol_visitors
+from clubs.services.visitors import add_member, enrol_visitors
 from games.models import Seat
 from games.services.games import lock_players
 from nights.models import Attendance, Night
 from nights.services.locking import lock, lock_as_director, log, require_open
 from nights.services.nights import rate_if_closed
-from text.names import fold, name_key
+from text.names import fold
 from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
-
-SOMEONE_ELSE = "new"
 
 
 def attend(actor: User | None, night: Night, player: Player, *, is_newcomer: bool = False) -> Attendance:
@@ -57,16 +53,8 @@ def add_newcomer(*, actor: User, night: Night, name: str, answer: str = "") -> A
     if member := namesakes.first():
         detail = _("%(name)s is a member already. Tick them off, or add something to the newcomer's name.")
         raise Conflict("is_member", detail % {"name": member.full_name}, field="name")
-    require_no_stand_in(night.club, [name], "name")
-    matches = match_names(night.club, [name])
-    likely = [matches.sure.get(name_key(name), ""), *matches.near.get(name, ())]
-    offered = {pk: matches.label(pk) for pk in likely if pk in matches.origins}
-    if answer in offered:
-        return attend(actor, night, Player.objects.get(pk=answer))
-    if offered and answer != SOMEONE_ELSE:
-        raise Question(_("Who is %(name)s?") % {"name": name}, {**offered, SOMEONE_ELSE: _("Someone else")})
-    [player] = add_players(actor=actor, club=night.club, names=[name])
-    return attend(actor, night, player, is_newcomer=True)
+    player, is_new = add_member(actor=actor, club=night.club, name=name, answer=answer)
+    return attend(actor, night, player, is_newcomer=is_new)
 
 
 def lock_for_attendance(actor: User, night: Night) -> Night:

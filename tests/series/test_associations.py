@@ -6,7 +6,7 @@ from clubs.services.players import add_players, choose_privacy
 from games.services.imports import begin_import, match_players
 from jobs.polling import run_queued
 from nights.services.nights import start_night
-from nights.services.people import add_newcomer
+from nights.services.people import add_newcomer, arrive
 from ratings.models import Pool, Rating
 from ratings.queries.waiting import waiting_events
 from ratings.services.approval import approve_events, require_approval, send_back
@@ -14,7 +14,13 @@ from ratings.services.associations import introduce_member, leave_association
 from ratings.services.publishing import publish_list
 from series.associations.queries import duplicates_in
 from series.associations.services import merge_associates
+from tests.events import Event
 from tests.tournaments.files.conftest import Importer
+from tournaments.entries.services.answering import Acceptance, accept_sign_ups
+from tournaments.entries.services.entering import sign_up
+from tournaments.setup.services.check_in import add_walk_ins
+from tournaments.setup.services.copying import discard_rehearsal, rehearse
+from tournaments.setup.services.deleting import delete_tournament
 from web.questions import Question
 from web.refusals import BadInput, Conflict
 
@@ -147,3 +153,41 @@ def test_a_shortened_name_in_a_game_file_makes_no_duplicate(north, south):
     run_queued()
     with pytest.raises(BadInput, match="does not show their whole name"):
         match_players(actor=south.director, batch=batch, matches={"Ada Q.": "Ada Q.", "Ben": "Ben"})
+
+
+def test_a_shortened_name_makes_no_duplicate_by_hand_or_from_an_entry(north, south, browse_as, api_as):
+    [ada] = add_players(**north.by, names=["Ada Quill"])
+    choose_privacy(**north.by, player=ada, privacy="short")
+    assert "introduce" in browse_as(south.director).post("/admin/clubs/south/players/", {"name": "Ada Q."}).text
+    answer = api_as(south.director).post("/api/v1/clubs/south/players/", {"name": "ada q."})
+    assert answer.json()["code"] == "name_kept_back"
+    event = Event(south.director, south.club, 0, takes_sign_ups=True)
+    entry = sign_up(tournament=event.tournament, name="Ada Q.")
+    with pytest.raises(BadInput, match="introduce"):
+        accept_sign_ups(**event.by, acceptances=[Acceptance(entry.pk, None, event.division)])
+    assert Player.objects.count() == 1
+
+
+def test_adding_a_member_asks_about_a_visitor_and_then_about_the_member(north, south, browse_as):
+    [ada] = add_players(**north.by, names=["Ada Quill"])
+
+    def add(**answer):
+        return browse_as(south.director).post("/admin/clubs/south/players/", {"name": "ada quill", **answer})
+
+    assert add().context["choices"] == [(str(ada.pk), "Ada Quill (North)"), ("new", "Someone else")]
+    add(answer=ada.pk)
+    assert (south.club.memberships.get().player, Player.objects.count()) == (ada, 1)
+    assert add().context["choices"] == [(str(ada.pk), "Ada Quill"), ("new", "Someone else")]
+    add(answer="new")
+    assert Player.objects.count() == 2
+
+
+@pytest.mark.parametrize("delete", [discard_rehearsal, delete_tournament])
+def test_a_rehearsal_takes_its_visitors_with_it_unless_they_have_come_since(north, south, delete):
+    ben = add_players(**north.by, names=PAIR)[1]
+    rehearsal = rehearse(**Event(south.director, south.club, 0).by)
+    by = {"actor": south.director, "tournament": rehearsal}
+    add_walk_ins(**by, players="\n".join([*PAIR, "Made Up"]), division=rehearsal.divisions.get())
+    arrive(actor=south.director, night=start_night(**south.by), player=ben)
+    delete(**by)
+    assert (south.club.memberships.get().player, Player.objects.count()) == (ben, 2)

@@ -20,7 +20,7 @@ from tournaments.locking import lock_as_director, log
 from tournaments.models import Entrant, PairRule, Round, Tournament
 from tournaments.rounds.queries.sheets import open_pairings
 from tournaments.setup.services.entrants import Entry, enter_players
-from tournaments.setup.services.unused_players import delete_unused
+from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
 from web.refusals import Conflict
 
 M = TypeVar("M", bound=models.Model)
@@ -140,11 +140,12 @@ def discard_rehearsal(*, actor: User, tournament: Tournament) -> None:
     games = list(Game.objects.filter(pairing__round__division__tournament=tournament).values_list("pk", flat=True))
     entries = tournament.club.log.filter(subject=tournament.subject)
     added = entries.filter(action="entrants.added").values_list("about", flat=True)
-    made = {uuid.UUID(player) for about in added for player in about.get("made", ())}
+    taken_in = {uuid.UUID(player) for about in added for player in about.get("made", ())}
     entries.delete()
     audit.record(actor, tournament.club, "rehearsal.discarded", about={"name": tournament.name})
     Round.objects.filter(division__tournament=tournament).delete()
     Game.objects.filter(pk__in=games).delete()
     tournament.delete()
-    if made:
-        delete_unused(tournament.club, made)
+    if taken_in:
+        let_visitors_go(tournament.club, taken_in)
+        delete_unused(tournament.club, taken_in)

@@ -11,6 +11,7 @@ from games.services.unstarted_games import games_to_discard
 from ratings.services.periods import withdraw_period
 from tournaments.locking import lock_as_director
 from tournaments.models import Round, Tournament
+from tournaments.setup.services.copying import discard_rehearsal
 from tournaments.standings.services.finishing import rated_subjects
 from web.refusals import Conflict
 
@@ -22,6 +23,9 @@ def delete_tournament(*, actor: User, tournament: Tournament) -> None:
         raise Conflict("borrowed", _("This event belongs to another site. Hand it back first."))
     club, subject = tournament.club, tournament.subject
     games = games_to_discard(Game.objects.filter(pairing__round__division__tournament=tournament))
+    if tournament.is_rehearsal:
+        discard_rehearsal(actor=actor, tournament=tournament)
+        return
     # These would offer to undo changes to rows that are gone. Results that were taken back stay in the club's log.
     club.log.filter(subject=subject, action__in=COMPENSATIONS.keys() - {"result.recorded"}).delete()
     audit.record(actor, club, "tournament.deleted", subject=subject, about={"name": tournament.name})

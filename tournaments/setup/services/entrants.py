@@ -28,7 +28,7 @@ MISSED_KINDS: dict[str, Unplayed.Kind] = {
 class Entry(NamedTuple):
     player: Player
     rating: int | None = None  # The director's figure for seeding; with none, the club's rating is used.
-    is_new: bool = False  # The player was made for this entry.
+    is_new: bool = False  # The club took the player in for this entry.
     team: str = ""
     category: str = ""
     division: str = ""  # As a pasted list names it.
@@ -42,7 +42,7 @@ def enter_players(
     tournament = require_unfinished(lock_as_director(actor, division.tournament))
     if not entries:
         return []
-    enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
+    visitors = enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
     check_room(tournament, division, [entry.player for entry in entries])
     club, pool = tournament.club, division.pool or tournament.pool
     given = {entry.player.pk: entry.rating for entry in entries if entry.rating}
@@ -71,7 +71,7 @@ def enter_players(
     count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
     about = {"division": division.name, "names": [entry.player.name for entry in entries]}
     if tournament.is_rehearsal:  # Deleting it takes them away again.
-        about["made"] = [str(entry.player.pk) for entry in entries if entry.is_new]
+        about["made"] = [str(entry.player.pk) for entry in entries if entry.is_new or entry.player.pk in visitors]
     log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
     return entrants
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import names
-from clubs.matching import Matches, candidates, match_names, require_no_stand_in
+from clubs.matching import Matches, candidates, match_names
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
@@ -76,9 +76,9 @@ def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1
     known = {str(player.pk): player for player in candidates(club)}
     players = {key: known[pk] for key in wanted if (pk := member_called(wanted[key].name, matches))}
     new = [key for key in wanted if key not in players]
-    require_no_stand_in(club, [wanted[key].name for key in new], "players")
-    enrol_visitors(actor, club, (player.pk for player in players.values()))
-    made = dict(zip(new, add_players(actor=actor, club=club, names=[wanted[key].name for key in new]), strict=True))
+    visitors = enrol_visitors(actor, club, (player.pk for player in players.values()))
+    added = add_players(actor=actor, club=club, names=[wanted[key].name for key in new], field="players")
+    made = dict(zip(new, added, strict=True))
     players |= made
     update_members(club, {str(players[key].pk): pasted for key, pasted in wanted.items()}, only_empty=True)
     remember_layouts(club, tables_data(reading))
@@ -86,7 +86,7 @@ def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1
         Entry(
             players[key],
             pasted.rating,
-            key in made,
+            key in made or players[key].pk in visitors,
             one_line(pasted.team),
             one_line(pasted.category),
             division_name(pasted.division),
