@@ -36,6 +36,13 @@ def test_a_round_and_a_table_find_their_game(played, typed):
     assert form.cleaned_data["pairing"] == played.pairings(2)[0]
 
 
+def test_a_name_beside_a_round_and_a_table_must_fit_too(played):
+    here, elsewhere = played.pairings(2)
+    assert take_back(played, pairing_typed=f"2 1 {here.first}").is_valid()
+    typed = f"2 1 {elsewhere.first}"
+    assert take_back(played, pairing_typed=typed).errors["pairing"] == [f"Nothing fits “{typed}”."]
+
+
 def test_a_name_that_fits_two_games_offers_those_two(played):
     form = take_back(played, pairing_typed="a")
     assert form.errors["pairing"] == ["Several fit “a”. Choose one from the menu."]

@@ -92,8 +92,10 @@ class PairingChoice(ScopedChoice, FindableChoice):
         numbers = [number_in(word, 10_000) for word in words if word.isdecimal()]
         names, found = [word for word in words if not word.isdecimal()], self.among
         if len(numbers) > 1:
-            return list(found.filter(round__number=numbers[0], table=numbers[1]))
-        if numbers:
+            found = found.filter(round__number=numbers[0], table=numbers[1])
+            labels = fold(f"round table {_('Round')} {_('Table')}").split()
+            names = [word for word in names if not any(label.startswith(word) for label in labels)]
+        elif numbers:
             found = found.filter(round__number=numbers[0]) if names else found.filter(table=numbers[0])
         for word in names:
             found = found.filter(
