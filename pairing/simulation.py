@@ -126,22 +126,51 @@ class Simulation:
         return count_places(self.players, self.finishes(runs, progress), places, classes)
 
 
+class RecordPrize(NamedTuple):
+    table: int  # 0 is the whole field, and the classes follow.
+    place: int
+
+
 def count_places(
-    players: Sequence[Contestant], finishes: Iterable[Matrix], places: int, classes: Sequence[PrizeClass]
+    players: Sequence[Contestant],
+    finishes: Iterable[Matrix],
+    places: int,
+    classes: Sequence[PrizeClass],
+    one_each: Sequence[RecordPrize] = (),
 ) -> list[Matrix]:
-    """How often each player takes each place: a table for the whole field, then one for each class."""
+    """How often each player takes each place: a table for the whole field, then one for each class.
+
+    Nobody takes two of the prizes in `one_each`, which are given in that order.
+    """
     size = len(players)
     members = [np.array([prize.holds(player) for player in players]) for prize in classes]
     widths = [
         min(places, size),
         *(min(prize.places, int(held.sum())) for prize, held in zip(classes, members, strict=True)),
     ]
-    tables = [np.zeros(size * width, np.int64) for width in widths]
+    tables = [np.zeros((size, width), np.int64) for width in widths]
     for order in finishes:
         orders = [order, *(order[held.take(order)].reshape(len(order), int(held.sum())) for held in members)]
-        for table, width, ranks in zip(tables, widths, orders, strict=True):
-            table += np.bincount((ranks[:, :width] * width + np.arange(width)).ravel(), minlength=len(table))
-    return [table.reshape(size, width) for table, width in zip(tables, widths, strict=True)]
+        winners = winners_in_turn(orders, one_each) if one_each else {}
+        for number, (table, ranks) in enumerate(zip(tables, orders, strict=True)):
+            for column in range(table.shape[1]):
+                takers = winners.get(RecordPrize(number, column + 1), ranks[:, column])
+                table[:, column] += np.bincount(takers, minlength=size)
+    return tables
+
+
+def winners_in_turn(orders: Sequence[Matrix], prizes: Sequence[RecordPrize]) -> dict[RecordPrize, Matrix]:
+    """Each prize's winner in every run that has one. Earlier winners are passed over."""
+    has_won, winners = np.zeros(orders[0].shape, bool), dict[RecordPrize, Matrix]()
+    for prize in prizes:
+        leaders = orders[prize.table][:, : prize.place + len(winners)]
+        eligible = ~np.take_along_axis(has_won, leaders, axis=1)
+        # A higher place whose prize is not given yet still takes someone.
+        wanted = prize.place - sum(given.table == prize.table and given.place < prize.place for given in winners)
+        runs, columns = np.nonzero(eligible & (eligible.cumsum(axis=1) == wanted))
+        winners[prize] = leaders[runs, columns]
+        has_won[runs, winners[prize]] = True
+    return winners
 
 
 def favour(charge: Charge, keys: Matrix, gain: Matrix, point: int, least_win: int, *, is_last: bool) -> None:

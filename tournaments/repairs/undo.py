@@ -132,7 +132,7 @@ def follow_up(tournament: Tournament, before: Rows, after: Rows, changed: Rows) 
         fill_places(lock(tournament.pk))
     if tournament.is_league:
         rate_fixtures(lock(tournament.pk))
-    if changed.keys() & {"entrant", "prize", "penalty"}:
+    if changed.keys() & {"entrant", "prize", "penalty"} or "one_prize_each" in settings:
         for division in tournament.divisions.all():
             refresh_chances(division)
 

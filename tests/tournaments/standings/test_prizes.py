@@ -1,12 +1,17 @@
+import numpy as np
 import pytest
 
-from tournaments.models import Entrant
+from jobs.polling import run_queued
+from pairing.simulation import RecordPrize, winners_in_turn
+from tournaments.models import Entrant, Forecast
+from tournaments.planning.services.plan import change_pairing_rules
 from tournaments.setup.services.settings import announce, change_settings
 from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.printouts import PRINTOUTS
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.spreadsheets import SPREADSHEETS
 from tournaments.standings.services.prizes import add_prize, decide_prize
+from web.refusals import Conflict
 
 pytestmark = pytest.mark.once
 
@@ -119,3 +124,36 @@ def test_two_word_prizes_are_named_apart(night):
         add_prize(**night.by, kind="theme_word", title=title)
     decide_prize(**night.by, prize=night.division.prizes.first(), entrant=night.entrant("B"))
     assert given(night) == [("Animal", "B", 0), ("Food", "", 0)]
+
+
+def test_the_same_prize_is_not_added_twice(event):
+    open_ = event(4, divisions=2)
+    add_prize(**open_.by, kind="high_win", value=20, division=open_.division)
+    add_prize(**open_.by, kind="high_win", value=20)
+    with pytest.raises(Conflict, match="High win is on the list already"):
+        add_prize(**open_.by, kind="high_win", value=20)
+    add_prize(**open_.by, kind="high_win", title="A cup", division=open_.division)
+    assert [division.prizes.count() for division in open_.tournament.divisions.all()] == [2, 1]
+
+
+@pytest.mark.parametrize(("class_value", "columns"), [(10, [0, 1]), (900, [1, 0])])
+def test_the_chances_follow_one_prize_each(event, class_value, columns):
+    """The columns are first place and the class. The winner of the one game takes the greater prize."""
+    open_ = event(2, rounds=1)
+    add_prize(**open_.by, kind="place", value=100)
+    add_prize(**open_.by, kind="class", value=class_value, low=2000, high=2100)
+    change_pairing_rules(actor=open_.director, division=open_.division, chances_for="public")
+    run_queued()
+    wins = {pk: first for pk, first, _of_class in Forecast.objects.get().counts}
+    change_settings(**open_.by, one_prize_each=True)
+    run_queued()
+    assert {pk: [row[at] for at in columns] for pk, *row in Forecast.objects.get().counts} == {
+        pk: [won, 100_000 - won] for pk, won in wins.items()
+    }
+
+
+def test_a_simulated_class_prize_passes_down_from_those_who_take_a_place():
+    """Players 1 and 3 are the class. Second place has no prize, so it bars nobody."""
+    field, in_class = np.array([[0, 1, 2, 3], [1, 0, 2, 3], [3, 0, 1, 2]]), np.array([[1, 3], [1, 3], [3, 1]])
+    winners = winners_in_turn([field, in_class], [RecordPrize(0, 1), RecordPrize(0, 3), RecordPrize(1, 1)])
+    assert [won.tolist() for won in winners.values()] == [[0, 1, 3], [2, 2, 1], [1, 3]]

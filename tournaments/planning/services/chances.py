@@ -14,14 +14,15 @@ from jobs.services import queue
 from pairing.bracket_simulation import MOST_CELLS, BracketRuns
 from pairing.contenders import simulation_of
 from pairing.elimination import planned_rule, stages_for
-from pairing.field import Situation
+from pairing.field import PrizeClass, Situation
 from pairing.gibson import by_record
 from pairing.matching import Matrix
-from pairing.simulation import Simulation, count_places, runs_for, strengths_of
+from pairing.simulation import RecordPrize, Simulation, count_places, runs_for, strengths_of
 from tournaments.locking import lock_as_director, lock_wherever, tell_screens
-from tournaments.models import Division, Forecast, Round, Tournament
+from tournaments.models import Division, Forecast, Prize, Round, Tournament
 from tournaments.planning.queries.brackets import knockout_of
-from tournaments.planning.queries.pairing_input import field_of, match_rules_of, prizes_of
+from tournaments.planning.queries.pairing_input import NO_HIGHEST, field_of, match_rules_of, prizes_of
+from tournaments.standings.queries.awards import in_order_of_value
 from tournaments.standings.queries.scorecards import bracket_rounds, scorecards
 from web.refusals import Conflict
 
@@ -92,6 +93,19 @@ def bracket_finishes(situation: Situation, rounds: Sequence[Round], first: int, 
     return bracket.from_the_start([planned_rule(plan, stage + 1) for stage in range(stages_for(len(players)))], size)
 
 
+def record_prizes(division: Division, classes: Sequence[PrizeClass]) -> list[RecordPrize]:
+    """Those for places and classes, in the order in which they are given. Two for one place count as one."""
+    tables = {(Prize.Kind.CLASS.value, band.low, band.high): number for number, band in enumerate(classes, 1)}
+    found = []
+    for prize in in_order_of_value(division):
+        table = (
+            0 if prize.kind == Prize.Kind.PLACE else tables.get((prize.kind, prize.low or 0, prize.high or NO_HIGHEST))
+        )
+        if table is not None:
+            found.append(RecordPrize(table, prize.place))
+    return list(dict.fromkeys(found))
+
+
 def forecast_of(division: Division, progress: Callable[[float], None]) -> Forecast | None:
     situation, rounds = standing_now(division), list(division.rounds.defer("paired_from"))
     players = situation.players
@@ -103,7 +117,8 @@ def forecast_of(division: Division, progress: Callable[[float], None]) -> Foreca
         finishes = iter([bracket_finishes(situation, rounds, bracket[0], runs)])
     else:
         finishes = replace(simulation_of(situation), strengths=strengths_of(players)).finishes(runs, progress)
-    tables = count_places(players, finishes, min(situation.bands[-1], MOST_PLACES), situation.classes)
+    one_each = record_prizes(division, situation.classes) if division.tournament.one_prize_each else []
+    tables = count_places(players, finishes, min(situation.bands[-1], MOST_PLACES), situation.classes, one_each)
     bands = [(None, None), *((prize_class.low, prize_class.high) for prize_class in situation.classes)]
     places = [[place + 1, *band] for band, table in zip(bands, tables, strict=True) for place in range(table.shape[1])]
     counts = [[player.id, *row] for player, row in zip(players, np.hstack(tables).tolist(), strict=True) if any(row)]

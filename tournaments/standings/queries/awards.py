@@ -65,12 +65,15 @@ def leaders(candidates: list[Contender], passed_over: int = 0) -> list[Contender
     ]
 
 
-def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
-    """In order of value. A second prize for one place, such as a trophy beside the money, has the first's winners."""
-    prizes = sorted(
+def in_order_of_value(division: Division) -> list[Prize]:
+    return sorted(
         division.prizes.all(), key=lambda prize: (-prize.value, prize.kind != Kind.PLACE, prize.place, prize.pk)
     )
-    measures = Measures(division, cards)
+
+
+def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
+    """In order of value. A second prize for one place, such as a trophy beside the money, has the first's winners."""
+    prizes, measures = in_order_of_value(division), Measures(division, cards)
     decided = {
         prize: decided_winner(measures, prize, card.entrant)
         for prize in prizes

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from tournaments.models import Division, Entrant, Prize, Tournament
 from tournaments.repairs.undo import repairing
-from web.refusals import BadInput
+from web.refusals import BadInput, Conflict
 
 
 def add_prize(
@@ -20,15 +20,20 @@ def add_prize(
     low: int | None = None,
     high: int | None = None,
 ) -> None:
-    """With no division, one in each."""
+    """With no division, one in each that lacks it."""
     with repairing(actor, tournament, "repair.prize_added", even_finished=True) as repair:
         if kind in (Prize.Kind.CLASS, Prize.Kind.ROUNDS) and (high is None or (low or 0) > high):
             raise BadInput(
                 "bad_range", _("This prize needs a range, from the lower figure to the higher."), field="high"
             )
-        for target in [division] if division else tournament.divisions.all():
-            prize = target.prizes.create(kind=kind, place=place, value=value or 0, title=title, low=low, high=high)
-            repair.about = {"prize": prize.label}
+        facts = {"kind": kind, "place": place, "value": value or 0, "title": title, "low": low, "high": high}
+        repair.about = {"prize": Prize(**facts).label}
+        targets = [division] if division else tournament.divisions.all()
+        if not (lacking := [target for target in targets if not target.prizes.filter(**facts).exists()]):
+            detail = _("%(prize)s is on the list already. To add a second, give it another name.")
+            raise Conflict("prize_exists", detail % repair.about, field="title")
+        for target in lacking:
+            target.prizes.create(**facts)
 
 
 def remove_prize(*, actor: User, tournament: Tournament, prize: Prize) -> None:
