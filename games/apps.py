@@ -15,7 +15,7 @@ class GamesConfig(AppConfig):
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
         from games.queries.seats import last_games
-        from games.services import attaching, deleting, imports, results, reviews, words
+        from games.services import attaching, deleting, highlights, imports, results, reviews, words
         from games.views.own_games import own_games
         from jobs import kinds
 
@@ -28,6 +28,7 @@ class GamesConfig(AppConfig):
         kinds.register(imports.READ, imports.read_files)
         kinds.register(imports.STORE, imports.store_files)
         kinds.register(reviews.REVIEW, reviews.run_review)
+        RESULT_LISTENERS.append(highlights.follow_result)
         RESULT_LISTENERS.append(reviews.queue_review)
         kinds.register(words.FETCH, words.run_fetch)
 

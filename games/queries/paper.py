@@ -1,5 +1,6 @@
 """Games that can be typed up from paper, and what a typed-up sheet says of the result."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -7,11 +8,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clubs.links import Signer
-from games.models import Game
+from clubs.models import AuditEntry
+from games.models import Game, Seat
 from games.queries.sheets import Sheet
-from games.rules.ending import tally
+from games.rules.ending import Tally, tally
 from games.rules.game import GameState, replay
+from games.rules.options import Rules
 from games.rules.turns import Turn, TurnKind
+
+TYPED_UP = "game.typed_up"
 
 
 def takes_paper(game: Game) -> bool:
@@ -19,6 +24,35 @@ def takes_paper(game: Game) -> bool:
     if not game.revision or game.is_provisional or game.edition or game.file_hash:
         return False
     return not game.events.exists() and game.seats.filter(place__isnull=False).exists()
+
+
+def typed_so_far(game: Game) -> dict[str, str] | None:
+    """The boxes of a sheet that was saved before its end, which the log keeps. None once its moves have changed."""
+    if not game.is_from_paper:
+        return None
+    saves = AuditEntry.objects.filter(
+        subject=f"game:{game.pk}", action=TYPED_UP, about__version=str(game.sheet_version)
+    )
+    return saves.values_list("after", flat=True).first()
+
+
+def is_resumed(game: Game, seen_version: int | None) -> bool:
+    return seen_version == game.sheet_version and bool(typed_so_far(game))
+
+
+def awaits_moves(game: Game) -> bool:
+    return takes_paper(game) or bool(typed_so_far(game))
+
+
+def adds_up(rules: Rules, state: GameState, seats: Sequence[Seat]) -> bool:
+    """Whether the sheet reaches the end and gives the result, as it was written or on a recount."""
+    standing = [seat.score for seat in seats]
+    return any(closed.places and closed.totals == standing for closed in (tally(state), recounted(rules, state)))
+
+
+def recounted(rules: Rules, state: GameState) -> Tally:
+    entries = [entry._replace(announced=None) for entry in state.entries]
+    return tally(replay(rules, state.seats, state.turns[0].seat if state.turns else 0, entries))
 
 
 def link_subject(game: Game, day: date) -> tuple[str, int]:
@@ -49,14 +83,12 @@ class Recount:
 
 
 def recount_of(sheet: Sheet, state: GameState) -> Recount:
-    entries = [entry._replace(announced=None) for entry in state.entries]
-    first = state.turns[0].seat if state.turns else 0
-    recounted = tally(replay(sheet.rules, state.seats, first, entries))
+    closed = recounted(sheet.rules, state)
     plays = (turn for turn in state.turns if turn.kind is TurnKind.PLAY)
     return Recount(
         slips=[(sheet.names[turn.seat], turn) for turn in plays if turn.score != turn.computed],
         names=sheet.names,
         standing=[seat.score for seat in sheet.seats],
-        totals=recounted.totals if recounted.places else None,
-        changes_winner=recounted.places not in (None, [seat.place for seat in sheet.seats]),
+        totals=closed.totals if closed.places else None,
+        changes_winner=closed.places not in (None, [seat.place for seat in sheet.seats]),
     )

@@ -9,6 +9,10 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.models import User
 from games.models import Game, Highlights, Seat
+from games.queries.paper import adds_up
+from games.queries.sheets import sheet_of
+from games.rules.ending import tally
+from games.rules.game import GameState
 from games.rules.options import Rules
 from games.rules.turns import Turn, TurnKind, standing_plays
 from web.refusals import BadInput
@@ -67,3 +71,16 @@ def derive_highlights(seats: Sequence[Seat], rules: Rules, turns: Sequence[Turn]
             )
             rows.append(row)
     Highlights.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def follow_transcript(actor: User | None, game: Game, seats: Sequence[Seat], rules: Rules, state: GameState) -> None:
+    """One player alone types up a paper sheet, so only the result vouches for it."""
+    counts = not game.is_from_paper or adds_up(rules, state, seats)
+    is_over = counts and tally(state).places is not None and not state.misfits
+    with logging_replaced(actor, game, Highlights.objects.filter(seat__game=game, is_from_sheet=False)):
+        derive_highlights(seats, rules, state.turns if counts else [], is_over=is_over)
+
+
+def follow_result(game: Game) -> None:
+    if game.is_from_paper and (sheet := sheet_of(game)).state:
+        follow_transcript(None, game, sheet.seats, sheet.rules, sheet.state)

@@ -16,7 +16,7 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
 from games.hosts import game_changed, setting_of
-from games.models import Game, Highlights, Result, Seat, TranscriptEvent
+from games.models import Game, Result, Seat, TranscriptEvent
 from games.queries.rules import lexicon_of
 from games.queries.sheets import entries_of
 from games.queries.undone import position_of, undo_point, undos_to
@@ -29,7 +29,7 @@ from games.rules.starts import draw_for_first
 from games.rules.turns import TurnKind
 from games.rules.typed import as_entered
 from games.services.claims import follow_sheet, submit_claim
-from games.services.highlights import derive_highlights, logging_replaced
+from games.services.highlights import follow_transcript
 from games.services.results import Outcome, append_result, lock_game, record_result
 from games.services.reviews import queue_review
 from games.services.sheet_questions import (
@@ -140,8 +140,7 @@ class OpenSheet:
         game.save(update_fields=["sheet_version", "written_at", "first_seat", "words_name", "words_hash"])
         state, revision = self.replay(entries), game.revision
         outcome = outcome_of(state)
-        with logging_replaced(self.actor, game, Highlights.objects.filter(seat__game=game, is_from_sheet=False)):
-            derive_highlights(self.locked.seats, self.rules, state.turns, is_over=outcome is not None)
+        follow_transcript(self.actor, game, self.locked.seats, self.rules, state)
         if game.host:
             follow_sheet(self.locked, outcome)
         elif not game.is_from_paper:

@@ -3,7 +3,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.queries.paper import paper_path, takes_paper
+from games.queries.paper import awaits_moves, paper_path
 
 register = template.Library()
 
@@ -13,7 +13,7 @@ BUTTON = '<a class="button compact" href="{}">{}</a>'
 @register.simple_tag
 def add_moves(game: Game) -> str:
     """Or see them, once it has some. The first link is private, so this is only for a player's own pages."""
-    if takes_paper(game):
+    if awaits_moves(game):
         return format_html(BUTTON, paper_path(game), _("Add the moves"))
     is_shown = game.is_public and game.club.is_public and game.events.exists()
     return format_html(BUTTON, game.get_absolute_url(), _("Moves")) if is_shown else ""

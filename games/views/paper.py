@@ -1,6 +1,7 @@
 """Typing up a paper sheet. What is typed travels in the address, so a reload keeps it and the board can follow it."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -15,7 +16,7 @@ from games.analysis.typing_up import Box, Doubt, TypedUp, type_up
 from games.hosts import is_away, setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board
-from games.queries.paper import accepts_link, recount_of, takes_paper
+from games.queries.paper import accepts_link, is_resumed, recount_of, takes_paper, typed_so_far
 from games.queries.rules import lexicon_for, lexicon_of
 from games.queries.sheets import Sheet, sheet_of
 from games.rules.board import NAMES
@@ -28,6 +29,7 @@ from web.refusals import BadInput
 MOST_BOXES = 160
 FEWEST_ROWS = 8
 LONGEST_BOX = 80
+KEPT = ("first", "totals", "racks", *(f"{part}{line}" for line in range(1, MOST_BOXES + 1) for part in Box._fields))
 
 
 @never_cache
@@ -58,19 +60,21 @@ def options_of(doubt: Doubt) -> list[dict[str, str]]:
     ]
 
 
-def save(found: TypedUp, game: Game, actor: User | None, first_seat: int) -> None:
+def save(found: TypedUp, game: Game, actor: User | None, first_seat: int, sent: QueryDict) -> None:
     if found.error:
         raise BadInput("unreadable_sheet", worded(found.error))
     if found.doubt:
         raise BadInput("square_in_doubt", _("Choose where turn %(line)d lies first.") % {"line": found.doubt.line})
     if not found.state.entries:
         raise BadInput("empty_sheet", _("Type the first turn's word and score."))
-    store_paper(actor=actor, game=game, first_seat=first_seat, entries=found.state.entries)
+    boxes = {name: sent.get(name, "")[:LONGEST_BOX] for name in KEPT if sent.get(name)}
+    seen = number_in(sent.get("version"))
+    store_paper(actor=actor, game=game, first_seat=first_seat, state=found.state, boxes=boxes, seen_version=seen)
 
 
 def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
     sheet, sent = sheet_of(game), request.POST or request.GET
-    if not takes_paper(game):
+    if not takes_paper(game) and not is_resumed(game, number_in(sent.get("version"))):
         return saved_page(request, sheet, actor)
     if request.method != "POST" and is_away(game):  # A sheet that was typed before it left stays on its page.
         return render(request, "games/paper/saved.html", {"sheet": sheet, "club": game.club, "is_away": True})
@@ -82,7 +86,7 @@ def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
     found = type_up(sheet.rules, boxes, seats, "totals" in sent, is_word)
     if request.method == "POST":
         with refusals_as_messages(request):
-            save(found, game, actor, seats[0])
+            save(found, game, actor, seats[0], sent)
             return redirect(request.path)
     boxes += [Box()] * (max(FEWEST_ROWS, len(boxes) // count + 2) * count - len(boxes))
     context: dict[str, Any] = {
@@ -120,11 +124,13 @@ def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpRe
     if request.method == "POST":
         messages.warning(request, _("This game has been typed up already. A director can fix its moves."))
         return redirect(request.path)
+    boxes = typed_so_far(game)
     context = {
         "sheet": sheet,
         "game": game,
         "club": game.club,
         "actor": actor,
+        "rest": boxes and f"{request.path}?{urlencode({**boxes, 'version': game.sheet_version})}",
         "setting": setting_of(game),
         "recount": recount_of(sheet, sheet.state),
         "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),

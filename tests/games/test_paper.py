@@ -10,12 +10,13 @@ from django.utils import timezone
 from clubs.links import Signer
 from clubs.services.member_links import member_path
 from clubs.services.players import choose_privacy
-from games.models import Game, Review
+from games.models import Game, Highlights, Review
 from games.queries.paper import paper_path
 from games.services.games import revoke_sheet_link
 from games.services.results import Outcome, record_result
 from games.services.words import upload_list
 from jobs.polling import run_queued
+from tests.harness.forms import forms_on
 from tests.harness.pages import markup
 from tournaments.links import phone_path
 
@@ -38,6 +39,16 @@ def game(open_):
 @pytest.fixture
 def words(director, club):
     return lambda: upload_list(actor=director, club=club, name="Few", tile_set="english", data=b"JACK\nJACKETS\nAT")
+
+
+def correct_to(director, game, scores):
+    game.refresh_from_db()
+    outcome = Outcome.by_score(scores)
+    record_result(actor=director, game=game, outcome=outcome, seen_revision=game.revision, reason="Recount")
+
+
+def best_words():
+    return list(Highlights.objects.values_list("best_word", "best_word_score"))
 
 
 def test_a_player_types_up_a_game_of_a_finished_event_and_the_result_stays(open_, game, client):
@@ -98,9 +109,10 @@ def test_a_recount_says_that_the_winner_changes_and_only_a_director_corrects(gam
     assert game.results.last().scores == [45, -7]
 
 
-def test_the_review_shows_a_missed_bingo_and_an_unlisted_word(game, words, client):
+def test_the_review_shows_a_missed_bingo_and_an_unlisted_word(game, words, director, client):
     words()
-    client.post(paper_path(game), SHEET)
+    client.post(paper_path(game), SHEET | TO_THE_END)
+    correct_to(director, game, [45, -7])
     run_queued()
     page = markup(client.get(game.get_absolute_url(), {"turn": 1, "play": 0}))
     assert ("JACKETS" in page, "Not in the list: JACKS" in page, "missed a bingo" in page) == (True, True, True)
@@ -146,4 +158,34 @@ def test_a_members_own_page_leads_to_the_sheet_and_then_to_the_moves(open_, game
     page = member_path(open_.entrant("A").player.memberships.get())
     assert f'href="{paper_path(game)}"' in client.get(page).text
     client.post(paper_path(game), SHEET)
+    assert f'href="{paper_path(game)}"' in client.get(page).text
+    client.post(paper_path(game), SHEET | TO_THE_END | {"version": 1})
     assert f'href="{game.get_absolute_url()}"' in client.get(page).text
+
+
+def test_a_sheet_counts_in_the_figures_only_while_it_adds_up_to_the_result(game, director, client):
+    client.post(paper_path(game), SHEET | TO_THE_END)
+    assert best_words() == []
+    correct_to(director, game, [45, -7])
+    assert best_words() == [("JACKS", 52)]
+    correct_to(director, game, [400, 350])
+    assert best_words() == []
+
+
+def test_a_player_finishes_a_half_typed_sheet(open_, game, director, client):
+    correct_to(director, game, [45, -7])
+    saved = client.post(paper_path(game), SHEET, follow=True)
+    assert best_words() == []
+    assert paper_path(game) in client.get(phone_path(open_.entrant("B"), Signer())).text
+    [form] = [form for form in forms_on(client.get(saved.context["rest"])) if "word1" in form.values]
+    assert (form.values["word1"], form.values["rack1"]) == (["JACKS"], ["JACKSET"])
+    client.post(form.action, form.values | TO_THE_END)
+    assert best_words() == [("JACKS", 52)]
+    assert "typed up already" in client.post(form.action, form.values | {"version": 2}, follow=True).text
+
+
+def test_a_page_left_open_does_not_shorten_a_sheet(game, client):
+    client.post(paper_path(game), {"word1": "pass"})
+    client.post(paper_path(game), SHEET | {"version": 1})
+    client.post(paper_path(game), {"word1": "exchange 3", "version": 1})
+    assert list(game.events.values_list("move", flat=True)) == ["8D JACKS", "pass"]

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from clubs.links import Signer
 from games.models import Game
-from games.queries.paper import paper_path
+from games.queries.paper import awaits_moves, paper_path
 from games.queries.sheets import sheet_path
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, ForwardedClaim, Pairing, Round, Unplayed
@@ -76,11 +76,13 @@ def rounds_without_a_game(entrant: Entrant) -> list[Unplayed]:
 
 
 def games_to_type_up(entrant: Entrant) -> list[tuple[Pairing, str]]:
-    """Their games that have only a result, each with the link by which to add its moves."""
-    own = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__is_provisional=False, game__events=None)
+    """Their games that have only a result or half a sheet, each with the link by which to add its moves."""
+    own = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__is_provisional=False)
+    own = own.filter(Q(game__events=None) | Q(game__is_from_paper=True, game__events__number=1))
     finished = own.filter(game__seats__position=0, game__seats__place__isnull=False).order_by("round__number")
     signer = Signer()
     return [
         (pairing, paper_path(cast(Game, pairing.game), signer))
         for pairing in finished.select_related("game", "round").defer("round__paired_from")
+        if pairing.game and (not pairing.game.is_from_paper or awaits_moves(pairing.game))
     ]
