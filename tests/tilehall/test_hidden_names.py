@@ -6,7 +6,9 @@ The routes come from the URL configuration, and the pages' own links lead on to 
 import html
 import itertools
 import re
+from io import BytesIO
 from urllib.parse import urljoin
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
@@ -109,18 +111,26 @@ class Scene:
         run_queued()
         visitor, waiting, seen, found = Client(), list(self.starting_paths()), set(), []
         while waiting:
-            if (path := waiting.pop()) in seen or NOT_ABOUT_PEOPLE.match(path) or "download=xlsx" in path:
+            if (path := waiting.pop()) in seen or NOT_ABOUT_PEOPLE.match(path):
                 continue
             seen.add(path)
             visitor.cookies.clear()  # One of the links signs the director in.
             answer = visitor.get(path)
             assert answer.status_code < 500, path
-            text = answer.getvalue().decode(errors="replace")
+            text = text_in(answer.getvalue())
             if secret.search(f"{text} {answer.headers}"):
                 found.append(path)
             links = [urljoin(path, html.unescape(link)) for link in LINK.findall(text)]
             waiting += [link for link in links if "?" in link or "." in link]
         return sorted(found)
+
+
+def text_in(body):
+    """A workbook is a ZIP file, as is the download of a player's games."""
+    if body.startswith(b"PK"):
+        archive = ZipFile(BytesIO(body))
+        body = b" ".join(part for name in archive.namelist() for part in (name.encode(), archive.read(name)))
+    return body.decode(errors="replace")
 
 
 def tables_holding(secret):
@@ -144,7 +154,7 @@ def scene(director, club, browse_as, settings, monkeypatch):
 def test_the_sweep_finds_a_name_that_is_shown(scene):
     scene.write_about_her()
     found = scene.paths_showing(SECRET)
-    kinds = ("/games/", "gcg", "/players/", "/tournaments/", "/api/v1/", "download=csv")
+    kinds = ("/games/", "gcg", "/players/", "/tournaments/", "/api/v1/", "download=csv", "download=xlsx", "games.zip")
     assert [kind for kind in kinds if not any(kind in path for path in found)] == []
     assert {"games.TranscriptEvent", "clubs.NameWord"} <= set(tables_holding(SECRET))
 
@@ -160,6 +170,15 @@ def test_hiding_holds_in_what_is_written_and_imported_afterwards(scene):
     scene.hide()
     scene.write_about_her()
     assert scene.paths_showing(SECRET) == []
+
+
+def test_a_title_stays_as_it_was_typed_and_the_text_below_it_does_not(event, director, club, client):
+    cup = event(0, name=f"{NAME} Cup", players=NAME, about=f"Ask {NAME}")
+    Prize.objects.create(division=cup.division, kind="place", title=f"{NAME} Shield")
+    choose_privacy(actor=director, club=club, player=Player.objects.get(), privacy="short")
+    page = client.get(cup.tournament.get_absolute_url()).text
+    assert set(re.findall(f"{NAME} (\\w+)", page)) == {"Cup", "Shield"}
+    assert "Ask Zelda Q." in page
 
 
 def test_a_shortened_name_keeps_its_surname_back(scene):
