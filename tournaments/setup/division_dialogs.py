@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.queries.rules import lexicons, rule_choices
 from ratings.models import Pool
 from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice
-from tournaments.models import Tournament
+from tournaments.models import Division, Tournament
 from tournaments.setup.dialogs import SET_UP, PoolChoice, key_of_rules
 from tournaments.setup.services import divisions, teams
 
@@ -50,6 +50,8 @@ class AddDivision(DivisionDialog):
 
 
 class ChangeDivision(DivisionDialog):
+    """Its page sends back what it showed, so that one left open overwrites only what was changed on it."""
+
     slug = "division"
     heading = _("Change a division")
     service = divisions.change_division
@@ -58,11 +60,25 @@ class ChangeDivision(DivisionDialog):
         widget=forms.HiddenInput, error_messages={"required": _("Choose it on the Divisions page.")}
     )
 
+    def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, tournament, initial)
+        for name in DivisionDialog.base_fields:
+            self.fields[name].show_hidden_initial = True
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            present = self.settings_of(self.cleaned_data["division"])
+            for name in DivisionDialog.base_fields.keys() - self.changed_data:
+                if self.add_initial_prefix(name) in self.data:
+                    self.cleaned_data[name] = self.fields[name].clean(present[name])
+        return super().clean()
+
     def present_values(self) -> dict[str, Any]:
-        event, asked = self.tournament, str(self.asked.get("division", ""))
-        known = list(event.divisions.all())
-        division = next((division for division in known if str(division.pk) == asked), known[0])
-        own_rules = division.rules and (key_of_rules(division.rules, event.club) or divisions.AS_FROZEN)
+        known, asked = list(self.tournament.divisions.all()), str(self.asked.get("division", ""))
+        return self.settings_of(next((division for division in known if str(division.pk) == asked), known[0]))
+
+    def settings_of(self, division: Division) -> dict[str, Any]:
+        own_rules = division.rules and (key_of_rules(division.rules, self.tournament.club) or divisions.AS_FROZEN)
         return vars(division) | {
             "rounds": division.rounds.count(),
             "rules": own_rules or "",

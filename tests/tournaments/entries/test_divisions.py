@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from django.urls import reverse
 
 from clubs.audit.undo import undo_entry
 from clubs.services.players import choose_privacy
@@ -11,6 +12,7 @@ from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from ratings.models import Period
 from ratings.services.pools import create_pool
+from tests.harness.forms import forms_on
 from tournaments.models import Forecast
 from tournaments.planning.services.plan import change_pairing_rules, change_round
 from tournaments.setup.services.teams import assign_entrants, list_teams
@@ -42,6 +44,25 @@ def test_a_removed_divisions_players_move_and_its_past_cannot_be_undone(open_, s
     assert (left.position, left.entrants.count(), left.rounds.count()) == (0, 2, 5)
     with pytest.raises(Conflict, match="removed since"):
         undo_entry(actor=director, entry=club.log.get(pk=moved))
+
+
+def test_entries_that_asked_for_a_removed_division_move_with_its_players(open_, send, enter):
+    second = send("add-division", name="Second")["division"]
+    send("add-division", name="Third")
+    enter("Cleo", division=open_.division.pk)
+    send("remove-division", division=open_.division.pk, move_to=second)
+    assert open_.tournament.sign_ups.get().division.name == "Second"
+
+
+def test_a_page_left_open_changes_only_what_was_changed_on_it(open_, send, browse_as, director):
+    browser = browse_as(director)
+    path = reverse("admin:dialog", args=[open_.tournament.pk, "division"])
+    [form] = [form for form in forms_on(browser.get(path, {"division": open_.division.pk})) if "rounds" in form.values]
+    send("division", rounds=5, lowest_rating=1500, rules="russian")
+    browser.post(form.action, form.values | {"name": "Open"})
+    division = open_.tournament.divisions.get()
+    assert (division.name, division.rounds.count(), division.lowest_rating) == ("Open", 5, 1500)
+    assert division.rules.data["preset"] == "russian"
 
 
 def test_a_division_has_its_own_rules_rounds_and_pool(event, director, club, api_as, client):

@@ -117,7 +117,7 @@ def require_unplayed(division: Division) -> None:
 def remove_division(
     *, actor: User, tournament: Tournament, division: Division, move_to: Division | None = None
 ) -> None:
-    """Its plan and prizes go. Its players, and the rules about them, move."""
+    """Its plan and prizes go. Its players, the rules about them and the entries that asked for it move."""
     division = present_division(actor, division)
     others = list(tournament.divisions.exclude(pk=division.pk))
     check_divisions(len(others))
@@ -133,6 +133,7 @@ def remove_division(
         division.entrants.update(division=move_to)
         division.pair_rules.update(division=move_to)
         plan.plan_changed(move_to)
+    tournament.sign_ups.filter(division=division).update(division=move_to if move_to in others else None)
     plan.log_change(actor, division, "division.removed")
     division.delete()
     for position, other in enumerate(others):
