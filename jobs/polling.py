@@ -32,7 +32,7 @@ def wait_for_work(lane: str, longest: float) -> None:
 
 
 def work_until_idle(lane: str) -> None:
-    # This is the lane's only process, so whatever was running died with the last one.
+    # Whatever was running died with the lane's last process, or is a web process's pairing, which is safe to redo.
     running.jobs_in(lane).filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED)
     next_sweep, busy_at = 0.0, time.monotonic()
     while True:
@@ -41,7 +41,7 @@ def work_until_idle(lane: str) -> None:
                 running.requeue_abandoned(lane)
                 note_alive(lane)
                 next_sweep = time.monotonic() + settings.JOB_SWEEP_SECONDS
-            if running.unfinished_jobs(lane).exists():
+            if running.pressing_jobs(lane).exists():
                 run_queued(lane)
                 busy_at = time.monotonic()
             elif time.monotonic() - busy_at >= bells.LINGER_SECONDS:

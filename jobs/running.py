@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from jobs.models import Job, Lane
 
 logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 20  # So that a job which kills its worker does not do so for ever.
+SOON = timedelta(seconds=30)  # Time for the patrol to come by, and for a process to start.
 
 
 def run(job_id: UUID | str) -> None:
@@ -71,8 +73,10 @@ def jobs_in(lane: str | None) -> QuerySet[Job]:
     return Job.objects.filter(is_urgent if lane == Lane.URGENT else ~is_urgent)
 
 
-def unfinished_jobs(lane: str | None = None) -> QuerySet[Job]:
-    return jobs_in(lane).filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
+def pressing_jobs(lane: str | None = None) -> QuerySet[Job]:
+    """Those that are worth a process now. Mail that is put off again and again must not keep one for days."""
+    is_near = Q(due_at=None) | Q(due_at__lte=timezone.now() + SOON)
+    return jobs_in(lane).filter(is_near, state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
 
 def due_jobs(lane: str | None = None) -> QuerySet[Job]:

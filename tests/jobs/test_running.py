@@ -6,14 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from clubs.models import Club
-from jobs import bells, kinds, leases, running, tasks
+from jobs import bells, kinds, leases, polling, running, tasks
 from jobs.heartbeats import heartbeats
 from jobs.models import Job, Lane
 from jobs.polling import run_queued, work_until_idle
 from jobs.services import queue, rescue
 from tests.harness.services import wait_until
 from tilehall.serving.background import LANES
-from tilehall.serving.patrol import call_for_jobs
+from tilehall.serving.patrol import PATROL_SECONDS, call_for_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -135,6 +135,24 @@ def test_a_job_process_waits_for_a_job_that_is_put_off_and_then_ends(job_that, m
     Job.objects.update(due_at=timezone.now() + timedelta(seconds=0.2))
     work_until_idle(Lane.ORDINARY)
     assert Job.objects.get().state == "done"
+
+
+def test_a_job_process_does_not_stay_for_a_job_that_is_far_off(job_that, monkeypatch):
+    monkeypatch.setattr(bells, "LINGER_SECONDS", 0)
+    monkeypatch.setattr(polling, "wait_for_work", lambda lane, longest: pytest.fail("it stayed"))
+    job_that(found_a_club)
+    Job.objects.update(due_at=timezone.now() + timedelta(minutes=30))
+    work_until_idle(Lane.ORDINARY)
+    assert Job.objects.get().state == "queued"
+
+
+@pytest.mark.parametrize(("seconds", "rung"), [(2 * PATROL_SECONDS, ["ordinary"]), (1800, [])])
+def test_the_patrol_calls_for_a_job_shortly_before_it_is_due(job_that, settings, tmp_path, seconds, rung):
+    settings.DATA_FOLDER = tmp_path
+    job_that(found_a_club)
+    Job.objects.update(due_at=timezone.now() + timedelta(seconds=seconds))
+    call_for_jobs(trusts_leases=True)
+    assert bells.ringing() == rung
 
 
 @pytest.mark.parametrize(("trusts_leases", "rung"), [(True, []), (False, ["ordinary"])])

@@ -1,4 +1,4 @@
-"""A thread of the web process, which looks for work whose bell was lost while the background processes are away."""
+"""A thread of the web process, which calls the background processes for work that falls due or lost its bell."""
 
 import logging
 import time
@@ -11,7 +11,7 @@ from jobs import bells
 from jobs.heartbeats import note_alive
 from jobs.kinds import lane_of
 from jobs.models import Job, Lane
-from jobs.running import unfinished_jobs
+from jobs.running import pressing_jobs
 from tilehall.backups.automatic import is_behind
 from tilehall.serving.background import COPIES
 
@@ -21,7 +21,7 @@ PATROL_SECONDS = 10
 
 def call_for_jobs(*, trusts_leases: bool) -> None:
     """A lane with nothing to do counts as alive. One that has work must be heard from itself."""
-    jobs = unfinished_jobs()
+    jobs = pressing_jobs()
     if trusts_leases:
         jobs = jobs.exclude(state=Job.State.RUNNING, lease_until__gt=timezone.now())
     called = {lane_of(kind) for kind in jobs.order_by().values_list("kind", flat=True).distinct()}
