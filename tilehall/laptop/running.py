@@ -36,6 +36,8 @@ def note_running(running: Running) -> None:
 
 
 def running_site() -> Running | None:
+    if stop_file().exists():
+        return None  # It would be gone before a browser had opened.
     try:
         return Running(*json.loads(running_file().read_text()))
     except FileNotFoundError:

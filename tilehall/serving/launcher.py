@@ -93,6 +93,9 @@ class Launcher:
     def __init__(self, *, host: str, port: int, workers: int, background: list[str], demo: bool, opens: bool) -> None:
         multiprocessing.set_start_method("spawn", force=True)
         self.server = web_server(host, port, workers)
+        if opens:
+            # Closing the window sends SIGHUP, which granian would take as a request to reload.
+            self.server.signal_handler_reload = self.server.signal_handler_interrupt  # type: ignore[method-assign]
         self.phones = PhonesServer(port, workers)
         self.background = Background(background)
         self.trouble: Connection

@@ -12,8 +12,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.harness.services import free_port, wait_until
+from tests.harness.services import family_of, free_port, wait_until
 from tests.harness.site import ROOT
+from tilehall.laptop import running
 from tilehall.serving.launcher import PhonesServer
 
 pytestmark = [pytest.mark.site, pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's loopback")]
@@ -43,6 +44,24 @@ def test_the_stop_button_ends_the_site_after_a_last_copy(tmp_path, migrated_site
         assert site.printed().endswith("Tilehall has stopped.\n")
         [(last_entry,)] = site.query("select max(id) from clubs_auditentry")
         assert (tmp_path / "data/backups/.copied").read_text() == f"0 {last_entry}\n0"
+
+
+def test_closing_the_window_ends_the_site_after_a_last_copy(tmp_path, migrated_site):
+    site = migrated_site(tmp_path, BROWSER="true")
+    site.options = ["--open"]
+    with site:
+        for process in family_of(site.server):
+            process.send_signal(signal.SIGHUP)
+        assert site.server.wait(60) == 0
+        assert (tmp_path / "data/backups/.copied").exists()
+
+
+def test_a_second_start_does_not_open_a_site_that_is_stopping(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    running.note_running(site := running.Running("http://127.0.0.1:8000", ""))
+    assert running.running_site() == site
+    running.stop_file().touch()
+    assert running.running_site() is None
 
 
 def test_a_database_of_a_later_version_is_refused_in_one_line(tmp_path, migrated_site):
