@@ -121,8 +121,9 @@ def rows_of(grid: Grid, view: TableView, reading: Reading) -> Iterator[Row]:
         if line == layout.heading:
             continue
         is_wanted = not any(line in lines for lines in skipped) and cells != heading
-        if is_wanted and (label_in(cells) or (line >= start and not is_aside(cells) and holds_data(cells, layout))):
-            for at, cell in () if label_in(cells) else enumerate(cells):
+        is_label = bool(label_in(cells))
+        if is_wanted and (is_label or (line >= start and not is_aside(cells) and holds_data(cells, layout))):
+            for at, cell in () if is_label else enumerate(cells):
                 if cell and at not in headed and len(view.samples.setdefault(at, {})) < MOST_SAMPLES:
                     view.samples[at][cell] = None
             yield line, cells

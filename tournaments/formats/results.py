@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import itemgetter
+from typing import NamedTuple
 
 from text.translation import gettext_noop as _
 from tournaments.formats import events
@@ -12,11 +14,24 @@ from tournaments.formats.headings import ROUND_LABEL
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
 from tournaments.formats.spellings import GameRow, settle_spellings
-from tournaments.formats.tables import CARRIED, FileTable
+from tournaments.formats.tables import FileTable
 from tournaments.formats.text import BOTH_SCORES, plain, read_dates, round_number, whole_number
 
-NEEDED, DASHES = ("player1", "score1", "player2", "score2"), "-–—"
+DASHES = "-–—"
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
+
+
+class ResultRow(NamedTuple):
+    """A game's cells. A history has too many rows to keep each in a dictionary."""
+
+    player1: str
+    score1: str
+    player2: str
+    score2: str
+    event: str
+    date: str
+    division: str
+    round: str
 
 
 @lru_cache(maxsize=4096)
@@ -24,9 +39,9 @@ def is_nobody(name: str) -> bool:
     return not name.strip(DASHES) or plain(name) in NOBODY
 
 
-def sides_of(row: dict[str, str], line: int, sheet: DivisionRows, starts: bool) -> dict[int, FileRound]:
-    one, two = (whole_number(row[key], line) if row[key].strip(DASHES) else None for key in ("score1", "score2"))
-    first, second = row["player1"], row["player2"]
+def sides_of(row: ResultRow, line: int, sheet: DivisionRows, starts: bool) -> dict[int, FileRound]:
+    one, two = (whole_number(score, line) if score.strip(DASHES) else None for score in (row.score1, row.score2))
+    first, second = row.player1, row.player2
     if is_nobody(first):
         first, second, one, two = second, first, two, one
     if is_nobody(first) or (not second and two):
@@ -73,55 +88,50 @@ def round_numbers(lines: dict[str, int]) -> dict[str, int]:
 
 def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEvent]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
-    kept = (*NEEDED, *CARRIED)  # In tuples, since a history has very many rows.
-    rows = [(line, tuple(row[column] for column in kept)) for line, row in games_in(table)]
-
-    def records() -> Iterator[tuple[int, dict[str, str]]]:
-        return ((line, dict(zip(kept, cells, strict=True))) for line, cells in rows)
-
-    days = read_dates({row["date"]: (row["date"], line) for line, row in records() if row["date"]}.values(), reading)
-    numbers = round_numbers({row["round"]: line for line, row in records()})
+    cells_of = itemgetter(*ResultRow._fields)
+    rows = [(line, ResultRow(*cells_of(row))) for line, row in games_in(table)]
+    days = read_dates({row.date: (row.date, line) for line, row in rows if row.date}.values(), reading)
+    numbers = round_numbers({row.round: line for line, row in rows})
     # A title comes back year after year: a date on which round 1 is played begins another event.
     openings = {
-        (row["event"], days[row["date"]])
-        for _line, row in records()
-        if row["date"] and (not row["round"] or numbers.get(row["round"]) == 1)
+        (row.event, days[row.date])
+        for _line, row in rows
+        if row.date and (not row.round or numbers.get(row.round) == 1)
     }
     starts: dict[str, list[date]] = {}
     for title, opening in sorted(openings):
         starts.setdefault(title, []).append(opening)
 
-    def event_of(row: dict[str, str]) -> tuple[str, date | None]:
-        day = days.get(row["date"])
-        return row["event"], max(
-            (start for start in starts.get(row["event"], ()) if day and start <= day), default=None
-        )
+    @cache
+    def start_of(title: str, dated: str) -> date | None:
+        day = days.get(dated)
+        return max((start for start in starts.get(title, ()) if day and start <= day), default=None)
 
     meant = settle_spellings(
         (
             GameRow(
-                event_of(row),
-                numbers.get(row["round"]),
-                [name for name in (row["player1"], row["player2"]) if not is_nobody(name)],
+                (row.event, start_of(row.event, row.date)),
+                numbers.get(row.round),
+                [name for name in (row.player1, row.player2) if not is_nobody(name)],
             )
-            for _line, row in records()
+            for _line, row in rows
         ),
         reading,
     )
     has_starts = "winner" not in table.columns
     found: dict[tuple[str, object], FileEvent] = {}
     sheets: dict[tuple[str, object, str], DivisionRows] = {}
-    for line, row in records():
-        title, start = event_of(row)
+    for line, row in rows:
+        title, start = row.event, start_of(row.event, row.date)
         if (title, start) not in found:
-            found[title, start] = FileEvent(title or name, played_on=start or days.get(row["date"]))
-        if (key := (title, start, row["division"] or "A")) not in sheets:
+            found[title, start] = FileEvent(title or name, played_on=start or days.get(row.date))
+        if (key := (title, start, row.division or "A")) not in sheets:
             sheets[key] = DivisionRows(key[2], reading, meant)
             found[title, start].divisions.append(sheets[key].division)
         sides = sides_of(row, line, sheets[key], has_starts)
         if not has_starts and is_outscored(sides):
             reading.note(_("the winner has the lower score, and the scores decide"), line)
-        sheets[key].add(line, numbers.get(row["round"], row["round"]), sides)
+        sheets[key].add(line, numbers.get(row.round, row.round), sides)
     for sheet in sheets.values():
         sheet.settle()
     return list(found.values())

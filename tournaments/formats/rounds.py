@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from text.names import name_key, speaking_order
+from text.names import name_key
 from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.events import FileDivision, FilePlayer, FileRound, Reading
 from tournaments.formats.remarks import Remark
+from tournaments.formats.spellings import player_key
 
 Sides = dict[int, FileRound]  # By player's number. A bye has one.
 
@@ -32,7 +33,7 @@ class DivisionRows:
         self.named: dict[str, tuple[str, list[tuple[int, Sides]]]] = {}
 
     def number(self, name: str, line: int) -> int:
-        key = name_key(speaking_order(name))
+        key = player_key(name)
         if key in self.meant:
             return self.number(self.meant[key], line)
         if key not in self.numbers:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from text.likeness import alike_pairs
@@ -19,9 +19,13 @@ class GameRow(NamedTuple):
     names: list[str]
 
 
+@lru_cache(maxsize=4096)
+def player_key(name: str) -> str:
+    return name_key(speaking_order(name))
+
+
 def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, str]:
     """Ask about those who never met, nor played in one round. Return the commoner spelling by the other's key."""
-    key_of = cache(lambda name: name_key(speaking_order(name)))
     written: dict[str, str] = {}
     uses: Counter[str] = Counter()
     moments: dict[str, set[int]] = defaultdict(set)
@@ -30,7 +34,7 @@ def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, st
     for at, game in enumerate(games):
         moment = at if game.round is None else rounds.setdefault((game.event, game.round), at)
         for name in game.names:
-            written.setdefault(key := key_of(name), name)
+            written.setdefault(key := player_key(name), name)
             uses[key] += 1
             moments[key].add(moment)
             fields[game.event][key] = None

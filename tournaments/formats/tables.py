@@ -13,7 +13,7 @@ from tournaments.formats.headings import TOTALS, label_in
 from tournaments.formats.layouts import UNUSED, Layout, Row
 from tournaments.formats.remarks import FormatError
 
-GUARDED = re.compile(r"^'(?=[=+@-])")  # How a CSV keeps a name from being taken for a formula.
+GUARDED = ("'=", "'+", "'@", "'-")  # How a CSV keeps a name from being taken for a formula.
 WIDEST = 200
 END = "\uffff"  # No character, so in no text.
 NO_VALUE = re.compile(r"#{3,}|#\S+[!?]|#N/A|#Н/Д|#YOK")  # What a spreadsheet shows when it cannot show a cell.
@@ -56,7 +56,8 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
                 return
             if cells and END in cells[-1]:
                 break
-            yield line, [GUARDED.sub("", " ".join(cell.split())) for cell in cells[:WIDEST]]
+            tidied = [" ".join(cell.split()) for cell in cells[:WIDEST]]
+            yield line, [cell[1:] if cell.startswith(GUARDED) else cell for cell in tidied]
             line = reader.line_num + 1
     raise FormatError(_("a quotation mark is never closed"), line)
 

@@ -33,6 +33,8 @@ def plain(text: str) -> str:
 
 
 def whole_number(text: str, line: int) -> int:
+    if text.isascii() and text.isdigit() and len(text) <= 9:  # As nearly all are.
+        return int(text)
     if re.fullmatch(r"-?[0-9](\.[0-9]+)?[Ee]\+?0?[0-8]", text):  # A spreadsheet's scientific format.
         text = f"{float(text):.6f}"
     found = WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("\u2019", "'"))
