@@ -72,7 +72,13 @@ class PoolForm(forms.Form):
 
 
 class InviteForm(forms.Form):
-    slug = forms.SlugField(label=_("Club"), help_text=_("The last part of its page's address."))
+    slug = forms.CharField(label=_("Club"), max_length=500, help_text=_("The last part of its page's address."))
+
+    def clean_slug(self) -> str:
+        """People paste the whole address, and a phone adds a capital."""
+        typed: str = self.cleaned_data["slug"]
+        slug = typed.rpartition("/clubs/")[2].strip("/").partition("/")[0]
+        return slug if Club.objects.filter(slug=slug).exists() else slug.lower()
 
 
 class AssociateField(PersonField):

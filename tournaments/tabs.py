@@ -10,6 +10,10 @@ def is_unfinished(tournament: Tournament) -> bool:
     return not tournament.finished_at
 
 
+def takes_latecomers(tournament: Tournament) -> bool:
+    return is_unfinished(tournament) and not tournament.is_league
+
+
 def is_real(tournament: Tournament) -> bool:
     return not tournament.is_rehearsal
 
@@ -20,7 +24,7 @@ TABS = [
         [
             Page(_("League"), "admin:league", leads_to=("admin:next-season",), when=lambda event: event.is_league),
             Page(_("This round"), "admin:control", leads_to=("admin:result", "admin:reopen"), for_helpers=True),
-            Page(_("Someone arrived late"), "admin:dialog", ("latecomers",), when=is_unfinished),
+            Page(_("Someone arrived late"), "admin:dialog", ("latecomers",), when=takes_latecomers),
             Page(_("Announcement"), "admin:dialog", ("announce",)),
             Page(_("Room screen"), "tournaments:room", for_helpers=True, new_window=True),
         ],

@@ -191,3 +191,9 @@ def test_a_rehearsal_takes_its_visitors_with_it_unless_they_have_come_since(nort
     arrive(actor=south.director, night=start_night(**south.by), player=ben)
     delete(**by)
     assert (south.club.memberships.get().player, Player.objects.count()) == (ben, 2)
+
+
+@pytest.mark.parametrize("typed", ["harbour", " Harbour ", "https://tiles.example/clubs/harbour/?page=2"])
+def test_a_club_is_invited_by_its_address_as_people_give_it(director, club, other_director, browse_as, typed):
+    browse_as(director).post("/admin/clubs/lantern/association/", {"do": "invite", "slug": typed})
+    assert other_director.roles.get().club.pool_uses.get(is_accepted=False).pool.club == club

@@ -17,6 +17,7 @@ from series.leagues.services import close_season, create_league, next_season, st
 from tests.clubs.conftest import play_night
 from tournaments.links import phone_path
 from tournaments.models import Pairing
+from tournaments.repairs.attendance import add_latecomers
 from tournaments.rounds.services.phones import claim_result
 from venue.services.lending import offer_event
 from web.refusals import Conflict
@@ -207,3 +208,11 @@ def test_a_merge_that_shows_two_copies_to_be_one_game_rates_it_once(home):
     play_night(home.director, home.club, (twin, pairing.second.player))
     merge_players(**home.by, keep=pairing.first.player, drop=twin)
     assert len(rated_copies()) == 1
+
+
+def test_a_latecomer_gets_no_free_win_in_a_league(home):
+    league = started(home, "ABCD")
+    late = {"division": league.tournament.divisions.get(), "players": "Late Comer", "play_now": True}
+    with pytest.raises(Conflict, match="would have no games"):
+        add_latecomers(actor=home.director, tournament=league.tournament, **late)
+    assert fields(league) == ["ABCD"]

@@ -42,6 +42,9 @@ def enter_players(
     tournament = require_unfinished(lock_as_director(actor, division.tournament))
     if not entries:
         return []
+    if tournament.is_league and division.rounds.filter(state__in=Round.PUBLIC_STATES).exists():
+        detail = _("The league's fixtures are published, so a new player would have no games. Add them next season.")
+        raise Conflict("fixtures_published", detail)
     visitors = enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
     check_room(tournament, division, [entry.player for entry in entries])
     club, pool = tournament.club, division.pool or tournament.pool
