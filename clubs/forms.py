@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.services.clubs import time_zones
 from text.names import LONGEST_NAME
+from web.forms import ChangeForm
 
 
 def time_zone_field(**attributes: Any) -> forms.ChoiceField:
@@ -40,7 +41,7 @@ class NewClubForm(forms.Form):
     time_zone = time_zone_field(**{"data-guess-zone": True})
 
 
-class ClubForm(NewClubForm):
+class ClubForm(ChangeForm, NewClubForm):
     time_zone = time_zone_field()
     meets_on = forms.TypedChoiceField(
         label=_("Meets every"), choices=[("", ""), *WEEKDAYS.items()], coerce=int, empty_value=None, required=False

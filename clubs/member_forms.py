@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import MemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Membership, Player
-from web.forms import day_field
+from web.forms import ChangeForm, day_field
 from web.money import MoneyField
 
 
@@ -19,11 +19,11 @@ def not_ahead(year: int) -> None:
     MaxValueValidator(timezone.now().year)(year)
 
 
-class MemberForm(NameForm):
+class MemberForm(ChangeForm, NameForm):
     privacy = forms.ChoiceField(label=_("Everyone else sees"), choices=Player.Privacy.choices, widget=forms.RadioSelect)
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(ChangeForm, forms.Form):
     email = forms.EmailField(label=_("Email"), max_length=254, required=False)
     phone = forms.CharField(label=_("Phone"), max_length=40, required=False, widget=forms.TelInput)
     federation_numbers = forms.CharField(label=_("Federation numbers"), max_length=200, required=False)
@@ -35,9 +35,7 @@ class DetailsForm(forms.Form):
     birth_year = forms.IntegerField(label=_("Birth year"), min_value=1900, required=False, validators=[not_ahead])
 
 
-class OwnDetailsForm(forms.Form):
-    """It sends back what it showed, so that a page left open overwrites only what was changed on it."""
-
+class OwnDetailsForm(ChangeForm, forms.Form):
     DETAILS = ("email", "phone", "country", "birth_year", "federation_numbers", "access_needs")
 
     def __init__(self, data: Any, member: Membership, *, wants_mail: bool, may_rename: bool) -> None:
@@ -50,11 +48,6 @@ class OwnDetailsForm(forms.Form):
             label=_("Language of your mail"), choices=[("", ""), *settings.LANGUAGES], required=False
         )
         self.fields["wants_mail"] = forms.BooleanField(label=_("Send me the club's news and recaps"), required=False)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
 class DuesForm(forms.Form):

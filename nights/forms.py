@@ -12,7 +12,7 @@ from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
 from nights.services.matching import GameReport
 from ratings.models import Pool
-from web.forms import DAY_BOX, day_field
+from web.forms import DAY_BOX, ChangeForm, day_field
 from web.money import MoneyField
 
 
@@ -20,7 +20,7 @@ class StartForm(forms.Form):
     played_on = day_field(_("Date"), required=False)
 
 
-class SettingsForm(forms.ModelForm[Night]):
+class SettingsForm(ChangeForm, forms.ModelForm[Night]):
     played_on = day_field(_("Date"), required=False)
     field_order = ["played_on"]
 

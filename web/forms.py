@@ -21,6 +21,20 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "web/forms/field.html"
 
 
+class ChangeForm(forms.BaseForm):
+    """It sends back what it showed, so that a page left open overwrites only what was changed on it."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        self.fields[name].show_hidden_initial = True  # Here, since some forms add fields after they are made.
+        return super().__getitem__(name)
+
+    def changes(self) -> dict[str, Any]:
+        """A program sends nothing back, so all its values count."""
+        shown = (name for name in self.fields if self.add_initial_prefix(name) in self.data)
+        untouched = set(shown) - set(self.changed_data)
+        return {name: value for name, value in self.cleaned_data.items() if name not in untouched}
+
+
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     """Show a service's refusal on the form that caused it, which keeps what was typed."""

@@ -70,6 +70,13 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "clubs/admin/players.html", context)
 
 
+def change_name(by: dict[str, Any], name: str = "", privacy: str = "") -> None:
+    if name:
+        rename_player(**by, name=name)
+    if privacy:
+        choose_privacy(**by, privacy=privacy)
+
+
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
     club, person, by = member.club, member.player, acting_on(request, member)
@@ -81,10 +88,11 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
         if filled.is_valid():
             with refusals_on(filled):
                 if filled is form:
-                    rename_player(**by, name=form.cleaned_data["name"])
-                    choose_privacy(**by, privacy=form.cleaned_data["privacy"])
+                    change_name(by, **form.changes())
+                elif filled is details:
+                    change_membership(**by, **details.changes())
                 else:
-                    (record_dues if filled is dues else change_membership)(**by, **filled.cleaned_data)
+                    record_dues(**by, **dues.cleaned_data)
                 messages.success(request, _("Saved."))
                 return redirect(request.path)
     context = {

@@ -126,7 +126,8 @@ def vouch(actor: User, night: Night, sent: QueryDict) -> None:
 
 
 def settings(actor: User, night: Night, sent: QueryDict) -> str:
-    nights.change_night(actor=actor, night=night, **valid(SettingsForm(sent, night)))
+    valid(form := SettingsForm(sent, night))
+    nights.change_night(actor=actor, night=night, **form.changes())
     return _("The settings are saved.")
 
 

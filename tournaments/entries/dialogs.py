@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from text.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DialogGroup, tick
 from tournaments.entries.services import form_parts
-from tournaments.setup.dialogs import SET_UP, Settings
-from tournaments.setup.services.settings import change_settings
+from tournaments.setup.dialogs import SET_UP, Settings, SettingsDialog
 from web.forms import day_field
 from web.money import MoneyField
 
@@ -25,14 +24,7 @@ class EntryFormDialog(Dialog):
     shows_preview = False
 
 
-class SomeSettings(EntryFormDialog):
-    service = change_settings
-
-    def present_values(self) -> dict[str, Any]:
-        return {name: getattr(self.tournament, name) for name in self.base_fields}
-
-
-class Flyer(SomeSettings):
+class Flyer(SettingsDialog, EntryFormDialog):
     slug = "page"
     heading = _("The event's page")
     advice = _("Everyone can read this. The page adds the divisions, timetable, fees, prizes and players by itself.")
@@ -45,7 +37,7 @@ class Flyer(SomeSettings):
     contact = forms.CharField(label=_("Contact"), required=False, max_length=LONGEST_NAME)
 
 
-class EntryRules(SomeSettings):
+class EntryRules(SettingsDialog, EntryFormDialog):
     slug = "entry-rules"
     heading = _("Places and deadline")
     prefilled = ("entry_fee",)

@@ -13,6 +13,7 @@ from tournaments.entries.queries.places import EntryStatus
 from tournaments.entries.services.checking import LONGEST_ANSWER
 from tournaments.models import Tournament
 from tournaments.setup.queries.teams import offered
+from web.forms import ChangeForm
 
 
 def menu(label: Any, choices: list[str], *, required: bool = False) -> forms.ChoiceField:
@@ -78,9 +79,7 @@ class EntryForm(forms.Form):
         return {name: self.cleaned_data[name] for name in names if name not in self.questions} | {"answers": answers}
 
 
-class ChangeEntryForm(EntryForm):
-    """It sends back what it showed, so that a page left open overwrites only what was changed on it."""
-
+class ChangeEntryForm(ChangeForm, EntryForm):
     def __init__(self, data: Any, status: EntryStatus) -> None:
         sign_up, holder, self.status = status.sign_up, status.holder, status
         super().__init__(data, sign_up.tournament)
@@ -94,8 +93,6 @@ class ChangeEntryForm(EntryForm):
         settled = [*(["name", "rating"] if sign_up.player_id else []), *(["fee_tier"] if status.has_paid else [])]
         for name in settled:
             self.fields.pop(name, None)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
 
     def fees(self) -> list[Fee]:
         """They keep the fee that they entered at, even once it is no longer offered."""

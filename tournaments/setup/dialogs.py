@@ -30,6 +30,7 @@ from tournaments.rounds.services import phones
 from tournaments.setup.forms import SetUpForm, paste_field
 from tournaments.setup.queries.teams import offered
 from tournaments.setup.services import check_in, copying, deleting, settings
+from web.forms import ChangeForm
 from web.money import MoneyField
 
 SET_UP = SetUpForm.base_fields
@@ -48,10 +49,19 @@ class PoolChoice(ScopedChoice):
         return Pool.objects.of_club(tournament.club)
 
 
-class Settings(Dialog):
+class SettingsDialog(ChangeForm, Dialog):
+    service = settings.change_settings
+
+    def present_values(self) -> dict[str, Any]:
+        return {name: getattr(self.tournament, name) for name in self.base_fields}
+
+    def clean(self) -> dict[str, Any]:
+        return self.changes()
+
+
+class Settings(SettingsDialog):
     slug = "settings"
     heading = _("Settings")
-    service = settings.change_settings
     prefilled = ("name", "starts_on", "entry_fee")
     expert_fields = ("bye_spread", "forfeit_spread", "spread_caps", "pool", "accepts_one_claim", "one_prize_each")
     name = SET_UP["name"]
@@ -86,7 +96,7 @@ class Settings(Dialog):
 
     def present_values(self) -> dict[str, Any]:
         event = self.tournament
-        return {name: getattr(event, name) for name in self.base_fields} | {
+        return super().present_values() | {
             "spread_caps": ", ".join(map(str, event.spread_caps)),
             "rules": key_of_rules(event.rules, event.club),
             "pool": destination(event.club, event.subject, event.pool),

@@ -12,6 +12,7 @@ from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice
 from tournaments.models import Division, Tournament
 from tournaments.setup.dialogs import SET_UP, PoolChoice, key_of_rules
 from tournaments.setup.services import divisions, teams
+from web.forms import ChangeForm
 
 AS_THE_EVENT = _("As the event")
 
@@ -49,9 +50,7 @@ class AddDivision(DivisionDialog):
     service = divisions.add_division
 
 
-class ChangeDivision(DivisionDialog):
-    """Its page sends back what it showed, so that one left open overwrites only what was changed on it."""
-
+class ChangeDivision(ChangeForm, DivisionDialog):
     slug = "division"
     heading = _("Change a division")
     service = divisions.change_division
@@ -60,18 +59,13 @@ class ChangeDivision(DivisionDialog):
         widget=forms.HiddenInput, error_messages={"required": _("Choose it on the Divisions page.")}
     )
 
-    def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
-        super().__init__(data, tournament, initial)
-        for name in DivisionDialog.base_fields:
-            self.fields[name].show_hidden_initial = True
-
     def clean(self) -> dict[str, Any]:
-        if not self.errors:
-            present = self.settings_of(self.cleaned_data["division"])
-            for name in DivisionDialog.base_fields.keys() - self.changed_data:
-                if self.add_initial_prefix(name) in self.data:
-                    self.cleaned_data[name] = self.fields[name].clean(present[name])
-        return super().clean()
+        if self.errors:
+            return self.cleaned_data
+        division = self.cleaned_data["division"]
+        present = self.settings_of(division)
+        kept = {name: field.clean(present[name]) for name, field in self.fields.items() if name != "division"}
+        return {**kept, **self.changes(), "division": division}
 
     def present_values(self) -> dict[str, Any]:
         known, asked = list(self.tournament.divisions.all()), str(self.asked.get("division", ""))

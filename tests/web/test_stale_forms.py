@@ -1,0 +1,70 @@
+"""A page that was left open overwrites only what was changed on it."""
+
+import pytest
+from django.urls import reverse
+
+from clubs.models import Club, Membership, Player
+from clubs.services.players import add_players, choose_privacy
+from nights.models import Night
+from nights.services.nights import start_night
+from tests.harness.forms import forms_on
+from tournaments.models import Tournament
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def opened(director, browse_as):
+    """Open the form that has this field. Return what saves it later."""
+    browser = browse_as(director)
+
+    def open_form(path, field):
+        [form] = [form for form in forms_on(browser.get(path)) if field in form.values]
+        address, values = next(form.presses())
+        return lambda **typed: browser.post(address, values | typed)
+
+    return open_form
+
+
+def test_mending_a_spelling_does_not_show_a_name_that_was_hidden_since(director, club, opened):
+    [ada] = add_players(actor=director, club=club, names=["Ada Quil"])
+    save = opened(reverse("admin:player", args=[club.slug, ada.pk]), "privacy")
+    choose_privacy(actor=director, club=club, player=ada, privacy="short")
+    save(name="Ada Quill", privacy="full")
+    assert Player.objects.values_list("full_name", "name").get() == ("Ada Quill", "Ada Q.")
+
+
+def test_an_address_that_a_member_gave_since_stays(director, club, opened):
+    [ada] = add_players(actor=director, club=club, names=["Ada Quill"])
+    save = opened(reverse("admin:player", args=[club.slug, ada.pk]), "fixed_table")
+    Membership.objects.update(email="ada@example.org")
+    save(fixed_table=3)
+    assert Membership.objects.values_list("email", "fixed_table").get() == ("ada@example.org", 3)
+
+
+def test_a_club_that_was_made_private_since_stays_so(club, opened):
+    save = opened(reverse("admin:club-settings", args=[club.slug]), "venue")
+    Club.objects.update(is_public=False)
+    save(venue="The library")
+    assert Club.objects.values_list("venue", "is_public").get() == ("The library", False)
+
+
+def test_an_event_that_was_made_private_since_stays_so(event, opened):
+    save = opened(reverse("admin:dialog", args=[event().tournament.pk, "settings"]), "round_minutes")
+    Tournament.objects.update(is_public=False)
+    save(round_minutes=40, previewed=save(round_minutes=40).context["previewed"])
+    assert Tournament.objects.values_list("round_minutes", "is_public").get() == (40, False)
+
+
+def test_an_events_page_keeps_what_another_director_wrote_since(event, opened):
+    save = opened(reverse("admin:dialog", args=[event().tournament.pk, "page"]), "venue")
+    Tournament.objects.update(about="Bring a board.")
+    save(venue="The library")
+    assert Tournament.objects.values_list("venue", "about").get() == ("The library", "Bring a board.")
+
+
+def test_a_night_that_was_made_unrated_since_stays_so(director, club, opened):
+    save = opened(reverse("admin:night", args=[start_night(actor=director, club=club).pk]), "fee")
+    Night.objects.update(is_rated=False)
+    save(fee=3)
+    assert Night.objects.values_list("fee", "is_rated").get() == (3, False)
