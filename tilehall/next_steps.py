@@ -13,8 +13,11 @@ from django.utils.translation import gettext as _
 from clubs.access import actor_of, is_director
 from clubs.models import Club
 from games.queries.rules import lexicon_for, rules_named, usual_rules
+from series.leagues.services import has_started
+from series.models import League
 from tilehall.backups.second_folder import second_folder
 from tournaments.models import Round, Tournament
+from tournaments.rounds.queries.sheets import open_pairings
 from web import phone_switch
 
 MOST_OF_A_KIND = 3
@@ -38,12 +41,31 @@ def what_is_due(tournament: Tournament) -> str:
     return str(told % {"event": tournament.name, "number": number})
 
 
+def league_step(league: League) -> Reminder:
+    """Its games are played in any order, and with no clock."""
+    event = league.tournament
+    to_play = open_pairings().filter(round__division__tournament=event).count()
+    if not has_started(league):
+        told = _("%(event)s: publish the fixtures.")
+    elif not to_play:
+        told = _("%(event)s: every round is played, so finish it.")
+    elif event.last_day < event.club.today():
+        told = _("%(event)s: the deadline has passed.")
+    else:
+        told = _("%(event)s: games still to play: %(count)d.")
+    href = reverse("admin:league", args=[league.pk])
+    return Reminder(told % {"event": event.name, "count": to_play}, _("Go on"), href)
+
+
 def play_steps(club: Club) -> Iterator[Reminder]:
     today = club.today()
     begun = club.tournaments.filter(finished_at=None, starts_on__lte=today, is_rehearsal=False)
     run_here = (Tournament.Whereabouts.HERE, Tournament.Whereabouts.BORROWED)
-    for tournament in begun.filter(whereabouts__in=run_here)[:MOST_OF_A_KIND]:
+    for tournament in begun.filter(whereabouts__in=run_here, is_league=False)[:MOST_OF_A_KIND]:
         yield Reminder(what_is_due(tournament), _("Go on"), reverse("admin:control", args=[tournament.pk]))
+    yield from map(
+        league_step, League.objects.filter(tournament__in=begun).select_related("tournament__club")[:MOST_OF_A_KIND]
+    )
     for night in club.nights.filter(closed_at=None)[:MOST_OF_A_KIND]:
         told = _("The night of %(date)s is still open. Close it when its games are in.")
         href = reverse("admin:night", args=[night.pk])

@@ -216,3 +216,10 @@ def test_a_latecomer_gets_no_free_win_in_a_league(home):
     with pytest.raises(Conflict, match="would have no games"):
         add_latecomers(actor=home.director, tournament=league.tournament, **late)
     assert fields(league) == ["ABCD"]
+
+
+@pytest.mark.parametrize(("days_left", "told"), [(5, "games still to play: 3."), (-1, "the deadline has passed.")])
+def test_the_home_page_leads_to_a_league_and_asks_for_no_clock(home, browse_as, days_left, told):
+    league = started(home, "ABC", days_left=days_left)
+    step = browse_as(home.director).get("/admin/clubs/lantern/").context["steps"][0]
+    assert (step.told, step.href) == (f"League: {told}", f"/admin/leagues/{league.pk}/")
