@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -38,8 +38,10 @@ def uploaded(request: HttpRequest) -> Message:
     return unseal(request.FILES["file"])
 
 
-def as_file(tournament: Tournament, name: str, message: Message) -> HttpResponse:
-    return download(f"{tournament.name} - {name}.tilehall", "application/octet-stream", seal(message))
+def as_file(tournament: Tournament, name: str, message: Message) -> HttpResponseBase:
+    """Streamed, since a form's plain answer is remembered, and a second press would save the old copy again."""
+    file = download(f"{tournament.name} - {name}.tilehall", "application/octet-stream", seal(message))
+    return StreamingHttpResponse([file.content], headers=dict(file.headers))
 
 
 def seen_loan(request: HttpRequest, loans: Any) -> Loan:
@@ -50,7 +52,7 @@ def seen_loan(request: HttpRequest, loans: Any) -> Loan:
     raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
 
 
-def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
+def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponseBase | None:
     actor, sent = actor_of(request), request.POST
     match sent.get("do"):
         case "offer":
@@ -68,6 +70,7 @@ def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponse |
         case "recall":
             seen_loan(request, tournament.loans)
             lending.recall_event(actor=actor, tournament=tournament, reason=sent.get("reason", "")[:LONGEST_REASON])
+            messages.success(request, _("The event is here again. Enter any missing results from their slips."))
         case "publish":
             borrowing.request_publishing(actor=actor, tournament=tournament, link=sent.get("link", ""))
         case "hand-back":
@@ -99,7 +102,15 @@ def walk_ins(loan: Loan) -> list[tuple[Player, bool]]:
     return [(player, str(player.pk) in loan.added) for player in people.players_by_key(newcomers).values()]
 
 
-def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+def try_at_publishing(tournament: Tournament) -> Job | None:
+    """The last, unless the event has moved on: why it failed is then no longer news."""
+    job = Job.objects.filter(subject=f"{borrowing.JOIN}:{tournament.pk}").last()
+    if job is None or job.finished_at is None:
+        return job
+    return None if tournament.club.log.filter(subject=tournament.subject, at__gt=job.finished_at).exists() else job
+
+
+def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
     tournament = directed_tournament(request, tournament_id)
     if request.method == "POST":
         with refusals_as_messages(request):
@@ -108,7 +119,7 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return redirect(request.path)
     loan = tournament.loans.last()
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "loan": loan}
-    context["job"] = Job.objects.filter(subject=f"{borrowing.JOIN}:{tournament.pk}").last()
+    context["job"] = try_at_publishing(tournament)
     if loan and loan.is_home:
         context |= {"link": link_of(request, loan), "walk_ins": walk_ins(loan)}
     elif loan:

@@ -23,7 +23,7 @@ from venue.copies.storing import Store
 from venue.copies.tables import LOG, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
-from venue.services.exchanging import described, holder_secret, start_exchanging
+from venue.services.exchanging import described, holder_secret, not_here, start_exchanging
 from venue.services.lending import require_travels
 from venue.services.people import admit_borrowed
 from web.refusals import BadInput, Conflict, NotAllowed, Refusal
@@ -52,7 +52,9 @@ def request_publishing(*, actor: User, tournament: Tournament, link: str) -> Job
 def run_joining(attempt: Attempt) -> None:
     link, event = attempt.payload["link"], attempt.payload["event"]
     actor, line = User.objects.get(pk=attempt.payload["actor"]), HomeConnection(link)
-    if Loan.objects.filter(link=link, **({"tournament": event} if event else {})).exists():
+    if known := Loan.objects.filter(link=link, **({"tournament": event} if event else {})).first():
+        if known.state not in Loan.OPEN_STATES:
+            raise JobFailed(_("This link has been used already."))
         with attempt.finishing():  # It was pasted twice.
             return
     try:
@@ -76,6 +78,9 @@ def borrow_from_file(*, actor: User, message: Message) -> Tournament:
         if "holder" in message:
             raise BadInput("homeward_file", _("This file comes from the venue. Open it at the event's home."))
         require_same_version(message)
+        stays_here = Loan.objects.filter(tournament=message["copy"]["event"], is_home=False)
+        if stays_here.exclude(pk__in=message["stays"]).exists():
+            raise Conflict("earlier_file", _("This file is from an earlier loan. This laptop has a later copy."))
         return store_borrowed(actor, link_in(message["link"]), message)
 
 
@@ -84,6 +89,8 @@ def begin(loan: Loan) -> None:
     Tournament.objects.filter(pk=loan.event.pk).update(**borrowed)
     loan.save()
     tell_screens(loan.event)
+    # A file can be opened again after its event was removed, and the job that ended then would never call the home.
+    Job.objects.filter(subject=loan.subject).delete()
     start_exchanging(loan)
 
 
@@ -157,7 +164,6 @@ def store_borrowed(actor: User, link: str, message: Message) -> Tournament:
     store_word_lists(actor, club, message["word_lists"])
     Store(loan, event_id, admit_borrowed(club, copy["rows"].get(PEOPLE, ()))).store(copy)
     loan.tournament = lock_wherever(event_id)
-    present = {result.fingerprint() for result in results_of(loan.event)}
-    loan.lacking = list({row["mark"]: row for row in (*unsent, *had) if row["mark"] not in present}.values())
+    loan.lacking = not_here(loan.event, [*unsent, *had])
     begin(loan)
     return loan.event

@@ -92,12 +92,23 @@ def described(tournament: Tournament, results: list[Played]) -> list[dict[str, A
     ]
 
 
+def once_each(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return list({row["mark"]: row for row in rows}.values())
+
+
+def not_here(tournament: Tournament, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Those of some described results that the event does not have on this laptop."""
+    present = {result.fingerprint() for result in results_of(tournament)}
+    return once_each([row for row in rows if row["mark"] not in present])
+
+
 def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) -> None:
     loan.state = state
     if home_results is not None:
         at_home = set(home_results)
         lacking = [result for result in results_of(loan.event) if result.fingerprint() not in at_home]
-        loan.lacking = described(loan.event, lacking)
+        from_earlier_stays = [row for row in loan.lacking if row["mark"] not in at_home]
+        loan.lacking = once_each([*from_earlier_stays, *described(loan.event, lacking)])
     Tournament.objects.filter(pk=loan.event.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
     tell_screens(loan.event)
 
@@ -110,13 +121,16 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
             return loan
         loan.heard_at, loan.trouble, loan.sent_mark = now, "", sent_mark or loan.sent_mark
         loan.clock_error = int((now - datetime.fromisoformat(answer["now"])).total_seconds())
+        if sent_mark and loan.lacking:
+            loan.lacking = not_here(loan.event, loan.lacking)
         if "names" in answer:
             follow_names(loan, answer["names"])
             loan.names_digest = str(answer["names_digest"])[:64]
-        if answer["state"] == Loan.State.RECALLED:
-            end(loan, Loan.State.RECALLED, answer["results"])
-        elif answer["state"] == Loan.State.RETURNED:
+        if answer["state"] == Loan.State.RETURNED and loan.state == Loan.State.RETURNING:
+            loan.lacking = not_here(loan.event, loan.lacking)
             end(loan, Loan.State.RETURNED)
+        elif answer["state"] not in Loan.OPEN_STATES:  # Recalled, or brought back here from an old file or backup.
+            end(loan, Loan.State(answer["state"]), answer["results"])
         elif answer["number"] > loan.number:
             # This laptop was restored from an older backup. Its copies would take results away from the home.
             loan.trouble = _("The web has a later copy than this laptop. Recall the event there, and borrow it again.")

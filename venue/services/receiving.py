@@ -72,12 +72,15 @@ def used_already() -> Conflict:
 
 @transaction.atomic
 def send_as_file(*, actor: User, loan: Loan) -> Message:
-    """It can be saved again until a laptop has been heard from, in case the first is lost."""
+    """It can be saved again until a laptop has been heard from, in case the first is lost.
+
+    It lists the event's loans so far, by which a laptop tells a file that is older than what it has.
+    """
     require_director(actor, loan.club)
     loan = locked_loan(loan)
     if loan.holder or loan.state not in Loan.OPEN_STATES:
         raise used_already()
-    return send_out(loan)
+    return send_out(loan) | {"stays": [str(stay.pk) for stay in loan.event.loans.all()]}
 
 
 def require_holder(loan: Loan, secret: str) -> None:
@@ -160,7 +163,7 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
         return answer
     if loan.state == Loan.State.OUT:
         answer["claims"] = claims.to_hand_down(loan)
-    if loan.state == Loan.State.RECALLED:
+    else:
         theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}
         answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]
     digest, names = people.names_at_home(loan)
