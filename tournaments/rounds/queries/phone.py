@@ -82,7 +82,7 @@ def games_to_type_up(entrant: Entrant) -> list[tuple[Pairing, str]]:
     finished = own.filter(game__seats__position=0, game__seats__place__isnull=False).order_by("round__number")
     signer = Signer()
     return [
-        (pairing, paper_path(cast(Game, pairing.game), signer))
+        (pairing, paper_path(pairing.game, signer))
         for pairing in finished.select_related("game", "round").defer("round__paired_from")
         if pairing.game and (not pairing.game.is_from_paper or awaits_moves(pairing.game))
     ]
