@@ -15,7 +15,7 @@ from ratings.queries.lists import ListFilter
 from ratings.queries.national import latest_lists
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from text.names import LONGEST_NAME
-from web.forms import day_field
+from web.forms import ChangeForm, day_field
 
 
 def either(label: Any, yes: Any, no: Any) -> forms.NullBooleanField:
@@ -58,7 +58,7 @@ class ReportForm(forms.Form):
         self.fields["game"].choices = choices  # type: ignore[attr-defined]
 
 
-class PoolForm(forms.Form):
+class PoolForm(ChangeForm, forms.Form):
     name = forms.CharField(
         label=pgettext_lazy("of a thing", "Name"),
         max_length=LONGEST_NAME,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -28,11 +30,23 @@ class ChangeForm(forms.BaseForm):
         self.fields[name].show_hidden_initial = True  # Here, since some forms add fields after they are made.
         return super().__getitem__(name)
 
-    def changes(self) -> dict[str, Any]:
+    @cached_property
+    def untouched(self) -> set[str]:
         """A program sends nothing back, so all its values count."""
-        shown = (name for name in self.fields if self.add_initial_prefix(name) in self.data)
-        untouched = set(shown) - set(self.changed_data)
-        return {name: value for name, value in self.cleaned_data.items() if name not in untouched}
+        return {name for name in self.fields if self.add_initial_prefix(name) in self.data} - set(self.changed_data)
+
+    def full_clean(self) -> None:
+        """A field that was left alone is given the value that it has now."""
+        if self.is_bound and self.untouched:
+            data: Any = copy(self.data)
+            for name in self.untouched:
+                present = self.fields[name].prepare_value(self[name].initial)
+                data[self.add_prefix(name)] = data[self.add_initial_prefix(name)] = present
+            self.data = data
+        super().full_clean()
+
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name not in self.untouched}
 
 
 @contextmanager

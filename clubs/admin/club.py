@@ -42,9 +42,8 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     form = ClubForm(request.POST or None, initial={**vars(club), "is_private": not club.is_public})
     if form.is_valid():
         with refusals_on(form):
-            values = {name: form.initial[name] for name in form.fields} | form.changes()
-            is_public = not values.pop("is_private")
-            change_club(actor=actor_of(request), club=club, is_public=is_public, **values)
+            is_public = not form.cleaned_data.pop("is_private")
+            change_club(actor=actor_of(request), club=club, is_public=is_public, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("admin:club-settings", slug)
     return render(request, "clubs/admin/settings.html", {"club": club, "form": form})

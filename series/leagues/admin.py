@@ -13,7 +13,7 @@ from clubs.links import Signer
 from games.queries.rules import rule_choices
 from ratings.forms import event_fields
 from series.leagues import services
-from series.leagues.forms import FixtureDateForm, LeagueRulesForm, NewLeagueForm, NextSeasonForm
+from series.leagues.forms import ChangeLeagueForm, FixtureDateForm, NewLeagueForm, NextSeasonForm
 from series.leagues.queries import proposed_tables, with_fixtures
 from series.models import League
 from tournaments.files.paste_field import preview_for
@@ -74,7 +74,7 @@ def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
         with refusals_as_messages(request):
             act(request, league)
         return redirect(request.path)
-    form = LeagueRulesForm(request.POST or None, initial={**vars(league), "deadline": tournament.last_day})
+    form = ChangeLeagueForm(request.POST or None, initial={**vars(league), "deadline": tournament.last_day})
     if form.is_valid():
         with refusals_on(form):
             services.change_league(actor=actor_of(request), league=league, **form.cleaned_data)

@@ -10,7 +10,7 @@ from series.leagues.services import MOST_MEETINGS, MOST_PROMOTED
 from series.models import League
 from text.names import LONGEST_NAME
 from tournaments.setup.forms import paste_field
-from web.forms import day_field
+from web.forms import ChangeForm, day_field
 
 
 class LeagueRulesForm(forms.Form):
@@ -23,6 +23,10 @@ class LeagueRulesForm(forms.Form):
         max_value=MOST_PROMOTED,
         help_text=_("As many go down."),
     )
+
+
+class ChangeLeagueForm(ChangeForm, LeagueRulesForm):
+    """Not for a new league, whose proposed dates move on while its page is open."""
 
 
 class NewLeagueForm(LeagueRulesForm):

@@ -11,11 +11,12 @@ from series.tallies.queries import on_offer
 from series.tallies.services import HEAVIEST, MOST_EVENTS, MOST_PLACES, as_text
 from text.names import LONGEST_NAME
 from tournaments.models import Tournament
+from web.forms import ChangeForm
 
 FIGURE = re.compile(r"[0-9]{1,7}([.,][0-9]{1,2})?")
 
 
-class SeriesForm(forms.Form):
+class SeriesForm(ChangeForm, forms.Form):
     name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME)
     points = forms.CharField(
         label=_("Points by place"),
@@ -65,7 +66,7 @@ class IncludeEventForm(forms.Form):
         self.fields["weight"] = weight_field(_("Weight"), Decimal(1))
 
 
-class WeightsForm(forms.Form):
+class WeightsForm(ChangeForm, forms.Form):
     def __init__(self, data: Any, event: SeriesEvent) -> None:
         super().__init__(data, prefix=f"event{event.pk}")
         self.event = event

@@ -40,6 +40,14 @@ def test_pasting_the_national_list_creates_nobody_and_brings_no_details(north, s
     assert list(south.club.memberships.values_list("email", flat=True)) == ["", ""]
 
 
+def test_undoing_an_import_lets_its_visitors_go(north, south):
+    north.hold(PAIR)
+    table = "date,event,player1,score1,player2,score2\n2020-03-14,Cup,Ada Quill,412,Made Up,377\n"
+    Importer(south.director, south.club).event({"old.csv": table})
+    undo_entry(actor=south.director, entry=south.club.log.get(action="import.stored"))
+    assert (games(), Player.objects.count(), south.club.memberships.count()) == (dict.fromkeys(PAIR, 1), 2, 0)
+
+
 def test_an_import_creates_nobody(north, south):
     north.hold(PAIR)
     table = "date,event,player1,score1,player2,score2\n2020-03-14,Cup,Ada Quill,412,Ben Marrow,377\n"

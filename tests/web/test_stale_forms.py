@@ -1,5 +1,8 @@
 """A page that was left open overwrites only what was changed on it."""
 
+from datetime import timedelta
+from decimal import Decimal
+
 import pytest
 from django.urls import reverse
 
@@ -7,8 +10,13 @@ from clubs.models import Club, Membership, Player
 from clubs.services.players import add_players, choose_privacy
 from nights.models import Night
 from nights.services.nights import start_night
+from ratings.models import Pool
+from ratings.services.staleness import main_pool
+from series.leagues.services import create_league
+from series.models import League, Series
+from series.tallies.services import create_series
 from tests.harness.forms import forms_on
-from tournaments.models import Tournament
+from tournaments.models import Division, Entrant, Tournament
 
 pytestmark = pytest.mark.once
 
@@ -68,3 +76,46 @@ def test_a_night_that_was_made_unrated_since_stays_so(director, club, opened):
     Night.objects.update(is_rated=False)
     save(fee=3)
     assert Night.objects.values_list("fee", "is_rated").get() == (3, False)
+
+
+def test_an_entry_keeps_the_team_that_it_was_given_since(event, opened):
+    tournament, entrant = event().tournament, Entrant.objects.first()
+    save = opened(reverse("admin:dialog", args=[tournament.pk, "entry"]) + f"?entrant={entrant.pk}", "seed_rating")
+    Entrant.objects.filter(pk=entrant.pk).update(team="Owls")
+    save(seed_rating=1600)
+    assert Entrant.objects.values_list("seed_rating", "team").get(pk=entrant.pk) == (1600, "Owls")
+
+
+def test_chances_that_were_hidden_since_stay_so(event, opened):
+    tournament = event().tournament
+    Division.objects.update(chances_for="public")
+    save = opened(reverse("admin:plan", args=[tournament.pk]), "bye_to")
+    Division.objects.update(chances_for="off")
+    save(bye_to="last")
+    assert Division.objects.values_list("bye_to", "chances_for").get() == ("last", "off")
+
+
+def test_renaming_a_pool_does_not_change_its_system_back(club, opened):
+    save = opened(reverse("admin:pool", args=[club.slug, main_pool(club).pk]), "system")
+    Pool.objects.update(system="naspa", club_rules=True)
+    save(name="Collins")
+    assert Pool.objects.values_list("name", "system", "club_rules").get() == ("Collins", "naspa", True)
+
+
+def test_a_series_keeps_the_points_that_it_was_given_since(director, club, opened):
+    series = create_series(actor=director, club=club, name="Grand Prix", points=[Decimal(3), Decimal(1)])
+    save = opened(reverse("admin:series", args=[club.slug, series.pk]), "points")
+    Series.objects.update(points=["10", "7.5"])
+    save(qualifiers=4)
+    assert Series.objects.values_list("qualifiers", "points").get() == (4, ["10", "7.5"])
+
+
+def test_a_league_keeps_the_deadline_that_it_was_given_since(director, club, opened):
+    today = club.today()
+    league = create_league(
+        actor=director, club=club, name="League", players="Ada\nBen", starts_on=today, deadline=today
+    )
+    save = opened(reverse("admin:league", args=[league.pk]), "promoted")
+    Tournament.objects.update(ends_on=today + timedelta(7))
+    save(promoted=0)
+    assert League.objects.values_list("promoted", "tournament__ends_on").get() == (0, today + timedelta(7))

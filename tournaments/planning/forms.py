@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import PersonField
 from tournaments.models import Division, Entrant, PairRule, Round
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
+from web.forms import ChangeForm
 
 
 def fields_of(model: Any, names: tuple[str, ...]) -> dict[str, forms.Field]:
@@ -24,7 +25,7 @@ class RoundForm(forms.Form):
         )
 
 
-class PairingRulesForm(forms.Form):
+class PairingRulesForm(ChangeForm, forms.Form):
     def __init__(self, data: Any, division: Division) -> None:
         super().__init__(data, initial={name: getattr(division, name) for name in DIVISION_SETTINGS})
         self.fields |= fields_of(Division, DIVISION_SETTINGS)

@@ -234,7 +234,7 @@ class Split(Dialog):
     returns_to = "admin:entrants"
 
 
-class ChangeEntry(Dialog):
+class ChangeEntry(ChangeForm, Dialog):
     slug = "entry"
     heading = _("Change an entry")
     service = check_in.change_entry

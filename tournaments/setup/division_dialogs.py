@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.queries.rules import lexicons, rule_choices
 from ratings.models import Pool
 from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice
-from tournaments.models import Division, Tournament
+from tournaments.models import Tournament
 from tournaments.setup.dialogs import SET_UP, PoolChoice, key_of_rules
 from tournaments.setup.services import divisions, teams
 from web.forms import ChangeForm
@@ -59,19 +59,9 @@ class ChangeDivision(ChangeForm, DivisionDialog):
         widget=forms.HiddenInput, error_messages={"required": _("Choose it on the Divisions page.")}
     )
 
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return self.cleaned_data
-        division = self.cleaned_data["division"]
-        present = self.settings_of(division)
-        kept = {name: field.clean(present[name]) for name, field in self.fields.items() if name != "division"}
-        return {**kept, **self.changes(), "division": division}
-
     def present_values(self) -> dict[str, Any]:
         known, asked = list(self.tournament.divisions.all()), str(self.asked.get("division", ""))
-        return self.settings_of(next((division for division in known if str(division.pk) == asked), known[0]))
-
-    def settings_of(self, division: Division) -> dict[str, Any]:
+        division = next((division for division in known if str(division.pk) == asked), known[0])
         own_rules = division.rules and (key_of_rules(division.rules, self.tournament.club) or divisions.AS_FROZEN)
         return vars(division) | {
             "rounds": division.rounds.count(),

@@ -70,7 +70,8 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
     else:
         require_no_stand_in(club, [name for key, (name, _person) in everyone.items() if key not in players], "")
         with taking_turns():
-            enrol_visitors(actor, club, players.values())
+            batch.added_players = list(map(str, enrol_visitors(actor, club, players.values())))
+            batch.save(update_fields=["added_players"])
     check_members(club, players.values())
     if not choices["label"]:
         players |= add_newcomers(
@@ -86,7 +87,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         if ImportedEvent.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE, fingerprint__in=events):
             raise Conflict("imported_already", _("Everything in this file has been imported already."))
         before = keep_list(batch, actor, everyone, players) if choices["label"] else None
-        added = set(batch.added_players)
+        added = set(batch.added_players) - set(choices["players"].values())  # A visitor keeps their own rating.
         ratings = {
             players[key]: one.rating
             for key, (_name, one) in everyone.items()
@@ -122,7 +123,7 @@ def add_newcomers(batch: Import, actor: User, newcomers: Everyone, attempt: Atte
             attempt.report(0)
             made: list[Player] = add_players(actor=actor, club=batch.club, names=[newcomers[key][0] for key in share])
             added |= {key: player.pk for key, player in zip(share, made, strict=True)}
-            batch.added_players = list(map(str, added.values()))
+            batch.added_players += [str(player.pk) for player in made]
             batch.save(update_fields=["added_players"])
     return added
 

@@ -19,7 +19,7 @@ from ratings.services.staleness import queue_replay
 from tournaments.files.services.importing import SWEEP, queue_for
 from tournaments.files.services.rosters import restore_members
 from tournaments.models import Import, Tournament
-from tournaments.setup.services.unused_players import delete_unused
+from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
 from web.refusals import Conflict
 
 STORED = "import.stored"
@@ -112,6 +112,8 @@ def sweep(batch: Import, attempt: Attempt) -> None:
     while batch.added_players:
         with taking_turns():
             attempt.report(1)
-            delete_unused(batch.club, set(map(UUID, batch.added_players[:PLAYERS_IN_A_SWEEP])))
+            players = set(map(UUID, batch.added_players[:PLAYERS_IN_A_SWEEP]))
+            let_visitors_go(batch.club, players)
+            delete_unused(batch.club, players)
             batch.added_players = batch.added_players[PLAYERS_IN_A_SWEEP:]
             batch.save(update_fields=["added_players"])
