@@ -76,7 +76,7 @@ def main():
             print(name, flush=True)
             turns = zip(*([desk.turn(name) for desk in desks] for _turn in range(options.turns)), strict=True)
             then, now = map(describe, sources, turns)
-            holds.append(report("the slowest result, this version / the release", now / then, at_most=3))
+            holds.append(report("the slowest result, this version / the release", now / then, at_most=2))
         return all(holds)
 
 
