@@ -119,3 +119,21 @@ def test_a_league_keeps_the_deadline_that_it_was_given_since(director, club, ope
     Tournament.objects.update(ends_on=today + timedelta(7))
     save(promoted=0)
     assert League.objects.values_list("promoted", "tournament__ends_on").get() == (0, today + timedelta(7))
+
+
+def test_one_players_entry_cannot_be_saved_over_anothers(event, opened):
+    open_ = event()
+    Entrant.objects.filter(pk=open_.entrant("A").pk).update(team="Owls")
+    path = reverse("admin:dialog", args=[open_.tournament.pk, "entry"]) + f"?entrant={open_.entrant('A').pk}"
+    page = opened(path, "seed_rating")(entrant=open_.entrant("B").pk, category="Junior")
+    assert Entrant.objects.values_list("seed_rating", "team").get(player__name="B") == (2099, "")
+    assert [name for value, name in page.context["form"].fields["entrant"].choices if value] == ["A"]
+
+
+def test_an_entry_that_was_chosen_on_a_blank_page_keeps_what_was_not_typed(event, opened):
+    open_ = event()
+    Entrant.objects.update(team="Owls")
+    save = opened(reverse("admin:dialog", args=[open_.tournament.pk, "entry"]), "seed_rating")
+    save(entrant=open_.entrant("B").pk, category="Junior")
+    saved = Entrant.objects.values_list("seed_rating", "team", "category").get(player__name="B")
+    assert saved == (2099, "Owls", "Junior")

@@ -1,7 +1,8 @@
 """The event as a whole: settings, timetable, check-in, links and copies."""
 
 from collections.abc import Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
@@ -248,6 +249,13 @@ class ChangeEntry(ChangeForm, Dialog):
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, tournament, initial)
+        menu = cast(EntrantChoice, self.fields["entrant"])
+        if self.present_values():  # The page shows one player's entry, which must not be saved as another's.
+            menu.queryset = menu.among.filter(pk=self.number_asked("entrant"))
+        elif self.is_bound:
+            with suppress(forms.ValidationError):  # The page was blank, so what was left blank stays as it is.
+                self.asked = {"entrant": menu.clean(self["entrant"].data).pk}
+                self.initial = {**self.initial, **self.asked, **self.present_values()}
         for name, listed in (("team", tournament.teams), ("category", tournament.categories)):
             if listed:
                 names = dict.fromkeys(["", *offered(tournament, name), self.initial.get(name, "")])
