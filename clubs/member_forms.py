@@ -47,7 +47,16 @@ class OwnDetailsForm(ChangeForm, forms.Form):
         self.fields["language"] = forms.ChoiceField(
             label=_("Language of your mail"), choices=[("", ""), *settings.LANGUAGES], required=False
         )
-        self.fields["wants_mail"] = forms.BooleanField(label=_("Send me the club's news and recaps"), required=False)
+        if member.email:  # The choice is kept for an address.
+            label = _("Send me the club's news and recaps")
+            self.fields["wants_mail"] = forms.BooleanField(label=label, required=False)
+
+    def changes(self) -> dict[str, Any]:
+        """A refusal of mail follows its owner to a new address."""
+        changes = super().changes()
+        if "email" in changes and self.cleaned_data.get("wants_mail") is False:
+            changes["wants_mail"] = False
+        return changes
 
 
 class DuesForm(forms.Form):

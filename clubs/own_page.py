@@ -22,7 +22,7 @@ def own_page(request: HttpRequest, member_id: int, signature: str) -> HttpRespon
     club, player = member.club, member.player
     if "export" in request.POST:
         return data_download(export_own_data(member=member))
-    wants_mail = not member.email or bool(reachable(club, recipients_among([member])))
+    wants_mail = bool(reachable(club, recipients_among([member])))
     form = OwnDetailsForm(request.POST or None, member, wants_mail=wants_mail, may_rename=home_of(player) == member)
     if form.is_valid():
         with refusals_on(form):

@@ -156,3 +156,16 @@ def test_the_api_lists_what_is_public(register, event, public, api_as):
         "Test Open"
     ] * 2
     assert [sorted(seat["score"] for seat in game["seats"]) for game in listed("clubs/lantern/games")] == [[350, 400]]
+
+
+def test_someone_who_wants_no_mail_gets_none_at_their_new_address(ada, client):
+    path = member_path(ada)
+    Membership.objects.filter(pk=ada.pk).update(email="ada@example.org")
+    client.post(path, as_shown(client, path) | {"wants_mail": ""})
+    client.post(path, as_shown(client, path) | {"email": "quill@example.org", "initial-wants_mail": "False"})
+    shown = as_shown(client, path)
+    assert (shown["email"], "wants_mail" in shown) == ("quill@example.org", False)
+
+
+def test_the_choice_of_mail_is_not_offered_with_no_address_to_keep_it_for(ada, client):
+    assert "wants_mail" not in client.get(member_path(ada)).context["form"].fields
