@@ -137,3 +137,10 @@ def test_an_entry_that_was_chosen_on_a_blank_page_keeps_what_was_not_typed(event
     save(entrant=open_.entrant("B").pk, category="Junior")
     saved = Entrant.objects.values_list("seed_rating", "team", "category").get(player__name="B")
     assert saved == (2099, "Owls", "Junior")
+
+
+def test_listing_teams_keeps_the_categories_that_were_listed_since(event, opened):
+    save = opened(reverse("admin:teams", args=[event().tournament.pk]), "categories")
+    Tournament.objects.update(categories=["Under 12", "Under 16"])
+    save(teams="Owls\r\nFoxes")
+    assert Tournament.objects.values_list("teams", "categories").get() == (["Owls", "Foxes"], ["Under 12", "Under 16"])

@@ -86,7 +86,7 @@ def lines_field(label: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=20_000, widget=forms.Textarea({"rows": 5}))
 
 
-class ListTeams(Dialog):
+class ListTeams(ChangeForm, Dialog):
     slug = "teams"
     heading = _("Teams and categories")
     service = teams.list_teams
