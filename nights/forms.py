@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -86,10 +87,15 @@ class AttendanceForm(forms.ModelForm[Attendance]):
         fields = ["word_list", "fee_paid", "is_newcomer"]
 
 
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonForm(ChangeForm, forms.ModelForm[Season]):
     season_id = forms.IntegerField(required=False, min_value=1, max_value=2**31, widget=forms.HiddenInput)
 
     class Meta:
         model = Season
         fields = ["name", "starts_on", "ends_on", "minimum_games"]
         widgets = {"starts_on": DAY_BOX, "ends_on": DAY_BOX}
+
+    @cached_property
+    def untouched(self) -> set[str]:
+        """A season that is new, or was deleted since, has no present values to keep."""
+        return super().untouched if self.initial else set()

@@ -9,6 +9,7 @@ from games.rule_descriptions import TILE_SET_NAMES
 from games.rules.options import RANGES, Rules
 from games.rules.tile_sets import TILE_SETS
 from text.names import LONGEST_NAME
+from web.forms import ChangeForm
 
 
 def choice(label: Any, **choices: Any) -> forms.ChoiceField:
@@ -25,7 +26,7 @@ def switch(label: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class RulesForm(forms.Form):
+class RulesForm(ChangeForm, forms.Form):
     name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=LONGEST_NAME)
     tile_set = choice(_("Tile set"), **TILE_SET_NAMES)
     tiles = forms.CharField(

@@ -87,7 +87,9 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
         delete_season(actor=actor_of(request), season=season, asks=is_unanswered(request.POST))
         return redirect("admin:seasons", slug)
     known = seasons_of(club)
-    chosen = next((season for season in known if season.name == request.GET.get("season")), None)
+    # A sent form is matched by number first, as its season may have been renamed since it was shown.
+    chosen = club.seasons.filter(pk=number_in(request.POST.get("season_id")) or 0).first()
+    chosen = chosen or next((season for season in known if season.name == request.GET.get("season")), None)
     form = SeasonForm(request.POST or None, initial=vars(chosen) | {"season_id": chosen.pk} if chosen else None)
     if form.is_valid():
         with refusals_on(form):

@@ -1,6 +1,6 @@
 """A page that was left open overwrites only what was changed on it."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
@@ -8,7 +8,10 @@ from django.urls import reverse
 
 from clubs.models import Club, Membership, Player
 from clubs.services.players import add_players, choose_privacy
-from nights.models import Night
+from games.rules.options import Rules
+from games.rules.presets import PRESETS
+from games.services.rule_sets import save_rule_set
+from nights.models import Night, Season
 from nights.services.nights import start_night
 from ratings.models import Pool
 from ratings.services.staleness import main_pool
@@ -144,3 +147,35 @@ def test_listing_teams_keeps_the_categories_that_were_listed_since(event, opened
     Tournament.objects.update(categories=["Under 12", "Under 16"])
     save(teams="Owls\r\nFoxes")
     assert Tournament.objects.values_list("teams", "categories").get() == (["Owls", "Foxes"], ["Under 12", "Under 16"])
+
+
+def test_renaming_rules_keeps_the_board_and_options_that_were_changed_since(director, club, opened):
+    data = PRESETS["classic"].to_data() | {"name": "Ours"}
+    rule_set = save_rule_set(actor=director, club=club, data=data)
+    save = opened(reverse("admin:rule-set", args=[club.slug, rule_set.pk]), "bingo_bonus")
+    since = data | {
+        "bingo_bonus": 35,
+        "bans_repeats": True,
+        "layout": [row.replace("T", "D") for row in data["layout"]],
+    }
+    save_rule_set(actor=director, club=club, data=since, rule_set=rule_set)
+    save(name="House rules")
+    assert club.rule_sets.get().data == Rules.from_data(since | {"name": "House rules"}).to_data()
+
+
+@pytest.fixture
+def open_season(club, opened):
+    Season.objects.create(club=club, name="Spring", starts_on=date(2026, 3, 1), ends_on=date(2026, 5, 31))
+    return opened(reverse("admin:seasons", args=[club.slug]) + "?season=Spring", "minimum_games")
+
+
+def test_changing_a_season_keeps_the_name_and_dates_that_it_was_given_since(open_season):
+    Season.objects.update(name="Spring term", ends_on=date(2026, 6, 30))
+    open_season(minimum_games="3")
+    assert Season.objects.values_list("name", "ends_on", "minimum_games").get() == ("Spring term", date(2026, 6, 30), 3)
+
+
+def test_changing_a_season_that_was_deleted_since_says_so(open_season):
+    Season.objects.all().delete()
+    assert "That season has been deleted." in open_season(minimum_games="3").text
+    assert not Season.objects.exists()
