@@ -176,3 +176,9 @@ def test_other_editions_are_results_only(browse_as, director, players, edition, 
     fields = {"edition": edition, "seat1": players[0], "seat2": players[1], "figure1": 3, "figure2": 1}
     page = browse_as(director).post("/admin/clubs/lantern/games/other/", fields, follow=True)
     assert (standing(Game.objects.get()), b"Unrated" in page.content) == (stored, True)
+
+
+def test_the_editor_offers_erudits_turns_and_warns_of_nothing(browse_as, director, club):
+    page = browse_as(director).get("/admin/clubs/lantern/rules/copy/erudit/")
+    assert page.context["form"]["several_words"].value() is page.context["form"]["swaps_blanks"].value() is True
+    assert 'class="notice warning"' not in page.text
