@@ -45,6 +45,10 @@ def require_unfinished(tournament: Tournament) -> Tournament:
     return tournament
 
 
+def division_gone() -> Conflict:
+    return Conflict("division_gone", _("That division has been removed since."))
+
+
 def tell_screens(tournament: Tournament, pairing_id: int | None = None) -> None:
     """Name the pairing if the change is only to its result, so that the phones at other tables need fetch nothing."""
     event = Tournament.objects.filter(pk=tournament.pk)

@@ -16,6 +16,7 @@ from series.leagues import services
 from series.leagues.forms import ChangeLeagueForm, FixtureDateForm, NewLeagueForm, NextSeasonForm
 from series.leagues.queries import proposed_tables, with_fixtures
 from series.models import League
+from tournaments.entries.queries.places import playing
 from tournaments.files.paste_field import preview_for
 from tournaments.links import phone_path
 from tournaments.models import Entrant
@@ -61,7 +62,7 @@ def act(request: HttpRequest, league: League) -> None:
 
 
 def links_of(request: HttpRequest, league: League) -> list[tuple[Entrant, str]]:
-    entrants = Entrant.objects.filter(division__tournament=league.pk, is_withdrawn=False)
+    entrants = playing(league.tournament)
     site, signer = site_address(request), Signer()
     ordered = sorted(entrants.select_related("player", "division"), key=lambda entrant: entrant.player.sort_key)
     return [(entrant, site + phone_path(entrant, signer)) for entrant in ordered]

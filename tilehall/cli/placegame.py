@@ -11,21 +11,14 @@ from games.rules.options import Rules
 from games.rules.presets import PRESETS
 from games.words.lexicons import is_listed
 from text.decoding import WINDOWS, decode
-from tilehall.cli.output import FileReport, answer_each, parser_for
+from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tilehall.cli.word_lists import words_in
 
 MOST_READINGS = 5
 
 
-def refusal(file: str, reason: str, line: int | None = None) -> FileReport:
-    facts: dict[str, object] = {
-        "status": "invalid",
-        "readings": [],
-        "misadded": [],
-        "reason": reason,
-        "error_line": line,
-    }
-    return FileReport(facts, f"{file}: {reason}", is_fault=True)
+def unplaced(file: str, reason: str, line: int | None = None) -> FileReport:
+    return refusal(file, reason, readings=[], misadded=[], error_line=line)
 
 
 def answer(file: str, rules: Rules, is_word: Callable[[str], bool] | None, encoding: str) -> FileReport:
@@ -33,13 +26,13 @@ def answer(file: str, rules: Rules, is_word: Callable[[str], bool] | None, encod
         with Path(file).open("rb") as source:
             data = source.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            return refusal(file, "A game file can be at most 1 MB.")
+            return unplaced(file, "A game file can be at most 1 MB.")
         turns = read_sheet(rules, decode(data, encoding)[0])
         layouts = place(rules, turns, is_word)[:MOST_READINGS]
     except OSError as error:
-        return refusal(file, f"The file cannot be read: {error.strerror}.")
+        return unplaced(file, f"The file cannot be read: {error.strerror}.")
     except PaperError as error:
-        return refusal(file, str(error), error.line)
+        return unplaced(file, str(error), error.line)
     readings = [[placed.move for placed in layout.moves] for layout in layouts]
     misadded = [
         {"line": turn.line, "recorded": turn.score, "computed": placed.score}

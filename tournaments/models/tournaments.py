@@ -1,5 +1,6 @@
 import uuid
 from datetime import date, datetime, timedelta
+from decimal import Decimal
 from typing import Any, Self
 
 from django.db import models
@@ -107,6 +108,10 @@ class Tournament(models.Model):
     def is_open_to_sign_up(self) -> bool:
         closes_on = min(self.starts_on, self.entries_close_on or self.starts_on)
         return self.takes_sign_ups and closes_on >= self.club.today() and not (self.whereabouts or self.has_begun())
+
+    def fee_for(self, own_fee: Decimal | None) -> Decimal:
+        """Whoever has no fee of their own owes the event's."""
+        return self.entry_fee if own_fee is None else own_fee
 
     def has_begun(self) -> bool:
         return bool(self.finished_at) or self.divisions.filter(rounds__state__in=PUBLISHED).exists()

@@ -18,7 +18,7 @@ from ratings.models import Pool
 from ratings.services.periods import follow_settings
 from tournaments.entries.queries.places import has_check_in_begun
 from tournaments.entries.services.waiting_list import fill_places
-from tournaments.locking import lock, lock_as_director, log, require_unfinished, tell_screens
+from tournaments.locking import division_gone, lock, lock_as_director, log, require_unfinished, tell_screens
 from tournaments.models import Entrant, Pairing, PairRule, Penalty, Prize, Round, Tournament, Unplayed
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.planning.services.tables import seat_drafts_again
@@ -199,7 +199,7 @@ def require_unchanged(present: Rows, left: Rows) -> None:
 def require_divisions_remain(tournament: Tournament, old: Rows) -> None:
     needed = {row["division_id"] for rows in old.values() for row in rows.values() if row and "division_id" in row}
     if tournament.divisions.filter(pk__in=needed).count() < len(needed):
-        raise Conflict("division_gone", _("That division has been removed since."))
+        raise division_gone()
 
 
 def follow_players(tournament: Tournament, old: Rows, new: Rows) -> None:

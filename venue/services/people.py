@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 from clubs.matching import Matches, match_names
 from clubs.models import Club, Membership, Player, Role, User
-from clubs.privacy.player_data import APPS
+from clubs.privacy.player_data import before_change
 from clubs.privacy.redaction import Scrubber
 from clubs.privacy.services import erase_from, erase_person
 from clubs.services.merging import strictest
@@ -35,8 +35,7 @@ def players_by_key(ids: Mapping[str, str]) -> dict[str, Player]:
 def hide_as_much(club: Club, player: Player, *privacies: str) -> None:
     """Either side can hide a name, and neither can bring one out again on the other."""
     if (privacy := strictest(player.privacy, *privacies)) != player.privacy:
-        for app in APPS:
-            app.before_change([player])
+        before_change(player)
         set_privacy(None, [club], player, privacy)
 
 
@@ -164,6 +163,5 @@ def follow_names(loan: Loan, names: list[Row]) -> None:
             continue
         hide_as_much(loan.club, player, told["privacy"])
         if told["name"] not in ("", player.name) and told["privacy"] == player.privacy == Player.Privacy.FULL:
-            for app in APPS:
-                app.before_change([player])
+            before_change(player)
             player.set_name(told["name"]).save()

@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from games.rule_descriptions import PRESET_NAMES
+from tournaments.entries.queries.places import playing
 from tournaments.models import Division, Entrant, Prize, Round, Tournament
 from tournaments.setup.queries.divisions import rules_of, word_list_of
 
@@ -46,7 +47,7 @@ class DivisionFacts(NamedTuple):
 
 def divisions_of(tournament: Tournament) -> list[DivisionFacts]:
     fields = defaultdict(list)
-    entrants = Entrant.objects.filter(division__tournament=tournament, is_withdrawn=False).select_related("player")
+    entrants = playing(tournament).select_related("player")
     for entrant in sorted(entrants, key=lambda entrant: entrant.seeding):
         fields[entrant.division_id].append(entrant)
     divisions = tournament.divisions.annotate(planned=Count("rounds")).order_by("position")

@@ -46,7 +46,7 @@ class EntryStatus:
 
     @property
     def fee_due(self) -> Decimal:
-        return self.sign_up.tournament.entry_fee if self.holder.fee_due is None else self.holder.fee_due
+        return self.sign_up.tournament.fee_for(self.holder.fee_due)
 
     @property
     def has_paid(self) -> bool:

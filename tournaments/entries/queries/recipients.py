@@ -27,6 +27,6 @@ def recipients_of(tournament: Tournament, group: str) -> list[Recipient]:
         for entrant in playing(tournament).exclude(pk__in=reached).select_related("player"):
             member = members.get(entrant.player_id)
             person = Recipient(member.email, member.language) if member else Recipient("")
-            is_free = not (tournament.entry_fee if entrant.fee_due is None else entrant.fee_due)
+            is_free = not tournament.fee_for(entrant.fee_due)
             people.append((person._replace(name=entrant.full_name), entrant.has_paid or is_free))
     return [person for person, is_settled in people if group != "unpaid" or not is_settled]

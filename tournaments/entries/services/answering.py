@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
 from clubs.services.members import change_membership
@@ -14,11 +13,10 @@ from clubs.services.players import add_players
 from tournaments.entries import letters
 from tournaments.entries.queries.places import status_of, statuses_of
 from tournaments.entries.services.waiting_list import fill_places
-from tournaments.locking import lock_as_director, log
+from tournaments.locking import division_gone, lock_as_director, log
 from tournaments.models import Division, Entrant, SignUp, Tournament
 from tournaments.planning.services.schedules import require_team_place
 from tournaments.setup.services.entrants import Entry, enter_players
-from web.refusals import Conflict
 
 UNANSWERED = (SignUp.State.PLACED, SignUp.State.WAITING)
 
@@ -58,7 +56,7 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
         if sign_up := unanswered.pop(sign_up_id, None):
             by_division[division].append((sign_up, entry_for(actor, sign_up, sign_up.player or member)))
     if tournament.divisions.filter(pk__in=[division.pk for division in by_division]).count() < len(by_division):
-        raise Conflict("division_gone", _("That division has been removed since."))
+        raise division_gone()
     for division, accepted in by_division.items():
         entrants = enter_players(actor=actor, division=division, entries=[entry for _sign_up, entry in accepted])
         for (sign_up, _entry), entrant in zip(accepted, entrants, strict=True):

@@ -32,7 +32,7 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
         Entrant.objects.filter(pk=entrant.pk).update(is_checked_in=here)
         log(actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)})
     if actor and paid is not None and paid != (entrant.fee_paid is not None):
-        fee = tournament.entry_fee if entrant.fee_due is None else entrant.fee_due
+        fee = tournament.fee_for(entrant.fee_due)
         Entrant.objects.filter(pk=entrant.pk).update(fee_paid=fee if paid else None)
         log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
 

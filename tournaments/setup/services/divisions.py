@@ -13,7 +13,7 @@ from ratings.models import Pool
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
 from text.names import name_key
-from tournaments.locking import lock_as_director, require_unfinished
+from tournaments.locking import division_gone, lock_as_director, require_unfinished
 from tournaments.models import Division, Round, Tournament
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.planning.services import plan
@@ -83,7 +83,7 @@ def present_division(actor: User, division: Division) -> Division:
     try:
         return plan.locked_division(actor, division)
     except Division.DoesNotExist:
-        raise Conflict("division_gone", _("That division has been removed since.")) from None
+        raise division_gone() from None
 
 
 @transaction.atomic
