@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ratings.systems.backtest import chances_of, forecasts, results_of
+from ratings.systems.backtest import forecasts, results_of
 from ratings.systems.interface import RatedEvent
-from ratings.systems.tilehall import Constants, Floats, Tilehall
+from ratings.systems.tilehall import Constants, Floats, Tilehall, chances_of
 from tournaments.formats.history import read_history
 
 SCORED_FROM, HELD_OUT_FROM = date(2009, 1, 1).toordinal(), date(2012, 1, 1).toordinal()

@@ -131,13 +131,15 @@ class ExplainedGameSerializer(CareerGameSerializer):
 
 
 class ExplainedPartSerializer(Serializer[Any]):
-    reason = fields.CharField(help_text="`opponents`, `scoring`, `experience`, `sweep` or `other`.")
+    reason = fields.CharField(help_text="`opponents`, `scoring`, `experience`, `sweep`, `wins` or `other`.")
     why = fields.CharField()
     share = fields.FloatField()
 
 
 class ExplanationSerializer(Serializer[Any]):
     rated = RatingChangeSerializer()
+    wins = fields.FloatField(help_text="In `games`. A tie is half a win.")
+    expected_wins = fields.FloatField()
     games = ExplainedGameSerializer(many=True)
     rest = fields.FloatField(allow_null=True, help_text="With the games' shares, it adds up to the change.")
     parts = ExplainedPartSerializer(many=True, help_text="`rest`, reason by reason.")

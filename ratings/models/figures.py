@@ -15,8 +15,8 @@ ACTIVE_DAYS = 730
 
 
 def read_state(text: str) -> State:
-    rating, deviation, games, day, extra = json.loads(text)
-    return State(rating, deviation, games, day, tuple(extra))
+    state = State(*json.loads(text))
+    return state._replace(extra=tuple(state.extra))
 
 
 class Figure(models.Model):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player, Viewer
@@ -81,6 +82,13 @@ class Explanation:
     def expected_wins(self) -> float:
         return sum(line.expected for line in self.games)
 
+    @property
+    def headline(self) -> str:
+        """Wins against expected wins, which is what members judge a rating by."""
+        figures = {"wins": floatformat(self.wins), "games": len(self.games)}
+        figures["expected"] = floatformat(self.expected_wins, 1)
+        return _("Won %(wins)s of %(games)d. The ratings before the event expected %(expected)s.") % figures
+
 
 def against_expected(points: int) -> str:
     if points >= 0:
@@ -98,8 +106,15 @@ def worded(reason: Reason, share: float) -> str:
             _("These games had higher scores than expected, which is a sign of strength."),
             _("These games had lower scores than expected, which counts a little against both players."),
         ),
-        Reason.EXPERIENCE: (_("Newer players improve with practice."), _("Time away costs a little.")),
+        Reason.EXPERIENCE: (
+            _("Most ratings rise during their first hundred games, and a little is added for that."),
+            _("Time away costs a little."),
+        ),
         Reason.SWEEP: (_("Winning every game always earns points."), _("Losing every game always costs points.")),
+        Reason.WINS: (
+            _("Winning more games than expected always earns points."),
+            _("Winning fewer games than expected always costs points."),
+        ),
     }[reason]
     return gain if share > 0 else loss
 

@@ -1,20 +1,26 @@
-"""For a printed report: in a line for each player, why a rating moved as it did."""
+"""For a rating report: what the system expected of each player, and why their rating moved as it did."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 from uuid import UUID
 
 from ratings.models import Period
 from ratings.queries.explanations import against_expected, worded
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
-from ratings.systems.interface import Known, RatedEvent, System, sides_of
+from ratings.systems.interface import Known, RatedEvent, System, logistic, sides_of
 
 LEAST_TOLD = 2  # Rating points. A smaller part is not worth a sentence on paper.
 
 
-def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[tuple[UUID, str]]:
-    reasons = system.reasons(before, event)
+class Summary(NamedTuple):
+    expected_wins: float
+    why: str  # Empty in a system that goes by wins alone.
+
+
+def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[tuple[UUID, Summary]]:
+    reasons, forecast = system.reasons(before, event), system.forecast(before, event)
     for player, sides in sides_of(enumerate(event.games)).items():
-        if player not in before or player not in reasons.parts:
+        if player not in before:
             continue
         surprises = [
             side.score - side.against - round(-spread if side.seat else spread)
@@ -22,14 +28,15 @@ def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[t
             if (spread := reasons.expected_spreads[side.game]) is not None
         ]
         told = [f"{against_expected(sum(surprises))}."] if surprises else []
-        parts = sorted(reasons.parts[player].items(), key=lambda part: -abs(part[1]))
+        parts = sorted(reasons.parts.get(player, {}).items(), key=lambda part: -abs(part[1]))
         told += [worded(reason, share) for reason, share in parts[:2] if abs(share) >= LEAST_TOLD]
-        yield UUID(player), " ".join(told)
+        expected = sum(logistic(-forecast[side.game] if side.seat else forecast[side.game]) for side in sides)
+        yield UUID(player), Summary(expected, " ".join(told))
 
 
-def summaries(subject: str) -> dict[UUID, str]:
-    """Empty until the event is rated, and in a system that goes by wins alone. A first rating has no line."""
-    found: dict[UUID, str] = {}
+def summaries(subject: str) -> dict[UUID, Summary]:
+    """Empty until the event is rated. A first rating has no summary."""
+    found: dict[UUID, Summary] = {}
     for period in Period.objects.filter(subject=subject, is_withdrawn=False).select_related("pool"):
         pool = period.pool
         for step in steps_of(Period.objects.filter(pk=period.pk)):

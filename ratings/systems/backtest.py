@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ratings.systems.interface import Known, RatedEvent, State, System
-from ratings.systems.tilehall import Floats, Tilehall
+from ratings.systems.tilehall import Floats, Tilehall, chances_of
 
 
 class Prediction(NamedTuple):
@@ -60,10 +60,6 @@ def forecasts(system: System, events: Iterable[RatedEvent], seeds: Known | None 
             calibration.learn(np.concatenate(seen), results_of(of_the_day))
         for event in of_the_day:
             known.update(system.rate(known, event).states)
-
-
-def chances_of(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
 def results_of(events: Iterable[RatedEvent]) -> Floats:

@@ -19,6 +19,7 @@ class State(NamedTuple):
     games: int = 0
     day: float | None = None  # When they last played, as a date's ordinal.
     extra: tuple[float, ...] = ()
+    is_seeded: bool = False  # They were given a rating, so they have played elsewhere. Only `tilehall` keeps this.
 
     def days_idle(self, day: float) -> float:
         return 0 if self.day is None else max(day - self.day, 0)
@@ -81,6 +82,7 @@ class Reason(StrEnum):
     SCORING = "scoring"
     EXPERIENCE = "experience"
     SWEEP = "sweep"
+    WINS = "wins"
 
 
 class Reasons(NamedTuple):

@@ -5,7 +5,8 @@ between two strengths. Its total measures their sum, since strong players score 
 open boards is not mistaken for strength, each player also has a pace. Totals are compared only within an
 event, so neither the language nor an event among strangers can move anyone.
 
-The filter alone could take points from someone who won every game by less than expected. `limits` forbids that.
+The filter alone could take points from someone who won more games than expected, if the wins were narrow. Members judge
+a rating by wins, so `limits` forbids that.
 """
 
 import math
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ratings.systems.columns import Facts, GameColumns
 from ratings.systems.interface import Known, Rated, RatedEvent, Reason, Reasons, State, System
@@ -28,6 +29,11 @@ NEWCOMER_SD = 100.0
 UNSCORED_SPREAD = 60  # What a win between equals counts as, when the scores do not say who won.
 USUAL_TOTAL_SD = 150.0  # So wide that only the event's own scores say what is usual.
 LEAST_FOR_A_GAME = 2  # The rating points that each game is sure to move someone who won them all, or lost them all.
+LEAST_FOR_A_WIN = 10  # The rating points that each win above or below the expected number is sure to move someone.
+LEAST_SURPLUS = 0.45  # The smallest gap between wins and expected wins that a page shows as half a win.
+SEED_PRACTICE = 400  # In games. Someone who comes with a rating has played before, and is no beginner.
+# Up to the first number of games a player is nearly new, and from the second an old hand.
+NEARLY_NEW_GAMES, OLD_HAND_GAMES = 6, 24
 
 
 class Constants(NamedTuple):
@@ -64,6 +70,7 @@ class Field(NamedTuple):
     paces: Floats
     pace_variances: Floats
     games: Floats
+    practice: Floats
     first: NDArray[np.intp]
     second: NDArray[np.intp]
 
@@ -104,15 +111,39 @@ class Update(NamedTuple):
     shares: Floats  # By game and seat: what the game's own spread gave.
     by_spreads: Floats  # Of everyone's games.
     by_totals: Floats
-    by_limits: Floats
+    by_sweep: Floats
+    by_wins: Floats
 
 
-def limits(field: Field, results: Floats, played: Floats) -> tuple[Floats, Floats]:
-    """The lowest and highest rating that each player can leave with."""
+def sweep_moves(field: Field, results: Floats, played: Floats) -> Floats:
+    """The least move of each player who won or lost every game, and of each of a lone pair. Others have 0."""
     lead = field.by_player(2 * results - 1, -1)  # Wins less losses.
-    is_bound = (np.abs(lead) == played) | field.lone_pairs()
-    bound = field.ratings + LEAST_FOR_A_GAME * lead
-    return np.where(is_bound & (lead > 0), bound, -np.inf), np.where(is_bound & (lead < 0), bound, np.inf)
+    return LEAST_FOR_A_GAME * lead * ((np.abs(lead) == played) | field.lone_pairs())
+
+
+def surplus_moves(field: Field, results: Floats, log_odds: Floats) -> Floats:
+    """The least move of each rated player who won more games than expected, or fewer. Others have 0."""
+    surplus = field.by_player(results - chances_of(log_odds), -1)
+    return LEAST_FOR_A_WIN * surplus * ((np.abs(surplus) >= LEAST_SURPLUS) & ~field.is_new)
+
+
+def at_least(moves: Floats, least: Floats) -> Floats:
+    """Make each move go the way of its least move, and at least as far."""
+    return np.where(least > 0, np.maximum(moves, least), np.where(least < 0, np.minimum(moves, least), moves))
+
+
+def chances_of(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+
+
+def seniority(practice: ArrayLike) -> Floats:
+    """From 0 for a player who is nearly new, to 1 for an old hand."""
+    return np.asarray(np.interp(practice, [NEARLY_NEW_GAMES, OLD_HAND_GAMES], [0, 1]))
+
+
+def practice_of(state: State) -> int:
+    """How many games a player is taken to have played, here and elsewhere."""
+    return state.games + SEED_PRACTICE * state.is_seeded
 
 
 FITTED = Constants()
@@ -125,32 +156,40 @@ class Tilehall(System):
     title = "Tilehall"
 
     def seeded(self, rating: float) -> State:
-        return State(rating, SCALE * SEED_SD, extra=(0, self.constants.pace_sd**2))
+        return State(rating, SCALE * SEED_SD, extra=(0, self.constants.pace_sd**2), is_seeded=True)
 
     def on_the_day(self, state: State, day: float) -> tuple[float, float]:
         """A strength and its variance after time away, in which beginners improve and old hands rust."""
         fit, years = self.constants, state.days_idle(day) / 365.25
-        to_learn = math.exp(-state.games / fit.learning_games)
+        to_learn = math.exp(-practice_of(state) / fit.learning_games)
         mean = (state.rating - CENTRE) / SCALE + math.tanh(years) * (fit.practice_gain * to_learn - fit.rust)
         return mean, (state.deviation / SCALE) ** 2 + years * (fit.drift_sd**2 + fit.learning_sd**2 * to_learn)
 
     def field(self, known: Known, columns: GameColumns, day: float) -> Field:
         fit, players = self.constants, columns.players
         rated = {player: self.on_the_day(known[player], day) for player in players if player in known}
-        # Newcomers are weaker than the rated players that they join; among newcomers alone there is nobody to trail.
-        total = math.fsum(mean for mean, _variance in rated.values())
-        start = (fit.newcomer_pull * total - fit.newcomer_deficit * len(rated)) / (len(rated) + 1)
-        newcomer = (start, NEWCOMER_SD**2, 0, fit.pace_sd**2, 0)
+        start = self.newcomer_mean([(mean, practice_of(known[player])) for player, (mean, _variance) in rated.items()])
+        newcomer = (start, NEWCOMER_SD**2, 0, fit.pace_sd**2, 0, 0)
         rows = [
-            (*rated[player], *known[player].extra, known[player].games) if player in rated else newcomer
+            (*rated[player], *known[player].extra, known[player].games, practice_of(known[player]))
+            if player in rated
+            else newcomer
             for player in players
         ]
-        means, variances, paces, pace_variances, games = np.array(rows, dtype=float).T
+        figures = np.array(rows, dtype=float).T
         is_new = np.array([player not in rated for player in players])
         ratings = np.array([known[player].rating if player in rated else CENTRE + SCALE * start for player in players])
-        return Field(
-            players, is_new, ratings, means, variances, paces, pace_variances, games, columns.first, columns.second
-        )
+        return Field(players, is_new, ratings, *figures, columns.first, columns.second)
+
+    def newcomer_mean(self, rated: list[tuple[float, int]]) -> float:
+        """Where a newcomer starts, given the strength and the practice of each rated player in the field.
+
+        Newcomers are weaker than old hands. They do not trail players who are nearly new themselves.
+        """
+        fit = self.constants
+        total = math.fsum(mean for mean, _practice in rated)
+        old_hands = math.fsum(seniority([practice for _mean, practice in rated]))
+        return (fit.newcomer_pull * total - fit.newcomer_deficit * old_hands) / (len(rated) + 1)
 
     def log_odds(self, own: State, other: State, day: float) -> float:
         (mean, variance), (their_mean, their_variance) = self.on_the_day(own, day), self.on_the_day(other, day)
@@ -158,13 +197,16 @@ class Tilehall(System):
         return fit.sharpness * (mean - their_mean) / math.sqrt(GAME_SD**2 + fit.doubt * (variance + their_variance))
 
     def forecast(self, known: Known, event: RatedEvent) -> list[float]:
-        fit, field = self.constants, self.field(known, GameColumns.of(event.games), event.day)
+        return list(self.field_log_odds(self.field(known, GameColumns.of(event.games), event.day)).tolist())
+
+    def field_log_odds(self, field: Field) -> Floats:
+        fit = self.constants
         # People play among their equals, so a doubtful rating is drawn towards its field's.
         trust = 1 / (1 + field.variances / fit.field_sd**2)
         means = trust * (field.means - math.fsum(field.means) / len(field.means))
         doubt = fit.doubt * (field.variances[field.first] + field.variances[field.second])
         gaps = means[field.first] - means[field.second] + fit.first_move
-        return list((fit.sharpness * gaps / np.sqrt(GAME_SD**2 + doubt)).tolist())
+        return fit.sharpness * gaps / np.sqrt(GAME_SD**2 + doubt)
 
     def surprises(self, field: Field, facts: Facts) -> Surprises:
         fit, first, second = self.constants, field.first, field.second
@@ -198,8 +240,8 @@ class Tilehall(System):
 
         prior = np.concatenate([field.variances + fit.form_sd**2, field.pace_variances, [USUAL_TOTAL_SD**2]])
         precision = self.precision(field, total_weights) + np.diag(1 / prior)
-        # Newcomers who join rated players often come from one place, and are weak or strong together.
-        cohort = field.is_new * (0 if field.is_new.all() else fit.cohort_sd)
+        # Newcomers who join old hands often come from one place, and are weak or strong together.
+        cohort = field.is_new * fit.cohort_sd * seniority(field.practice.max())
         scaled = cohort / prior[:size]
         precision[:size, :size] -= np.outer(scaled, scaled) / (1 + scaled @ cohort)
         prior[:size] += cohort**2
@@ -217,14 +259,18 @@ class Tilehall(System):
         left[:size] -= fit.shared_doubt * with_field**2 / with_field.mean()
         kept = variances / prior[:size]  # The rest was the day's form.
         played = field.by_player(np.ones(len(first)))
-        learnt = np.exp(-field.games / fit.learning_games) * -np.expm1(-played / fit.learning_games)
+        learnt = np.exp(-field.practice / fit.learning_games) * -np.expm1(-played / fit.learning_games)
         moves = by_spreads + by_totals
         filtered = CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt)
-        ratings = np.clip(filtered, *limits(field, listed.facts.result, played))
+        results = listed.facts.result
+        swept = field.ratings + at_least(filtered - field.ratings, sweep_moves(field, results, played))
+        least = surplus_moves(field, results, self.field_log_odds(field))
+        ratings = field.ratings + at_least(swept - field.ratings, least)
         deviations = SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size]))
         columns = (ratings, deviations, field.games + played, field.paces + moves[size:-1], left[size:-1])
+        seeded = {player for player in field.players if player in known and known[player].is_seeded}
         states = {
-            player: State(rating, deviation, int(games), event.day, (pace, pace_variance))
+            player: State(rating, deviation, int(games), event.day, (pace, pace_variance), player in seeded)
             for player, (rating, deviation, games, pace, pace_variance) in zip(
                 field.players, np.column_stack(columns).tolist(), strict=True
             )
@@ -233,7 +279,7 @@ class Tilehall(System):
         shares = np.column_stack(
             [points[own] * spreads * (covariance[own, first] - covariance[own, second]) for own in (first, second)]
         )
-        parts = (points * by_spreads[:size], points * by_totals[:size], ratings - filtered)
+        parts = (points * by_spreads[:size], points * by_totals[:size], swept - filtered, ratings - swept)
         return Update(field, surprises, states, shares, *parts)
 
     def rate(self, known: Known, event: RatedEvent) -> Rated:
@@ -249,8 +295,9 @@ class Tilehall(System):
         parts = {
             Reason.OPPONENTS: update.by_spreads - own,
             Reason.SCORING: update.by_totals,
-            Reason.EXPERIENCE: changes - update.by_spreads - update.by_totals - update.by_limits,
-            Reason.SWEEP: update.by_limits,
+            Reason.EXPERIENCE: changes - update.by_spreads - update.by_totals - update.by_sweep - update.by_wins,
+            Reason.SWEEP: update.by_sweep,
+            Reason.WINS: update.by_wins,
         }
         # Spreads are squashed before they are compared, so this is the real one that would have changed nothing.
         par = squash * np.arctanh(np.clip(surprises.expected_spreads / squash, -0.999, 0.999))

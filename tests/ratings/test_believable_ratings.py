@@ -14,9 +14,11 @@ from ratings.queries.summaries import summaries
 from ratings.services.seeds import seed_newcomers
 from ratings.systems.backtest import forecasts, score
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
-from ratings.systems.interface import RatedEvent, RatedGame, State
+from ratings.systems.interface import RatedEvent, RatedGame, State, logistic, sides_of
 from tests.clubs.conftest import play_night
 from tournaments.formats.history import read_history
+from tournaments.standings.queries import spreadsheets
+from tournaments.standings.queries.rating_report import rating_report
 
 SYSTEM, TODAY, PLAYERS = SYSTEMS[DEFAULT], 740_000, "abcdefgh"
 states = st.builds(
@@ -54,6 +56,52 @@ def test_losing_every_game_costs_points(known, own, others, opponents, data):
     games = [*others, *(data.draw(wins(opponent, "me")) for opponent in opponents)]
     after = SYSTEM.rate({**known, "me": own}, RatedEvent(games, TODAY)).states
     assert round(after["me"].rating) < round(own.rating)
+
+
+@given(st.fixed_dictionaries(dict.fromkeys("abcd", states)), st.lists(games_among("abcde"), min_size=3, max_size=3))
+def test_half_a_win_more_than_expected_gains_and_half_a_win_fewer_loses(known, sessions):
+    event = RatedEvent([RatedGame("a", "b", 400, 400, 0.5), *(game for games in sessions for game in games)], TODAY)
+    forecast, after = SYSTEM.forecast(known, event), SYSTEM.rate(known, event).states
+    for player, sides in sides_of(enumerate(event.games)).items():
+        surplus = sum(side.result - logistic(forecast[side.game] * (-1 if side.seat else 1)) for side in sides)
+        if player in known and abs(surplus) >= 0.5:
+            assert (round(after[player].rating) - round(known[player].rating)) * surplus > 0
+
+
+def champions_event():
+    """The top seed wins seven narrow games of eight, and loses one heavily."""
+    known = {"top": SYSTEM.seeded(1900)} | {player: SYSTEM.seeded(1700) for player in PLAYERS}
+    games = [RatedGame.by_score("top", player, 405, 400) for player in PLAYERS[1:]]
+    return known, RatedEvent([*games, RatedGame.by_score("a", "top", 520, 300)], TODAY)
+
+
+def test_a_champion_whose_wins_were_narrow_gains():
+    known, event = champions_event()
+    assert round(SYSTEM.rate(known, event).states["top"].rating) == 1918  # Ten points for each of 1.8 extra wins.
+
+
+def test_a_player_who_came_with_a_rating_gets_nothing_for_being_new():
+    known, event = champions_event()
+    known |= SYSTEM.rate(known, event).states
+    assert SYSTEM.reasons(known, event).parts["top"]["experience"] == pytest.approx(0, abs=0.05)
+
+
+@pytest.mark.parametrize(("games", "start"), [(3, 1500), (6, 1500), (15, 1318), (200, 1136)])
+def test_a_newcomer_trails_only_players_who_have_had_practice(games, start):
+    known = dict.fromkeys("abcd", State(1500, 200, games, TODAY, (0, 70)))
+    event = RatedEvent([RatedGame.by_score("new", player, 400, 400) for player in known], TODAY)
+    assert round(SYSTEM.update(known, event).field.ratings[0]) == start
+
+
+def test_a_few_older_games_hardly_move_those_who_are_not_in_them():
+    def round_robin(players, day):
+        pairs = [(one, two) for one in players for two in players if one != two]
+        return RatedEvent([RatedGame.by_score(*pair, 406, 394) for pair in pairs], day)
+
+    night = round_robin("abcdefghi", TODAY)
+    alone = club_scale.final_ratings(SYSTEM, [night])
+    beside = club_scale.final_ratings(SYSTEM, [round_robin("abcd", TODAY - 300), night])
+    assert max(abs(beside[player] - alone[player]) for player in "efghi") < 10
 
 
 @given(pools, games_among(PLAYERS), st.integers(0, 2), st.data())
@@ -97,6 +145,28 @@ def test_why_says_that_winning_every_game_earns_points(narrow_win, client):
     assert page.count("worse than the expected spread") == 2
 
 
+def test_why_begins_with_wins_against_expected_wins(narrow_win, client):
+    page = client.get(f"/players/{narrow_win.player_id}/changes/{narrow_win.period_id}/").text
+    assert "Won 2 of 2. The ratings before the event expected 1.9." in page.split("<table")[0]
+
+
+def test_the_rating_report_expects_as_many_wins_as_why_does(event, client):
+    open_ = event(6)
+    open_.play(1, 2, 3)
+    open_.finish()
+    for row in rating_report(open_.tournament)[0][1]:
+        why = client.get(f"/api/v1/players/{row.entrant.player_id}/changes/{row.change.period_id}/").json()
+        assert row.expected_wins == pytest.approx(why["expected_wins"])
+
+
+def test_the_rating_spreadsheet_says_why_a_rating_moved(event):
+    open_ = event(4, rounds=1)
+    open_.play(1)
+    open_.finish()
+    _heading, *rows = spreadsheets.ratings(open_.tournament)
+    assert ["than the expected spread" in row[-1] for row in rows] == [True] * 4
+
+
 def test_every_share_of_a_change_has_a_reason(season, client):
     for change in RatingChange.objects.filter(played_on=season.day(5), before__isnull=False):
         why = client.get(f"/api/v1/players/{change.player_id}/changes/{change.period_id}/").json()
@@ -119,6 +189,12 @@ def test_real_results_are_predicted_well_on_the_whole_and_at_a_clubs_scale(corpu
     assert score(club_scale.later_nights(SYSTEM, club_scale.clubs_in(history))).log_loss <= 0.6475
 
 
+def test_no_real_surplus_moves_a_rating_the_wrong_way(corpus):
+    history = read_history((corpus / "ratings/history.csv").read_bytes())
+    for events in (history, *club_scale.clubs_in(history)):
+        assert min(club_scale.surplus_moves(SYSTEM, events)) > 0
+
+
 def test_the_printed_report_says_why_a_rating_moved(narrow_win):
-    told = summaries(narrow_win.period.subject)[narrow_win.player_id]
+    told = summaries(narrow_win.period.subject)[narrow_win.player_id].why
     assert told.split(" ", 1)[1].startswith("worse than the expected spread. Winning every game always earns points.")

@@ -4,8 +4,9 @@ from argparse import Namespace
 from datetime import date
 from pathlib import Path
 
-from ratings.systems.backtest import Prediction, chances_of, forecasts, score
+from ratings.systems.backtest import Prediction, forecasts, score
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
+from ratings.systems.tilehall import chances_of
 from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tournaments.formats.history import read_history
 from tournaments.formats.remarks import FormatError

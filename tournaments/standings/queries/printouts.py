@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
-from ratings.queries.current import expected_wins, pool_of
-from ratings.queries.summaries import summaries
 from tournaments.links import phone_path
 from tournaments.models import Tournament
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, by_round, by_surname
-from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards
 from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
+from tournaments.standings.queries.rating_report import rating_report
 from tournaments.standings.queries.scorecards import PLAYED, scorecards
 from tournaments.standings.queries.standings import standings, team_table
 
@@ -97,35 +94,8 @@ def wall(wanted: Wanted) -> dict[str, Any]:
     return {"charts": charts}
 
 
-def rating_report(wanted: Wanted) -> dict[str, Any]:
-    changes, divisions = rating_changes(wanted.tournament), []
-    summaries_of = cache(summaries)
-    for division in wanted.tournament.divisions.all():
-        pool, why = pool_of(wanted.tournament.club, division.rating_pool), summaries_of(division.rated_as)
-        cards, rows = scorecards(division), []
-        before = {
-            pk: (changes[card.entrant.player_id].before if card.entrant.player_id in changes else None)
-            or card.entrant.seed_rating
-            for pk, card in cards.items()
-        }
-        for row in standings(cards):
-            games = [line for line in cards[row.entrant.pk].lines if line.kind == PLAYED]
-            own, theirs = before[row.entrant.pk], [before[line.opponent or 0] for line in games]
-            # A newcomer's strength is unknown, so a game against one is taken to be even.
-            expected = sum(expected_wins(own, rating or own, pool) for rating in theirs) if own else None
-            won = sum(line.half_wins for line in games)
-            rows.append(
-                {
-                    "row": row,
-                    "before": own,
-                    "change": changes.get(row.entrant.player_id),
-                    "expected": expected,
-                    "won": won,
-                    "why": why.get(row.entrant.player_id, ""),
-                }
-            )
-        divisions.append((division, rows))
-    return {"divisions": divisions}
+def ratings(wanted: Wanted) -> dict[str, Any]:
+    return {"divisions": rating_report(wanted.tournament)}
 
 
 def prizes(wanted: Wanted) -> dict[str, Any]:
@@ -155,6 +125,6 @@ PRINTOUTS = {
     "standings": Printout(_("Standings"), "standings", standings_after),
     "scorecards": Printout(_("Scorecards"), "scorecards", cards_with_codes),
     "wall-chart": Printout(_("Wall chart"), "wall_chart", wall),
-    "ratings": Printout(_("Rating report"), "ratings", rating_report),
+    "ratings": Printout(_("Rating report"), "ratings", ratings),
     "prizes": Printout(_("Prizes"), "prizes", prizes),
 }

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.models import Tournament
 from tournaments.rounds.queries.sheets import by_surname
 from tournaments.standings.queries.awards import awards, payouts
-from tournaments.standings.queries.printouts import Wanted, rating_report
+from tournaments.standings.queries.rating_report import rating_report
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.standings import standings
 from web.downloads import Cell
@@ -53,11 +53,12 @@ def lines(tournament: Tournament) -> Rows:
 
 
 def ratings(tournament: Tournament) -> Rows:
-    yield [_("Division"), _("Name"), _("Before"), _("After"), _("Expected wins"), _("Wins")]
-    for division, rows in rating_report(Wanted(tournament))["divisions"]:
+    yield [_("Division"), _("Name"), _("Before"), _("After"), _("Expected wins"), _("Wins"), _("Why?")]
+    for division, rows in rating_report(tournament):
         for row in rows:
-            after, expected = row["change"] and row["change"].after, row["expected"] and round(row["expected"], 2)
-            yield [division.name, str(row["row"].entrant), row["before"], after, expected, row["won"] / 2]
+            after = row.change.after if row.change else None
+            expected = None if row.expected_wins is None else round(row.expected_wins, 2)
+            yield [division.name, str(row.entrant), row.before, after, expected, row.half_wins / 2, row.why]
 
 
 def prizes(tournament: Tournament) -> Rows:
