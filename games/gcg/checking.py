@@ -36,6 +36,7 @@ class Replay:
         self.discrepancies: list[Discrepancy] = []
         self.warnings: list[GcgError] = []
         self.turns: list[Turn] = []
+        self.closing: list[GcgEvent] = []  # The lines that the file lacks, for racks that it left uncounted.
         self.counted: dict[int, TurnKind] = {}  # By seat, the line that has counted leftover tiles.
         # By seat: the last rack given, and what has left it since.
         self.last_shown: dict[int, tuple[Tiles, Tiles]] = {}
@@ -89,7 +90,8 @@ class Replay:
         if racks is None:
             self.warn(RulesError(Fault.NOT_COUNTED))
             return False
-        for event in closing_lines(self.rules, racks, set(self.counted)):
+        self.closing = closing_lines(self.rules, racks, set(self.counted))
+        for event in self.closing:
             self.final_totals[event.seat] += event.score
             if with_turns:
                 total, tiles = self.final_totals[event.seat], event.what[1:-1]

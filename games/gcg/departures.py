@@ -8,10 +8,15 @@ from games.rules.turns import TurnKind
 ENDINGS = {TurnKind.RESIGNED: " resigned.", TurnKind.LATE: " ran out of time."}
 
 
-def remark(players: Sequence[Competitor], seat: int, how: TurnKind) -> str:
+def clear_name(players: Sequence[Competitor], seat: int) -> str:
+    """The full name, or the nickname where that is missing or shared."""
     name = players[seat].name
     is_clear = name and sum(player.name == name for player in players) == 1
-    return (name if is_clear else players[seat].nickname) + ENDINGS[how]
+    return name if is_clear else players[seat].nickname
+
+
+def remark(players: Sequence[Competitor], seat: int, how: TurnKind) -> str:
+    return clear_name(players, seat) + ENDINGS[how]
 
 
 def take_departures(record: GcgRecord) -> None:

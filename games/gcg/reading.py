@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable
 
+from games.gcg.corrections import PREFIX, apply_corrections
 from games.gcg.departures import take_departures
+from games.gcg.lines import read_line
+from games.gcg.older_files import take_back_stand_ins, take_top_up
 from games.gcg.records import (
+    EARLY_NOTE,
+    EXPLANATION,
+    JOINER,
     LARGEST_FILE,
     RULES_PRAGMA,
-    STAND_INS_PRAGMA,
-    TOP_UP,
     Competitor,
     GcgError,
     GcgEvent,
@@ -21,13 +25,6 @@ from text.decoding import WINDOWS, codec_named, decode
 # The encodings of the languages that have a tile set.
 DECLARABLE = {"ascii", "utf-8", "koi8-r", *WINDOWS, *(f"iso8859-{part}" for part in (1, 2, 5, 9, 15))}
 DECLARATION = re.compile(rb"^#character-encoding[ \t]+([^\r\n]+)", re.MULTILINE)
-RACK, POINTS = r"\s*(?:([^\s(-]\S*)\s+)?", r"\s+\+?(-?[0-9]{1,6})(?:\s+(-?[0-9]{1,6}))?"
-PLAY = re.compile(RACK + r"([0-9]+[A-Za-z]|[A-Za-z][0-9]+)\s+(\S+)" + POINTS + r"(?:\s.*)?")
-OTHER = re.compile(RACK + r"()(--?|-[^\s-]+|\(\S+\))" + POINTS + r"\s*")
-BARE_EXCHANGE = re.compile(RACK + r"()(-[^\s-]+)()()\s*")
-BARRED_TILE, PLAYED_THROUGH = re.compile(r"\|([^|\s]{2,3})\|"), re.compile(r"\(([^()]+)\)")
-STAND_IN = re.compile(r"(?<!\S)([0-9]{1,3}):([^\s:]*)(?::(-[^\s:-]+))?")
-TOPPED_UP = re.compile(re.escape(TOP_UP).replace("%s", r"(\S+)").replace("%d", "([0-9]{1,4})"))
 PLAYERS = {f"#player{seat + 1}": seat for seat in range(4)}
 
 
@@ -68,6 +65,8 @@ def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Gc
             elif mark == "#":
                 name, *rest = line.split(None, 1)
                 value = rest[0].rstrip() if rest else ""
+                if name == "#description" and not players and value.startswith(EARLY_NOTE.rstrip()):
+                    name, value = "#note", value[len(EARLY_NOTE) :]
                 if name in ("#note", "#-"):
                     note = notes.setdefault(len(events), [])
                     note.append(value)
@@ -86,32 +85,28 @@ def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Gc
     except RulesError as error:
         record.fault = GcgError(number, error)
     record.players = [players.get(seat, Competitor("", "")) for seat in range(max([1, *players]) + 1)]
-    record.notes = {after: whole for after, lines in notes.items() if (whole := "\n".join(lines).strip())}
+    take_notes(record, notes)
     take_departures(record)
     take_back_stand_ins(record)
     take_top_up(record, seats)
     return record
 
 
-def take_back_stand_ins(record: GcgRecord) -> None:
-    for number, rack, exchange in STAND_IN.findall(record.pragmas.get(STAND_INS_PRAGMA, "")):
-        if 0 <= (at := int(number) - 1) < len(record.events):
-            event = record.events[at]
-            record.events[at] = event._replace(rack=rack, what=exchange if exchange and not event.where else event.what)
-
-
-def take_top_up(record: GcgRecord, seats: dict[str, int]) -> None:
-    """A last note may give points to the winner on time, as a `(time)` line can only take them away."""
-    last = len(record.events)
-    note, _break, final = record.notes.get(last, "").rpartition("\n")
-    if (found := TOPPED_UP.fullmatch(final)) and found[1] in seats:
-        seat, points = seats[found[1]], int(found[2])
-        total = next((event.total for event in reversed(record.events) if event.seat == seat), 0)
-        record.events.append(GcgEvent(seat, "", "", "(time)", points, None if total is None else total + points))
-        record.event_lines.append(max(record.event_lines, default=0) + 1)
-        record.notes[last] = note
-        if not note:
-            del record.notes[last]
+def take_notes(record: GcgRecord, notes: dict[int, list[str]]) -> None:
+    """Keep the notes that are for people, and carry out those that are Tilehall's own corrections."""
+    corrections = [line.removeprefix(PREFIX) for note in notes.values() for line in note if line.startswith(PREFIX)]
+    is_ours = any(correction.startswith("check ") for correction in corrections)
+    for after, note in notes.items():
+        kept = [line for line in note if not line.startswith((PREFIX, EXPLANATION))] if is_ours else note
+        if whole := "\n".join(kept).replace(JOINER, "").strip():
+            record.notes[after] = whole
+    if is_ours and not record.fault:
+        try:
+            apply_corrections(record, corrections)
+        except RulesError as error:
+            record.fault = GcgError(min(record.event_lines, default=1), error)
+    record.players = [Competitor(*(text.replace(JOINER, "") for text in player)) for player in record.players]
+    record.pragmas = {name: value.replace(JOINER, "") for name, value in record.pragmas.items()}
 
 
 def declare(seat: int, value: str, players: dict[int, Competitor], seats: dict[str, int]) -> None:
@@ -131,14 +126,4 @@ def read_event(line: str, seats: dict[str, int]) -> GcgEvent:
         if whole is None:
             raise RulesError(Fault.UNKNOWN_NICKNAME, name=nickname[:40])
         nickname, rest = whole, line[len(whole) + 2 :]
-    if "|" in rest:
-        rest = BARRED_TILE.sub(r"[\1]", rest)
-    match = PLAY.fullmatch(rest) or OTHER.fullmatch(rest) or BARE_EXCHANGE.fullmatch(rest)
-    if match is None:
-        raise RulesError(Fault.UNREADABLE_LINE)
-    rack, where, what, score, total = match.groups("")
-    if where and "(" in what:
-        what = PLAYED_THROUGH.sub(r"\1", what)
-    elif what in ("(Challenge)", "(CHALLENGE)", "(Time)"):  # (TIME) is four tiles.
-        what = what.lower()
-    return GcgEvent(seats[nickname], rack, where, what, int(score or 0), int(total) if total else None)
+    return read_line(seats[nickname], rest)

@@ -9,11 +9,14 @@ from games.rules.turns import TurnKind
 
 LARGEST_FILE = 1_000_000
 RULES_PRAGMA, PRESET_PRAGMA = "#tilehall-rules", "#tilehall-preset"
-STAND_INS_PRAGMA = "#tilehall-stand-ins"  # NUMBER:RACK, or NUMBER:RACK:EXCHANGE, as each such event really was.
 KEPT_PRAGMAS = ("#description", "#id")
 # What GCG has no line for, as notes that people can read too.
 UNCOUNTED_END = "The game ended here, and its racks do not count."
-TOP_UP = "%s is given %d points, as the winner on time."
+# It begins a note that tells people what the lines leave out. An import drops it, and reads the corrections.
+EXPLANATION = "Tilehall: "
+# MAGPIE takes no note in a game with no moves, so each is a description that begins with this.
+EARLY_NOTE = "Tilehall note: "
+JOINER = "\u2060"  # An invisible character, which keeps other programs from reading part of a note as a pragma.
 
 
 class Discrepancy(NamedTuple):

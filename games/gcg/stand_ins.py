@@ -1,73 +1,112 @@
 """Racks for the lines that have none, or an impossible one: other programs refuse such a file."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
-from games.gcg.checking import Replay, kind_of
-from games.gcg.records import GcgError, GcgEvent, GcgRecord
+from games.gcg.steps import Step
 from games.rules.options import Rules
 from games.rules.turns import TurnKind
 
-
-class TilesAtLine(NamedTuple):
-    """What is known of the tiles as a line begins."""
-
-    unseen: Counter[str]
-    held: int
-    used: Counter[str]  # Played, exchanged or counted in this line.
-    rack: Counter[str]  # As the line gives it, if that is possible.
+Tiles = Counter[str]
 
 
-class TileWatch(Replay):
-    """A replay that notes the tiles at each line."""
+class ImpossibleLine(Exception):
+    """No rack makes this exchange, withdrawn play or deduction fit the rest of the game."""
 
-    def __init__(self, record: GcgRecord, rules: Rules) -> None:
-        self.watched: list[TilesAtLine] = []
-        super().__init__(record, rules)
-
-    def apply(self, event: GcgEvent, with_turns: bool) -> None:
-        unseen, held, kind = +Counter(self.table.unseen), self.table.held[event.seat], kind_of(event)
-        super().apply(event, with_turns)
-        used = unseen - Counter(self.table.unseen)
-        if kind is TurnKind.RACK or (kind is TurnKind.EXCHANGE and not event.what[1:].isdigit()):
-            used = Counter(self.read_rack(event.what.strip("-()")))
-        rack = Counter(() if event.rack == "UNKNOWN" else self.read_rack(event.rack))
-        is_possible = rack.total() <= held and used <= rack <= unseen
-        self.watched.append(TilesAtLine(unseen, held, used, rack if is_possible else Counter()))
+    def __init__(self, step: Step) -> None:
+        super().__init__(step)
+        self.step = step
 
 
-def likely_tiles(at: int, record: GcgRecord, watched: list[TilesAtLine]) -> list[str]:
-    """The unseen tiles: first those that the player shows later, and last those that the opponent may be holding."""
-    seat, unseen = record.events[at].seat, watched[at].unseen
-    shown = [(line.rack | line.used, event.seat) for line, event in zip(watched, record.events, strict=True)]
-    own = next((tiles for tiles, whose in shown[at:] if tiles and whose == seat), Counter()) & unseen
-    theirs: Counter[str] = Counter()
-    for lines in (shown[at:], shown[at::-1]):
-        theirs |= next((tiles for tiles, whose in lines if tiles and whose != seat), Counter())
-    spare = unseen - own - theirs
-    return [*own.elements(), *spare.elements(), *(unseen - own - spare).elements()]
+def likely_tiles(lines: list[Step], at: int, free: Tiles) -> list[str]:
+    """The free tiles: first those that the player shows next, and last those that the opponent goes on to show."""
+    seat = lines[at].event.seat
+    own = next(
+        (shown for line in lines[at:] if line.event.seat == seat and (shown := line.rack | line.used)), Counter()
+    )
+    theirs = sum((line.used for line in lines[at:] if line.event.seat != seat), Counter[str]())
+    spare = free - theirs
+    return [*(own & spare).elements(), *(spare - own).elements(), *(free - spare).elements()]
 
 
-def with_stand_ins(record: GcgRecord, rules: Rules) -> list[GcgEvent]:
-    """The events, each turn with a possible rack and each exchange with its tiles."""
-    try:
-        watched = TileWatch(record, rules).watched
-    except GcgError:  # A sheet with a move that no longer fits is written as it stands.
-        return record.events
-    events: list[GcgEvent] = []
-    write = rules.tile_set.write
-    for at, (event, line) in enumerate(zip(record.events, watched, strict=True)):
-        kind, rack, used = kind_of(event), line.rack, line.used
-        if kind is TurnKind.WITHDRAWN:
-            event = event._replace(rack=events[-1].rack)
-        elif kind in (TurnKind.PLAY, TurnKind.PASS, TurnKind.EXCHANGE):
-            if kind is TurnKind.EXCHANGE and not (used and used <= line.unseen):
-                count = min(used.total() or int(event.what[1:3]), line.held)
-                others = Counter(likely_tiles(at, record, watched)) - rack
-                used = Counter([*rack.elements(), *others.elements()][:count])
-                event = event._replace(what=f"-{write(list(used.elements()))}")
-            if not rack or used - rack:
-                tiles = list((rack | used).elements()) or likely_tiles(at, record, watched)[:1]
-                event = event._replace(rack=write(sorted(tiles)))
-        events.append(event)
-    return events
+class Racks:
+    """Gives each line a rack in turn. A withdrawn play shows its tiles, so the opponent's racks cannot hold them."""
+
+    def __init__(self, lines: list[Step], rules: Rules) -> None:
+        self.lines, self.rules = lines, rules
+        self.shown: list[Tiles] = [Counter(), Counter()]  # By seat: the withdrawn tiles that are still on the rack.
+        self.withdrawn: dict[int, Step] = {}  # By seat: the latest such play.
+        self.last_rack: Tiles = Counter()
+        self.last_text = ""  # That rack, as it was written.
+
+    def exchanged(self, at: int, free: Tiles) -> Tiles:
+        line = self.lines[at]
+        if line.unseen.total() < line.held + self.rules.rack_size:
+            raise ImpossibleLine(line)
+        if line.used and line.used <= free and line.used.total() <= line.held:
+            return line.used
+        count = min(line.used.total() or int(line.event.what[1:3]), line.held)
+        if not count:
+            raise ImpossibleLine(line)
+        rack = line.rack & free
+        return Counter([*rack.elements(), *likely_tiles(self.lines, at, free - rack)][:count])
+
+    def rack_for(self, at: int, used: Tiles, free: Tiles) -> Tiles:
+        line = self.lines[at]
+        is_possible = used <= line.rack <= free and line.rack.total() <= line.held
+        rack = line.rack if is_possible and line.kind is not TurnKind.RACK else used
+        # Once the bag is empty, playing the whole rack means going out.
+        seems_out = line.kind is TurnKind.PLAY and line.is_bag_empty and rack == used and used.total() < line.held
+        if not rack or seems_out:
+            if not (further := likely_tiles(self.lines, at, free - rack)[:1]):
+                raise ImpossibleLine(self.withdrawn[1 - line.event.seat])
+            rack = rack + Counter(further)
+        return rack
+
+    def withdraw(self, play: Step) -> None:
+        seat = play.event.seat
+        self.shown[seat] = self.last_rack if play.is_bag_empty else self.shown[seat] | play.used
+        self.withdrawn[seat] = play
+
+    def filled(self, at: int) -> Step:
+        line, write = self.lines[at], self.rules.tile_set.write
+        event, seat = line.event, line.event.seat
+        if line.kind is TurnKind.OUT:
+            return line
+        if line.kind is TurnKind.WITHDRAWN:
+            self.withdraw(self.lines[at - 1])
+            return replace(line, event=event._replace(rack=self.last_text))
+        if line.kind in (TurnKind.STOOD, TurnKind.TIME) and line.is_anyone_out:
+            return replace(line, event=event._replace(rack=write(sorted(line.unseen.elements())[:1])))
+        free = line.unseen - self.shown[1 - seat]
+        used = self.exchanged(at, free) if line.kind is TurnKind.EXCHANGE else line.used
+        if line.kind is TurnKind.RACK and not (used <= free and 0 < used.total() <= line.held):
+            raise ImpossibleLine(line)
+        if used - free:
+            raise ImpossibleLine(self.withdrawn[1 - seat])
+        self.last_rack = self.rack_for(at, used, free)
+        if line.kind is TurnKind.EXCHANGE:
+            self.shown[seat] = Counter()
+        elif line.kind is TurnKind.PLAY:
+            self.shown[seat] = self.shown[seat] - used
+        is_as_given = self.last_rack == line.rack and event.rack == self.rules.tile_set.upper(event.rack)
+        rack = self.last_text = event.rack if is_as_given else write(sorted(self.last_rack.elements()))
+        if line.kind is TurnKind.RACK:
+            event = event._replace(what=f"({rack})")
+        elif line.kind is TurnKind.EXCHANGE and (used != line.used or not event.what.isupper()):
+            event = event._replace(what=f"-{write(list(used.elements()))}")
+        return replace(line, event=event._replace(rack=rack))
+
+
+def with_possible_racks(lines: list[Step], rules: Rules) -> list[Step]:
+    racks = Racks(lines, rules)
+    return [racks.filled(at) for at in range(len(lines))]
+
+
+def shown_tiles(lines: Sequence[Step], rules: Rules) -> list[Tiles]:
+    """By seat, the tiles of withdrawn plays that are still on the rack after the last line."""
+    racks = Racks(list(lines), rules)
+    for at in range(len(lines)):
+        racks.filled(at)
+    return racks.shown

@@ -1,122 +1,169 @@
-"""From a record, or a scoresheet's turns, to GCG."""
+"""From a record to a GCG file."""
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from games.gcg.departures import ENDINGS, remark
+from games.gcg.corrections import PRAGMAS, PREFIX, checksum, corrections_for
+from games.gcg.departures import clear_name, remark
+from games.gcg.explaining import explanations
+from games.gcg.lines import write_line
+from games.gcg.portable import portable_lines
 from games.gcg.records import (
-    KEPT_PRAGMAS,
+    EARLY_NOTE,
+    EXPLANATION,
+    JOINER,
     PRESET_PRAGMA,
     RULES_PRAGMA,
-    STAND_INS_PRAGMA,
-    TOP_UP,
-    UNCOUNTED_END,
     Competitor,
-    Departure,
+    GcgError,
     GcgEvent,
     GcgRecord,
 )
-from games.gcg.stand_ins import with_stand_ins
+from games.gcg.stand_ins import shown_tiles
+from games.gcg.steps import Step, SteppedReplay
 from games.gcg.variants import RULES_BY_TILES
 from games.rules.options import Rules
 from games.rules.presets import CLASSIC, PRESETS, STANDARD_BOARD
-from games.rules.turns import Turn, TurnKind
 
-MARKS = {TurnKind.PASS: "-", TurnKind.LOST_TURN: "-", TurnKind.WITHDRAWN: "--", TurnKind.STOOD: "(challenge)"}
-MARKS |= {TurnKind.TIME: "(time)", TurnKind.PENALTY: "(time)"}
-# What GCG has no line for.
-REMARKS = {
-    TurnKind.LOST_TURN: "%s lost a turn by challenging.",
-    TurnKind.PENALTY: "%s lost points by challenging.",
-    TurnKind.AGREED: "The game was ended by agreement on the turn of %s.",
-}
+# MAGPIE refuses a lexicon that it has no file for. These are the ones that it comes with.
+COMMON_LEXICONS = {"CSW21", "CSW24", "NWL20", "NWL23", "TWL98", "TWL06", "TWL14"}
+COMMON_LEXICONS |= {"DISC2", "DSW25", "FRA20", "OSPS49", "RD29"}
+# Other programs look for pragmas and events anywhere in a line, so also inside a note or a name.
+LOOKS_LIKE_A_PRAGMA = re.compile(r"#(?=player|title|description|id|rack|character|note|lexicon|game|tile|board)")
 
 
-def competitors(names: Sequence[str]) -> list[Competitor]:
-    nicknames = [re.sub(r"[\s:]+", "_", name) for name in names]
-    return [
-        Competitor(nickname if nicknames.count(nickname) == 1 else f"{nickname}_{seat}", name)
-        for seat, (nickname, name) in enumerate(zip(nicknames, names, strict=True), 1)
-    ]
+def as_text(text: str) -> str:
+    """Put an invisible character into whatever would be read as more than text. Our reader takes it out again."""
+    text = LOOKS_LIKE_A_PRAGMA.sub(f"#{JOINER}", text)
+    text = " ".join(
+        f"{word}{JOINER}" if ">" in word and word.endswith(":") else word for word in re.split("[ \t]", text)
+    )
+    return JOINER + text if text.startswith((PREFIX, EXPLANATION, EARLY_NOTE)) else text
 
 
-def record_of(names: Sequence[str], turns: Iterable[Turn], *, has_ended: bool = False) -> GcgRecord:
-    record = GcgRecord(competitors(names))
-    is_end_shown = False
-    for turn in turns:
-        is_end_shown |= turn.kind in (TurnKind.OUT, TurnKind.RACK)
-        what = MARKS.get(turn.kind) or {
-            TurnKind.PLAY: turn.tiles,
-            TurnKind.EXCHANGE: f"-{turn.tiles}",
-            TurnKind.OUT: f"({turn.tiles})",
-            TurnKind.RACK: f"({turn.tiles})",
-        }.get(turn.kind)
-        if what:
-            record.events.append(GcgEvent(turn.seat, turn.rack, turn.where, what, turn.score, turn.total))
-        if turn.kind in ENDINGS:
-            record.departures.append(Departure(len(record.events), turn.seat, turn.kind))
-        if note := REMARKS[turn.kind] % names[turn.seat] if turn.kind in REMARKS else turn.note:
-            after = len(record.events)
-            record.notes[after] = f"{record.notes.get(after, '')}\n{note}".strip()
-    record.event_lines = list(range(1, len(record.events) + 1))
-    if has_ended and not is_end_shown and len(record.departures) < len(names) - 1:
-        last = len(record.events)
-        record.notes[last] = f"{record.notes.get(last, '')}\n{UNCOUNTED_END}".strip()
-    return record
-
-
-def rule_pragmas(rules: Rules, seats: int) -> list[str]:
-    """Other programs take the standard game for granted, so anything else is marked and spelt out."""
-
+def is_standard(rules: Rules, seats: int) -> bool:
     def scoring(given: Rules) -> object:
         erudit = given.several_words, given.swaps_blanks, given.blank_scores_letter, given.target_score
         return given.layout, given.tile_set, given.rack_size, given.bingo_bonus, erudit
 
     usual = RULES_BY_TILES.get(rules.tile_set.name)
-    lines = [f"#tile-distribution {rules.tile_set.name}"] if usual else []
-    if seats > 2 or not usual or scoring(rules) != scoring(usual) or rules.layout != STANDARD_BOARD:
-        lines += ["#game-type tilehall", f"{RULES_PRAGMA} {json.dumps(rules.to_data(), ensure_ascii=False)}"]
-    elif rules.preset != CLASSIC.preset and replace(rules, word_list="") == PRESETS.get(rules.preset):
-        lines.append(f"{PRESET_PRAGMA} {rules.preset}")
-    return lines
+    return seats == 2 and usual is not None and scoring(rules) == scoring(usual) and rules.layout == STANDARD_BOARD
 
 
-def stand_in_pragma(real: Sequence[GcgEvent], written: Sequence[GcgEvent]) -> list[str]:
-    marks = [
-        f"{number}:{event.rack}" + (f":{event.what}" if event.what != shown.what else "")
-        for number, (event, shown) in enumerate(zip(real, written, strict=True), 1)
-        if event != shown
+def preset_name(rules: Rules) -> str:
+    is_preset = rules.preset != CLASSIC.preset and replace(rules, word_list="") == PRESETS.get(rules.preset)
+    return rules.preset if is_preset else ""
+
+
+def notes_of(record: GcgRecord) -> dict[int, list[str]]:
+    """The lines of notes, by the number of events before them."""
+    notes = {after: note.split("\n") for after, note in record.notes.items()}
+    for after, seat, how in record.departures:
+        notes.setdefault(after, []).append(remark(record.players, seat, how))
+    return {after: list(map(as_text, notes[after])) for after in sorted(notes)}
+
+
+def header(players: Sequence[Competitor], pragmas: dict[str, str]) -> Iterator[str]:
+    for seat, player in enumerate(players, 1):
+        yield f"#player{seat} {as_text(player.nickname)} {as_text(clear_name(players, seat - 1))}"
+    for name in ("#title", "#description", "#id", "#lexicon"):
+        if pragmas.get(name):
+            yield f"{name} {as_text(pragmas[name])}"
+
+
+def body(players: Sequence[Competitor], events: Sequence[GcgEvent], notes: dict[int, list[str]]) -> Iterator[str]:
+    for number, event in enumerate(events, 1):
+        yield f">{as_text(players[event.seat].nickname)}: {write_line(event)}"
+        yield from (f"#note {line}".rstrip() for line in notes.get(number, ()))
+
+
+def as_recorded(record: GcgRecord, rules: Rules) -> Iterator[str]:
+    """Other programs take the standard game for granted, so any other is marked to make them refuse it."""
+    notes = notes_of(record)
+    yield "#game-type tilehall"
+    yield f"{RULES_PRAGMA} {json.dumps(rules.to_data(), ensure_ascii=False)}"
+    yield from header(record.players, record.pragmas)
+    yield from (f"#note {line}".rstrip() for line in notes.get(0, ()))
+    yield from body(record.players, record.events, notes)
+    yield from (f"#rack{seat + 1} {rack}" for seat, (_line, rack) in sorted(record.racks.items()) if rack)
+
+
+def placed_notes(notes: dict[int, list[str]], lines: Sequence[Step]) -> dict[int, list[str]]:
+    """Each note follows the last written line that came before it, or the first, since MAGPIE takes none earlier."""
+    placed: dict[int, list[str]] = {}
+    for after, note in notes.items():
+        earlier = (number for number, line in enumerate(lines, 1) if line.source is not None and line.source < after)
+        placed.setdefault(max(earlier, default=1), []).extend(note)
+    return placed
+
+
+def rack_to_show(played: SteppedReplay, lines: Sequence[Step]) -> int | None:
+    """MAGPIE takes only one of the racks now held. Return whose: the player's to move, if it is known and possible."""
+    to_move = 1 - lines[-1].event.seat if lines else 0
+    for seat in (to_move, 1 - to_move):
+        text = played.record.racks.get(seat, (0, ""))[1]
+        rack = played.read_rack(text)
+        is_well_written = 0 < len(rack) <= played.table.held[seat] and text == played.rules.tile_set.write(rack)
+        if (
+            is_well_written
+            and Counter(rack) <= Counter(played.table.unseen) - shown_tiles(lines, played.rules)[1 - seat]
+        ):
+            return seat
+    return None
+
+
+def for_any_program(played: SteppedReplay) -> Iterator[str]:
+    record, rules = played.record, played.rules
+    lines = portable_lines(played.steps, rules)
+    events = [line.event for line in lines]
+    pragmas = record.pragmas | {PRESET_PRAGMA: preset_name(rules)}
+    refused = [PRESET_PRAGMA]
+    refused += [] if pragmas.get("#lexicon") in COMMON_LEXICONS else ["#lexicon"]
+    refused += [] if len(pragmas.get("#id", "").split()) > 1 else ["#id"]
+    corrections = [
+        f"{name} {as_text(pragmas[pragma])}"
+        for name, pragma in PRAGMAS.items()
+        if pragma in refused and pragmas.get(pragma)
     ]
-    return [" ".join([STAND_INS_PRAGMA, *marks])] if marks else []
+    corrections += [f"check {checksum(events)}", *corrections_for(record.events, lines)]
+    is_swapped = bool(events) and events[0].seat == 1
+    if is_swapped:
+        corrections.append("swapped")
+    shown_rack = rack_to_show(played, lines)
+    corrections += [
+        f"rack{seat + 1} {rack}" for seat, (_line, rack) in record.racks.items() if rack and seat != shown_rack
+    ]
+    if notes := notes_of(record):
+        corrections.append(" ".join(["notes", *(f"{after}:{len(note)}" for after, note in notes.items())]))
+
+    # Quackle shows only the last line of an event's notes, so those for people come last.
+    placed = {1: [PREFIX + correction for correction in corrections]}
+    explained = {
+        number: [EXPLANATION + as_text(line) for line in told] for number, told in explanations(played, lines).items()
+    }
+    for more in (explained, placed_notes(notes, lines)):
+        for number, told in more.items():
+            placed.setdefault(number, []).extend(told)
+
+    yield f"#tile-distribution {rules.tile_set.name}"
+    if not events:
+        yield from (f"#description {EARLY_NOTE}{line}" for line in placed[1])
+    yield from header(
+        record.players[::-1] if is_swapped else record.players,
+        {name: value for name, value in pragmas.items() if name not in refused},
+    )
+    yield from body(record.players, events, placed)
+    if shown_rack is not None:
+        yield f"#rack{2 - shown_rack if is_swapped else shown_rack + 1} {record.racks[shown_rack][1]}"
 
 
 def write(record: GcgRecord, rules: Rules) -> bytes:
-    def notes(after: int) -> list[str]:
-        told = record.notes[after].split("\n") if after in record.notes else []
-        told += [
-            remark(record.players, departure.seat, departure.how)
-            for departure in record.departures
-            if departure.after == after
-        ]
-        return [f"#note {line}".rstrip() for line in told]
-
-    events = with_stand_ins(record, rules) if len(record.players) == 2 else record.events
-    lines = ["#character-encoding UTF-8", *rule_pragmas(rules, len(record.players))]
-    lines += stand_in_pragma(record.events, events)
-    lines += [
-        f"#player{seat} {player.nickname} {player.name}".rstrip() for seat, player in enumerate(record.players, 1)
-    ]
-    named = ("#title", *KEPT_PRAGMAS, "#lexicon")
-    lines += [f"{name} {record.pragmas[name]}" for name in named if record.pragmas.get(name)]
-    lines += notes(0)
-    for number, event in enumerate(events, 1):
-        if number == len(events) and event.what == "(time)" and event.score > 0:
-            lines += [*notes(number), f"#note {TOP_UP % (record.players[event.seat].nickname, event.score)}"]
-            break
-        move = f"{event.where} {event.what}".strip()
-        total = "" if event.total is None else f" {event.total}"
-        lines += [f">{record.players[event.seat].nickname}: {event.rack} {move} {event.score:+}{total}", *notes(number)]
-    lines += [f"#rack{seat + 1} {rack}" for seat, (_line, rack) in sorted(record.racks.items()) if rack]
-    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
+    lines = as_recorded(record, rules)
+    if is_standard(rules, len(record.players)):
+        with suppress(GcgError):  # A record that cannot be replayed is written as it stands.
+            lines = for_any_program(SteppedReplay(record, rules))
+    return "".join(f"{line}\n" for line in ["#character-encoding UTF-8", *lines]).encode(errors="replace")

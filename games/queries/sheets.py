@@ -9,8 +9,9 @@ from clubs.links import Signer
 from clubs.privacy.masking import mask_for
 from games.gcg.checking import Replay
 from games.gcg.departures import ENDINGS
+from games.gcg.recording import competitors, record_of
 from games.gcg.records import Departure, GcgEvent, GcgRecord
-from games.gcg.writing import competitors, record_of, write
+from games.gcg.writing import write
 from games.models import Game, Seat, TranscriptEvent
 from games.rules.ending import tally
 from games.rules.game import GameState, TypedMove, replay

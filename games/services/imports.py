@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -14,10 +15,10 @@ from clubs.access import require_director
 from clubs.models import AuditEntry, Club, User
 from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
-from games.gcg.checking import Replay
+from games.gcg.checking import Replay, kind_of
 from games.gcg.guessing import check
-from games.gcg.records import KEPT_PRAGMAS, LARGEST_FILE, GcgError, GcgRecord
-from games.gcg.writing import record_of
+from games.gcg.recording import record_of
+from games.gcg.records import KEPT_PRAGMAS, LARGEST_FILE, GcgError, GcgEvent, GcgRecord
 from games.models import Game, GameImport, Result, TranscriptEvent
 from games.queries.sheets import sheet_of
 from games.rule_descriptions import sentence_for
@@ -183,6 +184,22 @@ def what_undo_deletes(entry: AuditEntry) -> str:
     return _("Games to be deleted, with any corrections made since: %(count)d.") % dict(entry.about)
 
 
+def hash_of(players: Sequence[UUID], events: Sequence[GcgEvent]) -> str:
+    return hashlib.sha256(repr((list(map(str, players)), list(map(tuple, events)))).encode()).hexdigest()
+
+
+def imported_already(club: Club, record: GcgRecord, players: Sequence[UUID]) -> Game | None:
+    """A download has the lines for any racks that its game's file left uncounted, and is still the same game."""
+    events = record.events
+    shorter = [
+        hash_of(players, events[:-count])
+        for count in (1, 2)
+        if all(kind_of(event) in (TurnKind.OUT, TurnKind.RACK) for event in events[-count:])
+    ]
+    is_same = Q(file_hash=hash_of(players, events)) | Q(file_hash__in=shorter, seats__place__isnull=False)
+    return club.games.filter(is_same).first()
+
+
 def kept_here(club: Club, played: Replay, players: Sequence[UUID]) -> Game | None:
     """The game on one of the club's own scoresheets that a file is a copy of."""
 
@@ -230,8 +247,8 @@ def store_game(
     require_director(actor, club)
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     record = played.record
-    file_hash = hashlib.sha256(repr((list(map(str, players)), list(map(tuple, record.events)))).encode()).hexdigest()
-    if known := club.games.filter(file_hash=file_hash).first() or kept_here(club, played, players):
+    file_hash = hash_of(players, record.events)
+    if known := imported_already(club, record, players) or kept_here(club, played, players):
         return known
     game = open_game(actor, club, played.rules, players, **{"import": batch and batch.pk})
     game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0

@@ -9,8 +9,9 @@ import pytest
 from clubs.audit.undo import undo_entry
 from clubs.services.players import add_players, choose_privacy
 from games.gcg.guessing import check
+from games.gcg.recording import record_of
 from games.gcg.records import GcgError
-from games.gcg.writing import record_of, write
+from games.gcg.writing import write
 from games.models import Game
 from games.queries.sheets import sheet_of
 from games.rules.ending import tally
@@ -37,7 +38,10 @@ def test_a_random_game_is_accepted_by_a_strict_reader_and_comes_back_the_same(pr
         turns = [turn if with_racks or turn.kind == "rack" else replace(turn, rack="") for turn in closed.turns]
         record = record_of(NAMES, turns, has_ended=True)
         data = write(record, rules)
-        assert read_strictly(data, rules.tile_set.counts) == closed.totals
+        if preset != "erudit":  # Another board is written for Tilehall alone.
+            is_told = b"Final score: " in data
+            assert (read_strictly(data, rules.tile_set) == closed.totals) != is_told
+            assert not (is_told and rules.going_out == "double" and dealer.state.ending == "out")
         again = check(data)
         assert (again.record.events, again.rules, again.warnings) == (record.events, rules, [])
         assert (again.is_finished, again.final_totals, again.places) == (True, closed.totals, closed.places)
@@ -46,7 +50,7 @@ def test_a_random_game_is_accepted_by_a_strict_reader_and_comes_back_the_same(pr
 def test_a_real_game_with_a_wrong_rack_is_written_with_a_possible_one():
     game = check(GAME.replace("ACJKQRS", "AAAAAAA").encode())
     data = write(game.record, game.rules)
-    assert read_strictly(data, game.rules.tile_set.counts) == [34, 81]
+    assert read_strictly(data) == [34, 81]
     assert check(data).record.events == game.record.events
 
 
@@ -54,7 +58,7 @@ def test_the_winners_points_after_a_loss_on_time_go_in_a_note():
     state = played("8F JACK", "time 1 601", preset="naspa", overtime_penalty=1)
     closed = tally(state)
     data = write(record_of(NAMES, closed.turns, has_ended=True), state.rules)
-    assert read_strictly(data, state.rules.tile_set.counts) == [24, 0]
+    assert read_strictly(data) == [34, 0]
     assert (check(data).totals, check(data).places) == (closed.totals, closed.places) == ([24, 25], [2, 1])
 
 

@@ -14,6 +14,7 @@ from games.services.games import start_game
 from games.services.imports import store_game
 from games.services.moves import record_move
 from jobs.polling import run_queued
+from tests.games.strict_gcg import read_strictly
 from tests.games.test_gcg import GAME
 
 
@@ -112,8 +113,14 @@ def test_every_readable_real_game_survives_import_and_export(corpus, director, c
         except GcgError:
             continue
         game = store_game(actor=director, club=club, played=played, players=players)
-        again = check(sheet_of(game).as_gcg())
-        assert (again.record.events, again.rules) == (played.record.events, played.rules), file.name
+        data = sheet_of(game).as_gcg()
+        again = check(data, with_turns=True)
+        # A download may go on to count the racks that its file left uncounted.
+        assert again.record.events[: len(played.record.events)] == played.record.events, file.name
+        assert (again.final_totals, again.rules) == (played.final_totals, played.rules), file.name
+        assert store_game(actor=director, club=club, played=again, players=players) == game, file.name
+        if played.rules.tile_set.name == "english":
+            read_strictly(data)
         stored += 1
     assert stored == 222
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from games.gcg.guessing import check
-from games.gcg.writing import record_of, write
+from games.gcg.recording import record_of
+from games.gcg.writing import write
 from games.rules.ending import tally
 from games.rules.game import replay
 from games.rules.presets import CLASSIC, PRESETS
