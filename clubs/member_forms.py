@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import MemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Membership, Player
+from web.email_addresses import EmailField
 from web.forms import ChangeForm, day_field
 from web.money import MoneyField
 
@@ -24,7 +25,7 @@ class MemberForm(ChangeForm, NameForm):
 
 
 class DetailsForm(ChangeForm, forms.Form):
-    email = forms.EmailField(label=_("Email"), max_length=254, required=False)
+    email = EmailField(required=False)
     phone = forms.CharField(label=_("Phone"), max_length=40, required=False, widget=forms.TelInput)
     federation_numbers = forms.CharField(label=_("Federation numbers"), max_length=200, required=False)
     access_needs = forms.CharField(label=_("Access needs"), max_length=200, required=False)

@@ -10,6 +10,7 @@ x-tilehall: &tilehall
     SECRET_KEY: ${SECRET_KEY:?Set it in docker/.env}
     DATABASE_URL: postgresql://tilehall:${POSTGRES_PASSWORD:?Set it in docker/.env}@postgres:5432/tilehall
     REDIS_URL: redis://redis:6379/0
+    TILEHALL_IN_CONTAINER: "1"
     SITE_URL: ${SITE_URL:-}
     EMAIL_URL: ${EMAIL_URL:-}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}

@@ -172,7 +172,5 @@ def event(director, club):
 @pytest.fixture
 def smtp(settings):
     with MailServer() as server:
-        settings.HAS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-        settings.DEFAULT_FROM_EMAIL, settings.SITE_URL = "club@example.org", "http://testserver"
+        settings.HAS_MAIL, settings.EMAIL_URL, settings.SITE_URL = True, server.url, "http://testserver"
         yield server

@@ -12,8 +12,11 @@ class TilehallConfig(AppConfig):
     name = "tilehall"
 
     def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_in
+
         from clubs.panels import DIRECTOR_HOME
         from tilehall.next_steps import next_steps
+        from web.addresses import note_owners_address
 
         if settings.REDIS_URL:
             # Tasks use whichever Celery app is current, so ours must exist before one is sent.
@@ -21,3 +24,4 @@ class TilehallConfig(AppConfig):
 
         compile_changed(settings.LOCALE_PATHS[0])
         DIRECTOR_HOME.add(0, next_steps)
+        user_logged_in.connect(note_owners_address)

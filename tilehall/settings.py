@@ -1,6 +1,7 @@
 """One set of settings for the laptop and the server; docs/hosting.md lists the variables."""
 
 import gc
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -41,6 +42,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if IS_HTTPS else []
 ON_EVERY_NETWORK: bool = env.bool("TILEHALL_ON_EVERY_NETWORK", False)  # Set by `serve`, for its web processes.
 ON_LAPTOP: bool = env.bool("TILEHALL_ON_LAPTOP", False)  # Likewise: its owner has no terminal, and no proxy.
 SERVED_AT: str = env.str("TILEHALL_SERVED_AT", "http://127.0.0.1:8000")  # Likewise.
+KEEP_AWAKE: bool = env.bool("TILEHALL_KEEP_AWAKE", True)  # A laptop, while a round or a night is open.
+# Set by the image. A container's own network addresses mean nothing outside it.
+IN_CONTAINER: bool = env.bool("TILEHALL_IN_CONTAINER", False)
 
 INSTALLED_APPS = [
     "tilehall",
@@ -205,16 +209,9 @@ JOB_PATIENCE_SECONDS = 2.0
 JOB_URGENT_HERE = False  # A laptop's web process sets it, and then pairs without waiting for a job process to start.
 JOB_THREADS = True  # Whether a job that waits for another computer gets a thread of its own.
 
-HAS_MAIL = bool(env.str("EMAIL_URL", ""))
-if HAS_MAIL:
-    MAIL = env.email_url("EMAIL_URL")
-    DEFAULT_FROM_EMAIL: str = MAIL.pop("OPTIONS", {}).get("FROM") or MAIL["EMAIL_HOST_USER"] or ""
-    if "@" not in DEFAULT_FROM_EMAIL:
-        raise ImproperlyConfigured("EMAIL_URL must name the sender. End it like this: ?from=club@example.org")
-    EMAIL_BACKEND, EMAIL_HOST = MAIL["EMAIL_BACKEND"], MAIL["EMAIL_HOST"]
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = MAIL["EMAIL_HOST_USER"], MAIL["EMAIL_HOST_PASSWORD"]
-    EMAIL_USE_TLS, EMAIL_USE_SSL = MAIL.get("EMAIL_USE_TLS", False), MAIL.get("EMAIL_USE_SSL", False)
-    EMAIL_PORT = MAIL["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+# It is read when a letter is sent, so that a slip in it holds up the mail and not the site.
+EMAIL_URL = os.environ.get("EMAIL_URL", "")
+HAS_MAIL = bool(EMAIL_URL)
 EMAIL_TIMEOUT = 30
 PASSWORD_RESET_TIMEOUT = 3600
 

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.locks import LockOrder
-from clubs.models import Club, Player
+from clubs.mail.kept import erase_letters
+from clubs.models import Club, Letter, Player
 from clubs.privacy.mentions import Mention, key_of, mentions_in
 from clubs.privacy.player_data import Holding, Joining, PlayerData
 from clubs.privacy.redaction import Scrubber
@@ -51,7 +52,7 @@ def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
 
 def forget(sign_up: SignUp) -> None:
     tournament = lock_wherever(sign_up.tournament_id)  # Entry forms stay here while the event is at a venue.
-    tournament.club.letters.filter(address__iexact=sign_up.email).delete()
+    erase_letters(tournament.club, [Letter.reader_for(sign_up)], sign_up.email, sign_up.player)
     sign_up.delete()
     fill_places(tournament)
 

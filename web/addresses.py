@@ -2,6 +2,8 @@
 
 import ipaddress
 import re
+from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -27,16 +29,30 @@ def phones_can_reach(address: str) -> bool:
     host = urlsplit(address).hostname or ""
     if is_loopback(host) or host == "0.0.0.0":
         return False
-    if settings.ON_LAPTOP and re.fullmatch(r"[\d.]+", host):
+    if settings.ON_LAPTOP and not settings.IN_CONTAINER and re.fullmatch(r"[\d.]+", host):
         return host in phone_switch.open_addresses()
     return True
 
 
+def owners_address_file() -> Path:
+    return Path(settings.DATA_FOLDER) / "site-address"
+
+
+def note_owners_address(request: HttpRequest, user: Any, **others: Any) -> None:
+    """Called at each sign-in. A container cannot see the address at which it is reached, but its owner has typed it."""
+    if settings.IN_CONTAINER and user.is_superuser and phones_can_reach(address := site_address(request)):
+        owners_address_file().write_text(address, "utf-8")
+
+
 def address_for_mail() -> str:
     """Never from a request: a visitor writes its Host header, and could have a private link mailed under their own."""
-    if not settings.SITE_URL and phone_switch.is_on() and (network := phone_switch.chosen_network()):
+    if settings.SITE_URL:
+        return str(settings.SITE_URL)
+    if settings.IN_CONTAINER:
+        return phone_switch.text_in(owners_address_file()) or str(settings.SERVED_AT)
+    if phone_switch.is_on() and (network := phone_switch.chosen_network()):
         return f"http://{network.address}:{settings.SERVED_AT.rpartition(':')[2]}"
-    return str(settings.SITE_URL or settings.SERVED_AT)
+    return str(settings.SERVED_AT)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -42,6 +42,7 @@ MESSAGES: audit.Messages = {
     "member.left": _("%(name)s left the club."),
     "member.link_revoked": _("%(name)s has a new link to their own page; the old one no longer works."),
     "mail.written": _("Letters on their way: %(count)d."),
+    "mail.withdrawn": _("Letters that will not be sent: %(count)d."),
     "dues.changed": _("The dues of %(name)s were changed."),
     "players.merged": _("%(other)s was merged into %(name)s."),
     "players.merged_across": merged_across,

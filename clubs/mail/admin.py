@@ -2,20 +2,25 @@
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
+from clubs.mail import kept
+from clubs.mail.account import fault_in
 from clubs.mail.bulk import recipients_among
 from clubs.mail.composing import compose
-from clubs.mail.forms import OwnEmailForm
-from clubs.models import Letter
+from clubs.mail.forms import OutboxForm, OwnEmailForm
+from clubs.models import Club, Letter
 from clubs.register import RegisterForm, register_of
 from clubs.services.passwords import set_own_email
-from web.forms import refusals_on
+from web.addresses import address_for_mail, phones_can_reach
+from web.forms import refusals_as_messages, refusals_on, valid
 
-LISTED = 200
+LETTERS_ON_A_PAGE = 50
 
 
 def write(request: HttpRequest, slug: str) -> HttpResponse:
@@ -24,11 +29,38 @@ def write(request: HttpRequest, slug: str) -> HttpResponse:
     return compose(request, club, recipients_among(register_of(club, **wanted.choices())))
 
 
+def act_on_letters(request: HttpRequest, club: Club) -> None:
+    pressed = valid(OutboxForm(request.POST))
+    if pressed["withdraw"]:
+        act, told = kept.withdraw, _("Letters that will not be sent: %(count)d.")
+    else:
+        act, told = kept.send_again, _("Letters on their way: %(count)d.")
+    letter_id = pressed["withdraw"] or pressed["again"] or 0
+    if count := act(actor=actor_of(request), club=club, letter_id=letter_id, with_earlier=pressed["with_earlier"]):
+        messages.success(request, told % {"count": count})
+    else:
+        messages.info(request, _("Nothing was changed, since that mail is no longer waiting."))
+
+
 def outbox(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
-    letters = club.letters.defer("body").order_by("-pk")
-    shown = [*letters.exclude(state=Letter.State.SENT)[:LISTED], *letters.filter(state=Letter.State.SENT)[:LISTED]]
-    return render(request, "clubs/mail/outbox.html", {"club": club, "letters": shown, "has_mail": settings.HAS_MAIL})
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            act_on_letters(request, club)
+        return redirect(request.get_full_path())
+    letters = kept.letters_seen_by(actor_of(request), club)
+    listed = letters.defer("body").annotate(is_kept=~Q(body="")).order_by("-is_kept", "state", "-pk")
+    site = address_for_mail()
+    context = {
+        "club": club,
+        "page": Paginator(listed, LETTERS_ON_A_PAGE).get_page(request.GET.get("page")),
+        **letters.filter(state=Letter.State.WAITING).aggregate(waiting=Count("pk"), newest=Max("pk")),
+        "has_mail": settings.HAS_MAIL,
+        "fault": fault_in(settings.EMAIL_URL),
+        "site": site,
+        "links_work": phones_can_reach(site),
+    }
+    return render(request, "clubs/mail/outbox.html", context)
 
 
 def own_email(request: HttpRequest) -> HttpResponse:

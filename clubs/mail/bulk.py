@@ -12,7 +12,7 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.links import Signer
 from clubs.mail.outbox import Recipient, in_language, letter_to, post
-from clubs.models import Club, Membership, User
+from clubs.models import Club, Letter, Membership, User
 from web.addresses import address_for_mail
 from web.refusals import BadInput, Conflict
 
@@ -40,8 +40,16 @@ def choose_bulk_mail(*, club: Club, digest: str, is_wanted: bool) -> None:
         club.unsubscribed.get_or_create(digest=digest)
 
 
+def has_unsubscribed(club: Club, address: str) -> bool:
+    return club.unsubscribed.filter(digest=digest_of_address(address, Signer())).exists()
+
+
+def recipient_for(member: Membership) -> Recipient:
+    return Recipient(member.email, member.language, member.player.full_name, Letter.reader_for(member.player))
+
+
 def recipients_among(members: Iterable[Membership]) -> list[Recipient]:
-    return [Recipient(member.email, member.language, member.player.full_name) for member in members]
+    return [recipient_for(member) for member in members]
 
 
 def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
@@ -50,7 +58,8 @@ def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
     found: dict[str, Recipient] = {}
     for person in people:
         if person.address and digest_of_address(person.address, signer) not in refusing:
-            found.setdefault(person.address.lower(), person)
+            first = found.get(person.address.lower())
+            found[person.address.lower()] = first._replace(reader="") if first else person
     return list(found.values())
 
 
@@ -60,7 +69,15 @@ def require_mail() -> None:
 
 
 @transaction.atomic
-def write_to(*, actor: User, club: Club, people: Sequence[Recipient], subject: StrOrPromise, body: StrOrPromise) -> int:
+def write_to(
+    *,
+    actor: User,
+    club: Club,
+    people: Sequence[Recipient],
+    subject: StrOrPromise,
+    body: StrOrPromise,
+    is_automatic: bool = False,
+) -> int:
     """Each gets a letter of their own. Lazy texts are put in each reader's language. Return how many were written."""
     require_director(actor, club)
     require_mail()
@@ -75,7 +92,9 @@ def write_to(*, actor: User, club: Club, people: Sequence[Recipient], subject: S
         its_subject, its_body, footer = texts[person.language]
         link = site + unsubscribe_path(club, person.address, signer)
         letter = letter_to(person, club, its_subject, f"{its_body}\n\n-- \n{footer % {'club': club, 'link': link}}")
-        letter.reply_to, letter.unsubscribe_url = actor.email, link
+        letter.reply_to = actor.email
+        letter.unsubscribe_url = link
+        letter.is_automatic = is_automatic
         letters.append(letter)
     post(letters)
     audit.record(actor, club, "mail.written", about={"count": len(letters)})

@@ -44,7 +44,7 @@ def compose(
         with refusals_on(form):
             chosen = [person for person in listed if person.address in ticked]
             text = ready._asdict() if ready else form.cleaned_data
-            count = write_to(actor=actor_of(request), club=club, people=chosen, **text)
+            count = write_to(actor=actor_of(request), club=club, people=chosen, is_automatic=bool(ready), **text)
             messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
             return redirect(request.get_full_path())
     reached = {person.address.lower() for person in listed}

@@ -5,10 +5,11 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django_stubs_ext import StrOrPromise
 
-from clubs.models import Club, Letter
+from clubs.models import Club, Letter, User
 from jobs.services import queue
 from text.names import one_line
 
@@ -22,6 +23,7 @@ class Recipient(NamedTuple):
     address: str
     language: str = ""  # With none, the language of the page that sends it.
     name: str = ""  # For the director's eyes. No name is ever put in a header.
+    reader: str = ""  # As `Letter.reader`.
 
 
 def in_language(language: str, text: StrOrPromise) -> str:
@@ -31,13 +33,24 @@ def in_language(language: str, text: StrOrPromise) -> str:
 
 
 def letter_to(recipient: Recipient, club: Club | None, subject: str, body: str) -> Letter:
-    return Letter(club=club, address=recipient.address, subject=one_line(subject, LONGEST_SUBJECT), body=body)
+    return Letter(
+        club=club,
+        reader=recipient.reader,
+        address=recipient.address,
+        subject=one_line(subject, LONGEST_SUBJECT),
+        body=body,
+    )
 
 
 def post(letters: Sequence[Letter]) -> None:
     if letters:
         Letter.objects.bulk_create(letters)
         queue(SEND, {}, club_id=None)
+
+
+def close(letters: QuerySet[Letter], state: str, reason: str = "") -> int:
+    """Mark letters as sent or withdrawn. Their text goes, since it may hold a private link."""
+    return letters.update(state=state, reason=reason, answer="", body="", unsubscribe_url="", closed_at=timezone.now())
 
 
 def is_over_limit(club: Club | None, address: str) -> bool:
@@ -48,12 +61,19 @@ def is_over_limit(club: Club | None, address: str) -> bool:
 
 
 def tell(
-    recipient: Recipient, club: Club | None, subject: StrOrPromise, body: StrOrPromise, *, by_visitor: bool = False
+    recipient: Recipient,
+    club: Club | None,
+    subject: StrOrPromise,
+    body: StrOrPromise,
+    *,
+    by_visitor: bool = False,
+    resets: User | None = None,
 ) -> bool:
     """Write to one person about their own affairs. Return whether a letter is on its way."""
     if not settings.HAS_MAIL or not recipient.address or (by_visitor and is_over_limit(club, recipient.address)):
         return False
     letter = letter_to(recipient, club, *(in_language(recipient.language, text) for text in (subject, body)))
     letter.by_visitor = by_visitor
+    letter.user = resets
     post([letter])
     return True

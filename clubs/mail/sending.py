@@ -2,25 +2,28 @@
 
 import smtplib
 from datetime import datetime, timedelta
-from email.utils import formataddr
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
-from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import F, Max, Min, QuerySet
+from django.db.models import Case, F, Max, Min, Q, QuerySet, When
 from django.utils import timezone
 
-from clubs.mail.outbox import SEND
+from clubs.mail.account import Account, BadMailUrl, read_account
+from clubs.mail.bulk import has_unsubscribed
+from clubs.mail.connection import connected
+from clubs.mail.message import message_of
+from clubs.mail.outbox import SEND, close
+from clubs.mail.setbacks import OF_ONE_LETTER, Setback, setback_of
 from clubs.models import Letter
 from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
-from text.names import one_line
+from web.email_addresses import ascii_address
 
-FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=1), timedelta(minutes=30)
-TRIED_FOR, KEPT_FOR = timedelta(days=4), timedelta(days=7)
-LONGEST_SENDER = 60
-FINAL = 500  # From this code up, a mail server means that trying again will not help.
+FIRST_PAUSE = timedelta(minutes=1)
+LONGEST_PAUSE_FOR_THE_SERVER = timedelta(minutes=30)
+LONGEST_PAUSE_FOR_A_LETTER = timedelta(hours=4)
+LISTED_FOR = timedelta(days=7)
+REFUSED_KEPT_FOR = timedelta(days=30)
 
 
 def waiting() -> QuerySet[Letter]:
@@ -33,73 +36,100 @@ def due() -> QuerySet[Letter]:
 
 def next_try(tries: int) -> datetime:
     pause: timedelta = FIRST_PAUSE * 2 ** min(tries, 10)
-    return timezone.now() + min(pause, LONGEST_PAUSE)
+    return timezone.now() + min(pause, LONGEST_PAUSE_FOR_A_LETTER)
 
 
-def message_of(letter: Letter) -> EmailMessage:
-    sender = one_line(letter.club.name, LONGEST_SENDER) if letter.club else "Tilehall"
-    headers = {"Auto-Submitted": "auto-generated"}
-    if letter.unsubscribe_url:
-        headers["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
-    return EmailMessage(
-        letter.subject,
-        letter.body,
-        formataddr((sender, settings.DEFAULT_FROM_EMAIL)),
-        [letter.address],
-        reply_to=[letter.reply_to] if letter.reply_to else None,
-        headers=headers,
-    )
+def claim_next() -> Letter | None:
+    """Set the letter's next try before sending it, so that no other job takes it, and a crash only delays it.
+
+    Letters with fewer tries go first, so that one on which the server always fails holds up no other. Among those,
+    private links go before news, since a daily limit may let only some through.
+    """
+    is_news = Case(When(unsubscribe_url="", then=0), default=1)
+    while letter := due().select_related("club", "user").order_by("tries", is_news, "pk").first():
+        if due().filter(pk=letter.pk).update(tries=F("tries") + 1, due_at=next_try(letter.tries), reason=""):
+            return letter
+    return None
 
 
-def close(letters: QuerySet[Letter], state: str, **more: str) -> None:
-    """The text goes, since it may hold a private link."""
-    letters.update(state=state, body="", unsubscribe_url="", **more)
+def why_unwanted(letter: Letter) -> Letter.Reason | None:
+    """A letter can wait for days, and its reader may have changed their mind or their address since."""
+    if letter.club and letter.unsubscribe_url and has_unsubscribed(letter.club, letter.address):
+        return Letter.Reason.UNSUBSCRIBED
+    if letter.user and not (letter.user.is_active and letter.user.email == letter.address):
+        return Letter.Reason.ADDRESS_GONE
+    return None
 
 
-def send(letter: Letter, server: BaseEmailBackend) -> None:
-    """A fault of this letter's own is noted on it. One of the server's is raised."""
+def send(letter: Letter, server: smtplib.SMTP, account: Account) -> Setback | None:
     row = Letter.objects.filter(pk=letter.pk)
     try:
-        server.send_messages([message_of(letter)])
-    except smtplib.SMTPRecipientsRefused as refusal:
-        [(code, _reason)] = refusal.recipients.values()
-        note_refusal(row, code, refusal)
-    except smtplib.SMTPDataError as refusal:
-        note_refusal(row, refusal.smtp_code, refusal)
-    except ValueError as fault:  # An address that cannot be written in a header.
-        note_refusal(row, FINAL, fault)
+        server.sendmail(account.sender, [ascii_address(letter.address)], message_of(letter, account))
+    except OSError as fault:  # Every SMTP error is one too.
+        setback = setback_of(fault)
+    except ValueError:
+        setback = Setback(Letter.Reason.BAD_ADDRESS)
     else:
-        close(row, Letter.State.SENT, error="")
+        close(row, Letter.State.SENT)
+        return None
+    # A director may have withdrawn the letter, or corrected its address, while the server was answering.
+    row = row.filter(state=Letter.State.WAITING, address=letter.address)
+    row.update(**setback._asdict())
+    if setback.reason in (Letter.Reason.NO_SUCH_ADDRESS, Letter.Reason.BAD_ADDRESS):
+        row.update(state=Letter.State.FAILED, closed_at=timezone.now())
+    return setback
 
 
-def note_refusal(row: QuerySet[Letter], code: int, refusal: Exception) -> None:
-    row.update(error=one_line(str(refusal)))
-    if code >= FINAL:
-        close(row, Letter.State.FAILED)
+def send_on_one_connection(account: Account) -> Setback | None:
+    """Return why the server takes nothing now. None means that a new connection may send whatever is left."""
+    with connected(account) as server:
+        is_first = True
+        while letter := claim_next():
+            if reason := why_unwanted(letter):
+                close(waiting().filter(pk=letter.pk), Letter.State.WITHDRAWN, reason)
+                continue
+            setback = send(letter, server, account)
+            if setback and setback.reason not in OF_ONE_LETTER:
+                # Many servers take only so many letters on a connection. That is no fault of this letter's.
+                tries = letter.tries + 1 if is_first else letter.tries
+                waiting().filter(pk=letter.pk).update(tries=tries, due_at=timezone.now())
+                return setback if is_first else None
+            is_first = False
+    return None
+
+
+def put_off_all(setback: Setback) -> None:
+    """Pause for as long as the server has taken nothing, so that pauses double, and are short again once it does."""
+    now = timezone.now()
+    last_sent = Letter.objects.filter(state=Letter.State.SENT).aggregate(last=Max("closed_at"))["last"]
+    last_written = due().aggregate(last=Max("created_at"))["last"] or now
+    stuck_for = now - max(last_sent or last_written, last_written)
+    due().update(due_at=now + min(max(stuck_for, FIRST_PAUSE), LONGEST_PAUSE_FOR_THE_SERVER), **setback._asdict())
 
 
 def send_due_letters() -> None:
-    in_hand = None
-    try:
-        with get_connection() as server:
-            while letter := due().select_related("club").first():
-                # Its next try is set first, so that no other job takes it, and a crash only delays it.
-                if due().filter(pk=letter.pk).update(tries=F("tries") + 1, due_at=next_try(letter.tries)):
-                    in_hand = letter.pk
-                    send(letter, server)
-    except OSError as fault:  # Every SMTP error is one too.
-        error, tries = one_line(str(fault)), due().aggregate(most=Max("tries"))["most"] or 0
-        waiting().filter(pk=in_hand or 0).update(error=error)
-        due().update(tries=F("tries") + 1, due_at=next_try(tries), error=error)
+    while due().exists():
+        try:
+            setback = send_on_one_connection(read_account(settings.EMAIL_URL))
+        except (BadMailUrl, UnicodeError):  # The second is raised for a host name that cannot exist.
+            setback = Setback(Letter.Reason.NOT_SET_UP)
+        except OSError as fault:
+            setback = setback_of(fault)
+        if setback:
+            put_off_all(setback)
+            return
+
+
+def forget_old_letters() -> None:
+    now = timezone.now()
+    is_old = Q(closed_at__lt=now - LISTED_FOR) & ~Q(state=Letter.State.FAILED)
+    Letter.objects.filter(is_old | Q(closed_at__lt=now - REFUSED_KEPT_FOR)).delete()
 
 
 def run_sending(attempt: Attempt) -> None:
-    now = timezone.now()
-    close(waiting().filter(created_at__lt=now - TRIED_FOR), Letter.State.FAILED)
-    Letter.objects.filter(created_at__lt=now - KEPT_FOR).delete()
-    if settings.HAS_MAIL and due().exists():
-        send_due_letters()
+    forget_old_letters()
+    send_due_letters()
     with attempt.finishing():
-        again = waiting().aggregate(first=Min("due_at"))["first"] if settings.HAS_MAIL else None
+        again = waiting().aggregate(first=Min("due_at"))["first"]
         if again and not Job.objects.filter(kind=SEND, state=Job.State.QUEUED, due_at__lte=again).exists():
             queue(SEND, {}, club_id=None, due_at=again)

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from clubs.access import visible_club
 from clubs.links import DeadLink, Signer
@@ -63,14 +64,24 @@ def new_password(request: HttpRequest, user_id: int, key: str) -> HttpResponse:
     return render(request, "clubs/mail/new_password.html", {"form": form, "username": user.username})
 
 
-@never_cache
-def unsubscribe(request: HttpRequest, slug: str, digest: str, key: str) -> HttpResponse:
+@csrf_protect
+def unsubscribe_page(request: HttpRequest, club: Club, digest: str) -> HttpResponse:
     """It takes a button, because mail scanners open every link."""
-    club = Club.objects.filter(slug=slug).first()
-    if club is None or not Signer().accepts(key, unsubscribe_subject(club, digest), 0):
-        raise DeadLink
     if request.method == "POST":
         choose_bulk_mail(club=club, digest=digest, is_wanted="again" in request.POST)
         return redirect(request.path)
     context = {"club": club, "is_unsubscribed": club.unsubscribed.filter(digest=digest).exists()}
     return render(request, "clubs/mail/unsubscribe.html", context)
+
+
+@never_cache
+@csrf_exempt
+def unsubscribe(request: HttpRequest, slug: str, digest: str, key: str) -> HttpResponse:
+    club = Club.objects.filter(slug=slug).first()
+    if club is None or not Signer().accepts(key, unsubscribe_subject(club, digest), 0):
+        raise DeadLink
+    # A mail program's own Unsubscribe button sends this, with no cookie, and follows no redirect (RFC 8058).
+    if request.POST.get("List-Unsubscribe") == "One-Click":
+        choose_bulk_mail(club=club, digest=digest, is_wanted=False)
+        return HttpResponse()
+    return unsubscribe_page(request, club, digest)

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from clubs import audit
 from clubs.access import require_director
+from clubs.mail.kept import erase_letters, readers_of
 from clubs.models import AuditEntry, Club, Membership, Player, User
 from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.mentions import Mention
@@ -96,7 +97,7 @@ def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     player = selves[0]
     scrubber = scrubber.sparing([club.name, *(title for app in APPS for title in app.titles(club))])
     for address in club.memberships.filter(player=player).values_list("email", flat=True):
-        club.letters.filter(address__iexact=address).delete()
+        erase_letters(club, readers_of(player), address, player)
     scrubber.clean_rows(club.letters.all(), "subject", "body")
     for holding in HOLDINGS.values():
         if holding.erased:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.links import DeadLink, Signer
-from clubs.mail.bulk import require_mail
-from clubs.mail.outbox import Recipient, tell
+from clubs.mail.bulk import recipient_for, require_mail
+from clubs.mail.outbox import tell
 from clubs.mail.wording import filled, paragraphs
 from clubs.models import Club, Membership, User
 from web.addresses import address_for_mail
@@ -43,7 +43,7 @@ def require_link_stands(member: Membership) -> Membership:
 def mail_link(member: Membership, *, by_visitor: bool = False) -> bool:
     told = _("This link opens the page of %(name)s: games, entries, rating and details. Keep it to yourself.")
     return tell(
-        Recipient(member.email, member.language),
+        recipient_for(member),
         member.club,
         filled(_("Your own page at %(club)s"), club=member.club.name),
         paragraphs(filled(told, name=member.player.full_name), address_for_mail() + member_path(member)),

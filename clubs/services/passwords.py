@@ -24,14 +24,19 @@ def reset_path(user: User) -> str:
     return reverse("clubs:new-password", args=[user.pk, default_token_generator.make_token(user)])
 
 
+def with_reset_link(body: str, user: User) -> str:
+    """A stored reset ends with the site's address. The rest of its link is added as it is sent, and is never stored."""
+    return body + reset_path(user)
+
+
 @transaction.atomic
 def ask_for_reset(*, address: str) -> None:
     told = _(
         "This link sets a new password for %(user)s. It works once, within an hour. If you did not ask, ignore it."
     )
     for user in User.objects.filter(email__iexact=address, is_active=True).exclude(email=""):
-        body = paragraphs(filled(told, user=user.username), address_for_mail() + reset_path(user))
-        tell(Recipient(user.email), None, _("Reset your password"), body, by_visitor=True)
+        body = paragraphs(filled(told, user=user.username), address_for_mail())
+        tell(Recipient(user.email), None, _("Reset your password"), body, by_visitor=True, resets=user)
 
 
 def user_by_reset_link(user_id: int, key: str) -> User:

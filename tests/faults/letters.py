@@ -11,7 +11,7 @@ PATIENCE_SECONDS = 300
 class Letters:
     def __init__(self, server):
         self.server, self.written = server, 0
-        self.environment = {"EMAIL_URL": f"smtp://127.0.0.1:{server.port}?from=club@example.org"}
+        self.environment = {"EMAIL_URL": server.url}
 
     def write(self, ask):
         """`ask` sends one request to the API, until it is answered."""

@@ -8,6 +8,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.urls import reverse
 
+from clubs.mail.account import fault_in
 from clubs.models import User
 from clubs.services.accounts import invite_founder, invite_to_sign_in
 from tilehall.laptop import running
@@ -26,6 +27,8 @@ def sign_in_path() -> str:
 
 
 def advice_on_phones(host: str, port: int) -> list[str]:
+    if settings.IN_CONTAINER:
+        return [] if settings.SITE_URL else ["Set SITE_URL to the address that people use, for links and QR codes."]
     if is_loopback(host) and not phone_switch.is_on():
         remedy = "choose Phones in the site" if settings.ON_LAPTOP else "start with --venue"
         return [f"Only this computer can reach it. To let phones in, {remedy}."]
@@ -68,6 +71,8 @@ def announce(path: str, *, host: str, port: int, demo: bool, opens: bool) -> Non
     sign_in_at = settings.SITE_URL if settings.IS_HTTPS else settings.SERVED_AT
     lines = [f"Tilehall is running at {settings.SERVED_AT}/", f"Its data is in {settings.DATA_FOLDER}"]
     lines += advice_on_phones(host, port)
+    if fault := fault_in(settings.EMAIL_URL):
+        lines.append(f"No mail can be sent. {fault}")
     if path:
         purpose = "Sign in as the demo's director" if demo else "Set up your club"
         lines.append(f"{purpose} (works once): {sign_in_at}{path}")

@@ -26,6 +26,7 @@ from tournaments.links import sign_up_by_key, sign_up_key
 from tournaments.models import Tournament
 from tournaments.scope import DeskList, tournaments_for
 from web.api.bodies import body_of
+from web.email_addresses import refuse_other_letters
 from web.refusals import BadInput
 
 
@@ -35,7 +36,7 @@ def optional_text(longest: int = LONGEST_NAME, **options: Any) -> serializers.Ch
 
 class SignUpChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=LONGEST_NAME, required=False)
-    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True, validators=[refuse_other_letters])
     phone = optional_text(40)
     rating = serializers.IntegerField(min_value=LOWEST_SEED, max_value=HIGHEST_SEED, required=False, allow_null=True)
     division = serializers.UUIDField(required=False, allow_null=True)

@@ -13,6 +13,7 @@ from tournaments.entries.queries.places import EntryStatus
 from tournaments.entries.services.checking import LONGEST_ANSWER
 from tournaments.models import Tournament
 from tournaments.setup.queries.teams import offered
+from web.email_addresses import EmailField
 from web.forms import ChangeForm
 
 
@@ -24,9 +25,7 @@ class EntryForm(forms.Form):
     """It has only the fields that mean something to this event."""
 
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, widget=forms.TextInput({"autocomplete": "name"}))
-    email = forms.EmailField(
-        label=_("Email"), max_length=254, required=False, widget=forms.EmailInput({"autocomplete": "email"})
-    )
+    email = EmailField(required=False, widget=forms.EmailInput({"autocomplete": "email"}))
     phone = forms.CharField(label=_("Phone"), max_length=40, required=False, widget=forms.TelInput)
     rating = forms.IntegerField(
         label=_("Rating, if you have one"), required=False, min_value=LOWEST_SEED, max_value=HIGHEST_SEED

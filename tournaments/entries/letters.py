@@ -5,6 +5,7 @@ from django_stubs_ext import StrOrPromise
 
 from clubs.mail.outbox import MOST_TO_AN_ADDRESS_A_DAY, Recipient, tell
 from clubs.mail.wording import filled, paragraphs
+from clubs.models import Letter
 from tournaments.links import sign_up_path
 from tournaments.models import SignUp
 from web.addresses import address_for_mail
@@ -20,7 +21,8 @@ def write(sign_up: SignUp, news: StrOrPromise, *, by_visitor: bool) -> None:
     news = filled(news, event=event.name)
     how_to_pay = event.how_to_pay if sign_up.state == SignUp.State.PLACED else ""
     body = paragraphs(news, LINK, address_for_mail() + sign_up_path(sign_up), how_to_pay, event.contact)
-    tell(Recipient(sign_up.email, sign_up.language), event.club, news, body, by_visitor=by_visitor)
+    recipient = Recipient(sign_up.email, sign_up.language, reader=Letter.reader_for(sign_up))
+    tell(recipient, event.club, news, body, by_visitor=by_visitor)
 
 
 def confirm(sign_up: SignUp, *, by_visitor: bool = True) -> None:

@@ -1,55 +1,21 @@
 """Mail, against a real SMTP server."""
 
-import re
-from datetime import timedelta
+from email import message_from_string
+from email.header import decode_header, make_header
 
 import pytest
-from django.utils import timezone
+from django.test import Client
 
-from clubs.mail.bulk import recipients_among, write_to
 from clubs.models import Club, Letter
 from clubs.privacy.services import erase_person
-from clubs.services.members import change_membership
-from clubs.services.players import add_players
 from jobs.models import Job
 from jobs.polling import run_queued
 from tests.clubs.conftest import play_night
+from tests.clubs.mail.conftest import ADA, BEN, after_the_pause, link_in, states
 from tests.harness.mail import MailServer
 from tests.harness.services import wait_until
-
-ADA, BEN = "ada@example.org", "ben@example.org"
-
-
-@pytest.fixture
-def players(director, club):
-    players = add_players(actor=director, club=club, names=["Ada Quill", "Ben Marrow", "Cleo Tansy"])
-    change_membership(actor=director, club=club, player=players[0], email=ADA)
-    change_membership(actor=director, club=club, player=players[1], email=BEN, language="ru")
-    return players
-
-
-@pytest.fixture
-def write(director, club, players):
-    def to_everyone(subject="News"):
-        people = recipients_among(club.memberships.order_by("pk"))
-        write_to(actor=director, club=club, people=people, subject=subject, body="We meet at six.")
-        run_queued()
-
-    return to_everyone
-
-
-def link_in(text):
-    return re.search(r"http://testserver(\S+)", text)[1]
-
-
-def states():
-    return list(Letter.objects.values_list("state", flat=True))
-
-
-def after_the_pause():
-    for model in (Letter, Job):
-        model.objects.update(due_at=timezone.now())
-    run_queued()
+from web.addresses import site_address
+from web.networks import Network
 
 
 def test_each_person_gets_a_letter_of_their_own(smtp, write):
@@ -100,24 +66,16 @@ def test_a_server_that_is_down_only_delays_mail(smtp, write, settings, fault):
     vars(smtp).update(fault)
     write()
     assert (states(), Job.objects.filter(state="queued").count()) == (["waiting"] * 2, 1)
-    smtp.greeting, smtp.hangs, settings.EMAIL_TIMEOUT = "220 Ready", False, 30
+    smtp.greeting, smtp.hangs, settings.EMAIL_TIMEOUT = None, False, 30
     after_the_pause()
     assert (states(), len(smtp.received), Job.objects.exclude(state="done").count()) == (["sent"] * 2, 2, 0)
-
-
-def test_a_letter_is_given_up_after_four_days(smtp, write):
-    smtp.greeting = "421 Closed"
-    write()
-    Letter.objects.update(created_at=timezone.now() - timedelta(days=5))
-    after_the_pause()
-    assert (states(), Job.objects.filter(state="queued").count()) == (["failed"] * 2, 0)
 
 
 @pytest.mark.site
 def test_a_server_that_hangs_holds_up_no_other_job(migrated_site, tmp_path):
     with MailServer() as server:
         server.hangs = True
-        with migrated_site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{server.port}?from=club@example.org") as site:
+        with migrated_site(tmp_path, EMAIL_URL=server.url) as site:
             site.create_director()
             event = site.api("POST", "clubs/lantern/tournaments/", {"name": "Open", "rounds": 1})["id"]
             site.api("POST", f"tournaments/{event}/settings/", {"takes_sign_ups": True})
@@ -178,3 +136,76 @@ def test_erasing_takes_a_persons_letters_out_of_the_outbox(smtp, write, players,
     write()
     erase_person(actor=director, club=club, player=players[0])
     assert list(Letter.objects.values_list("address", flat=True)) == [BEN]
+
+
+def test_a_mail_programs_own_button_unsubscribes_in_one_click(smtp, write):
+    write()
+    message = smtp.received[0][1]
+    form = dict([message["List-Unsubscribe-Post"].split("=")])
+    answer = Client(enforce_csrf_checks=True).post(message["List-Unsubscribe"].strip("<>"), form)
+    write()
+    assert answer.status_code == 200
+    assert len(smtp.texts_to(ADA)) == 1
+
+
+def test_only_what_tilehall_words_is_marked_as_automatic(smtp, write, client):
+    write()
+    client.post("/clubs/lantern/my-page/", {"email": ADA})
+    run_queued()
+    assert [message["Auto-Submitted"] for _to, message in smtp.received] == [None, None, "auto-generated"]
+
+
+@pytest.mark.parametrize("text", ["Клуб любителей игры «Эрудит» при городской библиотеке", "=?utf-8?q?Other?="])
+def test_names_and_subjects_arrive_as_written_in_short_lines(smtp, write, text):
+    Club.objects.update(name=text)
+    write(text)
+    headers = message_from_string(smtp.offered[0].decode("ascii"))
+    assert str(make_header(decode_header(headers["From"]))) == f"{text} <club@example.org>"
+    assert smtp.received[0][1]["Subject"] == text
+    assert max(len(line) for line in smtp.offered[0].splitlines() if b"=?" in line) <= 76
+
+
+def test_a_name_with_commas_and_quotes_is_one_sender(smtp, write):
+    Club.objects.update(name='Tiles, Racks & "Bags" <at home>')
+    write()
+    assert [one.display_name for one in smtp.received[0][1]["From"].addresses] == ['Tiles, Racks & "Bags" <at home>']
+
+
+@pytest.mark.parametrize("address", ["ılık@example.org", "İpek@example.org", "roſe@example.org"])
+def test_an_address_with_letters_that_mail_cannot_carry_is_refused(address, players, director, api_as):
+    answer = api_as(director).post(f"/api/v1/clubs/lantern/members/{players[2].pk}/", {"email": address})
+    assert answer.status_code == 400
+    assert "plain letters" in answer.json()["detail"]
+
+
+def test_such_an_address_that_is_stored_already_is_never_mangled(smtp, write, club):
+    club.memberships.filter(email=ADA).update(email="ılık@example.org")
+    write()
+    assert list(Letter.objects.values_list("state", "reason")) == [("failed", "bad_address"), ("sent", "")]
+
+
+def test_a_domain_in_another_script_is_reached(smtp, write, club):
+    club.memberships.filter(email=ADA).update(email="ada@пример.test")
+    write()
+    assert smtp.received[0][0] == ["ada@xn--e1afmkfd.test"]
+
+
+def test_a_container_mails_links_at_the_address_where_its_owner_signed_in(
+    smtp, players, director, other_director, settings, tmp_path
+):
+    settings.SITE_URL, settings.IN_CONTAINER, settings.ON_EVERY_NETWORK = "", True, True
+    settings.DATA_FOLDER = tmp_path
+    for user, host in [(director, "192.168.1.20:8080"), (other_director, "elsewhere.test")]:
+        user.set_password("a-long-password")
+        user.save()
+        login = {"username": user.username, "password": "a-long-password"}
+        assert Client().post("/admin/login/", login, headers={"host": host}).status_code == 302
+    Client().post("/clubs/lantern/my-page/", {"email": ADA})
+    run_queued()
+    assert "http://192.168.1.20:8080/" in smtp.texts_to(ADA)[0]
+
+
+def test_a_qr_code_never_has_a_containers_own_address(settings, rf, monkeypatch):
+    settings.IN_CONTAINER, settings.ON_EVERY_NETWORK = True, True
+    monkeypatch.setattr("web.networks.networks_at", lambda moment: [Network("eth0", "172.18.0.4", True)])
+    assert site_address(rf.get("/", headers={"host": "localhost:8000"})) == "http://localhost:8000"

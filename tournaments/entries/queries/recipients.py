@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from clubs.mail.outbox import Recipient
+from clubs.models import Letter
 from tournaments.entries.queries.places import playing, statuses_of
 from tournaments.models import SignUp, Tournament
 
@@ -15,7 +16,9 @@ def recipients_of(tournament: Tournament, group: str) -> list[Recipient]:
     statuses = [status for status in statuses_of(tournament) if status.state == wanted]
     people = [
         (
-            Recipient(status.sign_up.email, status.sign_up.language, status.sign_up.name),
+            Recipient(
+                status.sign_up.email, status.sign_up.language, status.sign_up.name, Letter.reader_for(status.sign_up)
+            ),
             status.has_paid or not status.fee_due,
         )
         for status in statuses
@@ -28,5 +31,10 @@ def recipients_of(tournament: Tournament, group: str) -> list[Recipient]:
             member = members.get(entrant.player_id)
             person = Recipient(member.email, member.language) if member else Recipient("")
             is_free = not tournament.fee_for(entrant.fee_due)
-            people.append((person._replace(name=entrant.full_name), entrant.has_paid or is_free))
+            people.append(
+                (
+                    person._replace(name=entrant.full_name, reader=Letter.reader_for(entrant.player)),
+                    entrant.has_paid or is_free,
+                )
+            )
     return [person for person, is_settled in people if group != "unpaid" or not is_settled]

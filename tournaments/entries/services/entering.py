@@ -7,7 +7,8 @@ from django.db.models import Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from clubs.models import Membership
+from clubs.mail.kept import readdress
+from clubs.models import Letter, Membership
 from clubs.services.member_links import require_link_stands
 from ratings.queries.current import current_ratings
 from text.names import name_key
@@ -123,6 +124,8 @@ def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
     rating = entrant.seed_rating if entrant else changes.get("rating", sign_up.rating)
     values = checked_choices(tournament, changes, rating, sign_up.answers)
     SignUp.objects.filter(pk=sign_up.pk).update(**values)
+    if "email" in changes:
+        readdress(tournament.club, [Letter.reader_for(sign_up)], changes["email"])
     if entrant and (own := {name: values[name] for name in ENTRANTS_OWN if name in values}):
         own["division"] = own.get("division") or entrant.division
         Entrant.objects.filter(pk=entrant.pk).update(**own)

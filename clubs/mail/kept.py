@@ -1,0 +1,89 @@
+"""Letters that have not gone yet: who sees them, and sending, withdrawing, readdressing and erasing them."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from clubs import audit
+from clubs.access import require_director
+from clubs.links import Signer
+from clubs.mail.bulk import require_mail, unsubscribe_path
+from clubs.mail.outbox import SEND, close
+from clubs.models import Club, Letter, Player, User
+from clubs.privacy.aliases import with_duplicates
+from jobs.services import queue
+from web.addresses import address_for_mail
+
+
+def letters_seen_by(viewer: User, club: Club) -> QuerySet[Letter]:
+    """A password reset belongs to no club. The site's owner sees it listed, and so do its reader's directors."""
+    resets = Q(club=None) if viewer.is_superuser else Q(user__in=club.roles.values("user"))
+    return Letter.objects.filter(Q(club=club) | resets)
+
+
+def unsent(letters: QuerySet[Letter]) -> QuerySet[Letter]:
+    return letters.filter(state__in=[Letter.State.WAITING, Letter.State.FAILED]).exclude(body="")
+
+
+def chosen_letters(actor: User, club: Club, letter_id: int, *, with_earlier: bool) -> QuerySet[Letter]:
+    """One letter, or all that wait up to it: a page that was left open never reaches letters written since."""
+    letters = unsent(letters_seen_by(actor, club))
+    if with_earlier:
+        return letters.filter(state=Letter.State.WAITING, pk__lte=letter_id)
+    return letters.filter(pk=letter_id)
+
+
+@transaction.atomic
+def send_again(*, actor: User, club: Club, letter_id: int, with_earlier: bool = False) -> int:
+    """Return how many letters are on their way. One that is being sent at this moment is not sent a second time."""
+    require_director(actor, club)
+    require_mail()
+    letters = chosen_letters(actor, club, letter_id, with_earlier=with_earlier)
+    count = letters.count()
+    held_up = letters.exclude(reason="")
+    if held_up.update(state=Letter.State.WAITING, tries=0, due_at=timezone.now(), closed_at=None, reason="", answer=""):
+        audit.record(actor, club, "mail.written", about={"count": count})
+    if count:
+        queue(SEND, {}, club_id=None)
+    return count
+
+
+@transaction.atomic
+def withdraw(*, actor: User, club: Club, letter_id: int, with_earlier: bool = False) -> int:
+    """Return how many letters will now not be sent."""
+    require_director(actor, club)
+    if count := close(chosen_letters(actor, club, letter_id, with_earlier=with_earlier), Letter.State.WITHDRAWN):
+        audit.record(actor, club, "mail.withdrawn", about={"count": count})
+    return count
+
+
+def readers_of(player: Player) -> list[str]:
+    """A letter may have been written to a duplicate that has since been merged into the player."""
+    return [Letter.reader_for(one) for one in with_duplicates(player)]
+
+
+def readdress(club: Club, readers: Collection[str], address: str) -> None:
+    """Unsent letters follow their reader to a new address, so that no private link goes to the one that was wrong."""
+    letters = unsent(club.letters.filter(reader__in=readers)).exclude(address=address)
+    if not address:
+        close(letters, Letter.State.WITHDRAWN, Letter.Reason.ADDRESS_GONE)
+        return
+    for letter in letters:
+        link = letter.unsubscribe_url and address_for_mail() + unsubscribe_path(club, address, Signer())
+        letters.filter(pk=letter.pk).update(
+            address=address,
+            body=letter.body.replace(letter.unsubscribe_url, link),
+            unsubscribe_url=link,
+            reason=Letter.Reason.READDRESSED if letter.state == Letter.State.FAILED else letter.reason,
+            answer="",
+        )
+
+
+def erase_letters(club: Club, readers: Collection[str], address: str, player: Player | None) -> None:
+    """Delete a person's letters, at whatever address. Those of another member who shares their address stay."""
+    others = club.memberships.filter(email__iexact=address).exclude(player=player)
+    club.letters.filter(reader__in=readers).delete()
+    if not others.exists():
+        club.letters.filter(address__iexact=address).delete()
