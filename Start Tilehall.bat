@@ -6,6 +6,9 @@ pushd "%~dp0"
 if exist "program\python.exe" goto bundled
 if not exist "run.py" goto packed
 rem Windows may have a "python" that only opens its shop, so each is tried before it is trusted.
+rem 3.13 comes first, since it is the one that people are told to install when another will not do.
+set "PYTHON=py -3.13"
+%PYTHON% -c "" >nul 2>&1 && goto source
 set "PYTHON=py -3"
 %PYTHON% -c "" >nul 2>&1 && goto source
 set "PYTHON=python"

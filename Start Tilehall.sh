@@ -21,7 +21,8 @@ start() {
     program/bin/python3 -I -m tilehall serve --open "$@"
     return
   fi
-  for python in python3 python3.14 python3.13 python3.12 python3.11; do
+  # 3.13 is the one that people are told to install when another will not do.
+  for python in python3.13 python3 python3.14 python3.12 python3.11; do
     if has_python "$python"; then
       "$python" run.py --open "$@"
       return

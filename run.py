@@ -20,6 +20,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SAY_KIND = (
+    "import platform, sysconfig as s; print(s.get_python_version(), platform.machine(), s.get_config_var('EXT_SUFFIX'))"
+)
 
 INSTALLERS = {
     "win32": 'Get Python 3.13 from https://www.python.org/downloads/windows/ and choose "Windows installer (64-bit)".',
@@ -32,37 +35,70 @@ def why_unsuitable(version: tuple[int, ...], build: str, bits: int) -> str:
     if version < (3, 11):
         return f"Tilehall needs Python 3.11 or newer, and this is {version[0]}.{version[1]}."
     if build == "win-arm64":
-        return "Tilehall cannot use the ARM64 build of Python. Remove it: the ordinary one runs on this computer too."
+        return "Tilehall cannot use the ARM64 build of Python. The ordinary 64-bit one runs on this computer too."
     if bits < 64:
         return "Tilehall needs a 64-bit Python, and this one is 32-bit."
     return ""
 
 
-def make_environment() -> None:
+def kind_of(python: Path | str) -> str:
+    """The version and build of a Python, on which installed packages depend. Empty if it does not run."""
+    try:
+        asked = subprocess.run([str(python), "-I", "-c", SAY_KIND], capture_output=True, text=True, errors="replace")
+    except OSError:
+        return ""
+    return "" if asked.returncode else asked.stdout.strip()
+
+
+def is_made_for(kind: str) -> bool:
     made = VENV / "made"
-    if made.exists() and PYTHON.exists():
+    if not (kind and made.exists()):
+        return False
+    if noted := made.read_text():
+        return noted == kind
+    # Tilehall 0.2.0 noted nothing, but Python itself notes the version.
+    return f"= {kind.split()[0]}." in (VENV / "pyvenv.cfg").read_text("utf-8", "replace")
+
+
+def make_environment() -> None:
+    """One that works is kept even if another Python starts Tilehall, since making a new one needs the internet."""
+    kind = kind_of(PYTHON)
+    if is_made_for(kind) and (is_installed("requirements.txt") or kind == kind_of(sys.executable)):
         return
+    if VENV.is_symlink():
+        VENV.unlink()  # Clearing it would empty a folder that is not Tilehall's.
     print("Making a virtual environment in .venv ...", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+    # If this Python is the environment's own, clearing would delete it. Its base Python makes the new one.
+    base = getattr(sys, "_base_executable", sys.executable)
+    (VENV / "made").unlink(missing_ok=True)
+    if subprocess.call([base, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
-    made.touch()
+    (VENV / "made").write_text(kind_of(PYTHON))
+
+
+def digest_of(requirements: str) -> str:
+    return hashlib.sha256((ROOT / requirements).read_bytes()).hexdigest()
+
+
+def is_installed(requirements: str) -> bool:
+    stamp = VENV / f"{requirements}.installed"
+    return stamp.exists() and stamp.read_text() == digest_of(requirements)
 
 
 def install(requirements: str) -> None:
     """Install a pinned list once; a stamp of its contents lets later starts work with no network."""
-    source, stamp = ROOT / requirements, VENV / f"{requirements}.installed"
-    digest = hashlib.sha256(source.read_bytes()).hexdigest()
-    if stamp.exists() and stamp.read_text() == digest:
+    if is_installed(requirements):
         return
     print(f"Installing {requirements}. This takes a few minutes, once ...", flush=True)
-    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", str(source)]
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", str(ROOT / requirements)]
     # Compiling every module takes most of pip's time, and Python keeps those that it imports anyway.
     if subprocess.call(pip if sys.dont_write_bytecode else [*pip, "--no-compile"]):
         sys.exit(
             "The packages could not be installed. This step needs the internet; later starts do not.\n"
-            "If you are online, this Python may be too new for them: install Python 3.13 in its place."
+            "If you are online, this Python may be too new for them: install Python 3.13 as well.\n"
+            "Do not uninstall any Python until Tilehall has started once, since it may hold an older Tilehall's data."
         )
-    stamp.write_text(digest)
+    (VENV / f"{requirements}.installed").write_text(digest_of(requirements))
 
 
 def hand_over(arguments: list[str]) -> None:

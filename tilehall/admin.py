@@ -21,6 +21,7 @@ from jobs.models import Job
 from jobs.services import retry
 from tilehall.backups import copies, second_folder
 from tilehall.backups.writing import write_backup
+from tilehall.laptop import other_sites
 from tilehall.laptop.context import is_at_laptop
 from tilehall.laptop.forms import SecondFolderForm
 from tilehall.laptop.running import stop_file
@@ -50,6 +51,7 @@ def status(request: HttpRequest) -> HttpResponse:
             "second": second_folder.second_folder(),
             "drives": second_folder.drives(),
             "form": SecondFolderForm(),
+            "found_sites": other_sites.found_sites(),
         }
     return render(request, "tilehall/status.html", context)
 
@@ -82,10 +84,17 @@ def choose_second_folder(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+def open_next(request: HttpRequest) -> HttpResponse:
+    require_owner(request)
+    other_sites.open_next(request.POST.get("site", ""))
+    return redirect("admin:site-status")
+
+
+@require_POST
 def stop(request: HttpRequest) -> HttpResponse:
     require_owner(request)
     if not is_at_laptop(request):
         messages.error(request, _("Tilehall can be stopped only at the laptop that runs it."))
         return redirect("admin:site-status")
     stop_file().touch()
-    return render(request, "tilehall/laptop/stopped.html")
+    return render(request, "tilehall/laptop/stopped.html", {"second": second_folder.second_folder()})

@@ -8,6 +8,7 @@ urlpatterns = [
     path("site/jobs/<uuid:job_id>/retry/", admin.retry_job, name="retry-job"),
     path("site/backup/", admin.download_backup, name="backup"),
     path("site/second-folder/", admin.choose_second_folder, name="second-folder"),
+    path("site/open-next/", admin.open_next, name="open-next"),
     path("site/stop/", admin.stop, name="stop"),
     path("site/phones/", phones.switch, name="phones"),
 ]

@@ -2,15 +2,24 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
 
+from tilehall.windows_data import site_folder
+
+
+def windows_home() -> Path:
+    return Path.home().resolve() / "Tilehall data"
+
 
 def data_folder() -> Path:
-    chosen = os.environ.get("TILEHALL_DATA")
-    return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("tilehall", appauthor=False)
+    if chosen := os.environ.get("TILEHALL_DATA"):
+        return Path(chosen).expanduser().resolve()
+    usual = platformdirs.user_data_path("tilehall", appauthor=False)
+    return site_folder(windows_home(), usual.parent) if sys.platform == "win32" else usual
 
 
 def stored_secret_key() -> str:

@@ -11,11 +11,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, is_director
-from clubs.models import Club
+from clubs.mail.kept import letters_seen_by, unsent
+from clubs.models import Club, Letter, User
 from games.queries.rules import lexicon_for, rules_named, usual_rules
 from series.leagues.services import has_started
 from series.models import League
 from tilehall.backups.second_folder import second_folder
+from tilehall.laptop.other_sites import found_sites
 from tournaments.models import Round, Tournament
 from tournaments.rounds.queries.sheets import open_pairings
 from web import phone_switch
@@ -81,13 +83,25 @@ def word_steps(club: Club) -> Iterator[Reminder]:
         yield Reminder(told, _("Add a list"), reverse("admin:rule-sets", args=[club.slug]) + "#word-lists")
 
 
+def mail_steps(viewer: User, club: Club) -> Iterator[Reminder]:
+    held_up = unsent(letters_seen_by(viewer, club)).exclude(reason__in=["", Letter.Reason.LATER])
+    if count := held_up.count():
+        told = _("Letters that could not be sent: %(count)d.") % {"count": count}
+        yield Reminder(told, _("Outbox"), reverse("admin:outbox", args=[club.slug]))
+
+
 def laptop_steps(club: Club) -> Iterator[Reminder]:
     if not phone_switch.is_on():
         told = _("Players cannot use their phones yet, since only this computer can open the site.")
         yield Reminder(told, _("Set up phones"), reverse("admin:phones"))
+    if found_sites():
+        told = _("This laptop also has data from another time that Tilehall was set up.")
+        yield Reminder(told, _("Show me"), reverse("admin:site-status"))
     backups, folder = reverse("admin:site-status"), second_folder()
     if folder and not folder.is_present:
         yield Reminder(_("The second folder for backups is missing. Plug its USB stick in."), _("Backups"), backups)
+    elif folder and folder.is_failing:
+        yield Reminder(_("Backups cannot be saved on the USB stick. See that it is not full."), _("Backups"), backups)
     elif not folder and (club.nights.exclude(closed_at=None).exists() or club.tournaments.exists()):
         yield Reminder(
             _("Your backups are on this computer only. Keep copies on a USB stick too."), _("Backups"), backups
@@ -98,5 +112,10 @@ def next_steps(request: HttpRequest, club: Club) -> str:
     if not is_director(request.user, club):
         return ""
     owns_laptop = settings.ON_LAPTOP and actor_of(request).is_superuser
-    steps = [*play_steps(club), *(laptop_steps(club) if owns_laptop else ()), *word_steps(club)]
+    steps = [
+        *play_steps(club),
+        *mail_steps(actor_of(request), club),
+        *(laptop_steps(club) if owns_laptop else ()),
+        *word_steps(club),
+    ]
     return render_to_string("tilehall/next_steps.html", {"steps": steps}, request)

@@ -39,7 +39,8 @@ class Site:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         outer = {name: value for name, value in os.environ.items() if name not in INHERITED}
-        self.environment = {**outer, "TILEHALL_DATA": str(self.folder / "data"), **environment}
+        own = {"TILEHALL_DATA": str(self.folder / "data"), "TILEHALL_KEEP_AWAKE": "0"}
+        self.environment = outer | own | environment
         self.token, self.processes = None, []
 
     def __enter__(self):

@@ -26,7 +26,7 @@ TABLE = {
     (NOBODY, SIGNED_IN): "admin:revoke-token",
     (OWNER, NOBODY): "admin:site-status",
     (OWNER, OWNER): "admin:phones",
-    (NOBODY, OWNER): "admin:retry-job admin:backup admin:second-folder admin:stop",
+    (NOBODY, OWNER): "admin:retry-job admin:backup admin:second-folder admin:open-next admin:stop",
     (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
     (DESK, NOBODY): "api:job api:desk-entrants api:claims",
     (NOBODY, DESK): "admin:desk admin:settle api:night-games api:result api:check-in api:settle",

@@ -2,10 +2,11 @@
 
 import ctypes
 import os
-import shutil
 import string
+import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tilehall.backups.copies import KEPT, copies, drop_stale
+from tilehall.backups.writing import copy_whole
 from web.phone_switch import text_in
 from web.refusals import BadInput
 
@@ -26,14 +28,26 @@ class SecondFolder(NamedTuple):
     path: Path
     is_present: bool
     is_current: bool
+    is_failing: bool  # It is out, or the last try at copying to it failed.
 
 
 def note_file() -> Path:
     return Path(settings.DATA_FOLDER) / "second-folder"
 
 
+def failure_file() -> Path:
+    return Path(settings.DATA_FOLDER) / "second-folder-failed"
+
+
 def chosen_folder() -> Path | None:
-    return Path(text) if (text := text_in(note_file())) else None
+    """A stick can come back under another letter or name, so the folder is also looked for on every drive."""
+    if not (text := text_in(note_file())):
+        return None
+    noted = Path(text)
+    if os.access(noted, os.R_OK):
+        return noted
+    elsewhere = (drive.joinpath(*noted.parts[start:]) for drive in drives() for start in range(1, len(noted.parts)))
+    return next((folder for folder in elsewhere if os.access(folder, os.R_OK)), noted)
 
 
 def drives() -> list[Path]:
@@ -57,12 +71,27 @@ def choose_folder(typed: str) -> None:
     try:
         if not (place.is_absolute() and place.is_dir()):
             raise BadInput("no_folder", _("There is no such folder. Give its whole path."), field="folder")
-        folder.mkdir(exist_ok=True, mode=0o700)
+        folder.mkdir(
+            exist_ok=True
+        )  # Not for this user alone: on the laptop that needs the backups, nobody is that user.
         copy_newest_to(folder)
     except OSError as error:
         detail = _("Nothing can be saved in that folder (%(cause)s).") % {"cause": error.strerror}
         raise BadInput("folder_unwritable", detail, field="folder") from None
     note_file().write_text(str(folder), "utf-8")
+    failure_file().unlink(missing_ok=True)
+
+
+@cache
+def open_to_other_laptops(folder: Path) -> None:
+    """0.2.0 made the folder for one user alone, which a stick with NTFS or ext4 enforces on other computers too."""
+    if not any(folder.is_relative_to(drive) for drive in drives()):
+        return
+    with suppress(OSError, subprocess.TimeoutExpired):
+        if sys.platform == "win32":
+            subprocess.run(["icacls", folder, "/reset", "/t", "/q"], capture_output=True, timeout=30)
+        else:
+            folder.chmod(folder.stat().st_mode | 0o055)
 
 
 def copy_newest_to(folder: Path) -> None:
@@ -73,10 +102,10 @@ def copy_newest_to(folder: Path) -> None:
                 continue
             # Written aside and moved, so that a stick that is pulled out never holds half a backup under its name.
             draft = folder / f".{newest.name}.draft"
+            for stale in folder.glob(".*.draft"):  # Or those of a full stick would keep it full.
+                stale.unlink()
             with newest.open("rb") as source, draft.open("wb") as file:
-                shutil.copyfileobj(source, file)
-                file.flush()
-                os.fsync(file.fileno())
+                copy_whole(source, file)
             draft.replace(target)
             drop_stale(target, occasion)
 
@@ -85,17 +114,25 @@ def catch_up() -> None:
     """A stick that is out or full stops nothing. The owner's pages say that it is behind."""
     if folder := chosen_folder():
         with suppress(OSError):
-            copy_newest_to(folder)
+            try:
+                copy_newest_to(folder)
+            except OSError:
+                failure_file().touch()
+            else:
+                failure_file().unlink(missing_ok=True)
+                open_to_other_laptops(folder)
 
 
 def second_folder() -> SecondFolder | None:
     if (folder := chosen_folder()) is None:
         return None
     is_present = os.access(folder, os.R_OK)
-    return SecondFolder(folder, is_present, is_present and all((folder / new.name).exists() for new in copies()[:1]))
+    is_current = is_present and all((folder / new.name).exists() for new in copies()[:1])
+    return SecondFolder(folder, is_present, is_current, not is_present or (not is_current and failure_file().exists()))
 
 
 def backups_on_drives() -> list[Path]:
     """Newest first."""
-    found = (backup for drive in drives() for backup in drive.glob(f"{NAME} */*.zip"))
+    patterns = (f"{NAME} */*.zip", f"*/{NAME} */*.zip")
+    found = (backup for drive in drives() for pattern in patterns for backup in drive.glob(pattern))
     return sorted(found, key=lambda backup: backup.name, reverse=True)[:MOST_OFFERED]

@@ -2,7 +2,10 @@
 
 import json
 import os
+import shutil
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -16,18 +19,37 @@ from tilehall.backups.counters import last_id
 from web.one_moment import one_moment
 from web.spelling import spell
 
+DRAFT_SECONDS = 600
+
+
+def copy_whole(source: IO[bytes], file: IO[bytes]) -> None:
+    shutil.copyfileobj(source, file)
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def drop_drafts(path: Path) -> None:
+    """Those that killed backups left beside it. A recent one under another name may still be in use."""
+    for draft in path.parent.glob(".*.????????.draft"):
+        with suppress(OSError):
+            if draft.name.startswith(f".{path.name}.") or time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                draft.unlink()
+
 
 def back_up_to(path: Path) -> None:
     """Written aside and moved, so that a crash cannot spoil an earlier file of the same name."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".draft")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            write_backup(file)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    drop_drafts(path)
+    # The slow part goes into a file with no name, which the system deletes even if this process is killed.
+    with tempfile.TemporaryFile(dir=path.parent) as made:
+        write_backup(made)
+        made.seek(0)
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".draft")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                copy_whole(made, file)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
 
 
 def write_backup(file: IO[bytes]) -> None:

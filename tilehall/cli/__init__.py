@@ -24,6 +24,8 @@ def main() -> None:
         os.environ.pop("REDIS_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tilehall.settings"
     if arguments[:1] == ["serve"]:
+        # Every process of this run must use one folder, even if the owner chooses another for the next start.
+        os.environ["TILEHALL_DATA"] = str(data_folder())
         sys.exit(importlib.import_module("tilehall.cli.serve").main(arguments[1:]))
 
     from django.core.management import execute_from_command_line

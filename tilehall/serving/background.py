@@ -33,8 +33,11 @@ def work(name: str) -> None:
 def copy_once() -> None:
     load_django()
     from tilehall.backups.automatic import try_copying
+    from tilehall.backups.second_folder import second_folder
 
     try_copying()
+    if (second := second_folder()) and not second.is_current:
+        print(f"The last backup is on this computer only. It could not be copied to {second.path}", flush=True)
 
 
 def started(target: Callable[..., None], *arguments: str) -> BaseProcess:

@@ -1,4 +1,7 @@
-"""A thread of the web process, which calls the background processes for work that falls due or lost its bell."""
+"""A thread of the web process, which calls the background processes for work that falls due or lost its bell.
+
+It also keeps a laptop awake during play.
+"""
 
 import logging
 import time
@@ -13,6 +16,7 @@ from jobs.kinds import lane_of
 from jobs.models import Job, Lane
 from jobs.running import pressing_jobs
 from tilehall.backups.automatic import is_behind
+from tilehall.laptop.awake import Vigil
 from tilehall.serving.background import COPIES
 
 logger = logging.getLogger(__name__)
@@ -32,8 +36,11 @@ def call_for_jobs(*, trusts_leases: bool) -> None:
 
 def patrol_for_ever() -> None:
     trusts_leases = False  # Whatever was running before this start has probably died.
+    vigil = Vigil()
     while True:
         try:
+            if settings.ON_LAPTOP and settings.KEEP_AWAKE and not settings.IN_CONTAINER:
+                vigil.look(time.time())
             if is_behind():
                 bells.ring(COPIES)
             if not settings.REDIS_URL:

@@ -16,6 +16,8 @@ WARNING = "Phones cannot open this code."
         ("Iface\tDestination\tGateway\nwlan0\t00000000\t0104000A\t0003\neth0\t0001A8C0\t00000000\t0001\n", "wlan0"),
         ("   route to: default\n    gateway: 10.0.4.1\n  interface: en0\n", "en0"),
         ("Активные маршруты:\n    0.0.0.0    0.0.0.0    10.0.4.1    10.0.4.17    35\n", "10.0.4.17"),
+        ("wwan0\t00000000\t0100000A\t0003\t0\t0\t700\t0\nwlan0\t00000000\t0104000A\t0003\t0\t0\t600\t0\n", "wlan0"),
+        ("  0.0.0.0  0.0.0.0  On-link  100.64.3.9  311\n  0.0.0.0  0.0.0.0  10.0.4.1  10.0.4.17  35\n", "10.0.4.17"),
     ],
 )
 def test_the_default_route_is_read_from_each_systems_table(table, expected):
@@ -26,6 +28,11 @@ def test_the_default_route_leads_unless_it_is_a_vpns():
     box, vpn = Network("VirtualBox Host-Only", "192.168.56.1"), Network("tun0", "10.8.0.2", is_default=True)
     assert likeliest_first([box, CABLE, WIFI]) == [WIFI, CABLE, box]
     assert likeliest_first([vpn, CABLE]) == [CABLE, vpn]
+
+
+def test_a_laptops_own_sim_card_is_never_the_likeliest():
+    cellular = Network("Cellular", "100.64.3.9", is_default=True)
+    assert likeliest_first([cellular, CABLE]) == [CABLE, cellular]
 
 
 def test_the_switch_is_off_at_first_and_pressing_it_twice_leaves_it_on(owner, on_networks):

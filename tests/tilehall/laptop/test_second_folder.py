@@ -55,3 +55,44 @@ def test_another_laptop_leaves_the_first_ones_copies(owner, stick, settings):
 def test_a_folder_that_is_not_there_is_refused(owner, typed):
     assert "There is no such folder." in owner.post(CHOOSE, {"folder": typed}, follow=True).text
     assert second_folder.chosen_folder() is None
+
+
+def test_a_stick_that_comes_back_under_another_letter_gets_the_copies(stick, monkeypatch):
+    (stick / "Club").mkdir()
+    second_folder.choose_folder(str(stick / "Club"))
+    moved = stick.rename(stick.with_name("F"))
+    monkeypatch.setattr(second_folder, "drives", lambda: [moved])
+    make_copy(1)
+    assert names_on(moved / "Club") == ["1"]
+    assert len(second_folder.backups_on_drives()) == 1
+
+
+def test_another_user_can_read_the_folder_on_a_stick(stick):
+    second_folder.choose_folder(str(stick))
+    assert second_folder.chosen_folder().stat().st_mode == stick.stat().st_mode
+
+
+def test_a_private_folder_that_is_on_a_stick_already_is_opened(stick, monkeypatch):
+    monkeypatch.setattr(second_folder, "drives", lambda: [stick])
+    second_folder.choose_folder(str(stick))
+    second_folder.chosen_folder().chmod(0o700)
+    make_copy(1)
+    assert second_folder.chosen_folder().stat().st_mode & 0o777 == 0o755
+
+
+def test_the_last_page_says_when_the_stick_is_out(owner, stick):
+    second_folder.choose_folder(str(stick))
+    stick.rename(stick.with_name("away"))
+    page = owner.post("/admin/site/stop/").text
+    assert "on this laptop only" in page
+    assert "Everything is saved" not in page
+
+
+def test_the_home_page_says_when_the_stick_is_full(owner, stick, monkeypatch):
+    def fail(source, file):
+        raise OSError(28, "No space left on device")
+
+    second_folder.choose_folder(str(stick))
+    monkeypatch.setattr(second_folder, "copy_whole", fail)
+    make_copy(1)
+    assert "See that it is not full." in owner.get("/admin/clubs/lantern/").text
