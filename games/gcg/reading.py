@@ -95,7 +95,7 @@ def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Gc
 def take_notes(record: GcgRecord, notes: dict[int, list[str]]) -> None:
     """Keep the notes that are for people, and carry out those that are Tilehall's own corrections."""
     corrections = [line.removeprefix(PREFIX) for note in notes.values() for line in note if line.startswith(PREFIX)]
-    is_ours = any(correction.startswith("check ") for correction in corrections)
+    is_ours = any(re.fullmatch("check [0-9a-f]{8}", correction) for correction in corrections)
     for after, note in notes.items():
         kept = [line for line in note if not line.startswith((PREFIX, EXPLANATION))] if is_ours else note
         if whole := "\n".join(kept).replace(JOINER, "").strip():
