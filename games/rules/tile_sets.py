@@ -1,4 +1,4 @@
-"""Each face with its count and value. The order is the alphabet's, which KWG files number their letters by."""
+"""Each face with its count and value. The order is the alphabet's, by which KWG files number their letters."""
 
 from games.rules.tiles import TileSet
 

@@ -5,10 +5,12 @@ import io
 import re
 import struct
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from games.rules.board import SIZE
+from games.rules.tile_sets import TILE_SETS
 from games.rules.tiles import LEGACY_ENCODINGS, TileSet
 from text.decoding import decode
 from text.limits import LARGEST_UNPACKED
@@ -19,6 +21,9 @@ LINE = re.compile(r"^[ \t]*([^\s#].*)", re.MULTILINE)
 LONGER_LINE = re.compile(r"^[ \t]*([^\s#][^\s,;]*[ \t,;]+[^\s,;].*)", re.MULTILINE)
 WORD = re.compile(r"[^\s,;]+")
 SAMPLE = 300
+# Letters that a blank may stand for, but that KWG files do not number.
+NOT_IN_KWG = {"catalan": ("K", "W", "Y")}
+FEWEST_JUDGED, MOST_JUDGED, CLEARLY_BETTER = 1000, 20_000, 0.125
 MARKS = "\"'$#+*!%^~=:0123456789"
 
 
@@ -40,7 +45,10 @@ def read_words(data: bytes, tile_set: TileSet) -> tuple[set[str], int]:
     if len(data) > LARGEST_UNPACKED:
         raise ListTooLarge
     if b"\0" in data[:4096] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return playable(kwg_words(data, tile_set.alphabet), tile_set)
+        words, dropped = playable(kwg_words(data, kwg_alphabet(tile_set)), tile_set)
+        if not suits_the_bag(words, tile_set):
+            raise NotAWordList
+        return words, dropped
     text = decode(data, likely=LEGACY_ENCODINGS.get(tile_set.name, ["cp1252"]))[0].replace("\r", "\n")
     lines = [match[1] for match in islice(LONGER_LINE.finditer(text), SAMPLE)]
     rows = [list(islice(words_on(line), SAMPLE)) for line in lines]
@@ -97,6 +105,26 @@ def playable(entries: Iterable[str], tile_set: TileSet) -> tuple[set[str], int]:
     if not words:
         raise NotAWordList
     return words, count - kept
+
+
+def kwg_alphabet(tile_set: TileSet) -> tuple[str, ...]:
+    return tuple(letter for letter in tile_set.alphabet if letter not in NOT_IN_KWG.get(tile_set.name, ()))
+
+
+def likeness_to_bag(uses: list[int], tile_set: TileSet) -> float:
+    """How far the letters, by their numbers, are used in the same shares as the bag holds them, from 0 to 1."""
+    tiles = [tile_set.counts[letter] for letter in kwg_alphabet(tile_set)]
+    return sum(min(used / sum(uses), held / sum(tiles)) for used, held in zip(uses, tiles, strict=False))
+
+
+def suits_the_bag(words: set[str], tile_set: TileSet) -> bool:
+    """A KWG numbers its letters and does not name its alphabet, so one for other tiles reads as gibberish."""
+    if len(words) < FEWEST_JUDGED:
+        return True
+    used = Counter(tile for word in islice(words, MOST_JUDGED) for tile in tile_set.split(word))
+    uses = [used[letter] for letter in kwg_alphabet(tile_set)]
+    best = max(likeness_to_bag(uses, other) for other in TILE_SETS.values())
+    return best - likeness_to_bag(uses, tile_set) < CLEARLY_BETTER
 
 
 def kwg_words(data: bytes, alphabet: tuple[str, ...]) -> Iterator[str]:

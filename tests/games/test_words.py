@@ -146,3 +146,27 @@ def test_the_checksum_is_that_of_the_real_list(wordnik, corpus, club):
     wordnik.body = b"".join(b'"%s"\n' % word for word in plain.split())
     call_command("fetchwords", club="lantern")
     assert club.word_lists.get().size == 194_152
+
+
+def kwg_of(letters):
+    """A KWG of one word, given as its letters' numbers."""
+    nodes = [letter << 24 | LAST | at for at, letter in enumerate(letters[:-1], 2)]
+    return struct.pack(f"<{len(letters) + 1}I", LAST | 1, *nodes, letters[-1] << 24 | END | LAST)
+
+
+def test_a_catalan_kwg_does_not_number_k_w_or_y():
+    assert read_words(kwg_of([26, 17, 15, 1]), TILE_SETS["catalan"])[0] == {"ZONA"}
+
+
+def test_a_kwg_for_other_tiles_is_refused():
+    """Every word of four letters from A, E, I, N, O, R, S and T, numbered as in English."""
+    numbers = [1, 5, 9, 14, 15, 18, 19, 20]
+    nodes = [
+        number << 24 | LAST * (number == 20) | (9 + 8 * depth if depth < 3 else END)
+        for depth in range(4)
+        for number in numbers
+    ]
+    data = struct.pack("<33I", LAST | 1, *nodes)
+    assert len(read_words(data, TILE_SETS["english"])[0]) == 8**4
+    with pytest.raises(NotAWordList):
+        read_words(data, TILE_SETS["german"])
