@@ -1,5 +1,6 @@
 """Comparing and shortening names. `fold` is for searching, and `name_key` for telling whether two are one."""
 
+import re
 import unicodedata
 
 LONGEST_NAME = 200
@@ -8,6 +9,19 @@ LONGEST_NAME = 200
 PLAIN = str.maketrans(
     {"ı": "i", "đ": "d", "ð": "d", "ł": "l", "ø": "o", "æ": "ae", "œ": "oe", "þ": "th", "'": "", "’": "", "ʼ": ""}
 )
+# Marks that show nothing, or that turn round the text after them. The joiners stay, as Persian and Hindi need them.
+UNSEEN = re.compile(
+    "[\u00ad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0]"
+)
+
+
+def without_unseen(text: str) -> str:
+    return UNSEEN.sub("", text)
+
+
+def is_visible(text: str) -> bool:
+    """Whether the text has more than spaces, joiners and accents that stand on no letter."""
+    return any(unicodedata.category(character)[0] in "LNPS" for character in without_unseen(text))
 
 
 def fold(text: str) -> str:
@@ -43,12 +57,13 @@ SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 
 def name_key(name: str) -> str:
     """The same for one name however it is typed: IŞIL is Işıl, and Петр is Пётр. Accents still tell names apart."""
-    lower = unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    lower = unicodedata.normalize("NFC", " ".join(without_unseen(name).split())).casefold()
     return lower.replace("i\u0307", "i").translate(TYPED_EITHER_WAY)
 
 
 def speaking_order(name: str) -> str:
     """ "Quill, Ada" is Ada Quill, but "Ben Marrow, Jr." stays as it is."""
+    name = without_unseen(name)
     surname, comma, given = name.partition(",")
     if comma and "," not in given and given.strip(" .").lower() not in SUFFIXES:
         name = f"{given} {surname}"

@@ -101,6 +101,11 @@ ENCODING_NAMES = {
     "cp1254": _("Turkish (Windows-1254)"),
     "cp1258": _("Vietnamese (Windows-1258)"),
     "cp1250": _("Central European (Windows-1250)"),
+    "mac-roman": _("Western (Macintosh)"),
+    "cp850": _("Western (MS-DOS)"),
+    "mac-cyrillic": _("Cyrillic (Macintosh)"),
+    "cp866": _("Cyrillic (MS-DOS)"),
+    "cp857": _("Turkish (MS-DOS)"),
 }
 
 

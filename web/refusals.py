@@ -12,6 +12,7 @@ class Refusal(Exception):
         super().__init__(detail)
         self.code, self.detail = code, detail
         self.field = field  # The box on a form that the cursor should return to.
+        self.extra: dict[str, object] = {}  # Further fields of the API's answer.
 
 
 class BadInput(Refusal):

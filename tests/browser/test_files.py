@@ -85,3 +85,17 @@ def test_a_pasted_list_shows_what_was_understood_as_it_is_typed(director_page, s
     page.get_by_role("button", name="Create, and pair later").click()
     page.wait_for_url("**/players/")
     expect(page.get_by_text("Blue")).to_be_visible()
+
+
+def test_a_question_about_a_pasted_line_is_answered_under_the_box(director_page, site):
+    page = director_page
+    page.goto(f"{site.url}/admin/clubs/lantern/tournaments/new/")
+    page.get_by_label("Name", exact=True).fill("Cup")
+    page.get_by_label("Players", exact=True).fill("Ada Quill 1712\nBen Marrow 1540\nCSW\nCleo Tansy")
+    page.get_by_label("A player", exact=True).check()
+    expect(page.get_by_text("Understood: 4.")).to_be_visible()
+    page.get_by_label("Leave it out: CSW").check()
+    expect(page.get_by_text("Understood: 3.")).to_be_visible()
+    page.get_by_role("button", name="Create, and pair later").click()
+    page.wait_for_url("**/players/")
+    expect(page.get_by_text("CSW")).to_have_count(0)

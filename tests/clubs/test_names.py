@@ -18,7 +18,9 @@ def test_search_ignores_case_accents_and_order(director, club, typed, found):
     assert [player.name for player in Player.objects.named_like(typed)] == [PEOPLE[found]]
 
 
-@pytest.mark.parametrize("name", ["", " \u200b ", "A\x00da", "\ud800", "x" * 201])
+@pytest.mark.parametrize(
+    "name", ["", " \u200b ", "\u202e\u200f", "\u0301\u200d", "\u3164", "A\x00da", "\ud800", "x" * 201]
+)
 def test_a_name_that_cannot_be_stored_is_refused(name):
     with pytest.raises(BadInput):
         names.tidy(name)
@@ -30,3 +32,11 @@ def test_names_sort_by_surname():
         "Marrow, Ben",
         "Ada Quill",
     ]
+
+
+def test_a_name_loses_its_direction_marks():
+    assert names.tidy("\u202eAda \u2067Quill\u200f") == "Ada Quill"
+
+
+def test_a_name_keeps_the_joiners_that_its_script_needs():
+    assert names.tidy("علی\u200cرضا") == "علی\u200cرضا"

@@ -1,10 +1,11 @@
 """Print the standings of tournament files: tsh's, .TOU, or a table of results as CSV or a workbook."""
 
 from argparse import ArgumentTypeError
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from text.decoding import WINDOWS
+from text.decoding import CHOOSABLE
 from text.limits import LARGEST_UPLOAD
 from tilehall.cli.output import FileReport, answer_each, parser_for, refusal
 from tournaments.formats.events import Reading, standings
@@ -24,7 +25,7 @@ def read(path: Path, answers: dict[str, str]) -> Reading:
     for source in paths:
         with source.open("rb") as file:
             uploads.append((source.name, file.read(LARGEST_UPLOAD + 1)))
-    return read_upload(uploads, answers)
+    return read_upload(uploads, answers, today=datetime.now(UTC).date())
 
 
 def doubt_about(reading: Reading) -> str:
@@ -32,6 +33,13 @@ def doubt_about(reading: Reading) -> str:
     reason = f"line {layout.heading or 1}: it is not plain what the columns mean; say so with --columns"
     guess = ",".join("-" if meaning == UNUSED else meaning.replace(" ", "-") for meaning in layout.meanings)
     return f"{reason} (perhaps --columns={guess})" if layout.kind == GAMES else reason
+
+
+def other_readings(question: str, options: dict[str, str]) -> str:
+    told = {answer: f"{answer}: {sample}" if sample else answer for answer, sample in options.items()}
+    kept, *others = list(told)[:4]
+    offers = (f"for {told[other]}, add --answer '{question}={other}'" for other in others)
+    return "; ".join([f"read as {told[kept]}", *offers])
 
 
 def column_answers(text: str) -> dict[str, str]:
@@ -56,9 +64,8 @@ def answer(file: str, answers: dict[str, str]) -> FileReport:
         return refusal(file, "this is a list of players, with no results", divisions=[])
     warnings = list(map(str, [*reading.notes, *reading.repairs]))
     for question in reading.unanswered:
-        if question.startswith(("spelling:", "round:")):
-            kept, other = reading.questions[question].items()
-            warnings.append(f"read as {': '.join(kept)}; for {': '.join(other)}, add --answer '{question}={other[0]}'")
+        if ":" in question or question == "year":
+            warnings.append(other_readings(question, reading.questions[question]))
     if "encoding" in reading.questions and not answers["encoding"]:
         options = "; ".join(f"{name}: {sample}" for name, sample in reading.questions["encoding"].items())
         warnings.append(f"the names were read in the first of these encodings; --encoding chooses another ({options})")
@@ -82,7 +89,7 @@ def answer(file: str, answers: dict[str, str]) -> FileReport:
 def main(arguments: list[str]) -> int:
     parser = parser_for("standings", __doc__)
     parser.add_argument("files", nargs="+", metavar="FILE")
-    parser.add_argument("--encoding", choices=WINDOWS, help="of a file that is not UTF-8 or UTF-16")
+    parser.add_argument("--encoding", choices=CHOOSABLE, help="of a file that is not UTF-8 or UTF-16")
     parser.add_argument("--repair", action="store_const", const="yes", help="mend rows that disagree, and say how")
     parser.add_argument(
         "--byes", action="store_const", const="byes", dest="dummies", help="turn dummy players into byes"

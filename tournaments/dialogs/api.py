@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, require_director
 from jobs.models import Job
 from tournaments.dialogs.base import Dialog
-from tournaments.files.paste_field import left_out_of
+from tournaments.files.paste_field import ANSWERS, PasteField, left_out_of
 from tournaments.models import Division, Tournament
 from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
@@ -89,6 +89,10 @@ class DialogView(APIView):
 
 def view_for(dialog: type[Dialog]) -> Callable[..., Response]:
     fields = {name: api_field(field, required=dialog.must_be_sent(name)) for name, field in dialog.base_fields.items()}
+    if any(isinstance(field, PasteField) for field in dialog.base_fields.values()):
+        fields[ANSWERS] = serializers.DictField(
+            child=serializers.CharField(), required=False, help_text="To the questions about a pasted list."
+        )
     if dialog.shows_preview:
         fields["preview"] = serializers.BooleanField(
             required=False, help_text="Say what it would do, and change nothing."

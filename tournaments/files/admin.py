@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of, directed_club
 from jobs.services import wait_briefly
-from tournaments.files.forms import ConfirmForm, PasteForm, QuestionsForm, UploadForm
+from tournaments.files.forms import ConfirmForm, PasteForm, UploadForm
 from tournaments.files.paste_field import paste_in, paste_preview
 from tournaments.files.picker import Picker
 from tournaments.files.queries.exports import EXPORTS, export
+from tournaments.files.questions import QuestionsForm
 from tournaments.files.services import importing
 from tournaments.files.services.undoing import STORED
 from tournaments.models import Import, Tournament

@@ -1,4 +1,4 @@
-"""The forms of an import: the upload, the questions about it, and the confirmation."""
+"""The forms of an import: the upload and the confirmation."""
 
 import hashlib
 import json
@@ -14,29 +14,7 @@ from text.names import LONGEST_NAME
 from tournaments.files.services.event_rows import USUAL_ROUNDS
 from tournaments.files.services.importing import NEW, Choices
 from tournaments.formats.events import MOST_ROUNDS
-from tournaments.formats.layouts import LAYOUT_QUESTION
-from web.forms import ENCODING_NAMES, day_field
-
-QUESTIONS = {
-    "encoding": _("Which of these reads right?"),
-    "dates": _("Does the day or the month come first?"),
-    "repair": _("Repairs"),
-    "dummies": _("A player seems to stand in for byes"),
-    "spelling": _("Are these two spellings one player?"),
-    "round": _("This game is alone in its round, and both players lack an earlier one"),
-}
-ANSWERS = {
-    **ENCODING_NAMES,
-    "dmy": _("Day first"),
-    "mdy": _("Month first"),
-    "yes": _("Make the repairs listed"),
-    "keep": _("Keep as a player"),
-    "byes": _("Turn into byes"),
-    "two": _("Two players"),
-    "one": _("One player"),
-    "stay": _("Leave it in round"),
-    "move": _("Move it to round"),
-}
+from web.forms import day_field
 
 
 class UploadForm(forms.Form):
@@ -47,28 +25,6 @@ class UploadForm(forms.Form):
 
 class PasteForm(forms.Form):
     text = forms.CharField(label=_("Or paste players or results"), strip=False, widget=forms.Textarea({"rows": 5}))
-
-
-class QuestionsForm(forms.Form):
-    def __init__(self, data: Any, questions: dict[str, dict[str, str]], answers: dict[str, str]) -> None:
-        # A repair has one answer, which the button gives. The first encoding is the one that the preview used.
-        likeliest = next(iter(questions.get("encoding", ())), None)
-        super().__init__(data, initial={"repair": "yes", "encoding": likeliest, **answers})
-        for question, options in questions.items():
-            if LAYOUT_QUESTION.fullmatch(question):  # The picker asks these.
-                continue
-            choices = [
-                (key, f"{ANSWERS[key]}: {sample}" if sample else ANSWERS[key]) for key, sample in options.items()
-            ]
-            self.fields[question] = forms.ChoiceField(
-                label=QUESTIONS[question.partition(":")[0]],
-                required=question == "encoding",
-                choices=choices,
-                widget=forms.RadioSelect,
-            )
-
-    def answers(self) -> dict[str, str]:
-        return {question: answer for question, answer in self.cleaned_data.items() if answer}
 
 
 class ConfirmForm(forms.Form):

@@ -15,9 +15,9 @@ from tournaments.files.picker import Picker
 from tournaments.files.queries.pastes import Paste, reading_of_paste
 from tournaments.files.queries.previews import MOST_SHOWN, told
 from tournaments.files.queries.tables import table_data
-from tournaments.formats.layouts import LAYOUT_QUESTION
+from tournaments.files.questions import QuestionsForm
 
-PREFIX, SEEN = "paste-", "paste-seen"
+PREFIX, SEEN, ANSWERS = "paste-", "paste-seen", "answers"
 MOST_LINES = 2100  # A longer list is left to the services, which know how many players there is room for.
 
 
@@ -30,8 +30,9 @@ def paste_in(data: Mapping[str, Any], name: str) -> Paste:
     paste = Paste(data.get(name) or "")
     paste.is_unseen = SEEN in data and data[SEEN] != digest_of(paste)
     if not paste.is_unseen:
-        sent = {key.removeprefix(PREFIX): data[key] for key in data if key.startswith(PREFIX)}
-        paste.answers = {question: answer for question, answer in sent.items() if LAYOUT_QUESTION.fullmatch(question)}
+        from_page = {key.removeprefix(PREFIX): data[key] for key in data if key.startswith(PREFIX) and key != SEEN}
+        from_program = data.get(ANSWERS)
+        paste.answers = from_program if isinstance(from_program, dict) else from_page
     return paste
 
 
@@ -58,7 +59,8 @@ def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
     return {
         "seen": digest_of(paste),
         "picker": Picker(table_data(reading.tables[0], reading), PREFIX) if reading.tables else None,
-        "is_open": bool(reading.notes or reading.questions or reading.problem or paste.answers),
+        "questions": QuestionsForm(None, reading.questions, paste.answers, PREFIX.rstrip("-")),
+        "is_open": bool(reading.notes or reading.is_layout_in_doubt or reading.problem or paste.answers),
         "problem": told(reading.problem.remark) if reading.problem else "",
         "notes": list(map(told, reading.notes[:MOST_SHOWN])),
         "people": people,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.files.queries.roster_changes import DETAIL_FIELDS
 from tournaments.files.queries.tables import answers_of
-from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, PEOPLE, UNUSED
+from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, OWN_SCORES, PEOPLE, UNUSED
 
 KINDS = {PEOPLE: _("People"), GAMES: _("Games"), NOTHING: _("Nothing to import")}
 MEANINGS = {
@@ -23,10 +23,19 @@ MEANINGS = {
     "expiry": _("Federation membership ends"),
     "player1": _("First player"),
     "winner": _("Winner"),
+    "loser": _("Loser"),
     "score1": _("Their score"),
     "player2": _("Opponent"),
     "score2": _("Opponent's score"),
     "both scores": _("Both scores"),
+    "winning score": _("Winning score"),
+    "losing score": _("Losing score"),
+    OWN_SCORES: _("Scores of the player it is named for"),
+    "result": _("Result, such as W or L"),
+    "spread": _("Spread"),
+    "starter": _("Who went first"),
+    "player3": _("A third player"),
+    "year": _("Year"),
     "round": _("Round"),
     "date": _("Date"),
     "event": _("Tournament"),

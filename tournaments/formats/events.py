@@ -1,18 +1,19 @@
 """What every reader gives and every writer takes."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from text.decoding import WINDOWS, decode, unusual_words
-from text.names import LONGEST_NAME
+from text.decoding import CHOOSABLE, decode, garbled_words, unusual_words
+from text.names import LONGEST_NAME, is_visible
 from text.translation import gettext_noop as _
 from tournaments.formats.layouts import LAYOUT_QUESTION, UNUSED, Layout, TableView
 from tournaments.formats.remarks import FormatError, Remark
 
 MOST_PLAYERS, MOST_ROUNDS, HIGHEST_RATING = 2000, 100, 4000
 LOWEST_SCORE, HIGHEST_SCORE = -500, 1500
+MOST_ASKED_APART = 10
 
 
 class FileRound(NamedTuple):
@@ -92,6 +93,11 @@ class FileEvent:
         return max(-cap, min(cap, margin))
 
 
+def is_played(event: FileEvent) -> bool:
+    """Whether any of its games has scores."""
+    return any(game.scores for division in event.divisions for game in division.meetings())
+
+
 class FileStanding(NamedTuple):
     name: str
     wins: float
@@ -116,12 +122,20 @@ def half_wins_for(margin: int) -> int:
     return 1 + (margin > 0) - (margin < 0)
 
 
+class Slip(NamedTuple):
+    """A line that can be read in more than one way."""
+
+    line: int
+    options: dict[str, str]  # Each possible answer, with a sample.
+
+
 @dataclass(slots=True)
 class Reading:
     """What has been understood of an upload, and what the director was asked and answered."""
 
     answers: Mapping[str, str] = field(default_factory=dict)  # By question.
     remembered: dict[str, Layout] = field(default_factory=dict)  # What the club chose before, by `heading_key`.
+    today: date | None = None  # Without it, no date is taken to be in the future.
     tables: list[TableView] = field(default_factory=list)
     problem: FormatError | None = None  # What stopped the reading, where the director may yet set it right.
     events: list[FileEvent] = field(default_factory=list)
@@ -129,6 +143,7 @@ class Reading:
     federation: str = ""  # Whose rating list it is.
     dated: date | None = None
     unusual_words: str = ""  # A few with letters beyond ASCII, for the director to check.
+    is_garbled: bool = False  # The likeliest encoding gives letters that no name has.
     notes: list[Remark] = field(default_factory=list)
     questions: dict[str, dict[str, str]] = field(default_factory=dict)  # Each possible answer, with a sample.
     faults: list[Remark] = field(default_factory=list)  # Where the file disagrees with itself.
@@ -153,20 +168,37 @@ class Reading:
         answer = self.answers.get(question, "")
         return answer if answer in options else next(iter(options))
 
+    def ask_about(self, topic: str, prefix: str, slips: Sequence[Slip]) -> list[str]:
+        """Return an answer for each slip. A table with many slips of one kind gets one question about them all."""
+        if len(slips) > MOST_ASKED_APART:
+            lines = ", ".join(str(slip.line) for slip in slips[:MOST_ASKED_APART])
+            options = {key: f"{sample} (+{len(slips) - 1}: {lines}…)" for key, sample in slips[0].options.items()}
+            return [self.ask(f"{topic}:{prefix}all", options)] * len(slips)
+        names: list[str] = []
+        for slip in slips:
+            name = f"{topic}:{prefix}{slip.line}"
+            while name in names:  # Sheets that are read as one table each have a line of that number.
+                name += "+"
+            names.append(name)
+        return [self.ask(name, slip.options) for name, slip in zip(names, slips, strict=True)]
+
     def decode(self, data: bytes, declared: str = "") -> str:
         """Text that is not Unicode has only a likely encoding, so the others are offered, each with a sample."""
-        text, encoding = decode(data, self.answers.get("encoding") or declared)
-        if sample := unusual_words(text):
-            self.unusual_words = self.unusual_words or sample
-            if (encoding in WINDOWS or "\ufffd" in sample) and not declared:
-                others = {other: unusual_words(decode(data, other)[0]) for other in WINDOWS}
-                self.ask("encoding", ({encoding: sample} if encoding in WINDOWS else {}) | others)
+        text, encoding = decode(data, declared and (self.answers.get("encoding") or declared))
+        if not declared and not text.isascii() and (encoding in CHOOSABLE or "\ufffd" in text):
+            texts = {other: decode(data, other)[0] for other in dict.fromkeys([encoding, *CHOOSABLE])}
+            offered = [other for other in texts if other in CHOOSABLE]
+            if garbled_words(text):
+                self.is_garbled = True
+                offered.sort(key=lambda other: garbled_words(texts[other]))
+            text = texts[self.ask("encoding", {other: unusual_words(texts[other]) for other in offered})]
+        self.unusual_words = self.unusual_words or unusual_words(text)
         return text
 
     @property
     def unanswered(self) -> list[str]:
-        """The likeliest encoding stands unless the director chooses another."""
-        asked = (name for name in self.questions if name != "encoding")
+        """The likeliest encoding stands unless the director chooses another, or its letters look wrong."""
+        asked = (name for name in self.questions if name != "encoding" or self.is_garbled)
         return [name for name in asked if self.answers.get(name) not in self.questions[name]]
 
     @property
@@ -176,7 +208,7 @@ class Reading:
 
 def check_name(name: str, line: int) -> None:
     if (
-        not name.strip()
+        not is_visible(name)
         or len(name) > LONGEST_NAME
         or any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in name)
     ):

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from tournaments.formats import typed_lists
-from tournaments.formats.guessing import Contents, known_heading, unknown_heading
+from tournaments.formats.contents import Contents
+from tournaments.formats.guessing import known_heading, unknown_heading
 from tournaments.formats.headings import columns_in, label_in
 from tournaments.formats.layouts import Grid, Row
 from tournaments.formats.remarks import FormatError
@@ -47,6 +48,8 @@ def typed_grid(lines: list[tuple[int, str]], *, surname_first: bool = False) -> 
     def is_heading(text: str) -> bool:
         return bool(typed_lists.HEADING.fullmatch(text.strip()) or "name" in columns_in([text]))
 
+    if typed_lists.is_a_table([text for _line, text in lines[: 2 * ROWS_ABOVE]]):
+        return grid_of((line, typed_lists.words_and_figures(text)) for line, text in lines)
     heading = next(
         (line for line, text in lines[:ROWS_ABOVE] if is_heading(text) and not any(map(str.isdigit, text))), 0
     )

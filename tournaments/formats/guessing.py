@@ -1,106 +1,27 @@
 """What a table's columns mean: by its heading where that is known, and otherwise by what they hold."""
 
-import re
 from collections import Counter
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Collection
 
-from tournaments.formats.headings import columns_in, label_in, names_people
-from tournaments.formats.layouts import GAMES, MEANINGS_OF, NAME_PARTS, PEOPLE, UNUSED, Layout, Row
+from text.names import name_key
+from tournaments.formats.contents import Contents, instead_of_ratings, sort_of
+from tournaments.formats.headings import columns_in, meaning_of, names_people, player_heading
+from tournaments.formats.layouts import (
+    GAMES,
+    MEANINGS_OF,
+    NAME_PARTS,
+    NOTHING,
+    OF_PLAYERS,
+    OWN_SCORES,
+    PEOPLE,
+    UNUSED,
+    Layout,
+    Row,
+)
+from tournaments.formats.odd_names import look_like_names
 from tournaments.formats.tables import is_aside
-from tournaments.formats.text import BOTH_SCORES, RATING, days_meant
-from tournaments.formats.typed_lists import UNRATED, is_code, is_surname_first
 
-SORTS: dict[str, Callable[[str], object]] = {
-    "email": lambda cell: "@" in cell[1:],
-    "result": BOTH_SCORES.fullmatch,
-    "small": re.compile(r"-?\d\d?(?:[.,]\d\d?)?\.?").fullmatch,
-    "figure": lambda cell: RATING.fullmatch(cell) and len(cell) <= 7 and not re.match(r"0|\d{5}|[4-9]\d{3}", cell),
-    "date": lambda cell: not cell.isdigit() and days_meant(cell),
-    "text": re.compile(r"[^\W\d_]").search,
-}
-
-
-def sort_of(cells: list[str]) -> str:
-    """What most of a column's cells are. A 0 or a dash stands for nothing."""
-    filled = [cell for cell in cells if cell not in ("", "0") and not UNRATED.fullmatch(cell.lower())]
-    sorts = Counter(next((sort for sort, fits in SORTS.items() if fits(cell)), "number") for cell in filled)
-    return sorts.most_common(1)[0][0] if sorts else "empty"
-
-
-class Contents:
-    """The columns below a heading."""
-
-    def __init__(self, top: list[Row], heading: int = 0) -> None:
-        rows = [cells for line, cells in top if line > heading and not is_aside(cells) and not label_in(cells)]
-        rows = [cells for cells in rows if sum(map(bool, cells)) > 1] or rows
-        width = max((at for _line, cells in top for at, cell in enumerate(cells, 1) if cell), default=0)
-        self.columns = [[cells[at] if at < len(cells) else "" for cells in rows] for at in range(width)]
-        self.sorts = list(map(sort_of, self.columns))
-
-    def of_sort(self, *sorts: str) -> list[int]:
-        return [at for at, sort in enumerate(self.sorts) if sort in sorts]
-
-    def likeness_to_names(self, at: int) -> tuple[bool, bool]:
-        cells = self.columns[at]
-        return 2 * len(set(cells)) > len(cells), 2 * sum(" " in cell for cell in cells) > len(cells)
-
-    def shared(self, pair: tuple[int, int]) -> int:
-        """How many values one column has in another row of the other, as the two sides of games do."""
-        rows = [(one, other) for one, other in zip(*(self.columns[at] for at in pair), strict=True) if one != other]
-        return len(({one for one, _other in rows} & {other for _one, other in rows}) - {""})
-
-    def opponents(self) -> tuple[int, int] | None:
-        def merit(pair: tuple[int, int]) -> tuple[int, tuple[bool, bool]]:
-            return self.shared(pair), min(map(self.likeness_to_names, pair))
-
-        return max(combinations(self.of_sort("text")[:10], 2), key=merit, default=None)
-
-    def look_like_games(self, *, surely: bool = False) -> bool:
-        pair = self.opponents()
-        if pair is None or not (len(self.of_sort("figure")) >= 2 or self.of_sort("result")):
-            return False
-        return self.shared(pair) > 1 or (not surely and all(self.likeness_to_names(at)[0] for at in pair))
-
-    @property
-    def has_surnames_first(self) -> bool:
-        """Whether the first two columns are one name, split at its comma."""
-        if self.sorts[:2] != ["text", "text"]:
-            return False
-        pairs = [pair for pair in zip(*self.columns[:2], strict=True) if SORTS["text"](pair[1])]
-        return 2 * sum(is_surname_first(*pair) and not is_code(*pair) for pair in pairs) > len(pairs)
-
-    def as_games(self) -> dict[int, str]:
-        found = dict(zip(self.opponents() or (), ("player1", "player2"), strict=False))
-        figures = [
-            at
-            for at in self.of_sort("figure")
-            if sum(len(cell.removesuffix(".0")) > 3 for cell in self.columns[at]) < 2
-        ]
-        scores = [at for at in figures if at > min(found, default=0)][:2]
-        if results := self.of_sort("result"):
-            found[results[0]] = "both scores"
-        else:
-            found |= zip(scores if len(scores) == 2 else figures, ("score1", "score2"), strict=False)
-        rising = [
-            at
-            for at in self.of_sort("small")
-            if sorted(self.columns[at], key=lambda cell: cell.zfill(3)) == self.columns[at]
-        ]
-        found |= dict.fromkeys(
-            [at for at in rising if len(set(self.columns[at])) < len(self.columns[at])][-1:], "round"
-        )
-        return found | dict.fromkeys(self.of_sort("date")[:1], "date")
-
-    def as_people(self, *, has_heading: bool) -> dict[int, str]:
-        """Under a heading that is not understood, a figure may as well be a score as a rating."""
-        found = dict.fromkeys(self.of_sort("email")[:1], "email")
-        texts, figures = self.of_sort("text"), self.of_sort("figure")
-        if len(figures) == 1 and not has_heading:
-            found[figures[0]] = "rating"
-        if len(texts) > 1 and texts[1] == texts[0] + 1 and not any(self.likeness_to_names(at)[1] for at in texts):
-            return found | {texts[0]: "given", texts[1]: "surname"}
-        return found | ({max(texts, key=self.likeness_to_names): "name"} if texts else {})
+SAY_GAMES = {"player1", "player2", "score1", "score2", "winning score", "winner"}
 
 
 def known_heading(top: list[Row]) -> tuple[Row, int] | None:
@@ -126,7 +47,7 @@ def unknown_heading(top: list[Row]) -> int:
 def by_heading(cells: list[str], kind: str) -> dict[int, str]:
     columns = columns_in(cells)
     found = {at: meaning for meaning, at in columns.items() if meaning in MEANINGS_OF[kind]}
-    if kind == GAMES and "winner" in columns:
+    if kind == GAMES and "winner" in columns:  # It may be the first player's column too.
         found[columns["winner"]] = "winner"
     if kind == PEOPLE and "name" in columns:  # Lists may stand side by side, under the same headings.
         named = {cells[at]: meaning for at, meaning in found.items()}
@@ -135,11 +56,107 @@ def by_heading(cells: list[str], kind: str) -> dict[int, str]:
     return found
 
 
-def is_complete(kind: str, meanings: set[str]) -> bool:
+def is_complete(kind: str, meanings: Collection[str]) -> bool:
+    given = set(meanings)
     if kind != GAMES:
-        return bool(meanings.intersection(NAME_PARTS))
-    has_scores = "both scores" in meanings or {"score1", "score2"} <= meanings
-    return has_scores and "player2" in meanings and bool({"player1", "winner"} & meanings)
+        return bool(given.intersection(NAME_PARTS))
+    if OWN_SCORES in given:
+        return list(meanings).count(OWN_SCORES) > 1
+    if not ({"player1", "winner"} & given and {"player2", "loser"} & given):
+        return False
+    if "both scores" in given or ("score1" in given and {"score2", "spread"} & given):
+        return True
+    says_who_won = bool({"winner", "loser", "result"} & given)
+    return says_who_won and "winning score" in given and bool({"losing score", "spread"} & given)
+
+
+def columns_of_players(cells: list[str], contents: Contents) -> tuple[list[int], bool]:
+    """The columns of scores that are headed by a player's name, and whether a column of winners bears that out."""
+    players = {at: name for at in contents.of_scores() if at < len(cells) and (name := player_heading(cells[at]))}
+    if len(set(map(name_key, players.values()))) < max(len(players), 2):
+        return [], False
+    names = [[name] * len(contents.columns[at]) for at, name in players.items()]
+    texts = contents.of_sort("text")
+    if any(contents.names_a_side(at, names) for at in texts):
+        return list(players), True
+    return list(players) if len(texts) < 2 else [], False
+
+
+def with_contents(found: dict[int, str], contents: Contents) -> dict[int, str]:
+    """Some headings of games mean one thing or another, by what stands under them."""
+    where = {meaning: at for at, meaning in found.items() if at < len(contents.sorts)}
+    if "both scores" in where and "spread" in where and contents.sorts[where["both scores"]] == "figure":
+        found[where["both scores"]] = "score1"
+    if "result" in where and contents.sorts[where["result"]] == "result" and not is_complete(GAMES, where):
+        found[where["result"]] = "both scores"
+    return found
+
+
+def unknown_outcomes(found: dict[int, str], contents: Contents) -> dict[int, str]:
+    """Columns with no known heading that seem to say who won. Left out unasked, they could contradict the scores."""
+    sides = [
+        contents.columns[at] for at, meaning in found.items() if meaning in OF_PLAYERS and at < len(contents.sorts)
+    ]
+    spare = [at for at in contents.of_sort("text") if at not in found]
+    telling = [at for at in spare if contents.tells_results(at) or contents.names_a_side(at, sides)]
+    return {at: UNUSED if at != telling[0] or "result" in found.values() else "result" for at in telling}
+
+
+def asked(columns: Collection[int]) -> list[str]:
+    return [f"column{at + 1}" for at in sorted(columns)]
+
+
+def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], list[str]]:
+    found = with_contents(by_heading(cells, GAMES), contents)
+    for at, cell in enumerate(cells[: len(contents.columns)]):  # "Points 1", beside the scores, is 1 for a win.
+        is_spare = at not in found and "result" not in found.values() and meaning_of(cell) == ("score1", 1)
+        if is_spare and set(contents.columns[at]) <= {"", "0", "0.5", "½", "1"}:
+            found[at] = "result"
+    where = {meaning: at for at, meaning in found.items()}
+    own, is_borne_out = ([], False) if "player2" in where else columns_of_players(cells, contents)
+    if own:
+        return found | dict.fromkeys(own, OWN_SCORES), [] if is_borne_out else asked(own)
+    doubtful = unknown_outcomes(found, contents) if "player2" in where else {}
+    if is_complete(GAMES, (found | doubtful).values()):
+        return found | doubtful, asked(doubtful)
+    if {"player1", "player2", "winning score", "losing score"} <= where.keys():  # Nothing says who won.
+        return found | {where["player1"]: "winner"}, asked([where["player1"], where["player2"]])
+    taken = {*where, *(["player1"] if "winner" in where and len(contents.of_sort("text")) < 3 else [])}
+    unknown = [at for at, sort in enumerate(contents.sorts) if sort not in ("empty", "email") and at not in found]
+    found = {at: meaning for at, meaning in contents.as_games().items() if meaning not in taken} | found
+    return found | unknown_outcomes(found, contents), asked(unknown)
+
+
+def rival_ratings(cells: list[str], found: dict[int, str]) -> list[int]:
+    """Columns with an equal claim to be the rating, such as "Old rating" and "New rating"."""
+    claims = {
+        at: meaning[1] for at, cell in enumerate(cells) if (meaning := meaning_of(cell)) and meaning[0] == "rating"
+    }
+    surest = [at for at, doubt in claims.items() if doubt == min(claims.values())]
+    return [] if all(at in found for at in surest) else surest
+
+
+def guess_people(cells: list[str], contents: Contents) -> tuple[dict[int, str], list[str]]:
+    found = by_heading(cells, PEOPLE)
+    if is_complete(PEOPLE, found.values()):
+        ranks = [at for at in contents.of_sort("small") if found.get(at) == "rating"]
+        rivals = rival_ratings(cells, found)
+        scores = [at for at in (*contents.of_scores(), *contents.of_sort("result") * 2) if at not in found]
+        is_by_game = bool(scores and {"date", "round"} & columns_in(cells).keys())
+        may_be_games = (len(scores) > 1 or is_by_game) and not {"rating", "email"} & set(found.values())
+        return found | dict.fromkeys(ranks, UNUSED), ["kind"] * may_be_games + asked({*ranks, *rivals})
+    guessed = contents.as_people(has_heading=bool(cells))
+    unknown = [at for at, sort in enumerate(contents.sorts) if sort not in ("empty", "email") and at not in found]
+    found = {at: meaning for at, meaning in guessed.items() if meaning not in found.values()} | found
+    figures = contents.of_sort("figure", "result")
+    is_plain = len(contents.of_sort("text")) == 1 and [found.get(at) for at in figures] in ([], ["rating"])
+    return found, [] if is_plain and not cells else asked(unknown)
+
+
+def lists_people(layout: Layout, top: list[Row]) -> bool:
+    columns = Contents(top, layout.heading).columns
+    parts = [column for column, meaning in zip(columns, layout.meanings, strict=False) if meaning in NAME_PARTS]
+    return look_like_names([cell for column in parts for cell in column if cell])
 
 
 def guess(top: list[Row], heading: int | None = None, kind: str = "") -> tuple[Layout, list[str]]:
@@ -151,18 +168,27 @@ def guess(top: list[Row], heading: int | None = None, kind: str = "") -> tuple[L
         heading = known[0][0] if known else unknown_heading(top)
     cells, contents = dict(top).get(heading, []), Contents(top, heading)
     named = columns_in(cells)
-    says_games = bool({"player1", "player2", "score1", "score2"} & named.keys())
-    seems_games = contents.look_like_games(surely=names_people(named))
-    kind = kind or (GAMES if says_games or seems_games else PEOPLE)
-    found = by_heading(cells, kind)
-    doubts: list[str] = []
-    if not is_complete(kind, set(found.values())):
-        guessed = contents.as_games() if kind == GAMES else contents.as_people(has_heading=bool(heading))
-        taken = {"player1" if meaning == "winner" else meaning for meaning in found.values()}
-        unknown = [at for at, sort in enumerate(contents.sorts) if sort not in ("empty", "email") and at not in found]
-        found = {at: meaning for at, meaning in guessed.items() if meaning not in taken} | found
-        is_plain = len(contents.of_sort("text")) == 1 and len(contents.of_sort("figure", "result")) <= 1
-        if heading or kind == GAMES or not is_plain:
-            doubts = [] if says_games else ["kind", "heading"]
-            doubts += [f"column{at + 1}" for at in unknown]
-    return Layout(kind, heading, [found.get(at, UNUSED) for at in range(len(contents.sorts))]), doubts
+    says_games = bool(SAY_GAMES & named.keys()) and ("name" not in named or "player2" in named)
+    by_player = not names_people(named) and columns_of_players(cells, contents)[0]
+    seems_games = contents.look_like_games(surely=names_people(named)) or bool(by_player)
+    chosen = kind or (GAMES if says_games or seems_games else PEOPLE)
+    found, doubts = guess_games(cells, contents) if chosen == GAMES else guess_people(cells, contents)
+    is_headed = is_complete(chosen, by_heading(cells, chosen).values())
+    if doubts and not (says_games or is_headed):
+        doubts = ["kind", "heading", *doubts]
+    layout = Layout(chosen, heading, [found.get(at, UNUSED) for at in range(len(contents.sorts))])
+    if not kind and chosen == PEOPLE and not is_headed and not lists_people(layout, top):
+        return layout._replace(kind=NOTHING), ["kind"]
+    return layout, doubts
+
+
+def guess_typed(top: list[Row], layout: Layout) -> tuple[Layout, list[str]]:
+    """Of a typed list, whose `layout` has the kind that the director gave, if any."""
+    if not (layout.kind or lists_people(layout, top)):
+        return layout._replace(kind=NOTHING), ["kind"]
+    layout = layout._replace(kind=layout.kind or PEOPLE)
+    figures = [cells[1] for line, cells in top if line > layout.heading and len(cells) > 1 and not is_aside(cells)]
+    heading = " ".join(dict(top).get(layout.heading, [])).lower()
+    if "rating" not in heading and (meaning := instead_of_ratings(figures)):
+        return layout._replace(meanings=[layout.meanings[0], meaning, *layout.meanings[2:]]), ["column2"]
+    return layout, []

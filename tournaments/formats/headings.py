@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 
+from tournaments.formats.layouts import Label
 from tournaments.formats.text import plain
 
 PLAYER = "player|name|игрок|участник|oyuncu|người chơi|đấu thủ|kỳ thủ"
@@ -49,19 +50,30 @@ NAMES = {
     "division": [f"{DIVISION}|div|group|grup|hạng"],
     "round": [ROUND],
     "score": [SCORE, POINTS],
-    "winner": ["winner|winner name|winners name|winning player|победитель|kazanan|người thắng"],
+    "winner": ["winner|won by|who won|victor|winner name|winners name|winning player|победитель|kazanan|người thắng"],
     "player2": [
-        "opponent|opponent name|opponents name|opp|opp name|second|loser|loser name|losers name|losing player"
-        "|соперник|проигравший|rakip|kaybeden|đối thủ|người thua"
+        "opponent|opponent name|opponents name|opp|opp name|second|away|away player|away team|visitor"
+        "|соперник|гости|rakip|đối thủ"
     ],
-    "score1": [
-        "winners score|winner score|winning score|player score|счёт победителя|очки победителя|kazananın puanı",
-        "winner points|winners points|winner pts",
+    "player1": ["home|home player|home team|хозяева"],
+    "loser": ["loser|loser name|losers name|losing player|проигравший|kaybeden|người thua"],
+    "result": ["result|outcome|w/l|w/l/d|w/l/t|w/d/l|win/loss|won/lost|win|won|результат|исход|sonuç|kết quả"],
+    "spread": ["spread|margin|diff|difference|winning margin|point spread|разница|fark|averaj|hiệu số"],
+    "starter": ["starter|started|starts|went first|goes first|who started|who went first|first move|первый ход"],
+    "year": ["year|год|yıl|năm"],
+    "winning score": [
+        "winners score|winner score|winning score|win score|счёт победителя|очки победителя|kazananın puanı",
+        "winner points|winners points|winner pts|winning points",
     ],
+    "losing score": [
+        "losers score|loser score|losing score|lose score|счёт проигравшего|очки проигравшего|kaybedenin puanı",
+        "loser points|losers points|loser pts|losing points",
+    ],
+    "score1": ["player score|home score|for|score for|points for", "home points|home pts"],
     "score2": [
-        "opponents score|opponent score|opp score|against|losers score|loser score|losing score|счёт соперника"
+        "opponents score|opponent score|opp score|against|score against|points against|away score|счёт соперника"
         "|очки соперника|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ",
-        "opponent points|loser points|losers points|loser pts",
+        "opponent points|away points|away pts",
     ],
 }
 MEANINGS: dict[str, tuple[str, int]] = {}  # The column, and how doubtful that is.
@@ -77,6 +89,7 @@ for side, marks in (("1", "1aа"), ("2", "2bб")):
     MEANINGS |= {f"p{side}": (f"player{side}", 0), f"s{side}": (f"score{side}", 0)}
     MEANINGS |= {f"{start}{side}score": (f"score{side}", 0) for start in ("p", "player")}
     MEANINGS[f"player{side}name"] = (f"player{side}", 0)
+MEANINGS |= dict.fromkeys(("p3", "player3", "playerc", "игрок3", "oyuncu3"), ("player3", 0))
 NUMBERING = re.compile(r"[#№]|\b(?:no|nr|number|id)\b", re.IGNORECASE)
 SOME_RATING = re.compile(rf"(?:\w+ ){{1,2}}(?:{RATING})|(?:{RATING}) (?!change|diff|gain)\w+", re.IGNORECASE)
 ROUND_LABEL = re.compile(rf"(?:{ROUND}|r)\W*(\d\d?):?|(\d\d?)(?:\W*\w{{0,2}})? (?:{ROUND}):?", re.IGNORECASE)
@@ -89,7 +102,8 @@ STAGE_LABEL = re.compile(
     re.IGNORECASE,
 )
 TOTALS = re.compile(
-    r"(?:grand |sub-?)?totals?(?: \w+){0,2}|sum|average|mean|count|(?:entry )?fees|(?:\w+ )?prizes?(?: fund| pool)?"
+    r"(?:grand |sub-?|running )?(?:totals?|averages?|avg)(?: \w+){0,2}|sum|mean|count|highest|lowest"
+    r"|(?:entry )?fees|(?:\w+ )?prizes?(?: fund| pool)?"
     r"|итого|всего|среднее|toplam|ortalama|tổng|tổng cộng",
     re.IGNORECASE,
 )
@@ -98,6 +112,8 @@ Found = dict[str, list[tuple[int, int]]]  # By column, the doubt and position of
 
 def meaning_of(cell: str) -> tuple[str, int] | None:
     cell = re.sub(r"\([^\d()]*\)", "", cell[:60]).strip()
+    if cell in ("+/-", "+/−", "±"):
+        return "spread", 0
     if NUMBERING.search(cell):  # "Round #" is the round, but "Player #" is no name.
         if MEANINGS.get(plain(cell.replace("#", "no")), ("",))[0] in ("federation_numbers", "event"):
             return MEANINGS[plain(cell.replace("#", "no"))]
@@ -117,13 +133,29 @@ def columns_in(cells: list[str]) -> dict[str, int]:
     namesakes = [at for _doubt, at in found.get("name", ()) if plain(cells[at]) == plain(cells[columns["name"]])]
     if len(namesakes) > 1 and "score" in columns:
         columns.setdefault("player2", namesakes[1])
-    if "player2" not in columns:
+    if not {"player2", "loser"} & columns.keys():
         return columns
-    if "player1" in columns:
-        columns.pop("winner", None)  # It repeats one of the names, and says nothing of their order.
-    elif loose := next((column for column in ("winner", "name", "given") if column in columns), None):
-        columns["player1"] = columns[loose]
-    return with_scores(columns, found.get("score", []))
+    return with_scores(with_sides(columns), found.get("score", []))
+
+
+def with_sides(columns: dict[str, int]) -> dict[str, int]:
+    """Find the two players' columns. Where they are the winner's and the loser's, so are the two scores."""
+    if "player2" not in columns:
+        columns["player2"] = columns.pop("loser")
+        loose = ("winner", "name", "given")
+    else:
+        loose = ("name", "given", "winner")
+    if "player1" not in columns and (first := next((column for column in loose if column in columns), None)):
+        columns["player1"] = columns[first]
+    elif "given" in columns and "starter" not in columns:  # Beside two players, "First" is who went first.
+        columns["starter"] = columns["given"]
+    if "winner" in columns and columns["winner"] == columns.get("player1"):
+        for score, meaning in (("score1", "winning score"), ("score2", "losing score")):
+            if meaning in columns:
+                columns.setdefault(score, columns.pop(meaning))
+    elif "winning score" in columns and "losing score" not in columns and "score1" not in columns:
+        columns |= {"losing score": columns.pop("score2")} if "score2" in columns else {}
+    return columns
 
 
 def with_scores(columns: dict[str, int], bare: list[tuple[int, int]]) -> dict[str, int]:
@@ -137,11 +169,18 @@ def with_scores(columns: dict[str, int], bare: list[tuple[int, int]]) -> dict[st
     return columns | dict(zip(wanted, sorted(at for _doubt, at in chosen[: len(wanted)]), strict=False))
 
 
+def player_heading(cell: str) -> str:
+    """Whose scores stand under "Ada" or "Ada's score". It is empty for a heading that means something else."""
+    if meaning_of(cell) or TOTALS.fullmatch(cell):
+        return ""
+    return re.sub(rf"(?:['’]s)? (?:{SCORE}|{POINTS})s?$", "", cell[:250], flags=re.IGNORECASE)
+
+
 def names_people(columns: dict[str, int]) -> bool:
-    return bool({"name", "player1", "surname"} & columns.keys())
+    return bool({"name", "surname"} & columns.keys()) or ("player1" in columns and len(columns) > 1)
 
 
-def label_in(cells: list[str]) -> dict[str, str]:
+def label_in(cells: list[str]) -> Label:
     """What a subheading such as "Round 2" says of the rows below it. It is empty for any other row."""
     filled = [cell for cell in cells if cell]
     labels = (("round", ROUND_LABEL), ("round", STAGE_LABEL), ("division", DIVISION_LABEL))

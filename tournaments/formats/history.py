@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 
 from ratings.systems.interface import FURTHEST_SCORE, RatedEvent, RatedGame
+from tournaments.formats.dates import read_dates
 from tournaments.formats.events import Reading, check_size
+from tournaments.formats.game_rows import records_in
 from tournaments.formats.grids import columns_named, sheet_grid, text_grid
 from tournaments.formats.guessing import known_heading
 from tournaments.formats.headings import columns_in
 from tournaments.formats.picking import lay_out, table_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import FileTable
-from tournaments.formats.text import lines_of, read_dates, round_number, whole_number
+from tournaments.formats.text import lines_of, round_number, whole_number
 from tournaments.formats.workbooks import is_workbook, sheets
 
 COLUMNS = ("date", "player1", "score1", "player2", "score2")
@@ -35,12 +37,14 @@ def history_table(content: bytes, reading: Reading) -> FileTable:
 def read_history(content: bytes, dates: str = "") -> list[RatedEvent]:
     """In order of play. A game's id is its row, from 0. `dates` is dmy or mdy, for a file that could be either."""
     reading = Reading({"dates": dates})
-    rows = list(history_table(content, reading).records())
+    rows = list(records_in(history_table(content, reading)))
     first_lines = {row["date"]: line for line, row in reversed(rows)}
     days = read_dates(sorted(first_lines.items(), key=lambda row: row[1]), reading)
     if "dates" in reading.unanswered:
         either = " or ".join(f"{order} ({sample})" for order, sample in reading.questions["dates"].items())
         raise FormatError("the dates can be read in two ways; choose --dates %(either)s", None, either=either)
+    if "year" in reading.unanswered:
+        raise FormatError("the dates need their years", None)
     divisions: dict[tuple[int, str, str], list[RatedGame]] = {}
     for number, (line, row) in enumerate(rows):
         key = (days[row["date"]].toordinal(), row["event"], row["division"])

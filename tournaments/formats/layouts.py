@@ -14,14 +14,24 @@ NAME_PARTS = ("name", "given", "surname", "leading surname")
 DAYS = ("joined_on", "left_on", "paid_until")
 # What a club keeps about a member, by the names of its own fields.
 DETAILS = ("email", "phone", "federation_numbers", "access_needs", "fixed_table", "country", "birth_year", *DAYS)
+OWN_SCORES = "own scores"  # Of the player whom the column's heading names.
+OF_PLAYERS = ("player1", "player2", "winner", "loser")
+OF_SCORES = ("score1", "score2", "both scores", "winning score", "losing score", OWN_SCORES)
 MEANINGS_OF = {
     PEOPLE: (*NAME_PARTS, "rating", "team", "division", "category", *DETAILS, "expiry"),
-    GAMES: ("player1", "winner", "score1", "player2", "score2", "both scores", "round", "division", "date", "event"),
+    GAMES: (
+        *OF_PLAYERS,
+        *OF_SCORES,
+        *("result", "spread", "starter", "player3"),
+        *("round", "division", "date", "year", "event"),
+    ),
     NOTHING: (),
 }
 LAYOUT_QUESTION = re.compile(r"(?:table\d+\.)?(?:kind|heading|skip|column\d+)")
 LINE_RANGES = re.compile(r"(?:[ ,;]*[0-9]{1,7}(?: ?[-–] ?[0-9]{1,7})?(?![0-9])){0,100}[ ,;]*")
 Row = tuple[int, list[str]]  # With its line.
+Label = dict[str, str]  # What a subheading says of the rows below it, such as {"round": "2"}.
+Lines = Iterator[tuple[int, list[str] | Label]]
 
 
 class Grid(NamedTuple):

@@ -1,4 +1,4 @@
-"""A program that prints an `.xls` or `.ods` workbook's visible sheets as JSON. `workbooks.py` runs it."""
+"""A program that prints the visible sheets of a workbook that openpyxl cannot read, as JSON. `workbooks.py` runs it."""
 
 import io
 import json

@@ -1,6 +1,7 @@
 """A list of players that is pasted into a form."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from tournaments.formats.events import Reading
 from tournaments.formats.grids import text_grid
@@ -12,10 +13,13 @@ from tournaments.formats.text import lines_of
 
 
 def read_paste(
-    text: str, answers: Mapping[str, str] | None = None, remembered: Mapping[str, Layout] | None = None
+    text: str,
+    answers: Mapping[str, str] | None = None,
+    remembered: Mapping[str, Layout] | None = None,
+    today: date | None = None,
 ) -> Reading:
     """What stops the reading is its `problem`."""
-    reading = Reading({**(answers or {}), "kind": PEOPLE}, dict(remembered or {}))
+    reading = Reading({**(answers or {}), "kind": PEOPLE}, dict(remembered or {}), today)
     try:
         if (grid := text_grid(lines_of(text))).top:
             view = lay_out(grid, "", reading)

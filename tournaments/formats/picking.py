@@ -1,35 +1,29 @@
 """A grid becomes a table: as the director says, or said before for this heading, or else as Tilehall guesses."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
 
-from text.names import fold
 from text.translation import gettext_noop as _
 from tournaments.formats.events import Reading
 from tournaments.formats.grids import ROWS_ABOVE
-from tournaments.formats.guessing import guess, is_complete
-from tournaments.formats.headings import label_in
+from tournaments.formats.guessing import guess, guess_typed, is_complete
 from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
-    NAME_PARTS,
     NOTHING,
-    PEOPLE,
+    OWN_SCORES,
     UNUSED,
     Grid,
     Layout,
     Row,
     TableView,
     heading_key,
-    ranges_in,
 )
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.tables import CARRIED, FileTable, is_aside
+from tournaments.formats.sifting import rows_of
+from tournaments.formats.tables import FileTable
 from tournaments.formats.typed_lists import TYPED_MEANINGS
 
-ROWS_SHOWN, MOST_SHOWN, MOST_TOLD, MOST_SAMPLES = 12, 40, 200, 8
+ROWS_SHOWN = 12
 
 
 def first_layout(grid: Grid, view: TableView, reading: Reading, heading: int | None, kind: str) -> Layout:
@@ -37,7 +31,9 @@ def first_layout(grid: Grid, view: TableView, reading: Reading, heading: int | N
     if grid.typed_from is not None:
         width = max(at for _line, cells in grid.top for at, cell in enumerate(cells, 1) if cell)
         width = len(TYPED_MEANINGS) if len(grid.top) == ROWS_ABOVE else width  # Later lines may have more.
-        return Layout(kind or PEOPLE, grid.typed_from if heading is None else heading, TYPED_MEANINGS[:width])
+        layout = Layout(kind, grid.typed_from if heading is None else heading, TYPED_MEANINGS[:width])
+        layout, view.doubts = guess_typed(grid.top, layout)
+        return layout
     for line, cells in grid.top if reading.remembered else ():
         known = reading.remembered.get(heading_key(cells))
         if known and heading in (None, line) and kind in ("", known.kind):
@@ -78,7 +74,8 @@ def lay_out(grid: Grid, title: str, reading: Reading, *, unless_chosen: str = ""
         ]
     )
     view.rows = grid.top[: ROWS_SHOWN + sum(line <= layout.heading for line, _cells in grid.top)]
-    view.doubts = [] if layout.kind == NOTHING else view.doubts
+    if layout.kind == NOTHING and (kind or unless_chosen):
+        view.doubts = []
     for question in view.doubts:
         options = options_for(layout, view.rows, question)
         present = layout.meanings[int(question[6:]) - 1] if question.startswith("column") else next(iter(options))
@@ -90,63 +87,21 @@ def lay_out(grid: Grid, title: str, reading: Reading, *, unless_chosen: str = ""
     return view
 
 
-def holds_data(cells: list[str], layout: Layout) -> bool:
-    """A lone cell among games is a remark, and never a player with a bye. A figure is no part of a name."""
-    filled = [(meaning, cell) for meaning, cell in zip(layout.meanings, cells, strict=False) if cell]
-    if layout.kind == PEOPLE:
-        names = [cell for meaning, cell in filled if meaning in NAME_PARTS]
-        is_title = len(filled) == 1 and filled[0][1].endswith(":")
-        return (
-            bool(names)
-            and not is_title
-            and all(re.search(r"[^\W\d]|^#\d|^\W+$", name) for name in names)
-            and any(map(fold, names))
-        )
-    if sum(map(bool, cells)) == 1:
-        meaning, cell = filled[0] if filled else (UNUSED, "")
-        return meaning in ("event", "division") or (meaning in CARRIED and cell[0].isdigit())
-    meanings = {meaning for meaning, _cell in filled}
-    return bool({"player1", "winner", "player2"} & meanings) or meanings <= set(CARRIED)
-
-
-def rows_of(grid: Grid, view: TableView, reading: Reading) -> Iterator[Row]:
-    """Those that hold data or a subheading. Of every other, the director is told."""
-    layout, skipped = view.layout, ranges_in(view.skip)
-    heading = dict(grid.top).get(layout.heading)
-    headed = {at for at, cell in enumerate(heading or ()) if cell}
-    # With no heading, lone cells above a table of several columns are its title.
-    full = (line for line, cells in grid.top if sum(map(bool, cells)) > 1)
-    start = layout.heading or (next(full, 0) if grid.typed_from is None else 0)
-    for line, cells in chain(grid.top, grid.rest):
-        if line == layout.heading:
-            continue
-        is_wanted = not any(line in lines for lines in skipped) and cells != heading
-        is_label = bool(label_in(cells))
-        if is_wanted and (is_label or (line >= start and not is_aside(cells) and holds_data(cells, layout))):
-            for at, cell in () if is_label else enumerate(cells):
-                if cell and at not in headed and len(view.samples.setdefault(at, {})) < MOST_SAMPLES:
-                    view.samples[at][cell] = None
-            yield line, cells
-            continue
-        if len(view.left_out) < MOST_TOLD:
-            view.left_out.add(line)
-            if line > view.rows[-1][0] and len(view.rows) < MOST_SHOWN:
-                view.rows.append((line, cells))
-            if cells != heading and re.search(r"\w", text := ", ".join(filter(None, cells))) and text[:4] != "sep=":
-                reading.note(_("this line is left out: %(text)s"), line, text=text[:60])
-
-
 def table_of(grid: Grid, view: TableView, reading: Reading) -> FileTable:
     layout = view.layout
-    if not is_complete(layout.kind, set(layout.meanings)):
+    if not is_complete(layout.kind, layout.meanings):
+        if layout.kind == GAMES and {"player1", "player2", "winning score"} <= set(layout.meanings):
+            raise FormatError(_("a winning score needs a losing one, and a column that says who won"), layout.heading)
         if layout.kind == GAMES:
             raise FormatError(_("games need columns for two players and their scores"), layout.heading or 1)
         raise FormatError(_("no column holds the players' names"), layout.heading or 1)
-    meanings = ["player1" if meaning == "winner" else meaning for meaning in layout.meanings]
+    meanings = layout.meanings
+    if OWN_SCORES in meanings and not layout.heading:
+        raise FormatError(_("a column of one player's scores needs their name as its heading"))
     lists = max(meanings.count("name"), 1)
     for meaning, count in Counter(meanings).items():
-        if meaning != UNUSED and count > lists:
+        if meaning not in (UNUSED, OWN_SCORES) and count > lists:
             numbers = [at for at, other in enumerate(meanings, 1) if other == meaning]
             reason = _("columns %(one)d and %(other)d cannot mean the same")
             raise FormatError(reason, layout.heading or 1, one=numbers[0], other=numbers[1])
-    return FileTable(layout, dict(grid.top).get(layout.heading, []), rows_of(grid, view, reading))
+    return FileTable(layout, dict(grid.top).get(layout.heading, []), rows_of(grid, view, reading), view.prefix)

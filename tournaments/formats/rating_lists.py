@@ -3,34 +3,65 @@
 import re
 
 from text.translation import gettext_noop as _
+from tournaments.formats.dates import days_meant
 from tournaments.formats.events import FilePlayer, Reading, rating_or_none
+from tournaments.formats.remarks import FormatError
 from tournaments.formats.rosters import rating_in
 from tournaments.formats.tables import is_aside
-from tournaments.formats.text import days_meant, whole_number
 
-NASPA_ROW = re.compile(r"[^\t\d]+\t\d[\d,. ]*\t[^\t]*\t(?:\w+[-/. ]\w+,?[-/. ]\d+|[A-Za-z]+)\t\d+(?:\.0+)?\s*")
+WESPA_HEADING = re.compile(r"NICK(?:state| +)NAME", re.IGNORECASE)
+# From the end, as a long name pushes the columns along: games, rating, the day last played and perhaps a deviation.
+WESPA_FIGURES = re.compile(r"\d (?P<rating>[ \d-]{0,4}\d) +\d{6,8}(?: +[\d.]+)?$")
+# A name, a rating, a rank, an expiry and a count of games. Most rows have no rank, and `***` or nothing for an expiry.
+NASPA_ROW = re.compile(
+    r"(?P<name>[^\t]*[^\W\d][^\t]*)\t *\d[\d,. ]*\t[\d,. ]*\t *"
+    r"(?P<expiry>\w+[-/. ]\w+,?[-/. ]\d+|[A-Za-z]+|\d{5}|\**) *\t *\d[\d,. ]*\s*"
+)
+NASPA_HEADING = re.compile(r"name\trating\trank\texpiry\tgames\s*", re.IGNORECASE)
+
+
+def first_lines(lines: list[str]) -> list[str]:
+    return [line for line in lines[:30] if line.strip()]
+
+
+def is_wespa(lines: list[str]) -> bool:
+    return any(WESPA_HEADING.match(line.strip()) for line in first_lines(lines))
 
 
 def read_wespa(lines: list[str], reading: Reading) -> None:
-    (_heading, title), *rows = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    reading.federation, reading.dated = "WESPA", days_meant(title.split()[-1]).get("dmy")
-    for number, line in rows:
-        rating = whole_number(line[35:39].strip(), number)
-        reading.people.append(FilePlayer(" ".join(line[9:29].split()), number, rating_or_none(rating)))
+    heading = next(number for number, line in enumerate(lines, 1) if WESPA_HEADING.match(line.strip()))
+    reading.federation, reading.dated = "WESPA", days_meant(lines[heading - 1].split()[-1]).get("dmy")
+    start = lines[heading - 1].upper().index("NAME")
+    for number, line in enumerate(map(str.rstrip, lines), 1):
+        if not line or WESPA_HEADING.match(line.strip()):
+            continue
+        if number < heading or not re.search(r"\d{3}", line) or is_aside([line.strip()]):
+            reading.note(_("this line is left out: %(text)s"), number, text=" ".join(line.split())[:60])
+            continue
+        figures = WESPA_FIGURES.search(line[:200])
+        if figures is None or line[start - 1 : start].strip():
+            raise FormatError(_("this row does not have the columns of WESPA's list"), number)
+        name = " ".join(line[start : figures.start()].rstrip("0123456789").split())
+        rating = rating_in(figures["rating"].split()[-1], number)
+        reading.people.append(FilePlayer(name, number, rating_or_none(rating)))
 
 
 def is_naspa(lines: list[str]) -> bool:
-    """Whether most of the first lines are NASPA's rows, with no heading. With one, it is a table like any other."""
-    rows = [line for line in lines[:30] if line.count("\t") > 1 and line.strip() and not is_aside(line.split("\t"))]
-    fitting = [bool(NASPA_ROW.fullmatch(line)) for line in rows]
+    """Whether most of the first lines are NASPA's rows. Under a heading that is not NASPA's, they are a plain table."""
+    rows = [line[:400] for line in first_lines(lines) if line.count("\t") > 1 and not is_aside(line.split("\t"))]
+    rows = rows[1:] if rows and NASPA_HEADING.fullmatch(rows[0]) else rows
+    found = [NASPA_ROW.fullmatch(line) for line in rows]
+    fitting = [bool(row and row["name"].isupper()) for row in found]
     return bool(rows) and fitting[0] and 2 * sum(fitting) >= len(rows)
 
 
 def read_naspa(lines: list[str], reading: Reading) -> None:
     reading.federation = "NASPA"
     for number, line in enumerate(lines, 1):
-        cells = [cell.strip() for cell in line.split("\t")]
-        if any(cells[1:2]) and not is_aside(cells):
+        cells = [" ".join(cell.split()) for cell in line.split("\t")]
+        if NASPA_HEADING.fullmatch(line):
+            continue
+        if cells[0] and any(cells[1:2]) and not is_aside(cells):
             reading.people.append(FilePlayer(cells[0], number, rating_or_none(rating_in(cells[1], number))))
         elif any(cells):
             reading.note(_("this line is left out: %(text)s"), number, text=" ".join(line.split())[:60])

@@ -1,46 +1,25 @@
 """Results with a row for each game: CoCo's columns, ABSP's, and a history of many events."""
 
 import re
-from collections.abc import Iterator
 from datetime import date
-from functools import cache, lru_cache
-from operator import itemgetter
-from typing import NamedTuple
+from functools import cache
 
 from text.translation import gettext_noop as _
 from tournaments.formats import events
+from tournaments.formats.dates import read_dates, settle_strays
 from tournaments.formats.events import FileEvent, FileRound, Reading
+from tournaments.formats.game_rows import ResultRow, is_nobody, result_rows
 from tournaments.formats.headings import ROUND_LABEL
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
+from tournaments.formats.slips import settle_slips
 from tournaments.formats.spellings import GameRow, settle_spellings
 from tournaments.formats.tables import FileTable
-from tournaments.formats.text import BOTH_SCORES, plain, read_dates, round_number, whole_number
-
-DASHES = "-–—"
-NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
+from tournaments.formats.text import plain, round_number
 
 
-class ResultRow(NamedTuple):
-    """A game's cells. A history has too many rows to keep each in a dictionary."""
-
-    player1: str
-    score1: str
-    player2: str
-    score2: str
-    event: str
-    date: str
-    division: str
-    round: str
-
-
-@lru_cache(maxsize=4096)
-def is_nobody(name: str) -> bool:
-    return not name.strip(DASHES) or plain(name) in NOBODY
-
-
-def sides_of(row: ResultRow, line: int, sheet: DivisionRows, starts: bool) -> dict[int, FileRound]:
-    one, two = (whole_number(score, line) if score.strip(DASHES) else None for score in (row.score1, row.score2))
+def sides_of(row: ResultRow, sheet: DivisionRows) -> dict[int, FileRound]:
+    line, one, two = row.line, row.score1, row.score2
     first, second = row.player1, row.player2
     if is_nobody(first):
         first, second, one, two = second, first, two, one
@@ -56,23 +35,7 @@ def sides_of(row: ResultRow, line: int, sheet: DivisionRows, starts: bool) -> di
         raise FormatError(_("a score is missing"), line)
     for score in (one, two):
         events.check_score(score or 0, line)
-    return {own: FileRound(other, one, starts), other: FileRound(own, two)}
-
-
-def is_outscored(sides: dict[int, FileRound]) -> bool:
-    """Whether the player who is listed first has fewer points."""
-    scores = [side.score or 0 for side in sides.values()]
-    return scores[0] < scores[-1]
-
-
-def games_in(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
-    sides = sorted("12", key=lambda side: table.columns[f"player{side}"])
-    for line, row in table.records():
-        if "both scores" in row:
-            found = BOTH_SCORES.fullmatch(row["both scores"])
-            scores = found.groups() if found else (row["both scores"], "")
-            row |= {f"score{side}": score for side, score in zip(sides, scores, strict=True)}
-        yield line, row
+    return {own: FileRound(other, one, row.starter == 1), other: FileRound(own, two, row.starter == 2)}
 
 
 def round_numbers(lines: dict[str, int]) -> dict[str, int]:
@@ -86,17 +49,27 @@ def round_numbers(lines: dict[str, int]) -> dict[str, int]:
     }
 
 
+def days_of(rows: list[ResultRow], prefix: str, reading: Reading) -> dict[str, date]:
+    """By the text that names each."""
+    dated = [row for at, row in enumerate(rows) if row.date and (not at or row.date != rows[at - 1].date)]
+    days = read_dates([(row.date, row.line) for row in dated], reading)
+    played: dict[date, int] = {}
+    for row in rows:
+        if row.date and row.score1 and row.score2:
+            played.setdefault(days[row.date], row.line)
+    corrected = settle_strays([(line, day) for day, line in played.items()], prefix, reading)
+    return {text: corrected.get(day, day) for text, day in days.items()}
+
+
 def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEvent]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
-    cells_of = itemgetter(*ResultRow._fields)
-    rows = [(line, ResultRow(*cells_of(row))) for line, row in games_in(table)]
-    days = read_dates({row.date: (row.date, line) for line, row in rows if row.date}.values(), reading)
-    numbers = round_numbers({row.round: line for line, row in rows})
+    rows = list(result_rows(table))
+    days = days_of(rows, table.prefix, reading)
+    numbers = round_numbers({row.round: row.line for row in rows})
+    rows = settle_slips(rows, days, numbers, table.prefix, reading)
     # A title comes back year after year: a date on which round 1 is played begins another event.
     openings = {
-        (row.event, days[row.date])
-        for _line, row in rows
-        if row.date and (not row.round or numbers.get(row.round) == 1)
+        (row.event, days[row.date]) for row in rows if row.date and (not row.round or numbers.get(row.round) == 1)
     }
     starts: dict[str, list[date]] = {}
     for title, opening in sorted(openings):
@@ -114,24 +87,20 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
                 numbers.get(row.round),
                 [name for name in (row.player1, row.player2) if not is_nobody(name)],
             )
-            for _line, row in rows
+            for row in rows
         ),
         reading,
     )
-    has_starts = "winner" not in table.columns
     found: dict[tuple[str, object], FileEvent] = {}
     sheets: dict[tuple[str, object, str], DivisionRows] = {}
-    for line, row in rows:
+    for row in rows:
         title, start = row.event, start_of(row.event, row.date)
         if (title, start) not in found:
             found[title, start] = FileEvent(title or name, played_on=start or days.get(row.date))
         if (key := (title, start, row.division or "A")) not in sheets:
             sheets[key] = DivisionRows(key[2], reading, meant)
             found[title, start].divisions.append(sheets[key].division)
-        sides = sides_of(row, line, sheets[key], has_starts)
-        if not has_starts and is_outscored(sides):
-            reading.note(_("the winner has the lower score, and the scores decide"), line)
-        sheets[key].add(line, numbers.get(row.round, row.round), sides)
+        sheets[key].add(row.line, numbers.get(row.round, row.round), sides_of(row, sheets[key]))
     for sheet in sheets.values():
         sheet.settle()
     return list(found.values())

@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from text.names import speaking_order
+from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
-from tournaments.formats.events import FilePlayer, Reading
-from tournaments.formats.headings import label_in
+from tournaments.formats.dates import days_meant, read_dates
+from tournaments.formats.events import FilePlayer, Reading, Slip
 from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED
-from tournaments.formats.tables import FileTable
-from tournaments.formats.text import RATING, days_meant, read_dates, whole_number
-from tournaments.formats.typed_lists import is_code
+from tournaments.formats.odd_names import LEAVE_OUT, PERSON, settle_odd_names
+from tournaments.formats.tables import NO_VALUE, FileTable
+from tournaments.formats.text import RATING, SCIENTIFIC, is_shortened, whole_number
+from tournaments.formats.typed_lists import UNRATED, is_code
 
 
 def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
@@ -22,8 +23,8 @@ def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
     for start, end in zip(starts, [*starts[1:], len(meanings)], strict=True):
         division = ""
         for line, cells in rows:
-            if label := label_in(cells):
-                division = label.get("division", division)
+            if isinstance(cells, dict):
+                division = cells.get("division", division)
                 continue
             row = dict(zip(meanings[start:end], cells[start:end], strict=False))
             row.pop(UNUSED, None)
@@ -49,10 +50,17 @@ def rating_in(text: str, line: int) -> int | None:
     return whole_number(found["whole"] if found else text, line) or None
 
 
+def in_full(text: str) -> str:
+    """A number that a spreadsheet wrote as 7.700900123E+09 or 42.0 is written plainly again."""
+    if SCIENTIFIC.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.0f}"
+    return re.sub(r"^([0-9]+)\.0$", r"\1", text)
+
+
 def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
     """Dates in `details` are as 2024-12-31, where they can be read at all."""
     people = []
-    for line, row in records_of(table):
+    for line, row in settle_odd_names(list(records_of(table)), table, reading):
         name = name_in(row)
         before, _comma, after = name.rpartition(",")
         if is_code(before, after.strip()):
@@ -60,10 +68,28 @@ def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
             name = before
         person = FilePlayer(speaking_order(name), line, rating_in(row["rating"], line), team=row["team"])
         person.division, person.category = row["division"], row["category"]
-        person.details = {field: row[field] for field in DETAILS if row[field]}
+        if re.fullmatch(r"\D*\w\D*", row["rating"]) and not UNRATED.fullmatch(row["rating"].lower()):
+            reading.note(_("this text is left out: %(text)s"), line, text=row["rating"][:60])
+        for field in filter(row.get, DETAILS):
+            if is_shortened(row[field]):
+                reading.note(_("a spreadsheet has shortened %(text)s, so it is left out"), line, text=row[field])
+            elif NO_VALUE.fullmatch(row[field]):
+                reading.note(_("this text is left out: %(text)s"), line, text=row[field][:60])
+            else:
+                person.details[field] = in_full(row[field])
         people.append(person)
     dated = [(person, field) for person in people for field in DAYS if days_meant(person.details.get(field, ""))]
     days = read_dates([(person.details[field], person.line) for person, field in dated], reading)
     for person, field in dated:
         person.details[field] = days[person.details[field]].isoformat()
     return people
+
+
+def without_repeats(people: list[FilePlayer], prefix: str, reading: Reading) -> list[FilePlayer]:
+    """A row that says nothing that an earlier one does not may have been pasted twice, or be a namesake's."""
+    first: dict[object, int] = {}
+    facts = [(name_key(person.name), person.rating, *person.details.items()) for person in people]
+    repeats = [at for at, said in enumerate(facts) if first.setdefault(said, at) != at]
+    slips = [Slip(people[at].line, {PERSON: people[at].name[:60], LEAVE_OUT: ""}) for at in repeats]
+    answers = dict(zip(repeats, reading.ask_about("again", prefix, slips), strict=True))
+    return [person for at, person in enumerate(people) if answers.get(at) != LEAVE_OUT]

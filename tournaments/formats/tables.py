@@ -9,41 +9,28 @@ from itertools import chain
 from typing import NamedTuple
 
 from text.translation import gettext_noop as _
+from tournaments.formats.dates import is_only_a_date
 from tournaments.formats.headings import TOTALS, label_in
-from tournaments.formats.layouts import UNUSED, Layout, Row
+from tournaments.formats.layouts import OWN_SCORES, UNUSED, Label, Layout, Lines, Row
 from tournaments.formats.remarks import FormatError
 
 GUARDED = ("'=", "'+", "'@", "'-")  # How a CSV keeps a name from being taken for a formula.
 WIDEST = 200
 END = "\uffff"  # No character, so in no text.
 NO_VALUE = re.compile(r"#{3,}|#\S+[!?]|#N/A|#Н/Д|#YOK")  # What a spreadsheet shows when it cannot show a cell.
+NOT_WORKED_OUT = "#FORMULA?"  # Stands for a formula whose value the workbook does not store.
 CARRIED = ("event", "date", "division", "round")
 
 
 class FileTable(NamedTuple):
     layout: Layout
     heading: list[str]
-    rows: Iterator[Row]
+    rows: Lines
+    prefix: str = ""  # Of its questions.
 
     @property
     def columns(self) -> dict[str, int]:
-        """A winner is the first player too, but not thereby the one who started."""
-        found = {meaning: at for at, meaning in enumerate(self.layout.meanings) if meaning != UNUSED}
-        return found | ({"player1": found["winner"]} if "winner" in found else {})
-
-    def records(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Of games. A merged cell is empty but for its first row, so each of CARRIED holds until the next."""
-        held, columns = dict.fromkeys(CARRIED, ""), self.columns
-        for line, cells in self.rows:
-            if label := label_in(cells):
-                held |= label
-                continue
-            row = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
-            if held["event"] and row.get("event") not in ("", None, held["event"]):
-                held |= {"division": "", "round": ""}
-            held |= {name: row[name] for name in CARRIED if row.get(name)}
-            if row["player1"] or row["player2"]:
-                yield line, row | held
+        return {meaning: at for at, meaning in enumerate(self.layout.meanings) if meaning != UNUSED}
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -73,20 +60,34 @@ def is_aside(cells: list[str]) -> bool:
         return False
     if first == "Sum" and len(rest) <= 1 and re.fullmatch(r"[1-2]?\d{3}|", "".join(rest)):  # A name, and a rating.
         return False
-    return all(re.search(r"\d", cell) or not re.search(r"\w", cell) for cell in rest)  # Kim Sum is not.
+    rest = [cell for cell in rest if cell != first]  # "Total" may stand under each column of players.
+    return all(re.search(r"\d|^#", cell) or not re.search(r"\w", cell) for cell in rest)  # Kim Sum is not.
+
+
+def sheet_label(title: str) -> Label:
+    if re.fullmatch("[A-Z]", title):
+        return {"division": title}
+    return label_in([title]) or ({"date": title} if is_only_a_date(title) else {})
+
+
+def under_label(label: Label, table: FileTable) -> Lines:
+    yield 1, label
+    yield from table.rows
 
 
 def joined(found: list[tuple[str, FileTable]]) -> list[tuple[str, FileTable]]:
-    """Sheets that are named for rounds or divisions, and have the same columns, are one table with subheadings."""
+    """Sheets that are named for rounds, divisions or days, with the same columns, are one table with subheadings."""
     parts: dict[str, list[tuple[str, FileTable]]] = {}
     others = []
     for title, table in found:
-        label = f"Division {title}" if re.fullmatch("[A-Z]", title) else title
-        if len(found) > 1 and label_in([label]):
-            parts.setdefault(repr(table.layout.meanings), []).append((label, table))
+        label = sheet_label(title)
+        if len(found) > 1 and label and not ("date" in label and "date" in table.columns):
+            named = table.heading if OWN_SCORES in table.columns else []
+            parts.setdefault(repr((table.layout.meanings, named)), []).append((title, table))
         else:
             others.append((title, table))
-    for (title, first), *rest in parts.values():
-        rows = (chain([(1, [label])], table.rows) for label, table in ((title, first), *rest))
-        others.append((title, first._replace(rows=chain.from_iterable(list(rows)))))
+    for sheets in parts.values():
+        title, first = sheets[0]
+        rows = [under_label(sheet_label(title), table) for title, table in sheets]
+        others.append((title, first._replace(rows=chain.from_iterable(rows))))
     return others

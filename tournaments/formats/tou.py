@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 from text.translation import gettext_noop as _
 from tournaments.formats import events
+from tournaments.formats.dates import days_meant
 from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading, half_wins_for
 from tournaments.formats.mending import mend
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.text import days_meant
 from tournaments.formats.writing import in_ascii, names_apart
 
 HEADER = re.compile(r"\*[A-Z] ?(\d{1,2}[./-]\d{1,2}[./-]\d{2,4})\b(.*)", re.IGNORECASE)
@@ -25,7 +25,7 @@ def read_tou(lines: list[str], name: str, reading: Reading) -> FileEvent:
             break
         if header := HEADER.fullmatch(line):
             if not event.divisions:
-                event.name, event.played_on = header[2].strip() or name, days_meant(header[1]).get("dmy")
+                event.name, event.played_on = header[2].strip() or name, days_meant(header[1], reading.today).get("dmy")
         elif line.startswith("*"):
             event.divisions.append(FileDivision(line[1:].strip()))
             after_heading = True

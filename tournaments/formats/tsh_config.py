@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from text.translation import gettext_noop as _
+from tournaments.formats.dates import days_meant, read_dates
 from tournaments.formats.events import HIGHEST_SCORE, MOST_ROUNDS, FileEvent, FileRound, Reading
-from tournaments.formats.text import days_meant, read_dates
 
 SETTING = re.compile(r"config\s+(\w+)\s*(\{[^}]*\})?\s*=(.*)", re.IGNORECASE)
 TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|=>|-?\w+(?:\.\d+)?|#.*|\S""")

@@ -16,7 +16,7 @@ RATED = re.compile(
     rf"(?P<name>[\W\d]*+\w.*?) ?(?:[\t,;|][\s,;|]*+|\(|\s(?=0$|[1-9]\d\d|{THOUSANDS}))"
     rf"(?P<rating>{NUMBER})\)?(?P<rest>[\s,;|(].*)?"
 )
-LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|\d{1,2}[\t,;|]|[-*•])\s*(?=\D)")
+LIST_MARK = re.compile(r"^(?:\d{1,4}(?:[.)]|(?:st|nd|rd|th)[.):]?\s|=)|\d{1,2}[\t,;|]|[-*•])\s*(?=\D)")
 LEADING = re.compile(r"(\d{1,9})[\s,;|]+(\D.*)")
 UNRATED = re.compile(r"(?:^|[\s,;]+)\(?(?:unrated|unr|new|n/a|-)\)?$")
 ADDRESS = re.compile(r"<?(?<![^\s,;|<>()\"])([^\s,;|<>()\"@]++@[^\s,;|<>()\"]+\.\w+)>?")
@@ -42,6 +42,13 @@ PARTICLES = {
     "von",
 }
 LONGEST_LINE = 400
+FIGURE = re.compile(r"(?<![^\s,;|(])[-+−]?\d[\d.:/–-]*½?(?![^\s,;|)&*])")
+GAME = re.compile(r"\s(?:vs?\.?|beat|beats|def\.?|defeated|lost to|drew with)\s|\s[-–—:]\s")
+TALLY = re.compile(r"\s[-+−]\d{1,4}(?:\s|$)|\s\d\d?(?:\.5|½)? (?:wins?|points?|pts|games?)\b|\s\d\d?[-–]\d\d?(?:\s|$)")
+REMARK = re.compile(r" [-–—] (?=[a-zа-я])| (?=\((?:(?:not |un)?paid|maybe|late|tbc|confirmed|owes [^)]*)\)$)")
+COUNTRY = re.compile(r"^([A-Z]{2,3}) (?=\w[a-z]*\W? \w*[a-z])")
+# A phone or membership number after a name. No rating begins with 0, or has a hyphen.
+OTHER_NUMBER = re.compile(r"(?<=\D)\s(?=\+\d|0\d\d|\(\d{3}\) ?\d|\d{3,}-\d{3}|#\d|[A-Z]{2}\d{4})")
 
 
 def is_code(before: str, after: str) -> bool:
@@ -65,6 +72,27 @@ def unquoted(line: str) -> tuple[str, bool]:
     return line, True
 
 
+def words_and_figures(typed: str) -> list[str]:
+    """The cells of a line that only spaces divide: each figure is one, and so are the words between two figures."""
+    line = GAME.sub("\t", FIGURE.sub("\t\\g<0>\t", typed[:LONGEST_LINE]))
+    parts = (" ".join(part.split()).strip(",;|()&* ") for part in line.split("\t"))
+    cells = [cell for part in parts for cell in COUNTRY.sub("\\1\t", part, count=1).split("\t") if cell]
+    return [typed.strip()] if label_in([typed.strip()]) or typed.startswith("#") else cells
+
+
+def is_a_table(lines: list[str]) -> bool:
+    """Whether the lines have more than names and ratings: several figures, two players, or a count after each name."""
+    texts = [LIST_MARK.sub("", text.strip()[:LONGEST_LINE]) for text in lines if text.strip()]
+    texts = [re.sub(THOUSANDS, "1000", re.sub(r"^\d\d?\s", "", text)) for text in texts if not label_in([text])]
+    figured = [text for text in texts if FIGURE.search(text)]
+    scored = [text for text in figured if re.search(r"\d\d ?[-–:] ?\d\d", text) or len(re.findall(r"\d{3}", text)) > 1]
+    spaced = [text for text in figured if len(FIGURE.findall(text)) > 2 or text in scored or TALLY.search(text)]
+    met = [text for text in texts if re.search(r"\w (?:vs?\.?|beat|beats) \w", text)]
+    counted = [found[1] for text in texts if (found := re.fullmatch(r"(\D+ \D+) [1-9]\d?", text))]
+    is_counted = len(set(counted)) == len(counted) > max(len(texts) / 2, 1)
+    return 2 * len(spaced) > len(figured) >= len(texts) / 3 or 2 * len(met) > len(texts) or is_counted
+
+
 def cells_of(typed: str, *, surname_first: bool) -> list[str]:
     """As TYPED_MEANINGS. With `surname_first`, the list as a whole has its surnames before commas."""
     line, was_quoted = unquoted(re.sub(" +", " ", typed[:LONGEST_LINE].strip()))
@@ -74,6 +102,7 @@ def cells_of(typed: str, *, surname_first: bool) -> list[str]:
     line = LIST_MARK.sub("", ADDRESS.sub("", line, count=1).strip(",;| \t"))
     leading = LEADING.fullmatch(line)
     line = leading[2] if leading else line
+    line, *numbered = OTHER_NUMBER.split(line, maxsplit=1)
     if rated := RATED.fullmatch(line):
         name, rating = rated["name"], rated["rating"]
         rest.append(rated["rest"] or "")
@@ -84,10 +113,11 @@ def cells_of(typed: str, *, surname_first: bool) -> list[str]:
     elif leading:
         rest.insert(0, leading[1])
     name, *others = re.split(r"[\t;|]", name.strip(",;| \t").removesuffix(" -"))
+    name, *remarks = REMARK.split(name, maxsplit=1)
     before, *after = (part.strip() for part in name.split(","))
     if after and not is_code(before, after[0]) and (surname_first or was_quoted or is_surname_first(before, after[0])):
         before += f", {after.pop(0)}"
-    extra = (part.strip(",;| \t") for part in (*after, *others, *rest))
+    extra = (part.strip(",;| \t") for part in (*after, *remarks, *others, *rest, *numbered))
     cells = [
         before.rstrip(": ") if rating else before,
         rating,

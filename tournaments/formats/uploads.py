@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from pathlib import PurePosixPath
 
 from text import archives
@@ -12,13 +13,23 @@ from text.limits import LARGEST_UPLOAD
 from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import mending, rating_lists, tou, tsh_events
-from tournaments.formats.events import FileEvent, FilePlayer, Reading, check_limits, check_name, rating_or_none
+from tournaments.formats.dates import settle_strays
+from tournaments.formats.events import (
+    FileEvent,
+    FilePlayer,
+    Reading,
+    check_limits,
+    check_name,
+    is_played,
+    rating_or_none,
+)
 from tournaments.formats.grids import columns_named, sheet_grid, text_grid
 from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout
+from tournaments.formats.markup import MARKUP, markup_sheets
 from tournaments.formats.picking import lay_out, table_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.results import read_results
-from tournaments.formats.rosters import read_roster
+from tournaments.formats.rosters import read_roster, without_repeats
 from tournaments.formats.tables import FileTable, joined
 from tournaments.formats.text import lines_of
 from tournaments.formats.tsh_config import read_config
@@ -36,10 +47,11 @@ def read_upload(
     remembered: Mapping[str, Layout] | None = None,
     *,
     for_preview: bool = False,
+    today: date | None = None,
 ) -> Reading:
     """A fault may come of a wrong guess at a table's layout. If that is in doubt, or `for_preview`, it is not raised,
     but is the reading's `problem`."""
-    reading = Reading(answers or {}, dict(remembered or {}))
+    reading = Reading(answers or {}, dict(remembered or {}), today)
     try:
         read_files(unpacked(uploads), reading)
     except FormatError as error:
@@ -56,9 +68,15 @@ def read_files(files: Files, reading: Reading) -> None:
             read_file(path, data, reading)
             check(reading.events[before[0] :], reading.people[before[1] :])
     if not (reading.events or reading.people):
+        if any(view.layout.kind == NOTHING and view.doubts for view in reading.tables):
+            raise FormatError(_("this looks like neither a list of players nor a table of games"), None)
         raise FormatError(_("the file has no players"))
     if reading.events:
         fit_list_to_events(reading)
+    for number, event in enumerate(reading.events, 1):
+        if event.played_on and not reading.tables and is_played(event):  # A table's reader has asked about its own.
+            corrected = settle_strays([(1, event.played_on)], f"event{number}.", reading)
+            event.played_on = corrected.get(event.played_on, event.played_on)
     if reading.faults:
         reading.ask("repair", {"yes": ""})
     divisions = [division for event in reading.events for division in event.divisions]
@@ -76,6 +94,8 @@ def fit_list_to_events(reading: Reading) -> None:
     def words(name: str) -> tuple[str, ...]:
         return tuple(sorted(name_key(speaking_order(name)).split()))
 
+    if not any(person.rating or person.details for person in reading.people):  # Such as a zip's README.
+        reading.questions = {name: offer for name, offer in reading.questions.items() if not name.startswith("line:")}
     if not reading.people:
         return
     spellings: dict[tuple[str, ...], set[str]] = {}
@@ -185,7 +205,9 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
         reading.events.append(tsh_events.read_scoreboard(text, path.stem, reading))
     elif is_archive(data):
         reading.events.append(tsh_events.read_archive(lines, path.stem, reading))
-    elif filled[0].startswith("NICK") and "NAME" in filled[0][:14]:
+    elif MARKUP.match(text):
+        read_grids([(title, sheet_grid(rows)) for title, rows in markup_sheets(text) if rows], path, reading)
+    elif rating_lists.is_wespa(lines):
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
         reading.events.append(FileEvent(path.stem, tsh_events.read_divisions(lines, path.stem)))
@@ -238,4 +260,5 @@ def read_people(table: FileTable, reading: Reading) -> None:
         if (key := (name_key(person.name), person.details.get("email", "").lower() or at)) in once:
             reading.note(_("this line is left out: %(text)s"), once[key].line, text=person.name[:60])
         once[key] = person
-    reading.people += once.values()
+    people = list(once.values())
+    reading.people += people if reading.federation else without_repeats(people, table.prefix, reading)

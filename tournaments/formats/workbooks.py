@@ -2,23 +2,26 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, time, timedelta
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from text.names import without_unseen
 from text.translation import gettext_noop as _
 from tournaments.formats.layouts import Row
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.tables import WIDEST
+from tournaments.formats.tables import NOT_WORKED_OUT, WIDEST
 
 LONGEST_SHEET, MOST_SECONDS = 2**20, 120
 ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # How Excel stores a control character, such as a line's end.
 
 
 def is_xlsx(data: bytes) -> bool:
@@ -46,7 +49,12 @@ def old_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
 def cell_text(value: Any) -> str:
     if isinstance(value, date):
         return value.isoformat()[:10]
-    return "" if value is None else unicodedata.normalize("NFC", " ".join(str(value).split()))
+    if value is None:
+        return ""
+    if not isinstance(value, str | int | float | time | timedelta):  # openpyxl gives an array formula as an object.
+        return "="
+    text = ESCAPE.sub(lambda found: "_" if found[1].upper() == "005F" else " ", without_unseen(str(value)))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def filled_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[Row]:
@@ -62,19 +70,44 @@ def filled_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[Row]:
             yield line, cells
 
 
-def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
-    if not is_xlsx(data):
-        return old_sheets(data)
+def with_stored_values(
+    written: Iterable[tuple[Any, ...]], stored: Iterable[tuple[Any, ...]]
+) -> Iterator[tuple[Any, ...]]:
+    """Rows of values. A formula has none stored if the program that wrote it does not work formulas out."""
+    for formulas, cells in zip(written, stored, strict=False):
+        yield tuple(
+            NOT_WORKED_OUT if formula is not None and cell.value is None and cell.data_type == "n" else cell.value
+            for formula, cell in zip(formulas, cells, strict=False)
+        )
+
+
+def sheet_rows(sheet: Any, *, values_only: bool = True) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # Some programs state them wrongly.
+    return islice(sheet.iter_rows(max_col=WIDEST, values_only=values_only), LONGEST_SHEET)
+
+
+def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
-    found = []
+    found, stored = [], None
+    for sheet in load_workbook(io.BytesIO(data), read_only=True).worksheets:
+        if sheet.sheet_state == "visible":
+            rows = list(filled_rows(sheet_rows(sheet)))
+            if any(cell.startswith("=") for _line, cells in rows for cell in cells):
+                stored = stored or load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+                cells = sheet_rows(stored[sheet.title], values_only=False)
+                rows = list(filled_rows(with_stored_values(sheet_rows(sheet), cells)))
+            found.append((sheet.title, rows))
+    return found
+
+
+def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+    """openpyxl finds no sheet in Strict Open XML, which calamine reads."""
+    if not is_xlsx(data):
+        return old_sheets(data)
     try:
         with warnings.catch_warnings(action="ignore"):
-            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs state them wrongly.
-                    rows = sheet.iter_rows(max_col=WIDEST, values_only=True)
-                    found.append((sheet.title, list(filled_rows(islice(rows, LONGEST_SHEET)))))
+            found = xlsx_sheets(data)
     except Exception:  # openpyxl lets through whatever its parsers raise.
         raise FormatError(_("the file is damaged or locked")) from None
-    return found
+    return found or old_sheets(data)

@@ -14,7 +14,7 @@ from web.refusals import Refusal
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "detail": error.detail}, error.status)
+        return Response({"code": error.code, "detail": error.detail, **error.extra}, error.status)
     if isinstance(error, Http404):
         error = exceptions.NotFound(_("There is nothing at this address."))
     response = exception_handler(error, context)

@@ -14,6 +14,7 @@ IDEMPOTENCY_KEY = {
 class RefusalSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
+    questions = serializers.DictField(required=False, help_text="Those that are open about a pasted list.")
 
 
 class Schema(AutoSchema):

@@ -10,7 +10,7 @@ from text.names import speaking_order
 from tournaments.formats.events import standings
 from tournaments.formats.uploads import read_upload
 
-DAY = date(2026, 3, 14)
+DAY, TODAY = date(2026, 3, 14), date(2026, 9, 1)
 T = """Quill, Ada 1712 2 0 3; 412 50 388; board 1 0 1; class A; p12 1 0 2; password hush
 Marrow, Ben 1540 1 3 0; 377 402 -50; board 1 1 0; off -50; p12 2 1 0
 Tansy, Cleo 0 0 2 1; 50 402 455; board 0 1 1; p12 0 2 1
@@ -63,7 +63,7 @@ def workbook(rows):
 
 
 def read(name, data, **answers):
-    return read_upload([(name, data if isinstance(data, bytes) else data.encode())], answers)
+    return read_upload([(name, data if isinstance(data, bytes) else data.encode())], answers, today=TODAY)
 
 
 def tables_of(reading):
@@ -93,3 +93,15 @@ def ods(rows):
             "content.xml": f"<office:document-content {spaces}>{sheet}</office:document-content>",
         }
     )
+
+
+def played(reading):
+    """Each game as its date, and its players and scores with the winner's first."""
+    games = []
+    for event in reading.events:
+        for division in event.divisions:
+            for game in sorted(division.meetings()):
+                names = (division.people[game.first - 1].name, division.people[game.second - 1].name)
+                sides = sorted(zip(game.scores or (0, 0), names, strict=True), key=lambda side: -side[0])
+                games.append(" ".join([str(event.played_on or "-"), *(f"{name} {score}" for score, name in sides)]))
+    return games

@@ -21,9 +21,9 @@ from tests.tournaments.formats.samples import (
     zipped,
 )
 from tilehall.cli import standings as command
+from tournaments.formats.dates import days_meant
 from tournaments.formats.paste import read_paste
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.text import days_meant
 
 ROWS = [line.split(",") for line in CSV.splitlines()]
 BODY = CSV.partition("\n")[2]

@@ -127,7 +127,8 @@ def test_a_list_beside_results_only_gives_their_players_ratings():
     reading = read_upload([(name, text.encode()) for name, text in files.items()])
     assert [(person.name, person.rating) for person in reading.people] == [("Соколова Мария", 1700)]
     reading = read("e.zip", zipped({"a.t": T, "README.txt": "Ask the director"}))
-    assert (reading.people, [note.facts["names"] for note in reading.notes]) == ([], ["Ask the director"])
+    assert (reading.people, reading.unanswered) == ([], [])
+    assert list(map(str, reading.notes)) == ["line 1: this line is left out: Ask the director"]
 
 
 @pytest.mark.parametrize(

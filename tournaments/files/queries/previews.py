@@ -14,7 +14,7 @@ from tournaments.files.queries.names import doubts_in, everyone_in, names_of
 from tournaments.files.queries.overlaps import overlaps
 from tournaments.files.queries.roster_changes import present_details, told_changes
 from tournaments.files.queries.tables import tables_data
-from tournaments.formats.events import FileEvent, Reading, standings
+from tournaments.formats.events import FileEvent, Reading, is_played, standings
 from tournaments.formats.remarks import Remark
 from tournaments.models import Import, ImportedEvent
 
@@ -96,6 +96,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "is_list": not reading.events,
         "federation": reading.federation,
         "dated": reading.dated and reading.dated.isoformat(),
+        "is_played": any(map(is_played, events)),
+        "written_date": events[0].played_on.isoformat() if len(events) == 1 and events[0].played_on else None,
         "event_count": len(events),
         "known_events": len(reading.events) - len(events),
         "overlaps": overlaps(club, new),

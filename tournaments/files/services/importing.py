@@ -21,6 +21,7 @@ from tournaments.files.queries.previews import preview_of, told
 from tournaments.files.queries.roster_changes import drop_unusable_details
 from tournaments.files.queries.tables import answers_of, remembered_by
 from tournaments.files.services.layouts import remember_layouts, with_layout_answers
+from tournaments.formats.dates import is_ahead
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.uploads import read_upload
@@ -74,8 +75,9 @@ def failure(batch: Import, error: FormatError) -> JobFailed:
 
 def reading_of(batch: Import, *, for_preview: bool = False) -> Reading:
     uploads = archives.unpack(bytes(batch.archive))
+    today = batch.at.date()  # Not the day of each reading, so that its questions stay the same.
     try:
-        reading = read_upload(uploads, batch.answers, remembered_by(batch.club), for_preview=for_preview)
+        reading = read_upload(uploads, batch.answers, remembered_by(batch.club), for_preview=for_preview, today=today)
     except FormatError as error:
         raise failure(batch, error) from None
     drop_unusable_details(reading)
@@ -121,6 +123,12 @@ def answer_questions(*, actor: User, batch: Import, answers: Mapping[str, str]) 
     return queue_for(batch, READ)
 
 
+def check_not_ahead(day: date | None, club: Club) -> None:
+    """Results or a list with a date in the future would stand as the present ratings until that day."""
+    if day and is_ahead(day, club.today()):
+        raise BadInput("date_ahead", _("That date is still to come. Check the year."), field="dated")
+
+
 @transaction.atomic
 def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     batch = lock_preview(actor, batch)
@@ -145,6 +153,8 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     dated = choices.dated.isoformat() if choices.dated else preview["dated"]
     if not dated and (preview["undated"] or label):
         raise BadInput("date_missing", _("The file has no date, so one is needed."), field="dated")
+    if dated != preview.get("written_date") and (label or preview.get("is_played")):
+        check_not_ahead(choices.dated, batch.club)
     if choices.rounds is not None:
         check_rounds(choices.rounds)
     settled: dict[str, Any] = {"players": members, "dated": dated, "label": label and names.tidy(label, field="label")}

@@ -10,9 +10,10 @@ from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
 from ratings.services.seeds import check_rating
 from text.names import fold, name_key, one_line
-from tournaments.files.queries.pastes import reading_of_paste
+from tournaments.files.queries.pastes import ListUnclear, reading_of_paste
 from tournaments.files.queries.previews import told
 from tournaments.files.queries.tables import tables_data
+from tournaments.files.questions import wording_of
 from tournaments.files.services.layouts import remember_layouts
 from tournaments.files.services.rosters import update_members
 from tournaments.formats.events import FilePlayer, Reading
@@ -35,9 +36,13 @@ def understood(club: Club, text: str) -> Reading:
     reading = reading_of_paste(club, text)
     if reading.is_layout_in_doubt:
         detail = _("It is not plain what the list's columns mean. Give it a heading, such as Name, Rating, Team.")
-        raise BadInput("columns_unclear", detail, field="players")
+        raise ListUnclear("columns_unclear", detail, reading)
     if reading.problem:
         raise BadInput("unreadable", told(reading.problem.remark), field="players")
+    if reading.unanswered:
+        question = reading.unanswered[0]
+        detail = f"{wording_of(question)} {next(iter(reading.questions[question].values()))}"
+        raise ListUnclear("questions_open", detail, reading)
     return reading
 
 

@@ -1,0 +1,100 @@
+"""The questions that a reader asks about a file or a pasted list, in words and as a form."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.layouts import LAYOUT_QUESTION
+from web.forms import ENCODING_NAMES
+
+MOST_BUTTONS = 12
+QUESTIONS = {
+    "encoding": _("Which of these reads right?"),
+    "dates": _("Does the day or the month come first?"),
+    "year": _("Some dates have no year. Which year is the first of them in?"),
+    "day": _("This date is still to come, or is years from the others. Which day is meant?"),
+    "repair": _("Repairs"),
+    "dummies": _("A player seems to stand in for byes"),
+    "spelling": _("Are these two spellings one player?"),
+    "round": _("This game is alone in its round, and both players lack an earlier one"),
+    "winner": _("The row gives the win to the player with the lower score. Which is right?"),
+    "objection": _("Another cell in the row does not agree with the scores. Should the game count?"),
+    "high": _("This score is far higher than games reach. Should the game count?"),
+    "again": _("An earlier row says just the same. Is this another person with that name?"),
+    "twice": _("An earlier row has the same players and scores. Is this another game?"),
+    "nil": _("The score is 0–0. Was the game played?"),
+    "unplayed": _("This game has no scores, and its tournament stays open until it has. Is it still to be played?"),
+    "crowded": _("This game has more than two players, and only games of two can be imported."),
+    "line": _("This does not look like a name. What is it?"),
+    "subheadings": _("Lines of text stand between the games. What are they?"),
+}
+ANSWERS = {
+    **ENCODING_NAMES,
+    "dmy": _("Day first"),
+    "mdy": _("Month first"),
+    "as written": _("As it is written"),
+    "other year": _("In another year"),
+    "yes": _("Make the repairs listed"),
+    "keep": _("Keep as a player"),
+    "byes": _("Turn into byes"),
+    "two": _("Two players"),
+    "one": _("One player"),
+    "stay": _("Leave it in round"),
+    "move": _("Move it to round"),
+    "scores": _("Keep the scores as they are"),
+    "swap": _("Swap the scores"),
+    "twice": _("Count it as another game"),
+    "tie": _("Count it as a tie"),
+    "to be played": _("It is still to be played"),
+    "leave out": _("Leave it out"),
+    "person": _("A player"),
+    "remarks": _("Remarks, to be left out"),
+    "division": _("The name of the division below it"),
+    "event": _("The name of the tournament below it"),
+    "round": _("The name of the round below it"),
+    "date": _("The date of the games below it"),
+}
+
+
+def wording_of(question: str) -> str:
+    topic, _colon, subject = question.partition(":")
+    if line := re.fullmatch(r"(?:table\d+\.)?(\d+)\+*", subject):
+        return gettext("Line %(line)d: %(reason)s") % {"line": int(line[1]), "reason": QUESTIONS[topic]}
+    return str(QUESTIONS[topic])
+
+
+def answer_text(answer: str, sample: str) -> str:
+    return ": ".join(filter(None, [str(ANSWERS.get(answer, "")), sample]))
+
+
+class QuestionsForm(forms.Form):
+    """The picker asks about a table's layout, and this form about all else."""
+
+    def __init__(
+        self,
+        data: Any,
+        questions: Mapping[str, Mapping[str, str]],
+        answers: Mapping[str, str],
+        prefix: str | None = None,
+    ) -> None:
+        # A repair has one answer, which the button gives. The first encoding is the one that the preview used.
+        likeliest = next(iter(questions.get("encoding", ())), None)
+        super().__init__(data, initial={"repair": "yes", "encoding": likeliest, **answers}, prefix=prefix)
+        for question, options in questions.items():
+            if LAYOUT_QUESTION.fullmatch(question):
+                continue
+            choices = [(answer, answer_text(answer, sample)) for answer, sample in options.items()]
+            is_long = len(choices) > MOST_BUTTONS
+            self.fields[question] = forms.ChoiceField(
+                label=wording_of(question),
+                required=question == "encoding",
+                choices=[("", "")] * is_long + choices,
+                widget=forms.Select if is_long else forms.RadioSelect,
+            )
+
+    def answers(self) -> dict[str, str]:
+        return {question: answer for question, answer in self.cleaned_data.items() if answer}

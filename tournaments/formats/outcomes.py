@@ -1,0 +1,46 @@
+"""What a cell says of who won a game: by a name, a letter such as W, a word or a pair of figures."""
+
+from tournaments.formats.spellings import player_key
+from tournaments.formats.text import BOTH_SCORES, plain
+
+FIRST, TIE, SECOND = 1, 0, -1
+WON = "w|win|won|wins|winner|победа|выигрыш|galibiyet|kazandı|thắng"
+LOST = "l|loss|lost|lose|loser|поражение|проигрыш|mağlubiyet|kaybetti|thua"
+TIED = "d|t|draw|drawn|drew|tie|tied|ничья|berabere|hòa"
+# As the first player sees them.
+RESULT_WORDS = {
+    plain(word): side for words, side in ((WON, FIRST), (LOST, SECOND), (TIED, TIE)) for word in words.split("|")
+}
+OTHER_MARKS = {
+    **dict.fromkeys(("1", "p1", "player1", "h", "home", "first", "y", "yes", "true"), FIRST),
+    **dict.fromkeys(("0", "2", "p2", "player2", "away", "second", "opponent", "n", "no", "false"), SECOND),
+    **dict.fromkeys(("05", "½", "½½", "0505", "="), TIE),
+}
+
+
+def plain_mark(cell: str) -> str:
+    return "".join(sign for sign in cell if sign in "½=") or plain(cell[:40].removesuffix(".0"))
+
+
+def side_named(cell: str, first: str, second: str) -> int | None:
+    """The player whom a cell names, in whole or by some of their words, such as the given name alone."""
+    named = player_key(cell)
+    if named in (player_key(first), player_key(second)):
+        return FIRST if named == player_key(first) else SECOND
+    words = set(named.replace(".", "").split())
+    fits = [side for side, name in ((FIRST, first), (SECOND, second)) if words <= set(player_key(name).split())]
+    return fits[0] if len(fits) == 1 and len(named) > 1 else None
+
+
+def side_meant(cell: str, first: str, second: str) -> int | None:
+    """FIRST, SECOND or TIE, or None for a cell that is not understood."""
+    if (side := side_named(cell, first, second)) is not None:
+        return side
+    if pair := BOTH_SCORES.fullmatch(cell[:20]):
+        return sign_of(int(pair[1]) - int(pair[2]))
+    mark = plain_mark(cell)
+    return RESULT_WORDS.get(mark, OTHER_MARKS.get(mark, SECOND if mark == "a" else None))
+
+
+def sign_of(margin: int) -> int:
+    return (margin > 0) - (margin < 0)

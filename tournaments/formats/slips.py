@@ -1,0 +1,95 @@
+"""Rows of games that may not mean what they say. Each is asked about, and read as it is written until then."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from text.translation import gettext_noop as _
+from tournaments.formats.events import HIGHEST_SCORE, Reading, Slip
+from tournaments.formats.game_rows import ResultRow, is_nobody
+from tournaments.formats.spellings import player_key
+
+LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
+HIGHEST_LIKELY = 900
+STILL_ON = timedelta(3)  # How long after its date an event's last round may well be waiting for its scores.
+Found = dict[str, dict[int, dict[str, str]]]  # By topic, then by a row's place in the table, the possible answers.
+
+
+def swapped(row: ResultRow) -> ResultRow:
+    return row._replace(score1=row.score2, score2=row.score1)
+
+
+def is_game(row: ResultRow) -> bool:
+    return not (is_nobody(row.player1) or is_nobody(row.player2))
+
+
+def unplayed_for_good(
+    rows: list[ResultRow], days: Mapping[str, date], numbers: Mapping[str, int], today: date | None
+) -> set[int]:
+    """The rows with no scores that would keep an event open, although play has gone on without them."""
+    blank = [at for at, row in enumerate(rows) if row.score1 is None and row.score2 is None and is_game(row)]
+    reached: dict[tuple[str, str], int] = {}
+    for row in rows if blank else ():
+        if row.score1 is not None and is_game(row):
+            reached[row.event, row.division] = max(reached.get((row.event, row.division), 0), numbers.get(row.round, 0))
+    latest = max((days[row.date] for row in rows if row.date and row.score1), default=None) if blank else None
+
+    def is_passed(row: ResultRow) -> bool:
+        if day := days.get(row.date):
+            is_long_ago = today is not None and day < today - STILL_ON
+            if is_long_ago or (latest and day < latest):
+                return True
+        last = reached.get((row.event, row.division))
+        if row.round in numbers:
+            return last is not None and numbers[row.round] < last and not day
+        return last is not None and not (day or row.round)
+
+    return {at for at in blank if is_passed(rows[at])}
+
+
+def find_slips(
+    rows: list[ResultRow], days: Mapping[str, date], numbers: Mapping[str, int], today: date | None
+) -> Found:
+    found: Found = defaultdict(dict)
+    unplayed, seen = unplayed_for_good(rows, days, numbers, today), set()
+    for at, row in enumerate(rows):
+        if row.further_player:
+            found["crowded"][at] = {LEAVE_OUT: f"{row}, {row.further_player[:60]}"}
+        elif row.score1 == row.score2 == 0 and is_game(row):
+            found["nil"][at] = {LEAVE_OUT: str(row), TO_BE_PLAYED: "", "tie": ""}
+        elif at in unplayed:
+            found["unplayed"][at] = {TO_BE_PLAYED: str(row), LEAVE_OUT: ""}
+        elif row.other_winner:
+            found["winner"][at] = {"scores": str(row), SWAP: str(swapped(row)), LEAVE_OUT: ""}
+        elif row.objection:
+            found["objection"][at] = {"scores": f"{row} ({row.objection[:60]})", LEAVE_OUT: ""}
+        elif HIGHEST_LIKELY < max(row.score1 or 0, row.score2 or 0) <= HIGHEST_SCORE and is_game(row):
+            found["high"][at] = {"scores": str(row), LEAVE_OUT: ""}
+        elif row.score1 is not None and row.round not in numbers and is_game(row):
+            # In a numbered round, a game can only count once.
+            game = (player_key(row.player1), row.score1, player_key(row.player2), row.score2)
+            if (key := (*game, row.event, days.get(row.date), row.division, row.round)) in seen:
+                found["twice"][at] = {"twice": str(row), LEAVE_OUT: ""}
+            seen.add(key)
+    return found
+
+
+def settle_slips(
+    rows: list[ResultRow], days: Mapping[str, date], numbers: Mapping[str, int], prefix: str, reading: Reading
+) -> list[ResultRow]:
+    """The rows as the director says that they are meant. `days` and `numbers` are by the texts of dates and rounds."""
+    left_out = set()
+    for topic, found in find_slips(rows, days, numbers, reading.today).items():
+        slips = [Slip(rows[at].line, options) for at, options in found.items()]
+        for at, answer in zip(found, reading.ask_about(topic, prefix, slips), strict=True):
+            row = rows[at]
+            if answer == LEAVE_OUT:
+                left_out.add(at)
+                reading.note(_("this line is left out: %(text)s"), row.line, text=str(row))
+            elif answer == SWAP:
+                rows[at] = swapped(row)
+            elif answer == TO_BE_PLAYED:
+                rows[at] = row._replace(score1=None, score2=None)
+            elif topic == "winner":
+                reading.note(_("the winner has the lower score, and the scores decide"), row.line)
+    return [row for at, row in enumerate(rows) if at not in left_out]
