@@ -7,7 +7,7 @@ from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, half_wins_for
 from tournaments.formats.remarks import Remark
-from tournaments.formats.tou import tou_names, written_rounds
+from tournaments.formats.tou import tou_names, wespa_key, written_rounds
 from tournaments.formats.writing import bye_spread, in_ascii, names_apart, tie_setting
 
 Check = Callable[[FileEvent], Iterator[Remark]]
@@ -60,6 +60,14 @@ uncapped_games = games_where(
     _("round %(round)d, %(name)s – %(other)s: the spread will not be capped"),
     lambda event, round_, one, other: event.capped(margin(one, other), round_) != margin(one, other),
 )
+negative_scores = games_where(
+    _("round %(round)d, %(name)s – %(other)s: older programs misread a score below 0"),
+    lambda _event, _round, one, other: min(one.score or 0, other.score or 0) < 0,
+)
+scores_of_nothing = games_where(
+    _("round %(round)d, %(name)s – %(other)s: CoCo takes a score of 0 for a forfeit, and does not rate the game"),
+    lambda _event, _round, one, other: 0 in (one.score, other.score),
+)
 TIE_LOST = _("round %(round)d, %(name)s: the bye will not count as a tie")
 tied_byes = byes_where(TIE_LOST, lambda _event, entry: entry.half_wins == 1)
 byes_without_spread = byes_where(
@@ -86,6 +94,15 @@ def absences(event: FileEvent) -> Iterator[Remark]:
             yield from (about(template, person, round=at) for at in range(1, rounds + 1) if at not in person.entries)
 
 
+def taken_for_byes(event: FileEvent) -> Iterator[Remark]:
+    """WESPA's importer looks for these letters anywhere in a name, across its spaces: Abby Evans has them."""
+    template = _("%(name)s: WESPA takes a name with the letters BYE for a bye, so tell its ratings officer")
+    for division, names in zip(event.divisions, tou_names(event), strict=True):
+        for person, name in zip(division.people, names, strict=True):
+            if "BYE" in wespa_key(name):
+                yield about(template, person)
+
+
 def respelt_by(spell: Callable[[FileEvent], list[list[str]]]) -> Check:
     return lambda event: (
         about(_("%(name)s is written as %(written)s"), person, written=name)
@@ -108,5 +125,16 @@ def namesakes(event: FileEvent) -> Iterator[Remark]:
 IN_ALL = (wrong_winners, provisional_scores)
 IN_TSH = (*IN_ALL, namesakes, tied_byes_in_tsh, byes_worth_one)
 IN_NASPA = (*IN_ALL, respelt_by(ascii_names), namesakes, tied_byes, byes_worth_one, penalties, uncapped_games)
-IN_TOU = (*IN_ALL, respelt_by(tou_names), open_games, absences, penalties, uncapped_games, byes_without_spread)
+IN_TOU = (
+    *IN_ALL,
+    respelt_by(tou_names),
+    open_games,
+    absences,
+    penalties,
+    uncapped_games,
+    byes_without_spread,
+    negative_scores,
+    taken_for_byes,
+)
 IN_CSV = (*IN_ALL, respelt_by(names_apart), open_games, tied_byes, byes_worth_one, penalties, uncapped_games)
+IN_COCO = (*IN_CSV, scores_of_nothing)

@@ -1,10 +1,12 @@
 """Federations' rating lists: WESPA's fixed columns and NASPA's tabs."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant
 from tournaments.formats.events import FilePlayer, Reading, rating_or_none
+from tournaments.formats.layouts import Row
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rosters import rating_in
 from tournaments.formats.tables import is_aside
@@ -14,18 +16,14 @@ WESPA_HEADING = re.compile(r"NICK(?:state| +)NAME", re.IGNORECASE)
 WESPA_FIGURES = re.compile(r"\d (?P<rating>[ \d-]{0,4}\d) +\d{6,8}(?: +[\d.]+)?$")
 # A name, a rating, a rank, an expiry and a count of games. Most rows have no rank, and `***` or nothing for an expiry.
 NASPA_ROW = re.compile(
-    r"(?P<name>[^\t]*[^\W\d][^\t]*)\t *\d[\d,. ]*\t[\d,. ]*\t *"
-    r"(?P<expiry>\w+[-/. ]\w+,?[-/. ]\d+|[A-Za-z]+|\d{5}|\**) *\t *\d[\d,. ]*\s*"
+    r"(?P<name>[^\t]*[^\W\d][^\t]*)\t\d[\d,. E+]*\t[\d,. E+]*\t"
+    r"(?P<expiry>\w+[-/. ]\w+,?[-/. ]\d+|[A-Za-z]+|\d{5}|\**)\t\d[\d,. E+]*"
 )
 NASPA_HEADING = re.compile(r"name\trating\trank\texpiry\tgames\s*", re.IGNORECASE)
 
 
-def first_lines(lines: list[str]) -> list[str]:
-    return [line for line in lines[:30] if line.strip()]
-
-
 def is_wespa(lines: list[str]) -> bool:
-    return any(WESPA_HEADING.match(line.strip()) for line in first_lines(lines))
+    return any(WESPA_HEADING.match(line.strip()) for line in lines[:30])
 
 
 def read_wespa(lines: list[str], reading: Reading) -> None:
@@ -46,22 +44,26 @@ def read_wespa(lines: list[str], reading: Reading) -> None:
         reading.people.append(FilePlayer(name, number, rating_or_none(rating)))
 
 
-def is_naspa(lines: list[str]) -> bool:
-    """Whether most of the first lines are NASPA's rows. Under a heading that is not NASPA's, they are a plain table."""
-    rows = [line[:400] for line in first_lines(lines) if line.count("\t") > 1 and not is_aside(line.split("\t"))]
+def is_naspa(top: Iterable[Row]) -> bool:
+    """Whether most of the first rows are NASPA's. Under a heading that is not NASPA's, they are a plain table."""
+    rows = ["\t".join(cells).rstrip()[:400] for _line, cells in top if any(cells[1:]) and not is_aside(cells)]
     rows = rows[1:] if rows and NASPA_HEADING.fullmatch(rows[0]) else rows
-    found = [NASPA_ROW.fullmatch(line) for line in rows]
+    found = [NASPA_ROW.fullmatch(row) for row in rows]
     fitting = [bool(row and row["name"].isupper()) for row in found]
     return bool(rows) and fitting[0] and 2 * sum(fitting) >= len(rows)
 
 
-def read_naspa(lines: list[str], reading: Reading) -> None:
+def tabbed_rows(lines: Iterable[str]) -> Iterator[Row]:
+    """NASPA's own file quotes nothing, so a quotation mark in it is part of a name."""
+    return ((number, [" ".join(cell.split()) for cell in line.split("\t")]) for number, line in enumerate(lines, 1))
+
+
+def read_naspa(rows: Iterable[Row], reading: Reading) -> None:
     reading.federation = "NASPA"
-    for number, line in enumerate(lines, 1):
-        cells = [" ".join(cell.split()) for cell in line.split("\t")]
-        if NASPA_HEADING.fullmatch(line):
+    for number, cells in rows:
+        if not any(cells) or NASPA_HEADING.fullmatch("\t".join(cells)):
             continue
         if cells[0] and any(cells[1:2]) and not is_aside(cells):
             reading.people.append(FilePlayer(cells[0], number, rating_or_none(rating_in(cells[1], number))))
-        elif any(cells):
-            reading.note(_("this line is left out: %(text)s"), number, text=" ".join(line.split())[:60])
+        else:
+            reading.note(_("this line is left out: %(text)s"), number, text=" ".join(filter(None, cells))[:60])

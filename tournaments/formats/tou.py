@@ -3,6 +3,7 @@
 import re
 from string import ascii_uppercase
 
+from text.likeness import NAMESAKE
 from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.dates import days_meant
@@ -94,23 +95,32 @@ def tou_name(name: str, count: int) -> str:
     mark = (
         f" {ascii_uppercase[count // 26 % 26] * (count > 26)}{ascii_uppercase[(count - 1) % 26]}" if count > 1 else ""
     )
-    name = (in_ascii(name).lstrip("*") or "_")[: NAME_WIDTH - len(mark)].strip() + mark
-    return re.sub(r"(?:^| )(?=[-+0-9]+$)|@(?=\d+$)", "_", name)  # Or its end would be read as a score.
+    name = (in_ascii(NAMESAKE.sub("", name)).lstrip("*") or "_")[: NAME_WIDTH - len(mark)].strip()
+    # Readers take a word with no letter for the first score, so it is joined to its neighbour.
+    name = re.sub(r" (?=[^A-Za-z ]+(?: |$))|@(?=\d+$)", "_", name)
+    return re.sub(r"^([^A-Za-z ]+) ", r"\1_", re.sub(r"^(?=[-+0-9]+$)", "_", name)) + mark
+
+
+def wespa_key(name: str) -> str:
+    return re.sub("[^A-Z]", "", name.upper())
 
 
 def tou_names(event: FileEvent) -> list[list[str]]:
-    return names_apart(event, tou_name)
+    return names_apart(event, tou_name, wespa_key)
 
 
 def written_rounds(division: FileDivision) -> list[int]:
-    """For each player. A row stops before a game that is still on, and after a withdrawn player's last."""
+    """For each player. A row stops only before a game that is still on.
+
+    WESPA's importer fills a short row with byes worth half a win, so a withdrawn player's row runs to the end.
+    """
     scored = [
         max((round_ for round_, entry in person.entries.items() if entry.score is not None), default=0)
         for person in division.people
     ]
     last = max(scored, default=0)
     return [
-        own if not own or person.off is not None or own < max(person.entries) else last
+        own if not own or own < max(person.entries) else last
         for person, own in zip(division.people, scored, strict=True)
     ]
 
@@ -137,8 +147,9 @@ def cell(division: FileDivision, number: int, round_: int, rows: dict[int, int])
         digit = entry.half_wins if entry else 0
         return f" {('0000', '1000', '2001')[digit]} {'+' * (digit == 2) + str(rows[number]):>3}"
     digit = half_wins_for(entry.score - (division.people[entry.opponent - 1].entries[round_].score or 0))
-    if entry.score > (900 if digit == 1 else 999) or (digit and entry.score < -99):
+    if entry.score > (900 if digit == 1 else 999) or (digit and entry.score < (-99 if digit == 2 else 0)):
         reason = _("this format cannot hold the score of %(name)s in round %(round)d")
         raise FormatError(reason, None, name=person.name, round=round_)
-    score = f"{digit}{entry.score:03d}" if digit else f"{entry.score:>4}"
+    # A win with -10 is 1990. WESPA's importer takes "2 -100" for such a win, whatever the 2 is, unless they are apart.
+    score = f"{1000 * digit + entry.score:>{4 + (entry.score <= -100)}}"
     return f" {score} {'+' * entry.starts + str(rows[entry.opponent]):>3}"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
+from itertools import chain
 from pathlib import PurePosixPath
 
 from text import archives
@@ -23,7 +24,7 @@ from tournaments.formats.events import (
     is_played,
     rating_or_none,
 )
-from tournaments.formats.grids import columns_named, sheet_grid, text_grid
+from tournaments.formats.grids import ROWS_ABOVE, columns_named, sheet_grid, text_grid
 from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout
 from tournaments.formats.markup import MARKUP, markup_sheets
 from tournaments.formats.picking import lay_out, table_of
@@ -211,8 +212,8 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
         reading.events.append(FileEvent(path.stem, tsh_events.read_divisions(lines, path.stem)))
-    elif rating_lists.is_naspa(lines):
-        rating_lists.read_naspa(lines, reading)
+    elif rating_lists.is_naspa(rating_lists.tabbed_rows(lines[:ROWS_ABOVE])):
+        rating_lists.read_naspa(rating_lists.tabbed_rows(lines), reading)
     elif columns_named(grid := text_grid(lines)) or path.suffix.lower() in TABLES:
         read_grids([("", grid)], path, reading)
     else:
@@ -222,6 +223,9 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
 def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Reading) -> None:
     """A file's sheets, by title. Beside one with a known heading, the others are left out unless they are asked for."""
     grids = [(title, grid) for title, grid in grids if grid.top]
+    if len(grids) == 1 and rating_lists.is_naspa((only := grids[0][1]).top):  # Saved again from a spreadsheet.
+        rating_lists.read_naspa(chain(only.top, only.rest), reading)
+        return
     has_known = any(columns_named(grid) for _title, grid in grids)
     found: list[tuple[str, FileTable]] = []
     views = {}

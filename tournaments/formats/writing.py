@@ -25,13 +25,15 @@ def numbered(name: str, count: int) -> str:
     return f"{name} ({count})" if count > 1 else name
 
 
-def names_apart(event: FileEvent, spell: Callable[[str, int], str] = numbered) -> list[list[str]]:
+def names_apart(
+    event: FileEvent, spell: Callable[[str, int], str] = numbered, key_of: Callable[[str], str] = name_key
+) -> list[list[str]]:
     """By division, for formats that know players by name alone. `spell` writes the first or a later one of a name."""
     taken: Counter[str] = Counter()
 
     def written(person: FilePlayer) -> str:
         name = speaking_order(person.name)
-        taken[key := name_key(spell(name, 1))] += 1
+        taken[key := key_of(spell(name, 1))] += 1
         return spell(name, taken[key])
 
     return [list(map(written, division.people)) for division in event.divisions]
@@ -131,8 +133,13 @@ def naspa_submission(event: FileEvent) -> str:
     return "\r\n".join([*lines, ""])
 
 
-def games_of(event: FileEvent, division: FileDivision) -> list[tuple[int, str, int, str, int]]:
-    """By round, with the starter first, and byes as games against "Bye"."""
+def games_of(
+    event: FileEvent, division: FileDivision, *, without_blank_losses: bool = False
+) -> list[tuple[int, str, int, str, int]]:
+    """By round, with the starter first, and byes as games against "Bye".
+
+    A lost bye with no spread is 0–0, which CoCo would count as half a win, so it can be left out.
+    """
     names = ["Bye", *names_apart(event)[event.divisions.index(division)]]
     games = [
         (game.round, names[game.first], game.scores[0], names[game.second], game.scores[1])
@@ -140,7 +147,9 @@ def games_of(event: FileEvent, division: FileDivision) -> list[tuple[int, str, i
         if game.scores
     ]
     for name, person in zip(names[1:], division.people, strict=True):
-        games += [(at, name, bye_spread(entry), "Bye", 0) for at, entry in person.entries.items() if not entry.opponent]
+        for round_, entry in person.entries.items():
+            if not entry.opponent and (entry.score or entry.half_wins or not without_blank_losses):
+                games.append((round_, name, bye_spread(entry), "Bye", 0))
     return sorted(games, key=lambda game: game[0])
 
 
@@ -153,7 +162,7 @@ def absp_rows(event: FileEvent) -> Rows:
 
 def coco_rows(event: FileEvent, division: FileDivision) -> Rows:
     yield ["Submitted On", "Round", "Winner", "Winners Score", "Opponent", "Opponents Score"]
-    for round_, one, score, other, against in games_of(event, division):
+    for round_, one, score, other, against in games_of(event, division, without_blank_losses=True):
         sides: list[str | int] = [one, score, other, against]
         yield [
             f"{event.played_on:%m/%d/%Y}",

@@ -155,10 +155,10 @@ def test_a_rating_that_a_spreadsheet_shortened_is_refused():
         read("p.csv", "Name,Rating\nAda Quill,1.71E+03")
 
 
-def test_naspas_list_with_no_ranks_or_expiries():
-    reading = read(
-        "current.txt", "OAK ELI\t 702\t\t***\t11\nQUILL ADA\t1712\t9\t2027-01-31\t80\nYEW FAY\t1100\t\t\t3\n"
-    )
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+def test_naspas_list_with_no_ranks_or_expiries(separator):
+    text = "OAK ELI\t 702\t\t***\t11\nQUILL ADA\t1712\t9\t2027-01-31\t80\nYEW FAY\t1100\t\t\t3\n"
+    reading = read("current.txt", text.replace("\t", separator))
     assert reading.federation == "NASPA"
     assert people_of(reading) == [("OAK ELI", 702), ("QUILL ADA", 1712), ("YEW FAY", 1100)]
 

@@ -133,7 +133,7 @@ EXPORTS = {
         lambda event: plain_file(f"{event.name}.txt", writing.naspa_submission(event).encode()),
     ),
     "tou": Export("WESPA .TOU", faults.IN_TOU, lambda event: plain_file(f"{event.name}.tou", write_tou(event))),
-    "coco": Export("CoCo CSV", faults.IN_CSV, coco),
+    "coco": Export("CoCo CSV", faults.IN_COCO, coco),
     "absp": Export("ABSP CSV", faults.IN_CSV, lambda event: as_csv(event.name, writing.absp_rows(event))),
 }
 
