@@ -19,6 +19,7 @@ from clubs.register import RegisterForm, register_of
 from clubs.services.passwords import set_own_email
 from web.addresses import address_for_mail, phones_can_reach
 from web.forms import refusals_as_messages, refusals_on, valid
+from web.questions import YES
 
 LETTERS_ON_A_PAGE = 50
 
@@ -31,12 +32,14 @@ def write(request: HttpRequest, slug: str) -> HttpResponse:
 
 def act_on_letters(request: HttpRequest, club: Club) -> None:
     pressed = valid(OutboxForm(request.POST))
+    chosen = {"actor": actor_of(request), "club": club, "with_earlier": pressed["with_earlier"]}
     if pressed["withdraw"]:
-        act, told = kept.withdraw, _("Letters that will not be sent: %(count)d.")
+        count = kept.withdraw(**chosen, letter_id=pressed["withdraw"], is_sure=request.POST.get("answer") == YES)
+        told = _("Letters that will not be sent: %(count)d.")
     else:
-        act, told = kept.send_again, _("Letters on their way: %(count)d.")
-    letter_id = pressed["withdraw"] or pressed["again"] or 0
-    if count := act(actor=actor_of(request), club=club, letter_id=letter_id, with_earlier=pressed["with_earlier"]):
+        count = kept.send_again(**chosen, letter_id=pressed["again"] or 0)
+        told = _("Letters on their way: %(count)d.")
+    if count:
         messages.success(request, told % {"count": count})
     else:
         messages.info(request, _("Nothing was changed, since that mail is no longer waiting."))

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from clubs import audit
 from clubs.access import require_director
@@ -15,6 +17,7 @@ from clubs.models import Club, Letter, Player, User
 from clubs.privacy.aliases import with_duplicates
 from jobs.services import queue
 from web.addresses import address_for_mail
+from web.questions import YES, Question
 
 
 def letters_seen_by(viewer: User, club: Club) -> QuerySet[Letter]:
@@ -51,10 +54,18 @@ def send_again(*, actor: User, club: Club, letter_id: int, with_earlier: bool = 
 
 
 @transaction.atomic
-def withdraw(*, actor: User, club: Club, letter_id: int, with_earlier: bool = False) -> int:
+def withdraw(*, actor: User, club: Club, letter_id: int, with_earlier: bool = False, is_sure: bool = False) -> int:
     """Return how many letters will now not be sent."""
     require_director(actor, club)
-    if count := close(chosen_letters(actor, club, letter_id, with_earlier=with_earlier), Letter.State.WITHDRAWN):
+    letters = chosen_letters(actor, club, letter_id, with_earlier=with_earlier)
+    if not is_sure and (count := letters.count()):
+        asked = ngettext(
+            "Delete %(count)d letter without sending it? This cannot be undone.",
+            "Delete %(count)d letters without sending them? This cannot be undone.",
+            count,
+        )
+        raise Question(asked % {"count": count}, {YES: _("Do not send")})
+    if count := close(letters, Letter.State.WITHDRAWN):
         audit.record(actor, club, "mail.withdrawn", about={"count": count})
     return count
 

@@ -43,6 +43,7 @@ def read(data: bytes, encoding: str = "", likely: Iterable[str] = WINDOWS) -> Gc
     text, _encoding = decode(data, encoding or declared_encoding(data), likely=likely)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\u00a0", " ").replace("\0", "")  # A game copied from a web page has spaces that do not break.
     record = GcgRecord()
     events = record.events
     players: dict[int, Competitor] = {}

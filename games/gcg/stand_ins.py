@@ -42,13 +42,12 @@ class Racks:
 
     def exchanged(self, at: int, free: Tiles) -> Tiles:
         line = self.lines[at]
-        if line.unseen.total() < line.held + self.rules.rack_size:
+        count = min(line.used.total() or int(line.event.what[1:4]), line.held)
+        in_the_bag = line.unseen.total() - line.held - self.rules.rack_size
+        if not 0 < count <= in_the_bag:
             raise ImpossibleLine(line)
-        if line.used and line.used <= free and line.used.total() <= line.held:
+        if line.used <= free and line.used.total() == count:
             return line.used
-        count = min(line.used.total() or int(line.event.what[1:3]), line.held)
-        if not count:
-            raise ImpossibleLine(line)
         rack = line.rack & free
         return Counter([*rack.elements(), *likely_tiles(self.lines, at, free - rack)][:count])
 
@@ -96,7 +95,7 @@ class Racks:
             event = event._replace(what=f"({rack})")
         elif line.kind is TurnKind.EXCHANGE and (used != line.used or not event.what.isupper()):
             event = event._replace(what=f"-{write(list(used.elements()))}")
-        return replace(line, event=event._replace(rack=rack))
+        return replace(line, event=event._replace(rack=rack), used=used, rack=self.last_rack)
 
 
 def with_possible_racks(lines: list[Step], rules: Rules) -> list[Step]:

@@ -32,7 +32,7 @@ class SteppedReplay(Replay):
 
     def step_before(self, source: int | None, event: GcgEvent) -> Step:
         table, kind = self.table, kind_of(event)
-        names_tiles = kind is TurnKind.RACK or (kind is TurnKind.EXCHANGE and not event.what[1:].isdigit())
+        names_tiles = kind is TurnKind.RACK or (kind is TurnKind.EXCHANGE and not event.what[1:].isdecimal())
         return Step(
             source=source,
             event=event,

@@ -107,58 +107,64 @@ def rack_to_show(played: SteppedReplay, lines: Sequence[Step]) -> int | None:
     for seat in (to_move, 1 - to_move):
         text = played.record.racks.get(seat, (0, ""))[1]
         rack = played.read_rack(text)
-        is_well_written = 0 < len(rack) <= played.table.held[seat] and text == played.rules.tile_set.write(rack)
-        if (
-            is_well_written
-            and Counter(rack) <= Counter(played.table.unseen) - shown_tiles(lines, played.rules)[1 - seat]
-        ):
-            return seat
+        if 0 < len(rack) <= played.table.held[seat] and text == played.rules.tile_set.write(rack):
+            free = Counter(played.table.unseen) - shown_tiles(lines, played.rules)[1 - seat]
+            if Counter(rack) <= free:
+                return seat
     return None
 
 
-def for_any_program(played: SteppedReplay) -> Iterator[str]:
-    record, rules = played.record, played.rules
-    lines = portable_lines(played.steps, rules)
-    events = [line.event for line in lines]
-    pragmas = record.pragmas | {PRESET_PRAGMA: preset_name(rules)}
-    refused = [PRESET_PRAGMA]
-    refused += [] if pragmas.get("#lexicon") in COMMON_LEXICONS else ["#lexicon"]
-    refused += [] if len(pragmas.get("#id", "").split()) > 1 else ["#id"]
-    corrections = [
-        f"{name} {as_text(pragmas[pragma])}"
-        for name, pragma in PRAGMAS.items()
-        if pragma in refused and pragmas.get(pragma)
-    ]
-    corrections += [f"check {checksum(events)}", *corrections_for(record.events, lines)]
-    is_swapped = bool(events) and events[0].seat == 1
-    if is_swapped:
-        corrections.append("swapped")
-    shown_rack = rack_to_show(played, lines)
-    corrections += [
-        f"rack{seat + 1} {rack}" for seat, (_line, rack) in record.racks.items() if rack and seat != shown_rack
-    ]
+def accepted_pragmas(pragmas: dict[str, str]) -> dict[str, str]:
+    is_refused = {
+        "#lexicon": pragmas.get("#lexicon") not in COMMON_LEXICONS,
+        "#id": len(pragmas.get("#id", "").split()) < 2,
+        PRESET_PRAGMA: True,
+    }
+    return {name: value for name, value in pragmas.items() if not is_refused.get(name)}
+
+
+def is_swapped(lines: Sequence[Step]) -> bool:
+    """MAGPIE takes player 1 to move first."""
+    return bool(lines) and lines[0].event.seat == 1
+
+
+def all_corrections(played: SteppedReplay, lines: Sequence[Step], shown_rack: int | None) -> Iterator[str]:
+    record = played.record
+    pragmas = record.pragmas | {PRESET_PRAGMA: preset_name(played.rules)}
+    for name, pragma in PRAGMAS.items():
+        if pragmas.get(pragma) and pragma not in accepted_pragmas(pragmas):
+            yield f"{name} {as_text(pragmas[pragma])}"
+    yield f"check {checksum([line.event for line in lines])}"
+    yield from corrections_for(record.events, lines)
+    if is_swapped(lines):
+        yield "swapped"
+    for seat, (_line, rack) in record.racks.items():
+        if rack and seat != shown_rack:
+            yield f"rack{seat + 1} {rack}"
     if notes := notes_of(record):
-        corrections.append(" ".join(["notes", *(f"{after}:{len(note)}" for after, note in notes.items())]))
+        yield " ".join(["notes", *(f"{after}:{len(note)}" for after, note in notes.items())])
+
+
+def for_any_program(played: SteppedReplay) -> Iterator[str]:
+    record = played.record
+    lines = portable_lines(played.steps, played.rules)
+    shown_rack = rack_to_show(played, lines)
+    seats = [1, 0] if is_swapped(lines) else [0, 1]
 
     # Quackle shows only the last line of an event's notes, so those for people come last.
-    placed = {1: [PREFIX + correction for correction in corrections]}
-    explained = {
-        number: [EXPLANATION + as_text(line) for line in told] for number, told in explanations(played, lines).items()
-    }
-    for more in (explained, placed_notes(notes, lines)):
-        for number, told in more.items():
-            placed.setdefault(number, []).extend(told)
+    notes = {1: [PREFIX + correction for correction in all_corrections(played, lines, shown_rack)]}
+    for number, sentences in explanations(played, lines).items():
+        notes.setdefault(number, []).extend(EXPLANATION + as_text(sentence) for sentence in sentences)
+    for number, note in placed_notes(notes_of(record), lines).items():
+        notes.setdefault(number, []).extend(note)
 
-    yield f"#tile-distribution {rules.tile_set.name}"
-    if not events:
-        yield from (f"#description {EARLY_NOTE}{line}" for line in placed[1])
-    yield from header(
-        record.players[::-1] if is_swapped else record.players,
-        {name: value for name, value in pragmas.items() if name not in refused},
-    )
-    yield from body(record.players, events, placed)
+    yield f"#tile-distribution {played.rules.tile_set.name}"
+    if not lines:
+        yield from (f"#description {EARLY_NOTE}{line}" for line in notes[1])
+    yield from header([record.players[seat] for seat in seats], accepted_pragmas(record.pragmas))
+    yield from body(record.players, [line.event for line in lines], notes)
     if shown_rack is not None:
-        yield f"#rack{2 - shown_rack if is_swapped else shown_rack + 1} {record.racks[shown_rack][1]}"
+        yield f"#rack{seats.index(shown_rack) + 1} {record.racks[shown_rack][1]}"
 
 
 def write(record: GcgRecord, rules: Rules) -> bytes:

@@ -115,3 +115,15 @@ def test_a_real_rack_added_in_another_program_is_kept():
 def test_corrections_lapse_once_another_program_has_changed_a_move():
     data = download([("8F JACK", "", 36)]).replace(b"ACJK 8F JACK +34 34", b"AJOY 8H JOY +26 26")
     assert check(data).totals == [26, 0]
+
+
+def test_a_last_rack_follows_an_exchange_whose_tiles_are_unknown():
+    game = check(b"#player1 a\n#player2 b\n>a: -3 +0 0\n#rack1 AEI\n#rack2 QZ")
+    data = write(game.record, game.rules)
+    assert read_strictly(data) == [0, 0]
+    assert {rack for _line, rack in check(data).record.racks.values()} == {"AEI", "QZ"}
+
+
+def test_a_download_that_was_copied_from_a_web_page_keeps_its_ending():
+    data = download(["8F JACK", "resign"]).decode().replace(" ", "\u00a0").encode()
+    assert check(data).is_finished

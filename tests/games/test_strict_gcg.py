@@ -31,6 +31,9 @@ REFUSED = {
     "a deduction after two passes": GAME + ">b: EE - +0 0\n>a: II - +0 34\n>b: EE (EE) -2 -2\n",
     "a deduction written as +0": GAME + PASSES + ">b: ? (?) +0 0\n",
     "points given on time": GAME + PASSES + ">b: EE (EE) -2 -2\n>b: EE (time) +5 3\n",
+    "a deduction when the sixth scoreless turn was a withdrawal": (
+        GAME + PASSES.removesuffix(">a: II - +0 34\n") + ">a: S 8F ....S +18 52\n>a: S -- -18 34\n>b: EE (EE) -2 -2\n"
+    ),
     "both last racks": GAME + "#rack1 EE\n#rack2 II\n",
 }
 ACCEPTED = {

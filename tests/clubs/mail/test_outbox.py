@@ -96,11 +96,18 @@ def test_all_that_wait_can_be_sent_at_once(down, write, outbox):
     assert states() == ["sent", "sent"]
 
 
+def test_withdrawing_asks_first(down, write, outbox):
+    write()
+    page = outbox.post(OUTBOX, {"withdraw": Letter.objects.last().pk, "with_earlier": "on"})
+    assert "Delete 2 letters without sending them?" in page.text
+    assert states() == ["waiting", "waiting"]
+
+
 def test_a_stale_page_withdraws_only_the_letters_that_it_knew(down, write, outbox):
     write("Tonight")
     newest = outbox.get(OUTBOX).context["newest"]
     write("Next week")
-    outbox.post(OUTBOX, {"withdraw": newest, "with_earlier": "on"})
+    outbox.post(OUTBOX, {"withdraw": newest, "with_earlier": "on", "answer": "yes"})
     comes_back(down)
     assert [message["Subject"] for _to, message in down.received] == ["Next week"] * 2
 
@@ -134,7 +141,7 @@ def test_news_that_waits_is_not_sent_to_someone_who_has_since_unsubscribed(down,
 def test_another_club_neither_sees_nor_changes_a_letter(reset, write, other_director, browse_as):
     write()
     theirs, page = browse_as(other_director), "/admin/clubs/harbour/outbox/"
-    theirs.post(page, {"withdraw": Letter.objects.last().pk, "with_earlier": "on"})
+    theirs.post(page, {"withdraw": Letter.objects.last().pk, "with_earlier": "on", "answer": "yes"})
     assert ADA not in theirs.get(page).text
     assert states() == ["waiting"] * 3
 
