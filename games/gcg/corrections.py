@@ -18,7 +18,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from games.gcg.lines import read_line, write_line
 from games.gcg.records import PRESET_PRAGMA, GcgEvent, GcgRecord
-from games.gcg.steps import Step
+from games.gcg.steps import GcgStep
 from games.rules.errors import Fault, RulesError
 from games.rules.game import MOST_EVENTS
 from games.rules.turns import TurnKind
@@ -45,7 +45,7 @@ def totals_before(events: Sequence[GcgEvent]) -> Iterator[int]:
         totals[event.seat] = totals[event.seat] + event.score if event.total is None else event.total
 
 
-def corrections_for(real: Sequence[GcgEvent], lines: Sequence[Step]) -> list[str]:
+def corrections_for(real: Sequence[GcgEvent], lines: Sequence[GcgStep]) -> list[str]:
     written = {line.source: (number, line.event) for number, line in enumerate(lines, 1)}
     # The other lines with no source count racks that the record left uncounted, and become part of it.
     found = [f"added {number}" for number, line in enumerate(lines, 1) if line.kind is TurnKind.TIME]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.gcg.records import GcgEvent
-from games.gcg.steps import Step, SteppedReplay
+from games.gcg.steps import GcgStep, SteppedReplay
 from games.rules.turns import TurnKind
 
 LEFT_OUT = {
@@ -19,7 +19,7 @@ LEFT_OUT = {
 MISADDED = "This play was scored as {score}."
 
 
-def difference(step: Step, real: GcgEvent, written: Sequence[Step]) -> str:
+def difference(step: GcgStep, real: GcgEvent, written: Sequence[GcgStep]) -> str:
     """Return the sentence for one step of the record, or nothing if it is written as it was."""
     if step.kind is TurnKind.TIME:
         is_told = any(line.kind is TurnKind.TIME and line.event.seat == real.seat for line in written)
@@ -32,7 +32,7 @@ def difference(step: Step, real: GcgEvent, written: Sequence[Step]) -> str:
     return MISADDED if step.kind is TurnKind.PLAY and real.score != step.event.score else ""
 
 
-def explanations(played: SteppedReplay, written: Sequence[Step]) -> dict[int, list[str]]:
+def explanations(played: SteppedReplay, written: Sequence[GcgStep]) -> dict[int, list[str]]:
     """The sentences that follow each written line, by its number."""
     record = played.record
     names = [player.name or player.nickname for player in record.players]

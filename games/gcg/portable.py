@@ -11,16 +11,16 @@ from dataclasses import replace
 from games.gcg.closing import SCORELESS_AT_THE_END
 from games.gcg.records import GcgEvent
 from games.gcg.stand_ins import ImpossibleLine, with_possible_racks
-from games.gcg.steps import Step
+from games.gcg.steps import GcgStep
 from games.rules.options import Rules
 from games.rules.turns import TurnKind
 
 MOST_LINES = 200
 LINES_OF_AN_ENDING = 4
-Move = list[Step]  # A play, a pass or an exchange, and then any withdrawal or bonus.
+Move = list[GcgStep]  # A play, a pass or an exchange, and then any withdrawal or bonus.
 
 
-def moves_in(steps: list[Step]) -> list[Move]:
+def moves_in(steps: list[GcgStep]) -> list[Move]:
     """A pass after the last play is left out, and several bonuses for one play become one."""
     moves: list[Move] = []
     for step in steps:
@@ -53,7 +53,7 @@ def is_stalemate(moves: list[Move]) -> bool:
     return len(last) == SCORELESS_AT_THE_END and all(map(is_scoreless, last))
 
 
-def ending_of(steps: list[Step], moves: list[Move], rules: Rules) -> list[Step]:
+def ending_of(steps: list[GcgStep], moves: list[Move], rules: Rules) -> list[GcgStep]:
     """The lines that count the leftover tiles, if tournament rules would have counted the same."""
     tile_set = rules.tile_set
     gains = [step for step in steps if step.kind is TurnKind.OUT]
@@ -70,7 +70,7 @@ def ending_of(steps: list[Step], moves: list[Move], rules: Rules) -> list[Step]:
     return deductions if is_over and is_counted_right and is_once_each and not gains else []
 
 
-def penalties_in(steps: list[Step], ending: Step) -> list[Step]:
+def penalties_in(steps: list[GcgStep], ending: GcgStep) -> list[GcgStep]:
     """One line for each player, with all the points that they lost on time or by challenging."""
     lines = []
     for seat in (0, 1):
@@ -81,12 +81,12 @@ def penalties_in(steps: list[Step], ending: Step) -> list[Step]:
     return lines
 
 
-def as_pass(step: Step) -> Step:
+def as_pass(step: GcgStep) -> GcgStep:
     event = step.event._replace(where="", what="-", score=0)
     return replace(step, event=event, kind=TurnKind.PASS, used=Counter())
 
 
-def with_totals(lines: list[Step]) -> list[Step]:
+def with_totals(lines: list[GcgStep]) -> list[GcgStep]:
     totals, added_up = [0, 0], []
     for line in lines:
         totals[line.event.seat] += line.event.score
@@ -94,7 +94,7 @@ def with_totals(lines: list[Step]) -> list[Step]:
     return added_up
 
 
-def portable_lines(steps: list[Step], rules: Rules) -> list[Step]:
+def portable_lines(steps: list[GcgStep], rules: Rules) -> list[GcgStep]:
     moves = without_early_stalemates(moves_in(steps))
     can_end = True
     while sum(map(len, moves)) > MOST_LINES - LINES_OF_AN_ENDING:

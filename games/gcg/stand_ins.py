@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.gcg.steps import Step
+from games.gcg.steps import GcgStep
 from games.rules.options import Rules
 from games.rules.turns import TurnKind
 
@@ -14,12 +14,12 @@ Tiles = Counter[str]
 class ImpossibleLine(Exception):
     """No rack makes this exchange, withdrawn play or deduction fit the rest of the game."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: GcgStep) -> None:
         super().__init__(step)
         self.step = step
 
 
-def likely_tiles(lines: list[Step], at: int, free: Tiles) -> list[str]:
+def likely_tiles(lines: list[GcgStep], at: int, free: Tiles) -> list[str]:
     """The free tiles: first those that the player shows next, and last those that the opponent goes on to show."""
     seat = lines[at].event.seat
     own = next(
@@ -33,10 +33,10 @@ def likely_tiles(lines: list[Step], at: int, free: Tiles) -> list[str]:
 class Racks:
     """Gives each line a rack in turn. A withdrawn play shows its tiles, so the opponent's racks cannot hold them."""
 
-    def __init__(self, lines: list[Step], rules: Rules) -> None:
+    def __init__(self, lines: list[GcgStep], rules: Rules) -> None:
         self.lines, self.rules = lines, rules
         self.shown: list[Tiles] = [Counter(), Counter()]  # By seat: the withdrawn tiles that are still on the rack.
-        self.withdrawn: dict[int, Step] = {}  # By seat: the latest such play.
+        self.withdrawn: dict[int, GcgStep] = {}  # By seat: the latest such play.
         self.last_rack: Tiles = Counter()
         self.last_text = ""  # That rack, as it was written.
 
@@ -63,12 +63,12 @@ class Racks:
             rack = rack + Counter(further)
         return rack
 
-    def withdraw(self, play: Step) -> None:
+    def withdraw(self, play: GcgStep) -> None:
         seat = play.event.seat
         self.shown[seat] = self.last_rack if play.is_bag_empty else self.shown[seat] | play.used
         self.withdrawn[seat] = play
 
-    def filled(self, at: int) -> Step:
+    def filled(self, at: int) -> GcgStep:
         line, write = self.lines[at], self.rules.tile_set.write
         event, seat = line.event, line.event.seat
         if line.kind is TurnKind.OUT:
@@ -98,12 +98,12 @@ class Racks:
         return replace(line, event=event._replace(rack=rack), used=used, rack=self.last_rack)
 
 
-def with_possible_racks(lines: list[Step], rules: Rules) -> list[Step]:
+def with_possible_racks(lines: list[GcgStep], rules: Rules) -> list[GcgStep]:
     racks = Racks(lines, rules)
     return [racks.filled(at) for at in range(len(lines))]
 
 
-def shown_tiles(lines: Sequence[Step], rules: Rules) -> list[Tiles]:
+def shown_tiles(lines: Sequence[GcgStep], rules: Rules) -> list[Tiles]:
     """By seat, the tiles of withdrawn plays that are still on the rack after the last line."""
     racks = Racks(list(lines), rules)
     for at in range(len(lines)):

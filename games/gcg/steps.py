@@ -10,7 +10,7 @@ from games.rules.turns import TurnKind
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class GcgStep:
     source: int | None  # The index of the record's event. None for a line that the record lacks.
     event: GcgEvent  # A play is spelt with dots, and has the score that the board gives it.
     kind: TurnKind
@@ -26,14 +26,14 @@ class SteppedReplay(Replay):
     """Its `steps` end with the lines for any racks that the file left uncounted."""
 
     def __init__(self, record: GcgRecord, rules: Rules) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[GcgStep] = []
         super().__init__(record, rules, with_turns=True)
         self.steps += [self.step_before(None, event) for event in self.closing]
 
-    def step_before(self, source: int | None, event: GcgEvent) -> Step:
+    def step_before(self, source: int | None, event: GcgEvent) -> GcgStep:
         table, kind = self.table, kind_of(event)
         names_tiles = kind is TurnKind.RACK or (kind is TurnKind.EXCHANGE and not event.what[1:].isdecimal())
-        return Step(
+        return GcgStep(
             source=source,
             event=event,
             kind=kind,

@@ -24,7 +24,7 @@ from games.gcg.records import (
     GcgRecord,
 )
 from games.gcg.stand_ins import shown_tiles
-from games.gcg.steps import Step, SteppedReplay
+from games.gcg.steps import GcgStep, SteppedReplay
 from games.gcg.variants import RULES_BY_TILES
 from games.rules.options import Rules
 from games.rules.presets import CLASSIC, PRESETS, STANDARD_BOARD
@@ -92,7 +92,7 @@ def as_recorded(record: GcgRecord, rules: Rules) -> Iterator[str]:
     yield from (f"#rack{seat + 1} {rack}" for seat, (_line, rack) in sorted(record.racks.items()) if rack)
 
 
-def placed_notes(notes: dict[int, list[str]], lines: Sequence[Step]) -> dict[int, list[str]]:
+def placed_notes(notes: dict[int, list[str]], lines: Sequence[GcgStep]) -> dict[int, list[str]]:
     """Each note follows the last written line that came before it, or the first, since MAGPIE takes none earlier."""
     placed: dict[int, list[str]] = {}
     for after, note in notes.items():
@@ -101,7 +101,7 @@ def placed_notes(notes: dict[int, list[str]], lines: Sequence[Step]) -> dict[int
     return placed
 
 
-def rack_to_show(played: SteppedReplay, lines: Sequence[Step]) -> int | None:
+def rack_to_show(played: SteppedReplay, lines: Sequence[GcgStep]) -> int | None:
     """MAGPIE takes only one of the racks now held. Return whose: the player's to move, if it is known and possible."""
     to_move = 1 - lines[-1].event.seat if lines else 0
     for seat in (to_move, 1 - to_move):
@@ -123,12 +123,12 @@ def accepted_pragmas(pragmas: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in pragmas.items() if not is_refused.get(name)}
 
 
-def is_swapped(lines: Sequence[Step]) -> bool:
+def is_swapped(lines: Sequence[GcgStep]) -> bool:
     """MAGPIE takes player 1 to move first."""
     return bool(lines) and lines[0].event.seat == 1
 
 
-def all_corrections(played: SteppedReplay, lines: Sequence[Step], shown_rack: int | None) -> Iterator[str]:
+def all_corrections(played: SteppedReplay, lines: Sequence[GcgStep], shown_rack: int | None) -> Iterator[str]:
     record = played.record
     pragmas = record.pragmas | {PRESET_PRAGMA: preset_name(played.rules)}
     for name, pragma in PRAGMAS.items():

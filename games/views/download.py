@@ -12,6 +12,10 @@ from clubs.models import Player
 from games.models import Game
 from games.queries.sheets import sheet_of
 from web.downloads import Cell, as_csv, download
+from web.slow_work import slow_work
+
+DEADLINE_SECONDS = 30  # Every game is replayed, and a career can have thousands.
+GAMES_AT_ONCE = 100
 
 
 @require_safe
@@ -23,8 +27,12 @@ def player_games(request: HttpRequest, player_id: UUID) -> HttpResponse:
     with_moves = set(games.filter(events__number=1).values_list("pk", flat=True))
     response = download(f"{player.name}.zip", "application/zip")
     rows: list[list[Cell]] = [[_("Date"), _("Score"), _("Opponent"), _("Opponent's score"), _("File name")]]
-    with ZipFile(response, "w", ZIP_DEFLATED) as archive:  # type: ignore[call-overload]
-        for game in games.select_related("rules").prefetch_related("seats__player"):
+    with (
+        slow_work(seconds=DEADLINE_SECONDS) as pause,
+        ZipFile(response, "w", ZIP_DEFLATED) as archive,  # type: ignore[call-overload]
+    ):
+        for game in games.select_related("rules").prefetch_related("seats__player").iterator(GAMES_AT_ONCE):
+            pause()
             name = f"{game.played_on}-{game.pk}.gcg" if game.pk in with_moves else ""
             if name:
                 archive.writestr(name, sheet_of(game).as_gcg())

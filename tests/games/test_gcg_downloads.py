@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from clubs.services.players import add_players
 from games.gcg.guessing import check
 from games.gcg.recording import record_of
 from games.gcg.writing import write
@@ -13,6 +14,7 @@ from games.rules.game import TypedMove, replay
 from games.rules.presets import CLASSIC, NASPA, WESPA
 from tests.games.playing import Dealer
 from tests.games.strict_gcg import read_strictly
+from web.slow_work import slow_work
 
 NAMES = ["Ada Quill", "Ben Marrow"]
 COUNTED = ["left AEIQRST", "left DEGLNOU"]
@@ -127,3 +129,10 @@ def test_a_last_rack_follows_an_exchange_whose_tiles_are_unknown():
 def test_a_download_that_was_copied_from_a_web_page_keeps_its_ending():
     data = download(["8F JACK", "resign"]).decode().replace(" ", "\u00a0").encode()
     assert check(data).is_finished
+
+
+def test_a_players_zip_waits_its_turn_with_other_slow_work(director, club, client, monkeypatch):
+    [ada] = add_players(actor=director, club=club, names=NAMES[:1])
+    monkeypatch.setattr("web.slow_work.LONGEST_WAIT_SECONDS", 0)
+    with slow_work():
+        assert client.get(f"/players/{ada.pk}/games.zip").status_code == 429
