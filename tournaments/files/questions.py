@@ -71,6 +71,12 @@ def answer_text(answer: str, sample: str) -> str:
     return ": ".join(filter(None, [str(ANSWERS.get(answer, "")), sample]))
 
 
+def distinct(options: Mapping[str, str], chosen: str) -> dict[str, str]:
+    """Encodings that give the same letters are one choice."""
+    first = {sample: answer for answer, sample in reversed(list(options.items()))}
+    return {answer: sample for answer, sample in options.items() if answer in (first[sample], chosen)}
+
+
 class QuestionsForm(forms.Form):
     """The picker asks about a table's layout, and this form about all else."""
 
@@ -87,6 +93,8 @@ class QuestionsForm(forms.Form):
         for question, options in questions.items():
             if LAYOUT_QUESTION.fullmatch(question):
                 continue
+            if question == "encoding":
+                options = distinct(options, self.initial[question])
             choices = [(answer, answer_text(answer, sample)) for answer, sample in options.items()]
             is_long = len(choices) > MOST_BUTTONS
             self.fields[question] = forms.ChoiceField(

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from tournaments.formats.layouts import Row
 from tournaments.formats.tables import WIDEST
 
-MARKUP = re.compile(r"\s*<(?:[!?]|html|table|head|meta|body|style|div|h\d|p\b|workbook)", re.IGNORECASE)
+MARKUP = re.compile(r"\s*<(?:[!?]|html|table|tr|head|meta|body|style|div|h\d|p\b|workbook)", re.IGNORECASE)
 ROWS, CELLS = ("tr", "row"), ("td", "th", "cell")
 
 
@@ -32,7 +32,8 @@ class Tables(HTMLParser):
         elif tag == "table":
             self.sheets.append((self.title or str(len(self.sheets) + 1), []))
             self.taken_until, self.open_cell = {}, None
-        elif tag in ROWS and self.sheets:
+        elif tag in ROWS:
+            self.sheets = self.sheets or [("1", [])]
             rows = self.sheets[-1][1]
             self.cells, self.open_cell = [], None
             rows.append((len(rows) + 1, self.cells))

@@ -24,7 +24,7 @@ LABEL_WORDS = set(
 )
 ALSO_SURNAMES = {"collins", "masters", "page", "list", "bye", "men"}  # These are labels only where they stand alone.
 NO_NAME = re.compile(
-    r"[<>{}\[\]=\\]|[:!?]\s|[!?]$|\bwww\.|://|\S@\S|[$£€] ?\d"  # Markup, a sentence, an address or a price.
+    r"</?t[rd]\b|[{}\[\]\\]|[:!?]\s|[!?]$|\bwww\.|://|\S@\S|[$£€] ?\d"  # Markup, a sentence, an address or a price.
     r"|\b(?:19|20)\d\d\b|\d[/.:-]\d|^\d+ \D|(?:^|\s)[-+]\d|^[Pp]age \d"  # A date or a count.
     r"|\s(?:&|and|vs?\.?)\s"  # Two people.
 )

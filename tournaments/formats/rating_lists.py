@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant
-from tournaments.formats.events import FilePlayer, Reading, rating_or_none
+from tournaments.formats.events import FilePlayer, Reading, check_name, rating_or_none
 from tournaments.formats.layouts import Row
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rosters import rating_in
@@ -20,6 +20,16 @@ NASPA_ROW = re.compile(
     r"(?P<expiry>\w+[-/. ]\w+,?[-/. ]\d+|[A-Za-z]+|\d{5}|\**)\t\d[\d,. E+]*"
 )
 NASPA_HEADING = re.compile(r"name\trating\trank\texpiry\tgames\s*", re.IGNORECASE)
+
+
+def add_listed(person: FilePlayer, reading: Reading) -> None:
+    """A director cannot mend a federation's file, so one damaged name among thousands is only left out."""
+    try:
+        check_name(person.name, person.line)
+    except FormatError:
+        reading.note(_("this line is left out: %(text)s"), person.line, text=person.name[:60])
+    else:
+        reading.people.append(person)
 
 
 def is_wespa(lines: list[str]) -> bool:
@@ -41,7 +51,7 @@ def read_wespa(lines: list[str], reading: Reading) -> None:
             raise FormatError(_("this row does not have the columns of WESPA's list"), number)
         name = " ".join(line[start : figures.start()].rstrip("0123456789").split())
         rating = rating_in(figures["rating"].split()[-1], number)
-        reading.people.append(FilePlayer(name, number, rating_or_none(rating)))
+        add_listed(FilePlayer(name, number, rating_or_none(rating)), reading)
 
 
 def is_naspa(top: Iterable[Row]) -> bool:
@@ -64,6 +74,6 @@ def read_naspa(rows: Iterable[Row], reading: Reading) -> None:
         if not any(cells) or NASPA_HEADING.fullmatch("\t".join(cells)):
             continue
         if cells[0] and any(cells[1:2]) and not is_aside(cells):
-            reading.people.append(FilePlayer(cells[0], number, rating_or_none(rating_in(cells[1], number))))
+            add_listed(FilePlayer(cells[0], number, rating_or_none(rating_in(cells[1], number))), reading)
         else:
             reading.note(_("this line is left out: %(text)s"), number, text=" ".join(filter(None, cells))[:60])

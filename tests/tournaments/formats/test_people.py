@@ -173,3 +173,9 @@ def test_wespas_list_with_deviations_and_a_name_that_pushes_the_columns():
     reading = read("list.RT2", "\n".join(lines))
     assert reading.federation == "WESPA"
     assert people_of(reading) == [("Ada Quill", 1712), ("Eli Oak", 702), ("Wilhelmina Featherstone", 1350)]
+
+
+def test_one_damaged_name_does_not_cost_a_federations_whole_list():
+    reading = read("current.txt", "OAK ELI\t702\t\t***\t11\nD\x92ARCY FAY\t1100\t\t\t3\n")
+    assert people_of(reading) == [("OAK ELI", 702)]
+    assert [note.line for note in reading.notes] == [2]
