@@ -9,7 +9,7 @@ from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant
 from tournaments.formats.headings import player_heading
 from tournaments.formats.layouts import OWN_SCORES, UNUSED
-from tournaments.formats.outcomes import FIRST, SECOND, TIE, side_meant, sign_of
+from tournaments.formats.outcomes import FIRST, SECOND, TIE, side_meant, side_reported, sign_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import CARRIED, FileTable
 from tournaments.formats.text import BOTH_SCORES, plain, whole_number
@@ -23,6 +23,7 @@ NO_GAME = re.compile(
     r"|отменена|не сыграна|неявка|iptal|hủy)\b",
     re.IGNORECASE,
 )
+PENALTY = re.compile("penalt|overtime|handicap|adjust|штраф|ceza", re.IGNORECASE)  # The scores may lack it.
 Record = dict[str, str]  # A row's cells, by their meanings.
 
 
@@ -71,6 +72,7 @@ def records_in(table: FileTable) -> Iterator[tuple[int, Record]]:
     headed = enumerate(zip(meanings, table.heading, strict=False))
     own = {at: player_heading(cell) or cell for at, (meaning, cell) in headed if meaning == OWN_SCORES}
     unused = [at for at, meaning in enumerate(meanings) if meaning == UNUSED]
+    fines = [at for at in unused if at < len(table.heading) and PENALTY.search(table.heading[at])]
     held = dict.fromkeys((*CARRIED, "year"), "")
     for line, cells in table.rows:
         if isinstance(cells, dict):
@@ -81,6 +83,8 @@ def records_in(table: FileTable) -> Iterator[tuple[int, Record]]:
             row |= by_own_columns(cells, own)
         if unused:
             row["remarks"] = ", ".join(cells[at][:200] for at in unused if at < len(cells))
+        if fined := [at for at in fines if at < len(cells) and re.search("[1-9]", cells[at])]:
+            row["penalties"] = f"{table.heading[fined[0]]}: {cells[fined[0]]}"
         if held["event"] and row.get("event") not in ("", None, held["event"]):
             held |= {"division": "", "round": ""}
         held |= {name: row[name] for name in held if row.get(name)}
@@ -146,8 +150,15 @@ def against_scores(row: Record, said: dict[str, int | None], margin: int, habits
             return None, spread[0]
         if margin and habits.is_signed and (spread[1] in ("", "+")) != (margin > 0):
             return -sign_of(margin), spread[0]
-    remark = NO_GAME.search(row.get("remarks", ""))
-    return None, remark[0] if remark else ""
+    remarks = row.get("remarks", "")
+    if (
+        ("won" in remarks or "wins" in remarks)
+        and margin
+        and side_reported(remarks, *players_of(row)) == -sign_of(margin)
+    ):
+        return -sign_of(margin), remarks
+    remark = NO_GAME.search(remarks)
+    return None, remark[0] if remark else row.get("penalties", "")
 
 
 def starter_in(row: Record, habits: Habits) -> int:

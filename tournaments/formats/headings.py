@@ -57,7 +57,10 @@ NAMES = {
     ],
     "player1": ["home|home player|home team|хозяева"],
     "loser": ["loser|loser name|losers name|losing player|проигравший|kaybeden|người thua"],
-    "result": ["result|outcome|w/l|w/l/d|w/l/t|w/d/l|win/loss|won/lost|win|won|результат|исход|sonuç|kết quả"],
+    "result": [
+        "result|outcome|w/l|w/l/d|w/l/t|w/d/l|win/loss|won/lost|win|won|p1 won|p1 win|p1 result|player 1 won"
+        "|player 1 win|player 1 wins|player 1 result|home win|результат|исход|sonuç|kết quả"
+    ],
     "spread": ["spread|margin|diff|difference|winning margin|point spread|разница|fark|averaj|hiệu số"],
     "starter": ["starter|started|starts|went first|goes first|who started|who went first|first move|первый ход"],
     "year": ["year|год|yıl|năm"],

@@ -63,6 +63,8 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
     are_capitals = sum(name.isupper() for name in names) > most
     parts = {"given", "surname", "leading surname"} & table.columns.keys()
     are_split = len(parts) > 1 and sum(all(map(row.get, parts)) for _line, row in rows) >= most
+    details = table.columns.keys() - {*NAME_PARTS, "division"}
+    are_full = bool(table.heading) and sum(any(map(row.get, details)) for _line, row in rows) > most
     lines = {line for line, _row in rows}
     are_spaced = sum(line + 1 in lines for line in lines) < most - 1
     found = []
@@ -72,7 +74,7 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
         is_bare = not any(cell for meaning, cell in row.items() if meaning not in (*NAME_PARTS, "division"))
         is_set_apart = not are_spaced and line - 1 not in lines and 0 < at < len(rows) - 1
         is_one_word = are_long and len(words) == 1 and not name.startswith("#")
-        stands_out = is_one_word and (are_split or is_set_apart or (name.isupper() and not are_capitals))
+        stands_out = is_one_word and (are_split or are_full or is_set_apart or (name.isupper() and not are_capitals))
         is_title = not (at or table.heading or are_spaced) and len(rows) > 2 and rows[1][0] > line + 1
         if (
             is_prose(name)

@@ -1,5 +1,7 @@
 """What a cell says of who won a game: by a name, a letter such as W, a word or a pair of figures."""
 
+import re
+
 from tournaments.formats.spellings import player_key
 from tournaments.formats.text import BOTH_SCORES, plain
 
@@ -16,6 +18,7 @@ OTHER_MARKS = {
     **dict.fromkeys(("0", "2", "p2", "player2", "away", "second", "opponent", "n", "no", "false"), SECOND),
     **dict.fromkeys(("05", "½", "½½", "0505", "="), TIE),
 }
+WHO_WON = re.compile(r"([^,;.]+?) (?:won|wins|by \d+)\b", re.IGNORECASE)
 
 
 def plain_mark(cell: str) -> str:
@@ -32,9 +35,15 @@ def side_named(cell: str, first: str, second: str) -> int | None:
     return fits[0] if len(fits) == 1 and len(named) > 1 else None
 
 
+def side_reported(text: str, first: str, second: str) -> int | None:
+    """The winner in a remark such as "Ben won" or "Ben by 12"."""
+    found = WHO_WON.search(text[:200])
+    return side_named(found[1], first, second) if found else None
+
+
 def side_meant(cell: str, first: str, second: str) -> int | None:
     """FIRST, SECOND or TIE, or None for a cell that is not understood."""
-    if (side := side_named(cell, first, second)) is not None:
+    if side := side_named(cell, first, second) or side_reported(cell, first, second):
         return side
     if pair := BOTH_SCORES.fullmatch(cell[:20]):
         return sign_of(int(pair[1]) - int(pair[2]))

@@ -59,8 +59,9 @@ def is_naspa(top: Iterable[Row]) -> bool:
     rows = ["\t".join(cells).rstrip()[:400] for _line, cells in top if any(cells[1:]) and not is_aside(cells)]
     rows = rows[1:] if rows and NASPA_HEADING.fullmatch(rows[0]) else rows
     found = [NASPA_ROW.fullmatch(row) for row in rows]
-    fitting = [bool(row and row["name"].isupper()) for row in found]
-    return bool(rows) and fitting[0] and 2 * sum(fitting) >= len(rows)
+    fitting = [bool(row and (row["name"].isupper() or row["expiry"])) for row in found]
+    has_heading = not (rows and re.search(r"\d", rows[0]))
+    return not has_heading and 2 * sum(fitting) > len(rows)
 
 
 def tabbed_rows(lines: Iterable[str]) -> Iterator[Row]:

@@ -29,6 +29,7 @@ from tournaments.formats.tables import CARRIED, NOT_WORKED_OUT, is_aside
 
 MOST_SHOWN, MOST_TOLD, MOST_SAMPLES = 40, 200, 8
 DIGIT = re.compile(r"\d")
+SPLIT_DATE = re.compile(r"\b(?:19|20)\d\d$|day,|night,")  # Unlike "May, 12", which may be a player and a score.
 
 
 def text_of(cells: list[str]) -> str:
@@ -58,8 +59,10 @@ def subheading_in(cells: list[str], layout: Layout) -> Label:
     """Among games, a date on a line of its own is a subheading too, even where its commas have split it."""
     if label := label_in(cells):
         return label
-    is_short = layout.kind == GAMES and sum(map(bool, cells)) <= (3 if cells[-1:] == [""] or len(cells) < 4 else 1)
-    return {"date": text_of(cells)} if is_short and is_only_a_date(text_of(cells)) else {}
+    filled, text = sum(map(bool, cells)), text_of(cells)
+    if layout.kind != GAMES or filled > 3 or (filled > 1 and not SPLIT_DATE.search(text)):
+        return {}
+    return {"date": text} if is_only_a_date(text) else {}
 
 
 def repeats_heading(line: int, cells: list[str], heading: list[str], layout: Layout) -> bool:

@@ -52,8 +52,12 @@ def find_slips(
 ) -> Found:
     found: Found = defaultdict(dict)
     unplayed, seen = unplayed_for_good(rows, days, numbers, today), set()
+    has_gaps = not all(row.player1 and row.player2 for row in rows)
+    playing = {player_key(name) for row in rows if has_gaps and is_game(row) for name in (row.player1, row.player2)}
     for at, row in enumerate(rows):
-        if row.further_player:
+        if not (row.player1 and row.player2) and player_key(row.player1 or row.player2) not in playing:
+            found["alone"][at] = {"bye": (row.player1 or row.player2)[:60], LEAVE_OUT: ""}
+        elif row.further_player:
             found["crowded"][at] = {LEAVE_OUT: f"{row}, {row.further_player[:60]}"}
         elif row.score1 == row.score2 == 0 and is_game(row):
             found["nil"][at] = {LEAVE_OUT: str(row), TO_BE_PLAYED: "", "tie": ""}

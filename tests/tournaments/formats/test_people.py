@@ -70,6 +70,7 @@ def test_a_clean_list_asks_nothing(reader, text):
         "Last Name,First Name,Rating\nQuill,Ada,1712\nMarrow,Ben,1540\nOrchid,,\nTansy,Cleo,",
         "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nCSW,\nCleo Tansy,",
         "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nWaiting list,\nCleo Tansy,",
+        "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nOrchid,\nCleo Tansy,900",
         "Lantern Bowl\n\nAda Quill\nBen Marrow\nCleo Tansy",
         "Ada Quill\nBen Marrow\n\nOrchid\nCleo Tansy",
         "Ada Quill 1712\nBen Marrow 1540\nCleo Tansy\nLast updated 6 March",

@@ -99,6 +99,7 @@ def test_two_digits_of_a_year_are_not_far_in_the_future():
     [
         ("Ada,400,Ben,350", "twice:3"),
         ("Ada,0,Cleo,0", "nil:3"),
+        ("Games played,2,,", "alone:3"),
         ("Ada,1400,Cleo,350", "high:3"),
         ("Ada,,Cleo,", "unplayed:3"),
     ],
@@ -107,6 +108,11 @@ def test_a_row_that_may_be_no_game_is_asked_about(row, question):
     text = f"Date,{HEADING}\n2025-03-06,Ada,400,Ben,350\n2025-03-06,{row}\n2025-03-13,Ada,300,Ben,380"
     assert read("r.csv", text).unanswered == [question]
     assert played(read("r.csv", text, **{question: "leave out"})) == WEEKS
+
+
+def test_players_with_the_names_of_months_are_no_date():
+    reading = read("r.csv", f"Round,{HEADING}\n1,May,,Jan,")
+    assert [person.name for person in reading.events[0].divisions[0].people] == ["May", "Jan"]
 
 
 def test_a_last_round_with_no_scores_yet_needs_no_question():

@@ -46,6 +46,8 @@ def test_the_right_players_win_with_no_question(text):
         table("Player 1,Player 2,Score,Winner", "400-300,Ben Ray", "410-350,Cleo Fox"),
         table("Player 1,Player 2,Score 1,Score 2,Loser", "400,300,Ada Lee", "410,350,Dee Poe"),
         table("Player 1,Player 2,Score 1,Score 2,Points 1,Points 2", "400,300,0,1", "410,350,1,0"),
+        table("Player 1,Player 2,Score 1,Score 2,Notes", "400,300,Ben won", "410,350,"),
+        table("Player 1,Player 2,Score 1,Score 2,P1 won?", "400,300,no", "410,350,yes"),
         table("Player,Opponent,Score,Opp score,W/L", "400,300,L", "410,350,W"),
         table("Player,Opponent,Score,Opp score,Spread", "400,300,-100", "410,350,60"),
         "Winner,Score,Loser,Score\nBen Ray,300,Ada Lee,400\nCleo Fox,410,Dee Poe,350",
@@ -57,7 +59,8 @@ def test_a_winner_who_has_the_lower_score_is_asked_about(text):
 
 
 @pytest.mark.parametrize(
-    ("column", "cell"), [("Winner", "Eli Oak"), ("Result", "Tie"), ("Spread", "110"), ("Notes", "Game abandoned")]
+    ("column", "cell"),
+    [("Winner", "Eli Oak"), ("Result", "Tie"), ("Spread", "110"), ("Time penalty", "10"), ("Notes", "Game abandoned")],
 )
 def test_another_cell_that_contradicts_the_scores_is_asked_about(column, cell):
     text = table(f"Player 1,Player 2,Score 1,Score 2,{column}", f"300,400,{cell}", "410,350,")
