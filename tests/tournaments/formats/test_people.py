@@ -52,6 +52,7 @@ def test_numbers_in_doubt_are_ratings_if_the_director_says_so(reader):
     "text",
     [
         "Ada Quill 1712\nBen Marrow 640\nCleo Tansy",
+        "Ada Quill 2010\nBen Marrow 1985\nCleo Tansy 1962",
         "1. Ada Quill\n2. Ben\n3. Cleo Tansy",
         "Ada Quill\n\nBen\n\nCleo Tansy",
         "Name,Rating\nAda Quill,1985\nMay Page,1962\nJunior de la Cruz,",
