@@ -40,7 +40,7 @@ def instead_of_ratings(cells: list[str]) -> str:
         return "federation_numbers"
     if len(numbers) < 2:
         return UNUSED if numbers and numbers[0] < 100 else ""
-    is_seeded = len(numbers) > 2 and numbers == sorted(numbers, reverse=True)  # Strong players, the strongest first.
+    is_seeded = numbers == sorted(numbers, reverse=True)  # Strong players, the strongest first.
     if not is_seeded and all(number in BIRTH_YEARS for number in numbers):
         return "birth_year"
     is_serial = len(numbers) > 2 and numbers == sorted(set(numbers)) and numbers[-1] - numbers[0] < 2 * len(numbers)

@@ -43,9 +43,9 @@ def test_other_numbers_become_neither_ratings_nor_parts_of_names(reader, separat
 
 
 def test_numbers_in_doubt_are_ratings_if_the_director_says_so(reader):
-    text = "Ada Quill,1985\nBen Marrow,1962"
+    text = "Ada Quill,1962\nBen Marrow,1985"
     assert reader(text).unanswered == ["column2"]
-    assert people_of(reader(text, {"column2": "rating"})) == [("Ada Quill", 1985), ("Ben Marrow", 1962)]
+    assert people_of(reader(text, {"column2": "rating"})) == [("Ada Quill", 1962), ("Ben Marrow", 1985)]
 
 
 @pytest.mark.parametrize(
