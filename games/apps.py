@@ -15,7 +15,7 @@ class GamesConfig(AppConfig):
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
         from games.queries.seats import last_games
-        from games.services import attaching, deleting, highlights, imports, results, reviews, words
+        from games.services import attaching, deleting, highlights, imports, paper, recounts, results, reviews, words
         from games.views.own_games import own_games
         from jobs import kinds
 
@@ -25,10 +25,12 @@ class GamesConfig(AppConfig):
         undo.register("result.recorded", results.restore_result)
         undo.register("games.imported", deleting.undo_import, imports.what_undo_deletes)
         undo.register(attaching.ATTACHED, attaching.detach_game)
+        undo.register(paper.RETYPED, paper.restore_paper)
         kinds.register(imports.READ, imports.read_files)
         kinds.register(imports.STORE, imports.store_files)
         kinds.register(reviews.REVIEW, reviews.run_review)
         RESULT_LISTENERS.append(highlights.follow_result)
+        RESULT_LISTENERS.append(recounts.follow_result)
         RESULT_LISTENERS.append(reviews.queue_review)
         kinds.register(words.FETCH, words.run_fetch)
 

@@ -52,6 +52,8 @@ def at_table(entry: AuditEntry, told: str) -> str:
 MESSAGES: audit.Messages = {
     "game.started": _("Game %(game)s was started."),
     "game.typed_up": _("Game %(game)s was typed up from paper."),
+    "game.retyped": _("The paper sheet of game %(game)s was changed."),
+    "game.recount_declined": _("The result of game %(game)s stands, though its sheet recounts differently."),
     "game.fixed": _("Move %(number)d of game %(game)s was changed."),
     "game.undone": _("Move %(number)d of game %(game)s was undone."),
     "game.redone": _("Move %(number)d of game %(game)s was put back."),

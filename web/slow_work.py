@@ -22,7 +22,7 @@ from web.refusals import TooMany, refusal_response
 
 DEADLINE_SECONDS = 5.0  # With the wait, this is under the eight seconds for which a page waits for an answer.
 LONGEST_WAIT_SECONDS = 2.0
-SLICE_SECONDS = 0.0005  # Left to itself, Python lets another thread run only every 5 ms.
+SLICE_SECONDS = 0.001  # Left to itself, Python lets another thread run only every 5 ms.
 # On a site that is never quiet, slow work still gets one share of the time in six.
 LONGEST_PAUSE_SECONDS, SHARE_SECONDS = 0.1, 0.02
 RETRY_SECONDS = 2

@@ -1,34 +1,41 @@
 """A paper scoresheet's turns, from what people write."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from games.rules.board import SIZE
-from games.rules.errors import RulesError
-from games.rules.game import MOST_EVENTS
+from games.rules.errors import Fault, RulesError
+from games.rules.game import CHALLENGE_POINTS, MOST_EVENTS, UNCOUNTED_EXCHANGE
 from games.rules.options import Rules
 from games.rules.tiles import BLANK, STAR, THROUGH, TileSet
 from games.rules.typed import SWAP, VERBS
 from text.translation import gettext_noop
 
-# After a word: that it was challenged off, or the points for a challenge that failed.
-CHALLENGE = re.compile(r"\s+(?:(off|--|снято|iptal|hủy)|\+\s*(\d{1,2}))$", re.IGNORECASE)
+OFF = r"(?P<off>off|--|снято|iptal|hủy)"
+STANDS = r"(?:stands|стоит|geçerli|giữ|[-−–+] ?(?P<points>[0-9]{1,2}))(?: by (?P<column>[1-4]))?"
+# After a word: that it was challenged off, that it stands, or the points for a challenge that failed.
+CHALLENGE = re.compile(rf" (?:{OFF}|{STANDS})$", re.IGNORECASE)
+SCORED = re.compile(r"(.+) \+?([0-9]{1,4})")
+EXCHANGE_VERBS = ("exchange", "exchanged", "exch", "exch.", "xchg", "x")
 
 
 class PaperFault(Enum):
-    UNREADABLE = gettext_noop("Write a word and its score, pass, or exchange and the number of tiles.")
+    UNREADABLE = gettext_noop("Write a word and its score, pass, or exchange.")
     NO_SCORE = gettext_noop("%(word)s needs its score.")
     EMPTY_TURN = gettext_noop("This turn is empty. If nothing was played, write pass.")
     NO_PLACE = gettext_noop("%(word)s fits nowhere on the board. Check it, and the words before it.")
-    NO_SCORE_FITS = gettext_noop("No place for %(word)s gives %(score)d, and too many other scores are off as well.")
-    NO_BONUS = gettext_noop("Under these rules no challenge earns %(score)d points.")
+    NO_SCORE_FITS = gettext_noop("No likely place for %(word)s gives %(score)d. Check both, and the turns before it.")
+    NO_BLANK_TO_TAKE = gettext_noop("No blank on the board stands for %(word)s. Mark it in the turn that laid it.")
+    NO_BONUS = gettext_noop("Under these rules no challenge is worth %(score)d points.")
+    WHO_CHALLENGED = gettext_noop("Say who challenged. For the player in the second column, write “stands by 2”.")
+    TURN_WAS_LOST = gettext_noop("This turn was lost by challenging. Leave it empty, or write pass.")
     NO_PENALTY = gettext_noop("Under these rules no overtime costs %(score)d points.")
     TOO_LONG = gettext_noop("A sheet can have at most %(most)d turns.")
 
 
 class PaperError(Exception):
-    """The only error that reading or placing a sheet raises."""
+    """The only error that reading a sheet raises."""
 
     def __init__(self, line: int, cause: PaperFault | RulesError, **facts: object) -> None:
         super().__init__(line, cause)
@@ -48,9 +55,16 @@ class PaperTurn:
     other: str = ""  # A pass or an exchange, in the referee's notation.
     swaps: tuple[str, ...] = ()  # The letters of the blanks that were taken from the board.
     is_withdrawn: bool = False
-    bonus: int = 0  # For a challenge that failed.
+    words_upheld: int = 0  # How many words stood a challenge.
+    challenger: int = 0  # Their column, from 1, if the sheet says.
+    bonus: int = 0  # What the player earned by that challenge. People write the score with it or without it.
     rack: str = ""
     chosen: str = ""  # The move that it is said to be, in the referee's notation. One that does not fit is ignored.
+    is_confirmed: bool = False  # The player was asked, and says that the word and the score are as on the sheet.
+
+    @property
+    def text(self) -> str:
+        return " + ".join(map("".join, self.words))
 
 
 def tiles_written(tile_set: TileSet, word: str) -> tuple[str, ...]:
@@ -64,20 +78,37 @@ def tiles_written(tile_set: TileSet, word: str) -> tuple[str, ...]:
     return tuple(tiles)
 
 
-def scoreless_move(text: str) -> str:
+def scoreless_move(rules: Rules, text: str, score: int) -> str:
+    """PASS and EXCHANGE are also words, and then they have a score. A score below 0 is a rack deducted at the end."""
     verb, _space, rest = text.partition(" ")
     verb = VERBS.get(verb.replace("İ", "i").lower(), verb.lower())
+    if verb in EXCHANGE_VERBS and not rest and 0 < score <= rules.rack_size:
+        return f"exchange {score}"
+    if score > 0 or CHALLENGE.search(text):
+        return ""
     if not rest and verb in ("pass", "-", "–", "—"):
         return "pass"
-    if rest and verb in ("exchange", "exch", "x"):
-        return f"exchange {rest}"
+    if verb in EXCHANGE_VERBS:
+        return f"exchange {rest}" if rest else UNCOUNTED_EXCHANGE
     return f"exchange {text[1:].strip()}" if text.startswith("-") else ""
+
+
+def challenged(rules: Rules, turn: PaperTurn, challenge: re.Match[str]) -> PaperTurn:
+    if challenge["off"]:
+        return replace(turn, is_withdrawn=True, score=turn.score if turn.score and turn.score > 0 else None)
+    worth, words = CHALLENGE_POINTS.get(rules.challenge, 0), 1
+    if points := int(challenge["points"] or 0):
+        words, rest = divmod(points, worth or points + 1)
+        is_deduction = "+" not in challenge[0]
+        if rest or (words > 1 and not rules.challenge_per_word) or (is_deduction and not rules.challenger_pays):
+            raise PaperError(turn.line, PaperFault.NO_BONUS, score=-points if is_deduction else points)
+    bonus = 0 if rules.challenger_pays else worth * words
+    return replace(turn, words_upheld=words, challenger=int(challenge["column"] or 0), bonus=bonus)
 
 
 def read_turn(rules: Rules, line: int, text: str, score: int | None) -> PaperTurn:
     text = " ".join(text.split())
-    # PASS is also a word, and then it has a score.
-    if not score and (other := scoreless_move(text)):
+    if other := scoreless_move(rules, text, score or 0):
         return PaperTurn(line, other=other)
     challenge = CHALLENGE.search(text)
     parts = [part.strip() for part in re.split(r"[+,]", text[: challenge.start()] if challenge else text)]
@@ -91,10 +122,25 @@ def read_turn(rules: Rules, line: int, text: str, score: int | None) -> PaperTur
         raise PaperError(line, error) from None
     if not all(2 <= len(word) <= SIZE for word in words):
         raise PaperError(line, PaperFault.UNREADABLE)
-    is_withdrawn, bonus = bool(challenge and challenge[1]), int((challenge and challenge[2]) or 0)
-    if score is None and not is_withdrawn:
+    if len(words) > 1 and not rules.several_words:
+        raise PaperError(line, RulesError(Fault.ONE_WORD_A_TURN))
+    if swaps and not rules.swaps_blanks:
+        raise PaperError(line, RulesError(Fault.NO_SWAPS))
+    turn = PaperTurn(line, words, score, swaps=tuple(swaps))
+    turn = challenged(rules, turn, challenge) if challenge else turn
+    if turn.score is None and not turn.is_withdrawn:
         raise PaperError(line, PaperFault.NO_SCORE, word=text)
-    return PaperTurn(line, words, (score or None) if is_withdrawn else score, "", tuple(swaps), is_withdrawn, bonus)
+    return turn
+
+
+def read_line(rules: Rules, line: int, text: str) -> PaperTurn:
+    """A challenge may stand before the score or after it."""
+    challenge = CHALLENGE.search(text)
+    if challenge and (scored := re.fullmatch(r"(.+) ([0-9]{1,4})", text[: challenge.start()])):
+        return read_turn(rules, line, scored[1] + challenge[0], int(scored[2]))
+    if scored := SCORED.fullmatch(text):
+        return read_turn(rules, line, scored[1], int(scored[2]))
+    return read_turn(rules, line, text, None)
 
 
 def read_sheet(rules: Rules, text: str) -> list[PaperTurn]:
@@ -103,10 +149,7 @@ def read_sheet(rules: Rules, text: str) -> list[PaperTurn]:
     for line, written in enumerate(text.splitlines(), 1):
         if not (written := " ".join(re.sub(r"[;\t]|,(?=\s*\d+\s*$)", " ", written[:200]).split())) or written[0] == "#":
             continue
-        scored = re.fullmatch(r"(.+) \+?([0-9]{1,4})", written)
-        is_exchange = scored and scoreless_move(written) not in ("", "pass") and int(scored[2]) <= rules.rack_size
-        word, score = (scored[1], int(scored[2])) if scored and not is_exchange else (written, None)
-        turns.append(read_turn(rules, line, word, score))
+        turns.append(read_line(rules, line, written))
         if len(turns) > MOST_EVENTS:
             raise PaperError(line, PaperFault.TOO_LONG, most=MOST_EVENTS)
     if not turns:

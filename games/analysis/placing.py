@@ -1,228 +1,213 @@
 """Finding the squares of a sheet that has only words and scores.
 
 Each reading of the sheet so far is extended by every place that fits the next word, and the cheapest are kept. A
-reading pays for whatever is unlikely in it. The first search believes every score. Only if it fails do later ones allow
-for unmarked blanks and misadded scores.
+reading pays for whatever is unlikely in it: an unlisted cross-word, an unmarked blank, a misspelt word, a misadded
+score, or a word that it has to leave out. The first pass keeps only readings close to the cheapest, which is all that
+a good sheet needs. If some turn was dear, a second pass keeps unlikely slips too, as far as that turn. Each word gets a
+share of a fixed amount of work, so no sheet is slow, whatever is wrong with it.
 """
 
-import itertools
-import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
-from games.analysis import fitting
-from games.analysis.paper import PaperError, PaperFault, PaperTurn
-from games.rules.board import CENTRE, DOWN, NAMES, Board, Placement, write_start
-from games.rules.errors import Fault, RulesError
-from games.rules.game import VOWELS
+from games.analysis import blanks
+from games.analysis import readings as costs
+from games.analysis.extending import WordSearch
+from games.analysis.finishing import EndFacts, Ending
+from games.analysis.fitting import Grid, Scoring
+from games.analysis.layouts import BoardLayout, layouts_of
+from games.analysis.paper import PaperTurn
+from games.analysis.readings import Part, Reading
+from games.analysis.spelling import Speller
+from games.rules.game import CHALLENGE_POINTS
 from games.rules.options import Rules
-from games.rules.position import Position
-from games.rules.tiles import BLANK
 
-UNLISTED_WORD, UNMARKED_BLANK, MISADDED = 1.0, 1.7, 2.0
-KEPT = 60  # Readings, for each number of misadded scores.
-TOO_UNLIKELY = 3.5  # More than the cheapest reading that has as many misadded scores.
-MOST_MISADDED = 3
-MOST_TRIES = 400_000  # Places scored in all, which bounds the time that nonsense can take.
-
-
-class Placed(NamedTuple):
-    move: str  # In the referee's notation, with the whole word.
-    score: int = 0
-    squares: tuple[int, ...] = ()
-
-
-class BoardLayout(NamedTuple):
-    """One reading of a sheet."""
-
-    cost: float
-    misadded: int
-    moves: tuple[Placed, ...]
-    board: Board
-    lines: fitting.Lines
-    unseen: Counter[str]
-    spare_blanks: int  # Those that the sheet marks nowhere, and this reading has not used.
+# Work is counted in places looked at, so that a sheet gets the same answer on any computer.
+WORK_OF_THE_FIRST_PASS, WORK_OF_BOTH_PASSES = 125_000, 255_000
+LEAST_WORK = 80_000  # For a pass whose first turns took more than their share.
+WORK_OF_LAYING, WORK_OF_JUDGING = 55, 5
+# A reading that costs this much more than the cheapest is dropped.
+NARROW, WIDE = 5.5, 13.5
+WORK_OF_A_WIDE_TURN = 3  # In shares of the work, of which a narrow turn has one.
+# A turn that costs this much may be paying for a slip in an earlier one, or probably is.
+SURPRISING, ALARMING = 3.5, 7.0
+# How many readings are kept of those with the fewest slips, with one more, and so on. Each number has its own room,
+# because a misspelling may show only many turns later, and its reading has to last until then.
+KEPT = (48, 32, 10)
+KEPT_WITH_A_GAP = 4
+WIDER_WHILE_UNSCORED = 4  # Near the end, and within a turn of several words, the written score rules out little.
 
 
 class Search:
-    def __init__(self, rules: Rules, turns: Sequence[PaperTurn], is_word: Callable[[str], bool] | None) -> None:
-        self.rules, self.turns, self.is_word = rules, turns, is_word
-        self.tile_set, self.marks = rules.tile_set, fitting.marks_of(rules.tile_set)
+    def __init__(
+        self,
+        rules: Rules,
+        turns: Sequence[PaperTurn],
+        is_word: Callable[[str], bool] | None,
+        ending: Ending,
+        pause: Callable[[], None],
+    ) -> None:
+        self.rules, self.turns, self.ending, self.pause = rules, turns, ending, pause
+        self.speller = Speller(rules.tile_set, is_word)
+        self.scoring = Scoring(rules, self.speller)
+        self.supply = {character: rules.tile_set.counts[tile] for character, tile in self.speller.tiles.items()}
         words = [word for turn in turns for word in turn.words]
-        self.patterns = {word: fitting.pattern_for(word, self.marks) for word in words}
-        self.costs = {self.tile_set.upper("".join(word)): 0.0 for word in words}
-        self.is_symmetric = rules.layout == tuple(map("".join, zip(*rules.layout, strict=True)))
-        self.tries = self.reached = 0
-        self.lines_with_a_place: set[int] = set()  # Though its score was another.
+        self.marks_blanks = any(self.speller.as_written(word).marked for word in words)
+        self.work = 0
+        self.window, self.share = NARROW, 0.0  # For the present turn, and for each of its words.
+        self.turn_costs: dict[int, float] = {}  # What each turn added to the cost of the cheapest reading.
 
-    def start(self) -> BoardLayout:
-        faces, table = self.tile_set.faces, Position(self.rules, 2)
-        standing = [turn for turn in self.turns if not turn.is_withdrawn]
-        marked = sum(faces[tile] == BLANK for turn in standing for word in turn.words for tile in word)
-        spare = table.unseen.get(BLANK, 0) - marked + sum(len(turn.swaps) for turn in standing)
-        return BoardLayout(0, 0, (), table.board, fitting.empty_lines(), Counter(table.unseen), spare)
-
-    def cost_of(self, word: str) -> float:
-        """Players use other lists and play phonies, so an unlisted word is only unlikely. So is one with no vowel."""
-        if word not in self.costs:
-            is_sayable = not VOWELS.isdisjoint(word)
-            if self.is_word is None:
-                self.costs[word] = 0.1 * (len(word) - 1) + UNLISTED_WORD * (not is_sayable)
-            else:
-                self.costs[word] = 0 if self.is_word(word) else UNLISTED_WORD * (1 + 0.3 * (not is_sayable))
-        return self.costs[word]
-
-    def laid(self, layout: BoardLayout, move: str, placement: Placement, cost: float) -> BoardLayout | None:
-        """The reading with one more word, unless the bag has no such tiles."""
-        board, faces = layout.board, Counter(self.tile_set.faces[tile] for tile in placement.new.values())
-        if any(count > layout.unseen[face] for face, count in faces.items()):
-            return None
-        cells = board.cells.copy()
-        for square, tile in placement.new.items():
-            cells[square] = tile
-        return layout._replace(
-            cost=layout.cost + cost,
-            moves=(*layout.moves, Placed(move, placement.score, tuple(placement.new))),
-            board=board.with_cells(cells),
-            lines=fitting.with_tiles(layout.lines, placement.new, self.marks),
-            unseen=layout.unseen - faces,
-        )
-
-    def cross_words_cost(self, board: Board, placement: Placement) -> float:
-        runs = (board.run(first, step, placement).values() for first, step, _score in placement.words[1:])
-        return sum(self.cost_of("".join(self.tile_set.letters[tile] for tile in run)) for run in runs)
-
-    def placements(self, layout: BoardLayout, word: Sequence[str]) -> Iterator[tuple[int, int, Placement]]:
-        # A game and its mirror image cannot be told apart, so the first word is taken to go across.
-        is_mirrored = self.is_symmetric and not layout.board.cells[CENTRE]
-        for start, step in fitting.places(self.patterns[tuple(word)], layout.lines):
-            if not (is_mirrored and step == DOWN):
-                self.tries += 1
-                placement = layout.board.judge(start, step, word)
-                if len(placement.new) <= self.rules.rack_size:
-                    yield start, step, placement
-
-    def with_unmarked_blanks(
-        self, layout: BoardLayout, word: Sequence[str], start: int, step: int
-    ) -> Iterator[list[str]]:
-        free = [at for at, tile in enumerate(word) if not layout.board.cells[start + at * step] and tile.isupper()]
-        for count in range(1, min(layout.spare_blanks, 2) + 1):
-            for blanks in itertools.combinations(free, count):
-                yield [self.tile_set.lower(tile) if at in blanks else tile for at, tile in enumerate(word)]
-
-    def after_word(
-        self, layout: BoardLayout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool
-    ) -> Iterator[BoardLayout]:
-        [word], board = turn.words, layout.board
-        for start, step, as_written in self.placements(layout, word):
-            options = [(list(word), as_written)]
-            if guesses_blanks and turn.score is not None and as_written.score >= turn.score:
-                guesses = list(self.with_unmarked_blanks(layout, word, start, step))
-                self.tries += len(guesses)
-                options += [(tiles, board.judge(start, step, tiles)) for tiles in guesses]
-            for tiles, placement in options:
-                guessed = sum(tile != written for tile, written in zip(tiles, word, strict=True))
-                slip = 0 if turn.score is None else abs(placement.score - turn.score)
-                if slip and (guessed or layout.misadded >= most_misadded):
-                    self.lines_with_a_place.add(turn.line)
-                    continue
-                # A blank is marked in the turn that lays it, so one that is only played through is suspect.
-                suspect = sum(
-                    tile.islower() and start + at * step not in placement.new for at, tile in enumerate(tiles)
-                )
-                cost = suspect + self.cross_words_cost(board, placement) + UNMARKED_BLANK * guessed + slip_cost(slip)
-                move = f"{write_start(start, step)} {self.tile_set.write(tiles)}"
-                if after := self.laid(layout, move, placement, cost):
-                    yield after._replace(
-                        misadded=after.misadded + bool(slip), spare_blanks=after.spare_blanks - guessed
-                    )
-
-    def after_swap(self, layout: BoardLayout, letter: str) -> Iterator[BoardLayout]:
-        for square, tile in enumerate(layout.board.cells):
-            if tile == self.tile_set.lower(letter) and layout.unseen[letter]:
-                board = layout.board.with_cells(layout.board.cells.copy())
-                board.cells[square] = letter
-                unseen = layout.unseen - Counter([letter]) + Counter(BLANK)
-                yield layout._replace(board=board, unseen=unseen, moves=(*layout.moves, Placed(NAMES[square])))
-
-    def after_several(self, before: BoardLayout, turn: PaperTurn, most_misadded: int) -> Iterator[BoardLayout]:
-        """Only the sum of an Erudit turn's words is written, so each is tried everywhere until the last."""
-        count, layouts = len(before.moves), [before]
-        for letter in turn.swaps:
-            layouts = [after for layout in layouts for after in self.after_swap(layout, letter)]
-        for word in turn.words:
-            alone = PaperTurn(turn.line, (word,))
-            layouts = sorted(layouts, key=lambda layout: layout.cost)[:KEPT]
-            layouts = [after for layout in layouts for after in self.after_word(layout, alone, 0, False)]
-        for layout in layouts:
-            swaps, plays = layout.moves[count : count + len(turn.swaps)], layout.moves[count + len(turn.swaps) :]
-            squares = tuple(square for play in plays for square in play.squares)
-            is_bingo = len(plays) > 1 and len(squares) == self.rules.rack_size
-            score = sum(play.score for play in plays) + self.rules.bingo_bonus * is_bingo
-            slip = 0 if turn.score is None else abs(score - turn.score)
-            if len(squares) <= self.rules.rack_size and (not slip or layout.misadded < most_misadded):
-                move = "+".join(part.move.replace(" ", ":") for part in (*plays, *swaps)).replace(":", " ", 1)
-                moves = (*before.moves, Placed(move, score, squares))
-                yield layout._replace(
-                    moves=moves, cost=layout.cost + slip_cost(slip), misadded=layout.misadded + bool(slip)
-                )
-
-    def after_turn(
-        self, layout: BoardLayout, turn: PaperTurn, most_misadded: int, guesses_blanks: bool
-    ) -> list[BoardLayout]:
-        if turn.other:
-            return [layout._replace(moves=(*layout.moves, Placed(turn.other)))]
-        if len(turn.words) > 1 or turn.swaps:
-            found = list(self.after_several(layout, turn, most_misadded))
-        else:
-            found = list(self.after_word(layout, turn, most_misadded, guesses_blanks))
-        if turn.is_withdrawn and found:  # It left the board, so nothing later can tell where it lay.
-            return [layout._replace(moves=min(found, key=lambda after: after.cost).moves)]
-        return found
-
-    def run(self, most_misadded: int, guesses_blanks: bool) -> list[BoardLayout]:
-        layouts = [self.start()]
+    def run(self, most_work: int, wide_until: int = -1) -> list[Reading]:
+        """Go through the sheet once. As far as the turn `wide_until`, unlikely slips are tried too."""
+        shares = [
+            len(turn.words) * (WORK_OF_A_WIDE_TURN if number <= wide_until else 1)
+            for number, turn in enumerate(self.turns)
+        ]
+        is_symmetric = self.rules.layout == tuple(map("".join, zip(*self.rules.layout, strict=True)))
+        readings = [Reading(Grid.empty(is_symmetric=is_symmetric))]
         for number, turn in enumerate(self.turns):
-            found = []
-            self.reached = max(self.reached, number)
-            for layout in layouts:
-                if self.tries > MOST_TRIES:
-                    return []
-                found += self.after_turn(layout, turn, most_misadded, guesses_blanks)
-            chosen = [layout for layout in found if layout.moves[-1].move == turn.chosen]
-            if not (layouts := likeliest(chosen or found)):
+            if turn.words:
+                left = max((most_work - self.work) * shares[number] / sum(shares[number:]), LEAST_WORK / len(shares))
+                self.share = left / len(turn.words)
+                self.window, cheapest = WIDE if number <= wide_until else NARROW, readings[0].cost
+                readings = self.after_turn(readings, number, turn)
+                self.turn_costs[number] = readings[0].cost - cheapest
+                gaps = {reading.gap for reading in readings}
+                if None not in gaps and (len(gaps) == 1 or self.work > most_work):
+                    break  # Nothing after a wrong word is shown.
+        return readings
+
+    def troubled_turn(self) -> int | None:
+        """The first that alarmed the last pass, or else the last that surprised it."""
+        alarming = [number for number, cost in self.turn_costs.items() if cost >= ALARMING]
+        surprising = [number for number, cost in self.turn_costs.items() if cost >= SURPRISING]
+        return min(alarming) if alarming else max(surprising, default=None)
+
+    def after_turn(self, before: list[Reading], number: int, turn: PaperTurn) -> list[Reading]:
+        readings = before
+        for letter in turn.swaps:
+            readings = [after for reading in readings for after in self.after_swap(reading, number, letter)]
+        for position in range(len(turn.words)):
+            readings = readings and self.after_word(readings, number, position)
+        if turn.is_withdrawn:
+            readings = list(lifted(before, readings))
+        readings += [self.without_turn(reading, number) for reading in before[:KEPT_WITH_A_GAP]]
+        readings.sort(key=lambda reading: reading.cost)
+        return [reading for reading in readings if reading.cost <= readings[0].cost + self.window]
+
+    def after_swap(self, reading: Reading, number: int, letter: str) -> Iterator[Reading]:
+        character = self.speller.characters.get(letter)
+        for square in sorted({square for choice in reading.choices for square in choice} - {*reading.swapped}):
+            if reading.grid.text[square] == character:
+                swapped = (*reading.swapped, square)
+                choices = tuple(choice for choice in reading.choices if square in choice)
+                if choices := blanks.within_supply(choices, reading.grid, character, self.supply, swapped):
+                    parts = (*reading.parts, Part(number, swapped=square))
+                    yield reading._replace(parts=parts, choices=choices, swapped=swapped)
+
+    def after_word(self, readings: list[Reading], number: int, position: int) -> list[Reading]:
+        turn = self.turns[number]
+        search = WordSearch(self.scoring, turn, number, position, partial(self.slip_cost, number), self.marks_blanks)
+        for attempt in search.attempts(readings, self.window):
+            self.pause()
+            search.make(attempt)
+            if search.work + WORK_OF_LAYING * min(len(search.found), sum(KEPT)) > self.share:
                 break
-        return layouts
+        is_wide = not search.is_scored or number in self.ending.last_turns
+        found = cheapest_on_each_board(search.found) if turn.is_withdrawn else search.found
+        kept = self.likeliest(found, WIDER_WHILE_UNSCORED if is_wide else 1)
+        self.work += search.work + WORK_OF_JUDGING * self.speller.words_judged
+        self.speller.words_judged = 0
+        return kept
+
+    def likeliest(self, found: list[Reading], width: int) -> list[Reading]:
+        """The readings to keep, with their new word laid. Laying is dear, so it waits until now."""
+        found.sort(key=lambda reading: reading.cost)
+        counts = sorted({reading.slips for reading in found if not reading.has_gap})
+        room = Counter({slips: most * width for slips, most in zip(counts, KEPT, strict=False)} | {-1: KEPT_WITH_A_GAP})
+        kept: list[Reading] = []
+        for reading in found:
+            kind = -1 if reading.has_gap else reading.slips
+            if kept and reading.cost > kept[0].cost + self.window:
+                break
+            if room[kind] and (laid := self.laid(reading)):
+                room[kind] -= 1
+                kept.append(laid)
+        return kept
+
+    def laid(self, reading: Reading) -> Reading | None:
+        self.pause()
+        self.work += WORK_OF_LAYING
+        fit = reading.parts[-1].fit
+        assert fit
+        grid = reading.grid.with_letters(fit.new)
+        choices = blanks.within_supply(reading.choices, grid, fit.new.values(), self.supply, reading.swapped)
+        return reading._replace(grid=grid, choices=choices) if choices else None
+
+    def slip_cost(self, number: int, slip: int) -> float:
+        if self.ending.may_explain(number, slip):
+            return costs.LEFTOVERS_IN_THE_SCORE  # `Ending` charges the rest, once it knows the tiles left.
+        if could_be_a_bonus(self.rules, self.turns[number], slip):
+            return costs.UNMENTIONED_BONUS
+        return costs.misadding_cost(slip)
+
+    def without_turn(self, reading: Reading, number: int) -> Reading:
+        turn = self.turns[number]
+        if reading.has_gap:
+            cost = costs.BUILT_ON_A_WRONG_WORD
+        elif turn.is_confirmed:
+            cost = 2 * costs.WRONG_WORD
+        else:
+            oddest = max(self.speller.cost_of(self.speller.letters_of(word)) for word in turn.words)
+            cost = costs.WRONG_WORD - min(oddest / 2, costs.MOST_FOR_ODDNESS)
+        gap = reading.gap if reading.has_gap else number
+        return reading._replace(cost=reading.cost + cost, parts=(*reading.parts, Part(number)), gap=gap)
 
 
-def slip_cost(slip: int) -> float:
-    """A score is more often out by a little, or by a carried ten, than by a lot."""
-    return MISADDED + 0.25 * math.log2(2 if slip == 10 else slip) if slip else 0
+def could_be_a_bonus(rules: Rules, turn: PaperTurn, slip: int) -> bool:
+    """Whether a score may include the points for a challenge that the sheet does not mention."""
+    worth = 0 if rules.challenger_pays else CHALLENGE_POINTS.get(rules.challenge, 0)
+    if not worth or turn.words_upheld or turn.is_withdrawn:
+        return False
+    return slip in ((worth, 2 * worth) if rules.challenge_per_word else (worth,))
 
 
-def likeliest(layouts: list[BoardLayout]) -> list[BoardLayout]:
-    """Of two as cheap, the one with the older slip stays, because more turns have fitted it since."""
-    kept: list[BoardLayout] = []
-    for misadded in sorted({layout.misadded for layout in layouts}, reverse=True):
-        alike = sorted((layout for layout in layouts if layout.misadded == misadded), key=lambda layout: layout.cost)
-        kept += [layout for layout in alike[:KEPT] if layout.cost <= alike[0].cost + TOO_UNLIKELY]
-    return kept
+def cheapest_on_each_board(found: Iterable[Reading]) -> list[Reading]:
+    dearest_first = sorted(found, key=lambda reading: -reading.cost)
+    return list({reading.parts[:-1]: reading for reading in dearest_first}.values())
 
 
-def place(rules: Rules, turns: Sequence[PaperTurn], is_word: Callable[[str], bool] | None = None) -> list[BoardLayout]:
-    """The readings of a sheet, the likeliest first. Raise PaperError at the first turn that none of them gets past."""
-    for turn in turns:
-        if len(turn.words) > 1 and not rules.several_words:
-            raise PaperError(turn.line, RulesError(Fault.ONE_WORD_A_TURN))
-        if turn.swaps and not rules.swaps_blanks:
-            raise PaperError(turn.line, RulesError(Fault.NO_SWAPS))
-    search = Search(rules, turns, is_word)
-    found = search.run(0, guesses_blanks=False)
-    for most_misadded in range(1, MOST_MISADDED + 1):
-        found = found or search.run(most_misadded, guesses_blanks=True)
-    if not found:
-        stuck = turns[search.reached]
-        fault = PaperFault.NO_SCORE_FITS if stuck.line in search.lines_with_a_place else PaperFault.NO_PLACE
-        raise PaperError(stuck.line, fault, word=" + ".join(map("".join, stuck.words)), score=stuck.score)
-    return sorted(found, key=lambda layout: layout.cost)
+def lifted(before: Iterable[Reading], played: Sequence[Reading]) -> Iterator[Reading]:
+    """A play that was challenged off left the board. Nothing later can tell where it lay, so it gets one place."""
+    for reading in before:
+        for after in played:
+            if after.parts[: len(reading.parts)] == reading.parts:
+                laid = after.parts[len(reading.parts) :]
+                parts = (part._replace(slip=0, lifted_blanks=after.choices[0]) for part in laid)
+                yield reading._replace(parts=(*reading.parts, *parts))
+                break
+
+
+def place(
+    rules: Rules,
+    turns: Sequence[PaperTurn],
+    is_word: Callable[[str], bool] | None = None,
+    *,
+    facts: EndFacts | None = None,
+    pause: Callable[[], None] = lambda: None,
+) -> list[BoardLayout]:
+    """The readings of a sheet, the likeliest first. There is always one, though it may stop at a wrong word.
+
+    `pause` is called often, and may raise.
+    """
+    ending = Ending(rules, turns, facts or EndFacts())
+    search = Search(rules, turns, is_word, ending, pause)
+    readings = search.run(WORK_OF_THE_FIRST_PASS)
+    if (troubled := search.troubled_turn()) is not None:
+        readings += search.run(WORK_OF_BOTH_PASSES, wide_until=troubled + 1)
+    finished: list[Reading] = []
+    for reading in readings:
+        pause()
+        finished += ending.finished(reading, search.speller, search.slip_cost)
+    return layouts_of(sorted(finished, key=lambda reading: reading.cost), turns, search.speller)

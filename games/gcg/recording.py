@@ -49,7 +49,7 @@ def record_of(names: Sequence[str], turns: Iterable[Turn], *, has_ended: bool = 
         is_end_shown |= turn.kind in (TurnKind.OUT, TurnKind.RACK)
         what = MARKS.get(turn.kind) or {
             TurnKind.PLAY: turn.tiles,
-            TurnKind.EXCHANGE: f"-{turn.tiles}",
+            TurnKind.EXCHANGE: f"-{turn.tiles or 1}",  # GCG needs a number, which a paper sheet may lack.
             TurnKind.OUT: f"({turn.tiles})",
             TurnKind.RACK: f"({turn.tiles})",
         }.get(turn.kind)

@@ -46,6 +46,9 @@ class Game(models.Model):
     title = models.TextField(blank=True)
     remark = models.TextField(blank=True)
     is_from_paper = models.BooleanField(default=False)  # Its squares were worked out from words and scores.
+    # A paper sheet's totals by seat, with every play as computed. Only a whole sheet with no doubt in it has them.
+    recount = models.JSONField(null=True)
+    is_recount_open = models.BooleanField(default=False)  # They are not the result, and no director has settled that.
     file_lines = models.TextField(blank=True)  # The file's #description, #id and #rack lines, to be written back.
     sheet_version = models.PositiveIntegerField(default=0)
     written_at = models.DateTimeField(null=True)  # When the sheet was last written on, to recognise a double tap.

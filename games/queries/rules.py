@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from games.models import Game, WordList
+from games.queries.sorted_words import SortedWords
 from games.rule_descriptions import PRESET_NAMES, TILE_SET_NAMES
 from games.rules.options import Rules
 from games.rules.presets import PRESETS
@@ -48,9 +49,9 @@ def rules_named(key: str, club: Club | None) -> Rules:
 
 
 @lru_cache(maxsize=4)
-def words_with(digest: str) -> frozenset[str]:
+def words_with(digest: str) -> SortedWords:
     packed = WordList.objects.filter(digest=digest).values_list("packed", flat=True)[0]
-    return frozenset(gzip.decompress(packed).decode().split())
+    return SortedWords(gzip.decompress(packed))
 
 
 def lexicons(club: Club) -> list[Lexicon]:

@@ -105,5 +105,5 @@ def sheet_of(game: Game) -> Sheet:
 
 
 def without_racks(turn: Turn, rules: Rules) -> Turn:
-    is_named = turn.kind is TurnKind.EXCHANGE and not turn.tiles.isdigit()
+    is_named = turn.kind is TurnKind.EXCHANGE and turn.tiles and not turn.tiles.isdigit()
     return replace(turn, rack="", tiles=str(len(rules.tile_set.split(turn.tiles))) if is_named else turn.tiles)

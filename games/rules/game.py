@@ -23,6 +23,7 @@ PLAY = r"([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)"
 COLUMN_TWINS = dict(zip("АВСЕНКМОІЈДФГИЙЛİ", "ABCEHKMOIJDFGIJLI", strict=True))
 COLUMN_TWINS |= {twin.lower(): column for twin, column in COLUMN_TWINS.items() if twin != "İ"} | {"ı": "I"}
 VOWELS = set("AEIOUYÄÖÜİĄĘÓÆØÅАЕЁИОУЫЭЮЯ")
+UNCOUNTED_EXCHANGE = "exchanged"  # A paper sheet may not say how many tiles.
 CHALLENGE_POINTS = {"five": 5, "ten": 10}
 
 
@@ -207,6 +208,11 @@ class GameState:
         self.scoreless_turn(Turn(TurnKind.EXCHANGE, self.to_move, tiles=what, rack=entry.rack), 0)
         return f"exchange {what}"
 
+    def exchange_uncounted(self, entry: TypedMove) -> str:
+        self.exchange(entry, "1")
+        self.turns[-1].tiles = ""
+        return UNCOUNTED_EXCHANGE
+
     def scoreless_turn(self, turn: Turn, passes: int) -> None:
         self.add(turn)
         self.open_play, self.passes, self.scoreless = None, passes, self.scoreless + 1
@@ -332,6 +338,7 @@ FORMS: dict[str, Callable[..., str | None]] = {
     PLAY: GameState.play,
     "pass": GameState.pass_turn,
     "exchange (.+)": GameState.exchange,
+    UNCOUNTED_EXCHANGE: GameState.exchange_uncounted,
     "challenge off": GameState.withdraw,
     "challenge stands(?: ([1-9]))?(?: by ([0-9]))?": GameState.uphold,
     "left (.+)": GameState.count_rack,

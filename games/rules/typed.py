@@ -42,7 +42,7 @@ def as_typed(tile_set: TileSet, tiles: Tiles) -> str:
 def joined_parts(tile_set: TileSet, text: str) -> str:
     """`swap H8 + 8F дом + F8 да` as the referee takes it: the plays, and then the squares of the blanks."""
     plays, swaps = [], []
-    for part in text.split("+"):
+    for part in filter(str.strip, text.split("+")):
         if swap := SWAP.fullmatch(part.strip()):
             swaps.append(tidy(swap[1]))
         elif play := re.fullmatch(PLAY, tidy(part)):

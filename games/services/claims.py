@@ -12,7 +12,9 @@ from clubs.models import User
 from games.hosts import game_changed
 from games.models import Claim, Game
 from games.scores import check_scores
+from games.services import highlights
 from games.services.results import LockedGame, Outcome, append_result, lock_game
+from games.services.reviews import queue_review
 from web.refusals import Conflict
 
 MOST_CLAIMS = 50
@@ -112,4 +114,6 @@ def overrule_claims(locked: LockedGame, actor: User) -> None:
     require_director(actor, locked.game.club)
     if locked.game.claims.filter(is_open=True).update(is_open=False):
         audit.record(actor, locked.game.club, "claims.overruled", subject=locked.subject, about=locked.about)
+        highlights.follow_result(locked.game)
+        queue_review(locked.game)
         locked.occasion.claims_changed()

@@ -73,14 +73,28 @@ def derive_highlights(seats: Sequence[Seat], rules: Rules, turns: Sequence[Turn]
     Highlights.objects.bulk_create(rows, ignore_conflicts=True)
 
 
+def was_rejected(game: Game, seats: Sequence[Seat]) -> bool:
+    """Whether the sheet has sent totals, and a director has settled on others."""
+    closed = game.claims.filter(seat=None, author=None, is_open=False, is_withdrawn=False)
+    return any(scores != [seat.score for seat in seats] for scores in closed.values_list("scores", flat=True))
+
+
+def is_believed(game: Game, seats: Sequence[Seat], rules: Rules, state: GameState) -> bool:
+    """A sheet counts unless the result contradicts it. One player alone types up a paper one, so that must add up."""
+    if adds_up(rules, state, seats):
+        return True
+    is_settled = seats[0].place is not None and not game.is_provisional
+    is_contradicted = is_settled and tally(state).places is not None
+    return not (game.is_from_paper or is_contradicted or (game.host and was_rejected(game, seats)))
+
+
 def follow_transcript(actor: User | None, game: Game, seats: Sequence[Seat], rules: Rules, state: GameState) -> None:
-    """One player alone types up a paper sheet, so only the result vouches for it."""
-    counts = not game.is_from_paper or adds_up(rules, state, seats)
+    counts = is_believed(game, seats, rules, state)
     is_over = counts and tally(state).places is not None and not state.misfits
     with logging_replaced(actor, game, Highlights.objects.filter(seat__game=game, is_from_sheet=False)):
         derive_highlights(seats, rules, state.turns if counts else [], is_over=is_over)
 
 
 def follow_result(game: Game) -> None:
-    if game.is_from_paper and (sheet := sheet_of(game)).state:
+    if game.sheet_version and (sheet := sheet_of(game)).state:
         follow_transcript(None, game, sheet.seats, sheet.rules, sheet.state)

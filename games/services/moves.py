@@ -17,6 +17,7 @@ from clubs.access import require_director
 from clubs.models import User
 from games.hosts import game_changed, setting_of
 from games.models import Game, Result, Seat, TranscriptEvent
+from games.queries.paper import recounted_totals
 from games.queries.rules import lexicon_of
 from games.queries.sheets import entries_of
 from games.queries.undone import position_of, undo_point, undos_to
@@ -30,6 +31,7 @@ from games.rules.turns import TurnKind
 from games.rules.typed import as_entered
 from games.services.claims import follow_sheet, submit_claim
 from games.services.highlights import follow_transcript
+from games.services.recounts import note_recount
 from games.services.results import Outcome, append_result, lock_game, record_result
 from games.services.reviews import queue_review
 from games.services.sheet_questions import (
@@ -141,6 +143,8 @@ class OpenSheet:
         state, revision = self.replay(entries), game.revision
         outcome = outcome_of(state)
         follow_transcript(self.actor, game, self.locked.seats, self.rules, state)
+        if game.recount and game.recount != recounted_totals(self.rules, state):
+            note_recount(game, None)  # A fix to one move may leave later words on wrong squares.
         if game.host:
             follow_sheet(self.locked, outcome)
         elif not game.is_from_paper:

@@ -1,5 +1,5 @@
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
 from games.models import Game
@@ -12,8 +12,13 @@ BUTTON = '<a class="button compact" href="{}">{}</a>'
 
 @register.simple_tag
 def add_moves(game: Game) -> str:
-    """Or see them, once it has some. The first link is private, so this is only for a player's own pages."""
+    """Or see and edit them, once it has some. The paper link is private, so this is only for a player's own pages."""
+    buttons = []
     if awaits_moves(game):
-        return format_html(BUTTON, paper_path(game), _("Add the moves"))
-    is_shown = game.is_public and game.club.is_public and game.events.exists()
-    return format_html(BUTTON, game.get_absolute_url(), _("Moves")) if is_shown else ""
+        buttons.append((paper_path(game), _("Add the moves")))
+    elif game.events.exists():
+        if game.is_public and game.club.is_public:
+            buttons.append((game.get_absolute_url(), _("Moves")))
+        if game.is_from_paper:
+            buttons.append((paper_path(game), _("Paper sheet")))
+    return format_html_join(" ", BUTTON, buttons)

@@ -1,5 +1,6 @@
 """Typing up a paper sheet. What is typed travels in the address, so a reload keeps it and the board can follow it."""
 
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,25 +12,27 @@ from django.views.decorators.cache import never_cache
 
 from clubs.links import DeadLink
 from clubs.models import User
-from games.analysis.paper import PaperError
-from games.analysis.typing_up import Box, Doubt, TypedUp, type_up
+from games.analysis.boxes import Box
+from games.analysis.doubts import DoubtKind
+from games.analysis.typing_up import TypedUp, type_up
 from games.hosts import is_away, setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board
-from games.queries.paper import accepts_link, is_resumed, recount_of, takes_paper, typed_so_far
+from games.queries.paper import accepts_link, recount_of, saved_boxes, takes_paper
 from games.queries.rules import lexicon_for, lexicon_of
 from games.queries.sheets import Sheet, sheet_of
-from games.rules.board import NAMES
 from games.rules.ending import tally
-from games.services.paper import correct_by_recount, store_paper
+from games.rules.game import GameState
+from games.services.paper import correct_by_recount, decline_recount, store_paper
+from games.views.paper_questions import question_for, worded
 from web.forms import refusals_as_messages
 from web.numbers import number_in
 from web.refusals import BadInput
+from web.slow_work import Busy, slow_work
 
 MOST_BOXES = 160
 FEWEST_ROWS = 8
 LONGEST_BOX = 80
-KEPT = ("first", "totals", "racks", *(f"{part}{line}" for line in range(1, MOST_BOXES + 1) for part in Box._fields))
 
 
 @never_cache
@@ -41,72 +44,117 @@ def linked_paper(request: HttpRequest, game_id: int, signature: str) -> HttpResp
 
 
 def boxes_in(sent: QueryDict) -> list[Box]:
+    typed = dict(sent.items())
     boxes = [
-        Box(*(sent.get(f"{part}{line}", "")[:LONGEST_BOX] for part in Box._fields)) for line in range(1, MOST_BOXES + 1)
+        Box(*(str(typed.get(f"{part}{line}", ""))[:LONGEST_BOX] for part in Box._fields))
+        for line in range(1, MOST_BOXES + 1)
     ]
     while boxes and not (boxes[-1].word or boxes[-1].score):
         boxes.pop()
     return boxes
 
 
-def worded(error: PaperError) -> str:
-    return _("Turn %(line)d: %(reason)s") % {"line": error.line, "reason": _(error.sentence) % error.facts}
+def query_for(boxes: Sequence[Box], game: Game) -> str:
+    typed = {f"{part}{line}": text for line, box in enumerate(boxes, 1) for part, text in box._asdict().items() if text}
+    shows_racks = {"racks": "on"} if any(box.rack for box in boxes) else {}
+    return urlencode({"version": game.sheet_version, **shows_racks, **typed})
 
 
-def options_of(doubt: Doubt) -> list[dict[str, str]]:
-    return [
-        {"move": option.move, "squares": " ".join(NAMES[square] for square in option.squares)}
-        for option in doubt.options
-    ]
+def read_slowly(sheet: Sheet, boxes: Sequence[Box], seats: Sequence[int], *, are_totals: bool) -> TypedUp:
+    """Raise Busy if other sheets are being read, or this one takes too long."""
+    if not boxes:
+        return TypedUp(GameState(sheet.rules, len(seats), seats[0]))
+    lexicon = lexicon_of(sheet.game, sheet.rules) or lexicon_for(sheet.game.club, sheet.rules)
+    result = [seat.score for seat in sheet.seats]
+    with slow_work() as pause:
+
+        def is_word(word: str) -> bool:
+            pause()
+            return bool(lexicon and lexicon.has(word, sheet.rules))
+
+        return type_up(sheet.rules, boxes, seats, are_totals, is_word if lexicon else None, result=result, pause=pause)
 
 
-def save(found: TypedUp, game: Game, actor: User | None, first_seat: int, sent: QueryDict) -> None:
+def save(found: TypedUp, game: Game, actor: User | None, first_seat: int, seen_version: int | None) -> None:
     if found.error:
         raise BadInput("unreadable_sheet", worded(found.error))
+    if found.doubt and found.doubt.kind is DoubtKind.PLACE:
+        detail = _("Choose where turn %(line)d lies first.")
+        raise BadInput("square_in_doubt", detail % {"line": found.doubt.turn.line})
     if found.doubt:
-        raise BadInput("square_in_doubt", _("Choose where turn %(line)d lies first.") % {"line": found.doubt.line})
+        detail = _("Answer the question about turn %(line)d first.")
+        raise BadInput("turn_in_doubt", detail % {"line": found.doubt.turn.line})
     if not found.state.entries:
         raise BadInput("empty_sheet", _("Type the first turn's word and score."))
-    boxes = {name: sent.get(name, "")[:LONGEST_BOX] for name in KEPT if sent.get(name)}
-    seen = number_in(sent.get("version"))
-    store_paper(actor=actor, game=game, first_seat=first_seat, state=found.state, boxes=boxes, seen_version=seen)
+    store_paper(actor=actor, game=game, first_seat=first_seat, state=found.state, seen_version=seen_version)
 
 
 def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
     sheet, sent = sheet_of(game), request.POST or request.GET
-    if not takes_paper(game) and not is_resumed(game, number_in(sent.get("version"))):
+    is_settling = "reason" in request.POST or "decline" in request.POST
+    is_reopened = number_in(sent.get("version")) == game.sheet_version and not is_settling
+    if not takes_paper(game) and not (is_reopened and sheet.state and saved_boxes(game, sheet.state)):
         return saved_page(request, sheet, actor)
     if request.method != "POST" and is_away(game):  # A sheet that was typed before it left stays on its page.
         return render(request, "games/paper/saved.html", {"sheet": sheet, "club": game.club, "is_away": True})
     count, first = len(sheet.seats), number_in(sent.get("first"), len(sheet.seats) - 1)
     seats = [((game.first_seat if first is None else first) + turn) % count for turn in range(count)]
-    lexicon = lexicon_of(game, sheet.rules) or lexicon_for(game.club, sheet.rules)
-    is_word = (lambda word: lexicon.has(word, sheet.rules)) if lexicon else None
     boxes = boxes_in(sent)
-    found = type_up(sheet.rules, boxes, seats, "totals" in sent, is_word)
+    try:
+        found = read_slowly(sheet, boxes, seats, are_totals="totals" in sent)
+    except Busy as busy:
+        if request.method != "POST":
+            raise
+        messages.error(request, _("Not saved yet, because the site is busy. Press Save again."))
+        page = typing_page(request, sheet, boxes, seats, None)
+        page.status_code = busy.status
+        return page
     if request.method == "POST":
         with refusals_as_messages(request):
-            save(found, game, actor, seats[0], sent)
+            save(found, game, actor, seats[0], number_in(sent.get("version")))
             return redirect(request.path)
-    boxes += [Box()] * (max(FEWEST_ROWS, len(boxes) // count + 2) * count - len(boxes))
+    return typing_page(request, sheet, boxes, seats, found)
+
+
+def typing_page(
+    request: HttpRequest, sheet: Sheet, boxes: list[Box], seats: Sequence[int], found: TypedUp | None
+) -> HttpResponse:
+    """With nothing `found`, the page asks for its board itself."""
+    sent, count = request.POST or request.GET, len(seats)
     context: dict[str, Any] = {
         "sheet": sheet,
-        "game": game,
-        "club": game.club,
+        "game": sheet.game,
+        "club": sheet.game.club,
         "sent": sent,
         "first": seats[0],
         "names": [sheet.names[seat] for seat in seats],
-        "boxes": boxes,
+        "boxes": boxes + [Box()] * (max(FEWEST_ROWS, len(boxes) // count + 2) * count - len(boxes)),
         "most_boxes": MOST_BOXES,
         "has_racks": "racks" in sent,
         "found": found,
-        "error": found.error and worded(found.error),
-        "options": found.doubt and options_of(found.doubt),
-        "recount": recount_of(sheet, found.state),
-        "seats": list(zip(sheet.seats, tally(found.state).totals, strict=True)),
-        "uncounted": [sheet.names[seat] for seat in found.state.leftovers()[1]],
     }
-    return render(request, "games/paper/typing.html", context | drawn_board(sheet.rules, found.state.turns))
+    if found:
+        doubt = found.doubt
+        question = doubt and question_for(doubt, boxes[doubt.turn.line - 1], sheet.rules.tile_set)
+        context |= {
+            "error": found.error and worded(found.error),
+            "question": question,
+            "wrong": found.error.line if found.error else question and question.is_about_word and question.line,
+            "recount": found.is_certain and recount_of(sheet, found.state),
+            "seats": list(zip(sheet.seats, tally(found.state).totals, strict=True)),
+            "uncounted": [sheet.names[seat] for seat in found.state.leftovers()[1]],
+        }
+    board = drawn_board(sheet.rules, found.state.turns if found else [])
+    return render(request, "games/paper/typing.html", context | board)
+
+
+def settle(request: HttpRequest, game: Game, actor: User) -> None:
+    seen = {f"seen_{name}": number_in(request.POST.get(name)) or 0 for name in ("version", "revision")}
+    with refusals_as_messages(request):
+        if "decline" in request.POST:
+            decline_recount(actor=actor, game=game, **seen)
+        else:
+            correct_by_recount(actor=actor, game=game, reason=request.POST["reason"][:500], **seen)
 
 
 def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpResponse:
@@ -116,23 +164,23 @@ def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpRe
         if request.method == "POST":
             messages.error(request, _("Not saved: this game has moves already, or has lost its result."))
         return render(request, "games/paper/saved.html", {"sheet": sheet, "game": game, "club": game.club})
-    if request.method == "POST" and "reason" in request.POST and actor:
-        seen = {f"seen_{name}": number_in(request.POST.get(name)) or 0 for name in ("version", "revision")}
-        with refusals_as_messages(request):
-            correct_by_recount(actor=actor, game=game, reason=request.POST["reason"][:500], **seen)
-        return redirect(request.path)
     if request.method == "POST":
-        messages.warning(request, _("This game has been typed up already. A director can fix its moves."))
+        if actor and ("reason" in request.POST or "decline" in request.POST):
+            settle(request, game, actor)
+        else:
+            messages.warning(request, _("Not saved: this game has been typed up already. Here is what was saved."))
         return redirect(request.path)
-    boxes = typed_so_far(game)
+    boxes = saved_boxes(game, sheet.state)
     context = {
         "sheet": sheet,
         "game": game,
         "club": game.club,
         "actor": actor,
-        "rest": boxes and f"{request.path}?{urlencode({**boxes, 'version': game.sheet_version})}",
+        "is_saved": True,
+        "reopen": boxes and f"{request.path}?{query_for(boxes, game)}",
+        "is_short": sheet.places is None and not sheet.state.misfits,
         "setting": setting_of(game),
-        "recount": recount_of(sheet, sheet.state),
+        "recount": game.recount and recount_of(sheet, sheet.state),
         "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),
     }
     return render(request, "games/paper/saved.html", context | drawn_board(sheet.rules, sheet.turns))

@@ -23,6 +23,7 @@ from games.rules.presets import CLASSIC
 from games.rules.tile_sets import TILE_SETS
 from games.rules.turns import Turn, TurnKind, totals_after
 from games.scores import result_line
+from games.views.long_games import limited_if_long
 from games.words.lexicons import foreign_letter
 from web.downloads import download
 from web.numbers import number_in
@@ -71,6 +72,7 @@ def review_context(sheet: Sheet, rows: list[dict[str, Any]], step: int, wanted: 
     top = found.get("top", [])
     plays = top + [play for play in found.get("bingo_plays", []) if play not in top]
     context = {"review": review, "found": found, "plays": plays, "wanted": wanted}
+    context["knows_racks"] = any("top" in turn for turn in review["turns"])
     if wanted is not None and wanted < len(plays):
         instead = Turn(TurnKind.PLAY, sheet.turns[step - 1].seat, new=dict(plays[wanted]["tiles"]))
         context |= drawn_board(sheet.rules, [*sheet.turns[: step - 1], instead])
@@ -79,7 +81,12 @@ def review_context(sheet: Sheet, rows: list[dict[str, Any]], step: int, wanted: 
 
 @require_safe
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
-    sheet = sheet_of(get_object_or_404(Game.objects.visible_to(request.user), pk=game_id))
+    found = get_object_or_404(Game.objects.visible_to(request.user), pk=game_id)
+    with limited_if_long(found):
+        return game_page(request, sheet_of(found))
+
+
+def game_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     if "gcg" in request.GET:
         return gcg_download(sheet)
     if sheet.game.edition:

@@ -24,6 +24,7 @@ from games.rules.tiles import BLANK, TileSet
 from games.rules.turns import TurnKind
 from games.rules.typed import OldTilesLeftOut, as_entered, typed_play
 from games.views.actions import act
+from games.views.long_games import limited_if_long
 from games.views.public import game_context, gcg_download
 from web.addresses import site_address
 from web.numbers import number_in
@@ -45,6 +46,11 @@ def serve_sheet(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
         return redirect(game)
     if request.method == "POST":
         return answer_action(request, game, actor)
+    with limited_if_long(game):
+        return sheet_page(request, game, actor)
+
+
+def sheet_page(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
     sheet = sheet_of(game)
     if "gcg" in request.GET or sheet.state is None:
         return gcg_download(sheet)
@@ -79,7 +85,8 @@ def serve_sheet(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
 def answer_action(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
     answer: dict[str, Any]
     try:
-        answer = {"level": "success", "detail": act(request.POST, game, actor)}
+        with limited_if_long(game):
+            answer = {"level": "success", "detail": act(request.POST, game, actor)}
     except Refusal as refusal:
         answer = {"level": "error", "code": refusal.code, "detail": refusal.detail}
         if isinstance(refusal.__cause__, OldTilesLeftOut):

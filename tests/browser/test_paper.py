@@ -1,39 +1,17 @@
 """A whole game typed up on a phone, and then its review."""
 
+from urllib.parse import urlencode
+
+import pytest
 from playwright.sync_api import expect
 
 from games.rules.ending import tally
 from games.rules.game import TypedMove, replay
 from games.rules.presets import CLASSIC
 from tests.browser.hands import Hands, start_tournament
+from tests.games.analysis.invented import MOVES, TURNS, as_form, copied
 from tests.harness.browser import PHONE, fits_the_screen
 
-# An invented game, made by playing the highest-scoring word of each rack.
-MOVES = [
-    "8E FLEW/FIDWLOE",
-    "F6 CA.AMARI/CAAMRIA",
-    "E11 KEPI/IDOEOPK",
-    "15A HAZES/HEZGEAS",
-    "D10 OOH/DOOHEEI",
-    "G7 G.Y/GEULYIL",
-    "G12 OGEE/DEEIOGT",
-    "I8 sULLIED/EULILD?",
-    "C4 MEDIANT/DITEAMN",
-    "D1 JANE/TNWAEIJ",
-    "2B GL.NCErS/NLGCES?",
-    "C13 WI./TWINITB",
-    "H1 F.OND/DTDVONF",
-    "14A OB./TNITBOU",
-    "8A OV./TDVOEOO",
-    "J9 TAINT/TNITURA",
-    "K7 TRADE/TDEOORA",
-    "L9 SYRUP/URRSYPV",
-    "K4 OUT...../OORTUIB",
-    "L2 VEX/RVXEQSI",
-    "M3 ROBIN/ORIBNIA",
-    "8M SUQ/RQSIETU",
-    "M13 AIR/IAR",
-]
 MISADDED = 6
 
 
@@ -84,3 +62,55 @@ def test_a_game_is_typed_up_with_a_blank_a_doubt_and_a_slip_and_then_reviewed(si
     expect(phone.locator("#board .tile")).to_have_count(7)
     assert fits_the_screen(phone)
     phone.screenshot(path=tmp_path / "review.png", full_page=True)
+
+
+@pytest.fixture
+def paper(site, director_page, new_page):
+    """The typing page of a finished game, on a phone."""
+    start_tournament(director_page, "Ada Quill 1900\nBen Marrow 1800").click("Publish and start round 1")
+    expect(director_page.get_by_label("Name or table")).to_be_focused()
+    Hands(director_page).type("1\t393\t473\n")
+    expect(director_page.locator("#receipt")).to_contain_text("wins by")
+    site.create_director()
+    [entrant, _other] = site.api("GET", f"tournaments/{director_page.url.split('/')[-2]}/entrants/")["results"]
+    phone = new_page(PHONE)
+    phone.goto(site.url + entrant["link"])
+    phone.get_by_role("link", name="Round 1").tap()
+    expect(phone.get_by_role("heading", name="Add the moves")).to_be_visible()
+    return phone
+
+
+def test_a_misspelt_word_is_mended_by_a_tap_and_racks_are_added_after_saving(paper, site, tmp_path):
+    paper.goto(f"{paper.url}?{urlencode(as_form(copied(CALAMARI='CALAMRAI')))}")
+    expect(paper.locator(".turn.wrong input").first).to_have_value("CALAMRAI")
+    assert fits_the_screen(paper)
+    paper.screenshot(path=tmp_path / "misspelt.png")
+    paper.get_by_role("button", name="Change it to CALAMARI").tap()
+    expect(paper.locator("#recount")).to_contain_text("The sheet adds up to the result.")
+    paper.get_by_role("button", name="Save the moves").tap()
+    expect(paper.get_by_role("heading", name="The moves are saved")).to_be_visible()
+    paper.screenshot(path=tmp_path / "saved.png")
+    paper.get_by_role("link", name="Fix a word or add racks").tap()
+    paper.get_by_label("Racks").check()
+    paper.get_by_label("Rack 1", exact=True).fill("FIDWLOE")
+    paper.screenshot(path=tmp_path / "reopened.png")
+    paper.get_by_role("button", name="Save the moves").tap()
+    expect(paper.get_by_role("heading", name="The moves are saved")).to_be_visible()
+    assert len(site.query("select 1 from games_transcriptevent where rack != ''")) == 1
+
+
+def test_one_refresh_is_in_flight_and_a_slow_or_failed_one_is_said(paper, tmp_path):
+    held = []
+    paper.route("**/paper/**", lambda route: held.append(route))
+    for line, (word, score) in enumerate(TURNS[:3], 1):
+        paper.get_by_label(f"Word {line}", exact=True).fill(word)
+        paper.get_by_label(f"Score {line}", exact=True).fill(str(score))
+        paper.wait_for_timeout(500)
+    expect(paper.locator("#behind")).to_contain_text("Still working out the board")
+    assert len(held) == 1
+    held[0].abort()
+    expect(paper.locator("#behind")).to_contain_text("The board is not up to date")
+    paper.screenshot(path=tmp_path / "failed.png")
+    paper.unroute("**/paper/**")
+    expect(paper.locator("#recount")).to_contain_text("Ada Quill 58", timeout=15_000)
+    expect(paper.locator("#behind")).to_be_hidden()

@@ -99,7 +99,7 @@ def test_a_recount_says_that_the_winner_changes_and_only_a_director_corrects(gam
     record_result(actor=director, game=game, outcome=Outcome.by_score([46, 50]), seen_revision=0)
     page = markup(client.post(paper_path(game), SHEET | TO_THE_END | {"score1": 53, "rack1": ""}, follow=True))
     assert "JACKS by Ada Quill is probably misadded: 53 on the sheet, 52 on the board (+1)." in page
-    assert "A recount gives 45–-7. The result stands as 46–50" in page
+    assert "A recount gives Ada Quill 45, Ben -7. The result stands as Ada Quill 46, Ben 50" in page
     assert "The winner would change." in page
     game.refresh_from_db()
     correction = {"version": game.sheet_version, "revision": 1, "reason": "Recount"}
@@ -177,11 +177,11 @@ def test_a_player_finishes_a_half_typed_sheet(open_, game, director, client):
     saved = client.post(paper_path(game), SHEET, follow=True)
     assert best_words() == []
     assert paper_path(game) in client.get(phone_path(open_.entrant("B"), Signer())).text
-    [form] = [form for form in forms_on(client.get(saved.context["rest"])) if "word1" in form.values]
+    [form] = [form for form in forms_on(client.get(saved.context["reopen"])) if "word1" in form.values]
     assert (form.values["word1"], form.values["rack1"]) == (["JACKS"], ["JACKSET"])
     client.post(form.action, form.values | TO_THE_END)
     assert best_words() == [("JACKS", 52)]
-    assert "typed up already" in client.post(form.action, form.values | {"version": 2}, follow=True).text
+    assert "typed up already" in client.post(form.action, form.values | {"once": "again"}, follow=True).text
 
 
 def test_a_page_left_open_does_not_shorten_a_sheet(game, client):

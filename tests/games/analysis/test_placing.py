@@ -4,18 +4,32 @@ from dataclasses import replace
 
 import pytest
 
+from games.analysis.boxes import Box
 from games.analysis.paper import PaperError, read_sheet
-from games.analysis.placing import place
-from games.analysis.typing_up import Box, type_up
+from games.analysis.placing import WORK_OF_BOTH_PASSES, Search, place
+from games.analysis.typing_up import type_up
 from games.rules.ending import tally
 from games.rules.presets import CLASSIC, ERUDIT, SOZCUK, WESPA
 from games.rules.tile_sets import TILE_SETS
-from tests.games.analysis.real_games import is_found, on_paper, sound_games, with_a_slip, wordnik
+from tests.games.analysis.invented import copied
+from tests.games.analysis.real_games import (
+    blamed,
+    is_found,
+    misadded,
+    miscopied,
+    on_paper,
+    sound_games,
+    swapped,
+    wordnik,
+)
 from tilehall.cli import placegame
 
 
 def likeliest(text, rules=CLASSIC):
-    return [placed.move for placed in place(rules, read_sheet(rules, text))[0].moves]
+    layout = place(rules, read_sheet(rules, text))[0]
+    if layout.error:
+        raise layout.error
+    return [placed.move for placed in layout.moves]
 
 
 @pytest.mark.parametrize(
@@ -25,6 +39,11 @@ def likeliest(text, rules=CLASSIC):
         ("Jacks\t+52\r\n\r\n-QV", CLASSIC, ["8D JACKS", "exchange QV"]),
         ("JACkS 42", CLASSIC, ["8D JACkS"]),
         ("JAC?KS 42", CLASSIC, ["8D JACkS"]),
+        ("exchange\nExch.\nx 2", CLASSIC, ["exchanged", "exchanged", "exchange 2"]),
+        ("JACKS stands 52", CLASSIC, ["8D JACKS"]),
+        ("JACKS 52 stands", CLASSIC, ["8D JACKS"]),
+        ("JACKS 52 +5", WESPA, ["8D JACKS"]),
+        ("JACKS +5 57", WESPA, ["8D JACKS"]),
         ("PASS 12", CLASSIC, ["8E PASS"]),
         ("sözcük 50", SOZCUK, ["8H SÖZCÜK"]),
         ("CHOCOS 34", replace(CLASSIC, tile_set=TILE_SETS["spanish"]), ["8D [CH]OCOS"]),
@@ -36,7 +55,7 @@ def test_a_sheet_as_people_write_it(text, rules, moves):
 
 def test_a_blank_that_was_not_marked_is_worked_out():
     [layout, *_rest] = place(CLASSIC, read_sheet(CLASSIC, "FIZZY 46"))
-    assert (layout.moves[0].score, layout.moves[0].move.count("z"), layout.misadded) == (46, 1, 0)
+    assert (layout.moves[0].score, layout.moves[0].move.count("z"), layout.moves[0].slip) == (46, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -44,9 +63,9 @@ def test_a_blank_that_was_not_marked_is_worked_out():
     [
         ("JACK 34\nJ4CK 12", 2, "no tile for"),
         ("JACK 34\nCAT", 2, "needs its score"),
-        ("JACK 34\n\nABCDEFGHIJKLMN 40", 3, "fits nowhere"),
+        ("JACK 34\n\nABCDEFGHIJKLMN 40", 3, "No likely place"),
         ("JACK 34\nCAT+DOG 12", 2, "one word in a turn"),
-        ("CAT 901\nCOT 902\nTOT 903\nTAT 904", 4, "too many other scores"),
+        ("CAT 901\nCOT 902\nTOT 903\nTAT 904", 1, "No likely place for CAT gives 901"),
         ("pass\n" * 501, 501, "at most 500"),
     ],
 )
@@ -102,12 +121,63 @@ def test_the_command_gives_a_move_for_each_turn_and_the_slip(tmp_path, capsys):
     assert bad["status"] == "invalid"
 
 
+def answer_for(turns, tmp_path, capsys):
+    (tmp_path / "sheet.txt").write_text("".join(f"{word} {score}\n" for word, score in turns))
+    placegame.main(["--json", str(tmp_path / "sheet.txt")])
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_command_names_a_misspelt_word_and_places_the_right_one(tmp_path, capsys):
+    answer = answer_for(copied(CALAMARI="CALAMRAI"), tmp_path, capsys)
+    assert answer["misspelt"] == [{"line": 2, "word": "CALAMRAI", "probably": "CALAMARI"}]
+    assert answer["misadded"] == []
+    assert answer["readings"][0][1] == "F6 CALAMARI"
+
+
+def test_the_command_names_a_wrong_last_word_and_places_the_rest(tmp_path, capsys):
+    answer = answer_for(copied(AIR="QROZ"), tmp_path, capsys)
+    assert answer["error_line"] == 23
+    assert [slip["line"] for slip in answer["misspelt"]] == [23]
+    assert len(answer["readings"][0]) == 22
+
+
+def test_a_sheet_of_nonsense_costs_no_more_work_than_the_limit(monkeypatch):
+    searches, run = [], Search.run
+    monkeypatch.setattr(
+        Search, "run", lambda search, *how, **more: searches.append(search) or run(search, *how, **more)
+    )
+    place(CLASSIC, read_sheet(CLASSIC, "AN 4\nTO 5\nEAT 6\nIS 3\n" * 125))
+    assert searches[-1].work < 1.5 * WORK_OF_BOTH_PASSES
+
+
+@pytest.fixture
+def real(corpus):
+    return wordnik(corpus).__contains__, [game.turns for _name, game in sound_games(corpus)]
+
+
 @pytest.mark.slow
 @pytest.mark.once
-def test_real_games_are_found_from_their_words_and_scores(corpus):
-    """benchmarks/analysis.py misadds a score in every game."""
-    is_word, games = wordnik(corpus).__contains__, [game.turns for _name, game in sound_games(corpus)]
-    assert sum(is_found(on_paper(turns), turns, is_word) for turns in games) >= 0.98 * len(games)
+@pytest.mark.parametrize("marks_blanks", [True, False])
+def test_real_games_are_found_from_their_words_and_scores(real, marks_blanks):
+    is_word, games = real
+    found = [is_found(place(CLASSIC, on_paper(turns, marks_blanks=marks_blanks), is_word), turns) for turns in games]
+    assert sum(found) >= 0.98 * len(games)
+
+
+@pytest.mark.slow
+@pytest.mark.once
+def test_real_games_are_found_with_a_score_misadded(real):
+    """benchmarks/paper.py does this, and the next, to every game."""
+    is_word, games = real
+    sheets = [misadded(on_paper(turns), seed)[0] for seed, turns in enumerate(games[:20])]
     assert (
-        sum(is_found(with_a_slip(on_paper(turns), seed), turns, is_word) for seed, turns in enumerate(games[:20])) >= 17
+        sum(is_found(place(CLASSIC, sheet, is_word), turns) for sheet, turns in zip(sheets, games, strict=False)) >= 17
     )
+
+
+@pytest.mark.slow
+@pytest.mark.once
+def test_in_real_games_two_swapped_letters_are_named_and_no_score_is_blamed(real):
+    is_word, games = real
+    sheets = [miscopied(on_paper(turns, marks_blanks=False), swapped, seed) for seed, turns in enumerate(games[:40])]
+    assert sum(blamed(sheet, place(CLASSIC, sheet, is_word)[0]) == ([line], []) for sheet, line in sheets) >= 34

@@ -1,19 +1,58 @@
-// Typing up a paper sheet: the board follows the boxes, Enter goes to the next box, and a tap settles a doubtful square.
+// Typing up a paper sheet: the board follows the boxes, Enter goes to the next box, and a tap answers a question.
 "use strict";
 
 (() => {
   const form = document.getElementById("paper"),
     boxes = document.getElementById("boxes");
-  const PAUSE_MS = 350;
-  let typing;
+  const behind = document.getElementById("behind");
+  const PAUSE_MS = 350,
+    SLOW_MS = 1500,
+    RETRY_MS = 2000;
+  let due,
+    isAsking = false,
+    isStale = false;
+
+  function tell(text) {
+    Object.assign(behind, { textContent: text, hidden: !text });
+  }
+
+  function askIn(milliseconds) {
+    clearTimeout(due);
+    due = setTimeout(ask, milliseconds);
+  }
+
+  // One request is in flight at a time. Whatever is typed meanwhile goes in the next.
+  async function ask() {
+    if (isAsking || !isStale) return;
+    isAsking = true;
+    isStale = false;
+    const slow = setTimeout(() => behind.hidden && tell(behind.dataset.slow), SLOW_MS);
+    try {
+      await Tilehall.refresh();
+      tell("");
+      askIn(PAUSE_MS);
+    } catch {
+      isStale = true;
+      tell(behind.dataset.failed);
+      askIn(RETRY_MS * (1 + Math.random())); // At random, so that the phones that were refused do not return together.
+    } finally {
+      clearTimeout(slow);
+      isAsking = false;
+    }
+  }
 
   function follow() {
     const typed = [...new FormData(form)].filter(
       ([name, value]) => value && !["once", "csrfmiddlewaretoken"].includes(name),
     );
     history.replaceState(null, "", `?${new URLSearchParams(typed)}`);
-    clearTimeout(typing);
-    typing = setTimeout(() => Tilehall.refresh().catch(() => {}), PAUSE_MS);
+    isStale = true;
+    askIn(PAUSE_MS);
+  }
+
+  // The squares that were chosen for a turn, and for those after it, rested on its old word.
+  function forgetSquares(turn) {
+    for (let later = turn; later; later = later.nextElementSibling) later.querySelector("[name^=chosen]").value = "";
   }
 
   // There is always an empty row below the one being typed in.
@@ -34,8 +73,10 @@
     }
   }
 
-  function choose(option) {
-    form.elements[`chosen${option.dataset.line}`].value = option.value;
+  function choose(answer) {
+    const box = form.elements[answer.dataset.field];
+    box.value = answer.value;
+    if (box.name.startsWith("word")) forgetSquares(box.closest(".turn"));
     follow();
   }
 
@@ -67,6 +108,7 @@
   form.addEventListener("input", ({ target }) => {
     const turn = target.closest(".turn");
     if (turn) makeRoom(turn);
+    if (target.name.startsWith("word")) forgetSquares(turn);
     // A word without its score is no mistake yet, so the board waits for the score.
     const isHalfTyped = target.name.startsWith("word") && !turn.children[1].value && target.value;
     if (!isHalfTyped) follow();
@@ -89,4 +131,5 @@
   });
   document.addEventListener("tilehall:refreshed", draw);
   draw();
+  if (document.querySelector("[data-unread]")) follow();
 })();

@@ -12,7 +12,7 @@ const Sheet = (() => {
   const UNSENT = `tilehall-unsent-${page.game}`;
   const hasKeyboard = matchMedia("(pointer: fine)").matches;
   const twins = JSON.parse(box.dataset.twins);
-  let asked = 0,
+  let isPreviewing = false,
     sending = false;
   let instead = null; // The play that the server offered for what is in the box, which a second Save accepts.
 
@@ -29,8 +29,12 @@ const Sheet = (() => {
 
   const squareNamed = (name) => document.querySelector(`[data-square="${name}"]`);
 
+  // An Erudit turn has several parts, joined by +. Taps and the arrow are about the last.
+  const earlierParts = () => box.value.slice(0, box.value.lastIndexOf("+") + 1);
+  const lastPart = () => box.value.slice(earlierParts().length);
+
   function typedStart() {
-    const latin = [...box.value].map((letter) => twins[letter] ?? letter).join("");
+    const latin = [...lastPart()].map((letter) => twins[letter] ?? letter).join("");
     const [, row, column, downColumn, downRow] = /^\s*(?:(\d\d?)([a-o])|([a-o])(\d\d?))\b/i.exec(latin) ?? [];
     if (row) return { name: column.toUpperCase() + row, down: false };
     return downRow ? { name: downColumn.toUpperCase() + downRow, down: true } : null;
@@ -62,20 +66,25 @@ const Sheet = (() => {
     }
   }
 
+  // One request is in flight at a time. What is typed meanwhile is asked about when it is back.
   async function show() {
-    const turn = ++asked,
-      start = typedStart();
+    const start = typedStart();
     delete document.querySelector("[data-arrow]")?.dataset.arrow;
     if (start) squareNamed(start.name)?.setAttribute("data-arrow", start.down ? "↓" : "→");
-    let found = { tiles: [] };
-    if (start && /\S\s+\S/.test(box.value)) {
-      const query = new URLSearchParams(location.search);
-      query.set("preview", box.value);
-      found = await Tilehall.request(`?${query}`)
-        .then(({ text }) => JSON.parse(text))
-        .catch(() => found);
-    }
-    if (turn === asked) draw(found);
+    const typed = box.value,
+      text = /\S\s+\S/.test(lastPart()) ? typed : earlierParts().slice(0, -1);
+    if (!text) return draw({ tiles: [] });
+    if (isPreviewing) return;
+    isPreviewing = true;
+    const query = new URLSearchParams(location.search),
+      version = page.version;
+    query.set("preview", text);
+    const found = await Tilehall.request(`?${query}`)
+      .then((answer) => JSON.parse(answer.text))
+      .catch(() => ({ tiles: [] }));
+    isPreviewing = false;
+    if (typed === box.value && version === page.version) draw(found);
+    else show();
   }
 
   function type(text) {
@@ -88,9 +97,19 @@ const Sheet = (() => {
 
   function tap(name) {
     const start = typedStart(),
-      word = start ? (box.value.trim().split(/\s+/)[1] ?? "") : "";
-    const down = start?.name === name ? !start.down : start?.down;
-    type(`${down ? name : name.slice(1) + name[0]} ${word}`);
+      earlier = earlierParts() && `${earlierParts()} `;
+    if (/^\s*swap\s*$/i.test(lastPart())) type(`${earlier}swap ${name} + `);
+    else {
+      const word = start ? (lastPart().trim().split(/\s+/)[1] ?? "") : "";
+      const down = start?.name === name ? !start.down : start?.down;
+      type(`${earlier}${down ? name : name.slice(1) + name[0]} ${word}`);
+    }
+    box.focus({ preventScroll: true });
+  }
+
+  function addPart(text) {
+    const parts = box.value.split("+").map((part) => part.trim());
+    type([...parts.filter(Boolean), text].join(" + "));
     box.focus({ preventScroll: true });
   }
 
@@ -167,6 +186,8 @@ const Sheet = (() => {
     const square = event.target.closest("[data-square]");
     if (square && !sending && box.offsetParent) tap(square.dataset.square);
   });
+  document.getElementById("another-word")?.addEventListener("click", () => sending || addPart(""));
+  document.getElementById("take-blank")?.addEventListener("click", () => sending || addPart("swap "));
   document.addEventListener("toggle", ({ target }) => target.open && target.querySelector("#exchanged")?.focus(), true);
   document.addEventListener("tilehall:refreshed", show);
   box.addEventListener("input", () => type(box.value));

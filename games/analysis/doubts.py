@@ -1,0 +1,80 @@
+"""What a player must be asked before their sheet is saved or recounted, so that neither rests on a guess."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.analysis.layouts import BoardLayout, Placed
+from games.analysis.paper import PaperTurn
+from games.analysis.placing import could_be_a_bonus
+from games.rules.options import Rules
+
+AS_LIKELY = 1.0  # A reading that costs less than this above the cheapest is worth asking about.
+BEFORE_BLAMING = 3.0  # The same, for one that would put a misadded score elsewhere, or explain it away.
+LARGEST_USUAL_SLIP, MOST_USUAL_SLIPS = 10, 2
+MOST_OPTIONS = 8
+
+
+class DoubtKind(StrEnum):
+    SPELLING = "spelling"  # Its one option is the word that was probably meant.
+    WORD = "word"  # The word or its score may be wholly wrong.
+    BONUS = "bonus"  # Its one option has a slip that may be the points for a challenge.
+    PLACE = "place"
+    BLANK = "blank"
+
+
+class Doubt(NamedTuple):
+    kind: DoubtKind
+    turn: PaperTurn
+    options: Sequence[Placed] = ()
+
+
+def slips_of(layout: BoardLayout) -> list[int]:
+    return [placed.slip for placed in layout.moves]
+
+
+def doubted_word(turns: Sequence[PaperTurn], layout: BoardLayout) -> Doubt | None:
+    for turn, placed in zip(turns, layout.moves, strict=False):
+        if placed.respelt:
+            return Doubt(DoubtKind.SPELLING, turn, [placed])
+    if layout.error and not (turn := turns[len(layout.moves)]).is_confirmed:
+        return Doubt(DoubtKind.WORD, turn)
+    return None
+
+
+def doubted_score(turns: Sequence[PaperTurn], layout: BoardLayout) -> Doubt | None:
+    """A large slip, or many small ones, are more often miscopied than misadded."""
+    slipped = [(turn, abs(placed.slip)) for turn, placed in zip(turns, layout.moves, strict=True) if placed.slip]
+    doubted = (turn for turn, slip in slipped if slip > LARGEST_USUAL_SLIP or len(slipped) > MOST_USUAL_SLIPS)
+    return next((Doubt(DoubtKind.WORD, turn) for turn in doubted if not turn.is_confirmed), None)
+
+
+def doubted_place(turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
+    for number, turn in enumerate(turns):
+        options = {layout.moves[number].move: layout.moves[number] for layout in layouts}
+        if turn.chosen in options:
+            layouts = [layout for layout in layouts if layout.moves[number].move == turn.chosen]
+        elif len(options) > 1 and not turn.is_withdrawn:
+            is_placed = len({option.squares for option in options.values()}) == 1
+            return Doubt(DoubtKind.BLANK if is_placed else DoubtKind.PLACE, turn, [*options.values()][:MOST_OPTIONS])
+    return None
+
+
+def first_doubt(rules: Rules, turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
+    """A wrong word comes first, because it puts the words after it in wrong places."""
+    best = layouts[0]
+    if (doubt := doubted_word(turns, best)) or best.error:
+        return doubt
+    likely = [layout for layout in layouts if layout.cost < best.cost + AS_LIKELY]
+    if any(slips_of(best)):
+        close = [layout for layout in layouts if layout.cost < best.cost + BEFORE_BLAMING]
+        rivals = [layout for layout in close if slips_of(layout) != slips_of(best)]
+        if doubt := next(filter(None, (doubted_word(turns, rival) for rival in rivals)), None):
+            return doubt
+        if doubt := doubted_score(turns, best):
+            return doubt
+        likely += rivals
+    for turn, placed in zip(turns, best.moves, strict=True):
+        if could_be_a_bonus(rules, turn, placed.slip) and not turn.is_confirmed:
+            return Doubt(DoubtKind.BONUS, turn, [placed])
+    return doubted_place(turns, [layout for layout in likely if not (layout.error or doubted_word(turns, layout))])

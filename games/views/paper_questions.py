@@ -1,0 +1,80 @@
+"""How the typing page words what is wrong or doubtful in a sheet, and what each answer puts in its boxes."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.analysis.boxes import Box
+from games.analysis.doubts import Doubt, DoubtKind
+from games.analysis.layouts import Placed
+from games.analysis.paper import CHALLENGE, PaperError, PaperFault
+from games.rules.board import NAMES
+from games.rules.tiles import TileSet
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: str
+    field: str  # The name of the box that takes `value`.
+    value: str
+    squares: str = ""  # The board shows these, and a tap on one gives this answer.
+
+
+@dataclass(frozen=True, slots=True)
+class SheetQuestion:
+    line: int
+    text: str
+    answers: list[Answer]
+    is_about_word: bool = True
+
+
+def at_turn(line: int, reason: str) -> str:
+    return _("Turn %(line)d: %(reason)s") % {"line": line, "reason": reason}
+
+
+def worded(error: PaperError) -> str:
+    return at_turn(error.line, _(error.sentence) % error.facts)
+
+
+def placing_answer(line: int, option: Placed, squares: tuple[int, ...]) -> Answer:
+    label = f"{option.move} = {option.score}" if option.slip else option.move
+    return Answer(label, f"chosen{line}", option.move, " ".join(NAMES[square] for square in squares))
+
+
+def question_for(doubt: Doubt, box: Box, tile_set: TileSet) -> SheetQuestion:
+    turn, line = doubt.turn, doubt.turn.line
+    facts = {"word": turn.text, "score": turn.score, "line": line}
+    confirm = (f"confirmed{line}", box.contents)
+    match doubt.kind:
+        case DoubtKind.SPELLING:
+            meant = " + ".join(map(tile_set.write, doubt.options[0].respelt))
+            challenge = CHALLENGE.search(" ".join(box.word.split()))
+            retyped = " + ".join([meant, *(f"swap {letter}" for letter in turn.swaps)]) + (
+                challenge[0] if challenge else ""
+            )
+            text = _("%(word)s may be misspelt. %(meant)s would fit.") % (facts | {"meant": meant})
+            answers = [
+                Answer(_("Change it to %(word)s") % {"word": meant}, f"word{line}", retyped),
+                Answer(_("%(word)s is right") % facts, *confirm),
+            ]
+        case DoubtKind.WORD:
+            text = _(PaperFault.NO_SCORE_FITS.value) % facts
+            answers = [Answer(_("Both are as on the sheet"), *confirm)]
+        case DoubtKind.BONUS:
+            points = doubt.options[0].slip
+            text = _("%(word)s has %(points)d more than the board gives. Was it challenged?") % (
+                facts | {"points": points}
+            )
+            answers = [
+                Answer(_("Yes, and it stood"), f"word{line}", f"{box.word.strip()} +{points}"),
+                Answer(_("No, it was misadded"), *confirm),
+            ]
+        case DoubtKind.BLANK:
+            text = _("Which tile of %(word)s was a blank? Tap the answer, or type ? before its letter.") % facts
+            answers = [placing_answer(line, option, option.blanks) for option in doubt.options]
+            return SheetQuestion(line, at_turn(line, text), answers, is_about_word=False)
+        case DoubtKind.PLACE:
+            text = _("Turn %(line)d fits in more than one place. Tap the right one, or type on:") % facts
+            answers = [placing_answer(line, option, option.squares) for option in doubt.options]
+            return SheetQuestion(line, text, answers, is_about_word=False)
+    return SheetQuestion(line, at_turn(line, text), answers)

@@ -1,0 +1,213 @@
+"""The pages of a paper sheet: its questions, its recount, opening it again, and a busy site."""
+
+from urllib.parse import urlencode
+
+import pytest
+
+from clubs.audit.undo import undo_entry
+from clubs.models import AuditEntry
+from clubs.services.member_links import member_path
+from games.models import Game, Highlights, TranscriptEvent
+from games.queries.paper import paper_path, with_open_recounts
+from games.queries.sheets import entries_of, sheet_path
+from games.rules.game import TypedMove
+from games.services.claims import settle_claims
+from games.services.moves import fix_move
+from games.services.results import Outcome, record_result
+from games.services.words import upload_list
+from jobs.polling import run_queued
+from tests.games.analysis.invented import GAME, TURNS, WORDS, as_form, copied
+from tests.harness.forms import forms_on
+from tests.harness.pages import markup
+from web import slow_work
+
+MISADDED = as_form(copied(JANE=10))
+
+
+@pytest.fixture
+def game(game_of, director, club):
+    """Its result holds the ten points by which `MISADDED` is out."""
+    upload_list(actor=director, club=club, name="Few", tile_set="english", data="\n".join(WORDS).encode())
+    game = game_of()
+    record_result(actor=director, game=game, outcome=Outcome.by_score([393, 483]), seen_revision=0)
+    game.refresh_from_db()
+    return game
+
+
+@pytest.fixture
+def reopened(game, client):
+    def fields():
+        page = client.get(client.get(paper_path(game)).context["reopen"])
+        return next(form.values for form in forms_on(page) if "word1" in form.values)
+
+    return fields
+
+
+@pytest.fixture
+def settle(game, director, browse_as):
+    def press(**button):
+        game.refresh_from_db()
+        seen = {"version": game.sheet_version, "revision": game.revision}
+        browse_as(director).post(f"/admin/games/{game.pk}/paper/", seen | button)
+
+    return press
+
+
+@pytest.fixture
+def busy(monkeypatch):
+    monkeypatch.setattr(slow_work, "LONGEST_WAIT_SECONDS", 0)
+    with slow_work.slow_work():
+        yield
+
+
+def open_recounts():
+    return list(with_open_recounts(Game.objects.all()))
+
+
+def test_a_misspelt_word_is_asked_about_and_gets_no_recount(game, client):
+    page = markup(client.get(paper_path(game), as_form(copied(MEDIANT="MEDAINT"))))
+    assert "Turn 9: MEDAINT may be misspelt. MEDIANT would fit." in page
+    assert "misadded" not in page
+    assert "A recount gives" not in page
+
+
+def test_a_sheet_is_not_saved_with_a_guess_at_a_word(game, client):
+    page = client.post(paper_path(game), as_form(copied(MEDIANT="MEDAINT")))
+    assert "Answer the question about turn 9 first." in page.text
+    assert not game.events.exists()
+
+
+def test_a_recount_names_the_players(game, client):
+    told = "A recount gives Ada Quill 393, Ben 473. The result stands as Ada Quill 393, Ben 483"
+    assert told in markup(client.get(paper_path(game), MISADDED))
+
+
+def test_a_recount_that_differs_is_open(game, client, django_assert_num_queries):
+    client.post(paper_path(game), MISADDED)
+    with django_assert_num_queries(1):
+        assert [found.recount for found in open_recounts()] == [[393, 473]]
+
+
+def test_correcting_the_result_settles_a_recount(game, client, settle):
+    client.post(paper_path(game), MISADDED)
+    settle(reason="Recount")
+    assert game.results.last().scores == [393, 473]
+    assert open_recounts() == []
+
+
+def test_undoing_that_correction_opens_the_recount_again(game, client, settle, director):
+    client.post(paper_path(game), MISADDED)
+    settle(reason="Recount")
+    undo_entry(actor=director, entry=AuditEntry.objects.filter(action="result.recorded").latest("pk"))
+    assert open_recounts() == [game]
+
+
+def test_a_declined_recount_stays_settled_when_racks_are_added(game, client, settle, reopened):
+    client.post(paper_path(game), MISADDED)
+    settle(decline="")
+    client.post(paper_path(game), reopened() | {"rack1": "FIDWLOE"})
+    assert entries_of(game)[0].rack == "FIDWLOE"
+    assert open_recounts() == []
+
+
+def test_a_player_cannot_decline_a_recount(game, client):
+    client.post(paper_path(game), MISADDED)
+    client.post(paper_path(game), {"version": 1, "revision": 1, "decline": ""})
+    assert open_recounts() == [game]
+
+
+def test_a_fix_on_the_scoresheet_withdraws_the_recount(game, client, director, settle):
+    client.post(paper_path(game), MISADDED)
+    fix_move(actor=director, game=game, seen_version=1, number=9, entry=TypedMove("C4 MEDICNT"))
+    settle(reason="Recount")
+    assert open_recounts() == []
+    assert game.results.count() == 1
+
+
+def test_a_saved_sheet_is_opened_again_to_fix_a_word(game, client, reopened):
+    client.post(paper_path(game), as_form(copied(ROBIN="ROBNI")) | {"confirmed21": "ROBNI 30"})
+    client.post(paper_path(game), reopened() | {"word21": "ROBIN"})
+    assert [entry.move for entry in entries_of(game)] == [entry.move for entry in GAME.entries]
+
+
+def test_a_director_can_undo_the_retyping_of_a_sheet(game, client, director):
+    client.post(paper_path(game), MISADDED)
+    whole = entries_of(game)
+    client.post(paper_path(game), {"word1": "pass", "version": 1})
+    undo_entry(actor=director, entry=AuditEntry.objects.get(action="game.retyped"))
+    assert entries_of(game) == whole
+    assert open_recounts() == [game]
+
+
+def test_a_members_own_page_leads_back_to_a_saved_sheet(game, client):
+    client.post(paper_path(game), MISADDED)
+    assert paper_path(game) in client.get(member_path(game.seats.first().player.memberships.get())).text
+
+
+def test_a_review_without_racks_says_how_to_add_them(game, client):
+    client.post(paper_path(game), as_form(TURNS))
+    run_queued()
+    page = markup(client.get(game.get_absolute_url()))
+    assert "Either player can add racks" in page
+    assert "Step to a turn" not in page
+
+
+def test_a_bare_exchange_is_downloaded_as_an_exchange(game, client):
+    client.post(paper_path(game), {"word1": "exchange"})
+    [line] = [line for line in client.get(game.get_absolute_url(), {"gcg": ""}).text.splitlines() if line[:1] == ">"]
+    assert line.split()[2] != "-"
+
+
+def test_a_busy_site_refuses_to_read_a_sheet(game, client, busy):
+    assert client.get(f"{paper_path(game)}?{urlencode(MISADDED)}").status_code == 429
+
+
+def test_a_sheet_that_a_busy_site_did_not_save_stays_in_its_boxes(game, client, busy):
+    page = client.post(paper_path(game), MISADDED)
+    assert "Press Save again" in page.text
+    assert 'value="CALAMARI"' in page.text
+
+
+@pytest.fixture
+def rejected(event, press, director):
+    """A tournament game whose sheet sent totals, in place of which the director entered others."""
+    open_ = event(2)
+    open_.open(1)
+    game = open_.pairings(1)[0].game
+    press(game, move="8D JACKETS")
+    press(game, "resign", seat=1, answer="yes")
+    press(game, "finish")
+    game.refresh_from_db()
+    record_result(
+        actor=director, game=game, outcome=Outcome.by_score([300, 400]), seen_revision=game.revision, reason="No"
+    )
+    if game.claims.filter(is_open=True).exists():
+        game.refresh_from_db()
+        settle_claims(actor=director, game=game, accepted=None, seen_revision=game.revision)
+    return game
+
+
+def test_a_sheet_whose_totals_were_rejected_gives_no_bingo(rejected):
+    assert not Highlights.objects.exists()
+
+
+def test_undoing_the_end_of_a_rejected_sheet_does_not_bring_its_bingo_back(rejected, press):
+    press(rejected, "undo", answer="yes")
+    assert rejected.events.count() == 1
+    assert not Highlights.objects.exists()
+
+
+def test_a_rejected_sheet_counts_if_its_totals_become_the_result(rejected, director, press, browse_as):
+    press(rejected, "finish", by=browse_as(director), path=f"/admin/games/{rejected.pk}/", reason="It was right")
+    assert list(Highlights.objects.values_list("bingos", "best_word")) == [(1, "JACKETS")]
+
+
+def test_a_busy_site_refuses_to_pack_a_players_games(game, client, busy):
+    assert client.get(f"/players/{game.seats.first().player_id}/games.zip").status_code == 429
+
+
+def test_a_busy_site_refuses_only_a_very_long_game(game, client, busy):
+    assert client.get(game.get_absolute_url()).status_code == 200
+    game.events.bulk_create(TranscriptEvent(game=game, number=number, move="note Hello") for number in range(1, 200))
+    assert client.get(game.get_absolute_url()).status_code == 429
+    assert client.get(sheet_path(game)).status_code == 429
