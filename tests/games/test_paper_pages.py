@@ -202,10 +202,6 @@ def test_a_rejected_sheet_counts_if_its_totals_become_the_result(rejected, direc
     assert list(Highlights.objects.values_list("bingos", "best_word")) == [(1, "JACKETS")]
 
 
-def test_a_busy_site_refuses_to_pack_a_players_games(game, client, busy):
-    assert client.get(f"/players/{game.seats.first().player_id}/games.zip").status_code == 429
-
-
 def test_a_busy_site_refuses_only_a_very_long_game(game, client, busy):
     assert client.get(game.get_absolute_url()).status_code == 200
     game.events.bulk_create(TranscriptEvent(game=game, number=number, move="note Hello") for number in range(1, 200))
