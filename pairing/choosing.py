@@ -28,6 +28,7 @@ class Unpaired:
     situation: Situation
     players: Sequence[Contestant]
     ranks: list[int]  # Among all who play, from 0.
+    places: dict[int, int]  # By player: their place in the standings, which also list those who do not play.
     met: Matrix
     strain: Matrix
 
@@ -35,7 +36,8 @@ class Unpaired:
     def of(cls, situation: Situation) -> "Unpaired":
         players = situation.players
         met = meetings(players)
-        return cls(situation, players, list(range(len(players))), met, strain(situation, players, met))
+        places = {player.id: place for place, player in enumerate(situation.field, 1)}
+        return cls(situation, players, list(range(len(players))), places, met, strain(situation, players, met))
 
     def without(self, ids: Iterable[int | None]) -> "Unpaired":
         gone = set(ids)
@@ -43,7 +45,12 @@ class Unpaired:
             return self
         kept = [at for at, player in enumerate(self.players) if player.id not in gone]
         met, beyond = (table.take(kept, 0).take(kept, 1) for table in (self.met, self.strain))
-        return Unpaired(self.situation, [self.players[at] for at in kept], [self.ranks[at] for at in kept], met, beyond)
+        players = [self.players[at] for at in kept]
+        return Unpaired(self.situation, players, [self.ranks[at] for at in kept], self.places, met, beyond)
+
+    def places_of(self, upper: int, lower: int) -> dict[str, int]:
+        """For the reason why the players at these two positions meet."""
+        return {"upper": self.places[self.players[upper].id], "lower": self.places[self.players[lower].id]}
 
     @property
     def repeats(self) -> Matrix:

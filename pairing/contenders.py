@@ -99,7 +99,7 @@ def last_round_wishes(pool: Unpaired, outlook: Outlook) -> list[Wish]:
     wishes = []
     while free and any(outlook.reached[rank[player.id], -1] for player in free):
         one, other, *free = free
-        wishes.append(Wish(one.id, other.id, ("hill", {"upper": rank[one.id] + 1, "lower": rank[other.id] + 1})))
+        wishes.append(Wish(one.id, other.id, ("hill", {"upper": pool.places[one.id], "lower": pool.places[other.id]})))
     for prize in situation.classes:
         members = [player for player in free if prize.holds(player)]
         if len(members) < 2:
@@ -134,7 +134,7 @@ def contender_costs(pool: Unpaired, outlook: Outlook, rivals: dict[int, int]) ->
 
     def why(i: int, j: int) -> list[Clause]:
         upper, lower = (round(100 * outlook.reached[ranks[at], -1] / outlook.runs) for at in (i, j))
-        facts = {"upper": pool.ranks[i] + 1, "lower": pool.ranks[j] + 1, "high": upper, "low": lower}
+        facts = {**pool.places_of(i, j), "high": upper, "low": lower}
         code = "out_of_running" if idle[i] and idle[j] else "contenders"
         return [(code, facts), *passed_over(pool, [(i, i + 1)] if idle[i] and j != i + 1 else [])]
 

@@ -24,7 +24,7 @@ def passed_over(pool: Unpaired, natural: Iterable[tuple[int, int]]) -> list[Clau
     """Why the pairs that a director would expect were not made."""
     for i, j in natural:
         if 0 <= i < j < len(pool.players) and (pool.met[i, j] or pool.strain[i, j]):
-            places = {"upper": pool.ranks[i] + 1, "lower": pool.ranks[j] + 1}
+            places = pool.places_of(i, j)
             return [("have_met" if pool.met[i, j] else "kept_apart", places)]
     return []
 
@@ -43,7 +43,7 @@ def swiss_costs(pool: Unpaired) -> Costing:
     position += (due[:, None] * due > 0) * np.int16(SAME_START)
 
     def why(i: int, j: int) -> list[Clause]:
-        places = {"upper": pool.ranks[i] + 1, "lower": pool.ranks[j] + 1}
+        places = pool.places_of(i, j)
         if wins[i] != wins[j]:
             nearer = [(i, k) for k in (i + 1, i - 1) if k != j] + [(j - 1, j)] * (j - 1 != i)
             level = [(min(pair), max(pair)) for pair in nearer]
@@ -61,7 +61,7 @@ def hill_costs(pool: Unpaired) -> Costing:
 
     def why(i: int, j: int) -> list[Clause]:
         natural = [(at & ~1, at | 1) for at in (i, j) if pool.strain[at & ~1, at | 1]]
-        return [("hill", {"upper": pool.ranks[i] + 1, "lower": pool.ranks[j] + 1}), *passed_over(pool, natural)]
+        return [("hill", pool.places_of(i, j)), *passed_over(pool, natural)]
 
     return Costing([rank_gaps(len(pool.players)).astype(np.int32) ** 2], why)
 

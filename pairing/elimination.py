@@ -43,9 +43,12 @@ class Match:
     is_contested: bool = False  # Somebody has turned up for one of its games.
     is_over: bool = False
     winner: int | None = None
+    tie_break: str = ""  # "spread" or "seed", if the games left the two level.
 
-    def end(self, winner: int | None) -> None:
-        self.is_over, self.winner = True, winner
+    def end(self, winner: int | None, tie_break: str = "") -> None:
+        self.is_over = True
+        self.winner = winner
+        self.tie_break = tie_break
 
     def count(self, results: Mapping[int, RoundResult], most_games: int, tie: str) -> None:
         found = [results[player] for player in self.players if player in results]
@@ -71,8 +74,10 @@ class Match:
             self.end(own.id if self.lead > 0 else theirs.id)
         elif not left and not self.is_contested:
             self.end(None)
+        elif not left and tie == "spread" and self.spread:
+            self.end(own.id if self.spread > 0 else theirs.id, "spread")
         elif not left and tie != "extra":
-            self.end(theirs.id if tie == "spread" and self.spread < 0 else own.id)
+            self.end(own.id, "seed")
 
 
 class Knockout:

@@ -31,7 +31,7 @@ def factor_wishes(pool: Unpaired) -> list[Wish]:
         Wish(
             pool.players[at].id,
             pool.players[at + factor].id,
-            ("factor", {"factor": factor, "upper": pool.ranks[at] + 1, "lower": pool.ranks[at + factor] + 1}),
+            ("factor", {"factor": factor, **pool.places_of(at, at + factor)}),
         )
         for at in range(factor)
     ]
@@ -54,10 +54,10 @@ def in_groups(situation: Situation, _progress: Progress) -> Draw:
 def with_play_off(situation: Situation, _progress: Progress) -> Draw:
     """The bracket has the first tables. Those below its cut are paired Swiss among themselves."""
     draw = elimination(situation)
-    below = tuple(
-        player._replace(active=player.active and player.id not in situation.roster) for player in situation.field
-    )
-    rest = replace(situation, field=below, forced=())
+    # The bracket's players stand first, as they do in the standings.
+    above = [player._replace(active=False) for player in situation.field if player.id in situation.roster]
+    below = [player for player in situation.field if player.id not in situation.roster]
+    rest = replace(situation, field=(*above, *below), forced=())
     if situation.bracket_size and len(rest.players) > 1:
         swiss = choose(open_pool(rest), swiss_costs, shun_repeats=True)
         draw = Draw(draw.games + swiss.games, draw.byes + swiss.byes, draw.why | swiss.why)

@@ -3,8 +3,8 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.models import Club, Player
-from tournaments.models import Division, Round, SignUp, Tournament
-from tournaments.rounds.queries.sheets import round_sheet
+from tournaments.models import Division, SignUp, Tournament
+from tournaments.rounds.queries.floor import Floor
 from tournaments.standings.queries.player_events import estimates
 
 LISTED = 30
@@ -42,8 +42,8 @@ def playing_now(request: HttpRequest, player: Player) -> str:
     entered = Division.objects.filter(entrants__player=player, entrants__is_withdrawn=False, tournament__in=under_way)
     if (division := entered.select_related("tournament__club").order_by("tournament").first()) is None:
         return ""
-    rounds = division.rounds.filter(state__in=[Round.State.PUBLISHED, Round.State.PLAYING])
-    rows = (row for round_ in rounds[:1] for row in round_sheet(round_).by_name() if row["player"] == player)
+    sheets = [sheet for sheet in Floor(division.tournament, only=division).present_sheets() if sheet.round.is_in_play]
+    rows = (row for sheet in sheets for row in sheet.by_name() if row["player"] == player)
     context = {
         "tournament": division.tournament,
         "row": next(rows, None),

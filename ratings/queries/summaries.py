@@ -12,12 +12,12 @@ from ratings.systems.interface import Known, RatedEvent, System, logistic, sides
 LEAST_TOLD = 2  # Rating points. A smaller part is not worth a sentence on paper.
 
 
-class Summary(NamedTuple):
+class RatingSummary(NamedTuple):
     expected_wins: float
     why: str  # Empty in a system that goes by wins alone.
 
 
-def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[tuple[UUID, Summary]]:
+def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[tuple[UUID, RatingSummary]]:
     reasons, forecast = system.reasons(before, event), system.forecast(before, event)
     for player, sides in sides_of(enumerate(event.games)).items():
         if player not in before:
@@ -31,12 +31,12 @@ def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[t
         parts = sorted(reasons.parts.get(player, {}).items(), key=lambda part: -abs(part[1]))
         told += [worded(reason, share) for reason, share in parts[:2] if abs(share) >= LEAST_TOLD]
         expected = sum(logistic(-forecast[side.game] if side.seat else forecast[side.game]) for side in sides)
-        yield UUID(player), Summary(expected, " ".join(told))
+        yield UUID(player), RatingSummary(expected, " ".join(told))
 
 
-def summaries(subject: str) -> dict[UUID, Summary]:
+def summaries(subject: str) -> dict[UUID, RatingSummary]:
     """Empty until the event is rated. A first rating has no summary."""
-    found: dict[UUID, Summary] = {}
+    found: dict[UUID, RatingSummary] = {}
     for period in Period.objects.filter(subject=subject, is_withdrawn=False).select_related("pool"):
         pool = period.pool
         for step in steps_of(Period.objects.filter(pk=period.pk)):

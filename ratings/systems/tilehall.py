@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ratings.systems.columns import Facts, GameColumns
 from ratings.systems.interface import Known, Rated, RatedEvent, Reason, Reasons, State, System
@@ -118,7 +118,7 @@ class Update(NamedTuple):
 def sweep_moves(field: Field, results: Floats, played: Floats) -> Floats:
     """The least move of each player who won or lost every game, and of each of a lone pair. Others have 0."""
     lead = field.by_player(2 * results - 1, -1)  # Wins less losses.
-    return LEAST_FOR_A_GAME * lead * ((np.abs(lead) == played) | field.lone_pairs())
+    return np.where((np.abs(lead) == played) | field.lone_pairs(), LEAST_FOR_A_GAME * lead, 0)
 
 
 def surplus_moves(field: Field, results: Floats, log_odds: Floats) -> Floats:
@@ -136,9 +136,9 @@ def chances_of(log_odds: Floats) -> Floats:
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
-def seniority(practice: ArrayLike) -> Floats:
+def seniority(practice: int) -> float:
     """From 0 for a player who is nearly new, to 1 for an old hand."""
-    return np.asarray(np.interp(practice, [NEARLY_NEW_GAMES, OLD_HAND_GAMES], [0, 1]))
+    return min(max((practice - NEARLY_NEW_GAMES) / (OLD_HAND_GAMES - NEARLY_NEW_GAMES), 0), 1)
 
 
 def practice_of(state: State) -> int:
@@ -176,9 +176,10 @@ class Tilehall(System):
             else newcomer
             for player in players
         ]
-        figures = np.array(rows, dtype=float).T
+        means, variances, paces, pace_variances, games, practice = np.array(rows, dtype=float).T
         is_new = np.array([player not in rated for player in players])
         ratings = np.array([known[player].rating if player in rated else CENTRE + SCALE * start for player in players])
+        figures = (means, variances, paces, pace_variances, games, practice)
         return Field(players, is_new, ratings, *figures, columns.first, columns.second)
 
     def newcomer_mean(self, rated: list[tuple[float, int]]) -> float:
@@ -188,7 +189,7 @@ class Tilehall(System):
         """
         fit = self.constants
         total = math.fsum(mean for mean, _practice in rated)
-        old_hands = math.fsum(seniority([practice for _mean, practice in rated]))
+        old_hands = math.fsum(seniority(practice) for _mean, practice in rated)
         return (fit.newcomer_pull * total - fit.newcomer_deficit * old_hands) / (len(rated) + 1)
 
     def log_odds(self, own: State, other: State, day: float) -> float:

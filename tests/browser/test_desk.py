@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import Hands, enter, start_tournament
@@ -39,6 +40,7 @@ def test_a_double_click_adds_five_minutes_once(director_page):
         page.mouse.down()
         page.mouse.up()
         page.wait_for_timeout(150)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"5[45]:\d\d"))
     page.reload()
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"5[45]:\d\d"))
 
@@ -59,7 +61,7 @@ def test_the_desk_asks_which_round_a_slip_is_for(director_page):
     hands.click("Publish and start round 2")
     expect(page.get_by_text("Time left · Round 2")).to_be_visible()
 
-    enter(page, "ben450\t300\n", "more than one game fits")
+    enter(page, "ben450\t300\n", "more than one")
     expect(page.get_by_role("option")).to_have_text([re.compile("Round 1, table 2"), re.compile("Round 2, table")])
     question = page.locator("#receipt").bounding_box()
     assert question["y"] + question["height"] <= page.locator("#found").bounding_box()["y"]
@@ -77,3 +79,34 @@ def test_a_lapsed_sign_in_is_not_called_a_lost_connection(director_page, site):
     site.api("POST", f"tournaments/{page.url.split('/')[-2]}/announce/", {"announcement": "Lunch"})
     expect(page.locator("#signed-out")).to_be_visible()
     expect(page.locator("#offline")).to_be_hidden()
+
+
+ALIKE = "Dana Ruiz 1900\nSamira Nut 1800\nCleo Tan 1700\nDan Okafor 1600\nSam Maple 1500\nDee Wren 1400\nCleon Ash 900"
+
+
+@pytest.fixture
+def alike(director_page):
+    """Dana meets Dan, Samira meets Sam, Cleo meets Dee, and Cleon has the bye."""
+    start_tournament(director_page, ALIKE).click("Publish and start round 1")
+    return director_page
+
+
+def test_a_whole_first_name_beats_the_beginning_of_another(alike):
+    enter(alike, "dan412\t388\n", "Dan Okafor wins by 24")
+
+
+def test_a_slip_typed_twice_stays_with_its_player(alike, site):
+    enter(alike, "sam412\t388\n", "Sam Maple wins by 24")
+    expect(alike.locator("#tables")).to_contain_text(re.compile("412–388|388–412"))
+    alike.locator("#receipt").evaluate("receipt => receipt.textContent = ''")
+    enter(alike, "sam412\t388\n", "Sam Maple wins by 24")
+    assert site.query("select count(*) from games_result") == [(1,)]
+
+
+def test_letters_that_fit_two_people_bring_a_question(alike, site):
+    for letters in ("da", "cle"):  # One of the second two has no game.
+        enter(alike, f"{letters}412\t388\n", "more than one")
+        expect(alike.get_by_role("option")).to_have_count(2)
+        alike.keyboard.press("Escape")
+    enter(alike, "cleon412\t388\n", "has no game in this round")
+    assert site.query("select count(*) from games_result") == [(0,)]

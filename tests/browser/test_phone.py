@@ -1,5 +1,7 @@
 """A player's phone, with a reply that is lost, a replaced link and awkward names."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -61,3 +63,21 @@ def test_names_keep_their_figures_in_order_and_their_lines_few(phone, director_p
     name = phone.get_by_role("link", name=LONG)
     assert name.evaluate("link => link.getClientRects().length") <= 3
     assert fits_the_screen(phone)
+
+
+def test_a_phone_that_knows_no_time_zones_follows_the_event_after_a_break_in_the_network(phone, site, director_page):
+    phone.add_init_script("Date.prototype.toLocaleTimeString = () => { throw new RangeError('Unknown time zone'); }")
+    phone.reload()
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline time")).to_have_text(re.compile(r"\d\d:\d\d:\d\d"))
+    phone.context.set_offline(False)
+    site.api("POST", f"tournaments/{director_page.url.split('/')[-2]}/announce/", {"announcement": "Lunch"})
+    expect(phone.get_by_text("Lunch")).to_be_visible()
+
+
+def test_a_page_has_one_read_in_flight_however_often_it_is_refreshed(phone):
+    held = []
+    phone.route("**/*", lambda route: held.append(route))
+    phone.evaluate("() => { for (let count = 0; count < 5; count++) Tilehall.refresh().catch(() => {}); }")
+    phone.wait_for_timeout(2500)  # Long enough for a poll to fall due.
+    assert [route.request.resource_type for route in held].count("fetch") == 1

@@ -47,7 +47,13 @@ class RoundPlan(models.Model):
     factor = models.PositiveSmallIntegerField(_("Factor"), default=2, validators=between(1, 1000))
     grouping = models.CharField(_("Groups"), max_length=10, choices=Grouping, default=Grouping.SNAKE)
     match_games = models.PositiveSmallIntegerField(_("Games in a match"), default=1, validators=between(1, 25))
-    match_tie = models.CharField(_("A level match goes by"), max_length=10, choices=MatchTie, default=MatchTie.SPREAD)
+    match_tie = models.CharField(
+        _("A level match goes by"),
+        max_length=10,
+        choices=MatchTie,
+        default=MatchTie.SPREAD,
+        help_text=_("If the spread is level too, as after one tied game, the better seed wins."),
+    )
     bracket_size = models.PositiveSmallIntegerField(
         _("Only the top"),
         null=True,

@@ -48,6 +48,8 @@ class Round(RoundPlan):
     published_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     clock = models.ForeignKey(RoundClock, models.SET_NULL, null=True, related_name="rounds")
+    # If `lag` was raised on the day, to pair without waiting for a slow game: the lag that had been planned.
+    planned_lag = models.PositiveSmallIntegerField(null=True, blank=True)
     paired_on_old_result = models.BooleanField(default=False)  # Until the director keeps it or pairs it again.
 
     class Meta:
@@ -58,6 +60,11 @@ class Round(RoundPlan):
     def title(self) -> str:
         numbered = gettext("Round %(number)s") % {"number": self.number}
         return f"{numbered} · {self.name}" if self.name else numbered
+
+    @property
+    def usual_lag(self) -> int:
+        """What a copy of the event, or a round added after this one, starts with."""
+        return self.lag if self.planned_lag is None else self.planned_lag
 
     @property
     def is_published(self) -> bool:

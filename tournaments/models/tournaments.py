@@ -1,9 +1,11 @@
 import uuid
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -25,6 +27,11 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def visible_to(self, viewer: Viewer) -> Self:
         return self.public() | self.staffed_by(viewer) if viewer.is_authenticated else self.public()
+
+    def with_most_rounds(self) -> Self:
+        divisions = Division.objects.filter(tournament=models.OuterRef("pk"), rounds__isnull=False)
+        last = divisions.order_by("-rounds__number").values("rounds__number")[:1]
+        return self.annotate(most_rounds=Coalesce(models.Subquery(last), 0))
 
     def under_way(self) -> Self:
         published = Division.objects.filter(tournament=models.OuterRef("pk"), rounds__published_at__isnull=False)
@@ -118,8 +125,18 @@ class Tournament(models.Model):
 
     @property
     def last_day(self) -> date:
-        timed = (at.astimezone(self.club.zone).date() for at in self.fixed_times.values())
-        return self.ends_on or max([self.starts_on, *timed])
+        """The last day that the director gave, unless the timetable runs on beyond it."""
+        return max(filter(None, [self.ends_on or self.starts_on, self.timetable_ends_on]))
+
+    @cached_property
+    def most_rounds(self) -> int:
+        """Of any division. A list of events reads this with `with_most_rounds`."""
+        return self.divisions.aggregate(most=models.Max("rounds__number"))["most"] or 0
+
+    @property
+    def timetable_ends_on(self) -> date | None:
+        at = self.time_of(self.most_rounds) if self.timetable else None
+        return at.astimezone(self.club.zone).date() if at else None
 
     def dates_from(self, day: date) -> dict[str, Any]:
         """Its other dates, were it to start on another day."""

@@ -1,25 +1,35 @@
 """The public standings, scorecards, charts and prizes."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from ratings.models import RatingChange
 from tournaments.entries.views.flyer import flyer_page
-from tournaments.models import Tournament
+from tournaments.models import Division, Tournament
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import entrants_of
 from tournaments.rounds.views.pairings import event_context
 from tournaments.scope import visible_tournament
 from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.awards import awards, statistics
+from tournaments.standings.queries.bracket_notes import standings_notes
 from tournaments.standings.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
 from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings, team_table, totals_shown
+from tournaments.standings.queries.standings import Standing, TeamStanding, standings, team_table, totals_shown
 from web.numbers import number_in
+
+
+class DivisionStandings(NamedTuple):
+    division: Division
+    progress: str
+    rows: list[tuple[Standing, RatingChange | None]]
+    teams: list[TeamStanding]
+    notes: list[str]
 
 
 def standings_context(floor: Floor, after_round: int | None = None) -> dict[str, Any]:
@@ -31,7 +41,8 @@ def standings_context(floor: Floor, after_round: int | None = None) -> dict[str,
         rows = all_rows[division] = standings(cards, after_round)
         with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
         progress = progress_label(cards, after_round)
-        divisions.append((division, progress, with_changes, team_table(division, rows)))
+        notes = standings_notes(cards, after_round)
+        divisions.append(DivisionStandings(division, progress, with_changes, team_table(division, rows), notes))
     return {
         **event_context(floor),
         "divisions": divisions,

@@ -1,15 +1,17 @@
-"""What other pages show of pairing: a draft's review, pairing ahead of a slow game, and the chances."""
+"""What other pages show of pairing: a draft's review, pairing ahead of a slow game, level matches, and the chances."""
 
 from typing import Any
 
 from django import template
 
-from tournaments.models import Division, Round
+from tournaments.models import Division, Entrant, Round
 from tournaments.planning import reasons
 from tournaments.planning.queries.pairing_input import is_out_of_date, source_of
 from tournaments.planning.queries.plans import chances, review
 from tournaments.rounds.queries.floor import Floor
 from tournaments.standings.queries.awards import payouts
+from tournaments.standings.queries.bracket_notes import level_matches
+from tournaments.standings.queries.scorecards import scorecards
 
 register = template.Library()
 register.filter("why", reasons.why)
@@ -22,6 +24,14 @@ NOTABLE = 0.005
 @register.inclusion_tag("tournaments/planning/admin/review.html")
 def draft_review(round_: Round) -> dict[str, Any]:
     return {"round": round_, "division": round_.division, "review": review(round_)}
+
+
+@register.inclusion_tag("tournaments/planning/level_matches.html")
+def level_matches_in(round_: Round, entrant: Entrant | None = None) -> dict[str, Any]:
+    if not (round_.traits.is_bracket and round_.is_published):
+        return {}
+    cards = scorecards(round_.division)
+    return {"notes": level_matches(cards, round_.number, round_.number, entrant.pk if entrant else None)}
 
 
 @register.inclusion_tag("tournaments/planning/admin/ahead.html")

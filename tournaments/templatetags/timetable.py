@@ -1,36 +1,47 @@
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.utils.formats import date_format
 
+from clubs.models import Club
 from tournaments.models import Division, Round, Tournament
 from tournaments.planning.queries.brackets import ended_early
-from tournaments.rounds.queries.sheets import rounds_of
+from tournaments.rounds.queries.sheets import rounds_by_division, rounds_label
 
 register = template.Library()
 
 
+def next_to_start(rounds: list[Round]) -> Round | None:
+    """Of one division's rounds, the first that comes after all those that have begun."""
+    begun = [round_.number for round_ in rounds if round_.started_at or round_.state == Round.State.CLOSED]
+    return next(iter(rounds[max(begun, default=0) :]), None)
+
+
+def time_format(at: datetime, club: Club) -> str:
+    days = (at.astimezone(club.zone).date() - club.today()).days
+    # A weekday alone would be read as this week's.
+    return "H:i" if not days else "D H:i" if days < 7 else "D H:i, j M"
+
+
 @register.inclusion_tag("tournaments/rounds/next_round.html")
 def next_round(tournament: Tournament, division: Division | None = None) -> dict[str, Any]:
-    """ "Round 4 at 13:30", for the first round that has not started, in one division or in any."""
+    """A badge such as "Round 4 at 13:30". Divisions that are at different rounds each have their own, by name."""
     if not tournament.timetable or tournament.finished_at:
         return {}
-    rounds = Round.objects.filter(division__tournament=tournament)
-    if division:
-        rounds = rounds.filter(division=division)
-    progress = list(rounds.values_list("division", "number", "state", "started_at"))
-    waiting = [(number, owner) for owner, number, state, at in progress if not at and state != Round.State.CLOSED]
-    latest = max((number for _division, number, state, _at in progress if state in Round.PUBLIC_STATES), default=0)
-    if any(number <= latest and state == Round.State.PLANNED for _division, number, state, _at in progress):
+    divisions = list(rounds_by_division([division] if division else tournament.divisions.all()).values())
+    coming = list(filter(None, map(next_to_start, divisions)))
+    latest = max((round_.number for rounds in divisions for round_ in rounds if round_.is_published), default=0)
+    if any(round_.number <= latest and not round_.is_published for round_ in coming):
         # A division that has been left behind may have no more to play.
-        ended = {round_.division_id for round_ in ended_early(rounds_of(tournament))}
-        waiting = [(number, owner) for number, owner in waiting if owner not in ended]
-    number = waiting[0][0] if waiting else None
-    at = tournament.time_of(number) if number else None
-    days = (at.astimezone(tournament.club.zone).date() - tournament.club.today()).days if at else 0
-    # A weekday alone would be read as this week's.
-    shown = "H:i" if not days else "D H:i" if days < 7 else "D H:i, j M"
-    return {"number": number, "at": at, "format": shown}
+        ended = ended_early(divisions)
+        coming = [round_ for round_ in coming if round_ not in ended]
+    badges = []
+    for number in sorted({round_.number for round_ in coming}):
+        if at := tournament.time_of(number):
+            label = rounds_label([round_ for round_ in coming if round_.number == number], len(divisions))
+            badges.append({"label": label, "at": at, "format": time_format(at, tournament.club)})
+    return {"badges": badges}
 
 
 @register.filter

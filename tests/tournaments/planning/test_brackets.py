@@ -236,7 +236,7 @@ def test_a_division_of_one_lets_the_others_go_on(event):
     for number in (2, 3):
         open_what_is_due(open_)
         open_.tournament.refresh_from_db()
-        assert next_round(open_.tournament)["number"] == {2: 3, 3: None}[number]
+        assert [badge["at"].hour for badge in next_round(open_.tournament)["badges"]] == {2: [11], 3: []}[number]
         for one, other in open_.games(number):
             open_.report(number, **{one: 400, other: 350})
     open_.finish()

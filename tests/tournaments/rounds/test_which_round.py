@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from clubs.links import Signer
 from clubs.services.players import choose_privacy
@@ -20,22 +19,6 @@ from tournaments.rounds.services.clock import extend_clock, pause_clock
 from tournaments.rounds.services.phones import claim_result, revoke_link
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
 from web.refusals import Conflict
-
-
-def words_of(page):
-    assert page.status_code == 200
-    return " ".join(strip_tags(re.sub(r"<script.*?</script>", "", page.text, flags=re.S).replace("><", "> <")).split())
-
-
-@pytest.fixture
-def read(director, browse_as):
-    client = browse_as(director)
-    return lambda open_, route, *more: words_of(client.get(reverse(route, args=[open_.tournament.pk, *more])))
-
-
-@pytest.fixture
-def phone(client):
-    return lambda open_, name: words_of(client.get(phone_path(open_.entrant(name), Signer())))
 
 
 def enter(open_, pairing, scores=(400, 350)):

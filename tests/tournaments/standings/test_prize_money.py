@@ -74,3 +74,30 @@ def test_one_prize_each_can_be_changed_and_undone_after_the_finish(event, api_as
     assert paid(open_) == {"A": 110}
     with pytest.raises(Conflict, match="Reopen it first"):
         change_settings(**open_.by, one_prize_each=True, bye_spread=75)
+
+
+@pytest.mark.parametrize(
+    ("class_value", "sums"),
+    [
+        pytest.param(20, {"C": 25, "D": 20}, id="the class prize is more than half of third"),
+        pytest.param(10, {"C": Decimal("12.5"), "D": Decimal("12.5"), "E": 10}, id="it is less"),
+    ],
+)
+def test_with_one_prize_each_a_tied_player_gets_what_really_pays_most(event, class_value, sums):
+    """C and D tie for third, and D leads the class."""
+    open_ = played_for(event, 8, {1: 100, 2: 50, 3: 25})
+    open_.report(1, reason="Misread", A=500, E=380)
+    open_.report(1, reason="Misread", B=500, F=390)
+    add_prize(**open_.by, kind="class", low=2096, high=2097, value=class_value)
+    change_settings(**open_.by, one_prize_each=True)
+    assert paid(open_) == {"A": 100, "B": 50, **sums}
+
+
+def test_with_one_prize_each_a_shared_class_prize_does_not_bar_a_larger_sum(event):
+    """A and B tie for a class prize of 30, and B alone has the best average."""
+    open_ = played_for(event, 4, {})
+    open_.report(1, reason="Misread", B=500, D=450)
+    add_prize(**open_.by, kind="class", low=2000, high=2100, value=30)
+    add_prize(**open_.by, kind="average", value=20)
+    change_settings(**open_.by, one_prize_each=True)
+    assert paid(open_) == {"A": 30, "B": 20}

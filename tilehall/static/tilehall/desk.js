@@ -10,49 +10,69 @@
   const plainLabels = labels.map((label) => label.textContent);
   const words = form.dataset;
   const MOST_FOUND = 6,
+    WHOLE_NAME = 4,
     UNDECIDED = -1;
   let found = [],
     picked = 0,
     confirmed = "";
 
-  const games = () => JSON.parse(document.getElementById("games").textContent);
+  const listed = (id) => JSON.parse(document.getElementById(id).textContent);
+  const games = () => listed("games");
   const chosen = () => found[picked];
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const isAwaited = (game) => game.open || game.provisional;
+  const isAwaited = (game) => Boolean(game && (game.open || game.provisional));
 
+  // How well typed letters fit a name, or 0 if they do not. The whole name is best, and a whole first name or surname
+  // is better than a mere beginning.
+  function fitOf(typed, name) {
+    const parts = typed.split(" ");
+    const nameWords = name.split(" ");
+    if (!parts.every((part) => nameWords.some((word) => word.startsWith(part)))) return 0;
+    if (typed === name) return WHOLE_NAME;
+    const ends = [nameWords[0], nameWords[nameWords.length - 1]];
+    return 1 + ends.filter((word) => word.length > 1 && parts.includes(word)).length;
+  }
+
+  // Each match has who was found, how well they fit, and their game and seat if they have one. The best is first.
   function search(text) {
     const typed = Tilehall.fold(text);
     if (!typed) return [];
-    const starts = (name) => typed.split(" ").every((part) => name.split(" ").some((word) => word.startsWith(part)));
-    const sides = games().flatMap((game) => [0, 1].map((seat) => ({ game, seat })));
-    const matches = /^\d+$/.test(typed)
-      ? sides.filter(({ game, seat }) => seat === 0 && game.table === Number(typed))
-      : sides.filter(({ game, seat }) => starts(game.folded[seat]));
-    const exact = ({ game, seat }) => game.folded[seat] === typed;
-    const due = ({ game }) => isAwaited(game) && game.begun;
-    return matches.sort((a, b) => exact(b) - exact(a) || due(b) - due(a) || isAwaited(b.game) - isAwaited(a.game));
+    const atTable = (game) => ({ game, seat: 0, who: game.table, fit: Number(game.table === Number(typed)) });
+    const inSeat = (game, seat) => ({ game, seat, who: game.entrants[seat], fit: fitOf(typed, game.folded[seat]) });
+    const resting = ({ id, name, folded }) => ({ name, who: id, fit: fitOf(typed, folded) });
+    const candidates = /^\d+$/.test(typed)
+      ? games().map(atTable)
+      : [...games().flatMap((game) => [inSeat(game, 0), inSeat(game, 1)]), ...listed("others").map(resting)];
+    const isDue = ({ game }) => isAwaited(game) && game.begun;
+    return candidates
+      .filter(({ fit }) => fit)
+      .sort((a, b) => b.fit - a.fit || isDue(b) - isDue(a) || isAwaited(b.game) - isAwaited(a.game));
   }
 
-  // One name or table can have games in two rounds, and two players can share a name. Then the director chooses,
-  // unless one game is being played and the others are in later rounds that have not begun.
+  // The director chooses when two people fit equally well, and when one person or table has games in two rounds.
+  // A game in a later round that has not begun is no rival to one that is being played.
   function firstPick(matches) {
-    const nameOf = ({ game, seat }) => game.folded[seat];
-    const byTable = /^\d+$/.test(find.value.trim());
-    const [first, ...rivals] = matches.filter((match) => byTable || nameOf(match) === nameOf(matches[0]));
-    const cannotBeMeant = ({ game }) => first.game.open && !game.begun && game.round > first.game.round;
+    const [first, ...rivals] = matches.filter(({ fit }) => fit === matches[0].fit);
+    const cannotBeMeant = ({ who, game }) =>
+      who === first.who && first.game.open && !game.begun && game.round > first.game.round;
     return rivals.every(cannotBeMeant) ? 0 : UNDECIDED;
   }
 
-  function option({ game, seat }, index) {
-    const item = element("li", { id: `found${index}` });
-    item.setAttribute("role", "option");
-    item.setAttribute("aria-selected", index === picked);
+  function describe({ game, seat, name }) {
+    if (!game) return [element("span"), name, element("small", { textContent: words.noGame })];
     const side = (at) => (game.open ? game.names[at] : `${game.names[at]} ${game.scores[at] ?? ""}`);
-    item.append(
+    return [
       element("span", { className: "tile", textContent: game.table }),
       `${side(seat)} – ${side(1 - seat)}${game.provisional ? ` (${words.provisional})` : ""}`,
       element("small", { textContent: game.label }),
-    );
+    ];
+  }
+
+  function option(match, index) {
+    const item = element("li", { id: `found${index}` });
+    item.setAttribute("role", "option");
+    item.setAttribute("aria-selected", index === picked);
+    item.append(...describe(match));
     item.addEventListener("mousedown", (event) => {
       event.preventDefault();
       picked = index;
@@ -111,7 +131,7 @@
   function putBack({ game, seat, typed, body }, answer) {
     if (answer.preview) return location.assign(answer.preview); // A correction shows its effect first.
     [find.value, own.value, other.value] = typed;
-    const isUnusual = answer.code === "score_unusual";
+    const isUnusual = ["score_unusual", "score_repeated"].includes(answer.code);
     [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : body.get("confirmed")];
     tell(isUnusual ? "warning" : "error", answer.detail, answer.field === `score${seat}` ? own : other);
     draw();
@@ -171,6 +191,7 @@
     if (!find.value && (waiting || notice.matches(".success"))) return; // Enter was pressed twice.
     if (!found.length) return tell("error", find.value ? words.notFound : words.findFirst, find);
     if (!chosen()) return tell("warning", words.which, find);
+    if (!chosen().game) return tell("error", `${chosen().name}\n${words.hasNoGame}`, find);
     if (!own.value) return own.focus();
     if (own.value.length > 4) return tell("error", words.tooLong, own);
     if (!other.value) return other.focus();

@@ -8,13 +8,21 @@ const Tilehall = (() => {
   // The server's time, because a phone's own may be wrong.
   let skew = Number(document.documentElement.dataset.now) - Date.now();
   let lastHeard = Date.now();
-  let refreshes = 0,
-    shown = 0;
   const now = () => Date.now() + skew;
 
   class SignedOut extends Error {}
 
-  async function request(url, options = {}) {
+  // A page reads one thing at a time, so a slow server gets no pile of requests. What it saves never waits for a read.
+  let reading = Promise.resolve();
+  function inTurn(read) {
+    const turn = reading.then(read);
+    reading = turn.catch(() => {});
+    return turn;
+  }
+
+  const request = (url, options = {}) => (options.method ? send(url, options) : inTurn(() => send(url, options)));
+
+  async function send(url, options = {}) {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
     try {
@@ -42,15 +50,26 @@ const Tilehall = (() => {
     }
   }
 
+  // Wrap a read that is asked for often. Callers share a run that is still waiting for its turn, since that run will
+  // see whatever they changed. The read is given the function with which to make its request.
+  function shared(read) {
+    let waiting = null;
+    return () => {
+      waiting ??= inTurn(() => {
+        waiting = null;
+        return read(send);
+      });
+      return waiting;
+    };
+  }
+
   // Fetch this page again and replace each [data-live] region that has changed.
-  async function refresh() {
-    const turn = ++refreshes;
-    const { reply, text } = await request(location.href);
+  const refresh = shared(async () => show(await send(location.href)));
+
+  function show({ reply, text }) {
     if (reply.status === 404 || reply.status === 410) location.reload(); // The page that comes says what happened.
     if (reply.redirected) throw new SignedOut();
     if (!reply.ok) throw new Error(`The page answered ${reply.status}`);
-    if (turn < shown) return; // A later fetch overtook this one.
-    shown = turn;
     const page = new DOMParser().parseFromString(text, "text/html");
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
@@ -108,9 +127,9 @@ const Tilehall = (() => {
   function showAge(stale) {
     const notice = document.getElementById("offline");
     notice.hidden = !stale;
-    const time = new Date(lastHeard + skew);
-    const zone = document.documentElement.dataset.zone;
-    notice.querySelector("time").textContent = time.toLocaleTimeString([], { hour12: false, timeZone: zone });
+    // The server gives the club's distance from UTC, because an older phone may not know the name of its time zone.
+    const time = new Date(lastHeard + skew + 1000 * document.documentElement.dataset.utcOffset);
+    notice.querySelector("time").textContent = time.toISOString().slice(11, 19);
   }
 
   function tick() {
@@ -186,5 +205,5 @@ const Tilehall = (() => {
   tick();
   setInterval(tick, 250);
   if (document.body.dataset.versionUrl) poll();
-  return { now, request, refresh, renew, fold };
+  return { now, request, shared, refresh, renew, fold };
 })();

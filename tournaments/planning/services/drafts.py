@@ -18,7 +18,7 @@ from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.planning.queries.pairing_input import methods_of, pairing_input, source_of, stored_input
 from tournaments.planning.reasons import UNPAIRABLE
 from tournaments.planning.services.chances import reporter
-from tournaments.planning.services.plan import change_round, follow_proposal
+from tournaments.planning.services.plan import follow_proposal, lag_once
 from tournaments.planning.services.readiness import about_round, fresh_rounds, require_pairable, require_seen
 from tournaments.planning.services.schedules import require_bracket_can_swap
 from tournaments.planning.services.tables import fixed_tables, seat_draft_again, tables_for
@@ -48,7 +48,7 @@ def pair_lagged(*, actor: User, round_: Round) -> Job:
     slow = open_pairings().filter(round__division=round_.division).aggregate(first=Min("round__number"))["first"]
     is_blocked = slow and slow <= source_of(round_, methods_of(round_.division))
     if is_blocked and "lag" in round_.traits.settings:
-        change_round(actor=actor, round_=round_, lag=round_.number - slow)
+        lag_once(actor, round_, round_.number - slow)
     return request_pairing(actor=actor, tournament=tournament, rounds=[round_])
 
 

@@ -121,6 +121,7 @@ def add_round(*, actor: User, division: Division, **settings: Any) -> Round:
     last = planned_rounds(division)[-1]
     check_rounds(last.number + 1)
     round_ = Round(division=division, number=last.number + 1, **values_of(last, ROUND_SETTINGS))
+    round_.lag = last.usual_lag
     if settings:
         follow_proposal(division)
         set_following(division, False)
@@ -172,12 +173,23 @@ def change_round(*, actor: User, round_: Round, **settings: Any) -> Round:
     follow_proposal(division)
     round_ = unpublished_round(division, round_.number)
     if before := assign(round_, ROUND_SETTINGS, settings):
-        round_.save(update_fields=list(before))
+        if "lag" in before:
+            round_.planned_lag = None
+        round_.save(update_fields=[*before, "planned_lag"])
         about = {"round": round_.number, "followed": division.follows_proposal}
         set_following(division, False)
         refresh_chances(division)
         log_change(actor, division, "round.changed", about, before=before, after=values_of(round_, before))
     return round_
+
+
+def lag_once(actor: User, round_: Round, lag: int) -> None:
+    """Change a round's lag for this running of the event alone. The caller holds the lock."""
+    round_ = unpublished_round(round_.division, round_.number)
+    round_.planned_lag = round_.usual_lag
+    before = assign(round_, ["lag"], {"lag": lag})
+    round_.save(update_fields=["lag", "planned_lag"])
+    log_change(actor, round_.division, "round.changed", {"round": round_.number}, before=before, after={"lag": lag})
 
 
 @transaction.atomic

@@ -11,10 +11,10 @@ from jobs.services import wait_briefly
 from tournaments.models import Round, Tournament
 from tournaments.planning.services.drafts import request_pairing, swap_players
 from tournaments.rounds.forms import SwapForm
-from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_results, stranded
+from tournaments.rounds.queries.attention import claimed_tables, meeting_against_rules, paired_on_old_results, stranded
 from tournaments.rounds.queries.clocks import running_clocks
 from tournaments.rounds.queries.control import control
-from tournaments.rounds.queries.desk import games_for_the_desk
+from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
@@ -45,12 +45,14 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         control=control(floor, with_drafts=is_director, shown_round=shown_round),
         clocks=running_clocks(floor),
         desk_games=games_for_the_desk(floor),
+        desk_others=players_without_a_game(floor),
         shown_round=shown_round,
         directs=is_director,
         claimed=claimed,
         disputed={claim.table.pairing.pk for claim in claimed if claim.is_dispute},
         sent_in={claim.table.pairing.pk for claim in claimed},
         stranded=stranded(floor),
+        against_rules=meeting_against_rules(floor) if is_director else [],
         old_results=paired_on_old_results(floor),
         address=site_address(request),
         has_stale_codes=has_stale_codes(tournament, site_address(request)),

@@ -28,7 +28,7 @@ from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.standings import standings
 from web.forms import refusals_as_messages
 from web.numbers import number_in
-from web.refusals import NotAllowed, Refusal
+from web.refusals import Conflict, NotAllowed, Refusal
 
 
 def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -> None:
@@ -39,6 +39,23 @@ def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -
 def query_scores(pairing: Pairing, form: ResultForm) -> None:
     if form.cleaned_data["confirmed"] != form.confirmation:
         query_unusual([pairing.first.full_name, pairing.second.full_name], form.scores)
+
+
+def query_repeat(pairing: Pairing, form: ResultForm) -> None:
+    """A slip that is typed again once the next round has started would pass for the player's new game."""
+    is_confirmed = form.cleaned_data["confirmed"] == form.confirmation
+    if is_confirmed or form.cleaned_data["revision"] or pairing.round.number == 1:
+        return
+    cards = scorecards(pairing.round.division, only=[pairing.first_id, pairing.second_id])
+    for entrant, scores in ((pairing.first, form.scores), (pairing.second, form.scores[::-1])):
+        earlier = [line for line in cards[entrant.pk].lines if line.round == pairing.round.number - 1]
+        if earlier and [earlier[0].score, earlier[0].against] == scores:
+            told = _(
+                "Not saved yet: %(name)s had exactly these scores in round %(earlier)d. "
+                "If the slip is for round %(round)d, press Enter again."
+            )
+            facts = {"name": entrant.full_name, "earlier": earlier[0].round, "round": pairing.round.number}
+            raise Conflict("score_repeated", told % facts)
 
 
 def receipt(pairing: Pairing, scores: list[int]) -> str:
@@ -88,6 +105,7 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return JsonResponse({"detail": errors[0], "field": field}, status=400)
     try:
         query_scores(pairing, form)
+        query_repeat(pairing, form)
         save(request, game, form)
     except (StaleResult, NotAllowed) as refusal:
         # A second slip that disagrees with the first: both are kept, for the director.

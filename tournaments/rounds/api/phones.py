@@ -37,7 +37,10 @@ class OwnGameSerializer(serializers.Serializer[Any]):
 class LinkSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     game = OwnGameSerializer(allow_null=True, help_text="The first of `games`.")
-    games = OwnGameSerializer(many=True, help_text="One for each round in play. Those with no final score come first.")
+    games = OwnGameSerializer(
+        many=True,
+        help_text="One for each round in play, and any earlier one that is not settled. Those still due come first.",
+    )
 
 
 class NewClaimSerializer(serializers.Serializer[Any]):

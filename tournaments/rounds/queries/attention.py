@@ -6,8 +6,11 @@ from dataclasses import dataclass
 
 from games.models import Claim
 from games.services.claims import is_dispute
+from pairing.field import Situation
+from pairing.limits import breaches
 from pairing.methods import BRACKETS
 from tournaments.models import Entrant, Pairing, Round, Unplayed
+from tournaments.planning.queries.pairing_input import stored_input
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, Table, tables_of
 from tournaments.setup.queries.teams import KeptApart
@@ -64,16 +67,12 @@ class Idle:
 
 def idle_in(sheet: RoundSheet) -> list[Idle]:
     """Those whose opponent did not come, and those who came after the pairing, before those with a bye."""
-    round_, outcomes = sheet.round, {missed.entrant_id: missed.kind for missed in sheet.unplayed}
-    playing = {side.entrant.pk for table in sheet.tables if not table.pairing.is_forfeited for side in table.sides}
-    here = round_.division.entrants.filter(is_withdrawn=False)
-    if not (without_game := set(here.values_list("pk", flat=True)) - playing):
-        return []
-    idle = [
-        Idle(entrant, round_, outcomes.get(entrant.pk) == Unplayed.Kind.BYE and entrant.number is not None)
-        for entrant in here.filter(pk__in=without_game).select_related("player")
-        if entrant.number is None or outcomes.get(entrant.pk) != Unplayed.Kind.FORFEIT_LOSS
-    ]
+    idle = [Idle(entrant, sheet.round, has_bye=False) for entrant in sheet.idle]
+    for missed in sheet.unplayed:
+        entrant = missed.entrant
+        is_new = entrant.number is None
+        if not entrant.is_withdrawn and (is_new or missed.kind != Unplayed.Kind.FORFEIT_LOSS):
+            idle.append(Idle(entrant, sheet.round, has_bye=missed.kind == Unplayed.Kind.BYE and not is_new))
     return sorted(idle, key=lambda player: player.has_bye)
 
 
@@ -83,7 +82,7 @@ def stranded(floor: Floor) -> list[tuple[Idle, Idle]]:
     in_play = [round_ for round_ in floor.rounds if round_.is_in_play and round_.method not in BRACKETS]
     offers: list[tuple[Idle, Idle]] = []
     for round_ in in_play:
-        if len(idle := idle_in(floor.sheet(round_))) > 1 and not idle[0].has_bye:
+        if not floor.is_behind(round_) and len(idle := idle_in(floor.sheet(round_))) > 1 and not idle[0].has_bye:
             apart = KeptApart.of(round_.division)
             allowed = (
                 (one, other)
@@ -92,6 +91,28 @@ def stranded(floor: Floor) -> list[tuple[Idle, Idle]]:
             )
             offers += itertools.islice(allowed, 1)
     return offers
+
+
+def meeting_against_rules(floor: Floor) -> list[Pairing]:
+    """Open games between two who are kept apart by a rule that was made after their round was paired."""
+    found: list[Pairing] = []
+    apart = KeptApart.by_division(floor.by_division) if any(round_.is_in_play for round_ in floor.rounds) else {}
+    for round_ in floor.rounds:
+        if round_.is_in_play and (rules := apart.get(round_.division_id)):
+            pairings = (table.pairing for table in floor.sheet(round_).missing)
+            forbidden = [game for game in pairings if rules.forbids(game.first_id, game.second_id, round_.number)]
+            found += [game for game in forbidden if not was_known(game, round_)]
+    return found
+
+
+def was_known(pairing: Pairing, round_: Round) -> bool:
+    """Whether the draft already said that this game breaks a rule. The director then allowed it."""
+    situation = stored_input(round_)
+    return bool(situation and is_kept_apart(situation, pairing.first_id, pairing.second_id))
+
+
+def is_kept_apart(situation: Situation, one: int, other: int) -> bool:
+    return any(code in ("forbidden", "team_mates") for code, _facts in breaches(situation, [(one, other)]))
 
 
 def paired_on_old_results(floor: Floor) -> list[Round]:

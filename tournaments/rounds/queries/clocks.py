@@ -18,7 +18,7 @@ class RunningClock:
 def running_clocks(floor: Floor) -> list[RunningClock]:
     sharing = defaultdict(list)
     for round_ in floor.rounds:
-        if round_.state == Round.State.PLAYING and round_.clock:
+        if round_.state == Round.State.PLAYING and round_.clock and not floor.is_behind(round_):
             sharing[round_.clock].append(round_)
     clocks, divisions = sorted(sharing, key=lambda clock: clock.pk), len(floor.by_division)
     return [RunningClock(clock, sharing[clock][0], rounds_label(sharing[clock], divisions)) for clock in clocks]

@@ -13,7 +13,6 @@ from tournaments.rounds.queries.sheets import (
     RoundSheet,
     SameRound,
     mark_repeats,
-    present_rounds,
 )
 from tournaments.standings.queries.scorecards import scorecards
 
@@ -62,13 +61,13 @@ def rounds_left(rounds: list[Round], ended: Collection[Round]) -> list[Round]:
     return [] if unclosed and unclosed[0] in ended else unclosed
 
 
-def next_steps(left_by_division: list[list[Round]]) -> list[Step]:
+def next_steps(floor: Floor, left_by_division: list[list[Round]]) -> list[Step]:
     due = defaultdict(list)
     for first, *later in filter(None, left_by_division):
-        if first.state in STEPS:
+        if first.state in STEPS and not floor.is_behind(first):
             due[False, first.state, first.number].append(first)
         elif early := next((round_ for round_ in later if round_.state == Round.State.PUBLISHED), None):
-            due[True, early.state, early.number].append(early)
+            due[floor.sheet(early).is_ahead, early.state, early.number].append(early)
     steps = [Step(STEPS[Round.State(state)], rounds, is_early) for (is_early, state, _number), rounds in due.items()]
     return sorted(steps, key=lambda step: (step.is_early, list(STEPS.values()).index(step.kind), step.number))
 
@@ -77,9 +76,10 @@ def shown_sheets(floor: Floor, rounds: list[Round], drafts: list[Round], number:
     """One division's round of that number or, with none asked for, its rounds in play and its drafts."""
     if number:
         shown = [round_ for round_ in rounds if round_.number == number and (round_.is_published or round_ in drafts)]
+        sheets = list(map(floor.sheet, shown))
     else:
-        shown = [round_ for round_ in present_rounds(rounds) if round_.is_in_play or not drafts] + drafts
-    sheets = list(map(floor.sheet, shown))
+        sheets = [sheet for sheet in floor.present_sheets_of(rounds) if sheet.round.is_in_play or not drafts]
+        sheets += map(floor.sheet, drafts)
     for sheet in sheets:
         if sheet.round in drafts:
             mark_repeats(sheet, scorecards(sheet.round.division))
@@ -95,7 +95,7 @@ def control(floor: Floor, *, with_drafts: bool, shown_round: int | None = None) 
         drafts = [round_ for round_ in unplayed if with_drafts and round_.state == Round.State.DRAFT]
         sheets += shown_sheets(floor, rounds, drafts, shown_round)
     return Control(
-        steps=next_steps(left),
+        steps=next_steps(floor, left),
         is_played_out=not any(left),
         sheets=sheets,
         awaited=floor.by_round(floor.awaited_sheets()),

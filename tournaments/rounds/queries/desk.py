@@ -4,28 +4,40 @@ from typing import Any
 
 from tournaments.models import Round
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import Table, present_rounds
+from tournaments.rounds.queries.sheets import RoundSheet, Table
 
 
-def tables_at_the_desk(floor: Floor) -> list[Table]:
-    """Those of each present round, and of the round before one that has not started. Also any provisional game.
+def sheets_at_the_desk(floor: Floor) -> list[RoundSheet]:
+    """Those of each present round, and of the round before one that has not started.
 
     A slip may still come for each of those, and a game that is listed cannot be mistaken for one of the next round.
     """
-    listed, provisional = [], floor.provisional_rounds
+    sheets = []
     for rounds in floor.divisions:
-        present = present_rounds(rounds)
-        listed += present
-        if present and present[0].state == Round.State.PUBLISHED:
-            listed += rounds[: present[0].number - 1][-1:]
-    tables = [
-        table
-        for round_ in floor.rounds
-        if round_ in listed or round_.pk in provisional
-        for table in floor.sheet(round_).tables
-        if (round_ in listed or table.is_provisional) and not table.pairing.is_forfeited
+        present = floor.present_sheets_of(rounds)
+        sheets += present
+        if present and present[0].round.state == Round.State.PUBLISHED:
+            sheets += map(floor.sheet, rounds[: present[0].round.number - 1][-1:])
+    return sheets
+
+
+def tables_at_the_desk(floor: Floor) -> list[Table]:
+    """The games of those sheets, and any provisional game."""
+    listed = [table for sheet in sheets_at_the_desk(floor) for table in sheet.tables]
+    unsettled = (floor.sheet(round_) for round_ in floor.rounds if round_.pk in floor.provisional_rounds)
+    listed += [table for sheet in unsettled for table in sheet.tables if table.is_provisional]
+    tables = {table.pairing.pk: table for table in listed if not table.pairing.is_forfeited}
+    return sorted(tables.values(), key=lambda table: (table.pairing.round.number, table.pairing.table))
+
+
+def players_without_a_game(floor: Floor) -> list[dict[str, Any]]:
+    """desk.js searches these too, so that a slip of theirs is not taken for that of someone with a similar name."""
+    playing = {side.entrant for table in tables_at_the_desk(floor) for side in table.sides}
+    others = {entrant for sheet in sheets_at_the_desk(floor) for entrant, _instead in sheet.without_a_game} - playing
+    return [
+        {"id": entrant.pk, "name": entrant.full_name, "folded": entrant.player.full_search_name}
+        for entrant in sorted(others, key=lambda entrant: entrant.pk)
     ]
-    return sorted(tables, key=lambda table: (table.pairing.round.number, table.pairing.table))
 
 
 def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
@@ -42,6 +54,7 @@ def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
             "revision": table.pairing.game.revision,
             "open": table.is_open,
             "provisional": table.is_provisional,
+            "entrants": [side.entrant.pk for side in table.sides],
             "names": [side.entrant.player.full_name for side in table.sides],
             "folded": [side.entrant.player.full_search_name for side in table.sides],
             "scores": [side.score for side in table.sides],

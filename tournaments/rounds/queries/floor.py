@@ -10,7 +10,9 @@ from tournaments.rounds.queries.sheets import (
     RoundSheet,
     SameRound,
     by_round,
+    current_rounds,
     is_ahead,
+    is_behind,
     present_rounds,
     round_sheet,
     rounds_by_division,
@@ -59,8 +61,25 @@ class Floor:
             self.sheets[round_].is_ahead = is_ahead(round_, self.by_division[round_.division])
         return self.sheets[round_]
 
+    def is_behind(self, round_: Round) -> bool:
+        """Whether the hall has finished with a round, although some of its results are awaited."""
+        rounds = self.by_division[round_.division]
+        if self.tournament.is_league or not round_.is_in_play:
+            return False
+        if is_behind(round_, rounds):
+            return True
+        is_next_published = any(later.is_published for later in rounds[round_.number :])
+        return is_next_published and all(table.was_taken_back for table in self.sheet(round_).missing)
+
+    def present_sheets_of(self, rounds: list[Round]) -> list[RoundSheet]:
+        """One division's current rounds, and then the awaited tables of any round that is behind."""
+        behind = [round_ for round_ in rounds if self.is_behind(round_)]
+        current = [round_ for round_ in present_rounds(rounds) if round_ not in behind] or current_rounds(rounds)
+        late = [RoundSheet(round_, self.sheet(round_).awaited, [], is_behind=True) for round_ in behind]
+        return [*map(self.sheet, current), *late]
+
     def present_sheets(self) -> list[RoundSheet]:
-        return [self.sheet(round_) for rounds in self.divisions for round_ in present_rounds(rounds)]
+        return [sheet for rounds in self.divisions for sheet in self.present_sheets_of(rounds)]
 
     def published_sheets(self, number: int | None = None) -> list[RoundSheet]:
         """That round in each division, or each one's latest."""

@@ -1,17 +1,18 @@
 """What a player's own link shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from clubs.links import Signer
-from games.models import Game
+from games.models import Claim, Game
 from games.queries.paper import awaits_moves, paper_path
 from games.queries.sheets import sheet_path
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, ForwardedClaim, Pairing, Round, Unplayed
-from tournaments.rounds.queries.sheets import Side, Table, is_ahead, present_rounds, tables_of
+from tournaments.rounds.queries.sheets import Side, Table, current_rounds, is_ahead, open_pairings, tables_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +44,36 @@ def own_game(entrant: Entrant, table: Table, rounds: list[Round], forwarded: For
     return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_early)
 
 
+def own_pairings(entrant: Entrant) -> QuerySet[Pairing]:
+    own = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), is_forfeited=False, game__isnull=False)
+    return own.select_related("round").defer("round__paired_from").order_by("round__number")
+
+
 def own_games(entrant: Entrant) -> list[OwnGame]:
-    """Their game in each present round, and any earlier one whose score is provisional. Those still due come first."""
+    """Their game in each current round, and any earlier one whose result is not settled. Those due come first."""
     rounds = list(entrant.division.rounds.defer("paired_from"))
-    pairings = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), is_forfeited=False)
-    if entrant.division.tournament.is_league:  # All its fixtures are present at once.
-        pairings = pairings.filter(game__isnull=False)
-    else:
-        pairings = pairings.filter(Q(round__in=present_rounds(rounds)) | Q(game__is_provisional=True))
-    tables = tables_of(pairings.select_related("round").defer("round__paired_from").order_by("round__number"))
     forwarded: dict[int | None, ForwardedClaim] = {claim.game_id: claim for claim in forwarded_by(entrant)}
+    pairings = own_pairings(entrant)
+    if not entrant.division.tournament.is_league:  # All of a league's fixtures are current at once.
+        is_unsettled = (
+            Q(game__is_provisional=True)
+            | Q(game__in=[game for game, claim in forwarded.items() if not claim.is_refused])
+            | Exists(Claim.objects.filter(game=OuterRef("game"), is_open=True, author=None))
+            | Exists(open_pairings().filter(pk=OuterRef("pk")))
+        )
+        pairings = pairings.filter(Q(round__in=current_rounds(rounds)) | is_unsettled)
     return [
         own_game(entrant, table, rounds, forwarded.get(table.pairing.game_id))
-        for table in sorted(tables, key=lambda table: not table.is_awaited)
+        for table in sorted(tables_of(pairings), key=lambda table: not table.is_awaited)
+    ]
+
+
+def earlier_games(entrant: Entrant, shown: Sequence[OwnGame]) -> list[tuple[Table, Side, Side]]:
+    """Their other games, each with their own side and the opponent's. They may still report one as wrong."""
+    tables = tables_of(own_pairings(entrant).exclude(pk__in=[game.table.pairing.pk for game in shown]))
+    return [
+        (table, *(table.sides if table.pairing.first_id == entrant.pk else table.sides[::-1]))
+        for table in reversed(tables)
     ]
 
 
@@ -70,9 +88,9 @@ def refused_claims(entrant: Entrant) -> list[ForwardedClaim]:
 
 
 def rounds_without_a_game(entrant: Entrant) -> list[Unplayed]:
-    """Their byes and forfeits in the present rounds."""
-    present = present_rounds(list(entrant.division.rounds.defer("paired_from")))
-    return list(entrant.unplayed.filter(round__in=present).select_related("round").defer("round__paired_from"))
+    """Their byes and forfeits in the current rounds."""
+    current = current_rounds(list(entrant.division.rounds.defer("paired_from")))
+    return list(entrant.unplayed.filter(round__in=current).select_related("round").defer("round__paired_from"))
 
 
 def games_to_type_up(entrant: Entrant) -> list[tuple[Pairing, str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.models import Seat
@@ -54,6 +55,10 @@ class Table:
         return self.pairing.game_id is not None and not self.has_result and not self.pairing.is_forfeited
 
     @property
+    def was_taken_back(self) -> bool:
+        return bool(self.is_open and self.pairing.game and self.pairing.game.revision)
+
+    @property
     def is_awaited(self) -> bool:
         return self.is_open or self.is_provisional
 
@@ -63,7 +68,9 @@ class RoundSheet:
     round: Round
     tables: list[Table]
     unplayed: list[Unplayed]
+    idle: Sequence[Entrant] = ()  # Those who are here with neither a game nor a bye, such as one who has come back.
     is_ahead: bool = False
+    is_behind: bool = False  # Then it holds only the tables that are still awaited.
 
     @property
     def awaited(self) -> list[Table]:
@@ -77,6 +84,12 @@ class RoundSheet:
     def byes(self) -> list[Unplayed]:
         return [missed for missed in self.unplayed if missed.kind == Unplayed.Kind.BYE]
 
+    @property
+    def without_a_game(self) -> list[tuple[Entrant, str]]:
+        """Everyone who has no game to play, with what to say in its place."""
+        missed = [(missed.entrant, capfirst(str(missed.get_kind_display()))) for missed in self.unplayed]
+        return missed + [(entrant, _("No game")) for entrant in self.idle]
+
     def by_name(self) -> list[dict[str, Any]]:
         """A row for each player, with the three facts that they want: table, opponent, who starts."""
         rows: dict[int, dict[str, Any]] = {
@@ -84,7 +97,7 @@ class RoundSheet:
             for table in self.tables
             for own, other in (table.sides, table.sides[::-1])
         }
-        rows |= {missed.entrant_id: {"player": missed.entrant.player, "unplayed": missed} for missed in self.unplayed}
+        rows |= {entrant.pk: {"player": entrant.player, "instead": told} for entrant, told in self.without_a_game}
         return [{**row, "round": self.round} for row in sorted(rows.values(), key=lambda row: row["player"].sort_key)]
 
 
@@ -107,7 +120,18 @@ def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
 
 def round_sheet(round_: Round) -> RoundSheet:
     unplayed = round_.unplayed.select_related("entrant__player").order_by("pk")
-    return RoundSheet(round_, tables_of(round_.pairings.all()), list(unplayed))
+    sheet = RoundSheet(round_, tables_of(round_.pairings.all()), list(unplayed))
+    if round_.is_in_play and not round_.traits.is_bracket:  # In a bracket, those who are out have no game.
+        sheet.idle = idle_entrants(sheet)
+    return sheet
+
+
+def idle_entrants(sheet: RoundSheet) -> list[Entrant]:
+    placed = {side.entrant.pk for table in sheet.tables for side in table.sides}
+    placed |= {missed.entrant_id for missed in sheet.unplayed}
+    here = Entrant.objects.filter(division=sheet.round.division_id, is_withdrawn=False)
+    idle = set(here.values_list("pk", flat=True)) - placed
+    return list(here.filter(pk__in=idle).select_related("player")) if idle else []
 
 
 def mark_repeats(sheet: RoundSheet, cards: Mapping[int, Scorecard]) -> None:
@@ -146,10 +170,23 @@ def present_rounds(rounds: Sequence[Round]) -> list[Round]:
     return [round_ for round_ in published if round_.state != Round.State.CLOSED] or published[-1:]
 
 
+def is_behind(round_: Round, rounds: Sequence[Round]) -> bool:
+    """Whether play has moved on, while this round still waits for a slow game or a result that was taken back."""
+    begun = (Round.State.PLAYING, Round.State.CLOSED)
+    return round_.is_in_play and any(later.state in begun for later in rounds[round_.number :])
+
+
+def current_rounds(rounds: Sequence[Round]) -> list[Round]:
+    """Of one division's rounds, those that the whole field is at."""
+    current = [round_ for round_ in present_rounds(rounds) if not is_behind(round_, rounds)]
+    return current or [round_ for round_ in rounds if round_.is_published][-1:]
+
+
 def is_ahead(round_: Round, rounds: Sequence[Round]) -> bool:
     """Whether it was published early, and has not been started while one before it is still being played."""
     earlier = rounds[: round_.number - 1]
-    return round_.state == Round.State.PUBLISHED and any(before.state != Round.State.CLOSED for before in earlier)
+    is_waiting = any(before.is_in_play and not is_behind(before, rounds) for before in earlier)
+    return round_.state == Round.State.PUBLISHED and is_waiting
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +199,10 @@ class SameRound:
     @property
     def is_ahead(self) -> bool:
         return self.sheets[0].is_ahead
+
+    @property
+    def is_behind(self) -> bool:
+        return self.sheets[0].is_behind
 
     @property
     def tables(self) -> list[Table]:
@@ -178,7 +219,7 @@ def by_round(sheets: Iterable[RoundSheet], divisions: int) -> list[SameRound]:
     """`divisions` is how many the event has."""
     grouped = defaultdict(list)
     for sheet in sheets:
-        grouped[sheet.is_ahead, sheet.round.number].append(sheet)
+        grouped[sheet.is_behind, sheet.is_ahead, sheet.round.number].append(sheet)
     return [
         SameRound(same, rounds_label([sheet.round for sheet in same], divisions))
         for _order, same in sorted(grouped.items())

@@ -10,7 +10,13 @@ from tournaments.links import entrant_by_link
 from tournaments.models import Entrant, Pairing
 from tournaments.rounds.forms import ClaimForm
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.phone import games_to_type_up, own_games, refused_claims, rounds_without_a_game
+from tournaments.rounds.queries.phone import (
+    earlier_games,
+    games_to_type_up,
+    own_games,
+    refused_claims,
+    rounds_without_a_game,
+)
 from tournaments.rounds.services.phones import claim_result
 from tournaments.rounds.views.pairings import event_context
 from tournaments.standings.queries.charts import cells_of
@@ -38,10 +44,12 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     entrant = entrant_by_link(entrant_id, signature)
     if request.method == "POST":
         return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
+    games = own_games(entrant)
     context = {
         **event_context(Floor(entrant.division.tournament, only=entrant.division)),
         "entrant": entrant,
-        "games": own_games(entrant),
+        "games": games,
+        "earlier": earlier_games(entrant, games),
         "refused": refused_claims(entrant),
         "unplayed": rounds_without_a_game(entrant),
         "to_type_up": games_to_type_up(entrant),

@@ -14,7 +14,7 @@ from web.addresses import site_address
 def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The projector's page."""
     floor = Floor(visible_tournament(request, tournament_id))
-    in_play = [sheet for sheet in floor.present_sheets() if sheet.round.is_in_play]
+    in_play = [sheet for sheet in floor.present_sheets() if sheet.round.is_in_play and not sheet.is_behind]
     # A round with no result yet waits for every table, which is not worth saying.
     untouched = [sheet.round for sheet in in_play if len(sheet.missing) == len(sheet.tables)]
     awaited = floor.by_round(floor.awaited_sheets())

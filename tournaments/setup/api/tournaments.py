@@ -129,7 +129,7 @@ class TournamentsView(generics.ListAPIView[Tournament]):
     serializer_class = ListedTournamentSerializer
 
     def get_queryset(self) -> Any:
-        return Tournament.objects.visible_to(self.request.user).select_related("club")
+        return Tournament.objects.visible_to(self.request.user).with_most_rounds().select_related("club")
 
 
 class ClubTournamentsView(ClubList):
@@ -138,7 +138,7 @@ class ClubTournamentsView(ClubList):
     serializer_class = ListedTournamentSerializer
 
     def get_queryset(self) -> Any:
-        return self.club.tournaments.visible_to(self.request.user).select_related("club")
+        return self.club.tournaments.visible_to(self.request.user).with_most_rounds().select_related("club")
 
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, slug: str) -> Response:

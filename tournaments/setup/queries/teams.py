@@ -1,7 +1,8 @@
 """Teams, each known by its name however that was typed, and who else is kept apart."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from uuid import UUID
 
 from pairing.methods import BY_TEAMS
 from text.names import name_key
@@ -40,6 +41,13 @@ class KeptApart:
         by_teams = division.teams_apart or division.rounds.filter(method__in=BY_TEAMS).exists()
         team_of = team_names(division.entrants.exclude(team="")) if by_teams else {}
         return cls({(frozenset((one, other)), number) for one, other, number in rules}, team_of)
+
+    @classmethod
+    def by_division(cls, divisions: Collection[Division]) -> dict[UUID, "KeptApart"]:
+        """For those divisions in which the director keeps anyone apart. Most events have none, and cost one query."""
+        rules = PairRule.objects.filter(division__in=divisions, kind=PairRule.Kind.FORBIDDEN)
+        with_rules = set(rules.values_list("division", flat=True))
+        return {one.pk: cls.of(one) for one in divisions if one.teams_apart or one.pk in with_rules}
 
     def forbids(self, one: int, other: int, number: int) -> bool:
         pair = frozenset((one, other))

@@ -35,6 +35,7 @@ EVENT_HISTORY = (
     "is_rehearsal",
     "is_league",
     "whereabouts",
+    "copied_at",
     "web_address",
 )
 ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "clock", "paired_on_old_result")
@@ -75,7 +76,7 @@ def copy_tournament(
     for original in source.divisions.all():
         division = copy_of(original, tournament=copy)
         for round_ in original.rounds.defer("paired_from"):
-            copy_of(round_, *ROUND_HISTORY, division=division)
+            copy_of(round_, *ROUND_HISTORY, division=division, lag=round_.usual_lag, planned_lag=None)
         for prize in original.prizes.all():
             copy_of(prize, "awarded_to", "note", division=division)
         if with_players:

@@ -1,10 +1,11 @@
 """An event's settings, timetable and announcements."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs import names
@@ -41,6 +42,9 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
             changed["ends_on"] = event.ends_on + (changed["starts_on"] - event.starts_on)
         elif changed.get("ends_on") and changed["ends_on"] < event.starts_on:
             raise BadInput("ends_before_start", _("An event cannot end before it starts."), field="ends_on")
+        elif changed.get("ends_on") and changed["ends_on"] < (last_timed := event.timetable_ends_on or date.min):
+            detail = _("The timetable has a round on %(day)s. Change the timetable first, or choose a later day.")
+            raise BadInput("ends_before_timetable", detail % {"day": date_format(last_timed)}, field="ends_on")
         if changed.get("is_junior") and not event.is_rehearsal:
             entered = Entrant.objects.filter(division__tournament=event).values_list("player", flat=True)
             shorten_names(actor, event.club, list(entered))

@@ -80,7 +80,11 @@ def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
         if (card := cards.get(prize.awarded_to_id or 0))
     }
     main = {earned_by(prize): prize for prize in reversed(prizes)}
-    earners = main_winners(measures, [prize for prize in prizes if main[earned_by(prize)] == prize], decided)
+    worth = {prize: Decimal(0) for prize in prizes if main[earned_by(prize)] == prize}
+    for prize in prizes:
+        if prize in worth or prize not in decided:
+            worth[main[earned_by(prize)]] += prize.value
+    earners = main_winners(measures, worth, decided)
     given = []
     for prize in prizes:
         candidates = [decided[prize]] if prize in decided else earners[main[earned_by(prize)]]
@@ -102,25 +106,46 @@ def decided_winner(measures: Measures, prize: Prize, entrant: Entrant) -> Conten
     return earned._replace(figure=note or earned.figure)
 
 
+class PrizeOffer(NamedTuple):
+    """Who would take a prize if it were awarded next."""
+
+    prize: Prize
+    places: dict[int, list[Contender]]  # Those of its series that they would fill.
+    each: Decimal  # What each of them would be paid.
+
+
 def main_winners(
-    measures: Measures, prizes: list[Prize], decided: Mapping[Prize, Contender]
+    measures: Measures, worth: Mapping[Prize, Decimal], decided: Mapping[Prize, Contender]
 ) -> dict[Prize, list[Contender]]:
-    """People who are level fill as many places as there are of them, and share the prizes for those places."""
-    winners = {prize: [decided[prize]] for prize in prizes if prize in decided}
+    """People who are level fill as many places as there are of them, and share the prizes for those places.
+
+    The prize that pays most to each of its winners is awarded first. So with one prize each, nobody is kept from a
+    prize by a smaller share of a larger one.
+    """
+    winners = {prize: [decided[prize]] for prize in worth if prize in decided}
     filled: dict[object, dict[int, list[Contender]]] = defaultdict(dict)  # By series, then place.
     for prize, group in winners.items():
         if prize.kind not in TYPED_IN:
             filled[prize.series][prize.place] = group
-    for prize in prizes:
-        if prize in winners:
-            continue
-        places = filled[prize.series]
-        if prize.place not in places:
-            served = winners if measures.division.tournament.one_prize_each else places
-            passed_over = {candidate.holder for group in served.values() for candidate in group}
-            eligible = [candidate for candidate in measures.ranked(prize) if candidate.holder not in passed_over]
-            places |= fill_place(prize.place, eligible, places)
-        winners[prize] = places.get(prize.place, [])
+
+    def offer_of(prize: Prize) -> PrizeOffer:
+        served = winners if measures.division.tournament.one_prize_each else filled[prize.series]
+        passed_over = {candidate.holder for group in served.values() for candidate in group}
+        eligible = [candidate for candidate in measures.ranked(prize) if candidate.holder not in passed_over]
+        places = fill_place(prize.place, eligible, filled[prize.series])
+        shared = sum(worth[other] for other in left if other.series == prize.series and other.place in places)
+        return PrizeOffer(prize, places, Decimal(shared) / max(len(places), 1))
+
+    while left := sorted((prize for prize in worth if prize not in winners), key=worth.__getitem__, reverse=True):
+        best = offer_of(left[0])
+        for prize in left[1:]:
+            if worth[prize] > best.each and (offer := offer_of(prize)).each > best.each:
+                best = offer
+        filled[best.prize.series] |= best.places
+        winners[best.prize] = []  # It stays so if nobody has earned it.
+        for prize in left:
+            if prize.series == best.prize.series and prize.place in best.places:
+                winners[prize] = best.places[prize.place]
     return winners
 
 

@@ -12,6 +12,7 @@ from tournaments.models import Tournament
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, by_round, by_surname
 from tournaments.standings.queries.awards import awards
+from tournaments.standings.queries.bracket_notes import standings_notes
 from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
 from tournaments.standings.queries.rating_report import rating_report
@@ -49,7 +50,7 @@ def missing(wanted: Wanted) -> dict[str, Any]:
 def changed(wanted: Wanted) -> dict[str, Any]:
     def changes(sheet: RoundSheet) -> RoundSheet:
         tables = [table for table in sheet.tables if table.pairing.revision > (wanted.since or 0)]
-        return RoundSheet(sheet.round, tables, sheet.unplayed)
+        return RoundSheet(sheet.round, tables, sheet.unplayed, sheet.idle)
 
     return {"sheets": [changes(sheet) for sheet in wanted.sheets]}
 
@@ -69,7 +70,9 @@ def standings_after(wanted: Wanted) -> dict[str, Any]:
         table = standings(cards, after)
         rows = [(row, upcoming[row.entrant.pk]) for row in table]
         progress = progress_label(cards, after) if after else ""
-        divisions.append((division, progress, after + 1, rows, team_table(division, table)))
+        paired = after + 1 if any(cell.line for cell in upcoming.values()) else None
+        notes = standings_notes(cards, after)
+        divisions.append((division, progress, paired, rows, team_table(division, table), notes))
     return {"divisions": divisions}
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ratings.models import RatingChange
 from ratings.queries.current import expected_wins, pool_of
-from ratings.queries.summaries import Summary, summaries
+from ratings.queries.summaries import RatingSummary, summaries
 from tournaments.models import Division, Entrant, Tournament
 from tournaments.setup.queries.divisions import rating_changes
 from tournaments.standings.queries.scorecards import PLAYED, scorecards
@@ -43,7 +43,7 @@ def rating_report(tournament: Tournament) -> list[tuple[Division, list[RatedEntr
             if own and not summary:
                 # A newcomer's strength is unknown, so a game against one is taken to be even.
                 theirs = [before[line.opponent or 0] or own for line in games]
-                summary = Summary(sum(expected_wins(own, rating, pool) for rating in theirs), "")
+                summary = RatingSummary(sum(expected_wins(own, rating, pool) for rating in theirs), "")
             half_wins = sum(line.half_wins for line in games)
             expected, why = summary or (None, "")
             rows.append(RatedEntrant(entrant, own, changes.get(entrant.player_id), half_wins, expected, why))

@@ -73,6 +73,14 @@ class Line(NamedTuple):
         return "" if self.opponent else str(Unplayed.Kind(self.kind).label)
 
 
+class TieBreak(NamedTuple):
+    """How a level match in a bracket was decided."""
+
+    round: int  # That of its last game.
+    loser: int
+    by: str  # "spread" or "seed".
+
+
 @dataclass(slots=True)
 class Scorecard:
     entrant: Entrant
@@ -80,6 +88,7 @@ class Scorecard:
     penalties: list[Penalty] = field(default_factory=list)
     # How far they had come after each round of a bracket, if the division's latest rounds are one.
     reached: dict[int, int] | None = None
+    tie_breaks: list[TieBreak] = field(default_factory=list)  # The level matches that were given to them.
 
 
 def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
@@ -205,12 +214,22 @@ def mark_stages(cards: Mapping[int, Scorecard], rounds: Mapping[UUID, range]) ->
     for division, bracket in published_brackets(rounds).items():
         own = {pk: card for pk, card in cards.items() if card.entrant.division_id == division}
         withdrawn = {pk for pk, card in own.items() if card.entrant.is_withdrawn}
-        stages = {
-            number: knockout.reached(withdrawn if number == bracket.rounds[-1] else ())
-            for number, knockout in replay(bracket, own)
-        }
+        stages = {}
+        for number, knockout in replay(bracket, own):
+            stages[number] = knockout.reached(withdrawn if number == bracket.rounds[-1] else ())
+            mark_tie_breaks(own, knockout, number)
         for pk, card in own.items():
             card.reached = {number: reached.get(pk, 0) for number, reached in stages.items()}
+
+
+def mark_tie_breaks(cards: Mapping[int, Scorecard], knockout: Knockout, number: int) -> None:
+    """Note each level match that ended in this round on its winner's card."""
+    for match in filter(None, [*knockout.matches, knockout.third]):
+        if match.tie_break and match.winner and match.winner in cards:
+            card = cards[match.winner]
+            [loser] = set(match.players) - {match.winner}
+            if any(line.round == number and line.opponent == loser for line in card.lines):
+                card.tie_breaks.append(TieBreak(number, loser, match.tie_break))
 
 
 def capped(line: Line, caps: list[int]) -> Line:

@@ -1,0 +1,165 @@
+"""What the control page, the lists and the printouts must say, and must not."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from jobs.polling import run_queued
+from tournaments.models import Round
+from tournaments.planning.reasons import why
+from tournaments.planning.services.drafts import pair_lagged
+from tournaments.planning.services.pair_rules import add_pair_rule
+from tournaments.planning.services.plan import add_round, change_pairing_rules, change_round
+from tournaments.repairs.attendance import bring_back, withdraw
+from tournaments.rounds.services.publishing import publish_rounds
+from tournaments.setup.services.copying import copy_tournament
+from tournaments.setup.services.settings import change_settings, set_timetable
+from web.refusals import BadInput
+
+pytestmark = pytest.mark.once
+KEPT_APART = "A and C are to be kept apart, but this round was published with them paired."
+
+
+def test_control_warns_of_a_keep_apart_rule_made_after_publishing(event, read):
+    open_ = event(4)
+    open_.open(1)
+    pair = {"one": open_.entrant("A"), "other": open_.entrant("C")}
+    add_pair_rule(actor=open_.director, division=open_.division, kind="forbidden", **pair)
+    assert KEPT_APART in read(open_, "admin:control").replace("C and A", "A and C")
+    open_.report(1, A=400, C=350)
+    assert "kept apart" not in read(open_, "admin:control")
+
+
+def test_control_warns_of_team_mates_who_are_kept_apart_after_publishing(event, read):
+    open_ = event(4)
+    open_.division.entrants.filter(player__name__in="AC").update(team="Reds")
+    open_.open(1)
+    change_pairing_rules(actor=open_.director, division=open_.division, teams_apart=True)
+    assert KEPT_APART in read(open_, "admin:control").replace("C and A", "A and C")
+
+
+@pytest.fixture
+def lagged(event):
+    """The plan lags round 3, and round 2 was paired without waiting for round 1."""
+    open_ = event(6)
+    change_round(actor=open_.director, round_=open_.round(3), lag=1)
+    open_.open(1)
+    pair_lagged(actor=open_.director, round_=open_.round(2))
+    run_queued()
+    return open_
+
+
+def test_a_copy_has_the_planned_lags_and_not_the_one_used_on_the_day(lagged):
+    copy = copy_tournament(**lagged.by, name="Next", starts_on=date(2031, 1, 1), with_players=False)
+    assert [round_.lag for round_ in lagged.division.rounds.all()] == [0, 1, 1]
+    assert [round_.lag for round_ in Round.objects.filter(division__tournament=copy)] == [0, 0, 1]
+
+
+def test_an_added_round_does_not_take_a_lag_used_on_the_day(event):
+    open_ = event(6, rounds=2)
+    open_.open(1)
+    pair_lagged(actor=open_.director, round_=open_.round(2))
+    assert add_round(actor=open_.director, division=open_.division).lag == 0
+
+
+@pytest.fixture
+def tied_semi_final(event):
+    open_ = event(4, rounds=2, pairing="elimination")
+    open_.open(1)
+    open_.report(1, A=400, D=400)
+    open_.report(1, B=400, C=350)
+    return open_
+
+
+@pytest.mark.parametrize(
+    "page", [["admin:control"], ["tournaments:pairings"], ["tournaments:standings"], ["admin:printout", "standings"]]
+)
+def test_pages_say_that_the_better_seed_won_a_tied_knock_out_game(tied_semi_final, read, page):
+    assert "Round 1: A and D were level, so the better seed, A, won the match." in read(tied_semi_final, *page)
+
+
+def test_only_the_two_players_phones_speak_of_their_tied_knock_out_game(tied_semi_final, phone):
+    assert [name for name in "ABCD" if "the better seed" in phone(tied_semi_final, name)] == ["A", "D"]
+
+
+def test_the_standings_say_that_a_level_match_went_by_spread(event, read):
+    open_ = event(2, rounds=2, pairing="elimination")
+    for number in (1, 2):
+        change_round(actor=open_.director, round_=open_.round(number), match_games=2)
+    open_.play(1)
+    open_.open(2)
+    open_.report(2, A=300, B=400)
+    told = "Round 2: B and A were level on wins, so B won the match on spread."
+    assert read(open_, "tournaments:standings").count(told) == 1
+
+
+def test_printed_standings_of_a_bracket_say_how_places_go(tied_semi_final, read):
+    assert "Places go by the stage reached" in read(tied_semi_final, "admin:printout", "standings")
+
+
+def test_printed_standings_have_columns_for_the_next_round_only_once_it_is_out(event, read):
+    open_ = event(4)
+    open_.play(1)
+    assert "Last game Round 2 Table" not in read(open_, "admin:printout", "standings")
+    open_.open(2)
+    assert "Last game Round 2 Table" in read(open_, "admin:printout", "standings")
+
+
+def test_a_draft_below_a_play_off_gives_the_places_in_the_standings(event):
+    open_ = event(8, rounds=2)
+    change_round(actor=open_.director, round_=open_.round(2), method="elimination", bracket_size=4)
+    open_.play(1)
+    open_.pair(2)
+    assert [why(pairing).split(",")[0] for pairing in open_.pairings(2)[2:]] == ["Places 5 and 6", "Places 7 and 8"]
+
+
+def test_a_drafts_places_count_a_leader_who_has_withdrawn(event):
+    open_ = event(6, pairing="koth")
+    open_.play(1)
+    withdraw(**open_.by, entrant=open_.entrant("A"))
+    open_.pair(2)
+    assert why(open_.pairings(2)[0]) == "King of the hill: places 2 and 3."
+
+
+@pytest.mark.parametrize(
+    "page",
+    [["admin:control"], ["tournaments:pairings"], ["tournaments:room"]]
+    + [["admin:printout", slug] for slug in ("by-name", "by-table")],
+)
+def test_a_player_who_came_back_after_the_pairing_is_on_every_list(event, read, page):
+    open_ = event(5)
+    open_.play(1)
+    withdraw(**open_.by, entrant=open_.entrant("B"))
+    open_.open(2)
+    bring_back(**open_.by, entrant=open_.entrant("B"))
+    assert " B No game" in read(open_, *page)
+
+
+def timetabled(event, *size, **options):
+    """Rounds are two hours apart from 20:00 on the event's first day."""
+    open_ = event(*size, starts_on=date(2031, 1, 1), **options)
+    set_timetable(**open_.by, number=1, starts_at=datetime(2031, 1, 1, 20, tzinfo=UTC), slot_minutes=120)
+    open_.tournament.refresh_from_db()
+    return open_
+
+
+def test_the_next_round_badge_names_divisions_that_are_at_different_rounds(event, read):
+    open_ = timetabled(event, 8, divisions=2)
+    assert "Division" not in read(open_, "tournaments:room").split("Round 1")[1].split("20:00")[0]
+    open_.pair(1)
+    publish_rounds(**open_.by, rounds=[open_.round(1)], and_start=True)
+    assert "Round 1 · Division B at Wed 20:00, 1 Jan Round 2 · Division A at" in read(open_, "tournaments:room")
+
+
+@pytest.mark.parametrize("ends_on", [None, date(2031, 1, 1)])
+def test_an_event_lasts_as_long_as_its_timetable(event, client, ends_on):
+    open_ = timetabled(event, 4, rounds=2)
+    change_settings(**open_.by, ends_on=ends_on)
+    add_round(actor=open_.director, division=open_.division)
+    assert client.get(f"/api/v1/tournaments/{open_.tournament.pk}/").json()["last_day"] == "2031-01-02"
+    assert client.get("/api/v1/tournaments/").json()["results"][0]["last_day"] == "2031-01-02"
+
+
+def test_a_last_day_before_the_timetables_is_refused(event):
+    with pytest.raises(BadInput, match="The timetable has a round on"):
+        change_settings(**timetabled(event, 4).by, ends_on=date(2031, 1, 1))
