@@ -107,7 +107,7 @@ def longest_write(work):
 
     with patch.multiple(transaction.Atomic, __enter__=entered, __exit__=left):
         work()
-    return max(times)
+    return max(times, default=0)
 
 
 def replays(history):

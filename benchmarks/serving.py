@@ -16,7 +16,7 @@ from typing import Any
 from benchmarks.measuring import report, scratch_site, seconds
 from tests.harness.site import Site
 
-PHONES, POLL_SECONDS, RESULTS_A_SECOND, LOAD_SECONDS = 2000, 3, 5, 30
+PHONES, POLL_SECONDS, RESULTS_A_SECOND, LOAD_SECONDS = 2000, 2, 5, 30  # site.js polls every two seconds.
 
 
 def played_event(director: Any, club: Any, size: int, rounds: int) -> Any:

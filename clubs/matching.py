@@ -51,7 +51,10 @@ def with_origin(name: str, where: str | None) -> str:
 
 def require_no_stand_in(club: Club, names: Sequence[str], field: str) -> None:
     """For names that are about to become new players. "Ada Q." on the national list has a rating already."""
-    kept_back = strangers(club).exclude(privacy=Player.Privacy.FULL).values_list("name", *ORIGIN)
+    keys = set(map(name_key, names))
+    stand_ins = Player.objects.exclude(privacy=Player.Privacy.FULL).values_list("pk", "name")
+    alike = [pk for pk, shown in stand_ins if name_key(shown) in keys]
+    kept_back = strangers(club).filter(pk__in=alike).values_list("name", *ORIGIN)
     club_of = {name_key(shown): club_name for shown, club_name, _rating in kept_back}
     for name in names:
         if name_key(name) in club_of:

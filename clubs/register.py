@@ -1,25 +1,28 @@
 """The register: a club's members as a table to sort and filter, and whose dues have run out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from datetime import date
 from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
-from django.db.models import Max
+from django.db.models import Max, Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
-from clubs.roster import roster_of
+from clubs.roster import memberships_of, roster_of
 from text.names import LONGEST_NAME, fold
 from web.sorting import alphabetical, by_name
 
 # Higher apps add to these: the members' ratings, and the last day on which each app saw each of them.
-RATINGS: list[Callable[[Club], Mapping[UUID, int]]] = []
-SIGHTINGS: list[Callable[[Club], Iterable[tuple[UUID, date]]]] = []
+# Each gives rows of a `player` and a value.
+RATINGS: list[Callable[[Club], QuerySet[Any, tuple[UUID, int]]]] = []
+SIGHTINGS: list[Callable[[Club], QuerySet[Any, tuple[UUID, date]]]] = []
 
 AWAY_DAYS = 365
+FEW_MEMBERS = 100  # Up to this many are looked up one by one, which is quicker than reading the whole club.
 SORTED_BY = {
     "name": _("Name"),
     "rating": _("Rating"),
@@ -86,10 +89,16 @@ def register_of(
     return in_order(members, sort) if sort else members
 
 
+def in_register(club: Club, player_id: UUID) -> Any:
+    """One member, as `register_of` gives them."""
+    return with_facts(club, [get_object_or_404(memberships_of(club), player=player_id)])[0]
+
+
 def with_facts(club: Club, members: list[Any]) -> list[Any]:
     today = club.today()
-    ratings = {player: rating for source in RATINGS for player, rating in source(club).items()}
-    last_seen = dict(sorted(sighting for source in SIGHTINGS for sighting in source(club)))
+    whose = Q(player__in=[member.player_id for member in members]) if len(members) <= FEW_MEMBERS else Q()
+    ratings = dict(rating for source in RATINGS for rating in source(club).filter(whose))
+    last_seen = dict(sorted(sighting for source in SIGHTINGS for sighting in source(club).filter(whose)))
     for member in members:
         member.rating, member.last_seen = ratings.get(member.player_id), last_seen.get(member.player_id)
         member.has_lapsed = member.paid_until is not None and member.paid_until < today

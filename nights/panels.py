@@ -1,8 +1,8 @@
-from collections.abc import Iterable
 from datetime import date
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Max, Q, Sum
+from django.db.models import Max, Q, QuerySet, Sum
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -55,7 +55,7 @@ def own_night(request: HttpRequest, member: Membership) -> str:
     return render_to_string("nights/own_night.html", context, request)
 
 
-def last_nights(club: Club) -> Iterable[tuple[UUID, date]]:
+def last_nights(club: Club) -> QuerySet[Any, tuple[UUID, date]]:
     return (
         Attendance.objects.filter(night__club=club).order_by().values_list("player").annotate(Max("night__played_on"))
     )

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -29,6 +30,6 @@ def own_rating(request: HttpRequest, member: Membership) -> str:
     return render_to_string("ratings/own_rating.html", {"member": member, "rating": rating}, request)
 
 
-def ratings_in(club: Club) -> dict[UUID, int]:
+def ratings_in(club: Club) -> QuerySet[Rating, tuple[UUID, int]]:
     ratings = Rating.objects.filter(pool=pool_of(club), player__in=club.memberships.values("player"))
-    return dict(ratings.values_list("player", "rating"))
+    return ratings.values_list("player", "rating")

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
 from tilehall.folders import data_folder, stored_secret_key
@@ -73,8 +74,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "web.slow_work.GiveWay",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "tilehall.serving.middleware.content_security_policy",
     "django.middleware.locale.LocaleMiddleware",
     "tilehall.serving.middleware.refuse_oversize",
@@ -85,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tilehall.serving.visitors.VisitorsShare",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "web.questions.AskQuestions",
@@ -173,6 +175,8 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 365 * 24 * 3600  # A file's address changes with its contents.
+STORAGES = {**global_settings.STORAGES, "staticfiles": {"BACKEND": "web.static_files.FingerprintedStorage"}}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 # Redis only wakes workers, so a request gives up on it at once; the sweep finds the job.

@@ -43,13 +43,13 @@ def check_tablet_link(tournament: Tournament, signature: str) -> None:
         raise DeadLink
 
 
-def sign_up_key(sign_up: SignUp) -> str:
+def sign_up_key(sign_up: SignUp, signer: Signer | None = None) -> str:
     subject = f"sign-up:{sign_up.tournament_id}:{sign_up.pk}"
-    return f"{sign_up.pk}-{Signer().sign(subject, sign_up.link_counter)}"
+    return f"{sign_up.pk}-{(signer or Signer()).sign(subject, sign_up.link_counter)}"
 
 
-def sign_up_path(sign_up: SignUp) -> str:
-    return reverse("tournaments:entry", args=[sign_up_key(sign_up)])
+def sign_up_path(sign_up: SignUp, signer: Signer | None = None) -> str:
+    return reverse("tournaments:entry", args=[sign_up_key(sign_up, signer)])
 
 
 def sign_up_by_key(key: str) -> SignUp:

@@ -1,7 +1,7 @@
 """Slow work in a request, kept out of the desk's way.
 
-A web process has four threads, and only one of them runs Python at any moment. So one request at a time does slow work,
-one more may wait for it, and the rest are refused at once. The work has a deadline, and stands still while any
+A web process has a few threads, and only one of them runs Python at any moment. So one request at a time does slow
+work, one more may wait for it, and the rest are refused at once. The work has a deadline, and stands still while any
 ordinary request is being answered:
 
     with slow_work() as pause:
@@ -16,9 +16,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from web.refusals import TooMany, refusal_response
+from web.refusals import TooMany, refusal_response, wants_json
 
 DEADLINE_SECONDS = 5.0  # With the wait, this is under the eight seconds for which a page waits for an answer.
 LONGEST_WAIT_SECONDS = 2.0
@@ -38,6 +39,18 @@ class Busy(TooMany):
 
     def __init__(self) -> None:
         super().__init__("busy", _("The site is busy. Try again in a moment."))
+
+
+def busy_response(request: HttpRequest) -> HttpResponse:
+    """A browser that only asked for a page asks again by itself."""
+    busy = Busy()
+    if request.method == "GET" and not wants_json(request):
+        response = render(request, "web/busy.html", status=busy.status)
+        response["Refresh"] = str(RETRY_SECONDS)
+    else:
+        response = refusal_response(request, busy.status, busy.code, busy.detail)
+    response["Retry-After"] = str(RETRY_SECONDS)
+    return response
 
 
 def set_answering(is_answering: bool) -> None:
@@ -99,8 +112,4 @@ class GiveWay:
             set_answering(False)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Busy):
-            return None
-        response = refusal_response(request, error.status, error.code, error.detail)
-        response["Retry-After"] = str(RETRY_SECONDS)
-        return response
+        return busy_response(request) if isinstance(error, Busy) else None

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 
 from clubs import panels
 from clubs.access import actor_of, directed_club
+from clubs.duplicates import likely_duplicates
 from clubs.forms import NameForm
 from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm
 from clubs.models import Membership
 from clubs.privacy.downloads import data_download
 from clubs.privacy.services import erase_person, export_person, mentions_of
 from clubs.register import RegisterForm, headings, register_of
-from clubs.roster import likely_duplicates
 from clubs.services.member_links import member_path, revoke_member_link, send_links
 from clubs.services.members import change_membership, record_dues, remove_dues
 from clubs.services.merging import merge_players

@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.permissions import IsAuthenticated
@@ -16,8 +15,8 @@ from clubs.access import actor_of, directed_club
 from clubs.mail.bulk import recipients_among, write_to
 from clubs.mail.composing import LONGEST_BODY
 from clubs.member_forms import DetailsForm
-from clubs.models import Club, Membership
-from clubs.register import GROUPS, SORTED_BY, RegisterForm, register_of
+from clubs.models import Membership
+from clubs.register import GROUPS, SORTED_BY, RegisterForm, in_register, register_of
 from clubs.services.member_links import member_path, revoke_member_link, send_links
 from clubs.services.members import change_membership
 from web.api.bodies import body_of
@@ -64,13 +63,6 @@ class LetterSerializer(serializers.Serializer[Any]):
 
 class WrittenSerializer(serializers.Serializer[Any]):
     letters = serializers.IntegerField()
-
-
-def in_register(club: Club, player_id: UUID) -> Membership:
-    for member in register_of(club):
-        if member.player_id == player_id:
-            return member  # type: ignore[no-any-return]
-    raise Http404
 
 
 @extend_schema(

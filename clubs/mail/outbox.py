@@ -1,6 +1,6 @@
 """Putting letters in the outbox. They commit with the change that causes them, and a job sends them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -60,6 +60,24 @@ def is_over_limit(club: Club | None, address: str) -> bool:
     return to_them.count() >= MOST_TO_AN_ADDRESS_A_DAY or from_club.count() >= MOST_FROM_A_CLUB_AN_HOUR
 
 
+class Notice(NamedTuple):
+    """News of one person's own affairs. The texts must be lazy if they are to be translated."""
+
+    recipient: Recipient
+    subject: StrOrPromise
+    body: StrOrPromise
+
+    def as_letter(self, club: Club | None) -> Letter:
+        language = self.recipient.language
+        return letter_to(self.recipient, club, in_language(language, self.subject), in_language(language, self.body))
+
+
+def tell_each(club: Club, notices: Iterable[Notice]) -> None:
+    """As `tell`, for many letters that no visitor caused."""
+    if settings.HAS_MAIL:
+        post([notice.as_letter(club) for notice in notices if notice.recipient.address])
+
+
 def tell(
     recipient: Recipient,
     club: Club | None,
@@ -72,7 +90,7 @@ def tell(
     """Write to one person about their own affairs. Return whether a letter is on its way."""
     if not settings.HAS_MAIL or not recipient.address or (by_visitor and is_over_limit(club, recipient.address)):
         return False
-    letter = letter_to(recipient, club, *(in_language(recipient.language, text) for text in (subject, body)))
+    letter = Notice(recipient, subject, body).as_letter(club)
     letter.by_visitor = by_visitor
     letter.user = resets
     post([letter])

@@ -1,4 +1,5 @@
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -43,13 +44,21 @@ def require_home(actor: User, player: Player) -> None:
 
 
 @transaction.atomic
-def add_players(*, actor: User, club: Club, names: Sequence[str], field: str = "name") -> list[Player]:
-    """Make a new player for each name, even one that a member has already: people do share names."""
+def add_players(
+    *, actor: User, club: Club, names: Sequence[str], field: str = "name", details: Sequence[Mapping[str, Any]] = ()
+) -> list[Player]:
+    """Make a new player for each name, even one that a member has already: people do share names.
+
+    `details` has fields of `Membership`, such as `email`, for each name.
+    """
     require_director(actor, club)
     require_no_stand_in(club, names, field)
     players = Player.objects.bulk_create(Player().set_name(name) for name in names)
     today = club.today()
-    Membership.objects.bulk_create(Membership(club=club, player=player, joined_on=today) for player in players)
+    Membership.objects.bulk_create(
+        Membership(club=club, player=player, joined_on=today, **own)
+        for player, own in zip(players, details or [{}] * len(players), strict=True)
+    )
     if players:
         audit.record(actor, club, "players.added", after=[player.pk for player in players])
     return players

@@ -1,10 +1,10 @@
 """Questions about seats."""
 
-from collections.abc import Iterable
 from datetime import date
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from clubs.models import Club
 from games.models import Seat
@@ -18,7 +18,7 @@ def has_third_seat() -> Exists:
     return Exists(Seat.objects.filter(game=OuterRef("game"), position=2))
 
 
-def last_games(club: Club) -> Iterable[tuple[UUID, date]]:
+def last_games(club: Club) -> QuerySet[Any, tuple[UUID, date]]:
     """The day of each player's latest result."""
     played = Seat.objects.filter(game__club=club, place__isnull=False).order_by()
     return played.values_list("player").annotate(Max("game__played_on"))

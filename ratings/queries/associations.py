@@ -62,9 +62,9 @@ def players_to_adjust(club: Club, pool: Pool) -> QuerySet[Player]:
     return known_to(club) if pool.is_shared and pool.club_id == club.pk else Player.objects.members_of(club)
 
 
-def labels_of(club: Club) -> dict[UUID, str]:
+def labels_of(club: Club, *which: Q) -> dict[UUID, str]:
     """How its directors tell those players apart."""
-    labels = dict(Player.objects.members_of(club).values_list("pk", "full_name"))
-    for pk, shown, *facts in associates(club).values_list("pk", "name", *ORIGIN):
+    labels = dict(Player.objects.members_of(club).filter(*which).values_list("pk", "full_name"))
+    for pk, shown, *facts in associates(club).filter(*which).values_list("pk", "name", *ORIGIN):
         labels[pk] = with_origin(labels.get(pk, shown), origin(*facts))
     return labels

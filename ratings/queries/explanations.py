@@ -14,7 +14,7 @@ from games.models import Game
 from ratings.events import name_of
 from ratings.models import Period, Pool, RatingChange
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
-from ratings.systems.interface import Known, RatedEvent, Reason, System, logistic, sides_of
+from ratings.systems.interface import Known, RatedEvent, Reason, Reasons, System, logistic, sides_of
 
 
 class GameShare(NamedTuple):
@@ -119,9 +119,9 @@ def worded(reason: Reason, share: float) -> str:
     return gain if share > 0 else loss
 
 
-def lines_of(player: str, system: System, before: Known, event: RatedEvent) -> Iterator[GameShare]:
+def lines_of(player: str, system: System, before: Known, event: RatedEvent, reasons: Reasons) -> Iterator[GameShare]:
     forecast, shares = system.forecast(before, event), system.rate(before, event).shares
-    spreads = system.reasons(before, event).expected_spreads
+    spreads = reasons.expected_spreads
     for side in sides_of(enumerate(event.games))[player]:
         game, sign, spread = event.games[side.game], -1 if side.seat else 1, spreads[side.game]
         yield GameShare(
@@ -147,8 +147,8 @@ def rated_again(period: Period, player: str) -> tuple[list[GameShare], Mapping[R
         for games in step.divisions:
             event = ledger.event(games, step.day)
             if player in event.players():
-                lines = list(lines_of(player, system, ledger.states, event))
-                return lines, system.reasons(ledger.states, event).parts.get(player, {})
+                reasons = system.reasons(ledger.states, event)
+                return list(lines_of(player, system, ledger.states, event, reasons)), reasons.parts.get(player, {})
     return [], {}
 
 

@@ -13,6 +13,7 @@ from clubs.access import actor_of, directed_club, require_director, visible_club
 from clubs.api.jobs import QueuedSerializer, queued
 from series.associations.queries import leagues_of
 from series.leagues import services
+from series.leagues.publishing import start_league
 from series.leagues.queries import LeagueRow, proposed_tables, with_fixtures
 from series.models import League
 from text.names import LONGEST_NAME
@@ -156,7 +157,7 @@ class StartLeagueView(APIView):
     @extend_schema(request=None, responses=LeagueSerializer)
     def post(self, request: Request, league_id: UUID) -> Response:
         """Publish all the fixtures."""
-        services.start_league(**acting_on(request, league_id))
+        start_league(**acting_on(request, league_id))
         return Response(LeagueSerializer(league_for(request, league_id)).data)
 
 

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from clubs.duplicates import alike_players, may_be_one
 from clubs.models import Club, Membership, Player, Viewer
-from clubs.roster import alike_members, may_be_one
 from ratings.models import PROVISIONAL_GAMES, PublishedList
 from ratings.queries.associations import associations, clubs_in, labels_of, partners_of, shared_by
 from series.models import League
@@ -103,19 +103,12 @@ def duplicates_in(club: Club) -> list[tuple[Suspect, Suspect]]:
     is_open = Q(club__is_public=True, player__privacy=Player.Privacy.FULL) | Q(club=club)
     erased_here = Exists(club.memberships.filter(player=OuterRef("player"), is_erased=True))
     members = Membership.objects.filter(is_open, ~erased_here, club__in=clubs, is_erased=False)
-    first: dict[UUID, Membership] = {}
-    for member in members.select_related("player").order_by("pk"):
-        first.setdefault(member.player_id, member)
+    names = dict(members.order_by("pk").values_list("player", "player__full_search_name"))
     wanted = (0, 1) if is_association else (1,)
-    pairs = [
-        pair for pair in alike_members(list(first.values())) if sum(side.player_id in own for side in pair) in wanted
-    ]
-    labels = labels_of(club)
-
-    def suspect(member: Membership) -> Suspect:
-        return Suspect(member.player_id, labels.get(member.player_id, member.player.name))
-
-    return [(suspect(one), suspect(other)) for one, other in may_be_one(pairs)]
+    pairs = may_be_one([pair for pair in alike_players(names) if sum(side in own for side in pair) in wanted])
+    suspects = Player.objects.filter(pk__in={player for pair in pairs for player in pair})
+    labels = dict(suspects.values_list("pk", "name")) | labels_of(club, Q(pk__in=suspects))
+    return [(Suspect(one, labels[one]), Suspect(other, labels[other])) for one, other in pairs]
 
 
 class ClubInAssociation(NamedTuple):

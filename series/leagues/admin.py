@@ -14,6 +14,7 @@ from games.queries.rules import rule_choices
 from ratings.forms import event_fields
 from series.leagues import services
 from series.leagues.forms import ChangeLeagueForm, FixtureDateForm, NewLeagueForm, NextSeasonForm
+from series.leagues.publishing import start_league
 from series.leagues.queries import proposed_tables, with_fixtures
 from series.models import League
 from tournaments.entries.queries.places import playing
@@ -53,7 +54,7 @@ def directed_league(request: HttpRequest, league_id: UUID) -> League:
 def act(request: HttpRequest, league: League) -> None:
     actor = actor_of(request)
     if "start" in request.POST:
-        services.start_league(actor=actor, league=league)
+        start_league(actor=actor, league=league)
     elif "close" in request.POST:
         services.close_season(actor=actor, league=league, seen_unplayed=number_in(request.POST.get("unplayed_count")))
     else:

@@ -1,6 +1,5 @@
 """A league's season, from its list of players to the next one's."""
 
-from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from typing import Any
@@ -12,21 +11,14 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from games.models import Claim
 from jobs.models import Job
-from pairing.methods import pair
 from series.leagues.queries import proposed_tables
 from series.messages import UNPLAYED
 from series.models import League
 from tournaments.locking import lock_as_director, log, require_unfinished
-from tournaments.models import Division, Pairing, Round, Tournament, Unplayed
-from tournaments.planning.queries.pairing_input import pairing_input
-from tournaments.planning.services.drafts import store_draft
-from tournaments.planning.services.plan import check_rounds
-from tournaments.planning.services.readiness import fresh_rounds
+from tournaments.models import Pairing, Round, Tournament, Unplayed
 from tournaments.repairs.undo import repairing
 from tournaments.rounds.queries.sheets import open_pairings
-from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.rounds.services.results import forfeit, settle_round
-from tournaments.setup.queries.teams import team_names
 from tournaments.setup.services.copying import copy_tournament
 from tournaments.setup.services.creating import set_up_tournament
 from tournaments.setup.services.entrants import Entry, enter_players
@@ -34,7 +26,7 @@ from tournaments.setup.services.pasting import divisions_named
 from tournaments.standings.services.finishing import finish_tournament
 from web.refusals import BadInput, Conflict
 
-MOST_MEETINGS, MOST_PROMOTED, MOST_IN_A_DIVISION = 4, 15, 32
+MOST_MEETINGS, MOST_PROMOTED = 4, 15
 
 
 def check_dates(starts_on: date, deadline: date) -> None:
@@ -105,45 +97,6 @@ def change_league(*, actor: User, league: League, deadline: date, promoted: int,
         Tournament.objects.filter(pk=league.pk).update(ends_on=deadline)
         League.objects.filter(pk=league.pk).update(promoted=promoted, unplayed=unplayed)
         log(actor, tournament, "league.changed", before=before, after=after)
-
-
-def rounds_needed(league: League, division: Division) -> int:
-    entrants, about = list(division.entrants.filter(is_withdrawn=False)), {"division": division.name}
-    if len(entrants) < 2:
-        raise Conflict("too_few_players", _("Division %(division)s needs at least two players.") % about)
-    if len(entrants) > MOST_IN_A_DIVISION:
-        detail = _("A league's division has at most %(most)d players. Split division %(division)s.")
-        raise Conflict("division_full", detail % {**about, "most": MOST_IN_A_DIVISION})
-    sides, size = len(entrants), 1
-    if league.by_teams:
-        teams = Counter(team_names(entrants).values())
-        if "" in teams or len(teams) < 2 or len(set(teams.values())) > 1:
-            detail = _("Division %(division)s needs two or more teams of one size, with everyone in a team.")
-            raise Conflict("teams_needed", detail % about)
-        sides, size = len(teams), max(teams.values())
-    check_rounds(rounds := (sides - 1 + sides % 2) * size * league.meetings)
-    return rounds
-
-
-@transaction.atomic
-def start_league(*, actor: User, league: League) -> None:
-    """Publish every fixture of the season. Asking again changes nothing."""
-    league = lock(actor, league)
-    tournament = league.tournament
-    require_unfinished(tournament)
-    if has_started(league):
-        return
-    for division in tournament.divisions.all():
-        needed, published = rounds_needed(league, division), division.rounds.filter(state__in=Round.PUBLIC_STATES)
-        division.rounds.exclude(state__in=Round.PUBLIC_STATES).delete()
-        for number in range(published.count() + 1, needed + 1):
-            made = division.rounds.create(number=number, method=method_of(league.by_teams))
-            [round_] = fresh_rounds(tournament, [made.pk])
-            situation = pairing_input(round_)
-            store_draft(tournament, round_, situation, pair(situation))
-            round_.unplayed.all().delete()  # Everyone rests equally often, and a rest is no win.
-            publish_rounds(actor=actor, tournament=tournament, rounds=[round_])
-    League.objects.filter(pk=league.pk).update(fixtures_published=True)
 
 
 def has_started(league: League) -> bool:

@@ -8,10 +8,10 @@ from django.core import serializers
 
 from clubs import audit
 from clubs.audit.undo import undo_entry
+from clubs.duplicates import likely_duplicates
 from clubs.models import Membership, Player
 from clubs.privacy.player_data import HOLDINGS
 from clubs.privacy.services import erase_person, mentions_of
-from clubs.roster import likely_duplicates
 from clubs.services.members import change_membership, record_dues
 from clubs.services.merging import merge_players
 from clubs.services.players import choose_privacy, rename_player

@@ -12,8 +12,9 @@ from nights.services.nights import change_night
 from ratings.models import Period, Rating
 from ratings.queries.waiting import waiting_events
 from ratings.services.approval import require_approval, send_back
+from series.leagues.publishing import start_league
 from series.leagues.queries import league_tables
-from series.leagues.services import close_season, create_league, next_season, start_league
+from series.leagues.services import close_season, create_league, next_season
 from tests.clubs.conftest import play_night
 from tournaments.links import phone_path
 from tournaments.models import Pairing

@@ -30,7 +30,8 @@ from nights.services.tables import start_games
 from ratings.models import Pool, RatingChange, Report
 from ratings.services.associations import invite_to_association
 from ratings.services.publishing import publish_list
-from series.leagues.services import create_league, start_league
+from series.leagues.publishing import start_league
+from series.leagues.services import create_league
 from series.tallies.services import create_series, include_event
 from tests.events import Event
 from tournaments.entries.services.answering import allow_sign_ups

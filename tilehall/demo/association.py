@@ -9,7 +9,8 @@ from clubs.services.clubs import found_club
 from jobs.polling import run_queued
 from ratings.services.associations import invite_to_association, join_association
 from ratings.services.publishing import publish_list
-from series.leagues.services import create_league, start_league
+from series.leagues.publishing import start_league
+from series.leagues.services import create_league
 from series.tallies.services import create_series, include_event
 from tilehall.demo.people import HARBOUR, STRENGTHS, Cast
 from tilehall.demo.tournaments import play_round, set_up

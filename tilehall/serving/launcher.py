@@ -46,7 +46,8 @@ def web_server(host: str, port: int, workers: int) -> MPServer:
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=4,  # The default is hundreds, which only queue on the database.
+        # Two for visitors, two for slow work, and two more. The default is hundreds, which only queue on the database.
+        blocking_threads=6,
         backpressure=4096,
         backlog=4096,
         respawn_failed_workers=True,

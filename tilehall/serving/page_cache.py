@@ -12,6 +12,8 @@ VERSION_SECONDS = 1.0
 PAGE_SECONDS = 10.0  # Names, ratings and a club's privacy change without the event's version.
 # A page that is slow to make is made less often, so that a large event's never takes over a tenth of a core.
 REST_AFTER_MAKING = 9
+LONGEST_WAIT_SECONDS = 0.4  # For a page that another request is making. A waiting request holds a thread.
+BUSY = "429"
 MOST_VERSIONS, MOST_PAGE_BYTES = 10_000, 50_000_000
 PUBLIC_PAGE = re.compile(r"/(tournaments/[0-9a-f-]{36}/)")
 LANGUAGE_COOKIE = re.compile(r"django_language=([\w-]+)")
@@ -35,12 +37,18 @@ class KeptPage:
     expires: float
 
 
+class PageInTheMaking(NamedTuple):
+    waited_for_until: float
+    is_done: threading.Event
+
+
 class PageCache:
     def __init__(self, site: WSGIApplication) -> None:
         self.site = site
         self.versions: dict[str, tuple[float, CachedPage]] = {}
         self.pages: dict[tuple[object, ...], KeptPage] = {}
-        self.making = threading.Lock()
+        self.making: dict[tuple[object, ...], PageInTheMaking] = {}
+        self.keeping = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ["PATH_INFO"]
@@ -80,24 +88,35 @@ class PageCache:
         known, now = self.pages.get(key), time.monotonic()
         if known and (now < known.rests_until or (now < known.expires and known.version == version)):
             return known.answer
-        # One page is made at a time, which leaves the other threads to the desk.
-        if not self.making.acquire(blocking=not known or now > known.expires + PAGE_SECONDS):
-            return known.answer  # type: ignore[union-attr]
-        try:
+        is_usable = known is not None and now < known.expires + PAGE_SECONDS
+        own = PageInTheMaking(now + LONGEST_WAIT_SECONDS, threading.Event())
+        if (making := self.making.setdefault(key, own)) is not own:
+            if not is_usable:
+                making.is_done.wait(making.waited_for_until - now)
             made = self.pages.get(key)
-            return made.answer if made and made is not known else self.make(key, version, environ)
+            # If it is slow, Django's limit on visitors decides whether this request may make it too.
+            return made.answer if made and (is_usable or made is not known) else self.ask(environ)
+        try:
+            answer = self.make(key, version, environ)
+            return known.answer if known and is_usable and answer.status.startswith(BUSY) else answer
         finally:
-            self.making.release()
+            del self.making[key]
+            own.is_done.set()
 
     def make(self, key: tuple[object, ...], version: bytes, environ: WSGIEnvironment) -> CachedPage:
         began = time.monotonic()
         answer, now = self.ask(environ), time.monotonic()
-        self.pages.pop(key, None)
-        if answer.status.startswith("200") and not any(name.lower() == "set-cookie" for name, _ in answer.headers):
-            self.pages = {kept_key: page for kept_key, page in self.pages.items() if now < page.expires + PAGE_SECONDS}
-            if sum(len(page.answer.body) for page in self.pages.values()) < MOST_PAGE_BYTES:
+        if answer.status.startswith(BUSY):
+            return answer
+        is_for_anyone = not any(name.lower() == "set-cookie" for name, _ in answer.headers)
+        with self.keeping:
+            pages = {other: page for other, page in self.pages.items() if now < page.expires + PAGE_SECONDS}
+            pages.pop(key, None)
+            has_room = sum(len(page.answer.body) for page in pages.values()) < MOST_PAGE_BYTES
+            if answer.status.startswith("200") and is_for_anyone and has_room:
                 rest = min((now - began) * REST_AFTER_MAKING, PAGE_SECONDS)
-                self.pages[key] = KeptPage(answer, version, now + rest, now + PAGE_SECONDS)
+                pages[key] = KeptPage(answer, version, now + rest, now + PAGE_SECONDS)
+            self.pages = pages
         return answer
 
     def ask(self, environ: WSGIEnvironment) -> CachedPage:

@@ -1,5 +1,6 @@
 """How a web process starts. The launcher never loads Django, so migrating and greeting are done here."""
 
+import sys
 import threading
 from dataclasses import dataclass
 from importlib import import_module
@@ -14,6 +15,8 @@ from tilehall.serving.children import load_django, loading_code
 
 def load_site(target: str) -> WSGIApplication:
     load_django()
+    # A result gives up the processor at each of its queries, and would wait 5 ms each time for a slow page to yield.
+    sys.setswitchinterval(0.0005)
     settings.JOB_URGENT_HERE = not settings.REDIS_URL
     with loading_code():
         from tilehall.wsgi import application

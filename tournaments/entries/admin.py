@@ -28,12 +28,13 @@ from tournaments.scope import directed_tournament, event_page
 from web.addresses import site_address
 from web.downloads import Cell, table_download
 from web.forms import refusals_as_messages, refusals_on
-from web.numbers import number_in
+from web.numbers import ids_among, number_in
 from web.refusals import BadInput
 
 
 def acceptances(request: HttpRequest, tournament: Tournament, ticked: set[int]) -> Iterator[Acceptance]:
-    members = {str(member.pk): member for member in candidates(tournament.club)}
+    chosen = [request.POST.get(f"member{sign_up}", "") for sign_up in ticked]
+    members = {str(member.pk): member for member in candidates(tournament.club).filter(pk__in=ids_among(chosen))}
     divisions = {str(division.pk): division for division in tournament.divisions.all()}
     for sign_up in tournament.sign_ups.filter(pk__in=ticked, state__in=UNANSWERED):
         member, division = (request.POST.get(f"{name}{sign_up.pk}", "") for name in ("member", "division"))

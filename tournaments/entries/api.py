@@ -1,5 +1,6 @@
 """Entries: made and kept by anyone who holds the key, and answered by a director."""
 
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -153,13 +154,16 @@ class AnsweredSerializer(serializers.Serializer[Any]):
     cleared = serializers.IntegerField()
 
 
-def acceptance_of(tournament: Tournament, sent: dict[str, Any]) -> answering.Acceptance:
-    member = candidates(tournament.club).filter(pk=sent["player"]).first()
-    if sent["player"] and member is None:
-        raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
-    if (division := tournament.divisions.filter(pk=sent["division"]).first()) is None:
-        raise not_offered("division", sent["division"])
-    return answering.Acceptance(sent["id"], member, division)
+def acceptances_of(tournament: Tournament, accepted: list[dict[str, Any]]) -> Iterator[answering.Acceptance]:
+    members = candidates(tournament.club).in_bulk({sent["player"] for sent in accepted} - {None})
+    divisions = tournament.divisions.in_bulk()
+    for sent in accepted:
+        if sent["player"] and sent["player"] not in members:
+            detail = _("That player is not a member of %(club)s.")
+            raise BadInput("unknown_player", detail % {"club": tournament.club})
+        if sent["division"] not in divisions:
+            raise not_offered("division", sent["division"])
+        yield answering.Acceptance(sent["id"], members.get(sent["player"]), divisions[sent["division"]])
 
 
 class AnswerSignUpsView(APIView):
@@ -170,10 +174,11 @@ class AnswerSignUpsView(APIView):
         by: dict[str, Any] = {"actor": actor_of(request), "tournament": tournament}
         require_director(by["actor"], tournament.club)
         body = body_of(request, SignUpAnswersSerializer)
-        acceptances = [acceptance_of(tournament, sent) for sent in body.get("accept", ())]
+        acceptances = list(acceptances_of(tournament, body.get("accept", [])))
         with transaction.atomic():
             accepted = answering.accept_sign_ups(**by, acceptances=acceptances)
-            answering.mark_paid(**by, sign_ups=set(body["paid"]), is_paid=True)
-            answering.mark_paid(**by, sign_ups=set(body["unpaid"]), is_paid=False)
-            cleared = answering.clear_sign_ups(**by, sign_ups=set(body["clear"]))
+            for listed, is_paid in ((body["paid"], True), (body["unpaid"], False)):
+                if listed:
+                    answering.mark_paid(**by, sign_ups=set(listed), is_paid=is_paid)
+            cleared = answering.clear_sign_ups(**by, sign_ups=set(body["clear"])) if body["clear"] else 0
         return Response({"accepted": accepted, "cleared": cleared})

@@ -28,7 +28,7 @@ def draft_review(round_: Round) -> dict[str, Any]:
 
 @register.inclusion_tag("tournaments/planning/level_matches.html")
 def level_matches_in(round_: Round, entrant: Entrant | None = None) -> dict[str, Any]:
-    if not (round_.traits.is_bracket and round_.is_published):
+    if not (round_.traits.is_bracket and round_.is_published) or (entrant and not round_.knocks_out(entrant.pk)):
         return {}
     cards = scorecards(round_.division)
     return {"notes": level_matches(cards, round_.number, round_.number, entrant.pk if entrant else None)}

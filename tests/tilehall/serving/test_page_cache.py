@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tilehall.serving.page_cache import PageCache
+from tilehall.serving.page_cache import CachedPage, PageCache
 
 EVENT = "/tournaments/00000000-0000-0000-0000-000000000000/"
 
@@ -78,3 +78,21 @@ def test_the_version_says_which_tables_changed(event, client):
     open_.report(1, A=400, C=300)
     open_.pair(2)
     assert " " not in client.get(url).text
+
+
+def test_the_last_page_is_served_while_the_site_is_too_busy_to_make_another(site, get):
+    assert get(0) == "page 1"
+    site.version, site.status = 2, "429 Too Many Requests"
+    assert [get(5), get(6)] == ["page 1", "page 1"]
+
+
+def test_a_page_that_is_being_made_holds_up_no_other(site, get, monkeypatch):
+    def ask_for_another(self, environ):
+        monkeypatch.undo()
+        assert get(0, f"{EVENT}standings/") == "page 1"
+        return self.ask(environ)
+
+    get(0, f"/version{EVENT}")
+    monkeypatch.setattr(PageCache, "version", lambda *asked: CachedPage("200 OK", [], b"1"))
+    monkeypatch.setattr(PageCache, "ask", ask_for_another)
+    assert get(0) == "page 2"

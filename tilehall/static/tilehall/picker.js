@@ -2,21 +2,26 @@
 {
   const PAUSE = 300;
   let timer;
-  let latest = 0;
+  let latest;
+
+  const readLatest = Tilehall.shared(async (send) => {
+    const asked = latest;
+    const { preview, body } = asked;
+    // With no answer the form still works: the server then shows the preview itself.
+    const answer = await send(preview.dataset.pastePreview, { method: "POST", body }).catch(() => null);
+    if (!answer?.reply.ok || answer.reply.redirected || asked !== latest) return;
+    const focused = preview.contains(document.activeElement) && document.activeElement.id;
+    preview.innerHTML = answer.text;
+    if (focused) document.getElementById(focused)?.focus();
+  });
 
   // `without` matches the names of the choices that no longer hold.
-  const refresh = async (preview, without) => {
+  const refresh = (preview, without) => {
     const fields = new FormData(preview.closest("form"));
     const wanted = /^(players|csrfmiddlewaretoken|paste-.*)$/;
     const body = new URLSearchParams([...fields].filter(([name]) => wanted.test(name) && !without?.test(name)));
-    const request = ++latest;
-    const answer = await fetch(preview.dataset.pastePreview, { method: "POST", body }).catch(() => null);
-    const html = answer?.ok && !answer.redirected ? await answer.text() : null;
-    // With no answer the form still works: the server then shows the preview itself.
-    if (html === null || request !== latest) return;
-    const focused = preview.contains(document.activeElement) && document.activeElement.id;
-    preview.innerHTML = html;
-    if (focused) document.getElementById(focused)?.focus();
+    latest = { preview, body };
+    readLatest();
   };
 
   document.addEventListener("input", ({ target }) => {

@@ -1,21 +1,20 @@
 """What a director does with entries, many at once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
 
-from clubs.models import Player, User
-from clubs.services.members import change_membership
+from clubs.models import Club, Player, User
 from clubs.services.players import add_players
 from tournaments.entries import letters
 from tournaments.entries.queries.places import status_of, statuses_of
 from tournaments.entries.services.waiting_list import fill_places
 from tournaments.locking import division_gone, lock_as_director, log
 from tournaments.models import Division, Entrant, SignUp, Tournament
-from tournaments.planning.services.schedules import require_team_place
+from tournaments.planning.services.schedules import are_teams_under_way, require_team_place, rounds_in
 from tournaments.setup.services.entrants import Entry, enter_players
 
 UNANSWERED = (SignUp.State.PLACED, SignUp.State.WAITING)
@@ -35,50 +34,69 @@ class Acceptance(NamedTuple):
     division: Division
 
 
-def entry_for(actor: User, sign_up: SignUp, member: Player | None) -> Entry:
-    """What a visitor typed never replaces a member's details or rating."""
-    if member:
-        return Entry(member)
-    club = sign_up.tournament.club
-    [player] = add_players(actor=actor, club=club, names=[sign_up.name])
-    details = {"email": sign_up.email, "phone": sign_up.phone, "language": sign_up.language}
-    change_membership(actor=actor, club=club, player=player, **details)
-    return Entry(player, sign_up.rating, is_new=True)
+def new_members(actor: User, club: Club, sign_ups: Sequence[SignUp]) -> dict[SignUp, Entry]:
+    details = [{"email": one.email, "phone": one.phone, "language": one.language} for one in sign_ups]
+    players = add_players(actor=actor, club=club, names=[one.name for one in sign_ups], details=details)
+    return {one: Entry(player, one.rating, is_new=True) for one, player in zip(sign_ups, players, strict=True)}
 
 
 @transaction.atomic
 def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequence[Acceptance]) -> int:
     """All or none. Those that were accepted, withdrawn or cleared meanwhile are passed over. Return the count."""
     tournament = lock_as_director(actor, tournament)
-    unanswered = tournament.sign_ups.filter(state__in=UNANSWERED).in_bulk()
+    wanted = tournament.sign_ups.filter(state__in=UNANSWERED).select_related("player")
+    unanswered = wanted.in_bulk([acceptance.sign_up for acceptance in acceptances])
     by_division = defaultdict(list)
+    entries: dict[SignUp, Entry] = {}
+    strangers = []
     for sign_up_id, member, division in acceptances:
         if sign_up := unanswered.pop(sign_up_id, None):
-            by_division[division].append((sign_up, entry_for(actor, sign_up, sign_up.player or member)))
+            by_division[division].append(sign_up)
+            if player := sign_up.player or member:
+                entries[sign_up] = Entry(player)  # What a visitor typed never replaces a member's details or rating.
+            else:
+                strangers.append(sign_up)
     if tournament.divisions.filter(pk__in=[division.pk for division in by_division]).count() < len(by_division):
         raise division_gone()
-    for division, accepted in by_division.items():
-        entrants = enter_players(actor=actor, division=division, entries=[entry for _sign_up, entry in accepted])
-        for (sign_up, _entry), entrant in zip(accepted, entrants, strict=True):
-            hand_over(sign_up, entrant)
+    if strangers:
+        entries |= new_members(actor, tournament.club, strangers)
+    for division, sign_ups in by_division.items():
+        enter_sign_ups(actor, division, {sign_up: entries[sign_up] for sign_up in sign_ups})
+    mark_accepted(tournament, {sign_up: entry.player for sign_up, entry in entries.items()})
     fill_places(tournament)
-    return sum(map(len, by_division.values()))
+    return len(entries)
 
 
-def hand_over(sign_up: SignUp, entrant: Entrant) -> None:
-    if sign_up.team and not entrant.team:
-        require_team_place(entrant.division, sign_up.team)
-        entrant.team = sign_up.team
-    entrant.category, entrant.fee_due, entrant.fee_paid = sign_up.category, sign_up.fee_due, sign_up.fee_paid
-    entrant.save(update_fields=["team", "category", "fee_due", "fee_paid"])
+def enter_sign_ups(actor: User, division: Division, entries: Mapping[SignUp, Entry]) -> None:
+    """Once a team round robin has begun, each entrant's team must be checked for a free place."""
+    are_teams_open = not are_teams_under_way(rounds_in(division))
+    filled_in = [
+        entry._replace(
+            team=sign_up.team if are_teams_open else "",
+            category=sign_up.category,
+            fee_due=sign_up.fee_due,
+            fee_paid=sign_up.fee_paid,
+        )
+        for sign_up, entry in entries.items()
+    ]
+    for sign_up, entrant in zip(entries, enter_players(actor=actor, division=division, entries=filled_in), strict=True):
+        if sign_up.team and not entrant.team:
+            require_team_place(division, sign_up.team)
+            entrant.team = sign_up.team
+            entrant.save(update_fields=["team"])
+
+
+def mark_accepted(tournament: Tournament, players: Mapping[SignUp, Player]) -> None:
     # An earlier entry of theirs, whose entrant was removed, must not come back to life with its link.
-    earlier = sign_up.tournament.sign_ups.filter(player=entrant.player_id, state=SignUp.State.ACCEPTED)
+    earlier = tournament.sign_ups.filter(player__in=players.values(), state=SignUp.State.ACCEPTED)
     earlier.update(state=SignUp.State.WITHDRAWN)
-    was_waiting = sign_up.state == SignUp.State.WAITING
-    sign_up.state, sign_up.player = SignUp.State.ACCEPTED, entrant.player
-    sign_up.save(update_fields=["state", "player"])
-    if was_waiting:
-        letters.tell_of_place(sign_up)
+    were_waiting = [sign_up for sign_up in players if sign_up.state == SignUp.State.WAITING]
+    for sign_up, player in players.items():
+        sign_up.state = SignUp.State.ACCEPTED
+        sign_up.player = player
+    # This writes the rows several times as fast as `bulk_update`.
+    SignUp.objects.bulk_create(players, update_conflicts=True, unique_fields=["id"], update_fields=["state", "player"])
+    letters.tell_of_places(tournament, were_waiting)
 
 
 @transaction.atomic
@@ -102,10 +120,13 @@ def mark_paid(*, actor: User, tournament: Tournament, sign_ups: Collection[int],
     changing = [
         status for status in statuses_of(tournament) if status.sign_up.pk in sign_ups and status.has_paid != is_paid
     ]
+    by_sum = defaultdict(list)
     for status in changing:
-        for row in {status.sign_up, status.holder}:
-            row.fee_paid = status.fee_due if is_paid else None
-            row.save(update_fields=["fee_paid"])
+        by_sum[status.fee_due if is_paid else None].append(status)
+    for paid, statuses in by_sum.items():
+        SignUp.objects.filter(pk__in=[status.sign_up.pk for status in statuses]).update(fee_paid=paid)
+        entrants = [status.entrant.pk for status in statuses if status.entrant]
+        Entrant.objects.filter(pk__in=entrants).update(fee_paid=paid)
     if changing:
         log(actor, tournament, "sign_ups.paid")
     return len(changing)

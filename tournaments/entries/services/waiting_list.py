@@ -37,8 +37,7 @@ def fill_places(tournament: Tournament, arriving: SignUp | None = None) -> None:
             moving.append(sign_up)
     for sign_up in moving:
         sign_up.state = SignUp.State.PLACED
-        sign_up.save(update_fields=["state"])
-        if sign_up != arriving:
-            letters.tell_of_place(sign_up)
     if moving:
+        SignUp.objects.filter(pk__in=[sign_up.pk for sign_up in moving]).update(state=SignUp.State.PLACED)
+        letters.tell_of_places(tournament, [sign_up for sign_up in moving if sign_up != arriving])
         tell_screens(tournament)

@@ -30,11 +30,12 @@ from tournaments.files.queries.previews import new_events
 from tournaments.files.services.event_rows import store_event
 from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
 from tournaments.files.services.rosters import update_members
-from tournaments.files.services.undoing import STORED, games_of, sweep, taking_turns
+from tournaments.files.services.undoing import STORED, games_of, sweep
 from tournaments.formats.events import FileEvent, FilePlayer
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
 from tournaments.standings.services.finishing import period_of
 from web.refusals import BadInput, Conflict, Refusal
+from web.taking_turns import taking_turns
 
 Everyone = Mapping[str, tuple[str, FilePlayer]]
 PLAYERS_IN_A_WRITE, EVENTS_IN_A_WRITE = 500, 20

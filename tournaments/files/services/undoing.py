@@ -1,12 +1,8 @@
 """Taking an import back: its events are hidden and unrated at once, and a job then deletes them."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -21,19 +17,10 @@ from tournaments.files.services.rosters import restore_members
 from tournaments.models import Import, Tournament
 from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
 from web.refusals import Conflict
+from web.taking_turns import taking_turns
 
 STORED = "import.stored"
 PLAYERS_IN_A_SWEEP = 200
-
-
-@contextmanager
-def taking_turns() -> Iterator[None]:
-    """A transaction, and then a pause: SQLite keeps no queue of writers, so the desk gets in only through a gap."""
-    with transaction.atomic():
-        start = time.monotonic()
-        yield
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep((time.monotonic() - start) / 3)
 
 
 def games_of(**tournaments: Any) -> Any:

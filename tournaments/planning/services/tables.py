@@ -12,7 +12,7 @@ from tournaments.planning.queries.pairing_input import pairing_input, stored_inp
 def unavailable(tournament: Tournament, round_: Round) -> set[int]:
     others = Pairing.objects.filter(round__division__tournament=tournament).exclude(round__division=round_.division)
     in_use = others.filter(Q(round__number=round_.number) | ~Q(round__state=Round.State.CLOSED))
-    return {*in_use.values_list("table", flat=True), *tournament.tables_out_of_use}
+    return {*in_use.order_by().values_list("table", flat=True).distinct(), *tournament.tables_out_of_use}
 
 
 def fixed_tables(tournament: Tournament) -> dict[int, int]:

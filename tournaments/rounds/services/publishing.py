@@ -73,17 +73,22 @@ def seat_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> None:
     """They are all of one round."""
     if not pairings:
         return
+    give_games(tournament, tournament.divisions.get(rounds=pairings[0].round_id), pairings)
+    Pairing.objects.bulk_update(pairings, ["game"])
+
+
+def give_games(tournament: Tournament, division: Division, pairings: Sequence[Pairing]) -> None:
+    """Make a game for each pairing. The caller saves the pairings."""
     games = seat_games(
         [(pairing.first.player_id, pairing.second.player_id) for pairing in pairings],
         club=tournament.club,
-        rules=frozen_rules_of(tournament.divisions.get(rounds=pairings[0].round_id)),
+        rules=frozen_rules_of(division),
         played_on=tournament.starts_on,
         host=HOST,
         is_public=tournament.is_public,
     )
     for pairing, game in zip(pairings, games, strict=True):
         pairing.game = game
-    Pairing.objects.bulk_update(pairings, ["game"])
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.db import transaction
@@ -32,6 +33,8 @@ class Entry(NamedTuple):
     team: str = ""
     category: str = ""
     division: str = ""  # As a pasted list names it.
+    fee_due: Decimal | None = None
+    fee_paid: Decimal | None = None
 
 
 @transaction.atomic
@@ -66,6 +69,8 @@ def enter_players(
             seed_rating=entry.rating or ratings.get(entry.player.pk),
             team=entry.team or team,
             category=entry.category,
+            fee_due=entry.fee_due,
+            fee_paid=entry.fee_paid,
             fixed_table=tables.get(entry.player.pk),
         )
         for entry in entries
