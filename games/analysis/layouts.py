@@ -88,7 +88,8 @@ def layouts_of(readings: Sequence[Reading], turns: Sequence[PaperTurn], speller:
 
     def layout(reading: Reading, choice: Choice) -> BoardLayout:
         by_turn = {number: tuple(parts) for number, parts in itertools.groupby(reading.parts, lambda part: part.turn)}
-        moves, wrong_turn = [], first_suspect(reading, turns, speller)
+        moves: list[Placed] = []
+        wrong_turn = first_suspect(reading, turns, speller)
         for number, turn in enumerate(turns):
             if number == wrong_turn:
                 return BoardLayout(reading.cost, tuple(moves), why_not_placed(turn, reading, speller))

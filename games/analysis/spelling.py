@@ -19,6 +19,7 @@ UNLISTED_CROSS_WORD, UNCHECKED_CROSS_WORD, ODDNESS_OF_CROSS_WORD, MOST_FOR_A_CRO
 USUAL_ODDNESS_OF_THREE_LETTERS = 2.5
 NEIGHBOURS_SWAPPED, OTHERS_SWAPPED, DOUBLED, DROPPED, ADDED, WRONG_LETTER = 4.5, 7.0, 6.0, 8.0, 8.0, 9.0
 SEEMS_A_WORD, REAL_WORDS_LOOK_ODD, MOST_FROM_THE_LOOK = 1.0, 0.3, 2.0
+PLAINLY_SWAPPED = -1.0  # However odd a word looks, the reading that takes it as written stays close.
 MOST_RESPELLINGS, MOST_LETTERS_TRIED = 16, 2
 FIRST_SPARE_CHARACTER = 0xE000
 
@@ -103,7 +104,7 @@ class Speller:
         if self.is_word:
             return slip + odder_by
         cost = slip + SEEMS_A_WORD + odder_by * (REAL_WORDS_LOOK_ODD if odder_by > 0 else 1)
-        return cost if slip == NEIGHBOURS_SWAPPED else max(cost, slip - MOST_FROM_THE_LOOK)
+        return max(cost, PLAINLY_SWAPPED if slip == NEIGHBOURS_SWAPPED else slip - MOST_FROM_THE_LOOK)
 
     def with_a_letter_put_in(self, word: Spelling) -> Iterator[Spelling]:
         """For a letter that was dropped or is wrong."""

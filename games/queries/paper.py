@@ -96,6 +96,7 @@ class Recount:
     standing: list[int | None]  # The result.
     totals: list[int] | None  # With every play as computed; None if the sheet does not reach the end.
     changes_winner: bool
+    is_explained: bool  # The sheet as it was written gives the result, so its slips are the whole difference.
 
     @property
     def differs(self) -> bool:
@@ -113,10 +114,12 @@ class Recount:
 def recount_of(sheet: Sheet, state: GameState) -> Recount:
     closed = recounted(sheet.rules, state)
     plays = (turn for turn in state.turns if turn.kind is TurnKind.PLAY)
+    standing = [seat.score for seat in sheet.seats]
     return Recount(
         slips=[(sheet.names[turn.seat], turn) for turn in plays if turn.slip],
         names=sheet.names,
-        standing=[seat.score for seat in sheet.seats],
+        standing=standing,
         totals=closed.totals if closed.places and not state.misfits else None,
         changes_winner=closed.places not in (None, [seat.place for seat in sheet.seats]),
+        is_explained=tally(state).totals == standing,
     )

@@ -14,6 +14,7 @@ from games.rules.game import TypedMove
 from games.services.claims import settle_claims
 from games.services.moves import fix_move
 from games.services.results import Outcome, record_result
+from games.services.reviews import queue_review
 from games.services.words import upload_list
 from jobs.polling import run_queued
 from tests.games.analysis.invented import GAME, TURNS, WORDS, as_form, copied
@@ -80,6 +81,11 @@ def test_a_sheet_is_not_saved_with_a_guess_at_a_word(game, client):
 def test_a_recount_names_the_players(game, client):
     told = "A recount gives Ada Quill 393, Ben 473. The result stands as Ada Quill 393, Ben 483"
     assert told in markup(client.get(paper_path(game), MISADDED))
+
+
+def test_a_difference_that_no_slip_explains_is_said_to_be_one(game, client):
+    assert "every challenge and overtime penalty" in client.get(paper_path(game), as_form(TURNS)).text
+    assert "every challenge and overtime penalty" not in client.get(paper_path(game), MISADDED).text
 
 
 def test_a_recount_that_differs_is_open(game, client, django_assert_num_queries):
@@ -150,6 +156,27 @@ def test_a_review_without_racks_says_how_to_add_them(game, client):
     page = markup(client.get(game.get_absolute_url()))
     assert "Either player can add racks" in page
     assert "Step to a turn" not in page
+
+
+def test_an_imported_game_names_the_list_that_reviewed_it(game, client):
+    Game.objects.update(file_hash="imported")
+    game.events.create(number=1, move="8E FLEW", rack="FIDWLOE", announced=20, seat=0, total=20)
+    game.refresh_from_db()
+    queue_review(game)
+    run_queued()
+    page = markup(client.get(game.get_absolute_url()))
+    assert "By Few." in page
+    assert "there is no word list" not in page
+
+
+def test_an_erudit_review_says_that_it_finds_single_words(game_of, director, club, client):
+    upload_list(actor=director, club=club, name="Few", tile_set="erudit", data="дом\nмода".encode())
+    game = game_of(rules="erudit")
+    record_result(actor=director, game=game, outcome=Outcome.by_score([300, 200]), seen_revision=0)
+    boxes = {"word1": "ДОМ", "score1": 5, "rack1": "ДОМАААА", "chosen1": "8H ДОМ"}
+    client.post(paper_path(game), boxes)
+    run_queued()
+    assert "A turn of several words may score more" in markup(client.get(game.get_absolute_url(), {"turn": 1}))
 
 
 def test_a_bare_exchange_is_downloaded_as_an_exchange(game, client):
