@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from games.analysis.fitting import Fit, Grid
+from games.analysis.fitting import Fit, LetterGrid
 
 Choice = tuple[int, ...]
 Choices = tuple[Choice, ...]
@@ -19,7 +19,7 @@ NO_BLANKS: Choices = ((),)
 MOST_CHOICES = 64  # Two blanks in two bingos make 49.
 
 
-class Outcome(NamedTuple):
+class BlankOutcome(NamedTuple):
     """The choices under which a play loses the same number of points to blanks."""
 
     loss: int
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 def outcomes(
     fit: Fit, choices: Choices, marked: Choice, swapped: Choice, most_guessed: int, wanted: Container[int]
-) -> Iterator[Outcome]:
+) -> Iterator[BlankOutcome]:
     """Those whose loss is `wanted`. `marked` are the new tiles that the sheet calls blanks."""
     losses, unmarked = fit.losses, [square for square in fit.new if square not in marked]
     by_old_loss: dict[int, list[Choice]] = {}
@@ -44,11 +44,11 @@ def outcomes(
                 if old_loss + new_loss in wanted:
                     by_loss.setdefault(old_loss + new_loss, []).extend([choice + guess for choice in alike])
         for loss, alike in by_loss.items():
-            yield Outcome(loss, count, tuple(alike[:MOST_CHOICES]))
+            yield BlankOutcome(loss, count, tuple(alike[:MOST_CHOICES]))
 
 
 def within_supply(
-    choices: Choices, grid: Grid, letters: Iterable[str], counts: Mapping[str, int], swapped: Choice
+    choices: Choices, grid: LetterGrid, letters: Iterable[str], counts: Mapping[str, int], swapped: Choice
 ) -> Choices:
     """The choices under which the set has enough of these letters: a second Z on the board must be a blank."""
     for letter in letters:

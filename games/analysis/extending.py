@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from games.analysis import blanks
 from games.analysis import readings as costs
-from games.analysis.blanks import Choices, Outcome
+from games.analysis.blanks import BlankOutcome, Choices
 from games.analysis.fitting import ODD, Fit, Scoring, members
 from games.analysis.paper import PaperTurn
-from games.analysis.readings import Part, Reading
+from games.analysis.readings import SheetReading, TurnPart
 from games.analysis.spelling import Spelling
 from games.rules.board import read_start, write_start
 from games.rules.errors import RulesError
@@ -25,11 +25,11 @@ WORK_OF_A_BOARD, WORK_OF_A_LETTER, WORK_OF_A_FIT = 20, 6, 7
 WORK_OF_AN_OUTCOME, WORK_OF_A_READING = 16, 14
 
 
-class Attempt(NamedTuple):
+class WordAttempt(NamedTuple):
     """A reading, and a way to take the next word. `least` is the least that a reading made from them can cost."""
 
     least: float
-    reading: Reading
+    reading: SheetReading
     spelling: Spelling
     is_misadded: bool = False
     has_odd_cross_word: bool = False
@@ -57,8 +57,8 @@ class WordSearch:
         self.chosen, self.rack = self.chosen_play(position), self.known_rack()
         self.fits: dict[str, dict[tuple[int, tuple[str, ...]], Fit | None]] = {}
         self.odd_cells: dict[str, dict[str, int]] = {}  # By board and letter.
-        self.known_outcomes: dict[tuple[object, ...], list[Outcome]] = {}
-        self.found: list[Reading] = []  # Their new word is not on their grids yet.
+        self.known_outcomes: dict[tuple[object, ...], list[BlankOutcome]] = {}
+        self.found: list[SheetReading] = []  # Their new word is not on their grids yet.
         self.window = self.limit = self.cheapest = 0.0
         self.work = 0
 
@@ -77,14 +77,14 @@ class WordSearch:
         letters = Counter(self.speller.characters[tile] for tile in tiles if tile in self.speller.characters)
         return (letters, tiles.count(BLANK) + len(self.turn.swaps)) if tiles else None
 
-    def attempts(self, readings: Sequence[Reading], window: float) -> Iterator[Attempt]:
+    def attempts(self, readings: Sequence[SheetReading], window: float) -> Iterator[WordAttempt]:
         """The likeliest first, so that what is left untried matters least. `readings` begin with the cheapest.
 
         None is given that must cost `window` more than a reading that has been found.
         """
         self.window, self.cheapest = window, readings[0].cost
         self.limit = self.cheapest + costs.WRONG_WORD * (1 + self.turn.is_confirmed) + MARGIN_OVER_A_WRONG_WORD
-        yield Attempt(self.cheapest, readings[0], self.written)  # It usually fits, which rules out most slips.
+        yield WordAttempt(self.cheapest, readings[0], self.written)  # It usually fits, which rules out most slips.
         whole = [reading for reading in readings if not reading.has_gap]
         likeliest = readings if self.turn.is_confirmed or self.turn.is_withdrawn else readings[:TRIED_WITH_PHONIES]
         queues = [
@@ -100,19 +100,19 @@ class WordSearch:
         yield from heapq.merge(*queues, key=lambda attempt: attempt.least)
 
     def affordable(
-        self, readings: Sequence[Reading], spelling: Spelling, cost: float, **how: bool
-    ) -> Iterator[Attempt]:
+        self, readings: Sequence[SheetReading], spelling: Spelling, cost: float, **how: bool
+    ) -> Iterator[WordAttempt]:
         for reading in readings:
             if reading.cost + cost > self.limit:
                 return
-            yield Attempt(reading.cost + cost, reading, spelling, **how)
+            yield WordAttempt(reading.cost + cost, reading, spelling, **how)
 
-    def add(self, reading: Reading) -> None:
+    def add(self, reading: SheetReading) -> None:
         self.work += WORK_OF_A_READING
         self.found.append(reading)
         self.limit = min(self.limit, reading.cost + self.window)
 
-    def starts(self, attempt: Attempt) -> int:
+    def starts(self, attempt: WordAttempt) -> int:
         grid, word = attempt.reading.grid, attempt.spelling.letters
         odd_cells = self.odd_cells.setdefault(grid.text, {})
         for letter in set(word) - odd_cells.keys():
@@ -121,7 +121,7 @@ class WordSearch:
         plain = grid.starts(word, odd_cells)
         return grid.starts(word, {}) & ~plain if attempt.has_odd_cross_word else plain
 
-    def places(self, attempt: Attempt) -> Iterator[Fit]:
+    def places(self, attempt: WordAttempt) -> Iterator[Fit]:
         word, meets = attempt.spelling.letters, attempt.reading.grid.meets
         fits, most_cost = self.fits.setdefault(word, {}), self.limit - self.cheapest - attempt.spelling.cost
         self.work += WORK_OF_A_BOARD
@@ -134,7 +134,7 @@ class WordSearch:
             if fit := fits[key]:
                 yield fit
 
-    def make(self, attempt: Attempt) -> None:
+    def make(self, attempt: WordAttempt) -> None:
         reading, spelling = attempt.reading, attempt.spelling
         earlier = [] if self.is_first else reading.parts_of(self.number)
         room = self.rules.rack_size - sum(part.fit.laid for part in earlier if part.fit)
@@ -152,9 +152,11 @@ class WordSearch:
                 if not (attempt.is_misadded and outcome.loss in exact_losses):
                     score = full_score - outcome.loss
                     slip = wanted - score if self.is_scored else 0
-                    self.extend(attempt, outcome, Part(self.number, fit, score, spelling.is_respelt, slip))
+                    self.extend(attempt, outcome, TurnPart(self.number, fit, score, spelling.is_respelt, slip))
 
-    def outcomes(self, reading: Reading, spelling: Spelling, fit: Fit, losses: Container[int]) -> list[Outcome]:
+    def outcomes(
+        self, reading: SheetReading, spelling: Spelling, fit: Fit, losses: Container[int]
+    ) -> list[BlankOutcome]:
         key = fit, reading.choices, reading.swapped, losses
         if key not in self.known_outcomes:
             marked = tuple(square for at in spelling.marked if (square := fit.squares[at]) in fit.new)
@@ -172,7 +174,7 @@ class WordSearch:
             return 2
         return int(fit.laid >= MANY_TILES or not self.is_scored or self.slip_cost(1) < costs.MISADDED)
 
-    def extend(self, attempt: Attempt, outcome: Outcome, part: Part) -> None:
+    def extend(self, attempt: WordAttempt, outcome: BlankOutcome, part: TurnPart) -> None:
         reading, spelling, fit = attempt.reading, attempt.spelling, part.fit
         assert fit
         self.work += 3

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.analysis import readings as costs
 from games.analysis.blanks import Choice
 from games.analysis.paper import PaperTurn
-from games.analysis.readings import Reading
+from games.analysis.readings import SheetReading
 from games.analysis.spelling import Speller
 from games.rules.options import Rules
 from games.rules.tiles import BLANK, STAR
@@ -59,7 +59,7 @@ class Ending:
             )
         return -slip == value_left or (self.seats > 2 and -slip < value_left)
 
-    def tiles_short(self, reading: Reading) -> tuple[bool, bool]:
+    def tiles_short(self, reading: SheetReading) -> tuple[bool, bool]:
         """Whether someone went out, and whether any turn lays tiles that its player cannot have had."""
         laid = Counter[int]()
         for part in reading.parts:
@@ -76,7 +76,9 @@ class Ending:
             bag -= drawn
         return not all(held), False
 
-    def finished(self, reading: Reading, speller: Speller, charged: Callable[[int, int], float]) -> Iterator[Reading]:
+    def finished(
+        self, reading: SheetReading, speller: Speller, charged: Callable[[int, int], float]
+    ) -> Iterator[SheetReading]:
         """The reading at its final cost. Where its choices of blanks come to different costs, there is one for each."""
         is_out, is_impossible = (False, False) if reading.has_gap else self.tiles_short(reading)
         cost = reading.cost + costs.TOO_MANY_TILES * is_impossible

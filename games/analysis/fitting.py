@@ -25,7 +25,7 @@ ODD = 3.0  # A cross-word that costs more is tried only on the likeliest boards.
 FURTHER_PHONY = 0.5  # A play with one bad cross-word often has more, so all but the worst count for this share.
 
 
-class Grid(NamedTuple):
+class LetterGrid(NamedTuple):
     """The letters on a board."""
 
     text: str  # A character for each cell.
@@ -37,7 +37,7 @@ class Grid(NamedTuple):
     joins: int  # The cells by which a play is connected.
 
     @classmethod
-    def empty(cls, *, is_symmetric: bool) -> "Grid":
+    def empty(cls, *, is_symmetric: bool) -> "LetterGrid":
         """A game cannot be told from its mirror image, so the first word is then taken to go across."""
         return cls(
             EMPTY * 2 * HALF, (EMPTY,) * 2 * HALF, {}, {}, 0, 1 << CENTRE if is_symmetric else BOTH_CELLS[CENTRE]
@@ -56,7 +56,7 @@ class Grid(NamedTuple):
             lays |= free >> at
         return fits & touches & lays
 
-    def with_letters(self, new: dict[int, str]) -> "Grid":
+    def with_letters(self, new: dict[int, str]) -> "LetterGrid":
         text, cells_of, taken = self.text, self.cells_of.copy(), self.taken
         changed = {cell: letter for square, letter in new.items() for cell in (square, TWINS[square])}
         for cell, letter in changed.items():
@@ -74,7 +74,7 @@ class Grid(NamedTuple):
             if len(met) > 1:
                 crossings[met] = crossings.get(met, 0) | 1 << cell
             meets[cell] = met
-        return Grid(text, tuple(meets), cells_of, crossings, taken, taken | taken << DOWN | taken >> DOWN)
+        return LetterGrid(text, tuple(meets), cells_of, crossings, taken, taken | taken << DOWN | taken >> DOWN)
 
 
 def members(cells: int) -> Iterator[int]:
@@ -98,7 +98,7 @@ class Scoring:
             for character, tile in speller.tiles.items()
         }
 
-    def odd_cells(self, grid: Grid, letter: str) -> int:
+    def odd_cells(self, grid: LetterGrid, letter: str) -> int:
         """Those in which the letter would make an unlikely cross-word."""
         is_odd, cells = self.is_odd[letter], 0
         for met, own in grid.crossings.items():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.analysis.blanks import Choice
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
-from games.analysis.readings import Part, Reading
+from games.analysis.readings import SheetReading, TurnPart
 from games.analysis.spelling import Speller
 from games.rules.board import NAMES
 
@@ -31,13 +31,13 @@ class BoardLayout(NamedTuple):
     error: PaperError | None = None  # About that turn.
 
 
-def tiles_of(part: Part, blanks: Choice, speller: Speller) -> tuple[str, ...]:
+def tiles_of(part: TurnPart, blanks: Choice, speller: Speller) -> tuple[str, ...]:
     assert part.fit
     tiles = zip(part.fit.squares, map(speller.tiles.__getitem__, part.fit.word), strict=True)
     return tuple(speller.tile_set.lower(tile) if square in blanks else tile for square, tile in tiles)
 
 
-def placed(parts: Sequence[Part], choice: Choice, speller: Speller) -> Placed:
+def placed(parts: Sequence[TurnPart], choice: Choice, speller: Speller) -> Placed:
     plays = [(part, part.fit) for part in parts if part.fit]
     squares = tuple(square for _part, fit in plays for square in fit.new)
     moves: list[str] = []
@@ -58,7 +58,7 @@ def placed(parts: Sequence[Part], choice: Choice, speller: Speller) -> Placed:
     )
 
 
-def first_suspect(reading: Reading, turns: Sequence[PaperTurn], speller: Speller) -> int | None:
+def first_suspect(reading: SheetReading, turns: Sequence[PaperTurn], speller: Speller) -> int | None:
     """Where a reading with a gap went wrong. A wrong word can often be forced in, so that a later one fails."""
     if reading.gap is None:
         return None
@@ -73,7 +73,7 @@ def first_suspect(reading: Reading, turns: Sequence[PaperTurn], speller: Speller
     return min(next(doubted, reading.gap), reading.gap)
 
 
-def why_not_placed(turn: PaperTurn, reading: Reading, speller: Speller) -> PaperError:
+def why_not_placed(turn: PaperTurn, reading: SheetReading, speller: Speller) -> PaperError:
     if turn.swaps:
         letters = {reading.grid.text[square] for choice in reading.choices for square in choice}
         if missing := [letter for letter in turn.swaps if speller.characters.get(letter) not in letters]:
@@ -82,11 +82,11 @@ def why_not_placed(turn: PaperTurn, reading: Reading, speller: Speller) -> Paper
     return PaperError(turn.line, fault, word=turn.text, score=turn.score)
 
 
-def layouts_of(readings: Sequence[Reading], turns: Sequence[PaperTurn], speller: Speller) -> list[BoardLayout]:
+def layouts_of(readings: Sequence[SheetReading], turns: Sequence[PaperTurn], speller: Speller) -> list[BoardLayout]:
     """Every board with one choice of its blanks comes before any board with another."""
-    known: dict[tuple[tuple[Part, ...], Choice], Placed] = {}
+    known: dict[tuple[tuple[TurnPart, ...], Choice], Placed] = {}
 
-    def layout(reading: Reading, choice: Choice) -> BoardLayout:
+    def layout(reading: SheetReading, choice: Choice) -> BoardLayout:
         by_turn = {number: tuple(parts) for number, parts in itertools.groupby(reading.parts, lambda part: part.turn)}
         moves: list[Placed] = []
         wrong_turn = first_suspect(reading, turns, speller)

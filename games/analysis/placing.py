@@ -15,10 +15,10 @@ from games.analysis import blanks
 from games.analysis import readings as costs
 from games.analysis.extending import WordSearch
 from games.analysis.finishing import EndFacts, Ending
-from games.analysis.fitting import Grid, Scoring
+from games.analysis.fitting import LetterGrid, Scoring
 from games.analysis.layouts import BoardLayout, layouts_of
 from games.analysis.paper import PaperTurn
-from games.analysis.readings import Part, Reading
+from games.analysis.readings import SheetReading, TurnPart
 from games.analysis.spelling import Speller
 from games.rules.game import CHALLENGE_POINTS
 from games.rules.options import Rules
@@ -58,14 +58,14 @@ class Search:
         self.window, self.share = NARROW, 0.0  # For the present turn, and for each of its words.
         self.turn_costs: dict[int, float] = {}  # What each turn added to the cost of the cheapest reading.
 
-    def run(self, most_work: int, wide_until: int = -1) -> list[Reading]:
+    def run(self, most_work: int, wide_until: int = -1) -> list[SheetReading]:
         """Go through the sheet once. As far as the turn `wide_until`, unlikely slips are tried too."""
         shares = [
             len(turn.words) * (WORK_OF_A_WIDE_TURN if number <= wide_until else 1)
             for number, turn in enumerate(self.turns)
         ]
         is_symmetric = self.rules.layout == tuple(map("".join, zip(*self.rules.layout, strict=True)))
-        readings = [Reading(Grid.empty(is_symmetric=is_symmetric))]
+        readings = [SheetReading(LetterGrid.empty(is_symmetric=is_symmetric))]
         for number, turn in enumerate(self.turns):
             if turn.words:
                 left = max((most_work - self.work) * shares[number] / sum(shares[number:]), LEAST_WORK / len(shares))
@@ -84,7 +84,7 @@ class Search:
         surprising = [number for number, cost in self.turn_costs.items() if cost >= SURPRISING]
         return min(alarming) if alarming else max(surprising, default=None)
 
-    def after_turn(self, before: list[Reading], number: int, turn: PaperTurn) -> list[Reading]:
+    def after_turn(self, before: list[SheetReading], number: int, turn: PaperTurn) -> list[SheetReading]:
         readings = before
         for letter in turn.swaps:
             readings = [after for reading in readings for after in self.after_swap(reading, number, letter)]
@@ -96,17 +96,17 @@ class Search:
         readings.sort(key=lambda reading: reading.cost)
         return [reading for reading in readings if reading.cost <= readings[0].cost + self.window]
 
-    def after_swap(self, reading: Reading, number: int, letter: str) -> Iterator[Reading]:
+    def after_swap(self, reading: SheetReading, number: int, letter: str) -> Iterator[SheetReading]:
         character = self.speller.characters.get(letter)
         for square in sorted({square for choice in reading.choices for square in choice} - {*reading.swapped}):
             if reading.grid.text[square] == character:
                 swapped = (*reading.swapped, square)
                 choices = tuple(choice for choice in reading.choices if square in choice)
                 if choices := blanks.within_supply(choices, reading.grid, character, self.supply, swapped):
-                    parts = (*reading.parts, Part(number, swapped=square))
+                    parts = (*reading.parts, TurnPart(number, swapped=square))
                     yield reading._replace(parts=parts, choices=choices, swapped=swapped)
 
-    def after_word(self, readings: list[Reading], number: int, position: int) -> list[Reading]:
+    def after_word(self, readings: list[SheetReading], number: int, position: int) -> list[SheetReading]:
         turn = self.turns[number]
         search = WordSearch(self.scoring, turn, number, position, partial(self.slip_cost, number), self.marks_blanks)
         for attempt in search.attempts(readings, self.window):
@@ -121,12 +121,12 @@ class Search:
         self.speller.words_judged = 0
         return kept
 
-    def likeliest(self, found: list[Reading], width: int) -> list[Reading]:
+    def likeliest(self, found: list[SheetReading], width: int) -> list[SheetReading]:
         """The readings to keep, with their new word laid. Laying is dear, so it waits until now."""
         found.sort(key=lambda reading: reading.cost)
         counts = sorted({reading.slips for reading in found if not reading.has_gap})
         room = Counter({slips: most * width for slips, most in zip(counts, KEPT, strict=False)} | {-1: KEPT_WITH_A_GAP})
-        kept: list[Reading] = []
+        kept: list[SheetReading] = []
         for reading in found:
             kind = -1 if reading.has_gap else reading.slips
             if kept and reading.cost > kept[0].cost + self.window:
@@ -136,7 +136,7 @@ class Search:
                 kept.append(laid)
         return kept
 
-    def laid(self, reading: Reading) -> Reading | None:
+    def laid(self, reading: SheetReading) -> SheetReading | None:
         self.pause()
         self.work += WORK_OF_LAYING
         fit = reading.parts[-1].fit
@@ -152,7 +152,7 @@ class Search:
             return costs.UNMENTIONED_BONUS
         return costs.misadding_cost(slip)
 
-    def without_turn(self, reading: Reading, number: int) -> Reading:
+    def without_turn(self, reading: SheetReading, number: int) -> SheetReading:
         turn = self.turns[number]
         if reading.has_gap:
             cost = costs.BUILT_ON_A_WRONG_WORD
@@ -162,7 +162,7 @@ class Search:
             oddest = max(self.speller.cost_of(self.speller.letters_of(word)) for word in turn.words)
             cost = costs.WRONG_WORD - min(oddest / 2, costs.MOST_FOR_ODDNESS)
         gap = reading.gap if reading.has_gap else number
-        return reading._replace(cost=reading.cost + cost, parts=(*reading.parts, Part(number)), gap=gap)
+        return reading._replace(cost=reading.cost + cost, parts=(*reading.parts, TurnPart(number)), gap=gap)
 
 
 def could_be_a_bonus(rules: Rules, turn: PaperTurn, slip: int) -> bool:
@@ -173,12 +173,12 @@ def could_be_a_bonus(rules: Rules, turn: PaperTurn, slip: int) -> bool:
     return slip in ((worth, 2 * worth) if rules.challenge_per_word else (worth,))
 
 
-def cheapest_on_each_board(found: Iterable[Reading]) -> list[Reading]:
+def cheapest_on_each_board(found: Iterable[SheetReading]) -> list[SheetReading]:
     dearest_first = sorted(found, key=lambda reading: -reading.cost)
     return list({reading.parts[:-1]: reading for reading in dearest_first}.values())
 
 
-def lifted(before: Iterable[Reading], played: Sequence[Reading]) -> Iterator[Reading]:
+def lifted(before: Iterable[SheetReading], played: Sequence[SheetReading]) -> Iterator[SheetReading]:
     """A play that was challenged off left the board. Nothing later can tell where it lay, so it gets one place."""
     for reading in before:
         for after in played:
@@ -206,7 +206,7 @@ def place(
     readings = search.run(WORK_OF_THE_FIRST_PASS)
     if (troubled := search.troubled_turn()) is not None:
         readings += search.run(WORK_OF_BOTH_PASSES, wide_until=troubled + 1)
-    finished: list[Reading] = []
+    finished: list[SheetReading] = []
     for reading in readings:
         pause()
         finished += ending.finished(reading, search.speller, search.slip_cost)

@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 from games.analysis.blanks import NO_BLANKS, Choice, Choices
-from games.analysis.fitting import Fit, Grid
+from games.analysis.fitting import Fit, LetterGrid
 
 BLANK_IN_A_BINGO, BLANK_IN_A_SHORT_PLAY = 0.8, 2.8  # For each that is not marked.
 OTHER_BLANKS_ARE_MARKED = 1.5
@@ -23,7 +23,7 @@ WRONG_WORD, MOST_FOR_ODDNESS = 13.0, 4.0  # A word that looks odd is likelier to
 BUILT_ON_A_WRONG_WORD = 5.0  # A later word that has no place, perhaps because it needs the wrong word's tiles.
 
 
-class Part(NamedTuple):
+class TurnPart(NamedTuple):
     """A word that was laid, or a blank that was taken. A turn that could not be placed has a part with neither."""
 
     turn: int  # Its place among the sheet's turns.
@@ -35,11 +35,11 @@ class Part(NamedTuple):
     lifted_blanks: Choice = ()  # Those of a play that was challenged off.
 
 
-class Reading(NamedTuple):
-    grid: Grid
+class SheetReading(NamedTuple):
+    grid: LetterGrid
     cost: float = 0
     slips: int = 0  # Misspelt words and misadded scores.
-    parts: tuple[Part, ...] = ()
+    parts: tuple[TurnPart, ...] = ()
     choices: Choices = NO_BLANKS
     swapped: Choice = ()
     gap: int | None = None  # The first turn that it left out. It can then show only which word is wrong.
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
     def has_gap(self) -> bool:
         return self.gap is not None
 
-    def parts_of(self, turn: int) -> list[Part]:
+    def parts_of(self, turn: int) -> list[TurnPart]:
         return [part for part in self.parts if part.turn == turn]
 
     @property

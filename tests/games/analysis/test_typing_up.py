@@ -7,7 +7,7 @@ import pytest
 
 from games.analysis.boxes import Box, boxes_of
 from games.analysis.doubts import DoubtKind
-from games.analysis.fitting import Grid, Scoring, members
+from games.analysis.fitting import LetterGrid, Scoring, members
 from games.analysis.spelling import Speller
 from games.analysis.typing_up import type_up
 from games.rules.board import read_start
@@ -210,7 +210,7 @@ def test_a_saved_game_opens_as_boxes_that_give_it_again(rules, seats, entries):
 
 def test_the_search_scores_every_place_as_the_referee_does():
     dice, speller = random.Random(1), Speller(CLASSIC.tile_set, None)
-    scoring, grid, board = Scoring(CLASSIC, speller), Grid.empty(is_symmetric=False), Position(CLASSIC, 2).board
+    scoring, grid, board = Scoring(CLASSIC, speller), LetterGrid.empty(is_symmetric=False), Position(CLASSIC, 2).board
     compared = 0
     for turn in GAME.turns:
         for word in dice.sample(sorted(WORDS), 3):
