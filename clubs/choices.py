@@ -1,7 +1,7 @@
 """Menus of people, in the order of the reader's alphabet."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from django.forms.models import ModelChoiceIterator
 from django.utils.translation import gettext_lazy as _
@@ -18,17 +18,21 @@ class ByName(ModelChoiceIterator[Any]):
         if self.field.empty_label is not None:
             yield "", self.field.empty_label
         label_of = self.field.label_from_instance
-        yield from map(self.choice, sorted(self.queryset.all(), key=lambda person: by_name(label_of(person))))
+        people = cast(PersonField, self.field).people()
+        yield from map(self.choice, sorted(people, key=lambda person: by_name(label_of(person))))
 
 
 class PersonField(FindableChoice):
     iterator = ByName
     hint = _("Type part of a name")
 
+    def people(self) -> list[Any]:
+        return list(self.among.all())
+
     def matching(self, typed: str) -> list[Any]:
         """By the names that the menu would show, so that typing gives no hidden one away. A whole name is enough."""
         wanted = fold(typed[:LONGEST_NAME])
-        names = {person: fold(str(self.label_from_instance(person))) for person in self.among.all()}
+        names = {person: fold(str(self.label_from_instance(person))) for person in self.people()}
         found = [person for person, name in names.items() if name == wanted] or [
             person for person, name in names.items() if wanted and all(word in name for word in wanted.split())
         ]

@@ -17,7 +17,7 @@ class Occasion:
     subject: str = ""  # Whose log the change goes in.
     about: dict[str, Any] = field(default_factory=dict)  # Where in the event: its round and table.
     result_changed: Callable[[], None] = lambda: None
-    claims_changed: Callable[[], None] = lambda: None
+    claims_changed: Callable[[], None] = lambda: None  # Or a paper sheet's recount did.
     accepts_one_claim: bool = True
 
 

@@ -43,7 +43,7 @@ def playing_now(request: HttpRequest, player: Player) -> str:
     if (division := entered.select_related("tournament__club").order_by("tournament").first()) is None:
         return ""
     sheets = [sheet for sheet in Floor(division.tournament, only=division).present_sheets() if sheet.round.is_in_play]
-    rows = (row for sheet in sheets for row in sheet.by_name() if row["player"] == player)
+    rows = (row for sheet in sheets for row in sheet.rows() if row["player"] == player)
     context = {
         "tournament": division.tournament,
         "row": next(rows, None),

@@ -80,13 +80,16 @@ def valid(form: forms.BaseForm) -> dict[str, Any]:
     raise BadInput("invalid", f"{label}: {errors[0]}" if label else str(errors[0]), field=name)
 
 
+CONFIRMABLE = ("score_unusual", "score_repeated")  # Refusals of scores that are taken if they are sent again.
+
+
 def answer_in_place(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
     """Carry out a form that sending.js may have sent: JSON for the script, and a message for a plain browser."""
     try:
         answer, status = {"detail": act() or ""}, 200
     except Refusal as refusal:
         answer, status = {"detail": refusal.detail, "field": refusal.field or ""}, refusal.status
-        if refusal.code == "score_unusual":
+        if refusal.code in CONFIRMABLE:
             answer["confirmation"] = " ".join(request.POST.get(name, "").strip() for name in ("score0", "score1"))
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return JsonResponse(answer, status=status)

@@ -14,7 +14,7 @@ from clubs.mail.account import fault_in
 from clubs.mail.bulk import recipients_among
 from clubs.mail.composing import compose
 from clubs.mail.forms import OutboxForm, OwnEmailForm
-from clubs.models import Club, Letter
+from clubs.models import Club
 from clubs.register import RegisterForm, register_of
 from clubs.services.passwords import set_own_email
 from web.addresses import address_for_mail, phones_can_reach
@@ -57,7 +57,7 @@ def outbox(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "club": club,
         "page": Paginator(listed, LETTERS_ON_A_PAGE).get_page(request.GET.get("page")),
-        **letters.filter(state=Letter.State.WAITING).aggregate(waiting=Count("pk"), newest=Max("pk")),
+        **kept.unsent(letters).filter(kept.CAN_GO).aggregate(waiting=Count("pk"), newest=Max("pk")),
         "has_mail": settings.HAS_MAIL,
         "fault": fault_in(settings.EMAIL_URL),
         "site": site,

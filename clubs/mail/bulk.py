@@ -52,6 +52,11 @@ def recipients_among(members: Iterable[Membership]) -> list[Recipient]:
     return [recipient_for(member) for member in members]
 
 
+def together(first: Recipient, other: Recipient) -> Recipient:
+    sharers = (*(first.sharers or [first.reader]), other.reader)
+    return first._replace(name=f"{first.name}, {other.name}", reader="", sharers=sharers)
+
+
 def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
     """Without those who have no address or have unsubscribed. A family that shares an address counts once."""
     signer, refusing = Signer(), set(club.unsubscribed.values_list("digest", flat=True))
@@ -59,7 +64,7 @@ def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
     for person in people:
         if person.address and digest_of_address(person.address, signer) not in refusing:
             first = found.get(person.address.lower())
-            found[person.address.lower()] = first._replace(reader="") if first else person
+            found[person.address.lower()] = together(first, person) if first else person
     return list(found.values())
 
 

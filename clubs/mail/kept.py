@@ -19,6 +19,8 @@ from jobs.services import queue
 from web.addresses import address_for_mail
 from web.questions import YES, Question
 
+CAN_GO = Q(state=Letter.State.WAITING) | Q(state=Letter.State.FAILED, reason=Letter.Reason.READDRESSED)
+
 
 def letters_seen_by(viewer: User, club: Club) -> QuerySet[Letter]:
     """A password reset belongs to no club. The site's owner sees it listed, and so do its reader's directors."""
@@ -34,7 +36,7 @@ def chosen_letters(actor: User, club: Club, letter_id: int, *, with_earlier: boo
     """One letter, or all that wait up to it: a page that was left open never reaches letters written since."""
     letters = unsent(letters_seen_by(actor, club))
     if with_earlier:
-        return letters.filter(state=Letter.State.WAITING, pk__lte=letter_id)
+        return letters.filter(CAN_GO, pk__lte=letter_id)
     return letters.filter(pk=letter_id)
 
 
@@ -75,8 +77,24 @@ def readers_of(player: Player) -> list[str]:
     return [Letter.reader_for(one) for one in with_duplicates(player)]
 
 
+def part_shared_letters(club: Club, readers: Collection[str], address: str) -> None:
+    """Someone who leaves a shared address gets their own copy of each unsent letter to it."""
+    for letter in unsent(club.letters.filter(reader="")).exclude(address__iexact=address):
+        if leaving := [reader for reader in letter.sharers if reader in readers]:
+            staying = [reader for reader in letter.sharers if reader not in readers]
+            if len(staying) > 1:
+                club.letters.filter(pk=letter.pk).update(sharers=staying)
+            elif staying:
+                club.letters.filter(pk=letter.pk).update(reader=staying[0], sharers=[])
+            letter.pk = None if staying else letter.pk
+            letter.reader = leaving[0]
+            letter.sharers = []
+            letter.save()
+
+
 def readdress(club: Club, readers: Collection[str], address: str) -> None:
     """Unsent letters follow their reader to a new address, so that no private link goes to the one that was wrong."""
+    part_shared_letters(club, readers, address)
     letters = unsent(club.letters.filter(reader__in=readers)).exclude(address=address)
     if not address:
         close(letters, Letter.State.WITHDRAWN, Letter.Reason.ADDRESS_GONE)

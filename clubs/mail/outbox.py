@@ -24,6 +24,7 @@ class Recipient(NamedTuple):
     language: str = ""  # With none, the language of the page that sends it.
     name: str = ""  # For the director's eyes. No name is ever put in a header.
     reader: str = ""  # As `Letter.reader`.
+    sharers: tuple[str, ...] = ()  # As `Letter.sharers`.
 
 
 def in_language(language: str, text: StrOrPromise) -> str:
@@ -36,6 +37,7 @@ def letter_to(recipient: Recipient, club: Club | None, subject: str, body: str) 
     return Letter(
         club=club,
         reader=recipient.reader,
+        sharers=list(recipient.sharers),
         address=recipient.address,
         subject=one_line(subject, LONGEST_SUBJECT),
         body=body,

@@ -47,6 +47,7 @@ class Letter(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     # The player or the entry that it is for; see `reader_for`. Empty for news to an address that several share.
     reader = models.CharField(max_length=80, blank=True, db_index=True)
+    sharers = models.JSONField(default=list)  # The readers of such news.
     address = models.EmailField(db_index=True)
     reply_to = models.EmailField(blank=True)
     subject = models.CharField(max_length=400)

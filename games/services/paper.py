@@ -39,6 +39,7 @@ def store_paper(
         else:
             sheet.log(TYPED_UP)
     note_recount(game, recounted_totals(sheet.rules, state))
+    sheet.locked.occasion.claims_changed()
 
 
 def restore_paper(actor: User, entry: AuditEntry) -> None:
@@ -52,6 +53,7 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
     sheet.game.first_seat = entry.before["first_seat"]
     sheet.save([TypedMove(*move) for move in entry.before["entries"]])
     note_recount(sheet.game, entry.before["recount"])
+    sheet.locked.occasion.claims_changed()
 
 
 @transaction.atomic
@@ -76,3 +78,4 @@ def decline_recount(*, actor: User, game: Game, seen_version: int, seen_revision
         sheet.game.is_recount_open = False
         sheet.game.save(update_fields=["is_recount_open"])
         sheet.log(DECLINED)
+        sheet.locked.occasion.claims_changed()

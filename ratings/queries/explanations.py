@@ -15,6 +15,7 @@ from ratings.events import name_of
 from ratings.models import Period, Pool, RatingChange
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
 from ratings.systems.interface import Known, RatedEvent, Reason, Reasons, System, logistic, sides_of
+from ratings.systems.tilehall import LEAST_SURPLUS
 
 
 class GameShare(NamedTuple):
@@ -87,7 +88,10 @@ class Explanation:
         """Wins against expected wins, which is what members judge a rating by."""
         figures = {"wins": floatformat(self.wins), "games": len(self.games)}
         figures["expected"] = floatformat(self.expected_wins, 1)
-        return _("Won %(wins)s of %(games)d. The ratings before the event expected %(expected)s.") % figures
+        told = _("Won %(wins)s of %(games)d. The ratings before the event expected %(expected)s.") % figures
+        if self.rated.change and self.counts_spread and abs(self.wins - self.expected_wins) < LEAST_SURPLUS:
+            return f"{told} {_('That is close, so the change comes from the scores.')}"
+        return told
 
 
 def against_expected(points: int) -> str:

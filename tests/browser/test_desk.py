@@ -110,3 +110,12 @@ def test_letters_that_fit_two_people_bring_a_question(alike, site):
         alike.keyboard.press("Escape")
     enter(alike, "cleon412\t388\n", "has no game in this round")
     assert site.query("select count(*) from games_result") == [(0,)]
+
+
+def test_a_slip_that_brought_a_question_waits_below_when_the_next_is_typed_over_it(alike):
+    enter(alike, "da400\t350\n", "more than one")
+    enter(alike, "dee430\t300\n", "Dee Wren wins by 130")
+    expect(alike.locator("#unsaved")).to_contain_text("da 400–350")
+    alike.get_by_role("button", name="Put it back in the boxes").click()
+    expect(alike.get_by_role("option")).to_have_count(2)
+    expect(alike.locator("#own")).to_have_value("400")

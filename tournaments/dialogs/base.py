@@ -12,6 +12,7 @@ from clubs.models import Player, User
 from text.names import LONGEST_NAME, fold
 from tournaments.files.paste_field import preview_for
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
+from tournaments.namesakes import EntrantField
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
 from tournaments.rounds.queries.sheets import present_rounds, rounds_of
@@ -31,7 +32,7 @@ class ScopedChoice(forms.ModelChoiceField[Any]):
         raise NotImplementedError
 
 
-class EntrantChoice(ScopedChoice, PersonField):
+class EntrantChoice(ScopedChoice, EntrantField):
     title = _("Player")
 
     def __init__(self, label: Any = None, *, withdrawn: bool | None = None, **options: Any) -> None:
@@ -41,9 +42,6 @@ class EntrantChoice(ScopedChoice, PersonField):
     def within(self, tournament: Tournament) -> QuerySet[Entrant]:
         entrants = Entrant.objects.filter(division__tournament=tournament, **self.only)
         return entrants.select_related("player").order_by("player__sort_name")
-
-    def label_from_instance(self, entrant: Entrant) -> str:
-        return entrant.player.full_name
 
 
 class MemberChoice(ScopedChoice, PersonField):

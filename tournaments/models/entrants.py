@@ -31,17 +31,22 @@ class Entrant(models.Model):
     # Rounds missed before arriving that count as ties for pairing, though never in the standings.
     ties_for_pairing = models.PositiveSmallIntegerField(default=0)
 
+    mark: int | None = None  # Not stored. A page that lists namesakes sets it, with `namesakes.tell_apart`.
+
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["division", "player"], name="one_entry_in_a_division")]
 
     def __str__(self) -> str:
-        return self.player.name
+        return self.marked(self.player.name)
+
+    def marked(self, name: str) -> str:
+        return f"{name} ({self.mark})" if self.mark else name
 
     @property
     def full_name(self) -> str:
         """For the event's staff, who know a player by name whatever the public sees."""
-        return self.player.full_name
+        return self.marked(self.player.full_name)
 
     @property
     def has_paid(self) -> bool:

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import PersonField
 from tournaments.models import Division, Entrant, PairRule, Round
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
+from tournaments.namesakes import EntrantField
 from web.forms import ChangeForm
 
 
@@ -37,8 +37,8 @@ class PairRuleForm(forms.Form):
     def __init__(self, data: Any, division: Division) -> None:
         super().__init__(data)
         entrants = division.entrants.filter(is_withdrawn=False).select_related("player").order_by("player__sort_name")
-        self.fields["one"] = PersonField(entrants, label=_("One player"))
-        self.fields["other"] = PersonField(entrants, label=_("The other player"), required=False, empty_label=_("bye"))
+        self.fields["one"] = EntrantField(entrants, label=_("One player"))
+        self.fields["other"] = EntrantField(entrants, label=_("The other player"), required=False, empty_label=_("bye"))
         self.fields["round"] = forms.IntegerField(
             label=_("Round"), required=False, min_value=1, max_value=100, help_text=_("Leave it empty for every round.")
         )

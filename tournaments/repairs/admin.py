@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from clubs.admin.log import log_page
-from clubs.choices import MemberField
 from tournaments.dialogs.catalogue import GROUPS
 from tournaments.models import Entrant, Pairing
+from tournaments.namesakes import EntrantField
 from tournaments.repairs.offers import offers_for
 from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page
@@ -27,7 +27,7 @@ def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
     finder = forms.Form(request.GET or None, auto_id="%s")
     entrants = Entrant.objects.filter(division__tournament=tournament).select_related("player")
-    finder.fields["entrant"] = MemberField(entrants, empty_label="")
+    finder.fields["entrant"] = EntrantField(entrants, empty_label="")
     if finder.is_valid():
         return redirect("admin:entrant", tournament.pk, finder.cleaned_data["entrant"].pk)
     in_tabs = {page.arguments for tab in TABS for page in tab.pages} | {("timetable",)}

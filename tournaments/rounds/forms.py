@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import MemberField
 from games.forms.scores import ScoresForm
 from tournaments.models import Round
+from tournaments.namesakes import EntrantField
 
 
 class SwapForm(forms.Form):
@@ -17,7 +17,7 @@ class SwapForm(forms.Form):
         super().__init__(data, auto_id=f"swap{round_.pk}-%s", initial={"revision": round_.revision})
         entrants = round_.division.entrants.select_related("player")
         for name, label in (("one", _("One player")), ("other", _("The other player"))):
-            self.fields[name] = MemberField(entrants.filter(is_withdrawn=False), label=label, empty_label="")
+            self.fields[name] = EntrantField(entrants.filter(is_withdrawn=False), label=label, empty_label="")
 
 
 class ResultForm(ScoresForm):

@@ -19,7 +19,7 @@ from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.bracket_notes import standings_notes
 from tournaments.standings.queries.charts import cells_of, places_chart, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
-from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.scorecards import shown_scorecards
 from tournaments.standings.queries.standings import Standing, TeamStanding, standings, team_table, totals_shown
 from web.numbers import number_in
 
@@ -37,7 +37,7 @@ def standings_context(floor: Floor, after_round: int | None = None) -> dict[str,
     changes = rating_changes(tournament) if tournament.finished_at and not after_round else {}
     divisions, all_rows = [], {}
     for division in floor.by_division:
-        cards = scorecards(division)
+        cards = shown_scorecards(division)
         rows = all_rows[division] = standings(cards, after_round)
         with_changes = [(row, changes.get(row.entrant.player_id)) for row in rows]
         progress = progress_label(cards, after_round)
@@ -74,13 +74,13 @@ def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> Htt
 @require_safe
 def charts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     floor = Floor(visible_tournament(request, tournament_id))
-    cards = {division: scorecards(division) for division in floor.by_division}
+    cards = {division: shown_scorecards(division) for division in floor.by_division}
     divisions = [(division, places_chart(own), wall_chart(own, rounds_on(own))) for division, own in cards.items()]
     return render(request, "tournaments/standings/charts.html", {**event_context(floor), "divisions": divisions})
 
 
 def prizes_context(tournament: Tournament) -> dict[str, Any]:
-    cards = {division: scorecards(division) for division in tournament.divisions.all()}
+    cards = {division: shown_scorecards(division) for division in tournament.divisions.all()}
     divisions = [(division, awards(division, own), statistics(division, own)) for division, own in cards.items()]
     return {**event_context(Floor(tournament)), "divisions": divisions}
 

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.utils import timezone
 from django.utils.formats import date_format
 
 from clubs.models import Club
@@ -36,9 +37,13 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
         # A division that has been left behind may have no more to play.
         ended = ended_early(divisions)
         coming = [round_ for round_ in coming if round_ not in ended]
+    # When play runs late, a time that has passed or that falls within the running clock would mislead the hall.
+    running = (round_.clock for rounds in divisions for round_ in rounds if round_.state == Round.State.PLAYING)
+    ends = {clock.number: clock.ends_at for clock in running if clock}
     badges = []
     for number in sorted({round_.number for round_ in coming}):
-        if at := tournament.time_of(number):
+        at = tournament.time_of(number)
+        if at and at >= max(now := timezone.now(), ends.get(number - 1, now)):
             label = rounds_label([round_ for round_ in coming if round_.number == number], len(divisions))
             badges.append({"label": label, "at": at, "format": time_format(at, tournament.club)})
     return {"badges": badges}

@@ -190,3 +190,27 @@ def test_erasing_spares_the_letters_of_someone_at_the_same_address(
     link, news = down.texts_to(ADA)
     assert "Ben Marrow" in link
     assert "We meet at six." in news
+
+
+@pytest.fixture
+def family(director, club, players, write):
+    """Writes to everyone, with Ben at Ada's address."""
+    change_membership(actor=director, club=club, player=players[1], email=ADA)
+    return write
+
+
+def test_someone_who_leaves_a_shared_address_gets_a_copy_of_a_waiting_letter(down, family, director, club, players):
+    family()
+    change_membership(actor=director, club=club, player=players[0], email=NEW)
+    comes_back(down)
+    assert sorted(to for [to], _message in down.received) == sorted([ADA, NEW])
+
+
+def test_a_refused_letter_to_a_shared_address_goes_to_each_corrected_one(smtp, family, outbox, director, club, players):
+    smtp.answers[ADA] = "550 5.1.1 No such user"
+    family()
+    for player, address in zip(players, (NEW, BEN), strict=False):
+        change_membership(actor=director, club=club, player=player, email=address)
+    outbox.post(OUTBOX, {"again": Letter.objects.last().pk, "with_earlier": "on"})
+    run_queued()
+    assert sorted(to for [to], _message in smtp.received) == sorted([BEN, NEW])

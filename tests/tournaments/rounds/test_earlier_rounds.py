@@ -1,11 +1,14 @@
 """A result of an earlier round is taken back or disputed, while the hall plays on."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 from django.urls import reverse
 
+from clubs.links import Signer
 from tests.tournaments.rounds.conftest import words_of
+from tournaments.links import phone_path
 from tournaments.models import Round
 from tournaments.repairs.scores import take_back_result
 from tournaments.rounds.queries.clocks import running_clocks
@@ -116,3 +119,26 @@ def test_the_desk_asks_before_it_saves_last_rounds_scores_to_this_rounds_game(in
     assert (answer["code"], pairing.game.results.count()) == ("score_repeated", 0)
     client.post(desk, {**slip, "confirmed": answer["confirmation"]})
     assert pairing.game.results.get().scores == [400, 350]
+
+
+def test_the_desk_asks_about_the_scores_that_this_table_had_with_other_players(event, browse_as):
+    open_ = event(8, pairing="koth")
+    open_.open(1)
+    for pairing in open_.pairings(1):
+        open_.report(1, **{str(pairing.first): 400 + pairing.table, str(pairing.second): 300})
+    open_.open(2)
+    pairing, then = open_.pairings(2)[0], open_.pairings(1)[0]
+    assert not {pairing.first, pairing.second} & {then.first, then.second}
+    slip = {"pairing": pairing.pk, "revision": 0, "score0": 401, "score1": 300}
+    answer = browse_as(open_.director).post(reverse("admin:desk", args=[open_.tournament.pk]), slip)
+    assert answer.json()["code"] == "score_repeated"
+
+
+def test_a_phone_asks_before_it_sends_last_rounds_scores_for_this_rounds_game(in_round_2, client):
+    pairing = in_round_2.pairings(2)[0]
+    sent = {"pairing": pairing.pk, "score0": 400, "score1": 350}
+    send = partial(client.post, phone_path(pairing.first, Signer()), headers={"Accept": "application/json"})
+    answer = send(sent).json()
+    assert not pairing.game.claims.exists()
+    send({**sent, "confirmed": answer["confirmation"]})
+    assert pairing.game.claims.get().scores == [400, 350]

@@ -1,19 +1,27 @@
 """What the control page, the lists and the printouts must say, and must not."""
 
-from datetime import UTC, date, datetime
+import re
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
+from clubs.services.players import rename_player
+from games.queries.paper import paper_path
 from jobs.polling import run_queued
-from tournaments.models import Round
+from tests.games.test_paper import SHEET, TO_THE_END
+from tournaments.models import Round, Tournament
 from tournaments.planning.reasons import why
 from tournaments.planning.services.drafts import pair_lagged
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import add_round, change_pairing_rules, change_round
 from tournaments.repairs.attendance import bring_back, withdraw
+from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.copying import copy_tournament
 from tournaments.setup.services.settings import change_settings, set_timetable
+from tournaments.standings.services.prizes import add_prize
 from web.refusals import BadInput
 
 pytestmark = pytest.mark.once
@@ -163,3 +171,97 @@ def test_an_event_lasts_as_long_as_its_timetable(event, client, ends_on):
 def test_a_last_day_before_the_timetables_is_refused(event):
     with pytest.raises(BadInput, match="The timetable has a round on"):
         change_settings(**timetabled(event, 4).by, ends_on=date(2031, 1, 1))
+
+
+@pytest.fixture
+def typed_up(event, client):
+    """A beat B by 400 to 350, and has typed up a sheet that comes to 45 and -7."""
+    open_ = event(2, rounds=2)
+    open_.play(1)
+    open_.open(2)
+    open_.tournament.refresh_from_db()
+    client.post(paper_path(open_.pairings(1)[0].game), SHEET | TO_THE_END)
+    return open_
+
+
+def test_control_tells_of_a_paper_sheet_that_recounts_to_other_scores(typed_up, read):
+    assert "A recount of the paper sheet gives A 45, B -7, which is not the result." in read(typed_up, "admin:control")
+
+
+def test_a_saved_paper_sheet_refreshes_the_events_screens(typed_up):
+    assert Tournament.objects.get().version > typed_up.tournament.version
+
+
+def test_a_players_page_links_to_a_game_that_they_typed_up(typed_up, phone):
+    assert "See the game: Round 1" in phone(typed_up, "A")
+
+
+@pytest.mark.parametrize("minutes_ago", [120, 40])
+def test_the_hall_is_told_no_time_that_has_passed_or_that_the_clock_runs_beyond(event, read, minutes_ago):
+    open_ = event(4)
+    set_timetable(**open_.by, number=1, starts_at=timezone.now() - timedelta(minutes=minutes_ago), slot_minutes=65)
+    open_.open(1)
+    assert "Round 2 at" not in read(open_, "tournaments:room")
+
+
+@pytest.mark.parametrize(
+    ("page", "told"),
+    [
+        ("admin:control", "Division A has no rounds left, and third place is not decided."),
+        ("tournaments:standings", "Third place is not decided"),
+        ("tournaments:room", "Third place is not decided"),
+    ],
+)
+def test_a_tied_game_for_third_place_is_not_called_an_undecided_final(event, read, page, told):
+    open_ = event(4, rounds=2, pairing="elimination")
+    for number in (1, 2):
+        change_round(actor=open_.director, round_=open_.round(number), match_tie="extra", third_place=True)
+    open_.play(1)
+    open_.open(2)
+    open_.report(2, A=430, B=380)
+    open_.report(2, C=400, D=400)
+    assert told in read(open_, page)
+
+
+def test_the_standings_say_that_a_finalist_lost_by_a_corrected_result(event, read):
+    open_ = event(4, rounds=2, pairing="elimination")
+    open_.play(1, 2)
+    open_.report(1, reason="Swapped", A=350, D=400)
+    assert "A went on to the next stage, although a corrected result" in read(open_, "tournaments:standings")
+
+
+@pytest.fixture
+def namesakes(event):
+    """A and C, who meet in round 1, are both called John Smith."""
+    open_ = event(4, rounds=2)
+    for place, value in ((1, 40), (2, 30), (3, 20), (4, 10)):
+        add_prize(**open_.by, kind="place", place=place, value=value)
+    open_.play(1)
+    for entrant in [open_.entrant(name) for name in "AC"]:
+        rename_player(actor=open_.director, club=open_.club, player=entrant.player, name="John Smith")
+    return open_
+
+
+@pytest.mark.parametrize(
+    "page",
+    [["admin:control"], ["admin:prizes"], ["admin:dialog", "withdraw"], ["admin:printout", "by-name"]]
+    + [[f"tournaments:{page}"] for page in ("pairings", "standings", "room")],
+)
+def test_two_players_with_one_name_are_told_apart_by_rating(namesakes, read, page):
+    words = read(namesakes, *page)
+    assert set(re.findall(r"John Smith(?: \(\d+\))?", words)) == {"John Smith (2100)", "John Smith (2098)"}
+
+
+def test_the_desk_tells_namesakes_apart(namesakes):
+    assert sorted(games_for_the_desk(Floor(namesakes.tournament))[0]["names"]) == [
+        "John Smith (2098)",
+        "John Smith (2100)",
+    ]
+
+
+def test_the_desk_knows_a_withdrawn_player_so_that_their_slip_goes_to_nobody_else(event):
+    open_ = event(5)
+    open_.play(1)
+    withdraw(**open_.by, entrant=open_.entrant("B"))
+    open_.open(2)
+    assert [player["name"] for player in players_without_a_game(Floor(open_.tournament))] == ["B"]

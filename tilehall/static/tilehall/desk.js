@@ -118,7 +118,7 @@
 
   function takeSlip() {
     const { game, seat } = chosen(),
-      typed = [find, own, other].map((box) => box.value);
+      typed = typedNow();
     const body = new FormData(form);
     body.set(`score${seat}`, own.value.replace("−", "-"));
     body.set(`score${1 - seat}`, other.value.replace("−", "-"));
@@ -137,18 +137,41 @@
     draw();
   }
 
-  function setAside(slip, answer) {
-    const { game, seat, typed } = slip;
-    const scores = `${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}`;
-    const row = element("p", { className: "notice error", textContent: `${game.label}: ${scores}\n${answer.detail} ` });
+  function keepBelow(text, restore) {
+    const row = element("p", { className: "notice error", textContent: `${text} ` });
     const button = element("button", { type: "button", className: "compact", textContent: words.putBack });
     button.addEventListener("click", () => {
       row.remove();
-      putBack(slip, answer);
+      restore();
     });
     row.append(button);
     unsaved.append(row);
+  }
+
+  function setAside(slip, answer) {
+    const { game, seat, typed } = slip;
+    const scores = `${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}`;
+    keepBelow(`${game.label}: ${scores}\n${answer.detail}`, () => putBack(slip, answer));
     notice.hidden = true;
+  }
+
+  // A whole slip that stayed in the boxes with a question. It moves below them if another is typed over it.
+  let questioned = null;
+  const typedNow = () => [find, own, other].map((box) => box.value);
+
+  function keepQuestioned() {
+    const typed = questioned;
+    if (typed[1] === own.value && typed[2] === other.value) return; // Only its name was put right.
+    keepBelow(`${typed[0]} ${typed[1]}–${typed[2]}\n${words.typedOver}`, () => {
+      [find.value, own.value, other.value] = typed;
+      lookUp();
+      find.focus();
+    });
+  }
+
+  function ask(kind, text) {
+    tell(kind, text, find);
+    if (own.value && other.value) questioned = typedNow();
   }
 
   async function send({ body }) {
@@ -184,14 +207,20 @@
       own.focus();
     }
   });
-  form.addEventListener("keydown", (event) => event.key === "Escape" && clear());
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    questioned = null;
+    clear();
+  });
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!find.value && (waiting || notice.matches(".success"))) return; // Enter was pressed twice.
-    if (!found.length) return tell("error", find.value ? words.notFound : words.findFirst, find);
-    if (!chosen()) return tell("warning", words.which, find);
-    if (!chosen().game) return tell("error", `${chosen().name}\n${words.hasNoGame}`, find);
+    if (questioned && find.value !== questioned[0]) keepQuestioned();
+    questioned = null;
+    if (!found.length) return ask("error", find.value ? words.notFound : words.findFirst);
+    if (!chosen()) return ask("warning", words.which);
+    if (!chosen().game) return ask("error", `${chosen().name}\n${words.hasNoGame}`);
     if (!own.value) return own.focus();
     if (own.value.length > 4) return tell("error", words.tooLong, own);
     if (!other.value) return other.focus();

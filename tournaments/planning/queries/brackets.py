@@ -65,7 +65,11 @@ def ended_early(divisions: Sequence[Sequence[Round]]) -> dict[Round, str]:
     return {} if sum(round_.number == 1 for round_ in ended) == len(divisions) else ended
 
 
-def short_of_a_final(divisions: Sequence[Sequence[Round]]) -> list[Round]:
-    """The last round of each division that has played them all without deciding its bracket."""
+def short_of_a_final(divisions: Sequence[Sequence[Round]]) -> dict[Round, bool]:
+    """The last round of each division that has played them all without deciding its bracket.
+
+    Each comes with whether the final itself is decided, so that only third place is not.
+    """
     played = (rounds for rounds in divisions if all(round_.state == Round.State.CLOSED for round_ in rounds))
-    return [rounds[-1] for rounds in played if has_matches_left(rounds)]
+    short = {rounds[-1]: knockout_of(rounds) for rounds in played if has_matches_left(rounds)}
+    return {last: bool(knockout and knockout.is_decided) for last, knockout in short.items()}

@@ -11,7 +11,13 @@ from jobs.services import wait_briefly
 from tournaments.models import Round, Tournament
 from tournaments.planning.services.drafts import request_pairing, swap_players
 from tournaments.rounds.forms import SwapForm
-from tournaments.rounds.queries.attention import claimed_tables, meeting_against_rules, paired_on_old_results, stranded
+from tournaments.rounds.queries.attention import (
+    claimed_tables,
+    meeting_against_rules,
+    paired_on_old_results,
+    recounted_tables,
+    stranded,
+)
 from tournaments.rounds.queries.clocks import running_clocks
 from tournaments.rounds.queries.control import control
 from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
@@ -52,6 +58,7 @@ def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         disputed={claim.table.pairing.pk for claim in claimed if claim.is_dispute},
         sent_in={claim.table.pairing.pk for claim in claimed},
         stranded=stranded(floor),
+        recounted=recounted_tables(floor) if is_director else [],
         against_rules=meeting_against_rules(floor) if is_director else [],
         old_results=paired_on_old_results(floor),
         address=site_address(request),

@@ -22,13 +22,14 @@ from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
 from tournaments.repairs.previews import preview
 from tournaments.rounds.forms import ResultForm
+from tournaments.rounds.queries.old_slips import query_old_slip
 from tournaments.rounds.queries.sheets import Table, tables_of
 from tournaments.scope import event_page, own_tournament
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.standings import standings
-from web.forms import refusals_as_messages
+from web.forms import CONFIRMABLE, refusals_as_messages
 from web.numbers import number_in
-from web.refusals import Conflict, NotAllowed, Refusal
+from web.refusals import NotAllowed, Refusal
 
 
 def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -> None:
@@ -39,23 +40,7 @@ def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -
 def query_scores(pairing: Pairing, form: ResultForm) -> None:
     if form.cleaned_data["confirmed"] != form.confirmation:
         query_unusual([pairing.first.full_name, pairing.second.full_name], form.scores)
-
-
-def query_repeat(pairing: Pairing, form: ResultForm) -> None:
-    """A slip that is typed again once the next round has started would pass for the player's new game."""
-    is_confirmed = form.cleaned_data["confirmed"] == form.confirmation
-    if is_confirmed or form.cleaned_data["revision"] or pairing.round.number == 1:
-        return
-    cards = scorecards(pairing.round.division, only=[pairing.first_id, pairing.second_id])
-    for entrant, scores in ((pairing.first, form.scores), (pairing.second, form.scores[::-1])):
-        earlier = [line for line in cards[entrant.pk].lines if line.round == pairing.round.number - 1]
-        if earlier and [earlier[0].score, earlier[0].against] == scores:
-            told = _(
-                "Not saved yet: %(name)s had exactly these scores in round %(earlier)d. "
-                "If the slip is for round %(round)d, press Enter again."
-            )
-            facts = {"name": entrant.full_name, "earlier": earlier[0].round, "round": pairing.round.number}
-            raise Conflict("score_repeated", told % facts)
+        query_old_slip(pairing, form.scores)
 
 
 def receipt(pairing: Pairing, scores: list[int]) -> str:
@@ -105,7 +90,6 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return JsonResponse({"detail": errors[0], "field": field}, status=400)
     try:
         query_scores(pairing, form)
-        query_repeat(pairing, form)
         save(request, game, form)
     except (StaleResult, NotAllowed) as refusal:
         # A second slip that disagrees with the first: both are kept, for the director.
@@ -140,7 +124,7 @@ def show_refusal(form: ResultForm, refusal: Refusal) -> dict[str, Any]:
     """Having been told, the director may send the same scores again and mean it."""
     if isinstance(refusal, StaleResult):
         form.data = {**form.data, "revision": refusal.revision}
-    elif refusal.code == "score_unusual":
+    elif refusal.code in CONFIRMABLE:
         form.data = {**form.data, "confirmed": form.confirmation}
     form.add_error(refusal.field, refusal.detail)
     return {"asks_why": refusal.field == "reason", "previewed": form.data.get("previewed")}

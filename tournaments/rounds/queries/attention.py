@@ -4,7 +4,8 @@ import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
-from games.models import Claim
+from games.models import Claim, Game
+from games.queries.paper import with_open_recounts
 from games.services.claims import is_dispute
 from pairing.field import Situation
 from pairing.limits import breaches
@@ -113,6 +114,13 @@ def was_known(pairing: Pairing, round_: Round) -> bool:
 
 def is_kept_apart(situation: Situation, one: int, other: int) -> bool:
     return any(code in ("forbidden", "team_mates") for code, _facts in breaches(situation, [(one, other)]))
+
+
+def recounted_tables(floor: Floor) -> list[Table]:
+    """Those whose paper sheet adds up to other scores than the result."""
+    games = Game.objects.filter(pairing__round__division__in=list(floor.by_division))
+    pairings = Pairing.objects.filter(game__in=with_open_recounts(games))
+    return tables_of(pairings.select_related("round").defer("round__paired_from")) if pairings.exists() else []
 
 
 def paired_on_old_results(floor: Floor) -> list[Round]:

@@ -47,7 +47,7 @@ class Control:
     divisions: int
     job: Job | None
     ended: dict[Round, str]  # The next round of each division that cannot go on, and why.
-    short_of_a_final: list[Round]
+    short_of_a_final: dict[Round, bool]
 
 
 def unfinished_job(tournament: Tournament) -> Job | None:
@@ -103,5 +103,5 @@ def control(floor: Floor, *, with_drafts: bool, shown_round: int | None = None) 
         divisions=len(divisions),
         job=unfinished_job(tournament),
         ended=ended,
-        short_of_a_final=[] if tournament.finished_at else short_of_a_final(divisions),
+        short_of_a_final={} if tournament.finished_at else short_of_a_final(divisions),
     )

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tournaments.models import Round
+from tournaments.models import Entrant, Round
+from tournaments.namesakes import tell_apart
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, Table
 
@@ -32,17 +33,16 @@ def tables_at_the_desk(floor: Floor) -> list[Table]:
 
 def players_without_a_game(floor: Floor) -> list[dict[str, Any]]:
     """desk.js searches these too, so that a slip of theirs is not taken for that of someone with a similar name."""
-    playing = {side.entrant for table in tables_at_the_desk(floor) for side in table.sides}
-    others = {entrant for sheet in sheets_at_the_desk(floor) for entrant, _instead in sheet.without_a_game} - playing
-    return [
-        {"id": entrant.pk, "name": entrant.full_name, "folded": entrant.player.full_search_name}
-        for entrant in sorted(others, key=lambda entrant: entrant.pk)
-    ]
+    playing = {side.entrant.pk for table in tables_at_the_desk(floor) for side in table.sides}
+    entrants = Entrant.objects.filter(division__tournament=floor.tournament)
+    rows = entrants.values_list("pk", "player__full_name", "player__full_search_name")
+    return [{"id": pk, "name": name, "folded": folded} for pk, name, folded in rows if pk not in playing]
 
 
 def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
     """What desk.js searches. A round has begun once its clock is started or it has a result."""
     tables = tables_at_the_desk(floor)
+    tell_apart(side.entrant for table in tables for side in table.sides)
     begun = {table.pairing.round_id for table in tables if table.has_result or table.pairing.round.started_at}
     return [
         {
@@ -55,7 +55,7 @@ def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
             "open": table.is_open,
             "provisional": table.is_provisional,
             "entrants": [side.entrant.pk for side in table.sides],
-            "names": [side.entrant.player.full_name for side in table.sides],
+            "names": [side.entrant.full_name for side in table.sides],
             "folded": [side.entrant.player.full_search_name for side in table.sides],
             "scores": [side.score for side in table.sides],
         }

@@ -1,11 +1,12 @@
 """An event's rounds and tables, each read once however many parts of a page need them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.db.models import Q
 
 from tournaments.models import Division, Pairing, Round, Tournament
+from tournaments.namesakes import tell_apart
 from tournaments.rounds.queries.sheets import (
     RoundSheet,
     SameRound,
@@ -58,6 +59,7 @@ class Floor:
     def sheet(self, round_: Round) -> RoundSheet:
         if round_ not in self.sheets:
             self.sheets[round_] = round_sheet(round_)
+            tell_apart(self.sheets[round_].entrants)
             self.sheets[round_].is_ahead = is_ahead(round_, self.by_division[round_.division])
         return self.sheets[round_]
 
@@ -96,5 +98,5 @@ class Floor:
             if round_.pk in self.provisional_rounds or (round_.is_in_play and not is_ahead(round_, rounds))
         ]
 
-    def by_round(self, sheets: Iterable[RoundSheet]) -> list[SameRound]:
+    def by_round(self, sheets: Sequence[RoundSheet]) -> list[SameRound]:
         return by_round(sheets, len(self.by_division))

@@ -104,3 +104,18 @@ def games_to_type_up(entrant: Entrant) -> list[tuple[Pairing, str]]:
         for pairing in finished.select_related("game", "round").defer("round__paired_from")
         if pairing.game and (not pairing.game.is_from_paper or awaits_moves(pairing.game))
     ]
+
+
+def games_to_see(entrant: Entrant) -> list[tuple[Pairing, str]]:
+    """Their games that have moves, each with its page. A paper sheet's own page is the one on which to fix it."""
+    signer, tournament = Signer(), entrant.division.tournament
+    is_public = tournament.is_public and tournament.club.is_public
+    recorded = own_pairings(entrant).filter(game__events__number=1).select_related("game")
+    links = []
+    for pairing in recorded:
+        game = cast(Game, pairing.game)
+        if game.is_from_paper:
+            links.append((pairing, paper_path(game, signer)))
+        else:
+            links.append((pairing, game.get_absolute_url() if is_public else sheet_path(game, signer)))
+    return links

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Seat
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.namesakes import tell_apart
 from tournaments.standings.queries.scorecards import Scorecard
 
 
@@ -90,15 +91,20 @@ class RoundSheet:
         missed = [(missed.entrant, capfirst(str(missed.get_kind_display()))) for missed in self.unplayed]
         return missed + [(entrant, _("No game")) for entrant in self.idle]
 
-    def by_name(self) -> list[dict[str, Any]]:
+    @property
+    def entrants(self) -> list[Entrant]:
+        playing = [side.entrant for table in self.tables for side in table.sides]
+        return [*playing, *(missed.entrant for missed in self.unplayed), *self.idle]
+
+    def rows(self) -> list[dict[str, Any]]:
         """A row for each player, with the three facts that they want: table, opponent, who starts."""
         rows: dict[int, dict[str, Any]] = {
-            own.entrant.pk: {"player": own.entrant.player, "table": table, "own": own, "other": other}
+            own.entrant.pk: {"entrant": own.entrant, "table": table, "own": own, "other": other}
             for table in self.tables
             for own, other in (table.sides, table.sides[::-1])
         }
-        rows |= {entrant.pk: {"player": entrant.player, "instead": told} for entrant, told in self.without_a_game}
-        return [{**row, "round": self.round} for row in sorted(rows.values(), key=lambda row: row["player"].sort_key)]
+        rows |= {entrant.pk: {"entrant": entrant, "instead": told} for entrant, told in self.without_a_game}
+        return [{**row, "player": row["entrant"].player, "round": self.round} for row in rows.values()]
 
 
 def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
@@ -211,13 +217,14 @@ class SameRound:
 
     @property
     def rows(self) -> list[dict[str, Any]]:
-        rows = (row for sheet in self.sheets for row in sheet.by_name())
+        rows = (row for sheet in self.sheets for row in sheet.rows())
         return sorted(rows, key=lambda row: row["player"].sort_key)
 
 
-def by_round(sheets: Iterable[RoundSheet], divisions: int) -> list[SameRound]:
+def by_round(sheets: Sequence[RoundSheet], divisions: int) -> list[SameRound]:
     """`divisions` is how many the event has."""
     grouped = defaultdict(list)
+    tell_apart(entrant for sheet in sheets for entrant in sheet.entrants)
     for sheet in sheets:
         grouped[sheet.is_behind, sheet.is_ahead, sheet.round.number].append(sheet)
     return [
@@ -232,4 +239,5 @@ def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def by_surname(tournament: Tournament) -> list[Entrant]:
-    return sorted(entrants_of(tournament), key=lambda entrant: entrant.player.sort_key)
+    tell_apart(entrants := list(entrants_of(tournament)))
+    return sorted(entrants, key=lambda entrant: entrant.player.sort_key)

@@ -10,8 +10,10 @@ from tournaments.links import entrant_by_link
 from tournaments.models import Entrant, Pairing
 from tournaments.rounds.forms import ClaimForm
 from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.queries.old_slips import query_old_slip
 from tournaments.rounds.queries.phone import (
     earlier_games,
+    games_to_see,
     games_to_type_up,
     own_games,
     refused_claims,
@@ -30,6 +32,7 @@ def send_claim(entrant: Entrant, form: ClaimForm) -> None:
         query_unusual(
             [str(entrant), str(pairing.second if pairing.first_id == entrant.pk else pairing.first)], form.scores
         )
+        query_old_slip(pairing, form.scores)
     claim_result(
         entrant=entrant,
         pairing_id=pairing_id,
@@ -53,6 +56,7 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
         "refused": refused_claims(entrant),
         "unplayed": rounds_without_a_game(entrant),
         "to_type_up": games_to_type_up(entrant),
+        "to_see": games_to_see(entrant),
         "cells": cells_of(entrant),
     }
     return render(request, "tournaments/rounds/phone.html", context)

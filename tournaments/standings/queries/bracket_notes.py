@@ -31,4 +31,10 @@ def standings_notes(cards: Mapping[int, Scorecard], after_round: int | None = No
     if not rounds or (after_round is not None and after_round < rounds[0]):
         return []
     order = _("Places go by the stage reached in the bracket, then by wins and spread.")
-    return [order, *level_matches(cards, rounds[0], after_round or rounds[-1])]
+    notes = [order, *level_matches(cards, rounds[0], after_round or rounds[-1])]
+    if after_round is None or after_round >= rounds[-1]:
+        kept = _("%(name)s went on to the next stage, although a corrected result says that they lost.")
+        notes += [kept % {"name": card.entrant} for card in cards.values() if card.is_kept_in]
+        if any(card.is_level_for_third for card in cards.values()):
+            notes.append(_("Third place is not decided: its game was tied, and an extra game is due."))
+    return notes

@@ -16,7 +16,7 @@ from tournaments.standings.queries.bracket_notes import standings_notes
 from tournaments.standings.queries.charts import cells, rounds_on, wall_chart
 from tournaments.standings.queries.progress import progress_label
 from tournaments.standings.queries.rating_report import rating_report
-from tournaments.standings.queries.scorecards import PLAYED, scorecards
+from tournaments.standings.queries.scorecards import PLAYED, shown_scorecards
 from tournaments.standings.queries.standings import standings, team_table
 
 BLANK_SLIPS = 6
@@ -63,7 +63,7 @@ def slips(wanted: Wanted) -> dict[str, Any]:
 def standings_after(wanted: Wanted) -> dict[str, Any]:
     divisions = []
     for division in wanted.tournament.divisions.all():
-        cards = scorecards(division)
+        cards = shown_scorecards(division)
         decided = (line.round for card in cards.values() for line in card.lines if line.kind == PLAYED)
         after = wanted.number or max(decided, default=0)
         upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items()}
@@ -79,7 +79,7 @@ def standings_after(wanted: Wanted) -> dict[str, Any]:
 def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
     signer, address, found = Signer(), wanted.tournament.printed_address, []
     for division in wanted.tournament.divisions.all():
-        cards, rounds = scorecards(division), division.rounds.count()
+        cards, rounds = shown_scorecards(division), division.rounds.count()
         for card in cards.values():
             link = address + phone_path(card.entrant, signer) if address else ""
             found.append((card.entrant, cells(card, cards, rounds), link))
@@ -89,7 +89,7 @@ def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
 def wall(wanted: Wanted) -> dict[str, Any]:
     charts = []
     for division in wanted.tournament.divisions.all():
-        cards = scorecards(division)
+        cards = shown_scorecards(division)
         rounds = max(rounds_on(cards), 1)
         rows = wall_chart(cards, rounds)
         for first in range(0, rounds, ROUNDS_ACROSS):
@@ -104,7 +104,7 @@ def ratings(wanted: Wanted) -> dict[str, Any]:
 def prizes(wanted: Wanted) -> dict[str, Any]:
     """In reading order: the lowest division and the smallest prize first."""
     divisions = wanted.tournament.divisions.reverse()
-    return {"divisions": [(division, awards(division, scorecards(division))[::-1]) for division in divisions]}
+    return {"divisions": [(division, awards(division, shown_scorecards(division))[::-1]) for division in divisions]}
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from ratings.queries.current import expected_wins, pool_of
 from ratings.queries.summaries import RatingSummary, summaries
 from tournaments.models import Division, Entrant, Tournament
 from tournaments.setup.queries.divisions import rating_changes
-from tournaments.standings.queries.scorecards import PLAYED, scorecards
+from tournaments.standings.queries.scorecards import PLAYED, shown_scorecards
 from tournaments.standings.queries.standings import standings
 
 
@@ -28,7 +28,7 @@ def rating_report(tournament: Tournament) -> list[tuple[Division, list[RatedEntr
     report = []
     for division in tournament.divisions.all():
         pool = pool_of(tournament.club, division.rating_pool)
-        cards = scorecards(division)
+        cards = shown_scorecards(division)
         before = {
             pk: (changes[card.entrant.player_id].before if card.entrant.player_id in changes else None)
             or card.entrant.seed_rating

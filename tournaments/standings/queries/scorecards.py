@@ -13,6 +13,7 @@ from pairing.elimination import Knockout
 from pairing.field import MatchRule, RoundResult
 from pairing.methods import BRACKETS, schedule_start
 from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
+from tournaments.namesakes import tell_apart
 
 PLAYED, OPEN = "played", "open"
 
@@ -89,6 +90,8 @@ class Scorecard:
     # How far they had come after each round of a bracket, if the division's latest rounds are one.
     reached: dict[int, int] | None = None
     tie_breaks: list[TieBreak] = field(default_factory=list)  # The level matches that were given to them.
+    is_kept_in: bool = False  # They went on to a later stage, although a corrected result says that they lost.
+    is_level_for_third: bool = False  # Their game for third place was tied, and the extra game is still to come.
 
 
 def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
@@ -96,6 +99,13 @@ def scorecards(division: Division, only: Collection[int] | None = None) -> dict[
     cards = scorecards_in([division.pk], only)
     for card in cards.values():
         card.entrant.division = division
+    return cards
+
+
+def shown_scorecards(division: Division) -> dict[int, Scorecard]:
+    """As `scorecards`, for a page: namesakes are told apart."""
+    cards = scorecards(division)
+    tell_apart(card.entrant for card in cards.values())
     return cards
 
 
@@ -218,8 +228,12 @@ def mark_stages(cards: Mapping[int, Scorecard], rounds: Mapping[UUID, range]) ->
         for number, knockout in replay(bracket, own):
             stages[number] = knockout.reached(withdrawn if number == bracket.rounds[-1] else ())
             mark_tie_breaks(own, knockout, number)
+        third = knockout.third
+        level = third.players if third and third.games and not third.is_over else ()
         for pk, card in own.items():
             card.reached = {number: reached.get(pk, 0) for number, reached in stages.items()}
+            card.is_kept_in = pk in knockout.kept
+            card.is_level_for_third = pk in level
 
 
 def mark_tie_breaks(cards: Mapping[int, Scorecard], knockout: Knockout, number: int) -> None:
