@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
                     ("full_mailbox", "Their mailbox is full."),
                     ("rejected", "The mail server turned this letter down."),
                     ("no_such_address", "There is no such address. Correct it, then send the letter again."),
-                    ("bad_address", "Mail cannot carry some letters of this address. Correct it, then send again."),
+                    ("bad_address", "Mail cannot carry some characters in this address. Correct it, then resend."),
                     ("readdressed", "The address has been corrected, so the letter can be sent again."),
                     ("unsubscribed", "They unsubscribed while the letter waited."),
                     ("address_gone", "This stopped being their address while the letter waited."),

@@ -37,7 +37,7 @@ class Letter(models.Model):
         FULL_MAILBOX = "full_mailbox", _("Their mailbox is full.")
         REJECTED = "rejected", _("The mail server turned this letter down.")
         NO_SUCH_ADDRESS = "no_such_address", _("There is no such address. Correct it, then send the letter again.")
-        BAD_ADDRESS = "bad_address", _("Mail cannot carry some letters of this address. Correct it, then send again.")
+        BAD_ADDRESS = "bad_address", _("Mail cannot carry some characters in this address. Correct it, then resend.")
         READDRESSED = "readdressed", _("The address has been corrected, so the letter can be sent again.")
         UNSUBSCRIBED = "unsubscribed", _("They unsubscribed while the letter waited.")
         ADDRESS_GONE = "address_gone", _("This stopped being their address while the letter waited.")

@@ -13,7 +13,7 @@ from games.rules.typed import SWAP, VERBS
 from text.translation import gettext_noop
 
 OFF = r"(?P<off>off|--|снято|iptal|hủy)"
-STANDS = r"(?:stands|стоит|geçerli|giữ|[-−–+] ?(?P<points>[0-9]{1,2}))(?: by (?P<column>[1-4]))?"
+STANDS = r"(?:stands|стоит|geçerli|giữ|[-−–+] ?(?P<points>[0-9]{1,2}))(?: (?:by|игрок|oyuncu|cột) (?P<column>[1-4]))?"
 # After a word: that it was challenged off, that it stands, or the points for a challenge that failed.
 CHALLENGE = re.compile(rf" (?:{OFF}|{STANDS})$", re.IGNORECASE)
 SCORED = re.compile(r"(.+) \+?([0-9]{1,4})")

@@ -62,7 +62,7 @@ def question_for(doubt: Doubt, box: Box, tile_set: TileSet) -> SheetQuestion:
             answers = [Answer(_("Both are as on the sheet"), *confirm)]
         case DoubtKind.BONUS:
             points = doubt.options[0].slip
-            text = _("%(word)s has %(points)d more than the board gives. Was it challenged?") % (
+            text = _("%(word)s is %(points)d points above what the board gives. Was it challenged?") % (
                 facts | {"points": points}
             )
             answers = [

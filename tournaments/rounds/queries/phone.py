@@ -25,6 +25,7 @@ class OwnGame:
     offered: list[int] | None  # By the opponent, or the scoresheet.
     sheet: str  # The game's own link.
     is_ahead: bool
+    is_past: bool  # It has a result, and the player has gone on to a later round.
 
 
 def own_game(entrant: Entrant, table: Table, rounds: list[Round], forwarded: ForwardedClaim | None) -> OwnGame:
@@ -40,8 +41,10 @@ def own_game(entrant: Entrant, table: Table, rounds: list[Round], forwarded: For
     if forwarded and not forwarded.is_refused:
         state, sent = "forwarded", [forwarded.score, forwarded.against]
     own, other = table.sides[seat], table.sides[1 - seat]
-    is_early = not entrant.division.tournament.is_league and is_ahead(table.pairing.round, rounds)
-    return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_early)
+    is_league = entrant.division.tournament.is_league
+    is_early = not is_league and is_ahead(table.pairing.round, rounds)
+    is_past = is_settled and not is_league and table.pairing.round not in current_rounds(rounds)
+    return OwnGame(table, own, other, state, sent, offered, sheet_path(game), is_early, is_past)
 
 
 def own_pairings(entrant: Entrant) -> QuerySet[Pairing]:
