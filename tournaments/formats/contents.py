@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from text.names import name_key
 from tournaments.formats.dates import days_meant, is_only_a_date
@@ -32,6 +32,10 @@ def sort_of(cells: list[str]) -> str:
     return sorts.most_common(1)[0][0] if sorts else "empty"
 
 
+def is_part_of(part: str, name: str) -> bool:
+    return name_key(part) == name_key(name) or (len(part) > 1 and name_key(part) in name_key(name).split())
+
+
 def instead_of_ratings(cells: list[str]) -> str:
     """What a column of numbers with no heading more likely means. It is empty if they look like ratings."""
     written = [found[0] for cell in cells if (found := re.match(r"[0-9]+", re.sub(r"[,. ](?=\d{3}$)", "", cell)))]
@@ -40,10 +44,13 @@ def instead_of_ratings(cells: list[str]) -> str:
         return "federation_numbers"
     if len(numbers) < 2:
         return UNUSED if numbers and numbers[0] < 100 else ""
-    is_seeded = numbers == sorted(numbers, reverse=True)  # Strong players, the strongest first.
+    is_uneven = len({later - earlier for earlier, later in pairwise(numbers)}) > 1
+    # A few strong players, the strongest first, may all be rated like years. A longer seeding spreads wider.
+    is_seeded = numbers == sorted(numbers, reverse=True) and not (is_uneven and len(numbers) > 4)
     if not is_seeded and all(number in BIRTH_YEARS for number in numbers):
         return "birth_year"
-    is_serial = len(numbers) > 2 and numbers == sorted(set(numbers)) and numbers[-1] - numbers[0] < 2 * len(numbers)
+    widest = (10 if is_uneven else 2) * len(numbers)  # Members who have left leave gaps.
+    is_serial = len(numbers) > 2 and numbers == sorted(set(numbers)) and numbers[-1] - numbers[0] < widest
     if is_serial or 2 * sum(number > HIGHEST_USUAL_RATING for number in numbers) > len(numbers):
         return UNUSED
     return UNUSED if max(numbers) < LOWEST_USUAL_RATING else ""
@@ -97,9 +104,14 @@ class Contents:
         ]
 
     def names_a_side(self, at: int, sides: list[list[str]]) -> bool:
-        """Whether a column mostly repeats one of each row's names. `sides` are columns of names."""
+        """Whether a column mostly repeats one of each row's names, or a part of one. `sides` are columns of names."""
         rows = [(cell, names) for cell, *names in zip(self.columns[at], *sides, strict=True) if cell]
-        return 2 * sum(name_key(cell) in map(name_key, names) for cell, names in rows) > len(rows)
+        return 2 * sum(any(is_part_of(cell, name) for name in names) for cell, names in rows) > len(rows)
+
+    def counts_wins(self, at: int) -> bool:
+        """Whether a column of small numbers stands after the names and only falls, as in a table of places."""
+        wins = [float(cell.rstrip(".").replace(",", ".")) for cell in self.columns[at] if SORTS["small"](cell)]
+        return "text" in self.sorts[:at] and len(set(wins)) > 1 and wins == sorted(wins, reverse=True)
 
     def holds_spreads(self, at: int) -> bool:
         return any(cell.startswith("+") for cell in self.columns[at])
@@ -145,7 +157,7 @@ class Contents:
         found = dict.fromkeys(self.of_sort("email")[:1], "email")
         texts = [at for at in self.of_sort("text") if not self.holds_countries(at)]
         figures = [at for at in self.of_sort("figure") if not self.holds_spreads(at)]
-        if len(figures) == 1 and not has_heading:
+        if len(figures) == 1 and not has_heading and not any(map(self.counts_wins, self.of_sort("small"))):
             found[figures[0]] = instead_of_ratings(self.columns[figures[0]]) or "rating"
         if len(texts) > 1 and texts[1] == texts[0] + 1 and not any(self.likeness_to_names(at)[1] for at in texts):
             return found | {texts[0]: "given", texts[1]: "surname"}

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from text.names import fold
 from text.translation import gettext_noop as _
 from tournaments.formats.events import Reading, Slip
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.text import plain
+from tournaments.formats.wrong_years import a_year_off
 
 MONTHS = (
     "jan янв oca|feb фев sub|mar мар|apr апр nis|may маи мая|jun июн haz|jul июл tem"
@@ -153,23 +154,32 @@ def likelier_day(day: date, neighbours: Sequence[date], today: date | None) -> d
 
 
 def settle_strays(played: Sequence[tuple[int, date]], prefix: str, reading: Reading) -> dict[date, date]:
-    """Ask about each day of play that is yet to come, or that is years from all the others but fits between its
-    neighbours in another year. `played` has each day once, with its first line. Return the days that are corrected."""
-    days = [day for _line, day in played]
+    """Ask about each day of play that is yet to come, or that is out of place but fits between its neighbours in
+    another year. `played` has each game's line and day, in the file's order. Return the days that are corrected."""
+    out_of_order = a_year_off([day for day, _games in groupby(day for _line, day in played)])
+    first_lines: dict[date, int] = {}
+    for line, day in played:
+        first_lines.setdefault(day, line)
+    days = list(first_lines)
     in_order = sorted(days)
     gaps = [later - earlier > 2 * HALF_A_YEAR for earlier, later in pairwise(in_order)]
     apart = {
         day for day, before, after in zip(in_order, [True, *gaps], [*gaps, True], strict=False) if before and after
     }
     slips, strays = [], []
-    for at, (line, day) in enumerate(played):
-        if not (is_ahead(day, reading.today) or day in apart):
+    for at, (day, line) in enumerate(first_lines.items()):
+        fitting = out_of_order.get(day)
+        if fitting and is_ahead(fitting, reading.today):
+            fitting = None
+        if not (is_ahead(day, reading.today) or day in apart or fitting):
             continue
         neighbours = days[max(at - 1, 0) : at] + days[at + 1 : at + 2]
-        likelier = likelier_day(day, neighbours, reading.today)
+        likelier = fitting or likelier_day(day, neighbours, reading.today)
         is_stray = len(apart) == 1 < len(days) - 1 and likelier and abs(likelier - neighbours[0]) <= timedelta(45)
-        if is_ahead(day, reading.today) or (
-            is_stray and (len(neighbours) == 2 or abs(day.year - neighbours[0].year) > 4)
+        if (
+            fitting
+            or is_ahead(day, reading.today)
+            or (is_stray and (len(neighbours) == 2 or abs(day.year - neighbours[0].year) > 4))
         ):
             strays.append((day, likelier or day))
             slips.append(Slip(line, {"as written": str(day), "other year": str(likelier or day)}))

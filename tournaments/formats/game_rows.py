@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant
 from tournaments.formats.headings import player_heading
-from tournaments.formats.layouts import OWN_SCORES, UNUSED
-from tournaments.formats.outcomes import FIRST, SECOND, TIE, side_meant, side_reported, sign_of
+from tournaments.formats.layouts import OWN_SCORES, UNUSED, times_across
+from tournaments.formats.outcomes import FIRST, SECOND, TICKED, TICKS, TIE, side_meant, side_reported, sign_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import CARRIED, FileTable
 from tournaments.formats.text import BOTH_SCORES, plain, whole_number
@@ -65,7 +66,28 @@ def by_own_columns(cells: list[str], players: dict[int, str]) -> Record:
     return record
 
 
+def block_of(meanings: list[str], number: int) -> list[str]:
+    """The meanings with those of the other blocks blanked. A column that comes only once serves every block."""
+    return [
+        meaning if meaning == UNUSED or meanings.count(meaning) == 1 or meanings[:at].count(meaning) == number else ""
+        for at, meaning in enumerate(meanings)
+    ]
+
+
 def records_in(table: FileTable) -> Iterator[tuple[int, Record]]:
+    """Blocks of games that stand side by side follow one another, within each date."""
+    layout = table.layout
+    if times_across(layout.meanings) == 1:
+        return records_in_block(table)
+    rows, by_date = list(table.rows), dict[str, list[tuple[int, Record]]]()
+    for number in range(times_across(layout.meanings)):
+        block = table._replace(layout=layout._replace(meanings=block_of(layout.meanings, number)), rows=iter(rows))
+        for line, row in records_in_block(block):
+            by_date.setdefault(row["date"], []).append((line, row))
+    return chain.from_iterable(by_date.values())
+
+
+def records_in_block(table: FileTable) -> Iterator[tuple[int, Record]]:
     """A merged cell is empty but for its first row, so each of CARRIED holds until the next."""
     columns, meanings = table.columns, table.layout.meanings
     columns = {"player1": columns.get("winner", -1), "player2": columns.get("loser", -1)} | columns
@@ -73,6 +95,7 @@ def records_in(table: FileTable) -> Iterator[tuple[int, Record]]:
     own = {at: player_heading(cell) or cell for at, (meaning, cell) in headed if meaning == OWN_SCORES}
     unused = [at for at, meaning in enumerate(meanings) if meaning == UNUSED]
     fines = [at for at in unused if at < len(table.heading) and PENALTY.search(table.heading[at])]
+    tallies = [at for at in unused if at < len(table.heading) and table.heading[at].lower() in TICKED]
     held = dict.fromkeys((*CARRIED, "year"), "")
     for line, cells in table.rows:
         if isinstance(cells, dict):
@@ -85,6 +108,9 @@ def records_in(table: FileTable) -> Iterator[tuple[int, Record]]:
             row["remarks"] = ", ".join(cells[at][:200] for at in unused if at < len(cells))
         if fined := [at for at in fines if at < len(cells) and re.search("[1-9]", cells[at])]:
             row["penalties"] = f"{table.heading[fined[0]]}: {cells[fined[0]]}"
+        marked = [at for at in tallies if at < len(cells) and cells[at].strip(f"0.{DASHES}")]
+        if len(marked) == 1 and cells[marked[0]].lower() in TICKS:  # Marks in both are running totals.
+            row["ticked"] = table.heading[marked[0]]
         if held["event"] and row.get("event") not in ("", None, held["event"]):
             held |= {"division": "", "round": ""}
         held |= {name: row[name] for name in held if row.get(name)}
@@ -104,7 +130,7 @@ def number_in(row: Record, meaning: str, line: int) -> int | None:
 def sides_said(row: Record) -> dict[str, int | None]:
     """Who won, by each cell that says so."""
     said = {}
-    for meaning, turn in (("winner", 1), ("loser", -1), ("result", 1)):
+    for meaning, turn in (("winner", 1), ("loser", -1), ("result", 1), ("ticked", 1)):
         if (cell := row.get(meaning, "")).strip(DASHES):
             side = side_meant(cell, *players_of(row))
             said[cell] = None if side is None else side * turn

@@ -1,5 +1,6 @@
 """From lines of text, or a sheet's rows, to a grid of cells."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -90,8 +91,16 @@ def text_grid(lines: list[str]) -> Grid:
     by_commas = separator == ","
     if columns_named(grid):
         return with_whole_names(grid) if by_commas else grid
+    is_split = by_commas and Contents(grid.top).has_surnames_first
+    # People type a space in "Quill, Ada". A spreadsheet writes none, and its columns may be in either order.
+    if (
+        is_split
+        and rows_split(grid)
+        and not any(re.search(r", +[^\W\d]", lines[line - 1]) for line, _cells in grid.top)
+    ):
+        return grid
     if is_typed(grid, by_commas=by_commas):
-        return typed_grid(list(enumerate(lines, 1)), surname_first=by_commas and Contents(grid.top).has_surnames_first)
+        return typed_grid(list(enumerate(lines, 1)), surname_first=is_split)
     return grid
 
 

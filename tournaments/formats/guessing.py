@@ -12,6 +12,7 @@ from tournaments.formats.layouts import (
     NAME_PARTS,
     NOTHING,
     OF_PLAYERS,
+    OF_SCORES,
     OWN_SCORES,
     PEOPLE,
     UNUSED,
@@ -106,6 +107,17 @@ def asked(columns: Collection[int]) -> list[str]:
     return [f"column{at + 1}" for at in sorted(columns)]
 
 
+def with_further_blocks(found: dict[int, str], cells: list[str]) -> dict[int, str]:
+    """Where the headings of the players and scores come again further right, so do their meanings."""
+    needed = [at for at, meaning in found.items() if meaning in (*OF_PLAYERS, *OF_SCORES)]
+    every = dict(found)
+    for shift in range(1, len(cells)):
+        again = {at + shift: meaning for at, meaning in found.items() if cells[at + shift :][:1] == [cells[at]]}
+        if needed and all(at + shift in again and at + shift not in every for at in needed):
+            every = again | every
+    return every
+
+
 def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], list[str]]:
     found = with_contents(by_heading(cells, GAMES), contents)
     for at, cell in enumerate(cells[: len(contents.columns)]):  # "Points 1", beside the scores, is 1 for a win.
@@ -116,6 +128,8 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
     own, is_borne_out = ([], False) if "player2" in where else columns_of_players(cells, contents)
     if own:
         return found | dict.fromkeys(own, OWN_SCORES), [] if is_borne_out else asked(own)
+    if is_complete(GAMES, found.values()) and (blocks := with_further_blocks(found, cells)) != found:
+        return blocks, []
     doubtful = unknown_outcomes(found, contents) if "player2" in where else {}
     if is_complete(GAMES, (found | doubtful).values()):
         return found | doubtful, asked(doubtful)

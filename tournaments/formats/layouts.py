@@ -48,6 +48,11 @@ class Layout(NamedTuple):
     meanings: list[str]  # By column.
 
 
+def times_across(meanings: list[str]) -> int:
+    """How many lists of people, or blocks of games, stand side by side."""
+    return max(1, *map(meanings.count, ("name", "player2", "loser")))
+
+
 def heading_key(cells: list[str]) -> str:
     """What a club's choice is remembered by."""
     return hashlib.sha256("|".join(map(fold, cells)).rstrip("|").encode()).hexdigest()

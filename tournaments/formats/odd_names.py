@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from text.names import fold
 from text.translation import gettext_noop as _
-from tournaments.formats.dates import is_only_a_date
+from tournaments.formats.dates import DATE_WORD, is_only_a_date
 from tournaments.formats.events import Reading, Slip
 from tournaments.formats.layouts import NAME_PARTS
 from tournaments.formats.tables import NO_VALUE, FileTable
@@ -18,6 +18,7 @@ LABEL_WORDS = set(
         "division divisions section group tournament championship league club season list waiting waitlist reserves "
         "entries entrants players members guests visitors newcomers participants unrated withdrawn cancelled "
         "confirmed unconfirmed unpaid total totals number average fee fees updated printed generated exported "
+        "paid lapsed former honorary inactive resigned deceased committee revised "
         "page continued notes thanks please contact director organiser organizer venue standings results ratings "
         "bye tba tbc tbd vacant турнир клуб список участники резерв итоги turnuva liste yedekler"
     ).split()
@@ -67,7 +68,7 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
     are_full = bool(table.heading) and sum(any(map(row.get, details)) for _line, row in rows) > most
     lines = {line for line, _row in rows}
     are_spaced = sum(line + 1 in lines for line in lines) < most - 1
-    found = []
+    found, lone_words = [], []
     for at, ((line, row), name) in enumerate(zip(rows, names, strict=True)):
         words = fold(name).split()
         labels = sum(word in LABEL_WORDS and (len(words) == 1 or word not in ALSO_SURNAMES) for word in words)
@@ -80,10 +81,14 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
             is_prose(name)
             or NO_VALUE.fullmatch(name)
             or 2 * labels > len(words)
+            or (labels and all(word in LABEL_WORDS or DATE_WORD.fullmatch(word) for word in words))
             or (is_bare and (labels or stands_out or is_title or is_only_a_date(name)))
         ):
             found.append(at)
-    return found
+        elif is_bare and is_one_word:
+            lone_words.append(at)
+    has_sections = len(found) > 1  # Then a lone word may well head another.
+    return sorted(found + lone_words) if has_sections else found
 
 
 def settle_odd_names(rows: list[tuple[int, Record]], table: FileTable, reading: Reading) -> list[tuple[int, Record]]:

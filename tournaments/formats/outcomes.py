@@ -6,9 +6,9 @@ from tournaments.formats.spellings import player_key
 from tournaments.formats.text import BOTH_SCORES, plain
 
 FIRST, TIE, SECOND = 1, 0, -1
-WON = "w|win|won|wins|winner|победа|выигрыш|galibiyet|kazandı|thắng"
-LOST = "l|loss|lost|lose|loser|поражение|проигрыш|mağlubiyet|kaybetti|thua"
-TIED = "d|t|draw|drawn|drew|tie|tied|ничья|berabere|hòa"
+WON = "w|win|won|wins|winner|beat|beats|def|defeated|победа|выигрыш|galibiyet|kazandı|thắng"
+LOST = "l|loss|lost|lose|loser|lost to|поражение|проигрыш|mağlubiyet|kaybetti|thua"
+TIED = "d|t|draw|drawn|drew|drew with|tie|tied|ничья|berabere|hòa"
 # As the first player sees them.
 RESULT_WORDS = {
     plain(word): side for words, side in ((WON, FIRST), (LOST, SECOND), (TIED, TIE)) for word in words.split("|")
@@ -18,6 +18,9 @@ OTHER_MARKS = {
     **dict.fromkeys(("0", "2", "p2", "player2", "away", "second", "opponent", "n", "no", "false"), SECOND),
     **dict.fromkeys(("05", "½", "½½", "0505", "="), TIE),
 }
+# The headings of columns in which a win or a loss is ticked.
+TICKED = dict.fromkeys(("w", "win", "won"), FIRST) | dict.fromkeys(("l", "loss", "lost"), SECOND)
+TICKS = {"1", "1.0", "x", "y", "yes", "true", "w", "l", "✓", "✔", "√"}
 WHO_WON = re.compile(r"([^,;.]+?) (?:won|wins|by \d+)\b", re.IGNORECASE)
 
 

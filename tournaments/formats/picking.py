@@ -10,6 +10,8 @@ from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
     NOTHING,
+    OF_PLAYERS,
+    OF_SCORES,
     OWN_SCORES,
     UNUSED,
     Grid,
@@ -17,6 +19,7 @@ from tournaments.formats.layouts import (
     Row,
     TableView,
     heading_key,
+    times_across,
 )
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.sifting import rows_of
@@ -98,10 +101,12 @@ def table_of(grid: Grid, view: TableView, reading: Reading) -> FileTable:
     meanings = layout.meanings
     if OWN_SCORES in meanings and not layout.heading:
         raise FormatError(_("a column of one player's scores needs their name as its heading"))
-    lists = max(meanings.count("name"), 1)
+    lists = times_across(meanings)
     for meaning, count in Counter(meanings).items():
         if meaning not in (UNUSED, OWN_SCORES) and count > lists:
             numbers = [at for at, other in enumerate(meanings, 1) if other == meaning]
             reason = _("columns %(one)d and %(other)d cannot mean the same")
             raise FormatError(reason, layout.heading or 1, one=numbers[0], other=numbers[1])
+    if layout.kind == GAMES and any(0 < meanings.count(meaning) < lists for meaning in (*OF_PLAYERS, *OF_SCORES)):
+        raise FormatError(_("games need columns for two players and their scores"), layout.heading or 1)
     return FileTable(layout, dict(grid.top).get(layout.heading, []), rows_of(grid, view, reading), view.prefix)

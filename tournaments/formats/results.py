@@ -10,6 +10,7 @@ from tournaments.formats.dates import read_dates, settle_strays
 from tournaments.formats.events import FileEvent, FileRound, Reading
 from tournaments.formats.game_rows import ResultRow, is_nobody, result_rows
 from tournaments.formats.headings import ROUND_LABEL
+from tournaments.formats.mirrors import settle_mirrors
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
 from tournaments.formats.slips import settle_slips
@@ -53,11 +54,8 @@ def days_of(rows: list[ResultRow], prefix: str, reading: Reading) -> dict[str, d
     """By the text that names each."""
     dated = [row for at, row in enumerate(rows) if row.date and (not at or row.date != rows[at - 1].date)]
     days = read_dates([(row.date, row.line) for row in dated], reading)
-    played: dict[date, int] = {}
-    for row in rows:
-        if row.date and row.score1 and row.score2:
-            played.setdefault(days[row.date], row.line)
-    corrected = settle_strays([(line, day) for day, line in played.items()], prefix, reading)
+    played = [(row.line, days[row.date]) for row in rows if row.date and row.score1 and row.score2]
+    corrected = settle_strays(played, prefix, reading)
     return {text: corrected.get(day, day) for text, day in days.items()}
 
 
@@ -67,6 +65,7 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
     days = days_of(rows, table.prefix, reading)
     numbers = round_numbers({row.round: row.line for row in rows})
     rows = settle_slips(rows, days, numbers, table.prefix, reading)
+    rows = settle_mirrors(rows, days, table.prefix, reading)
     # A title comes back year after year: a date on which round 1 is played begins another event.
     openings = {
         (row.event, days[row.date]) for row in rows if row.date and (not row.round or numbers.get(row.round) == 1)

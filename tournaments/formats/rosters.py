@@ -8,6 +8,7 @@ from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant, read_dates
 from tournaments.formats.events import FilePlayer, Reading, Slip
+from tournaments.formats.extra_words import settle_extra_words
 from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED
 from tournaments.formats.odd_names import LEAVE_OUT, PERSON, settle_odd_names
 from tournaments.formats.tables import NO_VALUE, FileTable
@@ -59,8 +60,9 @@ def in_full(text: str) -> str:
 
 def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
     """Dates in `details` are as 2024-12-31, where they can be read at all."""
-    people = []
-    for line, row in settle_odd_names(list(records_of(table)), table, reading):
+    people, rows = [], list(records_of(table))
+    settle_extra_words(rows, table.prefix, reading)
+    for line, row in settle_odd_names(rows, table, reading):
         name = name_in(row)
         before, _comma, after = name.rpartition(",")
         if is_code(before, after.strip()):

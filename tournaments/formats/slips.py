@@ -1,5 +1,6 @@
 """Rows of games that may not mean what they say. Each is asked about, and read as it is written until then."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -11,6 +12,11 @@ from tournaments.formats.spellings import player_key
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
 HIGHEST_LIKELY = 900
+# In a player's place: a mark, a word for whoever came, or two names.
+NO_ONE_PLAYER = re.compile(
+    r"^(?:[\W_]+|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",
+    re.IGNORECASE,
+)
 STILL_ON = timedelta(3)  # How long after its date an event's last round may well be waiting for its scores.
 Found = dict[str, dict[int, dict[str, str]]]  # By topic, then by a row's place in the table, the possible answers.
 
@@ -21,6 +27,12 @@ def swapped(row: ResultRow) -> ResultRow:
 
 def is_game(row: ResultRow) -> bool:
     return not (is_nobody(row.player1) or is_nobody(row.player2))
+
+
+def lacks_a_digit(row: ResultRow) -> bool:
+    """A score of two digits, against an ordinary one. A forfeit is written as 50–0 or 100–0."""
+    low, high = sorted((row.score1 or 0, row.score2 or 0))
+    return 10 <= low < 70 and high >= 300
 
 
 def unplayed_for_good(
@@ -69,6 +81,10 @@ def find_slips(
             found["objection"][at] = {"scores": f"{row} ({row.objection[:60]})", LEAVE_OUT: ""}
         elif HIGHEST_LIKELY < max(row.score1 or 0, row.score2 or 0) <= HIGHEST_SCORE and is_game(row):
             found["high"][at] = {"scores": str(row), LEAVE_OUT: ""}
+        elif lacks_a_digit(row) and is_game(row):
+            found["low"][at] = {"scores": str(row), LEAVE_OUT: ""}
+        elif is_game(row) and any(NO_ONE_PLAYER.search(name[:200]) for name in (row.player1, row.player2)):
+            found["nameless"][at] = {"as written": str(row), LEAVE_OUT: ""}
         elif row.score1 is not None and row.round not in numbers and is_game(row):
             # In a numbered round, a game can only count once.
             game = (player_key(row.player1), row.score1, player_key(row.player2), row.score2)

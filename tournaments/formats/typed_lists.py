@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 
 from text.names import SUFFIXES
-from tournaments.formats.headings import label_in
+from tournaments.formats.dates import is_only_a_date
+from tournaments.formats.headings import columns_in, label_in
 from tournaments.formats.layouts import UNUSED
 
 TYPED_MEANINGS = ["name", "rating", "email", UNUSED]
@@ -43,6 +44,9 @@ PARTICLES = {
 }
 LONGEST_LINE = 400
 FIGURE = re.compile(r"(?<![^\s,;|(])[-+−]?\d[\d.:/–-]*½?(?![^\s,;|)&*])")
+VERB = re.compile(r"\s(beats?|def\.?|defeated|lost to|drew with)\s")
+SHARED_PLACE = re.compile(r"^\s*(?:=(\d+)|(\d+)(?:=|st|nd|rd|th)=?)(?=\s)")
+PLACE_HEADING = re.compile(r"(?:pos|position|place|rank)\.?\s", re.IGNORECASE)
 GAME = re.compile(r"\s(?:vs?\.?|beat|beats|def\.?|defeated|lost to|drew with)\s|\s[-–—:]\s")
 TALLY = re.compile(r"\s[-+−]\d{1,4}(?:\s|$)|\s\d\d?(?:\.5|½)? (?:wins?|points?|pts|games?)\b|\s\d\d?[-–]\d\d?(?:\s|$)")
 REMARK = re.compile(r" [-–—] (?=[a-zа-я])| (?=\((?:(?:not |un)?paid|maybe|late|tbc|confirmed|owes [^)]*)\)$)")
@@ -72,12 +76,26 @@ def unquoted(line: str) -> tuple[str, bool]:
     return line, True
 
 
+def spaced_heading(typed: str) -> list[str]:
+    """The cells of a heading such as "Pos  Name  W  L". It is empty for any other line."""
+    cells = typed.split() if PLACE_HEADING.match(typed) and "  " not in typed else re.split(r"\s{2,}|\t", typed)
+    return cells if len(cells) > 1 and "name" in columns_in(cells) and not FIGURE.search(typed) else []
+
+
 def words_and_figures(typed: str) -> list[str]:
-    """The cells of a line that only spaces divide: each figure is one, and so are the words between two figures."""
-    line = GAME.sub("\t", FIGURE.sub("\t\\g<0>\t", typed[:LONGEST_LINE]))
+    """The cells of a line that only spaces divide: each figure is one, and so are the words between two figures.
+
+    A word such as "beat" says who won, and comes last so that the columns of lines without one stay in step.
+    """
+    whole = typed.strip()
+    if label_in([whole]) or typed.startswith("#") or is_only_a_date(whole):
+        return [whole]
+    if heading := spaced_heading(whole[:LONGEST_LINE]):
+        return heading
+    line = GAME.sub("\t", FIGURE.sub("\t\\g<0>\t", SHARED_PLACE.sub(r"\1\2", typed[:LONGEST_LINE])))
     parts = (" ".join(part.split()).strip(",;|()&* ") for part in line.split("\t"))
     cells = [cell for part in parts for cell in COUNTRY.sub("\\1\t", part, count=1).split("\t") if cell]
-    return [typed.strip()] if label_in([typed.strip()]) or typed.startswith("#") else cells
+    return cells + VERB.findall(typed[:LONGEST_LINE])[:1]
 
 
 def is_a_table(lines: list[str]) -> bool:

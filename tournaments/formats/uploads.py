@@ -96,7 +96,8 @@ def fit_list_to_events(reading: Reading) -> None:
         return tuple(sorted(name_key(speaking_order(name)).split()))
 
     if not any(person.rating or person.details for person in reading.people):  # Such as a zip's README.
-        reading.questions = {name: offer for name, offer in reading.questions.items() if not name.startswith("line:")}
+        moot = ("line:", "extra:")
+        reading.questions = {name: offer for name, offer in reading.questions.items() if not name.startswith(moot)}
     if not reading.people:
         return
     spellings: dict[tuple[str, ...], set[str]] = {}

@@ -1,0 +1,59 @@
+"""Tables that list each game twice, once as each player saw it, where the two rows do not agree."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import date
+
+from text.translation import gettext_noop as _
+from tournaments.formats.events import Reading, Slip
+from tournaments.formats.game_rows import ResultRow
+from tournaments.formats.slips import is_game
+from tournaments.formats.spellings import player_key
+
+EARLIER, LATER = "earlier row", "later row"
+Pair = tuple[int, int]  # The places of two rows in the table, the earlier first.
+
+
+def rows_at_odds(rows: list[ResultRow], days: Mapping[str, date]) -> list[Pair]:
+    """In a table that lists most games once, two players who change sides have simply played again."""
+    played = [at for at, row in enumerate(rows) if None not in (row.score1, row.score2) and is_game(row)]
+    taken: set[int] = set()
+
+    def pair_off(*, by_first: bool, by_second: bool) -> list[Pair]:
+        """Pair the rows that are left, where they agree on the scores asked for."""
+        waiting: dict[object, list[int]] = defaultdict(list)
+        pairs = []
+        for at in (at for at in played if at not in taken):
+            row = rows[at]
+            when = (row.event, days.get(row.date), row.division, row.round)
+            one, two = player_key(row.player1), player_key(row.player2)
+            if earlier := waiting.get((when, two, by_first and row.score2, one, by_second and row.score1)):
+                pairs.append((earlier.pop(), at))
+            else:
+                waiting[when, one, by_first and row.score1, two, by_second and row.score2].append(at)
+        taken.update(at for pair in pairs for at in pair)
+        return pairs
+
+    agreeing = pair_off(by_first=True, by_second=True)
+    close = pair_off(by_first=True, by_second=False) + pair_off(by_first=False, by_second=True)
+    # In a long book of two people's games, many share one score by chance.
+    is_two_sided = 2 * len(taken) > len(played) and len(close) <= len(agreeing) + 2
+    return sorted(close + pair_off(by_first=False, by_second=False)) if is_two_sided else []
+
+
+def settle_mirrors(rows: list[ResultRow], days: Mapping[str, date], prefix: str, reading: Reading) -> list[ResultRow]:
+    """The rows, less each one that the director says is the wrong side of a game."""
+    pairs = rows_at_odds(rows, days)
+    slips = [
+        Slip(rows[later].line, {EARLIER: str(rows[earlier]), LATER: str(rows[later]), "twice": ""})
+        for earlier, later in pairs
+    ]
+    answers = reading.ask_about("sides", prefix, slips)
+    wrong = {
+        later if answer == EARLIER else earlier
+        for (earlier, later), answer in zip(pairs, answers, strict=True)
+        if answer != "twice"
+    }
+    for at in sorted(wrong):
+        reading.note(_("this line is left out: %(text)s"), rows[at].line, text=str(rows[at]))
+    return [row for at, row in enumerate(rows) if at not in wrong]
