@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from clubs.models import Club, Membership
+from clubs.particulars import particulars_of
 from clubs.privacy.player_data import HOLDINGS, no_clash_in
 from text.near_names import near_pairs
 
@@ -15,10 +16,13 @@ PlayerPair = tuple[UUID, UUID]
 
 
 def likely_duplicates(club: Club) -> list[tuple[Membership, Membership]]:
+    """Each has its `particulars`."""
     members = club.memberships.filter(is_erased=False)
     pairs = may_be_one(alike_players(dict(members.order_by("pk").values_list("player", "player__full_search_name"))))
     suspects = members.filter(player__in={player for pair in pairs for player in pair}).select_related("player")
-    by_player = {member.player_id: member for member in suspects}
+    by_player: dict[UUID, Any] = {member.player_id: member for member in suspects}
+    for player, particulars in particulars_of(club, by_player.keys()).items():
+        by_player[player].particulars = particulars
     return [(by_player[one], by_player[other]) for one, other in pairs]
 
 

@@ -10,12 +10,13 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player
-from text.likeness import NAMESAKE, NameIndex, likeness_key
-from text.names import name_key, speaking_order
+from text.likeness import MOST_CANDIDATES, NAMESAKE, NameIndex, likeness_key
+from text.names import fold, name_key, speaking_order
 from web.refusals import BadInput
 
 # Gives the players whom a club knows through its association, each with a `club_name` and a `rating`.
 ASSOCIATES: list[Callable[[Club], QuerySet[Player, Any]]] = []
+MOST_WORDS = 8
 ORIGIN: list[Any] = ["club_name", "rating"]
 
 
@@ -84,6 +85,13 @@ def spoken(name: str) -> str:
     return speaking_order(unicodedata.normalize("NFC", name).replace("\u200b", "")) or "?"
 
 
+def runs_within(name: str) -> list[str]:
+    """Each run of two or more of a name's words, short of the whole. "Mrs Dee Wren" has "dee wren"."""
+    words = fold(NAMESAKE.sub("", name)).split()[:MOST_WORDS]
+    lengths = range(len(words) - 1, 1, -1)
+    return [" ".join(words[at : at + length]) for length in lengths for at in range(len(words) - length + 1)]
+
+
 def match_names(club: Club, names: Sequence[str], *, any_order: bool = False) -> Matches:
     """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA.
 
@@ -107,9 +115,14 @@ def match_names(club: Club, names: Sequence[str], *, any_order: bool = False) ->
         if alone and len(called.get(key_of(name), ())) == 1:
             sure[name_key(name)] = called[key_of(name)][0]
     taken = set(sure.values())  # Whoever is in the file under their own name is not offered for another.
-    others = NameIndex[str]()
+    others, by_words = NameIndex[str](), defaultdict(list)
     for pk, name in players.items():
         if pk not in taken:
             others.add(pk, name)
-    near = {name: found for name in names if name_key(name) not in sure and (found := others.near(name))}
+            by_words[fold(name)].append(pk)
+    near = {}
+    for name in (name for name in names if name_key(name) not in sure):
+        held = [pk for run in runs_within(name) for pk in by_words.get(run, ())][:MOST_CANDIDATES]
+        if found := list(dict.fromkeys([*others.near(name), *held])):
+            near[name] = found
     return Matches(sure, near, players, origins)

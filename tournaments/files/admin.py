@@ -77,6 +77,9 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     elif batch.stage == Import.Stage.DONE:
         context["tournaments"] = Tournament.objects.filter(source__batch=batch)
         context["entry"] = batch.club.log.filter(subject=batch.subject, action=STORED).first()
+    elif batch.stage == Import.Stage.UNDONE and job.is_over:
+        stayed = batch.club.memberships.filter(player__in=batch.added_players, is_erased=False)
+        context["stayed"] = ", ".join(sorted(stayed.values_list("player__full_name", flat=True)))
     return render(request, "tournaments/files/admin/import.html", context)
 
 

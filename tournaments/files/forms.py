@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-from collections import Counter
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from clubs.matching import with_origin
 from games.forms.games import ManyFilesField, ManyFilesInput
 from text.names import LONGEST_NAME
 from tournaments.files.services.event_rows import USUAL_ROUNDS
@@ -83,12 +83,5 @@ class ConfirmForm(forms.Form):
 
 
 def members_offered(members: list[dict[str, Any]]) -> list[tuple[str, str]]:
-    """Namesakes are told apart by when they last played."""
-    called = Counter(member["name"] for member in members)
-    return [
-        (
-            member["id"],
-            f"{member['name']} ({member['last_played'] or '–'})" if called[member["name"]] > 1 else member["name"],
-        )
-        for member in members
-    ]
+    """Each with what tells them from a namesake, or shows why they are offered."""
+    return [(member["id"], with_origin(member["name"], member.get("particulars"))) for member in members]

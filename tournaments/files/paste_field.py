@@ -50,7 +50,7 @@ def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
         {
             "person": person,
             "more": ", ".join(filter(None, [person.team, person.division, person.category, *person.details.values()])),
-            "is_member": name_key(person.name) in matches.sure,
+            "is_member": name_key(person.name) in matches.sure or bool(matches.namesakes(person.name)),
             "like": ", ".join(map(matches.label, matches.near.get(person.name, ()))),
             "origin": matches.origins.get(matches.sure.get(name_key(person.name), "")),
         }

@@ -1,15 +1,21 @@
 """The names in an upload, and the members that they could mean."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Max
 
-from clubs.matching import Matches, spoken
+from clubs.matching import Matches, match_names, spoken
+from clubs.models import Club
+from clubs.particulars import particulars_of
 from games.models import Seat
+from text.likeness import MOST_CANDIDATES
 from text.names import LONGEST_NAME, name_key
-from tournaments.formats.events import FileEvent, FilePlayer
+from tournaments.files.queries.roster_changes import phone_key
+from tournaments.formats.events import FileEvent, FilePlayer, Reading
 
 
 def names_of(people: Sequence[FilePlayer]) -> list[str]:
@@ -32,8 +38,37 @@ def everyone_in(events: Iterable[FileEvent], people: Sequence[FilePlayer]) -> di
     return found
 
 
-def doubts_in(matches: Matches) -> list[dict[str, Any]]:
-    """The names that could be a member's, and when each such member last played."""
+def marks_of(details: Mapping[str, str]) -> list[str]:
+    """What hardly two people share: a membership number, or a phone with an address. A family may share either one."""
+    numbers = (part.strip().lstrip("#0").upper() for part in re.split("[,;]", details.get("federation_numbers", "")))
+    marks = [number for number in numbers if re.search(r"\d", number)]
+    if details.get("phone") and details.get("email"):
+        marks.append(f"{phone_key(details['phone'])} {details['email'].lower()}")
+    return marks
+
+
+def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], reading: Reading) -> Matches:
+    """A row under another name may yet be the member whose number it has."""
+    matches = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
+    unsure = [
+        (name, marks)
+        for name, person in zip(names_of(reading.people), reading.people, strict=True)
+        if name_key(name) not in matches.sure and (marks := marks_of(person.details))
+    ]
+    holders, taken = defaultdict(list), set(matches.sure.values())
+    members = club.memberships.filter(is_erased=False).values("player", "federation_numbers", "phone", "email")
+    for member in members.order_by("pk") if unsure else ():
+        pk = str(member["player"])
+        for mark in marks_of({field: str(value) for field, value in member.items()}) if pk not in taken else ():
+            holders[mark].append(pk)
+    for name, marks in unsure:
+        if found := [pk for mark in marks for pk in holders.get(mark, ())][:MOST_CANDIDATES]:
+            matches.near[name] = list(dict.fromkeys([*found, *matches.near.get(name, ())]))
+    return matches
+
+
+def doubts_in(club: Club, matches: Matches) -> list[dict[str, Any]]:
+    """The names that could be a member's, and what the club knows of each such member."""
     doubts: list[dict[str, Any]] = [
         {"name": name, "members": [{"id": pk, "name": matches.label(pk)} for pk in near]}
         for name, near in matches.near.items()
@@ -41,6 +76,8 @@ def doubts_in(matches: Matches) -> list[dict[str, Any]]:
     offered = [member for doubt in doubts for member in doubt["members"]]
     seats = Seat.objects.filter(player__in={member["id"] for member in offered}).order_by().values_list("player")
     last_played = {str(pk): day.isoformat() for pk, day in seats.annotate(Max("game__played_on"))}
+    particulars = particulars_of(club, {UUID(member["id"]) for member in offered})
     for member in offered:
+        member["particulars"] = particulars.get(UUID(member["id"]), "")
         member["last_played"] = last_played.get(member["id"])
     return doubts

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from clubs.matching import match_names, spoken
+from clubs.matching import spoken
 from clubs.models import Club
 from text.names import name_key, one_line
-from tournaments.files.queries.names import doubts_in, everyone_in, names_of
+from tournaments.files.queries.names import doubts_in, everyone_in, matches_for, names_of
 from tournaments.files.queries.overlaps import overlaps
 from tournaments.files.queries.roster_changes import present_details, told_changes
 from tournaments.files.queries.tables import tables_data
@@ -76,8 +76,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
     new = new_events(club, reading.events)
     events = list(new.values())
     everyone = everyone_in(events, reading.people)
-    matches = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
-    sure, doubts = matches.sure, doubts_in(matches)
+    matches = matches_for(club, everyone, reading)
+    sure, doubts = matches.sure, doubts_in(club, matches)
     listed = {name_key(name): person for name, person in zip(names_of(reading.people), reading.people, strict=True)}
     present = present_details(club, matches.full_names) if any(person.details for person in reading.people) else {}
     for doubt in doubts:
@@ -105,6 +105,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
         "events": [outline(event, club, with_standings=len(events) <= 3) for event in events[:MOST_SHOWN]],
         "people": [{"name": spoken(person.name), "rating": person.rating} for person in reading.people[:MOST_SHOWN]],
+        "is_cut_short": max(len(events), len(reading.people), len(reading.notes)) > MOST_SHOWN
+        or any(len(division.people) > MOST_IN_A_DIVISION for event in events for division in event.divisions),
         "members": sure,
         "new_count": len(everyone) - len(sure) - len(doubts),
         "doubts": doubts,

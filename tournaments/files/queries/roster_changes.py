@@ -1,5 +1,6 @@
 """What a list of people says of members that differs from what the club has."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -20,6 +21,11 @@ Details = dict[str, str]  # By field, as text.
 
 def as_text(value: object) -> str:
     return "" if value is None else str(value)
+
+
+def phone_key(phone: str) -> str:
+    """The same for a number that a spreadsheet has stripped of its spaces and its leading zero."""
+    return re.sub(r"\D", "", phone).lstrip("0")
 
 
 def drop_unusable_details(reading: Reading) -> None:
@@ -52,6 +58,8 @@ def changes_to(present: Details, person: FilePlayer) -> dict[str, tuple[str, str
     changes = {name: (present[name], text) for name, text in person.details.items() if text != present[name]}
     if "paid_until" in changes and changes["paid_until"][1] < changes["paid_until"][0]:
         del changes["paid_until"]
+    if "phone" in changes and changes["phone"][1] == phone_key(changes["phone"][0]):
+        del changes["phone"]
     return changes
 
 

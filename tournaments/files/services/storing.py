@@ -25,13 +25,13 @@ from ratings.services.national import store_national_list
 from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members, seed_newcomers
 from text.names import name_key, one_line
-from tournaments.files.queries.names import everyone_in, names_of
-from tournaments.files.queries.previews import new_events
+from tournaments.files.queries.names import everyone_in, matches_for, names_of
+from tournaments.files.queries.previews import new_events, preview_of
 from tournaments.files.services.event_rows import store_event
 from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
 from tournaments.files.services.rosters import update_members
 from tournaments.files.services.undoing import STORED, games_of, sweep
-from tournaments.formats.events import FileEvent, FilePlayer
+from tournaments.formats.events import FileEvent, FilePlayer, Reading
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
 from tournaments.standings.services.finishing import period_of
 from web.refusals import BadInput, Conflict, Refusal
@@ -64,6 +64,9 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
     new = new_events(club, reading.events)
     events = {key: event for key, event in new.items() if key not in choices["left_out"]}
     everyone = everyone_in(events.values(), reading.people)
+    choices["players"] = (
+        members_since_preview(batch, everyone_in(new.values(), reading.people), reading) | choices["players"]
+    )
     players = {key: UUID(pk) for key, pk in choices["players"].items()}
     if choices["label"]:  # A federation's list gives ratings to members, and makes none.
         members = set(club.memberships.values_list("player", flat=True))
@@ -107,6 +110,23 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         audit.record(
             actor, club, STORED, subject=batch.subject, about={"import": batch.pk, "name": batch.name}, before=before
         )
+
+
+def members_since_preview(batch: Import, everyone: Everyone, reading: Reading) -> dict[str, str]:
+    """The club may have gained members meanwhile. If a name is in doubt only now, the preview comes back to ask."""
+    matches = matches_for(batch.club, everyone, reading)
+    offered = {doubt["name"]: {member["id"] for member in doubt["members"]} for doubt in batch.preview["doubts"]}
+    settled = batch.choices["players"]
+    known = set(settled.values())
+    for name, near in matches.near.items():
+        if name_key(name) not in settled and set(near) - known - offered.get(name, set()):
+            Import.objects.filter(pk=batch.pk).update(preview=preview_of(batch.club, reading))
+            raise Conflict("members_changed", _("Check what was understood, and then press the button again."))
+    return {
+        key: pk
+        for key, (name, _person) in everyone.items()
+        if (pk := matches.sure.get(key)) and pk not in known and pk not in offered.get(name, ())
+    }
 
 
 def settle(event: FileEvent, choices: Mapping[str, Any], *, is_alone: bool) -> None:

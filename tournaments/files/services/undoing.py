@@ -58,11 +58,29 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         withdraw(period)
     if entry.before:
         restore_list(entry.before)
+    if batch.changed_members:
+        hand_on_earlier_values(batch)
     restore_members(batch.club, batch.changed_members)
     Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members={})
     queue_for(batch, SWEEP)
     for pool in Pool.objects.filter(pk__in={period.pool_id for period in periods}):
         queue_replay(pool, min(period.played_on for period in periods), club=batch.club)
+
+
+def hand_on_earlier_values(batch: Import) -> None:
+    """Where a later import replaced this one's value, its undo must bring back what was there before both."""
+    later_ones = batch.club.imports.filter(stage=Import.Stage.DONE).exclude(pk=batch.pk).only("changed_members", "club")
+    order = list(batch.club.log.filter(action=STORED).order_by("pk").values_list("subject", flat=True))
+    since = order[order.index(batch.subject) + 1 :]
+    by_subject = {later.subject: later for later in later_ones.select_for_update()} if since else {}
+    for later in filter(None, map(by_subject.get, since)):
+        for pk in batch.changed_members.keys() & later.changed_members.keys():
+            own, theirs = batch.changed_members[pk]["fields"], later.changed_members[pk]["fields"]
+            for name in own.keys() & theirs.keys():
+                before, after = own.pop(name)
+                if theirs[name][0] == after:
+                    theirs[name][0] = before
+        later.save(update_fields=["changed_members"])
 
 
 def restore_list(before: dict[str, Any]) -> None:
@@ -80,9 +98,13 @@ def restore_list(before: dict[str, Any]) -> None:
 
 
 def sweep_import(attempt: Attempt) -> None:
-    sweep(Import.objects.defer("archive").get(pk=attempt.payload["import"]), attempt)
+    """Afterwards `added_players` has those who stay members, for the import's page to name."""
+    batch = Import.objects.defer("archive").get(pk=attempt.payload["import"])
+    added = set(batch.added_players)
+    sweep(batch, attempt)
     with attempt.finishing():
-        pass
+        members = map(str, batch.club.memberships.values_list("player", flat=True))
+        Import.objects.filter(pk=batch.pk).update(added_players=sorted(added.intersection(members)))
 
 
 def sweep(batch: Import, attempt: Attempt) -> None:

@@ -1,0 +1,30 @@
+"""What tells a club's namesakes apart, for its directors."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from clubs.register import RATINGS, SIGHTINGS
+
+
+def particulars_of(club: Club, players: Collection[UUID]) -> dict[UUID, str]:
+    """Each member's rating, numbers, address, phone and last visit, as far as the club has them."""
+    if not players:
+        return {}
+    ratings = dict(rating for source in RATINGS for rating in source(club).filter(player__in=players))
+    last_seen = dict(sorted(seen for source in SIGHTINGS for seen in source(club).filter(player__in=players)))
+    found = {}
+    for member in club.memberships.filter(player__in=players, is_erased=False):
+        rating, day = ratings.get(member.player_id), last_seen.get(member.player_id)
+        facts = [
+            f"{_('Rating')}: {rating}" if rating else "",
+            member.federation_numbers,
+            member.email,
+            member.phone,
+            f"{_('Last seen')}: {date_format(day)}" if day else "",
+        ]
+        found[member.player_id] = " · ".join(filter(None, facts))
+    return found

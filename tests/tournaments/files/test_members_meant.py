@@ -1,0 +1,91 @@
+"""Which members a list means, when it is previewed, when it is imported and when it is undone."""
+
+import pytest
+
+from clubs.models import Player
+from clubs.services.members import change_membership
+from clubs.services.players import add_players
+from tests.tournaments.files.test_importing import undo
+from tournaments.files.forms import members_offered
+from tournaments.files.paste_field import paste_preview
+from tournaments.files.queries.pastes import Paste
+
+
+@pytest.fixture
+def roster(importer):
+    return lambda text: importer.confirm(importer.read({"m.csv": text}))
+
+
+def offered(batch):
+    return {doubt["name"]: [member["name"] for member in doubt["members"]] for doubt in batch.preview["doubts"]}
+
+
+def test_a_list_that_was_previewed_twice_adds_its_members_once(importer, club):
+    for batch in [importer.read({"m.csv": "Name,Phone\nXan Bell,0123\nYan Cope,"}) for _ in range(2)]:
+        assert importer.confirm(batch).stage == "done"
+    assert club.memberships.count() == 2
+
+
+def test_a_like_name_that_joined_after_the_preview_is_asked_about(importer, director, club):
+    batch = importer.read({"m.csv": "Name,Phone\nBen Marow,0123"})
+    add_players(actor=director, club=club, names=["Ben Marrow"])
+    assert offered(importer.confirm(batch)) == {"Ben Marow": ["Ben Marrow"]}
+    assert importer.confirm(batch, players={"Ben Marow": "new"}).stage == "done"
+
+
+def test_a_name_that_holds_a_members_is_asked_about(importer, roster):
+    roster("Name\nDee Wren")
+    assert offered(importer.read({"m.csv": "Name\nDee Wren (Tuesdays)"})) == {"Dee Wren (Tuesdays)": ["Dee Wren"]}
+
+
+@pytest.mark.parametrize(
+    ("row", "is_asked"), [("42,,", True), (",1632 960001,dee@example.org", True), (",,dee@example.org", False)]
+)
+def test_a_members_number_under_another_name_is_asked_about(importer, roster, row, is_asked):
+    heading = "Name,Member No,Phone,Email\n"
+    roster(heading + "Dee Wren,0042,01632 960001,dee@example.org")
+    batch = importer.read({"m.csv": f"{heading}Dee Sparrow,{row}"})
+    assert offered(batch) == ({"Dee Sparrow": ["Dee Wren"]} if is_asked else {})
+
+
+def test_namesakes_are_offered_with_what_tells_them_apart(importer, roster):
+    roster("Name,Rating\nJohn Smith,1500\nJohn Smith,900")
+    Player.objects.update(full_name="John Smith")
+    [doubt] = importer.read({"m.csv": "Name\nJohn Smith"}).preview["doubts"]
+    labels = {label for _id, label in members_offered(doubt["members"])}
+    assert labels == {"John Smith (Rating: 1500)", "John Smith (Rating: 900)"}
+
+
+def test_likely_duplicates_show_what_tells_them_apart(roster, director, browse_as):
+    roster("Name,Email\nJohn Smith,one@example.org\nJon Smith,two@example.org")
+    page = browse_as(director).get("/admin/clubs/lantern/duplicates/").text
+    assert "one@example.org" in page
+    assert "two@example.org" in page
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_imports_undone_in_either_order_leave_the_first_phone(importer, roster, club, order):
+    roster("Name,Phone\nAda Quill,0123")
+    batches = [roster(f"Name,Phone\nAda Quill,{phone}") for phone in ("0999", "0888")]
+    for at in order:
+        undo(importer, batches[at])
+    assert club.memberships.get().phone == "0123"
+
+
+def test_an_undone_import_names_the_members_who_stay(importer, roster, director, club, browse_as):
+    batch = roster("Name\nRia Holt\nSam Ince")
+    change_membership(actor=director, club=club, player=Player.objects.get(name="Ria Holt"), access_needs="A ramp")
+    undo(importer, batch)
+    page = browse_as(director).get(f"/admin/clubs/lantern/import/{batch.pk}/").text
+    assert "edited since: Ria Holt." in page
+    assert "Nothing of this import" not in page
+
+
+def test_a_phone_that_only_lost_its_zero_is_no_change(importer, roster):
+    roster("Name,Phone\nAda Quill,07700 900123")
+    assert importer.read({"m.csv": "Name,Phone\nAda Quill,7700900123"}).preview["changes"] == []
+
+
+def test_a_member_who_is_pasted_twice_is_still_a_member(roster, club):
+    roster("Name\nAda Quill")
+    assert all(row["is_member"] for row in paste_preview(club, Paste("Ada Quill\nAda Quill"))["people"])
