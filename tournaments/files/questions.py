@@ -29,6 +29,7 @@ QUESTIONS = {
     "sides": _("An earlier row seems to be this game from the other side, with another score. Which is right?"),
     "nameless": _("One side of this game does not look like one player's name. Should the game count?"),
     "extra": _("This seems to be a name with something added. Which is the name?"),
+    "withdrawn": _("The list says that this person has withdrawn. Should they be entered?"),
     "again": _("An earlier row says just the same. Is this another person with that name?"),
     "twice": _("An earlier row has the same players and scores. Is this another game?"),
     "nil": _("The score is 0–0. Was the game played?"),

@@ -142,6 +142,8 @@ def scores_in(row: Record, line: int, winner: int | None, *, is_first_left: bool
     if "both scores" in row and not row.get("score1"):
         found = BOTH_SCORES.fullmatch(row["both scores"])
         if found is None:
+            if row["both scores"].strip(DASHES) and not any(map(is_nobody, players_of(row))):
+                raise FormatError(_("%(text)r is not two scores, such as 400-350"), line, text=row["both scores"][:60])
             return number_in(row, "both scores", line), None
         left, right = (whole_number(score, line) for score in found.groups())
         return (left, right) if is_first_left else (right, left)
@@ -154,6 +156,8 @@ def scores_in(row: Record, line: int, winner: int | None, *, is_first_left: bool
     if "losing score" not in row and high is not None and (spread := number_in(row, "spread", line)) is not None:
         low = high - abs(spread)
     if high != low and not winner and not any(map(is_nobody, players_of(row))):
+        if cell := next(iter(sides_said(row)), ""):
+            raise FormatError(_("%(text)r does not say which of the two players won"), line, text=cell[:60])
         raise FormatError(_("nothing says which of the two players won"), line)
     return (low, high) if winner == SECOND or is_nobody(row["player1"]) else (high, low)
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.tournaments.formats.samples import played, read
 from tests.tournaments.formats.test_slips import HEADING, book, days_of
+from tournaments.formats.paste import read_paste
+from tournaments.formats.remarks import FormatError
 
 BOTH_SIDES = "Player,Opponent,For,Against\nAda,Ben,412,377\nBen,Ada,377,412\nCleo,Dee,398,401\nDee,Cleo,410,398"
 
@@ -129,3 +131,23 @@ def test_typed_games_take_the_dates_above_them():
     text = "Tuesday 5 March 2024\nAda Quill 412 Ben Marrow 377\nCleo Tansy 398 Dee Wren 401\n\n"
     text += "Tuesday 12 March 2024\nAda Quill 430 Dee Wren 365\nBen Marrow 402 Cleo Tansy 388"
     assert days_of(read("r.txt", text)) == ["2024-03-05", "2024-03-12"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ada Quill\nWithdrawn:\nBen Marrow", "Name,Status\nAda Quill,Paid\nBen Marrow,Withdrawn"]
+)
+def test_someone_who_has_withdrawn_is_not_entered_unasked(text):
+    reading = read_paste(text)
+    assert (reading.unanswered, names(reading)) == (["withdrawn:3"], ["Ada Quill"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("Player 1,Player 2,Winner,Winning score,Losing score\nAda,Ben,Bne,400,350", "Bne"),
+        ("Player 1,Player 2,Score\nAda,Ben,400350", "400350"),
+    ],
+)
+def test_a_refusal_quotes_the_bad_cell(text, cell):
+    with pytest.raises(FormatError, match=f"'{cell}'"):
+        read("r.csv", text)
