@@ -12,7 +12,7 @@ REMARKS = (
     r"|organi[sz]er|committee|member|guest|visitor|lapsed|withdrawn|(?:not |un)?paid)"
 )
 ENDING = re.compile(rf" ?[*†‡]+$| [-–—] \D+$| \((?i:{REMARKS})\)$")
-LOOSE_REMARK = re.compile(rf"(?<=\S)( \S+?) {REMARKS}$")  # In lower case, and after two words.
+LOOSE_REMARK = re.compile(rf"(?<=\S)( [^\sa-z]\S*) {REMARKS}$")  # In lower case, and after a surname.
 COUNT = re.compile(r"(\D+ \D+) \d\d")
 
 
