@@ -1,33 +1,71 @@
-"""Telling apart two entrants who have one name, wherever a page lists both."""
+"""Telling apart two entrants who have one name."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from clubs.choices import PersonField
 from text.names import name_key
 from tournaments.models import Entrant
 
 
-def tell_apart(entrants: Iterable[Entrant]) -> None:
-    """Give each namesake a `mark`: their rating or, where that would not do, their order of entry."""
-    by_name = defaultdict(list)
-    for entrant in entrants:
-        for name in {entrant.player.name, entrant.player.full_name}:
-            by_name[name_key(name)].append(entrant)
-    for namesakes in by_name.values():
-        ratings = {entrant.pk: entrant.seed_rating for entrant in namesakes}
+class Named(NamedTuple):
+    """An entrant, with what tells them from another."""
+
+    pk: int
+    name: str
+    full_name: str
+    folded: str  # The full name.
+    rating: int | None
+
+    @classmethod
+    def among(cls, entrants: QuerySet[Entrant]) -> list["Named"]:
+        columns = ("pk", "player__name", "player__full_name", "player__full_search_name", "seed_rating")
+        return [cls(*row) for row in entrants.values_list(*columns)]
+
+
+def marks_of(people: Iterable[Named]) -> dict[int, int]:
+    """By entrant, each namesake's rating or, where that would not do, their order of entry."""
+    by_name: dict[str, dict[int, int | None]] = defaultdict(dict)
+    for person in people:
+        for name in {person.name, person.full_name}:
+            by_name[name_key(name)][person.pk] = person.rating
+    marks = {}
+    for ratings in by_name.values():
         if len(ratings) > 1:
             ratings_differ = len(set(ratings.values()) - {None}) == len(ratings)
-            for entrant in namesakes:
-                entrant.mark = entrant.seed_rating if ratings_differ else sorted(ratings).index(entrant.pk) + 1
+            for order, pk in enumerate(sorted(ratings), 1):
+                marks[pk] = (ratings_differ and ratings[pk]) or order
+    return marks
+
+
+def give_marks(entrants: Iterable[Entrant], marks: Mapping[int, int]) -> None:
+    for entrant in entrants:
+        entrant.mark = marks.get(entrant.pk)
+
+
+def tell_apart(entrants: Collection[Entrant]) -> None:
+    """Mark the namesakes in a list that has everyone."""
+    named = (Named(one.pk, one.player.name, one.player.full_name, "", one.seed_rating) for one in entrants)
+    give_marks(entrants, marks_of(named))
+
+
+def tell_from_others(entrants: Sequence[Entrant]) -> None:
+    """Mark those of a few entrants who have a namesake anywhere in their event."""
+    if entrants:
+        shown = Q(player__search_name__in={entrant.player.search_name for entrant in entrants})
+        full = Q(player__full_search_name__in={entrant.player.full_search_name for entrant in entrants})
+        alike = Entrant.objects.filter(shown | full, division__tournament__divisions=entrants[0].division_id)
+        give_marks(entrants, marks_of(Named.among(alike)))
 
 
 class EntrantField(PersonField):
     """For directors, who know an entrant by name whatever the public sees."""
 
     def people(self) -> list[Any]:
-        tell_apart(entrants := super().people())
+        tell_from_others(entrants := super().people())
         return entrants
 
     def label_from_instance(self, entrant: Entrant) -> str:

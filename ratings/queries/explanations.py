@@ -116,8 +116,8 @@ def worded(reason: Reason, share: float) -> str:
         ),
         Reason.SWEEP: (_("Winning every game always earns points."), _("Losing every game always costs points.")),
         Reason.WINS: (
-            _("Winning more games than expected always earns points."),
-            _("Winning fewer games than expected always costs points."),
+            _("A rating follows wins, so this is added to what the scores gave."),
+            _("A rating follows wins, so this is taken from what the scores gave."),
         ),
     }[reason]
     return gain if share > 0 else loss

@@ -31,6 +31,8 @@ USUAL_TOTAL_SD = 150.0  # So wide that only the event's own scores say what is u
 LEAST_FOR_A_GAME = 2  # The rating points that each game is sure to move someone who won them all, or lost them all.
 LEAST_FOR_A_WIN = 10  # The rating points that each win above or below the expected number is sure to move someone.
 LEAST_SURPLUS = 0.45  # The smallest gap between wins and expected wins that a page shows as half a win.
+# For each win short of that gap, the scores can move a rating by this many deviations, over the root of its games.
+LEEWAY = 4.0
 SEED_PRACTICE = 400  # In games. Someone who comes with a rating has played before, and is no beginner.
 # Up to the first number of games a player is nearly new, and from the second an old hand.
 NEARLY_NEW_GAMES, OLD_HAND_GAMES = 6, 24
@@ -121,10 +123,16 @@ def sweep_moves(field: Field, results: Floats, played: Floats) -> Floats:
     return np.where((np.abs(lead) == played) | field.lone_pairs(), LEAST_FOR_A_GAME * lead, 0)
 
 
-def surplus_moves(field: Field, results: Floats, log_odds: Floats) -> Floats:
-    """The least move of each rated player who won more games than expected, or fewer. Others have 0."""
+def following_wins(moves: Floats, field: Field, results: Floats, log_odds: Floats) -> Floats:
+    """Hold each rated player's move to what their wins above or below the expected number allow."""
     surplus = field.by_player(results - chances_of(log_odds), -1)
-    return LEAST_FOR_A_WIN * surplus * ((np.abs(surplus) >= LEAST_SURPLUS) & ~field.is_new)
+    leeway = LEEWAY * SCALE * np.sqrt(field.variances / field.by_player(np.ones(len(results))))
+
+    def lowest(wins: Floats) -> Floats:
+        """It falls away gradually below half a win, so that one close game cannot cost a hundred points."""
+        return LEAST_FOR_A_WIN * wins - leeway * np.maximum(LEAST_SURPLUS - wins, 0)
+
+    return np.where(field.is_new, moves, np.clip(moves, lowest(surplus), -lowest(-surplus)))
 
 
 def at_least(moves: Floats, least: Floats) -> Floats:
@@ -265,8 +273,7 @@ class Tilehall(System):
         filtered = CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt)
         results = listed.facts.result
         swept = field.ratings + at_least(filtered - field.ratings, sweep_moves(field, results, played))
-        least = surplus_moves(field, results, self.field_log_odds(field))
-        ratings = field.ratings + at_least(swept - field.ratings, least)
+        ratings = field.ratings + following_wins(swept - field.ratings, field, results, self.field_log_odds(field))
         deviations = SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size]))
         columns = (ratings, deviations, field.games + played, field.paces + moves[size:-1], left[size:-1])
         seeded = {player for player in field.players if player in known and known[player].is_seeded}

@@ -119,3 +119,21 @@ def test_a_slip_that_brought_a_question_waits_below_when_the_next_is_typed_over_
     alike.get_by_role("button", name="Put it back in the boxes").click()
     expect(alike.get_by_role("option")).to_have_count(2)
     expect(alike.locator("#own")).to_have_value("400")
+
+
+def test_other_scores_for_a_finished_game_wait_below_while_the_next_slip_is_saved(alike, site):
+    enter(alike, "dee430\t300\n", "Dee Wren wins by 130")
+    expect(alike.locator("#tables")).to_contain_text(re.compile("430–300|300–430"))
+    Hands(alike).type("dee380\t400\n")
+    expect(alike.locator("#unsaved")).to_contain_text("this game has another result already")
+    enter(alike, "dan402\t399\n", "Dan Okafor wins by 3")
+    assert site.query("select count(*) from games_result") == [(2,)]
+    alike.get_by_role("button", name="Preview the correction").click()
+    expect(alike.get_by_label("Reason")).to_be_focused()
+
+
+def test_a_name_typed_over_a_slip_that_came_back_begins_the_next_slip(alike):
+    enter(alike, "dee830\t300\n", "830 is an unusual score")
+    Hands(alike).type("dan402\t399\n")
+    expect(alike.locator("#receipt")).to_contain_text("Dan Okafor wins by 3")
+    expect(alike.locator("#unsaved")).to_contain_text("Dee Wren 830")

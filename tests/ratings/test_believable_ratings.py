@@ -80,6 +80,14 @@ def test_a_champion_whose_wins_were_narrow_gains():
     assert round(SYSTEM.rate(known, event).states["top"].rating) == 1918  # Ten points for each of 1.8 extra wins.
 
 
+def test_a_player_just_short_of_half_a_win_over_loses_little_however_narrow_the_wins():
+    known, event = champions_event()
+    known["top"] = SYSTEM.seeded(2295)
+    forecast = SYSTEM.forecast(known, event)
+    assert 0.3 < 7 - sum(map(logistic, [*forecast[:7], -forecast[7]])) < 0.45
+    assert -25 < SYSTEM.rate(known, event).states["top"].rating - 2295 < 5
+
+
 def test_a_player_who_came_with_a_rating_gets_nothing_for_being_new():
     known, event = champions_event()
     known |= SYSTEM.rate(known, event).states
@@ -185,7 +193,7 @@ def test_a_nights_games_are_numbered_and_not_called_round_one(narrow_win, client
 
 def test_real_results_are_predicted_well_on_the_whole_and_at_a_clubs_scale(corpus):
     history = read_history((corpus / "ratings/history.csv").read_bytes())
-    assert score(forecasts(SYSTEM, history), date(2012, 1, 1).toordinal()).log_loss <= 0.6285
+    assert score(forecasts(SYSTEM, history), date(2012, 1, 1).toordinal()).log_loss <= 0.6288
     assert score(club_scale.later_nights(SYSTEM, club_scale.clubs_in(history))).log_loss <= 0.6475
 
 

@@ -63,7 +63,7 @@ def test_tilehall_predicts_the_real_history(corpus):
     events = read_history((corpus / "ratings/history.csv").read_bytes())
     scored = score(forecasts(SYSTEMS["tilehall"], events), date(2012, 1, 1).toordinal())
     assert scored.games == 45_825
-    assert scored.log_loss <= 0.6285
+    assert scored.log_loss <= 0.6288
 
 
 def test_a_spreadsheets_history_is_read():

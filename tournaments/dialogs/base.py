@@ -1,5 +1,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
@@ -12,9 +13,10 @@ from clubs.models import Player, User
 from text.names import LONGEST_NAME, fold
 from tournaments.files.paste_field import preview_for
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
-from tournaments.namesakes import EntrantField
+from tournaments.namesakes import EntrantField, give_marks
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import present_rounds, rounds_of
 from web.menus import MOST_LISTED, FindableChoice
 from web.numbers import number_in
@@ -77,11 +79,17 @@ class PairingChoice(ScopedChoice, FindableChoice):
     hint = _("Type a name, or the round and the table: 3 12")
 
     def within(self, tournament: Tournament) -> QuerySet[Pairing]:
+        self.tournament = tournament
         pairings = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False)
         ordered = pairings.order_by("-round__number", "table").defer("round__paired_from")
         return ordered.select_related("round", "first__player", "second__player")
 
+    @cached_property
+    def marks(self) -> dict[int, int]:
+        return Floor(self.tournament).marks
+
     def label_from_instance(self, pairing: Pairing) -> str:
+        give_marks([pairing.first, pairing.second], self.marks)
         return named_table(pairing)
 
     def matching(self, typed: str) -> list[Pairing]:

@@ -15,7 +15,7 @@ from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.repairs.consequences import Placements, consequences
 from tournaments.standings.queries.awards import awards
-from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.queries.scorecards import shown_scorecards
 from tournaments.standings.queries.standings import standings
 
 UNSTARTED = (Round.State.DRAFT, Round.State.PUBLISHED)
@@ -44,16 +44,20 @@ class Picture:
     kept_in_bracket: list[Entrant]
     placements: Placements
     unkept: list[str]
+    named: list[tuple[Entrant, str]]  # Each prize whose winner the director named.
 
 
 def picture(tournament: Tournament) -> Picture:
-    seen = Picture({}, {}, {}, [], Placements(), [])
+    seen = Picture({}, {}, {}, [], Placements(), [], [])
     for division in Tournament.objects.get(pk=tournament.pk).divisions.all():
-        cards = scorecards(division)
+        cards = shown_scorecards(division)
         seen.placements.add(division, cards)
         seen.unkept.extend(unkept(division))
         seen.places.update({row.entrant: row.rank for row in standings(cards)})
-        seen.prizes.update({award.prize.pk: (award.prize.label, award.names) for award in awards(division, cards)})
+        for award in awards(division, cards):
+            seen.prizes[award.prize.pk] = (award.prize.label, award.names)
+            if award.is_named:
+                seen.named.append((cards[award.prize.awarded_to_id or 0].entrant, award.prize.label))
         unstarted = division.rounds.filter(state__in=UNSTARTED)
         seen.sound_rounds.update({round_.pk: round_.number for round_ in unstarted if not is_out_of_date(round_)})
         if any(card.reached for card in cards.values()) and (
@@ -83,6 +87,9 @@ def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
         "%(name)s would no longer have won the match, but is in the next stage already. The bracket stays as it is."
     )
     told += [kept % {"name": name} for name in after.kept_in_bracket if name not in before.kept_in_bracket]
+    keeps = _("%(name)s changes place, but keeps %(prize)s because you named them as its winner. Check the prizes.")
+    moved = [(entrant, prize) for entrant, prize in after.named if before.places.get(entrant) != after.places[entrant]]
+    told += [keeps % {"name": entrant, "prize": prize} for entrant, prize in moved]
     places = [Moved(str(entrant), before.places.get(entrant), rank) for entrant, rank in after.places.items()]
     prizes = [Moved(label, before.prizes.get(pk, ("", ""))[1], names) for pk, (label, names) in after.prizes.items()]
     return Effect(

@@ -16,13 +16,15 @@ from tournaments.planning.services.drafts import pair_lagged
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import add_round, change_pairing_rules, change_round
 from tournaments.repairs.attendance import bring_back, withdraw
+from tournaments.repairs.previews import preview
 from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.copying import copy_tournament
 from tournaments.setup.services.settings import change_settings, set_timetable
-from tournaments.standings.services.prizes import add_prize
-from web.refusals import BadInput
+from tournaments.standings.services.finishing import finish_tournament
+from tournaments.standings.services.prizes import add_prize, decide_prize
+from web.refusals import BadInput, Conflict
 
 pytestmark = pytest.mark.once
 KEPT_APART = "A and C are to be kept apart, but this round was published with them paired."
@@ -227,7 +229,7 @@ def test_the_standings_say_that_a_finalist_lost_by_a_corrected_result(event, rea
     open_ = event(4, rounds=2, pairing="elimination")
     open_.play(1, 2)
     open_.report(1, reason="Swapped", A=350, D=400)
-    assert "A went on to the next stage, although a corrected result" in read(open_, "tournaments:standings")
+    assert "A went on to the next stage, although the results do not now" in read(open_, "tournaments:standings")
 
 
 @pytest.fixture
@@ -265,3 +267,44 @@ def test_the_desk_knows_a_withdrawn_player_so_that_their_slip_goes_to_nobody_els
     withdraw(**open_.by, entrant=open_.entrant("B"))
     open_.open(2)
     assert [player["name"] for player in players_without_a_game(Floor(open_.tournament))] == ["B"]
+
+
+def test_a_player_keeps_their_mark_while_their_namesake_has_no_game(namesakes, read):
+    withdraw(**namesakes.by, entrant=namesakes.division.entrants.get(seed_rating=2098))
+    namesakes.open(2)
+    assert "John Smith (2100)" in read(namesakes, "tournaments:pairings")
+
+
+def test_the_correction_page_tells_namesakes_apart(namesakes, read):
+    words = read(namesakes, "admin:result", namesakes.pairings(1)[0].pk)
+    assert {"John Smith (2100)", "John Smith (2098)"} <= set(re.findall(r"John Smith \(\d+\)", words))
+
+
+@pytest.fixture
+def tied_final(event):
+    open_ = event(2, rounds=1, pairing="elimination")
+    change_round(actor=open_.director, round_=open_.round(1), match_tie="extra")
+    open_.open(1)
+    open_.report(1, A=400, B=400)
+    return open_
+
+
+def test_an_event_is_not_finished_on_a_tied_final_unless_the_director_says_so(tied_final):
+    with pytest.raises(Conflict, match="The bracket of division A is not decided"):
+        finish_tournament(**tied_final.by)
+    finish_tournament(**tied_final.by, early=True)
+    assert Tournament.objects.get().finished_at
+
+
+def test_the_standings_say_that_a_tied_final_is_not_decided(tied_final, read):
+    assert "The final is not decided" in read(tied_final, "tournaments:standings")
+
+
+def test_a_preview_says_that_a_named_winner_changes_place(event, read):
+    open_ = event(4, rounds=1)
+    add_prize(**open_.by, kind="place", value=100)
+    open_.play(1)
+    decide_prize(**open_.by, prize=open_.division.prizes.get(), entrant=open_.entrant("B"))
+    effect = preview(open_.tournament, lambda: open_.report(1, reason="Swapped", B=350, D=400))
+    assert "B changes place, but keeps Place 1 because you named them as its winner." in " ".join(effect.told)
+    assert "Place 1 named by the director B" in read(open_, "tournaments:prizes")

@@ -14,7 +14,8 @@
     UNDECIDED = -1;
   let found = [],
     picked = 0,
-    confirmed = "";
+    confirmed = "",
+    returned = null; // The slip in the boxes, if it has come back from the server.
 
   const listed = (id) => JSON.parse(document.getElementById(id).textContent);
   const games = () => listed("games");
@@ -107,6 +108,7 @@
 
   function clear() {
     form.reset();
+    returned = null;
     lookUp();
     find.focus();
   }
@@ -128,30 +130,37 @@
     return { game, seat, typed, body };
   }
 
-  function putBack({ game, seat, typed, body }, answer) {
-    if (answer.preview) return location.assign(answer.preview); // A correction shows its effect first.
+  function putBack(slip, answer) {
+    const { game, seat, typed, body } = slip;
     [find.value, own.value, other.value] = typed;
     const isUnusual = ["score_unusual", "score_repeated"].includes(answer.code);
     [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : body.get("confirmed")];
+    returned = { slip, answer };
     tell(isUnusual ? "warning" : "error", answer.detail, answer.field === `score${seat}` ? own : other);
     draw();
   }
 
-  function keepBelow(text, restore) {
-    const row = element("p", { className: "notice error", textContent: `${text} ` });
-    const button = element("button", { type: "button", className: "compact", textContent: words.putBack });
-    button.addEventListener("click", () => {
-      row.remove();
-      restore();
-    });
-    row.append(button);
+  // Each action is a button's label, and what it does once the row has gone.
+  function keepBelow(text, ...actions) {
+    const row = element("p", { className: "notice error", textContent: text });
+    for (const [textContent, act] of [...actions, [words.discard, () => find.focus()]]) {
+      const button = element("button", { type: "button", className: "compact", textContent });
+      button.addEventListener("click", () => {
+        row.remove();
+        act();
+      });
+      row.append(" ", button);
+    }
     unsaved.append(row);
   }
 
   function setAside(slip, answer) {
     const { game, seat, typed } = slip;
     const scores = `${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}`;
-    keepBelow(`${game.label}: ${scores}\n${answer.detail}`, () => putBack(slip, answer));
+    const action = answer.preview
+      ? [words.preview, () => location.assign(answer.preview)]
+      : [words.putBack, () => putBack(slip, answer)];
+    keepBelow(`${game.label}: ${scores}\n${answer.detail}`, action);
     notice.hidden = true;
   }
 
@@ -162,11 +171,12 @@
   function keepQuestioned() {
     const typed = questioned;
     if (typed[1] === own.value && typed[2] === other.value) return; // Only its name was put right.
-    keepBelow(`${typed[0]} ${typed[1]}–${typed[2]}\n${words.typedOver}`, () => {
+    const restore = () => {
       [find.value, own.value, other.value] = typed;
       lookUp();
       find.focus();
-    });
+    };
+    keepBelow(`${typed[0]} ${typed[1]}–${typed[2]}\n${words.typedOver}`, [words.putBack, restore]);
   }
 
   function ask(kind, text) {
@@ -188,7 +198,8 @@
     const answer = await send(slip);
     waiting -= 1;
     if (answer.isSaved) tell("success", answer.detail);
-    else if (isIdle()) putBack(slip, answer);
+    // The page is never left without a click, since the next slip may be on its way into the boxes.
+    else if (isIdle() && !answer.preview) putBack(slip, answer);
     else setAside(slip, answer);
     Tilehall.refresh().catch(() => {});
   }
@@ -208,6 +219,11 @@
     }
   });
   form.addEventListener("keydown", (event) => {
+    // A letter in a score box begins the next slip, so the one that has just come back makes room for it.
+    if (returned && event.target !== find && /^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
+      setAside(returned.slip, returned.answer);
+      clear();
+    }
     if (event.key !== "Escape") return;
     questioned = null;
     clear();

@@ -20,6 +20,7 @@ from games.services.results import Outcome, StaleResult, lock_game, record_resul
 from ratings.queries.estimates import preview_correction
 from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
+from tournaments.namesakes import tell_from_others
 from tournaments.repairs.previews import preview
 from tournaments.rounds.forms import ResultForm
 from tournaments.rounds.queries.old_slips import query_old_slip
@@ -69,6 +70,7 @@ def published_pairing(tournament: Tournament, pairing_id: int | None) -> tuple[P
     )
     if pairing.game is None:
         raise Http404
+    tell_from_others([pairing.first, pairing.second])
     pairing.round.division.tournament, pairing.game.club = tournament, tournament.club
     return pairing, pairing.game
 
@@ -105,6 +107,7 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         }
         if refusal.code == "reason_missing":
             typed = urlencode({**form.cleaned_data, "spread": "", "confirmed": form.confirmation})
+            answer["detail"] = _("Not saved: this game has another result already.")
             answer["preview"] = f"{reverse('admin:result', args=[tournament_id, pairing.pk])}?{typed}"
         return JsonResponse(answer, status=refusal.status)
     return JsonResponse({"detail": receipt(pairing, form.scores)})
@@ -135,6 +138,7 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     tournament = own_tournament(request, tournament_id)
     pairing, game = published_pairing(tournament, pairing_id)
     [table] = tables_of(Pairing.objects.filter(pk=pairing.pk))
+    tell_from_others([side.entrant for side in table.sides])
     form, is_settled = result_form(request, table, game), table.has_result and not table.is_provisional
     context: dict[str, Any] = {
         "table": table,

@@ -13,7 +13,7 @@ from pairing.methods import BRACKETS
 from tournaments.models import Entrant, Pairing, Round, Unplayed
 from tournaments.planning.queries.pairing_input import stored_input
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import RoundSheet, Table, tables_of
+from tournaments.rounds.queries.sheets import RoundSheet, Table
 from tournaments.setup.queries.teams import KeptApart
 
 
@@ -46,7 +46,7 @@ def claimed_tables(floor: Floor) -> list[Claimed]:
     for claim in Claim.objects.filter(is_open=True, game__in=games).select_related("author"):
         claims[claim.game_id].append(claim)
     pairings = Pairing.objects.filter(game__in=games, is_forfeited=False)
-    tables = tables_of(pairings.select_related("round").defer("round__paired_from"))
+    tables = floor.tables(pairings)
     return sorted(
         (Claimed(table, claims[table.pairing.game_id or 0]) for table in tables),
         key=lambda claimed: not claimed.is_dispute,
@@ -120,7 +120,7 @@ def recounted_tables(floor: Floor) -> list[Table]:
     """Those whose paper sheet adds up to other scores than the result."""
     games = Game.objects.filter(pairing__round__division__in=list(floor.by_division))
     pairings = Pairing.objects.filter(game__in=with_open_recounts(games))
-    return tables_of(pairings.select_related("round").defer("round__paired_from")) if pairings.exists() else []
+    return floor.tables(pairings) if pairings.exists() else []
 
 
 def paired_on_old_results(floor: Floor) -> list[Round]:

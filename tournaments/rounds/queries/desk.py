@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from tournaments.models import Entrant, Round
-from tournaments.namesakes import tell_apart
+from tournaments.models import Round
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, Table
 
@@ -34,15 +33,15 @@ def tables_at_the_desk(floor: Floor) -> list[Table]:
 def players_without_a_game(floor: Floor) -> list[dict[str, Any]]:
     """desk.js searches these too, so that a slip of theirs is not taken for that of someone with a similar name."""
     playing = {side.entrant.pk for table in tables_at_the_desk(floor) for side in table.sides}
-    entrants = Entrant.objects.filter(division__tournament=floor.tournament)
-    rows = entrants.values_list("pk", "player__full_name", "player__full_search_name")
-    return [{"id": pk, "name": name, "folded": folded} for pk, name, folded in rows if pk not in playing]
+    if not playing:
+        return []
+    others = (person for person in floor.everyone if person.pk not in playing)
+    return [{"id": person.pk, "name": person.full_name, "folded": person.folded} for person in others]
 
 
 def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
     """What desk.js searches. A round has begun once its clock is started or it has a result."""
     tables = tables_at_the_desk(floor)
-    tell_apart(side.entrant for table in tables for side in table.sides)
     begun = {table.pairing.round_id for table in tables if table.has_result or table.pairing.round.started_at}
     return [
         {

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from tournaments.models import Division, Pairing, Round, Tournament
-from tournaments.namesakes import tell_apart
+from tournaments.models import Division, Entrant, Pairing, Round, Tournament
+from tournaments.namesakes import Named, give_marks, marks_of
 from tournaments.rounds.queries.sheets import (
     RoundSheet,
     SameRound,
+    Table,
     by_round,
     current_rounds,
     is_ahead,
@@ -17,6 +18,7 @@ from tournaments.rounds.queries.sheets import (
     present_rounds,
     round_sheet,
     rounds_by_division,
+    tables_of,
 )
 
 
@@ -56,10 +58,24 @@ class Floor:
         """The ids of the rounds that have a provisional result."""
         return {round_id for _game, round_id, is_provisional in self.unsettled if is_provisional}
 
+    @cached_property
+    def everyone(self) -> list[Named]:
+        return Named.among(Entrant.objects.filter(division__tournament=self.tournament))
+
+    @cached_property
+    def marks(self) -> dict[int, int]:
+        return marks_of(self.everyone)
+
+    def tables(self, pairings: QuerySet[Pairing]) -> list[Table]:
+        """Some tables of any rounds, with namesakes told apart."""
+        tables = tables_of(pairings.select_related("round").defer("round__paired_from"))
+        give_marks((side.entrant for table in tables for side in table.sides), self.marks)
+        return tables
+
     def sheet(self, round_: Round) -> RoundSheet:
         if round_ not in self.sheets:
             self.sheets[round_] = round_sheet(round_)
-            tell_apart(self.sheets[round_].entrants)
+            give_marks(self.sheets[round_].entrants, self.marks)
             self.sheets[round_].is_ahead = is_ahead(round_, self.by_division[round_.division])
         return self.sheets[round_]
 

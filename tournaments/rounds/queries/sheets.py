@@ -224,7 +224,6 @@ class SameRound:
 def by_round(sheets: Sequence[RoundSheet], divisions: int) -> list[SameRound]:
     """`divisions` is how many the event has."""
     grouped = defaultdict(list)
-    tell_apart(entrant for sheet in sheets for entrant in sheet.entrants)
     for sheet in sheets:
         grouped[sheet.is_behind, sheet.is_ahead, sheet.round.number].append(sheet)
     return [

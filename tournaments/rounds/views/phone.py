@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from games.scores import query_unusual
 from tournaments.links import entrant_by_link
 from tournaments.models import Entrant, Pairing
+from tournaments.namesakes import tell_from_others
 from tournaments.rounds.forms import ClaimForm
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.old_slips import query_old_slip
@@ -48,6 +49,7 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     if request.method == "POST":
         return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
     games = own_games(entrant)
+    tell_from_others([game.other.entrant for game in games])
     context = {
         **event_context(Floor(entrant.division.tournament, only=entrant.division)),
         "entrant": entrant,

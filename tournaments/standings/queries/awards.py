@@ -43,6 +43,11 @@ class Award:
         return len(self.winners) > 1
 
     @property
+    def is_named(self) -> bool:
+        """Whether the director named the winner of a prize that otherwise goes by the results."""
+        return bool(self.winners and self.prize.awarded_to_id) and self.prize.kind not in TYPED_IN
+
+    @property
     def share(self) -> Decimal:
         """What each winner gets, but for an odd cent."""
         return min((winner.amount for winner in self.winners), default=Decimal(0))

@@ -33,8 +33,10 @@ def standings_notes(cards: Mapping[int, Scorecard], after_round: int | None = No
     order = _("Places go by the stage reached in the bracket, then by wins and spread.")
     notes = [order, *level_matches(cards, rounds[0], after_round or rounds[-1])]
     if after_round is None or after_round >= rounds[-1]:
-        kept = _("%(name)s went on to the next stage, although a corrected result says that they lost.")
+        kept = _("%(name)s went on to the next stage, although the results do not now show them winning their match.")
         notes += [kept % {"name": card.entrant} for card in cards.values() if card.is_kept_in]
+        if any(card.is_level_in_final for card in cards.values()):
+            notes.append(_("The final is not decided: it is level, and an extra game is due."))
         if any(card.is_level_for_third for card in cards.values()):
             notes.append(_("Third place is not decided: its game was tied, and an extra game is due."))
     return notes

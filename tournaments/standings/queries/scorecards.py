@@ -90,7 +90,8 @@ class Scorecard:
     # How far they had come after each round of a bracket, if the division's latest rounds are one.
     reached: dict[int, int] | None = None
     tie_breaks: list[TieBreak] = field(default_factory=list)  # The level matches that were given to them.
-    is_kept_in: bool = False  # They went on to a later stage, although a corrected result says that they lost.
+    is_kept_in: bool = False  # They went on to a later stage, although the results no longer give them their match.
+    is_level_in_final: bool = False  # Their final has been played out level, and the extra game is still to come.
     is_level_for_third: bool = False  # Their game for third place was tied, and the extra game is still to come.
 
 
@@ -105,7 +106,7 @@ def scorecards(division: Division, only: Collection[int] | None = None) -> dict[
 def shown_scorecards(division: Division) -> dict[int, Scorecard]:
     """As `scorecards`, for a page: namesakes are told apart."""
     cards = scorecards(division)
-    tell_apart(card.entrant for card in cards.values())
+    tell_apart([card.entrant for card in cards.values()])
     return cards
 
 
@@ -228,11 +229,13 @@ def mark_stages(cards: Mapping[int, Scorecard], rounds: Mapping[UUID, range]) ->
         for number, knockout in replay(bracket, own):
             stages[number] = knockout.reached(withdrawn if number == bracket.rounds[-1] else ())
             mark_tie_breaks(own, knockout, number)
-        third = knockout.third
+        final, third = knockout.matches[0], knockout.third
+        is_final_level = len(knockout.matches) == 1 and not final.is_over and final.games >= knockout.rule.games
         level = third.players if third and third.games and not third.is_over else ()
         for pk, card in own.items():
             card.reached = {number: reached.get(pk, 0) for number, reached in stages.items()}
             card.is_kept_in = pk in knockout.kept
+            card.is_level_in_final = is_final_level and pk in final.players
             card.is_level_for_third = pk in level
 
 

@@ -12,7 +12,7 @@ from ratings.queries.current import destination
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from tournaments.locking import lock_as_director, log
 from tournaments.models import Division, Pairing, Round, Tournament
-from tournaments.planning.queries.brackets import ended_early
+from tournaments.planning.queries.brackets import ended_early, short_of_a_final
 from tournaments.planning.services.readiness import MOST_NAMED, about_round, named_table, require_results
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.queries.floor import Floor
@@ -23,7 +23,10 @@ from web.refusals import BadInput, Conflict
 
 @transaction.atomic
 def finish_tournament(*, actor: User, tournament: Tournament, early: bool = False) -> Job:
-    """`early` finishes although some rounds were never published. When the job is done, the ratings are in."""
+    """`early` finishes although some rounds were never published, or a bracket is undecided.
+
+    When the job is done, the ratings are in.
+    """
     tournament = lock_as_director(actor, tournament)
     if not tournament.finished_at:
         pairings = Pairing.objects.filter(round__division__tournament=tournament)
@@ -35,6 +38,9 @@ def finish_tournament(*, actor: User, tournament: Tournament, early: bool = Fals
         if not early and (round_ := unplayed.first()):
             detail = _("Round %(round)d of division %(division)s has not been played.") % about_round(round_)
             raise Conflict("rounds_unplayed", detail)
+        if not early and (short := short_of_a_final(rounds_of(tournament))):
+            detail = _("The bracket of division %(division)s is not decided. Add a round, or finish early.")
+            raise Conflict("bracket_undecided", detail % about_round(next(iter(short))))
         tournament.finished_at = timezone.now()
         tournament.save(update_fields=["finished_at"])
         log(actor, tournament, "tournament.finished", about={"name": tournament.name})
