@@ -31,9 +31,11 @@ class GamesConfig(AppConfig):
         kinds.register(reviews.REVIEW, reviews.run_review)
         RESULT_LISTENERS.append(highlights.follow_result)
         RESULT_LISTENERS.append(recounts.follow_result)
+        RESULT_LISTENERS.append(paper.follow_correction)
         RESULT_LISTENERS.append(reviews.queue_review)
         kinds.register(words.FETCH, words.run_fetch)
 
+        DIRECTOR_HOME.add(4, panels.open_recounts)
         DIRECTOR_HOME.add(30, panels.games_to_direct)
         CLUB_PAGE.add(40, panels.club_highlights)
         PLAYER_PAGE.add(40, panels.player_highlights)

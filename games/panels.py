@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from clubs.access import is_director
 from clubs.models import Club, Player
 from games.models import Game, Highlights
+from games.queries.paper import recounts_to_settle
 from games.queries.statistics import highlights_of, most_bingos, recorded_games, summary
 
 
@@ -12,6 +13,12 @@ def games_to_direct(request: HttpRequest, club: Club) -> str:
         return ""
     games = recorded_games(request.user).filter(club=club)[:8]
     return render_to_string("games/admin/panel.html", {"club": club, "games": games}, request)
+
+
+def open_recounts(request: HttpRequest, club: Club) -> str:
+    if not is_director(request.user, club):
+        return ""
+    return render_to_string("games/admin/recounts.html", {"recounts": recounts_to_settle(club.games.all())}, request)
 
 
 def club_highlights(request: HttpRequest, club: Club) -> str:

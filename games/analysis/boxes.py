@@ -1,7 +1,7 @@
 """A sheet as it is typed, in a column for each player: from its boxes to turns, and from a saved game back to boxes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -99,7 +99,7 @@ def read_boxes(written: Written, rules: Rules, boxes: Sequence[Box], seats: Sequ
         totals[seat] += figure or 0
 
 
-def box_for_play(play: Turn, letters: dict[int, str], tile_set: TileSet) -> Box:
+def box_for_play(play: Turn, letters: dict[int, str], tile_set: TileSet, guessed: Container[int]) -> Box:
     """`letters` are those on the board, by square. The play's own are added to them."""
     letters |= {square: tile_set.letters[tile] for square, tile in play.new.items()}
     typed, moves = [], []
@@ -108,7 +108,8 @@ def box_for_play(play: Turn, letters: dict[int, str], tile_set: TileSet) -> Box:
         if word:
             read = enumerate(tile_set.read_word(word))
             tiles = [letters[start + at * step] if tile == THROUGH else tile for at, tile in read]
-            typed.append(as_typed(tile_set, tiles))
+            marked = [tile_set.upper(tile) if start + at * step in guessed else tile for at, tile in enumerate(tiles)]
+            typed.append(as_typed(tile_set, marked))
             moves.append(f"{where}:{tile_set.write(tiles)}")
         else:
             typed.append(f"swap {letters[start]}")
@@ -123,8 +124,11 @@ def challenge_text(turn: Turn, column: int, seats: int) -> str:
     return f"{text} by {column + 1}" if seats > 2 and turn.kind is not TurnKind.STOOD else text
 
 
-def boxes_of(state: GameState, first_seat: int) -> list[Box] | None:
-    """The boxes that give a game's moves. None if it has one that a paper sheet cannot say, such as a note."""
+def boxes_of(state: GameState, first_seat: int, guessed: Container[int] = ()) -> list[Box] | None:
+    """The boxes that give a game's moves. None if it has one that a paper sheet cannot say, such as a note.
+
+    The blanks on `guessed` squares are left unmarked, so that they are found afresh.
+    """
     if any(turn.kind in NOT_ON_PAPER for turn in state.turns):
         return None
     boxes, letters, tile_set = list[Box](), dict[int, str](), state.rules.tile_set
@@ -137,7 +141,7 @@ def boxes_of(state: GameState, first_seat: int) -> list[Box] | None:
     for turn in state.turns:
         move = state.entries[turn.number - 1].move
         if turn.kind is TurnKind.PLAY:
-            add(turn.seat, box_for_play(turn, letters, tile_set))
+            add(turn.seat, box_for_play(turn, letters, tile_set, guessed))
         elif turn.kind in (TurnKind.PASS, TurnKind.EXCHANGE):
             add(turn.seat, Box(move, rack=turn.rack))
         elif turn.kind is not TurnKind.MISFIT:

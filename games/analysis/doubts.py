@@ -1,6 +1,6 @@
 """What a player must be asked before their sheet is saved or recounted, so that neither rests on a guess."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ class DoubtKind(StrEnum):
     SPELLING = "spelling"  # Its one option is the word that was probably meant.
     WORD = "word"  # The word or its score may be wholly wrong.
     BONUS = "bonus"  # Its one option has a slip that may be the points for a challenge.
+    OVERTIME = "overtime"  # A player's last running total may hold their penalty.
     PLACE = "place"
     BLANK = "blank"
 
@@ -27,6 +28,7 @@ class Doubt(NamedTuple):
     kind: DoubtKind
     turn: PaperTurn
     options: Sequence[Placed] = ()
+    penalty: int = 0  # The points that may have been lost on time.
 
 
 def slips_of(layout: BoardLayout) -> list[int]:
@@ -49,14 +51,22 @@ def doubted_score(turns: Sequence[PaperTurn], layout: BoardLayout) -> Doubt | No
     return next((Doubt(DoubtKind.WORD, turn) for turn in doubted if not turn.is_confirmed), None)
 
 
+def distinct_plays(options: Iterable[Placed]) -> list[Placed]:
+    """One tile that makes the same word across and down is one play."""
+    plays: dict[object, Placed] = {}
+    for option in options:
+        plays.setdefault((option.laid, option.blanks) if len(option.squares) == 1 else option.move, option)
+    return list(plays.values())
+
+
 def doubted_place(turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
     for number, turn in enumerate(turns):
         options = {layout.moves[number].move: layout.moves[number] for layout in layouts}
         if turn.chosen in options:
             layouts = [layout for layout in layouts if layout.moves[number].move == turn.chosen]
-        elif len(options) > 1 and not turn.is_withdrawn:
-            is_placed = len({option.squares for option in options.values()}) == 1
-            return Doubt(DoubtKind.BLANK if is_placed else DoubtKind.PLACE, turn, [*options.values()][:MOST_OPTIONS])
+        elif len(distinct := distinct_plays(options.values())) > 1 and not turn.is_withdrawn:
+            is_placed = len({option.laid for option in distinct}) == 1
+            return Doubt(DoubtKind.BLANK if is_placed else DoubtKind.PLACE, turn, distinct[:MOST_OPTIONS])
     return None
 
 

@@ -21,6 +21,11 @@ class Placed(NamedTuple):
     slip: int = 0  # How far the written score is above the true one, apart from any bonus or leftovers that it holds.
     respelt: tuple[tuple[str, ...], ...] = ()  # The turn's words, if they are probably not as they were typed.
     blanks: tuple[int, ...] = ()
+    letters: tuple[str, ...] = ()  # Those that it lays on its `squares`.
+
+    @property
+    def laid(self) -> frozenset[tuple[int, str]]:
+        return frozenset(zip(self.squares, self.letters, strict=True))
 
 
 class BoardLayout(NamedTuple):
@@ -55,6 +60,7 @@ def placed(parts: Sequence[TurnPart], choice: Choice, speller: Speller) -> Place
         parts[-1].slip,
         tuple(tiles_of(part, (), speller) for part, _fit in plays) if is_respelt else (),
         tuple(blanks),
+        tuple(speller.tiles[letter] for _part, fit in plays for letter in fit.new.values()),
     )
 
 

@@ -24,7 +24,10 @@ class PaperFault(Enum):
     UNREADABLE = gettext_noop("Write a word and its score, pass, or exchange.")
     NO_SCORE = gettext_noop("%(word)s needs its score.")
     EMPTY_TURN = gettext_noop("This turn is empty. If nothing was played, write pass.")
-    NO_PLACE = gettext_noop("%(word)s fits nowhere on the board. Check it, and the words before it.")
+    NO_PLACE = gettext_noop(
+        "%(word)s fits nowhere on the board. If it is right, an earlier word or score is probably miscopied."
+    )
+    TILES_RUN_OUT = gettext_noop("Too few tiles are left for %(word)s. An earlier word or score is probably miscopied.")
     NO_SCORE_FITS = gettext_noop("No likely place for %(word)s gives %(score)d. Check both, and the turns before it.")
     NO_BLANK_TO_TAKE = gettext_noop("No blank on the board stands for %(word)s. Mark it in the turn that laid it.")
     NO_BONUS = gettext_noop("Under these rules no challenge is worth %(score)d points.")

@@ -1,7 +1,7 @@
 """The transcript that a typed sheet makes, with the first thing that is wrong or doubtful in it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.analysis.boxes import Box, Written, challenger_of, read_boxes
 from games.analysis.doubts import BEFORE_BLAMING, Doubt, DoubtKind, first_doubt
@@ -9,9 +9,11 @@ from games.analysis.finishing import EndFacts
 from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
 from games.analysis.placing import place
-from games.rules.errors import RulesError
+from games.rules.ending import tally
+from games.rules.errors import Fault, RulesError
 from games.rules.game import GameState, TypedMove
 from games.rules.options import Rules
+from games.rules.turns import TurnKind
 
 MOST_REPLAYS = 8
 
@@ -21,6 +23,7 @@ class TypedUp:
     state: GameState
     doubt: Doubt | None = None
     error: PaperError | None = None  # The state has the turns before it.
+    guessed_blanks: list[int] = field(default_factory=list)  # The squares of those that the sheet does not mark.
 
     @property
     def is_certain(self) -> bool:
@@ -40,11 +43,13 @@ def entries_for(rules: Rules, turn: PaperTurn, placed: Placed, seats: Sequence[i
     return [play]
 
 
-def apply(state: GameState, line: int, *entries: TypedMove) -> None:
+def apply(state: GameState, line: int, *entries: TypedMove, word: str = "") -> None:
     try:
         for entry in entries:
             state.apply(entry)
     except RulesError as error:
+        if word and error.fault is Fault.TOO_MANY_TILES and len(state.turns) >= state.seats:
+            raise PaperError(line, PaperFault.TILES_RUN_OUT, word=word) from None
         raise PaperError(line, error) from None
 
 
@@ -71,7 +76,7 @@ def refereed(rules: Rules, written: Written, layout: BoardLayout, seats: Sequenc
                 continue  # It stands for a turn that was lost by challenging, or that never came.
             if not is_in_turn and not state.ending:
                 raise PaperError(turn.line, PaperFault.TURN_WAS_LOST)
-            apply(state, turn.line, *entries_for(rules, turn, placed, seats))
+            apply(state, turn.line, *entries_for(rules, turn, placed, seats), word=turn.text)
         if not layout.error:
             close(state, written)
     except PaperError as error:
@@ -98,6 +103,28 @@ def end_facts(written: Written, seats: Sequence[int], result: Sequence[int | Non
     return EndFacts(len(seats), leftovers, scores)
 
 
+def guessed_blanks(rules: Rules, turns: Sequence[PaperTurn], layout: BoardLayout) -> list[int]:
+    return sorted(
+        square
+        for turn, placed in zip(turns, layout.moves, strict=False)
+        for square, letter in placed.laid
+        if square in placed.blanks and not any(rules.tile_set.lower(letter) in word for word in turn.words)
+    )
+
+
+def doubted_overtime(state: GameState, written: Written, layout: BoardLayout, seats: Sequence[int]) -> Doubt | None:
+    """A last running total that is short by whole minutes' penalties, with the leftover tiles counted or not."""
+    if not (state.ending and (per_minute := state.rules.overtime_penalty)):
+        return None
+    closing = [turn for turn in tally(state).turns if turn.kind in (TurnKind.OUT, TurnKind.RACK)]
+    for turn, placed in list(zip(written.turns, layout.moves, strict=False))[-len(seats) :]:
+        seat = seats[(turn.line - 1) % len(seats)]
+        for lost in (-placed.slip, sum(end.score for end in closing if end.seat == seat) - placed.slip):
+            if placed.slip and lost > 0 and lost % per_minute == 0 and not turn.is_confirmed:
+                return Doubt(DoubtKind.OVERTIME, turn, penalty=lost)
+    return None
+
+
 def type_up(
     rules: Rules,
     boxes: Sequence[Box],
@@ -120,7 +147,11 @@ def type_up(
     layouts = place(rules, written.turns, is_word, facts=end_facts(written, seats, result), pause=pause)
     found, layouts = first_allowed(rules, written, layouts, seats)
     doubt = first_doubt(rules, written.turns, layouts)
+    if are_totals and (not doubt or doubt.turn in written.turns[-len(seats) :]):
+        doubt = doubted_overtime(found.state, written, layouts[0], seats) or doubt
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
     is_cause = doubt and error and doubt.kind in (DoubtKind.SPELLING, DoubtKind.WORD) and doubt.turn.line <= error.line
-    return TypedUp(found.state, doubt=doubt) if is_cause or not error else TypedUp(found.state, error=error)
+    if error and not is_cause:
+        return TypedUp(found.state, error=error)
+    return TypedUp(found.state, doubt=doubt, guessed_blanks=guessed_blanks(rules, written.turns, layouts[0]))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from games.gcg.steps import GcgStep
 from games.rules.options import Rules
+from games.rules.tiles import BLANK
 from games.rules.turns import TurnKind
 
 Tiles = Counter[str]
@@ -49,7 +50,9 @@ class Racks:
         if line.used <= free and line.used.total() == count:
             return line.used
         rack = line.rack & free
-        return Counter([*rack.elements(), *likely_tiles(self.lines, at, free - rack)][:count])
+        # Which tiles went back is not known, and a blank is the last that anyone throws.
+        sources = (rack.elements(), likely_tiles(self.lines, at, free - rack))
+        return Counter([tile for tiles in sources for tile in sorted(tiles, key=lambda tile: tile == BLANK)][:count])
 
     def rack_for(self, at: int, used: Tiles, free: Tiles) -> Tiles:
         line = self.lines[at]

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from clubs.links import Signer
 from games.analysis.boxes import Box, boxes_of
+from games.analysis.doubts import MOST_USUAL_SLIPS
 from games.models import Game, Seat
 from games.queries.sheets import Sheet, entries_of
 from games.rules.ending import Tally, tally
@@ -30,7 +31,8 @@ def takes_paper(game: Game) -> bool:
 
 def saved_boxes(game: Game, state: GameState) -> list[Box] | None:
     """The boxes with which a saved paper sheet opens again, or None if it cannot."""
-    boxes = boxes_of(state, game.first_seat) if game.is_from_paper and has_final_result(game) else None
+    can_open = game.is_from_paper and has_final_result(game)
+    boxes = boxes_of(state, game.first_seat, game.guessed_blanks) if can_open else None
     if boxes is None:
         return None
     if game.recount:  # It was saved whole, with every question answered.
@@ -56,6 +58,15 @@ def with_open_recounts(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(is_recount_open=True)
 
 
+def recounts_to_settle(games: QuerySet[Game]) -> list[tuple[Game, str, str]]:
+    """Each open recount's game, with its totals and then its result. Names are in full, so it is for directors."""
+    listed = []
+    for game in with_open_recounts(games).order_by("played_on", "pk").prefetch_related("seats__player"):
+        names, scores = [seat.player.full_name for seat in game.seats.all()], [seat.score for seat in game.seats.all()]
+        listed.append((game, scoreline(names, game.recount or scores), scoreline(names, scores)))
+    return listed
+
+
 def adds_up(rules: Rules, state: GameState, seats: Sequence[Seat]) -> bool:
     """Whether the sheet reaches the end and gives the result, as it was written or on a recount."""
     standing = [seat.score for seat in seats]
@@ -69,10 +80,22 @@ def recounted(rules: Rules, state: GameState) -> Tally:
     return tally(replay(rules, state.seats, state.turns[0].seat if state.turns else 0, entries))
 
 
+def has_too_many_slips(state: GameState) -> bool:
+    """One miscopied turn puts later words on wrong squares, and their right scores then look misadded."""
+    return sum(bool(turn.slip) for turn in state.turns if turn.kind is TurnKind.PLAY) > MOST_USUAL_SLIPS
+
+
 def recounted_totals(rules: Rules, state: GameState) -> list[int] | None:
-    """None unless the sheet reaches the end."""
+    """None unless the sheet reaches the end, on a board that can be trusted."""
     closed = recounted(rules, state)
-    return closed.totals if closed.places and not state.misfits else None
+    return closed.totals if closed.places and not state.misfits and not has_too_many_slips(state) else None
+
+
+def reverses_result(sheet: Sheet, state: GameState) -> bool:
+    """Whether each of two players gets the other's score, as when the wrong one is said to start."""
+    standing = [seat.score for seat in sheet.seats]
+    is_reversible = len(standing) == 2 and standing[0] != standing[1]
+    return is_reversible and adds_up(sheet.rules, state, sheet.seats[::-1])
 
 
 def link_subject(game: Game, day: date) -> tuple[str, int]:
@@ -94,9 +117,10 @@ class Recount:
     slips: list[tuple[str, Turn]]  # Each misadded turn, after its player's name.
     names: list[str]
     standing: list[int | None]  # The result.
-    totals: list[int] | None  # With every play as computed; None if the sheet does not reach the end.
+    totals: list[int] | None  # With every play as computed; None if the sheet gives no recount.
     changes_winner: bool
     is_explained: bool  # The sheet as it was written gives the result, so its slips are the whole difference.
+    is_board_wrong: bool  # So its slips are not to be believed.
 
     @property
     def differs(self) -> bool:
@@ -119,7 +143,8 @@ def recount_of(sheet: Sheet, state: GameState) -> Recount:
         slips=[(sheet.names[turn.seat], turn) for turn in plays if turn.slip],
         names=sheet.names,
         standing=standing,
-        totals=closed.totals if closed.places and not state.misfits else None,
+        totals=recounted_totals(sheet.rules, state),
         changes_winner=closed.places not in (None, [seat.place for seat in sheet.seats]),
         is_explained=tally(state).totals == standing,
+        is_board_wrong=has_too_many_slips(state),
     )

@@ -268,8 +268,11 @@ def fix_move(
 
 @transaction.atomic
 def accept_recount(*, actor: User | None, game: Game, seen_version: int) -> None:
-    """Count every play as computed. The announced scores stay in the log."""
-    sheet = OpenSheet(actor, game, seen_version)
+    count_as_computed(OpenSheet(actor, game, seen_version))
+
+
+def count_as_computed(sheet: OpenSheet) -> None:
+    """The announced scores stay in the log."""
     sheet.save([entry._replace(announced=None) for entry in sheet.entries])
     sheet.log("game.recounted", before=[entry.announced for entry in sheet.entries])
 

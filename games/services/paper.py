@@ -1,14 +1,17 @@
 """Storing a sheet that was typed up from paper. It never changes a result by itself."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, User
-from games.hosts import game_changed, game_gone
+from games.hosts import game_changed, game_gone, setting_of
 from games.models import Game
-from games.queries.paper import recounted_totals, saved_boxes, takes_paper
+from games.queries.paper import adds_up, recounted_totals, saved_boxes, takes_paper
+from games.rules.ending import tally
 from games.rules.game import GameState, TypedMove
-from games.services.moves import OpenSheet, accept_recount, outcome_of
+from games.services.moves import OpenSheet, accept_recount, count_as_computed, outcome_of
 from games.services.recounts import note_recount
 from games.services.results import record_result
 from web.refusals import Conflict
@@ -16,9 +19,53 @@ from web.refusals import Conflict
 TYPED_UP, RETYPED, DECLINED = "game.typed_up", "game.retyped", "game.recount_declined"
 
 
+class TypedUpAlready(Conflict):
+    def __init__(self) -> None:
+        detail = _(
+            "Not saved: this game has been typed up already, and differently. What you typed is still here. "
+            "Save again only to replace the saved sheet."
+        )
+        super().__init__("typed_up_already", detail)
+
+
+def with_saved_racks(sheet: OpenSheet, first_seat: int, state: GameState) -> GameState:
+    """Join two people's sheets, if they differ only in that one has racks that the other lacks."""
+    if first_seat != sheet.game.first_seat or len(state.entries) != len(sheet.entries):
+        raise TypedUpAlready
+    merged = []
+    for saved, typed in zip(sheet.entries, state.entries, strict=True):
+        rack = saved.rack or typed.rack
+        if typed._replace(rack=saved.rack) != saved or (typed.rack and sorted(typed.rack) != sorted(rack)):
+            raise TypedUpAlready
+        merged.append(saved._replace(rack=rack))
+    joined = sheet.replay(merged)
+    if joined.misfits:
+        raise TypedUpAlready
+    return joined
+
+
+def check_starter(sheet: OpenSheet, first_seat: int, state: GameState) -> None:
+    """A tournament balances starts, so a player changes one only with a sheet that the result bears out."""
+    game, seats = sheet.game, sheet.locked.seats
+    if sheet.actor or first_seat == game.first_seat or adds_up(sheet.rules, state, seats):
+        return
+    if (setting := setting_of(game)) and setting.round:
+        detail = _(
+            "Not saved: %(name)s is recorded as starting. "
+            "Only a director, or a whole sheet that adds up to the result, can change that."
+        )
+        raise Conflict("other_starter", detail % {"name": sheet.locked.names[game.first_seat]})
+
+
 @transaction.atomic
 def store_paper(
-    *, actor: User | None, game: Game, first_seat: int, state: GameState, seen_version: int | None = None
+    *,
+    actor: User | None,
+    game: Game,
+    first_seat: int,
+    state: GameState,
+    guessed_blanks: Sequence[int] = (),
+    seen_version: int | None = None,
 ) -> None:
     """With no actor, the caller has checked the game's link for this, which works after its event is over.
 
@@ -26,11 +73,18 @@ def store_paper(
     """
     sheet = OpenSheet(actor, game, after_the_event=True)
     game = sheet.game
+    if game.is_from_paper and sheet.entries and seen_version != game.sheet_version:
+        state, guessed_blanks = with_saved_racks(sheet, first_seat, state), game.guessed_blanks
     if not game.is_from_paper or (sheet.entries, game.first_seat) != (list(state.entries), first_seat):
-        is_reopened = seen_version == game.sheet_version and saved_boxes(game, sheet.replay(sheet.entries))
-        if not takes_paper(game) and not is_reopened:
+        if not takes_paper(game) and not saved_boxes(game, sheet.replay(sheet.entries)):
             raise Conflict("has_moves", _("Not saved: this game has moves already, or has lost its result."))
-        before = {"first_seat": game.first_seat, "recount": game.recount, "entries": list(map(list, sheet.entries))}
+        check_starter(sheet, first_seat, state)
+        before = {
+            "first_seat": game.first_seat,
+            "recount": game.recount,
+            "guessed_blanks": game.guessed_blanks,
+            "entries": list(map(list, sheet.entries)),
+        }
         game.first_seat, game.is_from_paper = first_seat, True
         game.save(update_fields=["is_from_paper"])
         sheet.save(state.entries)
@@ -38,6 +92,8 @@ def store_paper(
             sheet.log(RETYPED, before=before, version=str(game.sheet_version))
         else:
             sheet.log(TYPED_UP)
+    game.guessed_blanks = list(guessed_blanks)
+    game.save(update_fields=["guessed_blanks"])
     note_recount(game, recounted_totals(sheet.rules, state))
     sheet.locked.occasion.claims_changed()
 
@@ -51,9 +107,21 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
     if str(sheet.game.sheet_version) != entry.about["version"]:
         raise Conflict("changed_since", _("That game's moves have changed again since."))
     sheet.game.first_seat = entry.before["first_seat"]
+    sheet.game.guessed_blanks = entry.before.get("guessed_blanks", [])
+    sheet.game.save(update_fields=["guessed_blanks"])
     sheet.save([TypedMove(*move) for move in entry.before["entries"]])
     note_recount(sheet.game, entry.before["recount"])
     sheet.locked.occasion.claims_changed()
+
+
+def follow_correction(game: Game) -> None:
+    """Once the result is corrected to the recount, on whatever page, the misadded turns count as computed."""
+    if not (game.recount and (result := game.results.last())) or game.is_provisional or game.recount != result.scores:
+        return
+    sheet = OpenSheet(None, game, after_the_event=True)
+    sheet.actor = result.author  # Whoever could record the result needs no further right.
+    if tally(sheet.replay(sheet.entries)).totals != game.recount:
+        count_as_computed(sheet)
 
 
 @transaction.atomic

@@ -18,13 +18,13 @@ from games.analysis.typing_up import TypedUp, type_up
 from games.hosts import is_away, setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board
-from games.queries.paper import accepts_link, recount_of, saved_boxes, takes_paper
+from games.queries.paper import accepts_link, has_too_many_slips, recount_of, reverses_result, saved_boxes, takes_paper
 from games.queries.rules import lexicon_for, lexicon_of
 from games.queries.sheets import Sheet, sheet_of
 from games.rules.ending import tally
 from games.rules.game import GameState
-from games.services.paper import correct_by_recount, decline_recount, store_paper
-from games.views.paper_questions import question_for, worded
+from games.services.paper import TypedUpAlready, correct_by_recount, decline_recount, store_paper
+from games.views.paper_questions import question_for, starter_question, worded
 from web.forms import refusals_as_messages
 from web.numbers import number_in
 from web.refusals import BadInput
@@ -75,7 +75,7 @@ def read_slowly(sheet: Sheet, boxes: Sequence[Box], seats: Sequence[int], *, are
         return type_up(sheet.rules, boxes, seats, are_totals, is_word if lexicon else None, result=result, pause=pause)
 
 
-def save(found: TypedUp, game: Game, actor: User | None, first_seat: int, seen_version: int | None) -> None:
+def save(found: TypedUp, sheet: Sheet, actor: User | None, first_seat: int, seen_version: int | None) -> None:
     if found.error:
         raise BadInput("unreadable_sheet", worded(found.error))
     if found.doubt and found.doubt.kind is DoubtKind.PLACE:
@@ -86,46 +86,68 @@ def save(found: TypedUp, game: Game, actor: User | None, first_seat: int, seen_v
         raise BadInput("turn_in_doubt", detail % {"line": found.doubt.turn.line})
     if not found.state.entries:
         raise BadInput("empty_sheet", _("Type the first turn's word and score."))
-    store_paper(actor=actor, game=game, first_seat=first_seat, state=found.state, seen_version=seen_version)
+    if reverses_result(sheet, found.state):
+        raise BadInput("starter_in_doubt", _("Answer the question about who started first."))
+    store_paper(
+        actor=actor,
+        game=sheet.game,
+        first_seat=first_seat,
+        state=found.state,
+        guessed_blanks=found.guessed_blanks,
+        seen_version=seen_version,
+    )
 
 
 def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpResponse:
     sheet, sent = sheet_of(game), request.POST or request.GET
     is_settling = "reason" in request.POST or "decline" in request.POST
-    is_reopened = number_in(sent.get("version")) == game.sheet_version and not is_settling
+    boxes, version = boxes_in(sent), number_in(sent.get("version"))
+    is_reopened = (boxes or version == game.sheet_version) and not is_settling
     if not takes_paper(game) and not (is_reopened and sheet.state and saved_boxes(game, sheet.state)):
         return saved_page(request, sheet, actor)
     if request.method != "POST" and is_away(game):  # A sheet that was typed before it left stays on its page.
         return render(request, "games/paper/saved.html", {"sheet": sheet, "club": game.club, "is_away": True})
     count, first = len(sheet.seats), number_in(sent.get("first"), len(sheet.seats) - 1)
     seats = [((game.first_seat if first is None else first) + turn) % count for turn in range(count)]
-    boxes = boxes_in(sent)
+    if not game.is_from_paper:
+        version = game.sheet_version
     try:
         found = read_slowly(sheet, boxes, seats, are_totals="totals" in sent)
     except Busy as busy:
         if request.method != "POST":
             raise
         messages.error(request, _("Not saved yet, because the site is busy. Press Save again."))
-        page = typing_page(request, sheet, boxes, seats, None)
+        page = typing_page(request, sheet, boxes, seats, None, version)
         page.status_code = busy.status
         return page
     if request.method == "POST":
         with refusals_as_messages(request):
-            save(found, game, actor, seats[0], number_in(sent.get("version")))
-            return redirect(request.path)
-    return typing_page(request, sheet, boxes, seats, found)
+            try:
+                save(found, sheet, actor, seats[0], version)
+            except TypedUpAlready:
+                game.refresh_from_db()
+                version = game.sheet_version  # Having been told, they may replace it.
+                raise
+            return redirect(f"{request.path}?saved")  # The page then forgets the copy that the device kept.
+    return typing_page(request, sheet, boxes, seats, found, version)
 
 
 def typing_page(
-    request: HttpRequest, sheet: Sheet, boxes: list[Box], seats: Sequence[int], found: TypedUp | None
+    request: HttpRequest,
+    sheet: Sheet,
+    boxes: list[Box],
+    seats: Sequence[int],
+    found: TypedUp | None,
+    version: int | None,
 ) -> HttpResponse:
-    """With nothing `found`, the page asks for its board itself."""
+    """With nothing `found`, the page asks for its board itself. `version` is that of the sheet that was seen."""
     sent, count = request.POST or request.GET, len(seats)
     context: dict[str, Any] = {
         "sheet": sheet,
         "game": sheet.game,
         "club": sheet.game.club,
         "sent": sent,
+        "version": version or 0,
         "first": seats[0],
         "names": [sheet.names[seat] for seat in seats],
         "boxes": boxes + [Box()] * (max(FEWEST_ROWS, len(boxes) // count + 2) * count - len(boxes)),
@@ -135,12 +157,14 @@ def typing_page(
     }
     if found:
         doubt = found.doubt
-        question = doubt and question_for(doubt, boxes[doubt.turn.line - 1], sheet.rules.tile_set)
+        question = doubt and question_for(doubt, boxes, count, sheet.rules.tile_set)
+        if found.is_certain and reverses_result(sheet, found.state):
+            question = starter_question(seats[1], sheet.names[seats[1]])
         context |= {
             "error": found.error and worded(found.error),
             "question": question,
             "wrong": found.error.line if found.error else question and question.is_about_word and question.line,
-            "recount": found.is_certain and recount_of(sheet, found.state),
+            "recount": not (question or found.error) and recount_of(sheet, found.state),
             "seats": list(zip(sheet.seats, tally(found.state).totals, strict=True)),
             "uncounted": [sheet.names[seat] for seat in found.state.leftovers()[1]],
         }
@@ -180,7 +204,7 @@ def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpRe
         "reopen": boxes and f"{request.path}?{query_for(boxes, game)}",
         "is_short": sheet.places is None and not sheet.state.misfits,
         "setting": setting_of(game),
-        "recount": game.recount and recount_of(sheet, sheet.state),
+        "recount": (game.recount or has_too_many_slips(sheet.state)) and recount_of(sheet, sheet.state),
         "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),
     }
     return render(request, "games/paper/saved.html", context | drawn_board(sheet.rules, sheet.turns))

@@ -1,10 +1,12 @@
 """How the typing page words what is wrong or doubtful in a sheet, and what each answer puts in its boxes."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.analysis.boxes import Box
+from games.analysis.boxes import OVERTIME, Box, figure_in
 from games.analysis.doubts import Doubt, DoubtKind
 from games.analysis.layouts import Placed
 from games.analysis.paper import CHALLENGE, PaperError, PaperFault
@@ -15,9 +17,12 @@ from games.rules.tiles import TileSet
 @dataclass(frozen=True, slots=True)
 class Answer:
     label: str
-    field: str  # The name of the box that takes `value`.
-    value: str
+    fills: dict[str, str]  # What it puts in the boxes, by their names.
     squares: str = ""  # The board shows these, and a tap on one gives this answer.
+
+    @property
+    def fills_json(self) -> str:
+        return json.dumps(self.fills)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +43,30 @@ def worded(error: PaperError) -> str:
 
 def placing_answer(line: int, option: Placed, squares: tuple[int, ...]) -> Answer:
     label = f"{option.move} = {option.score}" if option.slip else option.move
-    return Answer(label, f"chosen{line}", option.move, " ".join(NAMES[square] for square in squares))
+    return Answer(label, {f"chosen{line}": option.move}, " ".join(NAMES[square] for square in squares))
 
 
-def question_for(doubt: Doubt, box: Box, tile_set: TileSet) -> SheetQuestion:
-    turn, line = doubt.turn, doubt.turn.line
+def overtime_fills(doubt: Doubt, boxes: Sequence[Box], seats: int) -> dict[str, str]:
+    """Take the penalty out of the total, and give it a box further down that column."""
+    line = doubt.turn.line
+    below = range(line + seats, len(boxes) + seats + 1, seats)
+    own = next((at for at in below[:-1] if OVERTIME.fullmatch(boxes[at - 1].word.strip())), below[-1])
+    total = (figure_in(boxes[line - 1].score, line) or 0) + doubt.penalty
+    return {f"score{line}": str(total), f"word{own}": f"time -{doubt.penalty}"}
+
+
+def starter_question(other_seat: int, other_name: str) -> SheetQuestion:
+    text = _(
+        "These totals are the result reversed. Did the other player start? If not, ask a director to check the result."
+    )
+    answer = Answer(_("Yes, %(name)s started") % {"name": other_name}, {"first": str(other_seat)})
+    return SheetQuestion(0, text, [answer])
+
+
+def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileSet) -> SheetQuestion:
+    turn, line, box = doubt.turn, doubt.turn.line, boxes[doubt.turn.line - 1]
     facts = {"word": turn.text, "score": turn.score, "line": line}
-    confirm = (f"confirmed{line}", box.contents)
+    confirm = {f"confirmed{line}": box.contents}
     match doubt.kind:
         case DoubtKind.SPELLING:
             meant = " + ".join(map(tile_set.write, doubt.options[0].respelt))
@@ -54,20 +76,28 @@ def question_for(doubt: Doubt, box: Box, tile_set: TileSet) -> SheetQuestion:
             )
             text = _("%(word)s may be misspelt. %(meant)s would fit.") % (facts | {"meant": meant})
             answers = [
-                Answer(_("Change it to %(word)s") % {"word": meant}, f"word{line}", retyped),
-                Answer(_("%(word)s is right") % facts, *confirm),
+                Answer(_("Change it to %(word)s") % {"word": meant}, {f"word{line}": retyped}),
+                Answer(_("%(word)s is right") % facts, confirm),
             ]
         case DoubtKind.WORD:
             text = _(PaperFault.NO_SCORE_FITS.value) % facts
-            answers = [Answer(_("Both are as on the sheet"), *confirm)]
+            answers = [Answer(_("Both are as on the sheet"), confirm)]
         case DoubtKind.BONUS:
             points = doubt.options[0].slip
             text = _("%(word)s is %(points)d points above what the board gives. Was it challenged?") % (
                 facts | {"points": points}
             )
             answers = [
-                Answer(_("Yes, and it stood"), f"word{line}", f"{box.word.strip()} +{points}"),
-                Answer(_("No, it was misadded"), *confirm),
+                Answer(_("Yes, and it stood"), {f"word{line}": f"{box.word.strip()} +{points}"}),
+                Answer(_("No, it was misadded"), confirm),
+            ]
+        case DoubtKind.OVERTIME:
+            text = _("The total after %(word)s is %(points)d points short. Does it include an overtime penalty?") % (
+                facts | {"points": doubt.penalty}
+            )
+            answers = [
+                Answer(_("Yes, it was overtime"), overtime_fills(doubt, boxes, seats)),
+                Answer(_("No, it was misadded"), confirm),
             ]
         case DoubtKind.BLANK:
             text = _("Which tile of %(word)s was a blank? Tap the answer, or type ? before its letter.") % facts

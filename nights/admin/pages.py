@@ -9,6 +9,8 @@ from clubs import audit
 from clubs.access import actor_of, directed_club, is_director
 from clubs.models import Player
 from clubs.register import lapsed_members
+from games.models import Game
+from games.queries.paper import recounts_to_settle
 from jobs.models import Job
 from nights.admin.actions import ACTIONS, is_unanswered
 from nights.forms import GameReportForm, SeasonForm, SettingsForm, StartForm
@@ -59,6 +61,7 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "claimed": [game for game in games if game.open_claims],
         "disputed": [game for game in games if game.has_result and game.is_dispute],
         "odd": [played for played in games if played.oddity],
+        "recounts": recounts_to_settle(Game.objects.filter(pk__in=night.games.values("game"))),
         "members": not_here(night),
         "lapsed": lapsed_members(night.club, night.played_on),
         "fees": sum(person.attendance.fee_paid or 0 for person in people),

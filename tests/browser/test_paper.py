@@ -114,3 +114,28 @@ def test_one_refresh_is_in_flight_and_a_slow_or_failed_one_is_said(paper, tmp_pa
     paper.unroute("**/paper/**")
     expect(paper.locator("#recount")).to_contain_text(" 58", timeout=15_000)
     expect(paper.locator("#behind")).to_be_hidden()
+
+
+def test_a_sheet_stays_on_the_device_until_it_is_saved(paper):
+    address = paper.url
+    paper.get_by_label("Word 1", exact=True).fill("JACKS")
+    paper.get_by_label("Score 1", exact=True).fill("52")
+    paper.route("**/paper/**", lambda route: route.abort())
+    paper.get_by_role("button", name="Save the moves").tap()
+    expect(paper.get_by_text("The save did not get through")).to_be_visible()
+    paper.unroute("**/paper/**")
+    paper.goto(address, wait_until="commit")
+    expect(paper.get_by_label("Word 1", exact=True)).to_have_value("JACKS")
+    paper.get_by_role("button", name="Save the moves").tap()
+    expect(paper.get_by_role("heading", name="The moves are saved")).to_be_visible()
+    paper.wait_for_function("PaperDraft.kept() === null")
+
+
+def test_the_recount_follows_a_last_box_that_the_cursor_is_still_in(paper):
+    paper.goto(f"{paper.url}?{urlencode(as_form(TURNS))}")
+    adds_up, last = paper.get_by_text("The sheet adds up"), paper.get_by_label("Word 24", exact=True)
+    expect(adds_up).to_be_visible()
+    last.fill("time")
+    expect(adds_up).to_be_hidden()
+    last.fill("time -60")
+    expect(adds_up).to_have_count(0)

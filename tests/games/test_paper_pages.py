@@ -234,3 +234,83 @@ def test_a_busy_site_refuses_only_a_very_long_game(game, client, busy):
     game.events.bulk_create(TranscriptEvent(game=game, number=number, move="note Hello") for number in range(1, 200))
     assert client.get(game.get_absolute_url()).status_code == 429
     assert client.get(sheet_path(game)).status_code == 429
+
+
+def test_the_clubs_home_page_lists_a_recount_until_it_is_settled(game, club, client, director, browse_as, settle):
+    client.post(paper_path(game), MISADDED)
+    link, home = f"/admin/games/{game.pk}/paper/", f"/admin/clubs/{club.slug}/"
+    assert link in browse_as(director).get(home).text
+    settle(decline="")
+    assert link not in browse_as(director).get(home).text
+
+
+def test_only_the_blanks_that_the_player_marked_come_back_marked(game, client, reopened):
+    client.post(paper_path(game), as_form(copied(SULLIED="?SULLIED")))
+    fields = reopened()
+    assert (fields["word8"], fields["word11"]) == (["?SULLIED"], ["GLANCERS"])
+
+
+def test_racks_that_two_players_add_at_once_are_merged(game, client, reopened):
+    client.post(paper_path(game), MISADDED)
+    ada, ben = reopened(), reopened()
+    client.post(paper_path(game), ada | {"rack1": "FIDWLOE"})
+    client.post(paper_path(game), ben | {"rack2": "CAAMRIA"})
+    assert [entry.rack for entry in entries_of(game)[:2]] == ["FIDWLOE", "CAAMRIA"]
+
+
+def test_a_sheet_that_clashes_with_a_newer_one_stays_on_screen_and_can_replace_it(game, client, reopened):
+    client.post(paper_path(game), MISADDED)
+    ada, ben = reopened(), reopened()
+    client.post(paper_path(game), ada | {"rack1": "FIDWLOE"})
+    page = client.post(paper_path(game), ben | {"rack1": "FIDWLEE"})
+    assert "typed up already" in page.text
+    assert entries_of(game)[0].rack == "FIDWLOE"
+    client.post(paper_path(game), next(form.values for form in forms_on(page) if "word1" in form.values))
+    assert entries_of(game)[0].rack == "FIDWLEE"
+
+
+def test_totals_that_reverse_the_result_ask_who_started(game, client):
+    page = client.post(paper_path(game), MISADDED | {"first": 1})
+    assert "Did the other player start?" in page.text
+    assert "A recount gives" not in page.text
+    assert not game.events.exists()
+
+
+@pytest.fixture
+def paired(event, director):
+    """A tournament game with the same result as `game`."""
+    open_ = event(2, rounds=1)
+    open_.open(1)
+    game = open_.pairings(1)[0].game
+    record_result(actor=director, game=game, outcome=Outcome.by_score([393, 483]), seen_revision=0)
+    game.refresh_from_db()
+    return game
+
+
+def test_a_player_cannot_change_a_tournaments_starter_with_a_sheet_that_does_not_add_up(paired, client):
+    assert "is recorded as starting" in client.post(paper_path(paired), {"word1": "pass", "first": 1}).text
+    assert Game.objects.get(pk=paired.pk).first_seat == 0
+
+
+def test_correcting_a_tournaments_result_to_the_recount_clears_the_misadded_turn(game, paired, client, director):
+    client.post(paper_path(paired), MISADDED)
+    assert any(entry.announced for entry in entries_of(paired))
+    record_result(actor=director, game=paired, outcome=Outcome.by_score([393, 473]), seen_revision=1, reason="Recount")
+    assert not any(entry.announced for entry in entries_of(paired))
+    assert " 483" not in client.get(paired.get_absolute_url(), {"gcg": ""}).text
+
+
+def test_a_bare_exchange_is_not_downloaded_as_a_thrown_blank(game, client):
+    client.post(paper_path(game), {"word1": "exchange", "rack1": "?AEIOUV"})
+    [line] = [line for line in client.get(game.get_absolute_url(), {"gcg": ""}).text.splitlines() if line[:1] == ">"]
+    assert line.split()[2] == "-A"
+
+
+def test_several_misadded_turns_give_no_recount(game, client):
+    turns = copied(JANE=10, HAZES=10, SYRUP=10)
+    vouched = {f"confirmed{line}": f"{word} {score}" for line, (word, score) in enumerate(turns, 1)}
+    page = markup(client.post(paper_path(game), as_form(turns) | vouched, follow=True))
+    assert game.events.exists()
+    assert "there is no recount" in page
+    assert "probably misadded" not in page
+    assert open_recounts() == []

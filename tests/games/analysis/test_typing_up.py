@@ -5,17 +5,20 @@ from dataclasses import replace
 
 import pytest
 
-from games.analysis.boxes import Box, boxes_of
+from games.analysis.boxes import Box, Written, boxes_of
 from games.analysis.doubts import DoubtKind
 from games.analysis.fitting import LetterGrid, Scoring, members
+from games.analysis.layouts import BoardLayout, Placed
+from games.analysis.paper import PaperTurn
 from games.analysis.spelling import Speller
-from games.analysis.typing_up import type_up
+from games.analysis.typing_up import refereed, type_up
 from games.rules.board import read_start
 from games.rules.ending import tally
 from games.rules.game import TypedMove, replay
 from games.rules.position import Position
 from games.rules.presets import CLASSIC, ERUDIT, NASPA, PRESETS, WESPA
 from games.rules.tile_sets import TILE_SETS
+from games.views.paper_questions import overtime_fills
 from tests.games.analysis.invented import GAME, TURNS, WORDS, as_boxes, copied
 
 CHALLENGER_PAYS = replace(CLASSIC, tile_set=TILE_SETS["german"], challenge="ten", challenger_pays=True)
@@ -222,3 +225,27 @@ def test_the_search_scores_every_place_as_the_referee_does():
         for square, tile in turn.new.items():
             board.cells[square] = tile.upper()
     assert compared > 1000
+
+
+def test_one_tile_that_reads_both_ways_is_not_asked_about():
+    boxes = [Box("AT", "4", chosen="8H AT"), Box("TA", "2", chosen="I8 TA"), Box("AA", "4")]
+    assert typed(boxes, words={"AT", "TA", "AA"}).is_certain
+
+
+def test_a_play_with_too_few_tiles_left_points_at_the_earlier_turns():
+    written = Written([PaperTurn(line, (tuple(word),), score) for line, (word, score) in enumerate(TURNS, 1)])
+    layout = BoardLayout(0, (*map(Placed, moves(GAME)[:-1]), Placed("M12 FAIR")))
+    assert "An earlier word or score is probably miscopied" in str(refereed(CLASSIC, written, layout, (0, 1)).error)
+
+
+@pytest.mark.parametrize(("word", "change"), [("SUQ", -10), ("AIR", -10), ("SUQ", -14), ("SUQ", -20)])
+def test_a_last_total_that_holds_an_overtime_penalty_is_asked_about(word, change):
+    boxes = as_boxes(as_totals(copied(**{word: change})))
+    doubt = typed(boxes, replace(CLASSIC, overtime_penalty=10), are_totals=True).doubt
+    assert (doubt.kind, doubt.turn.text) == (DoubtKind.OVERTIME, word)
+
+
+def test_saying_that_it_was_overtime_moves_the_penalty_to_its_own_box():
+    boxes = as_boxes(as_totals(copied(SUQ=-10)))
+    fills = overtime_fills(typed(boxes, NASPA, are_totals=True).doubt, boxes, 2)
+    assert fills == {"score22": str(as_totals(TURNS)[21][1]), "word24": "time -10"}

@@ -8,9 +8,11 @@
   const PAUSE_MS = 350,
     SLOW_MS = 1500,
     RETRY_MS = 2000;
+  const NEEDS_NO_SCORE = /^$|[-−–] *\d+ *$|\) *$/; // An empty box, an overtime penalty, or the tiles left.
   let due,
     isAsking = false,
-    isStale = false;
+    isStale = false,
+    isHalfTyped = false;
 
   function tell(text) {
     Object.assign(behind, { textContent: text, hidden: !text });
@@ -30,6 +32,7 @@
     try {
       await Tilehall.refresh();
       tell("");
+      form.classList.toggle("unread", isStale || isHalfTyped);
       askIn(PAUSE_MS);
     } catch {
       isStale = true;
@@ -41,16 +44,47 @@
     }
   }
 
-  function follow() {
+  function query() {
     const typed = [...new FormData(form)].filter(
       ([name, value]) => value && !["once", "csrfmiddlewaretoken"].includes(name),
     );
-    history.replaceState(null, "", `?${new URLSearchParams(typed)}`);
+    return String(new URLSearchParams(typed));
+  }
+
+  function changed() {
+    PaperDraft.keep(query());
+    form.classList.add("unread");
+  }
+
+  function follow() {
+    changed();
+    history.replaceState(null, "", `?${query()}`);
     isStale = true;
+    isHalfTyped = false;
     askIn(PAUSE_MS);
   }
 
-  // The squares that were chosen for a turn, and for those after it, rested on its old word.
+  // The page is left only once the server has answered, so a save that is lost leaves the sheet on screen.
+  async function save(event) {
+    event.preventDefault();
+    const unsent = document.getElementById("unsent");
+    unsent.hidden = true;
+    PaperDraft.keep(query());
+    const sending = Tilehall.request(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+    const { reply } = await sending.catch(() => ({}));
+    if (!reply || reply.status >= 500) unsent.hidden = false;
+    else if (reply.url.endsWith("?saved")) location.assign(reply.url);
+    else form.submit(); // It was refused, and the same form brings the page that says why.
+  }
+
+  // What was typed here before comes back, unless it was typed over another version of the sheet.
+  function restore() {
+    const draft = PaperDraft.kept();
+    if (!draft || draft === location.search.slice(1)) return;
+    if (new URLSearchParams(draft).get("version") === form.elements.version.value) location.replace(`?${draft}`);
+  }
+
+  // The squares that were chosen for a turn, and for those after it, rested on its old word and score.
   function forgetSquares(turn) {
     for (let later = turn; later; later = later.nextElementSibling) later.querySelector("[name^=chosen]").value = "";
   }
@@ -74,9 +108,14 @@
   }
 
   function choose(answer) {
-    const box = form.elements[answer.dataset.field];
-    box.value = answer.value;
-    if (box.name.startsWith("word")) forgetSquares(box.closest(".turn"));
+    for (const [name, value] of Object.entries(JSON.parse(answer.dataset.fills))) {
+      const box = form.elements[name];
+      box.value = value;
+      if (/^(word|score)/.test(name)) {
+        makeRoom(box.closest(".turn"));
+        forgetSquares(box.closest(".turn"));
+      }
+    }
     follow();
   }
 
@@ -108,11 +147,13 @@
   form.addEventListener("input", ({ target }) => {
     const turn = target.closest(".turn");
     if (turn) makeRoom(turn);
-    if (target.name.startsWith("word")) forgetSquares(turn);
+    if (/^(word|score)/.test(target.name)) forgetSquares(turn);
     // A word without its score is no mistake yet, so the board waits for the score.
-    const isHalfTyped = target.name.startsWith("word") && !turn.children[1].value && target.value;
-    if (!isHalfTyped) follow();
+    isHalfTyped = target.name.startsWith("word") && !turn.children[1].value && !NEEDS_NO_SCORE.test(target.value);
+    if (isHalfTyped) changed();
+    else follow();
   });
+  form.addEventListener("submit", save);
   form.addEventListener(
     "change",
     ({ target }) => document.activeElement.closest(".turn") !== target.closest(".turn") && follow(),
@@ -131,5 +172,6 @@
   });
   document.addEventListener("tilehall:refreshed", draw);
   draw();
-  if (document.querySelector("[data-unread]")) follow();
+  if (form.matches("[data-refused]")) follow();
+  else restore();
 })();
