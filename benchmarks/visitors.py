@@ -114,6 +114,7 @@ def main():
     data = os.environ["TILEHALL_DATA"]
     with Site(Path(data) / "server", TILEHALL_DATA=data) as site:
         site.token, pairing = issue_token(user=director, name="benchmark"), world.event.pairings(2)[1]
+        site.fetch(costs[0][2])  # A new process compiles its templates for the first page.
         idle = result_times(site, pairing)
         busy = beside_visitors(site, costs[0][2], lambda: result_times(site, pairing))
     print(f"A result: {statistics.median(idle):.3f} s idle, and {statistics.median(busy):.3f} s beside {costs[0][1]}")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from clubs.models import Club, Player, User
@@ -94,8 +94,11 @@ def mark_accepted(tournament: Tournament, players: Mapping[SignUp, Player]) -> N
     for sign_up, player in players.items():
         sign_up.state = SignUp.State.ACCEPTED
         sign_up.player = player
-    # This writes the rows several times as fast as `bulk_update`.
-    SignUp.objects.bulk_create(players, update_conflicts=True, unique_fields=["id"], update_fields=["state", "player"])
+    # Django's own bulk writes would take a quarter of the time for which the event is locked.
+    stored_id = Player._meta.pk.get_db_prep_value
+    rows = [(sign_up.state, stored_id(player.pk, connection), sign_up.pk) for sign_up, player in players.items()]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {SignUp._meta.db_table} SET state = %s, player_id = %s WHERE id = %s", rows)
     letters.tell_of_places(tournament, were_waiting)
 
 
