@@ -42,9 +42,9 @@ def state_of(system: System, figures: dict[str, float]) -> State:
     seed = system.seeded(figures["rating"])
     idle = figures.get("days_idle", 0) + figures.get("seconds_idle", 0) / SECONDS_IN_A_DAY
     extra = (figures["volatility"],) if "volatility" in figures and has_volatility(system) else seed.extra
-    return State(
-        seed.rating, figures.get("deviation", seed.deviation), int(figures.get("career_games", 0)), -idle, extra
-    )
+    games = int(figures.get("career_games", 0))
+    is_seeded = seed.is_seeded and not games  # A stated career says how much practice they have had.
+    return State(seed.rating, figures.get("deviation", seed.deviation), games, -idle, extra, is_seeded)
 
 
 def has_volatility(system: System) -> bool:

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.tournaments.formats.samples import TOU
@@ -26,7 +28,7 @@ def test_a_director_repairs_imports_exports_and_undoes_a_file(director_page):
     expect(page.get_by_text("Line 5: Ben Marrow met Ada Quill in round 1")).to_be_visible()
     page.get_by_label("Make the repairs listed").check()
     page.get_by_role("button", name="Read it this way").click()
-    page.get_by_label("Ada Quil", exact=True).check()
+    page.get_by_role("radio", name=re.compile(r"^Ada Quil\b.*1712")).check()
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("New members: 2.")).to_be_visible()
     imported = page.url
