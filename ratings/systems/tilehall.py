@@ -6,7 +6,7 @@ open boards is not mistaken for strength, each player also has a pace. Totals ar
 event, so neither the language nor an event among strangers can move anyone.
 
 The filter alone could take points from someone who won more games than expected, if the wins were narrow. Members judge
-a rating by wins, so `limits` forbids that.
+a rating by wins, so `following_wins` forbids that.
 """
 
 import math
@@ -123,10 +123,10 @@ def sweep_moves(field: Field, results: Floats, played: Floats) -> Floats:
     return np.where((np.abs(lead) == played) | field.lone_pairs(), LEAST_FOR_A_GAME * lead, 0)
 
 
-def following_wins(moves: Floats, field: Field, results: Floats, log_odds: Floats) -> Floats:
+def following_wins(moves: Floats, field: Field, results: Floats, played: Floats, log_odds: Floats) -> Floats:
     """Hold each rated player's move to what their wins above or below the expected number allow."""
     surplus = field.by_player(results - chances_of(log_odds), -1)
-    leeway = LEEWAY * SCALE * np.sqrt(field.variances / field.by_player(np.ones(len(results))))
+    leeway = LEEWAY * SCALE * np.sqrt(field.variances / played)
 
     def lowest(wins: Floats) -> Floats:
         """It falls away gradually below half a win, so that one close game cannot cost a hundred points."""
@@ -273,7 +273,8 @@ class Tilehall(System):
         filtered = CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt)
         results = listed.facts.result
         swept = field.ratings + at_least(filtered - field.ratings, sweep_moves(field, results, played))
-        ratings = field.ratings + following_wins(swept - field.ratings, field, results, self.field_log_odds(field))
+        log_odds = self.field_log_odds(field)
+        ratings = field.ratings + following_wins(swept - field.ratings, field, results, played, log_odds)
         deviations = SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size]))
         columns = (ratings, deviations, field.games + played, field.paces + moves[size:-1], left[size:-1])
         seeded = {player for player in field.players if player in known and known[player].is_seeded}
