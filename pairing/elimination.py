@@ -110,6 +110,18 @@ class Knockout:
     def is_decided(self) -> bool:
         return len(self.matches) == 1 and self.matches[0].is_over
 
+    @property
+    def out(self) -> set[int]:
+        """Those who have no more to play. Whoever loses a semi-final may still play for third place."""
+        plays_on = self.third_place and len(self.matches) == 2
+        still_in = {
+            player
+            for match in self.matches
+            for player in match.players
+            if not match.is_over or player == match.winner or plays_on
+        }
+        return self.seeding.keys() - still_in
+
     def play(self, round_: Iterable[RoundResult], rule: MatchRule, for_third: Sequence[int] = ()) -> None:
         """`for_third` is as the round was paired, since a correction may have changed who lost a semi-final."""
         results = {result.id: result for result in round_ if result.id in self.seeding}

@@ -95,7 +95,9 @@ class Explanation:
 
 
 def against_expected(points: int) -> str:
-    if points >= 0:
+    if not points:
+        return _("just the expected spread")
+    if points > 0:
         return _("%(points)d better than the expected spread") % {"points": points}
     return _("%(points)d worse than the expected spread") % {"points": -points}
 

@@ -70,6 +70,12 @@ class Profile:
     def peak(self) -> RatingChange | None:
         return max(self.changes, key=lambda change: change.after, default=None)
 
+    @property
+    def peak_at_the_start(self) -> int | None:
+        """The rating that they came with, if they have not been as high since."""
+        start = self.changes[0].before if self.changes else None
+        return start if start and self.peak and start > self.peak.after else None
+
     @cached_property
     def facts(self) -> dict[str, EventFacts]:
         return {facts.subject: facts for source in PLAYER_EVENTS for facts in source(self.player, self.viewer)}

@@ -272,9 +272,9 @@ class Tilehall(System):
         moves = by_spreads + by_totals
         filtered = CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt)
         results = listed.facts.result
-        swept = field.ratings + at_least(filtered - field.ratings, sweep_moves(field, results, played))
         log_odds = self.field_log_odds(field)
-        ratings = field.ratings + following_wins(swept - field.ratings, field, results, played, log_odds)
+        held = field.ratings + following_wins(filtered - field.ratings, field, results, played, log_odds)
+        ratings = field.ratings + at_least(held - field.ratings, sweep_moves(field, results, played))
         deviations = SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size]))
         columns = (ratings, deviations, field.games + played, field.paces + moves[size:-1], left[size:-1])
         seeded = {player for player in field.players if player in known and known[player].is_seeded}
@@ -288,7 +288,7 @@ class Tilehall(System):
         shares = np.column_stack(
             [points[own] * spreads * (covariance[own, first] - covariance[own, second]) for own in (first, second)]
         )
-        parts = (points * by_spreads[:size], points * by_totals[:size], swept - filtered, ratings - swept)
+        parts = (points * by_spreads[:size], points * by_totals[:size], ratings - held, held - filtered)
         return Update(field, surprises, states, shares, *parts)
 
     def rate(self, known: Known, event: RatedEvent) -> Rated:

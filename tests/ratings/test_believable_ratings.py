@@ -206,3 +206,14 @@ def test_no_real_surplus_moves_a_rating_the_wrong_way(corpus):
 def test_the_printed_report_says_why_a_rating_moved(narrow_win):
     told = summaries(narrow_win.period.subject)[narrow_win.player_id].why
     assert told.split(" ", 1)[1].startswith("worse than the expected spread. Winning every game always earns points.")
+
+
+def test_a_sure_favourites_long_sweep_earns_two_points_a_game():
+    known = {"top": State(2400, 30, 500, TODAY, (0, 70)), "low": State(600, 30, 500, TODAY, (0, 70))}
+    event = RatedEvent([RatedGame.by_score("top", "low", 410, 400)] * 30, TODAY)
+    assert round(SYSTEM.rate(known, event).states["top"].rating) == 2460
+
+
+def test_the_peak_is_the_starting_rating_of_someone_who_has_only_fallen(narrow_win, client):
+    ben = RatingChange.objects.exclude(pk=narrow_win.pk).get().player
+    assert "<dd>900<small>starting rating</small></dd>" in client.get(ben.get_absolute_url()).text

@@ -64,7 +64,7 @@ def plan(request: HttpRequest, tournament_id: UUID, position: int = 0) -> HttpRe
     elif do and do not in ("rules", "rule"):
         with refusals_as_messages(request), transaction.atomic():
             press(request, division, do)
-        return to_plan(division)
+        return redirect("admin:control", tournament_id) if "from_control" in request.POST else to_plan(division)
     rounds, size = planned_rounds(division), division.entrants.filter(is_withdrawn=False).count()
     return show(
         request,

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from clubs.services.players import rename_player
@@ -308,3 +309,32 @@ def test_a_preview_says_that_a_named_winner_changes_place(event, read):
     effect = preview(open_.tournament, lambda: open_.report(1, reason="Swapped", B=350, D=400))
     assert "B changes place, but keeps Place 1 because you named them as its winner." in " ".join(effect.told)
     assert "Place 1 named by the director B" in read(open_, "tournaments:prizes")
+
+
+def test_a_player_who_waits_for_the_other_matchs_extra_game_is_listed_and_one_who_is_out_is_not(event):
+    open_ = event(4, rounds=3, pairing="elimination")
+    change_round(actor=open_.director, round_=open_.round(1), match_tie="extra")
+    open_.open(1)
+    open_.report(1, A=400, D=400)
+    open_.report(1, B=400, C=350)
+    open_.open(2)
+    assert list(map(str, Floor(open_.tournament).sheet(open_.round(2)).idle)) == ["B"]
+
+
+def test_control_adds_a_round_for_an_undecided_final_in_one_press(tied_final, browse_as):
+    plan = reverse("admin:division-plan", args=[tied_final.tournament.pk, tied_final.division.position])
+    rounds = tied_final.division.rounds.count()
+    answer = browse_as(tied_final.director).post(plan, {"do": "add", "last": rounds, "from_control": 1}, follow=True)
+    assert f"Pair round {rounds + 1}" in answer.text
+
+
+def test_a_helpers_correction_at_the_desk_is_answered_as_kept(event, helper, browse_as):
+    open_ = event(2)
+    open_.open(1)
+    open_.report(1, A=400, B=350)
+    slip = {"pairing": open_.pairings(1)[0].pk, "revision": 1, "score0": 410, "score1": 390}
+    answer = browse_as(helper).post(reverse("admin:desk", args=[open_.tournament.pk]), slip)
+    assert (answer.status_code, answer.json()["detail"]) == (
+        202,
+        "This game has another result. Your scores are kept, for the director to choose.",
+    )

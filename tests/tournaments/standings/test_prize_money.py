@@ -10,7 +10,7 @@ from django.urls import reverse
 from tournaments.setup.services.settings import change_settings
 from tournaments.standings.queries.awards import awards, payouts
 from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.services.prizes import add_prize
+from tournaments.standings.services.prizes import add_prize, decide_prize
 from web.refusals import Conflict
 
 pytestmark = pytest.mark.once
@@ -101,3 +101,29 @@ def test_with_one_prize_each_a_shared_class_prize_does_not_bar_a_larger_sum(even
     add_prize(**open_.by, kind="average", value=20)
     change_settings(**open_.by, one_prize_each=True)
     assert paid(open_) == {"A": 30, "B": 20}
+
+
+@pytest.fixture
+def one_prize_each(event):
+    """A has won the first prize of 100. Two word prizes, of 10 and 5, have no winner yet."""
+    open_ = played_for(event, 2, {1: 100})
+    change_settings(**open_.by, one_prize_each=True)
+    for kind, value in (("high_word", 10), ("theme_word", 5)):
+        add_prize(**open_.by, kind=kind, value=value)
+    return open_
+
+
+def name_winner(open_, kind, name):
+    decide_prize(**open_.by, prize=open_.division.prizes.get(kind=kind), entrant=open_.entrant(name))
+
+
+def test_a_small_word_prize_cannot_cost_the_champion_the_first_prize(one_prize_each):
+    with pytest.raises(Conflict, match="A wins Place 1 already"):
+        name_winner(one_prize_each, "high_word", "A")
+    assert paid(one_prize_each) == {"A": 100}
+
+
+def test_nobody_is_named_for_two_prizes_where_each_gets_one(one_prize_each):
+    name_winner(one_prize_each, "theme_word", "B")
+    with pytest.raises(Conflict, match="turn off One prize each"):
+        name_winner(one_prize_each, "high_word", "B")

@@ -197,7 +197,7 @@
   async function save(slip) {
     const answer = await send(slip);
     waiting -= 1;
-    if (answer.isSaved) tell("success", answer.detail);
+    if (answer.isSaved) tell(answer.isKept ? "warning" : "success", answer.detail);
     // The page is never left without a click, since the next slip may be on its way into the boxes.
     else if (isIdle() && !answer.preview) putBack(slip, answer);
     else setAside(slip, answer);

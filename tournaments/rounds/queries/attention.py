@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from games.models import Claim, Game
 from games.queries.paper import with_open_recounts
 from games.services.claims import is_dispute
-from pairing.field import Situation
 from pairing.limits import breaches
 from pairing.methods import BRACKETS
 from tournaments.models import Entrant, Pairing, Round, Unplayed
@@ -109,11 +108,8 @@ def meeting_against_rules(floor: Floor) -> list[Pairing]:
 def was_known(pairing: Pairing, round_: Round) -> bool:
     """Whether the draft already said that this game breaks a rule. The director then allowed it."""
     situation = stored_input(round_)
-    return bool(situation and is_kept_apart(situation, pairing.first_id, pairing.second_id))
-
-
-def is_kept_apart(situation: Situation, one: int, other: int) -> bool:
-    return any(code in ("forbidden", "team_mates") for code, _facts in breaches(situation, [(one, other)]))
+    broken = breaches(situation, [(pairing.first_id, pairing.second_id)]) if situation else []
+    return any(code in ("forbidden", "team_mates") for code, _facts in broken)
 
 
 def recounted_tables(floor: Floor) -> list[Table]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import Seat
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.namesakes import tell_apart
+from tournaments.planning.queries.brackets import knockout_of
 from tournaments.standings.queries.scorecards import Scorecard
 
 
@@ -127,16 +128,20 @@ def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
 def round_sheet(round_: Round) -> RoundSheet:
     unplayed = round_.unplayed.select_related("entrant__player").order_by("pk")
     sheet = RoundSheet(round_, tables_of(round_.pairings.all()), list(unplayed))
-    if round_.is_in_play and not round_.traits.is_bracket:  # In a bracket, those who are out have no game.
+    if round_.is_in_play:
         sheet.idle = idle_entrants(sheet)
     return sheet
 
 
 def idle_entrants(sheet: RoundSheet) -> list[Entrant]:
+    """Those who are out of a bracket are left off, since they wait for nothing."""
     placed = {side.entrant.pk for table in sheet.tables for side in table.sides}
     placed |= {missed.entrant_id for missed in sheet.unplayed}
     here = Entrant.objects.filter(division=sheet.round.division_id, is_withdrawn=False)
     idle = set(here.values_list("pk", flat=True)) - placed
+    if idle and sheet.round.traits.is_bracket:
+        knockout = knockout_of(list(sheet.round.division.rounds.all()))
+        idle -= knockout.out if knockout else set()
     return list(here.filter(pk__in=idle).select_related("player")) if idle else []
 
 

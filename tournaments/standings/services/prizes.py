@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from tournaments.models import Division, Entrant, Prize, Tournament
 from tournaments.repairs.undo import repairing
+from tournaments.standings.queries.awards import awards, earned_by
+from tournaments.standings.queries.scorecards import scorecards
 from web.refusals import BadInput, Conflict
 
 
@@ -42,10 +44,22 @@ def remove_prize(*, actor: User, tournament: Tournament, prize: Prize) -> None:
         prize.delete()
 
 
+def refuse_second_prize(prize: Prize, entrant: Entrant) -> None:
+    """A named winner is passed over for every other prize, so naming them must not cost them a larger one."""
+    for award in awards(prize.division, scorecards(prize.division)):
+        if earned_by(award.prize) == earned_by(prize) or entrant not in (sharer.holder for sharer in award.winners):
+            continue
+        if award.prize.awarded_to_id or (award.prize.series != prize.series and award.share > prize.value):
+            detail = _("%(name)s wins %(prize)s already. Name someone else, or turn off One prize each.")
+            raise Conflict("one_prize_each", detail % {"name": entrant, "prize": award.prize.label}, field="entrant")
+
+
 def decide_prize(*, actor: User, tournament: Tournament, prize: Prize, entrant: Entrant | None, note: str = "") -> None:
     """Settle a tie, or name the winner of a word prize. With no entrant the results decide again."""
     with repairing(actor, tournament, "repair.prize_decided", even_finished=True) as repair:
         if entrant and entrant.division_id != prize.division_id:
             raise BadInput("wrong_division", _("%(name)s is in another division.") % {"name": entrant}, field="entrant")
+        if entrant and tournament.one_prize_each:
+            refuse_second_prize(prize, entrant)
         Prize.objects.filter(pk=prize.pk).update(awarded_to=entrant, note=note)
         repair.about = {"prize": prize.label, "name": str(entrant or "–")}
