@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -92,15 +92,24 @@ def runs_within(name: str) -> list[str]:
     return [" ".join(words[at : at + length]) for length in lengths for at in range(len(words) - length + 1)]
 
 
-def match_names(club: Club, names: Sequence[str], *, any_order: bool = False) -> Matches:
+def match_names(
+    club: Club,
+    names: Sequence[str],
+    *,
+    any_order: bool = False,
+    repeated: Collection[str] = (),
+    with_slips: bool = True,
+) -> Matches:
     """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA.
 
-    A member comes before a namesake from another club, and is also known by the name that they show.
+    A member comes before a namesake from another club, and is also known by the name that they show. "Ada Quill" is in
+    doubt where the club has an "Ada Quill (2)" and the list has none, or the other way round. `repeated` has the names
+    of several people in the list, whose order says nothing of who is who. Without `with_slips`, no misspelling is near.
     """
     rows = [(str(pk), *named) for pk, *named in candidates(club).values_list("pk", "full_name", "name")]
     players, origins = {pk: name for pk, name, _shown in rows}, origins_of_visitors(club)
     key_of = likeness_key if any_order else lambda name: name_key(spoken(name))
-    called, shared = defaultdict(list), {NAMESAKE.sub("", name) for name in names if NAMESAKE.search(name)}
+    called = defaultdict(list)
     for pk, name in players.items():
         called[key_of(name)].append(pk)
     for key, namesakes in called.items():
@@ -110,19 +119,29 @@ def match_names(club: Club, names: Sequence[str], *, any_order: bool = False) ->
         if shown != name and key_of(shown) not in whole_names:
             called[key_of(shown)].append(pk)
     sure, uses = {}, Counter(map(key_of, names))
+    members = (name for pk, name in players.items() if pk not in origins)
+    numbered = (name for name in (*members, *names) if NAMESAKE.search(name))
+    on_one_side = (name for name in numbered if key_of(name) not in uses or key_of(name) not in called)
+    shared = {*map(key_of, repeated), *(key_of(NAMESAKE.sub("", name)) for name in on_one_side)}
     for name in names:
-        alone = uses[key_of(name)] == 1 and (name not in shared or key_of(f"{name} (2)") in called)
-        if alone and len(called.get(key_of(name), ())) == 1:
-            sure[name_key(name)] = called[key_of(name)][0]
+        if uses[key := key_of(name)] == 1 and key not in shared and len(called.get(key, ())) == 1:
+            sure[name_key(name)] = called[key][0]
     taken = set(sure.values())  # Whoever is in the file under their own name is not offered for another.
-    others, by_words = NameIndex[str](), defaultdict(list)
-    for pk, name in players.items():
-        if pk not in taken:
-            others.add(pk, name)
-            by_words[fold(name)].append(pk)
+    others = {pk: name for pk, name in players.items() if pk not in taken}
+    unsure = [name for name in names if name_key(name) not in sure]
+    return Matches(sure, near_names(unsure, others, with_slips=with_slips), players, origins)
+
+
+def near_names(names: Sequence[str], players: Mapping[str, str], *, with_slips: bool) -> dict[str, list[str]]:
+    """For each name, the players who have its words, then those spelt nearly so, then those whose name it holds."""
+    index, by_words = NameIndex[str](), defaultdict(list)
+    for pk, name in sorted(players.items(), key=lambda player: player[1]) if names else ():
+        index.add(pk, name)
+        by_words[likeness_key(name)].append(pk)
     near = {}
-    for name in (name for name in names if name_key(name) not in sure):
-        held = [pk for run in runs_within(name) for pk in by_words.get(run, ())][:MOST_CANDIDATES]
-        if found := list(dict.fromkeys([*others.near(name), *held])):
+    for name in names:
+        held = [pk for run in runs_within(name) for pk in by_words.get(likeness_key(run), ())][:MOST_CANDIDATES]
+        slips = index.near(name) if with_slips else []
+        if found := list(dict.fromkeys([*by_words.get(likeness_key(name), ()), *slips, *held])):
             near[name] = found
-    return Matches(sure, near, players, origins)
+    return near

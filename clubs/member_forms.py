@@ -30,7 +30,7 @@ class DetailsForm(ChangeForm, forms.Form):
     federation_numbers = forms.CharField(label=_("Federation numbers"), max_length=200, required=False)
     access_needs = forms.CharField(label=_("Access needs"), max_length=200, required=False)
     fixed_table = forms.IntegerField(label=_("Fixed table"), min_value=1, max_value=999, required=False)
-    joined_on = day_field(_("Joined on"))
+    joined_on = day_field(_("Joined on"), required=False)
     left_on = day_field(_("Left on"), required=False)
     country = forms.CharField(label=_("Country"), max_length=60, required=False)
     birth_year = forms.IntegerField(label=_("Birth year"), min_value=1900, required=False, validators=[not_ahead])

@@ -103,7 +103,7 @@ def with_facts(club: Club, members: list[Any]) -> list[Any]:
         member.rating, member.last_seen = ratings.get(member.player_id), last_seen.get(member.player_id)
         member.has_lapsed = member.paid_until is not None and member.paid_until < today
         member.has_left = member.left_on is not None and member.left_on <= today
-        member.is_away = (today - (member.last_seen or member.joined_on)).days > AWAY_DAYS
+        member.is_away = (today - (member.last_seen or member.joined_on or today)).days > AWAY_DAYS
     return members
 
 

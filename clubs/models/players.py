@@ -150,7 +150,7 @@ class Membership(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    joined_on = models.DateField()
+    joined_on = models.DateField(null=True)  # Unknown for someone who came in a file or a list that did not say.
     left_on = models.DateField(null=True)
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=40, blank=True)

@@ -107,7 +107,7 @@ PLAYER_DATA = PlayerData(
             "club",
             {name: name for name in ("joined_on", "left_on", *DETAILS)},
             once_per="club",
-            filled=tuple(DETAILS),
+            filled=("joined_on", *DETAILS),
             erased={**DETAILS, "is_erased": True},
         ),
         "dues": Holding(Dues, "club", {name: name for name in ("paid_on", "amount", "until")}),

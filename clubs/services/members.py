@@ -23,7 +23,7 @@ def change_membership(*, actor: User, club: Club, player: Player, **details: Any
     rows = club.memberships.filter(player=player)
     before = rows.values().get()
     after = {**before, **details}
-    if after["left_on"] and after["left_on"] < after["joined_on"]:
+    if after["left_on"] and after["joined_on"] and after["left_on"] < after["joined_on"]:
         raise BadInput("left_before_joining", _("Nobody can leave before they joined."), field="left_on")
     if after != before:
         rows.update(**details)

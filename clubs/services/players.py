@@ -45,18 +45,25 @@ def require_home(actor: User, player: Player) -> None:
 
 @transaction.atomic
 def add_players(
-    *, actor: User, club: Club, names: Sequence[str], field: str = "name", details: Sequence[Mapping[str, Any]] = ()
+    *,
+    actor: User,
+    club: Club,
+    names: Sequence[str],
+    field: str = "name",
+    details: Sequence[Mapping[str, Any]] = (),
+    join_today: bool = True,
 ) -> list[Player]:
     """Make a new player for each name, even one that a member has already: people do share names.
 
-    `details` has fields of `Membership`, such as `email`, for each name.
+    `details` has fields of `Membership`, such as `email`, for each name. A file's players do not `join_today`, as
+    they may have been members for years.
     """
     require_director(actor, club)
     require_no_stand_in(club, names, field)
     players = Player.objects.bulk_create(Player().set_name(name) for name in names)
-    today = club.today()
+    joined_on = club.today() if join_today else None
     Membership.objects.bulk_create(
-        Membership(club=club, player=player, joined_on=today, **own)
+        Membership(club=club, player=player, joined_on=joined_on, **own)
         for player, own in zip(players, details or [{}] * len(players), strict=True)
     )
     if players:

@@ -17,22 +17,22 @@ from web.questions import Question
 SOMEONE_ELSE = "new"
 
 
-def enrol_visitors(actor: User | None, club: Club, players: Iterable[UUID]) -> list[UUID]:
+def enrol_visitors(actor: User | None, club: Club, players: Iterable[UUID], *, join_today: bool = True) -> list[UUID]:
     """For other services, which have checked permission. Anyone who is not a visitor is passed over."""
     if not (new := set(players) - set(club.memberships.values_list("player", flat=True))):
         return []
     # Locked first and checked after, so that a merge or a hiding which held the lock is seen.
     list(Player.objects.select_for_update(no_key=True).filter(pk__in=new).order_by("pk"))
     enrolled = list(visitors(club).filter(pk__in=new).values_list("pk", flat=True))
-    enrol(actor, club, enrolled)
+    enrol(actor, club, enrolled, join_today=join_today)
     return enrolled
 
 
-def enrol(actor: User | None, club: Club, players: list[UUID]) -> None:
+def enrol(actor: User | None, club: Club, players: list[UUID], *, join_today: bool = True) -> None:
     """Nothing that another club keeps about them comes along."""
     if players:
-        today = club.today()
-        Membership.objects.bulk_create(Membership(club=club, player_id=pk, joined_on=today) for pk in players)
+        joined_on = club.today() if join_today else None
+        Membership.objects.bulk_create(Membership(club=club, player_id=pk, joined_on=joined_on) for pk in players)
         audit.record(actor, club, "players.added", after=players)
 
 

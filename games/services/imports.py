@@ -137,9 +137,13 @@ def match_players(*, actor: User, batch: GameImport, matches: Mapping[str, UUID 
     for found in batch.files:
         if len({matches[name] for name in found.get("names", ())}) < len(found.get("names", ())):
             raise BadInput("player_twice", f"{found['name']}: {_('The same player is in two seats.')}")
-    enrol_visitors(actor, batch.club, (match for match in matches.values() if isinstance(match, UUID)))
+    enrol_visitors(
+        actor, batch.club, (match for match in matches.values() if isinstance(match, UUID)), join_today=False
+    )
     new = sorted({match for match in matches.values() if isinstance(match, str)})
-    added = dict(zip(new, add_players(actor=actor, club=batch.club, names=new, field=""), strict=True))
+    added = dict(
+        zip(new, add_players(actor=actor, club=batch.club, names=new, field="", join_today=False), strict=True)
+    )
     batch.players = {name: str(added[to].pk if isinstance(to, str) else to) for name, to in matches.items()}
     batch.stage, batch.author = GameImport.Stage.STORING, actor
     batch.save(update_fields=["players", "stage", "author"])

@@ -36,12 +36,16 @@ def acceptances(request: HttpRequest, tournament: Tournament, ticked: set[int]) 
     chosen = [request.POST.get(f"member{sign_up}", "") for sign_up in ticked]
     members = {str(member.pk): member for member in candidates(tournament.club).filter(pk__in=ids_among(chosen))}
     divisions = {str(division.pk): division for division in tournament.divisions.all()}
+    unmatched = []
     for sign_up in tournament.sign_ups.filter(pk__in=ticked, state__in=UNANSWERED):
         member, division = (request.POST.get(f"{name}{sign_up.pk}", "") for name in ("member", "division"))
         if (member != NEW and member not in members) or division not in divisions:
-            detail = _("Choose which member %(name)s is, or a new one, and their division. Nobody was accepted.")
-            raise BadInput("unmatched", detail % {"name": sign_up.name})
-        yield Acceptance(sign_up.pk, members.get(member), divisions[division])
+            unmatched.append(sign_up.name)
+        else:
+            yield Acceptance(sign_up.pk, members.get(member), divisions[division])
+    if unmatched:
+        detail = _("Nobody was accepted. Choose a member, or a new one, and a division for each of these: %(names)s.")
+        raise BadInput("unmatched", detail % {"names": ", ".join(unmatched)})
 
 
 def answer(request: HttpRequest, tournament: Tournament) -> None:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from clubs.matching import match_names
 from clubs.models import Club
-from text.names import name_key
 from tournaments.files.picker import Picker
 from tournaments.files.queries.pastes import Paste, reading_of_paste
 from tournaments.files.queries.previews import MOST_SHOWN, told
@@ -50,9 +49,10 @@ def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
         {
             "person": person,
             "more": ", ".join(filter(None, [person.team, person.division, person.category, *person.details.values()])),
-            "is_member": name_key(person.name) in matches.sure or bool(matches.namesakes(person.name)),
+            "is_member": bool(person.member),
+            "name": matches.full_names.get(person.member, person.name),
             "like": ", ".join(map(matches.label, matches.near.get(person.name, ()))),
-            "origin": matches.origins.get(matches.sure.get(name_key(person.name), "")),
+            "origin": matches.origins.get(person.member),
         }
         for person in shown
     ]
@@ -65,7 +65,7 @@ def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
         "notes": list(map(told, reading.notes[:MOST_SHOWN])),
         "people": people,
         "count": len(reading.people),
-        "new_count": len(reading.people) - len(matches.sure),
+        "new_count": sum(not person.member for person in reading.people),
     }
 
 

@@ -45,8 +45,8 @@ def instead_of_ratings(cells: list[str]) -> str:
     if len(numbers) < 2:
         return UNUSED if numbers and numbers[0] < 100 else ""
     is_uneven = len({later - earlier for earlier, later in pairwise(numbers)}) > 1
-    # A few strong players, the strongest first, may all be rated like years. A longer seeding spreads wider.
-    is_seeded = numbers == sorted(numbers, reverse=True) and not (is_uneven and len(numbers) > 4)
+    # Years seldom fall in round tens, as a director's own seeding does.
+    is_seeded = numbers == sorted(numbers, reverse=True) and not any(number % 10 for number in numbers)
     if not is_seeded and all(number in BIRTH_YEARS for number in numbers):
         return "birth_year"
     widest = (10 if is_uneven else 2) * len(numbers)  # Members who have left leave gaps.

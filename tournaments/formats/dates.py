@@ -1,7 +1,7 @@
 """Dates as people write them: in either order, with two digits of the year or none, and now and then mistyped."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from itertools import groupby, pairwise
@@ -27,6 +27,7 @@ DATE_WORD = re.compile(
 WEEK = re.compile(r"\b(?:week|wk|night|session|day) ?#?\d{1,3}\b(?=\s*[-–—:,(]\s*\w)", re.IGNORECASE)
 TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
 RANGE_OF_DAYS = re.compile(r"(?<![-–\d])(\d\d?) ?[-–&] ?\d\d?(?![-–\d])")
+STORED_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # As a workbook's reader gives a cell that holds a date.
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 NO_YEAR = 4  # Stands for a year that is not written. It was a leap year, so 29 February has a place in it.
 ORDERS = ("dmy", "mdy")
@@ -123,6 +124,18 @@ def with_years(days: Sequence[tuple[str, int, date]], reading: Reading) -> dict[
     return found
 
 
+def maybe_turned(meant: Mapping[str, Mapping[str, date]]) -> dict[str, date]:
+    """A spreadsheet that expects the month first stores 02/03 as 3 February, and leaves 16/03 as text.
+
+    If the dates bear those marks, return each stored one with its day and month changed round.
+    """
+    stored = {text: days["dmy"] for text, days in meant.items() if STORED_DATE.fullmatch(text)}
+    typed = [days for text, days in meant.items() if text not in stored]
+    if not typed or any(len(days) > 1 for days in typed) or any(day.day > 12 for day in stored.values()):
+        return {}
+    return {text: date(day.year, day.day, day.month) for text, day in stored.items() if day.day != day.month}
+
+
 def read_dates(texts: Collection[tuple[str, int]], reading: Reading) -> dict[str, date]:
     """A file puts the day first throughout, or the month. `texts` are with their lines, in the file's order."""
     meant = {text: days_in(text, reading.today) for text in dict(texts)}
@@ -135,6 +148,10 @@ def read_dates(texts: Collection[tuple[str, int]], reading: Reading) -> dict[str
         shown = {order: str(meant[torn][order]).removeprefix(f"{NO_YEAR:04}-") for order in orders}
         order = reading.ask("dates", {order: f"{torn} = {day}" for order, day in shown.items()})
     found = {text: days[order] for text, days in meant.items()}
+    if turned := maybe_turned(meant):
+        text, day = next(iter(turned.items()))
+        if reading.ask("turned:all", {"as written": text, "turned": f"{text} = {day}"}) == "turned":
+            found |= turned
     if any(day.year == NO_YEAR for day in found.values()):
         found |= with_years([(text, line, found[text]) for text, line in texts], reading)
     return found

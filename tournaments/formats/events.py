@@ -14,6 +14,7 @@ from tournaments.formats.remarks import FormatError, Remark
 MOST_PLAYERS, MOST_ROUNDS, HIGHEST_RATING = 2000, 100, 4000
 LOWEST_SCORE, HIGHEST_SCORE = -500, 1500
 MOST_ASKED_APART = 10
+CONCESSIONS = ("time", "resigned")  # As a stored result names its ending.
 
 
 class FileRound(NamedTuple):
@@ -25,6 +26,7 @@ class FileRound(NamedTuple):
     half_wins: int = 0  # Of a bye. In an export, of a game too, as the scores do not always say who won.
     table: int = 0
     is_provisional: bool = False
+    conceded: str = ""  # One of CONCESSIONS, if the player lost in that way, whatever the scores.
 
     @classmethod
     def bye(cls, spread: int) -> "FileRound":
@@ -43,6 +45,7 @@ class FilePlayer:
     division: str = ""  # In a list of people.
     category: str = ""
     details: dict[str, str] = field(default_factory=dict)  # See `layouts.DETAILS`.
+    member: str = ""  # In a pasted list, the id of the player whom the name means.
     id: str = ""
     tags: Mapping[str, Any] = field(default_factory=dict)  # tsh's other tags, which are written back unchanged.
 
@@ -53,6 +56,7 @@ class Meeting(NamedTuple):
     second: int
     scores: tuple[int, int] | None
     table: int
+    conceded: tuple[str, str]
 
 
 @dataclass(slots=True)
@@ -72,10 +76,11 @@ class FileDivision:
                 if entry.opponent > own:
                     other = self.people[entry.opponent - 1].entries[round_]
                     scores = None if entry.score is None or other.score is None else (entry.score, other.score)
+                    conceded = (entry.conceded, other.conceded)
                     if other.starts and not entry.starts:
-                        yield Meeting(round_, entry.opponent, own, scores and (scores[1], scores[0]), entry.table)
+                        yield Meeting(round_, entry.opponent, own, scores and scores[::-1], entry.table, conceded[::-1])
                     else:
-                        yield Meeting(round_, own, entry.opponent, scores, entry.table)
+                        yield Meeting(round_, own, entry.opponent, scores, entry.table, conceded)
 
 
 @dataclass(slots=True)
@@ -110,10 +115,12 @@ def standings(event: FileEvent, division: FileDivision) -> list[FileStanding]:
     for person in division.people:
         half_wins, spread = 0, sum(person.penalties.values())
         for round_, entry in person.entries.items():
-            against = division.people[entry.opponent - 1].entries[round_].score if entry.opponent else 0
-            if entry.score is not None and against is not None:
-                half_wins += half_wins_for(entry.score - against) if entry.opponent else entry.half_wins
-                spread += event.capped(entry.score - against, round_)
+            other = division.people[entry.opponent - 1].entries[round_] if entry.opponent else FileRound(0, 0)
+            if entry.score is not None and other.score is not None:
+                margin = entry.score - other.score
+                lead = bool(other.conceded) - bool(entry.conceded) or margin
+                half_wins += half_wins_for(lead) if entry.opponent else entry.half_wins
+                spread += event.capped(margin, round_)
         rows.append(FileStanding(person.name, half_wins / 2, spread))
     return sorted(rows, key=lambda row: (-row.wins, -row.spread))
 

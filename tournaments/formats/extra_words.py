@@ -11,13 +11,14 @@ REMARKS = (
     r"(?:(?:vice|hon|club|life)\.?[ -])?(?:chair(?:man|woman|person)?|president|treasurer|secretary|captain|director"
     r"|organi[sz]er|committee|member|guest|visitor|lapsed|withdrawn|(?:not |un)?paid)"
 )
-ENDING = re.compile(rf" ?[*†‡]+$| [-–—] \D+$| \((?i:{REMARKS})\)$")
-LOOSE_REMARK = re.compile(rf"(?<=\S)( [^\sa-z]\S*) {REMARKS}$")  # In lower case, and after a surname.
+ENDING = re.compile(rf" ?[*†‡]+$| [-–—] \D+$| \((?i:{REMARKS})\)$| \([a-z][^()]*\)$| [$£€] ?[\d.]+$")
+# In lower case, and after a surname: an office, or a few words of any kind.
+LOOSE_REMARK = re.compile(rf"(?<=\S)( [^\sa-z]\S*) {REMARKS}$|^([A-Z]\S+ [A-Z]\S+)(?: [a-z][a-z'’]*){{2,4}}$")
 COUNT = re.compile(r"(\D+ \D+) \d\d")
 
 
 def name_alone(text: str) -> str:
-    return LOOSE_REMARK.sub(r"\1", ENDING.sub("", TITLE.sub("", text)))
+    return LOOSE_REMARK.sub(r"\1\2", ENDING.sub("", TITLE.sub("", text)))
 
 
 def settle_extra_words(rows: list[tuple[int, dict[str, str]]], prefix: str, reading: Reading) -> None:

@@ -17,10 +17,12 @@ from tournaments.formats.text import BOTH_SCORES, plain, whole_number
 
 DASHES = "-–—"
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
+CONCEDED = re.compile(r"resign(?:ed|s|ation)|conceded|(?:los[st]|won|win) on time|out of time|timed out", re.IGNORECASE)
+REVERSED = re.compile(r"wrong way a?round|scores? (?:reversed|swapped)", re.IGNORECASE)
 # A remark that the scores beside it are no ordinary result.
 NO_GAME = re.compile(
     r"\b(?:void(?:ed)?|cancell?ed|abandoned|postponed|annulled|forfeit(?:ed)?|walkover|w/o|no.show|not played|unplayed"
-    r"|unfinished|resigned|disqualified|duplicate|ignore|(?:do(?:es)? not|don.t|doesn.t) count|(?:lost|won) on time"
+    rf"|unfinished|disqualified|duplicate|ignore|(?:do(?:es)? not|don.t|doesn.t) count|{CONCEDED.pattern}"
     r"|отменена|не сыграна|неявка|iptal|hủy)\b",
     re.IGNORECASE,
 )
@@ -44,6 +46,7 @@ class ResultRow(NamedTuple):
     other_winner: int | None  # The side that another cell gives the game to, against the scores.
     objection: str  # A cell that contradicts the scores.
     further_player: str
+    conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
 
     def __str__(self) -> str:
         scores = "–" if self.score1 is None else f"{self.score1}–{self.score2}"
@@ -174,13 +177,15 @@ def against_scores(row: Record, said: dict[str, int | None], margin: int, habits
     for cell, side in said.items():
         is_listed_tie = habits.is_ranked and margin == 0 and cell in players_of(row)
         if side != sign_of(margin) and not is_listed_tie:
-            return (side if margin and side != TIE else None), cell
+            return side or None, cell
     if spread := re.fullmatch(r"([-+−]?)(\d{1,4})(?:\.0+)?", row.get("spread", "")):
         if int(spread[2]) != abs(margin):
             return None, spread[0]
         if margin and habits.is_signed and (spread[1] in ("", "+")) != (margin > 0):
             return -sign_of(margin), spread[0]
     remarks = row.get("remarks", "")
+    if margin and REVERSED.search(remarks):
+        return -sign_of(margin), remarks
     if (
         ("won" in remarks or "wins" in remarks)
         and margin

@@ -29,6 +29,10 @@ NO_NAME = re.compile(
     r"|\b(?:19|20)\d\d\b|\d[/.:-]\d|^\d+ \D|(?:^|\s)[-+]\d|^[Pp]age \d"  # A date or a count.
     r"|\s(?:&|and|vs?\.?)\s"  # Two people.
 )
+GREETING = re.compile(r"(?:hi|hello|dear|good (?:morning|afternoon|evening)) ")
+SIGN_OFF = re.compile(
+    r"(?:\w+ ){0,2}(?:regards|wishes|thanks|sincerely)|cheers|thank you|all the best|see you .*|sent from .*"
+)
 LONGEST_IN_WORDS, LONGEST_IN_LOWER_CASE = 7, 3
 LEAVE_OUT, PERSON, DIVISION = "leave out", "person", "division"
 Record = dict[str, str]
@@ -46,7 +50,7 @@ def is_prose(text: str) -> bool:
 
 def look_like_names(texts: list[str]) -> bool:
     """Of a table's first rows. Many single words in one case and in order are a word list."""
-    is_word_list = len(texts) > 20 and all(map(str.isalpha, texts)) and texts == sorted(texts)
+    is_word_list = len(texts) > 5 and all(map(str.isalpha, texts)) and texts == sorted(texts)
     if is_word_list and (all(map(str.isupper, texts)) or all(map(str.islower, texts))):
         return False
     return 2 * sum(bool(re.search(r"[^\W\d]|^#\d", text)) and not is_prose(text) for text in texts) >= len(texts) > 0
@@ -68,9 +72,10 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
     are_full = bool(table.heading) and sum(any(map(row.get, details)) for _line, row in rows) > most
     lines = {line for line, _row in rows}
     are_spaced = sum(line + 1 in lines for line in lines) < most - 1
-    found, lone_words = [], []
+    found, lone_words, is_signed_off = [], [], False
     for at, ((line, row), name) in enumerate(zip(rows, names, strict=True)):
-        words = fold(name).split()
+        words = (folded := fold(name)).split()
+        is_signed_off = is_signed_off or bool(at and SIGN_OFF.fullmatch(folded))  # An email's signature follows.
         labels = sum(word in LABEL_WORDS and (len(words) == 1 or word not in ALSO_SURNAMES) for word in words)
         is_bare = not any(cell for meaning, cell in row.items() if meaning not in (*NAME_PARTS, "division"))
         is_set_apart = not are_spaced and line - 1 not in lines and 0 < at < len(rows) - 1
@@ -79,6 +84,8 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
         is_title = not (at or table.heading or are_spaced) and len(rows) > 2 and rows[1][0] > line + 1
         if (
             is_prose(name)
+            or is_signed_off
+            or (not at and GREETING.match(folded))
             or NO_VALUE.fullmatch(name)
             or 2 * labels > len(words)
             or (labels and all(word in LABEL_WORDS or DATE_WORD.fullmatch(word) for word in words))

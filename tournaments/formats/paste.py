@@ -14,11 +14,15 @@ from tournaments.formats.remarks import FormatError
 from tournaments.formats.rosters import read_roster
 from tournaments.formats.text import lines_of
 
-WITHDRAWN = re.compile(r"\b(?:withdrawn|withdrew|withdrawals|cancell?ed|cancellations|scratched)\b", re.IGNORECASE)
+WITHDRAWN = re.compile(
+    r"\b(?:withdrawn|withdrew|withdrawals|cancell?ed|cancellations|scratched|reserves?|wait(?:ing )?list|apologies"
+    r"|not (?:coming|playing)|(?:can.?t|cannot) (?:come|play|make it)|(?:dropped|pulled) out)\b",
+    re.IGNORECASE,
+)
 
 
 def without_withdrawn(people: list[FilePlayer], lines: list[str], heading: int, reading: Reading) -> list[FilePlayer]:
-    """Ask about those whose own line says so, and those who stand under a label such as "Withdrawn"."""
+    """Ask about those whose own line says so, and those who stand under a label such as "Reserves"."""
     listed = {person.line for person in people}
     marked, is_under_label = set(), False
     for line, text in enumerate(lines[heading:], heading + 1):

@@ -13,7 +13,7 @@ from tournaments.formats.headings import ROUND_LABEL
 from tournaments.formats.mirrors import settle_mirrors
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
-from tournaments.formats.slips import settle_slips
+from tournaments.formats.slips import settle_dittos, settle_slips
 from tournaments.formats.spellings import GameRow, settle_spellings
 from tournaments.formats.tables import FileTable
 from tournaments.formats.text import plain, round_number
@@ -36,7 +36,10 @@ def sides_of(row: ResultRow, sheet: DivisionRows) -> dict[int, FileRound]:
         raise FormatError(_("a score is missing"), line)
     for score in (one, two):
         events.check_score(score or 0, line)
-    return {own: FileRound(other, one, row.starter == 1), other: FileRound(own, two, row.starter == 2)}
+    return {
+        own: FileRound(other, one, row.starter == 1, conceded=row.conceded[0]),
+        other: FileRound(own, two, row.starter == 2, conceded=row.conceded[1]),
+    }
 
 
 def round_numbers(lines: dict[str, int]) -> dict[str, int]:
@@ -64,6 +67,7 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
     rows = list(result_rows(table))
     days = days_of(rows, table.prefix, reading)
     numbers = round_numbers({row.round: row.line for row in rows})
+    rows = settle_dittos(rows, table.prefix, reading)
     rows = settle_slips(rows, days, numbers, table.prefix, reading)
     rows = settle_mirrors(rows, days, table.prefix, reading)
     # A title comes back year after year: a date on which round 1 is played begins another event.

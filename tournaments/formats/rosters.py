@@ -3,17 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import date
 
 from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
-from tournaments.formats.dates import days_meant, read_dates
+from tournaments.formats.dates import days_meant, is_ahead, read_dates
 from tournaments.formats.events import FilePlayer, Reading, Slip
 from tournaments.formats.extra_words import settle_extra_words
 from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED
-from tournaments.formats.odd_names import LEAVE_OUT, PERSON, settle_odd_names
+from tournaments.formats.odd_names import LEAVE_OUT, PERSON, Record, settle_odd_names
 from tournaments.formats.tables import NO_VALUE, FileTable
 from tournaments.formats.text import RATING, SCIENTIFIC, is_shortened, whole_number
 from tournaments.formats.typed_lists import UNRATED, is_code
+
+GONE = re.compile(
+    r"(?:left|resigned|deceased|died|passed away|moved away|(?:former|ex).member|no longer a member)"
+    r"(?: the club)?(?: (?:in |on )?(?:\w+ )?\d.*)?",
+    re.IGNORECASE,
+)
 
 
 def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
@@ -29,6 +36,11 @@ def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
                 continue
             row = dict(zip(meanings[start:end], cells[start:end], strict=False))
             row.pop(UNUSED, None)
+            spare = (
+                cell for meaning, cell in zip(meanings[start:end], cells[start:end], strict=False) if meaning == UNUSED
+            )
+            if remark := next(filter(GONE.fullmatch, spare), ""):
+                row["gone"] = remark
             if any(row.get(part) for part in NAME_PARTS):
                 yield line, defaultdict(str, row | {"division": row.get("division") or division})
 
@@ -58,11 +70,35 @@ def in_full(text: str) -> str:
     return re.sub(r"^([0-9]+)\.0$", r"\1", text)
 
 
+def why_gone(row: Record) -> str:
+    """What says that someone has left. It is empty if the row has a date for that, which can simply be stored."""
+    if days_meant(left := row["left_on"]):
+        return ""
+    return row["gone"] or (left if re.fullmatch(r"(?i)y|yes|x|true|.*\d{4}", left) else "")
+
+
+def without_those_gone(rows: list[tuple[int, Record]], prefix: str, reading: Reading) -> list[tuple[int, Record]]:
+    gone = {at: f"{name_in(row)[:60]} ({why[:60]})" for at, (_line, row) in enumerate(rows) if (why := why_gone(row))}
+    slips = [Slip(rows[at][0], {LEAVE_OUT: text, PERSON: ""}) for at, text in gone.items()]
+    answers = dict(zip(gone, reading.ask_about("gone", prefix, slips), strict=True))
+    for at in (at for at in gone if answers[at] == LEAVE_OUT):
+        reading.note(_("this line is left out: %(text)s"), rows[at][0], text=gone[at])
+    return [row for at, row in enumerate(rows) if answers.get(at) != LEAVE_OUT]
+
+
+def settle_joining_ahead(joined: list[FilePlayer], prefix: str, reading: Reading) -> None:
+    ahead = [one for one in joined if is_ahead(date.fromisoformat(one.details["joined_on"]), reading.today)]
+    slips = [Slip(one.line, {"as written": one.details["joined_on"], "no date": ""}) for one in ahead]
+    for person, answer in zip(ahead, reading.ask_about("day", prefix, slips), strict=True):
+        if answer == "no date":
+            del person.details["joined_on"]
+
+
 def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
     """Dates in `details` are as 2024-12-31, where they can be read at all."""
     people, rows = [], list(records_of(table))
     settle_extra_words(rows, table.prefix, reading)
-    for line, row in settle_odd_names(rows, table, reading):
+    for line, row in without_those_gone(settle_odd_names(rows, table, reading), table.prefix, reading):
         name = name_in(row)
         before, _comma, after = name.rpartition(",")
         if is_code(before, after.strip()):
@@ -84,6 +120,7 @@ def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
     days = read_dates([(person.details[field], person.line) for person, field in dated], reading)
     for person, field in dated:
         person.details[field] = days[person.details[field]].isoformat()
+    settle_joining_ahead([person for person, field in dated if field == "joined_on"], table.prefix, reading)
     return people
 
 

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from text.translation import gettext_noop as _
-from tournaments.formats.events import HIGHEST_SCORE, Reading, Slip
-from tournaments.formats.game_rows import ResultRow, is_nobody
+from tournaments.formats.events import CONCESSIONS, HIGHEST_SCORE, Reading, Slip
+from tournaments.formats.game_rows import CONCEDED, ResultRow, is_nobody
+from tournaments.formats.outcomes import FIRST, sign_of
 from tournaments.formats.spellings import player_key
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
 HIGHEST_LIKELY = 900
+DITTO = {"", '"', "''", "”", "〃", "ditto"}
 # In a player's place: a mark, a word for whoever came, or two names.
 NO_ONE_PLAYER = re.compile(
     r"^(?:[\W_]+|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",
@@ -23,6 +25,23 @@ Found = dict[str, dict[int, dict[str, str]]]  # By topic, then by a row's place 
 
 def swapped(row: ResultRow) -> ResultRow:
     return row._replace(score1=row.score2, score2=row.score1)
+
+
+def other_winner(row: ResultRow) -> int:
+    """The side that won, if the scores do not decide. It is 0 if nothing suggests that."""
+    is_conceded = CONCEDED.fullmatch(row.objection)
+    return row.other_winner or (sign_of((row.score2 or 0) - (row.score1 or 0)) if is_conceded else 0)
+
+
+def concessions(row: ResultRow) -> dict[str, str]:
+    """Each with the name of whoever then lost."""
+    return dict.fromkeys(CONCESSIONS, (row.player2 if other_winner(row) == FIRST else row.player1)[:60])
+
+
+def is_tally(row: ResultRow) -> bool:
+    """Such as 1–0 for a win, or 2–1 for a match."""
+    low, high = sorted((row.score1 or 0, row.score2 or 0))
+    return low >= 0 and 0 < high < 10
 
 
 def is_game(row: ResultRow) -> bool:
@@ -75,12 +94,16 @@ def find_slips(
             found["nil"][at] = {LEAVE_OUT: str(row), TO_BE_PLAYED: "", "tie": ""}
         elif at in unplayed:
             found["unplayed"][at] = {TO_BE_PLAYED: str(row), LEAVE_OUT: ""}
-        elif row.other_winner:
-            found["winner"][at] = {"scores": str(row), SWAP: str(swapped(row)), LEAVE_OUT: ""}
+        elif row.other_winner and row.score1 != row.score2:
+            found["winner"][at] = {"scores": str(row), SWAP: str(swapped(row)), **concessions(row), LEAVE_OUT: ""}
+        elif row.objection and other_winner(row):
+            found["conceded"][at] = {"scores": f"{row} ({row.objection[:60]})", **concessions(row), LEAVE_OUT: ""}
         elif row.objection:
             found["objection"][at] = {"scores": f"{row} ({row.objection[:60]})", LEAVE_OUT: ""}
         elif HIGHEST_LIKELY < max(row.score1 or 0, row.score2 or 0) <= HIGHEST_SCORE and is_game(row):
             found["high"][at] = {"scores": str(row), LEAVE_OUT: ""}
+        elif is_tally(row) and is_game(row):
+            found["tally"][at] = {"scores": str(row), LEAVE_OUT: ""}
         elif lacks_a_digit(row) and is_game(row):
             found["low"][at] = {"scores": str(row), LEAVE_OUT: ""}
         elif is_game(row) and any(NO_ONE_PLAYER.search(name[:200]) for name in (row.player1, row.player2)):
@@ -92,6 +115,23 @@ def find_slips(
                 found["twice"][at] = {"twice": str(row), LEAVE_OUT: ""}
             seen.add(key)
     return found
+
+
+def settle_dittos(rows: list[ResultRow], prefix: str, reading: Reading) -> list[ResultRow]:
+    """A player's name may be written once, above the rest of their games. A row with two scores is no bye."""
+    filled: dict[int, ResultRow] = {}
+    for at, row in enumerate(rows):
+        if at and row.score1 and row.score2 and (row.player1.lower() in DITTO or row.player2.lower() in DITTO):
+            above = filled.get(at - 1, rows[at - 1])
+            filled[at] = row._replace(
+                player1=above.player1 if row.player1.lower() in DITTO else row.player1,
+                player2=above.player2 if row.player2.lower() in DITTO else row.player2,
+            )
+    slips = [Slip(row.line, {"row above": str(row), LEAVE_OUT: ""}) for row in filled.values()]
+    answers = dict(zip(filled, reading.ask_about("ditto", prefix, slips), strict=True))
+    for at in (at for at in filled if answers[at] == LEAVE_OUT):
+        reading.note(_("this line is left out: %(text)s"), rows[at].line, text=str(rows[at]))
+    return [filled.get(at, row) for at, row in enumerate(rows) if answers.get(at) != LEAVE_OUT]
 
 
 def settle_slips(
@@ -108,6 +148,8 @@ def settle_slips(
                 reading.note(_("this line is left out: %(text)s"), row.line, text=str(row))
             elif answer == SWAP:
                 rows[at] = swapped(row)
+            elif answer in CONCESSIONS:
+                rows[at] = row._replace(conceded=("", answer) if other_winner(row) == FIRST else (answer, ""))
             elif answer == TO_BE_PLAYED:
                 rows[at] = row._replace(score1=None, score2=None)
             elif topic == "winner":

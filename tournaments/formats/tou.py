@@ -7,7 +7,16 @@ from text.likeness import NAMESAKE
 from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.dates import days_meant
-from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound, Reading, half_wins_for
+from tournaments.formats.events import (
+    CONCESSIONS,
+    FileDivision,
+    FileEvent,
+    FilePlayer,
+    FileRound,
+    Reading,
+    Slip,
+    half_wins_for,
+)
 from tournaments.formats.mending import mend
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.writing import in_ascii, names_apart
@@ -43,6 +52,7 @@ def read_tou(lines: list[str], name: str, reading: Reading) -> FileEvent:
         raise FormatError(_("the file is cut short: %(text)s is missing"), len(lines), text=END)
     for division in event.divisions:
         mend(division, reading)
+        settle_concessions(division, f"event{len(reading.events) + 1}.", reading)
         follow_scores(division, reading)
     return event
 
@@ -79,12 +89,30 @@ def read_row(name: str, words: list[str], own: int, line: int) -> FilePlayer:
     return person
 
 
+def settle_concessions(division: FileDivision, prefix: str, reading: Reading) -> None:
+    """Ask about each game that both of its rows give to a player who did not have the higher score."""
+    losses, slips = [], []
+    for person in division.people:
+        for round_, entry in person.entries.items():
+            if entry.opponent and not entry.half_wins:
+                winner = division.people[entry.opponent - 1]
+                other = winner.entries[round_]
+                if other.half_wins == 2 and (entry.score or 0) >= (other.score or 0):
+                    game = f"{person.name} {entry.score}–{other.score} {winner.name}"
+                    losses.append((person, round_))
+                    slips.append(Slip(person.line, {"scores": game} | dict.fromkeys(CONCESSIONS, person.name)))
+    for (person, round_), answer in zip(losses, reading.ask_about("conceded", prefix, slips), strict=True):
+        if answer in CONCESSIONS:
+            person.entries[round_] = person.entries[round_]._replace(conceded=answer)
+
+
 def follow_scores(division: FileDivision, reading: Reading) -> None:
     for person in division.people:
         for round_, entry in person.entries.items():
             if entry.opponent:
-                margin = (entry.score or 0) - (division.people[entry.opponent - 1].entries[round_].score or 0)
-                if entry.half_wins != half_wins_for(margin):
+                other = division.people[entry.opponent - 1].entries[round_]
+                margin = (entry.score or 0) - (other.score or 0)
+                if entry.half_wins != half_wins_for(margin) and not (entry.conceded or other.conceded):
                     note = _("the result of %(name)s in round %(round)d contradicts the scores, which stand")
                     reading.note(note, person.line, name=person.name, round=round_)
                 person.entries[round_] = entry._replace(half_wins=0)

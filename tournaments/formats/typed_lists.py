@@ -113,7 +113,9 @@ def is_a_table(lines: list[str]) -> bool:
 
 def cells_of(typed: str, *, surname_first: bool) -> list[str]:
     """As TYPED_MEANINGS. With `surname_first`, the list as a whole has its surnames before commas."""
-    line, was_quoted = unquoted(re.sub(" +", " ", typed[:LONGEST_LINE].strip()))
+    line, was_quoted = unquoted(
+        re.sub(" +", " ", typed[:LONGEST_LINE].lstrip("> ").strip())
+    )  # A reply quotes with ">".
     if label_in([line]) or line.startswith("#"):
         return [line]
     address, rest = ADDRESS.search(line), []

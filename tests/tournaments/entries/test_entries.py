@@ -118,6 +118,12 @@ def test_a_misspelt_name_must_be_matched_and_then_is_the_member(open_, enter, de
     assert open_.entrant("Cleo Tansy").player == cleo
 
 
+def test_accepting_many_names_every_entry_that_lacks_a_choice(open_, enter, desk, director, browse_as):
+    cleo, dev, elif_ = (sign_up_by_key(enter(name)["key"]).pk for name in ("Cleo", "Dev", "Elif"))
+    sent = {"do": "accept", "ticked": [cleo, dev, elif_], f"member{dev}": "new", f"division{dev}": open_.division.pk}
+    assert "each of these: Cleo, Elif." in browse_as(director).post(desk, sent).text
+
+
 def test_many_are_cleared_at_once(enter, desk, director, browse_as, states):
     *junk, elif_ = (enter(name) for name in ("Cleo", "Dev", "Elif"))
     browse_as(director).post(desk, {"clear": "", "ticked": [sign_up_by_key(entry["key"]).pk for entry in junk]})

@@ -78,9 +78,9 @@ def scoring(tables):
 )
 def test_a_sample_keeps_its_standings_in_the_database_and_in_every_export(corpus, importer, tmp_path, name):
     wanted = json.loads((corpus / "tournaments/expected.json").read_text())[name]["divisions"]
-    tournament = importer.event(
-        {name: (corpus / "tournaments" / name).read_bytes()}, {"dummies": "keep"}, is_rated=False
-    )
+    sample = (corpus / "tournaments" / name).read_bytes()
+    by_scores = {question: "scores" for question in read(name, sample).questions if question.startswith("conceded")}
+    tournament = importer.event({name: sample}, {"dummies": "keep", **by_scores}, is_rated=False)
     assert stored(tournament) == [
         [(speaking_order(row["name"]), row["wins"], row["spread"]) for row in division["standings"]]
         for division in wanted
@@ -140,7 +140,7 @@ def test_an_import_is_rated_once_and_can_be_undone(importer, club):
 
 
 @pytest.mark.parametrize(
-    "later", [CSV.replace("455", "445"), CSV + "2026-03-14,Lantern Open,A,4,Ada Quill,9,Cleo Tansy,8"]
+    "later", [CSV.replace("455", "445"), CSV + "2026-03-14,Lantern Open,A,4,Ada Quill,409,Cleo Tansy,408"]
 )
 def test_a_corrected_or_longer_file_does_not_double_its_event(importer, later):
     first = importer.event({"r.csv": CSV}).source.batch

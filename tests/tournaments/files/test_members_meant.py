@@ -8,7 +8,9 @@ from clubs.services.players import add_players
 from tests.tournaments.files.test_importing import undo
 from tournaments.files.forms import members_offered
 from tournaments.files.paste_field import paste_preview
-from tournaments.files.queries.pastes import Paste
+from tournaments.files.queries.pastes import ListUnclear, Paste
+from tournaments.setup.services.pasting import entries_from_paste
+from web.refusals import BadInput
 
 
 @pytest.fixture
@@ -89,3 +91,62 @@ def test_a_phone_that_only_lost_its_zero_is_no_change(importer, roster):
 def test_a_member_who_is_pasted_twice_is_still_a_member(roster, club):
     roster("Name\nAda Quill")
     assert all(row["is_member"] for row in paste_preview(club, Paste("Ada Quill\nAda Quill"))["people"])
+
+
+SMITHS = "Name,Rating\nJohn Smith,1500\nJohn Smith,900"
+BOTH = ["John Smith", "John Smith (2)"]
+
+
+def test_a_name_that_a_numbered_member_shares_is_asked_about(importer, roster):
+    roster(SMITHS)
+    batch = importer.read({"r.csv": "Player 1,Score 1,Player 2,Score 2\nJohn Smith,400,Ada Quill,300"})
+    assert offered(batch) == {"John Smith": BOTH}
+
+
+def test_namesakes_are_not_matched_by_their_order_in_a_list(importer, roster):
+    roster(SMITHS)
+    assert offered(importer.read({"m.csv": "Name,Phone\nJohn Smith,0123\nJohn Smith,0456"})) == dict.fromkeys(
+        BOTH, BOTH
+    )
+
+
+def test_namesakes_who_are_listed_with_their_numbers_are_no_question(importer, roster):
+    roster(SMITHS)
+    assert offered(importer.read({"m.csv": "Name,Phone\nJohn Smith (2),0123\nJohn Smith,0456"})) == {}
+
+
+@pytest.mark.parametrize("short", ["Cleo", "Cleo T", "C. Tansy"])
+def test_a_short_form_of_a_members_name_is_asked_about(importer, roster, short):
+    roster("Name\nCleo Tansy")
+    batch = importer.read({"r.csv": f"Player 1,Score 1,Player 2,Score 2\n{short},400,Ada Quill,300"})
+    assert offered(batch) == {short: ["Cleo Tansy"]}
+
+
+@pytest.fixture
+def pasted(director, club):
+    def enter(text, answers=None):
+        paste = Paste(text)
+        paste.answers = answers or {}
+        return [entry.player for entry in entries_from_paste(actor=director, club=club, text=paste)]
+
+    return enter
+
+
+@pytest.mark.parametrize("line", ["Zoë Lee Tuesdays", "Zoë Lee cash", "Zoe Lee", "Lee Zoë"])
+def test_a_pasted_name_with_a_members_words_is_asked_about(pasted, director, club, line):
+    [zoe] = add_players(actor=director, club=club, names=["Zoë Lee"])
+    with pytest.raises(ListUnclear, match="may be a member's"):
+        pasted(line)
+    assert pasted(line, {"member:1": str(zoe.pk)}) == [zoe]
+    assert [player.full_name for player in pasted(line, {"member:1": "new"})] == [line]
+
+
+def test_two_members_with_one_name_can_both_be_pasted(pasted, director, club):
+    one, two = add_players(actor=director, club=club, names=["John Smith"] * 2)
+    assert pasted("John Smith\nJohn Smith", {"member:1": str(two.pk), "member:2": str(one.pk)}) == [two, one]
+
+
+def test_one_member_cannot_be_chosen_for_two_lines(pasted, director, club):
+    one, _two = add_players(actor=director, club=club, names=["John Smith"] * 2)
+    with pytest.raises(BadInput, match="also on line 1"):
+        pasted("John Smith\nSmith John", dict.fromkeys(("member:1", "member:2"), str(one.pk)))

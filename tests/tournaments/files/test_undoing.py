@@ -1,5 +1,7 @@
 """Undoing an import takes back the import, and nothing that was done since."""
 
+from datetime import date
+
 import pytest
 
 from clubs.models import Player
@@ -42,3 +44,13 @@ def test_an_import_with_a_corrected_result_is_not_undone(importer, batch, direct
 def test_undo_first_says_what_will_go(batch, director, browse_as):
     for path in (f"/admin/clubs/lantern/import/{batch.pk}/", "/admin/clubs/lantern/log/"):
         assert "To be deleted: tournaments, 1; new members, 3." in browse_as(director).get(path).text
+
+
+def test_a_new_member_who_stays_keeps_their_details_and_dues(importer, club):
+    rows = "".join(f"{name},0123,2019-04-03,2026-06-30\n" for name in ("Ada Quill", "Ria Holt"))
+    roster = importer.confirm(importer.read({"m.csv": f"Name,Phone,Joined,Paid until\n{rows}"}))
+    importer.event({"results.csv": CSV})
+    undo(importer, roster)
+    listed = club.memberships.filter(player__name__in=("Ada Quill", "Ria Holt"))
+    assert list(listed.values_list("player__name", "phone", "joined_on")) == [("Ada Quill", "0123", date(2019, 4, 3))]
+    assert list(club.dues.values_list("player__name", "until")) == [("Ada Quill", date(2026, 6, 30))]

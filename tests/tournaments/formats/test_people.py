@@ -52,7 +52,7 @@ def test_numbers_in_doubt_are_ratings_if_the_director_says_so(reader):
     "text",
     [
         "Ada Quill 1712\nBen Marrow 640\nCleo Tansy",
-        "Ada Quill 2010\nBen Marrow 1985\nCleo Tansy 1962",
+        "Ada Quill 2000\nBen Marrow 1980\nCleo Tansy 1950",
         "1. Ada Quill\n2. Ben\n3. Cleo Tansy",
         "Ada Quill\n\nBen\n\nCleo Tansy",
         "Name,Rating\nAda Quill,1985\nMay Page,1962\nJunior de la Cruz,",
@@ -70,7 +70,7 @@ def test_a_clean_list_asks_nothing(reader, text):
     [
         "Last Name,First Name,Rating\nQuill,Ada,1712\nMarrow,Ben,1540\nOrchid,,\nTansy,Cleo,",
         "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nCSW,\nCleo Tansy,",
-        "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nWaiting list,\nCleo Tansy,",
+        "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nNew members,\nCleo Tansy,",
         "Name,Rating\nAda Quill,1712\nBen Marrow,1540\nOrchid,\nCleo Tansy,900",
         "Lantern Bowl\n\nAda Quill\nBen Marrow\nCleo Tansy",
         "Ada Quill\nBen Marrow\n\nOrchid\nCleo Tansy",

@@ -112,7 +112,9 @@ def test_two_columns_of_single_words_are_asked_about():
     assert names(reading) == ["Pat Ames", "Rob Best"]
 
 
-@pytest.mark.parametrize("numbers", [(1001, 1002, 1005, 1009), (2010, 1985, 1962, 1958, 1941)])
+@pytest.mark.parametrize(
+    "numbers", [(1001, 1002, 1005, 1009), (2010, 1985, 1962, 1958, 1941), (2021, 2019, 2014), (2021, 2020)]
+)
 def test_serial_numbers_with_gaps_and_many_falling_years_are_asked_about(numbers):
     people = ["Pat Ames", "Rob Best", "Sue Cray", "Tim Dove", "Uma Vale"]
     text = "\n".join(f"{name},{number}" for name, number in zip(people, numbers, strict=False))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +13,9 @@ from clubs.matching import Matches, match_names, spoken
 from clubs.models import Club
 from clubs.particulars import particulars_of
 from games.models import Seat
-from text.likeness import MOST_CANDIDATES
-from text.names import LONGEST_NAME, name_key
+from text.likeness import MOST_CANDIDATES, NAMESAKE
+from text.names import LONGEST_NAME, fold, name_key
+from text.near_names import MOST_FULL_FORMS
 from tournaments.files.queries.roster_changes import phone_key
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
 
@@ -47,9 +49,30 @@ def marks_of(details: Mapping[str, str]) -> list[str]:
     return marks
 
 
+def short_forms_of(name: str) -> list[str]:
+    """Ada Quill may be written Ada, Ada Q. or A. Quill. They are folded."""
+    given, *rest = fold(NAMESAKE.sub("", name)).split() or [""]
+    return [given, f"{given} {rest[-1][0]}", f"{given[0]} {rest[-1]}"] if rest else []
+
+
+def offer_full_forms(names: Sequence[str], matches: Matches) -> None:
+    """A club's own book uses several forms of one name, so a member who is in it in full is offered too."""
+    meant = defaultdict(list)
+    for pk, full_name in matches.full_names.items() if names else ():
+        for short in short_forms_of(full_name) if pk not in matches.origins else ():
+            meant[short].append(pk)
+    for name in names:
+        if found := meant.get(fold(name), [])[:MOST_FULL_FORMS]:
+            matches.near[name] = list(dict.fromkeys([*matches.near.get(name, ()), *found]))
+
+
 def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], reading: Reading) -> Matches:
     """A row under another name may yet be the member whose number it has."""
-    matches = match_names(club, [name for name, _person in everyone.values()], any_order=bool(reading.federation))
+    names = [name for name, _person in everyone.values()]
+    numbered = [(name, spoken(one.name)) for name, one in everyone.values() if name != spoken(one.name)]
+    matches = match_names(club, names, any_order=bool(reading.federation), repeated=list(chain(*numbered)))
+    if not reading.federation:
+        offer_full_forms([name for name in names if name_key(name) not in matches.sure], matches)
     unsure = [
         (name, marks)
         for name, person in zip(names_of(reading.people), reading.people, strict=True)

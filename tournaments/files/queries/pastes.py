@@ -2,13 +2,19 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from uuid import UUID
 
+from clubs.matching import match_names
 from clubs.models import Club
+from clubs.particulars import particulars_of
+from text.names import name_key
 from tournaments.files.queries.roster_changes import drop_unusable_details
 from tournaments.files.queries.tables import remembered_by
 from tournaments.formats.events import Reading
 from tournaments.formats.paste import read_paste
 from web.refusals import BadInput
+
+NEW = "new"
 
 
 class Paste(str):
@@ -18,9 +24,33 @@ class Paste(str):
     is_unseen = False  # The page had no preview of this text yet.
 
 
+def ask_who_is_meant(club: Club, reading: Reading) -> None:
+    """About each name that several members have, or that has a member's words in another order or among others."""
+    matches = match_names(club, [person.name for person in reading.people], with_slips=False)
+    particulars = particulars_of(club, {UUID(pk) for near in matches.near.values() for pk in near})
+
+    def label(pk: str) -> str:
+        facts = particulars.get(UUID(pk))
+        return f"{matches.label(pk)} ({facts})" if facts else matches.label(pk)
+
+    for person in reading.people:
+        near = matches.near.get(person.name, [])
+        if len(near) == 1 and near == matches.namesakes(person.name):  # The list has one member twice.
+            person.member = near[0]
+        elif near:
+            question = f"member:{person.line}"
+            while question in reading.questions:  # Lists may stand side by side.
+                question += "+"
+            answer = reading.ask(question, {pk: label(pk) for pk in near} | {NEW: person.name[:60]})
+            person.member = "" if answer == NEW else answer
+        else:
+            person.member = matches.sure.get(name_key(person.name), "")
+
+
 def reading_of_paste(club: Club, text: str) -> Reading:
     reading = read_paste(text, text.answers if isinstance(text, Paste) else {}, remembered_by(club), club.today())
     drop_unusable_details(reading)
+    ask_who_is_meant(club, reading)
     return reading
 
 

@@ -60,6 +60,9 @@ def changes_to(present: Details, person: FilePlayer) -> dict[str, tuple[str, str
         del changes["paid_until"]
     if "phone" in changes and changes["phone"][1] == phone_key(changes["phone"][0]):
         del changes["phone"]
+    after = present | person.details
+    if after["left_on"] and after["left_on"] < after["joined_on"]:  # The club's date gives way to the list's.
+        changes |= {name: (present[name], "") for name in ("joined_on", "left_on") if name not in person.details}
     return changes
 
 

@@ -183,11 +183,12 @@ def store_games(
         pk = next(played if game.scores else still_on).pk
         pairings.append((rounds[game.round], table, pair[0].pk, pair[1].pk, pk))
         if game.scores:
-            places = places_by_score(game.scores)
+            ending = "".join(game.conceded) or Result.Ending.PLAYED.value
+            places = [1 + bool(how) for how in game.conceded] if any(game.conceded) else places_by_score(game.scores)
             seats += [(pk, seat, pair[seat].player_id.hex, game.scores[seat], places[seat]) for seat in (0, 1)]
-            results.append((pk, json.dumps(game.scores), json.dumps(places)))
+            results.append((pk, json.dumps(game.scores), json.dumps(places), ending))
     insert_like(Seat(), ("game_id", "position", "player_id", "score", "place"), seats)
-    insert_like(Result(revision=1, author_id=author), ("game_id", "scores", "places"), results)
+    insert_like(Result(revision=1, author_id=author), ("game_id", "scores", "places", "ending"), results)
     insert_like(Pairing(), ("round_id", "table", "first_id", "second_id", "game_id"), pairings)
 
 

@@ -19,14 +19,15 @@ def write_details(club: Club, values: Mapping[str, Mapping[str, str]]) -> None:
         for name, text in given.items():
             field: Any = Membership._meta.get_field(name)
             setattr(member, name, field.to_python(text) if text or not field.null else None)
-        if member.left_on and member.left_on < member.joined_on:
+        if member.left_on and member.joined_on and member.left_on < member.joined_on:
             if {"joined_on", "left_on"} <= given.keys():
                 raise BadInput(
                     "left_before_joining", f"{member.player.full_name}: {_('Nobody can leave before they joined.')}"
                 )
-            member.joined_on = member.left_on
+            member.joined_on = None
     if members:
-        Membership.objects.bulk_update(members, sorted({name for given in values.values() for name in given}), 500)
+        fields = {"joined_on", *(name for given in values.values() for name in given)}
+        Membership.objects.bulk_update(members, sorted(fields), 500)
 
 
 def update_members(club: Club, people: Mapping[str, FilePlayer], *, only_empty: bool = False) -> dict[str, Any]:

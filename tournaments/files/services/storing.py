@@ -74,7 +74,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
     else:
         require_no_stand_in(club, [name for key, (name, _person) in everyone.items() if key not in players], "")
         with taking_turns():
-            batch.added_players = list(map(str, enrol_visitors(actor, club, players.values())))
+            batch.added_players = list(map(str, enrol_visitors(actor, club, players.values(), join_today=False)))
             batch.save(update_fields=["added_players"])
     check_members(club, players.values())
     if not choices["label"]:
@@ -142,7 +142,8 @@ def add_newcomers(batch: Import, actor: User, newcomers: Everyone, attempt: Atte
         share = keys[start : start + PLAYERS_IN_A_WRITE]
         with taking_turns():
             attempt.report(0)
-            made: list[Player] = add_players(actor=actor, club=batch.club, names=[newcomers[key][0] for key in share])
+            names = [newcomers[key][0] for key in share]
+            made: list[Player] = add_players(actor=actor, club=batch.club, names=names, join_today=False)
             added |= {key: player.pk for key, player in zip(share, made, strict=True)}
             batch.added_players += [str(player.pk) for player in made]
             batch.save(update_fields=["added_players"])

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from clubs.models import AuditEntry, Player, User
+from clubs.models import AuditEntry, Dues, Player, User
 from games.models import Game
 from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
@@ -58,10 +58,13 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         withdraw(period)
     if entry.before:
         restore_list(entry.before)
+    # Its new members have no earlier details: each goes whole, or stays whole. The sweep needs only their dues.
+    new = {pk: batch.changed_members.pop(pk) for pk in batch.added_players if pk in batch.changed_members}
     if batch.changed_members:
         hand_on_earlier_values(batch)
     restore_members(batch.club, batch.changed_members)
-    Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members={})
+    dues = {pk: own | {"fields": {}} for pk, own in new.items() if own["dues"]}
+    Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members=dues)
     queue_for(batch, SWEEP)
     for pool in Pool.objects.filter(pk__in={period.pool_id for period in periods}):
         queue_replay(pool, min(period.played_on for period in periods), club=batch.club)
@@ -104,7 +107,21 @@ def sweep_import(attempt: Attempt) -> None:
     sweep(batch, attempt)
     with attempt.finishing():
         members = map(str, batch.club.memberships.values_list("player", flat=True))
-        Import.objects.filter(pk=batch.pk).update(added_players=sorted(added.intersection(members)))
+        Import.objects.filter(pk=batch.pk).update(added_players=sorted(added.intersection(members)), changed_members={})
+
+
+def remove_unless_used(batch: Import, added: list[str]) -> None:
+    """The dues that the import noted are no use of a member, so they are set aside, and given back to whoever stays."""
+    club, players = batch.club, set(map(UUID, added))
+    noted = [batch.changed_members[pk]["dues"] for pk in added if pk in batch.changed_members]
+    dues = list(own_dues := club.dues.filter(pk__in=noted))
+    own_dues.delete()
+    let_visitors_go(club, players)
+    delete_unused(club, players)
+    staying = set(
+        club.memberships.filter(player__in=[paid.player_id for paid in dues]).values_list("player", flat=True)
+    )
+    Dues.objects.bulk_create(paid for paid in dues if paid.player_id in staying)
 
 
 def sweep(batch: Import, attempt: Attempt) -> None:
@@ -121,8 +138,6 @@ def sweep(batch: Import, attempt: Attempt) -> None:
     while batch.added_players:
         with taking_turns():
             attempt.report(1)
-            players = set(map(UUID, batch.added_players[:PLAYERS_IN_A_SWEEP]))
-            let_visitors_go(batch.club, players)
-            delete_unused(batch.club, players)
+            remove_unless_used(batch, batch.added_players[:PLAYERS_IN_A_SWEEP])
             batch.added_players = batch.added_players[PLAYERS_IN_A_SWEEP:]
             batch.save(update_fields=["added_players"])

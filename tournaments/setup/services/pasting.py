@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import names
-from clubs.matching import Matches, candidates, match_names
+from clubs.matching import candidates
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
@@ -62,27 +62,28 @@ def divisions_named(club: Club, text: str) -> list[str]:
 
 
 def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1) -> list[Entry]:
-    """A name that one member or visitor has, whatever its case, is theirs. Any other is a new player.
+    """A name that one member or visitor has, whatever its case, is theirs. One that is in doubt needs an answer.
 
     Details such as a membership number go to the members who have none yet.
     """
     check_length(text, divisions)
     reading = understood(club, text)
-    matches = match_names(club, [person.name for person in reading.people])
     wanted: dict[str, FilePlayer] = {}
     for pasted in reading.people:
         try:
-            key = name_key(names.tidy(pasted.name))
-            check_line(pasted, wanted.get(key), matches)
+            key = pasted.member or name_key(names.tidy(pasted.name))
+            check_line(pasted, wanted.get(key))
         except BadInput as refusal:
             detail = _("Line %(line)d: %(fault)s") % {"line": pasted.line, "fault": refusal.detail}
             raise BadInput(refusal.code, detail, field="players") from None
         wanted[key] = pasted
     known = {str(player.pk): player for player in candidates(club)}
-    players = {key: known[pk] for key in wanted if (pk := member_called(wanted[key].name, matches))}
+    players = {key: known[key] for key in wanted if key in known}
     new = [key for key in wanted if key not in players]
-    visitors = enrol_visitors(actor, club, (player.pk for player in players.values()))
-    added = add_players(actor=actor, club=club, names=[wanted[key].name for key in new], field="players")
+    visitors = enrol_visitors(actor, club, (player.pk for player in players.values()), join_today=False)
+    added = add_players(
+        actor=actor, club=club, names=[wanted[key].name for key in new], field="players", join_today=False
+    )
     made = dict(zip(new, added, strict=True))
     players |= made
     update_members(club, {str(players[key].pk): pasted for key, pasted in wanted.items()}, only_empty=True)
@@ -100,19 +101,12 @@ def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1
     ]
 
 
-def member_called(name: str, matches: Matches) -> str | None:
-    return matches.sure.get(name_key(name)) or next(iter(matches.namesakes(name)), None)
-
-
-def check_line(pasted: FilePlayer, earlier: FilePlayer | None, matches: Matches) -> None:
+def check_line(pasted: FilePlayer, earlier: FilePlayer | None) -> None:
     if pasted.rating:
         check_rating(pasted.rating)
     if earlier:
         detail = _("%(name)s is also on line %(line)d. If they are two people, add something to one name.")
         raise BadInput("entered_twice", detail % {"name": pasted.name, "line": earlier.line})
-    if len(matches.namesakes(pasted.name)) > 1:
-        detail = _("More than one member is called %(name)s. Leave this line out, and choose from the members later.")
-        raise BadInput("name_shared", detail % {"name": pasted.name})
 
 
 def by_division(entries: list[Entry], divisions: list[Division], usual: Division) -> dict[Division, list[Entry]]:
