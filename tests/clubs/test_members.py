@@ -246,7 +246,7 @@ def test_erasing_a_one_word_name_spares_other_names_and_titles(by, event, is_ent
 
 
 def test_a_full_name_goes_from_ticked_titles_but_not_from_a_longer_name(add, by, event):
-    [ann], open_ = add("Ann Lee"), event(name="Ann Lee Cup", players="Mary Ann Lee\nBob Dunn")
+    open_, [ann] = event(name="Ann Lee Cup", players="Mary Ann Lee\nBob Dunn"), add("Ann Lee")
     erase_person(**by, player=ann, ticked=[mention.key for mention in mentions_of(**by, player=ann)])
     assert by["club"].tournaments.get().name == f"{ann.stand_in} Cup"
     assert f"Entered in division {open_.division}: Mary Ann Lee, Bob Dunn." in told(by["club"])

@@ -31,6 +31,12 @@ CORRECTED = {
     for slug, names in ALWAYS_NEEDED.items()
     for name in names
 }
+# Changed on purpose, with an upgrade step in the changelog: `joined_on` is null where the day is not known.
+ANNOUNCED = {
+    "get /api/v1/clubs/{slug}/members/ 200.results[].joined_on changed its type",
+    "get /api/v1/clubs/{slug}/members/{player_id}/ 200.joined_on changed its type",
+    "post /api/v1/clubs/{slug}/members/{player_id}/ 200.joined_on changed its type",
+}
 
 
 def resolved(schema, whole):
@@ -88,7 +94,8 @@ def present():
 
 def test_the_api_still_serves_every_release(present):
     assert RELEASES
-    assert {fault for release in RELEASES for fault in breaks(json.loads(release.read_text()), present)} == CORRECTED
+    faults = {fault for release in RELEASES for fault in breaks(json.loads(release.read_text()), present)}
+    assert faults == CORRECTED | ANNOUNCED
 
 
 def test_the_comparison_notices_breaks(present):
