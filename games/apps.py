@@ -15,7 +15,18 @@ class GamesConfig(AppConfig):
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
         from games.queries.seats import last_games
-        from games.services import attaching, deleting, highlights, imports, paper, recounts, results, reviews, words
+        from games.services import (
+            attaching,
+            deleting,
+            highlights,
+            imports,
+            moves,
+            paper,
+            recounts,
+            results,
+            reviews,
+            words,
+        )
         from games.views.own_games import own_games
         from jobs import kinds
 
@@ -26,6 +37,7 @@ class GamesConfig(AppConfig):
         undo.register("games.imported", deleting.undo_import, imports.what_undo_deletes)
         undo.register(attaching.ATTACHED, attaching.detach_game)
         undo.register(paper.RETYPED, paper.restore_paper)
+        undo.register(moves.RECOUNTED, moves.undo_recount)
         kinds.register(imports.READ, imports.read_files)
         kinds.register(imports.STORE, imports.store_files)
         kinds.register(reviews.REVIEW, reviews.run_review)

@@ -1,6 +1,9 @@
 """How this app's audit entries read."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -49,16 +52,22 @@ def at_table(entry: AuditEntry, told: str) -> str:
     return told
 
 
+def with_table(sentence: StrPromise) -> Callable[[AuditEntry], str]:
+    return lambda entry: at_table(entry, str(sentence) % entry.about)
+
+
 MESSAGES: audit.Messages = {
     "game.started": _("Game %(game)s was started."),
-    "game.typed_up": _("Game %(game)s was typed up from paper."),
-    "game.retyped": _("The paper sheet of game %(game)s was changed."),
-    "game.recount_declined": _("The result of game %(game)s stands, though its sheet recounts differently."),
-    "game.fixed": _("Move %(number)d of game %(game)s was changed."),
-    "game.undone": _("Move %(number)d of game %(game)s was undone."),
-    "game.redone": _("Move %(number)d of game %(game)s was put back."),
+    "game.typed_up": with_table(_("Game %(game)s was typed up from paper.")),
+    "game.retyped": with_table(_("The paper sheet of game %(game)s was changed.")),
+    "game.recount_declined": with_table(
+        _("The result of game %(game)s stands, though its sheet recounts differently.")
+    ),
+    "game.fixed": with_table(_("Move %(number)d of game %(game)s was changed.")),
+    "game.undone": with_table(_("Move %(number)d of game %(game)s was undone.")),
+    "game.redone": with_table(_("Move %(number)d of game %(game)s was put back.")),
     "game.highlights": _("The bingos and best words noted for game %(game)s were replaced."),
-    "game.recounted": _("Game %(game)s was recounted."),
+    "game.recounted": with_table(_("Game %(game)s was recounted.")),
     "game.link_revoked": _("The scoresheet of game %(game)s got a new link."),
     "games.imported": _("Games were imported from GCG files: %(count)d."),
     "game.dated": _("Game %(game)s was dated %(date)s."),

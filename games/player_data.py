@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import CharField, F, Q, QuerySet, Value
-from django.db.models.functions import Concat
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -17,6 +16,7 @@ from clubs.privacy.mentions import Mention, key_of, mentions_in
 from clubs.privacy.player_data import Holding, PlayerData
 from clubs.privacy.redaction import Scrubber
 from games.models import Game, GameImport, Result, Seat, TranscriptEvent
+from games.queries.log import log_subjects
 from web.refusals import Conflict
 
 # Two people have not played each other in a game that its event gave up before a move or a result.
@@ -74,8 +74,7 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     own, closely = club.games.filter(seats__player=player), scrubber.also(with_parts(scrubber.names)).in_own_affairs()
     for rows, field in texts_of(own):
         closely.clean_rows(rows, field)
-    subjects = own.annotate(subject=Concat(Value("game:"), "pk", output_field=CharField())).values("subject")
-    closely.clean_rows(club.log.filter(subject__in=subjects), "before", "after", "reason")
+    closely.clean_rows(club.log.filter(subject__in=log_subjects(own)), "before", "after", "reason")
 
 
 PLAYER_DATA = PlayerData(

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.models import User
-from games.hosts import game_changed, setting_of
+from clubs.models import AuditEntry, User
+from games.hosts import game_changed, game_gone, setting_of
 from games.models import Game, Result, Seat, TranscriptEvent
 from games.queries.paper import recounted_totals
 from games.queries.rules import lexicon_of
@@ -44,6 +44,7 @@ from games.services.sheet_questions import (
 from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
+RECOUNTED = "game.recounted"
 ENDINGS = {TurnKind.RESIGNED: Result.Ending.RESIGNED, TurnKind.LATE: Result.Ending.TIME}
 DOUBLE_TAP = timedelta(milliseconds=750)
 
@@ -161,7 +162,7 @@ class OpenSheet:
                 append_result(locked, outcome, author=self.actor)
 
     def log(self, action: str, number: int = 0, before: object = None, after: object = None, **facts: str) -> None:
-        about = {"game": self.game.pk, "number": number, **facts}
+        about = {"game": self.game.pk, "number": number, **self.locked.occasion.about, **facts}
         subject = f"game:{self.game.pk}"
         audit.record(self.actor, self.game.club, action, subject=subject, about=about, before=before, after=after)
 
@@ -272,9 +273,25 @@ def accept_recount(*, actor: User | None, game: Game, seen_version: int) -> None
 
 
 def count_as_computed(sheet: OpenSheet) -> None:
-    """The announced scores stay in the log."""
+    """The announced scores stay in the log, for `count_as_written`."""
     sheet.save([entry._replace(announced=None) for entry in sheet.entries])
-    sheet.log("game.recounted", before=[entry.announced for entry in sheet.entries])
+    sheet.log(RECOUNTED, before=[entry.announced for entry in sheet.entries], position=position_of(sheet.entries))
+
+
+def count_as_written(sheet: OpenSheet, recount: AuditEntry) -> None:
+    """Put back the scores that a recount replaced. The caller has checked that the moves are the same."""
+    scores = zip(sheet.entries, recount.before or (), strict=True)
+    sheet.save([entry._replace(announced=entry.announced if old is None else old) for entry, old in scores])
+
+
+def undo_recount(actor: User, entry: AuditEntry) -> None:
+    game = Game.objects.filter(pk=entry.about["game"]).first()
+    if game is None:
+        raise game_gone()
+    sheet = OpenSheet(actor, game)
+    if entry.about.get("position") != position_of(sheet.entries):
+        raise Conflict("changed_since", _("That game's moves have changed again since."))
+    count_as_written(sheet, entry)
 
 
 @transaction.atomic

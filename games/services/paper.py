@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from clubs import audit
 from clubs.models import AuditEntry, User
 from games.hosts import game_changed, game_gone, setting_of
 from games.models import Game
 from games.queries.paper import adds_up, recounted_totals, saved_boxes, takes_paper
+from games.queries.undone import position_of
 from games.rules.ending import tally
 from games.rules.game import GameState, TypedMove
-from games.services.moves import OpenSheet, accept_recount, count_as_computed, outcome_of
+from games.services.moves import RECOUNTED, OpenSheet, accept_recount, count_as_computed, count_as_written, outcome_of
 from games.services.recounts import note_recount
 from games.services.results import record_result
 from web.refusals import Conflict
@@ -115,13 +117,27 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
 
 
 def follow_correction(game: Game) -> None:
-    """Once the result is corrected to the recount, on whatever page, the misadded turns count as computed."""
-    if not (game.recount and (result := game.results.last())) or game.is_provisional or game.recount != result.scores:
+    """Misadded turns count as computed once the result is the recount, and as written again once it no longer is."""
+    if not game.recount:
+        return
+    result, *earlier = game.results.reverse()[:2]
+    is_recount = result.scores == game.recount and not game.is_provisional
+    if not (is_recount or (earlier and earlier[0].scores == game.recount)):
         return
     sheet = OpenSheet(None, game, after_the_event=True)
     sheet.actor = result.author  # Whoever could record the result needs no further right.
-    if tally(sheet.replay(sheet.entries)).totals != game.recount:
+    if not is_recount:
+        take_back_recount(sheet)
+    elif tally(sheet.replay(sheet.entries)).totals != game.recount:
         count_as_computed(sheet)
+
+
+def take_back_recount(sheet: OpenSheet) -> None:
+    log = sheet.game.club.log.filter(subject=f"game:{sheet.game.pk}", action=RECOUNTED, is_undone=False)
+    if recount := log.filter(about__position=position_of(sheet.entries)).first():
+        count_as_written(sheet, recount)
+        log.filter(pk=recount.pk).update(is_undone=True)
+        audit.record(sheet.actor, recount.club, "entry.undone", subject=recount.subject, undoes=recount)
 
 
 @transaction.atomic

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from clubs.admin.log import log_page
+from games.models import Game
+from games.queries.log import log_subjects
 from tournaments.dialogs.catalogue import GROUPS
 from tournaments.models import Entrant, Pairing
 from tournaments.namesakes import EntrantField
@@ -19,7 +21,9 @@ from tournaments.tabs import TABS
 
 def log(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    page = log_page(request, tournament.club.log.filter(subject=tournament.subject))
+    games = Game.objects.filter(pairing__round__division__tournament=tournament)
+    is_its_own = Q(subject=tournament.subject) | Q(subject__in=log_subjects(games))
+    page = log_page(request, tournament.club.log.filter(is_its_own))
     return event_page(request, tournament, "repairs/admin/log", page=page)
 
 

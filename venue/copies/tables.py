@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.db.models import AutoField, CharField, Field, Model, Q, QuerySet, Value
-from django.db.models.functions import Concat
+from django.db.models import AutoField, Field, Model, Q, QuerySet
 
 from clubs.audit.messages import MESSAGES as CLUB_MESSAGES
 from clubs.models import AuditEntry
 from games.models import Claim, Game, Highlights, Result, Seat, TranscriptEvent
+from games.queries.log import log_subjects
 from tournaments.models import (
     Division,
     Entrant,
@@ -73,8 +73,8 @@ class CopiedTable:
 
 class Log(CopiedTable):
     def rows_of(self, tournament: Tournament) -> QuerySet[Any]:
-        games = GAMES.rows_of(tournament).annotate(subject=Concat(Value("game:"), "pk", output_field=CharField()))
-        entries = AuditEntry.objects.filter(Q(subject=tournament.subject) | Q(subject__in=games.values("subject")))
+        games = log_subjects(GAMES.rows_of(tournament))
+        entries = AuditEntry.objects.filter(Q(subject=tournament.subject) | Q(subject__in=games))
         return entries.exclude(action__in=CLUB_ACTIONS).exclude(action__startswith=SIGN_UP_ACTIONS).order_by("pk")
 
 
