@@ -52,6 +52,8 @@ def progress(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
         "stored": set(games.values_list("pk", flat=True)),
         "unattached": set(games.filter(host="").exclude(file_hash="").values_list("pk", flat=True)),
         "refused": [found for found in batch.files if "error" in found],
+        "added": sum("error" not in found and not found.get("is_copy") for found in batch.files),
+        "copies": sum(bool(found.get("is_copy")) for found in batch.files),
         "readable": [found for found in batch.files if "error" not in found],
     }
     return render(request, "games/admin/import.html", context)

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -37,6 +38,16 @@ def upload(browse_as, director):
         return browser, path
 
     return send
+
+
+def test_an_import_counts_only_the_games_that_it_added(upload, players):
+    for _twice in range(2):
+        browser, path = upload({"one.gcg": GAME.encode()})
+        browser.post(path, {"name0": "Ada Quill", "name1": "Ben"})
+        run_queued()
+    page = browser.get(path)
+    assert re.search(r"Games imported\s*<span[^>]*>0<", page.text)
+    assert "were not added again: 1." in page.text
 
 
 def test_importing_files_and_a_zip(upload, players):
