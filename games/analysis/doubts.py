@@ -1,6 +1,6 @@
 """What a player must be asked before their sheet is saved or recounted, so that neither rests on a guess."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ MOST_OPTIONS = 8
 class DoubtKind(StrEnum):
     SPELLING = "spelling"  # Its one option is the word that was probably meant.
     WORD = "word"  # The word or its score may be wholly wrong.
+    UNLISTED = "unlisted"  # Words that are not in the list come before a score that seems misadded.
     BONUS = "bonus"  # Its one option has a slip that may be the points for a challenge.
     OVERTIME = "overtime"  # A player's last running total may hold their penalty.
     PLACE = "place"
@@ -29,6 +30,8 @@ class Doubt(NamedTuple):
     turn: PaperTurn
     options: Sequence[Placed] = ()
     penalty: int = 0  # The points that may have been lost on time.
+    suspects: Sequence[PaperTurn] = ()  # The turns that are misadded or not, depending on the answer.
+    unlisted: Sequence[PaperTurn] = ()
 
 
 def slips_of(layout: BoardLayout) -> list[int]:
@@ -70,21 +73,63 @@ def doubted_place(turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) ->
     return None
 
 
+def guessed_in(rules: Rules, turn: PaperTurn, placed: Placed) -> list[int]:
+    """The squares of a play's blanks that the sheet does not mark."""
+    return [
+        square
+        for square, letter in placed.laid
+        if square in placed.blanks and not any(rules.tile_set.lower(letter) in word for word in turn.words)
+    ]
+
+
+def doubted_blank(rules: Rules, turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
+    """A score that is too low can pass for a blank, and the word that really had the blank then seems too low."""
+    best = layouts[0]
+    if min(slips_of(best)) >= 0:
+        return None
+    for number, (turn, placed) in enumerate(zip(turns, best.moves, strict=True)):
+        if guessed_in(rules, turn, placed) and not (turn.chosen or turn.is_withdrawn):
+            plays = distinct_plays(layout.moves[number] for layout in layouts)
+            options = [play for play in plays if play.laid == placed.laid and play.blanks]
+            return Doubt(DoubtKind.BLANK, turn, options[:MOST_OPTIONS])
+    return None
+
+
+def doubted_unlisted(
+    rules: Rules, turns: Sequence[PaperTurn], layout: BoardLayout, is_word: Callable[[str], bool]
+) -> Doubt | None:
+    """The search tries only some respellings, and a wrong letter can push a later word off its true squares."""
+    slipped = [turn for turn, placed in zip(turns, layout.moves, strict=False) if placed.slip]
+    unlisted = [
+        turn
+        for turn in turns
+        if slipped and turn.line <= slipped[-1].line and not (turn.is_confirmed or turn.is_withdrawn)
+        if not all(is_word(rules.tile_set.upper("".join(word))) for word in turn.words)
+    ]
+    return Doubt(DoubtKind.UNLISTED, unlisted[-1], suspects=slipped, unlisted=unlisted) if unlisted else None
+
+
+def with_suspects(doubt: Doubt | None, turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
+    slipped = {number for layout in layouts for number, slip in enumerate(slips_of(layout)) if slip}
+    return doubt and doubt._replace(suspects=[turns[number] for number in sorted(slipped)])
+
+
 def first_doubt(rules: Rules, turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
     """A wrong word comes first, because it puts the words after it in wrong places."""
     best = layouts[0]
     if (doubt := doubted_word(turns, best)) or best.error:
         return doubt
-    likely = [layout for layout in layouts if layout.cost < best.cost + AS_LIKELY]
+    margin = BEFORE_BLAMING if any(slips_of(best)) else AS_LIKELY
+    rivals = [layout for layout in layouts if layout.cost < best.cost + margin and slips_of(layout) != slips_of(best)]
+    likely = [layout for layout in layouts if layout.cost < best.cost + AS_LIKELY] + rivals
+    whole = [layout for layout in likely if not (layout.error or doubted_word(turns, layout))]
     if any(slips_of(best)):
-        close = [layout for layout in layouts if layout.cost < best.cost + BEFORE_BLAMING]
-        rivals = [layout for layout in close if slips_of(layout) != slips_of(best)]
-        if doubt := next(filter(None, (doubted_word(turns, rival) for rival in rivals)), None):
+        large_slip = doubted_score(turns, best)
+        if not large_slip and (doubt := doubted_blank(rules, turns, whole)):
+            return with_suspects(doubt, turns, whole)
+        if doubt := next(filter(None, (doubted_word(turns, rival) for rival in rivals)), large_slip):
             return doubt
-        if doubt := doubted_score(turns, best):
-            return doubt
-        likely += rivals
     for turn, placed in zip(turns, best.moves, strict=True):
         if could_be_a_bonus(rules, turn, placed.slip) and not turn.is_confirmed:
             return Doubt(DoubtKind.BONUS, turn, [placed])
-    return doubted_place(turns, [layout for layout in likely if not (layout.error or doubted_word(turns, layout))])
+    return with_suspects(doubted_place(turns, whole), turns, whole)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.analysis import blanks
 from games.analysis import readings as costs
 from games.analysis.blanks import BlankOutcome, Choices
-from games.analysis.fitting import ODD, Fit, Scoring, members
+from games.analysis.fitting import ODD, Fit, Scoring, cell_of, members
 from games.analysis.paper import PaperTurn
 from games.analysis.readings import SheetReading, TurnPart
 from games.analysis.spelling import Spelling
@@ -114,6 +114,8 @@ class WordSearch:
 
     def starts(self, attempt: WordAttempt) -> int:
         grid, word = attempt.reading.grid, attempt.spelling.letters
+        if self.turn.start:
+            return 0 if attempt.has_odd_cross_word else grid.starts(word, {}) & 1 << cell_of(*self.turn.start)
         odd_cells = self.odd_cells.setdefault(grid.text, {})
         for letter in set(word) - odd_cells.keys():
             self.work += WORK_OF_A_LETTER
@@ -192,7 +194,9 @@ class WordSearch:
             cost, choices = (cost, held) if held else (cost + costs.NOT_ON_THE_RACK, choices)
         if self.chosen:
             agreeing = self.as_chosen(choices, fit, *self.chosen)
-            cost, choices = (cost, agreeing) if agreeing else (cost + costs.NOT_AS_CHOSEN, choices)
+            is_denied = outcome.guessed and self.turn.is_confirmed and self.chosen[1].marked == self.written.marked
+            against = costs.BLANK_DENIED if is_denied else costs.NOT_AS_CHOSEN
+            cost, choices = (cost, agreeing) if agreeing else (cost + against, choices)
         slips = reading.slips + (attempt.is_misadded or spelling.is_respelt)
         self.add(reading._replace(cost=cost, slips=slips, parts=(*reading.parts, part), choices=choices))
 
@@ -204,7 +208,5 @@ class WordSearch:
     def as_chosen(choices: Choices, fit: Fit, where: str, spelling: Spelling) -> Choices:
         if fit.where != where:
             return ()
-        if fit.word != spelling.letters:  # It is respelt, which is paid for already.
-            return choices
-        marked = {fit.squares[at] for at in spelling.marked} & fit.new.keys()
+        marked = {square for at, square in enumerate(fit.squares) if at in spelling.marked} & fit.new.keys()
         return tuple(choice for choice in choices if fit.new.keys() & choice == marked)

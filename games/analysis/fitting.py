@@ -77,6 +77,10 @@ class LetterGrid(NamedTuple):
         return LetterGrid(text, tuple(meets), cells_of, crossings, taken, taken | taken << DOWN | taken >> DOWN)
 
 
+def cell_of(square: int, step: int) -> int:
+    return square if step == ACROSS else TWINS[square]
+
+
 def members(cells: int) -> Iterator[int]:
     while cells:
         cell = cells.bit_length() - 1

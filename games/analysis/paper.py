@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from games.rules.board import SIZE
+from games.rules.board import SIZE, STARTS
 from games.rules.errors import Fault, RulesError
 from games.rules.game import CHALLENGE_POINTS, MOST_EVENTS, UNCOUNTED_EXCHANGE
 from games.rules.options import Rules
@@ -25,10 +25,12 @@ class PaperFault(Enum):
     NO_SCORE = gettext_noop("%(word)s needs its score.")
     EMPTY_TURN = gettext_noop("This turn is empty. If nothing was played, write pass.")
     NO_PLACE = gettext_noop(
-        "%(word)s fits nowhere on the board. If it is right, an earlier word or score is probably miscopied."
+        "%(word)s fits nowhere on the board. If it is right, an earlier turn is missing, miscopied or wrongly placed."
     )
     TILES_RUN_OUT = gettext_noop("Too few tiles are left for %(word)s. An earlier word or score is probably miscopied.")
-    NO_SCORE_FITS = gettext_noop("No likely place for %(word)s gives %(score)d. Check both, and the turns before it.")
+    NO_SCORE_FITS = gettext_noop(
+        "No likely place for %(word)s gives %(score)d. Check both, and that no turn near it is missing or miscopied."
+    )
     NO_BLANK_TO_TAKE = gettext_noop("No blank on the board stands for %(word)s. Mark it in the turn that laid it.")
     NO_BONUS = gettext_noop("Under these rules no challenge is worth %(score)d points.")
     WHO_CHALLENGED = gettext_noop("Say who challenged. For the player in the second column, write “stands by 2”.")
@@ -46,6 +48,11 @@ class PaperError(Exception):
         self.sentence: str = cause.fault.value if isinstance(cause, RulesError) else cause.value
         self.facts = cause.facts if isinstance(cause, RulesError) else facts
 
+    @property
+    def is_about_board(self) -> bool:
+        """Whether its cause may be where the search laid an earlier word."""
+        return self.args[1] in (PaperFault.NO_PLACE, PaperFault.NO_SCORE_FITS, PaperFault.TILES_RUN_OUT)
+
     def __str__(self) -> str:
         return f"line {self.line}: {self.sentence % self.facts}"
 
@@ -62,6 +69,7 @@ class PaperTurn:
     challenger: int = 0  # Their column, from 1, if the sheet says.
     bonus: int = 0  # What the player earned by that challenge. People write the score with it or without it.
     rack: str = ""
+    start: tuple[int, int] | None = None  # The square and the step of its one word, if they are written before it.
     chosen: str = ""  # The move that it is said to be, in the referee's notation. One that does not fit is ignored.
     is_confirmed: bool = False  # The player was asked, and says that the word and the score are as on the sheet.
 
@@ -113,6 +121,9 @@ def read_turn(rules: Rules, line: int, text: str, score: int | None) -> PaperTur
     text = " ".join(text.split())
     if other := scoreless_move(rules, text, score or 0):
         return PaperTurn(line, other=other)
+    where, _space, rest = text.partition(" ")
+    if start := STARTS.get(where.upper()) if rest else None:
+        text = rest
     challenge = CHALLENGE.search(text)
     parts = [part.strip() for part in re.split(r"[+,]", text[: challenge.start()] if challenge else text)]
     try:
@@ -123,13 +134,13 @@ def read_turn(rules: Rules, line: int, text: str, score: int | None) -> PaperTur
         words = tuple(tiles_written(rules.tile_set, word) for word in written)
     except RulesError as error:
         raise PaperError(line, error) from None
-    if not all(2 <= len(word) <= SIZE for word in words):
+    if not all(2 <= len(word) <= SIZE for word in words) or (start and len(words) > 1):
         raise PaperError(line, PaperFault.UNREADABLE)
     if len(words) > 1 and not rules.several_words:
         raise PaperError(line, RulesError(Fault.ONE_WORD_A_TURN))
     if swaps and not rules.swaps_blanks:
         raise PaperError(line, RulesError(Fault.NO_SWAPS))
-    turn = PaperTurn(line, words, score, swaps=tuple(swaps))
+    turn = PaperTurn(line, words, score, swaps=tuple(swaps), start=start)
     turn = challenged(rules, turn, challenge) if challenge else turn
     if turn.score is None and not turn.is_withdrawn:
         raise PaperError(line, PaperFault.NO_SCORE, word=text)

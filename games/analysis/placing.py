@@ -65,7 +65,8 @@ class Search:
             for number, turn in enumerate(self.turns)
         ]
         is_symmetric = self.rules.layout == tuple(map("".join, zip(*self.rules.layout, strict=True)))
-        readings = [SheetReading(LetterGrid.empty(is_symmetric=is_symmetric))]
+        is_first_word_placed = next((turn.start for turn in self.turns if turn.words and not turn.is_withdrawn), None)
+        readings = [SheetReading(LetterGrid.empty(is_symmetric=is_symmetric and not is_first_word_placed))]
         for number, turn in enumerate(self.turns):
             if turn.words:
                 left = max((most_work - self.work) * shares[number] / sum(shares[number:]), LEAST_WORK / len(shares))

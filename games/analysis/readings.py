@@ -19,6 +19,7 @@ USUAL_SLIPS = {10: 2, 50: 4}  # Each is as likely as a slip of this many points.
 BONUS_IN_THE_SCORE, UNMENTIONED_BONUS, LEFTOVERS_IN_THE_SCORE = 0.5, 4.5, 2.0
 LEFTOVERS_NEVER_COUNTED = 4.0
 NOT_AS_CHOSEN, NOT_ON_THE_RACK, NOT_AS_LEFT, TOO_MANY_TILES = 3.5, 3.5, 3.5, 6.0
+BLANK_DENIED = 12.0  # The player says that the word had no unmarked blank, which outweighs any usual misadding.
 WRONG_WORD, MOST_FOR_ODDNESS = 13.0, 4.0  # A word that looks odd is likelier to be wrong.
 BUILT_ON_A_WRONG_WORD = 5.0  # A later word that has no place, perhaps because it needs the wrong word's tiles.
 

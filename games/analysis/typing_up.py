@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from games.analysis.boxes import Box, Written, challenger_of, read_boxes
-from games.analysis.doubts import BEFORE_BLAMING, Doubt, DoubtKind, first_doubt
+from games.analysis.doubts import (
+    BEFORE_BLAMING,
+    LARGEST_USUAL_SLIP,
+    Doubt,
+    DoubtKind,
+    doubted_unlisted,
+    first_doubt,
+    guessed_in,
+)
 from games.analysis.finishing import EndFacts
 from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
@@ -16,6 +24,7 @@ from games.rules.options import Rules
 from games.rules.turns import TurnKind
 
 MOST_REPLAYS = 8
+USUAL_GOING_OUT, HIGH_TURN = 20, 120  # In points.
 
 
 @dataclass(slots=True)
@@ -24,6 +33,7 @@ class TypedUp:
     doubt: Doubt | None = None
     error: PaperError | None = None  # The state has the turns before it.
     guessed_blanks: list[int] = field(default_factory=list)  # The squares of those that the sheet does not mark.
+    points_missing: int = 0  # Those of a turn that may have been skipped.
 
     @property
     def is_certain(self) -> bool:
@@ -104,12 +114,16 @@ def end_facts(written: Written, seats: Sequence[int], result: Sequence[int | Non
 
 
 def guessed_blanks(rules: Rules, turns: Sequence[PaperTurn], layout: BoardLayout) -> list[int]:
-    return sorted(
-        square
-        for turn, placed in zip(turns, layout.moves, strict=False)
-        for square, letter in placed.laid
-        if square in placed.blanks and not any(rules.tile_set.lower(letter) in word for word in turn.words)
-    )
+    plays = zip(turns, layout.moves, strict=False)
+    return sorted(square for turn, placed in plays for square in guessed_in(rules, turn, placed))
+
+
+def points_missing(rules: Rules, turns: Sequence[PaperTurn], result: Sequence[int | None]) -> int:
+    """How far the written scores fall short of the result, if a skipped turn is the likely cause. Otherwise 0."""
+    written = sum((turn.score or 0) + turn.bonus for turn in turns if not turn.is_withdrawn)
+    short = sum(score or 0 for score in result) - written
+    usual = USUAL_GOING_OUT if rules.going_out == "double" else LARGEST_USUAL_SLIP
+    return short if usual < short <= HIGH_TURN else 0
 
 
 def doubted_overtime(state: GameState, written: Written, layout: BoardLayout, seats: Sequence[int]) -> Doubt | None:
@@ -144,14 +158,18 @@ def type_up(
         read_boxes(written, rules, boxes, seats, are_totals)
     except PaperError as raised:
         unreadable = raised
-    layouts = place(rules, written.turns, is_word, facts=end_facts(written, seats, result), pause=pause)
+    facts = end_facts(written, seats, result)
+    layouts = place(rules, written.turns, is_word, facts=facts, pause=pause)
     found, layouts = first_allowed(rules, written, layouts, seats)
     doubt = first_doubt(rules, written.turns, layouts)
-    if are_totals and (not doubt or doubt.turn in written.turns[-len(seats) :]):
+    if is_word and not doubt:
+        doubt = doubted_unlisted(rules, written.turns, layouts[0], is_word)
+    if are_totals and (not doubt or doubt.suspects or doubt.turn in written.turns[-len(seats) :]):
         doubt = doubted_overtime(found.state, written, layouts[0], seats) or doubt
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
     is_cause = doubt and error and doubt.kind in (DoubtKind.SPELLING, DoubtKind.WORD) and doubt.turn.line <= error.line
+    missing = 0 if unreadable else points_missing(rules, written.turns, facts.result)
     if error and not is_cause:
-        return TypedUp(found.state, error=error)
-    return TypedUp(found.state, doubt=doubt, guessed_blanks=guessed_blanks(rules, written.turns, layouts[0]))
+        return TypedUp(found.state, error=error, points_missing=missing)
+    return TypedUp(found.state, doubt, None, guessed_blanks(rules, written.turns, layouts[0]), missing)

@@ -24,7 +24,7 @@ from games.queries.sheets import Sheet, sheet_of
 from games.rules.ending import tally
 from games.rules.game import GameState
 from games.services.paper import TypedUpAlready, correct_by_recount, decline_recount, store_paper
-from games.views.paper_questions import question_for, starter_question, worded
+from games.views.paper_questions import error_question, question_for, starter_question, worded
 from web.forms import refusals_as_messages
 from web.numbers import number_in
 from web.refusals import BadInput
@@ -157,14 +157,16 @@ def typing_page(
     }
     if found:
         doubt = found.doubt
-        question = doubt and question_for(doubt, boxes, count, sheet.rules.tile_set)
-        if found.is_certain and reverses_result(sheet, found.state):
+        question = doubt and question_for(doubt, boxes, count, sheet.rules.tile_set, found.points_missing)
+        if found.error:
+            question = error_question(found.error, boxes)
+        elif found.is_certain and reverses_result(sheet, found.state):
             question = starter_question(seats[1], sheet.names[seats[1]])
         context |= {
-            "error": found.error and worded(found.error),
             "question": question,
-            "wrong": found.error.line if found.error else question and question.is_about_word and question.line,
-            "recount": not (question or found.error) and recount_of(sheet, found.state),
+            "offers_square": found.error.is_about_board if found.error else doubt and doubt.kind is DoubtKind.PLACE,
+            "wrong": question and question.is_about_word and question.line,
+            "recount": not question and recount_of(sheet, found.state),
             "seats": list(zip(sheet.seats, tally(found.state).totals, strict=True)),
             "uncounted": [sheet.names[seat] for seat in found.state.leftovers()[1]],
         }

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from games.analysis.boxes import OVERTIME, Box, figure_in
 from games.analysis.doubts import Doubt, DoubtKind
 from games.analysis.layouts import Placed
-from games.analysis.paper import CHALLENGE, PaperError, PaperFault
-from games.rules.board import NAMES
+from games.analysis.paper import CHALLENGE, PaperError, PaperFault, PaperTurn
+from games.rules.board import NAMES, write_start
 from games.rules.tiles import TileSet
 
 
@@ -41,9 +41,44 @@ def worded(error: PaperError) -> str:
     return at_turn(error.line, _(error.sentence) % error.facts)
 
 
+def asking_again(boxes: Sequence[Box]) -> list[Answer]:
+    """A wrong answer can make a later word fail, and the boxes do not show answers."""
+    answered = {
+        f"{part}{line}": ""
+        for line, box in enumerate(boxes, 1)
+        for part in ("chosen", "confirmed")
+        if getattr(box, part)
+    }
+    return [Answer(_("Ask me the questions again"), answered)] if answered else []
+
+
+def error_question(error: PaperError, boxes: Sequence[Box]) -> SheetQuestion:
+    return SheetQuestion(error.line, worded(error), asking_again(boxes[: error.line]) if error.is_about_board else [])
+
+
+def or_missing(points: int) -> str:
+    told = _("A turn may also be missing: the scores typed are %(points)d short of the result.")
+    return f" {told % {'points': points}}" if points else ""
+
+
+def with_stakes(text: str, doubt: Doubt, missing: int) -> str:
+    words = ", ".join(turn.text for turn in doubt.suspects)
+    stakes = _("The score of one of these may be misadded, but the sheet alone cannot tell: %(words)s.")
+    if len(doubt.suspects) == 1:
+        stakes = _("The score of %(words)s may be misadded, but the sheet alone cannot tell.")
+    return f"{stakes % {'words': words}}{or_missing(missing)} {text}" if words else text
+
+
 def placing_answer(line: int, option: Placed, squares: tuple[int, ...]) -> Answer:
     label = f"{option.move} = {option.score}" if option.slip else option.move
     return Answer(label, {f"chosen{line}": option.move}, " ".join(NAMES[square] for square in squares))
+
+
+def as_typed(option: Placed, turn: PaperTurn, tile_set: TileSet) -> str:
+    """The move with only the blanks that the sheet marks."""
+    parts = option.move.replace(" ", ":").split("+")
+    plays = [f"{part.partition(':')[0]}:{tile_set.write(word)}" for part, word in zip(parts, turn.words, strict=False)]
+    return "+".join(plays + parts[len(plays) :]).replace(":", " ", 1)
 
 
 def overtime_fills(doubt: Doubt, boxes: Sequence[Box], seats: int) -> dict[str, str]:
@@ -63,7 +98,8 @@ def starter_question(other_seat: int, other_name: str) -> SheetQuestion:
     return SheetQuestion(0, text, [answer])
 
 
-def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileSet) -> SheetQuestion:
+def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileSet, missing: int) -> SheetQuestion:
+    """`missing` are the points of a turn that may have been skipped."""
     turn, line, box = doubt.turn, doubt.turn.line, boxes[doubt.turn.line - 1]
     facts = {"word": turn.text, "score": turn.score, "line": line}
     confirm = {f"confirmed{line}": box.contents}
@@ -74,14 +110,27 @@ def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileS
             retyped = " + ".join([meant, *(f"swap {letter}" for letter in turn.swaps)]) + (
                 challenge[0] if challenge else ""
             )
+            retyped = f"{write_start(*turn.start)} {retyped}" if turn.start else retyped
             text = _("%(word)s may be misspelt. %(meant)s would fit.") % (facts | {"meant": meant})
+            text += or_missing(missing)
             answers = [
                 Answer(_("Change it to %(word)s") % {"word": meant}, {f"word{line}": retyped}),
                 Answer(_("%(word)s is right") % facts, confirm),
             ]
         case DoubtKind.WORD:
+            answers = [Answer(_("Both are as on the sheet"), confirm), *asking_again(boxes[:line])]
+            if missing:
+                text = _(
+                    "A turn may be missing: the scores typed are %(points)d short of the result, and the board goes "
+                    "wrong near turn %(line)d. If none is, check %(word)s and its score."
+                )
+                return SheetQuestion(line, text % (facts | {"points": missing}), answers, is_about_word=False)
             text = _(PaperFault.NO_SCORE_FITS.value) % facts
-            answers = [Answer(_("Both are as on the sheet"), confirm)]
+        case DoubtKind.UNLISTED:
+            words = ", ".join(odd.text for odd in doubt.unlisted)
+            text = _("Check the spelling of what is not in the word list: %(words)s.") % {"words": words}
+            fills = {f"confirmed{odd.line}": boxes[odd.line - 1].contents for odd in doubt.unlisted}
+            return SheetQuestion(line, with_stakes(text, doubt, missing), [Answer(_("The spelling is right"), fills)])
         case DoubtKind.BONUS:
             points = doubt.options[0].slip
             text = _("%(word)s is %(points)d points above what the board gives. Was it challenged?") % (
@@ -100,11 +149,16 @@ def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileS
                 Answer(_("No, it was misadded"), confirm),
             ]
         case DoubtKind.BLANK:
-            text = _("Which tile of %(word)s was a blank? Tap the answer, or type ? before its letter.") % facts
-            answers = [placing_answer(line, option, option.blanks) for option in doubt.options]
-            return SheetQuestion(line, at_turn(line, text), answers, is_about_word=False)
+            text = _("Which tile of %(word)s was a blank, if any? Tap the answer, or type ? before its letter.") % facts
+            answers = [placing_answer(line, option, option.blanks) for option in doubt.options if option.blanks]
+            no_blank = {f"chosen{line}": as_typed(doubt.options[0], turn, tile_set)}
+            is_marked = turn.text != tile_set.upper(turn.text)
+            answers.append(
+                Answer(_("Only the one I marked") if is_marked else _("It had no blank"), no_blank | confirm)
+            )
+            return SheetQuestion(line, with_stakes(at_turn(line, text), doubt, missing), answers, is_about_word=False)
         case DoubtKind.PLACE:
             text = _("Turn %(line)d fits in more than one place. Tap the right one, or type on:") % facts
             answers = [placing_answer(line, option, option.squares) for option in doubt.options]
-            return SheetQuestion(line, text, answers, is_about_word=False)
+            return SheetQuestion(line, with_stakes(text, doubt, missing), answers, is_about_word=False)
     return SheetQuestion(line, at_turn(line, text), answers)

@@ -139,3 +139,14 @@ def test_the_recount_follows_a_last_box_that_the_cursor_is_still_in(paper):
     expect(adds_up).to_be_hidden()
     last.fill("time -60")
     expect(adds_up).to_have_count(0)
+
+
+def test_a_turn_that_was_left_out_is_inserted(paper):
+    paper.goto(f"{paper.url}?{urlencode(as_form(TURNS[:9] + TURNS[10:]))}")
+    expect(paper.locator("#news")).to_contain_text("46 short of the result")
+    paper.get_by_label("Left out turn").fill("10")
+    paper.get_by_role("button", name="Insert it").tap()
+    expect(paper.get_by_label("Word 10", exact=True)).to_be_focused()
+    paper.keyboard.type("JANE\n46\n")
+    expect(paper.locator("#recount")).to_contain_text("The sheet adds up to the result.")
+    assert fits_the_screen(paper)

@@ -12,7 +12,7 @@ from games.queries.paper import paper_path, with_open_recounts
 from games.queries.sheets import entries_of, sheet_path
 from games.rules.game import TypedMove
 from games.services.claims import settle_claims
-from games.services.moves import fix_move
+from games.services.moves import accept_recount, fix_move
 from games.services.results import Outcome, record_result
 from games.services.reviews import queue_review
 from games.services.words import upload_list
@@ -21,6 +21,7 @@ from tests.games.analysis.invented import GAME, TURNS, WORDS, as_form, copied
 from tests.harness.forms import forms_on
 from tests.harness.pages import markup
 from web import slow_work
+from web.refusals import Conflict
 
 MISADDED = as_form(copied(JANE=10))
 
@@ -314,3 +315,94 @@ def test_several_misadded_turns_give_no_recount(game, client):
     assert "there is no recount" in page
     assert "probably misadded" not in page
     assert open_recounts() == []
+
+
+def written_scores(game):
+    return [entry.announced for entry in entries_of(game) if entry.announced]
+
+
+def undo_latest(director, action):
+    undo_entry(actor=director, entry=AuditEntry.objects.filter(action=action).latest("pk"))
+
+
+@pytest.mark.parametrize("action", ["result.recorded", "game.recounted"])
+def test_undoing_an_accepted_recount_puts_the_written_score_back(game, client, settle, director, action):
+    client.post(paper_path(game), MISADDED)
+    settle(reason="Recount")
+    undo_latest(director, action)
+    assert written_scores(game) == [56]
+
+
+def test_the_written_score_comes_back_to_a_sheet_that_has_since_been_given_racks(
+    game, client, settle, director, reopened
+):
+    client.post(paper_path(game), MISADDED)
+    settle(reason="Recount")
+    client.post(paper_path(game), reopened() | {"rack1": "FIDWLOE"})
+    undo_latest(director, "result.recorded")
+    assert (written_scores(game), entries_of(game)[0].rack) == ([56], "FIDWLOE")
+
+
+def test_undoing_a_tournaments_correction_puts_the_written_score_back(game, paired, client, director):
+    client.post(paper_path(paired), MISADDED)
+    record_result(actor=director, game=paired, outcome=Outcome.by_score([393, 473]), seen_revision=1, reason="Recount")
+    undo_latest(director, "result.recorded")
+    assert written_scores(paired) == [56]
+
+
+def test_a_recount_is_not_undone_onto_other_moves(game, client, director):
+    client.post(paper_path(game), MISADDED)
+    accept_recount(actor=director, game=game, seen_version=1)
+    client.post(paper_path(game), {"word1": "pass", "version": 2})
+    with pytest.raises(Conflict, match="changed again"):
+        undo_latest(director, "game.recounted")
+
+
+def test_a_tournaments_log_has_the_saving_and_changing_of_its_sheets(game, paired, client, director, browse_as):
+    for typed_up in (game, paired):
+        client.post(paper_path(typed_up), {"word1": "pass"})
+    client.post(paper_path(paired), {"word1": "exchange 2", "version": 1})
+    page = markup(browse_as(director).get(f"/admin/tournaments/{paired.pairing.round.division.tournament_id}/log/"))
+    assert f"Round 1, table 1: Game {paired.pk} was typed up from paper." in page
+    assert f"Round 1, table 1: The paper sheet of game {paired.pk} was changed." in page
+    assert f"Game {game.pk} was" not in page
+
+
+def test_a_sheet_with_a_misadded_score_is_not_said_to_add_up(game, client, director):
+    record_result(actor=director, game=game, outcome=Outcome.by_score([393, 473]), seen_revision=1, reason="Seen")
+    page = markup(client.get(paper_path(game), MISADDED))
+    assert "probably misadded" in page
+    assert "The result needs no correction" in page
+    assert "adds up" not in page
+
+
+def test_a_skipped_turn_is_named_and_no_other_is_marked(game, client):
+    page = client.get(paper_path(game), as_form([turn for turn in TURNS if turn[0] != "JANE"]))
+    assert "A turn may be missing: the scores typed are 56 short of the result" in markup(page)
+    assert not page.context["wrong"]
+
+
+def test_a_sheet_that_stops_short_calls_no_score_probably_misadded(game, client):
+    page = markup(client.get(paper_path(game), {"word1": "JACKS", "score1": 53, "confirmed1": "JACKS 53"}))
+    assert "It may be misadded, or a turn may be missing." in page
+    assert "probably misadded" not in page
+
+
+def test_a_blank_can_be_denied(game, client):
+    typed = {"word1": "JACKETS", "score1": 104}
+    *_tiles, denial = client.get(paper_path(game), typed).context["question"].answers
+    client.post(paper_path(game), typed | denial.fills)
+    assert entries_of(game) == [TypedMove("8D JACKETS", "", 104)]
+
+
+def test_a_word_that_fits_nowhere_leaves_a_next_step_and_all_that_was_typed(game, client):
+    typed = as_form([("JACKS", 52), ("ABCDEFGHIJKLMN", 40), ("AT", 4)]) | {"confirmed2": "ABCDEFGHIJKLMN 40"}
+    page = client.post(paper_path(game), typed)
+    assert [answer.fills for answer in page.context["question"].answers] == [{"confirmed2": ""}]
+    assert page.context["offers_square"]
+    assert 'value="AT"' in page.text
+
+
+def test_an_answer_can_be_taken_back_when_a_later_word_fails(game, client):
+    typed = as_form([("CAT", 10), ("ABCDEFGHIJKLMN", 40)]) | {"chosen1": "8G CAT"}
+    assert client.get(paper_path(game), typed).context["question"].answers[-1].fills == {"chosen1": ""}

@@ -116,6 +116,48 @@ def test_a_score_is_not_called_misadded_while_a_misspelling_would_explain_it():
     assert typed(as_boxes(copied(OGEE=1)), words=None).doubt.turn.text == "OGEE"
 
 
+def test_a_score_that_is_too_low_is_not_blamed_until_the_guessed_blanks_are_answered_for():
+    boxes = as_boxes(copied(MEDIANT=-2))
+    doubt = typed(boxes).doubt
+    assert (doubt.kind, doubt.turn.text) == (DoubtKind.BLANK, "SULLIED")
+    assert [turn.text for turn in doubt.suspects] == ["MEDIANT"]
+
+
+def test_blanks_that_are_marked_are_not_asked_about_before_a_low_score_is_named():
+    found = typed(as_boxes(copied(MEDIANT=-2, SULLIED="sULLIED", GLANCERS="GLANCErS")))
+    assert found.is_certain
+    assert slips(found) == [("MEDIANT", -2)]
+
+
+def test_a_word_that_is_said_to_have_no_blank_gets_none():
+    found = typed([confirmed(Box("JACKETS", "104", chosen="8D JACKETS"))])
+    assert found.is_certain
+    assert slips(found) == [("JACKETS", -2)]
+
+
+def test_a_wrong_answer_about_a_blank_does_not_make_its_word_seem_misspelt():
+    boxes = as_boxes(TURNS)
+    boxes[10] = boxes[10]._replace(chosen="2B GlANCERS")
+    assert typed(boxes, words=None).doubt.kind is DoubtKind.BLANK
+
+
+def test_an_unlisted_word_is_asked_about_before_a_later_score_is_blamed():
+    doubt = typed(as_boxes(copied(JANE=10)), words=WORDS - {"KEPI", "SUQ"}).doubt
+    assert (doubt.kind, [turn.text for turn in doubt.unlisted]) == (DoubtKind.UNLISTED, ["KEPI"])
+
+
+@pytest.mark.parametrize("move", ["8G CAT", "H6 CAT"])
+def test_a_word_lies_on_the_square_that_is_typed_before_it(move):
+    found = typed([Box(move.lower(), "10")], words=None)
+    assert found.is_certain
+    assert moves(found.state) == [move]
+
+
+def test_a_typed_square_holds_though_another_gives_the_score():
+    found = typed([confirmed(Box("8F JACKS", "52"))])
+    assert slips(found) == [("JACKS", 16)]
+
+
 def test_a_blank_that_could_be_either_tile_is_asked_about():
     doubt = typed([Box("JACKETS", "104")]).doubt
     assert doubt.kind is DoubtKind.BLANK

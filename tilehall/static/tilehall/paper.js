@@ -107,6 +107,25 @@
     }
   }
 
+  // The turn with that number, and all after it, move on by one box.
+  function insertTurn() {
+    const number = document.getElementById("missing");
+    const turn = boxes.children[number.value - 1];
+    if (!turn) return number.focus();
+    const isTyped = (one) => [...one.children].some((box) => box.value);
+    if (isTyped(boxes.lastElementChild)) makeRoom(boxes.lastElementChild);
+    if (isTyped(boxes.lastElementChild)) return; // The sheet is full.
+    for (let later = boxes.lastElementChild; later !== turn; later = later.previousElementSibling) {
+      for (const [at, box] of [...later.children].entries())
+        box.value = later.previousElementSibling.children[at].value;
+    }
+    for (const box of turn.children) box.value = "";
+    forgetSquares(turn);
+    number.value = "";
+    turn.firstElementChild.focus();
+    follow();
+  }
+
   function choose(answer) {
     for (const [name, value] of Object.entries(JSON.parse(answer.dataset.fills))) {
       const box = form.elements[name];
@@ -146,6 +165,7 @@
 
   form.addEventListener("input", ({ target }) => {
     const turn = target.closest(".turn");
+    if (!target.name) return;
     if (turn) makeRoom(turn);
     if (/^(word|score)/.test(target.name)) forgetSquares(turn);
     // A word without its score is no mistake yet, so the board waits for the score.
@@ -159,8 +179,9 @@
     ({ target }) => document.activeElement.closest(".turn") !== target.closest(".turn") && follow(),
   );
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.closest(".turn")) return;
+    if (event.key !== "Enter" || !event.target.closest(".turn, #missing")) return;
     event.preventDefault();
+    if (event.target.id === "missing") return insertTurn();
     const shown = [...boxes.querySelectorAll("input")].filter((box) => box.offsetParent);
     shown[shown.indexOf(event.target) + 1]?.focus();
     if (!event.target.name.startsWith("word")) follow();
@@ -170,6 +191,7 @@
     const option = number ? form.querySelector(`[data-number="${number}"]`) : target.closest("[data-squares]");
     if (option) choose(option);
   });
+  document.getElementById("insert").addEventListener("click", insertTurn);
   document.addEventListener("tilehall:refreshed", draw);
   draw();
   if (form.matches("[data-refused]")) follow();
