@@ -6,7 +6,7 @@ from collections import Counter
 from tournaments.formats.events import Reading, Slip
 
 NAME_ALONE = "name alone"
-TITLE = re.compile(r"^(?:Mrs?|Ms|Miss|Mx|Dr|Prof|Rev|Revd)\.? (?=\S+ \S)")
+BEGINNING = re.compile(r"^(?:Mrs?|Ms|Miss|Mx|Dr|Prof|Rev|Revd)\.? (?=\S+ \S)|^[*†‡]+ ?")
 REMARKS = (
     r"(?:(?:vice|hon|club|life)\.?[ -])?(?:chair(?:man|woman|person)?|president|treasurer|secretary|captain|director"
     r"|organi[sz]er|committee|member|guest|visitor|lapsed|withdrawn|(?:not |un)?paid)"
@@ -18,7 +18,7 @@ COUNT = re.compile(r"(\D+ \D+) \d\d")
 
 
 def name_alone(text: str) -> str:
-    return LOOSE_REMARK.sub(r"\1\2", ENDING.sub("", TITLE.sub("", text)))
+    return LOOSE_REMARK.sub(r"\1\2", ENDING.sub("", BEGINNING.sub("", text)))
 
 
 def settle_extra_words(rows: list[tuple[int, dict[str, str]]], prefix: str, reading: Reading) -> None:

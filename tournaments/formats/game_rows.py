@@ -10,7 +10,17 @@ from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant
 from tournaments.formats.headings import player_heading
 from tournaments.formats.layouts import OWN_SCORES, UNUSED, times_across
-from tournaments.formats.outcomes import FIRST, SECOND, TICKED, TICKS, TIE, side_meant, side_reported, sign_of
+from tournaments.formats.outcomes import (
+    FIRST,
+    SECOND,
+    TICKED,
+    TICKS,
+    TIE,
+    side_conceding,
+    side_meant,
+    side_reported,
+    sign_of,
+)
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import CARRIED, FileTable
 from tournaments.formats.text import BOTH_SCORES, plain, whole_number
@@ -23,7 +33,7 @@ REVERSED = re.compile(r"wrong way a?round|scores? (?:reversed|swapped)", re.IGNO
 NO_GAME = re.compile(
     r"\b(?:void(?:ed)?|cancell?ed|abandoned|postponed|annulled|forfeit(?:ed)?|walkover|w/o|no.show|not played|unplayed"
     rf"|unfinished|disqualified|duplicate|ignore|(?:do(?:es)? not|don.t|doesn.t) count|{CONCEDED.pattern}"
-    r"|отменена|не сыграна|неявка|iptal|hủy)\b",
+    r"|friendly|not rated|отменена|не сыграна|неявка|iptal|hủy)\b",
     re.IGNORECASE,
 )
 PENALTY = re.compile("penalt|overtime|handicap|adjust|штраф|ceza", re.IGNORECASE)  # The scores may lack it.
@@ -193,6 +203,8 @@ def against_scores(row: Record, said: dict[str, int | None], margin: int, habits
     ):
         return -sign_of(margin), remarks
     remark = NO_GAME.search(remarks)
+    if remark and CONCEDED.fullmatch(remark[0]) and side_conceding(remarks, *players_of(row)) == -sign_of(margin):
+        remark = None  # Whoever gave up was behind, so the scores name the winner.
     return None, remark[0] if remark else row.get("penalties", "")
 
 

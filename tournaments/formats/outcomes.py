@@ -22,6 +22,7 @@ OTHER_MARKS = {
 TICKED = dict.fromkeys(("w", "win", "won"), FIRST) | dict.fromkeys(("l", "loss", "lost"), SECOND)
 TICKS = {"1", "1.0", "x", "y", "yes", "true", "w", "l", "✓", "✔", "√"}
 WHO_WON = re.compile(r"([^,;.]+?) (?:won|wins|by \d+)\b", re.IGNORECASE)
+WHO_CONCEDED = re.compile(r"([^,;.]+?) (?:resign(?:ed|s)|conceded|lost on time|timed out)\b", re.IGNORECASE)
 
 
 def plain_mark(cell: str) -> str:
@@ -42,6 +43,12 @@ def side_reported(text: str, first: str, second: str) -> int | None:
     """The winner in a remark such as "Ben won" or "Ben by 12"."""
     found = WHO_WON.search(text[:200])
     return side_named(found[1], first, second) if found else None
+
+
+def side_conceding(text: str, first: str, second: str) -> int | None:
+    """The loser in a remark such as "Ben resigned"."""
+    found = WHO_CONCEDED.search(text[:200])
+    return side_named(found[1].strip(), first, second) if found else None
 
 
 def side_meant(cell: str, first: str, second: str) -> int | None:

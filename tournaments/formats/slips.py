@@ -97,7 +97,7 @@ def find_slips(
         elif row.other_winner and row.score1 != row.score2:
             found["winner"][at] = {"scores": str(row), SWAP: str(swapped(row)), **concessions(row), LEAVE_OUT: ""}
         elif row.objection and other_winner(row):
-            found["conceded"][at] = {"scores": f"{row} ({row.objection[:60]})", **concessions(row), LEAVE_OUT: ""}
+            found["conceded"][at] = {"scores": str(row), **concessions(row), LEAVE_OUT: ""}
         elif row.objection:
             found["objection"][at] = {"scores": f"{row} ({row.objection[:60]})", LEAVE_OUT: ""}
         elif HIGHEST_LIKELY < max(row.score1 or 0, row.score2 or 0) <= HIGHEST_SCORE and is_game(row):

@@ -30,6 +30,14 @@ def test_a_game_can_be_won_without_the_higher_score(column, row, question, sprea
     assert tables_of(reading) == [[("Ben", 1, spread), ("Ada", 0, -spread)]]
 
 
+def test_a_resignation_by_the_player_who_was_behind_is_no_question():
+    assert read("r.csv", f"{HEADING},Notes\nAda,412,Ben,377,Ben resigned").unanswered == []
+
+
+def test_a_game_that_is_marked_as_a_friendly_is_asked_about():
+    assert read("r.csv", f"{HEADING},Notes\nAda,412,Ben,377,friendly").unanswered == ["objection:2"]
+
+
 def test_a_tou_that_gives_a_game_to_the_lower_score_is_asked_about():
     [question] = read("a.tou", ON_TIME).unanswered
     assert tables_of(read("a.tou", ON_TIME, **{question: "resigned"}))[0][0] == ("Ben Marrow", 1, -35)
@@ -103,6 +111,12 @@ def test_a_short_word_list_is_not_taken_for_members():
 def test_the_rest_of_an_email_is_not_entered_unasked(text):
     reading = read_paste(text)
     assert (bool(reading.unanswered), names(reading)) == (True, ["Ada Quill", "Ben Marrow"])
+
+
+@pytest.mark.parametrize("written", ["**Ann Lee**", "†Ann Lee"])
+def test_marks_before_a_name_can_be_dropped(written):
+    reading = read("m.csv", f"Name,Rating\n{written},1712")
+    assert (reading.unanswered, names(reading)) == (["extra:2"], ["Ann Lee"])
 
 
 def test_the_marks_of_a_quoted_email_are_no_part_of_a_name():
