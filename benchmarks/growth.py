@@ -83,7 +83,7 @@ def publishing(divisions, size, meetings=1):
     from series.leagues.services import create_league
 
     loader = club_of(0)
-    players = "\n".join(f"{name}\t{2000 - at}" for at, name in enumerate(names(loader, divisions * size)))
+    players = "\n".join(f"{name}\t{2100 - at}" for at, name in enumerate(names(loader, divisions * size)))
     options = {"divisions": divisions, "meetings": meetings, "deadline": loader.club.today() + timedelta(90)}
     league = create_league(actor=loader.director, club=loader.club, name="Invented League", players=players, **options)
     return requested(client_of(loader).post, f"/api/v1/leagues/{league.pk}/start/")

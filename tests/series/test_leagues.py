@@ -27,7 +27,7 @@ from web.refusals import Conflict
 def started(home, names, days_left=5, **options):
     today = home.club.today()
     dates = {"starts_on": today - timedelta(60), "deadline": today + timedelta(days_left)}
-    players = "\n".join(f"{name}\t{2000 - at}" for at, name in enumerate(names))
+    players = "\n".join(f"{name}\t{2100 - at}" for at, name in enumerate(names))
     league = create_league(**home.by, **{"name": "League", "players": players, **dates, **options})
     for _press in range(2):
         start_league(actor=home.director, league=league)
