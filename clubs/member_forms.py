@@ -52,12 +52,9 @@ class OwnDetailsForm(ChangeForm, forms.Form):
             label = _("Send me the club's news and recaps")
             self.fields["wants_mail"] = forms.BooleanField(label=label, required=False)
 
-    def changes(self) -> dict[str, Any]:
-        """A refusal of mail follows its owner to a new address."""
-        changes = super().changes()
-        if "email" in changes and self.cleaned_data.get("wants_mail") is False:
-            changes["wants_mail"] = False
-        return changes
+
+class NewsForm(forms.Form):
+    wants_mail = forms.BooleanField(required=False)
 
 
 class DuesForm(forms.Form):

@@ -10,27 +10,33 @@ from django.core.paginator import Paginator
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import actor_of
-from clubs.models import Club
+from clubs.models import Club, Letter
 from jobs.heartbeats import heartbeats
 from jobs.models import Job
 from jobs.services import retry
 from tilehall.backups import copies, second_folder
 from tilehall.backups.writing import write_backup
-from tilehall.laptop import other_sites
+from tilehall.laptop import other_sites, setting_aside
 from tilehall.laptop.context import is_at_laptop
 from tilehall.laptop.forms import SecondFolderForm
 from tilehall.laptop.running import stop_file
 from web.forms import refusals_as_messages, valid
+from web.questions import YES, Question, ask
 
 
 def require_owner(request: HttpRequest) -> None:
     if not actor_of(request).is_superuser:
         raise PermissionDenied
+
+
+def has_letters_waiting() -> bool:
+    return Letter.objects.filter(state=Letter.State.WAITING).exists()
 
 
 @require_safe
@@ -45,6 +51,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "page": shown,
         "failed": [(job, clubs.get(job.club_id)) for job in shown],
         "latest_copy": next(iter(copies.copies()), None),
+        "copies_fail": copies.are_failing(),
     }
     if settings.ON_LAPTOP:
         context |= {
@@ -52,6 +59,8 @@ def status(request: HttpRequest) -> HttpResponse:
             "drives": second_folder.drives(),
             "form": SecondFolderForm(),
             "found_sites": other_sites.found_sites(),
+            "has_letters": has_letters_waiting(),
+            "can_go_back": setting_aside.is_possible(),
         }
     return render(request, "tilehall/status.html", context)
 
@@ -96,5 +105,20 @@ def stop(request: HttpRequest) -> HttpResponse:
     if not is_at_laptop(request):
         messages.error(request, _("Tilehall can be stopped only at the laptop that runs it."))
         return redirect("admin:site-status")
+    if goes_back := "go_back" in request.POST and setting_aside.is_possible():
+        if request.POST.get("answer") != YES:
+            asked = _(
+                "Tilehall will stop, and at its next start you choose a backup. Whatever was entered after that backup "
+                "leaves the site. The present data is set aside on this laptop, not deleted."
+            )
+            question = Question(asked, {YES: _("Go back to a backup")})
+            return ask(request, question, back=reverse("admin:site-status"))
+        setting_aside.set_aside_at_next_start()
     stop_file().touch()
-    return render(request, "tilehall/laptop/stopped.html", {"second": second_folder.second_folder()})
+    context = {
+        "second": second_folder.second_folder(),
+        "copies_fail": copies.are_failing(),
+        "has_letters": has_letters_waiting(),
+        "goes_back": goes_back,
+    }
+    return render(request, "tilehall/laptop/stopped.html", context)

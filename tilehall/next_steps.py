@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, is_director
 from clubs.mail.kept import letters_seen_by, unsent
-from clubs.models import Club, Letter, User
+from clubs.models import Club, User
 from games.queries.rules import lexicon_for, rules_named, usual_rules
 from series.leagues.services import has_started
 from series.models import League
+from tilehall.backups.copies import are_failing
 from tilehall.backups.second_folder import second_folder
 from tilehall.laptop.other_sites import found_sites
 from tournaments.models import Round, Tournament
@@ -84,9 +85,8 @@ def word_steps(club: Club) -> Iterator[Reminder]:
 
 
 def mail_steps(viewer: User, club: Club) -> Iterator[Reminder]:
-    held_up = unsent(letters_seen_by(viewer, club)).exclude(reason__in=["", Letter.Reason.LATER])
-    if count := held_up.count():
-        told = _("Letters that could not be sent: %(count)d.") % {"count": count}
+    if count := unsent(letters_seen_by(viewer, club)).count():
+        told = _("Letters that have not gone yet: %(count)s.") % {"count": count}
         yield Reminder(told, _("Outbox"), reverse("admin:outbox", args=[club.slug]))
 
 
@@ -98,7 +98,9 @@ def laptop_steps(club: Club) -> Iterator[Reminder]:
         told = _("This laptop also has data from another time that Tilehall was set up.")
         yield Reminder(told, _("Show me"), reverse("admin:site-status"))
     backups, folder = reverse("admin:site-status"), second_folder()
-    if folder and not folder.is_present:
+    if are_failing():
+        yield Reminder(_("Backups cannot be made. See that this computer's disk is not full."), _("Backups"), backups)
+    elif folder and not folder.is_present:
         yield Reminder(_("The second folder for backups is missing. Plug its USB stick in."), _("Backups"), backups)
     elif folder and folder.is_failing:
         yield Reminder(_("Backups cannot be saved on the USB stick. See that it is not full."), _("Backups"), backups)

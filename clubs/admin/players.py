@@ -15,7 +15,8 @@ from clubs import panels
 from clubs.access import actor_of, directed_club
 from clubs.duplicates import likely_duplicates
 from clubs.forms import NameForm
-from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm
+from clubs.mail.bulk import choose_for_member, has_unsubscribed
+from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm, NewsForm
 from clubs.models import Membership
 from clubs.privacy.downloads import data_download
 from clubs.privacy.services import erase_person, export_person, mentions_of
@@ -84,13 +85,16 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     form = MemberForm(sent.get("name"), initial={"name": person.full_name, "privacy": person.privacy})
     details = DetailsForm(sent.get("details"), initial=vars(member))
     dues = DuesForm(sent.get("dues"), initial={"paid_on": club.today(), "until": f"{club.today().year}-12-31"})
-    for filled in (form, details, dues):
+    news = NewsForm(sent.get("news"))
+    for filled in (form, details, news, dues):
         if filled.is_valid():
             with refusals_on(filled):
                 if filled is form:
                     change_name(by, **form.changes())
                 elif filled is details:
                     change_membership(**by, **details.changes())
+                elif filled is news:
+                    choose_for_member(actor=by["actor"], member=member, **news.cleaned_data)
                 else:
                     record_dues(**by, **dues.cleaned_data)
                 messages.success(request, _("Saved."))
@@ -104,6 +108,8 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
         "dues": dues,
         "own_link": site_address(request) + member_path(member),
         "can_mail": settings.HAS_MAIL and bool(member.email),
+        "has_address": bool(member.email),
+        "has_unsubscribed": has_unsubscribed(club, member.email),
         "payments": club.dues.filter(player=person),
         "panels": panels.MEMBER_PAGE.render(request, member),
     }

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from clubs.access import actor_of, directed_club
 from clubs.mail import kept
 from clubs.mail.account import fault_in
-from clubs.mail.bulk import recipients_among
+from clubs.mail.bulk import links_open_from_home, recipients_among
 from clubs.mail.composing import compose
 from clubs.mail.forms import OutboxForm, OwnEmailForm
-from clubs.models import Club
+from clubs.models import Club, Letter
 from clubs.register import RegisterForm, register_of
 from clubs.services.passwords import set_own_email
-from web.addresses import address_for_mail, phones_can_reach
+from web.addresses import address_for_mail
 from web.forms import refusals_as_messages, refusals_on, valid
 from web.questions import YES
 
@@ -53,15 +53,19 @@ def outbox(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(request.get_full_path())
     letters = kept.letters_seen_by(actor_of(request), club)
     listed = letters.defer("body").annotate(is_kept=~Q(body="")).order_by("-is_kept", "state", "-pk")
-    site = address_for_mail()
     context = {
         "club": club,
         "page": Paginator(listed, LETTERS_ON_A_PAGE).get_page(request.GET.get("page")),
-        **kept.unsent(letters).filter(kept.CAN_GO).aggregate(waiting=Count("pk"), newest=Max("pk")),
+        **kept.unsent(letters).aggregate(
+            unsent=Count("pk"),
+            held=Count("pk", filter=Q(state=Letter.State.FAILED)),
+            can_go=Count("pk", filter=kept.CAN_GO),
+            newest=Max("pk"),
+        ),
         "has_mail": settings.HAS_MAIL,
         "fault": fault_in(settings.EMAIL_URL),
-        "site": site,
-        "links_work": phones_can_reach(site),
+        "site": address_for_mail(),
+        "links_work": links_open_from_home(),
     }
     return render(request, "clubs/mail/outbox.html", context)
 

@@ -1,5 +1,6 @@
 """Writing to many people at once, and letting them say no to that."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 
 from django.conf import settings
@@ -13,10 +14,18 @@ from clubs.access import require_director
 from clubs.links import Signer
 from clubs.mail.outbox import Recipient, in_language, letter_to, post
 from clubs.models import Club, Letter, Membership, User
-from web.addresses import address_for_mail
+from web.addresses import address_for_mail, phones_can_reach
 from web.refusals import BadInput, Conflict
 
 FOOTER = _("To get no more mail of this kind from %(club)s, open %(link)s")
+FOOTER_WITH_LOCAL_LINK = _(
+    "To get no more mail of this kind from %(club)s, reply and say so. "
+    "This link does the same, but it opens only at the club: %(link)s"
+)
+
+
+def links_open_from_home() -> bool:
+    return not settings.ON_LAPTOP and phones_can_reach(address_for_mail())
 
 
 def digest_of_address(address: str, signer: Signer) -> str:
@@ -44,6 +53,16 @@ def has_unsubscribed(club: Club, address: str) -> bool:
     return club.unsubscribed.filter(digest=digest_of_address(address, Signer())).exists()
 
 
+@transaction.atomic
+def choose_for_member(*, actor: User, member: Membership, wants_mail: bool) -> None:
+    """For a member who tells a director, as one must whose link to unsubscribe does not open from home."""
+    club, player = member.club, member.player
+    require_director(actor, club)
+    if member.email:
+        choose_bulk_mail(club=club, digest=digest_of_address(member.email, Signer()), is_wanted=wants_mail)
+        audit.record(actor, club, "member.changed", about={"player": player.pk, "name": player.full_name})
+
+
 def recipient_for(member: Membership) -> Recipient:
     return Recipient(member.email, member.language, member.player.full_name, Letter.reader_for(member.player))
 
@@ -68,6 +87,20 @@ def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
     return list(found.values())
 
 
+def digest_of_text(subject: StrOrPromise, body: StrOrPromise) -> str:
+    text = "\n".join(in_language(settings.LANGUAGE_CODE, part) for part in (subject, body))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def not_yet_written_to(
+    club: Club, people: Iterable[Recipient], subject: StrOrPromise, body: StrOrPromise
+) -> list[Recipient]:
+    """Those for whom the Outbox lists no letter with this text, sent or still to go."""
+    same = club.letters.filter(digest=digest_of_text(subject, body)).exclude(state=Letter.State.WITHDRAWN)
+    addresses = {address.lower() for address in same.values_list("address", flat=True)}
+    return [person for person in people if person.address.lower() not in addresses]
+
+
 def require_mail() -> None:
     if not settings.HAS_MAIL:
         raise Conflict("no_mail", str(_("This site has no mail set up.")))
@@ -88,16 +121,17 @@ def write_to(
     require_mail()
     if not (people := reachable(club, people)):
         raise BadInput("nobody_to_write_to", str(_("Choose someone who has an email address.")))
+    parts = (subject, body, FOOTER if links_open_from_home() else FOOTER_WITH_LOCAL_LINK)
     texts = {
-        language: [in_language(language, text) for text in (subject, body, FOOTER)]
-        for language in {person.language for person in people}
+        language: [in_language(language, text) for text in parts] for language in {person.language for person in people}
     }
-    signer, site, letters = Signer(), address_for_mail(), []
+    signer, site, digest, letters = Signer(), address_for_mail(), digest_of_text(subject, body), []
     for person in people:
         its_subject, its_body, footer = texts[person.language]
         link = site + unsubscribe_path(club, person.address, signer)
         letter = letter_to(person, club, its_subject, f"{its_body}\n\n-- \n{footer % {'club': club, 'link': link}}")
         letter.reply_to = actor.email
+        letter.digest = digest
         letter.unsubscribe_url = link
         letter.is_automatic = is_automatic
         letters.append(letter)

@@ -12,12 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from clubs.access import actor_of
-from clubs.mail.bulk import reachable, write_to
+from clubs.mail.bulk import links_open_from_home, not_yet_written_to, reachable, write_to
 from clubs.mail.outbox import Recipient
 from clubs.models import Club
 from web.forms import refusals_on
+from web.questions import YES, Question
 
 LONGEST_BODY = 20_000
+OTHERS = "others"
 
 
 class ReadyText(NamedTuple):
@@ -32,6 +34,19 @@ class LetterForm(forms.Form):
     body = forms.CharField(label=_("Message"), max_length=LONGEST_BODY, widget=forms.Textarea({"rows": 10}))
 
 
+def without_repeats(club: Club, chosen: list[Recipient], text: dict[str, Any], answer: str) -> list[Recipient]:
+    """Ask before anyone gets the same letter a second time."""
+    others = not_yet_written_to(club, chosen, **text)
+    if answer == YES or len(others) == len(chosen):
+        return chosen
+    if answer == OTHERS and others:
+        return others
+    asked = _("This letter has gone already to %(count)d of these %(all)d addresses, or waits for them in the Outbox.")
+    choices = {OTHERS: str(_("Send it only to the others"))} if others else {}
+    choices[YES] = str(_("Send it to all again"))
+    raise Question(asked % {"count": len(chosen) - len(others), "all": len(chosen)}, choices)
+
+
 def compose(
     request: HttpRequest, club: Club, people: Sequence[Recipient], ready: ReadyText | None = None, **context: Any
 ) -> HttpResponse:
@@ -44,6 +59,7 @@ def compose(
         with refusals_on(form):
             chosen = [person for person in listed if person.address in ticked]
             text = ready._asdict() if ready else form.cleaned_data
+            chosen = without_repeats(club, chosen, text, request.POST.get("answer", ""))
             count = write_to(actor=actor_of(request), club=club, people=chosen, is_automatic=bool(ready), **text)
             messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
             return redirect(request.get_full_path())
@@ -55,6 +71,7 @@ def compose(
         "form": form,
         "ready": ready,
         "has_mail": settings.HAS_MAIL,
+        "links_work": links_open_from_home(),
         "people": [(person, person.address in ticked) for person in listed],
         "addresses": ", ".join(person.address for person in listed),
         "left_out": [person.name for person in people if person.address.lower() not in reached],

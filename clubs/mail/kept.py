@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from clubs import audit
 from clubs.access import require_director
 from clubs.links import Signer
-from clubs.mail.bulk import require_mail, unsubscribe_path
+from clubs.mail.bulk import choose_bulk_mail, digest_of_address, has_unsubscribed, require_mail, unsubscribe_path
 from clubs.mail.outbox import SEND, close
 from clubs.models import Club, Letter, Player, User
 from clubs.privacy.aliases import with_duplicates
@@ -19,7 +19,7 @@ from jobs.services import queue
 from web.addresses import address_for_mail
 from web.questions import YES, Question
 
-CAN_GO = Q(state=Letter.State.WAITING) | Q(state=Letter.State.FAILED, reason=Letter.Reason.READDRESSED)
+CAN_GO = Q(state=Letter.State.WAITING) | Q(reason__in=[Letter.Reason.READDRESSED, Letter.Reason.RESTORED])
 
 
 def letters_seen_by(viewer: User, club: Club) -> QuerySet[Letter]:
@@ -72,6 +72,12 @@ def withdraw(*, actor: User, club: Club, letter_id: int, with_earlier: bool = Fa
     return count
 
 
+def hold_restored_letters() -> None:
+    """The site that made the backup may have sent them since, so a director decides whether they go."""
+    waiting = Letter.objects.filter(state=Letter.State.WAITING)
+    waiting.update(state=Letter.State.FAILED, reason=Letter.Reason.RESTORED, answer="", closed_at=timezone.now())
+
+
 def readers_of(player: Player) -> list[str]:
     """A letter may have been written to a duplicate that has since been merged into the player."""
     return [Letter.reader_for(one) for one in with_duplicates(player)]
@@ -101,13 +107,22 @@ def readdress(club: Club, readers: Collection[str], address: str) -> None:
         return
     for letter in letters:
         link = letter.unsubscribe_url and address_for_mail() + unsubscribe_path(club, address, Signer())
+        was_refused = letter.state == Letter.State.FAILED and letter.reason != Letter.Reason.RESTORED
         letters.filter(pk=letter.pk).update(
             address=address,
             body=letter.body.replace(letter.unsubscribe_url, link),
             unsubscribe_url=link,
-            reason=Letter.Reason.READDRESSED if letter.state == Letter.State.FAILED else letter.reason,
+            reason=Letter.Reason.READDRESSED if was_refused else letter.reason,
             answer="",
         )
+
+
+def follow_member(club: Club, player: Player, former: str, address: str) -> None:
+    """Unsent letters go to a member's new address. So does a refusal of news, unless another member reads there."""
+    readdress(club, readers_of(player), address)
+    sharing = club.memberships.filter(email__iexact=address).exclude(player=player)
+    if address and has_unsubscribed(club, former) and not sharing.exists():
+        choose_bulk_mail(club=club, digest=digest_of_address(address, Signer()), is_wanted=False)
 
 
 def erase_letters(club: Club, readers: Collection[str], address: str, player: Player | None) -> None:

@@ -58,6 +58,9 @@ def why_unwanted(letter: Letter) -> Letter.Reason | None:
         return Letter.Reason.UNSUBSCRIBED
     if letter.user and not (letter.user.is_active and letter.user.email == letter.address):
         return Letter.Reason.ADDRESS_GONE
+    same = Letter.objects.filter(club=letter.club, digest=letter.digest, address__iexact=letter.address)
+    if letter.digest and same.filter(state=Letter.State.SENT, closed_at__gt=letter.created_at).exists():
+        return Letter.Reason.REPEATED
     return None
 
 

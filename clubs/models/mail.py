@@ -12,7 +12,7 @@ class Letter(models.Model):
     class State(models.TextChoices):
         WAITING = "waiting", _("not sent yet")
         SENT = "sent", _("sent")
-        FAILED = "failed", _("address refused")
+        FAILED = "failed", _("waits for you")  # It is not tried again until a director says so.
         WITHDRAWN = "withdrawn", _("will not be sent")
 
     class Reason(models.TextChoices):
@@ -41,6 +41,11 @@ class Letter(models.Model):
         READDRESSED = "readdressed", _("The address has been corrected, so the letter can be sent again.")
         UNSUBSCRIBED = "unsubscribed", _("They unsubscribed while the letter waited.")
         ADDRESS_GONE = "address_gone", _("This stopped being their address while the letter waited.")
+        REPEATED = "repeated", _("The same letter went to this address while this one waited.")
+        RESTORED = (
+            "restored",
+            _("It was waiting when the backup was made, and may have gone since. Send it again if it has not."),
+        )
 
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="letters")  # None for a password reset.
     # Whose password it resets. The link is made when the letter is sent, since it works for only an hour.
@@ -52,6 +57,7 @@ class Letter(models.Model):
     reply_to = models.EmailField(blank=True)
     subject = models.CharField(max_length=400)
     body = models.TextField()  # It may hold a private link, so no page shows it.
+    digest = models.CharField(max_length=64, blank=True)  # Of the text of news, to tell a repeat.
     unsubscribe_url = models.CharField(max_length=400, blank=True)
     is_automatic = models.BooleanField(default=True)  # Tilehall worded it, and not a director.
     by_visitor = models.BooleanField(default=False)  # Someone with no account caused it, so it counts against limits.
@@ -69,6 +75,11 @@ class Letter(models.Model):
     @staticmethod
     def reader_for(row: models.Model) -> str:
         return f"{row._meta.model_name}:{row.pk}"
+
+    @property
+    def is_unanswered(self) -> bool:
+        """A try has begun, and no answer to it is noted. After a crash, none ever will be."""
+        return self.state == self.State.WAITING and self.tries > 0 and not self.reason
 
     @property
     def tone(self) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.mail.kept import readdress, readers_of
+from clubs.mail.kept import follow_member
 from clubs.models import Club, Dues, Player, User
 from clubs.services.players import locked_member
 from web.refusals import BadInput
@@ -28,7 +28,7 @@ def change_membership(*, actor: User, club: Club, player: Player, **details: Any
     if after != before:
         rows.update(**details)
         if after["email"] != before["email"]:
-            readdress(club, readers_of(player), after["email"])
+            follow_member(club, player, before["email"], after["email"])
         action = "member.left" if after["left_on"] and not before["left_on"] else "member.changed"
         audit.record(actor, club, action, about={"player": player.pk, "name": player.full_name})
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.links import Signer
 from clubs.mail.bulk import choose_bulk_mail, digest_of_address
-from clubs.mail.kept import readdress, readers_of
+from clubs.mail.kept import follow_member
 from clubs.models import Membership, Player
 from clubs.privacy.player_data import before_change
 from clubs.privacy.services import data_of
@@ -41,7 +41,7 @@ def change_own_details(
         Membership.objects.filter(pk=member.pk).update(**details)
         audit.record(None, club, "member.changed", about={"player": player.pk, "name": player.full_name})
     if "email" in details:
-        readdress(club, readers_of(player), details["email"])
+        follow_member(club, player, member.email, details["email"])
     if wants_mail is not None and (address := details.get("email", member.email)):
         choose_bulk_mail(club=club, digest=digest_of_address(address, Signer()), is_wanted=wants_mail)
 

@@ -2,16 +2,18 @@
 
 import logging
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.db import Error, connection
 from django.utils import timezone
 from filelock import FileLock
 
+from clubs.models import User
 from jobs import bells
 from nights.models import Night
 from tilehall.backups.changes import change_mark
-from tilehall.backups.copies import copies, folder, keep_copy
+from tilehall.backups.copies import copies, failure_note, folder, keep_copy
 from tilehall.backups.second_folder import catch_up, second_folder
 from tilehall.serving.background import COPIES
 from tournaments.models import Round
@@ -55,7 +57,8 @@ def copy_if_changed() -> None:
         if (mark := change_mark()) == copied_mark:
             return
         closed = rounds_closed()
-        keep_copy(occasion_for(int(closed_before or 0), closed))
+        if User.objects.exists():  # Whoever restored a copy of an empty site could not sign in.
+            keep_copy(occasion_for(int(closed_before or 0), closed))
         note_file().write_text(f"{mark}\n{closed}")
 
 
@@ -65,7 +68,10 @@ def try_copying() -> bool:
     except (Error, OSError) as error:
         logger.error("The automatic copy was not made, and will be tried again: %s", error)
         connection.close()
+        with suppress(OSError):
+            failure_note().touch()
         return False
+    failure_note().unlink(missing_ok=True)
     catch_up()
     return True
 

@@ -4,9 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 
-from clubs.models import AuditEntry
+from clubs.models import AuditEntry, Letter
 from jobs import bells
 from tilehall.serving.background import COPIES
 from tilehall.serving.middleware import Handler
@@ -31,6 +32,10 @@ def note_changes(get_response: Handler) -> Handler:
 
 
 def change_mark() -> str:
-    """A text that differs after every change. Jobs and commands do not touch the file, but they write to the log."""
+    """A text that differs after every change. Jobs and commands do not touch the file, but they write to the log.
+
+    Sending a letter does neither, and a copy that missed it would offer the letter again after a restore.
+    """
     touched = stamp_file().stat().st_mtime_ns if stamp_file().exists() else 0
-    return f"{touched} {AuditEntry.objects.values_list('pk', flat=True).first()}"
+    last_letter = Letter.objects.aggregate(last=Max("closed_at"))["last"]
+    return f"{touched} {AuditEntry.objects.values_list('pk', flat=True).first()} {last_letter}"

@@ -16,6 +16,15 @@ def folder() -> Path:
     return Path(settings.DATA_FOLDER) / "backups"
 
 
+def failure_note() -> Path:
+    return Path(settings.DATA_FOLDER) / "copy-failed"
+
+
+def are_failing() -> bool:
+    """Whether the last try at an automatic copy failed."""
+    return failure_note().exists()
+
+
 def copies(occasion: str = "*") -> list[Path]:
     """Newest first."""
     return sorted(folder().glob(f"*-{occasion}.zip"), reverse=True)

@@ -7,8 +7,10 @@ from django.db.migrations.loader import MigrationLoader
 
 FORMAT = 1
 MANIFEST = "tilehall.json"
-# These mean something only to the running site, and a session or a password reset would let the file's reader sign in.
-LEFT_OUT = {"sessions.session", "jobs.heartbeat", "web.submission", "clubs.letter"}
+# These mean something only to the running site, and a session would let the file's reader sign in.
+LEFT_OUT = {"sessions.session", "jobs.heartbeat", "web.submission"}
+# Backups of an earlier schema hold no letters, so that the Tilehall of their day can restore them.
+LETTERS_SINCE = ("clubs", "0010_letters_once")
 
 Table = type[models.Model]
 Migration = tuple[str, str]
@@ -31,6 +33,10 @@ def tables_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str,
     state = loader.graph.make_state(nodes=migrations, real_apps=loader.unmigrated_apps)
     tables = state.apps.get_models(include_auto_created=True)
     return {table._meta.label_lower: table for table in tables if table._meta.managed and not table._meta.proxy}
+
+
+def left_out(migrations: list[Migration]) -> set[str]:
+    return LEFT_OUT if LETTERS_SINCE in migrations else LEFT_OUT | {"clubs.letter"}
 
 
 def columns_of(table: Table) -> dict[str, "models.Field[Any, Any]"]:

@@ -14,6 +14,7 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from clubs.mail.kept import hold_restored_letters
 from tilehall.backups import layout
 from tilehall.backups.counters import set_last_id
 from tilehall.backups.layout import BackupRefused
@@ -50,6 +51,7 @@ def restore_file(file: IO[bytes]) -> None:
         executor = MigrationExecutor(connection, settle_keys)
         executor.migrate(executor.loader.graph.leaf_nodes())
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+        hold_restored_letters()
 
 
 def settle_keys(step: str, *details: object) -> None:
@@ -87,14 +89,16 @@ def drop_unused_site() -> None:
 
 
 def migrate_to(migrations: list[layout.Migration]) -> dict[str, layout.Table]:
+    """Return the tables that a backup of that schema holds."""
     executor = MigrationExecutor(connection, settle_keys)
     steps = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     executor.migrate(migrations, plan=[step for step in steps if (step[0].app_label, step[0].name) in migrations])
-    return layout.tables_at(executor.loader, migrations)
+    tables = layout.tables_at(executor.loader, migrations)
+    return {label: table for label, table in tables.items() if label not in layout.left_out(migrations)}
 
 
 def load(archive: ZipFile, listed: dict[str, Any], tables: dict[str, layout.Table]) -> None:
-    expected = {label: set(layout.columns_of(table)) for label, table in tables.items() if label not in layout.LEFT_OUT}
+    expected = {label: set(layout.columns_of(table)) for label, table in tables.items()}
     if expected != {label: set(entry["columns"]) for label, entry in listed.items()}:
         raise ValueError("its tables are not those of its version")
     quote = connection.ops.quote_name

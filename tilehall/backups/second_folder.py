@@ -71,9 +71,11 @@ def choose_folder(typed: str) -> None:
     try:
         if not (place.is_absolute() and place.is_dir()):
             raise BadInput("no_folder", _("There is no such folder. Give its whole path."), field="folder")
-        folder.mkdir(
-            exist_ok=True
-        )  # Not for this user alone: on the laptop that needs the backups, nobody is that user.
+        if place.resolve().is_relative_to(settings.DATA_FOLDER):
+            detail = _("That folder is part of Tilehall's own data, and would be lost with it. Choose another.")
+            raise BadInput("folder_in_data", detail, field="folder")
+        # Not for this user alone: on the laptop that needs the backups, nobody is that user.
+        folder.mkdir(exist_ok=True)
         copy_newest_to(folder)
     except OSError as error:
         detail = _("Nothing can be saved in that folder (%(cause)s).") % {"cause": error.strerror}

@@ -63,7 +63,7 @@ def write_backup(file: IO[bytes]) -> None:
         tables = {
             label: write_table(archive, label, table)
             for label, table in layout.tables_at(loader, migrations).items()
-            if label not in layout.LEFT_OUT
+            if label not in layout.left_out(migrations)
         }
         made_at = timezone.now().isoformat()
         manifest = {"format": layout.FORMAT, "made_at": made_at, "migrations": migrations, "tables": tables}

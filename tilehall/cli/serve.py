@@ -11,7 +11,7 @@ import django
 from django.conf import settings
 from filelock import FileLock, Timeout
 
-from tilehall.laptop import running
+from tilehall.laptop import running, setting_aside
 from tilehall.serving import background
 from tilehall.serving.launcher import WATCH_SECONDS, CannotServe, Launcher, check_port
 from web import phone_switch
@@ -70,6 +70,8 @@ def serve(*, host: str, port: int | None, workers: int, demo: bool, opens: bool,
         print("Starting Tilehall. Leave this window open while you use it.", flush=True)
     port = usable_port(host, port, may_move=opens)
     note_where_served(host, port)
+    if setting_aside.is_possible() and (place := setting_aside.set_aside_if_due()):
+        print(f"Your data is set aside in {place}. Choose Restore a backup on the welcome page.", flush=True)
     names = [background.COPIES, *([] if settings.REDIS_URL else background.LANES)]
     launcher = Launcher(host=host, port=port, workers=workers, background=names, demo=demo, opens=opens)
     launcher.serve(host_for_phones, running.stop_file())

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from clubs.forms import FoundingForm
@@ -19,6 +20,11 @@ class FirstClubForm(FoundingForm):
     field_order = ["club_name", "game", "time_zone"]
 
 
+def label_for(backup: Path) -> str:
+    """The name goes first, since it says when the backup was made."""
+    return format_html('<span><b>{}</b><br><small class="soft">{}</small></span>', backup.stem, backup.parent)
+
+
 class RestoreForm(forms.Form):
     found = forms.ChoiceField(label=_("Backups found on this computer"), required=False, widget=forms.RadioSelect)
     file = forms.FileField(label=_("Backup file"), required=False, widget=forms.FileInput({"accept": ".zip"}))
@@ -26,7 +32,7 @@ class RestoreForm(forms.Form):
     def __init__(self, *sent: Any, found: list[Path]) -> None:
         super().__init__(*sent)
         if found:
-            self.fields["found"].choices = [(str(path), str(path)) for path in found]  # type: ignore[attr-defined]
+            self.fields["found"].choices = [(str(path), label_for(path)) for path in found]  # type: ignore[attr-defined]
         else:
             del self.fields["found"]
 

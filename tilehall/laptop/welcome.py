@@ -21,6 +21,7 @@ from tilehall.backups.layout import BackupRefused
 from tilehall.backups.restoring import restore_file, restore_from
 from tilehall.backups.second_folder import backups_on_drives
 from tilehall.laptop.forms import FirstClubForm, RestoreForm
+from tilehall.laptop.setting_aside import backups_set_aside
 from web.forms import refusals_as_messages, refusals_on
 
 LIKELY_GAME = {"ru": "russian", "tr": "turkish"}  # By the language of the page.
@@ -49,7 +50,8 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_on(form):
             login(request, set_up_site(invitation=invitation, **form.cleaned_data), PASSWORD_BACKEND)
             return redirect("admin:index")
-    return render(request, "tilehall/laptop/welcome.html", {"form": form, "key": key})
+    context = {"form": form, "key": key, "was_set_aside": bool(backups_set_aside())}
+    return render(request, "tilehall/laptop/welcome.html", context)
 
 
 @never_cache
@@ -57,7 +59,8 @@ def restore(request: HttpRequest, key: str) -> HttpResponse:
     if not Invitation.objects.filter(digest=digest_of(key), user=None).exists():
         return render(request, "clubs/link_used.html", status=404)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = RestoreForm(*sent, found=backups_on_drives() if settings.ON_LAPTOP else [])
+    found = [*backups_set_aside(), *backups_on_drives()] if settings.ON_LAPTOP else []
+    form = RestoreForm(*sent, found=sorted(found, key=lambda backup: backup.name, reverse=True))
     if form.is_valid():
         try:
             if upload := form.cleaned_data["file"]:

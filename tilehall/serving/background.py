@@ -35,8 +35,9 @@ def copy_once() -> None:
     from tilehall.backups.automatic import try_copying
     from tilehall.backups.second_folder import second_folder
 
-    try_copying()
-    if (second := second_folder()) and not second.is_current:
+    if not try_copying():
+        print("No last backup could be made. Your latest changes are on this computer only.", flush=True)
+    elif (second := second_folder()) and not second.is_current:
         print(f"The last backup is on this computer only. It could not be copied to {second.path}", flush=True)
 
 

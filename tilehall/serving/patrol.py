@@ -41,11 +41,11 @@ def patrol_for_ever() -> None:
         try:
             if settings.ON_LAPTOP and settings.KEEP_AWAKE and not settings.IN_CONTAINER:
                 vigil.look(time.time())
-            if is_behind():
-                bells.ring(COPIES)
             if not settings.REDIS_URL:
                 call_for_jobs(trusts_leases=trusts_leases)
             trusts_leases = True
+            if is_behind():  # Last, so that a folder of copies that cannot be read holds up no job.
+                bells.ring(COPIES)
         except (Error, OSError) as error:
             logger.warning("Could not look for waiting work, and will try again: %s", error)
         close_old_connections()

@@ -8,6 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from clubs.links import Signer
 from clubs.mail.bulk import unsubscribe_path, write_to
 from clubs.mail.outbox import Recipient
+from clubs.mail.sending import claim_next
 from clubs.models import Letter, User
 from clubs.privacy.services import erase_person
 from clubs.services.member_links import member_path, send_links
@@ -60,7 +61,44 @@ def test_the_reason_is_given_in_words(smtp, write, outbox):
 
 def test_the_home_page_says_that_letters_are_held_up(down, write, outbox):
     write()
-    assert "Letters that could not be sent: 2." in outbox.get("/admin/clubs/lantern/").text
+    assert "Letters that have not gone yet: 2." in outbox.get("/admin/clubs/lantern/").text
+
+
+@pytest.mark.parametrize("answer", ["550 5.1.1 No such user", "451 Try later", "552 5.2.2 Mailbox full"])
+def test_the_home_page_and_the_outbox_count_alike(smtp, write, outbox, director, club, answer):
+    smtp.answers[ADA] = answer
+    write()
+    write_to(actor=director, club=club, people=[Recipient(BEN)], subject="Not yet tried", body="Hello")
+    for page in ("/admin/clubs/lantern/", OUTBOX):
+        assert "Letters that have not gone yet: 2." in outbox.get(page).text
+
+
+def test_the_outbox_promises_no_tries_once_mail_is_turned_off(down, write, outbox, settings):
+    write()
+    assert "are tried again" in outbox.get(OUTBOX).text
+    settings.HAS_MAIL = False
+    assert "are tried again" not in outbox.get(OUTBOX).text
+
+
+def test_a_letter_that_was_cut_off_is_said_to_be_in_doubt(smtp, outbox, director, club):
+    write_to(actor=director, club=club, people=[Recipient(BEN)], subject="News", body="Hello")
+    assert "It may have arrived" not in outbox.get(OUTBOX).text
+    claim_next()
+    assert "It may have arrived" in outbox.get(OUTBOX).text
+
+
+def test_a_laptops_owner_is_not_sent_to_a_setting_that_hides_the_laptops_pages(smtp, outbox, settings):
+    settings.ON_LAPTOP, settings.SITE_URL, settings.SERVED_AT = True, "", "http://127.0.0.1:8000"
+    page = outbox.get(OUTBOX).text
+    assert "open only at the club" in page
+    assert "SITE_URL" not in page
+
+
+def test_two_who_come_to_share_an_address_get_one_letter(down, write, director, club, players):
+    write()
+    change_membership(actor=director, club=club, player=players[0], email=BEN.upper())
+    comes_back(down)
+    assert states() == ["sent", "withdrawn"]
 
 
 def test_every_letter_is_on_some_page(down, write_many, outbox):

@@ -96,3 +96,8 @@ def test_the_home_page_says_when_the_stick_is_full(owner, stick, monkeypatch):
     monkeypatch.setattr(second_folder, "copy_whole", fail)
     make_copy(1)
     assert "See that it is not full." in owner.get("/admin/clubs/lantern/").text
+
+
+def test_the_data_folder_is_no_second_folder(owner, settings):
+    assert "would be lost with it" in owner.post(CHOOSE, {"folder": settings.DATA_FOLDER}, follow=True).text
+    assert second_folder.chosen_folder() is None

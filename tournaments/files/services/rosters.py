@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from clubs.mail.kept import follow_member
 from clubs.models import Club, Membership
 from tournaments.files.queries.roster_changes import changes_to, present_details
 from tournaments.formats.events import FilePlayer
@@ -16,6 +17,8 @@ def write_details(club: Club, values: Mapping[str, Mapping[str, str]]) -> None:
     members = [member for member in club.memberships.filter(is_erased=False) if values.get(str(member.player_id))]
     for member in members:
         given = values[str(member.player_id)]
+        if member.email and given.get("email", member.email) != member.email:
+            follow_member(club, member.player, member.email, given["email"])
         for name, text in given.items():
             field: Any = Membership._meta.get_field(name)
             setattr(member, name, field.to_python(text) if text or not field.null else None)

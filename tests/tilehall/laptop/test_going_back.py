@@ -1,0 +1,75 @@
+"""Going back to a backup, by choice or because the database is lost."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.urls import reverse
+
+from clubs.services.accounts import invite_founder
+from tests.harness.site import Site
+from tilehall.laptop import setting_aside
+from tilehall.laptop.running import stop_file
+
+STOP = "/admin/site/stop/"
+BACKUP = "backups/2026-01-01-000000-latest.zip"
+
+
+@pytest.fixture
+def database(settings):
+    (settings.DATA_FOLDER / "backups").mkdir()
+    (settings.DATA_FOLDER / BACKUP).write_bytes(b"backup")
+    path = settings.DATA_FOLDER / "tilehall.sqlite3"
+    with closing(sqlite3.connect(path)) as opened:
+        opened.executescript("PRAGMA journal_mode=WAL; CREATE TABLE games (score)")
+    return path
+
+
+def test_a_sound_database_stays(database):
+    assert setting_aside.set_aside_if_due() is None
+    assert database.exists()
+
+
+def test_a_first_start_sets_nothing_aside():
+    assert setting_aside.set_aside_if_due() is None
+
+
+@pytest.mark.parametrize("kept", [0, 100, 4096], ids=["header", "schema", "table"])
+def test_a_damaged_database_is_set_aside_whole_with_its_backups(database, kept):
+    damaged = database.read_bytes()[:kept].ljust(database.stat().st_size, b"\0")
+    database.write_bytes(damaged)
+    place = setting_aside.set_aside_if_due()
+    assert (place / database.name).read_bytes() == damaged
+    assert setting_aside.backups_set_aside() == [place / BACKUP]
+    assert setting_aside.set_aside_if_due() is None
+
+
+def test_the_backups_of_a_database_that_has_gone_are_offered(db, database, client):
+    database.unlink()
+    place, key = setting_aside.set_aside_if_due(), invite_founder()
+    assert "Its backups are still here." in client.get(reverse("welcome", args=[key])).text
+    assert str(place / BACKUP) in client.get(reverse("restore", args=[key])).text
+
+
+def test_going_back_asks_first(owner, database, monkeypatch):
+    monkeypatch.setattr(setting_aside, "is_possible", lambda: True)  # The tests may be running on PostgreSQL.
+    assert "Before you go on" in owner.post(STOP, {"go_back": ""}).text
+    assert not stop_file().exists()
+    assert setting_aside.set_aside_if_due() is None
+    owner.post(STOP, {"go_back": "", "answer": "yes"})
+    assert (setting_aside.set_aside_if_due() / database.name).exists()
+
+
+@pytest.mark.site
+def test_a_restore_holds_the_letters_that_were_waiting(tmp_path, migrated_site):
+    write = """
+from clubs.models import Letter
+for state in ("sent", "waiting"):
+    Letter.objects.create(address="ada@example.org", subject="News", body="At six.", state=state)
+"""
+    lost, new, file = migrated_site(tmp_path / "lost"), Site(tmp_path / "new"), str(tmp_path / "site.zip")
+    for site, *command in [(lost, "shell", "-c", write), (lost, "backup", file), (new, "restore", file)]:
+        done = site.run(*command)
+        assert done.returncode == 0, done.stderr
+    letters = new.query("select state, reason, body from clubs_letter order by id")
+    assert letters == [("sent", "", "At six."), ("failed", "restored", "At six.")]
