@@ -27,22 +27,23 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
-    parser.addoption("--first-pass", action="store_true", help="leave out what only the second pass runs")
-    parser.addoption("--second-pass", action="store_true", help="only the database tests, and those of real servers")
+    parser.addoption("--part", choices=["sqlite", "browser", "postgres"], help="only that part of the whole run")
+
+
+def parts_of(item):
+    """A test that uses the database runs on both, unless its mark says otherwise."""
+    marks = {mark.name for mark in item.iter_markers()}
+    if marks & {"postgres", "site", "once_on_postgres"}:
+        return {"postgres"}
+    if "browser" in item.fixturenames:
+        return {"browser"}
+    uses_database = "django_db" in marks or {"db", "transactional_db"} & set(item.fixturenames)
+    return {"sqlite", "postgres"} if uses_database and "once" not in marks else {"sqlite"}
 
 
 def pytest_collection_modifyitems(config, items):
-    def marked(item, *names):
-        return any(map(item.get_closest_marker, names))
-
-    def uses_database(item):
-        return marked(item, "django_db") or {"db", "transactional_db"} & set(item.fixturenames)
-
-    if config.getoption("--first-pass"):
-        items[:] = [item for item in items if not marked(item, "postgres", "site", "once_on_postgres")]
-    if config.getoption("--second-pass"):
-        again = [item for item in items if uses_database(item) and not marked(item, "once")]
-        items[:] = [item for item in items if marked(item, "postgres", "site", "once_on_postgres") or item in again]
+    if part := config.getoption("--part"):
+        items[:] = [item for item in items if part in parts_of(item)]
 
 
 def pytest_runtest_setup(item):
