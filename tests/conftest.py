@@ -173,5 +173,5 @@ def event(director, club):
 @pytest.fixture
 def smtp(settings):
     with MailServer() as server:
-        settings.HAS_MAIL, settings.EMAIL_URL, settings.SITE_URL = True, server.url, "http://testserver"
+        settings.EMAIL_URL, settings.SITE_URL = server.url, "http://testserver"
         yield server

@@ -215,7 +215,6 @@ JOB_THREADS = True  # Whether a job that waits for another computer gets a threa
 
 # It is read when a letter is sent, so that a slip in it holds up the mail and not the site.
 EMAIL_URL = os.environ.get("EMAIL_URL", "")
-HAS_MAIL = bool(EMAIL_URL)
 EMAIL_TIMEOUT = 30
 PASSWORD_RESET_TIMEOUT = 3600
 

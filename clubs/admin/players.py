@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from clubs.access import actor_of, directed_club
 from clubs.duplicates import likely_duplicates
 from clubs.forms import NameForm
 from clubs.mail.bulk import choose_for_member, has_unsubscribed
+from clubs.mail.setting_up import has_mail
 from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm, NewsForm
 from clubs.models import Membership
 from clubs.privacy.downloads import data_download
@@ -66,7 +66,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
         "page": shown,
         "wanted": wanted,
         "headings": headings(wanted.choices().get("sort", "")),
-        "has_mail": settings.HAS_MAIL,
+        "has_mail": has_mail(),
     }
     return render(request, "clubs/admin/players.html", context)
 
@@ -107,7 +107,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
         "details": details,
         "dues": dues,
         "own_link": site_address(request) + member_path(member),
-        "can_mail": settings.HAS_MAIL and bool(member.email),
+        "can_mail": has_mail() and bool(member.email),
         "has_address": bool(member.email),
         "has_unsubscribed": has_unsubscribed(club, member.email),
         "payments": club.dues.filter(player=person),

@@ -14,6 +14,7 @@ from clubs.mail.account import fault_in
 from clubs.mail.bulk import links_open_from_home, recipients_among
 from clubs.mail.composing import compose
 from clubs.mail.forms import OutboxForm, OwnEmailForm
+from clubs.mail.setting_up import has_mail
 from clubs.models import Club, Letter
 from clubs.register import RegisterForm, register_of
 from clubs.services.passwords import set_own_email
@@ -62,7 +63,7 @@ def outbox(request: HttpRequest, slug: str) -> HttpResponse:
             can_go=Count("pk", filter=kept.CAN_GO),
             newest=Max("pk"),
         ),
-        "has_mail": settings.HAS_MAIL,
+        "has_mail": has_mail(),
         "fault": fault_in(settings.EMAIL_URL),
         "site": address_for_mail(),
         "links_work": links_open_from_home(),

@@ -13,6 +13,7 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.links import Signer
 from clubs.mail.outbox import Recipient, in_language, letter_to, post
+from clubs.mail.setting_up import has_mail
 from clubs.models import Club, Letter, Membership, User
 from web.addresses import address_for_mail, phones_can_reach
 from web.refusals import BadInput, Conflict
@@ -102,7 +103,7 @@ def not_yet_written_to(
 
 
 def require_mail() -> None:
-    if not settings.HAS_MAIL:
+    if not has_mail():
         raise Conflict("no_mail", str(_("This site has no mail set up.")))
 
 

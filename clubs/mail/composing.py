@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 from clubs.access import actor_of
 from clubs.mail.bulk import links_open_from_home, not_yet_written_to, reachable, write_to
 from clubs.mail.outbox import Recipient
+from clubs.mail.setting_up import has_mail
 from clubs.models import Club
 from web.forms import refusals_on
 from web.questions import YES, Question
@@ -70,7 +70,7 @@ def compose(
         "club": club,
         "form": form,
         "ready": ready,
-        "has_mail": settings.HAS_MAIL,
+        "has_mail": has_mail(),
         "links_work": links_open_from_home(),
         "people": [(person, person.address in ticked) for person in listed],
         "addresses": ", ".join(person.address for person in listed),

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django_stubs_ext import StrOrPromise
 
+from clubs.mail.setting_up import has_mail
 from clubs.models import Club, Letter, User
 from jobs.services import queue
 from text.names import one_line
@@ -50,6 +50,12 @@ def post(letters: Sequence[Letter]) -> None:
         queue(SEND, {}, club_id=None)
 
 
+def send_waiting_now() -> None:
+    """Cut short the pause of each letter that has had a setback. One that is being sent has no reason noted."""
+    if Letter.objects.filter(state=Letter.State.WAITING).exclude(reason="").update(due_at=timezone.now()):
+        queue(SEND, {}, club_id=None)
+
+
 def close(letters: QuerySet[Letter], state: str, reason: str = "") -> int:
     """Mark letters as sent or withdrawn. Their text goes, since it may hold a private link."""
     return letters.update(state=state, reason=reason, answer="", body="", unsubscribe_url="", closed_at=timezone.now())
@@ -76,7 +82,7 @@ class Notice(NamedTuple):
 
 def tell_each(club: Club, notices: Iterable[Notice]) -> None:
     """As `tell`, for many letters that no visitor caused."""
-    if settings.HAS_MAIL:
+    if has_mail():
         post([notice.as_letter(club) for notice in notices if notice.recipient.address])
 
 
@@ -90,7 +96,7 @@ def tell(
     resets: User | None = None,
 ) -> bool:
     """Write to one person about their own affairs. Return whether a letter is on its way."""
-    if not settings.HAS_MAIL or not recipient.address or (by_visitor and is_over_limit(club, recipient.address)):
+    if not has_mail() or not recipient.address or (by_visitor and is_over_limit(club, recipient.address)):
         return False
     letter = Notice(recipient, subject, body).as_letter(club)
     letter.by_visitor = by_visitor

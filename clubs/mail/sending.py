@@ -3,7 +3,6 @@
 import smtplib
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import Case, F, Max, Min, Q, QuerySet, When
 from django.utils import timezone
 
@@ -13,6 +12,7 @@ from clubs.mail.connection import connected
 from clubs.mail.message import message_of
 from clubs.mail.outbox import SEND, close
 from clubs.mail.setbacks import OF_ONE_LETTER, Setback, setback_of
+from clubs.mail.setting_up import mail_url
 from clubs.models import Letter
 from jobs.kinds import Attempt
 from jobs.models import Job
@@ -113,7 +113,7 @@ def put_off_all(setback: Setback) -> None:
 def send_due_letters() -> None:
     while due().exists():
         try:
-            setback = send_on_one_connection(read_account(settings.EMAIL_URL))
+            setback = send_on_one_connection(read_account(mail_url()))
         except (BadMailUrl, UnicodeError):  # The second is raised for a host name that cannot exist.
             setback = Setback(Letter.Reason.NOT_SET_UP)
         except OSError as fault:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from clubs.access import visible_club
 from clubs.links import DeadLink, Signer
 from clubs.mail.bulk import choose_bulk_mail, unsubscribe_subject
 from clubs.mail.forms import AddressForm
+from clubs.mail.setting_up import has_mail
 from clubs.models import Club
 from clubs.services.accounts import reset_password
 from clubs.services.member_links import send_lost_links
@@ -25,11 +25,11 @@ from clubs.services.passwords import ask_for_reset, user_by_reset_link
 def ask_for_address(request: HttpRequest, send: Callable[[str], None], **context: Any) -> HttpResponse:
     """The answer is the same for any address, so that it tells nobody who is known here."""
     form = AddressForm(request.POST or None)
-    if form.is_valid() and settings.HAS_MAIL:
+    if form.is_valid() and has_mail():
         send(form.cleaned_data["email"])
         messages.success(request, _("If that address is known here, a link is on its way to it."))
         return redirect(request.path)
-    return render(request, "clubs/mail/ask.html", {"form": form, "has_mail": settings.HAS_MAIL, **context})
+    return render(request, "clubs/mail/ask.html", {"form": form, "has_mail": has_mail(), **context})
 
 
 def lost_link(request: HttpRequest, slug: str) -> HttpResponse:

@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 choices=[
-                    ("not_set_up", "Mail is not set up correctly. Whoever runs this site should check EMAIL_URL."),
+                    ("not_set_up", "Mail is not set up, or not correctly. The site's owner can put that right."),
                     ("unreachable", "The mail server could not be reached, or stopped answering."),
                     (
                         "certificate",
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                     ),
                     (
                         "encryption",
-                        "The mail server wants another kind of encryption. Check how EMAIL_URL begins, and its port.",
+                        "The mail server wants another kind of encryption. Check the port, and how any EMAIL_URL begins.",
                     ),
                     ("login", "The mail server did not accept this site's user name and password."),
                     ("sender", "The mail server does not let this site send from its address."),

@@ -18,7 +18,7 @@ class Letter(models.Model):
     class Reason(models.TextChoices):
         """Why a letter has not gone."""
 
-        NOT_SET_UP = "not_set_up", _("Mail is not set up correctly. Whoever runs this site should check EMAIL_URL.")
+        NOT_SET_UP = "not_set_up", _("Mail is not set up, or not correctly. The site's owner can put that right.")
         UNREACHABLE = "unreachable", _("The mail server could not be reached, or stopped answering.")
         CERTIFICATE = (
             "certificate",
@@ -26,7 +26,7 @@ class Letter(models.Model):
         )
         ENCRYPTION = (
             "encryption",
-            _("The mail server wants another kind of encryption. Check how EMAIL_URL begins, and its port."),
+            _("The mail server wants another kind of encryption. Check the port, and how any EMAIL_URL begins."),
         )
         LOGIN = "login", _("The mail server did not accept this site's user name and password.")
         SENDER = "sender", _("The mail server does not let this site send from its address.")

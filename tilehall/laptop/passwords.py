@@ -6,7 +6,6 @@ browser with a one-time key, and that browser may choose a new password for a qu
 
 import time
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from clubs.mail.setting_up import has_mail
 from clubs.services.accounts import reset_password
 from clubs.views import PASSWORD_BACKEND
 from tilehall.laptop.forms import NewPasswordForm
@@ -37,7 +37,7 @@ def opened(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def forgotten(request: HttpRequest) -> HttpResponse:
     if request.session.get(TRUSTED_UNTIL, 0) < time.time():
-        return render(request, "tilehall/laptop/forgotten.html", {"has_mail": settings.HAS_MAIL})
+        return render(request, "tilehall/laptop/forgotten.html", {"has_mail": has_mail()})
     form = NewPasswordForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):

@@ -1,6 +1,8 @@
 import re
+import ssl
 
 import pytest
+import trustme
 from django.utils import timezone
 
 from clubs.mail.bulk import recipients_among, write_to
@@ -55,3 +57,18 @@ def write_many(director, club):
         run_queued()
 
     return to_as_many_as
+
+
+@pytest.fixture
+def authority(tmp_path, monkeypatch):
+    """One that this computer trusts."""
+    made = trustme.CA()
+    made.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    return made
+
+
+def certified(authority, name="127.0.0.1", **dates):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(name, **dates).configure_cert(context)
+    return context

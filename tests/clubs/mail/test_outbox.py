@@ -76,7 +76,7 @@ def test_the_home_page_and_the_outbox_count_alike(smtp, write, outbox, director,
 def test_the_outbox_promises_no_tries_once_mail_is_turned_off(down, write, outbox, settings):
     write()
     assert "are tried again" in outbox.get(OUTBOX).text
-    settings.HAS_MAIL = False
+    settings.EMAIL_URL = ""
     assert "are tried again" not in outbox.get(OUTBOX).text
 
 

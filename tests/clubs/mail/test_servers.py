@@ -1,6 +1,5 @@
 """EMAIL_URL, and encryption and logins against a real SMTP server."""
 
-import ssl
 from dataclasses import asdict
 from datetime import UTC, datetime
 
@@ -9,27 +8,11 @@ import trustme
 
 from clubs.mail.account import BadMailUrl, read_account
 from clubs.models import Letter
-from tests.clubs.mail.conftest import OUTBOX, after_the_pause, states
+from tests.clubs.mail.conftest import OUTBOX, after_the_pause, certified, states
 from tests.harness.mail import MailServer
 
 USER = "club@example.org"
 BOTH_WAYS = pytest.mark.parametrize(("scheme", "way"), [("smtp+tls", "starttls"), ("smtp+ssl", "ssl")])
-
-
-@pytest.fixture
-def authority(tmp_path, monkeypatch, settings):
-    """One that this computer trusts."""
-    made = trustme.CA()
-    made.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    settings.HAS_MAIL = True
-    return made
-
-
-def certified(authority, name="127.0.0.1", **dates):
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert(name, **dates).configure_cert(context)
-    return context
 
 
 def reasons():
