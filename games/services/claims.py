@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -11,7 +12,7 @@ from clubs.access import require_desk, require_director
 from clubs.models import User
 from games.hosts import game_changed
 from games.models import Claim, Game
-from games.scores import check_scores
+from games.scores import check_scores, scoreline
 from games.services import highlights
 from games.services.results import LockedGame, Outcome, append_result, lock_game
 from games.services.reviews import queue_review
@@ -31,8 +32,27 @@ def too_many_claims() -> Conflict:
     return Conflict("too_many_claims", _("Too many scores have been sent for this game. Please see the director."))
 
 
+class SetAside(Conflict):
+    """A late retry must not reopen a dispute that is settled, and its sender must not think that it was saved."""
+
+    def __init__(self, locked: LockedGame) -> None:
+        detail = _(
+            "Not saved: these scores were sent before, and have been set aside. The result is %(standing)s. "
+            "If that is wrong, please see the director."
+        )
+        standing = scoreline(locked.names, [seat.score for seat in locked.seats])
+        super().__init__("claim_set_aside", detail % {"standing": standing})
+        self.state = state_of(locked)  # The game's, for a route that answers a retry with that.
+
+
 def outcome_of(claim: Claim) -> Outcome:
     return Outcome(claim.scores, claim.places, claim.ending)
+
+
+def sent_before(own: QuerySet[Claim], outcome: Outcome) -> Claim | None:
+    """One sender's latest claim, if it says the same."""
+    latest = own.filter(is_withdrawn=False).last()
+    return latest if latest and outcome_of(latest).agrees_with(outcome) else None
 
 
 def is_dispute(open_claims: Sequence[Claim], has_result: bool) -> bool:
@@ -53,10 +73,11 @@ def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User
     locked = lock_game(game)
     check_scores(locked.names, outcome.scores)
     own = locked.game.claims.filter(seat=seat, author=author)
-    latest = own.filter(is_withdrawn=False).last()
-    is_retry = latest and outcome_of(latest).agrees_with(outcome) and (latest.is_open or locked.is_settled)
-    if is_retry:
-        return state_of(locked)
+    if earlier := sent_before(own, outcome):
+        if earlier.is_open or (locked.is_settled and locked.stands_as(outcome)):
+            return state_of(locked)
+        if locked.is_settled:
+            raise SetAside(locked)
     if own.count() >= MOST_CLAIMS:
         raise too_many_claims()
     own.update(is_open=False)
@@ -87,7 +108,9 @@ def follow_sheet(locked: LockedGame, outcome: Outcome | None) -> None:
         audit.record(None, locked.game.club, "claim.withdrawn", subject=locked.subject, about=locked.about)
         locked.occasion.claims_changed()
     # The old totals may be the result by now. Only a director changes that, so the new ones go to them as a dispute.
-    if outcome and locked.is_settled and not locked.stands_as(outcome) and sent.exists():
+    if not outcome or not locked.is_settled or locked.stands_as(outcome):
+        return
+    if sent.exists() and not sent_before(sent, outcome):
         submit_claim(game=locked.game, seat=None, outcome=outcome)
 
 

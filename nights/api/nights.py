@@ -14,6 +14,7 @@ from clubs.api.jobs import QueuedSerializer, queued
 from clubs.api.lists import ClubList
 from clubs.models import Player
 from games.api.games import ClaimStateSerializer, ListedGameSerializer
+from games.services.claims import SetAside
 from nights.models import Night
 from nights.queries.seasons import season_table, seasons_of
 from nights.services.matching import GameReport
@@ -101,7 +102,10 @@ class NightGamesView(APIView):
         if {body["player"], body["opponent"]} - players.keys():
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": night.club})
         report = GameReport(**body | {side: players[body[side]] for side in ("player", "opponent")})
-        return Response({"state": report_game(actor=actor_of(request), night=night, report=report)})
+        try:
+            return Response({"state": report_game(actor=actor_of(request), night=night, report=report)})
+        except SetAside as retry:
+            return Response({"state": retry.state})
 
 
 class CloseView(APIView):

@@ -76,3 +76,12 @@ def test_replaced_bingos_stay_in_the_log(tonight, club):
     entry = club.log.get(action="game.highlights")
     assert [row["bingos"] for row in (*entry.before, *entry.after)] == [3, 1]
     assert audit.sentence(entry).endswith("were replaced.")
+
+
+def test_a_correction_that_was_turned_down_is_not_called_saved_when_it_comes_again(tonight):
+    tonight.send(tonight.ada, tonight.ben, 388, 412)
+    [(correction, _label), _another] = tonight.send(tonight.ada, tonight.ben, 412, 388)["choices"]
+    tonight.send(tonight.ada, tonight.ben, 412, 388, answer=correction)
+    tonight.press("settle", game=correction, revision=1)
+    answer = tonight.send(tonight.ada, tonight.ben, 412, 388, answer=correction)
+    assert answer["detail"].startswith("Not saved: these scores were sent before, and have been set aside.")

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from clubs.links import Signer
+from games.services.claims import settle_claims
 from tests.tournaments.rounds.conftest import words_of
 from tournaments.links import phone_path
 from tournaments.models import Round
@@ -109,6 +110,16 @@ def test_a_score_that_came_a_round_late_shows_as_disputed_on_both_phones(in_roun
 
 def test_a_wrong_result_can_still_be_reported_once_the_next_round_is_out(in_round_2, phone):
     assert "Report a wrong result in an earlier round Game Round 1 · C · 400–350" in phone(in_round_2, "A")
+
+
+def test_a_player_who_sends_scores_that_were_turned_down_is_told_so(in_round_2, client):
+    entrant, pairing = in_round_2.entrant("C"), in_round_2.pairings(1)[0]
+    claim_result(entrant=entrant, pairing_id=pairing.pk, score=410, against=400)
+    settle_claims(actor=in_round_2.director, game=pairing.game, accepted=None, seen_revision=1)
+    sent = {"pairing": pairing.pk, "score0": 410, "score1": 400}
+    answer = client.post(phone_path(entrant, Signer()), sent, headers={"Accept": "application/json"})
+    assert (answer.status_code, pairing.game.claims.filter(is_open=True).count()) == (409, 0)
+    assert "have been set aside. The result is A 400, C 350." in answer.json()["detail"]
 
 
 def test_the_desk_asks_before_it_saves_last_rounds_scores_to_this_rounds_game(in_round_2, browse_as):

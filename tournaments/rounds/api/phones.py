@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of
 from games.api.games import ClaimStateSerializer
 from games.models import Game
-from games.services.claims import settle_claims
+from games.services.claims import SetAside, settle_claims
 from tournaments.links import entrant_by_link
 from tournaments.rounds.api.results import RevisionSerializer
 from tournaments.rounds.queries.attention import claimed_tables
@@ -114,4 +114,7 @@ class LinkView(APIView):
     def post(self, request: Request, entrant_id: int, signature: str) -> Response:
         """Send a player's word on the result of one of their own games."""
         entrant, body = entrant_by_link(entrant_id, signature), body_of(request, NewClaimSerializer)
-        return Response({"state": claim_result(entrant=entrant, pairing_id=body.pop("pairing"), **body)})
+        try:
+            return Response({"state": claim_result(entrant=entrant, pairing_id=body.pop("pairing"), **body)})
+        except SetAside as retry:
+            return Response({"state": retry.state})
