@@ -157,3 +157,12 @@ def test_a_simulated_class_prize_passes_down_from_those_who_take_a_place():
     field, in_class = np.array([[0, 1, 2, 3], [1, 0, 2, 3], [3, 0, 1, 2]]), np.array([[1, 3], [1, 3], [3, 1]])
     winners = winners_in_turn([field, in_class], [RecordPrize(0, 1), RecordPrize(0, 3), RecordPrize(1, 1)])
     assert [won.tolist() for won in winners.values()] == [[0, 1, 3], [2, 2, 1], [1, 3]]
+
+
+def test_nobody_below_expectation_is_paid_for_wins_above_it(event):
+    open_ = event(2, rounds=1)
+    change_settings(**open_.by, one_prize_each=True)
+    add_prize(**open_.by, kind="place", place=1, value=50)
+    add_prize(**open_.by, kind="above_expected", place=1, value=5)
+    open_.play(1)
+    assert [names for _label, names, _share in given(open_)] == ["A", ""]

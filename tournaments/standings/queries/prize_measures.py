@@ -157,7 +157,8 @@ class Measures:
             rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
             if entrant.seed_rating and rated:
                 excess = sum(won - expected_wins(entrant.seed_rating, theirs, pool) for won, theirs in rated)
-                yield Contender((round(excess, 6),), entrant, signed_tenths(excess))
+                if (merit := round(excess, 6)) > 0:
+                    yield Contender((merit,), entrant, signed_tenths(excess))
 
     def rating_gains(self) -> Iterator[Contender]:
         changes = period_changes(self.division.rated_as)
