@@ -89,9 +89,11 @@ class Explanation:
         figures = {"wins": floatformat(self.wins), "games": len(self.games)}
         figures["expected"] = floatformat(self.expected_wins, 1)
         told = _("Won %(wins)s of %(games)d. The ratings before the event expected %(expected)s.") % figures
-        if self.rated.change and self.counts_spread and abs(self.wins - self.expected_wins) < LEAST_SURPLUS:
-            return f"{told} {_('That is close, so the change comes from the scores.')}"
-        return told
+        if not self.rated.change or not self.counts_spread or abs(self.wins - self.expected_wins) >= LEAST_SURPLUS:
+            return told
+        if any(part.reason in (Reason.WINS, Reason.SWEEP) for part in self.parts):
+            return f"{told} {_('That is close, so the scores count as well as the wins.')}"
+        return f"{told} {_('That is close, so the change comes from the scores.')}"
 
 
 def against_expected(points: int) -> str:
