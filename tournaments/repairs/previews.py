@@ -1,6 +1,6 @@
 """What a change would do, found by making it and rolling it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from tournaments.locking import lock
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.planning.queries.brackets import knockout_of
+from tournaments.planning.queries.brackets import Cut, knockout_of, wrong_cut
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.repairs.consequences import Placements, consequences
 from tournaments.standings.queries.awards import awards
-from tournaments.standings.queries.scorecards import shown_scorecards
+from tournaments.standings.queries.scorecards import Scorecard, shown_scorecards
 from tournaments.standings.queries.standings import standings
 
 UNSTARTED = (Round.State.DRAFT, Round.State.PUBLISHED)
@@ -43,8 +43,19 @@ class Picture:
     sound_rounds: dict[int, int]
     kept_in_bracket: list[Entrant]
     placements: Placements
-    unkept: list[str]
+    unkept: list[str]  # Rules that will not hold, and play-offs that the results no longer bear out.
     named: list[tuple[Entrant, str]]  # Each prize whose winner the director named.
+
+
+def told_cut(cut: Cut, cards: Mapping[int, Scorecard]) -> str:
+    left_out, let_in = (", ".join(str(cards[pk].entrant) for pk in some) for some in (cut.left_out, cut.let_in))
+    told = _("These results would put %(left_out)s in the play-off, instead of %(let_in)s.")
+    follows = (
+        _("To do that, pair round %(round)d again.") % {"round": cut.first.number}
+        if cut.first.state in UNSTARTED
+        else _("The bracket stays as it is.")
+    )
+    return f"{told % {'left_out': left_out, 'let_in': let_in}} {follows}"
 
 
 def picture(tournament: Tournament) -> Picture:
@@ -60,10 +71,12 @@ def picture(tournament: Tournament) -> Picture:
                 seen.named.append((cards[award.prize.awarded_to_id or 0].entrant, award.prize.label))
         unstarted = division.rounds.filter(state__in=UNSTARTED)
         seen.sound_rounds.update({round_.pk: round_.number for round_ in unstarted if not is_out_of_date(round_)})
-        if any(card.reached for card in cards.values()) and (
-            knockout := knockout_of(list(division.rounds.all()), cards)
-        ):
-            seen.kept_in_bracket.extend(cards[pk].entrant for pk in knockout.kept)
+        if any(card.reached for card in cards.values()):
+            rounds = list(division.rounds.all())
+            if knockout := knockout_of(rounds, cards):
+                seen.kept_in_bracket.extend(cards[pk].entrant for pk in knockout.kept)
+            if cut := wrong_cut(rounds, cards):
+                seen.unkept.append(told_cut(cut, cards))
     return seen
 
 

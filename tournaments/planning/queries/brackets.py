@@ -1,11 +1,13 @@
 """Where a division's elimination stands, and which divisions have no more to play."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.db.models import Count
 
 from pairing.elimination import Knockout
 from tournaments.models import Entrant, Round
+from tournaments.planning.queries.pairing_input import field_of, stored_input
 from tournaments.standings.queries.scorecards import Scorecard, bracket_rounds, published_brackets, replay, scorecards
 
 DECIDED, TOO_FEW = "decided", "too_few"
@@ -36,6 +38,28 @@ def has_cut(rounds: Sequence[Round]) -> bool:
     """Whether the latest published round is a play-off that only the top players are in."""
     published = [round_ for round_ in rounds if round_.is_published]
     return bool(published and published[-1].traits.is_bracket and published[-1].bracket_size)
+
+
+class Cut(NamedTuple):
+    """How a play-off's players differ from those whom the results would now put in it."""
+
+    first: Round
+    left_out: list[int]
+    let_in: list[int]
+
+
+def wrong_cut(rounds: Sequence[Round], cards: Mapping[int, Scorecard]) -> Cut | None:
+    """Among those who were playing when it was drawn, since leaving or coming back changes no result."""
+    if not has_cut(rounds):
+        return None
+    first = rounds[bracket_rounds([round_.method for round_ in rounds if round_.is_published])[0] - 1]
+    if (drawn := stored_input(first)) is None:
+        return None
+    playing = {player.id for player in drawn.players}
+    field = field_of(first.division, cards, first.number, drawn.source)
+    due = [player.id for player in field if player.id in playing][: len(drawn.roster)]
+    left_out, let_in = [pk for pk in due if pk not in drawn.roster], [pk for pk in drawn.roster if pk not in due]
+    return Cut(first, left_out, let_in) if left_out else None
 
 
 def rest_play_on(rounds: Sequence[Round]) -> bool:
