@@ -1,6 +1,7 @@
 """Menus of people, in the order of the reader's alphabet."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, cast
 
 from django.forms.models import ModelChoiceIterator
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.matching import candidates, origins_of_visitors, with_origin
 from clubs.models import Club, Player
+from clubs.particulars import particulars_of_namesakes
 from text.names import LONGEST_NAME, fold, search_words
 from web.menus import FindableChoice
 from web.sorting import by_name
@@ -51,11 +53,26 @@ class MemberField(PersonField):
         return player.full_name
 
 
+class ClubMemberField(MemberField):
+    """All of a club's members. Those who share a name are told apart by what only its directors may see."""
+
+    def __init__(self, club: Club, **options: Any) -> None:
+        self.club = club
+        super().__init__(Player.objects.members_of(club), **options)
+
+    @cached_property
+    def particulars(self) -> dict[str, str]:
+        return particulars_of_namesakes(self.club)
+
+    def label_from_instance(self, player: Player) -> str:
+        return with_origin(player.full_name, self.particulars.get(str(player.pk)))
+
+
 class CandidateField(PersonField):
     """The club's members, and the association's other players with their clubs and ratings."""
 
     def __init__(self, club: Club, **options: Any) -> None:
-        self.origins = origins_of_visitors(club)
+        self.origins = origins_of_visitors(club) | particulars_of_namesakes(club)
         super().__init__(candidates(club), **options)
 
     def label_from_instance(self, player: Player) -> str:

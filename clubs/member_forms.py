@@ -8,7 +8,7 @@ from django.core.validators import MaxValueValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import MemberField
+from clubs.choices import ClubMemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Membership, Player
 from web.email_addresses import EmailField
@@ -66,6 +66,5 @@ class DuesForm(forms.Form):
 class MergeForm(forms.Form):
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data)
-        members = Player.objects.members_of(club)
-        self.fields["keep"] = MemberField(members, label=_("Member to keep"), empty_label="")
-        self.fields["drop"] = MemberField(members, label=_("Duplicate"), empty_label="")
+        self.fields["keep"] = ClubMemberField(club, label=_("Member to keep"), empty_label="")
+        self.fields["drop"] = ClubMemberField(club, label=_("Duplicate"), empty_label="")

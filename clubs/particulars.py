@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from django.db.models import Count
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from clubs.models import Club
+from clubs.models import Club, Player
 from clubs.register import RATINGS, SIGHTINGS
 
 
@@ -28,3 +29,11 @@ def particulars_of(club: Club, players: Collection[UUID]) -> dict[UUID, str]:
         ]
         found[member.player_id] = " · ".join(filter(None, facts))
     return found
+
+
+def particulars_of_namesakes(club: Club) -> dict[str, str]:
+    """By player id, for each member whose name another member has too."""
+    members = Player.objects.members_of(club).order_by()
+    shared = members.values("full_search_name").annotate(count=Count("pk")).filter(count__gt=1)
+    namesakes = members.filter(full_search_name__in=shared.values("full_search_name")).values_list("pk", flat=True)
+    return {str(pk): facts for pk, facts in particulars_of(club, list(namesakes)).items()}

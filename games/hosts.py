@@ -19,6 +19,7 @@ class Occasion:
     result_changed: Callable[[], None] = lambda: None
     claims_changed: Callable[[], None] = lambda: None  # Or a paper sheet's recount did.
     accepts_one_claim: bool = True
+    told_apart: Callable[[], list[str]] = list  # The names by seat, if the event can tell two namesakes apart.
 
 
 # By `Game.host`. A host locks its event, and raises a Refusal if the game cannot take a result now.

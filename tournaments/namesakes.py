@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from clubs.choices import PersonField
 from text.names import name_key
 from tournaments.models import Entrant
+from tournaments.models.entrants import Marks
 
 
 class Named(NamedTuple):
@@ -26,12 +27,11 @@ class Named(NamedTuple):
         return [cls(*row) for row in entrants.values_list(*columns)]
 
 
-def marks_of(people: Iterable[Named]) -> dict[int, int]:
+def marks_by(names: Mapping[Named, str]) -> dict[int, int]:
     """By entrant, each namesake's rating or, where that would not do, their order of entry."""
     by_name: dict[str, dict[int, int | None]] = defaultdict(dict)
-    for person in people:
-        for name in {person.name, person.full_name}:
-            by_name[name_key(name)][person.pk] = person.rating
+    for person, name in names.items():
+        by_name[name_key(name)][person.pk] = person.rating
     marks = {}
     for ratings in by_name.values():
         if len(ratings) > 1:
@@ -41,14 +41,20 @@ def marks_of(people: Iterable[Named]) -> dict[int, int]:
     return marks
 
 
-def give_marks(entrants: Iterable[Entrant], marks: Mapping[int, int]) -> None:
+def marks_of(people: Collection[Named]) -> dict[int, Marks]:
+    shown = marks_by({person: person.name for person in people})
+    full = marks_by({person: person.full_name for person in people})
+    return {pk: Marks(shown.get(pk), full.get(pk)) for pk in shown.keys() | full.keys()}
+
+
+def give_marks(entrants: Iterable[Entrant], marks: Mapping[int, Marks]) -> None:
     for entrant in entrants:
-        entrant.mark = marks.get(entrant.pk)
+        entrant.marks = marks.get(entrant.pk, Entrant.marks)
 
 
 def tell_apart(entrants: Collection[Entrant]) -> None:
     """Mark the namesakes in a list that has everyone."""
-    named = (Named(one.pk, one.player.name, one.player.full_name, "", one.seed_rating) for one in entrants)
+    named = [Named(one.pk, one.player.name, one.player.full_name, "", one.seed_rating) for one in entrants]
     give_marks(entrants, marks_of(named))
 
 

@@ -5,9 +5,9 @@ from uuid import UUID
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import MemberField
+from clubs.choices import ClubMemberField
 from clubs.matching import match_names
-from clubs.models import Club, Player
+from clubs.models import Club
 from games.models import Game
 from games.queries.rules import rule_choices
 from games.rule_descriptions import TILE_SET_NAMES
@@ -20,8 +20,8 @@ from web.forms import ENCODING_NAMES, day_field
 
 class SeatsForm(forms.Form):
     def add_seat(self, club: Club, seat: int) -> None:
-        self.fields[f"seat{seat}"] = MemberField(
-            Player.objects.members_of(club), label=_("Player %(seat)d") % {"seat": seat}, required=seat <= FEWEST_SEATS
+        self.fields[f"seat{seat}"] = ClubMemberField(
+            club, label=_("Player %(seat)d") % {"seat": seat}, required=seat <= FEWEST_SEATS
         )
 
     def taken_seats(self) -> dict[int, UUID]:

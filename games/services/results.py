@@ -47,7 +47,8 @@ class LockedGame:
 
     @property
     def names(self) -> list[str]:
-        return [seat.player.name for seat in self.seats]
+        names = [seat.player.name for seat in self.seats]
+        return names if len(set(names)) == len(names) else self.occasion.told_apart() or names
 
     @property
     def has_result(self) -> bool:

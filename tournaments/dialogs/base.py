@@ -10,9 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import PersonField
 from clubs.matching import candidates, origins_of_visitors, with_origin
 from clubs.models import Player, User
+from clubs.particulars import particulars_of_namesakes
 from text.names import LONGEST_NAME, fold
 from tournaments.files.paste_field import preview_for
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
+from tournaments.models.entrants import Marks
 from tournaments.namesakes import EntrantField, give_marks
 from tournaments.planning.services.readiness import named_table
 from tournaments.repairs.previews import Effect, preview
@@ -50,7 +52,7 @@ class MemberChoice(ScopedChoice, PersonField):
     title = _("Or a member")
 
     def within(self, tournament: Tournament) -> QuerySet[Player]:
-        self.origins = origins_of_visitors(tournament.club)
+        self.origins = origins_of_visitors(tournament.club) | particulars_of_namesakes(tournament.club)
         return candidates(tournament.club).exclude(entries__division__tournament=tournament)
 
     def label_from_instance(self, player: Player) -> str:
@@ -85,7 +87,7 @@ class PairingChoice(ScopedChoice, FindableChoice):
         return ordered.select_related("round", "first__player", "second__player")
 
     @cached_property
-    def marks(self) -> dict[int, int]:
+    def marks(self) -> dict[int, Marks]:
         return Floor(self.tournament).marks
 
     def label_from_instance(self, pairing: Pairing) -> str:

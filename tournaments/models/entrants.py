@@ -1,8 +1,21 @@
+from typing import NamedTuple
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
 from tournaments.models.tournaments import Division
+
+
+class Marks(NamedTuple):
+    """What follows a name that someone else has too. Each form has its own, or a mark would betray a hidden name."""
+
+    shown: int | None = None
+    full: int | None = None
+
+
+def marked(name: str, mark: int | None) -> str:
+    return f"{name} ({mark})" if mark else name
 
 
 class Entrant(models.Model):
@@ -31,22 +44,19 @@ class Entrant(models.Model):
     # Rounds missed before arriving that count as ties for pairing, though never in the standings.
     ties_for_pairing = models.PositiveSmallIntegerField(default=0)
 
-    mark: int | None = None  # Not stored. A page that lists namesakes sets it, with `namesakes.tell_apart`.
+    marks = Marks()  # Not stored. A page that lists namesakes sets them, with `namesakes.tell_apart`.
 
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["division", "player"], name="one_entry_in_a_division")]
 
     def __str__(self) -> str:
-        return self.marked(self.player.name)
-
-    def marked(self, name: str) -> str:
-        return f"{name} ({self.mark})" if self.mark else name
+        return marked(self.player.name, self.marks.shown)
 
     @property
     def full_name(self) -> str:
         """For the event's staff, who know a player by name whatever the public sees."""
-        return self.marked(self.player.full_name)
+        return marked(self.player.full_name, self.marks.full)
 
     @property
     def has_paid(self) -> bool:

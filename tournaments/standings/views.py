@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from ratings.models import RatingChange
 from tournaments.entries.views.flyer import flyer_page
 from tournaments.models import Division, Tournament
+from tournaments.namesakes import tell_from_others
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import entrants_of
 from tournaments.rounds.views.pairings import event_context
@@ -64,10 +65,12 @@ def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def scorecard(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
     tournament = visible_tournament(request, tournament_id)
     entrant = get_object_or_404(entrants_of(tournament), pk=entrant_id)
+    cells = cells_of(entrant)
+    tell_from_others([entrant, *(cell.opponent for cell in cells if cell.opponent)])
     return render(
         request,
         "tournaments/standings/scorecard.html",
-        {**event_context(Floor(tournament)), "entrant": entrant, "cells": cells_of(entrant)},
+        {**event_context(Floor(tournament)), "entrant": entrant, "cells": cells},
     )
 
 

@@ -7,10 +7,14 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from clubs.links import Signer
+from clubs.models import Player
 from clubs.services.players import rename_player
 from games.queries.paper import paper_path
 from jobs.polling import run_queued
 from tests.games.test_paper import SHEET, TO_THE_END
+from tests.tournaments.rounds.conftest import words_of
+from tournaments.links import phone_path
 from tournaments.models import Round, Tournament
 from tournaments.planning.reasons import why
 from tournaments.planning.services.drafts import pair_lagged
@@ -18,6 +22,7 @@ from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import add_round, change_pairing_rules, change_round
 from tournaments.repairs.attendance import bring_back, withdraw
 from tournaments.repairs.previews import preview
+from tournaments.repairs.scores import swap_scores
 from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
@@ -122,6 +127,36 @@ def test_a_draft_below_a_play_off_gives_the_places_in_the_standings(event):
     open_.play(1)
     open_.pair(2)
     assert [why(pairing).split(",")[0] for pairing in open_.pairings(2)[2:]] == ["Places 5 and 6", "Places 7 and 8"]
+
+
+@pytest.fixture
+def before_a_final(event):
+    """A and B have won, and their final is published."""
+    open_ = event(4, rounds=2)
+    change_round(actor=open_.director, round_=open_.round(2), method="elimination", bracket_size=2)
+    open_.play(1)
+    open_.pair(2)
+    publish_rounds(**open_.by, rounds=open_.rounds(2))
+    return open_
+
+
+@pytest.mark.parametrize(
+    ("is_played", "follows"), [(False, "To do that, pair round 2 again."), (True, "The bracket stays as it is.")]
+)
+def test_a_correction_names_whom_it_would_put_in_the_play_off(before_a_final, is_played, follows):
+    open_ = before_a_final
+    if is_played:
+        open_.report(2, A=400, B=300)
+        open_.report(2, C=400, D=300)
+    effect = preview(open_.tournament, lambda: swap_scores(**open_.by, pairing=open_.pairings(1)[0]))
+    assert f"These results would put C in the play-off, instead of A. {follows}" in effect.told
+
+
+def test_a_finalist_who_leaves_is_not_said_to_have_missed_the_play_off(before_a_final):
+    open_ = before_a_final
+    effect = preview(open_.tournament, lambda: withdraw(**open_.by, entrant=open_.entrant("A")))
+    assert effect.told
+    assert not [told for told in effect.told if "play-off" in told]
 
 
 def test_a_drafts_places_count_a_leader_who_has_withdrawn(event):
@@ -274,6 +309,57 @@ def test_a_player_keeps_their_mark_while_their_namesake_has_no_game(namesakes, r
     withdraw(**namesakes.by, entrant=namesakes.division.entrants.get(seed_rating=2098))
     namesakes.open(2)
     assert "John Smith (2100)" in read(namesakes, "tournaments:pairings")
+
+
+@pytest.fixture
+def one_hidden(namesakes):
+    player = namesakes.division.entrants.get(seed_rating=2098).player
+    player.privacy = Player.Privacy.HIDDEN
+    player.set_name(player.full_name).save()
+    return namesakes
+
+
+@pytest.mark.parametrize("page", ["pairings", "standings", "room", "prizes"])
+def test_no_mark_links_a_hidden_player_to_their_namesake(one_hidden, read, page):
+    words = read(one_hidden, f"tournaments:{page}")
+    assert "John Smith" in words
+    assert not re.findall(r"\((?:2100|2098)\)", words)
+
+
+def test_the_desk_tells_a_hidden_player_from_their_namesake(one_hidden):
+    names = games_for_the_desk(Floor(one_hidden.tournament))[0]["names"]
+    assert sorted(names) == ["John Smith (2098)", "John Smith (2100)"]
+
+
+def test_a_correction_says_which_namesake_has_which_score(namesakes):
+    effect = preview(namesakes.tournament, lambda: swap_scores(**namesakes.by, pairing=namesakes.pairings(1)[0]))
+    assert effect.told[0].endswith("was corrected to John Smith (2100) 350, John Smith (2098) 400.")
+
+
+def test_scorecards_tell_namesakes_apart(namesakes, read, client):
+    namesakes.open(2)
+    entrant = namesakes.division.entrants.get(seed_rating=2100)
+    on_the_phone = words_of(client.get(phone_path(entrant, Signer()))).split("Scorecard")[1]
+    assert set(re.findall(r"John Smith(?: \(\d+\))?", on_the_phone)) == {"John Smith (2098)"}
+    assert "John Smith (2098)" in read(namesakes, "tournaments:scorecard", entrant.pk)
+
+
+def test_a_draft_says_which_namesake_has_the_bye(event, read):
+    open_ = event(3)
+    for entrant in [open_.entrant(name) for name in "AC"]:
+        rename_player(actor=open_.director, club=open_.club, player=entrant.player, name="John Smith")
+    open_.pair(1)
+    assert re.search(r"John Smith \(\d+\) has the bye", read(open_, "admin:control"))
+
+
+@pytest.mark.parametrize("page", ["duplicates/", "games/new/"])
+def test_menus_of_members_tell_namesakes_apart(namesakes, browse_as, page):
+    for rating, email in ((2100, "one@example.org"), (2098, "other@example.org")):
+        player = namesakes.division.entrants.get(seed_rating=rating).player
+        namesakes.club.memberships.filter(player=player).update(email=email)
+    menus = browse_as(namesakes.director).get(f"/admin/clubs/{namesakes.club.slug}/{page}").text
+    offered = set(re.findall(r">John Smith \([^<]*?(\w+@example.org)[^<]*</option>", menus))
+    assert offered == {"one@example.org", "other@example.org"}
 
 
 def test_the_correction_page_tells_namesakes_apart(namesakes, read):

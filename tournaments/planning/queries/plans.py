@@ -14,6 +14,7 @@ from pairing.methods import BRACKETS
 from pairing.proposal import propose
 from tournaments.models import Division, Entrant, Forecast, PairRule, Round
 from tournaments.models.plans import ROUND_SETTINGS
+from tournaments.namesakes import tell_apart
 from tournaments.planning import reasons
 from tournaments.planning.queries.pairing_input import match_rules_of, stored_input
 from tournaments.setup.queries.teams import team_names
@@ -114,7 +115,8 @@ def review(round_: Round) -> DraftReview | None:
     situation = stored_input(round_)
     if situation is None or not round_.paired_from:
         return None
-    names = dict(round_.division.entrants.values_list("pk", "player__name"))
+    tell_apart(entrants := list(round_.division.entrants.select_related("player")))
+    names = {entrant.pk: str(entrant) for entrant in entrants}
     resting = set(round_.unplayed.values_list("entrant_id", flat=True))
     notices = [reasons.sentence(notice, names) for notice in round_.paired_from["notices"]]
     notices += [

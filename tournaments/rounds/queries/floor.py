@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament
+from tournaments.models.entrants import Marks
 from tournaments.namesakes import Named, give_marks, marks_of
 from tournaments.rounds.queries.sheets import (
     RoundSheet,
@@ -63,7 +64,7 @@ class Floor:
         return Named.among(Entrant.objects.filter(division__tournament=self.tournament))
 
     @cached_property
-    def marks(self) -> dict[int, int]:
+    def marks(self) -> dict[int, Marks]:
         return marks_of(self.everyone)
 
     def tables(self, pairings: QuerySet[Pairing]) -> list[Table]:

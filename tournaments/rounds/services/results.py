@@ -8,6 +8,7 @@ from games.hosts import Occasion, game_gone
 from games.models import Game
 from tournaments.locking import require_run_here, require_unfinished, tell_screens
 from tournaments.models import Pairing, Round, Tournament, Unplayed
+from tournaments.namesakes import tell_from_others
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.rounds.queries.sheets import open_pairings
@@ -51,12 +52,18 @@ def host_game(game: Game) -> Occasion:
         keep_date_in_step(tournament, pairing)
         tell_screens(tournament, pairing.pk)
 
+    def told_apart() -> list[str]:
+        whole = Pairing.objects.select_related("first__player", "second__player").get(pk=pairing.pk)
+        tell_from_others([whole.first, whole.second])
+        return [str(whole.first), str(whole.second)]
+
     return Occasion(
         tournament.subject,
         about,
         result_changed,
         claims_changed,
         tournament.accepts_one_claim,
+        told_apart,
     )
 
 

@@ -49,16 +49,18 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     if request.method == "POST":
         return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
     games = own_games(entrant)
-    tell_from_others([game.other.entrant for game in games])
+    earlier, cells = earlier_games(entrant, games), cells_of(entrant)
+    opponents = [game.other.entrant for game in games] + [other.entrant for _table, _own, other in earlier]
+    tell_from_others(opponents + [cell.opponent for cell in cells if cell.opponent])
     context = {
         **event_context(Floor(entrant.division.tournament, only=entrant.division)),
         "entrant": entrant,
         "games": games,
-        "earlier": earlier_games(entrant, games),
+        "earlier": earlier,
         "refused": refused_claims(entrant),
         "unplayed": rounds_without_a_game(entrant),
         "to_type_up": games_to_type_up(entrant),
         "to_see": games_to_see(entrant),
-        "cells": cells_of(entrant),
+        "cells": cells,
     }
     return render(request, "tournaments/rounds/phone.html", context)
