@@ -42,7 +42,8 @@ class Written:
 
 
 def figure_in(text: str, line: int) -> int | None:
-    if not (text := text.strip().replace("−", "-")):
+    """A dash alone is how people write that a turn had no score."""
+    if (text := text.strip().replace("−", "-")) in ("", "-", "–", "—"):
         return None
     if not re.fullmatch(r"[-+]?[0-9]{1,4}", text):
         raise PaperError(line, PaperFault.UNREADABLE)

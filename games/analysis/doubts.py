@@ -8,6 +8,7 @@ from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperTurn
 from games.analysis.placing import could_be_a_bonus
 from games.rules.options import Rules
+from games.rules.tiles import BLANK
 
 AS_LIKELY = 1.0  # A reading that costs less than this above the cheapest is worth asking about.
 BEFORE_BLAMING = 3.0  # The same, for one that would put a misadded score elsewhere, or explain it away.
@@ -21,6 +22,7 @@ class DoubtKind(StrEnum):
     UNLISTED = "unlisted"  # Words that are not in the list come before a score that seems misadded.
     BONUS = "bonus"  # Its one option has a slip that may be the points for a challenge.
     OVERTIME = "overtime"  # A player's last running total may hold their penalty.
+    TOTAL = "total"  # A running total is probably miscopied, by the slip of its one option.
     PLACE = "place"
     BLANK = "blank"
 
@@ -83,13 +85,18 @@ def guessed_in(rules: Rules, turn: PaperTurn, placed: Placed) -> list[int]:
 
 
 def doubted_blank(rules: Rules, turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
-    """A score that is too low can pass for a blank, and the word that really had the blank then seems too low."""
+    """A score that is too low can pass for a blank, and the word that really had the blank then seems too low.
+
+    Or that word fits nowhere, because every blank seems to have been played.
+    """
     best = layouts[0]
-    if min(slips_of(best)) >= 0:
+    laid = sum(len(placed.blanks) for turn, placed in zip(turns, best.moves, strict=False) if not turn.is_withdrawn)
+    lacks_blank = laid >= rules.tile_set.counts.get(BLANK, 0) if best.error else min(slips_of(best)) < 0
+    if not lacks_blank:
         return None
-    for number, (turn, placed) in enumerate(zip(turns, best.moves, strict=True)):
+    for number, (turn, placed) in enumerate(zip(turns, best.moves, strict=False)):
         if guessed_in(rules, turn, placed) and not (turn.chosen or turn.is_withdrawn):
-            plays = distinct_plays(layout.moves[number] for layout in layouts)
+            plays = distinct_plays(layout.moves[number] for layout in layouts if number < len(layout.moves))
             options = [play for play in plays if play.laid == placed.laid and play.blanks]
             return Doubt(DoubtKind.BLANK, turn, options[:MOST_OPTIONS])
     return None
@@ -117,8 +124,10 @@ def with_suspects(doubt: Doubt | None, turns: Sequence[PaperTurn], layouts: Sequ
 def first_doubt(rules: Rules, turns: Sequence[PaperTurn], layouts: Sequence[BoardLayout]) -> Doubt | None:
     """A wrong word comes first, because it puts the words after it in wrong places."""
     best = layouts[0]
-    if (doubt := doubted_word(turns, best)) or best.error:
+    if doubt := doubted_word(turns, best):
         return doubt
+    if best.error:
+        return doubted_blank(rules, turns, layouts)
     margin = BEFORE_BLAMING if any(slips_of(best)) else AS_LIKELY
     rivals = [layout for layout in layouts if layout.cost < best.cost + margin and slips_of(layout) != slips_of(best)]
     likely = [layout for layout in layouts if layout.cost < best.cost + AS_LIKELY] + rivals
@@ -129,7 +138,9 @@ def first_doubt(rules: Rules, turns: Sequence[PaperTurn], layouts: Sequence[Boar
             return with_suspects(doubt, turns, whole)
         if doubt := next(filter(None, (doubted_word(turns, rival) for rival in rivals)), large_slip):
             return doubt
-    for turn, placed in zip(turns, best.moves, strict=True):
-        if could_be_a_bonus(rules, turn, placed.slip) and not turn.is_confirmed:
+    about_place = doubted_place(turns, whole)
+    for number, (turn, placed) in enumerate(zip(turns, best.moves, strict=True)):
+        depends_on_place = about_place and any(layout.moves[number].slip != placed.slip for layout in whole)
+        if could_be_a_bonus(rules, turn, placed.slip) and not (turn.is_confirmed or depends_on_place):
             return Doubt(DoubtKind.BONUS, turn, [placed])
-    return with_suspects(doubted_place(turns, whole), turns, whole)
+    return with_suspects(about_place, turns, whole)

@@ -48,7 +48,8 @@ def placed(parts: Sequence[TurnPart], choice: Choice, speller: Speller) -> Place
     moves: list[str] = []
     blanks: list[int] = []
     for part, fit in plays:
-        own = tuple(square for square in fit.new if square in (part.lifted_blanks or choice))
+        on_board = choice if part.lifted_blanks is None else part.lifted_blanks
+        own = tuple(square for square in fit.new if square in on_board)
         moves.append(f"{fit.where}:{speller.tile_set.write(tiles_of(part, own, speller))}")
         blanks += own
     moves += [NAMES[part.swapped] for part in parts if part.swapped]

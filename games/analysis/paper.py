@@ -53,6 +53,11 @@ class PaperError(Exception):
         """Whether its cause may be where the search laid an earlier word."""
         return self.args[1] in (PaperFault.NO_PLACE, PaperFault.NO_SCORE_FITS, PaperFault.TILES_RUN_OUT)
 
+    @property
+    def is_about_supply(self) -> bool:
+        """Whether the set has too few of a letter."""
+        return isinstance(self.args[1], RulesError) and self.args[1].fault is Fault.TILE_USED_UP
+
     def __str__(self) -> str:
         return f"line {self.line}: {self.sentence % self.facts}"
 

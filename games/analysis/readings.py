@@ -33,7 +33,7 @@ class TurnPart(NamedTuple):
     is_respelt: bool = False
     slip: int = 0  # How far the written score is above the true one. A turn's last part has it.
     swapped: int = 0  # The square of the blank.
-    lifted_blanks: Choice = ()  # Those of a play that was challenged off.
+    lifted_blanks: Choice | None = None  # Those of a play that was challenged off. A later blank may take its square.
 
 
 class SheetReading(NamedTuple):

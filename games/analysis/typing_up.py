@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from games.analysis.boxes import Box, Written, challenger_of, read_boxes
 from games.analysis.doubts import (
@@ -94,16 +95,44 @@ def refereed(rules: Rules, written: Written, layout: BoardLayout, seats: Sequenc
     return TypedUp(state)
 
 
+def tiles_used(letter: object, turns: Sequence[PaperTurn], layout: BoardLayout, line: int) -> int:
+    """How many of a letter's own tiles are on the board once the turn on that line is laid."""
+    return sum(
+        laid == letter and square not in placed.blanks
+        for turn, placed in zip(turns, layout.moves, strict=False)
+        if turn.line == line or (turn.line < line and not turn.is_withdrawn)
+        for square, laid in placed.laid
+    )
+
+
+def still_possible(turns: Sequence[PaperTurn], layouts: list[BoardLayout], error: PaperError) -> list[BoardLayout]:
+    """Those left when the referee refuses the first.
+
+    A rack, an exchange or a withdrawn play may need a tile that the first has laid in place of a blank.
+    """
+    refused, *others = layouts
+    if not error.is_about_supply:
+        return others
+    used = partial(tiles_used, error.facts["letter"], turns, line=error.line)
+    too_many = used(refused)
+    return [layout for layout in others if used(layout) < too_many]
+
+
 def first_allowed(
     rules: Rules, written: Written, layouts: list[BoardLayout], seats: Sequence[int]
 ) -> tuple[TypedUp, list[BoardLayout]]:
     """The search knows only some of the rules. Return the likeliest game that keeps all, and the layouts from it on."""
-    for rank, layout in enumerate(layouts[:MOST_REPLAYS]):
-        if layout.cost < layouts[0].cost + BEFORE_BLAMING and not (rank and layout.error):
-            found = refereed(rules, written, layout, seats)
-            if not found.error:
-                return found, layouts[rank:]
-    return refereed(rules, written, layouts[0], seats), layouts
+    first = found = refereed(rules, written, layouts[0], seats)
+    left = layouts
+    for _replay in range(MOST_REPLAYS):
+        if not found.error:
+            return found, left
+        left = still_possible(written.turns, left, found.error)
+        left = [layout for layout in left if layout.cost < layouts[0].cost + BEFORE_BLAMING and not layout.error]
+        if not left:
+            break
+        found = refereed(rules, written, left[0], seats)
+    return first, layouts
 
 
 def end_facts(written: Written, seats: Sequence[int], result: Sequence[int | None]) -> EndFacts:
@@ -139,6 +168,15 @@ def doubted_overtime(state: GameState, written: Written, layout: BoardLayout, se
     return None
 
 
+def doubted_total(turns: Sequence[PaperTurn], layout: BoardLayout, seats: int) -> Doubt | None:
+    """One wrong running total puts its own turn out, and that player's next turn out by as much the other way."""
+    plays = list(zip(turns, layout.moves, strict=False))
+    for (turn, placed), (_next_turn, following) in zip(plays, plays[seats:], strict=False):
+        if placed.slip and placed.slip == -following.slip and not turn.is_confirmed:
+            return Doubt(DoubtKind.TOTAL, turn, [placed])
+    return None
+
+
 def type_up(
     rules: Rules,
     boxes: Sequence[Box],
@@ -166,10 +204,14 @@ def type_up(
         doubt = doubted_unlisted(rules, written.turns, layouts[0], is_word)
     if are_totals and (not doubt or doubt.suspects or doubt.turn in written.turns[-len(seats) :]):
         doubt = doubted_overtime(found.state, written, layouts[0], seats) or doubt
+    if are_totals and not (doubt and doubt.kind is DoubtKind.SPELLING):
+        doubt = doubted_total(written.turns, layouts[0], len(seats)) or doubt
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
-    is_cause = doubt and error and doubt.kind in (DoubtKind.SPELLING, DoubtKind.WORD) and doubt.turn.line <= error.line
-    missing = 0 if unreadable else points_missing(rules, written.turns, facts.result)
+    causes = (DoubtKind.SPELLING, DoubtKind.WORD, *([DoubtKind.BLANK] if error is layouts[0].error else []))
+    is_cause = doubt and error and doubt.kind in causes and doubt.turn.line <= error.line
+    adds_up = tally(found.state).totals == list(result)
+    missing = 0 if unreadable or adds_up else points_missing(rules, written.turns, facts.result)
     if error and not is_cause:
         return TypedUp(found.state, error=error, points_missing=missing)
     return TypedUp(found.state, doubt, None, guessed_blanks(rules, written.turns, layouts[0]), missing)

@@ -53,7 +53,8 @@ def asking_again(boxes: Sequence[Box]) -> list[Answer]:
 
 
 def error_question(error: PaperError, boxes: Sequence[Box]) -> SheetQuestion:
-    return SheetQuestion(error.line, worded(error), asking_again(boxes[: error.line]) if error.is_about_board else [])
+    may_follow_an_answer = error.is_about_board or error.is_about_supply
+    return SheetQuestion(error.line, worded(error), asking_again(boxes[: error.line]) if may_follow_an_answer else [])
 
 
 def or_missing(points: int) -> str:
@@ -147,6 +148,15 @@ def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileS
             answers = [
                 Answer(_("Yes, it was overtime"), overtime_fills(doubt, boxes, seats)),
                 Answer(_("No, it was misadded"), confirm),
+            ]
+        case DoubtKind.TOTAL:
+            written = figure_in(box.score, line) or 0
+            totals = {"written": written, "meant": written - doubt.options[0].slip}
+            text = _("The total %(written)d may be miscopied. %(meant)d would fit this turn and the player's next.")
+            text %= totals
+            answers = [
+                Answer(_("Change it to %(word)s") % {"word": totals["meant"]}, {f"score{line}": str(totals["meant"])}),
+                Answer(_("It is as on the sheet"), confirm),
             ]
         case DoubtKind.BLANK:
             text = _("Which tile of %(word)s was a blank, if any? Tap the answer, or type ? before its letter.") % facts
