@@ -12,6 +12,7 @@ from games.models import Game
 from games.services.results import Outcome, record_result
 from tests.tournaments.files.test_importing import undo
 from tests.tournaments.formats.samples import CSV
+from tournaments.files.services.importing import discard_import
 from tournaments.models import Tournament
 from web.refusals import Conflict
 
@@ -44,6 +45,29 @@ def test_an_import_with_a_corrected_result_is_not_undone(importer, batch, direct
 def test_undo_first_says_what_will_go(batch, director, browse_as):
     for path in (f"/admin/clubs/lantern/import/{batch.pk}/", "/admin/clubs/lantern/log/"):
         assert "To be deleted: tournaments, 1; new members, 3." in browse_as(director).get(path).text
+
+
+def test_undo_does_not_count_the_members_who_will_stay(importer, batch, director, club, browse_as):
+    change_membership(actor=director, club=club, player=Player.objects.get(name="Ada Quill"), access_needs="A ramp")
+    importer.event({"later.csv": "Date,Player 1,Score 1,Player 2,Score 2\n2026-04-20,Ben Marrow,400,Ria Holt,300"})
+    assert "new members, 1." in browse_as(director).get(f"/admin/clubs/lantern/import/{batch.pk}/").text
+    undo(importer, batch)
+    assert {player.name for player in Player.objects.all()} == {"Ada Quill", "Ben Marrow", "Ria Holt"}
+
+
+def test_undo_counts_a_member_whose_only_dues_are_the_imports(importer, director, browse_as):
+    roster = importer.confirm(importer.read({"m.csv": "Name,Paid until\nRia Holt,2026-06-30\nSam Ince,"}))
+    assert "new members, 2." in browse_as(director).get(f"/admin/clubs/lantern/import/{roster.pk}/").text
+
+
+def test_an_undone_import_is_listed_as_undone_and_a_discarded_one_is_gone(importer, batch, director, browse_as):
+    undo(importer, batch)
+    discard_import(actor=director, batch=importer.read({"mistake.csv": CSV}))
+    page = browse_as(director).get("/admin/clubs/lantern/import/").text
+    assert "results.csv" in page
+    assert ">undone<" in page
+    assert "not imported" not in page
+    assert "mistake.csv" not in page
 
 
 def test_a_new_member_who_stays_keeps_their_details_and_dues(importer, club):

@@ -7,20 +7,26 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, Dues, Player, User
-from games.models import Game
+from games.models import Game, Seat
 from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
 from ratings.services.periods import withdraw
 from ratings.services.staleness import queue_replay
 from tournaments.files.services.importing import SWEEP, queue_for
 from tournaments.files.services.rosters import restore_members
-from tournaments.models import Import, Tournament
-from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
+from tournaments.models import Entrant, Import, Tournament
+from tournaments.setup.services.unused_players import (
+    Going,
+    delete_unused,
+    let_visitors_go,
+    unused_players,
+    unused_visitors,
+)
 from web.refusals import Conflict
 from web.taking_turns import taking_turns
 
 STORED = "import.stored"
-PLAYERS_IN_A_SWEEP = 200
+PLAYERS_IN_A_SWEEP, PLAYERS_IN_A_COUNT = 200, 2000
 
 
 def games_of(**tournaments: Any) -> Any:
@@ -33,11 +39,31 @@ def has_changed(tournament: Tournament) -> bool:
     return AuditEntry.objects.filter(subject=tournament.subject).exists() or from_phones.exists()
 
 
+def noted_dues(batch: Import, players: list[str]) -> list[int]:
+    return [paid for pk in players if (paid := batch.changed_members.get(pk, {}).get("dues"))]
+
+
+def members_to_go(batch: Import) -> int:
+    """How many of the import's new members the sweep would remove now."""
+    club, count = batch.club, 0
+    of_events: Going = {
+        Entrant: Q(division__tournament__source__batch=batch),
+        Seat: Q(game__in=games_of(source__batch=batch)),
+    }
+    for start in range(0, len(batch.added_players), PLAYERS_IN_A_COUNT):
+        added = batch.added_players[start : start + PLAYERS_IN_A_COUNT]
+        going: Going = {**of_events, Dues: Q(pk__in=noted_dues(batch, added))}
+        players = set(map(UUID, added))
+        unused = unused_visitors(club, players, going) | unused_players(club, players, going)
+        count += club.memberships.filter(player__in=unused, is_erased=False).count()
+    return count
+
+
 def what_undo_deletes(entry: AuditEntry) -> str:
     if entry.before:
         return _("The ratings on this list are deleted, and any that they replaced come back.")
-    batch = Import.objects.only("added_players", "changed_members").get(pk=entry.about["import"])
-    counts = {"events": batch.events.count(), "members": len(batch.added_players)}
+    batch = Import.objects.only("added_players", "changed_members", "club").get(pk=entry.about["import"])
+    counts = {"events": batch.events.count(), "members": members_to_go(batch)}
     warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d. Members used or edited since stay.")
     if batch.changed_members.keys() - set(batch.added_players):
         return f"{warning % counts} {_('Members get their earlier details back.')}"
@@ -113,8 +139,7 @@ def sweep_import(attempt: Attempt) -> None:
 def remove_unless_used(batch: Import, added: list[str]) -> None:
     """The dues that the import noted are no use of a member, so they are set aside, and given back to whoever stays."""
     club, players = batch.club, set(map(UUID, added))
-    noted = [batch.changed_members[pk]["dues"] for pk in added if pk in batch.changed_members]
-    dues = list(own_dues := club.dues.filter(pk__in=noted))
+    dues = list(own_dues := club.dues.filter(pk__in=noted_dues(batch, added)))
     own_dues.delete()
     let_visitors_go(club, players)
     delete_unused(club, players)
