@@ -1,5 +1,6 @@
 """Which player a name in a file or a pasted list means."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -17,6 +18,7 @@ from web.refusals import BadInput
 # Gives the players whom a club knows through its association, each with a `club_name` and a `rating`.
 ASSOCIATES: list[Callable[[Club], QuerySet[Player, Any]]] = []
 MOST_WORDS = 8
+NICKNAMED = re.compile(r'(?P<given>[^("“]+) [("“](?P<nickname>[^)"”]+)[)"”] (?P<rest>.+)')
 ORIGIN: list[Any] = ["club_name", "rating"]
 
 
@@ -92,6 +94,12 @@ def runs_within(name: str) -> list[str]:
     return [" ".join(words[at : at + length]) for length in lengths for at in range(len(words) - length + 1)]
 
 
+def everyday_forms(name: str) -> list[str]:
+    """A register's "Daniel (Dan) Okafor" is Daniel Okafor or Dan Okafor in other lists."""
+    found = NICKNAMED.fullmatch(name)
+    return [f"{given} {found['rest']}" for given in found.group("given", "nickname")] if found else []
+
+
 def match_names(
     club: Club,
     names: Sequence[str],
@@ -137,7 +145,8 @@ def near_names(names: Sequence[str], players: Mapping[str, str], *, with_slips: 
     index, by_words = NameIndex[str](), defaultdict(list)
     for pk, name in sorted(players.items(), key=lambda player: player[1]) if names else ():
         index.add(pk, name)
-        by_words[likeness_key(name)].append(pk)
+        for key in dict.fromkeys(map(likeness_key, (name, *everyday_forms(name)))):
+            by_words[key].append(pk)
     near = {}
     for name in names:
         held = [pk for run in runs_within(name) for pk in by_words.get(likeness_key(run), ())][:MOST_CANDIDATES]

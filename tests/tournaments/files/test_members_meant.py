@@ -8,7 +8,7 @@ from clubs.services.players import add_players
 from tests.tournaments.files.test_importing import undo
 from tournaments.files.forms import members_offered
 from tournaments.files.paste_field import paste_preview
-from tournaments.files.queries.pastes import ListUnclear, Paste
+from tournaments.files.queries.pastes import ListUnclear, Paste, reading_of_paste
 from tournaments.setup.services.pasting import entries_from_paste
 from web.refusals import BadInput
 
@@ -150,3 +150,9 @@ def test_one_member_cannot_be_chosen_for_two_lines(pasted, director, club):
     one, _two = add_players(actor=director, club=club, names=["John Smith"] * 2)
     with pytest.raises(BadInput, match="also on line 1"):
         pasted("John Smith\nSmith John", dict.fromkeys(("member:1", "member:2"), str(one.pk)))
+
+
+@pytest.mark.parametrize("name", ["Daniel Okafor", "Dan Okafor"])
+def test_a_member_with_a_nickname_is_offered_under_either_name(importer, director, club, name):
+    add_players(actor=director, club=club, names=["Daniel (Dan) Okafor"])
+    assert reading_of_paste(club, name).unanswered == ["member:1"]
