@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.files.queries.roster_changes import DETAIL_FIELDS
 from tournaments.files.queries.tables import answers_of
-from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, OWN_SCORES, PEOPLE, UNUSED
+from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, OWN_SCORES, PEOPLE, SCORES_AGAINST, UNUSED
 
 KINDS = {PEOPLE: _("People"), GAMES: _("Games"), NOTHING: _("Nothing to import")}
 MEANINGS = {
@@ -31,6 +31,7 @@ MEANINGS = {
     "winning score": _("Winning score"),
     "losing score": _("Losing score"),
     OWN_SCORES: _("Scores of the player it is named for"),
+    SCORES_AGAINST: _("Scores against the player it is named for"),
     "result": _("Result, such as W or L"),
     "spread": _("Spread"),
     "starter": _("Who went first"),

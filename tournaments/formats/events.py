@@ -15,6 +15,7 @@ MOST_PLAYERS, MOST_ROUNDS, HIGHEST_RATING = 2000, 100, 4000
 LOWEST_SCORE, HIGHEST_SCORE = -500, 1500
 MOST_ASKED_APART = 10
 CONCESSIONS = ("time", "resigned")  # As a stored result names its ending.
+FORFEIT = "forfeit"  # How a table's game is conceded until it has its round. It then becomes two unplayed rounds.
 
 
 class FileRound(NamedTuple):

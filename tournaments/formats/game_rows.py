@@ -2,31 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant
-from tournaments.formats.headings import player_heading
-from tournaments.formats.layouts import OWN_SCORES, UNUSED, times_across
+from tournaments.formats.layouts import OWN_SCORES, UNUSED
 from tournaments.formats.outcomes import (
     FIRST,
     SECOND,
-    TICKED,
-    TICKS,
     TIE,
     side_conceding,
     side_meant,
     side_reported,
     sign_of,
 )
+from tournaments.formats.records import DASHES, Record, is_nobody, records_in
 from tournaments.formats.remarks import FormatError
-from tournaments.formats.tables import CARRIED, FileTable
-from tournaments.formats.text import BOTH_SCORES, plain, whole_number
+from tournaments.formats.tables import FileTable
+from tournaments.formats.text import BOTH_SCORES, whole_number
 
-DASHES = "-–—"
-NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
 CONCEDED = re.compile(r"resign(?:ed|s|ation)|conceded|(?:los[st]|won|win) on time|out of time|timed out", re.IGNORECASE)
 REVERSED = re.compile(r"wrong way a?round|scores? (?:reversed|swapped)", re.IGNORECASE)
 # A remark that the scores beside it are no ordinary result.
@@ -36,8 +30,8 @@ NO_GAME = re.compile(
     r"|friendly|not rated|отменена|не сыграна|неявка|iptal|hủy)\b",
     re.IGNORECASE,
 )
-PENALTY = re.compile("penalt|overtime|handicap|adjust|штраф|ceza", re.IGNORECASE)  # The scores may lack it.
-Record = dict[str, str]  # A row's cells, by their meanings.
+WALKOVER = re.compile(r"w/?o|walk.?over|ff?|forfeit(?:ed)?|no.show|неявка", re.IGNORECASE)  # In a score's place.
+FORFEIT_SPREAD = "50"
 
 
 class ResultRow(NamedTuple):
@@ -56,6 +50,7 @@ class ResultRow(NamedTuple):
     other_winner: int | None  # The side that another cell gives the game to, against the scores.
     objection: str  # A cell that contradicts the scores.
     further_player: str
+    is_walkover: bool = False  # A word stands for a score, and may mark the winner or the loser.
     conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
 
     def __str__(self) -> str:
@@ -63,76 +58,24 @@ class ResultRow(NamedTuple):
         return f"{self.player1[:60]} {scores} {self.player2[:60]}"
 
 
-@lru_cache(maxsize=4096)
-def is_nobody(name: str) -> bool:
-    return not name.strip(DASHES) or plain(name) in NOBODY
-
-
-def by_own_columns(cells: list[str], players: dict[int, str]) -> Record:
-    """Where each player has a column, a game is between those who have a score in its row."""
-    scored = [(name, cells[at]) for at, name in players.items() if at < len(cells) and cells[at].strip(DASHES)]
-    if len(scored) == 1:  # It is refused for its missing score, and not taken for a bye.
-        scored += [(name, "") for name in players.values() if name != scored[0][0]][:1]
-    record: Record = {}
-    for side, (name, score) in enumerate(scored[:3], 1):
-        record |= {f"player{side}": name, f"score{side}": score}
-    return record
-
-
-def block_of(meanings: list[str], number: int) -> list[str]:
-    """The meanings with those of the other blocks blanked. A column that comes only once serves every block."""
-    return [
-        meaning if meaning == UNUSED or meanings.count(meaning) == 1 or meanings[:at].count(meaning) == number else ""
-        for at, meaning in enumerate(meanings)
-    ]
-
-
-def records_in(table: FileTable) -> Iterator[tuple[int, Record]]:
-    """Blocks of games that stand side by side follow one another, within each date."""
-    layout = table.layout
-    if times_across(layout.meanings) == 1:
-        return records_in_block(table)
-    rows, by_date = list(table.rows), dict[str, list[tuple[int, Record]]]()
-    for number in range(times_across(layout.meanings)):
-        block = table._replace(layout=layout._replace(meanings=block_of(layout.meanings, number)), rows=iter(rows))
-        for line, row in records_in_block(block):
-            by_date.setdefault(row["date"], []).append((line, row))
-    return chain.from_iterable(by_date.values())
-
-
-def records_in_block(table: FileTable) -> Iterator[tuple[int, Record]]:
-    """A merged cell is empty but for its first row, so each of CARRIED holds until the next."""
-    columns, meanings = table.columns, table.layout.meanings
-    columns = {"player1": columns.get("winner", -1), "player2": columns.get("loser", -1)} | columns
-    headed = enumerate(zip(meanings, table.heading, strict=False))
-    own = {at: player_heading(cell) or cell for at, (meaning, cell) in headed if meaning == OWN_SCORES}
-    unused = [at for at, meaning in enumerate(meanings) if meaning == UNUSED]
-    fines = [at for at in unused if at < len(table.heading) and PENALTY.search(table.heading[at])]
-    tallies = [at for at in unused if at < len(table.heading) and table.heading[at].lower() in TICKED]
-    held = dict.fromkeys((*CARRIED, "year"), "")
-    for line, cells in table.rows:
-        if isinstance(cells, dict):
-            held |= ({"division": "", "round": ""} if "event" in cells else {}) | cells
-            continue
-        row = {name: cells[at] if 0 <= at < len(cells) else "" for name, at in columns.items()}
-        if own:
-            row |= by_own_columns(cells, own)
-        if unused:
-            row["remarks"] = ", ".join(cells[at][:200] for at in unused if at < len(cells))
-        if fined := [at for at in fines if at < len(cells) and re.search("[1-9]", cells[at])]:
-            row["penalties"] = f"{table.heading[fined[0]]}: {cells[fined[0]]}"
-        marked = [at for at in tallies if at < len(cells) and cells[at].strip(f"0.{DASHES}")]
-        if len(marked) == 1 and cells[marked[0]].lower() in TICKS:  # Marks in both are running totals.
-            row["ticked"] = table.heading[marked[0]]
-        if held["event"] and row.get("event") not in ("", None, held["event"]):
-            held |= {"division": "", "round": ""}
-        held |= {name: row[name] for name in held if row.get(name)}
-        if row["player1"] or row["player2"]:
-            yield line, row | held
-
-
 def players_of(row: Record) -> tuple[str, str]:
     return row["player1"], row["player2"]
+
+
+def without_words(row: Record) -> Record:
+    """A score's place may say "Bye", or "W/O". The side with such a word is taken to have forfeited, until asked."""
+    for own, other in ("12", "21"):
+        cell = row.get(f"score{own}", "")
+        if not cell[:1].isalpha():
+            continue
+        absent = [f"player{side}" for side in "12" if is_nobody(row[f"player{side}"])]
+        if absent and (is_nobody(cell) or WALKOVER.fullmatch(cell)):
+            row = row | {f"score{own}": "", absent[0]: "Bye"}
+        elif WALKOVER.fullmatch(cell):
+            spread = row.get(f"score{other}", "").lstrip("+0")
+            spread = spread if spread.isdigit() else FORFEIT_SPREAD
+            return row | {f"score{own}": "0", f"score{other}": spread, "walkover": cell}
+    return row
 
 
 def number_in(row: Record, meaning: str, line: int) -> int | None:
@@ -150,6 +93,17 @@ def sides_said(row: Record) -> dict[str, int | None]:
     return said
 
 
+def pair_in(row: Record, first: str, second: str, line: int, winner: int | None) -> tuple[int | None, int | None]:
+    """The scores with two meanings. If the table has no column for one of them, the spread gives it."""
+    one, two = number_in(row, first, line), number_in(row, second, line)
+    if (first in row and second in row) or (spread := number_in(row, "spread", line)) is None:
+        return one, two
+    lead = abs(spread) * winner if winner else spread
+    if one is not None:
+        return one, one - lead
+    return None if two is None else two + lead, two
+
+
 def scores_in(row: Record, line: int, winner: int | None, *, is_first_left: bool) -> tuple[int | None, int | None]:
     """The first player's, and the second's."""
     if "both scores" in row and not row.get("score1"):
@@ -160,14 +114,9 @@ def scores_in(row: Record, line: int, winner: int | None, *, is_first_left: bool
             return number_in(row, "both scores", line), None
         left, right = (whole_number(score, line) for score in found.groups())
         return (left, right) if is_first_left else (right, left)
-    if "score1" in row:
-        one, two = number_in(row, "score1", line), number_in(row, "score2", line)
-        if "score2" not in row and one is not None and (spread := number_in(row, "spread", line)) is not None:
-            two = one - (abs(spread) * winner if winner else spread)
-        return one, two
-    high, low = number_in(row, "winning score", line), number_in(row, "losing score", line)
-    if "losing score" not in row and high is not None and (spread := number_in(row, "spread", line)) is not None:
-        low = high - abs(spread)
+    if "score1" in row or ("score2" in row and "winning score" not in row):
+        return pair_in(row, "score1", "score2", line, winner)
+    high, low = pair_in(row, "winning score", "losing score", line, FIRST)
     if high != low and not winner and not any(map(is_nobody, players_of(row))):
         if cell := next(iter(sides_said(row)), ""):
             raise FormatError(_("%(text)r does not say which of the two players won"), line, text=cell[:60])
@@ -229,7 +178,8 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
     )
     is_first_left = columns.get("player1", columns.get("winner", 0)) <= columns.get("player2", columns.get("loser", 0))
     says_more = bool({"winner", "loser", "result", "spread", UNUSED} & set(table.layout.meanings))
-    for line, row in records:
+    for line, written in records:
+        row = without_words(written)
         first, second = players_of(row)
         said = sides_said(row) if says_more else {}
         winner = next((side for side in said.values() if side is not None), None)
@@ -239,4 +189,6 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
             against = against_scores(row, said, one - two, habits)
         where = (row["event"], date_in(row), row["division"], row["round"])
         third = row.get("player3", "").strip(DASHES)
-        yield ResultRow(line, first, one, second, two, *where, starter_in(row, habits), *against, third)
+        yield ResultRow(
+            line, first, one, second, two, *where, starter_in(row, habits), *against, third, "walkover" in row
+        )

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from text.names import name_key
 from tournaments.formats.contents import Contents, instead_of_ratings, sort_of
-from tournaments.formats.headings import columns_in, meaning_of, names_people, player_heading
+from tournaments.formats.cross_tables import game_blocks, grid_columns
+from tournaments.formats.headings import OF_THE_PAST, columns_in, meaning_of, names_people, player_heading
 from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
@@ -15,6 +16,7 @@ from tournaments.formats.layouts import (
     OF_SCORES,
     OWN_SCORES,
     PEOPLE,
+    SCORES_AGAINST,
     UNUSED,
     Layout,
     Row,
@@ -57,18 +59,25 @@ def by_heading(cells: list[str], kind: str) -> dict[int, str]:
     return found
 
 
+def is_readable(kind: str, meanings: Collection[str]) -> bool:
+    """With only the first player's score, the other is in the opponent's own row."""
+    return is_complete(kind, meanings) or (kind == GAMES and {"player1", "player2", "score1"} <= set(meanings))
+
+
 def is_complete(kind: str, meanings: Collection[str]) -> bool:
     given = set(meanings)
     if kind != GAMES:
         return bool(given.intersection(NAME_PARTS))
     if OWN_SCORES in given:
         return list(meanings).count(OWN_SCORES) > 1
+    if SCORES_AGAINST in given:
+        return "player1" in given
     if not ({"player1", "winner"} & given and {"player2", "loser"} & given):
         return False
-    if "both scores" in given or ("score1" in given and {"score2", "spread"} & given):
+    if "both scores" in given or len({"score1", "score2", "spread"} & given) > 1:
         return True
     says_who_won = bool({"winner", "loser", "result"} & given)
-    return says_who_won and "winning score" in given and bool({"losing score", "spread"} & given)
+    return says_who_won and len({"winning score", "losing score", "spread"} & given) > 1
 
 
 def columns_of_players(cells: list[str], contents: Contents) -> tuple[list[int], bool]:
@@ -86,8 +95,8 @@ def columns_of_players(cells: list[str], contents: Contents) -> tuple[list[int],
 def with_contents(found: dict[int, str], contents: Contents) -> dict[int, str]:
     """Some headings of games mean one thing or another, by what stands under them."""
     where = {meaning: at for at, meaning in found.items() if at < len(contents.sorts)}
-    if "both scores" in where and "spread" in where and contents.sorts[where["both scores"]] == "figure":
-        found[where["both scores"]] = "score1"
+    if "both scores" in where and contents.sorts[where["both scores"]] == "figure":
+        found = {at: "score1" if meaning == "both scores" else meaning for at, meaning in found.items()}
     if "result" in where and contents.sorts[where["result"]] == "result" and not is_complete(GAMES, where):
         found[where["result"]] = "both scores"
     return found
@@ -131,7 +140,10 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
     if is_complete(GAMES, found.values()) and (blocks := with_further_blocks(found, cells)) != found:
         return blocks, []
     doubtful = unknown_outcomes(found, contents) if "player2" in where else {}
-    if is_complete(GAMES, (found | doubtful).values()):
+    opponents = [at for at in contents.of_sort("text") if at < len(cells) and meaning_of(cells[at]) == ("player2", 0)]
+    doubtful |= {at: UNUSED for at in opponents if at not in found}  # Left out unasked, it would take its games along.
+    is_one_sided = is_readable(GAMES, found.values()) and set(contents.of_scores()) <= found.keys()
+    if is_one_sided or is_complete(GAMES, (found | doubtful).values()):
         return found | doubtful, asked(doubtful)
     if {"player1", "player2", "winning score", "losing score"} <= where.keys():  # Nothing says who won.
         return found | {where["player1"]: "winner"}, asked([where["player1"], where["player2"]])
@@ -141,13 +153,21 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
     return found | unknown_outcomes(found, contents), asked(unknown)
 
 
+def by_player_rows(top: list[Row], heading: int, contents: Contents) -> dict[int, str]:
+    """The meanings of a table that has all of a player's games in one row. It is empty for any other."""
+    cells = dict(top).get(heading, [])
+    found = grid_columns(top, heading) or with_contents(game_blocks(cells), contents)
+    when = {at: meaning for at, meaning in by_heading(cells, GAMES).items() if meaning in ("date", "event", "division")}
+    return when | found if is_readable(GAMES, found.values()) else {}
+
+
 def rival_ratings(cells: list[str], found: dict[int, str]) -> list[int]:
-    """Columns with an equal claim to be the rating, such as "Old rating" and "New rating"."""
+    """Columns with an equal claim to be the rating, such as "Old rating" and "New rating", or a past one alone."""
     claims = {
         at: meaning[1] for at, cell in enumerate(cells) if (meaning := meaning_of(cell)) and meaning[0] == "rating"
     }
-    surest = [at for at, doubt in claims.items() if doubt == min(claims.values())]
-    return [] if all(at in found for at in surest) else surest
+    surest = [at for at, doubt in claims.items() if not doubt] or list(claims)
+    return [] if all(at in found and claims[at] != OF_THE_PAST for at in surest) else surest
 
 
 def guess_people(cells: list[str], contents: Contents) -> tuple[dict[int, str], list[str]]:
@@ -181,6 +201,8 @@ def guess(top: list[Row], heading: int | None = None, kind: str = "") -> tuple[L
     if heading is None:
         heading = known[0][0] if known else unknown_heading(top)
     cells, contents = dict(top).get(heading, []), Contents(top, heading)
+    if kind in ("", GAMES) and (found := by_player_rows(top, heading, contents)):
+        return Layout(GAMES, heading, [found.get(at, UNUSED) for at in range(len(contents.sorts))]), []
     named = columns_in(cells)
     says_games = bool(SAY_GAMES & named.keys()) and ("name" not in named or "player2" in named)
     by_player = not names_people(named) and columns_of_players(cells, contents)[0]

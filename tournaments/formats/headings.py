@@ -72,11 +72,11 @@ NAMES = {
         "losers score|loser score|losing score|lose score|счёт проигравшего|очки проигравшего|kaybedenin puanı",
         "loser points|losers points|loser pts|losing points",
     ],
-    "score1": ["player score|home score|for|score for|points for", "home points|home pts"],
+    "score1": ["player score|own score|my score|scored|home score|for|score for|points for", "home points|home pts"],
     "score2": [
-        "opponents score|opponent score|opp score|against|score against|points against|away score|счёт соперника"
-        "|очки соперника|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ",
-        "opponent points|away points|away pts",
+        "opponents score|opponent score|opp score|against|agst|conceded|score against|points against|away score"
+        "|счёт соперника|очки соперника|rakibin puanı|rakip puanı|rakibin skoru|điểm đối thủ|điểm của đối thủ",
+        "their score|opponent points|away points|away pts",
     ],
 }
 MEANINGS: dict[str, tuple[str, int]] = {}  # The column, and how doubtful that is.
@@ -91,10 +91,13 @@ for side, marks in (("1", "1aа"), ("2", "2bб")):
                 MEANINGS.setdefault(spelling, (column + side, doubt))
     MEANINGS |= {f"p{side}": (f"player{side}", 0), f"s{side}": (f"score{side}", 0)}
     MEANINGS |= {f"{start}{side}score": (f"score{side}", 0) for start in ("p", "player")}
+    MEANINGS |= {f"{start}{marks[1]}score": (f"score{side}", 0) for start in ("", "player")}
     MEANINGS[f"player{side}name"] = (f"player{side}", 0)
 MEANINGS |= dict.fromkeys(("p3", "player3", "playerc", "игрок3", "oyuncu3"), ("player3", 0))
 NUMBERING = re.compile(r"[#№]|\b(?:no|nr|number|id)\b", re.IGNORECASE)
 SOME_RATING = re.compile(rf"(?:\w+ ){{1,2}}(?:{RATING})|(?:{RATING}) (?!change|diff|gain)\w+", re.IGNORECASE)
+PAST = re.compile(r"\b(?:peak|highest|best|max|lowest|old|prev(?:ious)?|former)\b", re.IGNORECASE)
+OF_THE_PAST = 2  # The doubt of a rating that is not the present one.
 ROUND_LABEL = re.compile(rf"(?:{ROUND}|r)\W*(\d\d?):?|(\d\d?)(?:\W*\w{{0,2}})? (?:{ROUND}):?", re.IGNORECASE)
 DIVISION_LABEL = re.compile(
     rf"(?:{DIVISION}):? (\d\d?|[^\W\d]\w*):?|(?:div\.?|group|grup) (\w):?|(\w+) division:?", re.IGNORECASE
@@ -122,7 +125,9 @@ def meaning_of(cell: str) -> tuple[str, int] | None:
             return MEANINGS[plain(cell.replace("#", "no"))]
         meaning = MEANINGS.get(plain(NUMBERING.sub("", cell)))
         return meaning if meaning and (meaning[0] in ("round", "phone") or re.search(r"[#№] ?[12]$", cell)) else None
-    return MEANINGS.get(plain(cell)) or (("rating", 1) if SOME_RATING.fullmatch(cell) else None)
+    if plain(cell) not in MEANINGS and SOME_RATING.fullmatch(cell):
+        return "rating", OF_THE_PAST if PAST.search(cell) else 1
+    return MEANINGS.get(plain(cell))
 
 
 def columns_in(cells: list[str]) -> dict[str, int]:

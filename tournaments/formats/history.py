@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from ratings.systems.interface import FURTHEST_SCORE, RatedEvent, RatedGame
 from tournaments.formats.dates import read_dates
 from tournaments.formats.events import Reading, check_size
-from tournaments.formats.game_rows import records_in
 from tournaments.formats.grids import columns_named, sheet_grid, text_grid
 from tournaments.formats.guessing import known_heading
 from tournaments.formats.headings import columns_in
 from tournaments.formats.picking import lay_out, table_of
+from tournaments.formats.records import records_in
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import FileTable
 from tournaments.formats.text import lines_of, round_number, whole_number

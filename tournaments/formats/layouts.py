@@ -15,8 +15,9 @@ DAYS = ("joined_on", "left_on", "paid_until")
 # What a club keeps about a member, by the names of its own fields.
 DETAILS = ("email", "phone", "federation_numbers", "access_needs", "fixed_table", "country", "birth_year", *DAYS)
 OWN_SCORES = "own scores"  # Of the player whom the column's heading names.
+SCORES_AGAINST = "scores against"  # Of the row's player, against the one whom the column's heading names.
 OF_PLAYERS = ("player1", "player2", "winner", "loser")
-OF_SCORES = ("score1", "score2", "both scores", "winning score", "losing score", OWN_SCORES)
+OF_SCORES = ("score1", "score2", "both scores", "winning score", "losing score", OWN_SCORES, SCORES_AGAINST)
 MEANINGS_OF = {
     PEOPLE: (*NAME_PARTS, "rating", "team", "division", "category", *DETAILS, "expiry"),
     GAMES: (

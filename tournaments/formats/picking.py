@@ -5,7 +5,7 @@ from collections import Counter
 from text.translation import gettext_noop as _
 from tournaments.formats.events import Reading
 from tournaments.formats.grids import ROWS_ABOVE
-from tournaments.formats.guessing import guess, guess_typed, is_complete
+from tournaments.formats.guessing import guess, guess_typed, is_readable
 from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
@@ -13,6 +13,7 @@ from tournaments.formats.layouts import (
     OF_PLAYERS,
     OF_SCORES,
     OWN_SCORES,
+    SCORES_AGAINST,
     UNUSED,
     Grid,
     Layout,
@@ -92,21 +93,22 @@ def lay_out(grid: Grid, title: str, reading: Reading, *, unless_chosen: str = ""
 
 def table_of(grid: Grid, view: TableView, reading: Reading) -> FileTable:
     layout = view.layout
-    if not is_complete(layout.kind, layout.meanings):
+    if not is_readable(layout.kind, layout.meanings):
         if layout.kind == GAMES and {"player1", "player2", "winning score"} <= set(layout.meanings):
             raise FormatError(_("a winning score needs a losing one, and a column that says who won"), layout.heading)
         if layout.kind == GAMES:
             raise FormatError(_("games need columns for two players and their scores"), layout.heading or 1)
         raise FormatError(_("no column holds the players' names"), layout.heading or 1)
     meanings = layout.meanings
-    if OWN_SCORES in meanings and not layout.heading:
+    if {OWN_SCORES, SCORES_AGAINST} & set(meanings) and not layout.heading:
         raise FormatError(_("a column of one player's scores needs their name as its heading"))
     lists = times_across(meanings)
     for meaning, count in Counter(meanings).items():
-        if meaning not in (UNUSED, OWN_SCORES) and count > lists:
+        if meaning not in (UNUSED, OWN_SCORES, SCORES_AGAINST) and count > lists:
             numbers = [at for at, other in enumerate(meanings, 1) if other == meaning]
             reason = _("columns %(one)d and %(other)d cannot mean the same")
             raise FormatError(reason, layout.heading or 1, one=numbers[0], other=numbers[1])
-    if layout.kind == GAMES and any(0 < meanings.count(meaning) < lists for meaning in (*OF_PLAYERS, *OF_SCORES)):
+    uneven = [meaning for meaning in (*OF_PLAYERS, *OF_SCORES) if 0 < meanings.count(meaning) < lists]
+    if layout.kind == GAMES and uneven and (uneven != ["player1"] or meanings.count("player1") > 1):
         raise FormatError(_("games need columns for two players and their scores"), layout.heading or 1)
     return FileTable(layout, dict(grid.top).get(layout.heading, []), rows_of(grid, view, reading), view.prefix)

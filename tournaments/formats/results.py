@@ -8,9 +8,10 @@ from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.dates import read_dates, settle_strays
 from tournaments.formats.events import FileEvent, FileRound, Reading
-from tournaments.formats.game_rows import ResultRow, is_nobody, result_rows
+from tournaments.formats.game_rows import ResultRow, result_rows
 from tournaments.formats.headings import ROUND_LABEL
 from tournaments.formats.mirrors import settle_mirrors
+from tournaments.formats.records import is_nobody
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
 from tournaments.formats.slips import settle_dittos, settle_slips

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from text.names import name_key
 from text.translation import gettext_noop as _
 from tournaments.formats import events
-from tournaments.formats.events import FileDivision, FilePlayer, FileRound, Reading
+from tournaments.formats.events import FORFEIT, FileDivision, FilePlayer, FileRound, Reading
 from tournaments.formats.remarks import Remark
 from tournaments.formats.spellings import player_key
 
@@ -140,6 +140,13 @@ class DivisionRows:
                 self.take_out(game)
                 self.place(game._replace(round=gap))
 
+    def settle_forfeits(self) -> None:
+        """A forfeit is no game, so it is never rated. Its winner's figure is the spread of both players."""
+        for game in [game for game in self.division.meetings() if FORFEIT in game.conceded]:
+            spread = max(game.scores or (0,))
+            for number, conceded in zip((game.first, game.second), game.conceded, strict=True):
+                self.entries(number)[game.round] = FileRound.bye(-spread if conceded else spread)
+
     def settle(self) -> None:
         """Rounds with names follow the numbered ones, in the file's order. A match of several games takes several."""
         self.settle_clashes()
@@ -150,3 +157,4 @@ class DivisionRows:
                 self.place(ListedGame(line, round_ := max(first, self.next_for(sides)), sides))
                 self.division.round_names[round_] = name
             self.reading.note(_("“%(name)s” begins at round %(round)d"), games[0][0], name=name[:60], round=first)
+        self.settle_forfeits()

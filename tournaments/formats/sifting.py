@@ -8,7 +8,7 @@ from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_in, is_only_a_date
 from tournaments.formats.events import Reading
 from tournaments.formats.guessing import by_heading, is_complete
-from tournaments.formats.headings import label_in
+from tournaments.formats.headings import label_in, meaning_of
 from tournaments.formats.layouts import (
     GAMES,
     NAME_PARTS,
@@ -59,7 +59,9 @@ def subheading_in(cells: list[str], layout: Layout) -> Label:
     """Among games, a date on a line of its own is a subheading too, even where its commas have split it."""
     if label := label_in(cells):
         return label
-    filled, text = sum(map(bool, cells)), text_of(cells)
+    if len(written := list(filter(None, cells))) == 2 and meaning_of(written[0]) == ("date", 0):  # "Date:", and one.
+        written = written[1:]
+    filled, text = len(written), text_of(written)
     if layout.kind != GAMES or filled > 3 or (filled > 1 and not SPLIT_DATE.search(text)):
         return {}
     return {"date": text} if is_only_a_date(text) else {}

@@ -6,17 +6,19 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from text.translation import gettext_noop as _
-from tournaments.formats.events import CONCESSIONS, HIGHEST_SCORE, Reading, Slip
-from tournaments.formats.game_rows import CONCEDED, ResultRow, is_nobody
+from tournaments.formats.events import CONCESSIONS, FORFEIT, HIGHEST_SCORE, Reading, Slip
+from tournaments.formats.game_rows import CONCEDED, ResultRow
 from tournaments.formats.outcomes import FIRST, sign_of
+from tournaments.formats.records import is_nobody
 from tournaments.formats.spellings import player_key
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
+OTHER_FORFEIT = "other forfeit"
 HIGHEST_LIKELY = 900
 DITTO = {"", '"', "''", "”", "〃", "ditto"}
-# In a player's place: a mark, a word for whoever came, or two names.
+# In a player's place: a mark, a number, a word for whoever came, or two names.
 NO_ONE_PLAYER = re.compile(
-    r"^(?:[\W_]+|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",
+    r"^(?:[\W_]+|\d{1,3}|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",
     re.IGNORECASE,
 )
 STILL_ON = timedelta(3)  # How long after its date an event's last round may well be waiting for its scores.
@@ -44,12 +46,30 @@ def is_tally(row: ResultRow) -> bool:
     return low >= 0 and 0 < high < 10
 
 
+def looks_forfeited(row: ResultRow) -> bool:
+    """Such as 100–0, or +50 against -50."""
+    low, high = sorted((row.score1 or 0, row.score2 or 0))
+    return high >= 10 and low in (0, -high) and None not in (row.score1, row.score2)
+
+
+def forfeits(row: ResultRow) -> dict[str, str]:
+    """The possible answers. Each forfeit has the name of whoever then lost."""
+    behind, ahead = (row.player1, row.player2) if (row.score1 or 0) <= 0 else (row.player2, row.player1)
+    other = {OTHER_FORFEIT: ahead[:60]} if row.is_walkover else {"scores": str(row)}
+    return {FORFEIT: behind[:60], **other, LEAVE_OUT: ""}
+
+
+def forfeited(row: ResultRow) -> ResultRow:
+    """By the player with the lower score."""
+    return row._replace(conceded=(FORFEIT, "") if (row.score1 or 0) <= 0 else ("", FORFEIT))
+
+
 def is_game(row: ResultRow) -> bool:
     return not (is_nobody(row.player1) or is_nobody(row.player2))
 
 
 def lacks_a_digit(row: ResultRow) -> bool:
-    """A score of two digits, against an ordinary one. A forfeit is written as 50–0 or 100–0."""
+    """A score of two digits, against an ordinary one."""
     low, high = sorted((row.score1 or 0, row.score2 or 0))
     return 10 <= low < 70 and high >= 300
 
@@ -94,10 +114,14 @@ def find_slips(
             found["nil"][at] = {LEAVE_OUT: str(row), TO_BE_PLAYED: "", "tie": ""}
         elif at in unplayed:
             found["unplayed"][at] = {TO_BE_PLAYED: str(row), LEAVE_OUT: ""}
+        elif row.is_walkover:
+            found["walkover"][at] = forfeits(row)
         elif row.other_winner and row.score1 != row.score2:
             found["winner"][at] = {"scores": str(row), SWAP: str(swapped(row)), **concessions(row), LEAVE_OUT: ""}
         elif row.objection and other_winner(row):
             found["conceded"][at] = {"scores": str(row), **concessions(row), LEAVE_OUT: ""}
+        elif looks_forfeited(row) and is_game(row):
+            found["forfeit"][at] = forfeits(row)
         elif row.objection:
             found["objection"][at] = {"scores": f"{row} ({row.objection[:60]})", LEAVE_OUT: ""}
         elif HIGHEST_LIKELY < max(row.score1 or 0, row.score2 or 0) <= HIGHEST_SCORE and is_game(row):
@@ -148,6 +172,8 @@ def settle_slips(
                 reading.note(_("this line is left out: %(text)s"), row.line, text=str(row))
             elif answer == SWAP:
                 rows[at] = swapped(row)
+            elif answer in (FORFEIT, OTHER_FORFEIT):
+                rows[at] = forfeited(row if answer == FORFEIT else swapped(row))
             elif answer in CONCESSIONS:
                 rows[at] = row._replace(conceded=("", answer) if other_winner(row) == FIRST else (answer, ""))
             elif answer == TO_BE_PLAYED:

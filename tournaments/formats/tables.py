@@ -11,7 +11,7 @@ from typing import NamedTuple
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import is_only_a_date
 from tournaments.formats.headings import TOTALS, label_in
-from tournaments.formats.layouts import OWN_SCORES, UNUSED, Label, Layout, Lines, Row
+from tournaments.formats.layouts import OWN_SCORES, SCORES_AGAINST, UNUSED, Label, Layout, Lines, Row
 from tournaments.formats.remarks import FormatError
 
 GUARDED = ("'=", "'+", "'@", "'-")  # How a CSV keeps a name from being taken for a formula.
@@ -82,7 +82,7 @@ def joined(found: list[tuple[str, FileTable]]) -> list[tuple[str, FileTable]]:
     for title, table in found:
         label = sheet_label(title)
         if len(found) > 1 and label and not ("date" in label and "date" in table.columns):
-            named = table.heading if OWN_SCORES in table.columns else []
+            named = table.heading if {OWN_SCORES, SCORES_AGAINST} & table.columns.keys() else []
             parts.setdefault(repr((table.layout.meanings, named)), []).append((title, table))
         else:
             others.append((title, table))

@@ -223,7 +223,7 @@ def test_a_roster_adds_members_and_a_national_list_only_rates_them(importer, clu
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_awkward_names_and_scores_survive_an_export(importer, kind):
     text = "Round,Player1,Score1,Player2,Score2\n1,=SUM(A1),-6,Player 12,-10\n2,=SUM(A1),85,Player 12,0\n"
-    content = export(importer.event({"r.csv": text}), kind).content
+    content = export(importer.event({"r.csv": text}, {"forfeit:3": "scores"}), kind).content
     assert kind not in ("coco", "absp") or b",=" not in content
     [table] = tables_of(read(FILE_NAMES[kind], content))
     assert [(name.replace("_", " "), *rest) for name, *rest in table] == [("=SUM(A1)", 2, 89), ("Player 12", 0, -89)]

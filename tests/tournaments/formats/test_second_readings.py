@@ -153,3 +153,18 @@ def test_someone_who_has_withdrawn_is_not_entered_unasked(text):
 def test_a_refusal_quotes_the_bad_cell(text, cell):
     with pytest.raises(FormatError, match=f"'{cell}'"):
         read("r.csv", text)
+
+
+def test_a_peak_rating_is_not_taken_for_the_rating_unasked():
+    assert read("m.csv", "Name,Peak rating,Current\nAda Quill,1700,1520\nBen Marrow,1600,1380").unanswered == [
+        "column2"
+    ]
+
+
+def test_of_an_old_and_a_new_rating_the_new_is_proposed():
+    reading = read("m.csv", "Name,Old rating,New rating\nAda Quill,1500,1520")
+    assert (reading.people[0].rating, reading.unanswered) == (1520, ["column2", "column3"])
+
+
+def test_a_date_beside_its_label_dates_the_games_below():
+    assert played(read("r.csv", f"Date:,2026-07-05\n{HEADING}\nAda,412,Ben,377")) == ["2026-07-05 Ada 412 Ben 377"]
