@@ -92,8 +92,8 @@ class Explanation:
         if not self.rated.change or not self.counts_spread or abs(self.wins - self.expected_wins) >= LEAST_SURPLUS:
             return told
         if any(part.reason in (Reason.WINS, Reason.SWEEP) for part in self.parts):
-            return f"{told} {_('That is close, so the scores count as well as the wins.')}"
-        return f"{told} {_('That is close, so the change comes from the scores.')}"
+            return told + " " + _("That is close, so the scores count as well as the wins.")
+        return told + " " + _("That is close, so the change comes from the scores.")
 
 
 def against_expected(points: int) -> str:

@@ -1,3 +1,4 @@
+import ast
 import gettext
 import re
 import shutil
@@ -40,6 +41,16 @@ def test_no_template_fixes_the_order_of_a_date():
     text = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
     formats = set(re.findall(r"""\|date:["']([^"']+)""", text))
     assert {kind for kind in formats if not kind.endswith("_FORMAT")} <= {"D", "l", "H:i", "H:i:s", "Y-m-d", "e"}
+
+
+def test_a_sentence_inside_an_f_string_is_in_the_catalogues():
+    """xgettext does not look inside one, so such a sentence would stay in English unnoticed."""
+    known = {entry.msgid for entry in polib.pofile(ROOT / "tilehall/locale/ru/LC_MESSAGES/django.po")}
+    files = [file for init in ROOT.glob("*/__init__.py") for file in init.parent.rglob("*.py")]
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
+    inside = (inner for node in nodes if isinstance(node, ast.JoinedStr) for inner in ast.walk(node))
+    calls = [call for call in inside if isinstance(call, ast.Call) and ast.unparse(call.func) == "_"]
+    assert {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)} - known == set()
 
 
 def test_the_switcher_needs_no_account_and_returns_to_the_page(db, client):

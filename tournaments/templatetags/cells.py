@@ -46,7 +46,7 @@ def opponent_on_card(cell: Cell, turns: tuple[str, str], blank: bool) -> str:
     if line and line.is_provisional:
         said += badge(_("provisional"))
     for penalty in cell.penalties:
-        said += badge(f"{_('adjusted')} {signed(penalty.spread)}")
+        said += badge(_("adjusted %(spread)s") % {"spread": signed(penalty.spread)})
     return said
 
 

@@ -98,7 +98,8 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         submit_claim(game=game, seat=None, outcome=Outcome.by_score(form.scores), author=actor_of(request))
         told = _("Your scores are kept, for the director to choose.")
         if isinstance(refusal, NotAllowed):  # A helper's correction has done all that it can.
-            return JsonResponse({"detail": f"{_('This game has another result.')} {told}", "isKept": True}, status=202)
+            standing = _("This game has another result.")
+            return JsonResponse({"detail": f"{standing} {told}", "isKept": True}, status=202)
         return JsonResponse({"detail": f"{refusal.detail} {told}"}, status=refusal.status)
     except Refusal as refusal:
         answer = {
