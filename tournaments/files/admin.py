@@ -35,7 +35,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     if (form := paste if is_paste else files).is_valid():
         with refusals_on(form):
             given = form.cleaned_data
-            sent = [ContentFile(given["text"].encode(), f"{_('Pasted')}.txt")] if is_paste else given["files"]
+            sent = [ContentFile(given["text"].encode(), _("Pasted") + ".txt")] if is_paste else given["files"]
             batch = importing.begin_import(actor=actor_of(request), club=club, files=sent)
             wait_briefly(importing.last_job(batch))
             return redirect("admin:import", slug, batch.pk)

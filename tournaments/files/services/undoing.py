@@ -66,7 +66,7 @@ def what_undo_deletes(entry: AuditEntry) -> str:
     counts = {"events": batch.events.count(), "members": members_to_go(batch)}
     warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d. Members used or edited since stay.")
     if batch.changed_members.keys() - set(batch.added_players):
-        return f"{warning % counts} {_('Members get their earlier details back.')}"
+        return warning % counts + " " + _("Members get their earlier details back.")
     return warning % counts
 
 
