@@ -111,6 +111,7 @@ def stop(request: HttpRequest) -> HttpResponse:
                 "Tilehall will stop, and at its next start you choose a backup. Whatever was entered after that backup "
                 "leaves the site. The present data is set aside on this laptop, not deleted."
             )
+            asked += " " + _("Letters that have gone stay listed as sent, and whoever has unsubscribed stays so.")
             question = Question(asked, {YES: _("Go back to a backup")})
             return ask(request, question, back=reverse("admin:site-status"))
         setting_aside.set_aside_at_next_start()

@@ -60,3 +60,23 @@ def test_a_copy_that_cannot_be_deleted_does_not_cause_more_copies(event, monkeyp
     monkeypatch.setattr("tilehall.backups.automatic.keep_copy", lambda occasion: pytest.fail("It was copied again."))
     copy_if_changed()
     assert kept() == ["after-round"] * 21
+
+
+def names_left_after(*names):
+    copies.folder().mkdir()
+    for name in names:
+        (copy := copies.folder() / f"{name}.zip").touch()
+        copies.drop_stale(copy, name.split("-", 4)[-1])
+    return [copy.stem for copy in reversed(copies.copies())]
+
+
+@pytest.mark.parametrize("evening", ["2026-03-01-21", "2026-03-02-02"], ids=["in London", "in New York"])
+def test_the_last_copy_of_an_evening_outlasts_the_next_days_changes(evening):
+    today = ["2026-03-02-150000-daily", *(f"2026-03-02-150{minute}00-latest" for minute in (1, 2, 3))]
+    left = names_left_after(f"{evening}0000-latest", f"{evening}3000-latest", *today)
+    assert left == [f"{evening}3000-latest", today[0], *today[2:]]
+
+
+def test_the_last_copies_of_only_fourteen_evenings_are_kept():
+    evenings = [f"2026-03-{day}-210000-latest" for day in range(10, 30)]
+    assert names_left_after(*evenings) == evenings[-15:]

@@ -1,6 +1,8 @@
 """The automatic copies, in the data folder."""
 
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 from django.conf import settings
@@ -10,6 +12,10 @@ from tilehall.backups.writing import back_up_to
 
 # Each occasion has its own number, so that a long event cannot push out the copy from before an upgrade.
 KEPT = {"before-upgrade": 20, "after-round": 20, "daily": 14, "latest": 2}
+# Work ends at a pause and not at midnight, which in UTC falls within many clubs' evenings.
+PAUSE = timedelta(hours=3)
+PAUSES_KEPT = 14
+MOMENT = "%Y-%m-%d-%H%M%S"
 
 
 def folder() -> Path:
@@ -32,14 +38,31 @@ def copies(occasion: str = "*") -> list[Path]:
 
 def keep_copy(occasion: str) -> None:
     folder().mkdir(exist_ok=True, mode=0o700)
-    path = folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{occasion}.zip"
+    path = folder() / f"{timezone.now():{MOMENT}}-{occasion}.zip"
     back_up_to(path)
     drop_stale(path, occasion)
+
+
+def moment_of(copy: Path) -> datetime | None:
+    """None if someone has given the file another name."""
+    try:
+        return datetime.strptime("-".join(copy.name.split("-")[:4]), MOMENT).replace(tzinfo=UTC)
+    except ValueError:
+        return None
+
+
+def last_before_pauses(place: Path) -> list[Path]:
+    """The "latest" copies that hold the work as it was left, which is wanted after the next day's mistake."""
+    dated = sorted((moment, copy) for copy in place.glob("*.zip") if (moment := moment_of(copy)))
+    last = [copy for (moment, copy), (following, _copy) in pairwise(dated) if following - moment >= PAUSE]
+    return [copy for copy in last if copy.stem.endswith("-latest")][-PAUSES_KEPT:]
 
 
 def drop_stale(newest: Path, occasion: str) -> None:
     """From the folder that `newest` is in. Never that one, even if a wrong clock has made it look the oldest."""
     older = sorted(set(newest.parent.glob(f"*-{occasion}.zip")) - {newest}, reverse=True)
-    for stale in [*older[KEPT[occasion] - 1 :], *newest.parent.glob(".*.draft")]:
+    spared = last_before_pauses(newest.parent)
+    surplus = [copy for copy in older[KEPT[occasion] - 1 :] if copy not in spared]
+    for stale in [*surplus, *newest.parent.glob(".*.draft")]:
         with suppress(OSError):  # Windows cannot delete a file that is open. The next copy tries again.
             stale.unlink()

@@ -1,7 +1,10 @@
 """What a backup holds."""
 
+import zlib
 from typing import Any
+from zipfile import BadZipFile
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.migrations.loader import MigrationLoader
 
@@ -11,6 +14,8 @@ MANIFEST = "tilehall.json"
 LEFT_OUT = {"sessions.session", "jobs.heartbeat", "web.submission"}
 # Backups of an earlier schema hold no letters, so that the Tilehall of their day can restore them.
 LETTERS_SINCE = ("clubs", "0010_letters_once")
+# What zipfile, json and the fields raise on bytes that are not what was written.
+DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError, ValidationError)
 
 Table = type[models.Model]
 Migration = tuple[str, str]

@@ -2,13 +2,11 @@
 
 import json
 import re
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from django.core.exceptions import ValidationError
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -17,11 +15,10 @@ from django.db.migrations.loader import MigrationLoader
 from clubs.mail.kept import hold_restored_letters
 from tilehall.backups import layout
 from tilehall.backups.counters import set_last_id
-from tilehall.backups.layout import BackupRefused
+from tilehall.backups.layout import DAMAGE, BackupRefused
+from tilehall.backups.mail_since import keep_mail_since
 from tilehall.database import schema_lock
 
-# What zipfile, json and the fields raise on bytes that are not what was written.
-DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError, ValidationError)
 DAMAGED = "The file is damaged, or is not a Tilehall backup"
 NEWER = "A newer Tilehall made this backup. Upgrade this one first."
 # A site that was only started has none of these.
@@ -29,12 +26,13 @@ SIGNS_OF_USE = ("clubs.user", "clubs.club", "clubs.player")
 NUL_OR_BACKSLASH = re.compile(rb"\\u0000|\\\\")
 
 
-def restore_from(path: Path) -> None:
+def restore_from(path: Path, others: Iterable[Path] = ()) -> None:
     with path.open("rb") as file:
-        restore_file(file)
+        restore_file(file, others)
 
 
-def restore_file(file: IO[bytes]) -> None:
+def restore_file(file: IO[bytes], others: Iterable[Path] = ()) -> None:
+    """`others` are the backups within reach, newest first. A later one tells what became of the mail."""
     try:
         archive = ZipFile(file)
         manifest = checked_manifest(archive)
@@ -52,6 +50,7 @@ def restore_file(file: IO[bytes]) -> None:
         executor.migrate(executor.loader.graph.leaf_nodes())
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
         hold_restored_letters()
+        keep_mail_since(manifest["made_at"], others)
 
 
 def settle_keys(step: str, *details: object) -> None:
@@ -73,7 +72,7 @@ def checked_manifest(archive: ZipFile) -> dict[str, Any]:
         raise BadZipFile(f"{broken} fails its checksum")
     if missing := set(map(layout.member_for, manifest["tables"])) - set(archive.namelist()):
         raise BadZipFile(f"{min(missing)} is missing")
-    return {"migrations": migrations, "tables": dict(manifest["tables"])}
+    return {"migrations": migrations, "tables": dict(manifest["tables"]), "made_at": manifest["made_at"]}
 
 
 def drop_unused_site() -> None:

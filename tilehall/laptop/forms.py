@@ -3,11 +3,13 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 
 from clubs.forms import FoundingForm
 from clubs.models import User
 from games.queries.rules import founding_choices
+from tilehall.backups.copies import moment_of
 
 
 class FirstClubForm(FoundingForm):
@@ -21,8 +23,10 @@ class FirstClubForm(FoundingForm):
 
 
 def label_for(backup: Path) -> str:
-    """The name goes first, since it says when the backup was made."""
-    return format_html('<span><b>{}</b><br><small class="soft">{}</small></span>', backup.stem, backup.parent)
+    """Its age goes first. The time in its name is in UTC, and an empty site has no time zone to give it in."""
+    moment = moment_of(backup)
+    title = _("Age: %(time)s") % {"time": timesince(moment)} if moment else backup.stem
+    return format_html('<span><b>{}</b><br><small class="soft">{}</small></span>', title, backup)
 
 
 class RestoreForm(forms.Form):

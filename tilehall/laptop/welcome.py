@@ -60,13 +60,14 @@ def restore(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "clubs/link_used.html", status=404)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     found = [*backups_set_aside(), *backups_on_drives()] if settings.ON_LAPTOP else []
-    form = RestoreForm(*sent, found=sorted(found, key=lambda backup: backup.name, reverse=True))
+    found.sort(key=lambda backup: backup.name, reverse=True)
+    form = RestoreForm(*sent, found=found)
     if form.is_valid():
         try:
             if upload := form.cleaned_data["file"]:
-                restore_file(upload.file)
+                restore_file(upload.file, found)
             else:
-                restore_from(Path(form.cleaned_data["found"]))
+                restore_from(Path(form.cleaned_data["found"]), found)
         except (BackupRefused, OSError) as refusal:
             form.add_error(None, _("Nothing was restored.") + f" {refusal}")
         else:

@@ -2,9 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from clubs.services.accounts import invite_founder
 from tests.harness.site import Site
@@ -73,3 +75,19 @@ for state in ("sent", "waiting"):
         assert done.returncode == 0, done.stderr
     letters = new.query("select state, reason, body from clubs_letter order by id")
     assert letters == [("sent", "", "At six."), ("failed", "restored", "At six.")]
+
+
+def test_a_backup_is_offered_by_its_age(db, database, client):
+    yesterday = timezone.now() - timedelta(hours=26)
+    (database.parent / f"backups/{yesterday:%Y-%m-%d-%H%M%S}-latest.zip").touch()
+    database.unlink()
+    setting_aside.set_aside_if_due()
+    assert "Age: 1\xa0day, 2\xa0hours" in client.get(reverse("restore", args=[invite_founder()])).text
+
+
+def test_a_restore_is_given_the_later_backups_for_their_mail(db, database, client, monkeypatch):
+    database.unlink()
+    backup, given = setting_aside.set_aside_if_due() / BACKUP, []
+    monkeypatch.setattr("tilehall.laptop.welcome.restore_from", lambda path, others: given.extend(others))
+    client.post(reverse("restore", args=[invite_founder()]), {"found": backup})
+    assert given == [backup]
