@@ -137,3 +137,52 @@ def test_a_name_typed_over_a_slip_that_came_back_begins_the_next_slip(alike):
     Hands(alike).type("dan402\t399\n")
     expect(alike.locator("#receipt")).to_contain_text("Dan Okafor wins by 3")
     expect(alike.locator("#unsaved")).to_contain_text("Dee Wren 830")
+
+
+def test_a_surname_that_another_player_has_before_a_suffix_brings_a_question(director_page):
+    page = director_page
+    start_tournament(page, "John Smith 1900\nJohn Smith Jr 1800\nAna de Souza 1700\nDee Wren 1600").click(
+        "Publish and start round 1"
+    )
+    for letters in ("smith", "de"):
+        enter(page, f"{letters}412\t388\n", "more than one")
+        page.keyboard.press("Escape")
+        expect(page.locator("#receipt")).to_be_hidden()
+    enter(page, "john smith412\t388\n", "John Smith wins by 24")
+
+
+def test_no_mistyped_slip_is_lost_when_the_next_is_typed_without_looking(alike):
+    for mistyped, told, kept in [
+        ("wern410\t390\n", "No game in play", "wern 410–390"),
+        ("3 411 391\n", "No game in play", "3 411 391"),
+        ("dee412 392\n", "too long", "dee 412 392"),
+        ("dee413\n", "other score", "dee 413"),
+        ("dee44\t394\n", "unusual", "Dee Wren 44 – Cleo Tan 394"),
+    ]:
+        for following in ("dana402\t402\n", "1\t402\t402\n"):  # A tie, since the starter is drawn by lot.
+            enter(alike, mistyped, told)
+            Hands(alike).type(following)
+            expect(alike.locator("#receipt")).to_contain_text("tie, 402–402")
+            expect(alike.locator("#unsaved")).to_contain_text(kept)
+            alike.get_by_role("button", name="Drop this slip").click()
+
+
+def test_a_slip_typed_over_another_takes_no_score_from_it(alike):
+    enter(alike, "da400\t350\n", "more than one")
+    enter(alike, "dee430\n", "other score")
+    Hands(alike).type("300\n")
+    expect(alike.locator("#receipt")).to_contain_text("Dee Wren wins by 130")
+    expect(alike.locator("#unsaved p")).to_have_text([re.compile("da 400–350")])
+
+
+def test_unsaved_slips_are_still_there_after_another_page(alike):
+    enter(alike, "da400\t350\n", "more than one")
+    enter(alike, "dee830\t300\n", "830 is an unusual score")
+    alike.get_by_role("link", name="Standings").click()
+    alike.get_by_role("link", name="Control").click()
+    expect(alike.locator("#unsaved p")).to_have_text([re.compile("da 400–350"), re.compile("Dee Wren 830")])
+    alike.get_by_role("button", name="Put it back in the boxes").last.click()
+    alike.keyboard.press("Enter")
+    expect(alike.locator("#receipt")).to_contain_text("Dee Wren wins by 530")
+    alike.reload()
+    expect(alike.locator("#unsaved p")).to_have_text([re.compile("da 400–350")])

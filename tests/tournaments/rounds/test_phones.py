@@ -4,6 +4,8 @@ import pytest
 
 from clubs.links import Signer
 from games.models import Result
+from games.services.claims import submit_claim
+from games.services.results import Outcome
 from tests.harness.pages import markup
 from tournaments.links import phone_path
 from tournaments.rounds.queries.attention import claimed_tables
@@ -116,3 +118,13 @@ def test_the_director_is_warned_when_the_address_changes(open_, browse_as, direc
     assert f"http://hall.test:8000{phone_path(open_.entrant('A'), Signer())}" in cards.text
     assert "printed QR codes" not in client.get(control, HTTP_HOST="hall.test:8000").text
     assert "printed QR codes point at http://hall.test:8000" in client.get(control, HTTP_HOST="attic.test:8000").text
+
+
+@pytest.mark.parametrize(("score", "is_disputed"), [(412, False), (421, True)])
+def test_the_desk_is_told_when_its_slip_differs_from_a_phones(open_, browse_as, director, score, is_disputed):
+    pairing = open_.pairings(1)[0]
+    submit_claim(game=pairing.game, seat=0, outcome=Outcome.by_score([412, 388]))
+    slip = {"pairing": pairing.pk, "revision": 0, "score0": score, "score1": 388}
+    told = browse_as(director).post(f"/admin/tournaments/{open_.tournament.pk}/desk/", slip).json()["detail"]
+    assert f"{score}–388" in told
+    assert ("it is disputed" in told) == is_disputed

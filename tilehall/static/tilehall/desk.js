@@ -6,32 +6,35 @@
   const [find, own, other, list, notice, unsaved] = ["find", "own", "other", "found", "receipt", "unsaved"].map((id) =>
     document.getElementById(id),
   );
+  const boxes = [find, own, other];
   const labels = [own, other].map((box) => box.labels[0]);
   const plainLabels = labels.map((label) => label.textContent);
   const words = form.dataset;
   const MOST_FOUND = 6,
-    WHOLE_NAME = 4,
+    WHOLE_NAME = 100,
     UNDECIDED = -1;
   let found = [],
     picked = 0,
     confirmed = "",
-    returned = null; // The slip in the boxes, if it has come back from the server.
+    held = null; // The slip that Enter left in the boxes unsaved, and the box that the cursor was sent to.
 
   const listed = (id) => JSON.parse(document.getElementById(id).textContent);
   const games = () => listed("games");
   const chosen = () => found[picked];
+  const typedNow = () => boxes.map((box) => box.value);
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const isAwaited = (game) => Boolean(game && (game.open || game.provisional));
 
   // How well typed letters fit a name, or 0 if they do not. The whole name is best, and a whole first name or surname
-  // is better than a mere beginning.
+  // is better than a mere beginning. A word in the middle may be a surname too, as in John Smith Jr, or only a "de".
+  // So it counts towards `bestFit` alone, which can bring a question but never decides one.
   function fitOf(typed, name) {
     const parts = typed.split(" ");
     const nameWords = name.split(" ");
-    if (!parts.every((part) => nameWords.some((word) => word.startsWith(part)))) return 0;
-    if (typed === name) return WHOLE_NAME;
-    const ends = [nameWords[0], nameWords[nameWords.length - 1]];
-    return 1 + ends.filter((word) => word.length > 1 && parts.includes(word)).length;
+    if (!parts.every((part) => nameWords.some((word) => word.startsWith(part)))) return { fit: 0 };
+    if (typed === name) return { fit: WHOLE_NAME };
+    const fitBy = (some) => 1 + some.filter((word) => word.length > 1 && parts.includes(word)).length;
+    return { fit: fitBy([nameWords[0], nameWords[nameWords.length - 1]]), bestFit: fitBy(nameWords) };
   }
 
   // Each match has who was found, how well they fit, and their game and seat if they have one. The best is first.
@@ -39,8 +42,8 @@
     const typed = Tilehall.fold(text);
     if (!typed) return [];
     const atTable = (game) => ({ game, seat: 0, who: game.table, fit: Number(game.table === Number(typed)) });
-    const inSeat = (game, seat) => ({ game, seat, who: game.entrants[seat], fit: fitOf(typed, game.folded[seat]) });
-    const resting = ({ id, name, folded }) => ({ name, who: id, fit: fitOf(typed, folded) });
+    const inSeat = (game, seat) => ({ game, seat, who: game.entrants[seat], ...fitOf(typed, game.folded[seat]) });
+    const resting = ({ id, name, folded }) => ({ name, who: id, ...fitOf(typed, folded) });
     const candidates = /^\d+$/.test(typed)
       ? games().map(atTable)
       : [...games().flatMap((game) => [inSeat(game, 0), inSeat(game, 1)]), ...listed("others").map(resting)];
@@ -53,7 +56,9 @@
   // The director chooses when two people fit equally well, and when one person or table has games in two rounds.
   // A game in a later round that has not begun is no rival to one that is being played.
   function firstPick(matches) {
-    const [first, ...rivals] = matches.filter(({ fit }) => fit === matches[0].fit);
+    const [first, ...rivals] = matches.filter(
+      ({ fit, bestFit }) => fit === matches[0].fit || bestFit >= matches[0].fit,
+    );
     const cannotBeMeant = ({ who, game }) =>
       who === first.who && first.game.open && !game.begun && game.round > first.game.round;
     return rivals.every(cannotBeMeant) ? 0 : UNDECIDED;
@@ -108,7 +113,7 @@
 
   function clear() {
     form.reset();
-    returned = null;
+    held = null;
     lookUp();
     find.focus();
   }
@@ -116,91 +121,126 @@
   // A slip leaves the boxes as soon as Enter is pressed, so the next one can be typed while it is being saved.
   let saving = Promise.resolve(),
     waiting = 0;
-  const isIdle = () => !waiting && ![find, own, other].some((box) => box.value);
+  const isIdle = () => !waiting && !boxes.some((box) => box.value);
 
   function takeSlip() {
     const { game, seat } = chosen(),
       typed = typedNow();
     const body = new FormData(form);
+    const slip = { game, seat, typed, confirmed };
     body.set(`score${seat}`, own.value.replace("−", "-"));
     body.set(`score${1 - seat}`, other.value.replace("−", "-"));
     Object.entries({ pairing: game.id, revision: game.revision, confirmed }).forEach((entry) => body.set(...entry));
     Tilehall.renew(form);
     clear();
-    return { game, seat, typed, body };
+    return { slip, body };
   }
 
-  function putBack(slip, answer) {
-    const { game, seat, typed, body } = slip;
+  // A slip that was not saved is plain data: what was `typed`, and the `answer` that says why. One that went to the
+  // server also has its `game` and `seat`, and what was `confirmed` about its scores.
+  function hold(kind, slip, box) {
+    held = { slip, box };
+    tell(kind, [slip.answer.detail, slip.answer.advice].join(" ").trim(), box);
+  }
+
+  function refuse(kind, detail, box) {
+    const hasScore = own.value || other.value || /\d{3}/.test(find.value);
+    if (hasScore) hold(kind, { typed: typedNow(), answer: { detail } }, box);
+    else tell(kind, detail, box);
+  }
+
+  function putBack(slip) {
+    const { game, seat, typed, answer } = slip;
     [find.value, own.value, other.value] = typed;
+    lookUp();
+    if (!game) return hold("warning", slip, find);
     const isUnusual = ["score_unusual", "score_repeated"].includes(answer.code);
-    [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : body.get("confirmed")];
-    returned = { slip, answer };
-    tell(isUnusual ? "warning" : "error", answer.detail, answer.field === `score${seat}` ? own : other);
+    [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : slip.confirmed];
+    hold(isUnusual ? "warning" : "error", slip, answer.field === `score${seat}` ? own : other);
     draw();
   }
 
-  // Each action is a button's label, and what it does once the row has gone.
-  function keepBelow(text, ...actions) {
+  // The slips under the boxes are in the browser's storage, so that they outlast the page. Each has a key of its own,
+  // so that two tabs cannot overwrite each other's.
+  const keptKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(form.action));
+
+  function setAside(slip) {
+    localStorage.setItem(`${form.action} ${Date.now()} ${keptKeys().length}`, JSON.stringify(slip));
+    notice.hidden = true;
+    drawKept();
+  }
+
+  function keptRow(key) {
+    const slip = JSON.parse(localStorage.getItem(key));
+    const { game, seat, typed, answer } = slip;
+    const text = game
+      ? `${game.label}: ${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}\n${answer.detail}`
+      : `${typed[0]} ${typed.slice(1).filter(Boolean).join("–")}\n${words.leftUnsaved}`;
     const row = element("p", { className: "notice error", textContent: text });
-    for (const [textContent, act] of [...actions, [words.discard, () => find.focus()]]) {
+    const takeUp = () => {
+      emptyTheBoxes();
+      putBack(slip);
+    };
+    const action = answer.preview ? [words.preview, () => location.assign(answer.preview)] : [words.putBack, takeUp];
+    for (const [textContent, act] of [action, [words.discard, () => find.focus()]]) {
       const button = element("button", { type: "button", className: "compact", textContent });
       button.addEventListener("click", () => {
-        row.remove();
+        localStorage.removeItem(key);
+        drawKept();
         act();
       });
       row.append(" ", button);
     }
-    unsaved.append(row);
+    return row;
   }
 
-  function setAside(slip, answer) {
-    const { game, seat, typed } = slip;
-    const scores = `${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}`;
-    const action = answer.preview
-      ? [words.preview, () => location.assign(answer.preview)]
-      : [words.putBack, () => putBack(slip, answer)];
-    keepBelow(`${game.label}: ${scores}\n${answer.detail}`, action);
-    notice.hidden = true;
+  const drawKept = () => unsaved.replaceChildren(...keptKeys().sort().map(keptRow));
+  const isUntouched = ({ slip }) => slip.typed.every((text, at) => text === boxes[at].value);
+
+  function emptyTheBoxes() {
+    if (held && isUntouched(held)) setAside(held.slip);
+    else if (own.value || other.value) setAside({ typed: typedNow(), answer: { detail: words.leftUnsaved } });
+    clear();
   }
 
-  // A whole slip that stayed in the boxes with a question. It moves below them if another is typed over it.
-  let questioned = null;
-  const typedNow = () => [find, own, other].map((box) => box.value);
-
-  function keepQuestioned() {
-    const typed = questioned;
-    if (typed[1] === own.value && typed[2] === other.value) return; // Only its name was put right.
-    const restore = () => {
-      [find.value, own.value, other.value] = typed;
-      lookUp();
-      find.focus();
-    };
-    keepBelow(`${typed[0]} ${typed[1]}–${typed[2]}\n${words.typedOver}`, [words.putBack, restore]);
+  // Whoever types a pile does not look up, so the next slip may be typed over a held one. In a score box that shows
+  // as a letter, or, with a table number, as more numbers than there are boxes left.
+  function makeRoomFor({ key, target }) {
+    const isName = /^\p{L}$/u.test(key) && target !== find && isUntouched(held);
+    const isOneTooMany = /^\d$/.test(key) && target.type === "submit" && held.box !== find;
+    if (!isName && !isOneTooMany) return;
+    const begun = isName ? [] : typedNow().slice(boxes.indexOf(held.box));
+    setAside(held.slip);
+    clear();
+    for (const [at, text] of begun.entries()) boxes[at].value = text;
+    lookUp();
+    boxes[begun.length].focus();
   }
 
-  function ask(kind, text) {
-    tell(kind, text, find);
-    if (own.value && other.value) questioned = typedNow();
+  // In the name box it shows only at Enter, since a new name with the same scores is the same slip put right.
+  function isTypedOver({ slip: { typed } }) {
+    const hasItsScores = own.value === typed[1] && (!typed[2] || other.value === typed[2]);
+    return find.value !== typed[0] && !hasItsScores;
   }
 
-  async function send({ body }) {
+  async function send(body) {
     let reply, text;
     try {
       ({ reply, text } = await Tilehall.request(form.action, { method: "POST", body }));
       return { ...JSON.parse(text), isSaved: reply.ok };
     } catch {
-      return { detail: reply?.redirected || reply?.status === 403 ? words.signedOut : words.notSaved };
+      if (reply?.redirected || reply?.status === 403) return { detail: words.signedOut, advice: words.signIn };
+      return { detail: words.notSaved, advice: words.tryAgain };
     }
   }
 
-  async function save(slip) {
-    const answer = await send(slip);
+  async function save({ slip, body }) {
+    const answer = await send(body);
     waiting -= 1;
-    if (answer.isSaved) tell(answer.isKept ? "warning" : "success", answer.detail);
+    if (answer.isSaved) tell(answer.isDisputed ? "warning" : "success", answer.detail);
     // The page is never left without a click, since the next slip may be on its way into the boxes.
-    else if (isIdle() && !answer.preview) putBack(slip, answer);
-    else setAside(slip, answer);
+    else if (isIdle() && !answer.preview) putBack({ ...slip, answer });
+    else setAside({ ...slip, answer });
     Tilehall.refresh().catch(() => {});
   }
 
@@ -208,51 +248,51 @@
   for (const change of ["focus", "blur"]) find.addEventListener(change, draw);
   find.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const endsTheName = /^\d$/.test(event.key) && /[^\d\s]/.test(find.value) && !search(find.value + event.key).length;
+    const hasName = /[^\d\s]/.test(find.value.slice(0, find.selectionStart)); // A selected name is being typed over.
+    const endsTheName = /^\d$/.test(event.key) && hasName && !search(find.value + event.key).length;
     if (step && found.length) {
       event.preventDefault();
       picked = chosen() ? (picked + step + found.length) % found.length : 0;
       draw();
-    } else if (endsTheName && found.length) {
-      own.value = ""; // A digit after a name begins the score, with no Tab.
+    } else if (endsTheName) {
+      own.value = other.value = ""; // A digit after a name begins the score, with no Tab.
       own.focus();
     }
   });
   form.addEventListener("keydown", (event) => {
-    // A letter in a score box begins the next slip, so the one that has just come back makes room for it.
-    if (returned && event.target !== find && /^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
-      setAside(returned.slip, returned.answer);
-      clear();
-    }
+    if (held && !event.ctrlKey && !event.metaKey) makeRoomFor(event);
     if (event.key !== "Escape") return;
-    questioned = null;
+    if (notice.matches(".error, .warning")) notice.hidden = true;
     clear();
   });
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!find.value && (waiting || notice.matches(".success"))) return; // Enter was pressed twice.
-    if (questioned && find.value !== questioned[0]) keepQuestioned();
-    questioned = null;
-    if (!found.length) return ask("error", find.value ? words.notFound : words.findFirst);
-    if (!chosen()) return ask("warning", words.which);
-    if (!chosen().game) return ask("error", `${chosen().name}\n${words.hasNoGame}`);
+    if (held && isTypedOver(held)) setAside(held.slip);
+    held = null;
+    if (!found.length) return refuse("error", find.value ? words.notFound : words.findFirst, find);
+    if (!chosen()) return refuse("warning", words.which, find);
+    if (!chosen().game) return refuse("error", `${chosen().name}\n${words.hasNoGame}`, find);
     if (!own.value) return own.focus();
-    if (own.value.length > 4) return tell("error", words.tooLong, own);
-    if (!other.value) return other.focus();
-    const slip = takeSlip();
+    if (own.value.length > 4) return refuse("error", words.tooLong, own);
+    if (!other.value) return refuse("", words.otherScore, other);
+    const taken = takeSlip();
     waiting += 1;
     tell("", words.saving);
-    saving = saving.then(() => save(slip));
+    saving = saving.then(() => save(taken));
   });
 
-  addEventListener("beforeunload", (event) => (waiting || unsaved.children.length) && event.preventDefault());
+  addEventListener("beforeunload", (event) => waiting && event.preventDefault());
+  addEventListener("pagehide", emptyTheBoxes);
+  addEventListener("storage", drawKept);
 
   function showIfNeeded() {
-    form.hidden = !games().length && !find.value;
+    form.hidden = !games().length && !find.value && !unsaved.children.length;
   }
 
   document.addEventListener("tilehall:refreshed", showIfNeeded);
+  drawKept();
   showIfNeeded();
   if (!form.hidden && matchMedia("(pointer: fine)").matches) find.focus({ preventScroll: true });
 })();

@@ -99,7 +99,7 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         told = _("Your scores are kept, for the director to choose.")
         if isinstance(refusal, NotAllowed):  # A helper's correction has done all that it can.
             standing = _("This game has another result.")
-            return JsonResponse({"detail": f"{standing} {told}", "isKept": True}, status=202)
+            return JsonResponse({"detail": f"{standing} {told}", "isDisputed": True}, status=202)
         return JsonResponse({"detail": f"{refusal.detail} {told}"}, status=refusal.status)
     except Refusal as refusal:
         answer = {
@@ -113,7 +113,11 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             answer["detail"] = _("Not saved: this game has another result already.")
             answer["preview"] = f"{reverse('admin:result', args=[tournament_id, pairing.pk])}?{typed}"
         return JsonResponse(answer, status=refusal.status)
-    return JsonResponse({"detail": receipt(pairing, form.scores)})
+    told = receipt(pairing, form.scores)
+    if game.claims.filter(is_open=True).exists():  # A result closes the claims that agree with it.
+        warning = _("Other scores were sent in for this game, so it is disputed. Check the slip.")
+        return JsonResponse({"detail": f"{told}\n{warning}", "isDisputed": True})
+    return JsonResponse({"detail": told})
 
 
 def result_form(request: HttpRequest, table: Table, game: Game) -> ResultForm:
