@@ -127,3 +127,24 @@ def test_nobody_is_named_for_two_prizes_where_each_gets_one(one_prize_each):
     name_winner(one_prize_each, "theme_word", "B")
     with pytest.raises(Conflict, match="turn off One prize each"):
         name_winner(one_prize_each, "high_word", "B")
+
+
+def words_on(open_, browse_as, page):
+    html = browse_as(open_.director).get(f"/admin/tournaments/{open_.tournament.pk}/{page}").text
+    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
+
+
+@pytest.mark.parametrize("page", ["prizes/", "print/prizes/"])
+def test_a_split_says_who_gets_the_odd_cent(event, browse_as, page):
+    assert "10 3.33 each but 3.34 for A " in words_on(played_for(event, 6, {1: 10}), browse_as, page)
+
+
+@pytest.mark.parametrize("page", ["prizes/", "print/prizes/"])
+def test_a_prize_with_no_winner_says_so_before_and_after_the_finish(event, browse_as, page):
+    open_ = played_for(event, 2, {3: 25})
+    add_prize(**open_.by, kind="high_word", value=5)
+    assert re.search(r"Place 3 Nobody yet \D*25 ", words_on(open_, browse_as, page))
+    open_.finish()
+    text = words_on(open_, browse_as, page)
+    assert "Place 3 Nobody won this" in text
+    assert "High word No winner has been named" in text

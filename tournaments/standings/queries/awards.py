@@ -45,12 +45,21 @@ class Award:
     @property
     def is_named(self) -> bool:
         """Whether the director named the winner of a prize that otherwise goes by the results."""
-        return bool(self.winners and self.prize.awarded_to_id) and self.prize.kind not in TYPED_IN
+        return bool(self.winners and self.prize.awarded_to_id) and not self.is_typed_in
 
     @property
     def share(self) -> Decimal:
         """What each winner gets, but for an odd cent."""
         return min((winner.amount for winner in self.winners), default=Decimal(0))
+
+    @property
+    def with_odd_cent(self) -> list[Winner]:
+        share = self.share
+        return [winner for winner in self.winners if winner.amount > share]
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.prize.kind in TYPED_IN
 
 
 def winner(measures: Measures, candidate: Contender) -> Winner:
