@@ -16,6 +16,7 @@ from ratings.models import Period, Pool, RatingChange
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
 from ratings.systems.interface import Known, RatedEvent, Reason, Reasons, System, logistic, sides_of
 from ratings.systems.tilehall import LEAST_SURPLUS
+from text.figures import halves
 
 
 class GameShare(NamedTuple):
@@ -80,13 +81,17 @@ class Explanation:
         return sum(line.result for line in self.games)
 
     @property
+    def half_wins(self) -> int:
+        return round(2 * self.wins)
+
+    @property
     def expected_wins(self) -> float:
         return sum(line.expected for line in self.games)
 
     @property
     def headline(self) -> str:
         """Wins against expected wins, which is what members judge a rating by."""
-        figures = {"wins": floatformat(self.wins), "games": len(self.games)}
+        figures = {"wins": halves(self.half_wins), "games": len(self.games)}
         figures["expected"] = floatformat(self.expected_wins, 1)
         told = _("Won %(wins)s of %(games)d. The ratings before the event expected %(expected)s.") % figures
         if not self.rated.change or not self.counts_spread or abs(self.wins - self.expected_wins) >= LEAST_SURPLUS:

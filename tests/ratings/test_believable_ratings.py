@@ -217,3 +217,14 @@ def test_a_sure_favourites_long_sweep_earns_two_points_a_game():
 def test_the_peak_is_the_starting_rating_of_someone_who_has_only_fallen(narrow_win, client):
     ben = RatingChange.objects.exclude(pk=narrow_win.pk).get().player
     assert "<dd>900<small>starting rating</small></dd>" in client.get(ben.get_absolute_url()).text
+
+
+def test_why_writes_half_a_win_as_the_standings_do(event, client):
+    open_ = event(2, rounds=1)
+    open_.play(1)
+    open_.report(1, reason="Misread", A=400, B=400)
+    open_.finish()
+    change = RatingChange.objects.get(player=open_.entrant("A").player)
+    page = client.get(f"/players/{change.player_id}/changes/{change.period_id}/").text
+    assert "Won ½ of 1." in page
+    assert ">½</td>" in page.split("<tfoot>")[1]
