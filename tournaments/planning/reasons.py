@@ -21,6 +21,9 @@ CLAUSES = {
     "scheduled": _("Turn %(turn)d of the round robin."),
     "group": _("Group %(group)d, game %(turn)d of 3."),
     "knockout": _("Last %(left)d, game %(game)d of their match."),
+    "final": _("The final, game %(game)d."),
+    "semi_final": _("A semi-final, game %(game)d."),
+    "quarter_final": _("A quarter-final, game %(game)d."),
     "walkover": _("There is no opponent at this stage."),
     "third_place": _("They lost the semi-finals, and play for third place."),
     "contenders": _(
@@ -54,6 +57,8 @@ CLAUSES = {
     "bye_not_given": _("%(one)s was to have the bye."),
 }
 
+NAMED_STAGES = {2: "final", 4: "semi_final", 8: "quarter_final"}  # By the number of players left.
+
 UNPAIRABLE = {
     "teams_needed": _("A team round robin needs at least two teams, and a team for every player."),
     "bracket_over": _("The final has been decided. Finish the tournament, or change this round's method."),
@@ -63,6 +68,8 @@ UNPAIRABLE = {
 
 def sentence(clause: Clause, names: Mapping[int, str]) -> str:
     code, facts = clause
+    if code == "knockout":
+        code = NAMED_STAGES.get(facts["left"], code)
     told: dict[str, str] = {key: names.get(facts[key], "?") for key in ("one", "other") if key in facts}
     told |= {key: halves(facts[key]) for key in ("wins", "fewer") if key in facts}
     return str(CLAUSES[code]) % {**facts, **told}

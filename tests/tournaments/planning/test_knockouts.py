@@ -104,3 +104,18 @@ def test_someone_who_wins_a_bracket_on_byes_alone_gets_its_prize(event):
     withdraw(**open_.by, entrant=open_.entrant("B"))
     open_.open(2)
     assert [award.names for award in awards(open_.division, scorecards(open_.division))] == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("size", "told"),
+    [
+        (2, "The final, game 1."),
+        (4, "A semi-final, game 1."),
+        (8, "A quarter-final, game 1."),
+        (16, "Last 16, game 1 of their match."),
+    ],
+)
+def test_a_draft_calls_each_stage_by_its_name(event, size, told):
+    open_ = event(size, rounds=4, pairing="elimination")
+    open_.pair(1)
+    assert why(open_.pairings(1)[0]) == told
