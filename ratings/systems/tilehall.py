@@ -33,6 +33,7 @@ LEAST_FOR_A_WIN = 10  # The rating points that each win above or below the expec
 LEAST_SURPLUS = 0.45  # The smallest gap between wins and expected wins that a page shows as half a win.
 # For each win short of that gap, the scores can move a rating by this many deviations, over the root of its games.
 LEEWAY = 4.0
+OLD_HANDS_LEEWAY = 50  # In rating points, at most. A winning day must not cost someone a hundred.
 SEED_PRACTICE = 400  # In games. Someone who comes with a rating has played before, and is no beginner.
 # Up to the first number of games a player is nearly new, and from the second an old hand.
 NEARLY_NEW_GAMES, OLD_HAND_GAMES = 6, 24
@@ -127,6 +128,7 @@ def following_wins(moves: Floats, field: Field, results: Floats, played: Floats,
     """Hold each rated player's move to what their wins above or below the expected number allow."""
     surplus = field.by_player(results - chances_of(log_odds), -1)
     leeway = LEEWAY * SCALE * np.sqrt(field.variances / played)
+    leeway = np.where(field.practice >= OLD_HAND_GAMES, np.minimum(leeway, OLD_HANDS_LEEWAY), leeway)
 
     def lowest(wins: Floats) -> Floats:
         """It falls away gradually below half a win, so that one close game cannot cost a hundred points."""
@@ -273,8 +275,10 @@ class Tilehall(System):
         filtered = CENTRE + SCALE * (field.means + kept * moves[:size] + fit.learning_gain * learnt)
         results = listed.facts.result
         log_odds = self.field_log_odds(field)
-        held = field.ratings + following_wins(filtered - field.ratings, field, results, played, log_odds)
-        ratings = field.ratings + at_least(held - field.ratings, sweep_moves(field, results, played))
+        held = following_wins(filtered - field.ratings, field, results, played, log_odds)
+        changes = at_least(held, sweep_moves(field, results, played))
+        ratings = field.ratings + changes
+        by_sweep = np.where(changes != held, ratings - filtered, 0)
         deviations = SCALE * np.sqrt(variances - kept**2 * (prior[:size] - left[:size]))
         columns = (ratings, deviations, field.games + played, field.paces + moves[size:-1], left[size:-1])
         seeded = {player for player in field.players if player in known and known[player].is_seeded}
@@ -288,7 +292,7 @@ class Tilehall(System):
         shares = np.column_stack(
             [points[own] * spreads * (covariance[own, first] - covariance[own, second]) for own in (first, second)]
         )
-        parts = (points * by_spreads[:size], points * by_totals[:size], ratings - held, held - filtered)
+        parts = (points * by_spreads[:size], points * by_totals[:size], by_sweep, ratings - filtered - by_sweep)
         return Update(field, surprises, states, shares, *parts)
 
     def rate(self, known: Known, event: RatedEvent) -> Rated:

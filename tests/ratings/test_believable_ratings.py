@@ -228,3 +228,11 @@ def test_why_writes_half_a_win_as_the_standings_do(event, client):
     page = client.get(f"/players/{change.player_id}/changes/{change.period_id}/").text
     assert "Won ½ of 1." in page
     assert ">½</td>" in page.split("<tfoot>")[1]
+
+
+def test_a_seeded_player_who_wins_as_expected_loses_little_by_one_heavy_loss():
+    known = {player: SYSTEM.seeded(1650) for player in "abcde"}
+    scores = {"b": (400, 390), "c": (400, 390), "d": (390, 400), "e": (303, 550)}
+    games = [RatedGame.by_score("a", other, *scores[other]) for other in "bd"]
+    games += [RatedGame.by_score(other, "a", *scores[other][::-1]) for other in "ce"]
+    assert SYSTEM.rate(known, RatedEvent(games, TODAY)).states["a"].rating == pytest.approx(1650 - 22.5)
