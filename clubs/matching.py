@@ -17,7 +17,8 @@ from web.refusals import BadInput
 
 # Gives the players whom a club knows through its association, each with a `club_name` and a `rating`.
 ASSOCIATES: list[Callable[[Club], QuerySet[Player, Any]]] = []
-MOST_WORDS = 8
+MOST_WORDS, MOST_COMPARED = 8, 20
+CUT_AT, SURELY_KEPT = 20, 14  # The characters of a name in a .TOU or WESPA's list, and how many are at least letters.
 NICKNAMED = re.compile(r'(?P<given>[^("“]+) [("“](?P<nickname>[^)"”]+)[)"”] (?P<rest>.+)')
 ORIGIN: list[Any] = ["club_name", "rating"]
 
@@ -106,13 +107,12 @@ def match_names(
     *,
     any_order: bool = False,
     repeated: Collection[str] = (),
-    with_slips: bool = True,
 ) -> Matches:
     """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA.
 
     A member comes before a namesake from another club, and is also known by the name that they show. "Ada Quill" is in
     doubt where the club has an "Ada Quill (2)" and the list has none, or the other way round. `repeated` has the names
-    of several people in the list, whose order says nothing of who is who. Without `with_slips`, no misspelling is near.
+    of several people in the list, whose order says nothing of who is who.
     """
     rows = [(str(pk), *named) for pk, *named in candidates(club).values_list("pk", "full_name", "name")]
     players, origins = {pk: name for pk, name, _shown in rows}, origins_of_visitors(club)
@@ -137,20 +137,33 @@ def match_names(
     taken = set(sure.values())  # Whoever is in the file under their own name is not offered for another.
     others = {pk: name for pk, name in players.items() if pk not in taken}
     unsure = [name for name in names if name_key(name) not in sure]
-    return Matches(sure, near_names(unsure, others, with_slips=with_slips), players, origins)
+    return Matches(sure, near_names(unsure, others), players, origins)
 
 
-def near_names(names: Sequence[str], players: Mapping[str, str], *, with_slips: bool) -> dict[str, list[str]]:
-    """For each name, the players who have its words, then those spelt nearly so, then those whose name it holds."""
-    index, by_words = NameIndex[str](), defaultdict(list)
+def letters_of(name: str) -> str:
+    return fold(spoken(NAMESAKE.sub("", name))).replace(" ", "")
+
+
+def is_cut_from(name: str, whole: str) -> bool:
+    """A name that was cut just after a space is one character shorter."""
+    return len(name) in (CUT_AT - 1, CUT_AT) and letters_of(whole).startswith(letters_of(name))
+
+
+def near_names(names: Sequence[str], players: Mapping[str, str]) -> dict[str, list[str]]:
+    """For each name, the players who have its words, then those who have it whole or cut short, then those spelt
+    nearly so, then those whose name it holds."""
+    index, by_words, by_start = NameIndex[str](), defaultdict(list), defaultdict(list)
     for pk, name in sorted(players.items(), key=lambda player: player[1]) if names else ():
         index.add(pk, name)
+        if len(name) >= CUT_AT - 1:
+            by_start[letters_of(name)[:SURELY_KEPT]].append(pk)
         for key in dict.fromkeys(map(likeness_key, (name, *everyday_forms(name)))):
             by_words[key].append(pk)
     near = {}
     for name in names:
         held = [pk for run in runs_within(name) for pk in by_words.get(likeness_key(run), ())][:MOST_CANDIDATES]
-        slips = index.near(name) if with_slips else []
-        if found := list(dict.fromkeys([*by_words.get(likeness_key(name), ()), *slips, *held])):
+        begun_alike = by_start.get(letters_of(name)[:SURELY_KEPT], [])[:MOST_COMPARED]
+        cut = [pk for pk in begun_alike if is_cut_from(name, players[pk]) or is_cut_from(players[pk], name)]
+        if found := list(dict.fromkeys([*by_words.get(likeness_key(name), ()), *cut, *index.near(name), *held])):
             near[name] = found
     return near

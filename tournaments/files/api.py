@@ -103,7 +103,10 @@ class AnswersView(APIView):
 class ConfirmView(APIView):
     @extend_schema(request=ImportChoicesSerializer, responses={202: QueuedSerializer})
     def post(self, request: Request, batch_id: int) -> Response:
-        """Store it. `players` gives a member's id, or "new", for each name in the preview's `doubts`."""
+        """Store it. `players` gives a member's id, or "new", for each name in the preview's `doubts`.
+
+        "rename:" before the id also gives the member that name, where the member's `may_rename` is true.
+        """
         batch, choices = import_for(request, batch_id), importing.Choices(**body_of(request, ImportChoicesSerializer))
         return queued(importing.confirm_import(actor=actor_of(request), batch=batch, choices=choices))
 

@@ -12,7 +12,7 @@ from clubs.matching import with_origin
 from games.forms.games import ManyFilesField, ManyFilesInput
 from text.names import LONGEST_NAME
 from tournaments.files.services.event_rows import USUAL_ROUNDS
-from tournaments.files.services.importing import NEW, Choices
+from tournaments.files.services.importing import NEW, RENAME, Choices
 from tournaments.formats.events import MOST_ROUNDS
 from web.forms import day_field
 
@@ -69,7 +69,7 @@ class ConfirmForm(forms.Form):
         for index, doubt in enumerate(self.doubts):
             self.fields[f"who{index}"] = forms.ChoiceField(
                 label=_("Who is %(name)s?") % {"name": doubt["name"]},
-                choices=[*members_offered(doubt["members"]), (NEW, _("Someone else"))],
+                choices=[*members_offered(doubt["members"]), *renamings_offered(doubt), (NEW, _("Someone else"))],
                 widget=forms.RadioSelect,
             )
 
@@ -80,6 +80,15 @@ class ConfirmForm(forms.Form):
     def choices(self) -> Choices:
         values = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
         return Choices({doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}, **values)
+
+
+def renamings_offered(doubt: dict[str, Any]) -> list[tuple[str, str]]:
+    wording = _("%(member)s, whose name is now %(name)s")
+    return [
+        (RENAME + member["id"], wording % {"member": label, "name": doubt["name"]})
+        for member, (_id, label) in zip(doubt["members"], members_offered(doubt["members"]), strict=True)
+        if member.get("may_rename")
+    ]
 
 
 def members_offered(members: list[dict[str, Any]]) -> list[tuple[str, str]]:

@@ -51,7 +51,6 @@ def paste_preview(club: Club, paste: Paste) -> dict[str, Any]:
             "more": ", ".join(filter(None, [person.team, person.division, person.category, *person.details.values()])),
             "is_member": bool(person.member),
             "name": matches.full_names.get(person.member, person.name),
-            "like": ", ".join(map(matches.label, matches.near.get(person.name, ()))),
             "origin": matches.origins.get(person.member),
         }
         for person in shown

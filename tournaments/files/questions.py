@@ -44,6 +44,9 @@ QUESTIONS = {
     "unplayed": _("This game has no scores, and its tournament stays open until it has. Is it still to be played?"),
     "crowded": _("This game has more than two players, and only games of two can be imported."),
     "line": _("This does not look like a name. What is it?"),
+    "struck": _("This row is struck through, in whole or in part. Should it count?"),
+    "hidden": _("The spreadsheet hides this row. Should it count?"),
+    "surname": _("This person has no surname. Is it that of the row above?"),
     "subheadings": _("Lines of text stand between the games. What are they?"),
 }
 ANSWERS = {
@@ -76,6 +79,8 @@ ANSWERS = {
     "bye": _("Count it as a bye"),
     "tie": _("Count it as a tie"),
     "to be played": _("It is still to be played"),
+    "count": _("Count it"),
+    "surname above": _("The same surname"),
     "leave out": _("Leave it out"),
     "person": _("A player"),
     "remarks": _("Remarks, to be left out"),

@@ -91,6 +91,9 @@ def text_grid(lines: list[str]) -> Grid:
     by_commas = separator == ","
     if columns_named(grid):
         return with_whole_names(grid) if by_commas else grid
+    people = [(line, person) for line, text in enumerate(lines, 1) for person in typed_lists.recipients_in(text)]
+    if len(people) > len(lines):
+        return typed_grid(people)
     is_split = by_commas and Contents(grid.top).has_surnames_first
     # People type a space in "Quill, Ada". A spreadsheet writes none, and its columns may be in either order.
     if (

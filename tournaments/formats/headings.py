@@ -31,7 +31,7 @@ NAMES = {
     "phone": ["phone|telephone|mobile|tel|телефон|telefon|điện thoại|số điện thoại"],
     "federation_numbers": [
         "federation numbers|federation number|membership number|membership no|membership id|member number|member no"
-        "|member id|naspa id|naspa number|absp number|absp no|wespa id|номера в федерациях|членский номер"
+        "|mem no|member id|naspa id|naspa number|absp number|absp no|wespa id|номера в федерациях|членский номер"
         "|номер билета|federasyon numaraları|üye no|üyelik numarası|lisans no|số hiệu liên đoàn|mã hội viên"
     ],
     "access_needs": ["access needs|особые потребности|erişim ihtiyaçları|nhu cầu hỗ trợ"],

@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 from text.names import fold
@@ -41,6 +42,7 @@ class Grid(NamedTuple):
     top: list[Row]  # The first that are not empty.
     rest: Iterator[Row]
     typed_from: int | None = None  # For a typed list, split into cells by `typed_lists`: the line of its heading, or 0.
+    marks: Mapping[int, str] = MappingProxyType({})  # Of a sheet's rows that are struck through or hidden, by line.
 
 
 class Layout(NamedTuple):

@@ -18,7 +18,8 @@ from tournaments.formats.text import BOTH_SCORES, plain
 
 DASHES = "-–—"
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
-PENALTY = re.compile("penalt|overtime|handicap|adjust|штраф|ceza", re.IGNORECASE)  # The scores may lack it.
+# The heading of points that the scores may lack.
+PENALTY = re.compile(r"penalt|overtime|handicap|adjust|deduct|\b(?:adj|pen)\W*[12ab]?$|штраф|ceza", re.IGNORECASE)
 Record = dict[str, str]  # A row's cells, by their meanings.
 Records = Iterator[tuple[int, Record]]  # Each with its line.
 
@@ -134,7 +135,7 @@ def records_in_block(table: FileTable) -> Records:
         if own:
             row |= by_own_columns(cells, own)
         if unused:
-            row["remarks"] = ", ".join(cells[at][:200] for at in unused if at < len(cells))
+            row["remarks"] = ", ".join(table.remark_in(cells, at)[:200] for at in unused if at < len(cells))
         if fined := [at for at in fines if at < len(cells) and re.search("[1-9]", cells[at])]:
             row["penalties"] = f"{table.heading[fined[0]]}: {cells[fined[0]]}"
         marked = [at for at in tallies if at < len(cells) and cells[at].strip(f"0.{DASHES}")]

@@ -12,12 +12,13 @@ from tournaments.formats.events import FilePlayer, Reading, Slip
 from tournaments.formats.extra_words import settle_extra_words
 from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED
 from tournaments.formats.odd_names import LEAVE_OUT, PERSON, Record, settle_odd_names
-from tournaments.formats.tables import NO_VALUE, FileTable
+from tournaments.formats.tables import DITTO, NO_VALUE, FileTable
 from tournaments.formats.text import RATING, SCIENTIFIC, is_shortened, whole_number
 from tournaments.formats.typed_lists import UNRATED, is_code
 
 GONE = re.compile(
-    r"(?:left|resigned|deceased|died|passed away|moved away|(?:former|ex).member|no longer a member)"
+    r"(?:left|resigned|deceased|died|passed away|moved away|(?:former|ex).member|no longer a member"
+    r"|inactive|not (?:active|current|(?:a |active |current )?member))"
     r"(?: the club)?(?: (?:in |on )?(?:\w+ )?\d.*)?",
     re.IGNORECASE,
 )
@@ -36,9 +37,7 @@ def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
                 continue
             row = dict(zip(meanings[start:end], cells[start:end], strict=False))
             row.pop(UNUSED, None)
-            spare = (
-                cell for meaning, cell in zip(meanings[start:end], cells[start:end], strict=False) if meaning == UNUSED
-            )
+            spare = (table.remark_in(cells, at) for at in range(start, min(end, len(cells))) if meanings[at] == UNUSED)
             if remark := next(filter(GONE.fullmatch, spare), ""):
                 row["gone"] = remark
             if any(row.get(part) for part in NAME_PARTS):
@@ -86,6 +85,22 @@ def without_those_gone(rows: list[tuple[int, Record]], prefix: str, reading: Rea
     return [row for at, row in enumerate(rows) if answers.get(at) != LEAVE_OUT]
 
 
+def settle_surnames(rows: list[tuple[int, Record]], prefix: str, reading: Reading) -> None:
+    """A family's surname may be written once, or in a merged cell."""
+    lacking, surname = [], ""
+    for line, row in rows:
+        if row["surname"].lower() not in DITTO or row["name"] or len(row["given"].split()) != 1:
+            surname = row["surname"]
+        elif surname:
+            lacking.append((line, row, surname))
+    slips = [
+        Slip(line, {"as written": row["given"][:60], "surname above": f"{row['given']} {surname}"[:60]})
+        for line, row, surname in lacking
+    ]
+    for (_line, row, surname), answer in zip(lacking, reading.ask_about("surname", prefix, slips), strict=True):
+        row["surname"] = surname if answer == "surname above" else ""
+
+
 def settle_joining_ahead(joined: list[FilePlayer], prefix: str, reading: Reading) -> None:
     ahead = [one for one in joined if is_ahead(date.fromisoformat(one.details["joined_on"]), reading.today)]
     slips = [Slip(one.line, {"as written": one.details["joined_on"], "no date": ""}) for one in ahead]
@@ -98,7 +113,9 @@ def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
     """Dates in `details` are as 2024-12-31, where they can be read at all."""
     people, rows = [], list(records_of(table))
     settle_extra_words(rows, table.prefix, reading)
-    for line, row in without_those_gone(settle_odd_names(rows, table, reading), table.prefix, reading):
+    rows = settle_odd_names(rows, table, reading)
+    settle_surnames(rows, table.prefix, reading)
+    for line, row in without_those_gone(rows, table.prefix, reading):
         name = name_in(row)
         before, _comma, after = name.rpartition(",")
         if is_code(before, after.strip()):

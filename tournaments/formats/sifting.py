@@ -6,7 +6,7 @@ from itertools import chain
 from text.names import fold
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_in, is_only_a_date
-from tournaments.formats.events import Reading
+from tournaments.formats.events import Reading, Slip
 from tournaments.formats.guessing import by_heading, is_complete
 from tournaments.formats.headings import label_in, meaning_of
 from tournaments.formats.layouts import (
@@ -24,6 +24,8 @@ from tournaments.formats.layouts import (
     TableView,
     ranges_in,
 )
+from tournaments.formats.looks import HIDDEN, STRUCK
+from tournaments.formats.odd_names import LEAVE_OUT
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import CARRIED, NOT_WORKED_OUT, is_aside
 
@@ -135,9 +137,27 @@ class Sieve:
             else:
                 self.leave_out(line, cells)
 
+    def with_marks_settled(self, grid: Grid) -> Lines:
+        """A row that is struck through or hidden may be cancelled. The rows below it still need its round or date."""
+        lines = list(self.lines_of(grid))
+        for mark, answers in ((STRUCK, (LEAVE_OUT, "count")), (HIDDEN, ("count", LEAVE_OUT))):
+            marked = [
+                (at, line, cells)
+                for at, (line, cells) in enumerate(lines)
+                if grid.marks.get(line) == mark and isinstance(cells, list)
+            ]
+            slips = [Slip(line, {answers[0]: text_of(cells)[:60], answers[1]: ""}) for _at, line, cells in marked]
+            given = self.reading.ask_about(mark, self.view.prefix, slips)
+            for (at, line, cells), answer in zip(marked, given, strict=True):
+                if answer == LEAVE_OUT:
+                    self.leave_out(line, cells)
+                    meant = zip(self.layout.meanings, cells, strict=False)
+                    lines[at] = line, [cell if meaning in (*CARRIED, "year") else "" for meaning, cell in meant]
+        return iter(lines)
+
     def with_titles_settled(self, grid: Grid) -> Lines:
         """A title above the first game, or a remark below the last, divides nothing. One between games may."""
-        lines = list(self.lines_of(grid))
+        lines = list(self.with_marks_settled(grid))
         games = [at for at, (_line, cells) in enumerate(lines) if isinstance(cells, list)] or [0]
         titles = {
             at: cells["title"]

@@ -11,11 +11,11 @@ from tournaments.formats.game_rows import CONCEDED, ResultRow
 from tournaments.formats.outcomes import FIRST, sign_of
 from tournaments.formats.records import is_nobody
 from tournaments.formats.spellings import player_key
+from tournaments.formats.tables import DITTO
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
 OTHER_FORFEIT = "other forfeit"
 HIGHEST_LIKELY = 900
-DITTO = {"", '"', "''", "”", "〃", "ditto"}
 # In a player's place: a mark, a number, a word for whoever came, or two names.
 NO_ONE_PLAYER = re.compile(
     r"^(?:[\W_]+|\d{1,3}|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",

@@ -19,6 +19,9 @@ WIDEST = 200
 END = "\uffff"  # No character, so in no text.
 NO_VALUE = re.compile(r"#{3,}|#\S+[!?]|#N/A|#Н/Д|#YOK")  # What a spreadsheet shows when it cannot show a cell.
 NOT_WORKED_OUT = "#FORMULA?"  # Stands for a formula whose value the workbook does not store.
+YES, NO = {"y", "yes", "true", "x", "✓", "✔", "√"}, {"n", "no", "false"}
+USUALLY_SO = re.compile("rated|played|active|current|(?:active |current )?member", re.IGNORECASE)
+DITTO = {"", '"', "''", "”", "〃", "ditto"}
 CARRIED = ("event", "date", "division", "round")
 
 
@@ -31,6 +34,13 @@ class FileTable(NamedTuple):
     @property
     def columns(self) -> dict[str, int]:
         return {meaning: at for at, meaning in enumerate(self.layout.meanings) if meaning != UNUSED}
+
+    def remark_in(self, cells: list[str], at: int) -> str:
+        """A cell that only says yes or no stands for its heading: N under "Rated?" is "not Rated"."""
+        mark, heading = cells[at].lower(), "".join(self.heading[at : at + 1]).rstrip("?")
+        if mark in NO and USUALLY_SO.fullmatch(heading):
+            return f"not {heading}"
+        return heading if heading and mark in YES else cells[at]
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -21,7 +21,7 @@ LIST_MARK = re.compile(r"^(?:\d{1,4}(?:[.)]|(?:st|nd|rd|th)[.):]?\s|=)|\d{1,2}[\
 LEADING = re.compile(r"(\d{1,9})[\s,;|]+(\D.*)")
 UNRATED = re.compile(r"(?:^|[\s,;]+)\(?(?:unrated|unr|new|n/a|-)\)?$")
 ADDRESS = re.compile(r"<?(?<![^\s,;|<>()\"])([^\s,;|<>()\"@]++@[^\s,;|<>()\"]+\.\w+)>?")
-QUOTED = re.compile(r'(?:^|[\t,;|]) *"[^"]*" *(?:$|[\t,;|\d])')
+QUOTED = re.compile(r'(?:^|[\t,;|]) *"[^"]*" *(?:$|[\t,;|\d<])')
 HEADING = re.compile(r"(?:name|player|names|players)\W+rating", re.IGNORECASE)
 PARTICLES = {
     "al",
@@ -74,6 +74,14 @@ def unquoted(line: str) -> tuple[str, bool]:
     with suppress(csv.Error):
         line = "\t".join(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
     return line, True
+
+
+def recipients_in(typed: str) -> list[str]:
+    """The people in a line that was copied from a mail's To or Cc. Any other line is one person's."""
+    if len(re.findall(r"<[^\s<>@]++@[^\s<>]++>", typed)) < 2:
+        return [typed]
+    marked = ADDRESS.sub("\\g<0>\n", re.sub(r"(?i)^(?:to|cc|bcc):", "", typed))
+    return [person for part in marked.split("\n") if (person := part.strip(",; \t"))]
 
 
 def spaced_heading(typed: str) -> list[str]:

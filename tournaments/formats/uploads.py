@@ -194,7 +194,8 @@ def is_archive(data: bytes) -> bool:
 
 def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
     if is_workbook(data):
-        read_grids([(title, sheet_grid(rows)) for title, rows in sheets(data) if rows], path, reading)
+        grids = [(title, sheet_grid(rows)._replace(marks=marks)) for title, rows, marks in sheets(data) if rows]
+        read_grids(grids, path, reading)
         return
     text = reading.decode(data)
     if "\0" in text:

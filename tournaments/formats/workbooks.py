@@ -7,21 +7,29 @@ import subprocess
 import sys
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, time, timedelta
-from itertools import islice
+from itertools import islice, repeat
+from operator import is_not
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from text.names import without_unseen
 from text.translation import gettext_noop as _
 from tournaments.formats.layouts import Row
+from tournaments.formats.looks import HIDDEN, STRUCK, rows_hidden, with_leading_zeros
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import NOT_WORKED_OUT, WIDEST
 
 LONGEST_SHEET, MOST_SECONDS = 2**20, 120
 ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # How Excel stores a control character, such as a line's end.
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[Row]
+    marks: dict[int, str]  # STRUCK or HIDDEN, by line.
 
 
 def is_xlsx(data: bytes) -> bool:
@@ -33,7 +41,7 @@ def is_workbook(data: bytes) -> bool:
     return is_xlsx(data) or is_ods or data.startswith(XLS)
 
 
-def old_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+def old_sheets(data: bytes) -> list[Sheet]:
     """calamine holds a sheet as one block, and ends the whole process if a damaged file asks for too large a one."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("old_workbooks.py"))]
     try:
@@ -41,7 +49,7 @@ def old_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     except subprocess.SubprocessError:
         raise FormatError(_("the file is damaged or locked")) from None
     return [
-        (title, [(line, list(map(cell_text, cells))) for line, cells in rows])
+        Sheet(title, [(line, list(map(cell_text, cells))) for line, cells in rows], {})
         for title, rows in json.loads(done.stdout)
     ]
 
@@ -57,51 +65,55 @@ def cell_text(value: Any) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def filled_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[Row]:
-    """Each row up to its last value. A formatted cell with nothing in it can make a row thousands of cells wide."""
-    for line, row in enumerate(rows, 1):
-        if values := len(row) - row.count(None):
-            cells: list[str] = []
-            for value in row:
-                cells.append(cell_text(value))
-                values -= value is not None
-                if not values:
-                    break
-            yield line, cells
+def filled_cells(sheet: Any) -> Iterator[tuple[int, dict[int, Any]]]:
+    """Each row's cells, by column. A formatted cell with nothing in it can make a row thousands of cells wide."""
+    from openpyxl.cell.read_only import EMPTY_CELL
 
-
-def with_stored_values(
-    written: Iterable[tuple[Any, ...]], stored: Iterable[tuple[Any, ...]]
-) -> Iterator[tuple[Any, ...]]:
-    """Rows of values. A formula has none stored if the program that wrote it does not work formulas out."""
-    for formulas, cells in zip(written, stored, strict=False):
-        yield tuple(
-            NOT_WORKED_OUT if formula is not None and cell.value is None and cell.data_type == "n" else cell.value
-            for formula, cell in zip(formulas, cells, strict=False)
-        )
-
-
-def sheet_rows(sheet: Any, *, values_only: bool = True) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # Some programs state them wrongly.
-    return islice(sheet.iter_rows(max_col=WIDEST, values_only=values_only), LONGEST_SHEET)
+    for line, row in enumerate(islice(sheet.iter_rows(max_col=WIDEST), LONGEST_SHEET), 1):
+        if any(map(is_not, row, repeat(EMPTY_CELL))):  # A quick test, as a sheet may have a million empty rows.
+            yield line, {at: cell for at, cell in enumerate(row) if cell is not EMPTY_CELL}
 
 
-def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+def shown_text(cell: Any) -> str:
+    if type(cell.value) is int and cell.has_style:
+        return cell_text(with_leading_zeros(cell.value, cell.number_format))
+    return cell_text(cell.value)
+
+
+def sheet_of(sheet: Any, formulas: Collection[tuple[int, int]] = ()) -> Sheet:
+    """`formulas` are lines and columns. One has no value stored if the program that wrote it works none out."""
+    rows, marks = [], {}
+    for line, cells in filled_cells(sheet):
+        texts = {}
+        for at, cell in cells.items():
+            if cell.value is not None:
+                texts[at] = shown_text(cell)
+                if texts[at] and cell.has_style and cell.font.strike:
+                    marks[line] = STRUCK
+            elif (line, at) in formulas and cell.data_type == "n":
+                texts[at] = NOT_WORKED_OUT
+        if texts:
+            rows.append((line, [texts.get(at, "") for at in range(max(texts) + 1)]))
+    return Sheet(sheet.title, rows, marks)
+
+
+def xlsx_sheets(data: bytes) -> list[Sheet]:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
     found, stored = [], None
     for sheet in load_workbook(io.BytesIO(data), read_only=True).worksheets:
         if sheet.sheet_state == "visible":
-            rows = list(filled_rows(sheet_rows(sheet)))
-            if any(cell.startswith("=") for _line, cells in rows for cell in cells):
+            read = sheet_of(sheet)
+            if formulas := {(line, at) for line, row in read.rows for at, cell in enumerate(row) if cell[:1] == "="}:
                 stored = stored or load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                cells = sheet_rows(stored[sheet.title], values_only=False)
-                rows = list(filled_rows(with_stored_values(sheet_rows(sheet), cells)))
-            found.append((sheet.title, rows))
+                read = sheet_of(stored[sheet.title], formulas)
+            hidden = {line: HIDDEN for line, is_hidden in islice(rows_hidden(sheet), LONGEST_SHEET) if is_hidden}
+            found.append(read._replace(marks=hidden | read.marks))
     return found
 
 
-def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+def sheets(data: bytes) -> list[Sheet]:
     """openpyxl finds no sheet in Strict Open XML, which calamine reads."""
     if not is_xlsx(data):
         return old_sheets(data)

@@ -4,9 +4,10 @@ import pytest
 
 from clubs.models import Player
 from clubs.services.members import change_membership
-from clubs.services.players import add_players
+from clubs.services.players import add_players, rename_player
 from tests.tournaments.files.test_importing import undo
-from tournaments.files.forms import members_offered
+from tests.tournaments.formats.samples import TOU
+from tournaments.files.forms import ConfirmForm, members_offered
 from tournaments.files.paste_field import paste_preview
 from tournaments.files.queries.pastes import ListUnclear, Paste, reading_of_paste
 from tournaments.setup.services.pasting import entries_from_paste
@@ -156,3 +157,66 @@ def test_one_member_cannot_be_chosen_for_two_lines(pasted, director, club):
 def test_a_member_with_a_nickname_is_offered_under_either_name(importer, director, club, name):
     add_players(actor=director, club=club, names=["Daniel (Dan) Okafor"])
     assert reading_of_paste(club, name).unanswered == ["member:1"]
+
+
+LONG, CUT = "Alexandra O'Featherstonehaugh-Price", "Alexandra OFeatherst"
+
+
+@pytest.mark.parametrize("listed", [CUT, LONG[:20]])
+def test_a_name_that_was_cut_to_twenty_letters_is_asked_about(importer, roster, listed):
+    roster(f"Name\n{LONG}")
+    assert offered(importer.read({"r.tou": TOU.replace("Ada Quill".ljust(20), listed)})) == {listed: [LONG]}
+
+
+def test_the_whole_of_a_name_that_came_cut_is_asked_about(importer, roster):
+    roster(f"Name\n{CUT}")
+    assert offered(importer.read({"m.csv": f"Name\n{LONG}"})) == {LONG: [CUT]}
+
+
+def test_a_pasted_misspelling_of_a_member_is_asked_about(pasted, director, club):
+    [ben] = add_players(actor=director, club=club, names=["Ben Marrow"])
+    with pytest.raises(ListUnclear, match="may be a member's"):
+        pasted("Ben Marow")
+    assert pasted("Ben Marow", {"member:1": str(ben.pk)}) == [ben]
+
+
+DEE = "Name,Member No,Email\nDee Wren,42,dee@example.org"
+
+
+@pytest.mark.parametrize(
+    ("row", "is_asked"), [("99,d@example.org", True), ("0042,d@example.org", False), ("9,", False)]
+)
+def test_a_members_name_with_another_number_and_address_is_asked_about(importer, roster, row, is_asked):
+    roster(DEE)
+    batch = importer.read({"m.csv": f"Name,Member No,Email\nDee Wren,{row}"})
+    assert offered(batch) == ({"Dee Wren": ["Dee Wren"]} if is_asked else {})
+
+
+def test_a_newcomer_with_a_members_name_leaves_that_member_alone(importer, roster, club):
+    roster(DEE)
+    batch = importer.read({"m.csv": "Name,Member No,Email\nDee Wren,99,d@example.org"})
+    importer.confirm(batch, players={"Dee Wren": "new"})
+    assert set(club.memberships.values_list("email", flat=True)) == {"dee@example.org", "d@example.org"}
+
+
+@pytest.fixture
+def renamed(importer, roster, club):
+    roster(DEE)
+    batch = importer.read({"m.csv": DEE.replace("Wren", "Sparrow")})
+    _same, (renaming, _label), _new = ConfirmForm(None, batch.preview).fields["who0"].choices
+    return importer.confirm(batch, players={"Dee Sparrow": renaming})
+
+
+def test_a_list_can_give_a_member_their_new_name(renamed, club):
+    assert club.memberships.get().player.full_name == "Dee Sparrow"
+
+
+def test_undoing_a_list_gives_the_old_name_back(importer, renamed, club):
+    undo(importer, renamed)
+    assert club.memberships.get().player.full_name == "Dee Wren"
+
+
+def test_undoing_a_list_keeps_a_name_that_was_changed_since(importer, renamed, director, club):
+    rename_player(actor=director, club=club, player=club.memberships.get().player, name="Dee Finch")
+    undo(importer, renamed)
+    assert club.memberships.get().player.full_name == "Dee Finch"

@@ -16,7 +16,7 @@ from games.models import Seat
 from text.likeness import MOST_CANDIDATES, NAMESAKE
 from text.names import LONGEST_NAME, fold, name_key
 from text.near_names import MOST_FULL_FORMS
-from tournaments.files.queries.roster_changes import phone_key
+from tournaments.files.queries.roster_changes import phone_key, present_details
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
 
 
@@ -40,13 +40,37 @@ def everyone_in(events: Iterable[FileEvent], people: Sequence[FilePlayer]) -> di
     return found
 
 
+def numbers_in(details: Mapping[str, str]) -> list[str]:
+    numbers = (part.strip().lstrip("#0").upper() for part in re.split("[,;]", details.get("federation_numbers", "")))
+    return [number for number in numbers if re.search(r"\d", number)]
+
+
 def marks_of(details: Mapping[str, str]) -> list[str]:
     """What hardly two people share: a membership number, or a phone with an address. A family may share either one."""
-    numbers = (part.strip().lstrip("#0").upper() for part in re.split("[,;]", details.get("federation_numbers", "")))
-    marks = [number for number in numbers if re.search(r"\d", number)]
+    marks = numbers_in(details)
     if details.get("phone") and details.get("email"):
         marks.append(f"{phone_key(details['phone'])} {details['email'].lower()}")
     return marks
+
+
+def may_be_another(listed: Mapping[str, str], member: Mapping[str, str]) -> bool:
+    """Whether a row differs from a member in two of number, address and phone, and agrees in none."""
+    own, theirs = (
+        [set(numbers_in(one)), {one.get("email", "").lower()} - {""}, {phone_key(one.get("phone", ""))} - {""}]
+        for one in (listed, member)
+    )
+    differences = [one.isdisjoint(other) for one, other in zip(own, theirs, strict=True) if one and other]
+    return len(differences) > 1 and all(differences)
+
+
+def doubt_namesakes(club: Club, people: Sequence[FilePlayer], matches: Matches) -> None:
+    """A newcomer with a member's name must not take that member's place."""
+    listed = {name: person for name, person in zip(names_of(people), people, strict=True) if person.details}
+    present = present_details(club, set(matches.sure.values())) if listed else {}
+    for name, person in listed.items():
+        member = present.get(matches.sure.get(name_key(name), ""))
+        if member and may_be_another(person.details, member):
+            matches.near[name] = [matches.sure.pop(name_key(name))]
 
 
 def short_forms_of(name: str) -> list[str]:
@@ -72,6 +96,7 @@ def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], read
     numbered = [(name, spoken(one.name)) for name, one in everyone.values() if name != spoken(one.name)]
     matches = match_names(club, names, any_order=bool(reading.federation), repeated=list(chain(*numbered)))
     if not reading.federation:
+        doubt_namesakes(club, reading.people, matches)
         offer_full_forms([name for name in names if name_key(name) not in matches.sure], matches)
     unsure = [
         (name, marks)

@@ -25,8 +25,8 @@ class Paste(str):
 
 
 def ask_who_is_meant(club: Club, reading: Reading) -> None:
-    """About each name that several members have, or that has a member's words in another order or among others."""
-    matches = match_names(club, [person.name for person in reading.people], with_slips=False)
+    """About each name that several members have, or that is only like a member's."""
+    matches = match_names(club, [person.name for person in reading.people])
     particulars = particulars_of(club, {UUID(pk) for near in matches.near.values() for pk in near})
 
     def label(pk: str) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.matching import spoken
 from clubs.models import Club
+from text.likeness import NAMESAKE
 from text.names import name_key, one_line
 from tournaments.files.queries.names import doubts_in, everyone_in, matches_for, names_of
 from tournaments.files.queries.overlaps import overlaps
@@ -72,6 +73,10 @@ def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, 
     }
 
 
+def plain_name(name: str) -> str:
+    return name_key(spoken(NAMESAKE.sub("", name)))
+
+
 def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
     new = new_events(club, reading.events)
     events = list(new.values())
@@ -84,6 +89,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         if person := listed.get(name_key(doubt["name"])):
             for member in doubt["members"]:
                 member["changes"] = list(told_changes(present, member["id"], member["name"], person))
+                is_other_name = plain_name(doubt["name"]) != plain_name(matches.full_names[member["id"]])
+                member["may_rename"] = is_other_name and not (reading.federation or member["id"] in matches.origins)
     return {
         "tables": tables_data(reading),
         "problem": told(reading.problem.remark) if reading.problem else "",

@@ -31,12 +31,13 @@ from web.refusals import BadInput, Conflict, TooLarge
 
 READ, STORE, SWEEP = "tournaments.read_import", "tournaments.store_import", "tournaments.sweep_import"
 HAND_OVER = "tournaments.hand_over_import"
-NEW = "new"
+NEW, RENAME = "new", "rename:"
 
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    players: Mapping[str, str] = field(default_factory=dict)  # For each doubtful name, a member's id or NEW.
+    # For each doubtful name, NEW or a member's id. With RENAME before the id, the member takes that name.
+    players: Mapping[str, str] = field(default_factory=dict)
     name: str = ""  # Of a lone event.
     rounds: int | None = None  # Of a lone event. With more than were played, it can be continued.
     dated: date | None = None  # Of a lone event, of events that have none, or of a rating list.
@@ -143,9 +144,12 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     if left_out and len(left_out) == preview["event_count"]:
         detail = _("The club has these games already, in %(name)s.") % preview["overlaps"][left_out[0]]
         raise Conflict("games_overlap", detail, field="with_overlaps")
-    members = dict(preview["members"])
+    members, new_names = dict(preview["members"]), {}
     for doubt in preview["doubts"]:
-        chosen = choices.players.get(doubt["name"])
+        chosen = choices.players.get(doubt["name"], "")
+        if chosen in (RENAME + member["id"] for member in doubt["members"] if member.get("may_rename")):
+            chosen = chosen.removeprefix(RENAME)
+            new_names[chosen] = doubt["name"]
         if chosen not in (NEW, *(member["id"] for member in doubt["members"])):
             raise BadInput("name_unsettled", _("Say who %(name)s is.") % {"name": doubt["name"]})
         members |= {} if chosen == NEW else {name_key(doubt["name"]): chosen}
@@ -158,7 +162,7 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     if choices.rounds is not None:
         check_rounds(choices.rounds)
     settled: dict[str, Any] = {"players": members, "dated": dated, "label": label and names.tidy(label, field="label")}
-    settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out}
+    settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out, "new_names": new_names}
     batch.choices = asdict(choices) | settled
     batch.stage, batch.author = Import.Stage.STORING, actor
     # The job reads the upload again, and must lay it out as it was shown, whatever the club remembers by then.

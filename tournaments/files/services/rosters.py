@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from clubs.mail.kept import follow_member
-from clubs.models import Club, Membership
+from clubs.models import Club, Membership, Player, User
+from clubs.names import tidy
+from clubs.services.players import rename_player
 from tournaments.files.queries.roster_changes import changes_to, present_details
 from tournaments.formats.events import FilePlayer
 from web.refusals import BadInput
@@ -50,8 +53,23 @@ def update_members(club: Club, people: Mapping[str, FilePlayer], *, only_empty: 
     return changed
 
 
-def restore_members(club: Club, changed: Mapping[str, Any]) -> None:
+def rename_members(actor: User, club: Club, new_names: Mapping[str, str], changed: dict[str, Any]) -> None:
+    """`new_names` are by player's id. Each is noted in `changed`, as `update_members` notes a detail."""
+    for player in Player.objects.filter(pk__in=new_names):
+        name = tidy(new_names[pk := str(player.pk)])
+        rename_player(actor=actor, club=club, player=player, name=name)
+        changed.setdefault(pk, {"fields": {}, "dues": None})["fields"]["name"] = player.full_name, name
+
+
+def restore_members(actor: User, club: Club, changed: Mapping[str, Any]) -> None:
     """What has been changed again since stays."""
+    renamed = {pk: own["fields"].pop("name") for pk, own in changed.items() if "name" in own["fields"]}
+    for member in club.memberships.filter(player__in=list(map(UUID, renamed)), is_erased=False).select_related(
+        "player"
+    ):
+        before, after = renamed[str(member.player_id)]
+        if member.player.full_name == after:
+            rename_player(actor=actor, club=club, player=member.player, name=before)
     club.dues.filter(pk__in=[own["dues"] for own in changed.values() if own["dues"]]).delete()
     earlier = {
         pk: {name: before for name, (before, after) in changed[pk]["fields"].items() if present[name] == after}

@@ -29,7 +29,7 @@ from tournaments.files.queries.names import everyone_in, matches_for, names_of
 from tournaments.files.queries.previews import new_events, preview_of
 from tournaments.files.services.event_rows import store_event
 from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
-from tournaments.files.services.rosters import update_members
+from tournaments.files.services.rosters import rename_members, update_members
 from tournaments.files.services.undoing import STORED, games_of, sweep
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
@@ -100,6 +100,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         seed_newcomers(actor=actor, club=club, ratings=ratings)
         keys = [] if choices["label"] else map(name_key, names_of(reading.people))
         changed = update_members(club, {str(players[key]): one for key, one in zip(keys, reading.people, strict=False)})
+        rename_members(actor, club, choices.get("new_names", {}), changed)
         Tournament.objects.filter(source__batch=batch).update(
             is_public=choices["is_public"], is_rated=choices["is_rated"]
         )

@@ -88,7 +88,7 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
     new = {pk: batch.changed_members.pop(pk) for pk in batch.added_players if pk in batch.changed_members}
     if batch.changed_members:
         hand_on_earlier_values(batch)
-    restore_members(batch.club, batch.changed_members)
+    restore_members(actor, batch.club, batch.changed_members)
     dues = {pk: own | {"fields": {}} for pk, own in new.items() if own["dues"]}
     Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members=dues)
     queue_for(batch, SWEEP)
