@@ -26,7 +26,7 @@ ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # How Excel stores a control character, such as a line's end.
 
 
-class Sheet(NamedTuple):
+class BookSheet(NamedTuple):
     title: str
     rows: list[Row]
     marks: dict[int, str]  # STRUCK or HIDDEN, by line.
@@ -41,7 +41,7 @@ def is_workbook(data: bytes) -> bool:
     return is_xlsx(data) or is_ods or data.startswith(XLS)
 
 
-def old_sheets(data: bytes) -> list[Sheet]:
+def old_sheets(data: bytes) -> list[BookSheet]:
     """calamine holds a sheet as one block, and ends the whole process if a damaged file asks for too large a one."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("old_workbooks.py"))]
     try:
@@ -49,7 +49,7 @@ def old_sheets(data: bytes) -> list[Sheet]:
     except subprocess.SubprocessError:
         raise FormatError(_("the file is damaged or locked")) from None
     return [
-        Sheet(title, [(line, list(map(cell_text, cells))) for line, cells in rows], {})
+        BookSheet(title, [(line, list(map(cell_text, cells))) for line, cells in rows], {})
         for title, rows in json.loads(done.stdout)
     ]
 
@@ -81,7 +81,7 @@ def shown_text(cell: Any) -> str:
     return cell_text(cell.value)
 
 
-def sheet_of(sheet: Any, formulas: Collection[tuple[int, int]] = ()) -> Sheet:
+def sheet_of(sheet: Any, formulas: Collection[tuple[int, int]] = ()) -> BookSheet:
     """`formulas` are lines and columns. One has no value stored if the program that wrote it works none out."""
     rows, marks = [], {}
     for line, cells in filled_cells(sheet):
@@ -95,10 +95,10 @@ def sheet_of(sheet: Any, formulas: Collection[tuple[int, int]] = ()) -> Sheet:
                 texts[at] = NOT_WORKED_OUT
         if texts:
             rows.append((line, [texts.get(at, "") for at in range(max(texts) + 1)]))
-    return Sheet(sheet.title, rows, marks)
+    return BookSheet(sheet.title, rows, marks)
 
 
-def xlsx_sheets(data: bytes) -> list[Sheet]:
+def xlsx_sheets(data: bytes) -> list[BookSheet]:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
     found, stored = [], None
@@ -113,7 +113,7 @@ def xlsx_sheets(data: bytes) -> list[Sheet]:
     return found
 
 
-def sheets(data: bytes) -> list[Sheet]:
+def sheets(data: bytes) -> list[BookSheet]:
     """openpyxl finds no sheet in Strict Open XML, which calamine reads."""
     if not is_xlsx(data):
         return old_sheets(data)
