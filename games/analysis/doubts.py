@@ -23,6 +23,8 @@ class DoubtKind(StrEnum):
     BONUS = "bonus"  # Its one option has a slip that may be the points for a challenge.
     OVERTIME = "overtime"  # A player's last running total may hold their penalty.
     TOTAL = "total"  # A running total is probably miscopied, by the slip of its one option.
+    WITHDRAWN = "withdrawn"  # A word scored nothing, so it was probably challenged off.
+    COLUMNS = "columns"  # A turn with no score was probably left out, so later scores went to the wrong player.
     PLACE = "place"
     BLANK = "blank"
 
@@ -34,6 +36,7 @@ class Doubt(NamedTuple):
     penalty: int = 0  # The points that may have been lost on time.
     suspects: Sequence[PaperTurn] = ()  # The turns that are misadded or not, depending on the answer.
     unlisted: Sequence[PaperTurn] = ()
+    gaps: Sequence[int] = ()  # The lines before any one of which a turn with no score would give the result.
 
 
 def slips_of(layout: BoardLayout) -> list[int]:
@@ -46,6 +49,14 @@ def doubted_word(turns: Sequence[PaperTurn], layout: BoardLayout) -> Doubt | Non
             return Doubt(DoubtKind.SPELLING, turn, [placed])
     if layout.error and not (turn := turns[len(layout.moves)]).is_confirmed:
         return Doubt(DoubtKind.WORD, turn)
+    return None
+
+
+def doubted_zero(rules: Rules, turns: Sequence[PaperTurn]) -> Doubt | None:
+    """Laying a word that came off would put the words after it in wrong places."""
+    for turn in turns if rules.challenge != "void" else ():
+        if turn.words and turn.score == 0 and not (turn.words_upheld or turn.is_confirmed):
+            return Doubt(DoubtKind.WITHDRAWN, turn)
     return None
 
 

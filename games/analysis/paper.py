@@ -23,6 +23,7 @@ EXCHANGE_VERBS = ("exchange", "exchanged", "exch", "exch.", "xchg", "x")
 class PaperFault(Enum):
     UNREADABLE = gettext_noop("Write a word and its score, pass, or exchange.")
     NO_SCORE = gettext_noop("%(word)s needs its score.")
+    NO_SCORE_OR_OFF = gettext_noop("%(word)s needs its score. If it was challenged off, write “%(word)s off”.")
     EMPTY_TURN = gettext_noop("This turn is empty. If nothing was played, write pass.")
     NO_PLACE = gettext_noop(
         "%(word)s fits nowhere on the board. If it is right, an earlier turn is missing, miscopied or wrongly placed."
@@ -56,7 +57,8 @@ class PaperError(Exception):
     @property
     def is_about_supply(self) -> bool:
         """Whether the set has too few of a letter."""
-        return isinstance(self.args[1], RulesError) and self.args[1].fault is Fault.TILE_USED_UP
+        cause = self.args[1]
+        return isinstance(cause, RulesError) and cause.fault in (Fault.TILE_USED_UP, Fault.RACK_TILE_USED_UP)
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.sentence % self.facts}"
@@ -148,7 +150,8 @@ def read_turn(rules: Rules, line: int, text: str, score: int | None) -> PaperTur
     turn = PaperTurn(line, words, score, swaps=tuple(swaps), start=start)
     turn = challenged(rules, turn, challenge) if challenge else turn
     if turn.score is None and not turn.is_withdrawn:
-        raise PaperError(line, PaperFault.NO_SCORE, word=text)
+        could_be_off = rules.challenge != "void" and not challenge
+        raise PaperError(line, PaperFault.NO_SCORE_OR_OFF if could_be_off else PaperFault.NO_SCORE, word=text)
     return turn
 
 

@@ -11,6 +11,7 @@ from games.analysis.doubts import (
     Doubt,
     DoubtKind,
     doubted_unlisted,
+    doubted_zero,
     first_doubt,
     guessed_in,
 )
@@ -147,11 +148,13 @@ def guessed_blanks(rules: Rules, turns: Sequence[PaperTurn], layout: BoardLayout
     return sorted(square for turn, placed in plays for square in guessed_in(rules, turn, placed))
 
 
-def points_missing(rules: Rules, turns: Sequence[PaperTurn], result: Sequence[int | None]) -> int:
+def points_missing(state: GameState, turns: Sequence[PaperTurn], result: Sequence[int | None]) -> int:
     """How far the written scores fall short of the result, if a skipped turn is the likely cause. Otherwise 0."""
     written = sum((turn.score or 0) + turn.bonus for turn in turns if not turn.is_withdrawn)
+    if (closed := tally(state)).places:  # The leftovers are known, so they are not missing.
+        written = sum(turn.score for turn in closed.turns if turn.kind is not TurnKind.TIME)
     short = sum(score or 0 for score in result) - written
-    usual = USUAL_GOING_OUT if rules.going_out == "double" else LARGEST_USUAL_SLIP
+    usual = USUAL_GOING_OUT if state.rules.going_out == "double" else LARGEST_USUAL_SLIP
     return short if usual < short <= HIGH_TURN else 0
 
 
@@ -175,6 +178,28 @@ def doubted_total(turns: Sequence[PaperTurn], layout: BoardLayout, seats: int) -
         if placed.slip and placed.slip == -following.slip and not turn.is_confirmed:
             return Doubt(DoubtKind.TOTAL, turn, [placed])
     return None
+
+
+def doubted_columns(
+    state: GameState, turns: Sequence[PaperTurn], seats: Sequence[int], result: Sequence[int | None]
+) -> Doubt | None:
+    """The totals have the result's sum, but share it out otherwise.
+
+    That is also so if the result is reversed or ignores the leftovers, and then no turn is missing.
+    """
+    closed, scores = tally(state), [score or 0 for score in result]
+    if not (closed.places and scores) or sum(closed.totals) != sum(scores) or turns[-1].is_confirmed:
+        return None
+    if scores in (closed.totals, closed.totals[::-1], state.totals):
+        return None
+    gaps, lead = [], 0  # The starter's lead so far. After a gap, each player has the other's points.
+    for turn in turns if len(seats) == 2 else ():
+        if lead == scores[seats[0]] - closed.totals[seats[1]]:
+            gaps.append(turn.line)
+        if not turn.is_withdrawn:
+            lead += ((turn.score or 0) + turn.bonus) * (1 if turn.line % 2 else -1)
+    moved = max(abs(total - score) for total, score in zip(closed.totals, scores, strict=True))
+    return Doubt(DoubtKind.COLUMNS, turns[-1], gaps=gaps) if gaps or moved > LARGEST_USUAL_SLIP else None
 
 
 def type_up(
@@ -206,12 +231,14 @@ def type_up(
         doubt = doubted_overtime(found.state, written, layouts[0], seats) or doubt
     if are_totals and not (doubt and doubt.kind is DoubtKind.SPELLING):
         doubt = doubted_total(written.turns, layouts[0], len(seats)) or doubt
+    doubt = doubted_zero(rules, written.turns) or doubt or doubted_columns(found.state, written.turns, seats, result)
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
-    causes = (DoubtKind.SPELLING, DoubtKind.WORD, *([DoubtKind.BLANK] if error is layouts[0].error else []))
+    causes = [DoubtKind.SPELLING, DoubtKind.WORD, DoubtKind.WITHDRAWN]
+    if error is layouts[0].error:
+        causes.append(DoubtKind.BLANK)
     is_cause = doubt and error and doubt.kind in causes and doubt.turn.line <= error.line
-    adds_up = tally(found.state).totals == list(result)
-    missing = 0 if unreadable or adds_up else points_missing(rules, written.turns, facts.result)
+    missing = 0 if unreadable else points_missing(found.state, written.turns, facts.result)
     if error and not is_cause:
         return TypedUp(found.state, error=error, points_missing=missing)
     return TypedUp(found.state, doubt, None, guessed_blanks(rules, written.turns, layouts[0]), missing)

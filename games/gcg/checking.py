@@ -125,7 +125,7 @@ class Replay:
         rack = self.read_rack(text)
         if len(rack) > self.rules.rack_size:
             self.warn(RulesError(Fault.WRONG_RACK, held=self.rules.rack_size, typed=len(rack)))
-        self.warn(self.table.shortage(rack))
+        self.warn(self.table.rack_shortage(rack))
         return rack
 
     def apply(self, event: GcgEvent, with_turns: bool) -> None:

@@ -27,7 +27,13 @@ class Fault(Enum):
     TILE_USED_UP = gettext_noop("No “%(letter)s” is left: the set has %(count)d.")
     NO_BLANK_LEFT = gettext_noop("No blank is left: the set has %(count)d. Lower case marks a blank.")
     NOT_ON_RACK = gettext_noop("“%(letter)s” is not on the rack.")
-    WRONG_RACK = gettext_noop("The number of tiles on that rack is %(held)d, not %(typed)d.")
+    WRONG_RACK = gettext_noop("The number of tiles on that rack should be %(held)d, not %(typed)d.")
+    RACK_TILE_USED_UP = gettext_noop(
+        "Check the rack %(rack)s: it has more of “%(letter)s” than are left. The set has %(count)d."
+    )
+    RACK_BLANK_USED_UP = gettext_noop(
+        "Check the rack %(rack)s: it has more blanks than are left. The set has %(count)d."
+    )
     BAG_TOO_LOW = gettext_noop("An exchange needs at least %(least)d tiles in the bag, which has %(bag)d.")
     NOTHING_TO_CHALLENGE = gettext_noop("Only the play just made can be challenged.")
     NO_CHALLENGES = gettext_noop("These rules have no challenges. Undo the play instead.")

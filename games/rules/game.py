@@ -137,7 +137,7 @@ class GameState:
         rack, held = self.read_rack(entry.rack), self.table.held[self.to_move]
         if len(rack) > held:
             raise RulesError(Fault.WRONG_RACK, held=held, typed=len(rack))
-        if rack and (fault := self.table.shortage(rack) or missing_from(rack, used)):
+        if rack and (fault := self.table.rack_shortage(rack) or missing_from(rack, used)):
             raise fault
         return rack if len(rack) == held else None
 
@@ -319,7 +319,7 @@ class GameState:
         rack, held = self.read_rack(text), self.table.held[unknown[0]]
         if len(rack) != held:
             raise RulesError(Fault.WRONG_RACK, held=held, typed=len(rack))
-        if fault := self.table.shortage([*rack, *(tile for other in known.values() for tile in other)]):
+        if fault := self.table.rack_shortage(rack, [tile for other in known.values() for tile in other]):
             raise fault
         self.racks = {**known, unknown[0]: rack}
         self.add_aside(TurnKind.COUNTED, unknown[0], self.rules.tile_set.write(rack))

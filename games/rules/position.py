@@ -46,6 +46,13 @@ class Position:
                 )
         return None
 
+    def rack_shortage(self, rack: Tiles, on_other_racks: Tiles = ()) -> RulesError | None:
+        """The same, with a fault that names the rack."""
+        if not (shortage := self.shortage([*rack, *on_other_racks])):
+            return None
+        fault = Fault.RACK_BLANK_USED_UP if shortage.fault is Fault.NO_BLANK_LEFT else Fault.RACK_TILE_USED_UP
+        return RulesError(fault, rack=self.tile_set.write(rack), **shortage.facts)
+
     def check_supply(self, seat: int, faces: Tiles) -> None:
         if len(faces) > self.held[seat]:
             raise RulesError(Fault.TOO_MANY_TILES, used=len(faces), held=self.held[seat])

@@ -99,6 +99,17 @@ def starter_question(other_seat: int, other_name: str) -> SheetQuestion:
     return SheetQuestion(0, text, [answer])
 
 
+def columns_question(doubt: Doubt, confirm: dict[str, str]) -> SheetQuestion:
+    text = _(
+        "Some points seem to be in the wrong player's column. If you left out a pass, an exchange or a play that "
+        "was challenged off, insert it under the boxes."
+    )
+    if doubt.gaps:
+        where = _("One before turn %(lines)s would give the result.") % {"lines": " / ".join(map(str, doubt.gaps))}
+        text = f"{text} {where}"
+    return SheetQuestion(doubt.turn.line, text, [Answer(_("No turn is left out"), confirm)], is_about_word=False)
+
+
 def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileSet, missing: int) -> SheetQuestion:
     """`missing` are the points of a turn that may have been skipped."""
     turn, line, box = doubt.turn, doubt.turn.line, boxes[doubt.turn.line - 1]
@@ -118,6 +129,9 @@ def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileS
                 Answer(_("Change it to %(word)s") % {"word": meant}, {f"word{line}": retyped}),
                 Answer(_("%(word)s is right") % facts, confirm),
             ]
+        case DoubtKind.WORD if turn.score is None:  # It was challenged off.
+            text = _(PaperFault.NO_PLACE.value) % facts
+            answers = [Answer(_("It is as on the sheet"), confirm), *asking_again(boxes[:line])]
         case DoubtKind.WORD:
             answers = [Answer(_("Both are as on the sheet"), confirm), *asking_again(boxes[:line])]
             if missing:
@@ -158,6 +172,14 @@ def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileS
                 Answer(_("Change it to %(word)s") % {"word": totals["meant"]}, {f"score{line}": str(totals["meant"])}),
                 Answer(_("It is as on the sheet"), confirm),
             ]
+        case DoubtKind.WITHDRAWN:
+            text = _("%(word)s scored nothing. Was it challenged off?") % facts
+            answers = [
+                Answer(_("Yes, it came off"), {f"word{line}": f"{box.word.strip()} off"}),
+                Answer(_("No, it stayed on the board"), confirm),
+            ]
+        case DoubtKind.COLUMNS:
+            return columns_question(doubt, confirm)
         case DoubtKind.BLANK:
             text = _("Which tile of %(word)s was a blank, if any? Tap the answer, or type ? before its letter.") % facts
             answers = [placing_answer(line, option, option.blanks) for option in doubt.options if option.blanks]

@@ -103,7 +103,7 @@ def test_a_tile_of_two_letters_counts_as_one():
         (["8G QI", "H7 Q."], {}, "tile_used_up"),
         (["8G at", "8G ..e"], {}, "no_blank_left"),
         ([("8F JACK", "JACEEEE")], {}, "not_on_rack"),
-        ([("8F JACK", "JACKQQ")], {}, "tile_used_up"),
+        ([("8F JACK", "JACKQQ")], {}, "rack_tile_used_up"),
         (["exchange 8"], {}, "too_many_tiles"),
         (["8G ЭХО"], {"preset": "russian", "first_word": "five"}, "too_short"),
         (["8G СТОЛ"], {"preset": "russian", "first_word": "syllables"}, "too_few_syllables"),

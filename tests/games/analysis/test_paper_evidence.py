@@ -8,7 +8,7 @@ from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
 from games.rules.ending import tally
 from games.rules.presets import CLASSIC, WESPA
-from games.views.paper_questions import error_question, question_for
+from games.views.paper_questions import error_question, question_for, worded
 from tests.games.analysis.invented import TURNS, as_boxes
 from tests.games.analysis.test_typing_up import as_totals, confirmed, moves, slips, typed
 
@@ -79,3 +79,22 @@ def test_a_place_that_gives_the_score_is_offered_before_a_challenge_is_suspected
 @pytest.mark.parametrize("dash", ["-", "–", "—"])
 def test_a_dash_is_no_score(dash):
     assert moves(typed([Box("exch 3", dash), Box("pass", dash)]).state) == ["exchange 3", "pass"]
+
+
+def test_leftovers_are_no_part_of_what_a_finished_sheet_is_short_by():
+    boxes = as_boxes([*TURNS[:-2], ("M13 AIR", TURNS[-1][1])])
+    boxes[-1:] = [Box("pass"), boxes[-1]]
+    first, second = tally(typed(boxes, WESPA).state).totals
+    assert typed(boxes, WESPA, result=[first + 9, second]).points_missing == 0
+
+
+@pytest.mark.parametrize(
+    ("rack", "told"),
+    [
+        ("CATQQ", "Check the rack CATQQ: it has more of “Q” than are left. The set has 1."),
+        ("CAT???", "Check the rack CAT???: it has more blanks than are left. The set has 2."),
+        ("CATEEEEE", "The number of tiles on that rack should be 7, not 8."),
+    ],
+)
+def test_an_impossible_rack_is_named_as_the_cause(rack, told):
+    assert worded(typed([Box("CAT", "10", rack)]).error) == f"Turn 1: {told}"
