@@ -5,16 +5,19 @@ import pytest
 from clubs.services.accounts import appoint_director
 from ratings.services.associations import invite_to_association, join_association
 from tests.events import Event
+from tournaments.files.queries.pastes import Paste
 
 
 class Branch:
     def __init__(self, director, club):
         self.director, self.club, self.by = director, club, {"actor": director, "club": club}
 
-    def hold(self, players, days_ago=0, rounds=1, **options):
+    def hold(self, players, days_ago=0, rounds=1, answers=(), **options):
         """A finished event, in which the name that sorts first wins every game."""
+        paste = Paste("\n".join(players))
+        paste.answers = dict(answers)
         day = self.club.today() - timedelta(days_ago)
-        event = Event(self.director, self.club, 0, players="\n".join(players), rounds=rounds, starts_on=day, **options)
+        event = Event(self.director, self.club, 0, players=paste, rounds=rounds, starts_on=day, **options)
         event.play(*range(1, rounds + 1))
         event.finish()
         return event

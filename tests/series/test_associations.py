@@ -99,7 +99,7 @@ def test_a_club_that_has_left_is_offered_nobody_but_its_players_stay_listed(nort
 
 def test_the_officer_merges_across_clubs_and_undoes_it(north, south, officer, club):
     north.hold(PAIR)
-    south.hold(["Ada Quil", "Cleo Tansy"])
+    south.hold(["Ada Quil", "Cleo Tansy"], answers={"member:1": "new"})
     [(keep, drop)] = duplicates_in(club)
     assert duplicates_in(south.club) == [(keep, drop)]
     entry = merge_associates(**officer, keep=keep.player, drop=drop.player)

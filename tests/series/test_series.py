@@ -34,7 +34,7 @@ def test_a_year_of_three_clubs_equals_an_independent_tally(home, north, south, o
     api = api_as(home.director)
     weights = {
         north.hold(["Ada Quill", "B", "C", "D"], 330, rounds=2): 1,
-        south.hold(["Ada Quil", "E", "F", "B"], 200, rounds=2): 2,
+        south.hold(["Ada Quil", "E", "F", "B"], 200, rounds=2, answers={"member:1": "new"}): 2,
         home.hold(["Ada Quill", "B", "E", "G"], 100): 1.5,
         south.hold(["B", "C", "F", "G"], 5): 1,
     }
