@@ -186,3 +186,59 @@ def test_unsaved_slips_are_still_there_after_another_page(alike):
     expect(alike.locator("#receipt")).to_contain_text("Dee Wren wins by 530")
     alike.reload()
     expect(alike.locator("#unsaved p")).to_have_text([re.compile("da 400–350")])
+
+
+def test_tab_in_place_of_enter_loses_neither_slip_and_presses_no_button(alike):
+    for following, told in [("dan402\t399\n", "Dan Okafor wins by 3"), ("2\t401\t401\n", "tie, 401–401")]:
+        enter(alike, f"dee430\t300\t{following}", told)
+        expect(alike.locator("#unsaved p")).to_have_text([re.compile("dee 430–300")])
+        alike.get_by_role("button", name="Drop this slip").click()
+    expect(alike.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def test_a_slip_typed_after_a_click_on_the_background_goes_into_the_boxes(alike):
+    alike.get_by_role("heading", level=1).click()
+    Hands(alike).type("dan402\t399\n")
+    expect(alike.locator("#receipt")).to_contain_text("Dan Okafor wins by 3")
+
+
+def test_a_slip_that_brought_a_question_outlasts_a_next_slip_that_is_never_sent(alike):
+    enter(alike, "da400\t350\n", "more than one")
+    Hands(alike).type("dee43")
+    alike.keyboard.press("Escape")
+    enter(alike, "wern410\t390\n", "No game in play")
+    Hands(alike).type("dee430\t300")
+    alike.reload()
+    kept = ["da 400–350.*more than one", "wern 410–390.*No game in play", "dee 430–300.*left in the boxes"]
+    expect(alike.locator("#unsaved p")).to_have_text([re.compile(text, re.DOTALL) for text in kept])
+
+
+def test_a_waiting_slip_goes_once_the_same_scores_are_saved(alike):
+    alike.route("**/desk/", lambda route: route.abort())
+    for slip in ("dee430\t300\n", "dee431\t300\n"):
+        enter(alike, slip, "did not answer")
+        alike.reload()
+    alike.unroute("**/desk/")
+    enter(alike, "cleo300\t430\n", "Dee Wren wins by 130")
+    expect(alike.locator("#unsaved p")).to_have_text([re.compile("Dee Wren 431")])
+
+
+def test_a_slip_typed_on_a_page_that_missed_the_new_round_is_looked_up_again(director_page):
+    page = director_page
+    start_round_1(page)
+    enter(page, "ada412\t388\n", "Ada Quill wins by 24")
+    enter(page, "ben450\t300\n", "Ben Marrow wins by 150")
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_visible()
+    page.route("**/*", lambda route: route.abort())
+    elsewhere = page.context.new_page()
+    elsewhere.goto(page.url)
+    Hands(elsewhere).click("Pair round 2")
+    Hands(elsewhere).click("Publish and start round 2")
+    expect(elsewhere.get_by_text("Time left · Round 2")).to_be_visible()
+    elsewhere.close()
+    enter(page, "ada444\t333\n", "did not answer")
+    page.unroute("**/*")
+    page.keyboard.press("Enter")
+    expect(page.locator("#receipt")).to_contain_text("round 2 has begun")
+    page.keyboard.press("Enter")
+    expect(page.locator("#receipt")).to_contain_text("Round 2, table 1: Ada Quill wins by 111")

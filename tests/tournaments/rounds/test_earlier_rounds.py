@@ -132,6 +132,13 @@ def test_the_desk_asks_before_it_saves_last_rounds_scores_to_this_rounds_game(in
     assert pairing.game.results.get().scores == [400, 350]
 
 
+def test_new_scores_from_a_desk_that_missed_the_new_round_are_no_correction(in_round_2, browse_as):
+    pairing, desk = in_round_2.pairings(1)[0], reverse("admin:desk", args=[in_round_2.tournament.pk])
+    slip = {"pairing": pairing.pk, "revision": 1, "score0": 444, "score1": 333}
+    answer = browse_as(in_round_2.director).post(desk, slip).json()
+    assert (answer["code"], "preview" in answer) == ("round_over", False)
+
+
 def test_the_desk_asks_about_the_scores_that_this_table_had_with_other_players(event, browse_as):
     open_ = event(8, pairing="koth")
     open_.open(1)

@@ -175,7 +175,7 @@
     const { game, seat, typed, answer } = slip;
     const text = game
       ? `${game.label}: ${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}\n${answer.detail}`
-      : `${typed[0]} ${typed.slice(1).filter(Boolean).join("–")}\n${words.leftUnsaved}`;
+      : `${typed[0]} ${typed.slice(1).filter(Boolean).join("–")}\n${answer.detail}`;
     const row = element("p", { className: "notice error", textContent: text });
     const takeUp = () => {
       emptyTheBoxes();
@@ -198,9 +198,19 @@
   const isUntouched = ({ slip }) => slip.typed.every((text, at) => text === boxes[at].value);
 
   function emptyTheBoxes() {
-    if (held && isUntouched(held)) setAside(held.slip);
-    else if (own.value || other.value) setAside({ typed: typedNow(), answer: { detail: words.leftUnsaved } });
+    const hasNewScores = [own, other].some((box, at) => box.value && box.value !== held?.slip.typed[at + 1]);
+    if (held) setAside(held.slip);
+    if (hasNewScores) setAside({ typed: typedNow(), answer: { detail: words.leftUnsaved } });
     clear();
+  }
+
+  // A slip that waits is no longer needed once it has been typed again and saved.
+  function dropCopiesOf(saved) {
+    const resultOf = ({ game, seat, typed: [, ...scores] }) => `${game?.id} ${seat ? scores.reverse() : scores}`;
+    for (const key of keptKeys()) {
+      if (resultOf(JSON.parse(localStorage.getItem(key))) === resultOf(saved)) localStorage.removeItem(key);
+    }
+    drawKept();
   }
 
   // Whoever types a pile does not look up, so the next slip may be typed over a held one. In a score box that shows
@@ -236,7 +246,12 @@
 
   async function save({ slip, body }) {
     const answer = await send(body);
+    if (answer.code === "round_over") {
+      delete slip.game; // It was found in an old list of games, so it is looked up again in the new one.
+      await Tilehall.refresh().catch(() => {});
+    }
     waiting -= 1;
+    if (answer.isSaved) dropCopiesOf(slip);
     if (answer.isSaved) tell(answer.isDisputed ? "warning" : "success", answer.detail);
     // The page is never left without a click, since the next slip may be on its way into the boxes.
     else if (isIdle() && !answer.preview) putBack({ ...slip, answer });
@@ -262,8 +277,15 @@
   form.addEventListener("keydown", (event) => {
     if (held && !event.ctrlKey && !event.metaKey) makeRoomFor(event);
     if (event.key !== "Escape") return;
+    if (held && !isUntouched(held)) setAside(held.slip); // Esc is meant for what was typed over it.
     if (notice.matches(".error, .warning")) notice.hidden = true;
     clear();
+  });
+  // After a Tab in place of Enter, or a stray click, the cursor is in no box. The next slip would be lost, and its Enter
+  // would press whatever its Tabs had reached. So a letter or digit that has nowhere to go begins a slip.
+  document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+    const isTyped = /^[\p{L}\d]$/u.test(key) && !ctrlKey && !metaKey && !altKey;
+    if (isTyped && !form.hidden && !document.activeElement.matches("input, textarea, select")) emptyTheBoxes();
   });
 
   form.addEventListener("submit", (event) => {

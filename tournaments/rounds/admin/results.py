@@ -23,7 +23,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.namesakes import tell_from_others
 from tournaments.repairs.previews import preview
 from tournaments.rounds.forms import ResultForm
-from tournaments.rounds.queries.old_slips import query_old_slip
+from tournaments.rounds.queries.old_slips import query_old_slip, refuse_past_round
 from tournaments.rounds.queries.sheets import Table, tables_of
 from tournaments.scope import event_page, own_tournament
 from tournaments.standings.queries.scorecards import scorecards
@@ -91,6 +91,8 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         field, errors = next(iter(form.errors.items()))
         return JsonResponse({"detail": errors[0], "field": field}, status=400)
     try:
+        if game.revision and game.revision == form.cleaned_data["revision"]:  # The page showed this result.
+            refuse_past_round(pairing, form.scores)
         query_scores(pairing, form)
         save(request, game, form)
     except (StaleResult, NotAllowed) as refusal:

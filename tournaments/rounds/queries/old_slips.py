@@ -1,4 +1,4 @@
-"""Noticing scores that belong to the round before. Once a round has started, an old slip would pass for a new one."""
+"""Noticing scores that belong to another round. Once a round has started, an old slip would pass for a new one."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.models import Seat
 from tournaments.models import Pairing
+from tournaments.rounds.queries.desk import tables_at_the_desk
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import tables_of
 from web.refusals import Conflict
 
@@ -14,6 +16,21 @@ from web.refusals import Conflict
 def is_standing(pairing: Pairing, scores: Sequence[int]) -> bool:
     """Whether the game has these scores already, one way round or the other."""
     return set(Seat.objects.filter(game=pairing.game_id).values_list("score", flat=True)) == set(scores)
+
+
+def refuse_past_round(pairing: Pairing, scores: Sequence[int]) -> None:
+    """A desk that was offline when a round began finds the old game, and would take a new slip for a correction."""
+    if is_standing(pairing, scores):
+        return
+    division = pairing.round.division
+    listed = [table.pairing for table in tables_at_the_desk(Floor(division.tournament, only=division))]
+    later = [other.round.number for other in listed if other.round.number > pairing.round.number]
+    if later and pairing not in listed:
+        told = _(
+            "Not saved yet: round %(round)d has begun, and this page was still on round %(earlier)d. "
+            "If the slip is for round %(round)d, check the names and save again."
+        )
+        raise Conflict("round_over", told % {"round": min(later), "earlier": pairing.round.number})
 
 
 def query_old_slip(pairing: Pairing, scores: Sequence[int]) -> None:
