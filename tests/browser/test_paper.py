@@ -56,8 +56,10 @@ def test_a_game_is_typed_up_with_a_blank_a_doubt_and_a_slip_and_then_reviewed(si
     assert [move for (move,) in site.query("select move from games_transcriptevent order by number")] == [
         entry.move for entry in state.entries
     ]
-    phone.get_by_role("link", name="The start").tap()
-    phone.get_by_role("link", name="Next").tap()
+    phone.locator("#step-first").wait_for()
+    phone.wait_for_load_state()
+    # In one go, as on a slow network, where the second tap comes before the first is answered.
+    phone.evaluate("['step-first', 'step-on'].forEach((id) => document.getElementById(id).click())")
     phone.locator("#review").get_by_role("link", name="OLDWIFE").first.tap()
     expect(phone.locator("#board .tile")).to_have_count(7)
     assert fits_the_screen(phone)

@@ -2,8 +2,18 @@
 "use strict";
 
 (() => {
+  // Previous and Next count from the turn last asked for, since the page may not have caught up with it yet.
+  function addressOf(link) {
+    const by = { "step-back": -1, "step-on": 1 }[link.id];
+    if (!by) return link.href;
+    const last = Number(document.getElementById("step-on").dataset.last);
+    const asked = Number.parseInt(new URLSearchParams(location.search).get("turn"), 10);
+    const turn = Math.max((Number.isNaN(asked) ? last : Math.min(asked, last)) + by, 0);
+    return turn < last ? `?turn=${turn}` : "?";
+  }
+
   function step(link) {
-    history.replaceState(null, "", link.href);
+    history.replaceState(null, "", addressOf(link));
     Tilehall.refresh().catch(() => location.reload());
   }
 
