@@ -1,5 +1,6 @@
 """A real site, as a volunteer starts, opens and stops it."""
 
+import json
 import re
 import shutil
 import signal
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
@@ -43,7 +45,8 @@ def test_the_stop_button_ends_the_site_after_a_last_copy(tmp_path, migrated_site
         assert site.server.wait(60) == 0
         assert site.printed().endswith("Tilehall has stopped.\n")
         [(last_entry,)] = site.query("select max(id) from clubs_auditentry")
-        assert (tmp_path / "data/backups/.copied").read_text() == f"0 {last_entry}\n0"
+        with ZipFile(max((tmp_path / "data/backups").glob("*.zip"))) as newest:
+            assert json.loads(newest.read("tilehall.json"))["tables"]["clubs.auditentry"]["last_id"] == last_entry
 
 
 def test_closing_the_window_ends_the_site_after_a_last_copy(tmp_path, migrated_site):
