@@ -16,7 +16,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import actor_of
-from clubs.models import Club, Letter
+from clubs.mail import sending
+from clubs.models import Club
 from jobs.heartbeats import heartbeats
 from jobs.models import Job
 from jobs.services import retry
@@ -33,10 +34,6 @@ from web.questions import YES, Question, ask
 def require_owner(request: HttpRequest) -> None:
     if not actor_of(request).is_superuser:
         raise PermissionDenied
-
-
-def has_letters_waiting() -> bool:
-    return Letter.objects.filter(state=Letter.State.WAITING).exists()
 
 
 @require_safe
@@ -59,7 +56,7 @@ def status(request: HttpRequest) -> HttpResponse:
             "drives": second_folder.drives(),
             "form": SecondFolderForm(),
             "found_sites": other_sites.found_sites(),
-            "has_letters": has_letters_waiting(),
+            "has_letters": sending.waiting().exists(),
             "can_go_back": setting_aside.is_possible(),
         }
     return render(request, "tilehall/status.html", context)
@@ -119,7 +116,7 @@ def stop(request: HttpRequest) -> HttpResponse:
     context = {
         "second": second_folder.second_folder(),
         "copies_fail": copies.are_failing(),
-        "has_letters": has_letters_waiting(),
+        "has_letters": sending.waiting().exists(),
         "goes_back": goes_back,
     }
     return render(request, "tilehall/laptop/stopped.html", context)

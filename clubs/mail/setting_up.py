@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from django.conf import settings
 
-from clubs.mail.account import Encryption, read_account
+from clubs.mail.account import read_account
 from clubs.mail.connection import connected
 from clubs.mail.setbacks import setback_of
 from web.refusals import BadInput
@@ -26,9 +26,8 @@ def has_mail() -> bool:
 
 def save_account(*, address: str, password: str, host: str, port: int, user: str = "") -> None:
     """It is saved only once the server has accepted the login, which is always encrypted."""
-    scheme = "smtp+ssl" if port == Encryption.SSL.value else "smtp+tls"
     login = f"{quote(user or address, safe='')}:{quote(password, safe='')}"
-    url = f"{scheme}://{login}@{host}:{port}?from={quote(address)}"
+    url = f"smtp+tls://{login}@{host}:{port}?from={quote(address)}"
     try:
         with connected(read_account(url)):
             pass

@@ -25,7 +25,7 @@ class MailAccountForm(forms.Form):
         label=_("Password"),
         max_length=200,
         strip=False,
-        widget=forms.PasswordInput({"autocomplete": "off"}, render_value=False),
+        widget=forms.PasswordInput({"autocomplete": "off"}),
         help_text=_("Many providers want an “app password” here. You make one in your mail account's settings."),
     )
     host = forms.CharField(

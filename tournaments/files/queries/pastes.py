@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from uuid import UUID
 
-from clubs.matching import match_names
+from clubs.matching import match_names, with_origin
 from clubs.models import Club
 from clubs.particulars import particulars_of
 from text.names import name_key
@@ -30,8 +30,7 @@ def ask_who_is_meant(club: Club, reading: Reading) -> None:
     particulars = particulars_of(club, {UUID(pk) for near in matches.near.values() for pk in near})
 
     def label(pk: str) -> str:
-        facts = particulars.get(UUID(pk))
-        return f"{matches.label(pk)} ({facts})" if facts else matches.label(pk)
+        return with_origin(matches.label(pk), particulars.get(UUID(pk)))
 
     for person in reading.people:
         near = matches.near.get(person.name, [])
