@@ -47,6 +47,8 @@ QUESTIONS = {
     "struck": _("This row is struck through, in whole or in part. Should it count?"),
     "hidden": _("The spreadsheet hides this row. Should it count?"),
     "surname": _("This person has no surname. Is it that of the row above?"),
+    "remark": _("This row has a remark or a mark that Tilehall does not understand. How should the row count?"),
+    "remarks": _("These rows have remarks or marks that Tilehall does not understand. Do they change anything?"),
     "subheadings": _("Lines of text stand between the games. What are they?"),
 }
 ANSWERS = {
@@ -80,6 +82,8 @@ ANSWERS = {
     "tie": _("Count it as a tie"),
     "to be played": _("It is still to be played"),
     "count": _("Count it"),
+    "no change": _("No, count the rows as they are written"),
+    "each": _("Yes, ask me about each row"),
     "surname above": _("The same surname"),
     "leave out": _("Leave it out"),
     "person": _("A player"),

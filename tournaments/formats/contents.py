@@ -32,6 +32,12 @@ def sort_of(cells: list[str]) -> str:
     return sorts.most_common(1)[0][0] if sorts else "empty"
 
 
+def mostly(cells: list[str], fits: Callable[[str], object]) -> bool:
+    """Whether more than half of the cells that are not empty fit."""
+    filled = list(filter(None, cells))
+    return 2 * sum(bool(fits(cell)) for cell in filled) > len(filled)
+
+
 def is_part_of(part: str, name: str) -> bool:
     return name_key(part) == name_key(name) or (len(part) > 1 and name_key(part) in name_key(name).split())
 
@@ -113,6 +119,9 @@ class Contents:
         wins = [float(cell.rstrip(".").replace(",", ".")) for cell in self.columns[at] if SORTS["small"](cell)]
         return "text" in self.sorts[:at] and len(set(wins)) > 1 and wins == sorted(wins, reverse=True)
 
+    def holds_usual_scores(self, at: int) -> bool:
+        return mostly(self.columns[at], re.compile(r"[2-6]\d\d(?:\.0)?").fullmatch)
+
     def holds_spreads(self, at: int) -> bool:
         return any(cell.startswith("+") for cell in self.columns[at])
 
@@ -123,8 +132,7 @@ class Contents:
 
     def tells_results(self, at: int) -> bool:
         """Whether a column mostly holds marks such as W and L."""
-        cells = [plain_mark(cell) for cell in self.columns[at] if cell]
-        return 2 * sum(cell in RESULT_WORDS for cell in cells) > len(cells)
+        return mostly(self.columns[at], lambda cell: plain_mark(cell) in RESULT_WORDS)
 
     @property
     def has_surnames_first(self) -> bool:

@@ -28,6 +28,7 @@ class FileRound(NamedTuple):
     table: int = 0
     is_provisional: bool = False
     conceded: str = ""  # One of CONCESSIONS, if the player lost in that way, whatever the scores.
+    is_forfeit: bool = False  # Of a round with no opponent, where the file tells that from a bye.
 
     @classmethod
     def bye(cls, spread: int) -> "FileRound":
@@ -176,9 +177,11 @@ class Reading:
         answer = self.answers.get(question, "")
         return answer if answer in options else next(iter(options))
 
-    def ask_about(self, topic: str, prefix: str, slips: Sequence[Slip]) -> list[str]:
+    def ask_about(
+        self, topic: str, prefix: str, slips: Sequence[Slip], most_apart: int = MOST_ASKED_APART
+    ) -> list[str]:
         """Return an answer for each slip. A table with many slips of one kind gets one question about them all."""
-        if len(slips) > MOST_ASKED_APART:
+        if len(slips) > most_apart:
             lines = ", ".join(str(slip.line) for slip in slips[:MOST_ASKED_APART])
             options = {key: f"{sample} (+{len(slips) - 1}: {lines}…)" for key, sample in slips[0].options.items()}
             return [self.ask(f"{topic}:{prefix}all", options)] * len(slips)

@@ -51,6 +51,7 @@ class ResultRow(NamedTuple):
     objection: str  # A cell that contradicts the scores.
     further_player: str
     is_walkover: bool = False  # A word stands for a score, and may mark the winner or the loser.
+    apart: str = ""  # What an unused column says of this row, unlike the others.
     conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
 
     def __str__(self) -> str:
@@ -189,6 +190,5 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
             against = against_scores(row, said, one - two, habits)
         where = (row["event"], date_in(row), row["division"], row["round"])
         third = row.get("player3", "").strip(DASHES)
-        yield ResultRow(
-            line, first, one, second, two, *where, starter_in(row, habits), *against, third, "walkover" in row
-        )
+        starter, is_walkover, apart = starter_in(row, habits), "walkover" in row, row.get("apart", "")
+        yield ResultRow(line, first, one, second, two, *where, starter, *against, third, is_walkover, apart)

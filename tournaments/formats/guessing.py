@@ -4,9 +4,16 @@ from collections import Counter
 from collections.abc import Collection
 
 from text.names import name_key
-from tournaments.formats.contents import Contents, instead_of_ratings, sort_of
+from tournaments.formats.contents import Contents, instead_of_ratings, mostly, sort_of
 from tournaments.formats.cross_tables import game_blocks, grid_columns
-from tournaments.formats.headings import OF_THE_PAST, columns_in, meaning_of, names_people, player_heading
+from tournaments.formats.headings import (
+    OF_THE_PAST,
+    columns_in,
+    meaning_of,
+    names_people,
+    only_describes,
+    player_heading,
+)
 from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
@@ -112,6 +119,34 @@ def unknown_outcomes(found: dict[int, str], contents: Contents) -> dict[int, str
     return {at: UNUSED if at != telling[0] or "result" in found.values() else "result" for at in telling}
 
 
+def not_understood(found: dict[int, str], cells: list[str], contents: Contents) -> list[int]:
+    """The unused columns, but for those whose heading is known, or only describes a row."""
+    headings = (cells + [""] * len(contents.sorts))[: len(contents.sorts)]
+    return [at for at, cell in enumerate(headings) if at not in found and not only_describes(cell)]
+
+
+def further_results(found: dict[int, str], cells: list[str], contents: Contents) -> list[int]:
+    """Unused columns that hold scores or the table's own players. They may be the final scores, or more games."""
+    sides = [at for at, meaning in found.items() if meaning in OF_PLAYERS and at < len(contents.columns)]
+    players = {name_key(cell) for at in sides for cell in contents.columns[at] if cell}
+    scores = {*contents.of_sort("result"), *filter(contents.holds_usual_scores, contents.of_scores())}
+    named = {at for at, column in enumerate(contents.columns) if mostly(column, lambda cell: name_key(cell) in players)}
+    return [at for at in not_understood(found, cells, contents) if at in scores | named]
+
+
+def further_details(found: dict[int, str], cells: list[str], contents: Contents) -> list[int]:
+    """Unused columns that hold what the list otherwise lacks: addresses, ratings or the rest of each name."""
+    meanings = set(found.values())
+    lacking = set(contents.of_sort("email") if "email" not in meanings else ())
+    if "rating" not in meanings:
+        lacking |= {at for at in contents.of_sort("figure") if not instead_of_ratings(contents.columns[at])}
+    names = [at for at, meaning in found.items() if meaning in NAME_PARTS and at < len(contents.columns)]
+    if len(names) == 1 and not contents.likeness_to_names(names[0])[1]:
+        beside = [at for at in contents.of_sort("text") if abs(at - names[0]) == 1]
+        lacking |= {at for at in beside if contents.likeness_to_names(at)[0]}
+    return [at for at in not_understood(found, cells, contents) if at in lacking]
+
+
 def asked(columns: Collection[int]) -> list[str]:
     return [f"column{at + 1}" for at in sorted(columns)]
 
@@ -142,6 +177,8 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
     doubtful = unknown_outcomes(found, contents) if "player2" in where else {}
     opponents = [at for at in contents.of_sort("text") if at < len(cells) and meaning_of(cells[at]) == ("player2", 0)]
     doubtful |= {at: UNUSED for at in opponents if at not in found}  # Left out unasked, it would take its games along.
+    if is_complete(GAMES, found.values()) and "player3" not in where:
+        doubtful = dict.fromkeys(further_results(found, cells, contents), UNUSED) | doubtful
     is_one_sided = is_readable(GAMES, found.values()) and set(contents.of_scores()) <= found.keys()
     if is_one_sided or is_complete(GAMES, (found | doubtful).values()):
         return found | doubtful, asked(doubtful)
@@ -178,7 +215,8 @@ def guess_people(cells: list[str], contents: Contents) -> tuple[dict[int, str], 
         scores = [at for at in (*contents.of_scores(), *contents.of_sort("result") * 2) if at not in found]
         is_by_game = bool(scores and {"date", "round"} & columns_in(cells).keys())
         may_be_games = (len(scores) > 1 or is_by_game) and not {"rating", "email"} & set(found.values())
-        return found | dict.fromkeys(ranks, UNUSED), ["kind"] * may_be_games + asked({*ranks, *rivals})
+        doubtful = {*ranks, *rivals, *([] if may_be_games else further_details(found, cells, contents))}
+        return found | dict.fromkeys(ranks, UNUSED), ["kind"] * may_be_games + asked(doubtful)
     guessed = contents.as_people(has_heading=bool(cells))
     unknown = [at for at, sort in enumerate(contents.sorts) if sort not in ("empty", "email") and at not in found]
     found = {at: meaning for at, meaning in guessed.items() if meaning not in found.values()} | found

@@ -113,6 +113,14 @@ TOTALS = re.compile(
     r"|итого|всего|среднее|toplam|ortalama|tổng|tổng cộng",
     re.IGNORECASE,
 )
+# Headings of columns that Tilehall has no use for, and that change no result and no membership.
+DESCRIBES = re.compile(
+    r"\b(?:table|board|venue|location|room|lexicon|dictionary|word|words|bingos?|bonus(?:es)?|blanks?|rank|position|seed"
+    r"|address|street|town|city|county|state|province|post ?code|zip|club|school|gender|sex|title|role|office|age"
+    r"|diet\w*|meal|lunch|newsletter|consent|paid|fees?|subs|amount|timestamp|games|wins|стол|город|клуб|masa|şehir"
+    r"|kulüp|bàn)\b",
+    re.IGNORECASE,
+)
 Found = dict[str, list[tuple[int, int]]]  # By column, the doubt and position of each candidate, the surest first.
 
 
@@ -128,6 +136,11 @@ def meaning_of(cell: str) -> tuple[str, int] | None:
     if plain(cell) not in MEANINGS and SOME_RATING.fullmatch(cell):
         return "rating", OF_THE_PAST if PAST.search(cell) else 1
     return MEANINGS.get(plain(cell))
+
+
+def only_describes(heading: str) -> bool:
+    """Whether a column that is not used can be left out unasked. One whose meaning is known has its own questions."""
+    return bool(meaning_of(heading) or DESCRIBES.search(heading[:60]))
 
 
 def columns_in(cells: list[str]) -> dict[str, int]:

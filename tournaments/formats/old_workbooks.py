@@ -7,7 +7,11 @@ from datetime import date
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MOST_MEMORY, WIDEST = 2**30, 200
+from tournaments.formats.old_looks import SheetLooks, ods_looks, xls_looks
+from tournaments.formats.tables import WIDEST
+from tournaments.formats.workbooks import XLS, is_xlsx
+
+MOST_MEMORY = 2**30
 
 
 def text_of(value: object) -> str:
@@ -18,18 +22,30 @@ def text_of(value: object) -> str:
     return str(value).strip()
 
 
+def looks_in(data: bytes) -> dict[str, SheetLooks]:
+    """By sheet. Strict Open XML gives none."""
+    if is_xlsx(data):
+        return {}
+    return xls_looks(data) if data.startswith(XLS) else ods_looks(data)
+
+
 def main() -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    book, found = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read())), []
+    data = sys.stdin.buffer.read()
+    book, looks, found = CalamineWorkbook.from_filelike(io.BytesIO(data)), looks_in(data), []
     for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
             rows = enumerate(book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False), 1)
-            cells = ((line, list(map(text_of, row[:WIDEST]))) for line, row in rows)
-            found.append((sheet.name, [row for row in cells if any(row[1])]))
+            marks, shown = looks.get(sheet.name, SheetLooks({}, {}))
+            cells = (
+                (line, [shown.get((line, at)) or text_of(value) for at, value in enumerate(row[:WIDEST])])
+                for line, row in rows
+            )
+            found.append((sheet.name, [row for row in cells if any(row[1])], list(marks.items())))
     json.dump(found, sys.stdout)
 
 

@@ -51,7 +51,9 @@ def read_paste(
         if (grid := text_grid(lines := lines_of(text))).top:
             view = lay_out(grid, "", reading)
             table = table_of(grid, view, reading)
-            reading.people = without_withdrawn(read_roster(table, reading), lines, view.layout.heading, reading)
+            withdrawn = {line for line, text in enumerate(lines, 1) if WITHDRAWN.search(text)}
+            people = read_roster(table, reading, withdrawn)
+            reading.people = without_withdrawn(people, lines, view.layout.heading, reading)
             reading.note_unused(view, table.heading, ("expiry",))
     except FormatError as error:
         reading.problem = error

@@ -12,6 +12,7 @@ from tournaments.formats.headings import player_heading
 from tournaments.formats.layouts import OF_SCORES, OWN_SCORES, SCORES_AGAINST, UNUSED, times_across
 from tournaments.formats.outcomes import TICKED, TICKS
 from tournaments.formats.remarks import FormatError
+from tournaments.formats.set_apart import usual_marks, what_sets_apart
 from tournaments.formats.spellings import player_key
 from tournaments.formats.tables import CARRIED, FileTable
 from tournaments.formats.text import BOTH_SCORES, plain
@@ -127,7 +128,9 @@ def records_in_block(table: FileTable) -> Records:
     fines = [at for at in unused if at < len(table.heading) and PENALTY.search(table.heading[at])]
     tallies = [at for at in unused if at < len(table.heading) and table.heading[at].lower() in TICKED]
     held = dict.fromkeys((*CARRIED, "year"), "")
-    for line, cells in table.rows:
+    lines = list(table.rows)
+    usual = {at: mark for at, mark in usual_marks(table, lines).items() if at not in tallies}
+    for line, cells in lines:
         if isinstance(cells, dict):
             held |= ({"division": "", "round": ""} if "event" in cells else {}) | cells
             continue
@@ -136,6 +139,8 @@ def records_in_block(table: FileTable) -> Records:
             row |= by_own_columns(cells, own)
         if unused:
             row["remarks"] = ", ".join(table.remark_in(cells, at)[:200] for at in unused if at < len(cells))
+        if usual:
+            row["apart"] = what_sets_apart(table, cells, usual)
         if fined := [at for at in fines if at < len(cells) and re.search("[1-9]", cells[at])]:
             row["penalties"] = f"{table.heading[fined[0]]}: {cells[fined[0]]}"
         marked = [at for at in tallies if at < len(cells) and cells[at].strip(f"0.{DASHES}")]

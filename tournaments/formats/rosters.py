@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 
 from text.names import name_key, speaking_order
@@ -12,6 +12,7 @@ from tournaments.formats.events import FilePlayer, Reading, Slip
 from tournaments.formats.extra_words import settle_extra_words
 from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED
 from tournaments.formats.odd_names import LEAVE_OUT, PERSON, Record, settle_odd_names
+from tournaments.formats.set_apart import ask_about_those_apart, usual_marks, what_sets_apart
 from tournaments.formats.tables import DITTO, NO_VALUE, FileTable
 from tournaments.formats.text import RATING, SCIENTIFIC, is_shortened, whole_number
 from tournaments.formats.typed_lists import UNRATED, is_code
@@ -24,10 +25,11 @@ GONE = re.compile(
 )
 
 
-def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
+def records_of(table: FileTable, understood: Collection[int]) -> Iterator[tuple[int, dict[str, str]]]:
     """Lists that stand side by side follow one another. A subheading gives the division of the rows below it."""
     meanings, rows = table.layout.meanings, list(table.rows)
     names = [at for at, meaning in enumerate(meanings) if meaning == "name"] or [0]
+    usual = usual_marks(table, rows) if len(names) == 1 else {}  # Beside another list, whose mark is it?
     starts = [at - names[0] for at in names]
     for start, end in zip(starts, [*starts[1:], len(meanings)], strict=True):
         division = ""
@@ -40,6 +42,7 @@ def records_of(table: FileTable) -> Iterator[tuple[int, dict[str, str]]]:
             spare = (table.remark_in(cells, at) for at in range(start, min(end, len(cells))) if meanings[at] == UNUSED)
             if remark := next(filter(GONE.fullmatch, spare), ""):
                 row["gone"] = remark
+            row["apart"] = "" if line in understood else what_sets_apart(table, cells, usual)
             if any(row.get(part) for part in NAME_PARTS):
                 yield line, defaultdict(str, row | {"division": row.get("division") or division})
 
@@ -77,11 +80,17 @@ def why_gone(row: Record) -> str:
 
 
 def without_those_gone(rows: list[tuple[int, Record]], prefix: str, reading: Reading) -> list[tuple[int, Record]]:
+    """Ask about those whom the list says have left, and those whom it sets apart in some other way."""
     gone = {at: f"{name_in(row)[:60]} ({why[:60]})" for at, (_line, row) in enumerate(rows) if (why := why_gone(row))}
     slips = [Slip(rows[at][0], {LEAVE_OUT: text, PERSON: ""}) for at, text in gone.items()]
     answers = dict(zip(gone, reading.ask_about("gone", prefix, slips), strict=True))
-    for at in (at for at in gone if answers[at] == LEAVE_OUT):
-        reading.note(_("this line is left out: %(text)s"), rows[at][0], text=gone[at])
+    unsettled = ((at, row) for at, (_line, row) in enumerate(rows) if at not in gone and not row["left_on"])
+    apart = {at: f"{name_in(row)[:60]} ({row['apart']})" for at, row in unsettled if row["apart"]}
+    slips = [Slip(rows[at][0], {PERSON: text, LEAVE_OUT: ""}) for at, text in apart.items()]
+    answers |= zip(apart, ask_about_those_apart(slips, prefix, reading), strict=True)
+    for at, text in (gone | apart).items():
+        if answers[at] == LEAVE_OUT:
+            reading.note(_("this line is left out: %(text)s"), rows[at][0], text=text)
     return [row for at, row in enumerate(rows) if answers.get(at) != LEAVE_OUT]
 
 
@@ -109,9 +118,12 @@ def settle_joining_ahead(joined: list[FilePlayer], prefix: str, reading: Reading
             del person.details["joined_on"]
 
 
-def read_roster(table: FileTable, reading: Reading) -> list[FilePlayer]:
-    """Dates in `details` are as 2024-12-31, where they can be read at all."""
-    people, rows = [], list(records_of(table))
+def read_roster(table: FileTable, reading: Reading, understood: Collection[int] = ()) -> list[FilePlayer]:
+    """Dates in `details` are as 2024-12-31, where they can be read at all.
+
+    `understood` are the lines whose remarks the caller asks about.
+    """
+    people, rows = [], list(records_of(table, understood))
     settle_extra_words(rows, table.prefix, reading)
     rows = settle_odd_names(rows, table, reading)
     settle_surnames(rows, table.prefix, reading)

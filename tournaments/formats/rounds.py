@@ -145,7 +145,8 @@ class DivisionRows:
         for game in [game for game in self.division.meetings() if FORFEIT in game.conceded]:
             spread = max(game.scores or (0,))
             for number, conceded in zip((game.first, game.second), game.conceded, strict=True):
-                self.entries(number)[game.round] = FileRound.bye(-spread if conceded else spread)
+                outcome = FileRound.bye(-spread if conceded else spread)
+                self.entries(number)[game.round] = outcome._replace(is_forfeit=True)
 
     def settle(self) -> None:
         """Rounds with names follow the numbered ones, in the file's order. A match of several games takes several."""

@@ -10,11 +10,12 @@ from tournaments.formats.events import CONCESSIONS, FORFEIT, HIGHEST_SCORE, Read
 from tournaments.formats.game_rows import CONCEDED, ResultRow
 from tournaments.formats.outcomes import FIRST, sign_of
 from tournaments.formats.records import is_nobody
+from tournaments.formats.set_apart import ask_about_those_apart
 from tournaments.formats.spellings import player_key
 from tournaments.formats.tables import DITTO
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
-OTHER_FORFEIT = "other forfeit"
+OTHER_FORFEIT, APART = "other forfeit", "apart"
 HIGHEST_LIKELY = 900
 # In a player's place: a mark, a number, a word for whoever came, or two names.
 NO_ONE_PLAYER = re.compile(
@@ -30,9 +31,8 @@ def swapped(row: ResultRow) -> ResultRow:
 
 
 def other_winner(row: ResultRow) -> int:
-    """The side that won, if the scores do not decide. It is 0 if nothing suggests that."""
-    is_conceded = CONCEDED.fullmatch(row.objection)
-    return row.other_winner or (sign_of((row.score2 or 0) - (row.score1 or 0)) if is_conceded else 0)
+    """The side that won, if the scores do not decide. It is 0 for equal scores, unless a cell names a winner."""
+    return row.other_winner or sign_of((row.score2 or 0) - (row.score1 or 0))
 
 
 def concessions(row: ResultRow) -> dict[str, str]:
@@ -62,6 +62,14 @@ def forfeits(row: ResultRow) -> dict[str, str]:
 def forfeited(row: ResultRow) -> ResultRow:
     """By the player with the lower score."""
     return row._replace(conceded=(FORFEIT, "") if (row.score1 or 0) <= 0 else ("", FORFEIT))
+
+
+def readings_of(row: ResultRow) -> dict[str, str]:
+    """The possible answers about a row with a remark, which may mean anything."""
+    as_written = {"scores": f"{row} ({row.apart})"}
+    if not (is_game(row) and other_winner(row)):
+        return as_written | {LEAVE_OUT: ""}
+    return as_written | {SWAP: str(swapped(row)), **concessions(row), LEAVE_OUT: ""}
 
 
 def is_game(row: ResultRow) -> bool:
@@ -118,7 +126,7 @@ def find_slips(
             found["walkover"][at] = forfeits(row)
         elif row.other_winner and row.score1 != row.score2:
             found["winner"][at] = {"scores": str(row), SWAP: str(swapped(row)), **concessions(row), LEAVE_OUT: ""}
-        elif row.objection and other_winner(row):
+        elif row.objection and (row.other_winner or CONCEDED.fullmatch(row.objection)) and other_winner(row):
             found["conceded"][at] = {"scores": str(row), **concessions(row), LEAVE_OUT: ""}
         elif looks_forfeited(row) and is_game(row):
             found["forfeit"][at] = forfeits(row)
@@ -138,6 +146,8 @@ def find_slips(
             if (key := (*game, row.event, days.get(row.date), row.division, row.round)) in seen:
                 found["twice"][at] = {"twice": str(row), LEAVE_OUT: ""}
             seen.add(key)
+    asked = {at for slips in found.values() for at in slips}
+    found[APART] = {at: readings_of(row) for at, row in enumerate(rows) if row.apart and at not in asked}
     return found
 
 
@@ -165,7 +175,10 @@ def settle_slips(
     left_out = set()
     for topic, found in find_slips(rows, days, numbers, reading.today).items():
         slips = [Slip(rows[at].line, options) for at, options in found.items()]
-        for at, answer in zip(found, reading.ask_about(topic, prefix, slips), strict=True):
+        given = (
+            ask_about_those_apart(slips, prefix, reading) if topic == APART else reading.ask_about(topic, prefix, slips)
+        )
+        for at, answer in zip(found, given, strict=True):
             row = rows[at]
             if answer == LEAVE_OUT:
                 left_out.add(at)

@@ -43,14 +43,14 @@ def is_workbook(data: bytes) -> bool:
 
 def old_sheets(data: bytes) -> list[BookSheet]:
     """calamine holds a sheet as one block, and ends the whole process if a damaged file asks for too large a one."""
-    command = [sys.executable, "-P", str(Path(__file__).with_name("old_workbooks.py"))]
+    command, packages = [sys.executable, "-m", "tournaments.formats.old_workbooks"], Path(__file__).parents[2]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True)
+        done = subprocess.run(command, input=data, cwd=packages, capture_output=True, timeout=MOST_SECONDS, check=True)
     except subprocess.SubprocessError:
         raise FormatError(_("the file is damaged or locked")) from None
     return [
-        BookSheet(title, [(line, list(map(cell_text, cells))) for line, cells in rows], {})
-        for title, rows in json.loads(done.stdout)
+        BookSheet(title, [(line, list(map(cell_text, cells))) for line, cells in rows], dict(marks))
+        for title, rows, marks in json.loads(done.stdout)
     ]
 
 

@@ -17,7 +17,7 @@ from text.names import speaking_order
 from tournaments.files.queries.exports import EXPORTS, event_of, export
 from tournaments.files.services import importing, storing
 from tournaments.formats.writing import tie_setting
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Tournament, Unplayed
 from tournaments.planning.services.drafts import request_pairing
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.standings.queries.scorecards import scorecards
@@ -227,6 +227,13 @@ def test_awkward_names_and_scores_survive_an_export(importer, kind):
     assert kind not in ("coco", "absp") or b",=" not in content
     [table] = tables_of(read(FILE_NAMES[kind], content))
     assert [(name.replace("_", " "), *rest) for name, *rest in table] == [("=SUM(A1)", 2, 89), ("Player 12", 0, -89)]
+
+
+def test_a_forfeits_winner_has_a_forfeit_win_and_not_a_bye(importer):
+    text = "Round,Player1,Score1,Player2,Score2\n1,Ada Quill,400,Ben Rook,380\n2,Ada Quill,50,Ben Rook,0\n"
+    event = importer.event({"r.csv": text}, {"forfeit:3": "forfeit"})
+    outcomes = Unplayed.objects.filter(round__division__tournament=event).order_by("spread")
+    assert list(outcomes.values_list("kind", "spread")) == [("forfeit_loss", -50), ("forfeit_win", 50)]
 
 
 def test_through_the_api(director, helper, other_director, public, api_as):

@@ -1,6 +1,7 @@
 """What a sheet says without words: by a number's format, a line through a row, a tick or an empty cell."""
 
 import io
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -111,3 +112,11 @@ def test_the_recipients_of_a_mail_are_each_a_person(between):
         "Ben Marrow": "ben@example.org",
         "Dee Wren": "dee@example.org",
     }
+
+
+@pytest.mark.parametrize("name", ["members.xls", "members.ods"])
+def test_an_older_kind_of_workbook_has_looks_too(name):
+    """LibreOffice 7.4 saved these two, of invented people."""
+    reading = read(name, Path(__file__).with_name(name).read_bytes())
+    assert reading.unanswered == ["struck:4", "hidden:5"]
+    assert [person.details["phone"] for person in reading.people] == ["07700 900123", "0042", "7700900125"]

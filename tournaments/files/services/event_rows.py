@@ -192,6 +192,12 @@ def store_games(
     insert_like(Pairing(), ("round_id", "table", "first_id", "second_id", "game_id"), pairings)
 
 
+def kind_of(entry: read.FileRound) -> Unplayed.Kind:
+    if not entry.half_wins:
+        return Unplayed.Kind.FORFEIT_LOSS
+    return Unplayed.Kind.FORFEIT_WIN if entry.is_forfeit else Unplayed.Kind.BYE
+
+
 def store_byes(source: read.FileDivision, entrants: list[Entrant], rounds: dict[int, int]) -> None:
     """A bye with neither a win nor any spread is a round that the player did not play."""
     people = list(zip(entrants, source.people, strict=True))
@@ -199,7 +205,7 @@ def store_byes(source: read.FileDivision, entrants: list[Entrant], rounds: dict[
         Unplayed(
             round_id=rounds[number],
             entrant=entrant,
-            kind=Unplayed.Kind.BYE if entry.half_wins else Unplayed.Kind.FORFEIT_LOSS,
+            kind=kind_of(entry),
             half_wins=entry.half_wins,
             spread=entry.score or 0,
         )
