@@ -5,6 +5,7 @@ import ssl
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import truststore
@@ -13,6 +14,22 @@ from django.conf import settings
 from clubs.mail.account import Account, Encryption
 
 SIGNED_IN = 235
+END_OF_TEXT = b"\r\n.\r\n"
+
+
+class SmtpLine(smtplib.SMTP):
+    """Notes whether the last thing said was a letter's whole text. If the line breaks then, the server may have it."""
+
+    has_handed_over = False
+
+    def send(self, said: Any) -> None:
+        self.has_handed_over = False
+        super().send(said)
+        self.has_handed_over = isinstance(said, bytes) and said.endswith(END_OF_TEXT)
+
+
+class EncryptedSmtpLine(SmtpLine, smtplib.SMTP_SSL):
+    """Encrypted from the start."""
 
 
 def greeting_name(account: Account) -> str:
@@ -34,14 +51,14 @@ def sign_in(server: smtplib.SMTP, account: Account) -> None:
 
 
 @contextmanager
-def connected(account: Account) -> Iterator[smtplib.SMTP]:
+def connected(account: Account) -> Iterator[SmtpLine]:
     """Every fault is raised as an OSError."""
     trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # The system's certificates: a Mac's Python has none.
     place = (account.host, account.port, greeting_name(account))
     server = (
-        smtplib.SMTP_SSL(*place, timeout=settings.EMAIL_TIMEOUT, context=trusted)
+        EncryptedSmtpLine(*place, timeout=settings.EMAIL_TIMEOUT, context=trusted)
         if account.encryption is Encryption.SSL
-        else smtplib.SMTP(*place, timeout=settings.EMAIL_TIMEOUT)
+        else SmtpLine(*place, timeout=settings.EMAIL_TIMEOUT)
     )
     with closing(server):
         if account.encryption is Encryption.STARTTLS:

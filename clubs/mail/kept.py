@@ -20,6 +20,7 @@ from web.addresses import address_for_mail
 from web.questions import YES, Question
 
 CAN_GO = Q(state=Letter.State.WAITING) | Q(reason__in=[Letter.Reason.READDRESSED, Letter.Reason.RESTORED])
+MAY_HAVE_GONE = (Letter.Reason.RESTORED, Letter.Reason.UNANSWERED)
 
 
 def letters_seen_by(viewer: User, club: Club) -> QuerySet[Letter]:
@@ -107,7 +108,7 @@ def readdress(club: Club, readers: Collection[str], address: str) -> None:
         return
     for letter in letters:
         link = letter.unsubscribe_url and address_for_mail() + unsubscribe_path(club, address, Signer())
-        was_refused = letter.state == Letter.State.FAILED and letter.reason != Letter.Reason.RESTORED
+        was_refused = letter.state == Letter.State.FAILED and letter.reason not in MAY_HAVE_GONE
         letters.filter(pk=letter.pk).update(
             address=address,
             body=letter.body.replace(letter.unsubscribe_url, link),

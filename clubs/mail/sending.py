@@ -1,6 +1,5 @@
 """The job that hands letters to the mail server, and comes back for those that it could not."""
 
-import smtplib
 from datetime import datetime, timedelta
 
 from django.db.models import Case, F, Max, Min, Q, QuerySet, When
@@ -8,7 +7,7 @@ from django.utils import timezone
 
 from clubs.mail.account import Account, BadMailUrl, read_account
 from clubs.mail.bulk import has_unsubscribed
-from clubs.mail.connection import connected
+from clubs.mail.connection import SmtpLine, connected
 from clubs.mail.message import message_of
 from clubs.mail.outbox import SEND, close
 from clubs.mail.setbacks import OF_ONE_LETTER, Setback, setback_of
@@ -64,7 +63,7 @@ def why_unwanted(letter: Letter) -> Letter.Reason | None:
     return None
 
 
-def send(letter: Letter, server: smtplib.SMTP, account: Account) -> Setback | None:
+def send(letter: Letter, server: SmtpLine, account: Account) -> Setback | None:
     row = Letter.objects.filter(pk=letter.pk)
     try:
         server.sendmail(account.sender, [ascii_address(letter.address)], message_of(letter, account))
@@ -78,7 +77,10 @@ def send(letter: Letter, server: smtplib.SMTP, account: Account) -> Setback | No
     # A director may have withdrawn the letter, or corrected its address, while the server was answering.
     row = row.filter(state=Letter.State.WAITING, address=letter.address)
     row.update(**setback._asdict())
-    if setback.reason in (Letter.Reason.NO_SUCH_ADDRESS, Letter.Reason.BAD_ADDRESS):
+    if setback.reason == Letter.Reason.UNREACHABLE and server.has_handed_over:
+        # The server has most likely taken it, so a try that nobody asked for would send it twice.
+        row.update(state=Letter.State.FAILED, reason=Letter.Reason.UNANSWERED, closed_at=timezone.now())
+    elif setback.reason in (Letter.Reason.NO_SUCH_ADDRESS, Letter.Reason.BAD_ADDRESS):
         row.update(state=Letter.State.FAILED, closed_at=timezone.now())
     return setback
 

@@ -45,6 +45,10 @@ class Migration(migrations.Migration):
                     ("address_gone", "This stopped being their address while the letter waited."),
                     ("repeated", "The same letter went to this address while this one waited."),
                     (
+                        "unanswered",
+                        "The mail server gave no answer to this letter. It may have arrived. Send it again if it has not.",
+                    ),
+                    (
                         "restored",
                         "It was waiting when the backup was made, and may have gone since. Send it again if it has not.",
                     ),

@@ -42,6 +42,10 @@ class Letter(models.Model):
         UNSUBSCRIBED = "unsubscribed", _("They unsubscribed while the letter waited.")
         ADDRESS_GONE = "address_gone", _("This stopped being their address while the letter waited.")
         REPEATED = "repeated", _("The same letter went to this address while this one waited.")
+        UNANSWERED = (
+            "unanswered",
+            _("The mail server gave no answer to this letter. It may have arrived. Send it again if it has not."),
+        )
         RESTORED = (
             "restored",
             _("It was waiting when the backup was made, and may have gone since. Send it again if it has not."),

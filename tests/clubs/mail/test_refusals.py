@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from clubs.models import Letter
-from tests.clubs.mail.conftest import ADA, BEN, after_the_pause, states
+from tests.clubs.mail.conftest import ADA, BEN, OUTBOX, after_the_pause, states
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,33 @@ def test_a_letter_on_which_the_server_always_fails_holds_up_no_other(smtp, write
     smtp.cuts_off = {ADA}
     write()
     after_the_pause()
-    assert states() == ["waiting", "sent"]
+    assert states() == ["failed", "sent"]
+
+
+@pytest.mark.parametrize("address", [ADA, BEN], ids=["first", "second"])
+def test_a_letter_that_may_have_arrived_goes_again_only_by_its_own_button(smtp, write, browse_as, director, address):
+    smtp.cuts_off, outbox = {address}, browse_as(director)
+    write()
+    smtp.cuts_off = set()
+    outbox.post(OUTBOX, {"again": Letter.objects.last().pk, "with_earlier": "on"})
+    after_the_pause()
+    assert len(smtp.offered) == 2
+    assert "It may have arrived" in outbox.get(OUTBOX).text
+    outbox.post(OUTBOX, {"again": Letter.objects.get(address=address).pk})
+    after_the_pause()
+    assert states() == ["sent", "sent"]
+
+
+def test_a_letter_that_was_cut_off_before_its_text_goes_by_itself(smtp, write, monkeypatch):
+    async def cut_off(server, *command):
+        server.transport.abort()
+        return "421 Gone"
+
+    with monkeypatch.context() as patch:
+        patch.setattr(smtp, "handle_RCPT", cut_off)
+        write()
+    after_the_pause()
+    assert states() == ["sent", "sent"]
 
 
 def test_a_letter_has_one_message_id_however_often_it_is_tried(smtp, write):
