@@ -72,11 +72,21 @@ def names_left_after(*names):
 
 @pytest.mark.parametrize("evening", ["2026-03-01-21", "2026-03-02-02"], ids=["in London", "in New York"])
 def test_the_last_copy_of_an_evening_outlasts_the_next_days_changes(evening):
-    today = ["2026-03-02-150000-daily", *(f"2026-03-02-150{minute}00-latest" for minute in (1, 2, 3))]
+    today = ["2026-03-02-150000-daily", *(f"2026-03-02-{hour}{ten}500-latest" for hour in (15, 16) for ten in range(6))]
     left = names_left_after(f"{evening}0000-latest", f"{evening}3000-latest", *today)
-    assert left == [f"{evening}3000-latest", today[0], *today[2:]]
+    assert left == [f"{evening}3000-latest", today[0], today[1], *today[-10:]]
 
 
 def test_the_last_copies_of_only_fourteen_evenings_are_kept():
     evenings = [f"2026-03-{day}-210000-latest" for day in range(10, 30)]
     assert names_left_after(*evenings) == evenings[-15:]
+
+
+def test_an_evenings_copies_thin_out_so_that_one_is_from_just_before_a_mistake():
+    every_half_minute = [
+        f"{hour}{minute:02}{second}" for hour in (18, 19, 20) for minute in range(60) for second in (10, 40)
+    ]
+    left = names_left_after(*(f"2026-03-01-{time}-latest" for time in every_half_minute))
+    quarters = ["191440", "192940", "194440", "195940", "201440", "202940", "204440"]
+    minutes = [f"205{minute}40" for minute in range(9)]
+    assert [name.split("-")[3] for name in left] == [*quarters, *minutes, "205910", "205940"]

@@ -1,5 +1,6 @@
 """The automatic copies, in the data folder."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -15,6 +16,8 @@ KEPT = {"before-upgrade": 20, "after-round": 20, "daily": 14, "latest": 2}
 # Work ends at a pause and not at midnight, which in UTC falls within many clubs' evenings.
 PAUSE = timedelta(hours=3)
 PAUSES_KEPT = 14
+# A mistake is noticed some changes later. So the last copy stays of each of so many minutes, and quarters of an hour.
+SPANS_KEPT = {timedelta(minutes=1): 10, timedelta(minutes=15): 8}
 MOMENT = "%Y-%m-%d-%H%M%S"
 
 
@@ -58,10 +61,18 @@ def last_before_pauses(place: Path) -> list[Path]:
     return [copy for copy in last if copy.stem.endswith("-latest")][-PAUSES_KEPT:]
 
 
+def last_in_spans(place: Path) -> Iterator[Path]:
+    """Of the "latest" copies. Only spans with a copy count, so that none is lost to time passing."""
+    dated = sorted((moment, copy) for copy in place.glob("*-latest.zip") if (moment := moment_of(copy)))
+    for span, count in SPANS_KEPT.items():
+        last = {moment.timestamp() // span.total_seconds(): copy for moment, copy in dated}
+        yield from list(last.values())[-count:]
+
+
 def drop_stale(newest: Path, occasion: str) -> None:
     """From the folder that `newest` is in. Never that one, even if a wrong clock has made it look the oldest."""
     older = sorted(set(newest.parent.glob(f"*-{occasion}.zip")) - {newest}, reverse=True)
-    spared = last_before_pauses(newest.parent)
+    spared = {*last_before_pauses(newest.parent), *last_in_spans(newest.parent)}
     surplus = [copy for copy in older[KEPT[occasion] - 1 :] if copy not in spared]
     for stale in [*surplus, *newest.parent.glob(".*.draft")]:
         with suppress(OSError):  # Windows cannot delete a file that is open. The next copy tries again.
