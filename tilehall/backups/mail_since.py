@@ -1,27 +1,47 @@
 """What a restore must not take back: a letter that has gone, and a member's refusal of news.
 
-Both are read from a later backup of the same clubs, where the laptop has one.
+Both are read from later backups of the same clubs, where the laptop has any. Members' addresses do go back, since they
+may be the mistake.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from clubs.mail.outbox import close
-from clubs.models import Club, Letter, LinkKey, Unsubscribed
+from clubs.links import Signer
+from clubs.mail.bulk import digest_of_address
+from clubs.models import Club, Letter, LinkKey, Membership, Unsubscribed
 from tilehall.backups import layout
 
 Row = dict[str, Any]
-OF_A_SENT_LETTER = ("club_id", "reader", "sharers", "address", "subject", "digest", "created_at", "closed_at")
+OF_A_SENT_LETTER = (
+    "club_id",
+    "reader",
+    "sharers",
+    "address",
+    "subject",
+    "digest",
+    "created_at",
+    "closed_at",
+    "state",
+    "reason",
+    "answer",
+    "body",
+    "unsubscribe_url",
+    "reply_to",
+    "is_automatic",
+)
+OF_A_MEMBER = ("club_id", "player_id", "email")
 
 
 class LaterMail(NamedTuple):
     link_keys: list[Row]
     unsubscribed: list[Row]
     sent: list[Row]
+    members: list[Row]
 
 
 def rows_in(archive: ZipFile, manifest: dict[str, Any], label: str) -> list[Row]:
@@ -32,8 +52,12 @@ def rows_in(archive: ZipFile, manifest: dict[str, Any], label: str) -> list[Row]
         return [dict(zip(columns, json.loads(line), strict=True)) for line in member]
 
 
-def later_mail(backups: Iterable[Path], made_at: str) -> LaterMail | None:
-    """From the first of the backups that was made after that moment, has one of this site's clubs, and can be read."""
+def may_have_arrived(letter: Row) -> bool:
+    return bool(letter["state"] == Letter.State.SENT or letter["reason"] == Letter.Reason.UNANSWERED)
+
+
+def later_mail(backups: Iterable[Path], made_at: str) -> Iterator[LaterMail]:
+    """From each backup that was made after that moment, has one of this site's clubs, and can be read."""
     clubs = {str(pk) for pk in Club.objects.values_list("pk", flat=True)}
     for backup in backups:
         with suppress(*layout.DAMAGE), ZipFile(backup) as archive:
@@ -41,32 +65,75 @@ def later_mail(backups: Iterable[Path], made_at: str) -> LaterMail | None:
             its_clubs = {club["id"] for club in rows_in(archive, manifest, "clubs.club")}
             if manifest["made_at"] > made_at and its_clubs & clubs:
                 unsubscribed = rows_in(archive, manifest, "clubs.unsubscribed")
-                sent = [row for row in rows_in(archive, manifest, "clubs.letter") if row["state"] == Letter.State.SENT]
-                return LaterMail(
+                sent = [row for row in rows_in(archive, manifest, "clubs.letter") if may_have_arrived(row)]
+                members = rows_in(archive, manifest, "clubs.membership")
+                yield LaterMail(
                     rows_in(archive, manifest, "clubs.linkkey"),
                     [row for row in unsubscribed if row["club_id"] in clubs],
                     [{name: row[name] for name in OF_A_SENT_LETTER} for row in sent if row["club_id"] in clubs],
+                    [{name: row[name] for name in OF_A_MEMBER} for row in members if not row["is_erased"]],
                 )
-    return None
 
 
 def note_as_sent(letter: Row) -> None:
     """A letter is known by its moment and its reader, since ids are used again after a restore."""
     whose = "reader" if letter["reader"] else "address"
     same = Letter.objects.filter(**{name: letter[name] for name in ("club_id", "created_at", "subject", whose)})
-    if close(same, Letter.State.SENT):
-        same.update(address=letter["address"], closed_at=letter["closed_at"])
-    else:
-        Letter.objects.create(state=Letter.State.SENT, **letter)
+    if not same.update(**letter):
+        Letter.objects.create(**letter)
 
 
-def keep_mail_since(made_at: str, backups: Iterable[Path]) -> None:
-    """`made_at` is that of the backup which has just been restored. The other backups come newest first."""
-    if not (later := later_mail(backups, made_at)):
-        return
-    for row in later.link_keys:  # A refusal is a hash under this key, which the site may have made since.
+def sent_since(later: Sequence[LaterMail], members: Iterable[Membership]) -> list[Row]:
+    """Erasing deletes a person's letters. If the restore brings them back, the backups before the newest have those."""
+    restored = {(str(member.club_id), Letter.reader_for(member.player)) for member in members}
+    restored -= {(letter["club_id"], letter["reader"]) for letter in later[0].sent}
+    erased = {
+        (letter["club_id"], letter["reader"], letter["created_at"]): letter
+        for backup in later[1:]
+        for letter in backup.sent
+        if letter["state"] == Letter.State.SENT and (letter["club_id"], letter["reader"]) in restored
+    }
+    return [*later[0].sent, *erased.values()]
+
+
+def later_addresses(later: Sequence[LaterMail], members: Iterable[Membership]) -> dict[Membership, str]:
+    """Each member's address in the newest backup that has them."""
+    known = {(row["club_id"], row["player_id"]): row["email"] for backup in reversed(later) for row in backup.members}
+    return {member: known.get((str(member.club_id), str(member.player_id)), member.email) for member in members}
+
+
+def keep_refusals(refusals: Iterable[Row], addresses: dict[Membership, str]) -> None:
+    """A refusal at a later address also holds for the restored one, unless someone who reads there made none."""
+    signer = Signer()
+    earlier = {(str(club), digest) for club, digest in Unsubscribed.objects.values_list("club", "digest")}
+    since = {(row["club_id"], row["digest"]) for row in refusals} - earlier
+    refusing: set[tuple[str, str]] = set()
+    reading: set[tuple[str, str]] = set()
+    for member, address in addresses.items():
+        club = str(member.club_id)
+        side = refusing if (club, digest_of_address(address, signer)) in since else reading
+        if member.email:
+            side.add((club, digest_of_address(member.email, signer)))
+    for club, digest in since | (refusing - reading):
+        Unsubscribed.objects.get_or_create(club_id=club, digest=digest)
+
+
+def keep_mail_since(made_at: str, backups: Iterable[Path]) -> list[str]:
+    """Return who has been given another address since, each with that address.
+
+    `made_at` is that of the backup which has just been restored. The other backups come newest first.
+    """
+    if not (later := list(later_mail(backups, made_at))):
+        return []
+    for row in later[0].link_keys:  # A refusal is a hash under this key, which the site may have made since.
         LinkKey.objects.get_or_create(pk=row["id"], defaults={"key": row["key"]})
-    for row in later.unsubscribed:
-        Unsubscribed.objects.get_or_create(club_id=row["club_id"], digest=row["digest"])
-    for letter in later.sent:
+    members = Membership.objects.filter(is_erased=False).select_related("player").order_by("pk")
+    addresses = later_addresses(later, members)
+    keep_refusals(later[0].unsubscribed, addresses)
+    for letter in sent_since(later, members):
         note_as_sent(letter)
+    return [
+        f"{member.player.full_name} ({address})"
+        for member, address in addresses.items()
+        if address and address.lower() != member.email.lower()
+    ]

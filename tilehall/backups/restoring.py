@@ -26,13 +26,16 @@ SIGNS_OF_USE = ("clubs.user", "clubs.club", "clubs.player")
 NUL_OR_BACKSLASH = re.compile(rb"\\u0000|\\\\")
 
 
-def restore_from(path: Path, others: Iterable[Path] = ()) -> None:
+def restore_from(path: Path, others: Iterable[Path] = ()) -> list[str]:
     with path.open("rb") as file:
-        restore_file(file, others)
+        return restore_file(file, others)
 
 
-def restore_file(file: IO[bytes], others: Iterable[Path] = ()) -> None:
-    """`others` are the backups within reach, newest first. A later one tells what became of the mail."""
+def restore_file(file: IO[bytes], others: Iterable[Path] = ()) -> list[str]:
+    """`others` are the backups within reach, newest first. Later ones tell what became of the mail.
+
+    Return the members who have another address in those.
+    """
     try:
         archive = ZipFile(file)
         manifest = checked_manifest(archive)
@@ -50,7 +53,7 @@ def restore_file(file: IO[bytes], others: Iterable[Path] = ()) -> None:
         executor.migrate(executor.loader.graph.leaf_nodes())
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
         hold_restored_letters()
-        keep_mail_since(manifest["made_at"], others)
+        return keep_mail_since(manifest["made_at"], others)
 
 
 def settle_keys(step: str, *details: object) -> None:

@@ -40,8 +40,12 @@ def failure_file() -> Path:
 
 
 def chosen_folder() -> Path | None:
+    return folder_noted_in(note_file())
+
+
+def folder_noted_in(note: Path) -> Path | None:
     """A stick can come back under another letter or name, so the folder is also looked for on every drive."""
-    if not (text := text_in(note_file())):
+    if not (text := text_in(note)):
         return None
     noted = Path(text)
     if os.access(noted, os.R_OK):
@@ -82,6 +86,14 @@ def choose_folder(typed: str) -> None:
         raise BadInput("folder_unwritable", detail, field="folder") from None
     note_file().write_text(str(folder), "utf-8")
     failure_file().unlink(missing_ok=True)
+
+
+def choose_as_before(former_data: Path) -> None:
+    """Go on copying to the stick of a site that was set aside, if that stick is in."""
+    former = folder_noted_in(former_data / note_file().name)
+    if former and os.access(former, os.R_OK):
+        with suppress(BadInput):
+            choose_folder(str(former.parent))
 
 
 @cache

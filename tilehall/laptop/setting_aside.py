@@ -5,7 +5,7 @@ The launcher does this before any process has opened the database.
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -39,6 +39,10 @@ def is_database_lost() -> bool:
     database = Path(settings.DATA_FOLDER) / DATABASE
     if not (database.exists() and database.stat().st_size):
         return any(database.parent.glob("backups/*.zip"))
+    # The check jumps about in the file, which is slow unless the system has just read it into memory.
+    with suppress(OSError), database.open("rb") as file:
+        while file.read(2**20):
+            pass
     try:
         # Only for reading, so that a journal beside a damaged database stays as it is.
         with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as opened:
@@ -65,3 +69,7 @@ def set_aside_if_due() -> Path | None:
 
 def backups_set_aside() -> list[Path]:
     return list(folder().glob("*/backups/*.zip"))
+
+
+def last_set_aside() -> Path | None:
+    return max(folder().glob("*/"), default=None)

@@ -19,9 +19,9 @@ from clubs.views import PASSWORD_BACKEND
 from games.services.rule_sets import choose_game
 from tilehall.backups.layout import BackupRefused
 from tilehall.backups.restoring import restore_file, restore_from
-from tilehall.backups.second_folder import backups_on_drives
+from tilehall.backups.second_folder import backups_on_drives, choose_as_before, chosen_folder
 from tilehall.laptop.forms import FirstClubForm, RestoreForm
-from tilehall.laptop.setting_aside import backups_set_aside
+from tilehall.laptop.setting_aside import backups_set_aside, last_set_aside
 from web.forms import refusals_as_messages, refusals_on
 
 LIKELY_GAME = {"ru": "russian", "tr": "turkish"}  # By the language of the page.
@@ -54,6 +54,18 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "tilehall/laptop/welcome.html", context)
 
 
+def say_restored(request: HttpRequest, readdressed: list[str]) -> None:
+    messages.success(request, _("The backup is restored. Sign in as you did before."))
+    if readdressed:
+        told = _(
+            "These addresses were given after that backup, so Tilehall no longer has them. "
+            "Copy them now, and enter again those that are right before you write to anyone: %(members)s"
+        )
+        messages.warning(request, told % {"members": ", ".join(readdressed)})
+    if settings.ON_LAPTOP and not chosen_folder():
+        messages.warning(request, _("Backups now go to no USB stick. Choose one under Back up or stop."))
+
+
 @never_cache
 def restore(request: HttpRequest, key: str) -> HttpResponse:
     if not Invitation.objects.filter(digest=digest_of(key), user=None).exists():
@@ -65,12 +77,14 @@ def restore(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             if upload := form.cleaned_data["file"]:
-                restore_file(upload.file, found)
+                readdressed = restore_file(upload.file, found)
             else:
-                restore_from(Path(form.cleaned_data["found"]), found)
+                readdressed = restore_from(Path(form.cleaned_data["found"]), found)
         except (BackupRefused, OSError) as refusal:
             form.add_error(None, _("Nothing was restored.") + f" {refusal}")
         else:
-            messages.success(request, _("The backup is restored. Sign in as you did before."))
+            if former_data := last_set_aside():
+                choose_as_before(former_data)
+            say_restored(request, readdressed)
             return redirect("admin:login")
     return render(request, "tilehall/laptop/restore.html", {"form": form, "key": key})

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from clubs.services.accounts import invite_founder
 from tests.harness.site import Site
+from tilehall.backups.second_folder import choose_folder, second_folder
 from tilehall.laptop import setting_aside
 from tilehall.laptop.running import stop_file
 
@@ -91,3 +92,32 @@ def test_a_restore_is_given_the_later_backups_for_their_mail(db, database, clien
     monkeypatch.setattr("tilehall.laptop.welcome.restore_from", lambda path, others: given.extend(others))
     client.post(reverse("restore", args=[invite_founder()]), {"found": backup})
     assert given == [backup]
+
+
+@pytest.fixture
+def go_back(db, database, client, monkeypatch):
+    """Return the page that follows. A restore needs a database of its own, so it is left out."""
+
+    def restore(readdressed=()):
+        database.unlink()
+        backup = setting_aside.set_aside_if_due() / BACKUP
+        monkeypatch.setattr("tilehall.laptop.welcome.restore_from", lambda path, others: readdressed)
+        return client.post(reverse("restore", args=[invite_founder()]), {"found": backup}, follow=True).text
+
+    return restore
+
+
+def test_going_back_names_the_addresses_that_it_took_back(go_back):
+    assert "Ada Quill (ada@example.org)" in go_back(["Ada Quill (ada@example.org)"])
+
+
+def test_copies_still_go_to_the_stick_after_going_back(go_back, tmp_path_factory):
+    choose_folder(str(stick := tmp_path_factory.mktemp("stick")))
+    assert "no USB stick" not in go_back()
+    assert second_folder().path.parent == stick
+
+
+def test_going_back_while_the_stick_is_out_says_to_choose_it_again(go_back, tmp_path_factory):
+    choose_folder(str(stick := tmp_path_factory.mktemp("stick")))
+    stick.rename(stick.with_name(f"{stick.name}-out"))
+    assert "no USB stick" in go_back()
