@@ -83,8 +83,10 @@ def read_boxes(written: Written, rules: Rules, boxes: Sequence[Box], seats: Sequ
             written.bare_figure = written.bare_figure or (0 if figure is None else line)
         elif gap and gap != written.bare_figure:
             raise PaperError(gap, PaperFault.EMPTY_TURN)
-        elif gap or written.leftovers or written.overtime:
-            raise PaperError(gap or line, PaperFault.UNREADABLE)
+        elif gap:
+            raise PaperError(gap, PaperFault.UNREADABLE)
+        elif closing := [*written.leftovers.values(), *written.overtime.values()]:
+            raise PaperError(min(at for at, _what in closing), PaperFault.NOT_THE_END)
         else:
             turn = read_turn(rules, line, text, figure)
             turn = replace(turn, rack=box.rack, chosen=box.chosen, is_confirmed=box.confirmed == box.contents)

@@ -25,6 +25,10 @@ class PaperFault(Enum):
     NO_SCORE = gettext_noop("%(word)s needs its score.")
     NO_SCORE_OR_OFF = gettext_noop("%(word)s needs its score. If it was challenged off, write “%(word)s off”.")
     EMPTY_TURN = gettext_noop("This turn is empty. If nothing was played, write pass.")
+    NOT_THE_END = gettext_noop(
+        "Overtime, and tiles left in brackets, go after the last turn. For a play that was challenged off, "
+        "write “off” after its word."
+    )
     NO_PLACE = gettext_noop(
         "%(word)s fits nowhere on the board. If it is right, an earlier turn is missing, miscopied or wrongly placed."
     )
@@ -86,8 +90,9 @@ class PaperTurn:
 
 
 def tiles_written(tile_set: TileSet, word: str) -> tuple[str, ...]:
-    """A blank has ? before it, or is in lower case among capitals. `Jack` is only a phone's way to type JACK."""
-    if word == tile_set.lower(word) or (len(word) > 2 and word[1:] == tile_set.lower(word[1:])):
+    """A blank has ? before it, or is in lower case among capitals. `Jack` and `Qi` are only a phone's capitals."""
+    after_first = re.sub(r"[()]|(?<=[?*]).", "", word)[1:]  # A phone also puts a capital after a question mark.
+    if after_first == tile_set.lower(after_first):
         word = tile_set.upper(word)
     tiles: list[str] = []
     for number, part in enumerate(tile_set.fold(word).replace(STAR, BLANK).split(BLANK)):

@@ -9,7 +9,7 @@ from games.analysis.boxes import Box, Written, boxes_of
 from games.analysis.doubts import DoubtKind
 from games.analysis.fitting import LetterGrid, Scoring, members
 from games.analysis.layouts import BoardLayout, Placed
-from games.analysis.paper import PaperTurn
+from games.analysis.paper import PaperTurn, read_turn
 from games.analysis.spelling import Speller
 from games.analysis.typing_up import refereed, type_up
 from games.rules.board import read_start
@@ -291,3 +291,31 @@ def test_saying_that_it_was_overtime_moves_the_penalty_to_its_own_box():
     boxes = as_boxes(as_totals(copied(SUQ=-10)))
     fills = overtime_fills(typed(boxes, NASPA, are_totals=True).doubt, boxes, 2)
     assert fills == {"score22": str(as_totals(TURNS)[21][1]), "word24": "time -10"}
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("Qi", "QI"),
+        ("Q?i", "Qi"),
+        ("qI", "qI"),
+        ("?Jack", "jACK"),
+        ("Ja?Ck", "JAcK"),
+        ("(J)ack", "JACK"),
+        ("?JACk", "jACk"),
+    ],
+)
+def test_the_capitals_that_a_phone_puts_in_mark_no_blank(written, read):
+    assert read_turn(CLASSIC, 1, written, 20).text == read
+
+
+def test_a_blank_in_a_capitalised_word_of_two_letters_is_found_by_its_score():
+    assert moves(typed([Box("8G Qi", "20")], words={"QI"}).state) == ["8G Qi"]
+    assert moves(typed([Box("8G Qi", "22")], words={"QI"}).state) == ["8G QI"]
+
+
+@pytest.mark.parametrize("early", [Box("(MAZEY)", "67"), Box("time -10")])
+def test_what_belongs_at_the_end_is_named_and_not_the_turn_after_it(early):
+    error = typed([*as_boxes(TURNS[:4]), early, *as_boxes(TURNS[4:6])], NASPA).error
+    assert error.line == 5
+    assert "go after the last turn" in str(error)
