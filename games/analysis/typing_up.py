@@ -202,6 +202,32 @@ def doubted_columns(
     return Doubt(DoubtKind.COLUMNS, turns[-1], gaps=gaps) if gaps or moved > LARGEST_USUAL_SLIP else None
 
 
+def doubts_in_order(
+    state: GameState,
+    written: Written,
+    layouts: Sequence[BoardLayout],
+    seats: Sequence[int],
+    are_totals: bool,
+    is_word: Callable[[str], bool] | None,
+    result: Sequence[int | None],
+) -> list[Doubt | None]:
+    """A slip comes before those that it could be the cause of."""
+    rules, turns, best = state.rules, written.turns, layouts[0]
+    about_board = first_doubt(rules, turns, layouts)
+    overtime = doubted_overtime(state, written, best, seats) if are_totals else None
+    if overtime and about_board and (about_board.suspects or about_board.turn in turns[-len(seats) :]):
+        about_board = None  # The penalty would explain it.
+    return [
+        doubted_zero(rules, turns),
+        about_board if about_board and about_board.kind is DoubtKind.SPELLING else None,
+        doubted_total(turns, best, len(seats)) if are_totals else None,
+        about_board,
+        overtime,
+        doubted_unlisted(rules, turns, best, is_word) if is_word else None,
+        doubted_columns(state, turns, seats, result),
+    ]
+
+
 def type_up(
     rules: Rules,
     boxes: Sequence[Box],
@@ -224,14 +250,7 @@ def type_up(
     facts = end_facts(written, seats, result)
     layouts = place(rules, written.turns, is_word, facts=facts, pause=pause)
     found, layouts = first_allowed(rules, written, layouts, seats)
-    doubt = first_doubt(rules, written.turns, layouts)
-    if is_word and not doubt:
-        doubt = doubted_unlisted(rules, written.turns, layouts[0], is_word)
-    if are_totals and (not doubt or doubt.suspects or doubt.turn in written.turns[-len(seats) :]):
-        doubt = doubted_overtime(found.state, written, layouts[0], seats) or doubt
-    if are_totals and not (doubt and doubt.kind is DoubtKind.SPELLING):
-        doubt = doubted_total(written.turns, layouts[0], len(seats)) or doubt
-    doubt = doubted_zero(rules, written.turns) or doubt or doubted_columns(found.state, written.turns, seats, result)
+    doubt = next(filter(None, doubts_in_order(found.state, written, layouts, seats, are_totals, is_word, result)), None)
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
     causes = [DoubtKind.SPELLING, DoubtKind.WORD, DoubtKind.WITHDRAWN]
