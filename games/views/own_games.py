@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -17,7 +18,7 @@ from games.queries.sheets import sheet_path
 from games.services.casual import start_casual_game
 from web.forms import refusals_on
 
-LISTED = 12
+GAMES_ON_A_PAGE = 12
 
 
 class CasualGameForm(forms.Form):
@@ -44,9 +45,11 @@ def own_games(request: HttpRequest, member: Membership) -> str:
     games = member.club.games.filter(seats__player=member.player_id).exclude(
         pk__in=member.player.seats.filter(place=None).exclude(game__host="").values("game")
     )
-    latest = games.order_by("-played_on", "-pk").select_related("rules").prefetch_related("seats__player")[:LISTED]
+    latest = games.order_by("-played_on", "-pk").select_related("rules").prefetch_related("seats__player")
+    page = Paginator(latest, GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
-        "games": [(game, "" if game.revision or game.file_hash else sheet_path(game)) for game in latest],
+        "games": [(game, "" if game.revision or game.file_hash else sheet_path(game)) for game in page],
+        "page": page,
         "start": member_path(member, "games:casual"),
     }
     return render_to_string("games/own_games.html", context, request)

@@ -94,7 +94,10 @@ def test_a_game_in_play_cannot_be_typed_up(event, client):
     assert not game.events.exists()
 
 
-def test_a_recount_says_that_the_winner_changes_and_only_a_director_corrects(game_of, director, browse_as, client):
+def test_a_recount_says_that_the_winner_changes_and_only_a_director_corrects(
+    game_of, director, browse_as, client, club
+):
+    upload_list(actor=director, club=club, name="Few", tile_set="english", data=b"JACKS")
     game = game_of()
     record_result(actor=director, game=game, outcome=Outcome.by_score([46, 50]), seen_revision=0)
     page = markup(client.post(paper_path(game), SHEET | TO_THE_END | {"score1": 53, "rack1": ""}, follow=True))
@@ -189,3 +192,12 @@ def test_a_page_left_open_does_not_shorten_a_sheet(game, client):
     client.post(paper_path(game), SHEET | {"version": 1})
     client.post(paper_path(game), {"word1": "exchange 3", "version": 1})
     assert list(game.events.values_list("move", flat=True)) == ["8D JACKS", "pass"]
+
+
+def test_a_members_older_games_can_be_typed_up_from_their_own_page(game_of, director, client):
+    games = [game_of() for _game in range(13)]
+    for game in games:
+        record_result(actor=director, game=game, outcome=Outcome.by_score([300, 400]), seen_revision=0)
+    own_page = member_path(games[0].seats.first().player.memberships.get())
+    assert 'href="?page=2"' in client.get(own_page).text
+    assert paper_path(games[0]) in client.get(own_page, {"page": 2}).text
