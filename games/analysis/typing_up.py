@@ -1,7 +1,8 @@
 """The transcript that a typed sheet makes, with the first thing that is wrong or doubtful in it."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from games.analysis.boxes import Box, Written, challenger_of, read_boxes
@@ -19,6 +20,7 @@ from games.analysis.finishing import EndFacts
 from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
 from games.analysis.placing import place
+from games.analysis.withdrawn import probably_withdrawn
 from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
 from games.rules.game import GameState, TypedMove
@@ -36,6 +38,7 @@ class TypedUp:
     error: PaperError | None = None  # The state has the turns before it.
     guessed_blanks: list[int] = field(default_factory=list)  # The squares of those that the sheet does not mark.
     points_missing: int = 0  # Those of a turn that may have been skipped.
+    probably_off: PaperTurn | None = None  # A play that would explain the doubt or error, if it was challenged off.
 
     @property
     def is_certain(self) -> bool:
@@ -134,6 +137,12 @@ def first_allowed(
             break
         found = refereed(rules, written, left[0], seats)
     return first, layouts
+
+
+def first_trouble(turns: Sequence[PaperTurn], found: TypedUp, layout: BoardLayout) -> float:
+    """The first line that does not go on the board as it is written, or infinity."""
+    lines = [turn.line for turn, placed in zip(turns, layout.moves, strict=False) if placed.slip or placed.respelt]
+    return min(lines + [error.line for error in (found.error, layout.error) if error], default=math.inf)
 
 
 def end_facts(written: Written, seats: Sequence[int], result: Sequence[int | None]) -> EndFacts:
@@ -248,8 +257,16 @@ def type_up(
     except PaperError as raised:
         unreadable = raised
     facts = end_facts(written, seats, result)
-    layouts = place(rules, written.turns, is_word, facts=facts, pause=pause)
-    found, layouts = first_allowed(rules, written, layouts, seats)
+
+    def laid_out(turns: list[PaperTurn]) -> tuple[TypedUp, list[BoardLayout]]:
+        layouts = place(rules, turns, is_word, facts=facts, pause=pause)
+        return first_allowed(rules, replace(written, turns=turns), layouts, seats)
+
+    def trouble_with(turns: list[PaperTurn]) -> float:
+        other, layouts = laid_out(turns)
+        return first_trouble(turns, other, layouts[0])
+
+    found, layouts = laid_out(written.turns)
     doubt = next(filter(None, doubts_in_order(found.state, written, layouts, seats, are_totals, is_word, result)), None)
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
@@ -258,6 +275,7 @@ def type_up(
         causes.append(DoubtKind.BLANK)
     is_cause = doubt and error and doubt.kind in causes and doubt.turn.line <= error.line
     missing = 0 if unreadable else points_missing(found.state, written.turns, facts.result)
+    off = probably_withdrawn(rules, written.turns, facts, first_trouble(written.turns, found, layouts[0]), trouble_with)
     if error and not is_cause:
-        return TypedUp(found.state, error=error, points_missing=missing)
-    return TypedUp(found.state, doubt, None, guessed_blanks(rules, written.turns, layouts[0]), missing)
+        return TypedUp(found.state, error=error, points_missing=missing, probably_off=off)
+    return TypedUp(found.state, doubt, None, guessed_blanks(rules, written.turns, layouts[0]), missing, off)

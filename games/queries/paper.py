@@ -12,12 +12,14 @@ from clubs.links import Signer
 from games.analysis.boxes import Box, boxes_of
 from games.analysis.doubts import MOST_USUAL_SLIPS
 from games.models import Game, Seat
+from games.queries.rules import lexicon_for, lexicon_of
 from games.queries.sheets import Sheet, entries_of
 from games.rules.ending import Tally, tally
 from games.rules.game import GameState, replay
 from games.rules.options import Rules
 from games.rules.turns import Turn, TurnKind
 from games.scores import scoreline
+from games.words.lexicons import Lexicon
 
 
 def has_final_result(game: Game) -> bool:
@@ -27,6 +29,11 @@ def has_final_result(game: Game) -> bool:
 def takes_paper(game: Game) -> bool:
     """It has a final result and no moves."""
     return not (game.edition or game.file_hash) and has_final_result(game) and not game.events.exists()
+
+
+def paper_lexicon(sheet: Sheet) -> Lexicon | None:
+    """The list by which a paper sheet's spelling is checked."""
+    return lexicon_of(sheet.game, sheet.rules) or lexicon_for(sheet.game.club, sheet.rules)
 
 
 def saved_boxes(game: Game, state: GameState) -> list[Box] | None:
@@ -121,6 +128,7 @@ class Recount:
     changes_winner: bool
     is_explained: bool  # The sheet as it was written gives the result, so its slips are the whole difference.
     is_board_wrong: bool  # So its slips are not to be believed.
+    is_spelling_checked: bool  # With no list, a miscopied word can pass for a misadded score in any later turn.
 
     @property
     def differs(self) -> bool:
@@ -147,4 +155,5 @@ def recount_of(sheet: Sheet, state: GameState) -> Recount:
         changes_winner=closed.places not in (None, [seat.place for seat in sheet.seats]),
         is_explained=tally(state).totals == standing,
         is_board_wrong=has_too_many_slips(state),
+        is_spelling_checked=paper_lexicon(sheet) is not None,
     )

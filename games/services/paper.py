@@ -31,16 +31,19 @@ class TypedUpAlready(Conflict):
 
 
 def with_saved_racks(sheet: OpenSheet, first_seat: int, state: GameState) -> GameState:
-    """Join two people's sheets, if they differ only in that one has racks that the other lacks."""
-    if first_seat != sheet.game.first_seat or len(state.entries) != len(sheet.entries):
+    """Join two people's sheets, if they differ only in racks that one lacks, or in that the saved one stops early."""
+    further = state.entries[len(sheet.entries) :]
+    if first_seat != sheet.game.first_seat or len(state.entries) < len(sheet.entries):
+        raise TypedUpAlready
+    if further and sheet.replay(sheet.entries).ending:
         raise TypedUpAlready
     merged = []
-    for saved, typed in zip(sheet.entries, state.entries, strict=True):
+    for saved, typed in zip(sheet.entries, state.entries, strict=False):
         rack = saved.rack or typed.rack
         if typed._replace(rack=saved.rack) != saved or (typed.rack and sorted(typed.rack) != sorted(rack)):
             raise TypedUpAlready
         merged.append(saved._replace(rack=rack))
-    joined = sheet.replay(merged)
+    joined = sheet.replay([*merged, *further])
     if joined.misfits:
         raise TypedUpAlready
     return joined
@@ -76,7 +79,9 @@ def store_paper(
     sheet = OpenSheet(actor, game, after_the_event=True)
     game = sheet.game
     if game.is_from_paper and sheet.entries and seen_version != game.sheet_version:
-        state, guessed_blanks = with_saved_racks(sheet, first_seat, state), game.guessed_blanks
+        state = with_saved_racks(sheet, first_seat, state)
+        if len(state.entries) == len(sheet.entries):
+            guessed_blanks = game.guessed_blanks
     if not game.is_from_paper or (sheet.entries, game.first_seat) != (list(state.entries), first_seat):
         if not takes_paper(game) and not saved_boxes(game, sheet.replay(sheet.entries)):
             raise Conflict("has_moves", _("Not saved: this game has moves already, or has lost its result."))

@@ -18,13 +18,20 @@ from games.analysis.typing_up import TypedUp, type_up
 from games.hosts import is_away, setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board
-from games.queries.paper import accepts_link, has_too_many_slips, recount_of, reverses_result, saved_boxes, takes_paper
-from games.queries.rules import lexicon_for, lexicon_of
+from games.queries.paper import (
+    accepts_link,
+    has_too_many_slips,
+    paper_lexicon,
+    recount_of,
+    reverses_result,
+    saved_boxes,
+    takes_paper,
+)
 from games.queries.sheets import Sheet, sheet_of
 from games.rules.ending import tally
 from games.rules.game import GameState
 from games.services.paper import TypedUpAlready, correct_by_recount, decline_recount, store_paper
-from games.views.paper_questions import error_question, question_for, starter_question, worded
+from games.views.paper_questions import error_question, or_challenged_off, question_for, starter_question, worded
 from web.forms import refusals_as_messages
 from web.numbers import number_in
 from web.refusals import BadInput
@@ -64,7 +71,7 @@ def read_slowly(sheet: Sheet, boxes: Sequence[Box], seats: Sequence[int], *, are
     """Raise Busy if other sheets are being read, or this one takes too long."""
     if not boxes:
         return TypedUp(GameState(sheet.rules, len(seats), seats[0]))
-    lexicon = lexicon_of(sheet.game, sheet.rules) or lexicon_for(sheet.game.club, sheet.rules)
+    lexicon = paper_lexicon(sheet)
     result = [seat.score for seat in sheet.seats]
     with slow_work() as pause:
 
@@ -162,6 +169,7 @@ def typing_page(
             question = error_question(found.error, boxes)
         elif found.is_certain and reverses_result(sheet, found.state):
             question = starter_question(seats[1], sheet.names[seats[1]])
+        question = question and or_challenged_off(question, found, boxes)
         context |= {
             "question": question,
             "offers_square": found.error.is_about_board if found.error else doubt and doubt.kind is DoubtKind.PLACE,

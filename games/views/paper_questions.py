@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +10,7 @@ from games.analysis.boxes import OVERTIME, Box, figure_in
 from games.analysis.doubts import Doubt, DoubtKind
 from games.analysis.layouts import Placed
 from games.analysis.paper import CHALLENGE, PaperError, PaperFault, PaperTurn
+from games.analysis.typing_up import TypedUp
 from games.rules.board import NAMES, write_start
 from games.rules.tiles import TileSet
 
@@ -55,6 +56,24 @@ def asking_again(boxes: Sequence[Box]) -> list[Answer]:
 def error_question(error: PaperError, boxes: Sequence[Box]) -> SheetQuestion:
     may_follow_an_answer = error.is_about_board or error.is_about_supply
     return SheetQuestion(error.line, worded(error), asking_again(boxes[: error.line]) if may_follow_an_answer else [])
+
+
+def came_off(turn: PaperTurn, boxes: Sequence[Box]) -> Answer:
+    fills = {f"word{turn.line}": f"{boxes[turn.line - 1].word.strip()} off"}
+    return Answer(_("%(word)s came off") % {"word": turn.text}, fills)
+
+
+def or_challenged_off(question: SheetQuestion, found: TypedUp, boxes: Sequence[Box]) -> SheetQuestion:
+    """The question, with the answer that a play came off. That leads if the result bears it out."""
+    if turn := found.probably_off:
+        text = _("Was %(word)s challenged off? The result seems to leave out its score. If it stayed, see this:")
+        answers = sorted([came_off(turn, boxes), *question.answers], key=lambda answer: not answer.squares)
+        return SheetQuestion(turn.line, f"{at_turn(turn.line, text % {'word': turn.text})} {question.text}", answers)
+    if found.doubt and found.doubt.kind is DoubtKind.WORD and found.state.rules.challenge != "void":
+        turn, (vouch, *others) = found.doubt.turn, question.answers
+        if not (turn.is_withdrawn or turn.words_upheld):
+            return replace(question, answers=[vouch, came_off(turn, boxes), *others])
+    return question
 
 
 def or_missing(points: int) -> str:

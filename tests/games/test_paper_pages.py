@@ -406,3 +406,42 @@ def test_a_word_that_fits_nowhere_leaves_a_next_step_and_all_that_was_typed(game
 def test_an_answer_can_be_taken_back_when_a_later_word_fails(game, client):
     typed = as_form([("CAT", 10), ("ABCDEFGHIJKLMN", 40)]) | {"chosen1": "8G CAT"}
     assert client.get(paper_path(game), typed).context["question"].answers[-1].fills == {"chosen1": ""}
+
+
+WITHDRAWN_UNSAID = [*TURNS[:8], ("DAMNITE", TURNS[8][1]), ("pass", 0), *TURNS[8:]]
+
+
+def answer_to(page, label):
+    return next(answer.fills for answer in page.context["question"].answers if answer.label == label)
+
+
+@pytest.mark.parametrize("vouched", [{}, {"confirmed9": f"DAMNITE {TURNS[8][1]}"}], ids=["unasked", "vouched for"])
+def test_a_play_that_the_result_leaves_out_is_offered_as_challenged_off(game, client, director, vouched):
+    record_result(actor=director, game=game, outcome=Outcome.by_score([393, 473]), seen_revision=1, reason="Seen")
+    typed = as_form(WITHDRAWN_UNSAID) | vouched
+    page = client.get(paper_path(game), typed)
+    assert page.context["question"].text.startswith("Turn 9: Was DAMNITE challenged off?")
+    saved = client.post(paper_path(game), typed | answer_to(page, "DAMNITE came off"), follow=True)
+    assert "The sheet adds up to the result." in saved.text
+
+
+def test_a_word_with_no_place_can_be_said_to_have_come_off_before_the_sheet_is_whole(game, client):
+    page = client.get(paper_path(game), as_form([("JACKS", 52), ("ABCDEFGHIJKLMN", 40)]))
+    assert "challenged off?" not in page.context["question"].text
+    assert answer_to(page, "ABCDEFGHIJKLMN came off") == {"word2": "ABCDEFGHIJKLMN off"}
+
+
+def test_with_no_word_list_nobody_is_said_to_have_misadded(game_of, client, director):
+    game = game_of()
+    record_result(actor=director, game=game, outcome=Outcome.by_score([393, 483]), seen_revision=0)
+    page = markup(client.post(paper_path(game), MISADDED | {"confirmed10": "JANE 56"}, follow=True))
+    assert "JANE has 56 on the sheet and 46 on this board." in page
+    assert "cannot tell whether a word was miscopied or a score misadded" in page
+    assert "probably misadded" not in page
+    assert "JANE by" not in page
+
+
+def test_a_sheet_that_goes_on_from_one_saved_meanwhile_is_saved_with_the_racks_of_both(game, client):
+    client.post(paper_path(game), {"word1": "8E FLEW", "score1": TURNS[0][1], "rack1": "FIDWLOE", "version": 0})
+    client.post(paper_path(game), as_form(TURNS) | {"rack2": "CAAMRIA", "version": 0})
+    assert [entry.rack for entry in entries_of(game)] == ["FIDWLOE", "CAAMRIA", *[""] * (len(TURNS) - 2)]
