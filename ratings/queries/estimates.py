@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet, Value
 from clubs.models import Club, Player
 from games.models import Game
 from ratings.models import Period, Pool, Rating
-from ratings.queries.current import pool_of
+from ratings.queries.current import period_changes, pool_of
 from ratings.queries.ledger import Ledger, PeriodGames, earlier_than, players_in, steps_of
 from ratings.queries.results import read_games
 from ratings.systems.catalogue import DEFAULT
@@ -50,6 +50,21 @@ def estimate_ratings(
         UUID(player): Estimate(round(old.rating) if old else None, round(ledger.states[player].rating))
         for player, old in ledger.take(step).items()
     }
+
+
+def period_gains(subject: str) -> dict[UUID, int | None]:
+    """What a rated event does to each rating, by its scores as they are now. A first rating has no gain.
+
+    The stored changes lag behind a correction until the pool is rated again, which never happens within a preview.
+    """
+    gains = {player: change.change for player, change in period_changes(subject).items()}
+    stale = Period.objects.filter(subject=subject, pool__stale_from__lte=F("played_on"))
+    if gains and (period := stale.select_related("pool").first()):
+        gains = {}
+        for step in steps_of(stale):
+            ledger = Ledger.after(period.pool, earlier_than(period), period.pool.rated_by, players_in([step]))
+            gains |= {UUID(player): ledger.last_changes[player] for player in ledger.take(step)}
+    return gains
 
 
 def preview_correction(game: Game, scores: Sequence[int]) -> list[tuple[Player, int, int]]:

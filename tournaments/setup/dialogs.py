@@ -64,7 +64,7 @@ class Settings(SettingsDialog):
     slug = "settings"
     heading = _("Settings")
     prefilled = ("name", "starts_on", "entry_fee")
-    expert_fields = ("bye_spread", "forfeit_spread", "spread_caps", "pool", "accepts_one_claim", "one_prize_each")
+    expert_fields = ("bye_spread", "forfeit_spread", "spread_caps", "pool", "accepts_one_claim")
     name = SET_UP["name"]
     starts_on = SET_UP["starts_on"]
     round_minutes = SET_UP["round_minutes"]

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from django.urls import reverse
 
 from jobs.polling import run_queued
 from pairing.simulation import RecordPrize, winners_in_turn
@@ -51,6 +52,18 @@ def test_case_7_the_bye_is_in_no_statistic(night):
         "lucky_stiff": [("E", "2 (2)")],
     }
     assert found["above_expected"] == [("E", "+0.5")]
+
+
+def test_a_prizes_figure_says_what_it_counts(night, client):
+    page = client.get(reverse("tournaments:prizes", args=[night.tournament.pk])).text
+    for told in ("E</b> beat a player rated 3 higher", "E</b> won by 2", "A</b> won by 211", "B</b> scored 438"):
+        assert told in page
+
+
+def test_the_closest_game_may_be_a_tie(night):
+    night.report(1, C=330, F=330, reason="Misread")
+    found = {award.prize.kind: award.winners for award in statistics(night.division, scorecards(night.division))}
+    assert [(winner.name, winner.told) for winner in found["closest"]] == [("C", "tied"), ("F", "tied")]
 
 
 def test_one_prize_each_passes_over_earlier_winners(night):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from clubs.privacy.masking import mask_for
 from tournaments.models import Division, Entrant, Prize
-from tournaments.standings.queries.prize_measures import Contender, Kind, Measures
+from tournaments.standings.queries.prize_measures import Contender, Kind, Measures, in_words
 from tournaments.standings.queries.scorecards import Scorecard
 
 TYPED_IN = (Kind.HIGH_WORD, Kind.THEME_WORD)
@@ -23,6 +23,7 @@ Holder = Entrant | str  # A team goes by its name.
 class Winner(NamedTuple):
     name: str
     figure: str
+    told: str  # The figure as pages show it.
     game: str
     holder: Holder
     amount: Decimal = Decimal(0)  # Their part of this prize.
@@ -62,12 +63,13 @@ class Award:
         return self.prize.kind in TYPED_IN
 
 
-def winner(measures: Measures, candidate: Contender) -> Winner:
+def winner(measures: Measures, prize: Prize, candidate: Contender) -> Winner:
     game = ""
     if line := candidate.line:
         facts = {"round": line.round, "score": line.score, "against": line.against, "opponent": measures.opponent(line)}
         game = _("round %(round)d, %(score)s–%(against)s against %(opponent)s") % facts
-    return Winner(str(candidate.holder), candidate.figure, game, candidate.holder)
+    told = candidate.note or (candidate.figure and in_words(prize.kind, candidate.figure))
+    return Winner(str(candidate.holder), candidate.note or candidate.figure, told, game, candidate.holder)
 
 
 def leaders(candidates: list[Contender], passed_over: int = 0) -> list[Contender]:
@@ -102,7 +104,7 @@ def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
     given = []
     for prize in prizes:
         candidates = [decided[prize]] if prize in decided else earners[main[earned_by(prize)]]
-        given.append(Award(prize, [winner(measures, candidate) for candidate in candidates]))
+        given.append(Award(prize, [winner(measures, prize, candidate) for candidate in candidates]))
     share_out(given)
     return given
 
@@ -117,7 +119,7 @@ def decided_winner(measures: Measures, prize: Prize, entrant: Entrant) -> Conten
         (candidate for candidate in measures.ranked(prize) if candidate.holder == entrant), Contender((), entrant, "")
     )
     note = mask_for(measures.division.tournament.club_id, about=[entrant.player_id])(prize.note)
-    return earned._replace(figure=note or earned.figure)
+    return earned._replace(note=note)
 
 
 class PrizeOffer(NamedTuple):
@@ -197,5 +199,8 @@ def statistics(division: Division, cards: Mapping[int, Scorecard]) -> list[Award
     """The leaders by every measure, whether or not it has a prize."""
     measures = Measures(division, cards)
     prizes = (Prize(kind=kind) for kind in Kind if kind not in NOT_STATISTICS)
-    found = (Award(prize, [winner(measures, leader) for leader in leaders(measures.ranked(prize))]) for prize in prizes)
-    return [award for award in found if award.winners]
+    return [
+        Award(prize, [winner(measures, prize, leader) for leader in leading])
+        for prize in prizes
+        if (leading := leaders(measures.ranked(prize)))
+    ]

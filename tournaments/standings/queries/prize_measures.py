@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from ratings.queries.current import expected_wins, period_changes, pool_of
+from ratings.queries.current import expected_wins, pool_of
+from ratings.queries.estimates import period_gains
 from text.figures import signed, won_lost
 from tournaments.models import Division, Entrant, Prize
 from tournaments.standings.queries.scorecards import PLAYED, Line, Scorecard
@@ -23,6 +24,25 @@ class Contender(NamedTuple):
     holder: Entrant | str  # A team goes by its name.
     figure: str
     line: Line | None = None  # The game that earned it.
+    note: str = ""  # What the director wrote when naming them. It is shown in place of the figure.
+
+
+def in_words(kind: str, figure: str) -> str:
+    """A figure with what it counts, where the prize's name leaves that unsaid."""
+    match kind:
+        case Kind.CLOSEST if figure == "0":
+            told = _("tied")
+        case Kind.CLOSEST | Kind.WIDEST | Kind.LUCKY_STIFF:
+            told = _("won by %(figure)s")
+        case Kind.TOUGH_LUCK:
+            told = _("lost by %(figure)s")
+        case Kind.UPSET:
+            told = _("beat a player rated %(figure)s higher")
+        case Kind.HIGH_WIN | Kind.HIGH_LOSS | Kind.LOW_WIN:
+            told = _("scored %(figure)s")
+        case _:
+            return figure
+    return told % {"figure": figure}
 
 
 def signed_tenths(number: float) -> str:
@@ -161,9 +181,9 @@ class Measures:
                     yield Contender((merit,), entrant, signed_tenths(excess))
 
     def rating_gains(self) -> Iterator[Contender]:
-        changes = period_changes(self.division.rated_as)
+        gains = period_gains(self.division.rated_as)
         for entrant in self.games:
-            gain = changes[entrant.player_id].change if entrant.player_id in changes else None
+            gain = gains.get(entrant.player_id)
             if gain is not None and gain > 0:
                 yield Contender((gain,), entrant, signed(gain))
 
