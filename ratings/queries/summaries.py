@@ -8,6 +8,7 @@ from ratings.models import Period
 from ratings.queries.explanations import against_expected, worded
 from ratings.queries.ledger import Ledger, earlier_than, players_in, steps_of
 from ratings.systems.interface import Known, RatedEvent, System, logistic, sides_of
+from text.figures import signed
 
 LEAST_TOLD = 2  # Rating points. A smaller part is not worth a sentence on paper.
 
@@ -29,7 +30,11 @@ def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[t
         ]
         told = [f"{against_expected(sum(surprises))}."] if surprises else []
         parts = sorted(reasons.parts.get(player, {}).items(), key=lambda part: -abs(part[1]))
-        told += [worded(reason, share) for reason, share in parts[:2] if abs(share) >= LEAST_TOLD]
+        told += [
+            f"{worded(reason, share)} ({signed(round(share))})"
+            for reason, share in parts[:2]
+            if abs(share) >= LEAST_TOLD
+        ]
         expected = sum(logistic(-forecast[side.game] if side.seat else forecast[side.game]) for side in sides)
         yield UUID(player), RatingSummary(expected, " ".join(told))
 

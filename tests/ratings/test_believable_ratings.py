@@ -206,6 +206,7 @@ def test_no_real_surplus_moves_a_rating_the_wrong_way(corpus):
 def test_the_printed_report_says_why_a_rating_moved(narrow_win):
     told = summaries(narrow_win.period.subject)[narrow_win.player_id].why
     assert told.split(" ", 1)[1].startswith("worse than the expected spread. Winning every game always earns points.")
+    assert "always earns points. (+" in told
 
 
 def test_a_sure_favourites_long_sweep_earns_two_points_a_game():
