@@ -71,5 +71,5 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse
             previewed = typed + fingerprint(effect.told)
             if data.get("previewed") == previewed:
                 return carry_out(request, form)
-            context |= {"effect": effect, "previewed": previewed}
+            context |= {"effect": effect, "ratings": form.moved_ratings(), "previewed": previewed}
     return event_page(request, tournament, "dialogs/admin/dialog", **context)

@@ -17,7 +17,7 @@ from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournam
 from tournaments.models.entrants import Marks
 from tournaments.namesakes import EntrantField, give_marks
 from tournaments.planning.services.readiness import named_table
-from tournaments.repairs.previews import Effect, preview
+from tournaments.repairs.previews import Effect, Moved, preview
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import present_rounds, rounds_of
 from web.menus import MOST_LISTED, FindableChoice
@@ -219,6 +219,10 @@ class Dialog(forms.Form):
         # A rollback does not mend the objects that the service changed, so the preview gets copies.
         values = {name: copy(value) for name, value in self.cleaned_data.items()}
         return preview(self.tournament, lambda: type(self).service(actor=actor, tournament=self.tournament, **values))
+
+    def moved_ratings(self) -> list[Moved]:
+        """For the preview of a dialog that changes a game's scores."""
+        return []
 
 
 class DialogGroup(NamedTuple):

@@ -12,7 +12,7 @@ from games.models import Game
 from games.queries.log import log_subjects
 from tournaments.dialogs.catalogue import GROUPS
 from tournaments.models import Entrant, Pairing
-from tournaments.namesakes import EntrantField
+from tournaments.namesakes import EntrantField, tell_from_others
 from tournaments.repairs.offers import offers_for
 from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page
@@ -58,5 +58,6 @@ def entrant_page(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> 
         (pairing, pairing.second if pairing.first == entrant else pairing.first)
         for pairing in pairings.order_by("-round__number")
     ]
+    tell_from_others([entrant, *(opponent for _pairing, opponent in games)])
     context = {"entrant": entrant, "offers": offers_for(entrant), "games": games}
     return event_page(request, tournament, "repairs/admin/entrant", **context)

@@ -1,6 +1,6 @@
 """What a change would do, found by making it and rolling it back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,12 +8,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import audit
+from games.models import Game
+from ratings.queries.estimates import preview_correction
 from tournaments.locking import lock
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.planning.queries.brackets import Cut, knockout_of, wrong_cut
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.repairs.consequences import Placements, consequences
+from tournaments.rounds.queries.sheets import by_surname
 from tournaments.standings.queries.awards import awards
 from tournaments.standings.queries.scorecards import Scorecard, shown_scorecards
 from tournaments.standings.queries.standings import standings
@@ -78,6 +81,13 @@ def picture(tournament: Tournament) -> Picture:
             if cut := wrong_cut(rounds, cards):
                 seen.unkept.append(told_cut(cut, cards))
     return seen
+
+
+def moved_ratings(tournament: Tournament, game: Game, scores: Sequence[int]) -> list[Moved]:
+    """If the game had these scores. Someone who is not in this event can move too, through a later one."""
+    moves = preview_correction(game, scores)
+    entrants = {entrant.player_id: entrant for entrant in by_surname(tournament)} if moves else {}
+    return [Moved(str(entrants.get(player.pk, player)), before, after) for player, before, after in moves]
 
 
 def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:

@@ -11,10 +11,11 @@ from clubs.links import Signer
 from clubs.models import Player
 from clubs.services.players import rename_player
 from games.queries.paper import paper_path
+from games.services.claims import settle_claims
 from jobs.polling import run_queued
 from tests.games.test_paper import SHEET, TO_THE_END
 from tests.tournaments.rounds.conftest import words_of
-from tournaments.links import phone_path
+from tournaments.links import phone_path, tablet_path
 from tournaments.models import Round, Tournament
 from tournaments.planning.reasons import why
 from tournaments.planning.services.drafts import pair_lagged
@@ -283,6 +284,7 @@ def namesakes(event):
 @pytest.mark.parametrize(
     "page",
     [["admin:control"], ["admin:prizes"], ["admin:dialog", "withdraw"], ["admin:printout", "by-name"]]
+    + [["admin:check-in"], ["admin:entrants"]]
     + [[f"tournaments:{page}"] for page in ("pairings", "standings", "room")],
 )
 def test_two_players_with_one_name_are_told_apart_by_rating(namesakes, read, page):
@@ -336,10 +338,22 @@ def test_a_correction_says_which_namesake_has_which_score(namesakes):
     assert effect.told[0].endswith("was corrected to John Smith (2100) 350, John Smith (2098) 400.")
 
 
+def test_an_entrants_page_tells_them_and_their_opponents_from_namesakes(namesakes, read):
+    words = read(namesakes, "admin:entrant", namesakes.division.entrants.get(seed_rating=2100).pk)
+    assert re.findall(r"John Smith(?: \(\d+\))?", words) == ["John Smith (2100)", "John Smith (2098)"]
+
+
+def test_the_tablet_greets_the_namesake_who_checked_in(namesakes, client):
+    entrant = namesakes.division.entrants.get(seed_rating=2098)
+    page = client.post(tablet_path(namesakes.tournament), {"here": entrant.pk}, follow=True)
+    assert "John Smith (2098) You are checked in." in words_of(page)
+
+
 def test_scorecards_tell_namesakes_apart(namesakes, read, client):
     namesakes.open(2)
     entrant = namesakes.division.entrants.get(seed_rating=2100)
-    on_the_phone = words_of(client.get(phone_path(entrant, Signer()))).split("Scorecard")[1]
+    heading, on_the_phone = words_of(client.get(phone_path(entrant, Signer()))).split("Scorecard")[:2]
+    assert "John Smith (2100)" in heading
     assert set(re.findall(r"John Smith(?: \(\d+\))?", on_the_phone)) == {"John Smith (2098)"}
     assert "John Smith (2098)" in read(namesakes, "tournaments:scorecard", entrant.pk)
 
@@ -412,6 +426,20 @@ def test_control_adds_a_round_for_an_undecided_final_in_one_press(tied_final, br
     rounds = tied_final.division.rounds.count()
     answer = browse_as(tied_final.director).post(plan, {"do": "add", "last": rounds, "from_control": 1}, follow=True)
     assert f"Pair round {rounds + 1}" in answer.text
+
+
+def test_a_late_slip_is_answered_as_kept_and_once_it_is_turned_down_as_set_aside(event, browse_as):
+    open_ = event(2)
+    open_.open(1)
+    open_.report(1, A=400, B=350)
+    [pairing], client = open_.pairings(1), browse_as(open_.director)
+    desk = reverse("admin:desk", args=[open_.tournament.pk])
+    slip = {"pairing": pairing.pk, "revision": 0, "score0": 410, "score1": 390}
+    assert client.post(desk, slip).json()["isDisputed"]
+    settle_claims(actor=open_.director, game=pairing.game, accepted=None, seen_revision=1)
+    answer = client.post(desk, slip).json()
+    assert "have been set aside" in answer["detail"]
+    assert "isDisputed" not in answer
 
 
 def test_a_helpers_correction_at_the_desk_is_answered_as_kept(event, helper, browse_as):

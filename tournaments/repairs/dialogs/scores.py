@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.dialogs.base import Dialog, DialogGroup, EntrantChoice, PairingChoice, reason, round_number
 from tournaments.repairs import scores
+from tournaments.repairs.previews import Moved, moved_ratings
 
 
 class SeenRevision(forms.IntegerField):
@@ -20,6 +21,11 @@ class SwapScores(Dialog):
     service = scores.swap_scores
     pairing = PairingChoice()
     revision = SeenRevision()
+
+    def moved_ratings(self) -> list[Moved]:
+        game = self.cleaned_data["pairing"].game
+        swapped = list(game.seats.order_by("-position").values_list("score", flat=True))
+        return [] if None in swapped else moved_ratings(self.tournament, game, swapped)
 
 
 class TakeBack(Dialog):

@@ -17,11 +17,10 @@ from games.models import Game
 from games.scores import query_unusual
 from games.services.claims import overrule_claims, settle_claims, submit_claim
 from games.services.results import Outcome, StaleResult, lock_game, record_result
-from ratings.queries.estimates import preview_correction
 from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
 from tournaments.namesakes import tell_from_others
-from tournaments.repairs.previews import preview
+from tournaments.repairs.previews import moved_ratings, preview
 from tournaments.rounds.forms import ResultForm
 from tournaments.rounds.queries.old_slips import query_old_slip, refuse_past_round
 from tournaments.rounds.queries.sheets import Table, tables_of
@@ -75,6 +74,19 @@ def published_pairing(tournament: Tournament, pairing_id: int | None) -> tuple[P
     return pairing, pairing.game
 
 
+def keep_for_the_director(request: HttpRequest, game: Game, form: ResultForm, why: Refusal) -> HttpResponse:
+    """A second slip that disagrees with the first becomes a dispute, so the desk need not keep it too."""
+    try:
+        submit_claim(game=game, seat=None, outcome=Outcome.by_score(form.scores), author=actor_of(request))
+    except Refusal as refusal:
+        return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+    told = _("Your scores are kept, for the director to choose.")
+    if isinstance(why, NotAllowed):  # A helper's correction has done all that it can.
+        standing = _("This game has another result.")
+        return JsonResponse({"detail": f"{standing} {told}", "isDisputed": True}, status=202)
+    return JsonResponse({"detail": f"{why.detail} {told}", "isDisputed": True}, status=why.status)
+
+
 @require_POST
 def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The control page's result box sends here, and stays where it is."""
@@ -96,13 +108,7 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         query_scores(pairing, form)
         save(request, game, form)
     except (StaleResult, NotAllowed) as refusal:
-        # A second slip that disagrees with the first: both are kept, for the director.
-        submit_claim(game=game, seat=None, outcome=Outcome.by_score(form.scores), author=actor_of(request))
-        told = _("Your scores are kept, for the director to choose.")
-        if isinstance(refusal, NotAllowed):  # A helper's correction has done all that it can.
-            standing = _("This game has another result.")
-            return JsonResponse({"detail": f"{standing} {told}", "isDisputed": True}, status=202)
-        return JsonResponse({"detail": f"{refusal.detail} {told}"}, status=refusal.status)
+        return keep_for_the_director(request, game, form, refusal)
     except Refusal as refusal:
         answer = {
             "code": refusal.code,
@@ -165,7 +171,7 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
             if request.method == "POST" and (not corrects or form.data.get("previewed") == form.confirmation):
                 return save_from_page(request, pairing, game, form)
             context["effect"] = preview(tournament, lambda: save(request, game, form, reason="?"))
-            context["ratings"] = preview_correction(game, form.scores)
+            context["ratings"] = moved_ratings(tournament, game, form.scores)
             context |= {"asks_why": corrects, "previewed": form.confirmation}
         except Refusal as refusal:
             context |= show_refusal(form, refusal)

@@ -51,7 +51,7 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     games = own_games(entrant)
     earlier, cells = earlier_games(entrant, games), cells_of(entrant)
     opponents = [game.other.entrant for game in games] + [other.entrant for _table, _own, other in earlier]
-    tell_from_others(opponents + [cell.opponent for cell in cells if cell.opponent])
+    tell_from_others([entrant, *opponents, *(cell.opponent for cell in cells if cell.opponent)])
     context = {
         **event_context(Floor(entrant.division.tournament, only=entrant.division)),
         "entrant": entrant,

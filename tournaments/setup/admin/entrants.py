@@ -10,6 +10,7 @@ from clubs.access import actor_of
 from clubs.register import lapsed_members
 from tournaments.dialogs.admin import offer_games
 from tournaments.models import Entrant
+from tournaments.namesakes import tell_apart
 from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.forms import EnterForm
 from tournaments.setup.services.entrants import remove_entrant
@@ -29,6 +30,7 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         (division, sorted(division.entrants.select_related("player"), key=lambda entrant: entrant.seeding))
         for division in tournament.divisions.all()
     ]
+    tell_apart([entrant for _division, listed in divisions for entrant in listed])
     lapsed = lapsed_members(tournament.club, tournament.starts_on)
     return event_page(request, tournament, "setup/admin/entrants", lapsed=lapsed, form=form, divisions=divisions)
 

@@ -26,5 +26,6 @@ def tablet(request: HttpRequest, tournament_id: UUID, signature: str) -> HttpRes
         with refusals_as_messages(request):
             check_in(actor=None, entrant=entrant, here=here)
         return redirect(f"{request.path}?greet={entrant.pk}" if here else request.path)
-    greeted = entrants_of(tournament).filter(pk=number_in(request.GET.get("greet")) or 0, is_checked_in=True).first()
+    checked_in = {entrant.pk: entrant for entrant in entrants if entrant.is_checked_in}
+    greeted = checked_in.get(number_in(request.GET.get("greet")) or 0)
     return event_page(request, tournament, "setup/tablet", entrants=entrants, greeted=greeted)
