@@ -211,6 +211,8 @@ def test_a_slip_that_brought_a_question_outlasts_a_next_slip_that_is_never_sent(
     alike.reload()
     kept = ["da 400–350.*more than one", "wern 410–390.*No game in play", "dee 430–300.*left in the boxes"]
     expect(alike.locator("#unsaved p")).to_have_text([re.compile(text, re.DOTALL) for text in kept])
+    alike.get_by_role("button", name="Drop this slip").first.dblclick()
+    expect(alike.locator("#unsaved p")).to_have_count(2)
 
 
 def test_a_waiting_slip_goes_once_the_same_scores_are_saved(alike):
@@ -221,6 +223,32 @@ def test_a_waiting_slip_goes_once_the_same_scores_are_saved(alike):
     alike.unroute("**/desk/")
     enter(alike, "cleo300\t430\n", "Dee Wren wins by 130")
     expect(alike.locator("#unsaved p")).to_have_text([re.compile("Dee Wren 431")])
+    alike.get_by_role("button", name="Send the unanswered slips again").click()
+    expect(alike.locator("#receipt")).to_contain_text("for the director to choose")
+    expect(alike.locator("#unsaved")).to_be_empty()  # It is a dispute now, and the control page shows that.
+
+
+def test_slips_that_got_no_answer_are_sent_again_together_and_an_odd_one_still_asks(alike, site):
+    alike.route("**/desk/", lambda route: route.abort())
+    for slip in ("dee430\t300\n", "dan402\t39\n", "sam412\t388\n"):
+        Hands(alike).type(slip)
+        expect(alike.locator("#find")).to_have_value(slip[:3])  # It has come back unanswered.
+    alike.unroute("**/desk/")
+    alike.get_by_role("button", name="Send the unanswered slips again").click()
+    expect(alike.locator("#receipt")).to_contain_text(re.compile("Dee Wren wins by 130.*Sam Maple wins by 24", re.S))
+    expect(alike.locator("#unsaved p")).to_have_text([re.compile("39 is an unusual score")])
+    assert site.query("select count(*) from games_result") == [(2,)]
+    alike.get_by_role("button", name="Save again").click()
+    expect(alike.locator("#receipt")).to_contain_text("Dan Okafor wins by 363")
+    expect(alike.locator("#unsaved")).to_be_empty()
+
+
+def test_a_slip_left_behind_at_any_event_is_forgotten_after_14_days(alike):
+    leave = "days => localStorage.setItem(`/other/desk/ ${Date.now() - days * 864e5} 0`, days)"
+    for days in (13, 15):
+        alike.evaluate(leave, days)
+    alike.reload()
+    assert alike.evaluate("Object.values(localStorage)") == ["13"]
 
 
 def test_a_slip_typed_on_a_page_that_missed_the_new_round_is_looked_up_again(director_page):

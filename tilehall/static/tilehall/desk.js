@@ -3,13 +3,14 @@
 
 (() => {
   const form = document.getElementById("desk");
-  const [find, own, other, list, notice, unsaved] = ["find", "own", "other", "found", "receipt", "unsaved"].map((id) =>
+  const [find, own, other, list, notice] = ["find", "own", "other", "found", "receipt"].map((id) =>
     document.getElementById(id),
   );
   const boxes = [find, own, other];
   const labels = [own, other].map((box) => box.labels[0]);
   const plainLabels = labels.map((label) => label.textContent);
   const words = form.dataset;
+  const slips = waitingSlips(form, { takeUp, sendAgain, sendUnanswered, focus: () => find.focus() });
   const MOST_FOUND = 6,
     WHOLE_NAME = 100,
     UNDECIDED = -1;
@@ -123,21 +124,13 @@
     waiting = 0;
   const isIdle = () => !waiting && !boxes.some((box) => box.value);
 
-  function takeSlip() {
-    const { game, seat } = chosen(),
-      typed = typedNow();
-    const body = new FormData(form);
-    const slip = { game, seat, typed, confirmed };
-    body.set(`score${seat}`, own.value.replace("−", "-"));
-    body.set(`score${1 - seat}`, other.value.replace("−", "-"));
-    Object.entries({ pairing: game.id, revision: game.revision, confirmed }).forEach((entry) => body.set(...entry));
-    Tilehall.renew(form);
-    clear();
-    return { slip, body };
+  function inTurn(saveSome) {
+    waiting += 1;
+    tell("", words.saving);
+    saving = saving.then(saveSome);
   }
 
-  // A slip that was not saved is plain data: what was `typed`, and the `answer` that says why. One that went to the
-  // server also has its `game` and `seat`, and what was `confirmed` about its scores.
+  // A slip that was not saved is held in the boxes until the next one needs them. Then it joins the waiting slips.
   function hold(kind, slip, box) {
     held = { slip, box };
     tell(kind, [slip.answer.detail, slip.answer.advice].join(" ").trim(), box);
@@ -154,47 +147,22 @@
     [find.value, own.value, other.value] = typed;
     lookUp();
     if (!game) return hold("warning", slip, find);
-    const isUnusual = ["score_unusual", "score_repeated"].includes(answer.code);
+    const isUnusual = slips.isQueried(slip);
     [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : slip.confirmed];
     hold(isUnusual ? "warning" : "error", slip, answer.field === `score${seat}` ? own : other);
     draw();
   }
 
-  // The slips under the boxes are in the browser's storage, so that they outlast the page. Each has a key of its own,
-  // so that two tabs cannot overwrite each other's.
-  const keptKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(form.action));
+  function takeUp(slip) {
+    emptyTheBoxes();
+    putBack(slip);
+  }
 
   function setAside(slip) {
-    localStorage.setItem(`${form.action} ${Date.now()} ${keptKeys().length}`, JSON.stringify(slip));
+    slips.keep(slip);
     notice.hidden = true;
-    drawKept();
   }
 
-  function keptRow(key) {
-    const slip = JSON.parse(localStorage.getItem(key));
-    const { game, seat, typed, answer } = slip;
-    const text = game
-      ? `${game.label}: ${game.names[seat]} ${typed[1]} – ${game.names[1 - seat]} ${typed[2]}\n${answer.detail}`
-      : `${typed[0]} ${typed.slice(1).filter(Boolean).join("–")}\n${answer.detail}`;
-    const row = element("p", { className: "notice error", textContent: text });
-    const takeUp = () => {
-      emptyTheBoxes();
-      putBack(slip);
-    };
-    const action = answer.preview ? [words.preview, () => location.assign(answer.preview)] : [words.putBack, takeUp];
-    for (const [textContent, act] of [action, [words.discard, () => find.focus()]]) {
-      const button = element("button", { type: "button", className: "compact", textContent });
-      button.addEventListener("click", () => {
-        localStorage.removeItem(key);
-        drawKept();
-        act();
-      });
-      row.append(" ", button);
-    }
-    return row;
-  }
-
-  const drawKept = () => unsaved.replaceChildren(...keptKeys().sort().map(keptRow));
   const isUntouched = ({ slip }) => slip.typed.every((text, at) => text === boxes[at].value);
 
   function emptyTheBoxes() {
@@ -202,15 +170,6 @@
     if (held) setAside(held.slip);
     if (hasNewScores) setAside({ typed: typedNow(), answer: { detail: words.leftUnsaved } });
     clear();
-  }
-
-  // A slip that waits is no longer needed once it has been typed again and saved.
-  function dropCopiesOf(saved) {
-    const resultOf = ({ game, seat, typed: [, ...scores] }) => `${game?.id} ${seat ? scores.reverse() : scores}`;
-    for (const key of keptKeys()) {
-      if (resultOf(JSON.parse(localStorage.getItem(key))) === resultOf(saved)) localStorage.removeItem(key);
-    }
-    drawKept();
   }
 
   // Whoever types a pile does not look up, so the next slip may be typed over a held one. In a score box that shows
@@ -233,30 +192,73 @@
     return find.value !== typed[0] && !hasItsScores;
   }
 
-  async function send(body) {
+  async function post({ game, seat, typed: [, ...scores], confirmed }) {
+    const body = new FormData(form);
+    body.set(`score${seat}`, scores[0].replace("−", "-"));
+    body.set(`score${1 - seat}`, scores[1].replace("−", "-"));
+    Object.entries({ pairing: game.id, revision: game.revision, confirmed }).forEach((entry) => body.set(...entry));
+    Tilehall.renew(form);
     let reply, text;
     try {
       ({ reply, text } = await Tilehall.request(form.action, { method: "POST", body }));
-      return { ...JSON.parse(text), isSaved: reply.ok };
+      const answer = JSON.parse(text);
+      return { ...answer, isTaken: reply.ok || answer.isDisputed };
     } catch {
-      if (reply?.redirected || reply?.status === 403) return { detail: words.signedOut, advice: words.signIn };
-      return { detail: words.notSaved, advice: words.tryAgain };
+      const isSignedOut = reply?.redirected || reply?.status === 403;
+      const [detail, advice] = isSignedOut ? [words.signedOut, words.signIn] : [words.notSaved, words.tryAgain];
+      return { code: "unanswered", detail, advice };
     }
   }
 
-  async function save({ slip, body }) {
-    const answer = await send(body);
-    if (answer.code === "round_over") {
-      delete slip.game; // It was found in an old list of games, so it is looked up again in the new one.
-      await Tilehall.refresh().catch(() => {});
+  // Return the slip with its answer. It is taken if the server has its scores, as the result or as a dispute.
+  async function send(slip) {
+    const answer = await post(slip);
+    if (answer.isTaken) slips.dropCopiesOf(slip);
+    if (answer.code !== "round_over") return { ...slip, answer };
+    // Its game was found in an old list of games, so it is looked up again in the new one.
+    await Tilehall.refresh().catch(() => {});
+    return { typed: slip.typed, answer };
+  }
+
+  function showReceipts(answers) {
+    const text = answers.map(({ detail }) => detail).join("\n");
+    tell(answers.some(({ isDisputed }) => isDisputed) ? "warning" : "success", text);
+  }
+
+  async function save(typedSlip) {
+    const slip = await send(typedSlip);
+    waiting -= 1;
+    if (slip.answer.isTaken) showReceipts([slip.answer]);
+    // The page is never left without a click, since the next slip may be on its way into the boxes.
+    else if (isIdle() && !slip.answer.preview) putBack(slip);
+    else setAside(slip);
+    Tilehall.refresh().catch(() => {});
+  }
+
+  // Each stays in storage until it is taken, so none is lost if the page is closed meanwhile.
+  async function saveWaiting(keys) {
+    const taken = [];
+    for (const key of keys) {
+      if (!slips.read(key)?.game) continue; // It has been dropped, or was sent by an earlier press.
+      const slip = await send(slips.read(key));
+      if (slip.answer.isTaken) taken.push(slip.answer);
+      else if (slips.read(key)) slips.keep(slip, key);
+      if (slips.isUnanswered(slip)) break; // The rest would only wait as long for nothing.
     }
     waiting -= 1;
-    if (answer.isSaved) dropCopiesOf(slip);
-    if (answer.isSaved) tell(answer.isDisputed ? "warning" : "success", answer.detail);
-    // The page is never left without a click, since the next slip may be on its way into the boxes.
-    else if (isIdle() && !answer.preview) putBack({ ...slip, answer });
-    else setAside({ ...slip, answer });
+    if (taken.length) showReceipts(taken);
+    else if (notice.textContent === words.saving) notice.hidden = true; // Each slip's own row says why it waits.
     Tilehall.refresh().catch(() => {});
+  }
+
+  function sendAgain(keys) {
+    inTurn(() => saveWaiting(keys));
+    if (!boxes.some((box) => box.value)) find.focus();
+  }
+
+  function sendUnanswered() {
+    if (held && slips.isUnanswered(held.slip) && isUntouched(held)) emptyTheBoxes();
+    sendAgain(slips.unanswered());
   }
 
   find.addEventListener("input", lookUp);
@@ -299,22 +301,19 @@
     if (!own.value) return own.focus();
     if (own.value.length > 4) return refuse("error", words.tooLong, own);
     if (!other.value) return refuse("", words.otherScore, other);
-    const taken = takeSlip();
-    waiting += 1;
-    tell("", words.saving);
-    saving = saving.then(() => save(taken));
+    const slip = { game: chosen().game, seat: chosen().seat, typed: typedNow(), confirmed };
+    clear();
+    inTurn(() => save(slip));
   });
 
   addEventListener("beforeunload", (event) => waiting && event.preventDefault());
   addEventListener("pagehide", emptyTheBoxes);
-  addEventListener("storage", drawKept);
 
   function showIfNeeded() {
-    form.hidden = !games().length && !find.value && !unsaved.children.length;
+    form.hidden = !games().length && !find.value && !slips.keys().length;
   }
 
   document.addEventListener("tilehall:refreshed", showIfNeeded);
-  drawKept();
   showIfNeeded();
   if (!form.hidden && matchMedia("(pointer: fine)").matches) find.focus({ preventScroll: true });
 })();
