@@ -10,7 +10,7 @@ from jobs import kinds
 from ratings.events import PLAYER_EVENTS, POOL_LEFT, RATE_AGAIN
 from tournaments import panels
 from tournaments.entries.views import own_page
-from tournaments.files.services import importing, storing, undoing
+from tournaments.files.services import importing, reseeding, storing, undoing
 from tournaments.messages import MESSAGES
 from tournaments.models import Division
 from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
@@ -48,6 +48,7 @@ def register_jobs() -> None:
     kinds.register(importing.STORE, storing.store_import)
     kinds.register(importing.HAND_OVER, storing.hand_over)
     kinds.register(importing.SWEEP, undoing.sweep_import)
+    kinds.register(reseeding.RESEED, reseeding.reseed_entries)
 
 
 def register_games_and_ratings() -> None:

@@ -9,11 +9,15 @@ from clubs.services.members import change_membership
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players
 from games.models import Game
+from games.services.games import freeze_rules
 from games.services.results import Outcome, record_result
+from ratings.models import NationalList
+from ratings.services.seeds import add_seeded_player
 from tests.tournaments.files.test_importing import undo
-from tests.tournaments.formats.samples import CSV
+from tests.tournaments.formats.samples import CSV, WESPA
 from tournaments.files.services.importing import discard_import
 from tournaments.models import Tournament
+from tournaments.setup.services.entrants import Entry, enter_players
 from web.refusals import Conflict
 
 
@@ -78,3 +82,33 @@ def test_a_new_member_who_stays_keeps_their_details_and_dues(importer, club):
     listed = club.memberships.filter(player__name__in=("Ada Quill", "Ria Holt"))
     assert list(listed.values_list("player__name", "phone", "joined_on")) == [("Ada Quill", "0123", date(2019, 4, 3))]
     assert list(club.dues.values_list("player__name", "until")) == [("Ada Quill", date(2026, 6, 30))]
+
+
+def entered(director, club, players, typed=None, **settings):
+    event = Tournament.objects.create(
+        club=club, name="Next", starts_on=club.today(), seed=1, rules=freeze_rules("classic"), **settings
+    )
+    division = event.divisions.create(name="A", position=0)
+    entries = [Entry(player, (typed or {}).get(player.name)) for player in players]
+    enter_players(actor=director, division=division, entries=entries)
+    return lambda: dict(division.entrants.values_list("player__name", "seed_rating"))
+
+
+def test_an_entry_loses_the_rating_that_the_imports_games_gave(importer, director, club):
+    players = [
+        add_seeded_player(actor=director, club=club, name=name, rating=1500) for name in ("Ada Quill", "Ben Marrow")
+    ]
+    batch = importer.event({"results.csv": CSV}).source.batch
+    seeds = entered(director, club, players, {"Ben Marrow": 999})
+    assert seeds()["Ada Quill"] != 1500
+    undo(importer, batch)
+    assert seeds() == {"Ada Quill": 1500, "Ben Marrow": 999}
+
+
+def test_an_entry_loses_the_rating_that_the_imports_national_list_gave(importer, director, club):
+    ada = add_seeded_player(actor=director, club=club, name="Ada Quill", rating=1500)
+    batch = importer.confirm(importer.read({"list.dat": WESPA}), label="WESPA")
+    seeds = entered(director, club, [ada], seed_list=NationalList.objects.get())
+    assert seeds() == {"Ada Quill": 1712}
+    undo(importer, batch)
+    assert seeds() == {"Ada Quill": 1500}

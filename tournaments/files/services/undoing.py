@@ -13,6 +13,7 @@ from ratings.models import NationalList, NationalRating, Period, Pool
 from ratings.services.periods import withdraw
 from ratings.services.staleness import queue_replay
 from tournaments.files.services.importing import SWEEP, queue_for
+from tournaments.files.services.reseeding import entries_as_rated, queue_reseeding
 from tournaments.files.services.rosters import restore_members
 from tournaments.models import Entrant, Import, Tournament
 from tournaments.setup.services.unused_players import (
@@ -75,6 +76,7 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
     tournaments = list(Tournament.objects.select_for_update(of=["self"]).filter(source__batch=batch))
     if changed := next(filter(has_changed, tournaments), None):
         raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": changed.name})
+    entries = entries_as_rated(batch)
     Tournament.objects.filter(source__batch=batch).update(is_public=False, is_rated=False)
     games_of(source__batch=batch).update(is_public=False)
     periods = list(
@@ -92,8 +94,9 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
     dues = {pk: own | {"fields": {}} for pk, own in new.items() if own["dues"]}
     Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members=dues)
     queue_for(batch, SWEEP)
-    for pool in Pool.objects.filter(pk__in={period.pool_id for period in periods}):
-        queue_replay(pool, min(period.played_on for period in periods), club=batch.club)
+    pools = Pool.objects.filter(pk__in={period.pool_id for period in periods})
+    replays = [queue_replay(pool, min(period.played_on for period in periods), club=batch.club) for pool in pools]
+    queue_reseeding(batch, entries, replays)
 
 
 def hand_on_earlier_values(batch: Import) -> None:
