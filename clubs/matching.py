@@ -1,9 +1,8 @@
 """Which player a name in a file or a pasted list means."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,15 +10,13 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player
-from text.likeness import MOST_CANDIDATES, NAMESAKE, NameIndex, likeness_key
-from text.names import fold, name_key, speaking_order
+from text.likeness import NAMESAKE, likeness_key
+from text.name_forms import near_names
+from text.names import name_key, speaking_order
 from web.refusals import BadInput
 
 # Gives the players whom a club knows through its association, each with a `club_name` and a `rating`.
 ASSOCIATES: list[Callable[[Club], QuerySet[Player, Any]]] = []
-MOST_WORDS, MOST_COMPARED = 8, 20
-CUT_AT, SURELY_KEPT = 20, 14  # The characters of a name in a .TOU or WESPA's list, and how many are at least letters.
-NICKNAMED = re.compile(r'(?P<given>[^("“]+) [("“](?P<nickname>[^)"”]+)[)"”] (?P<rest>.+)')
 ORIGIN: list[Any] = ["club_name", "rating"]
 
 
@@ -88,19 +85,6 @@ def spoken(name: str) -> str:
     return speaking_order(unicodedata.normalize("NFC", name).replace("\u200b", "")) or "?"
 
 
-def runs_within(name: str) -> list[str]:
-    """Each run of two or more of a name's words, short of the whole. "Mrs Dee Wren" has "dee wren"."""
-    words = fold(NAMESAKE.sub("", name)).split()[:MOST_WORDS]
-    lengths = range(len(words) - 1, 1, -1)
-    return [" ".join(words[at : at + length]) for length in lengths for at in range(len(words) - length + 1)]
-
-
-def everyday_forms(name: str) -> list[str]:
-    """A register's "Daniel (Dan) Okafor" is Daniel Okafor or Dan Okafor in other lists."""
-    found = NICKNAMED.fullmatch(name)
-    return [f"{given} {found['rest']}" for given in found.group("given", "nickname")] if found else []
-
-
 def match_names(
     club: Club,
     names: Sequence[str],
@@ -138,32 +122,3 @@ def match_names(
     others = {pk: name for pk, name in players.items() if pk not in taken}
     unsure = [name for name in names if name_key(name) not in sure]
     return Matches(sure, near_names(unsure, others), players, origins)
-
-
-def letters_of(name: str) -> str:
-    return fold(spoken(NAMESAKE.sub("", name))).replace(" ", "")
-
-
-def is_cut_from(name: str, whole: str) -> bool:
-    """A name that was cut just after a space is one character shorter."""
-    return len(name) in (CUT_AT - 1, CUT_AT) and letters_of(whole).startswith(letters_of(name))
-
-
-def near_names(names: Sequence[str], players: Mapping[str, str]) -> dict[str, list[str]]:
-    """For each name, the players who have its words, then those who have it whole or cut short, then those spelt
-    nearly so, then those whose name it holds."""
-    index, by_words, by_start = NameIndex[str](), defaultdict(list), defaultdict(list)
-    for pk, name in sorted(players.items(), key=lambda player: player[1]) if names else ():
-        index.add(pk, name)
-        if len(name) >= CUT_AT - 1:
-            by_start[letters_of(name)[:SURELY_KEPT]].append(pk)
-        for key in dict.fromkeys(map(likeness_key, (name, *everyday_forms(name)))):
-            by_words[key].append(pk)
-    near = {}
-    for name in names:
-        held = [pk for run in runs_within(name) for pk in by_words.get(likeness_key(run), ())][:MOST_CANDIDATES]
-        begun_alike = by_start.get(letters_of(name)[:SURELY_KEPT], [])[:MOST_COMPARED]
-        cut = [pk for pk in begun_alike if is_cut_from(name, players[pk]) or is_cut_from(players[pk], name)]
-        if found := list(dict.fromkeys([*by_words.get(likeness_key(name), ()), *cut, *index.near(name), *held])):
-            near[name] = found
-    return near

@@ -28,6 +28,7 @@ WEEK = re.compile(r"\b(?:week|wk|night|session|day) ?#?\d{1,3}\b(?=\s*[-–—:,
 TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
 RANGE_OF_DAYS = re.compile(r"(?<![-–\d])(\d\d?) ?[-–&] ?\d\d?(?![-–\d])")
 STORED_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # As a workbook's reader gives a cell that holds a date.
+YEAR_OR_SEASON = re.compile(r"(?<!\d)((?:19|20)\d\d)( ?[-–/_] ?\d\d(?:\d\d)?)?(?!\d)")
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 NO_YEAR = 4  # Stands for a year that is not written. It was a leap year, so 29 February has a place in it.
 ORDERS = ("dmy", "mdy")
@@ -104,9 +105,20 @@ def years_passed(days: Sequence[date]) -> list[int]:
     return passed
 
 
-def with_years(days: Sequence[tuple[str, int, date]], reading: Reading) -> dict[str, date]:
-    """Ask for the year of the first date that has none, and count on from it. `days` are in the file's order."""
-    passed = years_passed([day for _text, _line, day in days])
+def with_years(days: Sequence[tuple[str, int, date]], reading: Reading, prefix: str, title: str) -> dict[str, date]:
+    """Find the year of the first date that has none, and count on from it. `days` are in the file's order.
+
+    A sheet's `title` settles it if it names one year and the dates fit into that. Otherwise the director is asked.
+    """
+    titled = YEAR_OR_SEASON.findall(title)
+    is_of_one_year = len(titled) == 1 and not titled[0][1]
+    source = f"{title[:40]}: " if title else ""
+    in_order = [day for _text, _line, day in days]
+    passed = years_passed(in_order)
+    if any(passed) and in_order == sorted(in_order) and in_order[-1].year == NO_YEAR:  # Such as 3 Feb, then 1 Dec.
+        options = {"one year": f"{source}{days[0][0]} … {days[-1][0]}", "newest first": ""}
+        if is_of_one_year or reading.ask(f"order:{prefix}all", options) == "one year":
+            passed = [0] * len(days)
     bare = [(*row, years) for row, years in zip(days, passed, strict=True) if row[2].year == NO_YEAR]
     first_text, _line, first_day, start = bare[0]
     today = reading.today or date(2049, 12, 31)
@@ -115,8 +127,13 @@ def with_years(days: Sequence[tuple[str, int, date]], reading: Reading) -> dict[
     ]
     last_years, last_day = max((years - start, day) for _text, _line, day, years in bare)
     latest = today.year - last_years - (last_day > today.replace(year=NO_YEAR))
-    offered = [*written[:1], *range(latest, latest - YEARS_OFFERED, -1), latest + 1]
-    year = int(reading.ask("year", {str(year): f"{first_text} = {year}-{first_day:%m-%d}" for year in offered}))
+    said = [*written[:1], *(int(year) for year, _season in titled[:1])]
+    if is_of_one_year and not any(passed) and len(set(said)) == 1:
+        year = said[0]
+    else:
+        offered = [*said, *range(latest, latest - YEARS_OFFERED, -1), latest + 1]
+        options = {str(year): f"{source}{first_text} = {year}-{first_day:%m-%d}" for year in offered}
+        year = int(reading.ask(f"year:{prefix}all" if prefix else "year", options))
     found: dict[str, date] = {}
     for text, line, day, years in bare:
         if not (dated := in_year(day, year + years - start)) or found.setdefault(text, dated) != dated:
@@ -136,7 +153,9 @@ def maybe_turned(meant: Mapping[str, Mapping[str, date]]) -> dict[str, date]:
     return {text: date(day.year, day.day, day.month) for text, day in stored.items() if day.day != day.month}
 
 
-def read_dates(texts: Collection[tuple[str, int]], reading: Reading) -> dict[str, date]:
+def read_dates(
+    texts: Collection[tuple[str, int]], reading: Reading, prefix: str = "", title: str = ""
+) -> dict[str, date]:
     """A file puts the day first throughout, or the month. `texts` are with their lines, in the file's order."""
     meant = {text: days_in(text, reading.today) for text in dict(texts)}
     orders = list(ORDERS)
@@ -153,7 +172,7 @@ def read_dates(texts: Collection[tuple[str, int]], reading: Reading) -> dict[str
         if reading.ask("turned:all", {"as written": text, "turned": f"{text} = {day}"}) == "turned":
             found |= turned
     if any(day.year == NO_YEAR for day in found.values()):
-        found |= with_years([(text, line, found[text]) for text, line in texts], reading)
+        found |= with_years([(text, line, found[text]) for text, line in texts], reading, prefix, title)
     return found
 
 

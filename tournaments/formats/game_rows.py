@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from text.translation import gettext_noop as _
-from tournaments.formats.dates import days_meant
+from tournaments.formats.dates import YEAR_OR_SEASON, days_meant
 from tournaments.formats.layouts import OWN_SCORES, UNUSED
 from tournaments.formats.outcomes import (
     FIRST,
@@ -52,6 +52,7 @@ class ResultRow(NamedTuple):
     further_player: str
     is_walkover: bool = False  # A word stands for a score, and may mark the winner or the loser.
     apart: str = ""  # What an unused column says of this row, unlike the others.
+    year: str = ""
     conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
 
     def __str__(self) -> str:
@@ -165,7 +166,9 @@ def starter_in(row: Record, habits: Habits) -> int:
 
 
 def date_in(row: Record) -> str:
-    if row["year"] and row["date"] and not days_meant(row["date"]):
+    """A season, such as 2021/22, does not say which of its years a date is in."""
+    is_season = any(second for _first, second in YEAR_OR_SEASON.findall(row["year"]))
+    if row["year"] and row["date"] and not (is_season or days_meant(row["date"])):
         return f"{row['date']} {row['year']}"
     return row["date"]
 
@@ -191,4 +194,6 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
         where = (row["event"], date_in(row), row["division"], row["round"])
         third = row.get("player3", "").strip(DASHES)
         starter, is_walkover, apart = starter_in(row, habits), "walkover" in row, row.get("apart", "")
-        yield ResultRow(line, first, one, second, two, *where, starter, *against, third, is_walkover, apart)
+        yield ResultRow(
+            line, first, one, second, two, *where, starter, *against, third, is_walkover, apart, row["year"]
+        )

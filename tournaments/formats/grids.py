@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from tournaments.formats import typed_lists
+from tournaments.formats import typed_games, typed_lists
 from tournaments.formats.contents import Contents
 from tournaments.formats.guessing import known_heading, unknown_heading
 from tournaments.formats.headings import columns_in, label_in
@@ -91,6 +91,9 @@ def text_grid(lines: list[str]) -> Grid:
     by_commas = separator == ","
     if columns_named(grid):
         return with_whole_names(grid) if by_commas else grid
+    if typed_games.are_games(lines[: 4 * ROWS_ABOVE]):
+        rows = ((line, typed_games.game_in(text) or [" ".join(text.split())]) for line, text in enumerate(lines, 1))
+        return grid_of(rows)._replace(has_typed_games=True)
     people = [(line, person) for line, text in enumerate(lines, 1) for person in typed_lists.recipients_in(text)]
     if len(people) > len(lines):
         return typed_grid(people)

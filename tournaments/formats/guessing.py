@@ -63,6 +63,8 @@ def by_heading(cells: list[str], kind: str) -> dict[int, str]:
         named = {cells[at]: meaning for at, meaning in found.items()}
         if cells.count(cells[columns["name"]]) > 1:
             found = {at: named[cell] for at, cell in enumerate(cells) if cell in named}
+    if kind == PEOPLE:  # Some have only a mobile, and some only a phone at home.
+        found |= {at: "phone" for at, cell in enumerate(cells) if meaning_of(cell) == ("phone", 0)}
     return found
 
 

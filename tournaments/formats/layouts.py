@@ -43,6 +43,7 @@ class Grid(NamedTuple):
     rest: Iterator[Row]
     typed_from: int | None = None  # For a typed list, split into cells by `typed_lists`: the line of its heading, or 0.
     marks: Mapping[int, str] = MappingProxyType({})  # Of a sheet's rows that are struck through or hidden, by line.
+    has_typed_games: bool = False  # Its lines were split into cells by `typed_games`.
 
 
 class Layout(NamedTuple):

@@ -85,6 +85,7 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
         if (
             is_prose(name)
             or is_signed_off
+            or row.get("gone") == name  # The label above those who have left.
             or (not at and GREETING.match(folded))
             or NO_VALUE.fullmatch(name)
             or 2 * labels > len(words)

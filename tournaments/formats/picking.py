@@ -25,6 +25,7 @@ from tournaments.formats.layouts import (
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.sifting import rows_of
 from tournaments.formats.tables import FileTable
+from tournaments.formats.typed_games import GAME_MEANINGS
 from tournaments.formats.typed_lists import TYPED_MEANINGS
 
 ROWS_SHOWN = 12
@@ -32,6 +33,9 @@ ROWS_SHOWN = 12
 
 def first_layout(grid: Grid, view: TableView, reading: Reading, heading: int | None, kind: str) -> Layout:
     """Before the director's word on single columns."""
+    if grid.has_typed_games and kind in ("", GAMES):
+        view.doubts = ["kind"]  # Two lists of names and low ratings, side by side, look the same.
+        return Layout(GAMES, heading or 0, GAME_MEANINGS)
     if grid.typed_from is not None:
         width = max(at for _line, cells in grid.top for at, cell in enumerate(cells, 1) if cell)
         width = len(TYPED_MEANINGS) if len(grid.top) == ROWS_ABOVE else width  # Later lines may have more.
@@ -104,11 +108,12 @@ def table_of(grid: Grid, view: TableView, reading: Reading) -> FileTable:
         raise FormatError(_("a column of one player's scores needs their name as its heading"))
     lists = times_across(meanings)
     for meaning, count in Counter(meanings).items():
-        if meaning not in (UNUSED, OWN_SCORES, SCORES_AGAINST) and count > lists:
+        if meaning not in (UNUSED, OWN_SCORES, SCORES_AGAINST, "phone") and count > lists:
             numbers = [at for at, other in enumerate(meanings, 1) if other == meaning]
             reason = _("columns %(one)d and %(other)d cannot mean the same")
             raise FormatError(reason, layout.heading or 1, one=numbers[0], other=numbers[1])
     uneven = [meaning for meaning in (*OF_PLAYERS, *OF_SCORES) if 0 < meanings.count(meaning) < lists]
     if layout.kind == GAMES and uneven and (uneven != ["player1"] or meanings.count("player1") > 1):
         raise FormatError(_("games need columns for two players and their scores"), layout.heading or 1)
-    return FileTable(layout, dict(grid.top).get(layout.heading, []), rows_of(grid, view, reading), view.prefix)
+    unheaded = [""] * len(meanings) if grid.has_typed_games else []  # So that a remark in one is asked about.
+    return FileTable(layout, dict(grid.top).get(layout.heading, unheaded), rows_of(grid, view, reading), view.prefix)

@@ -148,6 +148,8 @@ def records_in_block(table: FileTable) -> Records:
             row["ticked"] = table.heading[marked[0]]
         if held["event"] and row.get("event") not in ("", None, held["event"]):
             held |= {"division": "", "round": ""}
+        if held["year"] and row.get("year") not in ("", None, held["year"]) and "date" in row:
+            held["date"] = ""
         held |= {name: row[name] for name in held if row.get(name)}
         if row["player1"] or row["player2"]:
             yield line, row | held

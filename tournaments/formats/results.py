@@ -6,7 +6,7 @@ from functools import cache
 
 from text.translation import gettext_noop as _
 from tournaments.formats import events
-from tournaments.formats.dates import read_dates, settle_strays
+from tournaments.formats.dates import YEAR_OR_SEASON, read_dates, settle_strays
 from tournaments.formats.events import FileEvent, FileRound, Reading
 from tournaments.formats.game_rows import ResultRow, result_rows
 from tournaments.formats.headings import ROUND_LABEL
@@ -54,19 +54,36 @@ def round_numbers(lines: dict[str, int]) -> dict[str, int]:
     }
 
 
-def days_of(rows: list[ResultRow], prefix: str, reading: Reading) -> dict[str, date]:
+def settle_bare_years(rows: list[ResultRow], name: str, prefix: str, reading: Reading) -> list[ResultRow]:
+    """Games of different years are not one event, though no day is written. A year's last day is in its season too."""
+    years = {row.year: found for row in rows if not row.date and (found := YEAR_OR_SEASON.fullmatch(row.year))}
+    if not years or len({row.year for row in rows if row.year}) == 1:
+        return rows
+    days = {text: str(min(date(int(found[1]), 12, 31), reading.today or date.max)) for text, found in years.items()}
+    first = next(iter(days))
+    if reading.ask(f"years:{prefix}all", {"each year": f"{first} = {days[first]}", "no year": ""}) == "no year":
+        return rows
+
+    def dated(row: ResultRow) -> ResultRow:
+        title = row.event or name
+        return row._replace(event=title if row.year in title else f"{title} {row.year}", date=days[row.year])
+
+    return [dated(row) if row.year in days and not row.date else row for row in rows]
+
+
+def days_of(rows: list[ResultRow], table: FileTable, reading: Reading) -> dict[str, date]:
     """By the text that names each."""
     dated = [row for at, row in enumerate(rows) if row.date and (not at or row.date != rows[at - 1].date)]
-    days = read_dates([(row.date, row.line) for row in dated], reading)
+    days = read_dates([(row.date, row.line) for row in dated], reading, table.prefix, table.title)
     played = [(row.line, days[row.date]) for row in rows if row.date and row.score1 and row.score2]
-    corrected = settle_strays(played, prefix, reading)
+    corrected = settle_strays(played, table.prefix, reading)
     return {text: corrected.get(day, day) for text, day in days.items()}
 
 
 def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEvent]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
-    rows = list(result_rows(table))
-    days = days_of(rows, table.prefix, reading)
+    rows = settle_bare_years(list(result_rows(table)), name, table.prefix, reading)
+    days = days_of(rows, table, reading)
     numbers = round_numbers({row.round: row.line for row in rows})
     rows = settle_dittos(rows, table.prefix, reading)
     rows = settle_slips(rows, days, numbers, table.prefix, reading)

@@ -10,7 +10,7 @@ from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_meant, is_ahead, read_dates
 from tournaments.formats.events import FilePlayer, Reading, Slip
 from tournaments.formats.extra_words import settle_extra_words
-from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED
+from tournaments.formats.layouts import DAYS, DETAILS, NAME_PARTS, UNUSED, times_across
 from tournaments.formats.odd_names import LEAVE_OUT, PERSON, Record, settle_odd_names
 from tournaments.formats.set_apart import ask_about_those_apart, usual_marks, what_sets_apart
 from tournaments.formats.tables import DITTO, NO_VALUE, FileTable
@@ -32,15 +32,18 @@ def records_of(table: FileTable, understood: Collection[int]) -> Iterator[tuple[
     usual = usual_marks(table, rows) if len(names) == 1 else {}  # Beside another list, whose mark is it?
     starts = [at - names[0] for at in names]
     for start, end in zip(starts, [*starts[1:], len(meanings)], strict=True):
-        division = ""
+        division = gone = ""
         for line, cells in rows:
             if isinstance(cells, dict):
-                division = cells.get("division", division)
+                division, gone = cells.get("division", division), cells.get("gone", gone)
                 continue
             row = dict(zip(meanings[start:end], cells[start:end], strict=False))
             row.pop(UNUSED, None)
+            phones = [cells[at] for at in range(start, min(end, len(cells))) if meanings[at] == "phone" and cells[at]]
+            if phones:
+                row["phone"] = phones[0]
             spare = (table.remark_in(cells, at) for at in range(start, min(end, len(cells))) if meanings[at] == UNUSED)
-            if remark := next(filter(GONE.fullmatch, spare), ""):
+            if remark := next(filter(GONE.fullmatch, spare), gone):
                 row["gone"] = remark
             row["apart"] = "" if line in understood else what_sets_apart(table, cells, usual)
             if any(row.get(part) for part in NAME_PARTS):
@@ -124,6 +127,8 @@ def read_roster(table: FileTable, reading: Reading, understood: Collection[int] 
     `understood` are the lines whose remarks the caller asks about.
     """
     people, rows = [], list(records_of(table, understood))
+    if table.layout.meanings.count("phone") > times_across(table.layout.meanings):
+        reading.note(_("where a row has two phone numbers, the first is kept"), table.layout.heading or None)
     settle_extra_words(rows, table.prefix, reading)
     rows = settle_odd_names(rows, table, reading)
     settle_surnames(rows, table.prefix, reading)

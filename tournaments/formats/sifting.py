@@ -28,9 +28,16 @@ from tournaments.formats.looks import HIDDEN, STRUCK
 from tournaments.formats.odd_names import LEAVE_OUT
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import CARRIED, NOT_WORKED_OUT, is_aside
+from tournaments.formats.text import A_SCORE
 
 MOST_SHOWN, MOST_TOLD, MOST_SAMPLES = 40, 200, 8
 DIGIT = re.compile(r"\d")
+PAST_MEMBERS = re.compile(
+    r"(?:(?:past|former|old|ex|previous|lapsed|inactive|non)[ -](?:members?|players)\b.*"
+    r"|lapsed|leavers|left(?: the club)?|resigned|deceased|inactive|no longer (?:members|playing))\W*",
+    re.IGNORECASE,
+)
+OTHER_MEMBERS = re.compile(r"\b(?:members|players|juniors|adults|committee)\b", re.IGNORECASE)
 SPLIT_DATE = re.compile(r"\b(?:19|20)\d\d$|day,|night,")  # Unlike "May, 12", which may be a player and a score.
 
 
@@ -67,6 +74,14 @@ def subheading_in(cells: list[str], layout: Layout) -> Label:
     if layout.kind != GAMES or filled > 3 or (filled > 1 and not SPLIT_DATE.search(text)):
         return {}
     return {"date": text} if is_only_a_date(text) else {}
+
+
+def section_in(cells: list[str]) -> Label:
+    """Among people, a label says that those below it have gone, or that they have not. It is empty for other rows."""
+    text = text_of(cells)[:100] if sum(map(bool, cells)) == 1 else ""
+    if PAST_MEMBERS.fullmatch(text):
+        return {"gone": text}
+    return {"gone": ""} if OTHER_MEMBERS.search(text) else {}
 
 
 def repeats_heading(line: int, cells: list[str], heading: list[str], layout: Layout) -> bool:
@@ -120,6 +135,8 @@ class Sieve:
         for line, cells in chain(grid.top, grid.rest):
             if line == layout.heading:
                 continue
+            if layout.kind == PEOPLE and (section := section_in(cells)):
+                yield line, section
             if any(line in lines for lines in skipped):
                 self.leave_out(line, cells)
             elif repeats_heading(line, cells, self.heading, layout):
@@ -164,8 +181,13 @@ class Sieve:
             for at, (_line, cells) in enumerate(lines)
             if isinstance(cells, dict) and "title" in cells
         }
-        between = [at for at in titles if games[0] < at < games[-1]]
-        dividing = {*between, *[at for at in titles if at < games[0]][-1:]} if between else set()
+        fewest = 1 if grid.has_typed_games else 2  # Among typed games, one score may be all that a slip has left.
+        unread = [at for at, title in titles.items() if len(A_SCORE.findall(title)) >= fewest]
+        slips = [Slip(lines[at][0], {LEAVE_OUT: titles[at][:80]}) for at in unread]
+        self.reading.ask_about("unread", self.view.prefix, slips)
+        plain = sorted(titles.keys() - set(unread))
+        between = [at for at in plain if games[0] < at < games[-1]]
+        dividing = {*between, *[at for at in plain if at < games[0]][-1:]} if between else set()
         meaning = self.meaning_of([titles[at] for at in between]) if between else "remarks"
         for at, (line, cells) in enumerate(lines):
             if at not in titles:

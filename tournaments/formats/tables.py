@@ -30,6 +30,7 @@ class FileTable(NamedTuple):
     heading: list[str]
     rows: Lines
     prefix: str = ""  # Of its questions.
+    title: str = ""  # Of its sheet.
 
     @property
     def columns(self) -> dict[str, int]:

@@ -9,6 +9,7 @@ from tournaments.formats.remarks import FormatError
 
 WHOLE = re.compile(r"([+-]?)(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0+)?", re.ASCII)
 RATING = re.compile(rf"(?:(?P<decimal>\d{{2,4}}[.,]\d+)|(?P<whole>{WHOLE.pattern})) ?(?:[*?Pp]|\([Pp]\))?", re.ASCII)
+A_SCORE = re.compile(r"(?<![\w.:/])[1-9]\d\d(?!\w)")  # As it stands among words.
 BOTH_SCORES = re.compile(r"(-?\d+) ?[-–—:/] ?(-?\d+)")
 SCIENTIFIC = re.compile(r"-?[0-9](?:[.,](?P<decimals>[0-9]+))?[Ee]\+?(?P<power>[0-9]{1,2})")
 

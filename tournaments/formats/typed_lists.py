@@ -4,7 +4,7 @@ import csv
 import re
 from contextlib import suppress
 
-from text.names import SUFFIXES
+from text.names import PARTICLES, SUFFIXES
 from tournaments.formats.dates import is_only_a_date
 from tournaments.formats.headings import columns_in, label_in
 from tournaments.formats.layouts import UNUSED
@@ -23,25 +23,6 @@ UNRATED = re.compile(r"(?:^|[\s,;]+)\(?(?:unrated|unr|new|n/a|-)\)?$")
 ADDRESS = re.compile(r"<?(?<![^\s,;|<>()\"])([^\s,;|<>()\"@]++@[^\s,;|<>()\"]+\.\w+)>?")
 QUOTED = re.compile(r'(?:^|[\t,;|]) *"[^"]*" *(?:$|[\t,;|\d<])')
 HEADING = re.compile(r"(?:name|player|names|players)\W+rating", re.IGNORECASE)
-PARTICLES = {
-    "al",
-    "bin",
-    "da",
-    "de",
-    "del",
-    "den",
-    "der",
-    "di",
-    "dos",
-    "du",
-    "el",
-    "la",
-    "le",
-    "st",
-    "ter",
-    "van",
-    "von",
-}
 LONGEST_LINE = 400
 FIGURE = re.compile(r"(?<![^\s,;|(])[-+−]?\d[\d.:/–-]*½?(?![^\s,;|)&*])")
 VERB = re.compile(r"\s(beats?|def\.?|defeated|lost to|drew with)\s")

@@ -26,7 +26,9 @@ from tournaments.formats.events import (
 )
 from tournaments.formats.grids import ROWS_ABOVE, columns_named, sheet_grid, text_grid
 from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout
+from tournaments.formats.listed_names import settle_listed_names
 from tournaments.formats.markup import MARKUP, markup_sheets
+from tournaments.formats.odd_names import LEAVE_OUT
 from tournaments.formats.picking import lay_out, table_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.results import read_results
@@ -100,6 +102,7 @@ def fit_list_to_events(reading: Reading) -> None:
         reading.questions = {name: offer for name, offer in reading.questions.items() if not name.startswith(moot)}
     if not reading.people:
         return
+    settle_listed_names(reading)
     spellings: dict[tuple[str, ...], set[str]] = {}
     for person in (person for event in reading.events for division in event.divisions for person in division.people):
         spellings.setdefault(words(person.name), set()).add(speaking_order(person.name))
@@ -239,18 +242,27 @@ def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Read
             view.left_out.update(dict(view.rows))
             reading.note(_("%(name)s is left out"), name=shown)
         else:
-            found.append((title, table_of(grid, view, reading)))
+            found.append((title, table_of(grid, view, reading)._replace(title=title)))
     tables = joined(found)
     of_results = sum(table.layout.kind == GAMES for _title, table in tables)
     for title, table in tables:
         if table.layout.kind == GAMES:
             reading.events += read_results(table, f"{path.stem} {title}" if of_results > 1 else path.stem, reading)
-        else:
+        elif len(tables) - of_results == 1 or is_wanted(table, reading):
             read_people(table, reading)
     for title, table in found:
         # These belong to an entry in a tournament, which a club's list of people is not.
         of_an_entry = () if table.layout.kind == GAMES else ("team", "division", "category")
         reading.note_unused(views[title], table.heading, of_an_entry)
+
+
+def is_wanted(table: FileTable, reading: Reading) -> bool:
+    """One of a workbook's several lists of people may be of past members, of last year's, or of other clubs' people."""
+    options = {"people": table.title[:60], LEAVE_OUT: table.title[:60]}
+    if reading.ask(f"sheet:{table.prefix}all", options) == LEAVE_OUT:
+        reading.note(_("%(name)s is left out"), name=table.title[:60])
+        return False
+    return True
 
 
 def read_people(table: FileTable, reading: Reading) -> None:

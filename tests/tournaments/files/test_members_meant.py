@@ -220,3 +220,15 @@ def test_undoing_a_list_keeps_a_name_that_was_changed_since(importer, renamed, d
     rename_player(actor=director, club=club, player=club.memberships.get().player, name="Dee Finch")
     undo(importer, renamed)
     assert club.memberships.get().player.full_name == "Dee Finch"
+
+
+@pytest.mark.parametrize("written", ["Peggy Hughes", "Mrs Hughes", "Hughes", "Meg Hughes-Lee", "MH", "M.H."])
+def test_a_name_with_a_members_surname_or_initials_is_asked_about(importer, roster, written):
+    roster("Name\nMargaret Hughes\nDee Wren")
+    batch = importer.read({"r.csv": f"Player 1,Score 1,Player 2,Score 2\n{written},400,Dee Wren,350"})
+    assert offered(batch) == {written: ["Margaret Hughes"]}
+
+
+def test_a_member_is_not_offered_for_a_relative_who_is_listed_beside_them(importer, roster):
+    roster("Name\nAnil Patel")
+    assert offered(importer.read({"m.csv": "Name\nAnil Patel\nMeena Patel"})) == {}

@@ -13,9 +13,9 @@ from clubs.matching import Matches, match_names, spoken
 from clubs.models import Club
 from clubs.particulars import particulars_of
 from games.models import Seat
-from text.likeness import MOST_CANDIDATES, NAMESAKE
-from text.names import LONGEST_NAME, fold, name_key
-from text.near_names import MOST_FULL_FORMS
+from text.likeness import MOST_CANDIDATES
+from text.name_forms import familiar_forms
+from text.names import LONGEST_NAME, name_key
 from tournaments.files.queries.roster_changes import phone_key, present_details
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
 
@@ -73,21 +73,20 @@ def doubt_namesakes(club: Club, people: Sequence[FilePlayer], matches: Matches) 
             matches.near[name] = [matches.sure.pop(name_key(name))]
 
 
-def short_forms_of(name: str) -> list[str]:
-    """Ada Quill may be written Ada, Ada Q. or A. Quill. They are folded."""
-    given, *rest = fold(NAMESAKE.sub("", name)).split() or [""]
-    return [given, f"{given} {rest[-1][0]}", f"{given[0]} {rest[-1]}"] if rest else []
+def offer_full_forms(names: Sequence[str], reading: Reading, matches: Matches) -> None:
+    """A club's own book uses several forms of one name, so a member who is in it in full is offered too.
 
-
-def offer_full_forms(names: Sequence[str], matches: Matches) -> None:
-    """A club's own book uses several forms of one name, so a member who is in it in full is offered too."""
-    meant = defaultdict(list)
-    for pk, full_name in matches.full_names.items() if names else ():
-        for short in short_forms_of(full_name) if pk not in matches.origins else ():
-            meant[short].append(pk)
-    for name in names:
-        if found := meant.get(fold(name), [])[:MOST_FULL_FORMS]:
-            matches.near[name] = list(dict.fromkeys([*matches.near.get(name, ()), *found]))
+    A surname alone is no sign of a member who stands beside the name in one list or division.
+    """
+    groups: dict[str, set[int]] = defaultdict(set)  # By a member's id, or else by the name's key.
+    divisions = (division.people for event in reading.events for division in event.divisions)
+    for at, people in enumerate((reading.people, *divisions) if names and matches.full_names else ()):
+        for key in map(name_key, names_of(people)):
+            groups[matches.sure.get(key, key)].add(at)
+    members = {pk: name for pk, name in matches.full_names.items() if pk not in matches.origins}
+    found = familiar_forms(names, members, lambda name, pk: groups[name_key(name)].isdisjoint(groups[pk]))
+    for name, offered in found.items():
+        matches.near[name] = list(dict.fromkeys([*matches.near.get(name, ()), *offered]))
 
 
 def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], reading: Reading) -> Matches:
@@ -97,7 +96,7 @@ def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], read
     matches = match_names(club, names, any_order=bool(reading.federation), repeated=list(chain(*numbered)))
     if not reading.federation:
         doubt_namesakes(club, reading.people, matches)
-        offer_full_forms([name for name in names if name_key(name) not in matches.sure], matches)
+        offer_full_forms([name for name in names if name_key(name) not in matches.sure], reading, matches)
     unsure = [
         (name, marks)
         for name, person in zip(names_of(reading.people), reading.people, strict=True)
