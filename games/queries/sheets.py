@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.urls import reverse
+from django.utils.text import slugify
 
 from clubs.links import Signer
 from clubs.privacy.masking import mask_for
@@ -17,6 +18,8 @@ from games.rules.ending import tally
 from games.rules.game import GameState, TypedMove, replay
 from games.rules.options import Rules
 from games.rules.turns import Turn, TurnKind
+
+LONGEST_IN_A_FILE_NAME = 18  # Four such names, at three bytes a letter, fit the 255 bytes that a disk allows.
 
 
 def link_subject(game: Game) -> tuple[str, int]:
@@ -70,6 +73,12 @@ class Sheet:
     def disagrees(self) -> bool:
         standing = [seat.score for seat in self.seats], [seat.place for seat in self.seats]
         return self.has_result and self.places is not None and standing != (self.totals, self.places)
+
+    @property
+    def gcg_name(self) -> str:
+        """With the players' shown names, in the order of their seats. Other programs take it without quotes."""
+        players = "-vs-".join(slugify(name, allow_unicode=True)[:LONGEST_IN_A_FILE_NAME] for name in self.names)
+        return f"{self.game.played_on}-{players}-{self.game.pk}.gcg"
 
     def as_gcg(self) -> bytes:
         record = self.record or record_of(self.names, self.turns, has_ended=self.places is not None)

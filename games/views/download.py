@@ -33,9 +33,11 @@ def player_games(request: HttpRequest, player_id: UUID) -> HttpResponse:
     ):
         for game in games.select_related("rules").prefetch_related("seats__player").iterator(GAMES_AT_ONCE):
             pause()
-            name = f"{game.played_on}-{game.pk}.gcg" if game.pk in with_moves else ""
-            if name:
-                archive.writestr(name, sheet_of(game).as_gcg())
+            name = ""
+            if game.pk in with_moves:
+                sheet = sheet_of(game)
+                name = sheet.gcg_name
+                archive.writestr(name, sheet.as_gcg())
             own, *others = sorted(game.seats.all(), key=lambda seat: seat.player_id != player.pk)
             rows += [[game.played_on, own.score, other.player.name, other.score, name] for other in others]
         archive.writestr("games.csv", as_csv("games", rows).content)

@@ -32,7 +32,7 @@ GAMES_ON_A_PAGE = 50
 
 
 def gcg_download(sheet: Sheet) -> HttpResponse:
-    return download(f"game-{sheet.game.pk}.gcg", "text/plain; charset=utf-8", sheet.as_gcg())
+    return download(sheet.gcg_name, "text/plain; charset=utf-8", sheet.as_gcg())
 
 
 def game_context(sheet: Sheet) -> dict[str, Any]:

@@ -8,10 +8,12 @@ import pytest
 from django.utils import timezone
 
 from clubs.links import Signer
+from clubs.models import Player
 from clubs.services.member_links import member_path
 from clubs.services.players import choose_privacy
 from games.models import Game, Highlights, Review
 from games.queries.paper import paper_path
+from games.queries.sheets import sheet_path
 from games.services.games import revoke_sheet_link
 from games.services.results import Outcome, record_result
 from games.services.words import upload_list
@@ -155,6 +157,10 @@ def test_a_players_zip_has_every_game_and_no_hidden_name(event, director, club, 
     archive = ZipFile(io.BytesIO(client.get(f"/players/{open_.entrant('Ada Quill').player_id}/games.zip").content))
     moves, table = (archive.read(name).decode() for name in archive.namelist())
     assert ("8D JACKS" in moves, len(table.splitlines()), "Marrow" in moves + table) == (True, 3, False)
+    game, number = open_.pairings(1)[0].game, Player.objects.get(full_name="Ben Marrow").name.lstrip("#")
+    assert archive.namelist()[0] == f"{game.played_on}-ada-quill-vs-{number}-{game.pk}.gcg"
+    assert archive.namelist()[0] in table
+    assert archive.namelist()[0] in client.get(sheet_path(game), {"gcg": ""})["Content-Disposition"]
 
 
 def test_a_members_own_page_leads_to_the_sheet_and_then_to_the_moves(open_, game, client):
