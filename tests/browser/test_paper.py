@@ -152,3 +152,11 @@ def test_a_turn_that_was_left_out_is_inserted(paper):
     paper.keyboard.type("JANE\n46\n")
     expect(paper.locator("#recount")).to_contain_text("The sheet adds up to the result.")
     assert fits_the_screen(paper)
+
+
+def test_an_inserted_turn_is_a_pass_and_later_turns_keep_their_squares(paper):
+    paper.goto(f"{paper.url}?{urlencode(as_form(TURNS[:2]) | {'chosen2': 'F6 CALAMARI'})}")
+    paper.get_by_label("Left out turn").fill("2")
+    paper.get_by_role("button", name="Insert it").tap()
+    expect(paper.get_by_label("Word 2", exact=True)).to_have_value("pass")
+    expect(paper.locator("[name=chosen3]")).to_have_value("F6 CALAMARI")

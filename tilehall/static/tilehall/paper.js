@@ -107,7 +107,7 @@
     }
   }
 
-  // The turn with that number, and all after it, move on by one box.
+  // The turn with that number, and all after it, move on by one box. The new turn is a pass until it is typed over.
   function insertTurn() {
     const number = document.getElementById("missing");
     const turn = boxes.children[number.value - 1];
@@ -120,9 +120,10 @@
         box.value = later.previousElementSibling.children[at].value;
     }
     for (const box of turn.children) box.value = "";
-    forgetSquares(turn);
+    turn.firstElementChild.value = "pass";
     number.value = "";
     turn.firstElementChild.focus();
+    turn.firstElementChild.select();
     follow();
   }
 
