@@ -15,6 +15,7 @@ from statistics import mean
 from benchmarks.measuring import report
 from games.analysis import english
 from games.analysis.placing import place
+from games.analysis.typing_up import type_up
 from games.rules.presets import CLASSIC
 from tests.games.analysis import real_games as real
 
@@ -32,15 +33,23 @@ class Reader:
     def __init__(self, is_word):
         self.is_word, self.times = is_word, []
 
-    def read(self, sheet):
+    def timed(self, reading):
         times = []
         while len(times) < 3 and min(times, default=1) > RETIMED_OVER_SECONDS:
             english.oddness.cache_clear()
             began = time.process_time()
-            layouts = place(CLASSIC, sheet, self.is_word)
+            found = reading()
             times.append(time.process_time() - began)
         self.times.append(min(times))
-        return layouts
+        return found
+
+    def read(self, sheet):
+        return self.timed(partial(place, CLASSIC, sheet, self.is_word))
+
+    def names_withdrawn(self, sheet, seed):
+        boxes, result, line = real.with_withdrawn_play(sheet, seed)
+        off = self.timed(partial(type_up, CLASSIC, boxes, [0, 1], False, self.is_word, result=result)).probably_off
+        return off is not None and off.line == line
 
     def names_word(self, slip, sheet, seed):
         """That word and no other, and no score."""
@@ -78,6 +87,7 @@ def measure(games, reader, *, every_slip):
     )
     print(f"     milliseconds for such a sheet: {1000 * mean(reader.times):.0f}")
     yield percent("named, two neighbouring letters swapped", of_each(partial(reader.names_word, real.swapped)), 85)
+    yield percent("named, a play challenged off and copied with its score", of_each(reader.names_withdrawn))
     if every_slip:
         for name, slip in RARER_SLIPS.items():
             yield percent(f"named, {name}", of_each(partial(reader.names_word, slip)))

@@ -18,6 +18,7 @@ STANDS = r"(?:stands|стоит|geçerli|giữ|[-−–+] ?(?P<points>[0-9]{1,2}
 CHALLENGE = re.compile(rf" (?:{OFF}|{STANDS})$", re.IGNORECASE)
 SCORED = re.compile(r"(.+) \+?([0-9]{1,4})")
 EXCHANGE_VERBS = ("exchange", "exchanged", "exch", "exch.", "xchg", "x")
+SCORELESS_EXCHANGE_VERBS = ("change", "swap")  # These are played as words too, and with a blank they score little.
 
 
 class PaperFault(Enum):
@@ -33,6 +34,7 @@ class PaperFault(Enum):
         "%(word)s fits nowhere on the board. If it is right, an earlier turn is missing, miscopied or wrongly placed."
     )
     TILES_RUN_OUT = gettext_noop("Too few tiles are left for %(word)s. An earlier word or score is probably miscopied.")
+    NOT_ON_RACK = gettext_noop("Check the rack %(rack)s: it is short of “%(letter)s” for %(word)s.")
     NO_SCORE_FITS = gettext_noop(
         "No likely place for %(word)s gives %(score)d. Check both, and that no turn near it is missing or miscopied."
     )
@@ -111,7 +113,7 @@ def scoreless_move(rules: Rules, text: str, score: int) -> str:
         return ""
     if not rest and verb in ("pass", "-", "–", "—"):
         return "pass"
-    if verb in EXCHANGE_VERBS:
+    if verb in EXCHANGE_VERBS or (verb in SCORELESS_EXCHANGE_VERBS and not rules.swaps_blanks):
         return f"exchange {rest}" if rest else UNCOUNTED_EXCHANGE
     return f"exchange {text[1:].strip()}" if text.startswith("-") else ""
 

@@ -10,6 +10,7 @@ share of a fixed amount of work, so no sheet is slow, whatever is wrong with it.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from games.analysis import blanks
 from games.analysis import readings as costs
@@ -23,9 +24,16 @@ from games.analysis.spelling import Speller
 from games.rules.game import CHALLENGE_POINTS
 from games.rules.options import Rules
 
-# Work is counted in places looked at, so that a sheet gets the same answer on any computer.
-WORK_OF_THE_FIRST_PASS, WORK_OF_BOTH_PASSES = 125_000, 255_000
-LEAST_WORK = 80_000  # For a pass whose first turns took more than their share.
+
+class Allowance(NamedTuple):
+    """The work that a search may do. It is counted in places looked at, so any computer gives the same answer."""
+
+    first_pass: int
+    both_passes: int  # With 0, there is no second pass.
+
+
+WHOLE_ALLOWANCE = Allowance(125_000, 255_000)
+LEAST_WORK = 0.64  # Of the first pass's allowance. A pass whose first turns took more than their share still has it.
 WORK_OF_LAYING, WORK_OF_JUDGING = 55, 5
 # A reading that costs this much more than the cheapest is dropped.
 NARROW, WIDE = 5.5, 13.5
@@ -47,6 +55,7 @@ class Search:
         is_word: Callable[[str], bool] | None,
         ending: Ending,
         pause: Callable[[], None],
+        least_work: float,
     ) -> None:
         self.rules, self.turns, self.ending, self.pause = rules, turns, ending, pause
         self.speller = Speller(rules.tile_set, is_word)
@@ -54,7 +63,7 @@ class Search:
         self.supply = {character: rules.tile_set.counts[tile] for character, tile in self.speller.tiles.items()}
         words = [word for turn in turns for word in turn.words]
         self.marks_blanks = any(self.speller.as_written(word).marked for word in words)
-        self.work = 0
+        self.work, self.least_work = 0, least_work
         self.window, self.share = NARROW, 0.0  # For the present turn, and for each of its words.
         self.turn_costs: dict[int, float] = {}  # What each turn added to the cost of the cheapest reading.
 
@@ -69,8 +78,8 @@ class Search:
         readings = [SheetReading(LetterGrid.empty(is_symmetric=is_symmetric and not is_first_word_placed))]
         for number, turn in enumerate(self.turns):
             if turn.words:
-                left = max((most_work - self.work) * shares[number] / sum(shares[number:]), LEAST_WORK / len(shares))
-                self.share = left / len(turn.words)
+                left = (most_work - self.work) * shares[number] / sum(shares[number:])
+                self.share = max(left, self.least_work / len(shares)) / len(turn.words)
                 self.window, cheapest = WIDE if number <= wide_until else NARROW, readings[0].cost
                 readings = self.after_turn(readings, number, turn)
                 self.turn_costs[number] = readings[0].cost - cheapest
@@ -197,16 +206,17 @@ def place(
     *,
     facts: EndFacts | None = None,
     pause: Callable[[], None] = lambda: None,
+    allowance: Allowance = WHOLE_ALLOWANCE,
 ) -> list[BoardLayout]:
     """The readings of a sheet, the likeliest first. There is always one, though it may stop at a wrong word.
 
     `pause` is called often, and may raise.
     """
     ending = Ending(rules, turns, facts or EndFacts())
-    search = Search(rules, turns, is_word, ending, pause)
-    readings = search.run(WORK_OF_THE_FIRST_PASS)
-    if (troubled := search.troubled_turn()) is not None:
-        readings += search.run(WORK_OF_BOTH_PASSES, wide_until=troubled + 1)
+    search = Search(rules, turns, is_word, ending, pause, LEAST_WORK * allowance.first_pass)
+    readings = search.run(allowance.first_pass)
+    if allowance.both_passes and (troubled := search.troubled_turn()) is not None:
+        readings += search.run(allowance.both_passes, wide_until=troubled + 1)
     finished: list[SheetReading] = []
     for reading in readings:
         pause()

@@ -19,8 +19,8 @@ from games.analysis.doubts import (
 from games.analysis.finishing import EndFacts
 from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
-from games.analysis.placing import place
-from games.analysis.withdrawn import probably_withdrawn
+from games.analysis.placing import WHOLE_ALLOWANCE, Allowance, place
+from games.analysis.withdrawn import AS_WRITTEN, WITHOUT_A_SUSPECT, probably_withdrawn, suspects
 from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
 from games.rules.game import GameState, TypedMove
@@ -35,10 +35,11 @@ USUAL_GOING_OUT, HIGH_TURN = 20, 120  # In points.
 class TypedUp:
     state: GameState
     doubt: Doubt | None = None
-    error: PaperError | None = None  # The state has the turns before it.
+    error: PaperError | None = None  # The state has the turns before it, or all if only a rack is wrong.
     guessed_blanks: list[int] = field(default_factory=list)  # The squares of those that the sheet does not mark.
     points_missing: int = 0  # Those of a turn that may have been skipped.
     probably_off: PaperTurn | None = None  # A play that would explain the doubt or error, if it was challenged off.
+    is_spelling_checked: bool = False  # By a word list.
 
     @property
     def is_certain(self) -> bool:
@@ -65,6 +66,8 @@ def apply(state: GameState, line: int, *entries: TypedMove, word: str = "") -> N
     except RulesError as error:
         if word and error.fault is Fault.TOO_MANY_TILES and len(state.turns) >= state.seats:
             raise PaperError(line, PaperFault.TILES_RUN_OUT, word=word) from None
+        if word and error.fault is Fault.NOT_ON_RACK:
+            raise PaperError(line, PaperFault.NOT_ON_RACK, word=word, rack=entries[0].rack, **error.facts) from None
         raise PaperError(line, error) from None
 
 
@@ -97,6 +100,15 @@ def refereed(rules: Rules, written: Written, layout: BoardLayout, seats: Sequenc
     except PaperError as error:
         return TypedUp(state, error=error)
     return TypedUp(state)
+
+
+def past_wrong_racks(found: TypedUp, written: Written, layout: BoardLayout, seats: Sequence[int]) -> TypedUp:
+    """A wrong rack is still an error, but it takes no word off the board."""
+    if not found.error:
+        return found
+    turns = [replace(turn, rack="") for turn in written.turns]
+    without_racks = refereed(found.state.rules, replace(written, turns=turns), layout, seats)
+    return replace(found, state=without_racks.state)
 
 
 def tiles_used(letter: object, turns: Sequence[PaperTurn], layout: BoardLayout, line: int) -> int:
@@ -258,15 +270,17 @@ def type_up(
         unreadable = raised
     facts = end_facts(written, seats, result)
 
-    def laid_out(turns: list[PaperTurn]) -> tuple[TypedUp, list[BoardLayout]]:
-        layouts = place(rules, turns, is_word, facts=facts, pause=pause)
+    def laid_out(turns: list[PaperTurn], allowance: Allowance) -> tuple[TypedUp, list[BoardLayout]]:
+        layouts = place(rules, turns, is_word, facts=facts, pause=pause, allowance=allowance)
         return first_allowed(rules, replace(written, turns=turns), layouts, seats)
 
     def trouble_with(turns: list[PaperTurn]) -> float:
-        other, layouts = laid_out(turns)
+        other, layouts = laid_out(turns, WITHOUT_A_SUSPECT)
         return first_trouble(turns, other, layouts[0])
 
-    found, layouts = laid_out(written.turns)
+    suspected = suspects(rules, written.turns, facts)
+    found, layouts = laid_out(written.turns, AS_WRITTEN if suspected else WHOLE_ALLOWANCE)
+    found = past_wrong_racks(found, written, layouts[0], seats)
     doubt = next(filter(None, doubts_in_order(found.state, written, layouts, seats, are_totals, is_word, result)), None)
     errors = [error for error in (found.error, layouts[0].error, unreadable) if error]
     error = min(errors, key=lambda error: error.line, default=None)
@@ -275,7 +289,8 @@ def type_up(
         causes.append(DoubtKind.BLANK)
     is_cause = doubt and error and doubt.kind in causes and doubt.turn.line <= error.line
     missing = 0 if unreadable else points_missing(found.state, written.turns, facts.result)
-    off = probably_withdrawn(rules, written.turns, facts, first_trouble(written.turns, found, layouts[0]), trouble_with)
+    off = probably_withdrawn(written.turns, suspected, first_trouble(written.turns, found, layouts[0]), trouble_with)
+    typed = TypedUp(found.state, points_missing=missing, probably_off=off, is_spelling_checked=is_word is not None)
     if error and not is_cause:
-        return TypedUp(found.state, error=error, points_missing=missing, probably_off=off)
-    return TypedUp(found.state, doubt, None, guessed_blanks(rules, written.turns, layouts[0]), missing, off)
+        return replace(typed, error=error)
+    return replace(typed, doubt=doubt, guessed_blanks=guessed_blanks(rules, written.turns, layouts[0]))

@@ -1,4 +1,4 @@
-"""A paper sheet remembers which of its blanks were worked out, and not marked."""
+"""A paper sheet remembers which of its blanks were worked out, and whether a word list checked its spelling."""
 
 from django.db import migrations, models
 
@@ -13,5 +13,10 @@ class Migration(migrations.Migration):
             model_name="game",
             name="guessed_blanks",
             field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="is_spelling_checked",
+            field=models.BooleanField(default=False),
         ),
     ]

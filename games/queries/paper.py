@@ -31,9 +31,14 @@ def takes_paper(game: Game) -> bool:
     return not (game.edition or game.file_hash) and has_final_result(game) and not game.events.exists()
 
 
-def paper_lexicon(sheet: Sheet) -> Lexicon | None:
+def paper_lexicon(game: Game, rules: Rules) -> Lexicon | None:
     """The list by which a paper sheet's spelling is checked."""
-    return lexicon_of(sheet.game, sheet.rules) or lexicon_for(sheet.game.club, sheet.rules)
+    return lexicon_of(game, rules) or lexicon_for(game.club, rules)
+
+
+def awaits_spelling_check(game: Game, rules: Rules) -> bool:
+    """Its sheet was saved with no word list, and there is one now."""
+    return not game.is_spelling_checked and paper_lexicon(game, rules) is not None
 
 
 def saved_boxes(game: Game, state: GameState) -> list[Box] | None:
@@ -42,7 +47,8 @@ def saved_boxes(game: Game, state: GameState) -> list[Box] | None:
     boxes = boxes_of(state, game.first_seat, game.guessed_blanks) if can_open else None
     if boxes is None:
         return None
-    if game.recount:  # It was saved whole, with every question answered.
+    # A sheet with a recount was saved whole, with every question answered. A first word list has new questions.
+    if game.recount and not awaits_spelling_check(game, state.rules):
         return [box._replace(confirmed=box.contents) if box.chosen else box for box in boxes]
     # A misadded score that nobody has vouched for may be the sign of a wrong word, with wrong squares after it.
     is_suspect = state.misfits or any(turn.slip for turn in state.turns)
@@ -143,7 +149,7 @@ class Recount:
         return scoreline(self.names, self.standing)
 
 
-def recount_of(sheet: Sheet, state: GameState) -> Recount:
+def recount_of(sheet: Sheet, state: GameState, *, is_spelling_checked: bool) -> Recount:
     closed = recounted(sheet.rules, state)
     plays = (turn for turn in state.turns if turn.kind is TurnKind.PLAY)
     standing = [seat.score for seat in sheet.seats]
@@ -155,5 +161,5 @@ def recount_of(sheet: Sheet, state: GameState) -> Recount:
         changes_winner=closed.places not in (None, [seat.place for seat in sheet.seats]),
         is_explained=tally(state).totals == standing,
         is_board_wrong=has_too_many_slips(state),
-        is_spelling_checked=paper_lexicon(sheet) is not None,
+        is_spelling_checked=is_spelling_checked,
     )

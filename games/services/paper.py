@@ -70,6 +70,7 @@ def store_paper(
     first_seat: int,
     state: GameState,
     guessed_blanks: Sequence[int] = (),
+    is_spelling_checked: bool = False,
     seen_version: int | None = None,
 ) -> None:
     """With no actor, the caller has checked the game's link for this, which works after its event is over.
@@ -90,6 +91,7 @@ def store_paper(
             "first_seat": game.first_seat,
             "recount": game.recount,
             "guessed_blanks": game.guessed_blanks,
+            "is_spelling_checked": game.is_spelling_checked,
             "entries": list(map(list, sheet.entries)),
         }
         game.first_seat, game.is_from_paper = first_seat, True
@@ -99,8 +101,8 @@ def store_paper(
             sheet.log(RETYPED, before=before, version=str(game.sheet_version))
         else:
             sheet.log(TYPED_UP)
-    game.guessed_blanks = list(guessed_blanks)
-    game.save(update_fields=["guessed_blanks"])
+    game.guessed_blanks, game.is_spelling_checked = list(guessed_blanks), is_spelling_checked
+    game.save(update_fields=["guessed_blanks", "is_spelling_checked"])
     note_recount(game, recounted_totals(sheet.rules, state))
     sheet.locked.occasion.claims_changed()
 
@@ -115,7 +117,8 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
         raise Conflict("changed_since", _("That game's moves have changed again since."))
     sheet.game.first_seat = entry.before["first_seat"]
     sheet.game.guessed_blanks = entry.before.get("guessed_blanks", [])
-    sheet.game.save(update_fields=["guessed_blanks"])
+    sheet.game.is_spelling_checked = entry.before.get("is_spelling_checked", False)
+    sheet.game.save(update_fields=["guessed_blanks", "is_spelling_checked"])
     sheet.save([TypedMove(*move) for move in entry.before["entries"]])
     note_recount(sheet.game, entry.before["recount"])
     sheet.locked.occasion.claims_changed()

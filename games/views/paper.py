@@ -20,6 +20,7 @@ from games.models import Game
 from games.queries.drawing import drawn_board
 from games.queries.paper import (
     accepts_link,
+    awaits_spelling_check,
     has_too_many_slips,
     paper_lexicon,
     recount_of,
@@ -71,7 +72,7 @@ def read_slowly(sheet: Sheet, boxes: Sequence[Box], seats: Sequence[int], *, are
     """Raise Busy if other sheets are being read, or this one takes too long."""
     if not boxes:
         return TypedUp(GameState(sheet.rules, len(seats), seats[0]))
-    lexicon = paper_lexicon(sheet)
+    lexicon = paper_lexicon(sheet.game, sheet.rules)
     result = [seat.score for seat in sheet.seats]
     with slow_work() as pause:
 
@@ -101,6 +102,7 @@ def save(found: TypedUp, sheet: Sheet, actor: User | None, first_seat: int, seen
         first_seat=first_seat,
         state=found.state,
         guessed_blanks=found.guessed_blanks,
+        is_spelling_checked=found.is_spelling_checked,
         seen_version=seen_version,
     )
 
@@ -170,11 +172,12 @@ def typing_page(
         elif found.is_certain and reverses_result(sheet, found.state):
             question = starter_question(seats[1], sheet.names[seats[1]])
         question = question and or_challenged_off(question, found, boxes)
+        recount = not question and recount_of(sheet, found.state, is_spelling_checked=found.is_spelling_checked)
         context |= {
             "question": question,
             "offers_square": found.error.is_about_board if found.error else doubt and doubt.kind is DoubtKind.PLACE,
             "wrong": question and question.is_about_word and question.line,
-            "recount": not question and recount_of(sheet, found.state),
+            "recount": recount,
             "seats": list(zip(sheet.seats, tally(found.state).totals, strict=True)),
             "uncounted": [sheet.names[seat] for seat in found.state.leftovers()[1]],
         }
@@ -205,6 +208,7 @@ def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpRe
             messages.warning(request, _("Not saved: this game has been typed up already. Here is what was saved."))
         return redirect(request.path)
     boxes = saved_boxes(game, sheet.state)
+    has_recount = game.recount or has_too_many_slips(sheet.state)
     context = {
         "sheet": sheet,
         "game": game,
@@ -214,7 +218,8 @@ def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpRe
         "reopen": boxes and f"{request.path}?{query_for(boxes, game)}",
         "is_short": sheet.places is None and not sheet.state.misfits,
         "setting": setting_of(game),
-        "recount": (game.recount or has_too_many_slips(sheet.state)) and recount_of(sheet, sheet.state),
+        "recount": has_recount and recount_of(sheet, sheet.state, is_spelling_checked=game.is_spelling_checked),
+        "awaits_spelling_check": awaits_spelling_check(game, sheet.rules),
         "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),
     }
     return render(request, "games/paper/saved.html", context | drawn_board(sheet.rules, sheet.turns))

@@ -68,7 +68,8 @@ def or_challenged_off(question: SheetQuestion, found: TypedUp, boxes: Sequence[B
     if turn := found.probably_off:
         text = _("Was %(word)s challenged off? The result seems to leave out its score. If it stayed, see this:")
         answers = sorted([came_off(turn, boxes), *question.answers], key=lambda answer: not answer.squares)
-        return SheetQuestion(turn.line, f"{at_turn(turn.line, text % {'word': turn.text})} {question.text}", answers)
+        otherwise = question.text.removeprefix(at_turn(turn.line, ""))
+        return SheetQuestion(turn.line, f"{at_turn(turn.line, text % {'word': turn.text})} {otherwise}", answers)
     if found.doubt and found.doubt.kind is DoubtKind.WORD and found.state.rules.challenge != "void":
         turn, (vouch, *others) = found.doubt.turn, question.answers
         if not (turn.is_withdrawn or turn.words_upheld):

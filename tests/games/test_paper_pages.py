@@ -445,3 +445,42 @@ def test_a_sheet_that_goes_on_from_one_saved_meanwhile_is_saved_with_the_racks_o
     client.post(paper_path(game), {"word1": "8E FLEW", "score1": TURNS[0][1], "rack1": "FIDWLOE", "version": 0})
     client.post(paper_path(game), as_form(TURNS) | {"rack2": "CAAMRIA", "version": 0})
     assert [entry.rack for entry in entries_of(game)] == ["FIDWLOE", "CAAMRIA", *[""] * (len(TURNS) - 2)]
+
+
+@pytest.fixture
+def saved_with_no_list(game, client, club, director):
+    """It saves a sheet while the club has no list, and then gives the club one."""
+
+    def save(typed):
+        club.word_lists.all().delete()
+        assert client.post(paper_path(game), typed).status_code == 302
+        upload_list(actor=director, club=club, name="Few", tile_set="english", data="\n".join(WORDS).encode())
+
+    return save
+
+
+def test_a_list_that_comes_later_blames_nobody_until_the_sheet_is_saved_with_it(
+    game, client, saved_with_no_list, reopened
+):
+    saved_with_no_list(MISADDED | {"confirmed10": "JANE 56"})
+    page = markup(client.get(paper_path(game)))
+    assert "probably misadded" not in page
+    assert "To check its spelling" in page
+    page = markup(client.post(paper_path(game), reopened(), follow=True))
+    assert "The moves are saved" in page
+    assert "probably misadded" in page
+    assert "To check its spelling" not in page
+
+
+def test_a_list_that_comes_later_checks_the_spelling_of_a_reopened_sheet(game, client, saved_with_no_list, reopened):
+    saved_with_no_list(as_form(copied(CALAMARI="CALAMRAI")) | {"confirmed2": f"CALAMRAI {TURNS[1][1]}"})
+    assert "CALAMRAI may be misspelt" in markup(client.post(paper_path(game), reopened()))
+
+
+def test_undoing_a_save_brings_back_a_sheet_whose_spelling_is_unchecked(
+    game, client, director, saved_with_no_list, reopened
+):
+    saved_with_no_list(MISADDED | {"confirmed10": "JANE 56"})
+    client.post(paper_path(game), reopened() | {"rack1": "FIDWLOE"})
+    undo_entry(actor=director, entry=AuditEntry.objects.get(action="game.retyped"))
+    assert "probably misadded" not in markup(client.get(paper_path(game)))

@@ -4,6 +4,7 @@ import json
 import random
 from dataclasses import replace
 
+from games.analysis.boxes import Box
 from games.analysis.paper import read_sheet
 from games.gcg.guessing import check
 from games.rules.board import DOWN, read_start
@@ -111,3 +112,16 @@ def blamed(sheet, layout):
     turns = list(zip(sheet, layout.moves, strict=False))
     words = [turn.line for turn, placed in turns if placed.respelt] + ([layout.error.line] if layout.error else [])
     return words, [turn.line for turn, placed in turns if placed.slip]
+
+
+def with_withdrawn_play(sheet, seed):
+    """The boxes of a sheet, its columns' sums, and the line of a play that is added to it with its full score.
+
+    That play is a phony, which comes off. The opponent passes, and the real word follows.
+    """
+    dice = random.Random(seed)
+    boxes = [Box(turn.text or turn.other, str(turn.score or 0)) for turn in sheet]
+    sums = [sum(turn.score or 0 for turn in sheet[column::2]) for column in (0, 1)]
+    turn = dice.choice([turn for turn in sheet if turn.words])
+    boxes[turn.line - 1 : turn.line - 1] = [Box("".join(swapped(turn.words[0], dice)), str(turn.score)), Box("pass")]
+    return boxes, sums, turn.line

@@ -91,6 +91,7 @@ def test_leftovers_are_no_part_of_what_a_finished_sheet_is_short_by():
 @pytest.mark.parametrize(
     ("rack", "told"),
     [
+        ("CAEEIOU", "Check the rack CAEEIOU: it is short of “T” for CAT."),
         ("CATQQ", "Check the rack CATQQ: it has more of “Q” than are left. The set has 1."),
         ("CAT???", "Check the rack CAT???: it has more blanks than are left. The set has 2."),
         ("CATEEEEE", "The number of tiles on that rack should be 7, not 8."),
@@ -98,3 +99,11 @@ def test_leftovers_are_no_part_of_what_a_finished_sheet_is_short_by():
 )
 def test_an_impossible_rack_is_named_as_the_cause(rack, told):
     assert worded(typed([Box("CAT", "10", rack)]).error) == f"Turn 1: {told}"
+
+
+@pytest.mark.parametrize("rack", ["ADEGRST", "FIDWLOEE", "FLEWZZ", "FLEW1"])
+def test_a_wrong_rack_leaves_the_whole_board_in_sight(rack):
+    first, *others = as_boxes(TURNS)
+    found = typed([first._replace(rack=rack), *others])
+    assert found.error.line == 1
+    assert moves(found.state) == moves(typed([first, *others]).state)

@@ -6,12 +6,12 @@ import pytest
 
 from games.analysis.boxes import Box
 from games.analysis.paper import PaperError, read_sheet
-from games.analysis.placing import WORK_OF_BOTH_PASSES, Search, place
+from games.analysis.placing import WHOLE_ALLOWANCE, Search, place
 from games.analysis.typing_up import type_up
 from games.rules.ending import tally
 from games.rules.presets import CLASSIC, ERUDIT, SOZCUK, WESPA
 from games.rules.tile_sets import TILE_SETS
-from tests.games.analysis.invented import copied
+from tests.games.analysis.invented import as_boxes, copied
 from tests.games.analysis.real_games import (
     blamed,
     is_found,
@@ -40,6 +40,7 @@ def likeliest(text, rules=CLASSIC):
         ("JACkS 42", CLASSIC, ["8D JACkS"]),
         ("JAC?KS 42", CLASSIC, ["8D JACkS"]),
         ("exchange\nExch.\nx 2", CLASSIC, ["exchanged", "exchanged", "exchange 2"]),
+        ("change\nSwap 3 0\nSWAP 18", CLASSIC, ["exchanged", "exchange 3", "8E SWAP"]),
         ("JACKS stands 52", CLASSIC, ["8D JACKS"]),
         ("JACKS 52 stands", CLASSIC, ["8D JACKS"]),
         ("JACKS 52 +5", WESPA, ["8D JACKS"]),
@@ -141,13 +142,24 @@ def test_the_command_names_a_wrong_last_word_and_places_the_rest(tmp_path, capsy
     assert len(answer["readings"][0]) == 22
 
 
-def test_a_sheet_of_nonsense_costs_no_more_work_than_the_limit(monkeypatch):
-    searches, run = [], Search.run
-    monkeypatch.setattr(
-        Search, "run", lambda search, *how, **more: searches.append(search) or run(search, *how, **more)
-    )
+@pytest.fixture
+def searches(monkeypatch):
+    made, run = set(), Search.run
+    monkeypatch.setattr(Search, "run", lambda search, *how, **more: made.add(search) or run(search, *how, **more))
+    return made
+
+
+def test_looking_for_a_play_that_came_off_keeps_within_the_limit_of_work(searches):
+    turns = copied(MEDIANT="QROZ")
+    result = [sum(score for _word, score in turns[column::2]) - 25 for column in (0, 1)]
+    type_up(CLASSIC, as_boxes(turns), [0, 1], False, None, result=result)
+    assert len(searches) == 4
+    assert sum(search.work for search in searches) < 1.5 * WHOLE_ALLOWANCE.both_passes
+
+
+def test_a_sheet_of_nonsense_costs_no_more_work_than_the_limit(searches):
     place(CLASSIC, read_sheet(CLASSIC, "AN 4\nTO 5\nEAT 6\nIS 3\n" * 125))
-    assert searches[-1].work < 1.5 * WORK_OF_BOTH_PASSES
+    assert sum(search.work for search in searches) < 1.5 * WHOLE_ALLOWANCE.both_passes
 
 
 @pytest.fixture
