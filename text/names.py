@@ -53,25 +53,7 @@ def is_wide(character: str) -> bool:
 TYPED_EITHER_WAY = str.maketrans("ıё’ʼ`", "iе'''")
 
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
-PARTICLES = {
-    "al",
-    "bin",
-    "da",
-    "de",
-    "del",
-    "den",
-    "der",
-    "di",
-    "dos",
-    "du",
-    "el",
-    "la",
-    "le",
-    "st",
-    "ter",
-    "van",
-    "von",
-}
+PARTICLES = set("al bin da de del den der di dos du el la le st ter van von".split())  # noqa: SIM905
 
 
 def name_key(name: str) -> str:
