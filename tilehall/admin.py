@@ -17,7 +17,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import actor_of
 from clubs.mail import sending
-from clubs.models import Club
+from clubs.mail.kept import unsent
+from clubs.mail.setting_up import has_mail, has_moved
+from clubs.models import Club, Letter
 from jobs.heartbeats import heartbeats
 from jobs.models import Job
 from jobs.services import retry
@@ -57,6 +59,7 @@ def status(request: HttpRequest) -> HttpResponse:
             "form": SecondFolderForm(),
             "found_sites": other_sites.found_sites(),
             "has_letters": sending.waiting().exists(),
+            "has_moved": has_moved(),
             "can_go_back": setting_aside.is_possible(),
         }
     return render(request, "tilehall/status.html", context)
@@ -96,6 +99,22 @@ def open_next(request: HttpRequest) -> HttpResponse:
     return redirect("admin:site-status")
 
 
+def before_going_back() -> Question:
+    told = [
+        _(
+            "Tilehall will stop, and at its next start you choose a backup. Whatever was entered after that backup "
+            "leaves the site. The present data is set aside on this laptop, not deleted."
+        ),
+        _("Letters that have gone stay listed as sent, and whoever has unsubscribed stays so."),
+    ]
+    if count := unsent(Letter.objects.all()).count():
+        told += [
+            _("Letters that have not gone yet: %(count)s.") % {"count": count},
+            _("Any that were written after the backup that you choose will not be sent."),
+        ]
+    return Question(" ".join(told), {YES: _("Go back to a backup")})
+
+
 @require_POST
 def stop(request: HttpRequest) -> HttpResponse:
     require_owner(request)
@@ -104,19 +123,15 @@ def stop(request: HttpRequest) -> HttpResponse:
         return redirect("admin:site-status")
     if goes_back := "go_back" in request.POST and setting_aside.is_possible():
         if request.POST.get("answer") != YES:
-            asked = _(
-                "Tilehall will stop, and at its next start you choose a backup. Whatever was entered after that backup "
-                "leaves the site. The present data is set aside on this laptop, not deleted."
-            )
-            asked += " " + _("Letters that have gone stay listed as sent, and whoever has unsubscribed stays so.")
-            question = Question(asked, {YES: _("Go back to a backup")})
-            return ask(request, question, back=reverse("admin:site-status"))
+            return ask(request, before_going_back(), back=reverse("admin:site-status"))
         setting_aside.set_aside_at_next_start()
     stop_file().touch()
     context = {
         "second": second_folder.second_folder(),
         "copies_fail": copies.are_failing(),
-        "has_letters": sending.waiting().exists(),
+        "has_letters": not goes_back and sending.waiting().exists(),
+        "has_mail": has_mail(),
+        "has_moved": has_moved(),
         "goes_back": goes_back,
     }
     return render(request, "tilehall/laptop/stopped.html", context)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tilehall import admin
-from tilehall.laptop import mail, phones
+from tilehall.laptop import mail, moving, phones
 
 urlpatterns = [
     path("site/", admin.status, name="site-status"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("site/second-folder/", admin.choose_second_folder, name="second-folder"),
     path("site/open-next/", admin.open_next, name="open-next"),
     path("site/stop/", admin.stop, name="stop"),
+    path("site/move/", moving.move, name="move-site"),
     path("site/mail/", mail.mail_account, name="mail-account"),
     path("site/phones/", phones.switch, name="phones"),
 ]

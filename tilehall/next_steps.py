@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, is_director
 from clubs.mail.kept import letters_seen_by, unsent
+from clubs.mail.setting_up import MOVED, has_moved
 from clubs.models import Club, User
 from games.queries.rules import lexicon_for, rules_named, usual_rules
 from series.leagues.services import has_started
@@ -58,6 +59,13 @@ def league_step(league: League) -> Reminder:
         told = _("%(event)s: games still to play: %(count)d.")
     href = reverse("admin:league", args=[league.pk])
     return Reminder(told % {"event": event.name, "count": to_play}, _("Go on"), href)
+
+
+def move_steps(viewer: User, club: Club) -> Iterator[Reminder]:
+    if has_moved():
+        told = _("What you enter here does not reach the new one.")
+        href = reverse("admin:move-site") if viewer.is_superuser else reverse("admin:outbox", args=[club.slug])
+        yield Reminder(f"{MOVED} {told}", _("Show me"), href)
 
 
 def play_steps(club: Club) -> Iterator[Reminder]:
@@ -115,6 +123,7 @@ def next_steps(request: HttpRequest, club: Club) -> str:
         return ""
     owns_laptop = settings.ON_LAPTOP and actor_of(request).is_superuser
     steps = [
+        *move_steps(actor_of(request), club),
         *play_steps(club),
         *mail_steps(actor_of(request), club),
         *(laptop_steps(club) if owns_laptop else ()),

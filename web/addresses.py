@@ -55,6 +55,11 @@ def address_for_mail() -> str:
     return str(settings.SERVED_AT)
 
 
+def is_only_for_this_laptop(address: str) -> bool:
+    """True of `address_for_mail` while phones are kept out. Such a link is of no use to a letter's reader."""
+    return bool(settings.ON_LAPTOP) and is_loopback(urlsplit(address).hostname or "")
+
+
 def network_of(request: HttpRequest) -> str:
     """Where a request came from, or nothing for this computer. A household has a whole /64 of IPv6 addresses."""
     try:

@@ -14,11 +14,11 @@ from clubs.mail.account import fault_in
 from clubs.mail.bulk import links_open_from_home, recipients_among
 from clubs.mail.composing import compose
 from clubs.mail.forms import OutboxForm, OwnEmailForm
-from clubs.mail.setting_up import has_mail
+from clubs.mail.setting_up import has_mail, has_moved
 from clubs.models import Club, Letter
 from clubs.register import RegisterForm, register_of
 from clubs.services.passwords import set_own_email
-from web.addresses import address_for_mail
+from web.addresses import address_for_mail, is_only_for_this_laptop
 from web.forms import refusals_as_messages, refusals_on, valid
 from web.questions import YES
 
@@ -64,6 +64,8 @@ def outbox(request: HttpRequest, slug: str) -> HttpResponse:
             newest=Max("pk"),
         ),
         "has_mail": has_mail(),
+        "has_moved": has_moved(),
+        "phones_are_out": is_only_for_this_laptop(address_for_mail()),
         "fault": fault_in(settings.EMAIL_URL),
         "site": address_for_mail(),
         "links_work": links_open_from_home(),

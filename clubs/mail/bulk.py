@@ -13,9 +13,9 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.links import Signer
 from clubs.mail.outbox import Recipient, in_language, letter_to, post
-from clubs.mail.setting_up import has_mail
+from clubs.mail.setting_up import MOVED, has_mail, has_moved
 from clubs.models import Club, Letter, Membership, User
-from web.addresses import address_for_mail, phones_can_reach
+from web.addresses import address_for_mail, is_only_for_this_laptop, phones_can_reach
 from web.refusals import BadInput, Conflict
 
 FOOTER = _("To get no more mail of this kind from %(club)s, open %(link)s")
@@ -23,10 +23,17 @@ FOOTER_WITH_LOCAL_LINK = _(
     "To get no more mail of this kind from %(club)s, reply and say so. "
     "This link does the same, but it opens only at the club: %(link)s"
 )
+FOOTER_WITH_NO_LINK = _("To get no more mail of this kind from %(club)s, reply and say so.")
 
 
 def links_open_from_home() -> bool:
     return not settings.ON_LAPTOP and phones_can_reach(address_for_mail())
+
+
+def footer_for_news() -> StrOrPromise:
+    if links_open_from_home():
+        return FOOTER
+    return FOOTER_WITH_NO_LINK if is_only_for_this_laptop(address_for_mail()) else FOOTER_WITH_LOCAL_LINK
 
 
 def digest_of_address(address: str, signer: Signer) -> str:
@@ -105,6 +112,8 @@ def not_yet_written_to(
 def require_mail() -> None:
     if not has_mail():
         raise Conflict("no_mail", str(_("This site has no mail set up.")))
+    if has_moved():
+        raise Conflict("site_moved", str(MOVED))
 
 
 @transaction.atomic
@@ -122,7 +131,7 @@ def write_to(
     require_mail()
     if not (people := reachable(club, people)):
         raise BadInput("nobody_to_write_to", str(_("Choose someone who has an email address.")))
-    parts = (subject, body, FOOTER if links_open_from_home() else FOOTER_WITH_LOCAL_LINK)
+    parts = (subject, body, footer_for_news())
     texts = {
         language: [in_language(language, text) for text in parts] for language in {person.language for person in people}
     }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -72,6 +73,7 @@ def compose(
         "ready": ready,
         "has_mail": has_mail(),
         "links_work": links_open_from_home(),
+        "reads_the_account": settings.ON_LAPTOP and actor_of(request).is_superuser,  # Answers reach them there.
         "people": [(person, person.address in ticked) for person in listed],
         "addresses": ", ".join(person.address for person in listed),
         "left_out": [person.name for person in people if person.address.lower() not in reached],

@@ -20,7 +20,7 @@ from web.addresses import address_for_mail
 from web.questions import YES, Question
 
 CAN_GO = Q(state=Letter.State.WAITING) | Q(reason__in=[Letter.Reason.READDRESSED, Letter.Reason.RESTORED])
-MAY_HAVE_GONE = (Letter.Reason.RESTORED, Letter.Reason.UNANSWERED)
+MAY_HAVE_GONE = (Letter.Reason.RESTORED, Letter.Reason.ERASED_SINCE, Letter.Reason.UNANSWERED)
 
 
 def letters_seen_by(viewer: User, club: Club) -> QuerySet[Letter]:

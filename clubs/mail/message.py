@@ -12,6 +12,7 @@ from clubs.mail.account import Account
 from clubs.models import Letter
 from clubs.services.passwords import with_reset_link
 from text.names import one_line
+from web.addresses import is_only_for_this_laptop
 from web.email_addresses import ascii_address
 
 LONGEST_SENDER = 60
@@ -55,7 +56,7 @@ def headers_of(letter: Letter, account: Account) -> dict[str, str]:
         headers["Reply-To"] = ascii_address(letter.reply_to)
     if letter.is_automatic:
         headers["Auto-Submitted"] = "auto-generated"
-    if letter.unsubscribe_url:
+    if letter.unsubscribe_url and not is_only_for_this_laptop(letter.unsubscribe_url):
         headers["List-Unsubscribe"] = f"<{iri_to_uri(letter.unsubscribe_url)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return headers

@@ -11,7 +11,7 @@ from clubs.mail.connection import SmtpLine, connected
 from clubs.mail.message import message_of
 from clubs.mail.outbox import SEND, close
 from clubs.mail.setbacks import OF_ONE_LETTER, Setback, setback_of
-from clubs.mail.setting_up import mail_url
+from clubs.mail.setting_up import has_moved, mail_url
 from clubs.models import Letter
 from jobs.kinds import Attempt
 from jobs.models import Job
@@ -26,7 +26,8 @@ REFUSED_KEPT_FOR = timedelta(days=30)
 
 
 def waiting() -> QuerySet[Letter]:
-    return Letter.objects.filter(state=Letter.State.WAITING)
+    """The letters that this site is to send. After a move they are the new laptop's."""
+    return Letter.objects.none() if has_moved() else Letter.objects.filter(state=Letter.State.WAITING)
 
 
 def due() -> QuerySet[Letter]:

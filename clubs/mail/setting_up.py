@@ -4,11 +4,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from clubs.mail.account import read_account
 from clubs.mail.connection import connected
 from clubs.mail.setbacks import setback_of
 from web.refusals import BadInput
+
+MOVED = _("This club has moved to another laptop, so this one sends no letters.")
 
 
 def account_file() -> Path:
@@ -22,6 +25,16 @@ def mail_url() -> str:
 
 def has_mail() -> bool:
     return bool(mail_url())
+
+
+def moved_file() -> Path:
+    """It stays out of the database, so that the backup does not take it to the new laptop."""
+    return Path(settings.DATA_FOLDER) / "moved"
+
+
+def has_moved() -> bool:
+    """Whether the site went to another laptop, which has the same letters to send."""
+    return moved_file().exists()
 
 
 def save_account(*, address: str, password: str, host: str, port: int, user: str = "") -> None:

@@ -52,6 +52,10 @@ class Migration(migrations.Migration):
                         "restored",
                         "It was waiting when the backup was made, and may have gone since. Send it again if it has not.",
                     ),
+                    (
+                        "erased_since",
+                        "Its reader was erased after the backup, with any record that it went. Send it again if it has not.",
+                    ),
                 ],
                 max_length=20,
             ),

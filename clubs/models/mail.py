@@ -50,6 +50,10 @@ class Letter(models.Model):
             "restored",
             _("It was waiting when the backup was made, and may have gone since. Send it again if it has not."),
         )
+        ERASED_SINCE = (
+            "erased_since",
+            _("Its reader was erased after the backup, with any record that it went. Send it again if it has not."),
+        )
 
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="letters")  # None for a password reset.
     # Whose password it resets. The link is made when the letter is sent, since it works for only an hour.

@@ -14,8 +14,8 @@ from clubs.mail.bulk import recipient_for, require_mail
 from clubs.mail.outbox import tell
 from clubs.mail.wording import filled, paragraphs
 from clubs.models import Club, Membership, User
-from web.addresses import address_for_mail
-from web.refusals import BadInput
+from web.addresses import address_for_mail, is_only_for_this_laptop
+from web.refusals import BadInput, Conflict
 
 
 def member_subject(member: Membership) -> str:
@@ -56,6 +56,9 @@ def send_links(*, actor: User, club: Club, members: Iterable[Membership]) -> int
     """Return how many were sent."""
     require_director(actor, club)
     require_mail()
+    if is_only_for_this_laptop(address_for_mail()):
+        detail = _("Nothing was sent, since the link would open only on this laptop. Let phones in first.")
+        raise Conflict("phones_kept_out", str(detail))
     if not (count := sum(mail_link(member) for member in members)):
         raise BadInput("nobody_to_write_to", str(_("Choose someone who has an email address.")))
     audit.record(actor, club, "mail.written", about={"count": count})

@@ -25,7 +25,7 @@ TABLE = {
     (NOBODY, ANYONE): "admin:logout",
     (NOBODY, SIGNED_IN): "admin:revoke-token",
     (OWNER, NOBODY): "admin:site-status",
-    (OWNER, OWNER): "admin:phones admin:mail-account",
+    (OWNER, OWNER): "admin:phones admin:mail-account admin:move-site",
     (NOBODY, OWNER): "admin:retry-job admin:backup admin:second-folder admin:open-next admin:stop",
     (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
     (DESK, NOBODY): "api:job api:desk-entrants api:claims",

@@ -42,6 +42,7 @@ class LaterMail(NamedTuple):
     unsubscribed: list[Row]
     sent: list[Row]
     members: list[Row]
+    erased: set[tuple[str, str]]  # Each a club and a player.
 
 
 def rows_in(archive: ZipFile, manifest: dict[str, Any], label: str) -> list[Row]:
@@ -72,6 +73,7 @@ def later_mail(backups: Iterable[Path], made_at: str) -> Iterator[LaterMail]:
                     [row for row in unsubscribed if row["club_id"] in clubs],
                     [{name: row[name] for name in OF_A_SENT_LETTER} for row in sent if row["club_id"] in clubs],
                     [{name: row[name] for name in OF_A_MEMBER} for row in members if not row["is_erased"]],
+                    {(row["club_id"], row["player_id"]) for row in members if row["is_erased"]},
                 )
 
 
@@ -94,6 +96,16 @@ def sent_since(later: Sequence[LaterMail], members: Iterable[Membership]) -> lis
         if letter["state"] == Letter.State.SENT and (letter["club_id"], letter["reader"]) in restored
     }
     return [*later[0].sent, *erased.values()]
+
+
+def doubt_letters_of_the_erased(latest: LaterMail, members: Iterable[Membership]) -> None:
+    """If no backup was kept between a letter and its reader's erasure, none shows that it went. It then goes only by
+    its own button, and not with all the others.
+    """
+    for member in members:
+        if (str(member.club_id), str(member.player_id)) in latest.erased:
+            theirs = Letter.objects.filter(club=member.club_id, reader=Letter.reader_for(member.player))
+            theirs.filter(reason=Letter.Reason.RESTORED).update(reason=Letter.Reason.ERASED_SINCE)
 
 
 def later_addresses(later: Sequence[LaterMail], members: Iterable[Membership]) -> dict[Membership, str]:
@@ -132,6 +144,7 @@ def keep_mail_since(made_at: str, backups: Iterable[Path]) -> list[str]:
     keep_refusals(later[0].unsubscribed, addresses)
     for letter in sent_since(later, members):
         note_as_sent(letter)
+    doubt_letters_of_the_erased(later[0], members)
     return [
         f"{member.player.full_name} ({address})"
         for member, address in addresses.items()

@@ -37,6 +37,7 @@ PARTS = {
     "entries#divisions": "admin:divisions admin:dialog:division admin:dialog:remove-division",
     "entries#teams-and-schools": "admin:teams",
     "mail#writing-to-people": "admin:write admin:write-to-entrants admin:mail-recap",
+    "laptop#moving-to-another-laptop": "admin:move-site",
     "mail#setting-it-up": "admin:mail-account",
     "mail#the-outbox": "admin:outbox",
     "association#gather-your-clubs": "admin:association series:association",

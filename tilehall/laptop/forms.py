@@ -1,15 +1,20 @@
+import json
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.text import Truncator
 from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 
 from clubs.forms import FoundingForm
 from clubs.models import User
 from games.queries.rules import founding_choices
+from tilehall.backups import layout
 from tilehall.backups.copies import moment_of
+from tilehall.backups.mail_since import rows_in
 
 
 class FirstClubForm(FoundingForm):
@@ -22,11 +27,24 @@ class FirstClubForm(FoundingForm):
     field_order = ["club_name", "game", "time_zone"]
 
 
+def contents_of(backup: Path) -> str:
+    """Enough to tell the club's backup from that of one made by mistake. A damaged file is refused at the restore."""
+    try:
+        with ZipFile(backup) as archive:
+            manifest = json.loads(archive.read(layout.MANIFEST))
+            names = ", ".join(club["name"] for club in rows_in(archive, manifest, "clubs.club"))
+            members = manifest["tables"]["clubs.membership"]["rows"]
+    except layout.DAMAGE:
+        return ""
+    return f"· {Truncator(names).chars(80)} · {_('Members')}: {members}"
+
+
 def label_for(backup: Path) -> str:
     """Its age goes first. The time in its name is in UTC, and an empty site has no time zone to give it in."""
     moment = moment_of(backup)
     title = _("Age: %(time)s") % {"time": timesince(moment)} if moment else backup.stem
-    return format_html('<span><b>{}</b><br><small class="soft">{}</small></span>', title, backup)
+    label = '<span><b>{}</b> {}<br><small class="soft">{}</small></span>'
+    return format_html(label, title, contents_of(backup), backup)
 
 
 class RestoreForm(forms.Form):

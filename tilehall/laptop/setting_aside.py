@@ -13,7 +13,7 @@ from django.conf import settings
 from tilehall.windows_data import DATABASE
 
 # The copies go too, or the next site's would push them out. With a new key, it also gets its own folder on a stick.
-MOVED = (f"{DATABASE}*", "backups", "copy-failed", "second-folder*", "secret-key")
+MOVED = (f"{DATABASE}*", "backups", "copy-failed", "moved", "second-folder*", "secret-key")
 
 
 def is_possible() -> bool:

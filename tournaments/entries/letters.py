@@ -12,7 +12,7 @@ from clubs.mail.wording import filled, paragraphs
 from clubs.models import Letter
 from tournaments.links import sign_up_path
 from tournaments.models import SignUp, Tournament
-from web.addresses import address_for_mail
+from web.addresses import address_for_mail, is_only_for_this_laptop
 
 PLACED = _("You have a place at %(event)s.")
 WAITING = _("You are on the waiting list for %(event)s.")
@@ -24,7 +24,8 @@ def notice_for(sign_up: SignUp, news: StrOrPromise, site: str, signer: Signer) -
     event = sign_up.tournament
     news = filled(news, event=event.name)
     how_to_pay = event.how_to_pay if sign_up.state == SignUp.State.PLACED else ""
-    body = paragraphs(news, LINK, site + sign_up_path(sign_up, signer), how_to_pay, event.contact)
+    link = "" if is_only_for_this_laptop(site) else paragraphs(LINK, site + sign_up_path(sign_up, signer))
+    body = paragraphs(news, link, how_to_pay, event.contact)
     return Notice(Recipient(sign_up.email, sign_up.language, reader=Letter.reader_for(sign_up)), news, body)
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from clubs.mail.bulk import choose_for_member, has_unsubscribed, not_yet_written_to
+from clubs.mail.kept import send_again
 from clubs.mail.outbox import Recipient
 from clubs.models import Club, Letter, LinkKey, Unsubscribed
 from clubs.privacy.services import erase_person
@@ -132,3 +133,18 @@ def test_a_letter_that_got_no_answer_since_still_waits_for_a_director(smtp, writ
     keep_mail_since(EARLIER, [tmp_path / "later.zip"])
     assert states() == ["sent", "failed"]
     assert "We meet at six." in Letter.objects.get(reason="unanswered").body
+
+
+def test_send_them_all_leaves_out_a_letter_whose_record_was_erased_since(
+    smtp, write, director, club, players, tmp_path
+):
+    write()
+    member, letter = club.memberships.get(email=BEN), Letter.objects.get(address=BEN)
+    erase_person(actor=director, club=club, player=players[1])
+    back_up_to(tmp_path / "latest.zip")
+    member.save()
+    letter.state, letter.reason, letter.body = "failed", "restored", "At six."
+    letter.save()
+    keep_mail_since(EARLIER, [tmp_path / "latest.zip"])
+    assert send_again(actor=director, club=club, letter_id=letter.pk, with_earlier=True) == 0
+    assert send_again(actor=director, club=club, letter_id=letter.pk) == 1

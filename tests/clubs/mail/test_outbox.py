@@ -87,10 +87,11 @@ def test_a_letter_that_was_cut_off_is_said_to_be_in_doubt(smtp, outbox, director
     assert "It may have arrived" in outbox.get(OUTBOX).text
 
 
-def test_a_laptops_owner_is_not_sent_to_a_setting_that_hides_the_laptops_pages(smtp, outbox, settings):
-    settings.ON_LAPTOP, settings.SITE_URL, settings.SERVED_AT = True, "", "http://127.0.0.1:8000"
+@pytest.mark.parametrize(("host", "told"), [("127.0.0.1", "hold no links"), ("laptop.local", "open only at the club")])
+def test_a_laptops_owner_is_not_sent_to_a_setting_that_hides_the_laptops_pages(smtp, outbox, settings, host, told):
+    settings.ON_LAPTOP, settings.SITE_URL, settings.SERVED_AT = True, "", f"http://{host}:8000"
     page = outbox.get(OUTBOX).text
-    assert "open only at the club" in page
+    assert told in page
     assert "SITE_URL" not in page
 
 

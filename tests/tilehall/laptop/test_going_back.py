@@ -11,7 +11,9 @@ from django.utils import timezone
 from clubs.services.accounts import invite_founder
 from tests.harness.site import Site
 from tilehall.backups.second_folder import choose_folder, second_folder
+from tilehall.backups.writing import back_up_to
 from tilehall.laptop import setting_aside
+from tilehall.laptop.forms import label_for
 from tilehall.laptop.running import stop_file
 
 STOP = "/admin/site/stop/"
@@ -84,6 +86,11 @@ def test_a_backup_is_offered_by_its_age(db, database, client):
     database.unlink()
     setting_aside.set_aside_if_due()
     assert "Age: 1\xa0day, 2\xa0hours" in client.get(reverse("restore", args=[invite_founder()])).text
+
+
+def test_a_backup_is_offered_with_its_club_and_its_number_of_members(club, database):
+    back_up_to(database.parent / BACKUP)
+    assert f"{club.name} · Members: 0" in label_for(database.parent / BACKUP)
 
 
 def test_a_restore_is_given_the_later_backups_for_their_mail(db, database, client, monkeypatch):

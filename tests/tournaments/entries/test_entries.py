@@ -208,6 +208,12 @@ def test_a_copy_moves_its_dates_and_takes_no_entries(enter, send, club):
     assert (copy.takes_sign_ups, copy.sign_ups.count()) == (False, 0)
 
 
+def test_a_confirmation_holds_no_link_that_only_the_laptop_can_open(smtp, enter, settings):
+    settings.ON_LAPTOP, settings.SITE_URL, settings.SERVED_AT = True, "", "http://127.0.0.1:8000"
+    enter("Cleo")
+    assert Letter.objects.get().body.strip() == "You have a place at Test Open."
+
+
 def test_a_teacher_enters_a_class_under_one_address_and_is_not_flooded(smtp, enter, send, states):
     pupils = [enter(f"Pupil{number}", email="teacher@example.org") for number in range(12)]
     send("settings", places=20)
