@@ -92,8 +92,7 @@ def text_grid(lines: list[str]) -> Grid:
     if columns_named(grid):
         return with_whole_names(grid) if by_commas else grid
     if typed_games.are_games(lines[: 4 * ROWS_ABOVE]):
-        rows = ((line, typed_games.game_in(text) or [" ".join(text.split())]) for line, text in enumerate(lines, 1))
-        return grid_of(rows)._replace(has_typed_games=True)
+        return grid_of(typed_games.typed_rows(lines))._replace(has_typed_games=True)
     people = [(line, person) for line, text in enumerate(lines, 1) for person in typed_lists.recipients_in(text)]
     if len(people) > len(lines):
         return typed_grid(people)

@@ -8,7 +8,7 @@ from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_in, is_only_a_date
 from tournaments.formats.events import Reading, Slip
 from tournaments.formats.guessing import by_heading, is_complete
-from tournaments.formats.headings import label_in, meaning_of
+from tournaments.formats.headings import TOTALS, label_in, meaning_of
 from tournaments.formats.layouts import (
     GAMES,
     NAME_PARTS,
@@ -31,6 +31,7 @@ from tournaments.formats.tables import CARRIED, NOT_WORKED_OUT, is_aside
 from tournaments.formats.text import A_SCORE
 
 MOST_SHOWN, MOST_TOLD, MOST_SAMPLES = 40, 200, 8
+NO_GAMES = "no games"
 DIGIT = re.compile(r"\d")
 PAST_MEMBERS = re.compile(
     r"(?:(?:past|former|old|ex|previous|lapsed|inactive|non)[ -](?:members?|players)\b.*"
@@ -82,6 +83,12 @@ def section_in(cells: list[str]) -> Label:
     if PAST_MEMBERS.fullmatch(text):
         return {"gone": text}
     return {"gone": ""} if OTHER_MEMBERS.search(text) else {}
+
+
+def heads_totals(cells: list[str]) -> bool:
+    """A word such as "Averages" that has no figures beside it may have them in the rows below."""
+    text = text_of(cells)[:60]
+    return sum(map(bool, cells)) == 1 and bool(TOTALS.fullmatch(text.strip(" :"))) and not DIGIT.search(text)
 
 
 def repeats_heading(line: int, cells: list[str], heading: list[str], layout: Layout) -> bool:
@@ -145,6 +152,8 @@ class Sieve:
                 "date" in label and "date" in layout.meanings and line < self.start
             ):
                 yield line, label
+            elif layout.kind == GAMES and heads_totals(cells):
+                yield line, {"title": text_of(cells)}
             elif is_aside(cells):
                 self.leave_out(line, cells)
             elif line >= self.start and holds_data(cells, layout):
@@ -189,10 +198,15 @@ class Sieve:
         between = [at for at in plain if games[0] < at < games[-1]]
         dividing = {*between, *[at for at in plain if at < games[0]][-1:]} if between else set()
         meaning = self.meaning_of([titles[at] for at in between]) if between else "remarks"
+        is_among_games = True
         for at, (line, cells) in enumerate(lines):
-            if at not in titles:
+            if meaning == NO_GAMES and isinstance(cells, dict) and (at in dividing or at not in titles):
+                is_among_games = at < games[0] or at not in titles  # The next round or date brings games again.
+            if isinstance(cells, list) and not is_among_games:
+                self.leave_out(line, cells)
+            elif at not in titles:
                 yield line, cells
-            elif at in dividing and meaning != "remarks" and (meaning != "date" or days_in(titles[at])):
+            elif at in dividing and meaning in CARRIED and (meaning != "date" or days_in(titles[at])):
                 yield line, {meaning: titles[at]}
             else:
                 self.leave_out(line, [titles[at]])
@@ -200,7 +214,7 @@ class Sieve:
     def meaning_of(self, titles: list[str]) -> str:
         are_dated = all(DIGIT.search(title) and days_in(title) for title in titles)
         meanings = [meaning for meaning in CARRIED if meaning != "date" or are_dated]
-        options = {"remarks": "; ".join(title[:40] for title in titles[:3])} | dict.fromkeys(meanings, "")
+        options = {"remarks": "; ".join(title[:40] for title in titles[:3])} | dict.fromkeys([*meanings, NO_GAMES], "")
         return self.reading.ask(f"subheadings:{self.view.prefix}all", options)
 
 

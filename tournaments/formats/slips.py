@@ -16,7 +16,7 @@ from tournaments.formats.tables import DITTO
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
 OTHER_FORFEIT, APART = "other forfeit", "apart"
-HIGHEST_LIKELY = 900
+HIGHEST_LIKELY, HIGHEST_BYE = 900, 150
 # In a player's place: a mark, a number, a word for whoever came, or two names.
 NO_ONE_PLAYER = re.compile(
     r"^(?:[\W_]+|\d{1,3}|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",
@@ -114,8 +114,11 @@ def find_slips(
     has_gaps = not all(row.player1 and row.player2 for row in rows)
     playing = {player_key(name) for row in rows if has_gaps and is_game(row) for name in (row.player1, row.player2)}
     for at, row in enumerate(rows):
-        if not (row.player1 and row.player2) and player_key(row.player1 or row.player2) not in playing:
-            found["alone"][at] = {"bye": (row.player1 or row.player2)[:60], LEAVE_OUT: ""}
+        alone = "" if row.player1 and row.player2 else row.player1 or row.player2
+        if alone and (figure := abs((row.score1 or 0) - (row.score2 or 0))) > HIGHEST_BYE:  # It is a game's score.
+            found["alone"][at] = {LEAVE_OUT: f"{alone[:60]} {figure}", "bye": ""}
+        elif alone and player_key(alone) not in playing:
+            found["alone"][at] = {"bye": alone[:60], LEAVE_OUT: ""}
         elif row.further_player:
             found["crowded"][at] = {LEAVE_OUT: f"{row}, {row.further_player[:60]}"}
         elif row.score1 == row.score2 == 0 and is_game(row):

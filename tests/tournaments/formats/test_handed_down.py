@@ -100,7 +100,7 @@ def test_an_emails_games_can_each_be_written_in_their_own_way():
         ("Correction: Cleo Tansy v Dee van Wren 398-350", "remark:10"),
         ("Ben Marrow, Cleo Tansy 399", "unread:10"),
         ("The best game was 512 and the worst 201", "unread:10"),
-        ("Ben Marrow 401 Cleo Tansy 399, Ada Quill 380 Dee van Wren 370", "unread:10"),
+        ("Ben Marrow 401, Cleo Tansy 399, Ada Quill 380, Dee van Wren 370", "unread:10"),
     ],
 )
 def test_a_line_that_says_more_than_a_game_is_asked_about(line, question):
