@@ -36,6 +36,7 @@ MEANINGS = {
     "spread": _("Spread"),
     "starter": _("Who went first"),
     "player3": _("A third player"),
+    "table": _("Table"),
     "year": _("Year"),
     "round": _("Round"),
     "date": _("Date"),

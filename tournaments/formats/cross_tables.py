@@ -1,12 +1,16 @@
-"""Tables with a row for each player: a round robin's grid, or a block of columns for each of their games."""
+"""Tables that do not have one row for each game: a grid, a wall chart, a match in a row, or a row for each side."""
 
 import re
+from collections import Counter
+from itertools import takewhile
 
-from tournaments.formats.contents import is_part_of
+from tournaments.formats.contents import Contents, is_part_of
 from tournaments.formats.headings import ROUND, columns_in, meaning_of
 from tournaments.formats.layouts import SCORES_AGAINST, Row
+from tournaments.formats.tables import CARRIED
 
 GAME_NUMBER = re.compile(rf"(?:\b(?:{ROUND}|r|game|g)\W{{0,2}})?\d\d?", re.IGNORECASE)
+MEETING = re.compile(r"(?:table|board|game|match|стол|masa|bàn)(?: ?(?:no\.?|number|id|#))?", re.IGNORECASE)
 OF_A_GAME = ("player2", "score1", "score2", "both scores", "result", "spread", "starter")
 
 
@@ -50,3 +54,49 @@ def game_blocks(cells: list[str]) -> dict[int, str]:
             if meaning in OF_A_GAME and bare[first + at - 1 : first + at] == [block[at - 1]]
         }
     return found
+
+
+def filled_down(column: list[str]) -> list[str]:
+    """An empty cell repeats the one above."""
+    above = ""
+    return [above := cell or above for cell in column]
+
+
+def sides_by_table(cells: list[str], contents: Contents) -> dict[int, str]:
+    """The meanings, if a row has one player and their score, and most rows share their table with just one other."""
+    columns = columns_in(cells[: len(contents.columns)])
+    tables = [at for at, cell in enumerate(cells[: len(contents.columns)]) if MEETING.fullmatch(cell)]
+    if not tables or "player2" in columns or not {"name", "score"} <= columns.keys():
+        return {}
+    where = {columns[name]: name for name in CARRIED if name in columns}
+    where[tables[0]] = "table"
+    filled = [filled_down(contents.columns[at]) for at in where]
+    sizes = list(Counter(zip(*filled, strict=True)).values())
+    if 2 * sizes.count(2) <= len(sizes):
+        return {}
+    own = {"name": "player1", "score": "score1", "result": "result"}
+    return where | {columns[name]: meaning for name, meaning in own.items() if name in columns}
+
+
+def numbered_from(start: int, cells: list[str]) -> list[int]:
+    """The columns from `start` on whose headings differ only in their number, as "Game 1" and "Game 2" do."""
+
+    def is_alike(at: int) -> bool:
+        return any(map(str.isdigit, cells[at])) and re.sub(r"\d", "", cells[at]) == re.sub(r"\d", "", cells[start])
+
+    return list(takewhile(is_alike, range(start, len(cells))))
+
+
+def match_columns(cells: list[str], contents: Contents) -> dict[int, str]:
+    """The meanings of the scores, if a row has several games between its two players."""
+    columns = columns_in(cells)
+    if not {"player1", "player2"} <= columns.keys():
+        return {}
+    results = contents.of_sort("result")
+    if results and len(games := numbered_from(results[0], cells)) > 1:
+        return dict.fromkeys(games, "both scores")
+    first, second = (numbered_from(columns[side] + 1, cells) for side in ("player1", "player2"))
+    is_repeated = len(first) > 1 and [cells[at] for at in first] == [cells[at] for at in second]
+    if is_repeated and {first[0], second[0]} <= set(contents.of_scores()):
+        return dict.fromkeys(first, "score1") | dict.fromkeys(second, "score2")
+    return {}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from text.names import name_key
 from tournaments.formats.contents import Contents, instead_of_ratings, mostly, sort_of
-from tournaments.formats.cross_tables import game_blocks, grid_columns
+from tournaments.formats.cross_tables import game_blocks, grid_columns, match_columns, sides_by_table
 from tournaments.formats.headings import (
     OF_THE_PAST,
     columns_in,
@@ -32,6 +32,7 @@ from tournaments.formats.odd_names import look_like_names
 from tournaments.formats.tables import is_aside
 
 SAY_GAMES = {"player1", "player2", "score1", "score2", "winning score", "winner"}
+SURE_SCORES = {("score", 0), ("score1", 0), ("score2", 0)}
 
 
 def known_heading(top: list[Row]) -> tuple[Row, int] | None:
@@ -70,7 +71,8 @@ def by_heading(cells: list[str], kind: str) -> dict[int, str]:
 
 def is_readable(kind: str, meanings: Collection[str]) -> bool:
     """With only the first player's score, the other is in the opponent's own row."""
-    return is_complete(kind, meanings) or (kind == GAMES and {"player1", "player2", "score1"} <= set(meanings))
+    has_one_side = {"player1", "score1"} <= set(meanings) and ("player2" in meanings or "table" in meanings)
+    return is_complete(kind, meanings) or (kind == GAMES and has_one_side)
 
 
 def is_complete(kind: str, meanings: Collection[str]) -> bool:
@@ -133,7 +135,8 @@ def further_results(found: dict[int, str], cells: list[str], contents: Contents)
     players = {name_key(cell) for at in sides for cell in contents.columns[at] if cell}
     scores = {*contents.of_sort("result"), *filter(contents.holds_usual_scores, contents.of_scores())}
     named = {at for at, column in enumerate(contents.columns) if mostly(column, lambda cell: name_key(cell) in players)}
-    return [at for at in not_understood(found, cells, contents) if at in scores | named]
+    spare = [at for at, cell in enumerate(cells) if at not in found and meaning_of(cell) in SURE_SCORES]
+    return [at for at in (*not_understood(found, cells, contents), *spare) if at in scores | named]
 
 
 def further_details(found: dict[int, str], cells: list[str], contents: Contents) -> list[int]:
@@ -174,6 +177,8 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
     own, is_borne_out = ([], False) if "player2" in where else columns_of_players(cells, contents)
     if own:
         return found | dict.fromkeys(own, OWN_SCORES), [] if is_borne_out else asked(own)
+    if match := match_columns(cells, contents):
+        return {at: meaning for at, meaning in found.items() if meaning not in OF_SCORES} | match, asked(match)
     if is_complete(GAMES, found.values()) and (blocks := with_further_blocks(found, cells)) != found:
         return blocks, []
     doubtful = unknown_outcomes(found, contents) if "player2" in where else {}
@@ -193,9 +198,9 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
 
 
 def by_player_rows(top: list[Row], heading: int, contents: Contents) -> dict[int, str]:
-    """The meanings of a table that has all of a player's games in one row. It is empty for any other."""
+    """The meanings of a table that has a row for each player, or for each side of a game. It is empty for any other."""
     cells = dict(top).get(heading, [])
-    found = grid_columns(top, heading) or with_contents(game_blocks(cells), contents)
+    found = grid_columns(top, heading) or with_contents(game_blocks(cells), contents) or sides_by_table(cells, contents)
     when = {at: meaning for at, meaning in by_heading(cells, GAMES).items() if meaning in ("date", "event", "division")}
     return when | found if is_readable(GAMES, found.values()) else {}
 

@@ -24,7 +24,7 @@ MEANINGS_OF = {
     GAMES: (
         *OF_PLAYERS,
         *OF_SCORES,
-        *("result", "spread", "starter", "player3"),
+        *("result", "spread", "starter", "player3", "table"),
         *("round", "division", "date", "year", "event"),
     ),
     NOTHING: (),
@@ -53,8 +53,9 @@ class Layout(NamedTuple):
 
 
 def times_across(meanings: list[str]) -> int:
-    """How many lists of people, or blocks of games, stand side by side."""
-    return max(1, *map(meanings.count, ("name", "player2", "loser")))
+    """How many lists of people, or blocks of games, stand side by side. The games of a match share their players."""
+    pairs = min(meanings.count("score1"), meanings.count("score2"))
+    return max(1, pairs, *map(meanings.count, ("name", "player2", "loser", "both scores")))
 
 
 def heading_key(cells: list[str]) -> str:

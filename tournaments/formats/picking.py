@@ -112,8 +112,9 @@ def table_of(grid: Grid, view: TableView, reading: Reading) -> FileTable:
             numbers = [at for at, other in enumerate(meanings, 1) if other == meaning]
             reason = _("columns %(one)d and %(other)d cannot mean the same")
             raise FormatError(reason, layout.heading or 1, one=numbers[0], other=numbers[1])
-    uneven = [meaning for meaning in (*OF_PLAYERS, *OF_SCORES) if 0 < meanings.count(meaning) < lists]
-    if layout.kind == GAMES and uneven and (uneven != ["player1"] or meanings.count("player1") > 1):
+    uneven = {meaning for meaning in (*OF_PLAYERS, *OF_SCORES) if 0 < meanings.count(meaning) < lists}
+    shared = {meaning for meaning in uneven if meanings.count(meaning) == 1}
+    if layout.kind == GAMES and uneven and (uneven != shared or shared not in ({"player1"}, {"player1", "player2"})):
         raise FormatError(_("games need columns for two players and their scores"), layout.heading or 1)
     unheaded = [""] * len(meanings) if grid.has_typed_games else []  # So that a remark in one is asked about.
     return FileTable(layout, dict(grid.top).get(layout.heading, unheaded), rows_of(grid, view, reading), view.prefix)

@@ -10,6 +10,7 @@ from text.translation import gettext_noop as _
 from tournaments.formats.cross_tables import row_name_for
 from tournaments.formats.headings import player_heading
 from tournaments.formats.layouts import OF_SCORES, OWN_SCORES, SCORES_AGAINST, UNUSED, times_across
+from tournaments.formats.numbered_opponents import with_opponents_named
 from tournaments.formats.outcomes import TICKED, TICKS
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.set_apart import usual_marks, what_sets_apart
@@ -21,6 +22,7 @@ DASHES = "-–—"
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
 # The heading of points that the scores may lack.
 PENALTY = re.compile(r"penalt|overtime|handicap|adjust|deduct|\b(?:adj|pen)\W*[12ab]?$|штраф|ceza", re.IGNORECASE)
+REMARKS = ("remarks", "apart", "penalties")  # What a record holds of the unused columns.
 Record = dict[str, str]  # A row's cells, by their meanings.
 Records = Iterator[tuple[int, Record]]  # Each with its line.
 
@@ -52,6 +54,8 @@ def block_of(meanings: list[str], number: int) -> list[str]:
 def records_in(table: FileTable) -> Records:
     if SCORES_AGAINST in table.columns:
         return with_both_sides(records_in_grid(table))
+    if "table" in table.columns and not {"player2", "loser"} & table.columns.keys():
+        return with_tables_joined(records_in_block(table))
     is_one_sided = "score1" in table.columns and not {"score2", "spread"} & table.columns.keys()
     return with_both_sides(records_in_blocks(table)) if is_one_sided else records_in_blocks(table)
 
@@ -76,6 +80,20 @@ def with_both_sides(records: Records) -> Records:
             reason = _("no row has the score of %(other)s against %(name)s; check how both names are spelt")
             raise FormatError(reason, line, **names)
     return iter(games)
+
+
+def with_tables_joined(records: Records) -> Records:
+    """Where a row has one player, their opponent is whoever else was at that table in that round."""
+    tables: dict[tuple[str, ...], list[tuple[int, Record]]] = defaultdict(list)
+    table = ""
+    for line, row in records:
+        table = row["table"] or table  # A merged cell is empty in its second row.
+        tables[table, *(row[name] for name in CARRIED)].append((line, row))
+    for (line, game), *others in tables.values():
+        for side, (_line, row) in enumerate(others[:2], 2):
+            game |= {f"player{side}": row["player1"], f"score{side}": row["score1"]}
+            game |= {name: f"{game.get(name, '')} {row[name]}".strip() for name in REMARKS if row.get(name)}
+        yield line, {"starter": ""} | game
 
 
 def records_in_grid(table: FileTable) -> Records:
@@ -105,12 +123,14 @@ def records_in_blocks(table: FileTable) -> Records:
     layout = table.layout
     if times_across(layout.meanings) == 1:
         return records_in_block(table)
-    rows, by_date = list(table.rows), dict[str, list[tuple[int, Record]]]()
+    rows, by_date = with_opponents_named(table), dict[str, list[tuple[int, Record]]]()
+    is_match = layout.meanings.count("player2") == 1
     for number in range(times_across(layout.meanings)):
         block = table._replace(layout=layout._replace(meanings=block_of(layout.meanings, number)), rows=iter(rows))
         for line, row in records_in_block(block):
             if layout.meanings.count("player1") == 1:  # The row is one player's, who may have missed this round.
-                if not any(row.get(name, "").strip(DASHES) for name in ("player2", *OF_SCORES)):
+                signs = OF_SCORES if is_match and number else ("player2", *OF_SCORES)  # A match may end early.
+                if not any(row.get(name, "").strip(DASHES) for name in signs):
                     continue
                 row.setdefault("starter", "")
             by_date.setdefault(row["date"], []).append((line, row))

@@ -20,6 +20,12 @@ LAYOUTS = {
     "numbered headings": f"Name,{''.join(f'R{n} Opp,R{n} For,R{n} Agst,' for n in '123')}Wins,Spread\n{BY_ROUND}",
     "one score for each round": "Name,Score 1,Opponent 1,Score 2,Opponent 2\nAda Quill,412,Ben Marrow,399,Cleo Tansy\n"
     "Ben Marrow,377,Ada Quill,402,Cleo Tansy\nCleo Tansy,300,Ada Quill,388,Ben Marrow",
+    "opponents by number": "Pos,No,Name,R1 Opp,R1 Score,R2 Opp,R2 Score,R3 Opp,R3 Score\n"
+    "1,3.,Ada Quill,1.0,412,2,399,,\n2,1,Ben Marrow,3,377,,,2,402\n3,2,Cleo Tansy,,,3,300,1,388",
+    "opponents by their row": f"Name,{'Opp,For,Against,' * 3}\nAda Quill,2,412,377,3,399,300\n"
+    "Ben Marrow,1,377,412,,,,3,402,388\nCleo Tansy,,,,1,300,399,2,388,402",
+    "a row for each player at a table": "Round,Table,Player,Score\n1,1,Ada Quill,412\n2,1,Ada Quill,399\n"
+    "1,1,Ben Marrow,377\n3,1,Ben Marrow,402\n2,1,Cleo Tansy,300\n3,1,Cleo Tansy,388",
     "one score in a row": "Player,Opponent,Score\nAda Quill,Ben Marrow,412\nAda Quill,Cleo Tansy,399\n"
     "Ben Marrow,Ada Quill,377\nBen Marrow,Cleo Tansy,402\nCleo Tansy,Ada Quill,300\nCleo Tansy,Ben Marrow,388",
 }
@@ -54,7 +60,7 @@ def test_an_opponents_number_is_not_taken_for_a_name_unasked():
 
 def test_a_further_column_of_opponents_is_not_left_out_unasked():
     text = "Opponent,For,Against,Opponent,For,Against,Name\nBen Marrow,412,377,Cleo Tansy,399,300,Ada Quill"
-    assert read("r.csv", text).unanswered == ["column4"]
+    assert read("r.csv", text).unanswered == ["column4", "column5", "column6"]
 
 
 def test_a_column_of_winners_does_not_make_a_grid():
@@ -83,3 +89,40 @@ def test_a_grid_on_each_sheet_is_a_division():
 def test_the_headings_say_whose_score_is_whose(text):
     reading = read("r.csv", text)
     assert (played(reading), reading.unanswered) == (["- Ada 412 Ben 377"], [])
+
+
+def test_opponents_numbers_start_again_in_each_division():
+    rows = "{0},2,412,377,2,399,300\n{1},1,377,412,1,300,399"
+    first, second = rows.format("Ada", "Ben"), rows.format("Cleo", "Dee")
+    text = f"Name,{'Opp,For,Against,' * 2}\nDivision A\n{first}\nDivision B\n{second}"
+    assert tables_of(read("r.csv", text)) == [[("Ada", 2, 134), ("Ben", 0, -134)], [("Cleo", 2, 134), ("Dee", 0, -134)]]
+
+
+def test_numbers_that_do_not_pair_the_rows_off_are_not_taken_for_their_players():
+    text = f"Name,{'Opp,For,Against,' * 2}\nAda,2,412,377,,,\nBen,3,402,388,,,\nCleo,1,300,399,,,"
+    assert read("r.csv", text).unanswered == ["nameless:2", "nameless:3", "nameless:4"]
+
+
+def test_three_players_at_a_table_are_asked_about():
+    rows = "1,Ada,412\n1,Ben,377\n2,Cleo,400\n2,Dee,300\n3,Eve,250\n3,Fay,240\n3,Gus,230"
+    reading = read("r.csv", f"Table,Player,Score\n{rows}")
+    assert (reading.unanswered, len(played(reading))) == (["crowded:6"], 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home,Away,Game 1,Game 2\nAda,Ben,401-350,377-390\nCleo,Dee,388-301,",
+        "Home,Score 1,Score 2,Away,Score 1,Score 2\nAda,401,377,Ben,350,390\nCleo,388,,Dee,301,",
+        "Home,G1,G2,Away,G1,G2\nAda,401,377,Ben,350,390\nCleo,388,-,Dee,301,-",
+    ],
+)
+def test_a_row_can_hold_each_game_of_a_match(text):
+    reading = read("r.csv", text)
+    assert sorted(played(reading)) == ["- Ada 401 Ben 350", "- Ben 390 Ada 377", "- Cleo 388 Dee 301"]
+    assert reading.unanswered
+    assert all(question.startswith("column") for question in reading.unanswered)
+
+
+def test_a_further_column_of_scores_is_not_left_out_unasked():
+    assert read("r.csv", "Home,Away,Score,Score,Score\nAda,Ben,412,377,399").unanswered == ["column5"]
