@@ -22,11 +22,9 @@ class ImpossibleLine(Exception):
 
 def likely_tiles(lines: list[GcgStep], at: int, free: Tiles) -> list[str]:
     """The free tiles: first those that the player shows next, and last those that the opponent goes on to show."""
-    seat = lines[at].event.seat
-    own = next(
-        (shown for line in lines[at:] if line.event.seat == seat and (shown := line.rack | line.used)), Counter()
-    )
-    theirs = sum((line.used for line in lines[at:] if line.event.seat != seat), Counter[str]())
+    seat, later = lines[at].event.seat, lines[at + 1 :]
+    own = next((shown for line in later if line.event.seat == seat and (shown := line.rack | line.used)), Counter())
+    theirs = sum((line.used for line in later if line.event.seat != seat), Counter[str]())
     spare = free - theirs
     return [*(own & spare).elements(), *(spare - own).elements(), *(free - spare).elements()]
 

@@ -9,8 +9,10 @@ import pytest
 from clubs.audit.undo import undo_entry
 from clubs.services.players import add_players, choose_privacy
 from games.gcg.guessing import check
+from games.gcg.portable import portable_lines
 from games.gcg.recording import record_of
 from games.gcg.records import GcgError
+from games.gcg.steps import SteppedReplay
 from games.gcg.writing import write
 from games.models import Game
 from games.queries.sheets import sheet_of
@@ -140,3 +142,22 @@ def test_an_imported_game_joins_its_tournament_game_and_can_leave_it(director, c
     undo_entry(actor=director, entry=club.log.get(action="game.attached"))
     alone = Game.objects.get(host="")
     assert (alone.played_on, sheet_of(alone).totals, target.events.count()) == (date(2025, 5, 4), [81, 34], 0)
+
+
+@pytest.mark.parametrize("preset", ["classic", "naspa", "wespa"])
+def test_a_stand_in_rack_takes_no_tile_from_the_opponent_once_the_bag_is_empty(preset):
+    rules, compared = PRESETS[preset], 0
+    for seed in range(8):
+        dealer = Dealer(rules, 2, random.Random(f"{preset} {seed}"))
+        while dealer.step():
+            pass
+        if dealer.state.ending == "out":
+            turns = tally(dealer.state).turns
+            hidden = [turn if turn.kind == "rack" else replace(turn, rack="") for turn in turns]
+            steps = SteppedReplay(record_of(NAMES, hidden, has_ended=True), rules).steps
+            true = SteppedReplay(record_of(NAMES, turns, has_ended=True), rules).steps
+            for line in portable_lines(steps, rules):
+                if line.is_bag_empty and line.kind in ("play", "pass") and true[line.source].rack.total() == line.held:
+                    assert line.rack <= true[line.source].rack
+                    compared += 1
+    assert compared
