@@ -11,7 +11,7 @@ from games.rules.ending import overtime_penalty
 from games.rules.game import CHALLENGE_POINTS, GameState
 from games.rules.options import Rules
 from games.rules.tiles import THROUGH, TileSet
-from games.rules.turns import Turn, TurnKind
+from games.rules.turns import Turn, TurnKind, withdrawn_plays
 from games.rules.typed import as_typed
 
 LEFTOVERS = re.compile(r"\((.+)\)")
@@ -127,14 +127,23 @@ def challenge_text(turn: Turn, column: int, seats: int) -> str:
     return f"{text} by {column + 1}" if seats > 2 and turn.kind is not TurnKind.STOOD else text
 
 
-def boxes_of(state: GameState, first_seat: int, guessed: Container[int] = ()) -> list[Box] | None:
+def guessed_numbers(state: GameState, moves: Container[str]) -> set[int]:
+    """The entries that are still one of those moves, and still challenged off."""
+    return {play.number for play in withdrawn_plays(state.turns) if state.entries[play.number - 1].move in moves}
+
+
+def boxes_of(
+    state: GameState, first_seat: int, guessed: Container[int] = (), guessed_plays: Container[str] = ()
+) -> list[Box] | None:
     """The boxes that give a game's moves. None if it has one that a paper sheet cannot say, such as a note.
 
-    The blanks on `guessed` squares are left unmarked, so that they are found afresh.
+    The blanks on `guessed` squares are left unmarked, and `guessed_plays` get no score or square, so that they are
+    found afresh.
     """
     if any(turn.kind in NOT_ON_PAPER for turn in state.turns):
         return None
     boxes, letters, tile_set = list[Box](), dict[int, str](), state.rules.tile_set
+    unscored = guessed_numbers(state, guessed_plays)
 
     def add(seat: int, box: Box) -> None:
         """The boxes that it passes over are turns lost by challenging, or come after the end."""
@@ -144,7 +153,8 @@ def boxes_of(state: GameState, first_seat: int, guessed: Container[int] = ()) ->
     for turn in state.turns:
         move = state.entries[turn.number - 1].move
         if turn.kind is TurnKind.PLAY:
-            add(turn.seat, box_for_play(turn, letters, tile_set, guessed))
+            box = box_for_play(turn, letters, tile_set, guessed)
+            add(turn.seat, box._replace(score="", chosen="") if turn.number in unscored else box)
         elif turn.kind in (TurnKind.PASS, TurnKind.EXCHANGE):
             add(turn.seat, Box(move, rack=turn.rack))
         elif turn.kind is not TurnKind.MISFIT:

@@ -25,7 +25,7 @@ from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
 from games.rules.game import GameState, TypedMove
 from games.rules.options import Rules
-from games.rules.turns import TurnKind
+from games.rules.turns import TurnKind, withdrawn_plays
 
 MOST_REPLAYS = 8
 USUAL_GOING_OUT, HIGH_TURN = 20, 120  # In points.
@@ -37,6 +37,7 @@ class TypedUp:
     doubt: Doubt | None = None
     error: PaperError | None = None  # The state has the turns before it, or all if only a rack is wrong.
     guessed_blanks: list[int] = field(default_factory=list)  # The squares of those that the sheet does not mark.
+    guessed_plays: list[str] = field(default_factory=list)  # The withdrawn moves that the sheet does not settle.
     points_missing: int = 0  # Those of a turn that may have been skipped.
     probably_off: PaperTurn | None = None  # A play that would explain the doubt or error, if it was challenged off.
     is_spelling_checked: bool = False  # By a word list.
@@ -169,6 +170,12 @@ def guessed_blanks(rules: Rules, turns: Sequence[PaperTurn], layout: BoardLayout
     return sorted(square for turn, placed in plays for square in guessed_in(rules, turn, placed))
 
 
+def guessed_plays(state: GameState, turns: Sequence[PaperTurn]) -> list[str]:
+    """No later word crosses a withdrawn play, so only its own square or score can say where it lay."""
+    plays = zip((turn for turn in turns if turn.is_withdrawn), withdrawn_plays(state.turns), strict=False)
+    return [state.entries[play.number - 1].move for turn, play in plays if not turn.start and turn.score != play.score]
+
+
 def points_missing(state: GameState, turns: Sequence[PaperTurn], result: Sequence[int | None]) -> int:
     """How far the written scores fall short of the result, if a skipped turn is the likely cause. Otherwise 0."""
     written = sum((turn.score or 0) + turn.bonus for turn in turns if not turn.is_withdrawn)
@@ -293,4 +300,5 @@ def type_up(
     typed = TypedUp(found.state, points_missing=missing, probably_off=off, is_spelling_checked=is_word is not None)
     if error and not is_cause:
         return replace(typed, error=error)
-    return replace(typed, doubt=doubt, guessed_blanks=guessed_blanks(rules, written.turns, layouts[0]))
+    blanks, plays = guessed_blanks(rules, written.turns, layouts[0]), guessed_plays(found.state, written.turns)
+    return replace(typed, doubt=doubt, guessed_blanks=blanks, guessed_plays=plays)

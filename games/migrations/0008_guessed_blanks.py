@@ -1,4 +1,4 @@
-"""A paper sheet remembers which of its blanks were worked out, and whether a word list checked its spelling."""
+"""A paper sheet remembers which blanks and plays were guessed, and whether a word list checked its spelling."""
 
 from django.db import migrations, models
 
@@ -12,6 +12,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="game",
             name="guessed_blanks",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="guessed_plays",
             field=models.JSONField(default=list),
         ),
         migrations.AddField(

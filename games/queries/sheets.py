@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from django.urls import reverse
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from clubs.links import Signer
 from clubs.privacy.masking import mask_for
+from games.analysis.boxes import guessed_numbers
 from games.gcg.checking import Replay
 from games.gcg.departures import ENDINGS
 from games.gcg.recording import competitors, record_of
@@ -110,7 +112,13 @@ def sheet_of(game: Game) -> Sheet:
     has_ended = places is not None or (seats[0].place is not None and not game.is_provisional)
     turns = closed.turns if has_ended else [without_racks(turn, rules) for turn in state.turns]
     turns = [replace(turn, note=mask(turn.note)) if turn.note else turn for turn in turns]
+    guessed = guessed_numbers(state, game.guessed_plays)
+    turns = [as_a_guess(turn) if turn.number in guessed else turn for turn in turns]
     return Sheet(game, rules, seats, turns, closed.totals, places, has_ended, state, None)
+
+
+def as_a_guess(play: Turn) -> Turn:
+    return replace(play, note=_("Tilehall guessed this play's square and score, since the sheet does not settle them."))
 
 
 def without_racks(turn: Turn, rules: Rules) -> Turn:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.rules.board import Board, Placement, write_start
@@ -95,6 +96,11 @@ def standing_plays(turns: Iterable[Turn]) -> list[Turn]:
         elif turn.kind is TurnKind.WITHDRAWN:
             plays.pop()
     return plays
+
+
+def withdrawn_plays(turns: Iterable[Turn]) -> list[Turn]:
+    moves = (turn for turn in turns if turn.kind in (TurnKind.PLAY, TurnKind.WITHDRAWN))
+    return [play for play, after in pairwise(moves) if after.kind is TurnKind.WITHDRAWN]
 
 
 def totals_after(turns: Iterable[Turn], seats: int) -> list[int]:

@@ -70,6 +70,7 @@ def store_paper(
     first_seat: int,
     state: GameState,
     guessed_blanks: Sequence[int] = (),
+    guessed_plays: Sequence[str] = (),
     is_spelling_checked: bool = False,
     seen_version: int | None = None,
 ) -> None:
@@ -82,7 +83,7 @@ def store_paper(
     if game.is_from_paper and sheet.entries and seen_version != game.sheet_version:
         state = with_saved_racks(sheet, first_seat, state)
         if len(state.entries) == len(sheet.entries):
-            guessed_blanks = game.guessed_blanks
+            guessed_blanks, guessed_plays = game.guessed_blanks, game.guessed_plays
     if not game.is_from_paper or (sheet.entries, game.first_seat) != (list(state.entries), first_seat):
         if not takes_paper(game) and not saved_boxes(game, sheet.replay(sheet.entries)):
             raise Conflict("has_moves", _("Not saved: this game has moves already, or has lost its result."))
@@ -91,6 +92,7 @@ def store_paper(
             "first_seat": game.first_seat,
             "recount": game.recount,
             "guessed_blanks": game.guessed_blanks,
+            "guessed_plays": game.guessed_plays,
             "is_spelling_checked": game.is_spelling_checked,
             "entries": list(map(list, sheet.entries)),
         }
@@ -101,8 +103,9 @@ def store_paper(
             sheet.log(RETYPED, before=before, version=str(game.sheet_version))
         else:
             sheet.log(TYPED_UP)
-    game.guessed_blanks, game.is_spelling_checked = list(guessed_blanks), is_spelling_checked
-    game.save(update_fields=["guessed_blanks", "is_spelling_checked"])
+    game.guessed_blanks, game.guessed_plays = list(guessed_blanks), list(guessed_plays)
+    game.is_spelling_checked = is_spelling_checked
+    game.save(update_fields=["guessed_blanks", "guessed_plays", "is_spelling_checked"])
     note_recount(game, recounted_totals(sheet.rules, state))
     sheet.locked.occasion.claims_changed()
 
@@ -117,8 +120,9 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
         raise Conflict("changed_since", _("That game's moves have changed again since."))
     sheet.game.first_seat = entry.before["first_seat"]
     sheet.game.guessed_blanks = entry.before.get("guessed_blanks", [])
+    sheet.game.guessed_plays = entry.before.get("guessed_plays", [])
     sheet.game.is_spelling_checked = entry.before.get("is_spelling_checked", False)
-    sheet.game.save(update_fields=["guessed_blanks", "is_spelling_checked"])
+    sheet.game.save(update_fields=["guessed_blanks", "guessed_plays", "is_spelling_checked"])
     sheet.save([TypedMove(*move) for move in entry.before["entries"]])
     note_recount(sheet.game, entry.before["recount"])
     sheet.locked.occasion.claims_changed()

@@ -102,6 +102,7 @@ def save(found: TypedUp, sheet: Sheet, actor: User | None, first_seat: int, seen
         first_seat=first_seat,
         state=found.state,
         guessed_blanks=found.guessed_blanks,
+        guessed_plays=found.guessed_plays,
         is_spelling_checked=found.is_spelling_checked,
         seen_version=seen_version,
     )

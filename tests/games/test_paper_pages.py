@@ -9,7 +9,7 @@ from clubs.models import AuditEntry
 from clubs.services.member_links import member_path
 from games.models import Game, Highlights, TranscriptEvent
 from games.queries.paper import paper_path, with_open_recounts
-from games.queries.sheets import entries_of, sheet_path
+from games.queries.sheets import entries_of, sheet_of, sheet_path
 from games.rules.game import TypedMove
 from games.services.claims import settle_claims
 from games.services.moves import accept_recount, fix_move
@@ -484,3 +484,35 @@ def test_undoing_a_save_brings_back_a_sheet_whose_spelling_is_unchecked(
     client.post(paper_path(game), reopened() | {"rack1": "FIDWLOE"})
     undo_entry(actor=director, entry=AuditEntry.objects.get(action="game.retyped"))
     assert "probably misadded" not in markup(client.get(paper_path(game)))
+
+
+def with_a_play_off(score=""):
+    """The second player tries CALAMIRA before CALAMARI."""
+    return as_form([TURNS[0], ("CALAMIRA off", score), ("pass", ""), *TURNS[1:3]])
+
+
+def test_a_withdrawn_play_with_no_score_is_shown_as_a_guess(game, client):
+    client.post(paper_path(game), with_a_play_off())
+    assert markup(client.get(game.get_absolute_url())).count("Tilehall guessed this play") == 1
+    assert b"#note Tilehall guessed this play" in sheet_of(Game.objects.get(pk=game.pk)).as_gcg()
+
+
+def test_a_withdrawn_play_keeps_the_score_that_was_written(game, client, reopened):
+    client.post(paper_path(game), with_a_play_off(TURNS[1][1]))
+    assert reopened()["score2"] == [str(TURNS[1][1])]
+    assert "Tilehall guessed" not in markup(client.get(game.get_absolute_url()))
+
+
+def test_a_guessed_score_does_not_come_back_as_typed_or_refuse_the_true_rack(game, client, reopened):
+    client.post(paper_path(game), with_a_play_off())
+    assert reopened()["score2"] == [""]
+    client.post(paper_path(game), reopened() | {"rack2": "CAA?RIA"})
+    assert entries_of(game)[1].rack == "CAA?RIA"
+    assert reopened()["score2"] == [""]
+
+
+def test_undoing_a_retyping_brings_back_which_plays_were_guessed(game, client, director, reopened):
+    client.post(paper_path(game), with_a_play_off())
+    client.post(paper_path(game), {"word1": "pass", "version": 1})
+    undo_entry(actor=director, entry=AuditEntry.objects.get(action="game.retyped"))
+    assert reopened()["score2"] == [""]
