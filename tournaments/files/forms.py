@@ -66,6 +66,11 @@ class ConfirmForm(forms.Form):
             self.fields["is_public"] = forms.BooleanField(label=_("Public"), required=False, initial=True)
         if preview["overlaps"]:
             self.fields["with_overlaps"] = forms.BooleanField(label=_("Count the same games twice"), required=False)
+        if preview.get("has_unusual_table"):
+            self.fields["is_checked"] = forms.BooleanField(
+                label=_("The games that are listed here are right"),
+                help_text=_("This file's layout can be read in several ways, so check them against its lines."),
+            )
         for index, doubt in enumerate(self.doubts):
             self.fields[f"who{index}"] = forms.ChoiceField(
                 label=_("Who is %(name)s?") % {"name": doubt["name"]},
@@ -78,7 +83,7 @@ class ConfirmForm(forms.Form):
             raise forms.ValidationError(_("Check what was understood, and then press the button again."))
 
     def choices(self) -> Choices:
-        values = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
+        values = {name: value for name, value in self.cleaned_data.items() if name not in ("seen", "is_checked")}
         return Choices({doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}, **values)
 
 

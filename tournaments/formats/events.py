@@ -138,6 +138,16 @@ class Slip(NamedTuple):
     options: dict[str, str]  # Each possible answer, with a sample.
 
 
+class LineRead(NamedTuple):
+    """A game as it was understood, beside the text that it came from."""
+
+    line: int
+    written: str
+    played_on: date | None
+    round: str  # As written.
+    sides: list[tuple[str, int | None, bool]]  # Each name, score and whether it won. A bye's other name is empty.
+
+
 @dataclass(slots=True)
 class Reading:
     """What has been understood of an upload, and what the director was asked and answered."""
@@ -149,6 +159,8 @@ class Reading:
     problem: FormatError | None = None  # What stopped the reading, where the director may yet set it right.
     events: list[FileEvent] = field(default_factory=list)
     people: list[FilePlayer] = field(default_factory=list)  # Of a roster or rating list.
+    lines_read: list[LineRead] = field(default_factory=list)  # The first games of each table.
+    has_unusual_table: bool = False  # Of games, so the director is asked to check those.
     federation: str = ""  # Whose rating list it is.
     dated: date | None = None
     unusual_words: str = ""  # A few with letters beyond ASCII, for the director to check.

@@ -53,6 +53,7 @@ class ResultRow(NamedTuple):
     is_walkover: bool = False  # A word stands for a score, and may mark the winner or the loser.
     apart: str = ""  # What an unused column says of this row, unlike the others.
     year: str = ""
+    written: str = ""  # Its cells, if it is among the first rows.
     conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
 
     def __str__(self) -> str:
@@ -194,6 +195,5 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
         where = (row["event"], date_in(row), row["division"], row["round"])
         third = row.get("player3", "").strip(DASHES)
         starter, is_walkover, apart = starter_in(row, habits), "walkover" in row, row.get("apart", "")
-        yield ResultRow(
-            line, first, one, second, two, *where, starter, *against, third, is_walkover, apart, row["year"]
-        )
+        year, text = row["year"], row.get("written", "")
+        yield ResultRow(line, first, one, second, two, *where, starter, *against, third, is_walkover, apart, year, text)

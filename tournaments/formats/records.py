@@ -22,6 +22,7 @@ DASHES = "-–—"
 NOBODY = {plain(word) for word in ("bye", "forfeit", "бай", "пропуск", "bay", "miễn đấu")}
 # The heading of points that the scores may lack.
 PENALTY = re.compile(r"penalt|overtime|handicap|adjust|deduct|\b(?:adj|pen)\W*[12ab]?$|штраф|ceza", re.IGNORECASE)
+ROWS_TO_CHECK, LONGEST_TO_CHECK = 200, 160  # The rows whose text is kept for the preview, and its length.
 REMARKS = ("remarks", "apart", "penalties")  # What a record holds of the unused columns.
 Record = dict[str, str]  # A row's cells, by their meanings.
 Records = Iterator[tuple[int, Record]]  # Each with its line.
@@ -150,11 +151,13 @@ def records_in_block(table: FileTable) -> Records:
     held = dict.fromkeys((*CARRIED, "year"), "")
     lines = list(table.rows)
     usual = {at: mark for at, mark in usual_marks(table, lines).items() if at not in tallies}
-    for line, cells in lines:
+    for count, (line, cells) in enumerate(lines):
         if isinstance(cells, dict):
             held |= ({"division": "", "round": ""} if "event" in cells else {}) | cells
             continue
         row = {name: cells[at] if 0 <= at < len(cells) else "" for name, at in columns.items()}
+        if count < ROWS_TO_CHECK:
+            row["written"] = " | ".join(filter(None, cells))[:LONGEST_TO_CHECK]
         if own:
             row |= by_own_columns(cells, own)
         if unused:

@@ -10,6 +10,7 @@ from tournaments.formats.dates import YEAR_OR_SEASON, read_dates, settle_strays
 from tournaments.formats.events import FileEvent, FileRound, Reading
 from tournaments.formats.game_rows import ResultRow, result_rows
 from tournaments.formats.headings import ROUND_LABEL
+from tournaments.formats.line_by_line import lines_read
 from tournaments.formats.mirrors import settle_mirrors
 from tournaments.formats.records import is_nobody
 from tournaments.formats.remarks import FormatError
@@ -88,6 +89,7 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
     rows = settle_dittos(rows, table.prefix, reading)
     rows = settle_slips(rows, days, numbers, table.prefix, reading)
     rows = settle_mirrors(rows, days, table.prefix, reading)
+    reading.lines_read += lines_read(rows, days)
     # A title comes back year after year: a date on which round 1 is played begins another event.
     openings = {
         (row.event, days[row.date]) for row in rows if row.date and (not row.round or numbers.get(row.round) == 1)

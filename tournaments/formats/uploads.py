@@ -26,6 +26,7 @@ from tournaments.formats.events import (
 )
 from tournaments.formats.grids import ROWS_ABOVE, columns_named, sheet_grid, text_grid
 from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout
+from tournaments.formats.line_by_line import is_plain
 from tournaments.formats.listed_names import settle_listed_names
 from tournaments.formats.markup import MARKUP, markup_sheets
 from tournaments.formats.odd_names import LEAVE_OUT
@@ -254,6 +255,7 @@ def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Read
         # These belong to an entry in a tournament, which a club's list of people is not.
         of_an_entry = () if table.layout.kind == GAMES else ("team", "division", "category")
         reading.note_unused(views[title], table.heading, of_an_entry)
+        reading.has_unusual_table |= table.layout.kind == GAMES and not is_plain(table, views[title])
 
 
 def is_wanted(table: FileTable, reading: Reading) -> bool:

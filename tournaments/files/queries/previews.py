@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs.matching import spoken
@@ -15,11 +16,11 @@ from tournaments.files.queries.names import doubts_in, everyone_in, matches_for,
 from tournaments.files.queries.overlaps import overlaps
 from tournaments.files.queries.roster_changes import present_details, told_changes
 from tournaments.files.queries.tables import tables_data
-from tournaments.formats.events import FileEvent, Reading, is_played, standings
+from tournaments.formats.events import FileEvent, LineRead, Reading, is_played, standings
 from tournaments.formats.remarks import Remark
 from tournaments.models import Import, ImportedEvent
 
-MOST_SHOWN, MOST_IN_A_DIVISION = 50, 8
+MOST_SHOWN, MOST_IN_A_DIVISION, MOST_LINES = 50, 8, 400
 
 
 def told(remark: Remark) -> str:
@@ -73,6 +74,13 @@ def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, 
     }
 
 
+def shown_line(read: LineRead) -> dict[str, Any]:
+    round_ = _("Round %(number)s") % {"number": read.round} if read.round.isdecimal() else read.round
+    when = " · ".join(filter(None, [read.played_on and date_format(read.played_on), one_line(round_)]))
+    sides = [[one_line(name), score, has_won] for name, score, has_won in read.sides]
+    return {"line": read.line, "written": one_line(read.written), "when": when, "sides": sides}
+
+
 def plain_name(name: str) -> str:
     return name_key(spoken(NAMESAKE.sub("", name)))
 
@@ -111,6 +119,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "undated": sum(not event.played_on for event in events),
         "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
         "events": [outline(event, club, with_standings=len(events) <= 3) for event in events[:MOST_SHOWN]],
+        "lines_read": list(map(shown_line, reading.lines_read[:MOST_LINES])),
+        "has_unusual_table": reading.has_unusual_table,
         "people": [{"name": spoken(person.name), "rating": person.rating} for person in reading.people[:MOST_SHOWN]],
         "is_cut_short": max(len(events), len(reading.people), len(reading.notes)) > MOST_SHOWN
         or any(len(division.people) > MOST_IN_A_DIVISION for event in events for division in event.divisions),
