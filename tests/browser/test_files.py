@@ -67,6 +67,8 @@ def test_a_table_in_a_fifth_language_is_imported_by_the_picker_alone(director_pa
         page.get_by_label(f"Column {column}").select_option(label=meaning)
     page.get_by_role("button", name="Use these columns").click()
     expect(page.get_by_role("row", name="Cleo 1 +80")).to_be_visible()
+    expect(page.get_by_role("row", name="4 2 | Cleo | Dee | 300 | 380 Cleo 380 – Dee 300")).to_be_visible()
+    page.get_by_label("The games that are listed here are right").check()
     page.get_by_label("Date", exact=True).fill("2026-03-14")
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("New members: 4.")).to_be_visible()
