@@ -148,3 +148,32 @@ def test_a_prize_with_no_winner_says_so_before_and_after_the_finish(event, brows
     text = words_on(open_, browse_as, page)
     assert "Place 3 Nobody won this" in text
     assert "High word No winner has been named" in text
+
+
+@pytest.mark.parametrize("page", ["prizes/", "print/prizes/"])
+def test_someone_named_for_a_small_prize_takes_the_first_prize_that_they_go_on_to_win(one_prize_each, browse_as, page):
+    name_winner(one_prize_each, "high_word", "B")
+    one_prize_each.report(1, reason="Misread", A=350, B=400)
+    assert paid(one_prize_each) == {"B": 100}
+    text = words_on(one_prize_each, browse_as, page)
+    assert "High word B was named, but wins another prize instead." in text
+    assert "named by the director" not in text
+    one_prize_each.report(1, reason="Misread again", A=400, B=350)
+    assert paid(one_prize_each) == {"A": 100, "B": 10}
+
+
+def test_a_prize_that_its_named_winner_gives_up_goes_by_the_results(one_prize_each):
+    add_prize(**one_prize_each.by, kind="average", value=20)
+    name_winner(one_prize_each, "average", "B")
+    one_prize_each.report(1, reason="Misread", A=350, B=400)
+    assert paid(one_prize_each) == {"B": 100, "A": 20}
+
+
+def test_turning_on_one_prize_each_leaves_each_named_winner_their_largest(one_prize_each):
+    change_settings(**one_prize_each.by, one_prize_each=False)
+    one_prize_each.tournament.refresh_from_db()
+    for kind in ("high_word", "theme_word"):
+        name_winner(one_prize_each, kind, "B")
+    assert paid(one_prize_each) == {"A": 100, "B": 15}
+    change_settings(**one_prize_each.by, one_prize_each=True)
+    assert paid(one_prize_each) == {"A": 100, "B": 10}

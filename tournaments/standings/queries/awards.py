@@ -34,6 +34,7 @@ class Winner(NamedTuple):
 class Award:
     prize: Prize
     winners: list[Winner]
+    passed_over: Entrant | None = None  # Named by the director, but they win another prize instead.
 
     @property
     def names(self) -> str:
@@ -46,7 +47,7 @@ class Award:
     @property
     def is_named(self) -> bool:
         """Whether the director named the winner of a prize that otherwise goes by the results."""
-        return bool(self.winners and self.prize.awarded_to_id) and not self.is_typed_in
+        return bool(self.winners and self.prize.awarded_to_id) and not self.is_typed_in and not self.passed_over
 
     @property
     def share(self) -> Decimal:
@@ -88,13 +89,40 @@ def in_order_of_value(division: Division) -> list[Prize]:
 
 
 def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
-    """In order of value. A second prize for one place, such as a trophy beside the money, has the first's winners."""
+    """In order of value. With one prize each, a named winner is passed over for a prize that would cost them more."""
     prizes, measures = in_order_of_value(division), Measures(division, cards)
     decided = {
         prize: decided_winner(measures, prize, card.entrant)
         for prize in prizes
         if (card := cards.get(prize.awarded_to_id or 0))
     }
+    given = allot(measures, prizes, decided)
+    passed_over = {}
+    for prize in reversed(list(decided)) if division.tournament.one_prize_each else ():
+        named = cards[prize.awarded_to_id or 0].entrant
+        others = {other: contender for other, contender in decided.items() if other != prize}
+        otherwise = allot(measures, prizes, others)
+        won = [award.prize for award in won_by(named, otherwise) if earned_by(award.prize) != earned_by(prize)]
+        is_named_twice = any(other in others for other in won)
+        gains = total_of(named, otherwise) > total_of(named, given)
+        # Within a series, the director's word on who came where stands.
+        if is_named_twice or (gains and any(other.series != prize.series for other in won)):
+            given, decided, passed_over[prize] = otherwise, others, named
+    for award in given:
+        award.passed_over = passed_over.get(award.prize)
+    return given
+
+
+def won_by(holder: Holder, given: Iterable[Award]) -> list[Award]:
+    return [award for award in given if any(sharer.holder == holder for sharer in award.winners)]
+
+
+def total_of(holder: Holder, given: Iterable[Award]) -> Decimal:
+    return next((sharer.total for sharer in payouts(given) if sharer.holder == holder), Decimal(0))
+
+
+def allot(measures: Measures, prizes: Sequence[Prize], decided: Mapping[Prize, Contender]) -> list[Award]:
+    """A second prize for one place, such as a trophy beside the money, has the first's winners."""
     main = {earned_by(prize): prize for prize in reversed(prizes)}
     worth = {prize: Decimal(0) for prize in prizes if main[earned_by(prize)] == prize}
     for prize in prizes:

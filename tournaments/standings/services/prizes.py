@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from tournaments.models import Division, Entrant, Prize, Tournament
 from tournaments.repairs.undo import repairing
-from tournaments.standings.queries.awards import awards, earned_by
+from tournaments.standings.queries.awards import awards, earned_by, won_by
 from tournaments.standings.queries.scorecards import scorecards
 from web.refusals import BadInput, Conflict
 
@@ -45,11 +45,12 @@ def remove_prize(*, actor: User, tournament: Tournament, prize: Prize) -> None:
 
 
 def refuse_second_prize(prize: Prize, entrant: Entrant) -> None:
-    """A named winner is passed over for every other prize, so naming them must not cost them a larger one."""
-    for award in awards(prize.division, scorecards(prize.division)):
-        if earned_by(award.prize) == earned_by(prize) or entrant not in (sharer.holder for sharer in award.winners):
+    """A named winner gets no other prize, so they must not be named for one already, or be winning a larger one."""
+    for award in won_by(entrant, awards(prize.division, scorecards(prize.division))):
+        if earned_by(award.prize) == earned_by(prize):
             continue
-        if award.prize.awarded_to_id or (award.prize.series != prize.series and award.share > prize.value):
+        is_named = award.prize.awarded_to_id == entrant.pk
+        if is_named or (award.prize.series != prize.series and award.share > prize.value):
             detail = _("%(name)s wins %(prize)s already. Name someone else, or turn off One prize each.")
             raise Conflict("one_prize_each", detail % {"name": entrant, "prize": award.prize.label}, field="entrant")
 
