@@ -47,6 +47,11 @@ def expected_wins(rating: float, opponent_rating: float, pool: Pool | None = Non
     return logistic(system.log_odds(system.seeded(rating), system.seeded(opponent_rating), 0))
 
 
+def expected_wins_against(rating: int, opponents: Iterable[int | None], pool: Pool | None) -> float:
+    """A newcomer's strength is unknown, so a game against one is taken to be even."""
+    return sum(expected_wins(rating, theirs or rating, pool) for theirs in opponents)
+
+
 def visible_ratings(viewer: Viewer) -> QuerySet[Rating]:
     """A player's rating in a club's main pool comes first, and then the most played."""
     main = Exists(PoolClub.objects.filter(pool=OuterRef("pool"), is_main=True))

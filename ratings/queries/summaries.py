@@ -18,8 +18,17 @@ class RatingSummary(NamedTuple):
     why: str  # Empty in a system that goes by wins alone.
 
 
+def expected_in(system: System, before: Known, event: RatedEvent) -> dict[str, float]:
+    forecast = system.forecast(before, event)
+    return {
+        player: sum(logistic(-forecast[side.game] if side.seat else forecast[side.game]) for side in sides)
+        for player, sides in sides_of(enumerate(event.games)).items()
+        if player in before
+    }
+
+
 def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[tuple[UUID, RatingSummary]]:
-    reasons, forecast = system.reasons(before, event), system.forecast(before, event)
+    reasons, expected = system.reasons(before, event), expected_in(system, before, event)
     for player, sides in sides_of(enumerate(event.games)).items():
         if player not in before:
             continue
@@ -35,17 +44,24 @@ def summaries_in(system: System, before: Known, event: RatedEvent) -> Iterator[t
             for reason, share in parts[:2]
             if abs(share) >= LEAST_TOLD
         ]
-        expected = sum(logistic(-forecast[side.game] if side.seat else forecast[side.game]) for side in sides)
-        yield UUID(player), RatingSummary(expected, " ".join(told))
+        yield UUID(player), RatingSummary(expected[player], " ".join(told))
 
 
-def summaries(subject: str) -> dict[UUID, RatingSummary]:
-    """Empty until the event is rated. A first rating has no summary."""
-    found: dict[UUID, RatingSummary] = {}
+def rated_events(subject: str) -> Iterator[tuple[System, Known, RatedEvent]]:
+    """Each division that was rated, with what was known of its players before it."""
     for period in Period.objects.filter(subject=subject, is_withdrawn=False).select_related("pool"):
         pool = period.pool
         for step in steps_of(Period.objects.filter(pk=period.pk)):
             ledger = Ledger.after(pool, earlier_than(period), pool.rated_by, players_in([step]))
             for games in step.divisions:
-                found.update(summaries_in(pool.shown_system, ledger.states, ledger.event(list(games), step.day)))
-    return found
+                yield pool.shown_system, ledger.states, ledger.event(list(games), step.day)
+
+
+def summaries(subject: str) -> dict[UUID, RatingSummary]:
+    """Empty until the event is rated. A first rating has no summary."""
+    return {player: summary for rated in rated_events(subject) for player, summary in summaries_in(*rated)}
+
+
+def rated_expectations(subject: str) -> dict[UUID, float]:
+    """The summaries' expected wins, without the work of finding their reasons."""
+    return {UUID(player): wins for rated in rated_events(subject) for player, wins in expected_in(*rated).items()}

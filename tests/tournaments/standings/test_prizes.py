@@ -4,11 +4,13 @@ from django.urls import reverse
 
 from jobs.polling import run_queued
 from pairing.simulation import RecordPrize, winners_in_turn
-from tournaments.models import Entrant, Forecast
+from tournaments.models import Entrant, Forecast, Prize
 from tournaments.planning.services.plan import change_pairing_rules
 from tournaments.setup.services.settings import announce, change_settings
 from tournaments.standings.queries.awards import awards, statistics
 from tournaments.standings.queries.printouts import PRINTOUTS
+from tournaments.standings.queries.prize_measures import Measures
+from tournaments.standings.queries.rating_report import rating_report
 from tournaments.standings.queries.scorecards import scorecards
 from tournaments.standings.queries.spreadsheets import SPREADSHEETS
 from tournaments.standings.services.prizes import add_prize, decide_prize
@@ -179,3 +181,19 @@ def test_nobody_below_expectation_is_paid_for_wins_above_it(event):
     add_prize(**open_.by, kind="above_expected", place=1, value=5)
     open_.play(1)
     assert [names for _label, names, _share in given(open_)] == ["A", ""]
+
+
+@pytest.mark.parametrize("is_finished", [False, True])
+def test_wins_above_expectation_are_those_of_the_rating_report(event, is_finished):
+    open_ = event(players="Ada 1300\nBen 1900\nCleo 1600\nDev", rounds=3)
+    open_.play(1, 2, 3)
+    if is_finished:
+        open_.finish()
+        run_queued()
+    open_.division.tournament.refresh_from_db()
+    ((_division, rows),) = rating_report(open_.tournament)
+    reported = {row.entrant: row.half_wins / 2 - row.expected_wins for row in rows if row.expected_wins}
+    ranked = Measures(open_.division, scorecards(open_.division)).ranked(Prize(kind="above_expected"))
+    above = {entrant: excess for entrant, excess in reported.items() if excess > 0}
+    assert above
+    assert {contender.holder: contender.merit[0] for contender in ranked} == pytest.approx(above, abs=1e-5)

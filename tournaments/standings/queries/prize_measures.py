@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from ratings.queries.current import expected_wins, pool_of
+from ratings.queries.current import expected_wins_against, pool_of
 from ratings.queries.estimates import period_gains
+from ratings.queries.summaries import rated_expectations
 from text.figures import signed, won_lost
 from tournaments.models import Division, Entrant, Prize
 from tournaments.standings.queries.scorecards import PLAYED, Line, Scorecard
@@ -172,13 +173,19 @@ class Measures:
                 )
 
     def above_expected(self) -> Iterator[Contender]:
-        pool = pool_of(self.division.tournament.club, self.division.rating_pool)
+        """As in the rating report. A reopened event goes by its seeds, since it may have games that are not rated."""
+        tournament = self.division.tournament
+        pool = pool_of(tournament.club, self.division.rating_pool)
+        rated = rated_expectations(self.division.rated_as) if tournament.finished_at else {}
         for entrant, lines in self.games.items():
-            rated = [(line.half_wins / 2, theirs) for line in lines if (theirs := self.opponent(line).seed_rating)]
-            if entrant.seed_rating and rated:
-                excess = sum(won - expected_wins(entrant.seed_rating, theirs, pool) for won, theirs in rated)
-                if (merit := round(excess, 6)) > 0:
-                    yield Contender((merit,), entrant, signed_tenths(excess))
+            if not entrant.seed_rating:
+                continue
+            if (expected := rated.get(entrant.player_id)) is None:
+                theirs = [self.opponent(line).seed_rating for line in lines]
+                expected = expected_wins_against(entrant.seed_rating, theirs, pool)
+            excess = sum(line.half_wins for line in lines) / 2 - expected
+            if (merit := round(excess, 6)) > 0:
+                yield Contender((merit,), entrant, signed_tenths(excess))
 
     def rating_gains(self) -> Iterator[Contender]:
         gains = period_gains(self.division.rated_as)

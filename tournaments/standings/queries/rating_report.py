@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ratings.models import RatingChange
-from ratings.queries.current import expected_wins, pool_of
+from ratings.queries.current import expected_wins_against, pool_of
 from ratings.queries.summaries import RatingSummary, summaries
 from tournaments.models import Division, Entrant, Tournament
 from tournaments.setup.queries.divisions import rating_changes
@@ -41,9 +41,8 @@ def rating_report(tournament: Tournament) -> list[tuple[Division, list[RatedEntr
             own = before[entrant.pk]
             summary = summaries_of(division.rated_as).get(entrant.player_id)
             if own and not summary:
-                # A newcomer's strength is unknown, so a game against one is taken to be even.
-                theirs = [before[line.opponent or 0] or own for line in games]
-                summary = RatingSummary(sum(expected_wins(own, rating, pool) for rating in theirs), "")
+                theirs = [before[line.opponent or 0] for line in games]
+                summary = RatingSummary(expected_wins_against(own, theirs, pool), "")
             half_wins = sum(line.half_wins for line in games)
             expected, why = summary or (None, "")
             rows.append(RatedEntrant(entrant, own, changes.get(entrant.player_id), half_wins, expected, why))
