@@ -39,6 +39,7 @@ class Setting:
     table: int | None = None
     correction_url: str = ""  # The director's page that previews a correction, given `score0` and `score1`.
     is_closed: bool = False  # The event is over, so the scoresheet's link only reads.
+    told_apart: Callable[[], list[str]] = list  # For directors: the full names by seat, as in `Occasion`.
 
 
 # By `Game.host`. Each takes no lock, and returns None for a game that its event has given up.

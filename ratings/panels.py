@@ -6,6 +6,8 @@ from django.template.loader import render_to_string
 
 from clubs.access import is_director
 from clubs.models import Club, Membership
+from games.hosts import setting_of
+from games.scores import scoreline
 from ratings.models import Rating, Report
 from ratings.queries import lists
 from ratings.queries.current import pool_of
@@ -17,11 +19,18 @@ def top_ratings(request: HttpRequest, club: Club) -> str:
     return render_to_string("ratings/panel.html", {"club": club, "rows": rows}, request)
 
 
+def reported(report: Report) -> tuple[Report, str, str]:
+    """A report, its game's names and scores, and the page that corrects them if its event has one."""
+    seats, setting = report.game.seats.all(), setting_of(report.game)
+    names = (setting.told_apart() if setting else []) or [seat.player.full_name for seat in seats]
+    return report, scoreline(names, [seat.score for seat in seats]), setting.correction_url if setting else ""
+
+
 def reported_results(request: HttpRequest, club: Club) -> str:
     if not is_director(request.user, club):
         return ""
     reports = Report.objects.filter(game__club=club).select_related("game__period_game__period")
-    context = {"club": club, "reports": reports.prefetch_related("game__seats__player")}
+    context = {"club": club, "reports": list(map(reported, reports.prefetch_related("game__seats__player")))}
     return render_to_string("ratings/admin/reports.html", context, request)
 
 

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 
 from clubs.choices import PersonField
 from text.names import name_key
-from tournaments.models import Entrant
-from tournaments.models.entrants import Marks
+from tournaments.models import Entrant, Tournament
+from tournaments.models.entrants import Marks, marked
 
 
 class Named(NamedTuple):
@@ -67,12 +67,26 @@ def tell_from_others(entrants: Sequence[Entrant]) -> None:
         give_marks(entrants, marks_of(Named.among(alike)))
 
 
+def shown_names(tournament: Tournament, entrant_ids: Sequence[int]) -> list[str]:
+    """What `str` gives for each after `tell_from_others`. It takes one narrow query, as every result needs it."""
+    theirs = Entrant.objects.filter(pk__in=entrant_ids).values("player__search_name")
+    alike = Entrant.objects.filter(division__tournament=tournament, player__search_name__in=theirs)
+    people = {person.pk: person for person in Named.among(alike)}
+    marks = marks_by({person: person.name for person in people.values()})
+    return [marked(people[pk].name, marks.get(pk)) for pk in entrant_ids]
+
+
 class EntrantField(PersonField):
     """For directors, who know an entrant by name whatever the public sees."""
 
     def people(self) -> list[Any]:
         tell_from_others(entrants := super().people())
         return entrants
+
+    def clean(self, value: Any) -> Any:
+        if entrant := super().clean(value):
+            tell_from_others([entrant])
+        return entrant
 
     def label_from_instance(self, entrant: Entrant) -> str:
         return entrant.full_name

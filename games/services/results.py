@@ -47,8 +47,7 @@ class LockedGame:
 
     @property
     def names(self) -> list[str]:
-        names = [seat.player.name for seat in self.seats]
-        return names if len(set(names)) == len(names) else self.occasion.told_apart() or names
+        return self.occasion.told_apart() or [seat.player.name for seat in self.seats]
 
     @property
     def has_result(self) -> bool:

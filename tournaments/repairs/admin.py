@@ -54,10 +54,11 @@ def entrant_page(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> 
     entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament=tournament)
     theirs = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__isnull=False, is_forfeited=False)
     pairings = theirs.select_related("round", "first__player", "second__player").defer("round__paired_from")
-    games = [
-        (pairing, pairing.second if pairing.first == entrant else pairing.first)
-        for pairing in pairings.order_by("-round__number")
-    ]
-    tell_from_others([entrant, *(opponent for _pairing, opponent in games)])
+    games = []
+    for pairing in pairings.prefetch_related("game__seats").order_by("-round__number"):
+        scores = [seat.score for seat in pairing.game.seats.all() if seat.score is not None] if pairing.game else []
+        is_first = pairing.first == entrant
+        games.append((pairing, pairing.second if is_first else pairing.first, scores if is_first else scores[::-1]))
+    tell_from_others([entrant, *(opponent for _pairing, opponent, _scores in games)])
     context = {"entrant": entrant, "offers": offers_for(entrant), "games": games}
     return event_page(request, tournament, "repairs/admin/entrant", **context)

@@ -30,8 +30,10 @@ def offers_for(entrant: Entrant) -> list[Offer]:
         "penalty": has_begun,
         "entry": True,
         "fixed-table": not entrant.is_withdrawn,
-        "revoke-link": bool(entrant.division.tournament.printed_address),
     }
+    if entrant.division.tournament.finished_at:
+        applies = {}
+    applies["revoke-link"] = bool(entrant.division.tournament.printed_address)
     offers = []
     for dialog in (DIALOGS[slug] for slug, is_offered in applies.items() if is_offered):
         chosen = {"entrant" if "entrant" in dialog.base_fields else "one": entrant.pk}

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.hosts import game_gone
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament
+from tournaments.namesakes import tell_from_others
 from tournaments.planning.services.tables import free_tables
 from tournaments.rounds.queries.sheets import open_pairings
 from tournaments.rounds.services.publishing import give_numbers, seat_pairings
@@ -26,6 +27,7 @@ def fresh_entrant(entrant: Entrant) -> Entrant:
     found = Entrant.objects.select_related("player", "division__tournament").filter(pk=entrant.pk).first()
     if found is None:
         raise Conflict("stale_page", _("%(name)s is no longer entered.") % {"name": entrant})
+    tell_from_others([found])
     return found
 
 

@@ -3,6 +3,7 @@ from django.urls import reverse
 from games.hosts import Setting
 from games.models import Game
 from tournaments.models import Pairing
+from tournaments.namesakes import tell_from_others
 
 
 def setting_of_game(game: Game) -> Setting | None:
@@ -10,6 +11,11 @@ def setting_of_game(game: Game) -> Setting | None:
     if (pairing := pairings.filter(game=game).first()) is None:
         return None
     tournament = pairing.round.division.tournament
+
+    def told_apart() -> list[str]:
+        tell_from_others([pairing.first, pairing.second])
+        return [pairing.first.full_name, pairing.second.full_name]
+
     return Setting(
         event=tournament.name,
         url=tournament.get_absolute_url(),
@@ -17,4 +23,5 @@ def setting_of_game(game: Game) -> Setting | None:
         table=pairing.table,
         correction_url=reverse("admin:result", args=[tournament.pk, pairing.pk]),
         is_closed=tournament.finished_at is not None,
+        told_apart=told_apart,
     )

@@ -1,6 +1,7 @@
 """A tournament's part when one of its games is settled. The result itself is the games app's."""
 
 from collections.abc import Collection
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +9,7 @@ from games.hosts import Occasion, game_gone
 from games.models import Game
 from tournaments.locking import require_run_here, require_unfinished, tell_screens
 from tournaments.models import Pairing, Round, Tournament, Unplayed
-from tournaments.namesakes import tell_from_others
+from tournaments.namesakes import shown_names
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.planning.services.chances import refresh_chances
 from tournaments.rounds.queries.sheets import open_pairings
@@ -29,7 +30,7 @@ def host_game(game: Game) -> Occasion:
     tournament = lock_event_of(game)
     about_round = ("round__division", "round__number", "round__state", "round__started_at")
     pairings = Pairing.objects.filter(game=game).select_related("round")
-    pairing = pairings.only("table", "is_forfeited", *about_round).first()
+    pairing = pairings.only("table", "is_forfeited", "first", "second", *about_round).first()
     if tournament is None or pairing is None:
         raise game_gone()
     about = {"round": pairing.round.number, "table": pairing.table}
@@ -52,10 +53,9 @@ def host_game(game: Game) -> Occasion:
         keep_date_in_step(tournament, pairing)
         tell_screens(tournament, pairing.pk)
 
+    @cache
     def told_apart() -> list[str]:
-        whole = Pairing.objects.select_related("first__player", "second__player").get(pk=pairing.pk)
-        tell_from_others([whole.first, whole.second])
-        return [str(whole.first), str(whole.second)]
+        return shown_names(tournament, [pairing.first_id, pairing.second_id])
 
     return Occasion(
         tournament.subject,

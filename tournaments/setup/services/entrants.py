@@ -15,6 +15,7 @@ from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
 from tournaments.locking import lock_as_director, log, require_unfinished
 from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
+from tournaments.namesakes import tell_from_others
 from tournaments.planning.services.schedules import only_short_team, require_places
 from tournaments.repairs.undo import repairing
 from web.refusals import BadInput, Conflict
@@ -113,7 +114,8 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
 def remove_entrant(*, actor: User, entrant: Entrant) -> None:
     """Take out someone who was entered by mistake, before any round of theirs is published."""
     with repairing(actor, entrant.division.tournament, "repair.removed") as repair:
-        repair.about = {"name": entrant.player.name}
+        tell_from_others([entrant])
+        repair.about = {"name": str(entrant)}
         if not Entrant.objects.filter(pk=entrant.pk, number=None).delete()[0]:
             detail = _("%(name)s has been paired, so can withdraw but not be removed.") % repair.about
             raise Conflict("already_paired", detail)
