@@ -76,7 +76,8 @@ def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, 
 
 def shown_line(read: LineRead) -> dict[str, Any]:
     round_ = _("Round %(number)s") % {"number": read.round} if read.round.isdecimal() else read.round
-    when = " · ".join(filter(None, [read.played_on and date_format(read.played_on), one_line(round_)]))
+    day = date_format(read.played_on) if read.played_on else ""
+    when = " · ".join(filter(None, [day, one_line(round_)]))
     sides = [[one_line(name), score, has_won] for name, score, has_won in read.sides]
     return {"line": read.line, "written": one_line(read.written), "when": when, "sides": sides}
 
