@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from games.hosts import Occasion, game_gone
@@ -17,6 +18,12 @@ from tournaments.rounds.services.fixtures import keep_date_in_step, offer_again,
 from web.refusals import Conflict
 
 HOST = "tournament"
+# Of a pairing: whether a later round is published and not started, and so may rest on its result.
+HAS_UNSTARTED_AFTER = Exists(
+    Round.objects.filter(
+        division=OuterRef("round__division"), number__gt=OuterRef("round__number"), state=Round.State.PUBLISHED
+    )
+)
 
 
 def lock_event_of(game: Game) -> Tournament | None:
@@ -29,7 +36,7 @@ def lock_event_of(game: Game) -> Tournament | None:
 def host_game(game: Game) -> Occasion:
     tournament = lock_event_of(game)
     about_round = ("round__division", "round__number", "round__state", "round__started_at")
-    pairings = Pairing.objects.filter(game=game).select_related("round")
+    pairings = Pairing.objects.filter(game=game).select_related("round").annotate(is_followed=HAS_UNSTARTED_AFTER)
     pairing = pairings.only("table", "is_forfeited", "first", "second", *about_round).first()
     if tournament is None or pairing is None:
         raise game_gone()
@@ -45,7 +52,7 @@ def host_game(game: Game) -> Occasion:
             keep_date_in_step(tournament, pairing)
             offer_again(tournament, game)
             rate_fixtures(tournament)
-        else:
+        elif pairing.is_followed:
             flag_rounds_paired_on(pairing.round)
         tell_screens(tournament, None if pairing.round.state == Round.State.CLOSED else pairing.pk)
 
@@ -72,7 +79,7 @@ def flag_rounds_paired_on(corrected: Round) -> None:
     rounds = Round.objects.filter(
         division=corrected.division_id, number__gt=corrected.number, state=Round.State.PUBLISHED
     )
-    for later in rounds if rounds.exists() else ():
+    for later in rounds:
         Round.objects.filter(pk=later.pk).update(paired_on_old_result=is_out_of_date(later))
 
 
