@@ -28,7 +28,7 @@ class SecondFolder(NamedTuple):
     path: Path
     is_present: bool
     is_current: bool
-    is_failing: bool  # It is out, or the last try at copying to it failed.
+    is_failing: bool  # It is out, or the last try at copying to it failed while it was in.
 
 
 def note_file() -> Path:
@@ -131,7 +131,8 @@ def catch_up() -> None:
             try:
                 copy_newest_to(folder)
             except OSError:
-                failure_file().touch()
+                if os.access(folder, os.R_OK):  # Or a stick that was only out would be called full when it is back.
+                    failure_file().touch()
             else:
                 failure_file().unlink(missing_ok=True)
                 open_to_other_laptops(folder)

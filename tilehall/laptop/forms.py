@@ -33,7 +33,7 @@ def contents_of(backup: Path) -> str:
         with ZipFile(backup) as archive:
             manifest = json.loads(archive.read(layout.MANIFEST))
             names = ", ".join(club["name"] for club in rows_in(archive, manifest, "clubs.club"))
-            members = manifest["tables"]["clubs.membership"]["rows"]
+            members = sum(not member.get("is_erased") for member in rows_in(archive, manifest, "clubs.membership"))
     except layout.DAMAGE:
         return ""
     return f"· {Truncator(names).chars(80)} · {_('Members')}: {members}"

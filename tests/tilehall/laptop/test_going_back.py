@@ -8,7 +8,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from clubs.privacy.services import erase_person
 from clubs.services.accounts import invite_founder
+from clubs.services.visitors import add_member
 from tests.harness.site import Site
 from tilehall.backups.second_folder import choose_folder, second_folder
 from tilehall.backups.writing import back_up_to
@@ -91,6 +93,23 @@ def test_a_backup_is_offered_by_its_age(db, database, client):
 def test_a_backup_is_offered_with_its_club_and_its_number_of_members(club, database):
     back_up_to(database.parent / BACKUP)
     assert f"{club.name} · Members: 0" in label_for(database.parent / BACKUP)
+
+
+def test_an_erased_member_is_not_counted_in_a_backup(club, director, database):
+    erased, _kept = (add_member(actor=director, club=club, name=name)[0] for name in ("Ada Quill", "Ben Marrow"))
+    erase_person(actor=director, club=club, player=erased)
+    back_up_to(database.parent / BACKUP)
+    assert "Members: 1<" in label_for(database.parent / BACKUP)
+
+
+def test_going_back_with_the_stick_out_promises_no_copy_at_the_next_start(owner, database, monkeypatch, tmp_path):
+    monkeypatch.setattr(setting_aside, "is_possible", lambda: True)
+    (tmp_path / "stick").mkdir()
+    choose_folder(str(tmp_path / "stick"))
+    (tmp_path / "stick").rename(tmp_path / "away")
+    page = owner.post(STOP, {"go_back": "", "answer": "yes"}).text
+    assert "Plug it in before you restore" in page
+    assert "To copy them" not in page
 
 
 def test_a_restore_is_given_the_later_backups_for_their_mail(db, database, client, monkeypatch):

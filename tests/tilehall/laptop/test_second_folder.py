@@ -98,6 +98,15 @@ def test_the_home_page_says_when_the_stick_is_full(owner, stick, monkeypatch):
     assert "See that it is not full." in owner.get("/admin/clubs/lantern/").text
 
 
+def test_a_stick_that_has_just_come_back_is_not_called_full(owner, club, stick):
+    second_folder.choose_folder(str(stick))
+    away = stick.rename(stick.with_name("away"))
+    make_copy(1)
+    away.rename(stick)
+    assert "See that it is not full." not in owner.get("/admin/clubs/lantern/").text
+    assert "out or full" not in owner.post("/admin/site/stop/").text
+
+
 def test_the_data_folder_is_no_second_folder(owner, settings):
     assert "would be lost with it" in owner.post(CHOOSE, {"folder": settings.DATA_FOLDER}, follow=True).text
     assert second_folder.chosen_folder() is None
