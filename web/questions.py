@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 YES = "yes"
+CANCEL = "cancel"  # As a choice, it replaces the link that leads back, so that the form can show what was typed.
 # The page that asks has tokens of its own.
 NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once", "answer")
 
@@ -33,7 +34,8 @@ def ask(request: HttpRequest, question: Question, *, back: str = "") -> HttpResp
         }
         return JsonResponse(answer, status=409)
     fields = [(name, value) for name, values in request.POST.lists() for value in values if name not in NOT_SENT_AGAIN]
-    context = {"question": question.detail, "choices": choices, "fields": fields, "back": back or request.path}
+    back = "" if CANCEL in question.choices else back or request.get_full_path()
+    context = {"question": question.detail, "choices": choices, "fields": fields, "back": back}
     return render(request, "web/question.html", context)
 
 

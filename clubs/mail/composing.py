@@ -17,7 +17,7 @@ from clubs.mail.outbox import Recipient
 from clubs.mail.setting_up import has_mail
 from clubs.models import Club
 from web.forms import refusals_on
-from web.questions import YES, Question
+from web.questions import CANCEL, YES, Question
 
 LONGEST_BODY = 20_000
 OTHERS = "others"
@@ -44,7 +44,7 @@ def without_repeats(club: Club, chosen: list[Recipient], text: dict[str, Any], a
         return others
     asked = _("This letter has gone already to %(count)d of these %(all)d addresses, or waits for them in the Outbox.")
     choices = {OTHERS: str(_("Send it only to the others"))} if others else {}
-    choices[YES] = str(_("Send it to all again"))
+    choices |= {YES: str(_("Send it to all again")), CANCEL: str(_("Cancel"))}
     raise Question(asked % {"count": len(chosen) - len(others), "all": len(chosen)}, choices)
 
 
@@ -56,11 +56,12 @@ def compose(
     form, listed = forms.Form(sent) if ready else LetterForm(sent), reachable(club, people)
     # Only those who were ticked on the page as it was seen, whoever has joined the group since.
     ticked = {person.address for person in listed} if sent is None else set(sent.getlist("to"))
-    if form.is_valid():
+    answer = request.POST.get("answer", "")
+    if form.is_valid() and answer != CANCEL:
         with refusals_on(form):
             chosen = [person for person in listed if person.address in ticked]
             text = ready._asdict() if ready else form.cleaned_data
-            chosen = without_repeats(club, chosen, text, request.POST.get("answer", ""))
+            chosen = without_repeats(club, chosen, text, answer)
             count = write_to(actor=actor_of(request), club=club, people=chosen, is_automatic=bool(ready), **text)
             messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
             return redirect(request.get_full_path())

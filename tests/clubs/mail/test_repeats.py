@@ -37,6 +37,15 @@ def test_the_answer_chooses_who_gets_it(smtp, send, answer, reached):
     assert sorted(to for [to], _message in smtp.received) == reached
 
 
+def test_cancelling_the_question_keeps_the_letter_and_the_ticks(smtp, send):
+    send(ADA)
+    assert 'value="cancel"' in send(ADA).text
+    page = send(ADA, answer="cancel")
+    assert "We meet at six.</textarea>" in page.text
+    assert [person.address for person, is_ticked in page.context["people"] if is_ticked] == [ADA]
+    assert len(smtp.received) == 1
+
+
 def test_a_changed_text_is_a_new_letter(smtp, send):
     send(ADA)
     send(ADA, body="We meet at seven.")
