@@ -31,7 +31,12 @@ QUESTIONS = {
     "alone": _("This row has no opponent. Is it a player's bye?"),
     "high": _("This score is far higher than games reach. Should the game count?"),
     "low": _("This score is so low that it may lack a digit. Should the game count?"),
-    "sides": _("An earlier row seems to be this game from the other side, with another score. Which is right?"),
+    "sides": _("An earlier row seems to be this game, with another score. Which is right?"),
+    "elsewhere": _("Another sheet or file has a game with the same players and scores. Is this another game?"),
+    "corrected": _(
+        "Another sheet or file seems to have this game, with another score. "
+        "If this row is the right one, leave out that one's line in its table."
+    ),
     "nameless": _("One side of this game does not look like one player's name. Should the game count?"),
     "extra": _("This seems to be a name with something added. Which is the name?"),
     "withdrawn": _("The list says that this person has withdrawn, or has no place yet. Should they be entered?"),
@@ -51,6 +56,8 @@ QUESTIONS = {
     "line": _("This does not look like a name. What is it?"),
     "struck": _("This row is struck through, in whole or in part. Should it count?"),
     "hidden": _("The spreadsheet hides this row. Should it count?"),
+    "hidden sheet": _("The workbook hides this sheet. Should it count?"),
+    "noted": _("This row has a note. Should the row count?"),
     "surname": _("This person has no surname. Is it that of the row above?"),
     "remark": _("This row has a remark or a mark that Tilehall does not understand. How should the row count?"),
     "remarks": _("These rows have remarks or marks that Tilehall does not understand. Do they change anything?"),
@@ -100,6 +107,7 @@ ANSWERS = {
     "person": _("A player"),
     "remarks": _("Remarks, to be left out"),
     "no games": _("Headings of other figures, such as averages. Leave out the lines below them"),
+    "others": _("A heading of other people or things. Leave out the lines below it"),
     "division": _("The name of the division below it"),
     "event": _("The name of the tournament below it"),
     "round": _("The name of the round below it"),

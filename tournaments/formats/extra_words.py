@@ -6,7 +6,7 @@ from collections import Counter
 from tournaments.formats.events import Reading, Slip
 
 NAME_ALONE = "name alone"
-BEGINNING = re.compile(r"^(?:Mrs?|Ms|Miss|Mx|Dr|Prof|Rev|Revd)\.? (?=\S+ \S)|^[*†‡]+ ?")
+BEGINNING = re.compile(r"^(?:(?:Mrs?|Ms|Miss|Mx|Dr|Prof|Revd?|Canon|Sir|Dame)\.? )+(?!and |& )(?=\S+ \S)|^[*†‡]+ ?")
 REMARKS = (
     r"(?:(?:vice|hon|club|life)\.?[ -])?(?:chair(?:man|woman|person)?|president|treasurer|secretary|captain|director"
     r"|organi[sz]er|committee|member|guest|visitor|lapsed|withdrawn|(?:not |un)?paid)"

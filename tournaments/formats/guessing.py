@@ -140,9 +140,9 @@ def further_results(found: dict[int, str], cells: list[str], contents: Contents)
 
 
 def further_details(found: dict[int, str], cells: list[str], contents: Contents) -> list[int]:
-    """Unused columns that hold what the list otherwise lacks: addresses, ratings or the rest of each name."""
+    """Unused columns that hold addresses, or what the list otherwise lacks: ratings or the rest of each name."""
     meanings = set(found.values())
-    lacking = set(contents.of_sort("email") if "email" not in meanings else ())
+    lacking = set(contents.of_sort("email"))  # A second address may be the newer.
     if "rating" not in meanings:
         lacking |= {at for at in contents.of_sort("figure") if not instead_of_ratings(contents.columns[at])}
     names = [at for at, meaning in found.items() if meaning in NAME_PARTS and at < len(contents.columns)]

@@ -21,7 +21,7 @@ COLUMNS = ("date", "player1", "score1", "player2", "score2")
 def history_table(content: bytes, reading: Reading) -> FileTable:
     """Its heading must be a known one, as there is nobody to ask."""
     if is_workbook(content):
-        grids = [sheet_grid(sheet.rows) for sheet in sheets(content)]
+        grids = [sheet_grid(sheet.rows) for sheet in sheets(content) if not sheet.is_hidden]
     else:
         grids = [text_grid(lines_of(reading.decode(content)))]
     grid = next(filter(columns_named, grids), None)

@@ -44,6 +44,8 @@ class Grid(NamedTuple):
     typed_from: int | None = None  # For a typed list, split into cells by `typed_lists`: the line of its heading, or 0.
     marks: Mapping[int, str] = MappingProxyType({})  # Of a sheet's rows that are struck through or hidden, by line.
     has_typed_games: bool = False  # Its lines were split into cells by `typed_games`.
+    notes: Mapping[int, str] = MappingProxyType({})  # Those on a sheet's cells, by line.
+    is_hidden: bool = False  # It is a sheet that its workbook hides.
 
 
 class Layout(NamedTuple):

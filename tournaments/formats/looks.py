@@ -1,13 +1,16 @@
-"""What a workbook says by its looks: the zeros before a number, and the rows that are struck through or hidden."""
+"""What a workbook says by its looks: the zeros before a number, notes, and rows struck through or hidden."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import iterparse
+from xml.etree.ElementTree import fromstring, iterparse
 
 STRUCK, HIDDEN = "struck", "hidden"
 FORMAT_PART = re.compile(r'[0# -]|\\[0 -]|"[0 -]+"')  # A digit's place, or a zero or a gap that is always shown.
+
+# Excel puts a notice for its older versions before a threaded comment, in the user's language.
+THREAD_NOTICE = re.compile(r"^\[.*?linkid=870924[^:]*:", re.DOTALL)
 
 
 @lru_cache(maxsize=256)
@@ -40,3 +43,16 @@ def rows_hidden(sheet: Any) -> Iterator[tuple[int, bool]]:
                 line = int(float(element.get("r", line + 1)))
                 yield line, element.get("hidden") in ("1", "true")
                 element.clear()
+
+
+def notes_of(sheet: Any) -> Iterator[tuple[int, str]]:
+    """Each cell's note, with its line. openpyxl gives these, too, only of a sheet that it holds whole in memory."""
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+    from openpyxl.utils.cell import coordinate_to_tuple
+    from openpyxl.xml.constants import COMMENTS_NS
+
+    archive, links = sheet.parent._archive, get_rels_path(sheet._worksheet_path)  # type: ignore[no-untyped-call]
+    for link in get_dependents(archive, links).find(COMMENTS_NS) if links in archive.namelist() else ():
+        for note in fromstring(archive.read(link.target)).iterfind(".//{*}comment"):
+            text = "".join(part.text or "" for part in note.iterfind(".//{*}t"))
+            yield coordinate_to_tuple(note.attrib["ref"])[0], THREAD_NOTICE.sub("", text)

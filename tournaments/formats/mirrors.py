@@ -1,4 +1,4 @@
-"""Tables that list each game twice, once as each player saw it, where the two rows do not agree."""
+"""Two rows of a table that may be one game: its two sides that do not agree, or a score and its correction."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,11 +11,41 @@ from tournaments.formats.slips import is_game
 from tournaments.formats.spellings import player_key
 
 EARLIER, LATER = "earlier row", "later row"
+MOST_REMATCHES = 20  # With more for each repeated score, chance explains it.
 Pair = tuple[int, int]  # The places of two rows in the table, the earlier first.
 
 
+def is_scored(row: ResultRow) -> bool:
+    """Byes, forfeits and tallies of wins have the same figures again and again."""
+    return min(row.score1 or 0, row.score2 or 0) >= 10 and is_game(row)
+
+
+def sides_in_order(row: ResultRow) -> list[tuple[str, int | None]]:
+    """Each player and their score, the same whoever is written first."""
+    return sorted([(player_key(row.player1), row.score1), (player_key(row.player2), row.score2)])
+
+
+def looks_corrected(earlier: ResultRow, later: ResultRow) -> bool:
+    """One of the two has the same score in both. With no day to tie the rows together, the winner must differ too."""
+    before, after = sides_in_order(earlier), sides_in_order(later)
+    winners = {max(sides, key=lambda side: side[1] or 0)[0] for sides in (before, after)}
+    return len(set(before) & set(after)) == 1 and (bool(later.date) or len(winners) == 2)
+
+
+def corrections(rows: list[ResultRow], days: Mapping[str, date]) -> list[Pair]:
+    """Among those who meet just twice on one occasion. Games with a round are told apart by it, or are a match."""
+    meetings: dict[object, list[int]] = defaultdict(list)
+    for at, row in enumerate(rows):
+        if not row.round and is_scored(row):
+            (one, _left), (two, _right) = sides_in_order(row)
+            meetings[row.event, days.get(row.date), row.division, one, two].append(at)
+    twice = [(games[0], games[1]) for games in meetings.values() if len(games) == 2]
+    pairs = [(earlier, later) for earlier, later in twice if looks_corrected(rows[earlier], rows[later])]
+    return pairs if MOST_REMATCHES * len(pairs) > len(twice) else []
+
+
 def rows_at_odds(rows: list[ResultRow], days: Mapping[str, date]) -> list[Pair]:
-    """In a table that lists most games once, two players who change sides have simply played again."""
+    """In a table that lists most games once, two players who meet again with other scores have played again."""
     played = [at for at, row in enumerate(rows) if None not in (row.score1, row.score2) and is_game(row)]
     taken: set[int] = set()
 
@@ -38,11 +68,11 @@ def rows_at_odds(rows: list[ResultRow], days: Mapping[str, date]) -> list[Pair]:
     close = pair_off(by_first=True, by_second=False) + pair_off(by_first=False, by_second=True)
     # In a long book of two people's games, many share one score by chance.
     is_two_sided = 2 * len(taken) > len(played) and len(close) <= len(agreeing) + 2
-    return sorted(close + pair_off(by_first=False, by_second=False)) if is_two_sided else []
+    return sorted(close + pair_off(by_first=False, by_second=False)) if is_two_sided else corrections(rows, days)
 
 
 def settle_mirrors(rows: list[ResultRow], days: Mapping[str, date], prefix: str, reading: Reading) -> list[ResultRow]:
-    """The rows, less each one that the director says is the wrong side of a game."""
+    """The rows, less each one that the director says is the wrong telling of a game."""
     pairs = rows_at_odds(rows, days)
     slips = [
         Slip(rows[later].line, {EARLIER: str(rows[earlier]), LATER: str(rows[later]), "twice": ""})

@@ -1,7 +1,6 @@
 """Lines among people that may be a title, a section's label or a footer."""
 
 import re
-from collections import defaultdict
 
 from text.names import fold
 from text.translation import gettext_noop as _
@@ -34,7 +33,7 @@ SIGN_OFF = re.compile(
     r"(?:\w+ ){0,2}(?:regards|wishes|thanks|sincerely)|cheers|thank you|all the best|see you .*|sent from .*"
 )
 LONGEST_IN_WORDS, LONGEST_IN_LOWER_CASE = 7, 3
-LEAVE_OUT, PERSON, DIVISION = "leave out", "person", "division"
+LEAVE_OUT, PERSON, DIVISION, OTHERS = "leave out", "person", "division", "others"
 Record = dict[str, str]
 
 
@@ -81,6 +80,7 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
         is_set_apart = not are_spaced and line - 1 not in lines and 0 < at < len(rows) - 1
         is_one_word = are_long and len(words) == 1 and not name.startswith("#")
         stands_out = is_one_word and (are_split or are_full or is_set_apart or (name.isupper() and not are_capitals))
+        heads_more = are_full and is_set_apart and row["division"] == rows[at - 1][1]["division"]
         is_title = not (at or table.heading or are_spaced) and len(rows) > 2 and rows[1][0] > line + 1
         if (
             is_prose(name)
@@ -90,7 +90,7 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
             or NO_VALUE.fullmatch(name)
             or 2 * labels > len(words)
             or (labels and all(word in LABEL_WORDS or DATE_WORD.fullmatch(word) for word in words))
-            or (is_bare and (labels or stands_out or is_title or is_only_a_date(name)))
+            or (is_bare and (labels or stands_out or heads_more or is_title or is_only_a_date(name)))
         ):
             found.append(at)
         elif is_bare and is_one_word:
@@ -102,13 +102,15 @@ def odd_rows(rows: list[tuple[int, Record]], table: FileTable) -> list[int]:
 def settle_odd_names(rows: list[tuple[int, Record]], table: FileTable, reading: Reading) -> list[tuple[int, Record]]:
     """The rows that are people, as the director says. A label may give the division of the rows below it."""
     odd = odd_rows(rows, table)
-    slips = [Slip(rows[at][0], {LEAVE_OUT: whole_name(rows[at][1])[:60], PERSON: "", DIVISION: ""}) for at in odd]
-    answers = defaultdict(lambda: PERSON, zip(odd, reading.ask_about("line", table.prefix, slips), strict=True))
-    people, division, replaced = [], "", ""
+    meanings = dict.fromkeys((PERSON, DIVISION, OTHERS), "")
+    slips = [Slip(rows[at][0], {LEAVE_OUT: whole_name(rows[at][1])[:60]} | meanings) for at in odd]
+    answers = dict(zip(odd, reading.ask_about("line", table.prefix, slips), strict=True))
+    people, division, replaced, answer = [], "", "", PERSON
     for at, (line, row) in enumerate(rows):
-        if answers[at] == LEAVE_OUT:
+        answer = answers.get(at, OTHERS if answer == OTHERS else PERSON)  # Others go on until the next such line.
+        if answer in (LEAVE_OUT, OTHERS):
             reading.note(_("this line is left out: %(text)s"), line, text=whole_name(row)[:60])
-        elif answers[at] == DIVISION:
+        elif answer == DIVISION:
             division, replaced = whole_name(row), row["division"]
         else:
             if division and row["division"] == replaced:

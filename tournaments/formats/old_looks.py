@@ -21,13 +21,15 @@ ZEROS_FIRST = re.compile(r"0[0-9 -]+")
 class SheetLooks(NamedTuple):
     marks: dict[int, str]  # STRUCK or HIDDEN, by line.
     shown: dict[tuple[int, int], str]  # Numbers that are shown with a zero first, by line and column.
+    notes: list[tuple[int, str]]  # Each with its cell's line.
 
 
 def xls_looks(data: bytes) -> dict[str, SheetLooks]:
     book, found = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO()), {}
     for sheet in book.sheets():
         hidden = {row + 1: HIDDEN for row, facts in sheet.rowinfo_map.items() if facts.hidden}
-        looks = found[sheet.name] = SheetLooks(hidden, {})
+        notes = [(row + 1, note.text) for (row, _column), note in sheet.cell_note_map.items()]
+        looks = found[sheet.name] = SheetLooks(hidden, {}, notes)
         for line, row in enumerate(sheet.get_rows(), 1):
             for at, cell in enumerate(row):
                 style = book.xf_list[cell.xf_index]
@@ -56,7 +58,7 @@ def filled_cells(row: Element) -> Iterator[tuple[int, Element, str]]:
 
 def looks_of_table(table: Element, struck: set[str | None]) -> SheetLooks:
     """A cell with no style of its own has its column's."""
-    looks, start = SheetLooks({}, {}), 1
+    looks, start = SheetLooks({}, {}, []), 1
     defaults = [
         column.get(f"{TABLE}default-cell-style-name")
         for column in table.iter(f"{TABLE}table-column")
@@ -64,6 +66,8 @@ def looks_of_table(table: Element, struck: set[str | None]) -> SheetLooks:
     ]
     for row in table.iter(f"{TABLE}table-row"):
         lines = range(start, start := start + repeats(row, "rows"))
+        for note in row.iter(f"{OFFICE}annotation"):
+            looks.notes.append((lines[0], " ".join("".join(part.itertext()) for part in note.iter(f"{TEXT}p"))))
         for at, cell, text in filled_cells(row):
             styles = {cell.get(f"{TABLE}style-name") or next(iter(defaults[at : at + 1]), None)}
             if struck & (styles | {span.get(f"{TEXT}style-name") for span in cell.iter(f"{TEXT}span")}):

@@ -1,4 +1,4 @@
-"""A program that prints the visible sheets of a workbook that openpyxl cannot read, as JSON. `workbooks.py` runs it."""
+"""A program that prints the sheets of a workbook that openpyxl cannot read, as JSON. `workbooks.py` runs it."""
 
 import io
 import json
@@ -38,14 +38,15 @@ def main() -> None:
     data = sys.stdin.buffer.read()
     book, looks, found = CalamineWorkbook.from_filelike(io.BytesIO(data)), looks_in(data), []
     for sheet in book.sheets_metadata:
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+        if sheet.typ == SheetTypeEnum.WorkSheet:
             rows = enumerate(book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False), 1)
-            marks, shown = looks.get(sheet.name, SheetLooks({}, {}))
+            marks, shown, notes = looks.get(sheet.name, SheetLooks({}, {}, []))
             cells = (
                 (line, [shown.get((line, at)) or text_of(value) for at, value in enumerate(row[:WIDEST])])
                 for line, row in rows
             )
-            found.append((sheet.name, [row for row in cells if any(row[1])], list(marks.items())))
+            is_hidden = sheet.visible != SheetVisibleEnum.Visible
+            found.append((sheet.name, [row for row in cells if any(row[1])], list(marks.items()), notes, is_hidden))
     json.dump(found, sys.stdout)
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.dates import YEAR_OR_SEASON, read_dates, settle_strays
+from tournaments.formats.earlier_games import EarlierGames
 from tournaments.formats.events import FileEvent, FileRound, Reading
 from tournaments.formats.game_rows import ResultRow, result_rows
 from tournaments.formats.headings import ROUND_LABEL
@@ -81,7 +82,7 @@ def days_of(rows: list[ResultRow], table: FileTable, reading: Reading) -> dict[s
     return {text: corrected.get(day, day) for text, day in days.items()}
 
 
-def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEvent]:
+def read_results(table: FileTable, name: str, reading: Reading, earlier: EarlierGames) -> list[FileEvent]:
     """Without a column for the event, each date is one, unless the rounds run on from day to day."""
     rows = settle_bare_years(list(result_rows(table)), name, table.prefix, reading)
     days = days_of(rows, table, reading)
@@ -89,6 +90,7 @@ def read_results(table: FileTable, name: str, reading: Reading) -> list[FileEven
     rows = settle_dittos(rows, table.prefix, reading)
     rows = settle_slips(rows, days, numbers, table.prefix, reading)
     rows = settle_mirrors(rows, days, table.prefix, reading)
+    rows = earlier.without_repeats(rows, days, name, table.prefix, reading)
     reading.lines_read += lines_read(rows, days)
     # A title comes back year after year: a date on which round 1 is played begins another event.
     openings = {

@@ -6,7 +6,7 @@ from itertools import chain
 from text.names import fold
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import days_in, is_only_a_date
-from tournaments.formats.events import Reading, Slip
+from tournaments.formats.events import MOST_ASKED_APART, Reading, Slip
 from tournaments.formats.guessing import by_heading, is_complete
 from tournaments.formats.headings import TOTALS, label_in, meaning_of
 from tournaments.formats.layouts import (
@@ -27,11 +27,14 @@ from tournaments.formats.layouts import (
 from tournaments.formats.looks import HIDDEN, STRUCK
 from tournaments.formats.odd_names import LEAVE_OUT
 from tournaments.formats.remarks import FormatError
+from tournaments.formats.set_apart import MOST_APART
 from tournaments.formats.tables import CARRIED, NOT_WORKED_OUT, is_aside
 from tournaments.formats.text import A_SCORE
 
 MOST_SHOWN, MOST_TOLD, MOST_SAMPLES = 40, 200, 8
-NO_GAMES = "no games"
+NO_GAMES, NOTED = "no games", "noted"
+ANSWERS_TO_MARKS = {STRUCK: (LEAVE_OUT, "count"), HIDDEN: ("count", LEAVE_OUT), NOTED: ("count", LEAVE_OUT)}
+EXAMPLE = re.compile(r"[Ee]\.g\.? |eg:? |(?i:example|sample)(?::|$)")
 DIGIT = re.compile(r"\d")
 PAST_MEMBERS = re.compile(
     r"(?:(?:past|former|old|ex|previous|lapsed|inactive|non)[ -](?:members?|players)\b.*"
@@ -164,16 +167,26 @@ class Sieve:
                 self.leave_out(line, cells)
 
     def with_marks_settled(self, grid: Grid) -> Lines:
-        """A row that is struck through or hidden may be cancelled. The rows below it still need its round or date."""
+        """A row that is struck through, hidden or noted may not count. The rows below still need its round or date."""
         lines = list(self.lines_of(grid))
-        for mark, answers in ((STRUCK, (LEAVE_OUT, "count")), (HIDDEN, ("count", LEAVE_OUT))):
+        examples = {line: cell[:60] for line, cells in grid.top for cell in cells if EXAMPLE.match(cell)}
+        notes = examples | dict(grid.notes)
+        marks = dict.fromkeys(notes, NOTED) | dict(grid.marks)
+        for line in sorted(grid.notes.keys() - (line for line, cells in lines if isinstance(cells, list)))[:MOST_TOLD]:
+            self.reading.note(_("this text is left out: %(text)s"), line, text=notes[line])
+
+        def shown(line: int, cells: list[str]) -> str:
+            return text_of(cells)[:60] + (f" ({notes[line]})" if line in notes else "")
+
+        for mark, answers in ANSWERS_TO_MARKS.items():
             marked = [
                 (at, line, cells)
                 for at, (line, cells) in enumerate(lines)
-                if grid.marks.get(line) == mark and isinstance(cells, list)
+                if marks.get(line) == mark and isinstance(cells, list)
             ]
-            slips = [Slip(line, {answers[0]: text_of(cells)[:60], answers[1]: ""}) for _at, line, cells in marked]
-            given = self.reading.ask_about(mark, self.view.prefix, slips)
+            slips = [Slip(line, {answers[0]: shown(line, cells), answers[1]: ""}) for _at, line, cells in marked]
+            most_apart = MOST_APART if mark == NOTED else MOST_ASKED_APART  # Each note says something else.
+            given = self.reading.ask_about(mark, self.view.prefix, slips, most_apart)
             for (at, line, cells), answer in zip(marked, given, strict=True):
                 if answer == LEAVE_OUT:
                     self.leave_out(line, cells)

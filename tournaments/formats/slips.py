@@ -13,13 +13,15 @@ from tournaments.formats.records import is_nobody
 from tournaments.formats.set_apart import ask_about_those_apart
 from tournaments.formats.spellings import player_key
 from tournaments.formats.tables import DITTO
+from tournaments.formats.typed_games import is_a_name
 
 LEAVE_OUT, SWAP, TO_BE_PLAYED = "leave out", "swap", "to be played"
 OTHER_FORFEIT, APART = "other forfeit", "apart"
 HIGHEST_LIKELY, HIGHEST_BYE = 900, 150
 # In a player's place: a mark, a number, a word for whoever came, or two names.
 NO_ONE_PLAYER = re.compile(
-    r"^(?:[\W_]+|\d{1,3}|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|гость|misafir|khách))$|\w\w ?[/&+] ?\w\w",
+    r"^(?:[\W_]+|\d{1,3}|me|(?:my)?self|you|a\.? ?n\.? other|(?:a |the )?(?:visitor|guest|unknown|anon|tb[acd]|spare"
+    r"|sub|reserve|stand.in|newcomer|computer|гость|misafir|khách)(?: ?#?\d\d?)?)$|\w['’]s \w|\w\w ?[/&+] ?\w\w",
     re.IGNORECASE,
 )
 STILL_ON = timedelta(3)  # How long after its date an event's last round may well be waiting for its scores.
@@ -82,6 +84,15 @@ def lacks_a_digit(row: ResultRow) -> bool:
     return 10 <= low < 70 and high >= 300
 
 
+def descriptions_in(rows: list[ResultRow]) -> set[str]:
+    """What stands in a player's place and is no name. Among names, "New lady" shows by its small letter."""
+    written = {name for row in rows for name in (row.player1, row.player2) if not is_nobody(name)}
+    names = {name for name in written if is_a_name(name) or not name[0].isupper()}
+    known = set(map(player_key, names))
+    odd = {name for name in written - names if player_key(name) not in known}
+    return {name for name in written if NO_ONE_PLAYER.search(name[:200])} | (odd if len(odd) < len(names) else set())
+
+
 def unplayed_for_good(
     rows: list[ResultRow], days: Mapping[str, date], numbers: Mapping[str, int], today: date | None
 ) -> set[int]:
@@ -111,6 +122,7 @@ def find_slips(
 ) -> Found:
     found: Found = defaultdict(dict)
     unplayed, seen = unplayed_for_good(rows, days, numbers, today), set()
+    descriptions = descriptions_in(rows)
     has_gaps = not all(row.player1 and row.player2 for row in rows)
     playing = {player_key(name) for row in rows if has_gaps and is_game(row) for name in (row.player1, row.player2)}
     for at, row in enumerate(rows):
@@ -141,7 +153,7 @@ def find_slips(
             found["tally"][at] = {"scores": str(row), LEAVE_OUT: ""}
         elif lacks_a_digit(row) and is_game(row):
             found["low"][at] = {"scores": str(row), LEAVE_OUT: ""}
-        elif is_game(row) and any(NO_ONE_PLAYER.search(name[:200]) for name in (row.player1, row.player2)):
+        elif is_game(row) and (row.player1 in descriptions or row.player2 in descriptions):
             found["nameless"][at] = {"as written": str(row), LEAVE_OUT: ""}
         elif row.score1 is not None and row.round not in numbers and is_game(row):
             # In a numbered round, a game can only count once.

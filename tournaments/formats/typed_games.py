@@ -28,7 +28,10 @@ SHAPES = [
 ]
 FIXTURE = re.compile(rf"{ONE} vs?\.? {TWO}")
 # How a chat's export begins each message: its date, its time and its sender.
-STAMP = re.compile(r"\[?(?P<date>[\d/.-]{6,10}),? \d\d?[:.][\d:.]+(?:\s?[ap]m)?(?:\]| -) [^:]{1,60}: ", re.IGNORECASE)
+STAMP = re.compile(
+    r"\[?(?P<date>[\d/.-]{6,10}),? \d\d?[:.][\d:.]+(?:\s?[ap]m)?(?:\]| -) (?P<sender>[^:]{1,60}): ", re.IGNORECASE
+)
+ONESELF = re.compile(rf"\b(?:[Mm]e|[Mm]yself)\b(?! [A-Z])|^I(?= (?:{VERB}) )")
 SERIAL = re.compile(r"(?:table|board|game|match) ?#?\d{1,3}|[tbg]\d\d?|\d{1,3}[.)]", re.IGNORECASE)
 LONGEST_LEAD = 5  # In words.
 
@@ -72,9 +75,12 @@ def games_in(typed: str) -> tuple[list[str], list[list[str]]]:
 
 
 def without_stamp(typed: str) -> tuple[str, str]:
-    """The date of a chat's message, and its text. Any other line has no date."""
-    stamp = STAMP.match(typed)
-    return (stamp["date"], typed[stamp.end() :]) if stamp else ("", typed)
+    """The date of a chat's message, and its text. Any other line has no date. In a message, "me" is its sender."""
+    if not (stamp := STAMP.match(typed)):
+        return "", typed
+    text, sender = typed[stamp.end() :], stamp["sender"]
+    named = ONESELF.sub(lambda _me: sender, text[:LONGEST_LINE])
+    return stamp["date"], named if games_in(named)[1] else text
 
 
 def typed_rows(lines: list[str]) -> Iterator[Row]:

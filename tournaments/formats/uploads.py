@@ -15,6 +15,7 @@ from text.names import name_key, speaking_order
 from text.translation import gettext_noop as _
 from tournaments.formats import mending, rating_lists, tou, tsh_events
 from tournaments.formats.dates import settle_strays
+from tournaments.formats.earlier_games import EarlierGames
 from tournaments.formats.events import (
     FileEvent,
     FilePlayer,
@@ -25,7 +26,7 @@ from tournaments.formats.events import (
     rating_or_none,
 )
 from tournaments.formats.grids import ROWS_ABOVE, columns_named, sheet_grid, text_grid
-from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout
+from tournaments.formats.layouts import GAMES, NOTHING, Grid, Layout, TableView
 from tournaments.formats.line_by_line import is_plain
 from tournaments.formats.listed_names import settle_listed_names
 from tournaments.formats.markup import MARKUP, markup_sheets
@@ -66,10 +67,11 @@ def read_upload(
 
 
 def read_files(files: Files, reading: Reading) -> None:
+    earlier = EarlierGames()
     for path, data in read_tsh_folders(files, reading):
         with blaming(path.name):
             before = len(reading.events), len(reading.people)
-            read_file(path, data, reading)
+            read_file(path, data, reading, earlier)
             check(reading.events[before[0] :], reading.people[before[1] :])
     if not (reading.events or reading.people):
         if any(view.layout.kind == NOTHING and view.doubts for view in reading.tables):
@@ -196,10 +198,14 @@ def is_archive(data: bytes) -> bool:
     return b"#begin_file" in data.replace(b"\0", b"")
 
 
-def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
+def read_file(path: PurePosixPath, data: bytes, reading: Reading, earlier: EarlierGames) -> None:
     if is_workbook(data):
-        grids = [(title, sheet_grid(rows)._replace(marks=marks)) for title, rows, marks in sheets(data) if rows]
-        read_grids(grids, path, reading)
+        grids = [
+            (title, sheet_grid(rows)._replace(marks=marks, notes=notes, is_hidden=is_hidden))
+            for title, rows, marks, notes, is_hidden in sheets(data)
+            if rows
+        ]
+        read_grids(grids, path, reading, earlier)
         return
     text = reading.decode(data)
     if "\0" in text:
@@ -213,7 +219,7 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
     elif is_archive(data):
         reading.events.append(tsh_events.read_archive(lines, path.stem, reading))
     elif MARKUP.match(text):
-        read_grids([(title, sheet_grid(rows)) for title, rows in markup_sheets(text) if rows], path, reading)
+        read_grids([(title, sheet_grid(rows)) for title, rows in markup_sheets(text) if rows], path, reading, earlier)
     elif rating_lists.is_wespa(lines):
         rating_lists.read_wespa(lines, reading)
     elif any(T_LINE.match(line[:2000]) for line in filled):
@@ -221,25 +227,26 @@ def read_file(path: PurePosixPath, data: bytes, reading: Reading) -> None:
     elif rating_lists.is_naspa(rating_lists.tabbed_rows(lines[:ROWS_ABOVE])):
         rating_lists.read_naspa(rating_lists.tabbed_rows(lines), reading)
     elif columns_named(grid := text_grid(lines)) or path.suffix.lower() in TABLES:
-        read_grids([("", grid)], path, reading)
+        read_grids([("", grid)], path, reading, earlier)
     else:
         raise FormatError(_("this is no kind of file that Tilehall reads; save a spreadsheet as XLSX or CSV"))
 
 
-def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Reading) -> None:
+def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Reading, earlier: EarlierGames) -> None:
     """A file's sheets, by title. Beside one with a known heading, the others are left out unless they are asked for."""
-    grids = [(title, grid) for title, grid in grids if grid.top]
-    if len(grids) == 1 and rating_lists.is_naspa((only := grids[0][1]).top):  # Saved again from a spreadsheet.
+    grids = sorted(((title, grid) for title, grid in grids if grid.top), key=lambda sheet: sheet[1].is_hidden)
+    visible = [grid for _title, grid in grids if not grid.is_hidden]
+    if len(visible) == 1 and rating_lists.is_naspa((only := visible[0]).top):  # Saved again from a spreadsheet.
         rating_lists.read_naspa(chain(only.top, only.rest), reading)
         return
-    has_known = any(columns_named(grid) for _title, grid in grids)
+    has_known = any(map(columns_named, visible))
     found: list[tuple[str, FileTable]] = []
     views = {}
     for title, grid in grids:
-        is_spare = (has_known or (found and grid.typed_from is not None)) and not columns_named(grid)
+        is_spare = (has_known or grid.is_hidden or (found and grid.typed_from is not None)) and not columns_named(grid)
         shown = f"{path.name}, {title}" if len(grids) > 1 else path.name
         views[title] = view = lay_out(grid, shown, reading, unless_chosen=NOTHING if is_spare else "")
-        if view.layout.kind == NOTHING:
+        if view.layout.kind == NOTHING or (grid.is_hidden and not is_wanted_though_hidden(view, reading)):
             view.left_out.update(dict(view.rows))
             reading.note(_("%(name)s is left out"), name=shown)
         else:
@@ -248,7 +255,8 @@ def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Read
     of_results = sum(table.layout.kind == GAMES for _title, table in tables)
     for title, table in tables:
         if table.layout.kind == GAMES:
-            reading.events += read_results(table, f"{path.stem} {title}" if of_results > 1 else path.stem, reading)
+            name = f"{path.stem} {title}" if of_results > 1 else path.stem
+            reading.events += read_results(table, name, reading, earlier)
         elif len(tables) - of_results == 1 or is_wanted(table, reading):
             read_people(table, reading)
     for title, table in found:
@@ -256,6 +264,11 @@ def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Read
         of_an_entry = () if table.layout.kind == GAMES else ("team", "division", "category")
         reading.note_unused(views[title], table.heading, of_an_entry)
         reading.has_unusual_table |= table.layout.kind == GAMES and not is_plain(table, views[title])
+
+
+def is_wanted_though_hidden(view: TableView, reading: Reading) -> bool:
+    """A hidden sheet may be an earlier year's, or a draft of one that is shown."""
+    return reading.ask(f"hidden sheet:{view.prefix}all", {LEAVE_OUT: view.title[-80:], "count": ""}) != LEAVE_OUT
 
 
 def is_wanted(table: FileTable, reading: Reading) -> bool:

@@ -7,21 +7,22 @@ import subprocess
 import sys
 import unicodedata
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date, time, timedelta
 from itertools import islice, repeat
 from operator import is_not
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from text.names import without_unseen
 from text.translation import gettext_noop as _
 from tournaments.formats.layouts import Row
-from tournaments.formats.looks import HIDDEN, STRUCK, rows_hidden, with_leading_zeros
+from tournaments.formats.looks import HIDDEN, STRUCK, notes_of, rows_hidden, with_leading_zeros
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tables import NOT_WORKED_OUT, WIDEST
 
-LONGEST_SHEET, MOST_SECONDS = 2**20, 120
+LONGEST_SHEET, LONGEST_NOTE, MOST_SECONDS = 2**20, 200, 120
 ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # How Excel stores a control character, such as a line's end.
 
@@ -30,6 +31,8 @@ class BookSheet(NamedTuple):
     title: str
     rows: list[Row]
     marks: dict[int, str]  # STRUCK or HIDDEN, by line.
+    notes: Mapping[int, str] = MappingProxyType({})  # Those on a row's cells, by line.
+    is_hidden: bool = False
 
 
 def is_xlsx(data: bytes) -> bool:
@@ -49,9 +52,19 @@ def old_sheets(data: bytes) -> list[BookSheet]:
     except subprocess.SubprocessError:
         raise FormatError(_("the file is damaged or locked")) from None
     return [
-        BookSheet(title, [(line, list(map(cell_text, cells))) for line, cells in rows], dict(marks))
-        for title, rows, marks in json.loads(done.stdout)
+        BookSheet(
+            title, [(line, list(map(cell_text, cells))) for line, cells in rows], dict(marks), by_line(notes), is_hidden
+        )
+        for title, rows, marks, notes, is_hidden in json.loads(done.stdout)
     ]
+
+
+def by_line(notes: Iterable[tuple[int, str]]) -> dict[int, str]:
+    found: dict[int, str] = {}
+    for line, note in notes:
+        if text := cell_text(note):
+            found[line] = (f"{found[line]}; {text}" if line in found else text)[:LONGEST_NOTE]
+    return found
 
 
 def cell_text(value: Any) -> str:
@@ -103,13 +116,13 @@ def xlsx_sheets(data: bytes) -> list[BookSheet]:
 
     found, stored = [], None
     for sheet in load_workbook(io.BytesIO(data), read_only=True).worksheets:
-        if sheet.sheet_state == "visible":
-            read = sheet_of(sheet)
-            if formulas := {(line, at) for line, row in read.rows for at, cell in enumerate(row) if cell[:1] == "="}:
-                stored = stored or load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                read = sheet_of(stored[sheet.title], formulas)
-            hidden = {line: HIDDEN for line, is_hidden in islice(rows_hidden(sheet), LONGEST_SHEET) if is_hidden}
-            found.append(read._replace(marks=hidden | read.marks))
+        read = sheet_of(sheet)
+        if formulas := {(line, at) for line, row in read.rows for at, cell in enumerate(row) if cell[:1] == "="}:
+            stored = stored or load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            read = sheet_of(stored[sheet.title], formulas)
+        hidden = {line: HIDDEN for line, is_hidden in islice(rows_hidden(sheet), LONGEST_SHEET) if is_hidden}
+        notes, is_hidden = by_line(notes_of(sheet)), sheet.sheet_state != "visible"
+        found.append(read._replace(marks=hidden | read.marks, notes=notes, is_hidden=is_hidden))
     return found
 
 

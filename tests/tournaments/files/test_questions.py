@@ -39,7 +39,7 @@ def test_a_pasted_list_with_an_open_question_adds_nobody(director, club, text):
 def test_a_program_is_told_the_questions_about_a_pasted_list(event, api_as, director):
     address = f"/api/v1/tournaments/{event().tournament.pk}/walk-ins/"
     refusal = api_as(director).post(address, {"players": LABELLED}).json()
-    assert list(refusal["questions"]["line:3"]) == ["leave out", "person", "division"]
+    assert list(refusal["questions"]["line:3"]) == ["leave out", "person", "division", "others"]
 
 
 def test_a_program_answers_by_sending_the_list_again(event, api_as, director, club):

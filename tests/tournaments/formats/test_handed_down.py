@@ -41,7 +41,7 @@ def test_a_season_in_the_column_of_years_is_not_taken_for_its_second_year():
 
 
 def test_games_with_only_a_year_are_an_event_for_each_year():
-    text = f"Year,{HEADING}\n2015,Ada,420,Ben,390\n,Ada,300,Ben,390\n2016,Ada,388,Ben,401"
+    text = f"Year,{HEADING}\n2015,Ada,420,Ben,390\n,Ada,300,Ben,395\n2016,Ada,388,Ben,401"
     reading = read("Final.csv", text)
     assert reading.unanswered == ["years:all"]
     assert [event.name for event in reading.events] == ["Final 2015", "Final 2016"]

@@ -10,7 +10,7 @@ WEEKS = ["2025-03-06 Ada 400 Ben 350", "2025-03-13 Ben 380 Ada 300"]
 
 
 def book(*days):
-    return f"Date,{HEADING}\n" + "".join(f"{day},Ada,{400 + at},Ben,300\n" for at, day in enumerate(days))
+    return f"Date,{HEADING}\n" + "".join(f"{day},Ada,{400 + at},Ben,{300 + at}\n" for at, day in enumerate(days))
 
 
 def days_of(reading):

@@ -153,4 +153,4 @@ def test_a_styled_empty_cell_far_to_the_right_does_not_widen_a_workbooks_rows():
         book.active.cell(line, 1, name)
         book.active.cell(line, 16_000).number_format = "0.00"
     book.save(packed)
-    assert sheets(packed.getvalue()) == [("Sheet", [(1, ["Name"]), (2, ["Ada Quill"])], {})]
+    assert sheets(packed.getvalue()) == [("Sheet", [(1, ["Name"]), (2, ["Ada Quill"])], {}, {}, False)]
