@@ -186,6 +186,13 @@ def points_missing(state: GameState, turns: Sequence[PaperTurn], result: Sequenc
     return short if usual < short <= HIGH_TURN else 0
 
 
+def recounts_to(state: GameState, result: Sequence[int | None]) -> bool:
+    """Whether the sheet reaches the end, and gives the result once its misadded scores are put right."""
+    closed = tally(state)
+    slips = [sum(turn.slip for turn in state.turns if turn.seat == seat) for seat in range(state.seats)]
+    return bool(closed.places) and [total - slip for total, slip in zip(closed.totals, slips, strict=True)] == [*result]
+
+
 def doubted_overtime(state: GameState, written: Written, layout: BoardLayout, seats: Sequence[int]) -> Doubt | None:
     """A last running total that is short by whole minutes' penalties, with the leftover tiles counted or not."""
     if not (state.ending and (per_minute := state.rules.overtime_penalty)):
@@ -296,6 +303,7 @@ def type_up(
         causes.append(DoubtKind.BLANK)
     is_cause = doubt and error and doubt.kind in causes and doubt.turn.line <= error.line
     missing = 0 if unreadable else points_missing(found.state, written.turns, facts.result)
+    suspected = {} if recounts_to(found.state, result) else suspected
     off = probably_withdrawn(written.turns, suspected, first_trouble(written.turns, found, layouts[0]), trouble_with)
     typed = TypedUp(found.state, points_missing=missing, probably_off=off, is_spelling_checked=is_word is not None)
     if error and not is_cause:

@@ -130,6 +130,25 @@ def columns_question(doubt: Doubt, confirm: dict[str, str]) -> SheetQuestion:
     return SheetQuestion(doubt.turn.line, text, [Answer(_("No turn is left out"), confirm)], is_about_word=False)
 
 
+def blank_question(doubt: Doubt, boxes: Sequence[Box], tile_set: TileSet, missing: int) -> SheetQuestion:
+    """If it comes back after the blank was denied, no board bears that answer out, so it is not offered again."""
+    turn, line, box = doubt.turn, doubt.turn.line, boxes[doubt.turn.line - 1]
+    answers = [placing_answer(line, option, option.blanks) for option in doubt.options if option.blanks]
+    no_blank = as_typed(doubt.options[0], turn, tile_set)
+    if turn.is_confirmed and turn.chosen == no_blank:
+        text = _(
+            "%(word)s needs a blank that is not marked, or the rest of the sheet does not fit. Tap the tile. "
+            "If it had none, check the other words and your earlier answers."
+        )
+        answers += asking_again(boxes)
+    else:
+        text = _("Which tile of %(word)s was a blank, if any? Tap the answer, or type ? before its letter.")
+        label = _("Only the one I marked") if turn.text != tile_set.upper(turn.text) else _("It had no blank")
+        answers.append(Answer(label, {f"chosen{line}": no_blank, f"confirmed{line}": box.contents}))
+    text = at_turn(line, text % {"word": turn.text})
+    return SheetQuestion(line, with_stakes(text, doubt, missing), answers, is_about_word=False)
+
+
 def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileSet, missing: int) -> SheetQuestion:
     """`missing` are the points of a turn that may have been skipped."""
     turn, line, box = doubt.turn, doubt.turn.line, boxes[doubt.turn.line - 1]
@@ -201,14 +220,7 @@ def question_for(doubt: Doubt, boxes: Sequence[Box], seats: int, tile_set: TileS
         case DoubtKind.COLUMNS:
             return columns_question(doubt, confirm)
         case DoubtKind.BLANK:
-            text = _("Which tile of %(word)s was a blank, if any? Tap the answer, or type ? before its letter.") % facts
-            answers = [placing_answer(line, option, option.blanks) for option in doubt.options if option.blanks]
-            no_blank = {f"chosen{line}": as_typed(doubt.options[0], turn, tile_set)}
-            is_marked = turn.text != tile_set.upper(turn.text)
-            answers.append(
-                Answer(_("Only the one I marked") if is_marked else _("It had no blank"), no_blank | confirm)
-            )
-            return SheetQuestion(line, with_stakes(at_turn(line, text), doubt, missing), answers, is_about_word=False)
+            return blank_question(doubt, boxes, tile_set, missing)
         case DoubtKind.PLACE:
             text = _("Turn %(line)d fits in more than one place. Tap the right one, or type on:") % facts
             answers = [placing_answer(line, option, option.squares) for option in doubt.options]

@@ -9,7 +9,7 @@ from games.analysis.paper import PaperError, PaperFault, PaperTurn
 from games.rules.ending import tally
 from games.rules.presets import CLASSIC, WESPA
 from games.views.paper_questions import error_question, question_for, worded
-from tests.games.analysis.invented import TURNS, as_boxes
+from tests.games.analysis.invented import TURNS, as_boxes, copied
 from tests.games.analysis.test_typing_up import as_totals, confirmed, moves, slips, typed
 
 
@@ -45,6 +45,25 @@ def test_large_leftovers_are_not_taken_for_a_missing_turn():
     state = typed(boxes, WESPA).state
     assert sum(tally(state).totals) - sum(turn.score for turn in state.turns) > 20
     assert typed(boxes, WESPA, result=tally(state).totals).points_missing == 0
+
+
+@pytest.mark.parametrize("slip", [{"GEY": 2}, {"SULLIED": 1}])
+def test_no_play_is_said_to_have_come_off_when_a_misadded_score_explains_the_result(slip):
+    result = tally(typed(as_boxes(TURNS), WESPA).state).totals
+    assert typed(as_boxes(copied(**slip)), WESPA, result=result).probably_off is None
+
+
+def test_a_denied_blank_that_the_word_needs_is_explained_and_not_offered_again():
+    """The set has one Z."""
+
+    def asked(box):
+        return question_for(typed([box], words={"PIZZA"}).doubt, [box], 2, CLASSIC.tile_set, 0)
+
+    box = Box("8H PIZZA", "32")
+    denial = asked(box).answers[-1]
+    again = asked(box._replace(chosen=denial.fills["chosen1"], confirmed=denial.fills["confirmed1"]))
+    assert "PIZZA needs a blank" in again.text
+    assert sorted(answer.label for answer in again.answers) == ["8H PIZzA", "8H PIzZA", "Ask me the questions again"]
 
 
 @pytest.fixture
