@@ -48,5 +48,5 @@ def explanations(played: SteppedReplay, written: Sequence[GcgStep]) -> dict[int,
     if written_totals != played.final_totals:
         scores = ", ".join(f"{name} {total}" for name, total in zip(names, played.final_totals, strict=True))
         label = "Final score" if played.is_finished else "Score"
-        told.setdefault(max(len(written), 1), []).append(f"{label}: {scores}.")
+        told.setdefault(max(len(written), 1), []).append(f"{label} on the sheet: {scores}.")
     return told

@@ -92,7 +92,7 @@ def test_going_out_under_classic_rules_is_told_in_a_note():
     moves, state = played_out(CLASSIC)
     data = download(moves, CLASSIC)
     assert read_strictly(data) == state.totals
-    assert "Final score: Ada Quill {}, Ben Marrow {}.".format(*tally(state).totals) in data.decode()
+    assert "Final score on the sheet: Ada Quill {}, Ben Marrow {}.".format(*tally(state).totals) in data.decode()
 
 
 @pytest.mark.parametrize(("name", "is_named"), [("CSW24", True), ("Club list", False)])

@@ -41,7 +41,7 @@ def test_a_random_game_is_accepted_by_a_strict_reader_and_comes_back_the_same(pr
         record = record_of(NAMES, turns, has_ended=True)
         data = write(record, rules)
         if preset != "erudit":  # Another board is written for Tilehall alone.
-            is_told = b"Final score: " in data
+            is_told = b"Final score on the sheet: " in data
             assert (read_strictly(data, rules.tile_set) == closed.totals) != is_told
             assert not (is_told and rules.going_out == "double" and dealer.state.ending == "out")
         again = check(data)
