@@ -1,4 +1,4 @@
-"""What an event may do to games that nobody has begun. Its own service has checked permission and holds its lock."""
+"""What an event may do to games that have no moves. Its own service has checked permission and holds its lock."""
 
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -15,8 +15,10 @@ def unstarted(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def change_rules(games: QuerySet[Game], *, club: Club, rules: FrozenRules) -> None:
+    """A game with only a result takes them too, since its paper sheet is read by them, unless it had other tiles."""
     lexicon = lexicon_for(club, Rules.from_data(rules.data))
-    unstarted(games).update(
+    has_same_tiles = Q(rules__data__tile_set=rules.data["tile_set"])
+    games.filter(Q(revision=0, claims=None) | has_same_tiles, events=None).update(
         rules=rules,
         words_name=lexicon.name if lexicon else "",
         words_hash=lexicon.digest if lexicon else "",

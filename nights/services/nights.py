@@ -12,8 +12,8 @@ from clubs.access import require_director
 from clubs.models import Club, User
 from games.models import Game
 from games.queries.rules import rules_named, usual_rules
-from games.services.games import revoke_sheet_links, tell_sheets
-from games.services.unstarted_games import games_to_discard
+from games.services.games import freeze_rules, revoke_sheet_links, tell_sheets
+from games.services.unstarted_games import change_rules, games_to_discard
 from jobs.models import Job
 from nights.models import Night
 from nights.queries.tonight import NightResult, games_of
@@ -54,6 +54,9 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
         if night.club.nights.filter(played_on=day).exists():
             raise Conflict("date_taken", _("The club has a night on that date already."), field="played_on")
         Game.objects.filter(night_game__night=night).update(played_on=day)
+    if rules := changed.get("rules"):
+        games = Game.objects.filter(night_game__night=night)
+        change_rules(games, club=night.club, rules=freeze_rules(rules, club=night.club))
     if changed:
         Night.objects.filter(pk=night.pk).update(**changed)
         before = {name: str(getattr(night, name)) for name in changed}

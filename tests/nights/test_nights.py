@@ -4,6 +4,7 @@ import pytest
 
 from clubs.services.players import add_players
 from games.models import Game
+from games.services.moves import record_move
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from nights.links import night_path
@@ -208,6 +209,20 @@ def test_a_mistyped_date_is_changed_with_its_games_and_ratings(director, club, n
     run_queued()
     dated = [club.nights.get(pk=night.pk), Game.objects.get(), *period_changes(night.subject).values()]
     assert [dated_night.played_on for dated_night in dated] == [meant.played_on] * 4
+
+
+def test_corrected_rules_reach_the_games_that_have_no_moves(director, members, night_of, card):
+    def change_to(rules):
+        change_night(actor=director, night=night, rules=rules)
+        return [str(result.game.rules) for result in sorted(games_of(night), key=lambda result: result.game.pk)]
+
+    night = night_of(0)
+    card(night, "AB", 400, 300)
+    here = [arrive(actor=director, night=night, player=player).pk for player in members.values()]
+    start_games(actor=director, night=night, tables=[here[:2], here[2:]])
+    record_move(actor=director, game=Game.objects.latest("pk"), number=1, move="8F JACK")
+    assert change_to("wespa") == ["wespa", "wespa", "classic"]
+    assert change_to("russian") == ["wespa", "russian", "classic"]
 
 
 def test_only_a_night_without_scores_is_deleted(director, club, members, night_of, card, browse_as):

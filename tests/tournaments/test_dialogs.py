@@ -170,7 +170,7 @@ def test_a_rounds_time_left_out_keeps_its_value(open_, send):
     assert times == ["10:00:00+07:00", "11:00:00+07:00", "12:30:00+07:00"]
 
 
-def test_new_rules_reach_the_games_that_have_not_begun(open_, send, director, club, browse_as):
+def test_new_rules_reach_the_games_that_have_no_moves(open_, send, director, club, browse_as):
     def rules_of_games():
         return [str(pairing.game.rules) for pairing in open_.pairings(1)]
 
@@ -178,13 +178,13 @@ def test_new_rules_reach_the_games_that_have_not_begun(open_, send, director, cl
     open_.report(1, A=400, C=300)
     send("settings", 400, rules="draughts")
     entry = send("settings", rules=own.key)["entry"]
-    assert (str(open_.tournament.rules), rules_of_games()) == ("Ours", ["classic", "Ours"])
+    assert (str(open_.tournament.rules), rules_of_games()) == ("Ours", ["Ours", "Ours"])
     page = f"/admin/tournaments/{open_.tournament.pk}/do/settings/"
     assert f'value="{own.key}" selected' in browse_as(director).get(page).text
     own.delete()
     assert "selected>Keep the present rules" in browse_as(director).get(page).text
     send("settings", bye_spread=75)
-    assert rules_of_games() == ["classic", "Ours"]
+    assert rules_of_games() == ["Ours", "Ours"]
     undo_entry(actor=director, entry=club.log.get(pk=entry))
     assert rules_of_games() == ["classic", "classic"]
 

@@ -73,7 +73,7 @@ class Settings(SettingsDialog):
     spread_caps = Numbers(_("Spread cap"), help_text=_("Empty for none. Several are by round, and the last repeats."))
     # Each club has its own choices, so the service checks this one.
     rules = forms.CharField(
-        label=_("Rules"), required=False, widget=forms.Select, help_text=_("For games that have not begun.")
+        label=_("Rules"), required=False, widget=forms.Select, help_text=_("For games that have no moves yet.")
     )
     pool = PoolChoice(required=False, empty_label=None)
     entry_fee = MoneyField(label=_("Entry fee"))

@@ -12,6 +12,6 @@ def frozen_rules_of(division: Division) -> FrozenRules:
 
 
 def pass_on_rules(division: Division) -> None:
-    """To the games that have not begun."""
+    """To the games that have no moves."""
     games = Game.objects.filter(pairing__round__division=division)
     change_rules(games, club=division.tournament.club, rules=frozen_rules_of(division))

@@ -90,7 +90,7 @@ def present_division(actor: User, division: Division) -> Division:
 def change_division(
     *, actor: User, tournament: Tournament, division: Division, rounds: int | None = None, **settings: Any
 ) -> None:
-    """New rules are for games that have not begun. Rounds are added or dropped at the end."""
+    """New rules are for games that have no moves. Rounds are added or dropped at the end."""
     division = present_division(actor, division)
     stored = Division.objects.filter(pk=division.pk).values()
     before = stored.get()

@@ -22,7 +22,7 @@ from web.refusals import BadInput, Conflict
 
 
 def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> None:
-    """A new spread for byes or forfeits applies to those already given too, and new rules to games not started."""
+    """A new spread for byes or forfeits applies to those already given too, and new rules to games with no moves."""
     with repairing(actor, tournament, "repair.settings", even_finished=True) as repair:
         event = repair.tournament
         if event.is_rehearsal and (settings.get("is_rated") or settings.get("is_public")):
