@@ -120,3 +120,11 @@ def test_an_older_kind_of_workbook_has_looks_too(name):
     reading = read(name, Path(__file__).with_name(name).read_bytes())
     assert reading.unanswered == ["struck:4", "hidden:5"]
     assert [person.details["phone"] for person in reading.people] == ["07700 900123", "0042", "7700900125"]
+
+
+@pytest.mark.parametrize("name", ["noted.xls", "noted.ods"])
+def test_an_older_kind_of_workbook_has_notes_and_hidden_sheets_too(name):
+    """LibreOffice 7.4 saved these two, of invented games."""
+    reading = read(name, Path(__file__).with_name(name).read_bytes())
+    assert reading.unanswered == ["hidden sheet:table2.all", "noted:3"]
+    assert reading.questions["noted:3"]["count"].endswith("(Should be 450)")
