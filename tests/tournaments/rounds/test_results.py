@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from clubs import audit
 from games.models import Result
@@ -57,3 +58,11 @@ def test_the_page_asks_again_about_an_unusual_score(browse_as, director, pairing
     assert standing(pairing) == [None, None]
     client.post(url, asked.context["form"].data)
     assert standing(pairing) == [712, 300]
+
+
+def test_a_corrections_preview_cannot_be_saved_without_a_reason(event, browse_as):
+    open_ = event(4)
+    open_.play(1)
+    path = reverse("admin:result", args=[open_.tournament.pk, open_.pairings(1)[0].pk])
+    form = browse_as(open_.director).post(path, {"score0": 410, "score1": 411, "revision": 1}).context["form"]
+    assert " required" in str(form["reason"])

@@ -175,7 +175,10 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
             context |= {"asks_why": corrects, "previewed": form.confirmation}
         except Refusal as refusal:
             context |= show_refusal(form, refusal)
-    form.fields["reason" if context.get("asks_why") else "score0"].widget.attrs["autofocus"] = True
+    if context.get("asks_why"):
+        form.fields["reason"].widget.attrs |= {"autofocus": True, "required": True}
+    else:
+        form.fields["score0"].widget.attrs["autofocus"] = True
     return event_page(request, tournament, "rounds/admin/result", **context)
 
 
