@@ -57,8 +57,9 @@ class ResultRow(NamedTuple):
     conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
 
     def __str__(self) -> str:
-        scores = "–" if self.score1 is None else f"{self.score1}–{self.score2}"
-        return f"{self.player1[:60]} {scores} {self.player2[:60]}"
+        scores = "–".join("?" if score is None else str(score) for score in (self.score1, self.score2))
+        is_unplayed = self.score1 is None and self.score2 is None
+        return f"{self.player1[:60]} {'–' if is_unplayed else scores} {self.player2[:60]}"
 
 
 def players_of(row: Record) -> tuple[str, str]:

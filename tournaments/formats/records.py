@@ -15,7 +15,7 @@ from tournaments.formats.outcomes import TICKED, TICKS
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.set_apart import usual_marks, what_sets_apart
 from tournaments.formats.spellings import player_key
-from tournaments.formats.tables import CARRIED, FileTable
+from tournaments.formats.tables import CARRIED, DITTO, FileTable
 from tournaments.formats.text import BOTH_SCORES, plain
 
 DASHES = "-–—"
@@ -156,6 +156,7 @@ def records_in_block(table: FileTable) -> Records:
             held |= ({"division": "", "round": ""} if "event" in cells else {}) | cells
             continue
         row = {name: cells[at] if 0 <= at < len(cells) else "" for name, at in columns.items()}
+        row |= {name: "" for name in (*held, "table") if name in row and row[name].lower() in DITTO}
         if count < ROWS_TO_CHECK:
             row["written"] = " | ".join(filter(None, cells))[:LONGEST_TO_CHECK]
         if own:

@@ -16,6 +16,7 @@ from tournaments.formats.mirrors import settle_mirrors
 from tournaments.formats.records import is_nobody
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
+from tournaments.formats.short_names import with_opponents_in_full
 from tournaments.formats.slips import settle_dittos, settle_slips
 from tournaments.formats.spellings import GameRow, settle_spellings
 from tournaments.formats.tables import FileTable
@@ -87,7 +88,7 @@ def read_results(table: FileTable, name: str, reading: Reading, earlier: Earlier
     rows = settle_bare_years(list(result_rows(table)), name, table.prefix, reading)
     days = days_of(rows, table, reading)
     numbers = round_numbers({row.round: row.line for row in rows})
-    rows = settle_dittos(rows, table.prefix, reading)
+    rows = with_opponents_in_full(settle_dittos(rows, table.prefix, reading))
     rows = settle_slips(rows, days, numbers, table.prefix, reading)
     rows = settle_mirrors(rows, days, table.prefix, reading)
     rows = earlier.without_repeats(rows, days, name, table.prefix, reading)

@@ -68,6 +68,8 @@ def forfeited(row: ResultRow) -> ResultRow:
 
 def readings_of(row: ResultRow) -> dict[str, str]:
     """The possible answers about a row with a remark, which may mean anything."""
+    if is_game(row) and (row.score1 is None) != (row.score2 is None):
+        return {LEAVE_OUT: f"{row} ({row.apart})"}
     as_written = {"scores": f"{row} ({row.apart})"}
     if not (is_game(row) and other_winner(row)):
         return as_written | {LEAVE_OUT: ""}

@@ -1,12 +1,13 @@
 """Two names in one table of games that may be one player's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from text.likeness import alike_pairs
-from text.names import name_key, speaking_order
+from text.name_forms import short_forms_of
+from text.names import fold, name_key, speaking_order
 from tournaments.formats.events import MOST_PLAYERS, Reading
 
 # In a long history, people who never met have names alike by chance. There, only an event's own are compared.
@@ -24,8 +25,15 @@ def player_key(name: str) -> str:
     return name_key(speaking_order(name))
 
 
+def long_and_short(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Such as Ada Quill and Ada."""
+    folded = {fold(key): key for key in keys}
+    for whole, key in folded.items():
+        yield from ((key, folded[form]) for form in short_forms_of(key) if form in folded and form != whole)
+
+
 def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, str]:
-    """Ask about those who never met, nor played in one round. Return the commoner spelling by the other's key."""
+    """Ask about those who never met, nor played in one round. Return the fuller or commoner name by the other's key."""
     written: dict[str, str] = {}
     uses: Counter[str] = Counter()
     moments: dict[str, set[int]] = defaultdict(set)
@@ -39,11 +47,13 @@ def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, st
             moments[key].add(moment)
             fields[game.event][key] = None
     groups = [list(written)] if len(written) <= MOST_ACROSS_EVENTS else list(map(list, fields.values()))
-    pairs = (pair for group in groups if len(group) <= MOST_PLAYERS for pair in alike_pairs(group))
-    apart = [pair for pair in dict.fromkeys(pairs) if moments[pair[0]].isdisjoint(moments[pair[1]])]
+    alike = (pair for group in groups if len(group) <= MOST_PLAYERS for pair in alike_pairs(group))
+    pairs = [(usual, rare) if uses[usual] >= uses[rare] else (rare, usual) for usual, rare in alike]
+    pairs += [pair for field in fields.values() for pair in long_and_short(field)]
+    once = {frozenset(pair): pair for pair in pairs}.values()  # The fuller name wins over the commoner.
+    apart = [pair for pair in once if moments[pair[0]].isdisjoint(moments[pair[1]])]
     meant: dict[str, str] = {}
-    for pair in apart[:MOST_ASKED]:
-        usual, rare = sorted(pair, key=lambda key: -uses[key])
+    for usual, rare in apart[:MOST_ASKED]:
         if usual not in meant and rare not in meant and moments[usual].isdisjoint(moments[rare]):
             options = {"two": f"{written[usual]}; {written[rare]}", "one": written[usual]}
             if reading.ask(f"spelling:{written[rare]}={written[usual]}", options) == "one":

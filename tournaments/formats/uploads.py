@@ -250,15 +250,18 @@ def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Read
             view.left_out.update(dict(view.rows))
             reading.note(_("%(name)s is left out"), name=shown)
         else:
-            found.append((title, table_of(grid, view, reading)._replace(title=title)))
+            with blaming(shown):
+                found.append((title, table_of(grid, view, reading)._replace(title=title)))
     tables = joined(found)
     of_results = sum(table.layout.kind == GAMES for _title, table in tables)
     for title, table in tables:
-        if table.layout.kind == GAMES:
-            name = f"{path.stem} {title}" if of_results > 1 else path.stem
-            reading.events += read_results(table, name, reading, earlier)
-        elif len(tables) - of_results == 1 or is_wanted(table, reading):
-            read_people(table, reading)
+        is_one_sheet = (title, table) in found
+        with blaming(views[title].title if is_one_sheet else path.name):
+            if table.layout.kind == GAMES:
+                name = f"{path.stem} {title}" if of_results > 1 else path.stem
+                reading.events += read_results(table, name, reading, earlier)
+            elif len(tables) - of_results == 1 or is_wanted(table, reading):
+                read_people(table, reading)
     for title, table in found:
         # These belong to an entry in a tournament, which a club's list of people is not.
         of_an_entry = () if table.layout.kind == GAMES else ("team", "division", "category")
