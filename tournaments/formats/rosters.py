@@ -17,13 +17,14 @@ from tournaments.formats.tables import DITTO, NO_VALUE, FileTable
 from tournaments.formats.text import RATING, SCIENTIFIC, is_shortened, whole_number
 from tournaments.formats.typed_lists import UNRATED, is_code
 
-SEVERAL_ADDRESSES = re.compile(r"(?P<first>[^\s@,;/]+@[^\s@,;/]+)[\s,;/]+(?:or )?(?P<others>[^\s@,;/]+@.+)")
 GONE = re.compile(
     r"(?:left|resigned|deceased|died|passed away|moved away|(?:former|ex).member|no longer a member"
     r"|inactive|not (?:active|current|(?:a |active |current )?member))"
     r"(?: the club)?(?: (?:in |on )?(?:\w+ )?\d.*)?",
     re.IGNORECASE,
 )
+# Only a remark or another address may follow, since a part of a mistyped address may be a stranger's.
+FIRST_ADDRESS = re.compile(r"(?:mailto:|[^<@]*<)?([^\s,;:<>@]+@[\w.-]++)>?[\s,;/]*+(?:or )?(\(.*|- .*|[^@]+@.*)?")
 
 
 def records_of(table: FileTable, understood: Collection[int]) -> Iterator[tuple[int, dict[str, str]]]:
@@ -143,9 +144,10 @@ def read_roster(table: FileTable, reading: Reading, understood: Collection[int] 
         person.division, person.category = row["division"], row["category"]
         if re.fullmatch(r"\D*\w\D*", row["rating"]) and not UNRATED.fullmatch(row["rating"].lower()):
             reading.note(_("this text is left out: %(text)s"), line, text=row["rating"][:60])
-        if several := SEVERAL_ADDRESSES.fullmatch(row["email"]):
-            row["email"] = several["first"]
-            reading.note(_("this text is left out: %(text)s"), line, text=several["others"][:60])
+        if found := FIRST_ADDRESS.fullmatch(row["email"]):
+            row["email"], rest = found.groups()
+            if rest:
+                reading.note(_("this text is left out: %(text)s"), line, text=rest[:60])
         for field in filter(row.get, DETAILS):
             if is_shortened(row[field]):
                 reading.note(_("a spreadsheet has shortened %(text)s, so it is left out"), line, text=row[field])
