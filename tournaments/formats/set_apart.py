@@ -27,6 +27,12 @@ def mark_of(cell: str) -> str:
     return "" if ALL_IS_WELL.fullmatch(cell) else cell.lower().strip("0.-–— ")
 
 
+def is_numbering(column: list[str]) -> bool:
+    """Whether most rows have a number of their own, and the others, such as a label's, have nothing."""
+    filled = list(filter(None, column))
+    return all(map(str.isdigit, filled)) and len(filled) == len(set(filled)) > len(column) / 2
+
+
 def usual_marks(table: FileTable, lines: Sequence[tuple[int, list[str] | Label]]) -> dict[int, str]:
     """By unused column, what most rows have there. A column with no such value describes rows, and marks none."""
     usual, rows = {}, [cells for _line, cells in lines if isinstance(cells, list)]
@@ -34,7 +40,10 @@ def usual_marks(table: FileTable, lines: Sequence[tuple[int, list[str] | Label]]
         heading = "".join(table.heading[at : at + 1])
         if meaning != UNUSED or only_describes(heading):
             continue
-        marks = Counter(mark_of(table.remark_in(cells, at)) if at < len(cells) else "" for cells in rows)
+        column = [table.remark_in(cells, at) if at < len(cells) else "" for cells in rows]
+        if is_numbering(column):
+            continue
+        marks = Counter(map(mark_of, column))
         common = [mark for mark, count in marks.most_common(1) if 2 * count > marks.total()]
         if common or "" in marks or OF_REMARKS.search(heading) or len(marks) == 2 < len(rows):
             usual[at] = "".join(common)

@@ -66,6 +66,12 @@ def test_a_page_from_before_a_change_of_layout_imports_nothing(importer, signed_
     assert importer.settled(batch).stage == "preview"
 
 
+def test_a_question_about_many_remarks_shows_twelve_whole_and_counts_the_rest(importer):
+    rows = [f"Ada Quill{letter},keeps the key to cupboard {letter}" for letter in "abcdefghijklmn"]
+    batch = importer.read({"p.csv": "\n".join(["Name,Notes", *rows])})
+    assert batch.preview["questions"]["remarks:all"]["no change"].endswith("keeps the key to cupboard l) (+2)")
+
+
 def test_a_roster_updates_members_shows_each_change_and_can_be_undone(importer, director, club):
     [ada] = add_players(actor=director, club=club, names=["Ada Quill"])
     change_membership(actor=director, club=club, player=ada, email="old@example.org", phone="123")

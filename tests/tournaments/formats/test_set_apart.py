@@ -31,6 +31,7 @@ def games(column, *cells, **answers):
         ("Type", ["league", "practice", "league", "league", "league"]),
         ("Counts", ["Y", "N", "Y", "Y", "Y"]),
         ("Clock", ["0", "-10", "0", "0", "0"]),
+        ("Clock", ["", "10", "", "", ""]),
     ],
 )
 def test_a_game_that_a_further_column_sets_apart_is_asked_about(column, cells):
@@ -50,6 +51,7 @@ def test_a_remark_may_mean_that_the_other_player_won():
     [
         ("Table", "11121"),
         ("Game ID", "12345"),
+        ("Slip", ["1", "10", "", "7", "12"]),
         ("Best word", ["", "QUIXOTIC", "", "", ""]),
         ("Status", ["played", "ok", "", "played", ""]),
         ("Entered by", ["Pat"] * 5),

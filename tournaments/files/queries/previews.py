@@ -21,6 +21,7 @@ from tournaments.formats.remarks import Remark
 from tournaments.models import Import, ImportedEvent
 
 MOST_SHOWN, MOST_IN_A_DIVISION, MOST_LINES = 50, 8, 400
+LONGEST_SAMPLE = 4000  # An answer may quote a dozen rows, with their remarks.
 
 
 def told(remark: Remark) -> str:
@@ -129,7 +130,7 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "new_count": len(everyone) - len(sure) - len(doubts),
         "doubts": doubts,
         "questions": {
-            question: {answer: one_line(sample) for answer, sample in options.items()}
+            question: {answer: one_line(sample, LONGEST_SAMPLE) for answer, sample in options.items()}
             for question, options in reading.questions.items()
         },
         "unusual_words": reading.unusual_words,
