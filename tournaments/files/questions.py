@@ -39,6 +39,7 @@ QUESTIONS = {
     ),
     "nameless": _("One side of this game does not look like one player's name. Should the game count?"),
     "extra": _("This seems to be a name with something added. Which is the name?"),
+    "added": _("This seems to be a name with something added. Which is the name?"),
     "withdrawn": _("The list says that this person has withdrawn, or has no place yet. Should they be entered?"),
     "gone": _("The list says that this person is no longer a member, but gives no date. Should they be in the club?"),
     "member": _("This name may be a member's. Who is it?"),

@@ -9,6 +9,7 @@ from text.likeness import alike_pairs
 from text.name_forms import short_forms_of
 from text.names import fold, name_key, speaking_order
 from tournaments.formats.events import MOST_PLAYERS, Reading
+from tournaments.formats.extra_words import NAME_ALONE, name_alone
 
 # In a long history, people who never met have names alike by chance. There, only an event's own are compared.
 MOST_ACROSS_EVENTS, MOST_ASKED = 200, 50
@@ -59,4 +60,16 @@ def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, st
             if reading.ask(f"spelling:{written[rare]}={written[usual]}", options) == "one":
                 meant[rare] = written[usual]
                 moments[usual] |= moments[rare]
-    return meant
+    return meant | without_additions({key: name for key, name in written.items() if key not in meant}, reading)
+
+
+def without_additions(written: dict[str, str], reading: Reading) -> dict[str, str]:
+    """Ask about each name with more beside it, such as "(guest)", unless that tells it from another in the table."""
+    alone = {key: name_alone(name[:250]) for key, name in written.items()}
+    uses = Counter(map(player_key, alone.values()))
+    longer = [key for key, name in alone.items() if name not in ("", written[key]) and uses[player_key(name)] == 1]
+    return {
+        key: alone[key]
+        for key in longer[:MOST_ASKED]
+        if reading.ask(f"added:{written[key]}", {NAME_ALONE: alone[key], "as written": written[key]}) == NAME_ALONE
+    }

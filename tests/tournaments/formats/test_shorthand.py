@@ -80,3 +80,16 @@ def test_of_two_addresses_in_a_cell_the_first_is_kept(between):
     reading = read("m.xlsx", workbook([["Name", "Email"], ["Ada Quill", f"ada@example.org{between}aq@example.org"]]))
     assert reading.people[0].details == {"email": "ada@example.org"}
     assert list(map(str, reading.notes)) == ["line 2: this text is left out: aq@example.org"]
+
+
+def test_a_remark_beside_a_players_name_in_results_is_asked_about():
+    text = "Player 1,Score 1,Player 2,Score 2\nAda Quill,412,Bob Visitor (guest),388\n"
+    assert read("r.csv", text).unanswered == ["added:Bob Visitor (guest)"]
+    assert played(read("r.csv", text, **{"added:Bob Visitor (guest)": "name alone"})) == [
+        "- Ada Quill 412 Bob Visitor 388"
+    ]
+
+
+def test_what_tells_two_players_apart_stays_in_their_names():
+    reading = read("r.csv", "Player 1,Score 1,Player 2,Score 2\nJo Smith (north),412,Jo Smith (south),388\n")
+    assert (reading.unanswered, played(reading)) == ([], ["- Jo Smith (north) 412 Jo Smith (south) 388"])
