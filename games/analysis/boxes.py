@@ -102,10 +102,12 @@ def read_boxes(written: Written, rules: Rules, boxes: Sequence[Box], seats: Sequ
         totals[seat] += figure or 0
 
 
-def box_for_play(play: Turn, letters: dict[int, str], tile_set: TileSet, guessed: Container[int]) -> Box:
+def box_for_play(
+    play: Turn, letters: dict[int, str], tile_set: TileSet, guessed: Container[int], written: Container[str]
+) -> Box:
     """`letters` are those on the board, by square. The play's own are added to them."""
     letters |= {square: tile_set.letters[tile] for square, tile in play.new.items()}
-    typed, moves = [], []
+    typed, moves, starts = [], [], []
     for where, _colon, word in (part.partition(":") for part in f"{play.where}:{play.tiles}".split("+")):
         start, step = read_start(where)
         if word:
@@ -113,11 +115,13 @@ def box_for_play(play: Turn, letters: dict[int, str], tile_set: TileSet, guessed
             tiles = [letters[start + at * step] if tile == THROUGH else tile for at, tile in read]
             marked = [tile_set.upper(tile) if start + at * step in guessed else tile for at, tile in enumerate(tiles)]
             typed.append(as_typed(tile_set, marked))
+            starts.append(where)
             moves.append(f"{where}:{tile_set.write(tiles)}")
         else:
             typed.append(f"swap {letters[start]}")
             moves.append(where)
-    return Box(" + ".join(typed), str(play.score), play.rack, "+".join(moves).replace(":", " ", 1))
+    square = f"{starts[0]} " if len(starts) == 1 and starts[0] in written else ""
+    return Box(square + " + ".join(typed), str(play.score), play.rack, "+".join(moves).replace(":", " ", 1))
 
 
 def challenge_text(turn: Turn, column: int, seats: int) -> str:
@@ -133,12 +137,16 @@ def guessed_numbers(state: GameState, moves: Container[str]) -> set[int]:
 
 
 def boxes_of(
-    state: GameState, first_seat: int, guessed: Container[int] = (), guessed_plays: Container[str] = ()
+    state: GameState,
+    first_seat: int,
+    guessed: Container[int] = (),
+    guessed_plays: Container[str] = (),
+    written_squares: Container[str] = (),
 ) -> list[Box] | None:
     """The boxes that give a game's moves. None if it has one that a paper sheet cannot say, such as a note.
 
     The blanks on `guessed` squares are left unmarked, and `guessed_plays` get no score or square, so that they are
-    found afresh.
+    found afresh. `written_squares` stay before their words, since the search might not find those places.
     """
     if any(turn.kind in NOT_ON_PAPER for turn in state.turns):
         return None
@@ -153,7 +161,7 @@ def boxes_of(
     for turn in state.turns:
         move = state.entries[turn.number - 1].move
         if turn.kind is TurnKind.PLAY:
-            box = box_for_play(turn, letters, tile_set, guessed)
+            box = box_for_play(turn, letters, tile_set, guessed, written_squares)
             add(turn.seat, box._replace(score="", chosen="") if turn.number in unscored else box)
         elif turn.kind in (TurnKind.PASS, TurnKind.EXCHANGE):
             add(turn.seat, Box(move, rack=turn.rack))

@@ -105,7 +105,7 @@ def tiles_written(tile_set: TileSet, word: str) -> tuple[str, ...]:
 
 def scoreless_move(rules: Rules, text: str, score: int) -> str:
     """PASS and EXCHANGE are also words, and then they have a score. A score below 0 is a rack deducted at the end."""
-    verb, _space, rest = text.partition(" ")
+    verb, _space, rest = re.sub(r"^([^\W\d]+)([0-9])$", r"\1 \2", text).partition(" ")  # X3 is X 3.
     verb = VERBS.get(verb.replace("İ", "i").lower(), verb.lower())
     if verb in EXCHANGE_VERBS and not rest and 0 < score <= rules.rack_size:
         return f"exchange {score}"

@@ -21,6 +21,7 @@ from games.analysis.layouts import BoardLayout, Placed
 from games.analysis.paper import PaperError, PaperFault, PaperTurn
 from games.analysis.placing import WHOLE_ALLOWANCE, Allowance, place
 from games.analysis.withdrawn import AS_WRITTEN, WITHOUT_A_SUSPECT, probably_withdrawn, suspects
+from games.rules.board import write_start
 from games.rules.ending import tally
 from games.rules.errors import Fault, RulesError
 from games.rules.game import GameState, TypedMove
@@ -38,6 +39,7 @@ class TypedUp:
     error: PaperError | None = None  # The state has the turns before it, or all if only a rack is wrong.
     guessed_blanks: list[int] = field(default_factory=list)  # The squares of those that the sheet does not mark.
     guessed_plays: list[str] = field(default_factory=list)  # The withdrawn moves that the sheet does not settle.
+    written_squares: list[str] = field(default_factory=list)  # Those that the sheet puts before its words.
     points_missing: int = 0  # Those of a turn that may have been skipped.
     probably_off: PaperTurn | None = None  # A play that would explain the doubt or error, if it was challenged off.
     is_spelling_checked: bool = False  # By a word list.
@@ -309,4 +311,5 @@ def type_up(
     if error and not is_cause:
         return replace(typed, error=error)
     blanks, plays = guessed_blanks(rules, written.turns, layouts[0]), guessed_plays(found.state, written.turns)
-    return replace(typed, doubt=doubt, guessed_blanks=blanks, guessed_plays=plays)
+    squares = [write_start(*turn.start) for turn in written.turns if turn.start]
+    return replace(typed, doubt=doubt, guessed_blanks=blanks, guessed_plays=plays, written_squares=squares)

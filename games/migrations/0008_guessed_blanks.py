@@ -1,4 +1,4 @@
-"""A paper sheet remembers which blanks and plays were guessed, and whether a word list checked its spelling."""
+"""A paper sheet remembers what was guessed, which squares were typed, and whether a word list checked its spelling."""
 
 from django.db import migrations, models
 
@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="game",
             name="guessed_plays",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="written_squares",
             field=models.JSONField(default=list),
         ),
         migrations.AddField(

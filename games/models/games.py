@@ -48,6 +48,7 @@ class Game(models.Model):
     is_from_paper = models.BooleanField(default=False)  # Its squares were worked out from words and scores.
     guessed_blanks = models.JSONField(default=list)  # The squares of the blanks that the paper sheet did not mark.
     guessed_plays = models.JSONField(default=list)  # The moves that were challenged off and had no score on it.
+    written_squares = models.JSONField(default=list)  # Those typed before words, such as "8H".
     is_spelling_checked = models.BooleanField(default=False)  # The paper sheet was read with a word list.
     # A paper sheet's totals by seat, with every play as computed. Only a whole sheet with no doubt in it has them.
     recount = models.JSONField(null=True)

@@ -43,8 +43,9 @@ def awaits_spelling_check(game: Game, rules: Rules) -> bool:
 
 def saved_boxes(game: Game, state: GameState) -> list[Box] | None:
     """The boxes with which a saved paper sheet opens again, or None if it cannot."""
-    can_open = game.is_from_paper and has_final_result(game)
-    boxes = boxes_of(state, game.first_seat, game.guessed_blanks, game.guessed_plays) if can_open else None
+    if not (game.is_from_paper and has_final_result(game)):
+        return None
+    boxes = boxes_of(state, game.first_seat, game.guessed_blanks, game.guessed_plays, game.written_squares)
     if boxes is None:
         return None
     # A sheet with a recount was saved whole, with every question answered. A first word list has new questions.

@@ -19,6 +19,7 @@ from games.services.results import record_result
 from web.refusals import Conflict
 
 TYPED_UP, RETYPED, DECLINED = "game.typed_up", "game.retyped", "game.recount_declined"
+HOW_IT_WAS_READ = ["guessed_blanks", "guessed_plays", "written_squares", "is_spelling_checked"]
 
 
 class TypedUpAlready(Conflict):
@@ -71,6 +72,7 @@ def store_paper(
     state: GameState,
     guessed_blanks: Sequence[int] = (),
     guessed_plays: Sequence[str] = (),
+    written_squares: Sequence[str] = (),
     is_spelling_checked: bool = False,
     seen_version: int | None = None,
 ) -> None:
@@ -82,6 +84,7 @@ def store_paper(
     game = sheet.game
     if game.is_from_paper and sheet.entries and seen_version != game.sheet_version:
         state = with_saved_racks(sheet, first_seat, state)
+        written_squares = sorted({*written_squares, *game.written_squares})
         if len(state.entries) == len(sheet.entries):
             guessed_blanks, guessed_plays = game.guessed_blanks, game.guessed_plays
     if not game.is_from_paper or (sheet.entries, game.first_seat) != (list(state.entries), first_seat):
@@ -91,9 +94,7 @@ def store_paper(
         before = {
             "first_seat": game.first_seat,
             "recount": game.recount,
-            "guessed_blanks": game.guessed_blanks,
-            "guessed_plays": game.guessed_plays,
-            "is_spelling_checked": game.is_spelling_checked,
+            **{name: getattr(game, name) for name in HOW_IT_WAS_READ},
             "entries": list(map(list, sheet.entries)),
         }
         game.first_seat, game.is_from_paper = first_seat, True
@@ -104,8 +105,8 @@ def store_paper(
         else:
             sheet.log(TYPED_UP)
     game.guessed_blanks, game.guessed_plays = list(guessed_blanks), list(guessed_plays)
-    game.is_spelling_checked = is_spelling_checked
-    game.save(update_fields=["guessed_blanks", "guessed_plays", "is_spelling_checked"])
+    game.written_squares, game.is_spelling_checked = list(written_squares), is_spelling_checked
+    game.save(update_fields=HOW_IT_WAS_READ)
     note_recount(game, recounted_totals(sheet.rules, state))
     sheet.locked.occasion.claims_changed()
 
@@ -121,8 +122,9 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
     sheet.game.first_seat = entry.before["first_seat"]
     sheet.game.guessed_blanks = entry.before.get("guessed_blanks", [])
     sheet.game.guessed_plays = entry.before.get("guessed_plays", [])
+    sheet.game.written_squares = entry.before.get("written_squares", [])
     sheet.game.is_spelling_checked = entry.before.get("is_spelling_checked", False)
-    sheet.game.save(update_fields=["guessed_blanks", "guessed_plays", "is_spelling_checked"])
+    sheet.game.save(update_fields=HOW_IT_WAS_READ)
     sheet.save([TypedMove(*move) for move in entry.before["entries"]])
     note_recount(sheet.game, entry.before["recount"])
     sheet.locked.occasion.claims_changed()

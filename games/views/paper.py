@@ -31,6 +31,7 @@ from games.queries.paper import (
 from games.queries.sheets import Sheet, sheet_of
 from games.rules.ending import tally
 from games.rules.game import GameState
+from games.scores import result_line
 from games.services.paper import TypedUpAlready, correct_by_recount, decline_recount, store_paper
 from games.views.paper_questions import error_question, or_challenged_off, question_for, starter_question, worded
 from web.forms import refusals_as_messages
@@ -103,6 +104,7 @@ def save(found: TypedUp, sheet: Sheet, actor: User | None, first_seat: int, seen
         state=found.state,
         guessed_blanks=found.guessed_blanks,
         guessed_plays=found.guessed_plays,
+        written_squares=found.written_squares,
         is_spelling_checked=found.is_spelling_checked,
         seen_version=seen_version,
     )
@@ -156,6 +158,9 @@ def typing_page(
         "sheet": sheet,
         "game": sheet.game,
         "club": sheet.game.club,
+        "result_line": result_line(
+            sheet.names, [seat.score for seat in sheet.seats], [seat.place for seat in sheet.seats]
+        ),
         "sent": sent,
         "version": version or 0,
         "first": seats[0],

@@ -1,6 +1,7 @@
 """Typing up a game that has only a result, and its review."""
 
 import io
+import re
 from datetime import timedelta
 from zipfile import ZipFile
 
@@ -207,3 +208,26 @@ def test_a_members_older_games_can_be_typed_up_from_their_own_page(game_of, dire
     own_page = member_path(games[0].seats.first().player.memberships.get())
     assert 'href="?page=2"' in client.get(own_page).text
     assert paper_path(games[0]) in client.get(own_page, {"page": 2}).text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"word1": "H4 JACKS", "score1": 52},
+        {"word1": "JACKS", "score1": 52, "word2": "9D AT", "score2": 13},
+        {"word1": "JACKS", "score1": 52, "word2": "9D AT", "score2": 23, "confirmed2": "9D AT 23"},
+    ],
+    ids=["a first word that goes down", "unlisted cross-words", "misadded too"],
+)
+def test_a_square_that_was_typed_comes_back_when_the_sheet_is_opened_again(game, client, words, typed):
+    words()
+    typed = typed | {"confirmed1": f"{typed['word1']} 52"}
+    reopen = client.post(paper_path(game), typed, follow=True).context["reopen"]
+    page = client.get(reopen).context
+    assert [box.word for box in page["boxes"] if box.word] == [text for name, text in typed.items() if "word" in name]
+    assert [entry.move for entry in page["found"].state.entries] == list(game.events.values_list("move", flat=True))
+
+
+def test_the_typing_page_says_which_result_it_is_for(game, director, client):
+    correct_to(director, game, [415, 454])
+    assert re.search(r"Result:</b> [^<]+ 415, [^<]+ 454", client.get(paper_path(game)).text)

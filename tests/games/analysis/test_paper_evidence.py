@@ -98,6 +98,7 @@ def test_a_place_that_gives_the_score_is_offered_before_a_challenge_is_suspected
 @pytest.mark.parametrize("dash", ["-", "–", "—"])
 def test_a_dash_is_no_score(dash):
     assert moves(typed([Box("exch 3", dash), Box("pass", dash)]).state) == ["exchange 3", "pass"]
+    assert moves(typed([Box("x3", dash)]).state) == ["exchange 3"]
 
 
 def test_leftovers_are_no_part_of_what_a_finished_sheet_is_short_by():
