@@ -1,7 +1,7 @@
 """Games that can be typed up from paper, and what a typed-up sheet says of the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.db.models import QuerySet
@@ -94,6 +94,14 @@ def recounted(rules: Rules, state: GameState) -> Tally:
     return tally(replay(rules, state.seats, state.turns[0].seat if state.turns else 0, entries))
 
 
+def fits_other_going_out(state: GameState, standing: Sequence[int | None]) -> bool:
+    """Whether the result comes from leftovers doubled where the rules transfer them, or the other way round."""
+    if state.ending is not TurnKind.OUT:
+        return False
+    rules = replace(state.rules, going_out="transfer" if state.rules.going_out == "double" else "double")
+    return tally(replay(rules, state.seats, state.turns[0].seat, state.entries)).totals == standing
+
+
 def has_too_many_slips(state: GameState) -> bool:
     """One miscopied turn puts later words on wrong squares, and their right scores then look misadded."""
     return sum(bool(turn.slip) for turn in state.turns if turn.kind is TurnKind.PLAY) > MOST_USUAL_SLIPS
@@ -134,6 +142,7 @@ class Recount:
     totals: list[int] | None  # With every play as computed; None if the sheet gives no recount.
     changes_winner: bool
     is_explained: bool  # The sheet as it was written gives the result, so its slips are the whole difference.
+    fits_other_going_out: bool  # It gives the result if the leftovers are counted as other rules count them.
     is_board_wrong: bool  # So its slips are not to be believed.
     is_spelling_checked: bool  # With no list, a miscopied word can pass for a misadded score in any later turn.
 
@@ -154,13 +163,15 @@ def recount_of(sheet: Sheet, state: GameState, *, is_spelling_checked: bool) -> 
     closed = recounted(sheet.rules, state)
     plays = (turn for turn in state.turns if turn.kind is TurnKind.PLAY)
     standing = [seat.score for seat in sheet.seats]
+    is_explained = tally(state).totals == standing
     return Recount(
         slips=[(sheet.names[turn.seat], turn) for turn in plays if turn.slip],
         names=sheet.names,
         standing=standing,
         totals=recounted_totals(sheet.rules, state),
         changes_winner=closed.places not in (None, [seat.place for seat in sheet.seats]),
-        is_explained=tally(state).totals == standing,
+        is_explained=is_explained,
+        fits_other_going_out=not is_explained and fits_other_going_out(state, standing),
         is_board_wrong=has_too_many_slips(state),
         is_spelling_checked=is_spelling_checked,
     )

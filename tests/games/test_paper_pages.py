@@ -1,5 +1,6 @@
 """The pages of a paper sheet: its questions, its recount, opening it again, and a busy site."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
@@ -10,7 +11,8 @@ from clubs.services.member_links import member_path
 from games.models import Game, Highlights, TranscriptEvent
 from games.queries.paper import paper_path, with_open_recounts
 from games.queries.sheets import entries_of, sheet_of, sheet_path
-from games.rules.game import TypedMove
+from games.rules.ending import tally
+from games.rules.game import TypedMove, replay
 from games.services.claims import settle_claims
 from games.services.moves import accept_recount, fix_move
 from games.services.results import Outcome, record_result
@@ -87,6 +89,25 @@ def test_a_recount_names_the_players(game, client):
 def test_a_difference_that_no_slip_explains_is_said_to_be_one(game, client):
     assert "every challenge and overtime penalty" in client.get(paper_path(game), as_form(TURNS)).text
     assert "every challenge and overtime penalty" not in client.get(paper_path(game), MISADDED).text
+
+
+@pytest.mark.parametrize(
+    ("rules", "other_way", "told"),
+    [("classic", "double", "The result doubles the leftover"), ("naspa", "transfer", "The result moves the leftover")],
+)
+def test_a_recount_says_when_the_result_counts_the_leftovers_another_way(
+    game_of, director, client, rules, other_way, told
+):
+    game = game_of(rules=rules)
+    scores = tally(replay(replace(GAME.rules, going_out=other_way), 2, 0, GAME.entries)).totals
+    record_result(actor=director, game=game, outcome=Outcome.by_score(scores), seen_revision=0)
+    game.refresh_from_db()
+    typing = client.get(paper_path(game), as_form(TURNS))
+    saved = client.post(paper_path(game), as_form(TURNS), follow=True)
+    assert game.events.exists()
+    for page in (typing, saved):
+        assert told in markup(page)
+        assert "do not add up" not in markup(page)
 
 
 def test_a_recount_that_differs_is_open(game, client, django_assert_num_queries):
