@@ -1,6 +1,7 @@
 import io
 import json
 import random
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -12,6 +13,7 @@ from tilehall.backups import copies
 from tilehall.backups.layout import MANIFEST, BackupRefused
 from tilehall.backups.restoring import restore_from
 from tilehall.backups.writing import back_up_to
+from tilehall.laptop.forms import contents_of
 
 MAKE_CLUB = """
 from rest_framework.test import APIClient
@@ -201,3 +203,30 @@ def test_old_copies_make_way_but_not_those_from_before_an_upgrade(db, settings, 
     kept = copies.copies("after-round")
     assert (len(kept), kept[-1].name, len(copies.copies("before-upgrade"))) == (20, "1981-after-round.zip", 1)
     assert MANIFEST in contents(kept[0])
+
+
+def zipped_again(path, *folders):
+    """As a Mac's Compress does it: under the folder's name, with a hidden companion for each file."""
+    with ZipFile(again := path.with_name("again.zip"), "w") as archive:
+        for folder in folders:
+            archive.mkdir(folder)
+            for name, data in contents(path).items():
+                archive.writestr(f"{folder}/{name}", data)
+                archive.writestr(str(Path("__MACOSX", folder, name).with_name(f"._{Path(name).name}")), b"\0\5")
+    return again
+
+
+@pytest.mark.site
+def test_a_backup_that_was_unpacked_and_zipped_again_restores_whole(backup, tmp_path):
+    site = Site(tmp_path / "new")
+    run(site, "restore", zipped_again(backup, "tilehall-2026"))
+    assert site.query("select count(*) from games_result") == [(2,)]
+
+
+def test_a_backup_that_was_zipped_again_is_described_in_the_list(backup):
+    assert contents_of(zipped_again(backup, "tilehall-2026")).endswith("4")
+
+
+def test_two_backups_in_one_zip_are_refused(backup):
+    with pytest.raises(BackupRefused, match="more than one backup"):
+        restore_from(zipped_again(backup, "monday", "tuesday"))

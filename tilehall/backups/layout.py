@@ -1,8 +1,9 @@
 """What a backup holds."""
 
+import json
 import zlib
 from typing import Any
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -27,6 +28,22 @@ class BackupRefused(Exception):
 
 def member_for(label: str) -> str:
     return f"tables/{label}.jsonl"
+
+
+def folder_in(archive: ZipFile) -> str:
+    """What the members' names begin with. A backup that was unpacked and zipped again lies in a folder."""
+    folders = [name.removesuffix(MANIFEST) for name in archive.namelist() if name.split("/")[-1] == MANIFEST]
+    if len(folders) > 1:
+        raise BadZipFile("it holds more than one backup")
+    return folders[0] if folders else ""
+
+
+def manifest_in(archive: ZipFile) -> Any:
+    return json.loads(archive.read(folder_in(archive) + MANIFEST))
+
+
+def table_in(archive: ZipFile, label: str) -> str:
+    return folder_in(archive) + member_for(label)
 
 
 def applied_migrations(loader: MigrationLoader) -> list[Migration]:

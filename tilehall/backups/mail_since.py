@@ -49,7 +49,7 @@ def rows_in(archive: ZipFile, manifest: dict[str, Any], label: str) -> list[Row]
     if label not in manifest["tables"]:  # Backups of an earlier schema hold no letters.
         return []
     columns = manifest["tables"][label]["columns"]
-    with archive.open(layout.member_for(label)) as member:
+    with archive.open(layout.table_in(archive, label)) as member:
         return [dict(zip(columns, json.loads(line), strict=True)) for line in member]
 
 
@@ -62,7 +62,7 @@ def later_mail(backups: Iterable[Path], made_at: str) -> Iterator[LaterMail]:
     clubs = {str(pk) for pk in Club.objects.values_list("pk", flat=True)}
     for backup in backups:
         with suppress(*layout.DAMAGE), ZipFile(backup) as archive:
-            manifest = json.loads(archive.read(layout.MANIFEST))
+            manifest = layout.manifest_in(archive)
             its_clubs = {club["id"] for club in rows_in(archive, manifest, "clubs.club")}
             if manifest["made_at"] > made_at and its_clubs & clubs:
                 unsubscribed = rows_in(archive, manifest, "clubs.unsubscribed")

@@ -65,7 +65,7 @@ def settle_keys(step: str, *details: object) -> None:
 def checked_manifest(archive: ZipFile) -> dict[str, Any]:
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
         raise BadZipFile("unknown compression")
-    manifest = json.loads(archive.read(layout.MANIFEST))
+    manifest = layout.manifest_in(archive)
     if manifest["format"] > layout.FORMAT:
         raise BackupRefused(NEWER)
     migrations = [(app, name) for app, name in manifest["migrations"]]
@@ -73,7 +73,7 @@ def checked_manifest(archive: ZipFile) -> dict[str, Any]:
         raise BackupRefused(NEWER)
     if broken := archive.testzip():
         raise BadZipFile(f"{broken} fails its checksum")
-    if missing := set(map(layout.member_for, manifest["tables"])) - set(archive.namelist()):
+    if missing := {layout.table_in(archive, label) for label in manifest["tables"]} - set(archive.namelist()):
         raise BadZipFile(f"{min(missing)} is missing")
     return {"migrations": migrations, "tables": dict(manifest["tables"]), "made_at": manifest["made_at"]}
 
@@ -123,7 +123,7 @@ def load(archive: ZipFile, listed: dict[str, Any], tables: dict[str, layout.Tabl
 
 def rows_of(archive: ZipFile, label: str, fields: list["models.Field[Any, Any]"]) -> Iterator[list[Any]]:
     database = transaction.get_connection()  # The proxy costs a look-up for each value.
-    with archive.open(layout.member_for(label)) as member:
+    with archive.open(layout.table_in(archive, label)) as member:
         for line in member:
             if database.vendor == "postgresql":  # It cannot store the NUL character, which SQLite can.
                 line = NUL_OR_BACKSLASH.sub(lambda found: found[0].replace(b"0000", b"fffd"), line)

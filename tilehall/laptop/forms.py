@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -31,7 +30,7 @@ def contents_of(backup: Path) -> str:
     """Enough to tell the club's backup from that of one made by mistake. A damaged file is refused at the restore."""
     try:
         with ZipFile(backup) as archive:
-            manifest = json.loads(archive.read(layout.MANIFEST))
+            manifest = layout.manifest_in(archive)
             names = ", ".join(club["name"] for club in rows_in(archive, manifest, "clubs.club"))
             members = sum(not member.get("is_erased") for member in rows_in(archive, manifest, "clubs.membership"))
     except layout.DAMAGE:
