@@ -43,6 +43,9 @@ class ImportChoicesSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(required=False)
     rounds = serializers.IntegerField(required=False)
     dated = serializers.DateField(required=False)
+    dates = serializers.DictField(
+        child=serializers.DateField(), required=False, help_text="By the keys of the preview's `undated_events`."
+    )
     is_rated = serializers.BooleanField(default=True)
     is_public = serializers.BooleanField(default=True)
     list_name = serializers.CharField(required=False, source="label")

@@ -55,9 +55,12 @@ class ConfirmForm(forms.Form):
                 initial=preview["federation"],
                 help_text="" if preview["federation"] else _("Leave it empty to add these players as members."),
             )
-        if lone or preview["undated"] or preview["is_list"]:
+        self.undated = {} if lone else preview.get("undated_events", {})
+        for key, name in self.undated.items():
+            self.fields[f"date-{key}"] = day_field(_("Date of %(name)s") % {"name": name})
+        if lone or preview["undated"] > len(self.undated) or preview["is_list"]:
             self.fields["dated"] = day_field(
-                _("Date"),
+                _("Date of the other events") if self.undated else _("Date"),
                 required=bool(preview["federation"] or not preview["is_list"]),
                 initial=lone["date"] if lone else preview["dated"],
             )
@@ -84,7 +87,9 @@ class ConfirmForm(forms.Form):
 
     def choices(self) -> Choices:
         values = {name: value for name, value in self.cleaned_data.items() if name not in ("seen", "is_checked")}
-        return Choices({doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}, **values)
+        players = {doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}
+        dates = {key: values.pop(f"date-{key}") for key in self.undated}
+        return Choices(players, dates=dates, **values)
 
 
 def renamings_offered(doubt: dict[str, Any]) -> list[tuple[str, str]]:

@@ -90,6 +90,7 @@ def plain_name(name: str) -> str:
 def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
     new = new_events(club, reading.events)
     events = list(new.values())
+    undated = [(key, one_line(event.name)) for key, event in new.items() if not event.played_on]
     everyone = everyone_in(events, reading.people)
     matches = matches_for(club, everyone, reading)
     sure, doubts = matches.sure, doubts_in(club, matches)
@@ -118,7 +119,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "event_count": len(events),
         "known_events": len(reading.events) - len(events),
         "overlaps": overlaps(club, new),
-        "undated": sum(not event.played_on for event in events),
+        "undated": len(undated),
+        "undated_events": dict(undated[:MOST_SHOWN]),
         "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
         "events": [outline(event, club, with_standings=len(events) <= 3) for event in events[:MOST_SHOWN]],
         "lines_read": list(map(shown_line, reading.lines_read[:MOST_LINES])),

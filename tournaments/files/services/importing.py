@@ -40,7 +40,8 @@ class Choices:
     players: Mapping[str, str] = field(default_factory=dict)
     name: str = ""  # Of a lone event.
     rounds: int | None = None  # Of a lone event. With more than were played, it can be continued.
-    dated: date | None = None  # Of a lone event, of events that have none, or of a rating list.
+    dated: date | None = None  # Of a lone event, of events that have none and are not in `dates`, or of a rating list.
+    dates: Mapping[str, date] = field(default_factory=dict)  # By the keys of the preview's `undated_events`.
     is_rated: bool = True
     is_public: bool = True
     label: str = ""  # Keeps a list as a federation's ratings, and adds no members.
@@ -155,14 +156,18 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
         members |= {} if chosen == NEW else {name_key(doubt["name"]): chosen}
     label = (choices.label or preview["federation"]) if preview["is_list"] else ""
     dated = choices.dated.isoformat() if choices.dated else preview["dated"]
-    if not dated and (preview["undated"] or label):
+    dates = {key: day for key, day in choices.dates.items() if key in preview.get("undated_events", ())}
+    if not dated and (preview["undated"] > len(dates) or label):
         raise BadInput("date_missing", _("The file has no date, so one is needed."), field="dated")
     if dated != preview.get("written_date") and (label or preview.get("is_played")):
         check_not_ahead(choices.dated, batch.club)
+    if preview.get("is_played"):
+        check_not_ahead(max(dates.values(), default=None), batch.club)
     if choices.rounds is not None:
         check_rounds(choices.rounds)
     settled: dict[str, Any] = {"players": members, "dated": dated, "label": label and names.tidy(label, field="label")}
     settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out, "new_names": new_names}
+    settled["dates"] = {key: day.isoformat() for key, day in dates.items()}
     batch.choices = asdict(choices) | settled
     batch.stage, batch.author = Import.Stage.STORING, actor
     # The job reads the upload again, and must lay it out as it was shown, whatever the club remembers by then.

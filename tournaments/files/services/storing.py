@@ -82,7 +82,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
             batch, actor, {key: person for key, person in everyone.items() if key not in players}, attempt
         )
     for done, (key, event) in enumerate(events.items()):
-        settle(event, choices, is_alone=len(new) == 1)
+        settle(event, key, choices, is_alone=len(new) == 1)
         with taking_turns():
             attempt.report(done / len(events))
             store_event(batch, event, key, players)
@@ -130,9 +130,10 @@ def members_since_preview(batch: Import, everyone: Everyone, reading: Reading) -
     }
 
 
-def settle(event: FileEvent, choices: Mapping[str, Any], *, is_alone: bool) -> None:
-    if choices["dated"] and (is_alone or not event.played_on):
-        event.played_on = date.fromisoformat(choices["dated"])
+def settle(event: FileEvent, key: str, choices: Mapping[str, Any], *, is_alone: bool) -> None:
+    dated = choices.get("dates", {}).get(key, choices["dated"])
+    if dated and (is_alone or not event.played_on):
+        event.played_on = date.fromisoformat(dated)
     if is_alone:
         event.name, event.rounds = choices["name"] or event.name, choices["rounds"] or event.rounds
 
