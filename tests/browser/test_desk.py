@@ -88,6 +88,7 @@ ALIKE = "Dana Ruiz 1900\nSamira Nut 1800\nCleo Tan 1700\nDan Okafor 1600\nSam Ma
 def alike(director_page):
     """Dana meets Dan, Samira meets Sam, Cleo meets Dee, and Cleon has the bye."""
     start_tournament(director_page, ALIKE).click("Publish and start round 1")
+    expect(director_page.get_by_label("Name or table")).to_be_focused()
     return director_page
 
 

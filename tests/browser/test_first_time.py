@@ -115,5 +115,5 @@ def test_the_welcome_page_restores_a_backup(site, new_page):
     expect(page.get_by_role("alert")).to_contain_text("Nothing was restored. The file is damaged")
     page.get_by_label("Backup file").set_input_files(ROOT / "tests/compatibility/0.1.0/mid-round-backup.zip")
     page.get_by_role("button", name="Restore").click()
-    expect(page.get_by_role("alert")).to_contain_text("The backup is restored.")
+    expect(page.get_by_role("alert")).to_contain_text(["The backup is restored.", "Backups now go to no USB stick."])
     assert site.query("SELECT count(*) FROM clubs_club") == [(1,)]

@@ -97,7 +97,9 @@ def test_the_desk_keeps_what_it_could_not_save(director_page):
     page.bring_to_front()
     page.keyboard.press("Enter")
     expect(page.locator("#receipt")).to_contain_text(re.compile("now has .*Ben Marrow 410.*you sent .*Ben Marrow 400"))
-    expect(first_box).to_have_value("400")
+    # The server has both versions, so the boxes are free for the next slip.
+    expect(page.locator(".claims")).to_contain_text(re.compile("disputed.*400", re.DOTALL))
+    expect(first_box).to_have_value("")
 
 
 def test_the_api_pages_need_no_internet(site, new_page):
