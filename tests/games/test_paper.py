@@ -159,7 +159,9 @@ def test_a_players_zip_has_every_game_and_no_hidden_name(event, director, club, 
     moves, table = (archive.read(name).decode() for name in archive.namelist())
     assert ("8D JACKS" in moves, len(table.splitlines()), "Marrow" in moves + table) == (True, 3, False)
     game, number = open_.pairings(1)[0].game, Player.objects.get(full_name="Ben Marrow").name.lstrip("#")
-    assert archive.namelist()[0] == f"{game.played_on}-ada-quill-vs-{number}-{game.pk}.gcg"
+    is_ada_first = open_.pairings(1)[0].first == open_.entrant("Ada Quill")  # That is drawn by lot.
+    players = f"ada-quill-vs-{number}" if is_ada_first else f"{number}-vs-ada-quill"
+    assert archive.namelist()[0] == f"{game.played_on}-{players}-{game.pk}.gcg"
     assert archive.namelist()[0] in table
     assert archive.namelist()[0] in client.get(sheet_path(game), {"gcg": ""})["Content-Disposition"]
 
