@@ -6,7 +6,7 @@ People lay results out in more ways than any reader can know. So only a plain ta
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
-from tournaments.formats.events import LineRead, half_wins_for
+from tournaments.formats.events import LineRead
 from tournaments.formats.game_rows import ResultRow
 from tournaments.formats.headings import only_describes
 from tournaments.formats.layouts import UNUSED, TableView, times_across
@@ -31,6 +31,6 @@ def lines_read(rows: Iterable[ResultRow], days: Mapping[str, date]) -> Iterator[
         if row.written:
             names = tuple("" if is_nobody(name) else name for name in (row.player1, row.player2))
             lead = bool(row.conceded[1]) - bool(row.conceded[0]) or (row.score1 or 0) - (row.score2 or 0)
-            wins = (half_wins_for(lead) == 2, half_wins_for(lead) == 0)
+            wins = (lead > 0, lead < 0)
             sides = list(zip(names, (row.score1, row.score2), wins, strict=True))
             yield LineRead(row.line, row.written, days.get(row.date), row.round, sides)

@@ -30,7 +30,8 @@ def numbering_of(rows: list[list[str]], meanings: list[str]) -> dict[str, int]:
     columns = {tuple(cells[at] for cells in rows) for at, meaning in enumerate(meanings) if meaning == UNUSED}
     columns.add(tuple(map(str, range(1, len(rows) + 1))))
     fits = {numbers: mutual(numbers) for numbers in columns if len(set(numbers)) == len(rows)}
-    best = [numbers for numbers, fit in fits.items() if fit == max(fits.values()) > LEAST_MUTUAL * len(given)]
+    most = max(fits.values())
+    best = [numbers for numbers, fit in fits.items() if fit == most and fit > LEAST_MUTUAL * len(given)]
     return {number: place for place, number in enumerate(best[0])} if len(best) == 1 else {}
 
 
