@@ -13,7 +13,7 @@ class SeriesConfig(AppConfig):
         from series.messages import MESSAGES, UNPLAYED
         from series.player_data import PLAYER_DATA
         from series.tallies.services import REMOVED, bring_event_back
-        from tournaments.repairs.undo import undo_repair
+        from tournaments.changes.repairing import undo_repair
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)

@@ -6,11 +6,11 @@ from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from tournaments.models import Entrant, Pairing, Round
 from tournaments.planning.services.drafts import request_pairing
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.creating import set_up_tournament
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings
-from tournaments.standings.services.finishing import finish_tournament
+from tournaments.standings.places import standings
+from tournaments.standings.scorecards import scorecards
 
 
 class Event:

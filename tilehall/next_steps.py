@@ -20,8 +20,7 @@ from series.models import League
 from tilehall.backups.copies import are_failing
 from tilehall.backups.second_folder import second_folder
 from tilehall.laptop.other_sites import found_sites
-from tournaments.models import Round, Tournament
-from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.models import Pairing, Round, Tournament
 from web import phone_switch
 
 MOST_OF_A_KIND = 3
@@ -48,7 +47,7 @@ def what_is_due(tournament: Tournament) -> str:
 def league_step(league: League) -> Reminder:
     """Its games are played in any order, and with no clock."""
     event = league.tournament
-    to_play = open_pairings().filter(round__division__tournament=event).count()
+    to_play = Pairing.objects.open().filter(round__division__tournament=event).count()
     if not has_started(league):
         told = _("%(event)s: publish the fixtures.")
     elif not to_play:

@@ -1,14 +1,15 @@
 from django.urls import path
 
+from tournaments.all_dialogs import DIALOGS
 from tournaments.dialogs import admin as dialogs
 from tournaments.entries import admin as entries
 from tournaments.files import admin as files
 from tournaments.files import sending
 from tournaments.planning import admin as planning
 from tournaments.repairs import admin as repairs
+from tournaments.reports.admin import printouts, standings
 from tournaments.rounds.admin import control, results
 from tournaments.setup.admin import check_in, creating, divisions, entrants
-from tournaments.standings.admin import printouts, standings
 
 EVENT = "tournaments/<uuid:tournament_id>/"
 
@@ -52,5 +53,5 @@ urlpatterns = [
     path("clubs/<slug:slug>/import/paste/", files.preview_paste, name="paste-preview"),
     path(f"{EVENT}send/", sending.send_for_rating, name="send-for-rating"),
     path(f"{EVENT}export/<slug:kind>/", files.export_event, name="export"),
-    path(f"{EVENT}do/<slug:slug>/", dialogs.dialog, name="dialog"),
+    path(f"{EVENT}do/<slug:slug>/", dialogs.dialog, {"dialogs": DIALOGS}, name="dialog"),
 ]

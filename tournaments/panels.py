@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from clubs.models import Club, Player
 from tournaments.models import Division, SignUp, Tournament
 from tournaments.rounds.queries.floor import Floor
-from tournaments.standings.queries.player_events import estimates
+from tournaments.standings.player_events import estimates
 
 LISTED = 30
 

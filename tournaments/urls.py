@@ -1,9 +1,9 @@
 from django.urls import path
 
 from tournaments.entries.views import entering, flyer
-from tournaments.rounds.views import pairings, phone, room
+from tournaments.reports.views import pairings, room, standings
+from tournaments.rounds.views import phone
 from tournaments.setup.views import calendar, tablet
-from tournaments.standings import views as standings
 
 app_name = "tournaments"
 urlpatterns = [

@@ -9,6 +9,7 @@ from games.hosts import HOSTS, SETTINGS
 from jobs import kinds
 from ratings.events import PLAYER_EVENTS, POOL_LEFT, RATE_AGAIN
 from tournaments import panels
+from tournaments.changes.repairing import undo_repair
 from tournaments.entries.views import own_page
 from tournaments.files.services import importing, reseeding, storing, undoing
 from tournaments.messages import MESSAGES
@@ -17,11 +18,10 @@ from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
 from tournaments.planning.services import chances, drafts, pair_rules, plan
 from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
 from tournaments.repairs.seating import undo_fixed_table
-from tournaments.repairs.undo import undo_repair
 from tournaments.rounds.queries.game_setting import setting_of_game
 from tournaments.rounds.services import fixtures, results
 from tournaments.setup.services.check_in import undo_change_of_entry
-from tournaments.standings.queries.player_events import finished_events
+from tournaments.standings.player_events import finished_events
 
 
 def register_log() -> None:

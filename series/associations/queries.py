@@ -14,7 +14,7 @@ from ratings.models import PROVISIONAL_GAMES, PublishedList
 from ratings.queries.associations import associations, clubs_in, labels_of, partners_of, shared_by
 from series.models import League
 from tournaments.models import Division, Entrant, Tournament
-from tournaments.standings.queries.player_events import kept_placings
+from tournaments.standings.player_events import kept_placings
 
 COMING, RECENT = 20, 8
 

@@ -18,8 +18,8 @@ from series.leagues.publishing import start_league
 from series.leagues.queries import proposed_tables, with_fixtures
 from series.models import League
 from tournaments.entries.queries.places import playing
-from tournaments.files.paste_field import preview_for
 from tournaments.links import phone_path
+from tournaments.lists.paste_field import preview_for
 from tournaments.models import Entrant
 from tournaments.rounds.services.fixtures import redate_fixture
 from tournaments.scope import directed_tournament

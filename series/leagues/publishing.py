@@ -20,8 +20,8 @@ from tournaments.planning.reasons import sentences
 from tournaments.planning.services.plan import check_rounds
 from tournaments.planning.services.tables import free_tables
 from tournaments.rounds.services.publishing import give_games, give_numbers
-from tournaments.setup.queries.teams import team_names
-from tournaments.setup.services.entrants import count_missed
+from tournaments.rounds.services.unplayed import count_missed
+from tournaments.standings.teams import team_names
 from web.refusals import Conflict
 from web.taking_turns import taking_turns
 

@@ -9,9 +9,9 @@ from clubs.models import Player
 from series.models import League
 from tournaments.models import Division, Entrant, Pairing
 from tournaments.rounds.queries.sheets import Table, tables_of
-from tournaments.setup.queries.teams import team_names
-from tournaments.standings.queries.scorecards import Scorecard, scorecards_in
-from tournaments.standings.queries.standings import Standing, standings, team_standings
+from tournaments.standings.places import Standing, standings, team_standings
+from tournaments.standings.scorecards import Scorecard, scorecards_in
+from tournaments.standings.teams import team_names
 
 
 @dataclass(slots=True)

@@ -14,16 +14,16 @@ from jobs.models import Job
 from series.leagues.queries import proposed_tables
 from series.messages import UNPLAYED
 from series.models import League
+from tournaments.changes.repairing import repairing
 from tournaments.locking import lock_as_director, log, require_unfinished
 from tournaments.models import Pairing, Round, Tournament, Unplayed
-from tournaments.repairs.undo import repairing
-from tournaments.rounds.queries.sheets import open_pairings
-from tournaments.rounds.services.results import forfeit, settle_round
+from tournaments.rounds.services.finishing import finish_tournament
+from tournaments.rounds.services.results import settle_round
+from tournaments.rounds.services.unplayed import forfeit
 from tournaments.setup.services.copying import copy_tournament
 from tournaments.setup.services.creating import set_up_tournament
 from tournaments.setup.services.entrants import Entry, enter_players
 from tournaments.setup.services.pasting import divisions_named
-from tournaments.standings.services.finishing import finish_tournament
 from web.refusals import BadInput, Conflict
 
 MOST_MEETINGS, MOST_PROMOTED = 4, 15
@@ -113,7 +113,7 @@ def close_season(*, actor: User, league: League, seen_unplayed: int | None = Non
     if not has_started(league):
         raise Conflict("not_started", _("Publish the fixtures first."))
     if not tournament.finished_at:
-        unplayed = list(open_pairings().filter(round__division__tournament=tournament).select_related("round"))
+        unplayed = list(Pairing.objects.open().filter(round__division__tournament=tournament).select_related("round"))
         if seen_unplayed not in (None, len(unplayed)):
             raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
         if Claim.objects.filter(is_open=True, game__in=[pairing.game_id for pairing in unplayed]).exists():

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from series.leagues.queries import with_fixtures
 from series.models import League
 from tournaments.models import Tournament
+from tournaments.rounds.queries.clocks import event_context
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.views.pairings import event_context
 
 
 @require_safe

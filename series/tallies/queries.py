@@ -15,7 +15,7 @@ from series.models import Series, SeriesEvent
 from text.figures import shared_places
 from text.names import name_key
 from tournaments.models import Division, Entrant, Tournament
-from tournaments.standings.queries.player_events import Placing, kept_placings
+from tournaments.standings.player_events import Placing, kept_placings
 from web.sorting import by_name
 
 

@@ -27,9 +27,9 @@ from tests.clubs.conftest import play_night
 from tournaments.entries.services.answering import allow_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.repairs.attendance import add_latecomers
+from tournaments.reports.prizes import add_prize
 from tournaments.setup.services.check_in import leave_out_absent
 from tournaments.setup.services.settings import announce
-from tournaments.standings.services.prizes import add_prize
 from web.refusals import Refusal
 
 ROSTER = "/admin/clubs/lantern/players/"

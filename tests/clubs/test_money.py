@@ -7,7 +7,7 @@ from clubs.member_forms import DuesForm
 from nights.forms import SettingsForm
 from tests.clubs.conftest import play_night
 from tests.harness.pages import markup
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.all_dialogs import DIALOGS
 from web.money import MoneyField
 
 AMOUNTS = {

@@ -17,8 +17,8 @@ from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from ratings.systems.interface import RatedEvent, RatedGame, State, logistic, sides_of
 from tests.clubs.conftest import play_night
 from tournaments.formats.history import read_history
-from tournaments.standings.queries import spreadsheets
-from tournaments.standings.queries.rating_report import rating_report
+from tournaments.reports import spreadsheets
+from tournaments.standings.rating_report import rating_report
 
 SYSTEM, TODAY, PLAYERS = SYSTEMS[DEFAULT], 740_000, "abcdefgh"
 states = st.builds(

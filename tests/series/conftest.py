@@ -5,7 +5,7 @@ import pytest
 from clubs.services.accounts import appoint_director
 from ratings.services.associations import invite_to_association, join_association
 from tests.events import Event
-from tournaments.files.queries.pastes import Paste
+from tournaments.lists.pastes import Paste
 
 
 class Branch:

@@ -2,7 +2,7 @@
 
 from django.urls import URLResolver, get_resolver
 
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.all_dialogs import DIALOGS
 
 ANYONE, LINK, SIGNED_IN, DESK, DIRECTOR, OWNER = "anyone", "link", "signed in", "desk", "director", "owner"
 NOBODY = None  # The route has no such method.

@@ -11,8 +11,8 @@ from jobs.polling import run_queued
 from tests.events import Event
 from tests.tilehall.routes import ACCESS, every_route
 from tests.tilehall.world import World, rolled_back
-from tournaments.standings.queries.printouts import PRINTOUTS
-from tournaments.standings.queries.spreadsheets import SPREADSHEETS
+from tournaments.reports.printouts import PRINTOUTS
+from tournaments.reports.spreadsheets import SPREADSHEETS
 
 pytestmark = pytest.mark.once
 SITE_WIDE = {"api:players", "search", "api search"}  # These list every club's players.

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from tests.tilehall.routes import ACCESS
 from tilehall.help import guide, manual
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.all_dialogs import DIALOGS
 from web.terms import TERMS
 
 

@@ -33,8 +33,8 @@ from tests.tilehall.routes import every_route
 from tests.tilehall.world import World
 from tests.tournaments.files.conftest import Importer
 from tournaments.models import Division, Prize, Tournament
+from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.setup.services.settings import announce, change_settings
-from tournaments.standings.services.finishing import reopen_tournament
 
 pytestmark = pytest.mark.once
 NAME, OPPONENT = "Zelda Quixote", "Ben Marrow"

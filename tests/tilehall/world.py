@@ -40,8 +40,8 @@ from tournaments.links import phone_path, sign_up_key, sign_up_path, tablet_path
 from tournaments.models import Round
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import change_pairing_rules
+from tournaments.reports.prizes import add_prize
 from tournaments.rounds.services.phones import claim_result, note_codes_printed
-from tournaments.standings.services.prizes import add_prize
 from venue.services.lending import link_path, offer_place
 
 FULLEST_NIGHT = 40

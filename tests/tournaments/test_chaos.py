@@ -19,14 +19,13 @@ from tournaments.planning.queries.plans import review
 from tournaments.planning.services.drafts import pair_lagged, relax_limits
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.repairs import attendance, scores, seating
-from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.reports.prizes import add_prize
 from tournaments.rounds.services.phones import claim_result
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.settings import change_settings
-from tournaments.standings.queries.awards import awards, payouts
-from tournaments.standings.queries.scorecards import PLAYED, scorecards
-from tournaments.standings.queries.standings import standings
-from tournaments.standings.services.prizes import add_prize
+from tournaments.standings.awards import awards, payouts
+from tournaments.standings.places import standings
+from tournaments.standings.scorecards import PLAYED, scorecards
 from web.refusals import Conflict, Refusal
 
 EVENTS, ON_POSTGRESQL, SHARING_A_START, STEPS = 200, 80, 5, 8
@@ -86,7 +85,7 @@ class Chaos:
 
     def next_round(self):
         """The games before it get a result, a provisional score or nothing."""
-        waiting, how = open_pairings().filter(round__division=self.division), self.dice.randrange(4)
+        waiting, how = Pairing.objects.open().filter(round__division=self.division), self.dice.randrange(4)
         for pairing in waiting.all() if how else ():
             if how == 1:
                 game = {"entrant": pairing.first, "number": pairing.round.number}
@@ -189,7 +188,7 @@ class Chaos:
             count(number, entrant, -50 if kind == "forfeit_loss" else 50)
         for entrant, points in state["penalties"]:
             spread[entrant] += points
-        in_use = Counter(open_pairings().values_list("round__number", "table"))
+        in_use = Counter(Pairing.objects.open().values_list("round__number", "table"))
         assert set(in_use.values()) <= {1}
         assert set(placed.values()) | set(used.values()) <= {1}
         records = {}
@@ -229,7 +228,10 @@ class Chaos:
         """No draft is on a closed table, and the director is told of each open game that breaks a rule."""
         drafted = Pairing.objects.filter(round__division=division, round__state=Round.State.DRAFT)
         assert not drafted.filter(table__in=state["out_of_use"]).exists()
-        apart, games = {pair_of(*rule) for rule in state["apart"]}, open_pairings().filter(round__division=division)
+        apart, games = (
+            {pair_of(*rule) for rule in state["apart"]},
+            Pairing.objects.open().filter(round__division=division),
+        )
         for number, table, *players in games.values_list("round__number", "table", "first", "second"):
             if pair_of(*players) in apart:
                 assert f"kept apart, but meet in round {number}." in " ".join(unkept(division))

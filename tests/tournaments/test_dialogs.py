@@ -13,7 +13,7 @@ from games.services.results import Outcome
 from jobs.polling import run_queued
 from ratings.models import Period
 from ratings.services.pools import create_pool
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.all_dialogs import DIALOGS
 
 pytestmark = pytest.mark.once_on_postgres
 

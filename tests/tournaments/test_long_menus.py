@@ -8,7 +8,7 @@ from clubs.choices import MemberField, PersonField
 from clubs.models import Player
 from clubs.services.players import add_players
 from games.forms.games import MatchForm
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.all_dialogs import DIALOGS
 from web import menus
 from web.menus import Typed
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tests.events import Event
-from tournaments.standings.queries.moments import moment_of
+from tournaments.reports.moments import moment_of
 
 
 def row(page, kind):

@@ -2,8 +2,8 @@
 
 from clubs import audit
 from games.models import TranscriptEvent
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings
+from tournaments.standings.places import standings
+from tournaments.standings.scorecards import scorecards
 from venue.copies.tables import GAMES, LOG
 
 

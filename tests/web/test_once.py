@@ -14,7 +14,7 @@ from tests.harness.forms import forms_on
 from tests.tilehall.routes import ACCESS, every_route
 from tests.tilehall.test_routes import has_written
 from tests.tilehall.world import World, rolled_back
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.all_dialogs import DIALOGS
 from tournaments.models import Penalty
 from web.models import Submission
 

@@ -15,8 +15,8 @@ from series.tallies.services import create_series, include_event
 from tilehall.demo.people import HARBOUR, STRENGTHS, Cast
 from tilehall.demo.tournaments import play_round, set_up
 from tournaments.models import Pairing
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.phones import claim_result
-from tournaments.standings.services.finishing import finish_tournament
 
 
 def found_association(cast: Cast) -> None:

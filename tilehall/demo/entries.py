@@ -10,10 +10,10 @@ from tilehall.demo.tournaments import set_up
 from tournaments.entries.services.answering import Acceptance, accept_sign_ups, mark_paid
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.form_parts import add_fee, add_question
+from tournaments.reports.prizes import add_prize
 from tournaments.setup.services.check_in import split_by_rating
 from tournaments.setup.services.divisions import change_division
 from tournaments.setup.services.settings import change_settings, set_timetable
-from tournaments.standings.services.prizes import add_prize
 
 ACCEPTED = 8
 

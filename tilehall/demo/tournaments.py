@@ -8,13 +8,12 @@ from jobs.running import run
 from tilehall.demo.people import STRENGTHS, Cast
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.planning.services.drafts import request_pairing
-from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.reports.prizes import add_prize
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.phones import claim_result
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.creating import set_up_tournament
 from tournaments.setup.services.settings import announce, set_timetable
-from tournaments.standings.services.finishing import finish_tournament
-from tournaments.standings.services.prizes import add_prize
 
 PRIZES = (("place", 1, 100), ("place", 2, 60), ("place", 3, 30), ("high_win", 1, 10), ("upset", 1, 10))
 PAST_EVENTS = 8
@@ -69,6 +68,6 @@ def play_today(cast: Cast) -> None:
     starts_at = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=2)
     set_timetable(actor=cast.director, tournament=tournament, number=5, starts_at=starts_at, slot_minutes=65)
     announce(actor=cast.director, tournament=tournament, announcement="Tea is in the side room after this round.")
-    disputed = open_pairings().filter(round__division__tournament=tournament)[1]
+    disputed = Pairing.objects.open().filter(round__division__tournament=tournament)[1]
     claim_result(entrant=disputed.first, pairing_id=disputed.pk, score=412, against=388)
     claim_result(entrant=disputed.second, pairing_id=disputed.pk, score=398, against=412)

@@ -1,13 +1,14 @@
 from django.urls import path
 
+from tournaments.all_dialogs import DIALOGS
 from tournaments.dialogs.api import view_for
-from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.entries import api as entries
 from tournaments.files import api as files
 from tournaments.planning import api as planning
+from tournaments.repairs import api as repairs
+from tournaments.reports import api as standings
 from tournaments.rounds.api import phones, results, rounds
 from tournaments.setup.api import check_in, entrants, tournaments
-from tournaments.standings.api import standings
 
 EVENT = "tournaments/<uuid:tournament_id>/"
 DIVISION = "divisions/<uuid:division_id>/"
@@ -23,7 +24,7 @@ urlpatterns = [
     path("sign-ups/<slug:key>/", entries.OwnSignUpView.as_view(), name="own-sign-up"),
     path(f"{EVENT}totals/", standings.TotalsView.as_view(), name="totals"),
     path(f"{DIVISION}entrants/", entrants.EntrantsView.as_view(), name="entrants"),
-    path("entrants/<int:entrant_id>/withdraw/", entrants.WithdrawView.as_view(), name="withdraw"),
+    path("entrants/<int:entrant_id>/withdraw/", repairs.WithdrawView.as_view(), name="withdraw"),
     path(f"{EVENT}entrants/", check_in.DeskEntrantsView.as_view(), name="desk-entrants"),
     path("entrants/<int:entrant_id>/check-in/", check_in.CheckInView.as_view(), name="check-in"),
     path(f"{DIVISION}plan/", planning.PlanView.as_view(), name="plan"),

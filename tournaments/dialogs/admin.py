@@ -1,37 +1,26 @@
 """Every dialog works the same way: fill it in, see its effect, confirm."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import actor_of
 from jobs.models import Job
 from jobs.services import wait_briefly
 from tournaments.dialogs.base import Dialog
-from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.models import Tournament
-from tournaments.rounds.queries.attention import stranded
-from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page
-from tournaments.setup.dialogs import WalkIns
 from web.forms import refusals_on
 
 
 def fingerprint(seen: object) -> str:
     return hashlib.sha256(repr(seen).encode(errors="replace")).hexdigest()[:16]
-
-
-def offer_games(request: HttpRequest, tournament: Tournament) -> None:
-    """For the pages that add players, from which the control page's offer cannot be seen."""
-    told = _("Round %(round)d: %(one)s and %(other)s are both without a game. You can pair them under Control.")
-    for one, other in stranded(Floor(tournament)):
-        messages.warning(request, told % {"round": one.round.number, "one": one.entrant, "other": other.entrant})
 
 
 def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
@@ -45,19 +34,18 @@ def carry_out(request: HttpRequest, form: Dialog) -> HttpResponse:
     if isinstance(made, Tournament):
         for entry in made.club.log.filter(subject=made.subject, action="copy.left_out"):
             messages.warning(request, audit.sentence(entry))
-    if isinstance(form, WalkIns):
-        offer_games(request, form.tournament)
+    form.after_saving(request)
     if form.returns_to == "admin:index":
         return redirect(form.returns_to)
     return redirect(form.returns_to, made.pk if isinstance(made, Tournament) else form.tournament.pk)
 
 
-def dialog(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
+def dialog(request: HttpRequest, tournament_id: UUID, slug: str, dialogs: Mapping[str, type[Dialog]]) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    if slug not in DIALOGS:
+    if slug not in dialogs:
         raise Http404
     data: dict[str, Any] | None = request.POST.dict() if request.method == "POST" else None
-    form = DIALOGS[slug](data, tournament, request.GET.dict())
+    form = dialogs[slug](data, tournament, request.GET.dict())
     context: dict[str, Any] = {"form": form}
     if data is not None and form.is_valid():
         with refusals_on(form):

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, require_director
 from jobs.models import Job
 from tournaments.dialogs.base import Dialog
-from tournaments.files.paste_field import ANSWERS, PasteField, left_out_of
+from tournaments.lists.paste_field import ANSWERS, PasteField, left_out_of
 from tournaments.models import Division, Tournament
 from tournaments.scope import tournaments_for
 from web.api.bodies import body_of

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from functools import cached_property
@@ -5,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import PersonField
@@ -12,12 +14,12 @@ from clubs.matching import candidates, origins_of_visitors, with_origin
 from clubs.models import Player, User
 from clubs.particulars import particulars_of_namesakes
 from text.names import LONGEST_NAME, fold
-from tournaments.files.paste_field import preview_for
+from tournaments.lists.paste_field import preview_for
 from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
 from tournaments.models.entrants import Marks
 from tournaments.namesakes import EntrantField, give_marks
 from tournaments.planning.services.readiness import named_table
-from tournaments.repairs.previews import Effect, Moved, preview
+from tournaments.previews.effects import Effect, Moved, preview
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import present_rounds, rounds_of
 from web.menus import MOST_LISTED, FindableChoice
@@ -215,6 +217,9 @@ class Dialog(forms.Form):
     def carry_out(self, actor: User) -> object:
         return type(self).service(actor=actor, tournament=self.tournament, **self.cleaned_data)
 
+    def after_saving(self, request: HttpRequest) -> None:
+        """Leave any further message for the page that comes next."""
+
     def effect(self, actor: User) -> Effect:
         # A rollback does not mend the objects that the service changed, so the preview gets copies.
         values = {name: copy(value) for name, value in self.cleaned_data.items()}
@@ -238,3 +243,15 @@ def possible_rounds(rounds: Sequence[Round], entrants: Collection[Entrant] | Non
         provisional = provisional.filter(Q(first__in=entrants) | Q(second__in=entrants))
     present = (round_.number for round_ in present_rounds(rounds))
     return sorted({*present, *provisional.values_list("round__number", flat=True)})
+
+
+class Numbers(forms.RegexField):
+    """Whole numbers, with commas or spaces between them."""
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        unreadable = {"invalid": _("Type whole numbers, with commas between them.")}
+        pattern = r"^[0-9]{1,4}([\s,]+[0-9]{1,4})*$"
+        super().__init__(pattern, label=label, required=False, max_length=2000, error_messages=unreadable, **options)
+
+    def clean(self, value: Any) -> list[int]:
+        return [int(number) for number in re.findall(r"\d+", super().clean(str(value or "").strip(", ")))]

@@ -15,7 +15,7 @@ from clubs.choices import CandidateField
 from clubs.mail.composing import compose
 from clubs.matching import candidates
 from clubs.register import lapsed_members
-from tournaments.dialogs.catalogue import DIALOGS
+from tournaments.entries.dialogs import AddFee, AddQuestion, EntryRules
 from tournaments.entries.queries.flyer import all_fees
 from tournaments.entries.queries.places import EntryStatus, free_places, status_of, statuses_of
 from tournaments.entries.queries.recipients import GROUPS, recipients_of
@@ -162,9 +162,7 @@ def one_sign_up(request: HttpRequest, tournament_id: UUID, sign_up_id: int) -> H
 
 def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    rules, add_fee, add_question = (
-        DIALOGS[slug](None, tournament) for slug in ("entry-rules", "add-fee", "add-question")
-    )
+    rules, add_fee, add_question = (dialog(None, tournament) for dialog in (EntryRules, AddFee, AddQuestion))
     context = {"rules": rules, "add_fee": add_fee, "add_question": add_question, "fees": all_fees(tournament)}
     return event_page(request, tournament, "entries/admin/entry_form", **context)
 

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of, directed_club
 from jobs.services import wait_briefly
 from tournaments.files.forms import ConfirmForm, PasteForm, UploadForm
-from tournaments.files.paste_field import paste_in, paste_preview
-from tournaments.files.picker import Picker
 from tournaments.files.queries.exports import EXPORTS, export
-from tournaments.files.questions import QuestionsForm
 from tournaments.files.services import importing
 from tournaments.files.services.undoing import STORED
+from tournaments.lists.paste_field import paste_in, paste_preview
+from tournaments.lists.picker import Picker
+from tournaments.lists.questions import QuestionsForm
 from tournaments.models import Import, Tournament
 from tournaments.scope import directed_tournament
 from web.forms import refusals_as_messages, refusals_on
@@ -91,7 +91,7 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
 def preview_paste(request: HttpRequest, slug: str) -> HttpResponse:
     """The part of a form that shows what was understood of its pasted list. It changes nothing."""
     preview = paste_preview(directed_club(request, slug), paste_in(request.POST, "players"))
-    return render(request, "tournaments/files/admin/paste_preview.html", {"paste": preview})
+    return render(request, "tournaments/lists/paste_preview.html", {"paste": preview})
 
 
 @require_POST

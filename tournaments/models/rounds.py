@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.db import models
 from django.utils.translation import gettext
@@ -86,6 +87,12 @@ class Round(RoundPlan):
         return str(self.get_method_display())
 
 
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def open(self) -> Self:
+        """Published games that have no result."""
+        return self.filter(is_forfeited=False, game__seats__position=0, game__seats__place__isnull=True)
+
+
 class Pairing(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     table = models.PositiveSmallIntegerField()
@@ -97,6 +104,8 @@ class Pairing(models.Model):
     played_on = models.DateField(null=True)  # In a league, from when a score is first sent.
     is_forfeited = models.BooleanField(default=False)  # Then each side has an Unplayed row instead.
     revision = models.PositiveIntegerField(default=0)  # The round's, when a repair last changed this table.
+
+    objects = PairingQuerySet.as_manager()
 
     class Meta:
         ordering = ["table"]

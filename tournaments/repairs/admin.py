@@ -10,12 +10,13 @@ from django.shortcuts import get_object_or_404, redirect
 from clubs.admin.log import log_page
 from games.models import Game
 from games.queries.log import log_subjects
-from tournaments.dialogs.catalogue import GROUPS
 from tournaments.models import Entrant, Pairing
 from tournaments.namesakes import EntrantField, tell_from_others
+from tournaments.repairs.dialogs import attendance, scores, seating
 from tournaments.repairs.offers import offers_for
 from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page
+from tournaments.setup import dialogs as setup
 from tournaments.tabs import TABS
 
 
@@ -37,7 +38,7 @@ def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     in_tabs = {page.arguments for tab in TABS for page in tab.pages} | {("timetable",)}
     groups = [
         (heading, [(form.slug, form.heading) for form in listed if (form.slug,) not in in_tabs])
-        for heading, listed, _rest in GROUPS
+        for heading, listed, _rest in (attendance.DIALOGS, seating.DIALOGS, setup.DIALOGS, scores.DIALOGS)
     ]
     return event_page(
         request,

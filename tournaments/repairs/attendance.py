@@ -6,15 +6,14 @@ from django.utils.translation import gettext as _
 from clubs.models import Player, User
 from pairing.field import Unpairable
 from pairing.methods import pair
+from tournaments.changes.fresh import fresh_entrant, published_round
+from tournaments.changes.repairing import repairing
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.planning.queries.pairing_input import pairing_input
 from tournaments.planning.services.schedules import bracket_closed, require_places
-from tournaments.repairs.placing import fresh_entrant, no_game, pairing_of, published_round, require_open, seat, unseat
-from tournaments.repairs.undo import repairing
-from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.repairs.placing import no_game, pairing_of, require_open, seat, unseat
 from tournaments.rounds.services.publishing import give_numbers
-from tournaments.rounds.services.results import forfeit
-from tournaments.setup.services.entrants import count_missed
+from tournaments.rounds.services.unplayed import count_missed, forfeit
 from tournaments.setup.services.pasting import check_length, enter_pasted
 from web.refusals import BadInput, Conflict
 
@@ -112,7 +111,7 @@ def record_no_show(
 def leave(tournament: Tournament, entrant: Entrant, missed_as: str) -> None:
     entrant.is_withdrawn, entrant.missed_as = True, missed_as
     entrant.save(update_fields=["is_withdrawn", "missed_as"])
-    for pairing in open_pairings().filter(Q(first=entrant) | Q(second=entrant)):
+    for pairing in Pairing.objects.open().filter(Q(first=entrant) | Q(second=entrant)):
         forfeit(tournament, pairing, absent={entrant.pk})
 
 

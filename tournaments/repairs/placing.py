@@ -6,13 +6,11 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.hosts import game_gone
-from tournaments.models import Division, Entrant, Pairing, Round, Tournament
-from tournaments.namesakes import tell_from_others
+from tournaments.changes.fresh import fresh_entrant
+from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.planning.services.tables import free_tables
-from tournaments.rounds.queries.sheets import open_pairings
 from tournaments.rounds.services.publishing import give_numbers, seat_pairings
-from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.scorecards import scorecards
 from web.refusals import BadInput, Conflict
 
 
@@ -23,32 +21,8 @@ class Vacancy(NamedTuple):
     table: int | None = None
 
 
-def fresh_entrant(entrant: Entrant) -> Entrant:
-    found = Entrant.objects.select_related("player", "division__tournament").filter(pk=entrant.pk).first()
-    if found is None:
-        raise Conflict("stale_page", _("%(name)s is no longer entered.") % {"name": entrant})
-    tell_from_others([found])
-    return found
-
-
-def fresh_pairing(pairing: Pairing) -> Pairing:
-    found = Pairing.objects.select_related("game", "first__player", "second__player").filter(pk=pairing.pk).first()
-    if found is None or found.game is None:
-        raise game_gone()
-    return found
-
-
 def about_pairing(pairing: Pairing) -> dict[str, object]:
     return {"round": pairing.round.number, "table": pairing.table}
-
-
-def published_round(division: Division, number: int) -> Round:
-    round_ = division.rounds.filter(number=number, state__in=Round.PUBLIC_STATES).first()
-    if round_ is None:
-        raise Conflict(
-            "not_published", _("Round %(round)d must be published first.") % {"round": number}, field="number"
-        )
-    return round_
 
 
 def two_of_a_division(one: Entrant, other: Entrant) -> tuple[Entrant, Entrant]:
@@ -77,7 +51,7 @@ def require_open(pairing: Pairing) -> None:
         raise Conflict(
             "forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % about_pairing(pairing)
         )
-    if not open_pairings().filter(pk=pairing.pk).exists():
+    if not Pairing.objects.open().filter(pk=pairing.pk).exists():
         raise played_since(pairing)
 
 
@@ -98,7 +72,7 @@ def unseat(round_: Round, entrant: Entrant) -> Vacancy:
 def table_in_use(tournament: Tournament, round_: Round, table: int) -> bool:
     seated = Pairing.objects.filter(round__division__tournament=tournament, table=table)
     return seated.filter(
-        Q(round__number=round_.number) | Q(pk__in=open_pairings().exclude(round__division=round_.division))
+        Q(round__number=round_.number) | Q(pk__in=Pairing.objects.open().exclude(round__division=round_.division))
     ).exists()
 
 

@@ -8,10 +8,11 @@ from games.hosts import game_changed
 from games.models import Game, Result
 from games.scores import places_by_score
 from games.services.results import LockedGame, Outcome, append_result, lock_game
+from tournaments.changes.fresh import fresh_entrant, fresh_pairing, published_round
+from tournaments.changes.repairing import repairing
 from tournaments.locking import lock_as_director
 from tournaments.models import Entrant, Pairing, Penalty, Tournament
-from tournaments.repairs.placing import fresh_entrant, fresh_pairing, no_game, pairing_of, played_since, published_round
-from tournaments.repairs.undo import repairing
+from tournaments.repairs.placing import no_game, pairing_of, played_since
 from web.refusals import BadInput, Conflict
 
 

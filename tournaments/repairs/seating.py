@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, Membership, User
 from games.models import Game
+from tournaments.changes.fresh import fresh_entrant, fresh_pairing, published_round
+from tournaments.changes.repairing import repairing, undo_repair
 from tournaments.locking import lock
 from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.planning.services.schedules import require_bracket_can_swap
@@ -13,18 +15,13 @@ from tournaments.planning.services.tables import free_tables
 from tournaments.repairs.attendance import described
 from tournaments.repairs.placing import (
     about_pairing,
-    fresh_entrant,
-    fresh_pairing,
     no_game,
     pairing_of,
-    published_round,
     seat,
     table_in_use,
     two_of_a_division,
     unseat,
 )
-from tournaments.repairs.undo import repairing, undo_repair
-from tournaments.rounds.queries.sheets import open_pairings
 from web.refusals import Conflict
 
 
@@ -134,7 +131,7 @@ def close_tables(*, actor: User, tournament: Tournament, tables: Sequence[int]) 
     with repairing(actor, tournament, "repair.tables_closed") as repair:
         Tournament.objects.filter(pk=tournament.pk).update(tables_out_of_use=sorted(set(tables)))
         event, moved = lock(tournament.pk), []
-        waiting = open_pairings().filter(round__division__tournament=event, round__state=Round.State.PUBLISHED)
+        waiting = Pairing.objects.open().filter(round__division__tournament=event, round__state=Round.State.PUBLISHED)
         for pairing in waiting.filter(table__in=tables):
             free = free_tables(event, pairing.round)
             pairing.table = next(table for table in free if not table_in_use(event, pairing.round, table))

@@ -1,1 +1,1 @@
-"""Play: publishing, the clock, the control page, results, phones and the room screen."""
+"""Play: publishing, the clock, the control page, results, phones and finishing."""

@@ -6,7 +6,9 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
@@ -21,12 +23,13 @@ from tournaments.dialogs.base import (
     DialogGroup,
     DivisionChoice,
     EntrantChoice,
+    Numbers,
     ScopedChoice,
     round_number,
     tick,
 )
 from tournaments.models import Tournament
-from tournaments.repairs.dialogs.seating import Numbers
+from tournaments.rounds.admin.control import offer_games
 from tournaments.rounds.services import phones
 from tournaments.setup.forms import SetUpForm, paste_field
 from tournaments.setup.queries.teams import offered
@@ -219,6 +222,9 @@ class WalkIns(Dialog):
     returns_to = "admin:check-in"
     players = paste_field(2)
     division = DivisionChoice()
+
+    def after_saving(self, request: HttpRequest) -> None:
+        offer_games(request, self.tournament)
 
 
 class LeaveOut(Dialog):

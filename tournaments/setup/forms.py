@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 from clubs.choices import CandidateField
 from clubs.matching import candidates
 from text.names import LONGEST_NAME
-from tournaments.files.paste_field import PasteBox, PasteField, preview_for
+from tournaments.lists.paste_field import PasteBox, PasteField, preview_for
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.models.plans import method_choices
 from web.forms import day_field

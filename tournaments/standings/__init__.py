@@ -1,1 +1,1 @@
-"""What results add up to: scorecards, prizes, charts and printouts."""
+"""What results add up to: scorecards, places, prizes and charts. It reads, and has no pages."""

@@ -12,8 +12,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from text.figures import halves, signed
-from tournaments.standings.queries.charts import Cell
-from tournaments.standings.queries.scorecards import PLAYED
+from tournaments.standings.charts import Cell
+from tournaments.standings.scorecards import PLAYED
 
 register = template.Library()
 

@@ -9,9 +9,9 @@ from tournaments.planning import reasons
 from tournaments.planning.queries.pairing_input import is_out_of_date, source_of
 from tournaments.planning.queries.plans import chances, review
 from tournaments.rounds.queries.floor import Floor
-from tournaments.standings.queries.awards import payouts
-from tournaments.standings.queries.bracket_notes import level_matches
-from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.awards import payouts
+from tournaments.standings.bracket_notes import level_matches
+from tournaments.standings.scorecards import scorecards
 
 register = template.Library()
 register.filter("why", reasons.why)

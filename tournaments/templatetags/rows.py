@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from text.figures import halves, signed
 from tournaments.models import Entrant, Tournament
 from tournaments.rounds.queries.sheets import RoundSheet, Table
-from tournaments.standings.queries.standings import Standing
+from tournaments.standings.places import Standing
 from web.paths import paths_by_id
 
 register = template.Library()

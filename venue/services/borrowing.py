@@ -15,7 +15,7 @@ from jobs.models import Job
 from jobs.services import queue
 from tournaments.locking import lock, lock_as_director, lock_wherever, log, tell_screens
 from tournaments.models import Tournament
-from tournaments.standings.services.finishing import hand_to_ratings
+from tournaments.rounds.services.finishing import hand_to_ratings
 from venue.calling import HomeConnection, link_in, loan_in, site_of
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import PEOPLE

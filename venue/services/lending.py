@@ -13,13 +13,13 @@ from clubs.links import Signer
 from clubs.models import Club, User
 from games.services.reviews import queue_review
 from ratings.services.seeds import seed_newcomers
+from tournaments.changes.repairing import pass_on_settings
 from tournaments.entries.queries.places import has_check_in_begun
 from tournaments.entries.services.waiting_list import fill_places
 from tournaments.locking import lock_as_director, lock_wherever, log, require_unfinished, tell_screens
 from tournaments.models import Entrant, Tournament
-from tournaments.repairs.undo import pass_on_settings
+from tournaments.rounds.services.finishing import hand_to_ratings
 from tournaments.setup.services.unused_players import delete_unused
-from tournaments.standings.services.finishing import hand_to_ratings
 from venue.copies.tables import GAMES
 from venue.models import Loan
 from venue.services.claims import take_the_rest

@@ -10,8 +10,8 @@ from clubs.models import Player, User
 from jobs.models import Job
 from tournaments.locking import lock_wherever, log
 from tournaments.models import Round, Tournament
+from tournaments.rounds.services.finishing import hand_to_ratings
 from tournaments.setup.services.unused_players import delete_unused
-from tournaments.standings.services.finishing import hand_to_ratings
 from venue.copies.envelope import Message
 from venue.copies.packing import since
 from venue.copies.tables import GAMES, LOG

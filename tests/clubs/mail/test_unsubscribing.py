@@ -6,7 +6,7 @@ from clubs.links import Signer
 from clubs.mail.bulk import unsubscribe_path
 from clubs.services.members import change_membership
 from tests.clubs.mail.conftest import ADA, BEN
-from tournaments.files.services.rosters import write_details
+from tournaments.lists.services.rosters import write_details
 
 NEW = "ada.quill@example.org"
 

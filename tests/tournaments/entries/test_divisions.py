@@ -15,8 +15,8 @@ from ratings.services.pools import create_pool
 from tests.harness.forms import forms_on
 from tournaments.models import Forecast
 from tournaments.planning.services.plan import change_pairing_rules, change_round
+from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.setup.services.teams import assign_entrants, list_teams
-from tournaments.standings.services.finishing import reopen_tournament
 from web.refusals import Conflict
 
 

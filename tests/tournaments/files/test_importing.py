@@ -20,8 +20,8 @@ from tournaments.formats.writing import tie_setting
 from tournaments.models import Round, Tournament, Unplayed
 from tournaments.planning.services.drafts import request_pairing
 from tournaments.rounds.services.publishing import publish_rounds
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings
+from tournaments.standings.places import standings
+from tournaments.standings.scorecards import scorecards
 from web.refusals import BadInput, Conflict
 
 SAMPLES = [

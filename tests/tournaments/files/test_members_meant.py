@@ -8,8 +8,8 @@ from clubs.services.players import add_players, rename_player
 from tests.tournaments.files.test_importing import undo
 from tests.tournaments.formats.samples import TOU
 from tournaments.files.forms import ConfirmForm, members_offered
-from tournaments.files.paste_field import paste_preview
-from tournaments.files.queries.pastes import ListUnclear, Paste, reading_of_paste
+from tournaments.lists.paste_field import paste_preview
+from tournaments.lists.pastes import ListUnclear, Paste, reading_of_paste
 from tournaments.setup.services.pasting import entries_from_paste
 from web.refusals import BadInput
 

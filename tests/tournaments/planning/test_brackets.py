@@ -12,8 +12,8 @@ from django.utils import translation
 from jobs.polling import run_queued
 from tournaments.models import Entrant, Prize
 from tournaments.planning.services.drafts import request_pairing, swap_players
+from tournaments.previews.effects import preview
 from tournaments.repairs.attendance import add_latecomers, bring_back, record_no_show, recount_missed_round, withdraw
-from tournaments.repairs.previews import preview
 from tournaments.repairs.scores import swap_scores
 from tournaments.repairs.seating import move_bye, pair_two
 from tournaments.rounds.queries.attention import stranded
@@ -22,10 +22,10 @@ from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.check_in import change_entry
 from tournaments.setup.services.settings import set_timetable
-from tournaments.standings.queries.awards import awards, statistics
-from tournaments.standings.queries.player_events import placings
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings
+from tournaments.standings.awards import awards, statistics
+from tournaments.standings.places import standings
+from tournaments.standings.player_events import placings
+from tournaments.standings.scorecards import scorecards
 from tournaments.templatetags.timetable import next_round
 from web.refusals import Conflict
 

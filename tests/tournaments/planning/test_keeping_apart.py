@@ -12,12 +12,12 @@ from tournaments.planning.queries.plans import review
 from tournaments.planning.services.drafts import swap_players
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import change_pairing_rules
-from tournaments.repairs.previews import preview
+from tournaments.previews.effects import preview
 from tournaments.repairs.seating import pair_two
 from tournaments.setup.services import check_in
 from tournaments.setup.services.copying import rehearse
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings, team_table
+from tournaments.standings.places import standings, team_table
+from tournaments.standings.scorecards import scorecards
 from web.refusals import Conflict
 
 pytestmark = pytest.mark.once

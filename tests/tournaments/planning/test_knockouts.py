@@ -10,9 +10,9 @@ from tournaments.planning.queries.plans import chances
 from tournaments.planning.reasons import why
 from tournaments.planning.services.plan import change_pairing_rules, change_round
 from tournaments.repairs.attendance import withdraw
-from tournaments.standings.queries.awards import awards
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.services.prizes import add_prize
+from tournaments.reports.prizes import add_prize
+from tournaments.standings.awards import awards
+from tournaments.standings.scorecards import scorecards
 
 pytestmark = pytest.mark.once
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 from clubs import audit
 from games.services.claims import settle_claims, submit_claim
 from games.services.results import Outcome
+from tournaments.previews.effects import preview
 from tournaments.repairs.attendance import add_latecomers, withdraw
-from tournaments.repairs.previews import preview
 from tournaments.repairs.scores import record_provisional
 from tournaments.repairs.seating import move_bye, pair_two
 from tournaments.rounds.queries.attention import stranded

@@ -7,11 +7,11 @@ from clubs.services.players import rename_player
 from jobs.polling import run_queued
 from ratings.queries.current import period_changes
 from tests.tournaments.rounds.conftest import words_of
-from tournaments.repairs.previews import preview
+from tournaments.previews.effects import preview
 from tournaments.repairs.scores import swap_scores
-from tournaments.standings.queries.awards import awards
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.services.prizes import add_prize
+from tournaments.reports.prizes import add_prize
+from tournaments.standings.awards import awards
+from tournaments.standings.scorecards import scorecards
 
 pytestmark = pytest.mark.once
 

@@ -6,16 +6,17 @@ import pytest
 
 from clubs import audit
 from jobs.polling import run_queued
-from tournaments.repairs import attendance, scores, seating, unpublishing
-from tournaments.repairs.previews import preview
+from tournaments.planning.services import unpublishing
+from tournaments.previews.effects import preview
+from tournaments.repairs import attendance, scores, seating
+from tournaments.reports.printouts import Wanted, changed
+from tournaments.reports.prizes import add_prize
 from tournaments.rounds.queries.attention import paired_on_old_results, stranded
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.settings import change_settings, set_timetable
-from tournaments.standings.queries.player_events import placings
-from tournaments.standings.queries.printouts import Wanted, changed
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.services.prizes import add_prize
+from tournaments.standings.player_events import placings
+from tournaments.standings.scorecards import scorecards
 from web.refusals import Conflict, NotAllowed
 
 

@@ -9,12 +9,12 @@ from clubs.models import Player
 from clubs.services.players import rename_player
 from tests.tournaments.rounds.conftest import words_of
 from tournaments.links import phone_path, tablet_path
+from tournaments.previews.effects import preview
 from tournaments.repairs.attendance import withdraw
-from tournaments.repairs.previews import preview
 from tournaments.repairs.scores import swap_scores
+from tournaments.reports.prizes import add_prize
 from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
 from tournaments.rounds.queries.floor import Floor
-from tournaments.standings.services.prizes import add_prize
 
 pytestmark = pytest.mark.once
 

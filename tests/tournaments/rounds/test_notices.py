@@ -15,15 +15,15 @@ from tournaments.planning.reasons import why
 from tournaments.planning.services.drafts import pair_lagged
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.planning.services.plan import add_round, change_pairing_rules, change_round
+from tournaments.previews.effects import preview
 from tournaments.repairs.attendance import bring_back, withdraw
-from tournaments.repairs.previews import preview
 from tournaments.repairs.scores import swap_scores
+from tournaments.reports.prizes import add_prize, decide_prize
 from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.copying import copy_tournament
 from tournaments.setup.services.settings import change_settings, set_timetable
-from tournaments.standings.services.finishing import finish_tournament
-from tournaments.standings.services.prizes import add_prize, decide_prize
 from web.refusals import BadInput, Conflict
 
 pytestmark = pytest.mark.once

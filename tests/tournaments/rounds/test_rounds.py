@@ -8,9 +8,9 @@ from tournaments.planning.services.drafts import swap_players
 from tournaments.planning.services.plan import change_round
 from tournaments.repairs.attendance import withdraw
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.pasting import enter_pasted
-from tournaments.standings.services.finishing import finish_tournament
 from web.refusals import Conflict
 
 pytestmark = pytest.mark.once_on_postgres

@@ -10,9 +10,9 @@ from ratings.queries.current import current_ratings, period_changes
 from tournaments.links import tablet_path
 from tournaments.planning.services.pair_rules import add_pair_rule
 from tournaments.repairs.attendance import add_latecomers
+from tournaments.reports.prizes import add_prize
 from tournaments.setup.services import check_in, copying
 from tournaments.setup.services.settings import change_settings
-from tournaments.standings.services.prizes import add_prize
 from web.refusals import Conflict
 
 

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from jobs.polling import run_queued
 from tournaments.models import Entrant, Unplayed
+from tournaments.planning.services.unpublishing import pair_again
 from tournaments.repairs.attendance import withdraw
-from tournaments.repairs.unpublishing import pair_again
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.check_in import change_entry, check_in
 from tournaments.setup.services.entrants import remove_entrant

@@ -7,7 +7,7 @@ import pytest
 
 from clubs.models import Club
 from tournaments.planning.queries.plans import review
-from tournaments.repairs.previews import preview
+from tournaments.previews.effects import preview
 from tournaments.repairs.seating import close_tables, fix_table, move_table
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.copying import copy_tournament, rehearse

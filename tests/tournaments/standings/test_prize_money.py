@@ -7,10 +7,10 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from tournaments.reports.prizes import add_prize, decide_prize
 from tournaments.setup.services.settings import change_settings
-from tournaments.standings.queries.awards import awards, payouts
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.services.prizes import add_prize, decide_prize
+from tournaments.standings.awards import awards, payouts
+from tournaments.standings.scorecards import scorecards
 from web.refusals import Conflict
 
 pytestmark = pytest.mark.once

@@ -6,14 +6,14 @@ from jobs.polling import run_queued
 from pairing.simulation import RecordPrize, winners_in_turn
 from tournaments.models import Entrant, Forecast, Prize
 from tournaments.planning.services.plan import change_pairing_rules
+from tournaments.reports.printouts import PRINTOUTS
+from tournaments.reports.prizes import add_prize, decide_prize
+from tournaments.reports.spreadsheets import SPREADSHEETS
 from tournaments.setup.services.settings import announce, change_settings
-from tournaments.standings.queries.awards import awards, statistics
-from tournaments.standings.queries.printouts import PRINTOUTS
-from tournaments.standings.queries.prize_measures import Measures
-from tournaments.standings.queries.rating_report import rating_report
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.spreadsheets import SPREADSHEETS
-from tournaments.standings.services.prizes import add_prize, decide_prize
+from tournaments.standings.awards import awards, statistics
+from tournaments.standings.prize_measures import Measures
+from tournaments.standings.rating_report import rating_report
+from tournaments.standings.scorecards import scorecards
 from web.refusals import Conflict
 
 pytestmark = pytest.mark.once

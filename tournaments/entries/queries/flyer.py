@@ -5,13 +5,9 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from games.rule_descriptions import PRESET_NAMES
-from tournaments.entries.queries.places import playing
-from tournaments.models import Division, Entrant, Prize, Round, Tournament
-from tournaments.setup.queries.divisions import rules_of, word_list_of
+from tournaments.models import Round, Tournament
 
 
 class Fee(NamedTuple):
@@ -34,34 +30,6 @@ def all_fees(tournament: Tournament) -> list[Fee]:
 
 def fees_on_offer(tournament: Tournament) -> list[Fee]:
     return [fee for fee in all_fees(tournament) if fee.until is None or fee.until >= tournament.club.today()]
-
-
-class DivisionFacts(NamedTuple):
-    division: Division
-    rounds: int
-    rules: str
-    word_list: str
-    entrants: list[Entrant]  # The strongest first.
-    prizes: list[Prize]
-
-
-def divisions_of(tournament: Tournament) -> list[DivisionFacts]:
-    fields = defaultdict(list)
-    entrants = playing(tournament).select_related("player")
-    for entrant in sorted(entrants, key=lambda entrant: entrant.seeding):
-        fields[entrant.division_id].append(entrant)
-    divisions = tournament.divisions.annotate(planned=Count("rounds")).order_by("position")
-    return [
-        DivisionFacts(
-            division,
-            division.planned,
-            (rules := rules_of(division)).name or str(PRESET_NAMES[rules.preset]),
-            word_list_of(division),
-            fields[division.pk],
-            list(division.prizes.all()),
-        )
-        for division in divisions.select_related("rules", "pool").prefetch_related("prizes")
-    ]
 
 
 def days_of(tournament: Tournament) -> dict[date, list[tuple[int, datetime]]]:

@@ -5,10 +5,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.entries.queries.flyer import days_of, divisions_of, fees_on_offer
+from tournaments.entries.queries.flyer import days_of, fees_on_offer
 from tournaments.entries.queries.places import free_places
 from tournaments.models import SignUp, Tournament
 from tournaments.scope import event_page, visible_tournament
+from tournaments.setup.queries.divisions import divisions_of
 
 
 def flyer_page(request: HttpRequest, tournament: Tournament, region: str) -> HttpResponse:

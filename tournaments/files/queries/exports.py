@@ -16,13 +16,13 @@ from clubs.models import Player
 from ratings.models import NationalRating
 from text.names import SUFFIXES, fold
 from tournaments.files.queries.federations import FEDERATIONS, listed_on, national_list_for, usual_federation
-from tournaments.files.queries.previews import told
 from tournaments.formats import faults, writing
 from tournaments.formats.events import FileDivision, FileEvent, FilePlayer, FileRound
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.tou import write_tou
+from tournaments.lists.remarks import told
 from tournaments.models import ImportedEvent, Round, Tournament
-from tournaments.standings.queries.scorecards import Scorecard, scorecards
+from tournaments.standings.scorecards import Scorecard, scorecards
 from web.downloads import as_csv, download
 from web.refusals import Conflict
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from clubs.models import AuditEntry
 from ratings.models import NationalList, NationalRating
 from tournaments.models import Entrant, Tournament
-from tournaments.standings.queries.scorecards import scorecards_in
+from tournaments.standings.scorecards import scorecards_in
 
 SENT = "tournament.sent_for_rating"
 

@@ -16,8 +16,8 @@ from games.models import Seat
 from text.likeness import MOST_CANDIDATES
 from text.name_forms import familiar_forms
 from text.names import LONGEST_NAME, name_key
-from tournaments.files.queries.roster_changes import phone_key, present_details
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
+from tournaments.lists.roster_changes import phone_key, present_details
 
 
 def names_of(people: Sequence[FilePlayer]) -> list[str]:

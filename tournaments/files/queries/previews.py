@@ -14,21 +14,13 @@ from text.likeness import NAMESAKE
 from text.names import name_key, one_line
 from tournaments.files.queries.names import doubts_in, everyone_in, matches_for, names_of
 from tournaments.files.queries.overlaps import overlaps
-from tournaments.files.queries.roster_changes import present_details, told_changes
-from tournaments.files.queries.tables import tables_data
 from tournaments.formats.events import FileEvent, LineRead, Reading, is_played, standings
-from tournaments.formats.remarks import Remark
+from tournaments.lists.remarks import MOST_IN_A_DIVISION, MOST_LINES, MOST_SHOWN, told
+from tournaments.lists.roster_changes import present_details, told_changes
+from tournaments.lists.tables import tables_data
 from tournaments.models import Import, ImportedEvent
 
-MOST_SHOWN, MOST_IN_A_DIVISION, MOST_LINES = 50, 8, 400
 LONGEST_SAMPLE = 4000  # An answer may quote a dozen rows, with their remarks.
-
-
-def told(remark: Remark) -> str:
-    reason = one_line(remark.worded(_), 2200)
-    if remark.line:
-        return _("Line %(line)d: %(reason)s") % {"line": remark.line, "reason": reason}
-    return reason[:1].upper() + reason[1:]
 
 
 def fingerprint(event: FileEvent) -> str:

@@ -17,14 +17,15 @@ from jobs.services import queue
 from text import archives
 from text.limits import LARGEST_UPLOAD
 from text.names import name_key, one_line
-from tournaments.files.queries.previews import preview_of, told
-from tournaments.files.queries.roster_changes import drop_unusable_details
-from tournaments.files.queries.tables import answers_of, remembered_by
-from tournaments.files.services.layouts import remember_layouts, with_layout_answers
+from tournaments.files.queries.previews import preview_of
 from tournaments.formats.dates import is_ahead
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.uploads import read_upload
+from tournaments.lists.remarks import told
+from tournaments.lists.roster_changes import drop_unusable_details
+from tournaments.lists.services.layouts import remember_layouts, with_layout_answers
+from tournaments.lists.tables import answers_of, remembered_by
 from tournaments.models import Import
 from tournaments.planning.services.plan import check_rounds
 from web.refusals import BadInput, Conflict, TooLarge

@@ -29,11 +29,11 @@ from tournaments.files.queries.names import everyone_in, matches_for, names_of
 from tournaments.files.queries.previews import new_events, preview_of
 from tournaments.files.services.event_rows import store_event
 from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
-from tournaments.files.services.rosters import rename_members, update_members
 from tournaments.files.services.undoing import STORED, games_of, sweep
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
+from tournaments.lists.services.rosters import rename_members, update_members
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
-from tournaments.standings.services.finishing import period_of
+from tournaments.rounds.services.finishing import period_of
 from web.refusals import BadInput, Conflict, Refusal
 from web.taking_turns import taking_turns
 

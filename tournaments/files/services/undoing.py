@@ -14,7 +14,7 @@ from ratings.services.periods import withdraw
 from ratings.services.staleness import queue_replay
 from tournaments.files.services.importing import SWEEP, queue_for
 from tournaments.files.services.reseeding import entries_as_rated, queue_reseeding
-from tournaments.files.services.rosters import restore_members
+from tournaments.lists.services.rosters import restore_members
 from tournaments.models import Entrant, Import, Tournament
 from tournaments.setup.services.unused_players import (
     Going,

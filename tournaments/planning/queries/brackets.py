@@ -8,7 +8,7 @@ from django.db.models import Count
 from pairing.elimination import Knockout
 from tournaments.models import Entrant, Round
 from tournaments.planning.queries.pairing_input import field_of, stored_input
-from tournaments.standings.queries.scorecards import Scorecard, bracket_rounds, published_brackets, replay, scorecards
+from tournaments.standings.scorecards import Scorecard, bracket_rounds, published_brackets, replay, scorecards
 
 DECIDED, TOO_FEW = "decided", "too_few"
 

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from pairing.elimination import planned_rule, stage_starts
 from pairing.methods import schedule_start
-from tournaments.models import Division, PairRule, Round
+from tournaments.models import Division, Pairing, PairRule, Round
 from tournaments.planning.queries.brackets import knockout_of
 from tournaments.planning.queries.pairing_input import match_rules_of
 from tournaments.planning.queries.plans import planned_rounds
-from tournaments.rounds.queries.sheets import open_pairings
-from tournaments.setup.queries.teams import team_names
+from tournaments.standings.teams import team_names
 
 
 def unkept(division: Division) -> list[str]:
@@ -49,7 +48,9 @@ def rounds_meeting(apart: PairRule, rules: Sequence[PairRule]) -> list[int]:
     """The rounds in which two players have an open game, or are to be given one by hand."""
     pair = {apart.one_id, apart.other_id}
     forced = [rule for rule in rules if rule.kind == PairRule.Kind.FORCED and {rule.one_id, rule.other_id} == pair]
-    games = open_pairings().filter(Q(first=apart.one, second=apart.other) | Q(first=apart.other, second=apart.one))
+    games = Pairing.objects.open().filter(
+        Q(first=apart.one, second=apart.other) | Q(first=apart.other, second=apart.one)
+    )
     return sorted({*(rule.round for rule in forced if rule.round), *games.values_list("round__number", flat=True)})
 
 
@@ -95,7 +96,7 @@ def unkept_tables(division: Division) -> Iterator[str]:
     for entrant in division.entrants.filter(fixed_table__in=closed, is_withdrawn=False).select_related("player"):
         told = _("Table %(table)d is out of use, so %(name)s cannot have it as their fixed table.")
         yield told % {"table": entrant.fixed_table, "name": entrant}
-    games = open_pairings().filter(round__division=division, table__in=closed)
+    games = Pairing.objects.open().filter(round__division=division, table__in=closed)
     for number, table in games.values_list("round__number", "table"):
         told = _("Table %(table)d is out of use, but has a game in round %(round)d. Move it to another table.")
         yield told % {"table": table, "round": number}

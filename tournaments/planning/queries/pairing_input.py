@@ -11,9 +11,9 @@ from pairing.methods import BY_TEAMS, schedule_start
 from pairing.schedules import round_robin_turn, with_substitutes
 from pairing.situations import situation_for, source_round
 from tournaments.models import Division, PairRule, Prize, Round
-from tournaments.setup.queries.teams import team_names
-from tournaments.standings.queries.scorecards import Scorecard, published_brackets, results_of, scorecards
-from tournaments.standings.queries.standings import Standing, standings
+from tournaments.standings.places import Standing, standings
+from tournaments.standings.scorecards import Scorecard, published_brackets, results_of, scorecards
+from tournaments.standings.teams import team_names
 
 NO_HIGHEST = 9999
 

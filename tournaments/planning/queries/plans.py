@@ -17,7 +17,7 @@ from tournaments.models.plans import ROUND_SETTINGS
 from tournaments.namesakes import tell_apart
 from tournaments.planning import reasons
 from tournaments.planning.queries.pairing_input import match_rules_of, stored_input
-from tournaments.setup.queries.teams import team_names
+from tournaments.standings.teams import team_names
 
 MOST_SHOWN = 20
 

@@ -22,8 +22,8 @@ from tournaments.locking import lock_as_director, lock_wherever, tell_screens
 from tournaments.models import Division, Forecast, Prize, Round, Tournament
 from tournaments.planning.queries.brackets import knockout_of
 from tournaments.planning.queries.pairing_input import NO_HIGHEST, field_of, match_rules_of, prizes_of
-from tournaments.standings.queries.awards import in_order_of_value
-from tournaments.standings.queries.scorecards import bracket_rounds, scorecards
+from tournaments.standings.awards import in_order_of_value
+from tournaments.standings.scorecards import bracket_rounds, scorecards
 from web.refusals import Conflict
 
 FORECAST = "tournaments.forecast"

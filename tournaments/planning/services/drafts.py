@@ -22,7 +22,6 @@ from tournaments.planning.services.plan import follow_proposal, lag_once
 from tournaments.planning.services.readiness import about_round, fresh_rounds, require_pairable, require_seen
 from tournaments.planning.services.schedules import require_bracket_can_swap
 from tournaments.planning.services.tables import fixed_tables, seat_draft_again, tables_for
-from tournaments.rounds.queries.sheets import open_pairings
 from web.refusals import BadInput, Conflict, Refusal
 
 PAIR = "tournaments.pair"
@@ -45,7 +44,7 @@ def pair_lagged(*, actor: User, round_: Round) -> Job:
     """Pair without waiting for a slow game, from the latest standings that are complete."""
     tournament = lock_as_director(actor, round_.division.tournament)
     [round_] = fresh_rounds(tournament, [round_.pk])
-    slow = open_pairings().filter(round__division=round_.division).aggregate(first=Min("round__number"))["first"]
+    slow = Pairing.objects.open().filter(round__division=round_.division).aggregate(first=Min("round__number"))["first"]
     is_blocked = slow and slow <= source_of(round_, methods_of(round_.division))
     if is_blocked and "lag" in round_.traits.settings:
         lag_once(actor, round_, round_.number - slow)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.planning.queries.pairing_input import methods_of, source_of
 from tournaments.planning.queries.plans import review
-from tournaments.rounds.queries.sheets import open_pairings
 from web.refusals import Conflict
 
 MOST_NAMED = 10
@@ -59,7 +58,7 @@ def require_pairable(round_: Round) -> None:
         detail = _("Round %(round)d cannot be paired before round %(waiting)d is published.")
         raise Conflict("round_not_ready", detail % {**about, "waiting": waiting})
     source = source_of(round_, methods_of(division))
-    require_results(open_pairings().filter(round__in=earlier.filter(number__lte=source)))
+    require_results(Pairing.objects.open().filter(round__in=earlier.filter(number__lte=source)))
     if division.entrants.filter(is_withdrawn=False).count() < 2:
         raise Conflict("too_few_players", _("Division %(division)s needs at least two players.") % about)
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from clubs.models import User
 from tournaments.models import Round
 from tournaments.planning.services.plan import change_round, locked_division, values_of
-from tournaments.repairs.unpublishing import pair_again
+from tournaments.planning.services.unpublishing import pair_again
 
 
 @transaction.atomic

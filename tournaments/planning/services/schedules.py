@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Division, Entrant, Round
 from tournaments.planning.queries.brackets import has_cut, knockout_of
 from tournaments.planning.queries.pairing_input import team_schedule
-from tournaments.setup.queries.teams import team_names
+from tournaments.standings.teams import team_names
 from web.refusals import Conflict
 
 

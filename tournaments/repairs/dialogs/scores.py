@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.dialogs.base import Dialog, DialogGroup, EntrantChoice, PairingChoice, reason, round_number
+from tournaments.previews.effects import Moved, moved_ratings
 from tournaments.repairs import scores
-from tournaments.repairs.previews import Moved, moved_ratings
 
 
 class SeenRevision(forms.IntegerField):

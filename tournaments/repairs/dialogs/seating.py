@@ -1,4 +1,3 @@
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -10,26 +9,16 @@ from tournaments.dialogs.base import (
     DialogGroup,
     DivisionChoice,
     EntrantChoice,
+    Numbers,
     PairingChoice,
     round_number,
     tick,
 )
 from tournaments.models import Entrant, Round
-from tournaments.repairs import seating, unpublishing
+from tournaments.planning.services import unpublishing
+from tournaments.repairs import seating
 
 HIGHEST_TABLE = 30_000
-
-
-class Numbers(forms.RegexField):
-    """Whole numbers, with commas or spaces between them."""
-
-    def __init__(self, label: Any, **options: Any) -> None:
-        unreadable = {"invalid": _("Type whole numbers, with commas between them.")}
-        pattern = r"^[0-9]{1,4}([\s,]+[0-9]{1,4})*$"
-        super().__init__(pattern, label=label, required=False, max_length=2000, error_messages=unreadable, **options)
-
-    def clean(self, value: Any) -> list[int]:
-        return [int(number) for number in re.findall(r"\d+", super().clean(str(value or "").strip(", ")))]
 
 
 class MoveBye(Dialog):

@@ -2,8 +2,11 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
@@ -23,9 +26,9 @@ from tournaments.rounds.queries.control import control
 from tournaments.rounds.queries.desk import games_for_the_desk, players_without_a_game
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
 from tournaments.scope import directed_tournament, directs, event_page, own_tournament
-from tournaments.standings.services.finishing import finish_tournament
 from web.addresses import site_address
 from web.forms import refusals_as_messages
 from web.numbers import number_in
@@ -121,3 +124,10 @@ def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpRespon
     else:
         return event_page(request, tournament, "rounds/admin/swap", form=form)
     return redirect("admin:control", tournament.pk)
+
+
+def offer_games(request: HttpRequest, tournament: Tournament) -> None:
+    """For the pages that add players, from which the control page's offer cannot be seen."""
+    told = _("Round %(round)d: %(one)s and %(other)s are both without a game. You can pair them under Control.")
+    for one, other in stranded(Floor(tournament)):
+        messages.warning(request, told % {"round": one.round.number, "one": one.entrant, "other": other.entrant})

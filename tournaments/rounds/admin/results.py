@@ -20,13 +20,13 @@ from games.services.results import Outcome, StaleResult, lock_game, record_resul
 from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
 from tournaments.namesakes import tell_from_others
-from tournaments.repairs.previews import moved_ratings, preview
+from tournaments.previews.effects import moved_ratings, preview
 from tournaments.rounds.forms import ResultForm
 from tournaments.rounds.queries.old_slips import query_old_slip, refuse_past_round
 from tournaments.rounds.queries.sheets import Table, tables_of
 from tournaments.scope import event_page, own_tournament
-from tournaments.standings.queries.scorecards import scorecards
-from tournaments.standings.queries.standings import standings
+from tournaments.standings.places import standings
+from tournaments.standings.scorecards import scorecards
 from web.forms import CONFIRMABLE, refusals_as_messages
 from web.numbers import number_in
 from web.refusals import NotAllowed, Refusal

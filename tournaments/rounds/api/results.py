@@ -12,7 +12,7 @@ from clubs.access import actor_of, require_director
 from games.services.results import Outcome, record_result
 from tournaments.dialogs.api import EffectSerializer
 from tournaments.models import Pairing
-from tournaments.repairs.previews import preview
+from tournaments.previews.effects import preview
 from web.api.bodies import body_of
 from web.refusals import BadInput, Conflict
 

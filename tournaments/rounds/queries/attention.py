@@ -10,10 +10,10 @@ from games.services.claims import is_dispute
 from pairing.limits import breaches
 from pairing.methods import BRACKETS
 from tournaments.models import Entrant, Pairing, Round, Unplayed
+from tournaments.planning.queries.kept_apart import KeptApart
 from tournaments.planning.queries.pairing_input import stored_input
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, Table
-from tournaments.setup.queries.teams import KeptApart
 
 
 @dataclass(slots=True)

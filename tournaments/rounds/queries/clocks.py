@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
-from tournaments.models import Round, RoundClock
+from tournaments.models import Entrant, Round, RoundClock
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import rounds_label
+
+PAGES_A_SECOND = 50  # What a whole field's phones may fetch between them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,3 +25,9 @@ def running_clocks(floor: Floor) -> list[RunningClock]:
             sharing[round_.clock].append(round_)
     clocks, divisions = sorted(sharing, key=lambda clock: clock.pk), len(floor.by_division)
     return [RunningClock(clock, sharing[clock][0], rounds_label(sharing[clock], divisions)) for clock in clocks]
+
+
+def event_context(floor: Floor) -> dict[str, Any]:
+    tournament, field = floor.tournament, Entrant.objects.filter(division__tournament=floor.tournament)
+    clocks, calm = running_clocks(floor), field.count() // PAGES_A_SECOND
+    return {"tournament": tournament, "club": tournament.club, "clocks": clocks, "calm": calm}

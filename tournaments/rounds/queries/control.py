@@ -14,7 +14,7 @@ from tournaments.rounds.queries.sheets import (
     SameRound,
     mark_repeats,
 )
-from tournaments.standings.queries.scorecards import scorecards
+from tournaments.standings.scorecards import scorecards
 
 # What a round in each state needs, most pressing first.
 STEPS = {Round.State.DRAFT: "publish", Round.State.PUBLISHED: "start", Round.State.PLANNED: "pair"}

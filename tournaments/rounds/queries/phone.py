@@ -12,7 +12,7 @@ from games.queries.paper import awaits_moves, paper_path
 from games.queries.sheets import sheet_path
 from games.services.claims import is_dispute
 from tournaments.models import Entrant, ForwardedClaim, Pairing, Round, Unplayed
-from tournaments.rounds.queries.sheets import Side, Table, current_rounds, is_ahead, open_pairings, tables_of
+from tournaments.rounds.queries.sheets import Side, Table, current_rounds, is_ahead, tables_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def own_games(entrant: Entrant) -> list[OwnGame]:
             Q(game__is_provisional=True)
             | Q(game__in=[game for game, claim in forwarded.items() if not claim.is_refused])
             | Exists(Claim.objects.filter(game=OuterRef("game"), is_open=True, author=None))
-            | Exists(open_pairings().filter(pk=OuterRef("pk")))
+            | Exists(Pairing.objects.open().filter(pk=OuterRef("pk")))
         )
         pairings = pairings.filter(Q(round__in=current_rounds(rounds)) | is_unsettled)
     return [

@@ -13,12 +13,7 @@ from games.models import Seat
 from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.namesakes import tell_apart
 from tournaments.planning.queries.brackets import knockout_of
-from tournaments.standings.queries.scorecards import Scorecard
-
-
-def open_pairings() -> QuerySet[Pairing]:
-    """Published games that have no result."""
-    return Pairing.objects.filter(is_forfeited=False, game__seats__position=0, game__seats__place__isnull=True)
+from tournaments.standings.scorecards import Scorecard
 
 
 @dataclass(slots=True)

@@ -20,9 +20,9 @@ from tournaments.planning.services.readiness import (
     require_seen,
     require_within_limits,
 )
+from tournaments.rounds.services.division_rules import frozen_rules_of
 from tournaments.rounds.services.results import HOST, settle_round
-from tournaments.setup.services.division_rules import frozen_rules_of
-from tournaments.setup.services.entrants import count_missed
+from tournaments.rounds.services.unplayed import count_missed
 from web.refusals import Conflict
 
 

@@ -1,6 +1,5 @@
 """A tournament's part when one of its games is settled. The result itself is the games app's."""
 
-from collections.abc import Collection
 from functools import cache
 
 from django.db.models import Exists, OuterRef
@@ -9,11 +8,10 @@ from django.utils.translation import gettext as _
 from games.hosts import Occasion, game_gone
 from games.models import Game
 from tournaments.locking import require_run_here, require_unfinished, tell_screens
-from tournaments.models import Pairing, Round, Tournament, Unplayed
+from tournaments.models import Pairing, Round, Tournament
 from tournaments.namesakes import shown_names
 from tournaments.planning.queries.pairing_input import is_out_of_date
 from tournaments.planning.services.chances import refresh_chances
-from tournaments.rounds.queries.sheets import open_pairings
 from tournaments.rounds.services.fixtures import keep_date_in_step, offer_again, rate_fixtures
 from web.refusals import Conflict
 
@@ -85,7 +83,7 @@ def flag_rounds_paired_on(corrected: Round) -> None:
 
 def settle_round(round_: Round) -> None:
     """A published round closes on its last result, and opens again if one is taken back."""
-    if open_pairings().filter(round=round_).exists():
+    if Pairing.objects.open().filter(round=round_).exists():
         state = Round.State.PLAYING if round_.started_at else Round.State.PUBLISHED
     else:
         state = Round.State.CLOSED
@@ -94,13 +92,3 @@ def settle_round(round_: Round) -> None:
         round_.save(update_fields=["state"])
     if state == Round.State.CLOSED:
         refresh_chances(round_.division)
-
-
-def forfeit(tournament: Tournament, pairing: Pairing, *, absent: Collection[int]) -> None:
-    """Settle an open game against those absent. For other services, which hold the lock and will log it."""
-    pairing.is_forfeited = True
-    pairing.save(update_fields=["is_forfeited"])
-    for entrant_id in (pairing.first_id, pairing.second_id):
-        kind = Unplayed.Kind.FORFEIT_LOSS if entrant_id in absent else Unplayed.Kind.FORFEIT_WIN
-        Unplayed.scored(tournament, pairing.round, entrant_id, kind).save()
-    settle_round(pairing.round)

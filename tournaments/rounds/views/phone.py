@@ -10,6 +10,7 @@ from tournaments.links import entrant_by_link
 from tournaments.models import Entrant, Pairing
 from tournaments.namesakes import tell_from_others
 from tournaments.rounds.forms import ClaimForm
+from tournaments.rounds.queries.clocks import event_context
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.old_slips import query_old_slip
 from tournaments.rounds.queries.phone import (
@@ -21,8 +22,7 @@ from tournaments.rounds.queries.phone import (
     rounds_without_a_game,
 )
 from tournaments.rounds.services.phones import claim_result
-from tournaments.rounds.views.pairings import event_context
-from tournaments.standings.queries.charts import cells_of
+from tournaments.standings.charts import cells_of
 from web.forms import answer_in_place, valid
 
 

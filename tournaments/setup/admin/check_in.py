@@ -6,10 +6,10 @@ from django.urls import reverse
 
 from clubs.access import actor_of
 from clubs.register import lapsed_members
-from tournaments.dialogs.catalogue import DIALOGS
 from tournaments.links import tablet_path
 from tournaments.rounds.queries.sheets import by_surname, entrants_of
 from tournaments.scope import event_page, own_tournament
+from tournaments.setup.dialogs import WalkIns
 from tournaments.setup.services.check_in import check_in
 from web.addresses import site_address
 from web.forms import refusals_as_messages
@@ -40,6 +40,6 @@ def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         lapsed=lapsed_members(tournament.club, tournament.starts_on),
         missing=sum(not entrant.is_checked_in for entrant in entrants),
         fees=sum(entrant.fee_paid or 0 for entrant in entrants),
-        form=DIALOGS["walk-ins"](None, tournament),
+        form=WalkIns(None, tournament),
         tablet=site_address(request) + tablet_path(tournament),
     )

@@ -11,11 +11,11 @@ from clubs.access import actor_of, directed_club
 from games.queries.rules import rule_choices
 from jobs.services import wait_briefly
 from ratings.forms import event_fields
-from tournaments.dialogs.catalogue import DIALOGS
-from tournaments.files.paste_field import preview_for
+from tournaments.lists.paste_field import preview_for
 from tournaments.models import Round
 from tournaments.planning.services.drafts import request_pairing
 from tournaments.scope import directed_tournament, event_page
+from tournaments.setup.dialogs import Timetable
 from tournaments.setup.forms import SetUpForm
 from tournaments.setup.services.creating import set_up_tournament
 from web.forms import refusals_as_messages, refusals_on
@@ -46,6 +46,6 @@ def timetable(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         request,
         tournament,
         "setup/admin/timetable",
-        form=DIALOGS["timetable"](None, tournament),
+        form=Timetable(None, tournament),
         times=[(number, tournament.time_of(number)) for number in numbers],
     )

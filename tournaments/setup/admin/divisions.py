@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from clubs.access import actor_of
-from tournaments.dialogs.catalogue import DIALOGS
-from tournaments.entries.queries.flyer import divisions_of
 from tournaments.models import Tournament
 from tournaments.rounds.queries.sheets import by_surname
 from tournaments.scope import directed_tournament, event_page
+from tournaments.setup.division_dialogs import AddDivision, ListTeams
+from tournaments.setup.queries.divisions import divisions_of
 from tournaments.setup.queries.teams import offered
 from tournaments.setup.services.teams import assign_entrants
 from web.forms import refusals_on
@@ -34,7 +34,7 @@ class AssignForm(forms.Form):
 
 def divisions(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    form = DIALOGS["add-division"](None, tournament)
+    form = AddDivision(None, tournament)
     return event_page(request, tournament, "setup/admin/divisions", divisions=divisions_of(tournament), form=form)
 
 
@@ -46,5 +46,5 @@ def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             ticked = [number_in(entrant, 10**15) or 0 for entrant in request.POST.getlist("ticked")]
             assign_entrants(actor=actor_of(request), tournament=tournament, entrants=ticked, **assign.cleaned_data)
             return redirect(request.path)
-    context = {"entrants": by_surname(tournament), "assign": assign, "form": DIALOGS["teams"](None, tournament)}
+    context = {"entrants": by_surname(tournament), "assign": assign, "form": ListTeams(None, tournament)}
     return event_page(request, tournament, "setup/admin/teams", **context)

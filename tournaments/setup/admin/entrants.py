@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from clubs.register import lapsed_members
-from tournaments.dialogs.admin import offer_games
 from tournaments.models import Entrant
 from tournaments.namesakes import tell_apart
+from tournaments.rounds.admin.control import offer_games
 from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.forms import EnterForm
 from tournaments.setup.services.entrants import remove_entrant

@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -12,8 +11,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of
 from clubs.models import Player
 from tournaments.models import Entrant
-from tournaments.repairs.attendance import withdraw
-from tournaments.scope import division_for, tournaments_for
+from tournaments.scope import division_for
 from tournaments.setup.services.entrants import Entry, enter_players
 from web.api.bodies import CreatedSerializer, body_of, created
 from web.refusals import BadInput
@@ -46,18 +44,3 @@ class EntrantsView(APIView):
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": club})
         [entrant] = enter_players(actor=actor_of(request), division=division, entries=[Entry(player)], **body)
         return created(entrant.pk)
-
-
-class WithdrawView(APIView):
-    @extend_schema(request=MissedSerializer, responses=EntrantSerializer)
-    def post(self, request: Request, entrant_id: int) -> Response:
-        """Withdraw a player. An open game is forfeited."""
-        entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament__in=tournaments_for(request))
-        withdraw(
-            actor=actor_of(request),
-            tournament=entrant.division.tournament,
-            entrant=entrant,
-            **body_of(request, MissedSerializer),
-        )
-        entrant.refresh_from_db()
-        return Response(EntrantSerializer(entrant).data)

@@ -14,9 +14,9 @@ from clubs.api.lists import ClubList
 from clubs.privacy.masking import mask_for
 from text.names import LONGEST_NAME
 from tournaments.models import Division, Tournament
+from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.scope import tournaments_for
 from tournaments.setup.services.creating import create_tournament
-from tournaments.standings.services.finishing import finish_tournament
 from web.api.bodies import body_of
 
 

@@ -1,19 +1,17 @@
 """What a division plays by, and who belongs in it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Count
+
 from games.queries.rules import lexicon_for
-from games.rules.options import Rules
-from ratings.models import RatingChange
-from ratings.queries.current import period_changes
-from tournaments.models import Division, Tournament
-
-
-def rules_of(division: Division) -> Rules:
-    rules = Rules.from_data((division.rules or division.tournament.rules).data)
-    return replace(rules, word_list=division.word_list) if division.word_list else rules
+from games.rule_descriptions import PRESET_NAMES
+from tournaments.entries.queries.places import playing
+from tournaments.models import Division, Entrant, Prize, Tournament
+from tournaments.rounds.services.division_rules import rules_of
 
 
 def word_list_of(division: Division) -> str:
@@ -33,7 +31,29 @@ def division_by_rating(divisions: Sequence[Division], rating: int | None, wished
     return min(divisions, key=distance)
 
 
-def rating_changes(tournament: Tournament) -> dict[UUID, RatingChange]:
-    """What the event did to each player's rating, in their division's pool."""
-    subjects = {division.rated_as for division in tournament.divisions.all()}
-    return {player: change for subject in subjects for player, change in period_changes(subject).items()}
+class DivisionFacts(NamedTuple):
+    division: Division
+    rounds: int
+    rules: str
+    word_list: str
+    entrants: list[Entrant]  # The strongest first.
+    prizes: list[Prize]
+
+
+def divisions_of(tournament: Tournament) -> list[DivisionFacts]:
+    fields = defaultdict(list)
+    entrants = playing(tournament).select_related("player")
+    for entrant in sorted(entrants, key=lambda entrant: entrant.seeding):
+        fields[entrant.division_id].append(entrant)
+    divisions = tournament.divisions.annotate(planned=Count("rounds")).order_by("position")
+    return [
+        DivisionFacts(
+            division,
+            division.planned,
+            (rules := rules_of(division)).name or str(PRESET_NAMES[rules.preset]),
+            word_list_of(division),
+            fields[division.pk],
+            list(division.prizes.all()),
+        )
+        for division in divisions.select_related("rules", "pool").prefetch_related("prizes")
+    ]

@@ -9,11 +9,11 @@ from clubs.access import require_desk
 from clubs.models import AuditEntry, User
 from ratings.services.seeds import replace_seed
 from text.names import name_key
+from tournaments.changes.fresh import fresh_entrant
+from tournaments.changes.repairing import repairing, undo_repair
 from tournaments.locking import lock, log, require_unfinished
 from tournaments.models import Division, Entrant, Round, SignUp, Tournament
 from tournaments.planning.services.schedules import require_places, require_team_place, require_teams_open
-from tournaments.repairs.placing import fresh_entrant
-from tournaments.repairs.undo import repairing, undo_repair
 from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.creating import split_evenly
 from tournaments.setup.services.pasting import check_length, enter_pasted

@@ -17,8 +17,7 @@ from games.models import Game
 from games.services.results import Outcome, record_result
 from text.names import LONGEST_NAME
 from tournaments.locking import lock_as_director, log
-from tournaments.models import Entrant, PairRule, Round, Tournament
-from tournaments.rounds.queries.sheets import open_pairings
+from tournaments.models import Entrant, Pairing, PairRule, Round, Tournament
 from tournaments.setup.services.entrants import Entry, enter_players
 from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
 from web.refusals import Conflict
@@ -130,7 +129,7 @@ def locked_rehearsal(actor: User, tournament: Tournament) -> Tournament:
 def make_up_results(*, actor: User, tournament: Tournament) -> None:
     tournament = locked_rehearsal(actor, tournament)
     dice = random.Random(f"{tournament.seed}:{tournament.version}")
-    for game in Game.objects.filter(pairing__in=open_pairings().filter(round__division__tournament=tournament)):
+    for game in Game.objects.filter(pairing__in=Pairing.objects.open().filter(round__division__tournament=tournament)):
         outcome = Outcome.by_score([dice.randint(280, 500), dice.randint(280, 500)])
         record_result(actor=actor, game=game, outcome=outcome, seen_revision=game.revision)
 

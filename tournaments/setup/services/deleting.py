@@ -11,8 +11,8 @@ from games.services.unstarted_games import games_to_discard
 from ratings.services.periods import withdraw_period
 from tournaments.locking import lock_as_director
 from tournaments.models import Round, Tournament
+from tournaments.rounds.services.finishing import rated_subjects
 from tournaments.setup.services.copying import discard_rehearsal
-from tournaments.standings.services.finishing import rated_subjects
 from web.refusals import Conflict
 
 

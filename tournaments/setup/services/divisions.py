@@ -17,9 +17,8 @@ from tournaments.locking import division_gone, lock_as_director, require_unfinis
 from tournaments.models import Division, Round, Tournament
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.planning.services import plan
-from tournaments.setup.queries.divisions import rules_of
+from tournaments.rounds.services.division_rules import pass_on_rules, rules_of
 from tournaments.setup.services.creating import check_divisions
-from tournaments.setup.services.division_rules import pass_on_rules
 from tournaments.setup.services.entrants import MOST_ENTRANTS
 from web.refusals import BadInput, Conflict
 

@@ -1,7 +1,7 @@
 """Entering players."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,18 +13,15 @@ from clubs.services.players import shorten_names
 from clubs.services.visitors import enrol_visitors
 from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
+from tournaments.changes.repairing import repairing
 from tournaments.locking import lock_as_director, log, require_unfinished
-from tournaments.models import Division, Entrant, Round, Tournament, Unplayed
+from tournaments.models import Division, Entrant, Round, Tournament
 from tournaments.namesakes import tell_from_others
 from tournaments.planning.services.schedules import only_short_team, require_places
-from tournaments.repairs.undo import repairing
+from tournaments.rounds.services.unplayed import count_missed
 from web.refusals import BadInput, Conflict
 
 MOST_ENTRANTS = 2000
-MISSED_KINDS: dict[str, Unplayed.Kind] = {
-    Entrant.Missed.FORFEIT: Unplayed.Kind.FORFEIT_LOSS,
-    Entrant.Missed.BYE: Unplayed.Kind.BYE,
-}
 
 
 class Entry(NamedTuple):
@@ -83,15 +80,6 @@ def enter_players(
         about["made"] = [str(entry.player.pk) for entry in entries if entry.is_new or entry.player.pk in visitors]
     log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
     return entrants
-
-
-def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, str]]) -> None:
-    """In a bracket a missed round counts as nothing, since a bye there takes its holder to the next stage."""
-    Unplayed.objects.bulk_create(
-        Unplayed.scored(tournament, round_, entrant.pk, MISSED_KINDS[missed_as])
-        for round_, entrant, missed_as in missed
-        if missed_as in MISSED_KINDS and not round_.knocks_out(entrant.pk)
-    )
 
 
 def check_room(tournament: Tournament, division: Division, players: Sequence[Player]) -> None:

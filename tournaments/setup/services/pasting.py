@@ -10,14 +10,14 @@ from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
 from ratings.services.seeds import check_rating
 from text.names import fold, name_key, one_line
-from tournaments.files.queries.pastes import ListUnclear, reading_of_paste
-from tournaments.files.queries.previews import told
-from tournaments.files.queries.tables import tables_data
-from tournaments.files.questions import wording_of
-from tournaments.files.services.layouts import remember_layouts
-from tournaments.files.services.rosters import update_members
 from tournaments.formats.events import FilePlayer, Reading
 from tournaments.formats.headings import label_in
+from tournaments.lists.pastes import ListUnclear, reading_of_paste
+from tournaments.lists.questions import wording_of
+from tournaments.lists.remarks import told
+from tournaments.lists.services.layouts import remember_layouts
+from tournaments.lists.services.rosters import update_members
+from tournaments.lists.tables import tables_data
 from tournaments.models import Division, Entrant
 from tournaments.setup.services.entrants import MOST_ENTRANTS, Entry, enter_players
 from web.refusals import BadInput

@@ -15,9 +15,9 @@ from games.services.games import freeze_rules
 from pairing.methods import BRACKETS
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
+from tournaments.changes.repairing import repairing
 from tournaments.locking import lock_as_director, log, require_unfinished
 from tournaments.models import Entrant, Tournament, Unplayed
-from tournaments.repairs.undo import repairing
 from web.refusals import BadInput, Conflict
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from clubs import names
 from clubs.models import User
 from text.names import name_key
+from tournaments.changes.repairing import repairing
 from tournaments.models import Entrant, Tournament
-from tournaments.repairs.undo import repairing
 from tournaments.setup.services.check_in import move_entrant
 from web.refusals import BadInput
 

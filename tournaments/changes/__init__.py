@@ -1,0 +1,1 @@
+"""The one door through which an event is changed: permission, lock, derived data, invariants, log and undo."""

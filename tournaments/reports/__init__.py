@@ -1,0 +1,1 @@
+"""What an event shows and prints: pairings, standings, the room screen, prizes, printouts and spreadsheets."""

@@ -1,0 +1,89 @@
+"""An event's tables as rows, for CSV and XLSX. The first row is the heading."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.models import Tournament
+from tournaments.rounds.queries.sheets import by_surname
+from tournaments.standings.awards import awards, payouts
+from tournaments.standings.places import standings
+from tournaments.standings.rating_report import rating_report
+from tournaments.standings.scorecards import scorecards
+from web.downloads import Cell
+
+Rows = Iterator[list[Cell]]
+
+
+def roster(tournament: Tournament) -> Rows:
+    yield [_("Name"), _("Rating"), _("Division"), _("Team"), _("Here"), _("Paid")]
+    for entrant in by_surname(tournament):
+        paid = None if entrant.fee_paid is None else float(entrant.fee_paid)
+        yield [str(entrant), entrant.seed_rating, entrant.division.name, entrant.team, int(entrant.is_checked_in), paid]
+
+
+def places(tournament: Tournament) -> Rows:
+    yield [_("Division"), _("Place"), _("Name"), _("Wins"), _("Losses"), _("Spread")]
+    for division in tournament.divisions.all():
+        for row in standings(scorecards(division)):
+            yield [division.name, row.rank, str(row.entrant), row.half_wins / 2, row.half_losses / 2, row.spread]
+
+
+def lines(tournament: Tournament) -> Rows:
+    yield [
+        _("Division"),
+        _("Name"),
+        _("Round"),
+        _("Table"),
+        _("Opponent"),
+        _("Starts"),
+        _("Score"),
+        _("Opponent's score"),
+        _("Spread"),
+    ]
+    for division in tournament.divisions.all():
+        cards = scorecards(division)
+        for card in cards.values():
+            for line in card.lines:
+                opponent = str(cards[line.opponent].entrant) if line.opponent else line.label
+                figures = [int(line.started), line.score, line.against, line.spread]
+                yield [division.name, str(card.entrant), line.round, line.table, opponent, *figures]
+
+
+def ratings(tournament: Tournament) -> Rows:
+    yield [_("Division"), _("Name"), _("Before"), _("After"), _("Expected wins"), _("Wins"), _("Why?")]
+    for division, rows in rating_report(tournament):
+        for row in rows:
+            after = row.change.after if row.change else None
+            expected = None if row.expected_wins is None else round(row.expected_wins, 2)
+            yield [division.name, str(row.entrant), row.before, after, expected, row.half_wins / 2, row.why]
+
+
+def prizes(tournament: Tournament) -> Rows:
+    yield [_("Division"), _("Prize"), _("Name"), _("Result"), _("Game"), _("Value"), _("To pay")]
+    for division in tournament.divisions.all():
+        given = awards(division, scorecards(division))
+        for award in given:
+            for winner in award.winners:
+                yield [
+                    division.name,
+                    award.prize.label,
+                    winner.name,
+                    winner.figure,
+                    winner.game,
+                    float(winner.amount),
+                    None,
+                ]
+        for winner in payouts(given):  # In a column of their own, so that each column adds up to the fund.
+            yield [division.name, _("To pay"), winner.name, None, None, None, float(winner.total)]
+
+
+SPREADSHEETS: dict[str, tuple[Any, Callable[[Tournament], Rows]]] = {
+    "players": (gettext_lazy("Players"), roster),
+    "standings": (gettext_lazy("Standings"), places),
+    "scorecards": (gettext_lazy("Scorecards"), lines),
+    "ratings": (gettext_lazy("Rating report"), ratings),
+    "prizes": (gettext_lazy("Prizes"), prizes),
+}

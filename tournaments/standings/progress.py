@@ -1,0 +1,28 @@
+"""How far a division has come, for the heading of its standings."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from tournaments.standings.scorecards import OPEN, Scorecard
+
+
+def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = None) -> str:
+    """Says "After round 2" only once every final score up to it is in. Otherwise it counts the results."""
+    lines = [line for card in cards.values() for line in card.lines if not after_round or line.round <= after_round]
+    decided = {line.round for line in lines if line.is_decided}
+    reached = after_round or max(decided, default=0)
+    if not decided:
+        return _("No results yet")
+    missing = Counter(
+        line.round for line in lines if (line.kind == OPEN or line.is_provisional) and line.round <= reached
+    )
+    if not missing:
+        return _("After round %(round)d") % {"round": max(line.round for line in lines if line.round <= reached)}
+    seats = Counter(line.round for line in lines if line.opponent and line.round <= reached)
+    return " · ".join(
+        _("Round %(round)d: %(entered)d of %(games)d results in")
+        % {"round": number, "entered": (seats[number] - missing[number]) // 2, "games": seats[number] // 2}
+        for number in sorted({*missing, max(seats)})
+    )
