@@ -8,13 +8,16 @@ class ClubsConfig(AppConfig):
         from clubs import audit
         from clubs.audit import undo
         from clubs.audit.messages import MESSAGES
+        from clubs.invariants import register_invariants
         from clubs.mail import outbox, sending
+        from clubs.player_invariants import INVARIANTS
         from clubs.privacy.player_data import PLAYER_DATA, register_player_data
         from clubs.services.merging import MERGED_ACROSS, unmerge
         from jobs import kinds
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
+        register_invariants(INVARIANTS)
         undo.register("players.merged", unmerge)
         undo.register(MERGED_ACROSS, unmerge)
         kinds.register(outbox.SEND, sending.run_sending, waits_outside=True)

@@ -7,11 +7,13 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from clubs import audit
         from clubs.audit import undo
+        from clubs.invariants import register_invariants
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE, PLAYER_PAGE
         from clubs.privacy.player_data import register_player_data
         from clubs.register import SIGHTINGS
         from games import panels
         from games.hosts import RESULT_LISTENERS
+        from games.invariants import INVARIANTS
         from games.messages import MESSAGES
         from games.player_data import PLAYER_DATA
         from games.queries.seats import last_games
@@ -32,6 +34,7 @@ class GamesConfig(AppConfig):
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
+        register_invariants(INVARIANTS)
 
         undo.register("result.recorded", results.restore_result)
         undo.register("games.imported", deleting.undo_import, imports.what_undo_deletes)

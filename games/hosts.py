@@ -1,11 +1,14 @@
 """The registry through which higher apps say where a game is played, and take part when its result changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from clubs.locks import rely_on_members
 from games.models import Game
 from web.refusals import Conflict
 
@@ -22,13 +25,6 @@ class Occasion:
     told_apart: Callable[[], list[str]] = list  # The names by seat, if the event can tell two namesakes apart.
 
 
-# By `Game.host`. A host locks its event, and raises a Refusal if the game cannot take a result now.
-HOSTS: dict[str, Callable[[Game], Occasion]] = {"": lambda game: Occasion()}
-
-# Told of every change, whoever the host is, inside the transaction.
-RESULT_LISTENERS: list[Callable[[Game], None]] = []
-
-
 @dataclass(frozen=True, slots=True)
 class Setting:
     """Where a game is played, as its pages say it."""
@@ -39,23 +35,34 @@ class Setting:
     table: int | None = None
     correction_url: str = ""  # The director's page that previews a correction, given `score0` and `score1`.
     is_closed: bool = False  # The event is over, so the scoresheet's link only reads.
+    is_away: bool = False  # The event is being run on another site, so nothing about the game can be saved here.
     told_apart: Callable[[], list[str]] = list  # For directors: the full names by seat, as in `Occasion`.
 
 
-# By `Game.host`. Each takes no lock, and returns None for a game that its event has given up.
-SETTINGS: dict[str, Callable[[Game], Setting | None]] = {"": lambda game: None}
+@dataclass(frozen=True, slots=True)
+class Host:
+    """A kind of event that games belong to."""
+
+    # Opens the door of the game's event, and raises a Refusal if the game cannot be changed now.
+    changing: Callable[[Game], AbstractContextManager[Occasion]]
+    # Takes no lock, and returns None for a game that its event has given up.
+    setting: Callable[[Game], Setting | None]
+
+
+@contextmanager
+def changing_alone(game: Game) -> Iterator[Occasion]:
+    with transaction.atomic():
+        rely_on_members(game.club_id)
+        yield Occasion()
+
+
+HOSTS: dict[str, Host] = {"": Host(changing_alone, lambda game: None)}  # By `Game.host`.
+# Told of every change of result, whoever the host is, inside the transaction.
+RESULT_LISTENERS: list[Callable[[Game], None]] = []
 
 
 def setting_of(game: Game) -> Setting | None:
-    return SETTINGS[game.host](game)
-
-
-# Each says whether a game's event is being run on another site, so that nothing about it can be saved here.
-AWAY_TESTS: list[Callable[[Game], bool]] = []
-
-
-def is_away(game: Game) -> bool:
-    return any(test(game) for test in AWAY_TESTS)
+    return HOSTS[game.host].setting(game)
 
 
 def game_gone() -> Conflict:

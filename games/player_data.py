@@ -1,6 +1,7 @@
 """Games' part in merging, exporting and erasing players."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -9,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from clubs.doors import watching
 from clubs.locks import LockOrder
 from clubs.models import Club, Player
 from clubs.privacy.aliases import with_parts
@@ -23,8 +25,12 @@ from web.refusals import Conflict
 CALLED_OFF = Q(place=None, game__events=None)
 
 
-def tell_open_sheets(players: list[Player]) -> None:
-    Game.objects.filter(seats__player__in=players, revision=0).update(sheet_version=F("sheet_version") + 1)
+@contextmanager
+def changing_their_games(players: list[Player], clubs: Collection[Club]) -> Iterator[None]:
+    """The doors of their events check those games. Any sheet that is open fetches itself again."""
+    with watching("game"):
+        Game.objects.filter(seats__player__in=players, revision=0).update(sheet_version=F("sheet_version") + 1)
+        yield
 
 
 def file_names(club_id: UUID) -> Iterator[tuple[str, str]]:
@@ -96,7 +102,7 @@ PLAYER_DATA = PlayerData(
             clash=gettext_lazy("These two have played each other, so they cannot be merged."),
         ),
     },
-    before_change=tell_open_sheets,
+    changing=changing_their_games,
     erase=erase,
     mentions=mentions,
     file_names=file_names,

@@ -105,6 +105,10 @@ class Attendance(models.Model):
     def __str__(self) -> str:
         return self.player.name
 
+    @property
+    def full_name(self) -> str:
+        return self.player.full_name_for(club__nights=self.night_id)
+
 
 class NightGame(models.Model):
     class Oddity(models.TextChoices):

@@ -1,8 +1,9 @@
 """Nights' part in merging, exporting and erasing players."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.locks import LockOrder
@@ -13,11 +14,12 @@ from clubs.privacy.redaction import Scrubber
 from games.models import Seat
 from games.player_data import CALLED_OFF
 from nights.models import Attendance, Night
+from nights.services.door import changing_nights
 from nights.services.tables import HOST
 
 
-def tell_screens(players: list[Player]) -> None:
-    Night.objects.filter(attendance__player__in=players).update(version=F("version") + 1)
+def changing_their_nights(players: list[Player], clubs: Collection[Club]) -> AbstractContextManager[None]:
+    return changing_nights(Night.objects.filter(attendance__player__in=players))
 
 
 def return_later_games(keep: Player, drop: Player) -> None:
@@ -42,7 +44,7 @@ PLAYER_DATA = PlayerData(
             filled=("fee_paid", "word_list"),
         ),
     },
-    before_change=tell_screens,
+    changing=changing_their_nights,
     after_move=return_later_games,
     mentions=mentions,
     titles=lambda club: club.seasons.values_list("name", flat=True),

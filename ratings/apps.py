@@ -7,6 +7,7 @@ class RatingsConfig(AppConfig):
     def ready(self) -> None:
         from clubs import audit
         from clubs.audit import undo
+        from clubs.invariants import register_invariants
         from clubs.matching import ASSOCIATES
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE
         from clubs.privacy.player_data import register_player_data
@@ -14,6 +15,7 @@ class RatingsConfig(AppConfig):
         from games.hosts import RESULT_LISTENERS
         from jobs import kinds
         from ratings import panels
+        from ratings.invariants import INVARIANTS
         from ratings.messages import MESSAGES
         from ratings.player_data import PLAYER_DATA
         from ratings.queries.associations import associates
@@ -21,6 +23,7 @@ class RatingsConfig(AppConfig):
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
+        register_invariants(INVARIANTS)
 
         undo.register("rating.adjusted", seeds.take_adjustment_back)
         kinds.register(staleness.REPLAY, replay.run_replay)

@@ -1,8 +1,11 @@
-"""The registries through which higher apps say what only they know about their events."""
+"""The registry through which higher apps say what only they know about their events."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from django_stubs_ext import StrOrPromise
 
 from clubs.models import Club, Player, Viewer
 from games.models import Game
@@ -22,18 +25,29 @@ class EventFacts(NamedTuple):
     out_of: int | None = None
     byes: int = 0
     corrected_at: datetime | None = None  # When one of their results last changed, if it was after the finish.
+    has_rated_games: bool = False  # Each of its games is a period of its own, as in a league.
+    # For such a game, which is listed only if it is rated: the opponent's name, and the scores with the player's first.
+    opponent: str = ""
+    scores: str = ""
 
 
-# Each gives the player's finished events that the viewer may see, rated or not.
-PLAYER_EVENTS: list[Callable[[Player, Viewer], Iterable[EventFacts]]] = []
-# Each sends to the main pool those of a club's events that had chosen the one it is leaving.
-POOL_LEFT: list[Callable[[Club, Pool], object]] = []
-# By `Game.host`. Each locks the game's event, and hands it over again if other games of it are now due to be rated.
-RATE_AGAIN: dict[str, Callable[[Game], None]] = {}
-# By the kind of subject, for events that have no name of their own and are named in the reader's language.
-KIND_NAMES: dict[str, Any] = {}
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RatedEvents:
+    """What the ratings need of one kind of event."""
+
+    # The player's finished events that the viewer may see, rated or not.
+    of_player: Callable[[Player, Viewer], Iterable[EventFacts]]
+    # Sends to the main pool those of a club's events that had chosen the one it is leaving.
+    leave_pool: Callable[[Club, Pool], object]
+    # Opens the door of the game's event, and hands the event over again if other games of it are now due to be rated.
+    rate_again: Callable[[Game], None]
+    name: StrOrPromise = ""  # For events that have no name of their own, and are named in the reader's language.
+
+
+RATED_EVENTS: dict[str, RatedEvents] = {}  # By `Game.host`, which is also how the events' subjects begin.
 
 
 def name_of(period: Period) -> str:
     """Blank if the event is private."""
-    return period.name and str(KIND_NAMES.get(period.subject.partition(":")[0], period.name))
+    kind = RATED_EVENTS.get(period.subject.partition(":")[0])
+    return period.name and str((kind and kind.name) or period.name)

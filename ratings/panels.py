@@ -22,7 +22,7 @@ def top_ratings(request: HttpRequest, club: Club) -> str:
 def reported(report: Report) -> tuple[Report, str, str]:
     """A report, its game's names and scores, and the page that corrects them if its event has one."""
     seats, setting = report.game.seats.all(), setting_of(report.game)
-    names = (setting.told_apart() if setting else []) or [seat.player.full_name for seat in seats]
+    names = (setting.told_apart() if setting else []) or [seat.full_name for seat in seats]
     return report, scoreline(names, [seat.score for seat in seats]), setting.correction_url if setting else ""
 
 

@@ -10,13 +10,16 @@ class SeriesConfig(AppConfig):
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, DUPLICATES_PAGE
         from clubs.privacy.player_data import register_player_data
         from series import panels
+        from series.leagues.services import copy_league
         from series.messages import MESSAGES, UNPLAYED
         from series.player_data import PLAYER_DATA
         from series.tallies.services import REMOVED, bring_event_back
-        from tournaments.changes.repairing import undo_repair
+        from tournaments.changes.undoing import undo_repair
+        from tournaments.setup.services.copying import COPIERS
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
+        COPIERS.append(copy_league)
         undo.register(UNPLAYED, undo_repair)
         undo.register(REMOVED, bring_event_back)
         CLUB_PAGE.add(15, panels.competitions)

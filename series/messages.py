@@ -12,6 +12,6 @@ MESSAGES: audit.Messages = {
     "series.deleted": _("The series %(name)s was deleted."),
     "series.event_removed": _("An event was taken out of the series %(name)s."),
     "league.changed": _("The league's rules were changed."),
-    "fixtures.published": _("Fixtures were published for division %(division)s: rounds %(first)d to %(last)d."),
+    "fixtures.published": _("Fixtures were published for division %(division)s."),
     UNPLAYED: _("Unplayed games that were settled by the league's rule: %(count)d."),
 }

@@ -1,4 +1,4 @@
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -25,14 +25,13 @@ def to_attend_to(request: HttpRequest, club: Club) -> str:
     """Invitations, events that wait for this club's word, and its own that wait for an association's."""
     if not is_director(request.user, club):
         return ""
-    reasons = club.log.filter(action="period.sent_back", subject=OuterRef("subject")).values("reason")[:1]
     pools = Q(pool__in=club.pool_uses.values("pool"))
     held = Period.objects.filter(pools, club=club, is_withdrawn=False).exclude(hold="")
     context = {
         "club": club,
         "is_invited": club.pool_uses.filter(is_accepted=False).exists(),
         "to_approve": to_look_at(club).exclude(hold=Period.Hold.SENT_BACK).count(),
-        "held": held.annotate(reason=Subquery(reasons)).order_by("hold", "-played_on")[:LISTED],
+        "held": held.order_by("hold", "-played_on")[:LISTED],
     }
     return render_to_string("series/admin/panel.html", context, request)
 

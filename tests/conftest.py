@@ -15,6 +15,7 @@ from rest_framework.test import APIClient
 from clubs.models import Role
 from clubs.services.accounts import appoint_director, create_user, issue_token
 from tests.events import Event
+from tests.harness.guard import guard_doors
 from tests.harness.mail import MailServer
 from tests.harness.services import Missing, Postgres, Redis
 from tests.harness.site import Site
@@ -61,6 +62,13 @@ def pytest_sessionfinish(session):
 def in_english():
     """A test client's request leaves its language active, for whichever test comes next."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def only_through_doors():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        guard_doors(monkeypatch)
+        yield
 
 
 @contextmanager

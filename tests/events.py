@@ -4,8 +4,9 @@ from string import ascii_uppercase
 
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
-from tournaments.models import Entrant, Pairing, Round
+from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.planning.services.drafts import request_pairing
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.publishing import publish_rounds
 from tournaments.setup.services.creating import set_up_tournament
@@ -74,3 +75,7 @@ class Event:
 
     def records(self):
         return {str(row.entrant): (row.half_wins / 2, row.spread) for row in standings(scorecards(self.division))}
+
+
+def snapshot_of(division):
+    return Floor(Tournament.objects.get(divisions=division))

@@ -20,7 +20,9 @@ from series.models import League
 from tilehall.backups.copies import are_failing
 from tilehall.backups.second_folder import second_folder
 from tilehall.laptop.other_sites import found_sites
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Pairing, Round, Tournament, Trait
+from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from web import phone_switch
 
 MOST_OF_A_KIND = 3
@@ -47,17 +49,19 @@ def what_is_due(tournament: Tournament) -> str:
 def league_step(league: League) -> Reminder:
     """Its games are played in any order, and with no clock."""
     event = league.tournament
-    to_play = Pairing.objects.open().filter(round__division__tournament=event).count()
-    if not has_started(league):
+    count = Pairing.objects.open().filter(round__division__tournament=event).count()
+    if disputes := sum(claimed.is_dispute for claimed in claimed_tables(Floor(event))):
+        told, count = _("%(event)s: disputed results to settle: %(count)d."), disputes
+    elif not has_started(league):
         told = _("%(event)s: publish the fixtures.")
-    elif not to_play:
-        told = _("%(event)s: every round is played, so finish it.")
+    elif not count:
+        told = _("%(event)s: every fixture is settled, so close the season.")
     elif event.last_day < event.club.today():
         told = _("%(event)s: the deadline has passed.")
     else:
         told = _("%(event)s: games still to play: %(count)d.")
     href = reverse("admin:league", args=[league.pk])
-    return Reminder(told % {"event": event.name, "count": to_play}, _("Go on"), href)
+    return Reminder(told % {"event": event.name, "count": count}, _("Go on"), href)
 
 
 def move_steps(viewer: User, club: Club) -> Iterator[Reminder]:
@@ -69,9 +73,9 @@ def move_steps(viewer: User, club: Club) -> Iterator[Reminder]:
 
 def play_steps(club: Club) -> Iterator[Reminder]:
     today = club.today()
-    begun = club.tournaments.filter(finished_at=None, starts_on__lte=today, is_rehearsal=False)
+    begun = club.tournaments.filter(finished_at=None, starts_on__lte=today).having(Trait.REAL)
     run_here = (Tournament.Whereabouts.HERE, Tournament.Whereabouts.BORROWED)
-    for tournament in begun.filter(whereabouts__in=run_here, is_league=False)[:MOST_OF_A_KIND]:
+    for tournament in begun.filter(whereabouts__in=run_here).having(Trait.ROUNDS)[:MOST_OF_A_KIND]:
         yield Reminder(what_is_due(tournament), _("Go on"), reverse("admin:control", args=[tournament.pk]))
     yield from map(
         league_step, League.objects.filter(tournament__in=begun).select_related("tournament__club")[:MOST_OF_A_KIND]

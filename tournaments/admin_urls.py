@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.urls import path
 
 from tournaments.all_dialogs import DIALOGS
@@ -53,5 +55,5 @@ urlpatterns = [
     path("clubs/<slug:slug>/import/paste/", files.preview_paste, name="paste-preview"),
     path(f"{EVENT}send/", sending.send_for_rating, name="send-for-rating"),
     path(f"{EVENT}export/<slug:kind>/", files.export_event, name="export"),
-    path(f"{EVENT}do/<slug:slug>/", dialogs.dialog, {"dialogs": DIALOGS}, name="dialog"),
+    path(f"{EVENT}do/<slug:slug>/", partial(dialogs.dialog, dialogs=DIALOGS), name="dialog"),
 ]

@@ -11,6 +11,7 @@ class TournamentsConfig(AppConfig):
 
         register_player_data(PLAYER_DATA)
         wiring.register_log()
+        wiring.register_door()
         wiring.register_jobs()
         wiring.register_games_and_ratings()
         wiring.register_panels()

@@ -22,6 +22,11 @@ def entrants_added(entry: AuditEntry) -> str:
     return told % facts
 
 
+def fixture_dated(entry: AuditEntry) -> str:
+    facts = {"fixture": " – ".join(entry.about.get("names", ())) or _("A fixture"), "date": entry.about["date"]}
+    return _("%(fixture)s is now dated %(date)s.") % facts
+
+
 MESSAGES: audit.Messages = {
     "tournament.created": _("%(name)s was set up."),
     "sign_up.opened": _("Sign-up is open."),
@@ -34,7 +39,7 @@ MESSAGES: audit.Messages = {
     "division.added": _("Division %(division)s was added."),
     "division.changed": _("Division %(division)s was changed."),
     "division.removed": _("Division %(division)s was removed."),
-    "fixture.dated": _("The game of round %(round)d, table %(table)d is now dated %(date)s."),
+    "fixture.dated": fixture_dated,
     "tournament.finished": _("%(name)s was finished."),
     "tournament.reopened": _("%(name)s was reopened."),
     "tournament.deleted": _("%(name)s was deleted."),
@@ -62,4 +67,14 @@ MESSAGES: audit.Messages = {
     "entrants.added": entrants_added,
     "tournament.sent_for_rating": _("The results were sent to %(federation)s for rating."),
     "import.stored": _("Imported %(name)s."),
+    "upgrade.table_moved": _(
+        "The upgrade moved a game of round %(round)d from table %(table)d to the free table %(new)d."
+    ),
+    "upgrade.game_set_aside": _(
+        "The upgrade took the game of round %(round)d, table %(table)d out of the event, because it seated someone "
+        "twice. Its scores were %(scores)s. If it was played, enter it again under Repairs."
+    ),
+    "upgrade.entry_passed_on": _(
+        "The upgrade gave the entry of a merged player to the player that they were merged into."
+    ),
 }

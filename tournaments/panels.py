@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.models import Club, Player
-from tournaments.models import Division, SignUp, Tournament
+from tournaments.models import Division, SignUp, Tournament, Trait
 from tournaments.rounds.queries.floor import Floor
 from tournaments.standings.player_events import estimates
 
@@ -33,12 +33,12 @@ def public_tournaments(request: HttpRequest, club: Club) -> str:
 
 def coming_up(request: HttpRequest, club: Club) -> str:
     ahead = club.tournaments.visible_to(request.user).filter(starts_on__gte=club.today(), finished_at=None)
-    context = {"club": club, "coming": ahead.filter(is_rehearsal=False).order_by("starts_on")[:LISTED]}
+    context = {"club": club, "coming": ahead.having(Trait.REAL).order_by("starts_on")[:LISTED]}
     return render_to_string("tournaments/setup/coming.html", context, request)
 
 
 def playing_now(request: HttpRequest, player: Player) -> str:
-    under_way = Tournament.objects.under_way().visible_to(request.user)
+    under_way = Tournament.objects.under_way().having(Trait.ROUNDS).having(Trait.REAL).visible_to(request.user)
     entered = Division.objects.filter(entrants__player=player, entrants__is_withdrawn=False, tournament__in=under_way)
     if (division := entered.select_related("tournament__club").order_by("tournament").first()) is None:
         return ""

@@ -1,10 +1,11 @@
 """Tournaments' part in merging, exporting and erasing players."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -18,15 +19,16 @@ from games.models import Seat
 from games.player_data import CALLED_OFF
 from ratings.models import Period
 from text.names import fold
-from tournaments.entries.services.waiting_list import fill_places
+from tournaments.changes.door import changing_many
 from tournaments.joining import can_be_one, join_entries, part_entries
-from tournaments.locking import lock_wherever
 from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
 from tournaments.rounds.services.results import HOST
 
 
-def tell_screens(players: list[Player]) -> None:
-    Tournament.objects.filter(divisions__entrants__player__in=players).update(version=F("version") + 1)
+def changing_their_events(players: list[Player], clubs: Collection[Club]) -> AbstractContextManager[None]:
+    entered = Entrant.objects.filter(player__in=players).values("division__tournament")
+    signed_up = SignUp.objects.filter(player__in=players).values("tournament")
+    return changing_many(Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=signed_up) | Q(club__in=clubs)))
 
 
 def return_later_games(keep: Player, drop: Player) -> None:
@@ -47,14 +49,11 @@ def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str
 def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
     scrubber.clean_rows(Tournament.objects.filter(pk=tournament.pk), "name")
     scrubber.clean_rows(Period.objects.filter(subject__startswith=tournament.subject), "name")
-    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
 
 
 def forget(sign_up: SignUp) -> None:
-    tournament = lock_wherever(sign_up.tournament_id)  # Entry forms stay here while the event is at a venue.
-    erase_letters(tournament.club, [Letter.reader_for(sign_up)], sign_up.email, sign_up.player)
+    erase_letters(sign_up.tournament.club, [Letter.reader_for(sign_up)], sign_up.email, sign_up.player)
     sign_up.delete()
-    fill_places(tournament)
 
 
 def sign_ups_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
@@ -158,7 +157,7 @@ PLAYER_DATA = PlayerData(
             },
         ),
     },
-    before_change=tell_screens,
+    changing=changing_their_events,
     after_move=return_later_games,
     erase=erase,
     mentions=mentions,

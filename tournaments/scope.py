@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import F, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from rest_framework import generics
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
@@ -12,7 +12,7 @@ from rest_framework.request import Request
 
 from clubs.access import actor_of, not_director, role_in
 from clubs.models import Role
-from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.models import Division, Entrant, Round, Tournament, Trait
 
 
 def own_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
@@ -65,3 +65,10 @@ class DeskList(generics.ListAPIView[Any]):
     @property
     def tournament(self) -> Tournament:
         return get_object_or_404(Tournament.objects.staffed_by(self.request.user), pk=self.kwargs["tournament_id"])
+
+
+def require_offered(tournament: Tournament, trait: Trait) -> Tournament:
+    """An event has no page for what its kind does not allow."""
+    if trait not in tournament.traits:
+        raise Http404
+    return tournament

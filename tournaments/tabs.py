@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Trait
 from web.tabs import Page, Tab
 
 
@@ -10,30 +10,56 @@ def is_unfinished(tournament: Tournament) -> bool:
     return not tournament.finished_at
 
 
+def has_rounds(tournament: Tournament) -> bool:
+    return Trait.ROUNDS in tournament.traits
+
+
+def has_fixtures(tournament: Tournament) -> bool:
+    return Trait.FIXTURES in tournament.traits
+
+
 def takes_latecomers(tournament: Tournament) -> bool:
-    return is_unfinished(tournament) and not tournament.is_league
+    return is_unfinished(tournament) and has_rounds(tournament)
+
+
+def travels(tournament: Tournament) -> bool:
+    return Trait.TRAVELS in tournament.traits
 
 
 def is_real(tournament: Tournament) -> bool:
-    return not tournament.is_rehearsal
+    return Trait.REAL in tournament.traits
 
 
+ON_THE_DAY = ("admin:result", "admin:reopen")
 TABS = [
     Tab(
         _("Control"),
         [
-            Page(_("League"), "admin:league", leads_to=("admin:next-season",), when=lambda event: event.is_league),
-            Page(_("This round"), "admin:control", leads_to=("admin:result", "admin:reopen"), for_helpers=True),
+            Page(_("This round"), "admin:control", leads_to=ON_THE_DAY, for_helpers=True, when=has_rounds),
             Page(_("Someone arrived late"), "admin:dialog", ("latecomers",), when=takes_latecomers),
-            Page(_("Announcement"), "admin:dialog", ("announce",)),
-            Page(_("Room screen"), "tournaments:room", for_helpers=True, new_window=True),
+            Page(_("Announcement"), "admin:dialog", ("announce",), when=has_rounds),
+            Page(_("Room screen"), "tournaments:room", for_helpers=True, when=has_rounds, new_window=True),
+        ],
+    ),
+    Tab(
+        _("League"),
+        [
+            Page(
+                _("Fixtures"),
+                "admin:league",
+                leads_to=("admin:next-season", *ON_THE_DAY),
+                for_helpers=True,
+                when=has_fixtures,
+            ),
+            Page(_("Announcement"), "admin:dialog", ("announce",), when=has_fixtures),
+            Page(_("Divisions"), "admin:divisions", when=has_fixtures),
         ],
     ),
     Tab(
         _("Players"),
         [
             Page(_("Who is playing"), "admin:entrants", leads_to=("admin:entrant",)),
-            Page(_("Check-in"), "admin:check-in", for_helpers=True),
+            Page(_("Check-in"), "admin:check-in", for_helpers=True, when=has_rounds),
             Page(_("Sign-ups"), "admin:sign-ups", leads_to=("admin:one-sign-up",)),
             Page(_("Teams"), "admin:teams", when=is_unfinished),
             Page(_("Write to them"), "admin:write-to-entrants", when=is_real),
@@ -42,10 +68,15 @@ TABS = [
     Tab(
         _("Plan"),
         [
-            Page(_("Rounds"), "admin:plan", leads_to=("admin:division-plan", "admin:plan-round", "admin:pair-by-hand")),
-            Page(_("Divisions"), "admin:divisions"),
-            Page(_("Timetable"), "admin:timetable"),
-            Page(_("Rehearse"), "admin:dialog", ("rehearse",), when=is_real),
+            Page(
+                _("Rounds"),
+                "admin:plan",
+                leads_to=("admin:division-plan", "admin:plan-round", "admin:pair-by-hand"),
+                when=has_rounds,
+            ),
+            Page(_("Divisions"), "admin:divisions", when=has_rounds),
+            Page(_("Timetable"), "admin:timetable", when=has_rounds),
+            Page(_("Rehearse"), "admin:dialog", ("rehearse",), when=lambda event: is_real(event) and has_rounds(event)),
         ],
     ),
     Tab(
@@ -71,7 +102,7 @@ TABS = [
             Page(_("The event"), "admin:dialog", ("settings",)),
             Page(_("The event's page"), "admin:dialog", ("page",)),
             Page(_("Entry form"), "admin:entry-form", when=is_unfinished),
-            Page(_("At the venue"), "admin:venue", when=is_real),
+            Page(_("At the venue"), "admin:venue", when=travels),
             Page(_("Copy this event"), "admin:dialog", ("copy",)),
             Page(_("Delete this event"), "admin:dialog", ("delete",), when=is_real),
         ],

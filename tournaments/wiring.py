@@ -1,25 +1,27 @@
 """What tournaments add to the lower apps' registries. `TournamentsConfig.ready` calls each of these."""
 
-from django.db.models import F
-
 from clubs import audit
 from clubs.audit import undo
+from clubs.invariants import register_invariants
 from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, OWN_PAGE, PLAYER_PAGE
-from games.hosts import HOSTS, SETTINGS
+from games.hosts import HOSTS, Host
 from jobs import kinds
-from ratings.events import PLAYER_EVENTS, POOL_LEFT, RATE_AGAIN
+from ratings.events import RATED_EVENTS, RatedEvents
 from tournaments import panels
-from tournaments.changes.repairing import undo_repair
+from tournaments.changes.door import FOLLOWERS
+from tournaments.changes.invariants import INVARIANTS
+from tournaments.changes.undoing import undo_repair
+from tournaments.entries.services import waiting_list
 from tournaments.entries.views import own_page
 from tournaments.files.services import importing, reseeding, storing, undoing
 from tournaments.messages import MESSAGES
-from tournaments.models import Division
 from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
-from tournaments.planning.services import chances, drafts, pair_rules, plan
+from tournaments.planning.services import chances, drafts, pair_rules, plan, tables
 from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
 from tournaments.repairs.seating import undo_fixed_table
+from tournaments.rounds import rating_invariants
 from tournaments.rounds.queries.game_setting import setting_of_game
-from tournaments.rounds.services import fixtures, results
+from tournaments.rounds.services import fixtures, results, settings_in_step
 from tournaments.setup.services.check_in import undo_change_of_entry
 from tournaments.standings.player_events import finished_events
 
@@ -51,13 +53,20 @@ def register_jobs() -> None:
     kinds.register(reseeding.RESEED, reseeding.reseed_entries)
 
 
+def register_door() -> None:
+    FOLLOWERS.append(settings_in_step.pass_on_settings)
+    FOLLOWERS.append(tables.seat_drafts_again)
+    FOLLOWERS.append(waiting_list.follow_places)
+    FOLLOWERS.append(fixtures.follow_fixtures)
+    FOLLOWERS.append(chances.follow_chances)
+    register_invariants([*INVARIANTS, *waiting_list.INVARIANTS, *rating_invariants.INVARIANTS])
+
+
 def register_games_and_ratings() -> None:
-    HOSTS[results.HOST] = results.host_game
-    SETTINGS[results.HOST] = setting_of_game
-    RATE_AGAIN[results.HOST] = fixtures.rate_league_of
-    PLAYER_EVENTS.append(finished_events)
-    POOL_LEFT.append(lambda club, pool: Division.objects.filter(tournament__club=club, pool=pool).update(pool=None))
-    POOL_LEFT.append(lambda club, pool: club.tournaments.filter(pool=pool).update(pool=None, version=F("version") + 1))
+    HOSTS[results.HOST] = Host(results.hosting, setting_of_game)
+    RATED_EVENTS[results.HOST] = RatedEvents(
+        of_player=finished_events, leave_pool=settings_in_step.leave_pool, rate_again=fixtures.rate_league_of
+    )
 
 
 def register_panels() -> None:

@@ -6,14 +6,11 @@ class VenueConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs import audit
-        from games import hosts
         from jobs import kinds
         from venue.messages import MESSAGES
-        from venue.queries import is_played_elsewhere
         from venue.services import borrowing, exchanging
 
         audit.register(MESSAGES)
-        hosts.AWAY_TESTS.append(is_played_elsewhere)
         kinds.register(borrowing.JOIN, borrowing.run_joining, waits_outside=True)
         # In the other lane, the web would wait for a forecast or a replay.
         kinds.register(exchanging.EXCHANGE, exchanging.run_exchange, urgent=True, waits_outside=True)

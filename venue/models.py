@@ -49,6 +49,7 @@ class Loan(models.Model):
     clock_error = models.IntegerField(default=0)  # Seconds by which our time is ahead of the home's.
     taken_claims = models.JSONField(default=dict)  # Whether each forwarded claim was accepted, until the home knows.
     names_digest = models.CharField(max_length=64, blank=True)  # Of what the home last said about the players.
+    home_privacy = models.JSONField(default=dict)  # By player, how the home last said that it shows their name.
     lacking = models.JSONField(default=list)  # Results that were entered here and never reached the home.
 
     objects = LoanQuerySet.as_manager()

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from django.db.models import F, Sum
 from django.utils import timezone
 
-from games.models import Game
 from tournaments.models import Tournament
 from venue.copies.tables import GAMES, SEATS
 from venue.models import Loan
@@ -44,11 +43,6 @@ def change_mark(loan: Loan) -> str:
     sheets = GAMES.rows_of(loan.event).aggregate(sum=Sum(F("sheet_version") + F("link_counter")))["sum"]
     logged = loan.club.log.values_list("pk", flat=True).first()
     return f"{version} {sheets} {logged}"
-
-
-def is_played_elsewhere(game: Game) -> bool:
-    away = (Tournament.Whereabouts.LENT, Tournament.Whereabouts.GIVEN_BACK)
-    return Tournament.objects.filter(divisions__rounds__pairings__game=game, whereabouts__in=away).exists()
 
 
 def desk_line(tournament: Tournament) -> dict[str, Any]:

@@ -27,6 +27,7 @@ KEPT_FOR = timedelta(days=1)
 LONGEST_WORK = timedelta(seconds=30)  # A submission with no answer after this long was probably interrupted.
 DOUBLE_PRESS = timedelta(seconds=5)  # Whoever repeats a form later than this is told that nothing more was done.
 POLL_SECONDS = 0.05
+REPEAT = "tilehall_repeat"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
@@ -100,12 +101,18 @@ def answer_again(request: HttpRequest, sent: Sent, earlier: Submission) -> HttpR
     return response
 
 
+def repeated_as(response: HttpResponse, repeat: HttpResponse) -> HttpResponse:
+    """For an answer with a part that would be large to keep, or out of date by the time of a repeat."""
+    setattr(response, REPEAT, repeat)
+    return response
+
+
 def keep_answer(sent: Sent, response: HttpResponseBase) -> None:
     """Refusals and downloads are forgotten: they change nothing, so sending them again is safe."""
     submission = Submission.objects.filter(key=sent.key)
     try:
         if isinstance(response, HttpResponse) and response.status_code < 400:
-            submission.update(answer=seal(response, sent.secret))
+            submission.update(answer=seal(getattr(response, REPEAT, response), sent.secret))
         else:
             submission.delete()
     except Error as error:

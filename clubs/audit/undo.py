@@ -31,12 +31,20 @@ def warning_for(entry: AuditEntry) -> str:
     return WARNINGS[entry.action](entry) if entry.action in WARNINGS else ""
 
 
+def undone_already() -> Conflict:
+    return Conflict("undone_already", _("This has been undone already."))
+
+
 @transaction.atomic
 def undo_entry(*, actor: User, entry: AuditEntry) -> None:
     require_director(actor, entry.club)
     if entry.action not in COMPENSATIONS or entry.is_from_afar:
         raise Conflict("not_undoable", _("This kind of change cannot be undone."))
-    if not AuditEntry.objects.filter(pk=entry.pk, is_undone=False).update(is_undone=True):
-        raise Conflict("undone_already", _("This has been undone already."))
+    standing = AuditEntry.objects.filter(pk=entry.pk, is_undone=False)
+    if not standing.exists():
+        raise undone_already()
     COMPENSATIONS[entry.action](actor, entry)
+    # Marked last, because the compensation's locks must come first. Of two at once, the later fails here at the latest.
+    if not standing.update(is_undone=True):
+        raise undone_already()
     audit.record(actor, entry.club, "entry.undone", subject=entry.subject, undoes=entry)

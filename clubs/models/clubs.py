@@ -33,6 +33,7 @@ class Club(models.Model):
     name = models.CharField(max_length=200)
     time_zone = models.CharField(max_length=64, default="UTC")
     is_public = models.BooleanField(default=True)
+    is_guest = models.BooleanField(default=False)  # It only holds the events that were borrowed from its namesake.
     meets_on = models.PositiveSmallIntegerField(null=True, choices=WEEKDAYS)  # Monday is 0.
     meets_at = models.TimeField(null=True)
     venue = models.CharField(max_length=200, blank=True)

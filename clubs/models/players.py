@@ -65,6 +65,10 @@ class Player(models.Model):
     full_name = models.CharField(max_length=LONGEST_NAME)
     full_search_name = models.TextField()
     privacy = models.CharField(max_length=6, choices=Privacy, default=Privacy.FULL)
+    is_privacy_chosen = models.BooleanField(default=False)  # Then a junior event leaves it as it is.
+    is_erased_somewhere = models.BooleanField(default=False)  # A club has erased them, and must not see `full_name`.
+    # On a laptop, for a walk-in whom the event's home knows already: the number that stands in for them there.
+    home_number = models.PositiveIntegerField(null=True)
     # What everyone sees. `set_name` derives these three, so that no page can forget a player's choice.
     name = models.CharField(max_length=LONGEST_NAME)
     search_name = models.TextField()
@@ -96,25 +100,46 @@ class Player(models.Model):
     @property
     def stand_in(self) -> str:
         """What is shown for someone who is hidden or erased."""
-        return f"#{self.id.int % 90_000 + 10_000}"
+        return f"#{self.home_number or self.id.int % 90_000 + 10_000}"
 
     @property
     def sort_key(self) -> str:
         """For lists that people read. `sort_name` is the same in every language."""
         return by_name(self.name)
 
+    def shown_form(self, name: str) -> str:
+        if self.privacy == self.Privacy.HIDDEN:
+            return self.stand_in
+        return shortened(name) if self.privacy == self.Privacy.SHORT else name
+
+    def full_name_for(self, **club: object) -> str:
+        """What the staff of a club may see. `club` is a filter on `Membership` that finds it, such as `club=<id>`.
+
+        A club that has erased someone sees only what everyone does, although another club keeps the name.
+        """
+        is_erased = self.is_erased_somewhere and self.memberships.filter(is_erased=True, **club).exists()
+        return self.name if is_erased else self.full_name
+
     def set_name(self, name: str) -> Self:
         """Give the full name."""
-        self.name = self.full_name = names.tidy(name)
+        self.full_name = names.tidy(name)
         self.full_search_name = fold(self.full_name)
-        if self.privacy == self.Privacy.SHORT:
-            self.name = shortened(self.full_name)
-        elif self.privacy == self.Privacy.HIDDEN:
-            self.name = self.stand_in
+        self.name = self.shown_form(self.full_name)
         self.has_new_name = True
         self.search_name = fold(self.name)
         self.sort_name = stored_key(self.name)
         return self
+
+
+class FormerName(models.Model):
+    """A name that a player had, or was shown by. Hiding and erasing take it out of free text too."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")  # The one in which it was changed.
+    name = models.CharField(max_length=LONGEST_NAME)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "club", "name"], name="a_former_name_once")]
 
 
 class NameWord(models.Model):
@@ -161,6 +186,7 @@ class Membership(models.Model):
     birth_year = models.PositiveSmallIntegerField(null=True)
     language = models.CharField(max_length=10, blank=True)  # Of their mail. With none, the sender's.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the link to their own page.
+    is_edited = models.BooleanField(default=False)  # Someone has worked on it, so undoing its import leaves it.
     is_erased = models.BooleanField(default=False)  # The row stays, so that opponents' pages can link to the games.
 
     class Meta:

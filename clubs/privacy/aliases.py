@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
-
-from clubs.models import AuditEntry, Player
+from clubs.models import Club, Player
+from clubs.models.players import FormerName
 
 
 def with_duplicates(player: Player) -> list[Player]:
@@ -14,13 +13,12 @@ def with_duplicates(player: Player) -> list[Player]:
     return found
 
 
-def names_of(players: Sequence[Player], log: Q) -> set[str]:
-    """Present and former, and the short forms that were shown."""
-    found = {name for player in players for name in (player.name, player.full_name)}
-    entries = AuditEntry.objects.filter(log, action__in=["player.renamed", "player.privacy_chosen"])
-    for entry in entries.filter(about__player__in=[str(player.pk) for player in players]):
-        found |= {entry.before, entry.after} if entry.action == "player.renamed" else {entry.about["shown"]}
-    return found
+def names_of(players: Sequence[Player], club: Club | None = None) -> set[str]:
+    """Present and former, and the short forms that were shown. With `club`, only the former ones that it knew."""
+    former = FormerName.objects.filter(player__in=players, **({"club": club} if club else {}))
+    return {name for player in players for name in (player.name, player.full_name)} | set(
+        former.values_list("name", flat=True)
+    )
 
 
 def with_parts(names: set[str]) -> set[str]:

@@ -6,7 +6,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from clubs.models import AuditEntry, Membership, Player
+from clubs.models import Player
+from clubs.models.players import FormerName
 from clubs.privacy.aliases import with_parts
 from clubs.privacy.player_data import APPS
 from clubs.privacy.redaction import Scrubber
@@ -23,9 +24,8 @@ def hidden_names(club_id: UUID) -> dict[Player, set[str]]:
         selves = list(Player.objects.filter(merged_into__in=selves))
         owners |= {str(duplicate.pk): owners[str(duplicate.merged_into_id)] for duplicate in selves}
     if hidden:
-        clubs = Membership.objects.filter(player__in=hidden).values("club")
-        renamed = AuditEntry.objects.filter(club__in=clubs, action="player.renamed", about__player__in=list(owners))
-        former = [(about["player"], name) for about, name in renamed.values_list("about", "before")]
+        renamed = FormerName.objects.filter(player__in=list(owners)).values_list("player", "name")
+        former = [(str(player_id), name) for player_id, name in renamed]
         for player_id, name in [*former, *(pair for app in APPS for pair in app.file_names(club_id))]:
             if player_id in owners:
                 names[owners[player_id]].add(name)

@@ -1,16 +1,21 @@
 """What each app holds about a player, so that merging, exporting and erasing miss nothing."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Model, Q, QuerySet
+from django.utils.translation import gettext as _
 
-from clubs.locks import LockOrder
+from clubs.locks import LockOrder, lock_members
 from clubs.models import Club, Dues, Membership, Player
+from clubs.models.players import FormerName
 from clubs.privacy.mentions import Mention
 from clubs.privacy.redaction import Scrubber
+from web.refusals import Conflict
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +54,18 @@ def nothing(*arguments: object) -> tuple[()]:
     return ()
 
 
+def no_door(*arguments: object) -> AbstractContextManager[None]:
+    return nullcontext()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerData:
     """One app's part in merging, exporting and erasing players."""
 
     locks: LockOrder  # The apps take their turns in this order.
     holdings: Mapping[str, Holding]
-    # Called before a change to these players. It locks their events, and tells the screens.
-    before_change: Callable[[list[Player]], object] = nothing
+    # Opens the doors of these players' events, and of any other event whose texts may change in these clubs.
+    changing: Callable[[list[Player], Collection[Club]], AbstractContextManager[object]] = no_door
     # Called with the kept player and the duplicate, after a merge and after its undoing.
     after_move: Callable[[Player, Player], object] = nothing
     # Takes a person out of their own games and events in one club.
@@ -80,9 +89,28 @@ def register_player_data(app: PlayerData) -> None:
     HOLDINGS.update(app.holdings)
 
 
-def before_change(*players: Player) -> None:
-    for app in APPS:
-        app.before_change(list(players))
+@contextmanager
+def changing_players(*players: Player, texts_in: Collection[Club] = ()) -> Iterator[None]:
+    """The door for a change to these players, which opens the doors of all their events."""
+    with transaction.atomic(), ExitStack() as doors:
+        for app in APPS:
+            doors.enter_context(app.changing(list(players), texts_in))
+        yield
+
+
+@contextmanager
+def replacing_players(*players: Player, texts_in: Collection[Club] = ()) -> Iterator[None]:
+    """As `changing_players`, for a merge or an erasure. No other door is open in their clubs meanwhile."""
+    clubs = Membership.objects.filter(player__in=players).values_list("club", flat=True)
+    with transaction.atomic():
+        lock_members(locked := set(clubs.all()))
+        with changing_players(*players, texts_in=texts_in):
+            list(
+                Player.objects.filter(pk__in=[one.pk for one in players]).order_by("pk").select_for_update(no_key=True)
+            )
+            if not set(clubs.all()) <= locked:
+                raise Conflict("stale_page", _("Another club has just taken this player in. Look again."))
+            yield
 
 
 def no_clash_in(holding: str) -> list[Q]:
@@ -107,9 +135,11 @@ PLAYER_DATA = PlayerData(
             "club",
             {name: name for name in ("joined_on", "left_on", *DETAILS)},
             once_per="club",
-            filled=("joined_on", *DETAILS),
+            filled=("joined_on", "is_edited", *DETAILS),
             erased={**DETAILS, "is_erased": True},
         ),
+        # They stay with a duplicate, and are found through it. A person's file lists them as `other_names`.
+        "former_names": Holding(FormerName, "club", {}, is_derived=True),
         "dues": Holding(Dues, "club", {name: name for name in ("paid_on", "amount", "until")}),
     },
 )

@@ -9,10 +9,11 @@ from django.db.models import Q
 from clubs import audit
 from clubs.access import require_director
 from clubs.mail.kept import erase_letters, readers_of
-from clubs.models import AuditEntry, Club, Membership, Player, User
+from clubs.models import AuditEntry, Club, Player, User
+from clubs.models.players import FormerName
 from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.mentions import Mention
-from clubs.privacy.player_data import APPS, HOLDINGS, before_change
+from clubs.privacy.player_data import APPS, HOLDINGS, replacing_players
 from clubs.privacy.redaction import Scrubber
 from clubs.services.merging import MERGED_ACROSS
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
@@ -27,11 +28,8 @@ def scrubber_for(selves: list[Player], club: Club) -> Scrubber:
     roster = club.memberships.values("player")
     members = Player.objects.filter(Q(pk__in=roster) | Q(merged_into__in=roster))
     others = {name for names in members.exclude(pk__in=own).values_list("name", "full_name") for name in names}
-    theirs = Membership.objects.filter(player__in=selves).values("club")
-    renamed = club.log.filter(action="player.renamed").exclude(about__player__in=own)
-    return Scrubber(
-        names_of(selves, Q(club__in=theirs)), selves[0].stand_in, {*others, *renamed.values_list("before", flat=True)}
-    )
+    others |= set(FormerName.objects.filter(club=club).exclude(player__in=selves).values_list("name", flat=True))
+    return Scrubber(names_of(selves), selves[0].stand_in, others)
 
 
 def scrubbers_for(actor: User, club: Club, player: Player) -> dict[Club, Scrubber]:
@@ -85,10 +83,11 @@ def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
 def data_of(actor: User | None, club: Club, player: Player) -> dict[str, Any]:
     """For services that have checked permission. With no actor, the person asked for it themselves."""
     data: dict[str, Any] = {"club": club.name, "id": player.pk, "name": player.full_name, "shown_as": player.name}
-    data["other_names"] = sorted(names_of(with_duplicates(player), Q(club=club)) - {player.name, player.full_name})
+    data["other_names"] = sorted(names_of(with_duplicates(player), club) - {player.name, player.full_name})
     for name, holding in HOLDINGS.items():
         rows = holding.of(player, club).order_by("pk").values_list(*holding.exported.values())
-        data[name] = [dict(zip(holding.exported, row, strict=True)) for row in rows]
+        if holding.exported:
+            data[name] = [dict(zip(holding.exported, row, strict=True)) for row in rows]
     audit.record(actor, club, "player.exported", about={"player": player.pk, "name": player.full_name})
     return data
 
@@ -111,32 +110,34 @@ def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     scrubber.in_own_affairs().clean_rows(Job.objects.filter(club_id=club.pk).exclude(error=""), "error")
 
 
-@transaction.atomic
 def erase_person(*, actor: User, club: Club, player: Player, ticked: Collection[str] = ()) -> bool:
     """Games stay, under a number. `ticked` are the keys of the mentions that go too.
 
     Return False if another club still has the person, and so keeps the name for its own directors.
     """
     require_director(actor, club)
-    before_change(player)
-    player = locked_member(club, player)
-    is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
-    # Made first, because scrubbing one club's log takes out the former names that another's needs.
-    scrubbers = scrubbers_for(actor, club, player)
-    for mention in mentions_of(actor=actor, club=club, player=player):
-        if mention.is_tied or mention.key in ticked:
-            mention.remove()
-    for reached, scrubber in scrubbers.items():
-        erase_from(reached, selves, scrubber)
-    if is_whole:
-        for one in selves:
-            one.privacy = Player.Privacy.HIDDEN
-            one.set_name(one.stand_in).save()
-    elif must_stay_hidden(player) or has_played_in(club, player):
-        others = Club.objects.filter(memberships__player=player, memberships__is_erased=False)
-        set_privacy(None, list(others), player, Player.Privacy.HIDDEN)
-    audit.record(actor, club, "player.erased", about={"name": player.stand_in})
-    return is_whole
+    with replacing_players(player, texts_in=list(scrubbers_for(actor, club, player))):
+        player = locked_member(club, player)
+        is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
+        scrubbers = scrubbers_for(actor, club, player)
+        for mention in mentions_of(actor=actor, club=club, player=player):
+            if mention.is_tied or mention.key in ticked:
+                mention.remove()
+        for reached, scrubber in scrubbers.items():
+            erase_from(reached, selves, scrubber)
+        if not is_whole:
+            player.is_erased_somewhere = True
+            player.save(update_fields=["is_erased_somewhere"])
+        if is_whole:
+            FormerName.objects.filter(player__in=selves).delete()
+            for one in selves:
+                one.privacy = Player.Privacy.HIDDEN
+                one.set_name(one.stand_in).save()
+        elif must_stay_hidden(player) or has_played_in(club, player):
+            others = Club.objects.filter(memberships__player=player, memberships__is_erased=False)
+            set_privacy(None, list(others), player, Player.Privacy.HIDDEN)
+        audit.record(actor, club, "player.erased", about={"name": player.stand_in})
+        return is_whole
 
 
 def has_played_in(club: Club, player: Player) -> bool:

@@ -26,7 +26,7 @@ def change_membership(*, actor: User, club: Club, player: Player, **details: Any
     if after["left_on"] and after["joined_on"] and after["left_on"] < after["joined_on"]:
         raise BadInput("left_before_joining", _("Nobody can leave before they joined."), field="left_on")
     if after != before:
-        rows.update(**details)
+        rows.update(**details, is_edited=True)
         if after["email"] != before["email"]:
             follow_member(club, player, before["email"], after["email"])
         action = "member.left" if after["left_on"] and not before["left_on"] else "member.changed"

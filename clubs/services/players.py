@@ -10,7 +10,8 @@ from clubs import audit
 from clubs.access import is_director, require_director
 from clubs.matching import require_no_stand_in
 from clubs.models import Club, Membership, Player, Role, User
-from clubs.privacy.player_data import before_change
+from clubs.models.players import FormerName
+from clubs.privacy.player_data import changing_players
 from web.refusals import BadInput, Conflict
 
 
@@ -38,9 +39,22 @@ def is_home(actor: User, player: Player) -> bool:
     return first is not None and is_director(actor, first.club)
 
 
+def not_home(player: Player, actor: User | None) -> Conflict:
+    """It names the club, unless that is private and the asker is a director of another."""
+    home = home_of(player)
+    club = home.club.name if home and (home.club.is_public or actor is None) else _("Private club")
+    detail = _("Only this player's first club, %(club)s, can change their name, show more of it, or merge them.")
+    return Conflict("not_home_club", detail % {"club": club})
+
+
 def require_home(actor: User, player: Player) -> None:
     if not is_home(actor, player):
-        raise Conflict("not_home_club", _("Only this player's first club can change their name, or merge them."))
+        raise not_home(player, actor)
+
+
+def is_more_open(privacy: str, player: Player) -> bool:
+    """Any of a player's clubs may hide more of their name, since hiding must never wait for another club."""
+    return Player.Privacy.values.index(privacy) < Player.Privacy.values.index(player.privacy)
 
 
 @transaction.atomic
@@ -71,34 +85,43 @@ def add_players(
     return players
 
 
-@transaction.atomic
 def rename_player(*, actor: User, club: Club, player: Player, name: str) -> None:
     require_director(actor, club)
-    before_change(player)
-    member = locked_member(club, player)
-    require_home(actor, member)
-    set_full_name(actor, club, member, name)
+    with changing_players(player):
+        member = locked_member(club, player)
+        require_home(actor, member)
+        set_full_name(actor, club, member, name)
+
+
+def note_edit(club: Club, member: Player, *old_names: str) -> None:
+    """Keep the names that a member no longer goes by, so that hiding or erasing can find them in old texts."""
+    former = set(old_names) - {member.full_name, member.name, member.stand_in}
+    FormerName.objects.bulk_create(
+        (FormerName(player=member, club=club, name=name) for name in former), ignore_conflicts=True
+    )
+    club.memberships.filter(player=member).update(is_edited=True)
 
 
 def set_full_name(actor: User | None, club: Club, member: Player, name: str) -> None:
     """For other services, which hold the member's lock."""
-    before = member.full_name
+    before, shown = member.full_name, member.name
     if member.set_name(name).full_name != before:
         member.save()
+        note_edit(club, member, before, shown)
         audit.record(actor, club, "player.renamed", about={"player": member.pk}, before=before, after=member.full_name)
 
 
-@transaction.atomic
 def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> None:
     """Say how much of a member's name everyone sees."""
     require_director(actor, club)
     if privacy not in Player.Privacy.values:
         raise BadInput("unknown_privacy", _("Choose how the name is shown."), field="privacy")
-    before_change(player)
-    member = locked_member(club, player)
-    require_home(actor, member)
-    require_may_show(member, privacy)
-    set_privacy(actor, [club], member, privacy)
+    with changing_players(player):
+        member = locked_member(club, player)
+        if is_more_open(privacy, member):
+            require_home(actor, member)
+        require_may_show(member, privacy)
+        set_privacy(actor, [club], member, privacy)
 
 
 def require_may_show(member: Player, privacy: str) -> None:
@@ -117,17 +140,17 @@ def set_privacy(actor: User | None, logs: Sequence[Club], member: Player, privac
     """For other services, which hold the member's lock."""
     before, member.privacy = member.privacy, privacy
     if before != privacy:
+        shown, member.is_privacy_chosen = member.name, True
         member.set_name(member.full_name).save()
         about = {"player": member.pk, "name": member.full_name, "shown": member.name}
         for club in logs:
+            note_edit(club, member, shown)
             audit.record(actor, club, "player.privacy_chosen", about=about, before=before, after=privacy)
 
 
 def shorten_names(actor: User, club: Club, players: Collection[UUID]) -> None:
     """For a junior event's own service. Whoever has ever had their shown name chosen keeps that choice."""
-    choices = club.log.filter(action="player.privacy_chosen").values_list("about", flat=True)
-    chosen = {about["player"] for about in choices}
-    in_full = Player.objects.filter(pk__in=players, privacy=Player.Privacy.FULL).order_by("pk")
+    in_full = Player.objects.filter(pk__in=players, privacy=Player.Privacy.FULL, is_privacy_chosen=False).order_by("pk")
     for player in in_full.select_for_update(no_key=True):
-        if str(player.pk) not in chosen and is_home(actor, player):
+        if is_home(actor, player):
             set_privacy(actor, [club], player, Player.Privacy.SHORT)

@@ -45,7 +45,7 @@ def described(game: Game) -> str:
     parts = [date_format(game.played_on), setting.event if setting else ""]
     if setting and setting.round:
         parts.append(_("Round %(number)s") % {"number": setting.round})
-    parts.append(scoreline([seat.player.full_name for seat in seats], [seat.score for seat in seats]))
+    parts.append(scoreline([seat.full_name for seat in seats], [seat.score for seat in seats]))
     return " · ".join(filter(None, parts))
 
 

@@ -92,7 +92,7 @@ class GameView(APIView):
     @extend_schema(responses=SheetSerializer)
     def get(self, request: Request, game_id: int) -> Response:
         """A game's scoresheet."""
-        game = get_object_or_404(Game.objects.visible_to(request.user), pk=game_id)
+        game = get_object_or_404(Game.objects.visible_to(request.user, even_practice=True), pk=game_id)
         return Response(SheetSerializer(sheet_of(game)).data)
 
 

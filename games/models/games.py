@@ -20,9 +20,11 @@ class FrozenRules(models.Model):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def visible_to(self, viewer: Viewer) -> Self:
+    def visible_to(self, viewer: Viewer, *, even_practice: bool = False) -> Self:
+        """Lists, careers and statistics see only real games. A practice game's own page asks for more."""
         public = models.Q(is_public=True, club__is_public=True)
-        return self.filter(public | models.Q(club__in=Club.objects.staffed_by(viewer)))
+        games = self if even_practice else self.filter(is_practice=False)
+        return games.filter(public | models.Q(club__in=Club.objects.staffed_by(viewer)))
 
 
 class Game(models.Model):
@@ -35,12 +37,14 @@ class Game(models.Model):
     played_on = models.DateField()
     host = models.CharField(max_length=20, blank=True)  # The kind of event that it belongs to; see hosts.py.
     is_public = models.BooleanField(default=True)
+    is_practice = models.BooleanField(default=False)  # It is of a rehearsal, so its result may be made up.
     first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
     revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
     is_provisional = models.BooleanField(default=False)  # The standing result only lets the next round be paired.
     edition = models.CharField(max_length=10, choices=Edition, blank=True)  # Unrated, and only a result.
     words_name = models.CharField(max_length=200, blank=True)
     words_hash = models.CharField(max_length=64, blank=True)
+    source = models.ForeignKey("GameImport", models.SET_NULL, null=True, related_name="games")  # What added it.
     # An imported game's events stand as its file gave them.
     file_hash = models.CharField(max_length=64, blank=True, db_index=True)
     title = models.TextField(blank=True)
@@ -87,6 +91,10 @@ class Seat(models.Model):
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_player_in_a_seat")]
+
+    @property
+    def full_name(self) -> str:
+        return self.player.full_name_for(club__games=self.game_id)
 
 
 class Result(models.Model):

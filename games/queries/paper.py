@@ -76,7 +76,7 @@ def recounts_to_settle(games: QuerySet[Game]) -> list[tuple[Game, str, str]]:
     """Each open recount's game, with its totals and then its result. Names are in full, so it is for directors."""
     listed = []
     for game in with_open_recounts(games).order_by("played_on", "pk").prefetch_related("seats__player"):
-        names, scores = [seat.player.full_name for seat in game.seats.all()], [seat.score for seat in game.seats.all()]
+        names, scores = [seat.full_name for seat in game.seats.all()], [seat.score for seat in game.seats.all()]
         listed.append((game, scoreline(names, game.recount or scores), scoreline(names, scores)))
     return listed
 

@@ -20,5 +20,5 @@ def has_third_seat() -> Exists:
 
 def last_games(club: Club) -> QuerySet[Any, tuple[UUID, date]]:
     """The day of each player's latest result."""
-    played = Seat.objects.filter(game__club=club, place__isnull=False).order_by()
+    played = Seat.objects.filter(game__club=club, game__is_practice=False, place__isnull=False).order_by()
     return played.values_list("player").annotate(Max("game__played_on"))

@@ -1,9 +1,10 @@
 """Saying when an imported game was played, and which of an event's games it is."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ from games.queries.sheets import sheet_of
 from games.rules.options import Rules
 from games.services.highlights import derive_highlights
 from games.services.imports import store_result
-from games.services.results import LockedGame, lock_game
+from games.services.results import LockedGame, changing_game
 from games.services.reviews import queue_review
 from web.refusals import Conflict
 
@@ -27,28 +28,28 @@ NOTED = ("seat_id", "bingos", "best_word", "best_word_score", "high_turn")
 
 def games_it_could_be(game: Game) -> QuerySet[Game]:
     """Of the club's events, the games between the same players that have a result and no moves."""
-    found = game.club.games.exclude(host="").filter(events=None, file_hash="", is_provisional=False)
+    found = game.club.games.exclude(host="").filter(is_practice=False, events=None, file_hash="", is_provisional=False)
     players = list(game.seats.values_list("player", flat=True))
     for player in players:
         found = found.filter(seats__player=player, seats__place__isnull=False)
     return found.exclude(seats__position=len(players)).order_by("-played_on", "-pk")
 
 
-def lock_imported(actor: User, game: Game) -> LockedGame:
+@contextmanager
+def changing_imported(actor: User, game: Game) -> Iterator[LockedGame]:
     require_director(actor, game.club)
-    locked = lock_game(game)
-    if locked.game.host or not locked.game.file_hash:
-        raise Conflict("not_imported", _("This is only for an imported game that belongs to no event."))
-    return locked
+    with changing_game(game) as locked:
+        if locked.game.host or not locked.game.file_hash:
+            raise Conflict("not_imported", _("This is only for an imported game that belongs to no event."))
+        yield locked
 
 
-@transaction.atomic
 def date_game(*, actor: User, game: Game, played_on: date) -> None:
-    locked = lock_imported(actor, game)
-    if locked.game.played_on != played_on:
-        Game.objects.filter(pk=game.pk).update(played_on=played_on)
-        about = {"game": game.pk, "date": played_on.isoformat()}
-        audit.record(actor, game.club, "game.dated", subject=locked.subject, about=about)
+    with changing_imported(actor, game) as locked:
+        if locked.game.played_on != played_on:
+            Game.objects.filter(pk=game.pk).update(played_on=played_on)
+            about = {"game": game.pk, "date": played_on.isoformat()}
+            audit.record(actor, game.club, "game.dated", subject=locked.subject, about=about)
 
 
 def move_transcript(source: LockedGame, target: LockedGame) -> None:
@@ -70,22 +71,20 @@ def move_transcript(source: LockedGame, target: LockedGame) -> None:
     queue_review(target.game)
 
 
-@transaction.atomic
 def attach_game(*, actor: User, game: Game, target: Game) -> None:
     """The event's game takes the moves and keeps its result, and the imported one goes."""
     require_director(actor, game.club)
-    hosted = lock_game(target)  # First, as it locks the event.
-    imported = lock_imported(actor, game)
-    if not games_it_could_be(imported.game).filter(pk=target.pk).exists():
-        raise Conflict("not_that_game", _("That game has other players, no result, or moves of its own."))
-    before = {
-        "rules": hosted.game.rules_id,
-        "played_on": imported.game.played_on.isoformat(),
-        "highlights": list(Highlights.objects.filter(seat__game=target).values(*NOTED)),
-    }
-    move_transcript(imported, hosted)
-    imported.game.delete()
-    audit.record(actor, game.club, ATTACHED, subject=hosted.subject, about=hosted.about, before=before)
+    with changing_game(target) as hosted, changing_imported(actor, game) as imported:
+        if not games_it_could_be(imported.game).filter(pk=target.pk).exists():
+            raise Conflict("not_that_game", _("That game has other players, no result, or moves of its own."))
+        before = {
+            "rules": hosted.game.rules_id,
+            "played_on": imported.game.played_on.isoformat(),
+            "highlights": list(Highlights.objects.filter(seat__game=target).values(*NOTED)),
+        }
+        move_transcript(imported, hosted)
+        imported.game.delete()
+        audit.record(actor, game.club, ATTACHED, subject=hosted.subject, about=hosted.about, before=before)
 
 
 def detach_game(actor: User, entry: AuditEntry) -> None:
@@ -93,18 +92,20 @@ def detach_game(actor: User, entry: AuditEntry) -> None:
     game = Game.objects.filter(pk=entry.about["game"]).exclude(file_hash="").first()
     if game is None or not entry.before:
         raise Conflict("not_undoable", _("This kind of change cannot be undone."))
-    hosted = lock_game(game)
-    alone = Game.objects.create(
-        club=game.club, rules=game.rules, played_on=entry.before["played_on"], is_public=game.is_public
-    )
-    for seat in hosted.seats:
-        alone.seats.create(position=seat.position, player=seat.player)
-    move_transcript(hosted, lock_game(alone))
-    Game.objects.filter(pk=game.pk).update(
-        rules=entry.before["rules"], **{name: getattr(Game(), name) for name in FROM_THE_FILE}
-    )
-    Highlights.objects.filter(seat__game=game).delete()
-    Highlights.objects.bulk_create(Highlights(**row) for row in entry.before["highlights"])
-    alone.refresh_from_db()
-    if record := sheet_of(alone).record:
-        store_result(actor, lock_game(alone), Replay(record, Rules.from_data(alone.rules.data)))
+    with changing_game(game) as hosted:
+        alone = Game.objects.create(
+            club=game.club, rules=game.rules, played_on=entry.before["played_on"], is_public=game.is_public
+        )
+        for seat in hosted.seats:
+            alone.seats.create(position=seat.position, player=seat.player)
+        with changing_game(alone) as locked:
+            move_transcript(hosted, locked)
+        Game.objects.filter(pk=game.pk).update(
+            rules=entry.before["rules"], **{name: getattr(Game(), name) for name in FROM_THE_FILE}
+        )
+        Highlights.objects.filter(seat__game=game).delete()
+        Highlights.objects.bulk_create(Highlights(**row) for row in entry.before["highlights"])
+        alone.refresh_from_db()
+        if record := sheet_of(alone).record:
+            with changing_game(alone) as locked:
+                store_result(actor, locked, Replay(record, Rules.from_data(alone.rules.data)))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -14,7 +13,7 @@ from games.hosts import game_changed
 from games.models import Claim, Game
 from games.scores import check_scores, scoreline
 from games.services import highlights
-from games.services.results import LockedGame, Outcome, append_result, lock_game
+from games.services.results import LockedGame, Outcome, append_result, changing_game
 from games.services.reviews import queue_review
 from web.refusals import Conflict
 
@@ -67,36 +66,35 @@ def state_of(locked: LockedGame) -> ClaimState:
     return ClaimState.AGREED if locked.is_settled else ClaimState.WAITING
 
 
-@transaction.atomic
 def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User | None = None) -> ClaimState:
     """The caller has checked the link that it came through. Sending the same claim again changes nothing."""
-    locked = lock_game(game)
-    check_scores(locked.names, outcome.scores)
-    own = locked.game.claims.filter(seat=seat, author=author)
-    if earlier := sent_before(own, outcome):
-        if earlier.is_open or (locked.is_settled and locked.stands_as(outcome)):
-            return state_of(locked)
-        if locked.is_settled:
-            raise SetAside(locked)
-    if own.count() >= MOST_CLAIMS:
-        raise too_many_claims()
-    own.update(is_open=False)
-    confirms = locked.is_settled and locked.stands_as(outcome)
-    Claim.objects.create(game=game, seat=seat, author=author, is_open=not confirms, **outcome.as_data())
-    about = {**locked.about, "seat": seat, "scores": list(outcome.scores)}
-    audit.record(author, locked.game.club, "result.claimed", subject=locked.subject, about=about)
-    locked.occasion.claims_changed()
+    with changing_game(game) as locked:
+        check_scores(locked.names, outcome.scores)
+        own = locked.game.claims.filter(seat=seat, author=author)
+        if earlier := sent_before(own, outcome):
+            if earlier.is_open or (locked.is_settled and locked.stands_as(outcome)):
+                return state_of(locked)
+            if locked.is_settled:
+                raise SetAside(locked)
+        if own.count() >= MOST_CLAIMS:
+            raise too_many_claims()
+        own.update(is_open=False)
+        confirms = locked.is_settled and locked.stands_as(outcome)
+        Claim.objects.create(game=game, seat=seat, author=author, is_open=not confirms, **outcome.as_data())
+        about = {**locked.about, "seat": seat, "scores": list(outcome.scores)}
+        audit.record(author, locked.game.club, "result.claimed", subject=locked.subject, about=about)
+        locked.occasion.claims_changed()
 
-    claims = list(locked.game.claims.filter(is_open=True))
-    # The scoresheet is not a second voice: either player may be holding it.
-    voices = len({claim.seat for claim in claims} - {None})
-    if (
-        not locked.is_settled
-        and not is_dispute(claims, False)
-        and (voices > 1 or (locked.occasion.accepts_one_claim and not author))
-    ):
-        append_result(locked, outcome, author=None)
-    return state_of(locked)
+        claims = list(locked.game.claims.filter(is_open=True))
+        # The scoresheet is not a second voice: either player may be holding it.
+        voices = len({claim.seat for claim in claims} - {None})
+        if (
+            not locked.is_settled
+            and not is_dispute(claims, False)
+            and (voices > 1 or (locked.occasion.accepts_one_claim and not author))
+        ):
+            append_result(locked, outcome, author=None)
+        return state_of(locked)
 
 
 def follow_sheet(locked: LockedGame, outcome: Outcome | None) -> None:
@@ -114,29 +112,29 @@ def follow_sheet(locked: LockedGame, outcome: Outcome | None) -> None:
         submit_claim(game=locked.game, seat=None, outcome=outcome)
 
 
-@transaction.atomic
 def settle_claims(*, actor: User, game: Game, accepted: int | None, seen_revision: int) -> None:
     """Make the claim with id `accepted` the result or, with None, keep the result that stands. Close the rest."""
     require_desk(actor, game.club)
-    locked = lock_game(game)
-    claims = list(locked.game.claims.filter(is_open=True))
-    if is_dispute(claims, locked.is_settled) or accepted is None:
-        require_director(actor, game.club)
-    chosen = locked.game.claims.filter(pk=accepted).first() if accepted else None
-    if not claims and (chosen is None or locked.stands_as(outcome_of(chosen))):
-        return
-    if locked.game.revision != seen_revision or (accepted and chosen not in claims):
-        raise game_changed("stale_claim")
-    if chosen:
-        append_result(locked, outcome_of(chosen), author=actor)
-    if locked.game.claims.filter(is_open=True).exists():
-        overrule_claims(locked, actor)
+    with changing_game(game) as locked:
+        claims = list(locked.game.claims.filter(is_open=True))
+        if is_dispute(claims, locked.is_settled) or accepted is None:
+            require_director(actor, game.club)
+        chosen = locked.game.claims.filter(pk=accepted).first() if accepted else None
+        if not claims and (chosen is None or locked.stands_as(outcome_of(chosen))):
+            return
+        if locked.game.revision != seen_revision or (accepted and chosen not in claims):
+            raise game_changed("stale_claim")
+        if chosen:
+            append_result(locked, outcome_of(chosen), author=actor)
+        if locked.game.claims.filter(is_open=True).exists():
+            overrule_claims(game, actor)
 
 
-def overrule_claims(locked: LockedGame, actor: User) -> None:
-    require_director(actor, locked.game.club)
-    if locked.game.claims.filter(is_open=True).update(is_open=False):
-        audit.record(actor, locked.game.club, "claims.overruled", subject=locked.subject, about=locked.about)
-        highlights.follow_result(locked.game)
-        queue_review(locked.game)
-        locked.occasion.claims_changed()
+def overrule_claims(game: Game, actor: User) -> None:
+    require_director(actor, game.club)
+    with changing_game(game) as locked:
+        if locked.game.claims.filter(is_open=True).update(is_open=False):
+            audit.record(actor, game.club, "claims.overruled", subject=locked.subject, about=locked.about)
+            highlights.follow_result(locked.game)
+            queue_review(locked.game)
+            locked.occasion.claims_changed()

@@ -1,7 +1,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -19,7 +19,7 @@ from games.queries.rules import lexicon_for, rules_named
 from games.rules.board import NAMES, ROWS
 from games.rules.game import tidy
 from games.rules.options import Rules
-from games.services.results import Outcome, append_result, lock_game
+from games.services.results import Outcome, append_result, changing_game, changing_games
 from web.refusals import BadInput
 
 FEWEST_SEATS, MOST_SEATS = 2, 4
@@ -52,13 +52,29 @@ def with_bonus_squares(rules: Rules, names: Sequence[str]) -> Rules:
 
 
 def seat_games(
-    tables: Sequence[Sequence[UUID]], *, club: Club, rules: FrozenRules, played_on: date, host: str, is_public: bool
+    tables: Sequence[Sequence[UUID]],
+    *,
+    club: Club,
+    rules: FrozenRules,
+    played_on: date,
+    host: str,
+    is_public: bool,
+    is_practice: bool = False,
 ) -> list[Game]:
     """Make a game for each table of players. For other services, which have checked permission and will log it."""
     lexicon = lexicon_for(club, Rules.from_data(rules.data))
     words = {"words_name": lexicon.name, "words_hash": lexicon.digest} if lexicon else {}
     games = Game.objects.bulk_create(
-        Game(club=club, rules=rules, played_on=played_on, host=host, is_public=is_public, **words) for _table in tables
+        Game(
+            club=club,
+            rules=rules,
+            played_on=played_on,
+            host=host,
+            is_public=is_public,
+            is_practice=is_practice,
+            **words,
+        )
+        for _table in tables
     )
     Seat.objects.bulk_create(
         Seat(game=game, position=position, player_id=player)
@@ -68,23 +84,18 @@ def seat_games(
     return games
 
 
-def lock_players(players: Iterable[UUID]) -> None:
-    """Wait for any merge of these players to end, and hold off the next. Check who is a member only after this."""
-    list(Player.objects.filter(pk__in=list(players)).order_by("pk").select_for_update(no_key=True))
-
-
-def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID], **about: object) -> Game:
+def open_game(actor: User, club: Club, rules: Rules, players: Sequence[UUID]) -> Game:
     require_director(actor, club)
     if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
         raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
     if len(set(players)) < len(players):
         raise BadInput("player_twice", _("The same player is in two seats."))
-    lock_players(players)
-    if Player.objects.members_of(club).filter(pk__in=players).count() < len(players):
-        raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
-    [game] = seat_games([players], club=club, rules=freeze(rules), played_on=club.today(), host="", is_public=True)
-    audit.record(actor, club, "game.started", subject=f"game:{game.pk}", about={"game": game.pk, **about})
-    return game
+    with changing_games(club):
+        if Player.objects.members_of(club).filter(pk__in=players).count() < len(players):
+            raise BadInput("unknown_player", _("One of the players is not a member of %(club)s.") % {"club": club.name})
+        [game] = seat_games([players], club=club, rules=freeze(rules), played_on=club.today(), host="", is_public=True)
+        audit.record(actor, club, "game.started", subject=f"game:{game.pk}", about={"game": game.pk})
+        return game
 
 
 @transaction.atomic
@@ -108,14 +119,15 @@ def record_other_edition(
 ) -> Game:
     """The figures are chips won in Junior, and finishing places in Twists & Turns."""
     game = open_game(actor, club, rules_named("classic", club), players)
-    game.edition, game.words_name, game.words_hash = Game.Edition(edition), "", ""
-    game.save()
     if edition == Game.Edition.JUNIOR:
         outcome = Outcome.by_score(figures)
     else:
         outcome = Outcome([None] * len(players), [1 + sum(other < own for other in figures) for own in figures])
-    append_result(lock_game(game), outcome, author=actor)
-    return game
+    with changing_game(game) as locked:
+        locked.game.edition, locked.game.words_name, locked.game.words_hash = Game.Edition(edition), "", ""
+        locked.game.save()
+        append_result(locked, outcome, author=actor)
+    return locked.game
 
 
 def tell_sheets(games: QuerySet[Game]) -> None:
@@ -129,9 +141,8 @@ def revoke_sheet_links(games: QuerySet[Game]) -> None:
     tell_sheets(games)
 
 
-@transaction.atomic
 def revoke_sheet_link(*, actor: User, game: Game) -> None:
     require_director(actor, game.club)
-    lock_game(game)
-    revoke_sheet_links(Game.objects.filter(pk=game.pk))
-    audit.record(actor, game.club, "game.link_revoked", subject=f"game:{game.pk}", about={"game": game.pk})
+    with changing_game(game):
+        revoke_sheet_links(Game.objects.filter(pk=game.pk))
+        audit.record(actor, game.club, "game.link_revoked", subject=f"game:{game.pk}", about={"game": game.pk})

@@ -24,11 +24,10 @@ from games.queries.sheets import sheet_of
 from games.rule_descriptions import sentence_for
 from games.rules.turns import TurnKind
 from games.scores import check_scores
-from games.services.deleting import games_added_by
 from games.services.games import open_game
 from games.services.highlights import derive_highlights
 from games.services.moves import ENDINGS
-from games.services.results import LockedGame, Outcome, append_result, lock_game
+from games.services.results import LockedGame, Outcome, append_result, changing_game, changing_games
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
@@ -173,7 +172,7 @@ def store_files(attempt: Attempt) -> None:
             except Refusal as refusal:
                 found["error"] = refusal.detail
     with attempt.finishing():
-        added = games_added_by(batch.club, batch.pk)
+        added = set(batch.games.values_list("pk", flat=True))
         if added:
             about = {"import": batch.pk, "count": len(added)}
             audit.record(batch.author, batch.club, "games.imported", subject=batch.subject, about=about)
@@ -243,30 +242,31 @@ def transcript_of(game: Game, record: GcgRecord) -> list[TranscriptEvent]:
     return rows
 
 
-@transaction.atomic
 def store_game(
     *, actor: User, club: Club, played: Replay, players: Sequence[UUID], batch: GameImport | None = None
 ) -> Game:
     """The same moves by the same players are stored once, however often they are sent."""
     require_director(actor, club)
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-    record = played.record
-    file_hash = hash_of(players, record.events)
-    if known := imported_already(club, record, players) or kept_here(club, played, players):
-        return known
-    game = open_game(actor, club, played.rules, players, **{"import": batch and batch.pk})
-    game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0
-    game.words_name, game.words_hash = one_line(record.pragmas.get("#lexicon", "")), ""
-    game.title, game.remark = one_line(record.pragmas.get("#title", "")), record.notes.get(0, "").replace("\0", "")
-    kept = [f"{name} {one_line(record.pragmas[name], 2000)}" for name in KEPT_PRAGMAS if name in record.pragmas]
-    game.file_lines = "\n".join(kept + [f"#rack{seat + 1} {rack}" for seat, (_line, rack) in record.racks.items()])
-    game.played_on = (batch and batch.played_on) or game.played_on
-    game.save()
-    TranscriptEvent.objects.bulk_create(transcript_of(game, record))
-    locked = lock_game(game)
-    derive_highlights(locked.seats, played.rules, played.turns, is_over=True)
-    store_result(actor, locked, played)
-    return game
+    with changing_games(club):
+        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        record = played.record
+        file_hash = hash_of(players, record.events)
+        if known := imported_already(club, record, players) or kept_here(club, played, players):
+            return known
+        game = open_game(actor, club, played.rules, players)
+        game.source = batch
+        game.file_hash, game.first_seat = file_hash, record.events[0].seat if record.events else 0
+        game.words_name, game.words_hash = one_line(record.pragmas.get("#lexicon", "")), ""
+        game.title, game.remark = one_line(record.pragmas.get("#title", "")), record.notes.get(0, "").replace("\0", "")
+        kept = [f"{name} {one_line(record.pragmas[name], 2000)}" for name in KEPT_PRAGMAS if name in record.pragmas]
+        game.file_lines = "\n".join(kept + [f"#rack{seat + 1} {rack}" for seat, (_line, rack) in record.racks.items()])
+        game.played_on = (batch and batch.played_on) or game.played_on
+        game.save()
+        TranscriptEvent.objects.bulk_create(transcript_of(game, record))
+        with changing_game(game) as locked:
+            derive_highlights(locked.seats, played.rules, played.turns, is_over=True)
+            store_result(actor, locked, played)
+        return game
 
 
 def store_result(actor: User, locked: LockedGame, played: Replay) -> None:

@@ -3,11 +3,11 @@
 With `asks`, a service raises a Question before it does what may be a slip. A page sets that until it has an answer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from random import Random
 
-from django.db import transaction
 from django.db.models import Count, F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -32,7 +32,7 @@ from games.rules.typed import as_entered
 from games.services.claims import follow_sheet, submit_claim
 from games.services.highlights import follow_transcript
 from games.services.recounts import note_recount
-from games.services.results import Outcome, append_result, lock_game, record_result
+from games.services.results import LockedGame, Outcome, append_result, changing_game, record_result
 from games.services.reviews import queue_review
 from games.services.sheet_questions import (
     ending_warning,
@@ -64,20 +64,12 @@ def outcome_of(state: GameState) -> Outcome | None:
 class OpenSheet:
     """A locked game, and its transcript as it stands."""
 
-    def __init__(
-        self, actor: User | None, game: Game, seen_version: int | None = None, *, after_the_event: bool = False
-    ) -> None:
-        if actor:
-            require_director(actor, game.club)
-        self.actor, self.locked = actor, lock_game(game)
-        self.game = self.locked.game
-        if self.game.file_hash or self.game.edition:
-            raise Conflict("no_scoresheet", _("This game has no scoresheet to write on."))
-        if not actor:
-            self.check_link(game, after_the_event)
-        if seen_version not in (None, self.game.sheet_version):
-            raise game_changed("stale_sheet")
-        self.rules, self.entries = Rules.from_data(self.game.rules.data), entries_of(self.game)
+    def __init__(self, actor: User | None, locked: LockedGame) -> None:
+        self.actor = actor
+        self.locked = locked
+        self.game = locked.game
+        self.rules = Rules.from_data(self.game.rules.data)
+        self.entries = entries_of(self.game)
 
     def check_link(self, linked: Game, after_the_event: bool) -> None:
         """`linked` is the game as it was when its link was accepted, before the lock."""
@@ -167,7 +159,23 @@ class OpenSheet:
         audit.record(self.actor, self.game.club, action, subject=subject, about=about, before=before, after=after)
 
 
-@transaction.atomic
+@contextmanager
+def changing_sheet(
+    actor: User | None, game: Game, seen_version: int | None = None, *, after_the_event: bool = False
+) -> Iterator[OpenSheet]:
+    if actor:
+        require_director(actor, game.club)
+    with changing_game(game) as locked:
+        if locked.game.file_hash or locked.game.edition:
+            raise Conflict("no_scoresheet", _("This game has no scoresheet to write on."))
+        sheet = OpenSheet(actor, locked)
+        if not actor:
+            sheet.check_link(game, after_the_event)
+        if seen_version not in (None, locked.game.sheet_version):
+            raise game_changed("stale_sheet")
+        yield sheet
+
+
 def record_move(
     *,
     actor: User | None,
@@ -181,60 +189,58 @@ def record_move(
     asks: bool = False,
 ) -> GameState:
     """Add a move and return the state after it. Sending the same number and move again changes nothing."""
-    sheet, entry = OpenSheet(actor, game), TypedMove(move, rack, announced)
-    if number <= len(sheet.entries):
-        try:
-            state = sheet.tried(number, entry, is_typed=is_typed)
-            if state.entries[-1] == sheet.entries[number - 1]:
-                return state
-        except BadInput:
-            pass  # Then it is not the move that was stored.
-    if number != len(sheet.entries) + 1:
-        detail = _("Not saved: this was sent as move %(sent)d, but the next move is number %(next)d.")
-        raise Conflict("stale_move", detail % {"sent": number, "next": len(sheet.entries) + 1}, field="move")
-    state = sheet.tried(number, entry, is_typed=is_typed)
-    sheet.check_words(state, overruled=overruled)
-    if asks:
-        is_second_pass = [entry.move for entry in state.entries[-2:]] == ["pass", "pass"]
-        warning = ""
-        if is_second_pass and is_just_now(sheet.game.written_at):
-            told = _("A pass was saved a moment ago. This one is for %(name)s.")
-            warning = told % {"name": sheet.locked.names[state.turns[-1].seat]}
-        sheet.ask(state, _("Save"), warning)
-    sheet.save(state.entries)
-    return state
+    entry = TypedMove(move, rack, announced)
+    with changing_sheet(actor, game) as sheet:
+        if number <= len(sheet.entries):
+            try:
+                state = sheet.tried(number, entry, is_typed=is_typed)
+                if state.entries[-1] == sheet.entries[number - 1]:
+                    return state
+            except BadInput:
+                pass  # Then it is not the move that was stored.
+        if number != len(sheet.entries) + 1:
+            detail = _("Not saved: this was sent as move %(sent)d, but the next move is number %(next)d.")
+            raise Conflict("stale_move", detail % {"sent": number, "next": len(sheet.entries) + 1}, field="move")
+        state = sheet.tried(number, entry, is_typed=is_typed)
+        sheet.check_words(state, overruled=overruled)
+        if asks:
+            is_second_pass = [entry.move for entry in state.entries[-2:]] == ["pass", "pass"]
+            warning = ""
+            if is_second_pass and is_just_now(sheet.game.written_at):
+                told = _("A pass was saved a moment ago. This one is for %(name)s.")
+                warning = told % {"name": sheet.locked.names[state.turns[-1].seat]}
+            sheet.ask(state, _("Save"), warning)
+        sheet.save(state.entries)
+        return state
 
 
-@transaction.atomic
 def undo_move(*, actor: User | None, game: Game, seen_version: int, asks: bool = False) -> None:
     """Take back the last move. The log keeps it, for `redo_move`."""
-    sheet = OpenSheet(actor, game, seen_version)
-    if not sheet.entries:
-        raise game_changed("stale_sheet")
-    point = undo_point(sheet.entries)
-    kept, undone = sheet.entries[:point], sheet.entries[point:]
-    if asks:
-        previous = undos_to(game, sheet.entries).first()
-        is_hasty = previous and is_just_now(previous.at)
-        warning = _("A move was undone a moment ago. This undoes the one before it.") if is_hasty else ""
-        after = sheet.replay(kept)
-        sheet.ask(after, _("Undo"), warning, reopening_warning(sheet.replay(sheet.entries), after))
-    sheet.save(kept)
-    sheet.log("game.undone", point + 1, [entry._asdict() for entry in undone], position=position_of(kept))
+    with changing_sheet(actor, game, seen_version) as sheet:
+        if not sheet.entries:
+            raise game_changed("stale_sheet")
+        point = undo_point(sheet.entries)
+        kept, undone = sheet.entries[:point], sheet.entries[point:]
+        if asks:
+            previous = undos_to(game, sheet.entries).first()
+            is_hasty = previous and is_just_now(previous.at)
+            warning = _("A move was undone a moment ago. This undoes the one before it.") if is_hasty else ""
+            after = sheet.replay(kept)
+            sheet.ask(after, _("Undo"), warning, reopening_warning(sheet.replay(sheet.entries), after))
+        sheet.save(kept)
+        sheet.log("game.undone", point + 1, [entry._asdict() for entry in undone], position=position_of(kept))
 
 
-@transaction.atomic
 def redo_move(*, actor: User | None, game: Game, seen_version: int) -> None:
     """Put back what was last undone at this point of the game, with its rack and announced score."""
-    sheet = OpenSheet(actor, game, seen_version)
-    undo = undos_to(game, sheet.entries).first()
-    if undo is None:
-        raise game_changed("stale_sheet")
-    sheet.save([*sheet.entries, *(TypedMove(**entry) for entry in undo.before)])
-    sheet.log("game.redone", len(sheet.entries) + 1)
+    with changing_sheet(actor, game, seen_version) as sheet:
+        undo = undos_to(game, sheet.entries).first()
+        if undo is None:
+            raise game_changed("stale_sheet")
+        sheet.save([*sheet.entries, *(TypedMove(**entry) for entry in undo.before)])
+        sheet.log("game.redone", len(sheet.entries) + 1)
 
 
-@transaction.atomic
 def fix_move(
     *,
     actor: User | None,
@@ -247,29 +253,29 @@ def fix_move(
     asks: bool = False,
 ) -> None:
     """Replace a move, put a typed one before it or, with no entry, remove it. Later moves stay, fit or not."""
-    sheet = OpenSheet(actor, game, seen_version)
-    if not 1 <= number <= len(sheet.entries):
-        raise game_changed("stale_sheet")
-    entries, old = sheet.entries.copy(), sheet.entries[number - 1]
-    new = []
-    if entry:
-        state = sheet.tried(number, entry, is_typed=True)
-        sheet.check_words(state, overruled=overruled)
-        # The old rack is hidden from whoever fixes the move, so it is kept; the replay ignores one that cannot be.
-        new = [state.entries[-1]._replace(rack=state.entries[-1].rack or ("" if insert else old.rack))]
-    entries[number - 1 : number - insert] = new
-    if asks:
-        after, later = sheet.replay(entries), len(sheet.entries) - number + insert
-        removal = "" if entry else _("Move %(number)d will be removed.") % {"number": number}
-        handover = handover_warning(sheet.replay(sheet.entries), after, later)
-        sheet.ask(after, _("Save") if entry else _("Remove it"), removal, handover)
-    sheet.save(entries)
-    sheet.log("game.fixed", number, None if insert else old._asdict(), new[0]._asdict() if new else None)
+    with changing_sheet(actor, game, seen_version) as sheet:
+        if not 1 <= number <= len(sheet.entries):
+            raise game_changed("stale_sheet")
+        entries, old = sheet.entries.copy(), sheet.entries[number - 1]
+        new = []
+        if entry:
+            state = sheet.tried(number, entry, is_typed=True)
+            sheet.check_words(state, overruled=overruled)
+            # The old rack is hidden from whoever fixes the move, so it is kept; the replay ignores one that cannot be.
+            new = [state.entries[-1]._replace(rack=state.entries[-1].rack or ("" if insert else old.rack))]
+        entries[number - 1 : number - insert] = new
+        if asks:
+            after, later = sheet.replay(entries), len(sheet.entries) - number + insert
+            removal = "" if entry else _("Move %(number)d will be removed.") % {"number": number}
+            handover = handover_warning(sheet.replay(sheet.entries), after, later)
+            sheet.ask(after, _("Save") if entry else _("Remove it"), removal, handover)
+        sheet.save(entries)
+        sheet.log("game.fixed", number, None if insert else old._asdict(), new[0]._asdict() if new else None)
 
 
-@transaction.atomic
 def accept_recount(*, actor: User | None, game: Game, seen_version: int) -> None:
-    count_as_computed(OpenSheet(actor, game, seen_version))
+    with changing_sheet(actor, game, seen_version) as sheet:
+        count_as_computed(sheet)
 
 
 def count_as_computed(sheet: OpenSheet) -> None:
@@ -288,41 +294,40 @@ def undo_recount(actor: User, entry: AuditEntry) -> None:
     game = Game.objects.filter(pk=entry.about["game"]).first()
     if game is None:
         raise game_gone()
-    sheet = OpenSheet(actor, game)
-    if entry.about.get("position") != position_of(sheet.entries):
-        raise Conflict("changed_since", _("That game's moves have changed again since."))
-    count_as_written(sheet, entry)
+    with changing_sheet(actor, game) as sheet:
+        if entry.about.get("position") != position_of(sheet.entries):
+            raise Conflict("changed_since", _("That game's moves have changed again since."))
+        count_as_written(sheet, entry)
 
 
-@transaction.atomic
 def choose_first(*, actor: User | None, game: Game, seen_version: int, seat: int | None) -> list[tuple[int, str]]:
     """Say who starts or, with no seat, let the rules decide. Return any tiles drawn."""
-    sheet = OpenSheet(actor, game, seen_version)
-    seats = sheet.locked.seats
-    if sheet.entries or (seat or 0) >= len(seats):
-        raise game_changed("stale_sheet")
-    drawn: list[tuple[int, str]] = []
-    if seat is None:
-        today = Seat.objects.filter(game__club=game.club, game__played_on=game.played_on, place__isnull=False)
-        started = Q(position=F("game__first_seat"))
-        counts = {"starts": Count("pk", filter=started), "seconds": Count("pk", filter=~started)}
-        records = [today.filter(player=seat.player).aggregate(**counts) for seat in seats]
-        seat, drawn = draw_for_first(
-            sheet.rules, [(record["starts"], record["seconds"]) for record in records], Random()
-        )
-    sheet.game.first_seat = seat
-    sheet.save([])
-    return drawn
+    with changing_sheet(actor, game, seen_version) as sheet:
+        seats = sheet.locked.seats
+        if sheet.entries or (seat or 0) >= len(seats):
+            raise game_changed("stale_sheet")
+        drawn: list[tuple[int, str]] = []
+        if seat is None:
+            alike = Game.objects.filter(club=game.club, played_on=game.played_on, is_practice=sheet.game.is_practice)
+            today = Seat.objects.filter(game__in=alike, place__isnull=False)
+            started = Q(position=F("game__first_seat"))
+            counts = {"starts": Count("pk", filter=started), "seconds": Count("pk", filter=~started)}
+            records = [today.filter(player=seat.player).aggregate(**counts) for seat in seats]
+            seat, drawn = draw_for_first(
+                sheet.rules, [(record["starts"], record["seconds"]) for record in records], Random()
+            )
+        sheet.game.first_seat = seat
+        sheet.save([])
+        return drawn
 
 
-@transaction.atomic
 def offer_totals(*, actor: User | None, game: Game, seen_version: int, seen_revision: int, reason: str = "") -> None:
     """A director records the sheet's totals; anyone else claims them, which never overwrites a result."""
-    sheet = OpenSheet(actor, game, seen_version)
-    outcome = outcome_of(sheet.replay(sheet.entries))
-    if outcome is None:
-        raise Conflict("sheet_unfinished", _("The scoresheet is not finished."))
-    if actor:
-        record_result(actor=actor, game=game, outcome=outcome, seen_revision=seen_revision, reason=reason)
-    else:
-        submit_claim(game=game, seat=None, outcome=outcome)
+    with changing_sheet(actor, game, seen_version) as sheet:
+        outcome = outcome_of(sheet.replay(sheet.entries))
+        if outcome is None:
+            raise Conflict("sheet_unfinished", _("The scoresheet is not finished."))
+        if actor:
+            record_result(actor=actor, game=game, outcome=outcome, seen_revision=seen_revision, reason=reason)
+        else:
+            submit_claim(game=game, seat=None, outcome=outcome)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -10,10 +9,18 @@ from clubs.models import AuditEntry, User
 from games.hosts import game_changed, game_gone, setting_of
 from games.models import Game
 from games.queries.paper import adds_up, recounted_totals, saved_boxes, takes_paper
+from games.queries.sheets import entries_of
 from games.queries.undone import position_of
 from games.rules.ending import tally
 from games.rules.game import GameState, TypedMove
-from games.services.moves import RECOUNTED, OpenSheet, accept_recount, count_as_computed, count_as_written, outcome_of
+from games.services.moves import (
+    RECOUNTED,
+    OpenSheet,
+    changing_sheet,
+    count_as_computed,
+    count_as_written,
+    outcome_of,
+)
 from games.services.recounts import note_recount
 from games.services.results import record_result
 from web.refusals import Conflict
@@ -63,7 +70,6 @@ def check_starter(sheet: OpenSheet, first_seat: int, state: GameState) -> None:
         raise Conflict("other_starter", detail % {"name": sheet.locked.names[game.first_seat]})
 
 
-@transaction.atomic
 def store_paper(
     *,
     actor: User | None,
@@ -80,35 +86,35 @@ def store_paper(
 
     The caller has had every doubt about `state` answered. A saved sheet is replaced only by someone who has seen it.
     """
-    sheet = OpenSheet(actor, game, after_the_event=True)
-    game = sheet.game
-    if game.is_from_paper and sheet.entries and seen_version != game.sheet_version:
-        state = with_saved_racks(sheet, first_seat, state)
-        written_squares = sorted({*written_squares, *game.written_squares})
-        if len(state.entries) == len(sheet.entries):
-            guessed_blanks, guessed_plays = game.guessed_blanks, game.guessed_plays
-    if not game.is_from_paper or (sheet.entries, game.first_seat) != (list(state.entries), first_seat):
-        if not takes_paper(game) and not saved_boxes(game, sheet.replay(sheet.entries)):
-            raise Conflict("has_moves", _("Not saved: this game has moves already, or has lost its result."))
-        check_starter(sheet, first_seat, state)
-        before = {
-            "first_seat": game.first_seat,
-            "recount": game.recount,
-            **{name: getattr(game, name) for name in HOW_IT_WAS_READ},
-            "entries": list(map(list, sheet.entries)),
-        }
-        game.first_seat, game.is_from_paper = first_seat, True
-        game.save(update_fields=["is_from_paper"])
-        sheet.save(state.entries)
-        if sheet.entries:
-            sheet.log(RETYPED, before=before, version=str(game.sheet_version))
-        else:
-            sheet.log(TYPED_UP)
-    game.guessed_blanks, game.guessed_plays = list(guessed_blanks), list(guessed_plays)
-    game.written_squares, game.is_spelling_checked = list(written_squares), is_spelling_checked
-    game.save(update_fields=HOW_IT_WAS_READ)
-    note_recount(game, recounted_totals(sheet.rules, state))
-    sheet.locked.occasion.claims_changed()
+    with changing_sheet(actor, game, after_the_event=True) as sheet:
+        game = sheet.game
+        if game.is_from_paper and sheet.entries and seen_version != game.sheet_version:
+            state = with_saved_racks(sheet, first_seat, state)
+            written_squares = sorted({*written_squares, *game.written_squares})
+            if len(state.entries) == len(sheet.entries):
+                guessed_blanks, guessed_plays = game.guessed_blanks, game.guessed_plays
+        if not game.is_from_paper or (sheet.entries, game.first_seat) != (list(state.entries), first_seat):
+            if not takes_paper(game) and not saved_boxes(game, sheet.replay(sheet.entries)):
+                raise Conflict("has_moves", _("Not saved: this game has moves already, or has lost its result."))
+            check_starter(sheet, first_seat, state)
+            before = {
+                "first_seat": game.first_seat,
+                "recount": game.recount,
+                **{name: getattr(game, name) for name in HOW_IT_WAS_READ},
+                "entries": list(map(list, sheet.entries)),
+            }
+            game.first_seat, game.is_from_paper = first_seat, True
+            game.save(update_fields=["is_from_paper"])
+            sheet.save(state.entries)
+            if sheet.entries:
+                sheet.log(RETYPED, before=before, version=str(game.sheet_version))
+            else:
+                sheet.log(TYPED_UP)
+        game.guessed_blanks, game.guessed_plays = list(guessed_blanks), list(guessed_plays)
+        game.written_squares, game.is_spelling_checked = list(written_squares), is_spelling_checked
+        game.save(update_fields=HOW_IT_WAS_READ)
+        note_recount(game, recounted_totals(sheet.rules, state))
+        sheet.locked.occasion.claims_changed()
 
 
 def restore_paper(actor: User, entry: AuditEntry) -> None:
@@ -116,18 +122,18 @@ def restore_paper(actor: User, entry: AuditEntry) -> None:
     game = Game.objects.filter(pk=entry.about["game"]).first()
     if game is None or entry.before is None:
         raise game_gone()
-    sheet = OpenSheet(actor, game)
-    if str(sheet.game.sheet_version) != entry.about["version"]:
-        raise Conflict("changed_since", _("That game's moves have changed again since."))
-    sheet.game.first_seat = entry.before["first_seat"]
-    sheet.game.guessed_blanks = entry.before.get("guessed_blanks", [])
-    sheet.game.guessed_plays = entry.before.get("guessed_plays", [])
-    sheet.game.written_squares = entry.before.get("written_squares", [])
-    sheet.game.is_spelling_checked = entry.before.get("is_spelling_checked", False)
-    sheet.game.save(update_fields=HOW_IT_WAS_READ)
-    sheet.save([TypedMove(*move) for move in entry.before["entries"]])
-    note_recount(sheet.game, entry.before["recount"])
-    sheet.locked.occasion.claims_changed()
+    with changing_sheet(actor, game) as sheet:
+        if str(sheet.game.sheet_version) != entry.about["version"]:
+            raise Conflict("changed_since", _("That game's moves have changed again since."))
+        sheet.game.first_seat = entry.before["first_seat"]
+        sheet.game.guessed_blanks = entry.before.get("guessed_blanks", [])
+        sheet.game.guessed_plays = entry.before.get("guessed_plays", [])
+        sheet.game.written_squares = entry.before.get("written_squares", [])
+        sheet.game.is_spelling_checked = entry.before.get("is_spelling_checked", False)
+        sheet.game.save(update_fields=HOW_IT_WAS_READ)
+        sheet.save([TypedMove(*move) for move in entry.before["entries"]])
+        note_recount(sheet.game, entry.before["recount"])
+        sheet.locked.occasion.claims_changed()
 
 
 def follow_correction(game: Game) -> None:
@@ -138,12 +144,12 @@ def follow_correction(game: Game) -> None:
     is_recount = result.scores == game.recount and not game.is_provisional
     if not (is_recount or (earlier and earlier[0].scores == game.recount)):
         return
-    sheet = OpenSheet(None, game, after_the_event=True)
-    sheet.actor = result.author  # Whoever could record the result needs no further right.
-    if not is_recount:
-        take_back_recount(sheet)
-    elif tally(sheet.replay(sheet.entries)).totals != game.recount:
-        count_as_computed(sheet)
+    with changing_sheet(None, game, after_the_event=True) as sheet:
+        sheet.actor = result.author  # Whoever could record the result needs no further right.
+        if not is_recount:
+            take_back_recount(sheet)
+        elif tally(sheet.replay(sheet.entries)).totals != game.recount:
+            count_as_computed(sheet)
 
 
 def take_back_recount(sheet: OpenSheet) -> None:
@@ -154,26 +160,24 @@ def take_back_recount(sheet: OpenSheet) -> None:
         audit.record(sheet.actor, recount.club, "entry.undone", subject=recount.subject, undoes=recount)
 
 
-@transaction.atomic
 def correct_by_recount(*, actor: User, game: Game, seen_version: int, seen_revision: int, reason: str) -> None:
     """Count every play as computed, and make that the result."""
-    if OpenSheet(actor, game, seen_version).game.recount is None:
-        raise Conflict("sheet_unfinished", _("The scoresheet is not finished."))
-    accept_recount(actor=actor, game=game, seen_version=seen_version)
-    sheet = OpenSheet(actor, game)
-    outcome = outcome_of(sheet.replay(sheet.entries))
-    assert outcome
-    record_result(actor=actor, game=game, outcome=outcome, seen_revision=seen_revision, reason=reason)
+    with changing_sheet(actor, game, seen_version) as sheet:
+        if sheet.game.recount is None:
+            raise Conflict("sheet_unfinished", _("The scoresheet is not finished."))
+        count_as_computed(sheet)
+        outcome = outcome_of(sheet.replay(entries_of(sheet.game)))
+        assert outcome
+        record_result(actor=actor, game=game, outcome=outcome, seen_revision=seen_revision, reason=reason)
 
 
-@transaction.atomic
 def decline_recount(*, actor: User, game: Game, seen_version: int, seen_revision: int) -> None:
     """Let the result stand. The recount comes back only if its totals or the result change."""
-    sheet = OpenSheet(actor, game, seen_version)
-    if sheet.game.revision != seen_revision:
-        raise game_changed("stale_result")
-    if sheet.game.is_recount_open:
-        sheet.game.is_recount_open = False
-        sheet.game.save(update_fields=["is_recount_open"])
-        sheet.log(DECLINED)
-        sheet.locked.occasion.claims_changed()
+    with changing_sheet(actor, game, seen_version) as sheet:
+        if sheet.game.revision != seen_revision:
+            raise game_changed("stale_result")
+        if sheet.game.is_recount_open:
+            sheet.game.is_recount_open = False
+            sheet.game.save(update_fields=["is_recount_open"])
+            sheet.log(DECLINED)
+            sheet.locked.occasion.claims_changed()

@@ -1,19 +1,28 @@
 """The one path by which a game gets, changes or loses its result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import IntegerField
 from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_desk, require_director
-from clubs.models import AuditEntry, User
+from clubs.doors import watching
+from clubs.locks import rely_on_members
+from clubs.models import AuditEntry, Club, User
 from games.hosts import HOSTS, RESULT_LISTENERS, Occasion, game_gone
+from games.invariants import INVARIANTS
 from games.models import Game, Result, Seat
 from games.scores import check_scores, places_by_score, scoreline
+from web.prepared import Prepared
 from web.refusals import BadInput, Conflict
+
+LOCKED = Prepared(lambda pk: Game.objects.select_for_update().filter(pk=pk), IntegerField)
+SEATS = Prepared(lambda game: Seat.objects.filter(game=game).select_related("player"), IntegerField)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,14 +92,22 @@ class StaleResult(Conflict):
         self.revision = locked.game.revision
 
 
-def lock_game(game: Game) -> LockedGame:
-    """Lock the game's event and then the game, always in that order, and read it afresh."""
-    occasion = HOSTS[game.host](game)
-    fresh = Game.objects.select_for_update().filter(pk=game.pk).first()
-    if fresh is None:
-        raise game_gone()
-    fresh.club = game.club
-    return LockedGame(fresh, list(fresh.seats.select_related("player")), occasion)
+@contextmanager
+def changing_game(game: Game) -> Iterator[LockedGame]:
+    """A game's door. It opens that of the game's event first, and then locks the game and reads it afresh."""
+    with HOSTS[game.host].changing(game) as occasion, watching("game", [game.pk], INVARIANTS):
+        if (fresh := LOCKED.first(game.pk)) is None:
+            raise game_gone()
+        fresh.club = game.club
+        yield LockedGame(fresh, SEATS(game.pk), occasion)
+
+
+@contextmanager
+def changing_games(club: Club) -> Iterator[None]:
+    """The door for making or deleting games that belong to no event."""
+    with transaction.atomic(), watching("game"):
+        rely_on_members(club.pk)
+        yield
 
 
 def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, reason: str = "") -> Result:
@@ -125,26 +142,28 @@ def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, 
     return result
 
 
-@transaction.atomic
 def record_result(*, actor: User, game: Game, outcome: Outcome, seen_revision: int, reason: str = "") -> int:
     """Enter a result or, as a director and with a reason, correct one. Return the revision that stands."""
     require_desk(actor, game.club)
-    locked = lock_game(game)
-    check_scores(locked.names, outcome.scores)
-    if locked.stands_as(outcome) and locked.game.is_provisional == (outcome.ending == Result.Ending.PROVISIONAL):
-        return locked.game.revision  # A retry changes nothing.
-    if locked.game.revision != seen_revision:
-        raise StaleResult(locked, outcome)
-    if locked.is_settled:
-        require_director(actor, game.club)
-        if not reason.strip():
-            raise BadInput("reason_missing", _("Say why the result is being corrected."), field="reason")
-    return append_result(locked, outcome, author=actor, reason=reason.strip()).revision
+    with changing_game(game) as locked:
+        check_scores(locked.names, outcome.scores)
+        if locked.stands_as(outcome) and locked.game.is_provisional == (outcome.ending == Result.Ending.PROVISIONAL):
+            return locked.game.revision  # A retry changes nothing.
+        if locked.game.revision != seen_revision:
+            raise StaleResult(locked, outcome)
+        if locked.is_settled:
+            require_director(actor, game.club)
+            if not reason.strip():
+                raise BadInput("reason_missing", _("Say why the result is being corrected."), field="reason")
+        return append_result(locked, outcome, author=actor, reason=reason.strip()).revision
 
 
 def restore_result(actor: User, entry: AuditEntry) -> None:
-    game = Game.objects.filter(pk=entry.about["game"]).first()
-    locked = lock_game(game) if game else None
-    if locked is None or not locked.stands_as(Outcome(**entry.after or {})):
-        raise Conflict("changed_since", _("That result has changed again since. Undo the later change first."))
-    append_result(locked, Outcome(**entry.before) if entry.before else Outcome.void(len(locked.seats)), author=actor)
+    changed = Conflict("changed_since", _("That result has changed again since. Undo the later change first."))
+    if (game := Game.objects.filter(pk=entry.about["game"]).first()) is None:
+        raise changed
+    with changing_game(game) as locked:
+        if not locked.stands_as(Outcome(**entry.after or {})):
+            raise changed
+        earlier = Outcome(**entry.before) if entry.before else Outcome.void(len(locked.seats))
+        append_result(locked, earlier, author=actor)

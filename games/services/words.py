@@ -88,7 +88,7 @@ def games_in_play_with(words: WordList) -> list[Game]:
 def require_unused(words: WordList) -> None:
     if games := games_in_play_with(words):
         detail = _("“%(name)s” cannot be deleted while games that use it are in play: %(games)s.")
-        listed = (" – ".join(seat.player.full_name for seat in game.seats.all()) for game in games[:LISTED_GAMES])
+        listed = (" – ".join(seat.full_name for seat in game.seats.all()) for game in games[:LISTED_GAMES])
         told = "; ".join(listed) + ("; …" if len(games) > LISTED_GAMES else "")
         raise Conflict("list_in_play", detail % {"name": words.name, "games": told})
     if rule_set := words.club.rule_sets.filter(data__word_list=words.digest, data__tile_set=words.tile_set).first():

@@ -15,7 +15,7 @@ from clubs.models import User
 from games.analysis.boxes import Box
 from games.analysis.doubts import DoubtKind
 from games.analysis.typing_up import TypedUp, type_up
-from games.hosts import is_away, setting_of
+from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_board
 from games.queries.paper import (
@@ -117,7 +117,8 @@ def serve_paper(request: HttpRequest, game: Game, actor: User | None) -> HttpRes
     is_reopened = (boxes or version == game.sheet_version) and not is_settling
     if not takes_paper(game) and not (is_reopened and sheet.state and saved_boxes(game, sheet.state)):
         return saved_page(request, sheet, actor)
-    if request.method != "POST" and is_away(game):  # A sheet that was typed before it left stays on its page.
+    # A sheet that was typed before its event left stays on its page.
+    if request.method != "POST" and (setting := setting_of(game)) and setting.is_away:
         return render(request, "games/paper/saved.html", {"sheet": sheet, "club": game.club, "is_away": True})
     count, first = len(sheet.seats), number_in(sent.get("first"), len(sheet.seats) - 1)
     seats = [((game.first_seat if first is None else first) + turn) % count for turn in range(count)]
@@ -226,6 +227,6 @@ def saved_page(request: HttpRequest, sheet: Sheet, actor: User | None) -> HttpRe
         "setting": setting_of(game),
         "recount": has_recount and recount_of(sheet, sheet.state, is_spelling_checked=game.is_spelling_checked),
         "awaits_spelling_check": awaits_spelling_check(game, sheet.rules),
-        "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),
+        "is_visible": Game.objects.visible_to(request.user, even_practice=True).filter(pk=game.pk).exists(),
     }
     return render(request, "games/paper/saved.html", context | drawn_board(sheet.rules, sheet.turns))

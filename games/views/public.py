@@ -81,7 +81,7 @@ def review_context(sheet: Sheet, rows: list[dict[str, Any]], step: int, wanted: 
 
 @require_safe
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
-    found = get_object_or_404(Game.objects.visible_to(request.user), pk=game_id)
+    found = get_object_or_404(Game.objects.visible_to(request.user, even_practice=True), pk=game_id)
     with limited_if_long(found):
         return game_page(request, sheet_of(found))
 

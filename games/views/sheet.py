@@ -68,7 +68,7 @@ def sheet_page(request: HttpRequest, game: Game, actor: User | None) -> HttpResp
         "entries": len(entries),
         "rows": sheet_rows(sheet, sheet.state),
         "can_redo": undos_to(game, entries).exists(),
-        "is_visible": Game.objects.visible_to(request.user).filter(pk=game.pk).exists(),
+        "is_visible": Game.objects.visible_to(request.user, even_practice=True).filter(pk=game.pk).exists(),
     }
     if is_closed:
         context["phase"] = "closed"

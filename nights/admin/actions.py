@@ -90,7 +90,7 @@ def start(actor: User, night: Night, sent: QueryDict) -> None:
 
 def scores(actor: User, night: Night, sent: QueryDict) -> str:
     game = game_of(night, sent)
-    names = [seat.player.full_name for seat in game.seats.select_related("player")]
+    names = [seat.full_name for seat in game.seats.select_related("player")]
     form = TableScoresForm(sent, len(names))
     typed = valid(form)
     if len(names) == 2 and typed["confirmed"] != form.confirmation:

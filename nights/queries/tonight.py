@@ -39,7 +39,7 @@ class NightResult:
     @property
     def full_names(self) -> str:
         """For the club's own staff."""
-        return " – ".join(seat.player.full_name for seat in self.seats)
+        return " – ".join(seat.full_name for seat in self.seats)
 
     @property
     def best_first(self) -> list[Seat]:
@@ -51,7 +51,7 @@ class NightResult:
 
     @property
     def full_scoreline(self) -> str:
-        return scoreline([seat.player.full_name for seat in self.best_first], [seat.score for seat in self.best_first])
+        return scoreline([seat.full_name for seat in self.best_first], [seat.score for seat in self.best_first])
 
     @property
     def open_claims(self) -> list[Claim]:

@@ -86,6 +86,6 @@ def ask_if_in_doubt(
 
 
 def latest_scores(played: NightResult, *, in_full: bool) -> str:
-    names = [seat.player.full_name if in_full else seat.player.name for seat in played.seats]
+    names = [seat.full_name if in_full else seat.player.name for seat in played.seats]
     scores = [seat.score for seat in played.seats] if played.has_result else played.open_claims[-1].scores
     return scoreline(names, scores)

@@ -2,29 +2,26 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from clubs.access import is_director, require_desk, require_director
+from clubs.access import is_director
+from clubs.doors import DESK
 from clubs.models import User
 from games.hosts import game_changed
 from games.models import Claim, Game, Highlights
 from games.scores import check_scores
 from games.services.claims import ClaimState, outcome_of, overrule_claims, submit_claim
-from games.services.games import lock_players
 from games.services.highlights import logging_replaced, note_highlights
-from games.services.results import Outcome, append_result, lock_game, record_result
+from games.services.results import Outcome, append_result, changing_game, record_result
 from nights.models import Night, NightGame
 from nights.queries.tonight import NightResult, games_of
-from nights.services.locking import lock, lock_through_link, log
+from nights.services.door import changing_night, changing_through_link, log
 from nights.services.matching import GameReport, ask_if_in_doubt, game_chosen, game_guessed, game_repeated
-from nights.services.nights import rate_if_closed
 from nights.services.people import attend
 from nights.services.tables import seat_players
 from web.refusals import BadInput
 
 
-@transaction.atomic
 def report_game(
     *, actor: User | None, night: Night, report: GameReport, asks: bool = False, answer: str = "", **highlights: Any
 ) -> ClaimState:
@@ -32,32 +29,32 @@ def report_game(
 
     With `asks`, a report that may be either a correction or another game raises a Question, which `answer` settles.
     """
-    if actor:
-        require_desk(actor, night.club)
-    night = lock(night) if actor else lock_through_link(night)
-    players = {report.player.pk, report.opponent.pk}
-    if len(players) < 2:
-        raise BadInput("player_twice", _("The same player is in two seats."), field="opponent")
-    check_scores([report.player.name, report.opponent.name], [report.score, report.against])
-    lock_players(players)
-    for player in (report.player, report.opponent):
-        attend(actor, night, player)
-    played = game_meant(actor, night, report, asks=asks, answer=answer)
-    seat, outcome, state = report.seat_in(played), Outcome.by_score(report.scores_in(played)), ClaimState.WAITING
-    if actor and answer == str(played.game.pk) and is_director(actor, night.club):
-        reason = _("Entered again as a correction.")
-        record_result(actor=actor, game=played.game, outcome=outcome, seen_revision=played.game.revision, reason=reason)
-        overrule_claims(lock_game(played.game), actor)
-        state = ClaimState.AGREED
-    elif report.is_own or played.has_result:
-        state = submit_claim(game=played.game, seat=seat if report.is_own else None, outcome=outcome, author=actor)
-    if actor and state == ClaimState.WAITING:
-        append_result(lock_game(played.game), outcome, author=actor)
-        state = ClaimState.AGREED
-    if any(value not in (None, "") for value in highlights.values()):
-        with logging_replaced(actor, played.game, Highlights.objects.filter(seat=played.seats[seat])):
-            note_highlights(played.seats[seat], **highlights)
-    return state
+    with changing_night(actor, night, by=DESK, even_closed=True) if actor else changing_through_link(night) as night:
+        players = {report.player.pk, report.opponent.pk}
+        if len(players) < 2:
+            raise BadInput("player_twice", _("The same player is in two seats."), field="opponent")
+        check_scores([report.player.name, report.opponent.name], [report.score, report.against])
+        for player in (report.player, report.opponent):
+            attend(actor, night, player)
+        played = game_meant(actor, night, report, asks=asks, answer=answer)
+        seat, outcome, state = report.seat_in(played), Outcome.by_score(report.scores_in(played)), ClaimState.WAITING
+        if actor and answer == str(played.game.pk) and is_director(actor, night.club):
+            reason = _("Entered again as a correction.")
+            record_result(
+                actor=actor, game=played.game, outcome=outcome, seen_revision=played.game.revision, reason=reason
+            )
+            overrule_claims(played.game, actor)
+            state = ClaimState.AGREED
+        elif report.is_own or played.has_result:
+            state = submit_claim(game=played.game, seat=seat if report.is_own else None, outcome=outcome, author=actor)
+        if actor and state == ClaimState.WAITING:
+            with changing_game(played.game) as locked:
+                append_result(locked, outcome, author=actor)
+            state = ClaimState.AGREED
+        if any(value not in (None, "") for value in highlights.values()):
+            with logging_replaced(actor, played.game, Highlights.objects.filter(seat=played.seats[seat])):
+                note_highlights(played.seats[seat], **highlights)
+        return state
 
 
 def game_meant(actor: User | None, night: Night, report: GameReport, *, asks: bool, answer: str) -> NightResult:
@@ -80,31 +77,25 @@ def game_meant(actor: User | None, night: Night, report: GameReport, *, asks: bo
     is_vouched_for = actor and answer
     if (games or elsewhere) and not is_vouched_for:
         night.games.filter(game=game).update(oddity=NightGame.Oddity.REPEAT if games else NightGame.Oddity.ELSEWHERE)
-    rate_if_closed(night)
     return NightResult(game, None, list(game.seats.all()), [])
 
 
-@transaction.atomic
 def vouch_for_game(*, actor: User, night: Night, game: Game) -> None:
     """Say that a game which looked odd was really played."""
-    require_director(actor, night.club)
-    locked = lock_game(game)
-    if night.games.filter(game=game).exclude(oddity="").update(oddity=""):
-        log(actor, night, "night.game_vouched_for", names=", ".join(locked.names))
+    with changing_night(actor, night, even_closed=True) as night, changing_game(game) as locked:
+        if night.games.filter(game=game).exclude(oddity="").update(oddity=""):
+            log(actor, night, "night.game_vouched_for", names=", ".join(locked.names))
 
 
-@transaction.atomic
 def count_as_another_game(*, actor: User, night: Night, claim: Claim) -> Game:
     """Two cards that differ may be right: the same two people played twice."""
-    require_director(actor, night.club)
-    first = lock_game(claim.game)
-    if not first.game.claims.filter(pk=claim.pk, is_open=True).exists():
-        raise game_changed("stale_claim")
-    night = lock(night)
-    game = seat_players(night, [seat.player_id for seat in first.seats])
-    Claim.objects.filter(pk=claim.pk).update(game=game)
-    append_result(lock_game(game), outcome_of(claim), author=actor)
-    if first.has_result:
-        overrule_claims(first, actor)
-    rate_if_closed(night)
-    return game
+    with changing_night(actor, night, even_closed=True) as night, changing_game(claim.game) as first:
+        if not first.game.claims.filter(pk=claim.pk, is_open=True).exists():
+            raise game_changed("stale_claim")
+        game = seat_players(night, [seat.player_id for seat in first.seats])
+        Claim.objects.filter(pk=claim.pk).update(game=game)
+        with changing_game(game) as second:
+            append_result(second, outcome_of(claim), author=actor)
+        if first.has_result:
+            overrule_claims(first.game, actor)
+        return game

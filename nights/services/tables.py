@@ -1,47 +1,46 @@
 """Starting games, and the night's part when one ends."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs.access import require_director
+from clubs.doors import checked_already
 from clubs.models import User
 from games.hosts import Occasion, game_gone
 from games.models import Game
 from games.scores import scoreline
-from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, lock_players, seat_games
-from games.services.results import Outcome, append_result, lock_game
+from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, seat_games
+from games.services.results import Outcome, append_result, changing_game
 from nights.models import Attendance, Night, NightGame
 from nights.queries.tonight import unfinished
-from nights.services.locking import lock, lock_as_director, log, require_open, tell_screens
-from nights.services.nights import rate_if_changed, rate_if_closed
+from nights.services.door import changing_night, log, tell_screens
 from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 HOST = "night"
 
 
-def host_game(game: Game) -> Occasion:
-    found = Night.objects.filter(games__game=game).first()
-    night = lock(found) if found else None
-    if night is None or not night.games.filter(game=game).exists():
+@contextmanager
+def hosting(game: Game) -> Iterator[Occasion]:
+    if (night := Night.objects.filter(games__game=game).select_related("club").first()) is None:
         raise game_gone()
-    was_open = game.seats.filter(place=None).exists()
+    with changing_night(None, night, by=checked_already, even_closed=True, only_a_game=True) as night:
+        if not night.games.filter(game=game).exists():
+            raise game_gone()
+        was_open = game.seats.filter(place=None).exists()
 
-    def result_changed() -> None:
-        if was_open:
-            players = night.attendance.filter(player__in=game.seats.values("player"))
-            players.update(free_since=timezone.now())
-            players.filter(is_last_game=True).update(state=Attendance.State.GONE, is_last_game=False)
-        rate_if_changed(night)
-        tell_screens(night)
+        def result_changed() -> None:
+            if was_open:
+                players = night.attendance.filter(player__in=game.seats.values("player"))
+                players.update(free_since=timezone.now())
+                players.filter(is_last_game=True).update(state=Attendance.State.GONE, is_last_game=False)
 
-    return Occasion(night.subject, {}, result_changed, lambda: tell_screens(night), night.accepts_one_claim)
+        yield Occasion(night.subject, {}, result_changed, lambda: tell_screens(night), night.accepts_one_claim)
 
 
 def seat_players(night: Night, players: Sequence[UUID], table: int | None = None) -> Game:
@@ -51,53 +50,47 @@ def seat_players(night: Night, players: Sequence[UUID], table: int | None = None
     return game
 
 
-@transaction.atomic
 def start_games(
     *, actor: User, night: Night, tables: Sequence[Sequence[int]], sits_out: int | None = None, two_boards: bool = False
 ) -> list[Game]:
     """Each table is attendance ids in turn order. With `two_boards`, someone who is playing may take a second game."""
-    night = lock_as_director(actor, night)
-    require_open(night)
-    lock_players(night.attendance.filter(pk__in=[*itertools.chain(*tables)]).values_list("player", flat=True))
-    people = night.attendance.select_related("player").in_bulk()
-    fixed = dict(night.club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
-    playing = unfinished(night)
-    busy, taken = {seat.player_id for game in playing for seat in game.seats}, {game.table for game in playing}
-    reserved = {fixed.get(person.player_id) for person in people.values() if person.state != Attendance.State.GONE}
-    games = []
-    for table in tables:
-        if not FEWEST_SEATS <= len(set(table) & people.keys()) == len(table) <= MOST_SEATS:
-            raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
-        players = [people[pk].player for pk in table]
-        engaged = [player for player in players if player.pk in busy]
-        if len(engaged) > two_boards:
-            raise Conflict("playing", _("%(name)s is playing already.") % {"name": engaged[0].name})
-        wished = (fixed[player.pk] for player in players if player.pk in fixed)
-        spare = (free for free in itertools.count(1) if free not in reserved)
-        number = next(free for free in itertools.chain(wished, spare) if free not in taken)
-        games.append(seat_players(night, [player.pk for player in players], number))
-        busy.update(player.pk for player in players)
-        taken.add(number)
-        night.attendance.filter(pk__in=table).update(state=Attendance.State.WAITING)
-        log(actor, night, "night.game_started", names=", ".join(map(str, players)))
-    if games and sits_out:
-        night.attendance.filter(pk=sits_out).update(sat_out=F("sat_out") + 1)
-    return games
+    with changing_night(actor, night) as night:
+        people = night.attendance.select_related("player").in_bulk()
+        fixed = dict(night.club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
+        playing = unfinished(night)
+        busy, taken = {seat.player_id for game in playing for seat in game.seats}, {game.table for game in playing}
+        reserved = {fixed.get(person.player_id) for person in people.values() if person.state != Attendance.State.GONE}
+        games = []
+        for table in tables:
+            if not FEWEST_SEATS <= len(set(table) & people.keys()) == len(table) <= MOST_SEATS:
+                raise BadInput("wrong_seat_count", _("A game has 2 to 4 players."))
+            players = [people[pk].player for pk in table]
+            engaged = [player for player in players if player.pk in busy]
+            if len(engaged) > two_boards:
+                raise Conflict("playing", _("%(name)s is playing already.") % {"name": engaged[0].name})
+            wished = (fixed[player.pk] for player in players if player.pk in fixed)
+            spare = (free for free in itertools.count(1) if free not in reserved)
+            number = next(free for free in itertools.chain(wished, spare) if free not in taken)
+            games.append(seat_players(night, [player.pk for player in players], number))
+            busy.update(player.pk for player in players)
+            taken.add(number)
+            night.attendance.filter(pk__in=table).update(state=Attendance.State.WAITING)
+            log(actor, night, "night.game_started", names=", ".join(map(str, players)))
+        if games and sits_out:
+            night.attendance.filter(pk=sits_out).update(sat_out=F("sat_out") + 1)
+        return games
 
 
-@transaction.atomic
 def drop_game(*, actor: User, night: Night, game: Game, asks: bool = False) -> None:
     """For a game that was never played, or was entered twice. Its result stays in the log."""
-    require_director(actor, night.club)
-    locked = lock_game(game)
-    if asks:
-        names = [seat.player.full_name for seat in locked.seats]
-        scores = scoreline(names, [seat.score for seat in locked.seats])
-        raise Question(_("This game will not count: %(scores)s.") % {"scores": scores}, {YES: _("Drop this game")})
-    if locked.has_result:
-        append_result(locked, Outcome.void(len(locked.seats)), author=actor)
-    log(actor, night, "night.game_dropped", names=", ".join(locked.names))
-    night.games.filter(game=game).delete()
-    rate_if_closed(lock(night))
-    if not locked.game.events.exists() and not locked.game.revision:
-        locked.game.delete()
+    with changing_night(actor, night, even_closed=True) as night, changing_game(game) as locked:
+        if asks:
+            names = [seat.full_name for seat in locked.seats]
+            scores = scoreline(names, [seat.score for seat in locked.seats])
+            raise Question(_("This game will not count: %(scores)s.") % {"scores": scores}, {YES: _("Drop this game")})
+        if locked.has_result:
+            append_result(locked, Outcome.void(len(locked.seats)), author=actor)
+        log(actor, night, "night.game_dropped", names=", ".join(locked.names))
+        night.games.filter(game=game).delete()
+        if not locked.game.events.exists() and not locked.game.revision:
+            locked.game.delete()

@@ -89,6 +89,13 @@ class EventLineSerializer(Serializer[Any]):
     half_wins = whole("facts.half_wins")
     half_losses = whole("facts.half_losses")
     spread = whole("facts.spread")
+    opponent = fields.CharField(source="facts.opponent", allow_null=True, help_text="For a league's game.")
+    scores = fields.CharField(source="facts.scores", allow_null=True, help_text="For a league's game, theirs first.")
+    has_rated_games = fields.BooleanField(
+        source="facts.has_rated_games",
+        allow_null=True,
+        help_text="A league's season, whose games have their own lines.",
+    )
     rated = RatingChangeSerializer(allow_null=True)
 
 

@@ -34,6 +34,7 @@ class Period(models.Model):
     replay = models.PositiveIntegerField(default=0)  # Whose changes readers see.
     is_withdrawn = models.BooleanField(default=False)  # It goes when the replay without it is ready.
     hold = models.CharField(max_length=10, choices=Hold, blank=True, default="")  # Why it does not count yet.
+    hold_reason = models.TextField(blank=True, default="")  # What the officer who sent it back wrote.
     approved_at = models.DateTimeField(null=True)
 
     class Meta:

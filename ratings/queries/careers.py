@@ -28,7 +28,7 @@ class CareerGame(NamedTuple):
 
 
 def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> list[CareerGame]:
-    """Oldest first."""
+    """Oldest first. A game that two kinds of event have, as when a fixture is played at a club night, counts once."""
     seats = Seat.objects.filter(player=player, place__isnull=False, game__is_provisional=False, game__edition="")
     seats = seats.filter(
         Exists(Game.objects.visible_to(viewer).filter(pk=OuterRef("game"))),
@@ -36,12 +36,14 @@ def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> 
     )
     both = seats.annotate(other=FilteredRelation("game__seats", condition=Q(game__seats__place__isnull=False)))
     columns = ("game__played_on", "other__player", "other__player__name", "score", "other__score")
-    rows = both.order_by("game__played_on", "game_id").values_list(*columns, "place", "other__place")
-    return [
-        CareerGame(day, other, name, score, against, 0.5 + (theirs - place) / 2)
-        for day, other, name, score, against, place, theirs in rows
-        if other != player.pk and (opponent is None or other == opponent.pk)
-    ]
+    rows = both.order_by("game__played_on", "game_id").values_list(*columns, "place", "other__place", "game__host")
+    games, first_host = [], dict[CareerGame, str]()
+    for day, other, name, score, against, place, theirs, host in rows:
+        if other != player.pk and (opponent is None or other == opponent.pk):
+            game = CareerGame(day, other, name, score, against, 0.5 + (theirs - place) / 2)
+            if not host or first_host.setdefault(game, host) == host:
+                games.append(game)
+    return games
 
 
 @dataclass(frozen=True, slots=True)

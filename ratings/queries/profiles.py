@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 
 from clubs.models import Club, Player, Viewer
-from ratings.events import PLAYER_EVENTS, EventFacts, name_of
+from ratings.events import RATED_EVENTS, EventFacts, name_of
 from ratings.models import NationalRating, Rating, RatingChange
 from ratings.queries import careers
 from ratings.queries.current import rank_of, visible_ratings
@@ -78,7 +78,8 @@ class Profile:
 
     @cached_property
     def facts(self) -> dict[str, EventFacts]:
-        return {facts.subject: facts for source in PLAYER_EVENTS for facts in source(self.player, self.viewer)}
+        found = (kind.of_player(self.player, self.viewer) for kind in RATED_EVENTS.values())
+        return {facts.subject: facts for events in found for facts in events}
 
     @property
     def byes(self) -> int:
@@ -88,7 +89,7 @@ class Profile:
     def events(self) -> list[EventLine]:
         """Newest first: this pool's, and the unrated ones."""
         rated = {change.period.subject for change in self.all_changes}
-        unrated = [facts for subject, facts in self.facts.items() if subject not in rated]
+        unrated = [facts for subject, facts in self.facts.items() if subject not in rated and not facts.opponent]
         lines = [EventLine(facts.played_on, facts.name, facts.url, facts, None) for facts in unrated]
         for change in self.changes:
             named = (facts := self.facts.get(change.period.subject)) or change.period

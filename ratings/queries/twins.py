@@ -33,7 +33,7 @@ def rated_elsewhere(games: QuerySet[Game]) -> set[int]:
 def possible_twins(seats: QuerySet[Seat], day: date | None = None) -> QuerySet[Game]:
     """These seats' players' games in another kind of event, on `day` or else on each game's own date."""
     own = seats.filter(player=OuterRef("player")).exclude(game__host__in=["", OuterRef("game__host")])
-    theirs = Seat.objects.filter(player__in=seats.values("player")).exclude(game__host="")
+    theirs = Seat.objects.filter(player__in=seats.values("player"), game__is_practice=False).exclude(game__host="")
     if day:
         theirs = theirs.filter(game__played_on=day)
     else:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player
 from games.models import Result, Seat
-from games.scores import HIGHEST_USUAL, LOWEST_USUAL
+from games.scores import HIGHEST_USUAL, LOWEST_USUAL, scoreline
 from ratings.events import name_of
 from ratings.models import Period, PeriodGame, Rating, Report, Seed
 from ratings.queries.associations import associates
@@ -25,6 +25,7 @@ class WaitingEvent:
     games: int
     seen: str  # Changes with its games and results, so that nobody approves what they have not seen.
     oddities: list[str]
+    result: str = ""  # The players and scores of a league's game, which is a period of its own, if they are public.
 
     @property
     def club_name(self) -> str:
@@ -65,12 +66,15 @@ def waiting_events(association: Club) -> list[WaitingEvent]:
     periods = list(found.order_by("is_sent_back", "played_on", "pk")[:MOST_SHOWN])
     inspection = Inspection(association, periods)
     return [
-        WaitingEvent(period, period.count, stamp_of(period), list(inspection.oddities(period))) for period in periods
+        WaitingEvent(
+            period, period.count, stamp_of(period), list(inspection.oddities(period)), inspection.result(period)
+        )
+        for period in periods
     ]
 
 
 class Inspection:
-    """It reads once for all the events. It gives counts and no names, as a club or a player may be private."""
+    """It reads once for all the events. Its oddities give counts and no names, as a club may be private."""
 
     def __init__(self, association: Club, periods: Sequence[Period]) -> None:
         self.today = association.today()
@@ -79,6 +83,7 @@ class Inspection:
         self.games: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
         for period, game, player, score in seats.values_list("game__period_game__period", "game", "player", "score"):
             self.games[period][game].append((player, score))
+        self.names = dict(Player.objects.filter(pk__in=players).values_list("pk", "name"))
         same_days = PeriodGame.objects.filter(
             period__pool__club=association, period__played_on__in={period.played_on for period in periods}
         )
@@ -93,6 +98,12 @@ class Inspection:
         self.namesakes = set(seats.filter(player__search_name__in=shared).values_list("player", flat=True))
         reports = Report.objects.filter(game__period_game__period__in=periods)
         self.reports = Counter(reports.values_list(F("game__period_game__period"), flat=True))
+
+    def result(self, period: Period) -> str:
+        if len(games := self.games[period.pk]) != 1 or not (period.name and period.club.is_public):
+            return ""
+        [seats] = games.values()
+        return scoreline([self.names[player] for player, _score in seats], [score for _player, score in seats])
 
     def oddities(self, period: Period) -> Iterator[str]:
         games = self.games[period.pk]

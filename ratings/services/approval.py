@@ -69,7 +69,7 @@ def send_back(*, actor: User, association: Club, seen: Collection[str], reason: 
 
 def decide(actor: User, association: Club, periods: list[Period], *, hold: str, reason: str = "") -> list[Job]:
     changing = [period for period in periods if period.hold != hold]
-    Period.objects.filter(pk__in=[period.pk for period in changing]).update(hold=hold)
+    Period.objects.filter(pk__in=[period.pk for period in changing]).update(hold=hold, hold_reason=reason)
     action = "period.sent_back" if hold else "period.approved"
     for period in changing:
         about = {"date": period.played_on.isoformat()}

@@ -7,7 +7,7 @@ from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, Membership, Player, User
 from jobs.models import Job
-from ratings.events import POOL_LEFT
+from ratings.events import RATED_EVENTS
 from ratings.models import Pool, PoolClub
 from ratings.services.staleness import check_pool, locked, main_pool, queue_replay
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
@@ -107,8 +107,8 @@ def stop_sharing(club: Club, pool: Pool) -> bool:
     has_had_others = pool.uses.exclude(club=pool.club).exists() or pool.periods.exclude(club=pool.club).exists()
     if not has_had_others and not pool.published_lists.exists():
         Pool.objects.filter(pk=pool.pk).update(is_shared=False)
-    for forget in POOL_LEFT:
-        forget(club, pool)
+    for kind in RATED_EVENTS.values():
+        kind.leave_pool(club, pool)
     return True
 
 

@@ -3,13 +3,12 @@
 The other copy's event cannot be locked from inside the first's, so a job asks it.
 """
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from games.models import Game
 from jobs.kinds import Attempt
 from jobs.services import queue
-from ratings.events import RATE_AGAIN
+from ratings.events import RATED_EVENTS
 
 TWINS = "ratings.twins"
 
@@ -21,7 +20,6 @@ def look_again_at(games: QuerySet[Game]) -> None:
 
 def run_twins(attempt: Attempt) -> None:
     for game in Game.objects.filter(pk__in=attempt.payload["games"]):
-        with transaction.atomic():
-            RATE_AGAIN[game.host](game)
+        RATED_EVENTS[game.host].rate_again(game)
     with attempt.finishing():
         pass  # An event that is asked twice changes nothing the second time.

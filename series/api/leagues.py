@@ -14,10 +14,10 @@ from clubs.api.jobs import QueuedSerializer, queued
 from series.associations.queries import leagues_of
 from series.leagues import services
 from series.leagues.publishing import start_league
-from series.leagues.queries import LeagueRow, proposed_tables, with_fixtures
+from series.leagues.queries import Fixture, LeagueRow, proposed_tables, with_fixtures
 from series.models import League
 from text.names import LONGEST_NAME
-from tournaments.rounds.queries.sheets import Table
+from tournaments.repairs.fixtures import NotPlayed
 from tournaments.rounds.services.fixtures import redate_fixture
 from tournaments.scope import tournaments_for
 from web.api.bodies import CreatedSerializer, body_of, created
@@ -65,17 +65,21 @@ class LeagueRowSerializer(serializers.Serializer[Any]):
 
 
 class FixtureSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField(source="pairing.pk", help_text="A pairing's.")
+    id = serializers.CharField(source="table.pairing.pk", help_text="A pairing's.")
     players = serializers.SerializerMethodField()
     scores = serializers.SerializerMethodField()
-    played_on = serializers.DateField(source="pairing.played_on", allow_null=True)
-    is_open = serializers.BooleanField()
+    played_on = serializers.DateField(source="table.pairing.played_on", allow_null=True)
+    is_open = serializers.BooleanField(source="table.is_open")
+    not_played = serializers.ChoiceField(
+        NotPlayed.choices, source="outcome", allow_blank=True, help_text="How it was settled, if it was not played."
+    )
+    counts = serializers.BooleanField(help_text="In the standings.")
 
-    def get_players(self, table: Table) -> list[UUID]:
-        return [side.entrant.player_id for side in table.sides]
+    def get_players(self, fixture: Fixture) -> list[UUID]:
+        return [side.entrant.player_id for side in fixture.table.sides]
 
-    def get_scores(self, table: Table) -> list[int | None]:
-        return [side.score for side in table.sides]
+    def get_scores(self, fixture: Fixture) -> list[int | None]:
+        return [side.score for side in fixture.table.sides]
 
 
 class LeagueTableSerializer(serializers.Serializer[Any]):

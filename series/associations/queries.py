@@ -13,7 +13,7 @@ from clubs.models import Club, Membership, Player, Viewer
 from ratings.models import PROVISIONAL_GAMES, PublishedList
 from ratings.queries.associations import associations, clubs_in, labels_of, partners_of, shared_by
 from series.models import League
-from tournaments.models import Division, Entrant, Tournament
+from tournaments.models import Division, Entrant, Tournament, Trait
 from tournaments.standings.player_events import kept_placings
 
 COMING, RECENT = 20, 8
@@ -24,7 +24,7 @@ def visible_associations(viewer: Viewer) -> QuerySet[Club]:
 
 
 def leagues_of(clubs: Iterable[Club], viewer: Viewer) -> QuerySet[League]:
-    events = Tournament.objects.visible_to(viewer).filter(club__in=clubs, is_league=True)
+    events = Tournament.objects.visible_to(viewer).having(Trait.FIXTURES).filter(club__in=clubs)
     return League.objects.filter(tournament__in=events).select_related("tournament")
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from clubs.access import actor_of, directed_club
+from clubs.access import actor_of, directed_club, require_director
 from clubs.links import Signer
 from games.queries.rules import rule_choices
 from ratings.forms import event_fields
@@ -17,12 +17,14 @@ from series.leagues.forms import ChangeLeagueForm, FixtureDateForm, NewLeagueFor
 from series.leagues.publishing import start_league
 from series.leagues.queries import proposed_tables, with_fixtures
 from series.models import League
-from tournaments.entries.queries.places import playing
 from tournaments.links import phone_path
 from tournaments.lists.paste_field import preview_for
 from tournaments.models import Entrant
+from tournaments.places import playing
+from tournaments.rounds.queries.attention import claimed_tables, recounted_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.fixtures import redate_fixture
-from tournaments.scope import directed_tournament
+from tournaments.scope import directs, own_tournament
 from web.addresses import site_address
 from web.forms import refusals_as_messages, refusals_on, valid
 from web.numbers import number_in
@@ -44,10 +46,16 @@ def new_league(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "series/admin/new_league.html", {"club": club, "form": form})
 
 
-def directed_league(request: HttpRequest, league_id: UUID) -> League:
-    tournament = directed_tournament(request, league_id)
+def own_league(request: HttpRequest, league_id: UUID) -> League:
+    tournament = own_tournament(request, league_id)
     league = get_object_or_404(League, pk=league_id)
     league.tournament = tournament
+    return league
+
+
+def directed_league(request: HttpRequest, league_id: UUID) -> League:
+    league = own_league(request, league_id)
+    require_director(actor_of(request), league.tournament.club)
     return league
 
 
@@ -70,7 +78,8 @@ def links_of(request: HttpRequest, league: League) -> list[tuple[Entrant, str]]:
 
 
 def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    league = directed_league(request, league_id)
+    """A desk helper sees the fixtures, and can enter their results."""
+    league = directed_league(request, league_id) if request.method == "POST" else own_league(request, league_id)
     tournament = league.tournament
     if request.POST.keys() & {"start", "close", "pairing_id"}:
         with refusals_as_messages(request):
@@ -82,7 +91,8 @@ def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
             services.change_league(actor=actor_of(request), league=league, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect(request.path)
-    tables = with_fixtures(league)
+    floor, is_director = Floor(tournament), directs(request, tournament)
+    tables = with_fixtures(league, floor)
     context: dict[str, Any] = {
         "club": tournament.club,
         "tournament": tournament,
@@ -90,9 +100,12 @@ def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
         "form": form,
         "tables": tables,
         "has_started": services.has_started(league),
-        "unplayed_count": sum(fixture.is_open for table in tables for fixture in table.fixtures),
+        "unplayed_count": sum(fixture.table.is_open for table in tables for fixture in table.fixtures),
         "is_overdue": tournament.last_day < tournament.club.today(),
-        "links": links_of(request, league),
+        "directs": is_director,
+        "claimed": claimed_tables(floor),
+        "recounted": recounted_tables(floor) if is_director else [],
+        "links": links_of(request, league) if is_director else [],
         "following": League.objects.filter(previous=league).first(),
     }
     return render(request, "series/admin/league.html", context)

@@ -1,7 +1,9 @@
-from datetime import timedelta
+import re
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -50,6 +52,17 @@ class FixtureDateForm(forms.Form):
     played_on = day_field(_("Date"))
 
 
+def next_name(name: str, starts_on: date) -> str:
+    """Winter League 2026 becomes Winter League 2027, and Season 3 becomes Season 4. Any other name gets the month."""
+    if season := re.fullmatch(r"(.*\D)([0-9]{1,2})", name):
+        if not season[1].endswith(("/", "-", "–")):
+            return f"{season[1]}{int(season[2]) + 1}"
+    elif (dated := re.fullmatch(r"(.*?)\b([0-9]{4})\b(\D*)", name)) and int(dated[2]) < starts_on.year:
+        return f"{dated[1]}{starts_on.year}{dated[3]}"
+    month = date_format(starts_on, "YEAR_MONTH_FORMAT")
+    return f"{re.sub(r' [(][^()]*[0-9]{4}[^()]*[)]$', '', name)} ({month})"[-LONGEST_NAME:]
+
+
 class NextSeasonForm(forms.Form):
     """It is the preview too: each player's or team's box starts at where the tables send them."""
 
@@ -62,7 +75,7 @@ class NextSeasonForm(forms.Form):
         old = league.tournament
         first = max(old.club.today(), old.starts_on + timedelta(1))
         dates = {"starts_on": first, "deadline": first + (old.last_day - old.starts_on)}
-        super().__init__(data, initial={"name": old.name, "seen_version": old.version, **dates})
+        super().__init__(data, initial={"name": next_name(old.name, first), "seen_version": old.version, **dates})
         self.tables = tables
         choices = [*((str(table.division.pk), table.division.title) for table in tables), ("", _("Not playing"))]
         self.rows = [row for table in tables for row in table.rows if row.entrants]

@@ -11,16 +11,14 @@ from clubs.models import User
 from pairing.field import Draw, Situation
 from pairing.limits import breaches
 from pairing.methods import pair
-from series.leagues.services import has_started, lock, method_of
+from series.leagues.services import changing_league, has_started, method_of
 from series.models import League
-from tournaments.locking import log, require_unfinished
+from tournaments.changes.door import log
 from tournaments.models import Division, Pairing, Round
 from tournaments.planning.queries.pairing_input import pairing_input
 from tournaments.planning.reasons import sentences
-from tournaments.planning.services.plan import check_rounds
 from tournaments.planning.services.tables import free_tables
 from tournaments.rounds.services.publishing import give_games, give_numbers
-from tournaments.rounds.services.unplayed import count_missed
 from tournaments.standings.teams import team_names
 from web.refusals import Conflict
 from web.taking_turns import taking_turns
@@ -44,24 +42,19 @@ def rounds_needed(league: League, division: Division) -> int:
             detail = _("Division %(division)s needs two or more teams of one size, with everyone in a team.")
             raise Conflict("teams_needed", detail % about)
         sides, size = len(teams), max(teams.values())
-    check_rounds(rounds := (sides - 1 + sides % 2) * size * league.meetings)
-    return rounds
+    return (sides - 1 + sides % 2) * size * league.meetings
 
 
 def start_league(*, actor: User, league: League) -> None:
     """Publish every fixture of the season. Asking again changes nothing, or finishes what was interrupted."""
-    with taking_turns():
-        league = lock(actor, league)
-        require_unfinished(league.tournament)
+    with taking_turns(), changing_league(actor, league) as league:
         if has_started(league):
             return
         waiting = list(league.tournament.divisions.all())
         for division in waiting:
             rounds_needed(league, division)  # It refuses a faulty division before any other is published.
     while waiting:
-        with taking_turns():
-            league = lock(actor, league)
-            require_unfinished(league.tournament)
+        with taking_turns(), changing_league(actor, league) as league:
             written = 0
             while waiting and written < GAMES_IN_A_WRITE:
                 fresh = league.tournament.divisions.filter(pk=waiting[0].pk).first()
@@ -122,8 +115,6 @@ def publish_fixtures(actor: User, league: League, division: Division, numbers: r
     ]
     give_games(tournament, division, pairings)
     Pairing.objects.bulk_create(pairings)
-    away = [entrant for entrant in entrants.values() if entrant.is_withdrawn]
-    count_missed(tournament, ((round_, entrant, entrant.missed_as) for round_ in rounds for entrant in away))
-    about = {"division": division.name, "first": numbers[0], "last": numbers[-1]}
-    log(actor, tournament, "fixtures.published", about=about)
+    if numbers[0] == 1:
+        log(actor, tournament, "fixtures.published", about={"division": division.name})
     return len(pairings)

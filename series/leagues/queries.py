@@ -1,16 +1,24 @@
 """A league's tables and fixtures, and who goes up and down."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 from uuid import UUID
+
+from django.utils.translation import gettext as _
 
 from clubs.models import Player
 from series.models import League
-from tournaments.models import Division, Entrant, Pairing
-from tournaments.rounds.queries.sheets import Table, tables_of
+from tournaments.models import Division, Entrant, Round, Unplayed
+from tournaments.repairs.fixtures import OUTCOMES, NotPlayed
+from tournaments.rounds.queries.floor import Floor
+from tournaments.rounds.queries.sheets import Table
+from tournaments.snapshot import Snapshot
 from tournaments.standings.places import Standing, standings, team_standings
-from tournaments.standings.scorecards import Scorecard, scorecards_in
+from tournaments.standings.scorecards import cards_of
 from tournaments.standings.teams import team_names
 
 
@@ -26,6 +34,7 @@ class LeagueRow:
     half_losses: int
     spread: int
     player: UUID | None = None
+    is_replaced: bool = False  # A stand-in has their place, so it is not free.
     goes_to: Division | None = None  # Next season. None for whoever has withdrawn.
     step: int = 0  # 1 is up, and -1 is down.
     is_level: bool = False  # With someone on the other side of the line, so the director should decide.
@@ -36,18 +45,55 @@ class LeagueDivision:
     division: Division
     rows: list[LeagueRow]
     players: list[LeagueRow]  # In a league of teams.
-    fixtures: list[Table] = field(default_factory=list)
+    fixtures: list["Fixture"] = field(default_factory=list)
 
     @property
-    def settled(self) -> list[Table]:
-        return [table for table in self.fixtures if not table.is_awaited]
+    def to_play(self) -> list["Fixture"]:
+        return [fixture for fixture in self.fixtures if fixture.table.is_awaited]
+
+    @property
+    def settled(self) -> list["Fixture"]:
+        """The latest first, and then those that were not played."""
+        settled = (fixture for fixture in self.fixtures if not fixture.table.is_awaited)
+        return sorted(settled, key=lambda fixture: fixture.table.pairing.played_on or date.min, reverse=True)
+
+
+class Fixture(NamedTuple):
+    table: Table
+    outcome: str  # One of `NotPlayed`, if it was settled without being played.
+    counts: bool
+
+    @property
+    def told(self) -> str:
+        """How a fixture that was not played ended."""
+        first, second = self.table.sides
+        return {
+            NotPlayed.FIRST_FORFEITS.value: _("%(name)s forfeited") % {"name": first.entrant},
+            NotPlayed.SECOND_FORFEITS.value: _("%(name)s forfeited") % {"name": second.entrant},
+            NotPlayed.BOTH_LOSE.value: _("not played, both lose"),
+            NotPlayed.DRAWN.value: str(Unplayed.Kind.DRAWN.label),
+        }.get(self.outcome if self.counts else "", str(Unplayed.Kind.VOID.label))
+
+
+def fixtures_in(floor: Floor, round_: Round) -> Iterator[Fixture]:
+    kinds = {outcome.entrant_id: outcome.kind for outcome in floor.unplayed[round_.pk]}
+    by_kinds: dict[object, str] = {pair: outcome for outcome, pair in OUTCOMES.items()}
+    for table in floor.tables(floor.games_in(round_)):
+        outcome = by_kinds.get(tuple(kinds.get(side.entrant.pk) for side in table.sides), "")
+        is_struck_out = any(side.entrant.is_struck_out for side in table.sides)
+        yield Fixture(table, outcome, outcome != NotPlayed.VOID and not is_struck_out)
 
 
 def player_row(row: Standing) -> LeagueRow:
     entrant = row.entrant
     figures = (row.rank, row.half_wins, row.half_losses, row.spread)
     return LeagueRow(
-        str(entrant.pk), str(entrant), [] if entrant.is_withdrawn else [entrant], *figures, entrant.player_id
+        str(entrant.pk),
+        str(entrant),
+        [] if entrant.is_withdrawn else [entrant],
+        *figures,
+        entrant.player_id,
+        entrant.is_replaced,
     )
 
 
@@ -69,14 +115,10 @@ def team_rows(rows: list[Standing]) -> list[LeagueRow]:
     ]
 
 
-def league_tables(league: League) -> list[LeagueDivision]:
-    divisions = list(league.tournament.divisions.all())
-    cards: dict[UUID, dict[int, Scorecard]] = defaultdict(dict)
-    for pk, card in scorecards_in([division.pk for division in divisions]).items():
-        cards[card.entrant.division_id][pk] = card
+def league_tables(league: League, snapshot: Snapshot) -> list[LeagueDivision]:
     tables = []
-    for division in divisions:
-        placed = standings(cards[division.pk])
+    for division in snapshot.divisions:
+        placed = standings(cards_of(snapshot, division))
         players = list(map(player_row, placed))
         rows = team_rows(placed) if league.by_teams else players
         tables.append(LeagueDivision(division, rows, players if league.by_teams else []))
@@ -87,7 +129,7 @@ def league_tables(league: League) -> list[LeagueDivision]:
 def proposed_tables(league: League) -> list[LeagueDivision]:
     """For the director's eyes: whoever has left the club counts as withdrawn, and that is not public."""
     members = set(Player.objects.present_members_of(league.tournament.club).values_list("pk", flat=True))
-    tables = league_tables(league)
+    tables = league_tables(league, Snapshot(league.tournament))
     for row in (row for table in tables for row in table.rows):
         row.entrants = [entrant for entrant in row.entrants if entrant.player_id in members]
     mark_moves(tables, league.promoted)
@@ -102,7 +144,7 @@ def mark_moves(tables: list[LeagueDivision], promoted: int) -> None:
     for upper, lower in pairwise(tables):
         count = min(promoted, len(upper.rows) // 2, len(lower.rows) // 2)
         staying = [row for row in upper.rows if row.entrants]
-        withdrawn = len(upper.rows) - len(staying)
+        withdrawn = sum(not row.entrants and not row.is_replaced for row in upper.rows)
         move(staying[::-1], max(count - withdrawn, 0), lower.division, -1)
         move([row for row in lower.rows if row.entrants], count, upper.division, 1)
 
@@ -115,10 +157,10 @@ def move(rows: list[LeagueRow], count: int, to: Division, step: int) -> None:
             row.is_level |= row.rank == rows[count].rank
 
 
-def with_fixtures(league: League) -> list[LeagueDivision]:
-    tables = {table.division.pk: table for table in league_tables(league)}
-    published = Pairing.objects.filter(round__division__in=list(tables), game__isnull=False)
-    ordered = published.select_related("round").defer("round__paired_from").order_by("round__number", "table")
-    for fixture in tables_of(ordered):
-        tables[fixture.pairing.round.division_id].fixtures.append(fixture)
-    return list(tables.values())
+def with_fixtures(league: League, floor: Floor | None = None) -> list[LeagueDivision]:
+    floor = floor or Floor(league.tournament)
+    tables = league_tables(league, floor)
+    for table in tables:
+        published = (round_ for round_ in floor.rounds_by_division[table.division.pk] if round_.is_published)
+        table.fixtures = [fixture for round_ in published for fixture in fixtures_in(floor, round_)]
+    return tables

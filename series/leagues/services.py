@@ -1,6 +1,7 @@
 """A league's season, from its list of players to the next one's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
@@ -9,18 +10,17 @@ from django.utils.translation import gettext as _
 
 from clubs.access import require_director
 from clubs.models import Club, User
-from games.models import Claim
 from jobs.models import Job
 from series.leagues.queries import proposed_tables
 from series.messages import UNPLAYED
 from series.models import League
+from tournaments.changes.door import changing, log
+from tournaments.changes.refusals import require_unfinished
 from tournaments.changes.repairing import repairing
-from tournaments.locking import lock_as_director, log, require_unfinished
-from tournaments.models import Pairing, Round, Tournament, Unplayed
+from tournaments.models import Kind, Pairing, Round, Tournament, Trait
+from tournaments.repairs.fixtures import settle_fixtures
 from tournaments.rounds.services.finishing import finish_tournament
-from tournaments.rounds.services.results import settle_round
-from tournaments.rounds.services.unplayed import forfeit
-from tournaments.setup.services.copying import copy_tournament
+from tournaments.setup.services.copying import copy_of, copy_tournament
 from tournaments.setup.services.creating import set_up_tournament
 from tournaments.setup.services.entrants import Entry, enter_players
 from tournaments.setup.services.pasting import divisions_named
@@ -66,37 +66,44 @@ def create_league(
         pairing=method_of(by_teams),
         starts_on=starts_on,
         ends_on=deadline,
-        is_league=True,
+        kind=Kind.LEAGUE,
         **settings,
     )
-    return League.objects.create(
-        tournament=tournament, by_teams=by_teams, meetings=meetings, promoted=promoted, unplayed=unplayed
-    )
+    with changing(actor, tournament, needs=Trait.FIXTURES):
+        return League.objects.create(
+            tournament=tournament, by_teams=by_teams, meetings=meetings, promoted=promoted, unplayed=unplayed
+        )
 
 
 def method_of(by_teams: bool) -> str:
     return "team_round_robin" if by_teams else "round_robin"
 
 
-def lock(actor: User, league: League) -> League:
-    tournament = lock_as_director(actor, league.tournament)
-    league = League.objects.get(pk=league.pk)
-    league.tournament = tournament
-    return league
+@contextmanager
+def changing_league(actor: User, league: League, *, even_finished: bool = False) -> Iterator[League]:
+    """Open the league's door, and give it as it now is."""
+    with changing(actor, league.tournament, needs=Trait.FIXTURES, even_finished=even_finished) as tournament:
+        league = League.objects.get(pk=league.pk)
+        league.tournament = tournament
+        yield league
 
 
-@transaction.atomic
+def copy_league(source: Tournament, copy: Tournament) -> None:
+    if Trait.FIXTURES in copy.traits:
+        copy_of(source.league, "fixtures_published", "previous", tournament=copy)
+
+
 def change_league(*, actor: User, league: League, deadline: date, promoted: int, unplayed: str) -> None:
-    league = lock(actor, league)
-    tournament = league.tournament
-    check_dates(tournament.starts_on, deadline)
-    before, after = (tournament.ends_on, league.unplayed, league.promoted), (deadline, unplayed, promoted)
-    if before[:2] != after[:2]:
-        require_unfinished(tournament)
-    if before != after:
-        Tournament.objects.filter(pk=league.pk).update(ends_on=deadline)
-        League.objects.filter(pk=league.pk).update(promoted=promoted, unplayed=unplayed)
-        log(actor, tournament, "league.changed", before=before, after=after)
+    with changing_league(actor, league, even_finished=True) as league:
+        tournament = league.tournament
+        check_dates(tournament.starts_on, deadline)
+        before, after = (tournament.ends_on, league.unplayed, league.promoted), (deadline, unplayed, promoted)
+        if before[:2] != after[:2]:
+            require_unfinished(tournament)
+        if before != after:
+            Tournament.objects.filter(pk=league.pk).update(ends_on=deadline)
+            League.objects.filter(pk=league.pk).update(promoted=promoted, unplayed=unplayed)
+            log(actor, tournament, "league.changed", before=before, after=after)
 
 
 def has_started(league: League) -> bool:
@@ -105,40 +112,23 @@ def has_started(league: League) -> bool:
     return league.fixtures_published and not rounds.exclude(state__in=Round.PUBLIC_STATES).exists()
 
 
-@transaction.atomic
 def close_season(*, actor: User, league: League, seen_unplayed: int | None = None) -> Job:
     """Settle the unplayed games by the league's rule, and finish. `seen_unplayed` is how many the director saw."""
-    league = lock(actor, league)
-    tournament = league.tournament
-    if not has_started(league):
-        raise Conflict("not_started", _("Publish the fixtures first."))
-    if not tournament.finished_at:
-        unplayed = list(Pairing.objects.open().filter(round__division__tournament=tournament).select_related("round"))
-        if seen_unplayed not in (None, len(unplayed)):
-            raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
-        if Claim.objects.filter(is_open=True, game__in=[pairing.game_id for pairing in unplayed]).exists():
-            raise Conflict(
-                "claims_open", _("Some scores were sent but not confirmed. Settle them under Control first.")
-            )
-        with repairing(actor, tournament, UNPLAYED) as repair:
-            repair.about = {"count": len(unplayed)}
-            for pairing in unplayed:
-                settle_unplayed(league, pairing)
-    return finish_tournament(actor=actor, tournament=tournament, early=True)
+    with changing_league(actor, league, even_finished=True) as league:
+        tournament = league.tournament
+        if not has_started(league):
+            raise Conflict("not_started", _("Publish the fixtures first."))
+        if not tournament.finished_at:
+            unplayed = Pairing.objects.open().filter(round__division__tournament=tournament)
+            count = unplayed.count()
+            if seen_unplayed not in (None, count):
+                raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
+            with repairing(actor, tournament, UNPLAYED, needs=Trait.FIXTURES) as repair:
+                repair.about = {"count": count}
+                settle_fixtures(tournament, unplayed, league.unplayed)
+        return finish_tournament(actor=actor, tournament=tournament, early=True)
 
 
-def settle_unplayed(league: League, pairing: Pairing) -> None:
-    sides = [pairing.first_id, pairing.second_id]
-    if league.unplayed == League.UnplayedRule.BOTH_LOSE:
-        forfeit(league.tournament, pairing, absent=sides)
-        return
-    Pairing.objects.filter(pk=pairing.pk).update(is_forfeited=True)
-    for side in sides if league.unplayed == League.UnplayedRule.DRAWN else ():
-        pairing.round.unplayed.create(entrant_id=side, kind=Unplayed.Kind.BYE, half_wins=1, spread=0)
-    settle_round(pairing.round)
-
-
-@transaction.atomic
 def next_season(
     *,
     actor: User,
@@ -150,28 +140,31 @@ def next_season(
     seen_version: int | None = None,
 ) -> League:
     """`places` overrules the tables: by a row's key, the id of one of this season's divisions, or None to sit out."""
-    league, places = lock(actor, league), places or {}
-    old = league.tournament
-    if not old.finished_at:
-        raise Conflict("not_finished", _("Close this season first."))
-    if League.objects.filter(previous=league).exists():
-        raise Conflict("season_made", _("The next season has been made already."))
-    if seen_version not in (None, old.version):
-        raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
-    check_dates(starts_on, deadline)
-    rows = [row for table in proposed_tables(league) for row in table.rows]
-    new = copy_tournament(actor=actor, tournament=old, name=name, starts_on=starts_on, with_players=False)
-    Tournament.objects.filter(pk=new.pk).update(is_league=True, ends_on=deadline)
-    divisions = dict(zip(map(str, old.divisions.values_list("pk", flat=True)), new.divisions.all(), strict=True))
-    if places.keys() - {row.key for row in rows} or set(places.values()) - {None, *divisions}:
-        raise BadInput("stale_page", _("The league has changed since this page was opened. Look again."))
-    for key, division in divisions.items():
-        going = (row for row in rows if places.get(row.key, row.goes_to and str(row.goes_to.pk)) == key)
-        entries = [
-            Entry(entrant.player, team=entrant.team, category=entrant.category)
-            for row in going
-            for entrant in row.entrants
-        ]
-        enter_players(actor=actor, division=division, entries=entries)
-    rules = {rule: getattr(league, rule) for rule in ("by_teams", "meetings", "promoted", "unplayed")}
-    return League.objects.create(tournament_id=new.pk, previous=league, **rules)
+    places = places or {}
+    with changing_league(actor, league, even_finished=True) as league:
+        old = league.tournament
+        if not old.finished_at:
+            raise Conflict("not_finished", _("Close this season first."))
+        if League.objects.filter(previous=league).exists():
+            raise Conflict("season_made", _("The next season has been made already."))
+        if seen_version not in (None, old.version):
+            raise Conflict("stale_page", _("The league has changed since this page was opened. Look again."))
+        check_dates(starts_on, deadline)
+        rows = [row for table in proposed_tables(league) for row in table.rows]
+        new = copy_tournament(
+            actor=actor, tournament=old, name=name, starts_on=starts_on, with_players=False, ends_on=deadline
+        )
+        divisions = dict(zip(map(str, old.divisions.values_list("pk", flat=True)), new.divisions.all(), strict=True))
+        if places.keys() - {row.key for row in rows} or set(places.values()) - {None, *divisions}:
+            raise BadInput("stale_page", _("The league has changed since this page was opened. Look again."))
+        for key, division in divisions.items():
+            going = (row for row in rows if places.get(row.key, row.goes_to and str(row.goes_to.pk)) == key)
+            entries = [
+                Entry(entrant.player, team=entrant.team, category=entrant.category)
+                for row in going
+                for entrant in row.entrants
+            ]
+            enter_players(actor=actor, division=division, entries=entries)
+        with changing(actor, new, needs=Trait.FIXTURES):
+            League.objects.filter(pk=new.pk).update(previous=league)
+        return League.objects.get(pk=new.pk)

@@ -15,10 +15,11 @@ from tournaments.rounds.queries.floor import Floor
 def league_page(request: HttpRequest, league_id: UUID) -> HttpResponse:
     visible = League.objects.filter(tournament__in=Tournament.objects.visible_to(request.user))
     league = get_object_or_404(visible.select_related("tournament__club"), pk=league_id)
+    floor = Floor(league.tournament)
     context = {
-        **event_context(Floor(league.tournament)),
+        **event_context(floor),
         "league": league,
-        "tables": with_fixtures(league),
+        "tables": with_fixtures(league, floor),
         "previous": visible.filter(pk=league.previous_id).select_related("tournament").first(),
         "following": visible.filter(previous=league).select_related("tournament").first(),
     }

@@ -14,7 +14,7 @@ from ratings.queries.associations import partners_of
 from series.models import Series, SeriesEvent
 from text.figures import shared_places
 from text.names import name_key
-from tournaments.models import Division, Entrant, Tournament
+from tournaments.models import Division, Entrant, Tournament, Trait
 from tournaments.standings.player_events import Placing, kept_placings
 from web.sorting import by_name
 
@@ -75,7 +75,7 @@ def events_of(series: Series, viewer: Viewer) -> QuerySet[SeriesEvent]:
 def on_offer(series: Series) -> QuerySet[Tournament]:
     """The club's own events, and the public ones of the clubs that share an association with it."""
     theirs = Q(club__in=partners_of(series.club).filter(is_public=True), is_public=True)
-    return Tournament.objects.filter(Q(club=series.club_id) | theirs, is_rehearsal=False).select_related("club")
+    return Tournament.objects.filter(Q(club=series.club_id) | theirs).having(Trait.REAL).select_related("club")
 
 
 def points_for(points: Sequence[Fraction], place: int, shared_by: int) -> Fraction:

@@ -194,13 +194,16 @@ def test_another_clubs_director_cannot_take_over_a_player(add, by, other_directo
     for attempt in (
         lambda: enrol_from_pool(**theirs, pool=pool, player=shy),
         lambda: rename_player(**theirs, player=ada, name="Mine"),
-        lambda: choose_privacy(**theirs, player=ada, privacy="hidden"),
         lambda: merge_players(**theirs, keep=own, drop=ada),
         lambda: merge_players(**theirs, keep=ada, drop=own),
         lambda: merge_players(**theirs, keep=own, drop=shy),
     ):
         with pytest.raises(Refusal):
             attempt()
+    choose_privacy(**by, player=ada, privacy="hidden")
+    with pytest.raises(Refusal):
+        choose_privacy(**theirs, player=ada, privacy="full")
+    choose_privacy(**by, player=ada, privacy="full")
     browser, path = browse_as(other_director), f"/admin/clubs/harbour/players/{ada.pk}/"
     assert "example.org" not in browser.get(path).text + browser.post(path + "export/").text
 

@@ -6,7 +6,7 @@ import pytest
 from clubs.services.players import add_players
 from games.models import Seat
 from games.services.games import freeze_rules, seat_games
-from games.services.results import Outcome, record_result
+from games.services.results import Outcome, changing_games, record_result
 from jobs.polling import run_queued
 from ratings.models import Rating, RatingChange
 from ratings.services.periods import EventGame, EventPeriod, rate_periods
@@ -36,7 +36,8 @@ class Season:
         came = [player.pk for player in self.dice.sample(self.players, 6)]
         tables = [self.dice.sample(came, 2) for _ in range(8)]
         about = {"club": self.club, "rules": freeze_rules("classic"), "host": "", "is_public": True}
-        games = self.games[number] = seat_games(tables, played_on=self.day(number), **about)
+        with changing_games(self.club):
+            games = self.games[number] = seat_games(tables, played_on=self.day(number), **about)
         seats = list(Seat.objects.filter(game__in=games).order_by("game", "position"))
         for one, two in zip(seats[::2], seats[1::2], strict=True):
             one.score, two.score = self.dice.sample(range(280, 500), 2)

@@ -6,7 +6,7 @@ from clubs.services.players import add_players
 from games.models import Game, Result
 from games.scores import HIGHEST, LOWEST
 from games.services.games import freeze_rules, seat_games
-from games.services.results import Outcome, append_result, lock_game
+from games.services.results import Outcome, append_result, changing_game, changing_games
 from ratings.queries.results import read_games
 from ratings.systems.columns import GameColumns
 from ratings.systems.interface import RatedGame
@@ -21,9 +21,11 @@ def players(director, club):
 def play(club, players):
     def play(table, outcome=None, **facts):
         about = {"club": club, "rules": freeze_rules("classic"), "host": "", "is_public": True}
-        (game,) = seat_games([[players[seat].pk for seat in table]], played_on=date(2024, 1, 1), **about)
+        with changing_games(club):
+            (game,) = seat_games([[players[seat].pk for seat in table]], played_on=date(2024, 1, 1), **about)
         if outcome:
-            append_result(lock_game(game), outcome, author=None)
+            with changing_game(game) as locked:
+                append_result(locked, outcome, author=None)
         Game.objects.filter(pk=game.pk).update(**facts)
         return game.pk
 

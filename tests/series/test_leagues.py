@@ -214,7 +214,7 @@ def test_a_merge_that_shows_two_copies_to_be_one_game_rates_it_once(home):
 def test_a_latecomer_gets_no_free_win_in_a_league(home):
     league = started(home, "ABCD")
     late = {"division": league.tournament.divisions.get(), "players": "Late Comer", "play_now": True}
-    with pytest.raises(Conflict, match="would have no games"):
+    with pytest.raises(Conflict, match="A league is run from its League page"):
         add_latecomers(actor=home.director, tournament=league.tournament, **late)
     assert fields(league) == ["ABCD"]
 

@@ -19,11 +19,11 @@ from ratings.services.pools import create_pool
 from tests.games.test_gcg import GAME
 from tests.tournaments.entries.test_divisions import with_play_off
 from tests.venue.steps import assert_alike, everything_on, give_back, walk_in
-from tournaments.entries.queries.places import status_of
+from tournaments.entries.queries.statuses import status_of
 from tournaments.entries.services.answering import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.files.queries.exports import exports_of
-from tournaments.files.queries.federations import last_sending
+from tournaments.files.queries.federations import changed_since_sent
 from tournaments.files.services.sending import note_sent
 from tournaments.models import SignUp, Tournament
 from tournaments.setup.services.divisions import change_division, remove_division
@@ -180,7 +180,8 @@ def test_an_event_that_was_sent_for_rating_at_the_venue_has_not_changed_by_comin
         away.finish()
         note_sent(**away.by, federation="coco")
     give_back(laptop, away)
-    assert last_sending(home.tournament).changed_rounds == []
+    home.tournament.refresh_from_db()
+    assert (home.tournament.sent_to, changed_since_sent(home.tournament)) == ("CoCo", [])
 
 
 def test_the_home_page_asks_for_no_step_in_an_event_that_is_away(event, laptop, director, club, browse_as):

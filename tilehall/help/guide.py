@@ -44,6 +44,9 @@ PARTS = {
     "association#the-ratings-officer": "admin:officer series:published-list",
     "association#a-series": "admin:competitions admin:series series:series",
     "association#a-league": "admin:new-league admin:league series:league",
+    "association#when-a-fixture-is-not-played": """
+        admin:dialog:not-played admin:dialog:leaver admin:dialog:stand-in admin:dialog:adjust-spread
+    """,
     "association#next-season": "admin:next-season",
     "ratings#for-directors": "admin:club-ratings admin:pools admin:pool",
     "ratings#for-players": "ratings:list ratings:search ratings:player ratings:change",
@@ -70,6 +73,10 @@ TERMS_ON = {
     "admin:dialog:copy": "division",
     "admin:dialog:delete": "",
     "admin:dialog:rehearse": "",
+    "admin:dialog:not-played": "forfeit",
+    "admin:dialog:leaver": "forfeit",
+    "admin:dialog:stand-in": "",
+    "admin:dialog:adjust-spread": "spread",
     "admin:dialog:provisional": "provisional lag",
     "admin:plan": "swiss fontes koth bye repeat lag gibson",
     "admin:division-plan": "swiss fontes koth bye repeat lag gibson",

@@ -9,7 +9,8 @@ from uuid import UUID
 
 from nights.models import Night
 from tilehall.backups.changes import stamp_file
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Tournament, Trait
+from tournaments.models.kinds import kinds_with
 
 logger = logging.getLogger(__name__)
 # An event in which nothing has happened for this long was left open, and nobody is playing in it.
@@ -25,7 +26,7 @@ def open_events() -> set[tuple[UUID, int]]:
     """Each one's id, and the version that every change to it raises. A league's rounds stay open for weeks."""
     tournaments = Tournament.objects.filter(
         finished_at=None,
-        is_league=False,
+        kind__in=kinds_with(Trait.ROUNDS),
         whereabouts__in=[Tournament.Whereabouts.HERE, Tournament.Whereabouts.BORROWED],
         divisions__rounds__state__in=[Round.State.PUBLISHED, Round.State.PLAYING],
     )

@@ -15,7 +15,7 @@ from jobs.models import Job
 from jobs.services import wait_briefly
 from tournaments.dialogs.base import Dialog
 from tournaments.models import Tournament
-from tournaments.scope import directed_tournament, event_page
+from tournaments.scope import directed_tournament, event_page, require_offered
 from web.forms import refusals_on
 
 
@@ -44,6 +44,8 @@ def dialog(request: HttpRequest, tournament_id: UUID, slug: str, dialogs: Mappin
     tournament = directed_tournament(request, tournament_id)
     if slug not in dialogs:
         raise Http404
+    if trait := dialogs[slug].offered_with:
+        require_offered(tournament, trait)
     data: dict[str, Any] | None = request.POST.dict() if request.method == "POST" else None
     form = dialogs[slug](data, tournament, request.GET.dict())
     context: dict[str, Any] = {"form": form}

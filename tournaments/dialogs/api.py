@@ -18,6 +18,7 @@ from jobs.models import Job
 from tournaments.dialogs.base import Dialog
 from tournaments.lists.paste_field import ANSWERS, PasteField, left_out_of
 from tournaments.models import Division, Tournament
+from tournaments.places import overfull_notice
 from tournaments.scope import tournaments_for
 from web.api.bodies import body_of
 
@@ -44,7 +45,9 @@ class DoneSerializer(serializers.Serializer[Any]):
     division = serializers.UUIDField(required=False, help_text="One that was added.")
     job = serializers.UUIDField(required=False)
     warnings = serializers.ListField(
-        child=serializers.CharField(), required=False, help_text="What was left out of a pasted list."
+        child=serializers.CharField(),
+        required=False,
+        help_text="What was left out of a pasted list, and that the event is over its limit.",
     )
 
 
@@ -82,6 +85,8 @@ class DialogView(APIView):
         made = form.carry_out(actor)
         if (entry := log.first()) not in (None, latest):
             done["entry"] = entry
+        if (now := Tournament.objects.filter(pk=tournament.pk).first()) and (notice := overfull_notice(now)):
+            done["warnings"] = [*notes, notice]
         if isinstance(made, Job | Tournament | Division):
             done[type(made).__name__.lower()] = made.pk
         return Response(DoneSerializer(done).data)

@@ -15,13 +15,13 @@ from clubs.models import Player, User
 from clubs.particulars import particulars_of_namesakes
 from text.names import LONGEST_NAME, fold
 from tournaments.lists.paste_field import preview_for
-from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament
+from tournaments.models import Division, Entrant, Pairing, Prize, Round, Tournament, Trait
 from tournaments.models.entrants import Marks
 from tournaments.namesakes import EntrantField, give_marks
 from tournaments.planning.services.readiness import named_table
 from tournaments.previews.effects import Effect, Moved, preview
-from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import present_rounds, rounds_of
+from tournaments.snapshot import Snapshot
+from tournaments.standings.present_rounds import present_rounds
 from web.menus import MOST_LISTED, FindableChoice
 from web.numbers import number_in
 
@@ -84,13 +84,15 @@ class PairingChoice(ScopedChoice, FindableChoice):
 
     def within(self, tournament: Tournament) -> QuerySet[Pairing]:
         self.tournament = tournament
+        if Trait.FIXTURES in tournament.traits:
+            self.hint = _("Type a name")
         pairings = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False)
         ordered = pairings.order_by("-round__number", "table").defer("round__paired_from")
-        return ordered.select_related("round", "first__player", "second__player")
+        return ordered.select_related("round__division__tournament", "first__player", "second__player")
 
     @cached_property
     def marks(self) -> dict[int, Marks]:
-        return Floor(self.tournament).marks
+        return {entrant.pk: entrant.marks for entrant in Snapshot(self.tournament).entrants}
 
     def label_from_instance(self, pairing: Pairing) -> str:
         give_marks([pairing.first, pairing.second], self.marks)
@@ -131,6 +133,7 @@ class Dialog(forms.Form):
     heading: ClassVar[Any]
     advice: ClassVar[Any] = ""
     returns_to: ClassVar[str] = "admin:control"
+    offered_with: ClassVar[Trait | None] = Trait.ROUNDS  # The events that have its page. None means every kind.
     shows_preview: ClassVar[bool] = True
     deletes: ClassVar[bool] = False  # For good, so its button is red.
     expert_fields: ClassVar[tuple[str, ...]] = ()  # They are folded away, unless one of them is wrong.
@@ -159,6 +162,15 @@ class Dialog(forms.Form):
         )
         return field.required and not has_default
 
+    @classmethod
+    def suits(cls, tournament: Tournament) -> bool:
+        return cls.offered_with is None or cls.offered_with in tournament.traits
+
+    def hide_unless(self, trait: Trait, *names: str) -> None:
+        """Keep these fields off the page of an event that lacks the trait. They go on as they are."""
+        for name in () if trait in self.tournament.traits else names:
+            self.fields[name].widget = forms.HiddenInput()
+
     def offer(self, name: str, choices: Sequence[tuple[str, Any]]) -> None:
         """Show a text field as a menu. Its service checks the value, since the API knows of no menu."""
         self.fields[name].widget = forms.Select(choices=choices)
@@ -180,7 +192,7 @@ class Dialog(forms.Form):
         """The round is filled in only if no other could be meant, in any division."""
         if "number" not in self.base_fields:
             return {}
-        numbers = {number for rounds in rounds_of(self.tournament) for number in self.rounds_meant(rounds)} or {1}
+        numbers = {number for rounds in Snapshot(self.tournament).plans for number in self.rounds_meant(rounds)} or {1}
         return {"number": numbers.pop() if len(numbers) == 1 else None}
 
     def number_asked(self, name: str, most: int = 10**15) -> int | None:

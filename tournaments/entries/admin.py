@@ -17,13 +17,14 @@ from clubs.matching import candidates
 from clubs.register import lapsed_members
 from tournaments.entries.dialogs import AddFee, AddQuestion, EntryRules
 from tournaments.entries.queries.flyer import all_fees
-from tournaments.entries.queries.places import EntryStatus, free_places, status_of, statuses_of
 from tournaments.entries.queries.recipients import GROUPS, recipients_of
 from tournaments.entries.queries.review import NEW, reviews_of
+from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of
 from tournaments.entries.services import answering
 from tournaments.entries.services.answering import UNANSWERED, Acceptance
 from tournaments.links import sign_up_path
 from tournaments.models import SignUp, Tournament
+from tournaments.places import free_places
 from tournaments.scope import directed_tournament, event_page
 from web.addresses import site_address
 from web.downloads import Cell, table_download

@@ -18,8 +18,8 @@ from clubs.access import actor_of, require_director
 from clubs.matching import candidates
 from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
 from text.names import LONGEST_NAME
-from tournaments.entries.queries.places import EntryStatus, status_of, statuses_of
 from tournaments.entries.queries.review import reviews_of
+from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of
 from tournaments.entries.services import answering, entering
 from tournaments.entries.services.checking import LONGEST_ANSWER, not_offered
 from tournaments.entries.views.entering import strangers_network

@@ -20,6 +20,7 @@ def text_field(label: Any, rows: int, **options: Any) -> forms.CharField:
 
 
 class EntryFormDialog(Dialog):
+    offered_with = None
     returns_to = "admin:entry-form"
     shows_preview = False
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
 from text.names import LONGEST_NAME
 from tournaments.entries.queries.flyer import Fee, fees_on_offer
-from tournaments.entries.queries.places import EntryStatus
+from tournaments.entries.queries.statuses import EntryStatus
 from tournaments.entries.services.checking import LONGEST_ANSWER
 from tournaments.models import Tournament
 from tournaments.setup.queries.teams import offered

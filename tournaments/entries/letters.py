@@ -42,7 +42,7 @@ def tell_of_places(event: Tournament, moved_up: Sequence[SignUp]) -> None:
     """An entry moves up only once, so this needs a limit only where one address has many that nobody accepted."""
     if not moved_up:
         return
-    unaccepted = event.sign_ups.exclude(state=SignUp.State.ACCEPTED).values_list("email", flat=True)
+    unaccepted = event.sign_ups.exclude(state__in=SignUp.ONCE_ACCEPTED).values_list("email", flat=True)
     entries_by_address = Counter(address.lower() for address in unaccepted)
     site, signer = address_for_mail(), Signer()
     notices = []

@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.core.files.base import ContentFile
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -39,9 +38,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
             batch = importing.begin_import(actor=actor_of(request), club=club, files=sent)
             wait_briefly(importing.last_job(batch))
             return redirect("admin:import", slug, batch.pk)
-    # A discarded upload has the stage of an undone import, but was never stored.
-    stored = [about["import"] for about in club.log.filter(action=STORED).values_list("about", flat=True)]
-    kept = club.imports.filter(~Q(stage=Import.Stage.UNDONE) | Q(pk__in=stored))
+    kept = club.imports.exclude(stage=Import.Stage.UNDONE, stored_at=None)
     recent = kept.only("name", "stage", "at", "club")[:30]
     return render(
         request, "tournaments/files/admin/upload.html", {"club": club, "files": files, "paste": paste, "recent": recent}

@@ -32,6 +32,9 @@ class Entrant(models.Model):
     number = models.PositiveSmallIntegerField(null=True)  # Given when the entrant's first round is published.
     is_withdrawn = models.BooleanField(default=False)
     missed_as = models.CharField(max_length=12, choices=Missed, default=Missed.DID_NOT_PLAY)
+    # For a league's leaver: none of their games counts in the standings, for them or for their opponents.
+    is_struck_out = models.BooleanField(default=False)
+    is_replaced = models.BooleanField(default=False)  # A stand-in plays the rest of this leaver's fixtures.
     is_checked_in = models.BooleanField(default=False)
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.
@@ -56,7 +59,17 @@ class Entrant(models.Model):
     @property
     def full_name(self) -> str:
         """For the event's staff, who know a player by name whatever the public sees."""
-        return marked(self.player.full_name, self.marks.full)
+        return marked(self.own_name, self.marks.full)
+
+    @property
+    def own_name(self) -> str:
+        """The full name with no mark, as files give it."""
+        return self.player.full_name_for(club__tournaments__divisions=self.division_id)
+
+    @property
+    def folded_name(self) -> str:
+        """What the desk searches."""
+        return self.player.full_search_name if self.own_name == self.player.full_name else self.player.search_name
 
     @property
     def has_paid(self) -> bool:

@@ -26,6 +26,7 @@ class Import(models.Model):
     added_players = models.JSONField(default=list)
     changed_members = models.JSONField(default=dict)  # What undoing needs; see `services.rosters`.
     at = models.DateTimeField(default=timezone.now)
+    stored_at = models.DateTimeField(null=True)  # It stays after an undo, which tells that from a discarded upload.
 
     class Meta:
         ordering = ["-id"]

@@ -148,6 +148,7 @@ class Forecast(models.Model):
 
     division = models.OneToOneField("Division", models.CASCADE, related_name="forecast")
     after_round = models.PositiveSmallIntegerField()
+    digest = models.CharField(max_length=64, blank=True)  # Of what it was simulated from.
     runs = models.PositiveIntegerField()
     places = models.JSONField()  # A heading for each column: [place, lowest rating, highest], the last two for a class.
     counts = models.JSONField()  # [entrant, runs in which they took each column's place], for all who ever took one.

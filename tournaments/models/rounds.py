@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from tournaments.models.entrants import Entrant
+from tournaments.models.kinds import Trait
 from tournaments.models.plans import RoundPlan
 from tournaments.models.tournaments import Division, Tournament
 
@@ -102,16 +103,32 @@ class Pairing(models.Model):
     second = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     game = models.OneToOneField(Game, models.RESTRICT, null=True, related_name="pairing")  # Made on publishing.
     played_on = models.DateField(null=True)  # In a league, from when a score is first sent.
-    is_forfeited = models.BooleanField(default=False)  # Then each side has an Unplayed row instead.
+    is_forfeited = models.BooleanField(default=False)  # Or drawn or void. Each side then has an Unplayed row.
     revision = models.PositiveIntegerField(default=0)  # The round's, when a repair last changed this table.
 
     objects = PairingQuerySet.as_manager()
 
     class Meta:
         ordering = ["table"]
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(first=models.F("second")), name="nobody_plays_themselves"),
+            models.UniqueConstraint(fields=["round", "first"], name="first_once_in_a_round"),
+            models.UniqueConstraint(fields=["round", "second"], name="second_once_in_a_round"),
+            # A draft's game is at table 0 for a moment, while the draft is seated again.
+            models.UniqueConstraint(
+                fields=["round", "table"], condition=~models.Q(table=0), name="one_game_at_a_table"
+            ),
+        ]
+
+    @property
+    def is_fixture(self) -> bool:
+        return Trait.FIXTURES in self.round.division.tournament.traits
 
     @property
     def title(self) -> str:
+        """A fixture's round and table only put the fixtures in order, so it goes by its players."""
+        if self.is_fixture:
+            return f"{self.first} – {self.second}"
         return gettext("Round %(round)s, table %(table)s") % {"round": self.round.number, "table": self.table}
 
 
@@ -122,15 +139,27 @@ class Unplayed(models.Model):
         BYE = "bye", _("bye")
         FORFEIT_WIN = "forfeit_win", _("won by forfeit")
         FORFEIT_LOSS = "forfeit_loss", _("lost by forfeit")
+        DRAWN = "drawn", _("not played, counts as a tie")
+        VOID = "void", _("not played, does not count")
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="unplayed")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="unplayed")
     kind = models.CharField(max_length=12, choices=Kind)
     half_wins = models.PositiveSmallIntegerField()
     spread = models.SmallIntegerField()
+    # In a league: the fixture was given up because this entrant left, so it is played after all if they come back.
+    is_for_leaving = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_outcome_in_a_round")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "entrant"], name="one_outcome_in_a_round"),
+            models.CheckConstraint(
+                condition=models.Q(kind="drawn", half_wins=1)
+                | models.Q(kind="void", half_wins=0, spread=0)
+                | models.Q(kind__in=["bye", "forfeit_win", "forfeit_loss"], half_wins__lte=2),
+                name="outcome_counts_as_its_kind",
+            ),
+        ]
 
     @classmethod
     def scored(cls, tournament: Tournament, round_: Round, entrant_id: int, kind: "Unplayed.Kind") -> "Unplayed":
@@ -138,5 +167,7 @@ class Unplayed(models.Model):
             cls.Kind.BYE: (0, 0) if round_.knocks_out(entrant_id) else (2, tournament.bye_spread),
             cls.Kind.FORFEIT_WIN: (2, tournament.forfeit_spread),
             cls.Kind.FORFEIT_LOSS: (0, -tournament.forfeit_spread),
+            cls.Kind.DRAWN: (1, 0),
+            cls.Kind.VOID: (0, 0),
         }[kind]
         return cls(round=round_, entrant_id=entrant_id, kind=kind, half_wins=half_wins, spread=spread)

@@ -1,34 +1,47 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
+from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Division, Tournament
+
+# An accepted sign-up leaves these fields empty, as its entrant has them.
+HELD_BY_THE_ENTRANT: dict[str, Any] = {"team": "", "category": "", "fee_due": None, "fee_paid": None}
 
 
 class SignUp(models.Model):
-    """Someone's entry form. Only they and the directors see it. Accepting it makes an entrant."""
+    """Someone's entry form. Only they and the directors see it.
+
+    Accepting it makes an entrant, who from then on holds its place, team, category and fees.
+    """
 
     class State(models.TextChoices):
         PLACED = "placed", _("has a place")
         WAITING = "waiting", _("on the waiting list")
-        ACCEPTED = "accepted", _("accepted")  # From then on it is the entrant who holds the place.
+        ACCEPTED = "accepted", _("accepted")
+        REMOVED = "removed", _("withdrawn")  # Its entrant was taken off the list. It is accepted again if they return.
         WITHDRAWN = "withdrawn", _("withdrawn")
+
+    ONCE_ACCEPTED = (State.ACCEPTED, State.REMOVED)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
     state = models.CharField(max_length=10, choices=State, default=State.PLACED)
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sign_ups")
     # Set by a director, or by the member's own link. Never by what a visitor typed.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sign_ups")
     name = models.CharField(max_length=200)
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=40, blank=True)
     rating = models.PositiveSmallIntegerField(null=True)  # As they gave it.
-    division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="+")
+    division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="+")  # The one asked for.
     team = models.CharField(max_length=200, blank=True)
     category = models.CharField(max_length=200, blank=True)
     fee_tier = models.CharField(max_length=200, blank=True)
     fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.
-    fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # The entrant's counts, if there is one.
+    fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     answers = models.JSONField(default=dict)  # By the text of the question.
     language = models.CharField(max_length=10, blank=True)
     source = models.CharField(max_length=40, blank=True)  # A keyed hash of the network address that sent it.
@@ -37,6 +50,13 @@ class SignUp(models.Model):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(state="accepted", entrant__isnull=False, **HELD_BY_THE_ENTRANT)
+                | (~models.Q(state="accepted") & models.Q(entrant=None)),
+                name="an_accepted_entry_is_held_by_its_entrant",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

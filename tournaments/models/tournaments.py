@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from clubs.models import Club, Viewer
 from games.models import FrozenRules
 from ratings.models import NationalList, Pool
+from tournaments.models.kinds import TRAITS, Kind, Trait, kinds_with
 from tournaments.models.plans import PairingRules
 
 PUBLISHED = ("published", "playing", "closed")  # `Round.PUBLIC_STATES`, whose module imports this one.
@@ -27,6 +28,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def visible_to(self, viewer: Viewer) -> Self:
         return self.public() | self.staffed_by(viewer) if viewer.is_authenticated else self.public()
+
+    def having(self, trait: Trait) -> Self:
+        return self.filter(kind__in=kinds_with(trait))
 
     def with_most_rounds(self) -> Self:
         divisions = Division.objects.filter(tournament=models.OuterRef("pk"), rounds__isnull=False)
@@ -47,8 +51,11 @@ class Tournament(models.Model):
         BORROWED = "borrowed"  # It is run here, and shown and rated at its home.
         GIVEN_BACK = "given_back"  # What is left here after that.
 
+    AWAY = (Whereabouts.LENT, Whereabouts.GIVEN_BACK)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.TOURNAMENT)
     name = models.CharField(max_length=200)
     starts_on = models.DateField()
     ends_on = models.DateField(null=True)  # With none, the timetable says; see `last_day`.
@@ -58,6 +65,7 @@ class Tournament(models.Model):
     prize_notes = models.TextField(blank=True)
     contact = models.CharField(max_length=200, blank=True)
     places = models.PositiveSmallIntegerField(null=True)  # With none, there is room for everyone.
+    extra_places = models.PositiveSmallIntegerField(default=0)  # How far a director has knowingly gone over `places`.
     entries_close_on = models.DateField(null=True)  # The last day on which they are taken.
     fee_tiers = models.JSONField(default=list)  # Each has a `name`, an `amount`, and a last day, `until`, or null.
     questions = models.JSONField(default=list)  # Each has a `text`, its `choices` if any, and `is_required`.
@@ -81,9 +89,8 @@ class Tournament(models.Model):
     slot_minutes = models.PositiveSmallIntegerField(default=65)  # Games outlast their playing time.
     timetable = models.JSONField(default=dict)  # The rounds whose time is fixed; see `time_of`.
     announcement = models.TextField(blank=True)
-    # Its games are played in any order up to `ends_on`, and each is rated on its own date.
-    is_league = models.BooleanField(default=False)
-    is_rehearsal = models.BooleanField(default=False)
+    # In a rehearsal: the ids of the players whom the club took in for it. They go when it is deleted.
+    added_players = models.JSONField(default=list)
     printed_address = models.CharField(max_length=300, blank=True)  # What the printed QR codes point at.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the check-in tablet's link.
     seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
@@ -94,11 +101,23 @@ class Tournament(models.Model):
     web_address = models.CharField(max_length=300, blank=True)  # Of the site that it was borrowed from.
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    first_finished_at = models.DateTimeField(null=True)  # Set when it is first reopened.
+    # When it was last sent for rating, to which federation, and a digest of each round as it then stood.
+    sent_at = models.DateTimeField(null=True)
+    sent_to = models.CharField(max_length=20, blank=True)
+    sent_rounds = models.JSONField(default=dict)
 
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
         ordering = ["-starts_on", "-created_at"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(kind__in=Kind.values), name="event_is_of_a_known_kind"),
+            models.CheckConstraint(
+                condition=models.Q(kind__in=kinds_with(Trait.REAL)) | models.Q(is_public=False, is_rated=False),
+                name="only_a_real_event_is_public_or_rated",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -110,6 +129,19 @@ class Tournament(models.Model):
     def subject(self) -> str:
         """What the log, jobs and ratings know this event by."""
         return f"tournament:{self.pk}"
+
+    def subject_of_fixture(self, game_id: object = "") -> str:
+        """What the ratings know one of a league's games by. With no game, how all those subjects begin."""
+        return f"{self.subject}/game-{game_id}"
+
+    @property
+    def traits(self) -> frozenset[Trait]:
+        return TRAITS[self.kind]
+
+    @property
+    def is_away(self) -> bool:
+        """Whether another site is its one writer."""
+        return self.whereabouts in self.AWAY
 
     @property
     def is_open_to_sign_up(self) -> bool:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of
 from jobs.services import wait_briefly
 from pairing.methods import METHODS
-from tournaments.models import Division, PairRule, Round
+from tournaments.models import Division, PairRule, Round, Trait
 from tournaments.planning.forms import ByHandForm, PairingRulesForm, PairRuleForm, RoundForm
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.plans import is_following, numbered, planned_rounds, short_brackets, stretches
@@ -20,7 +20,7 @@ from tournaments.planning.services.drafts import pair_lagged, relax_limits
 from tournaments.planning.services.pair_rules import add_pair_rule, pair_by_hand, remove_pair_rule
 from tournaments.planning.services.plan import add_round, adopt_proposal, change_pairing_rules, drop_round
 from tournaments.planning.services.replanning import change_unstarted_round
-from tournaments.scope import directed_tournament, event_page
+from tournaments.scope import directed_tournament, event_page, require_offered
 from web.forms import refusals_as_messages, refusals_on
 from web.numbers import number_in
 
@@ -28,7 +28,9 @@ LAG_FROM = 50  # Players, from which waiting for the slowest game costs enough t
 
 
 def directed_division(request: HttpRequest, tournament_id: UUID, position: int) -> Division:
-    return get_object_or_404(directed_tournament(request, tournament_id).divisions, position=position)
+    return get_object_or_404(
+        require_offered(directed_tournament(request, tournament_id), Trait.ROUNDS).divisions, position=position
+    )
 
 
 def directed_round(request: HttpRequest, tournament_id: UUID, position: int, number: int) -> Round:

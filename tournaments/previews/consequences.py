@@ -1,7 +1,7 @@
 """What a repair means to the players, found by comparing their games, byes and forfeits before and after."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import Q
@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from text.figures import signed
 from tournaments.models import Division, Entrant, Pairing, Round, Unplayed
 from tournaments.planning.queries.kept_apart import KeptApart
-from tournaments.standings.scorecards import Line, Scorecard
+from tournaments.snapshot import Snapshot
+from tournaments.standings.scorecards import OPEN, Line, cards_of
 
 Placed = tuple[int, int]  # A round's number and an entrant's id.
 
@@ -25,12 +26,13 @@ class Placements:
     teams_apart: dict[int, str] = field(default_factory=dict)  # By entrant, where team-mates must not meet.
     begun: set[Placed] = field(default_factory=set)  # Games with moves, or with scores sent in, by their first player.
 
-    def add(self, division: Division, cards: Mapping[int, Scorecard]) -> None:
+    def add(self, snapshot: Snapshot, division: Division) -> None:
+        cards = cards_of(snapshot, division)
         self.entrants |= {pk: card.entrant for pk, card in cards.items()}
         self.lines |= {(line.round, pk): line for pk, card in cards.items() for line in card.lines}
         in_play = division.rounds.filter(state__in=[Round.State.PUBLISHED, Round.State.PLAYING])
         self.in_play |= dict.fromkeys(cards, tuple(in_play.values_list("number", flat=True)))
-        self.teams_apart |= KeptApart.of(division).team_of
+        self.teams_apart |= KeptApart.of(snapshot, division).team_of
         games = Pairing.objects.filter(round__in=in_play, is_forfeited=False)
         begun = games.filter(Q(game__events__isnull=False) | Q(game__claims__is_open=True))
         self.begun |= set(begun.values_list("round__number", "first").distinct())
@@ -104,3 +106,22 @@ def entrants_changed(before: Placements, after: Placements) -> Iterator[str]:
             elif line and entrant.is_withdrawn and not line.opponent and line.half_wins:
                 told = _("Round %(round)d: %(name)s keeps the win and %(spread)s, although they played no game.")
                 yield told % {**facts, "spread": signed(line.spread)}
+
+
+def fixtures_changed(before: Placements, after: Placements) -> list[str]:
+    """In a league: each fixture whose outcome changes, as each of its players would see it."""
+    told = []
+    for (number, pk), line in sorted(after.lines.items()):
+        old, other = before.lines.get((number, pk)), after.entrants.get(line.opponent or line.missed or 0)
+        if old is None or (old.kind, old.counts) == (line.kind, line.counts) or other is None:
+            continue
+        facts = {"name": after.entrants[pk], "other": other, "spread": signed(line.spread), "outcome": line.label}
+        if line.kind in (Unplayed.Kind.FORFEIT_WIN, Unplayed.Kind.FORFEIT_LOSS) and line.counts:
+            told.append(_("%(name)s against %(other)s: %(outcome)s, with %(spread)s.") % facts)
+        elif pk < other.pk and not line.counts:
+            told.append(_("%(name)s against %(other)s: it does not count.") % facts)
+        elif pk < other.pk and line.kind == OPEN:
+            told.append(_("%(name)s against %(other)s: it is still to be played.") % facts)
+        elif pk < other.pk and not old.counts:
+            told.append(_("%(name)s against %(other)s: it counts again.") % facts)
+    return told

@@ -8,18 +8,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import audit
+from clubs.doors import checked_already
 from games.models import Game
 from ratings.queries.estimates import preview_correction
-from tournaments.locking import lock
-from tournaments.models import Entrant, Round, Tournament
+from tournaments.changes.door import changing
+from tournaments.models import Entrant, Round, Tournament, Trait
+from tournaments.places import overfull_notice
 from tournaments.planning.queries.brackets import Cut, knockout_of, wrong_cut
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.pairing_input import is_out_of_date
-from tournaments.previews.consequences import Placements, consequences
-from tournaments.rounds.queries.sheets import by_surname
+from tournaments.previews.consequences import Placements, consequences, fixtures_changed
+from tournaments.snapshot import Snapshot
 from tournaments.standings.awards import awards
 from tournaments.standings.places import standings
-from tournaments.standings.scorecards import Scorecard, shown_scorecards
+from tournaments.standings.scorecards import Scorecard, cards_of
 
 UNSTARTED = (Round.State.DRAFT, Round.State.PUBLISHED)
 MOST_TOLD = 40
@@ -63,15 +65,19 @@ def told_cut(cut: Cut, cards: Mapping[int, Scorecard]) -> str:
 
 def picture(tournament: Tournament) -> Picture:
     seen = Picture({}, {}, {}, [], Placements(), [], [])
-    for division in Tournament.objects.get(pk=tournament.pk).divisions.all():
-        cards = shown_scorecards(division)
-        seen.placements.add(division, cards)
-        seen.unkept.extend(unkept(division))
+    snapshot = Snapshot(Tournament.objects.get(pk=tournament.pk))
+    seen.unkept.extend(filter(None, [overfull_notice(snapshot.tournament)]))
+    for division in snapshot.divisions:
+        cards = cards_of(snapshot, division)
+        seen.placements.add(snapshot, division)
         seen.places.update({row.entrant: row.rank for row in standings(cards)})
-        for award in awards(division, cards):
+        for award in awards(snapshot, division):
             seen.prizes[award.prize.pk] = (award.prize.label, award.names)
             if award.is_named:
                 seen.named.append((cards[award.prize.awarded_to_id or 0].entrant, award.prize.label))
+        if Trait.ROUNDS not in tournament.traits:
+            continue
+        seen.unkept.extend(unkept(division))
         unstarted = division.rounds.filter(state__in=UNSTARTED)
         seen.sound_rounds.update({round_.pk: round_.number for round_ in unstarted if not is_out_of_date(round_)})
         if any(card.reached for card in cards.values()):
@@ -86,7 +92,7 @@ def picture(tournament: Tournament) -> Picture:
 def moved_ratings(tournament: Tournament, game: Game, scores: Sequence[int]) -> list[Moved]:
     """If the game had these scores. Someone who is not in this event can move too, through a later one."""
     moves = preview_correction(game, scores)
-    entrants = {entrant.player_id: entrant for entrant in by_surname(tournament)} if moves else {}
+    entrants = {entrant.player_id: entrant for entrant in Snapshot(tournament).entrants} if moves else {}
     return [Moved(str(entrants.get(player.pk, player)), before, after) for player, before, after in moves]
 
 
@@ -94,14 +100,16 @@ def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
     """Raises whatever refusal the change itself would."""
     before = picture(tournament)
     with transaction.atomic():
-        lock(tournament.pk)
         log = tournament.club.log.filter(subject=tournament.subject)
-        latest = log.values_list("pk", flat=True).first() or 0
-        change()
+        # The change checks its own permission, and the door must close before its effect can be seen.
+        with changing(None, tournament, by=checked_already, needs=None, even_finished=True):
+            latest = log.values_list("pk", flat=True).first() or 0
+            change()
         told = [audit.sentence(entry) for entry in log.filter(pk__gt=latest).reverse()]
         after = picture(tournament)
         transaction.set_rollback(True)
-    follows = consequences(before.placements, after.placements)
+    has_rounds = Trait.ROUNDS in tournament.traits
+    follows = (consequences if has_rounds else fixtures_changed)(before.placements, after.placements)
     told += follows[:MOST_TOLD]
     if more := len(follows[MOST_TOLD:]):
         told.append(_("and %(count)d more") % {"count": more})

@@ -12,7 +12,7 @@ from games.models import Game
 from games.queries.log import log_subjects
 from tournaments.models import Entrant, Pairing
 from tournaments.namesakes import EntrantField, tell_from_others
-from tournaments.repairs.dialogs import attendance, scores, seating
+from tournaments.repairs.dialogs import attendance, fixtures, scores, seating
 from tournaments.repairs.offers import offers_for
 from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import directed_tournament, event_page
@@ -37,8 +37,17 @@ def repairs(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return redirect("admin:entrant", tournament.pk, finder.cleaned_data["entrant"].pk)
     in_tabs = {page.arguments for tab in TABS for page in tab.pages} | {("timetable",)}
     groups = [
-        (heading, [(form.slug, form.heading) for form in listed if (form.slug,) not in in_tabs])
-        for heading, listed, _rest in (attendance.DIALOGS, seating.DIALOGS, setup.DIALOGS, scores.DIALOGS)
+        (
+            heading,
+            [(form.slug, form.heading) for form in listed if form.suits(tournament) and (form.slug,) not in in_tabs],
+        )
+        for heading, listed, _rest in (
+            fixtures.DIALOGS,
+            attendance.DIALOGS,
+            seating.DIALOGS,
+            setup.DIALOGS,
+            scores.DIALOGS,
+        )
     ]
     return event_page(
         request,
@@ -54,7 +63,9 @@ def entrant_page(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> 
     tournament = directed_tournament(request, tournament_id)
     entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament=tournament)
     theirs = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__isnull=False, is_forfeited=False)
-    pairings = theirs.select_related("round", "first__player", "second__player").defer("round__paired_from")
+    pairings = theirs.select_related("round__division__tournament", "first__player", "second__player").defer(
+        "round__paired_from"
+    )
     games = []
     for pairing in pairings.prefetch_related("game__seats").order_by("-round__number"):
         scores = [seat.score for seat in pairing.game.seats.all() if seat.score is not None] if pairing.game else []

@@ -8,9 +8,10 @@ from pairing.field import Unpairable
 from pairing.methods import pair
 from tournaments.changes.fresh import fresh_entrant, published_round
 from tournaments.changes.repairing import repairing
-from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Trait, Unplayed
 from tournaments.planning.queries.pairing_input import pairing_input
 from tournaments.planning.services.schedules import bracket_closed, require_places
+from tournaments.repairs.fixtures import LeaversGames, give_up_fixtures, record_leaver, take_leaver_back
 from tournaments.repairs.placing import no_game, pairing_of, require_open, seat, unseat
 from tournaments.rounds.services.publishing import give_numbers
 from tournaments.rounds.services.unplayed import count_missed, forfeit
@@ -31,7 +32,7 @@ def add_latecomers(
 ) -> None:
     """With `play_now` they play each other, and an odd one plays whoever has the bye, or else gets it."""
     check_length(players, divisions=1)
-    with repairing(actor, tournament, "repair.latecomers") as repair:
+    with repairing(actor, tournament, "repair.latecomers", may_overfill=True) as repair:
         late = enter_pasted(actor=actor, division=division, players=players, member=member, missed_as=missed_as)
         if any(entrant.division != division for entrant in late):
             raise BadInput("other_division", _("Add latecomers to one division at a time."), field="players")
@@ -94,7 +95,7 @@ def described(pairing: Pairing) -> dict[str, object]:
 def record_no_show(
     *, actor: User, tournament: Tournament, entrant: Entrant, number: int, both: bool = False, pair_next: bool = True
 ) -> None:
-    with repairing(actor, tournament, "repair.no_show") as repair:
+    with repairing(actor, tournament, "repair.no_show", needs=None) as repair:
         entrant = fresh_entrant(entrant)
         pairing = pairing_of(published_round(entrant.division, number), entrant)
         if pairing is None:
@@ -111,6 +112,8 @@ def record_no_show(
 def leave(tournament: Tournament, entrant: Entrant, missed_as: str) -> None:
     entrant.is_withdrawn, entrant.missed_as = True, missed_as
     entrant.save(update_fields=["is_withdrawn", "missed_as"])
+    if Trait.FIXTURES in tournament.traits:
+        give_up_fixtures(tournament, entrant)
     for pairing in Pairing.objects.open().filter(Q(first=entrant) | Q(second=entrant)):
         forfeit(tournament, pairing, absent={entrant.pk})
 
@@ -119,6 +122,10 @@ def withdraw(
     *, actor: User, tournament: Tournament, entrant: Entrant, missed_as: str = Entrant.Missed.DID_NOT_PLAY
 ) -> None:
     """Forfeit any open game, and leave the entrant out of later rounds, which count as `missed_as`."""
+    if Trait.FIXTURES in tournament.traits:
+        games = LeaversGames.FORFEIT if missed_as == Entrant.Missed.FORFEIT else LeaversGames.VOID
+        record_leaver(actor=actor, tournament=tournament, entrant=entrant, games=games)
+        return
     with repairing(actor, tournament, "repair.withdrawn") as repair:
         entrant = fresh_entrant(entrant)
         if not entrant.is_withdrawn:
@@ -127,7 +134,10 @@ def withdraw(
 
 
 def bring_back(*, actor: User, tournament: Tournament, entrant: Entrant) -> None:
-    with repairing(actor, tournament, "repair.returned") as repair:
+    if Trait.FIXTURES in tournament.traits:
+        take_leaver_back(actor=actor, tournament=tournament, entrant=entrant)
+        return
+    with repairing(actor, tournament, "repair.returned", may_overfill=True) as repair:
         entrant = fresh_entrant(entrant)
         if entrant.is_withdrawn:
             require_places(entrant.division, 1, returning=entrant)

@@ -6,6 +6,7 @@ from django_stubs_ext import StrOrPromise
 from clubs import audit
 from clubs.models import AuditEntry
 from tournaments.models import Entrant
+from tournaments.repairs.fixtures import LeaversGames, NotPlayed
 
 
 def with_games(entry: AuditEntry, opening: StrOrPromise, *more: str) -> str:
@@ -38,6 +39,22 @@ def table_fixed(entry: AuditEntry) -> str:
     return str(told % entry.about)
 
 
+def not_played(entry: AuditEntry) -> str:
+    first, second = entry.about["names"]
+    told = {
+        NotPlayed.FIRST_FORFEITS: _("%(first)s forfeited the fixture against %(second)s."),
+        NotPlayed.SECOND_FORFEITS: _("%(second)s forfeited the fixture against %(first)s."),
+        NotPlayed.BOTH_LOSE: _("%(first)s and %(second)s did not play their fixture, and both lose it."),
+        NotPlayed.DRAWN: _("%(first)s and %(second)s did not play their fixture, and it is a tie."),
+        NotPlayed.VOID: _("%(first)s and %(second)s did not play their fixture, and it does not count."),
+    }
+    return str(told[NotPlayed(entry.about["outcome"])] % {"first": first, "second": second})
+
+
+def leaver(entry: AuditEntry) -> str:
+    return f"{_('%(name)s left the league.') % entry.about} {LeaversGames(entry.about['games']).label}."
+
+
 MESSAGES: audit.Messages = {
     "repair.withdrawn": _("%(name)s withdrew."),
     "repair.returned": _("%(name)s is back, from the next round to be paired."),
@@ -59,6 +76,11 @@ MESSAGES: audit.Messages = {
     "repair.tables_closed": lambda entry: with_games(entry, _("Tables out of use: %(tables)s.")),
     "repair.bye_moved": lambda entry: with_games(entry, _("The bye in round %(round)d went to %(name)s.")),
     "repair.paired": paired,
+    "repair.not_played": not_played,
+    "repair.leaver": leaver,
+    "repair.leaver_back": _("%(name)s is back in the league, and plays their remaining fixtures."),
+    "repair.stand_in": _("%(name)s stands in for %(leaver)s. Fixtures taken over: %(count)d."),
+    "repair.league_penalty": _("The spread of %(name)s was adjusted by %(spread)s."),
     "repair.no_show": no_show,
     "repair.missed_round": missed_round,
     "repair.table_fixed": table_fixed,

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from tournaments.dialogs.base import Dialog
-from tournaments.models import Entrant, Round
+from tournaments.models import Entrant, Round, Trait
 from tournaments.repairs.dialogs.attendance import MissedRound, NoShow, Return, Withdraw
+from tournaments.repairs.dialogs.fixtures import AdjustSpread, Leaver, StandIn
 from tournaments.repairs.dialogs.scores import AddPenalty
 from tournaments.repairs.dialogs.seating import FixTable, MoveBye, PairTwo
 from tournaments.setup.dialogs import ChangeEntry, RevokeLink
@@ -21,13 +22,17 @@ class Offer(NamedTuple):
 
 def offers_for(entrant: Entrant) -> list[Offer]:
     """Each opens its dialog with the player chosen already."""
+    event = entrant.division.tournament
     states = set(entrant.division.rounds.values_list("state", flat=True))
     has_begun = bool(states & set(Round.PUBLIC_STATES))
     is_playing = not entrant.is_withdrawn and bool(states & {Round.State.PUBLISHED, Round.State.PLAYING})
     applies: dict[type[Dialog], bool] = {
+        Leaver: has_begun,
+        StandIn: has_begun and not entrant.is_replaced,
+        AdjustSpread: has_begun,
         NoShow: is_playing,
         Withdraw: has_begun and not entrant.is_withdrawn,
-        Return: entrant.is_withdrawn,
+        Return: entrant.is_withdrawn and not entrant.is_replaced,
         MoveBye: is_playing,
         PairTwo: is_playing,
         MissedRound: has_begun,
@@ -35,11 +40,11 @@ def offers_for(entrant: Entrant) -> list[Offer]:
         ChangeEntry: True,
         FixTable: not entrant.is_withdrawn,
     }
-    if entrant.division.tournament.finished_at:
+    if event.finished_at:
         applies = {}
-    applies[RevokeLink] = bool(entrant.division.tournament.printed_address)
+    applies[RevokeLink] = bool(event.printed_address) or Trait.FIXTURES in event.traits
     offers = []
-    for dialog in (dialog for dialog, is_offered in applies.items() if is_offered):
+    for dialog in (dialog for dialog, is_offered in applies.items() if is_offered and dialog.suits(event)):
         chosen = {"entrant" if "entrant" in dialog.base_fields else "one": entrant.pk}
         page = reverse("admin:dialog", args=[entrant.division.tournament_id, dialog.slug])
         offers.append(Offer(dialog.heading, dialog.advice, f"{page}?{urlencode(chosen)}"))

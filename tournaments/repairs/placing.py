@@ -7,10 +7,12 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.changes.fresh import fresh_entrant
+from tournaments.changes.refusals import not_being_played, played_since
 from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.planning.services.tables import free_tables
 from tournaments.rounds.services.publishing import give_numbers, seat_pairings
-from tournaments.standings.scorecards import scorecards
+from tournaments.snapshot import Snapshot
+from tournaments.standings.scorecards import scorecard_of
 from web.refusals import BadInput, Conflict
 
 
@@ -40,17 +42,9 @@ def no_game(entrant: Entrant, number: int) -> Conflict:
     return Conflict("no_game", _("%(name)s has no game in round %(round)d.") % {"name": entrant, "round": number})
 
 
-def played_since(pairing: Pairing) -> Conflict:
-    return Conflict(
-        "played_since", _("Table %(table)d has a result now. Take that back first.") % {"table": pairing.table}
-    )
-
-
 def require_open(pairing: Pairing) -> None:
     if pairing.is_forfeited:
-        raise Conflict(
-            "forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % about_pairing(pairing)
-        )
+        raise not_being_played(pairing)
     if not Pairing.objects.open().filter(pk=pairing.pk).exists():
         raise played_since(pairing)
 
@@ -85,10 +79,10 @@ def seat(tournament: Tournament, round_: Round, one: Entrant, other: Entrant, ta
         for table in tables
         if table not in tournament.tables_out_of_use and not table_in_use(tournament, round_, table)
     )
-    cards = scorecards(round_.division, only=[one.pk, other.pk])
+    snapshot = Snapshot(tournament, only=round_.division)
 
     def due_to_start(entrant: Entrant) -> tuple[int, int]:
-        starts = [line.started for line in cards[entrant.pk].lines if line.opponent]
+        starts = [line.started for line in scorecard_of(snapshot, entrant).lines if line.opponent]
         return sum(starts), -starts.count(False)
 
     first, second = sorted((one, other), key=due_to_start)

@@ -1,27 +1,35 @@
 """Scores and spread."""
 
-from django.db import transaction
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext as _
 
 from clubs.models import User
 from games.hosts import game_changed
 from games.models import Game, Result
 from games.scores import places_by_score
-from games.services.results import LockedGame, Outcome, append_result, lock_game
+from games.services.results import LockedGame, Outcome, append_result, changing_game
+from tournaments.changes.door import changing
 from tournaments.changes.fresh import fresh_entrant, fresh_pairing, published_round
+from tournaments.changes.refusals import played_since
 from tournaments.changes.repairing import repairing
-from tournaments.locking import lock_as_director
 from tournaments.models import Entrant, Pairing, Penalty, Tournament
-from tournaments.repairs.placing import no_game, pairing_of, played_since
+from tournaments.repairs.placing import no_game, pairing_of
 from web.refusals import BadInput, Conflict
 
 
-def locked_game(actor: User, tournament: Tournament, pairing: Pairing, revision: int | None) -> LockedGame:
-    lock_as_director(actor, tournament)
-    locked = lock_game(Game.objects.get(pairing=fresh_pairing(pairing)))
-    if revision is not None and revision != locked.game.revision:
-        raise game_changed("stale_result")
-    return locked
+@contextmanager
+def changing_result(
+    actor: User, tournament: Tournament, pairing: Pairing, revision: int | None
+) -> Iterator[LockedGame]:
+    with (
+        changing(actor, tournament, needs=None, even_finished=True, only_results=True),
+        changing_game(Game.objects.get(pairing=fresh_pairing(pairing))) as locked,
+    ):
+        if revision is not None and revision != locked.game.revision:
+            raise game_changed("stale_result")
+        yield locked
 
 
 def require_result(locked: LockedGame) -> None:
@@ -29,46 +37,43 @@ def require_result(locked: LockedGame) -> None:
         raise Conflict("no_result", _("That game has no result."), field="pairing")
 
 
-@transaction.atomic
 def swap_scores(*, actor: User, tournament: Tournament, pairing: Pairing, revision: int | None = None) -> None:
-    locked = locked_game(actor, tournament, pairing, revision)
-    require_result(locked)
-    seats, ending = locked.seats[::-1], locked.game.results.get(revision=locked.game.revision).ending
-    swapped = Outcome([seat.score for seat in seats], [seat.place for seat in seats], ending)
-    if not locked.stands_as(swapped):
-        append_result(locked, swapped, author=actor, reason=_("Swapped scores"))
+    with changing_result(actor, tournament, pairing, revision) as locked:
+        require_result(locked)
+        seats, ending = locked.seats[::-1], locked.game.results.get(revision=locked.game.revision).ending
+        swapped = Outcome([seat.score for seat in seats], [seat.place for seat in seats], ending)
+        if not locked.stands_as(swapped):
+            append_result(locked, swapped, author=actor, reason=_("Swapped scores"))
 
 
-@transaction.atomic
 def take_back_result(
     *, actor: User, tournament: Tournament, pairing: Pairing, reason: str, revision: int | None = None
 ) -> None:
-    locked = locked_game(actor, tournament, pairing, revision)
-    require_result(locked)
-    append_result(locked, Outcome.void(2), author=actor, reason=reason)
+    with changing_result(actor, tournament, pairing, revision) as locked:
+        require_result(locked)
+        append_result(locked, Outcome.void(2), author=actor, reason=reason)
 
 
-@transaction.atomic
 def record_provisional(
     *, actor: User, tournament: Tournament, entrant: Entrant, number: int, score: int, against: int
 ) -> None:
     """A stand-in for a slow or disputed game, so that the next round can be paired. The final result replaces it."""
-    lock_as_director(actor, tournament)
-    pairing = pairing_of(published_round(fresh_entrant(entrant).division, number), entrant)
-    if pairing is None:
-        raise no_game(entrant, number)
-    locked = locked_game(actor, tournament, pairing, None)
-    if locked.is_settled:
-        raise played_since(pairing)
-    scores = [score, against] if pairing.first_id == entrant.pk else [against, score]
-    append_result(locked, Outcome(scores, places_by_score(scores), Result.Ending.PROVISIONAL), author=actor)
+    with changing(actor, tournament, even_finished=True, only_results=True):
+        pairing = pairing_of(published_round(fresh_entrant(entrant).division, number), entrant)
+        if pairing is None:
+            raise no_game(entrant, number)
+        with changing_result(actor, tournament, pairing, None) as locked:
+            if locked.is_settled:
+                raise played_since(pairing)
+            scores = [score, against] if pairing.first_id == entrant.pk else [against, score]
+            append_result(locked, Outcome(scores, places_by_score(scores), Result.Ending.PROVISIONAL), author=actor)
 
 
 def add_penalty(
     *, actor: User, tournament: Tournament, entrant: Entrant, number: int, spread: int, reason: str
 ) -> None:
     """A line of its own in the standings. No game's scores change."""
-    with repairing(actor, tournament, "repair.penalty", reason) as repair:
+    with repairing(actor, tournament, "repair.penalty", reason, needs=None) as repair:
         if not spread:
             raise BadInput("no_spread", _("Give a number of points, such as −50."), field="spread")
         entrant = fresh_entrant(entrant)

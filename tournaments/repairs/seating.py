@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from clubs.models import AuditEntry, Membership, User
 from games.models import Game
 from tournaments.changes.fresh import fresh_entrant, fresh_pairing, published_round
-from tournaments.changes.repairing import repairing, undo_repair
-from tournaments.locking import lock
-from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.changes.repairing import repairing
+from tournaments.changes.undoing import undo_repair
+from tournaments.models import Entrant, Pairing, Round, Tournament, Trait, Unplayed
 from tournaments.planning.services.schedules import require_bracket_can_swap
 from tournaments.planning.services.tables import free_tables
 from tournaments.repairs.attendance import described
@@ -83,7 +83,7 @@ def pair_two(*, actor: User, tournament: Tournament, one: Entrant, other: Entran
 
 def record_starter(*, actor: User, tournament: Tournament, entrant: Entrant, number: int) -> None:
     """Later rounds balance their starts on who really went first."""
-    with repairing(actor, tournament, "repair.starter") as repair:
+    with repairing(actor, tournament, "repair.starter", needs=None) as repair:
         entrant = fresh_entrant(entrant)
         pairing = pairing_of(published_round(entrant.division, number), entrant)
         if pairing is None or pairing.game is None or pairing.is_forfeited:
@@ -113,7 +113,7 @@ def fix_table(
     with repairing(actor, tournament, "repair.table_fixed") as repair:
         Entrant.objects.filter(pk=entrant.pk).update(fixed_table=table)
         repair.about = {"name": str(entrant), "table": table}
-        if remember and not repair.tournament.is_rehearsal:
+        if remember and Trait.REAL in repair.tournament.traits:
             membership = Membership.objects.filter(club=tournament.club, player=entrant.player_id)
             repair.about |= {"entrant": entrant.pk, "was": membership.values_list("fixed_table", flat=True).first()}
             membership.update(fixed_table=table)
@@ -130,7 +130,8 @@ def close_tables(*, actor: User, tournament: Tournament, tables: Sequence[int]) 
     """Games that have not started are moved. The preview names any that is being played there."""
     with repairing(actor, tournament, "repair.tables_closed") as repair:
         Tournament.objects.filter(pk=tournament.pk).update(tables_out_of_use=sorted(set(tables)))
-        event, moved = lock(tournament.pk), []
+        event, moved = repair.tournament, []
+        event.refresh_from_db(fields=["tables_out_of_use"])
         waiting = Pairing.objects.open().filter(round__division__tournament=event, round__state=Round.State.PUBLISHED)
         for pairing in waiting.filter(table__in=tables):
             free = free_tables(event, pairing.round)

@@ -10,9 +10,11 @@ from rest_framework.views import APIView
 
 from tournaments.models import Prize
 from tournaments.scope import division_for, tournaments_for
+from tournaments.snapshot import Snapshot
 from tournaments.standings.awards import awards, statistics
 from tournaments.standings.places import Standing, TeamStanding, event_totals, standings
 from tournaments.standings.scorecards import scorecards
+from tournaments.standings.tables import division_tables
 from web.numbers import number_in
 
 
@@ -72,7 +74,7 @@ class PrizesView(generics.ListAPIView[Any]):
 
     def get_queryset(self) -> Any:
         division = division_for(self.request, self.kwargs["division_id"])
-        return self.gather(division, scorecards(division))
+        return self.gather(Snapshot(division.tournament, only=division), division)
 
 
 class StatisticsView(PrizesView):
@@ -100,6 +102,6 @@ class TotalsView(APIView):
     @extend_schema(responses=TotalsSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The totals of each team and category, over all the divisions."""
-        divisions = get_object_or_404(tournaments_for(request), pk=tournament_id).divisions.all()
-        totals = event_totals({division: standings(scorecards(division)) for division in divisions})
+        snapshot = Snapshot(get_object_or_404(tournaments_for(request), pk=tournament_id))
+        totals = event_totals(snapshot, {table.division: table.rows for table in division_tables(snapshot)})
         return Response(TotalsSerializer(totals).data)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -6,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from text.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice, EntrantChoice, PrizeChoice
-from tournaments.models import Prize
+from tournaments.models import Prize, Tournament, Trait
 from tournaments.reports import prizes
 from web.money import MoneyField
 
@@ -14,6 +15,7 @@ from web.money import MoneyField
 class AddPrize(Dialog):
     slug = "add-prize"
     heading = _("Add a prize")
+    offered_with = None
     service = prizes.add_prize
     returns_to = "admin:prizes"
     shows_preview = False
@@ -31,10 +33,17 @@ class AddPrize(Dialog):
     )
     title = forms.CharField(label=pgettext_lazy("of a thing", "Name"), required=False, max_length=LONGEST_NAME)
 
+    def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, tournament, initial)
+        if Trait.ROUNDS not in tournament.traits:
+            self.offer("kind", [choice for choice in Prize.Kind.choices if choice[0] != Prize.Kind.ROUNDS])
+            self.fields["high"].help_text = _("A class's ratings.")
+
 
 class DecidePrize(Dialog):
     slug = "decide-prize"
     heading = _("Name a winner")
+    offered_with = None
     service = prizes.decide_prize
     returns_to = "admin:prizes"
     advice = _("Settle a tie, or type in a word prize. Choose nobody to go by the results again.")
@@ -49,6 +58,7 @@ class DecidePrize(Dialog):
 class RemovePrize(Dialog):
     slug = "remove-prize"
     heading = _("Remove a prize")
+    offered_with = None
     service = prizes.remove_prize
     returns_to = "admin:prizes"
     prize = PrizeChoice()

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Pairing, Round, Tournament, Trait
 
 
 class Moment(NamedTuple):
@@ -18,8 +18,12 @@ COLLECTING = Moment(_("While results come in"), ("missing", "by-name", "slips"))
 BETWEEN = Moment(_("Between rounds"), ("standings", "wall-chart"))
 ENDED = Moment(_("For the prize-giving"), ("prizes", "standings", "ratings"))
 
+OF_A_LEAGUE = Moment(_("For the league"), ("standings", "scorecards", "prizes", "ratings", "roster"))
+
 
 def moment_of(tournament: Tournament) -> Moment:
+    if Trait.FIXTURES in tournament.traits:
+        return OF_A_LEAGUE
     rounds = Round.objects.filter(division__tournament=tournament)
     states = set(rounds.values_list("state", flat=True))
     if tournament.finished_at or states == {Round.State.CLOSED}:

@@ -8,29 +8,27 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
 from tournaments.links import phone_path
-from tournaments.models import Tournament
+from tournaments.models import Trait
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, by_round, by_surname
 from tournaments.standings.awards import awards
-from tournaments.standings.bracket_notes import standings_notes
 from tournaments.standings.charts import cells, rounds_on, wall_chart
-from tournaments.standings.places import standings, team_table
-from tournaments.standings.progress import progress_label
 from tournaments.standings.rating_report import rating_report
-from tournaments.standings.scorecards import PLAYED, shown_scorecards
+from tournaments.standings.scorecards import PLAYED, cards_of
+from tournaments.standings.tables import division_tables
 
 BLANK_SLIPS = 6
 ROUNDS_ACROSS = 8  # What fits across a page on its side.
 
 
 class Wanted(NamedTuple):
-    tournament: Tournament
+    floor: Floor
     number: int | None = None  # The latest round if none.
     since: int | None = None  # The revision that is on the wall; the one before the latest if none.
 
     @property
     def sheets(self) -> list[RoundSheet]:
-        return Floor(self.tournament).published_sheets(self.number)
+        return self.floor.published_sheets(self.number)
 
 
 def by_table(wanted: Wanted) -> dict[str, Any]:
@@ -38,13 +36,13 @@ def by_table(wanted: Wanted) -> dict[str, Any]:
 
 
 def by_name(wanted: Wanted) -> dict[str, Any]:
-    return {"rounds": by_round(wanted.sheets, wanted.tournament.divisions.count())}
+    return {"rounds": by_round(wanted.sheets, len(wanted.floor.divisions))}
 
 
 def missing(wanted: Wanted) -> dict[str, Any]:
     if wanted.number:
         return {"sheets": [RoundSheet(sheet.round, sheet.awaited, []) for sheet in wanted.sheets]}
-    return {"sheets": Floor(wanted.tournament).awaited_sheets()}
+    return {"sheets": wanted.floor.awaited_sheets()}
 
 
 def changed(wanted: Wanted) -> dict[str, Any]:
@@ -61,25 +59,23 @@ def slips(wanted: Wanted) -> dict[str, Any]:
 
 
 def standings_after(wanted: Wanted) -> dict[str, Any]:
-    divisions = []
-    for division in wanted.tournament.divisions.all():
-        cards = shown_scorecards(division)
-        decided = (line.round for card in cards.values() for line in card.lines if line.kind == PLAYED)
-        after = wanted.number or max(decided, default=0)
-        upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items()}
-        table = standings(cards, after)
-        rows = [(row, upcoming[row.entrant.pk]) for row in table]
-        progress = progress_label(cards, after) if after else ""
+    """Beside each player stands their game in the next round, if that is published."""
+    divisions, has_rounds = [], Trait.ROUNDS in wanted.floor.tournament.traits
+    for table in division_tables(wanted.floor, wanted.number):
+        cards = cards_of(wanted.floor, table.division)
+        played = (line.round for card in cards.values() for line in card.lines if line.kind == PLAYED)
+        after = wanted.number or max(played, default=0)
+        upcoming = {pk: cells(card, cards, after + 1)[-1] for pk, card in cards.items() if has_rounds}
         paired = after + 1 if any(cell.line for cell in upcoming.values()) else None
-        notes = standings_notes(cards, after)
-        divisions.append((division, progress, paired, rows, team_table(division, table), notes))
+        rows = [(row, upcoming.get(row.entrant.pk)) for row in table.rows]
+        divisions.append((table.division, table.progress, paired, rows, table.teams, table.notes))
     return {"divisions": divisions}
 
 
 def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
-    signer, address, found = Signer(), wanted.tournament.printed_address, []
-    for division in wanted.tournament.divisions.all():
-        cards, rounds = shown_scorecards(division), division.rounds.count()
+    signer, address, found = Signer(), wanted.floor.tournament.printed_address, []
+    for division in wanted.floor.divisions:
+        cards, rounds = cards_of(wanted.floor, division), len(wanted.floor.rounds_by_division[division.pk])
         for card in cards.values():
             link = address + phone_path(card.entrant, signer) if address else ""
             found.append((card.entrant, cells(card, cards, rounds), link))
@@ -88,8 +84,8 @@ def cards_with_codes(wanted: Wanted) -> dict[str, Any]:
 
 def wall(wanted: Wanted) -> dict[str, Any]:
     charts = []
-    for division in wanted.tournament.divisions.all():
-        cards = shown_scorecards(division)
+    for division in wanted.floor.divisions:
+        cards = cards_of(wanted.floor, division)
         rounds = max(rounds_on(cards), 1)
         rows = wall_chart(cards, rounds)
         for first in range(0, rounds, ROUNDS_ACROSS):
@@ -98,13 +94,13 @@ def wall(wanted: Wanted) -> dict[str, Any]:
 
 
 def ratings(wanted: Wanted) -> dict[str, Any]:
-    return {"divisions": rating_report(wanted.tournament)}
+    return {"divisions": rating_report(wanted.floor.tournament)}
 
 
 def prizes(wanted: Wanted) -> dict[str, Any]:
     """In reading order: the lowest division and the smallest prize first."""
-    divisions = wanted.tournament.divisions.reverse()
-    return {"divisions": [(division, awards(division, shown_scorecards(division))[::-1]) for division in divisions]}
+    divisions = wanted.floor.divisions[::-1]
+    return {"divisions": [(division, awards(wanted.floor, division)[::-1]) for division in divisions]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +112,7 @@ class Printout:
 
 PRINTOUTS = {
     "roster": Printout(
-        _("Roster and check-in sheet"), "roster", lambda wanted: {"entrants": by_surname(wanted.tournament)}
+        _("Roster and check-in sheet"), "roster", lambda wanted: {"entrants": by_surname(wanted.floor.tournament)}
     ),
     "by-name": Printout(_("Pairings by name"), "by_name", by_name),
     "by-table": Printout(_("Pairings by table"), "by_table", by_table),

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from tournaments.changes.repairing import repairing
 from tournaments.models import Division, Entrant, Prize, Tournament
+from tournaments.snapshot import Snapshot
 from tournaments.standings.awards import awards, earned_by, won_by
-from tournaments.standings.scorecards import scorecards
 from web.refusals import BadInput, Conflict
 
 
@@ -23,7 +23,7 @@ def add_prize(
     high: int | None = None,
 ) -> None:
     """With no division, one in each that lacks it."""
-    with repairing(actor, tournament, "repair.prize_added", even_finished=True) as repair:
+    with repairing(actor, tournament, "repair.prize_added", needs=None, even_finished=True) as repair:
         if kind in (Prize.Kind.CLASS, Prize.Kind.ROUNDS) and (high is None or (low or 0) > high):
             raise BadInput(
                 "bad_range", _("This prize needs a range, from the lower figure to the higher."), field="high"
@@ -39,14 +39,14 @@ def add_prize(
 
 
 def remove_prize(*, actor: User, tournament: Tournament, prize: Prize) -> None:
-    with repairing(actor, tournament, "repair.prize_removed", even_finished=True) as repair:
+    with repairing(actor, tournament, "repair.prize_removed", needs=None, even_finished=True) as repair:
         repair.about = {"prize": prize.label}
         prize.delete()
 
 
 def refuse_second_prize(prize: Prize, entrant: Entrant) -> None:
     """A named winner gets no other prize, so they must not be named for one already, or be winning a larger one."""
-    for award in won_by(entrant, awards(prize.division, scorecards(prize.division))):
+    for award in won_by(entrant, awards(Snapshot(prize.division.tournament, only=prize.division), prize.division)):
         if earned_by(award.prize) == earned_by(prize):
             continue
         is_named = award.prize.awarded_to_id == entrant.pk
@@ -57,10 +57,10 @@ def refuse_second_prize(prize: Prize, entrant: Entrant) -> None:
 
 def decide_prize(*, actor: User, tournament: Tournament, prize: Prize, entrant: Entrant | None, note: str = "") -> None:
     """Settle a tie, or name the winner of a word prize. With no entrant the results decide again."""
-    with repairing(actor, tournament, "repair.prize_decided", even_finished=True) as repair:
+    with repairing(actor, tournament, "repair.prize_decided", needs=None, even_finished=True) as repair:
         if entrant and entrant.division_id != prize.division_id:
             raise BadInput("wrong_division", _("%(name)s is in another division.") % {"name": entrant}, field="entrant")
-        if entrant and tournament.one_prize_each:
+        if entrant and repair.tournament.one_prize_each:
             refuse_second_prize(prize, entrant)
         Prize.objects.filter(pk=prize.pk).update(awarded_to=entrant, note=note)
         repair.about = {"prize": prize.label, "name": str(entrant or "–")}

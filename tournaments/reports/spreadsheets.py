@@ -6,12 +6,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Trait
 from tournaments.rounds.queries.sheets import by_surname
+from tournaments.snapshot import Snapshot
 from tournaments.standings.awards import awards, payouts
 from tournaments.standings.places import standings
 from tournaments.standings.rating_report import rating_report
-from tournaments.standings.scorecards import scorecards
+from tournaments.standings.scorecards import cards_of
 from web.downloads import Cell
 
 Rows = Iterator[list[Cell]]
@@ -26,30 +27,34 @@ def roster(tournament: Tournament) -> Rows:
 
 def places(tournament: Tournament) -> Rows:
     yield [_("Division"), _("Place"), _("Name"), _("Wins"), _("Losses"), _("Spread")]
-    for division in tournament.divisions.all():
-        for row in standings(scorecards(division)):
+    snapshot = Snapshot(tournament)
+    for division in snapshot.divisions:
+        for row in standings(cards_of(snapshot, division)):
             yield [division.name, row.rank, str(row.entrant), row.half_wins / 2, row.half_losses / 2, row.spread]
 
 
 def lines(tournament: Tournament) -> Rows:
+    has_rounds, snapshot = Trait.ROUNDS in tournament.traits, Snapshot(tournament)
     yield [
         _("Division"),
         _("Name"),
-        _("Round"),
-        _("Table"),
+        *([_("Round"), _("Table")] if has_rounds else [_("Date")]),
         _("Opponent"),
         _("Starts"),
         _("Score"),
         _("Opponent's score"),
         _("Spread"),
     ]
-    for division in tournament.divisions.all():
-        cards = scorecards(division)
+    for division in snapshot.divisions:
+        cards = cards_of(snapshot, division)
         for card in cards.values():
             for line in card.lines:
+                when: list[Cell] = [line.round, line.table] if has_rounds else [str(line.played_on or "")]
                 opponent = str(cards[line.opponent].entrant) if line.opponent else line.label
-                figures = [int(line.started), line.score, line.against, line.spread]
-                yield [division.name, str(card.entrant), line.round, line.table, opponent, *figures]
+                if line.missed:
+                    opponent = f"{cards[line.missed].entrant} ({line.label})"
+                figures = [int(line.started), line.score, line.against, line.spread if line.counts else 0]
+                yield [division.name, str(card.entrant), *when, opponent, *figures]
 
 
 def ratings(tournament: Tournament) -> Rows:
@@ -63,8 +68,9 @@ def ratings(tournament: Tournament) -> Rows:
 
 def prizes(tournament: Tournament) -> Rows:
     yield [_("Division"), _("Prize"), _("Name"), _("Result"), _("Game"), _("Value"), _("To pay")]
-    for division in tournament.divisions.all():
-        given = awards(division, scorecards(division))
+    snapshot = Snapshot(tournament)
+    for division in snapshot.divisions:
+        given = awards(snapshot, division)
         for award in given:
             for winner in award.winners:
                 yield [

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.scores import ScoresForm
 from tournaments.models import Round
 from tournaments.namesakes import EntrantField
+from web.forms import day_field
 
 
 class SwapForm(forms.Form):
@@ -24,6 +25,7 @@ class ResultForm(ScoresForm):
     spread = forms.IntegerField(label=_("Spread on the slip, to check"), required=False)
     reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
     revision = forms.IntegerField(widget=forms.HiddenInput)
+    played_on = day_field(_("Played on, if not today"), required=False)  # For a league's fixture.
 
     def clean(self) -> None:
         stated = self.cleaned_data.get("spread")

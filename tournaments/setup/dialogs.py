@@ -8,7 +8,6 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
@@ -28,7 +27,7 @@ from tournaments.dialogs.base import (
     round_number,
     tick,
 )
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Trait
 from tournaments.rounds.admin.control import offer_games
 from tournaments.rounds.services import phones
 from tournaments.setup.forms import SetUpForm, paste_field
@@ -54,6 +53,7 @@ class PoolChoice(ScopedChoice):
 
 
 class SettingsDialog(ChangeForm, Dialog):
+    offered_with = None
     service = settings.change_settings
 
     def present_values(self) -> dict[str, Any]:
@@ -92,6 +92,7 @@ class Settings(SettingsDialog):
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, tournament, initial)
+        self.hide_unless(Trait.ROUNDS, "round_minutes", "bye_spread", "spread_caps")
         # A rule set may have been changed or deleted since the event froze it.
         as_frozen = [] if self.initial["rules"] else [("", _("Keep the present rules"))]
         self.fields["rules"].widget.choices = [*as_frozen, *rule_choices(tournament.club)]
@@ -144,6 +145,7 @@ class Timetable(Dialog):
 class Announce(Dialog):
     slug = "announce"
     heading = _("Announcement")
+    offered_with = None
     service = settings.announce
     shows_preview = False
     advice = _("Shown on the room screen and on phones. Leave it empty to take it down.")
@@ -158,6 +160,7 @@ class Announce(Dialog):
 class RevokeLink(Dialog):
     slug = "revoke-link"
     heading = _("A QR code is lost")
+    offered_with = None
     service = phones.revoke_link
     advice = _("The old code stops working; print the scorecard again. Choose nobody for the check-in tablet's link.")
     entrant = EntrantChoice(required=False)
@@ -166,6 +169,7 @@ class RevokeLink(Dialog):
 class Copy(Dialog):
     slug = "copy"
     heading = _("Copy this event")
+    offered_with = None
     service = copying.copy_tournament
     prefilled = ("name", "starts_on")
     shows_preview = False
@@ -190,6 +194,7 @@ class Rehearse(Dialog):
 class Delete(Dialog):
     slug = "delete"
     heading = _("Delete this event")
+    offered_with = None
     service = deleting.delete_tournament
     advice = _("For an event made by mistake, with no results. Its entries, sign-ups and fees go for good.")
     returns_to = "admin:index"
@@ -237,6 +242,7 @@ class LeaveOut(Dialog):
 class Split(Dialog):
     slug = "split"
     heading = _("Split the divisions by rating")
+    offered_with = None
     service = check_in.split_by_rating
     returns_to = "admin:entrants"
 
@@ -244,6 +250,7 @@ class Split(Dialog):
 class ChangeEntry(ChangeForm, Dialog):
     slug = "entry"
     heading = _("Change an entry")
+    offered_with = None
     service = check_in.change_entry
     shows_preview = False
     returns_to = "admin:entrants"

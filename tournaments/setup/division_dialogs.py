@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.queries.rules import lexicons, rule_choices
 from ratings.models import Pool
 from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Trait
 from tournaments.setup.dialogs import SET_UP, PoolChoice, key_of_rules
 from tournaments.setup.services import divisions, teams
 from web.forms import ChangeForm
@@ -22,6 +22,7 @@ def rating_field(label: Any, **options: Any) -> forms.IntegerField:
 
 
 class DivisionDialog(Dialog):
+    offered_with = None
     returns_to = "admin:divisions"
     shows_preview = False
     expert_fields = ("rules", "word_list", "pool")
@@ -36,6 +37,7 @@ class DivisionDialog(Dialog):
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, tournament, initial)
+        self.hide_unless(Trait.ROUNDS, "rounds")
         club, is_frozen = tournament.club, self.initial.get("rules") == divisions.AS_FROZEN
         as_frozen = [(divisions.AS_FROZEN, _("Keep the present rules"))] if is_frozen else []
         self.offer("rules", [("", AS_THE_EVENT), *as_frozen, *rule_choices(club)])
@@ -64,7 +66,7 @@ class ChangeDivision(ChangeForm, DivisionDialog):
         division = next((division for division in known if str(division.pk) == asked), known[0])
         own_rules = division.rules and (key_of_rules(division.rules, self.tournament.club) or divisions.AS_FROZEN)
         return vars(division) | {
-            "rounds": division.rounds.count(),
+            "rounds": division.rounds.count() if Trait.ROUNDS in self.tournament.traits else None,
             "rules": own_rules or "",
             "pool": division.pool_id,
         }
@@ -73,6 +75,7 @@ class ChangeDivision(ChangeForm, DivisionDialog):
 class RemoveDivision(Dialog):
     slug = "remove-division"
     heading = _("Remove a division")
+    offered_with = None
     service = divisions.remove_division
     advice = _("Its plan and its prizes go for good. Its players move to the division that you choose.")
     returns_to = "admin:divisions"
@@ -89,6 +92,7 @@ def lines_field(label: Any) -> forms.CharField:
 class ListTeams(ChangeForm, Dialog):
     slug = "teams"
     heading = _("Teams and categories")
+    offered_with = None
     service = teams.list_teams
     advice = _("One on each line. Entrants pick from these, and the standings total them across divisions.")
     returns_to = "admin:teams"

@@ -8,7 +8,7 @@ from clubs.choices import CandidateField
 from clubs.matching import candidates
 from text.names import LONGEST_NAME
 from tournaments.lists.paste_field import PasteBox, PasteField, preview_for
-from tournaments.models import Entrant, Round, Tournament
+from tournaments.models import Entrant, Tournament, Trait
 from tournaments.models.plans import method_choices
 from web.forms import day_field
 
@@ -65,5 +65,5 @@ class EnterForm(forms.Form):
         )
         if len(divisions) == 1:
             self.fields["division"].widget = forms.HiddenInput()
-        if not Round.objects.filter(division__tournament=tournament, state__in=Round.PUBLIC_STATES).exists():
+        if Trait.ROUNDS not in tournament.traits or not tournament.has_begun():
             self.fields["missed_as"].widget = forms.HiddenInput()

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs.privacy.masking import mask_for
 from tournaments.models import Division, Entrant, Prize
+from tournaments.snapshot import Snapshot
 from tournaments.standings.prize_measures import Contender, Kind, Measures, in_words
-from tournaments.standings.scorecards import Scorecard
+from tournaments.standings.scorecards import cards_of
 
 TYPED_IN = (Kind.HIGH_WORD, Kind.THEME_WORD)
 NOT_STATISTICS = (Kind.PLACE, Kind.CLASS, Kind.ROUNDS, *TYPED_IN)
@@ -68,7 +70,12 @@ def winner(measures: Measures, prize: Prize, candidate: Contender) -> Winner:
     game = ""
     if line := candidate.line:
         facts = {"round": line.round, "score": line.score, "against": line.against, "opponent": measures.opponent(line)}
-        game = _("round %(round)d, %(score)s–%(against)s against %(opponent)s") % facts
+        if line.played_on:
+            game = _("%(date)s, %(score)s–%(against)s against %(opponent)s") % (
+                facts | {"date": date_format(line.played_on)}
+            )
+        else:
+            game = _("round %(round)d, %(score)s–%(against)s against %(opponent)s") % facts
     told = candidate.note or (candidate.figure and in_words(prize.kind, candidate.figure))
     return Winner(str(candidate.holder), candidate.note or candidate.figure, told, game, candidate.holder)
 
@@ -82,15 +89,14 @@ def leaders(candidates: list[Contender], passed_over: int = 0) -> list[Contender
     ]
 
 
-def in_order_of_value(division: Division) -> list[Prize]:
-    return sorted(
-        division.prizes.all(), key=lambda prize: (-prize.value, prize.kind != Kind.PLACE, prize.place, prize.pk)
-    )
+def in_order_of_value(prizes: Iterable[Prize]) -> list[Prize]:
+    return sorted(prizes, key=lambda prize: (-prize.value, prize.kind != Kind.PLACE, prize.place, prize.pk))
 
 
-def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
+def awards(snapshot: Snapshot, division: Division) -> list[Award]:
     """In order of value. With one prize each, a named winner is passed over for a prize that would cost them more."""
-    prizes, measures = in_order_of_value(division), Measures(division, cards)
+    cards, prizes = cards_of(snapshot, division), in_order_of_value(snapshot.prizes[division.pk])
+    measures = Measures(snapshot.division_by_id[division.pk], cards)
     decided = {
         prize: decided_winner(measures, prize, card.entrant)
         for prize in prizes
@@ -98,7 +104,7 @@ def awards(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
     }
     given = allot(measures, prizes, decided)
     passed_over = {}
-    for prize in reversed(list(decided)) if division.tournament.one_prize_each else ():
+    for prize in reversed(list(decided)) if snapshot.tournament.one_prize_each else ():
         named = cards[prize.awarded_to_id or 0].entrant
         others = {other: contender for other, contender in decided.items() if other != prize}
         otherwise = allot(measures, prizes, others)
@@ -223,9 +229,9 @@ def payouts(given: Iterable[Award]) -> list[Winner]:
     return sorted(paid.values(), key=lambda sharer: (-sharer.total, sharer.name))
 
 
-def statistics(division: Division, cards: Mapping[int, Scorecard]) -> list[Award]:
+def statistics(snapshot: Snapshot, division: Division) -> list[Award]:
     """The leaders by every measure, whether or not it has a prize."""
-    measures = Measures(division, cards)
+    measures = Measures(division, cards_of(snapshot, division))
     prizes = (Prize(kind=kind) for kind in Kind if kind not in NOT_STATISTICS)
     return [
         Award(prize, [winner(measures, prize, leader) for leader in leading])

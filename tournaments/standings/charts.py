@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
-from tournaments.models import Entrant, Penalty, Round
+from tournaments.models import Entrant, Penalty, Trait
+from tournaments.snapshot import Snapshot
 from tournaments.standings.places import Standing, standings
-from tournaments.standings.scorecards import PLAYED, Line, Scorecard, scorecards
+from tournaments.standings.scorecards import OPEN, PLAYED, Line, Scorecard, scorecard_of
 
 
 class Cell(NamedTuple):
-    round: int
+    round: int  # 0 in a league.
     line: Line | None
     opponent: Entrant | None
     penalties: list[Penalty]
@@ -20,6 +22,8 @@ class Cell(NamedTuple):
 
 
 def cells(card: Scorecard, cards: Mapping[int, Scorecard], rounds: int) -> list[Cell]:
+    if Trait.FIXTURES in card.entrant.division.tournament.traits:
+        return fixture_cells(card, cards)
     lines = {line.round: line for line in card.lines}
     found, wins, spread = [], 0, 0
     for number in range(1, rounds + 1):
@@ -34,13 +38,26 @@ def cells(card: Scorecard, cards: Mapping[int, Scorecard], rounds: int) -> list[
     return found
 
 
-def cells_of(entrant: Entrant) -> list[Cell]:
+def fixture_cells(card: Scorecard, cards: Mapping[int, Scorecard]) -> list[Cell]:
+    """By date, then the fixtures that were not played, then those still to play. Penalties come first."""
+    found, wins, spread = [], 0, sum(penalty.spread for penalty in card.penalties)
+    if card.penalties:
+        found.append(Cell(0, None, None, card.penalties, wins, spread))
+    for line in sorted(card.lines, key=lambda line: (line.kind == OPEN, line.played_on or date.max)):
+        if line.is_decided:
+            wins, spread = wins + line.half_wins, spread + line.spread
+        other = cards.get(line.opponent or line.missed or 0)
+        found.append(Cell(0, line, other.entrant if other else None, [], wins, spread))
+    return found
+
+
+def cells_of(snapshot: Snapshot, entrant: Entrant) -> list[Cell]:
     """One player's scorecard, without reading the whole field's."""
-    division = entrant.division
-    card = scorecards(division, only=[entrant.pk])[entrant.pk]
-    opponents = division.entrants.filter(pk__in=[line.opponent for line in card.lines]).select_related("player")
-    rounds = division.rounds.filter(state__in=Round.PUBLIC_STATES).count()
-    return cells(card, {opponent.pk: Scorecard(opponent) for opponent in opponents}, rounds)
+    card = scorecard_of(snapshot, entrant)
+    entrant.division = snapshot.division_by_id[entrant.division_id]
+    opponents = snapshot.entrants_among([pk for line in card.lines if (pk := line.opponent or line.missed)])
+    rounds = sum(round_.is_published for round_ in snapshot.rounds_by_division[entrant.division_id])
+    return cells(card, {pk: Scorecard(opponent) for pk, opponent in opponents.items()}, rounds)
 
 
 def rounds_on(cards: Mapping[int, Scorecard]) -> int:

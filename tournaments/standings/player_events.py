@@ -1,21 +1,21 @@
 """What only tournaments know for a player's page: placings, byes, and the rating that an event is heading for."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import Max, Min
+from django.db.models import Max
 
-from clubs.models import AuditEntry, Player, Viewer
+from clubs.models import Player, Viewer
 from games.models import Game, Result
 from ratings.events import EventFacts
 from ratings.queries.estimates import Estimate, estimate_ratings
-from tournaments.models import Division, Tournament, Unplayed
+from tournaments.models import Division, Pairing, Tournament, Trait, Unplayed
+from tournaments.snapshot import StoredDivisions
 from tournaments.standings.places import Standing, standings
-from tournaments.standings.scorecards import Scorecard, scorecards_in
+from tournaments.standings.scorecards import Scorecard, cards_of
 
 KEPT_SECONDS, ESTIMATE_SECONDS = 24 * 3600, 60
 
@@ -29,11 +29,10 @@ class Placing(NamedTuple):
     has_played: bool
 
 
-def placings(divisions: Collection[UUID]) -> dict[UUID, dict[str, Placing]]:
+def placings(divisions: Collection[Division]) -> dict[UUID, dict[str, Placing]]:
     """Every entrant's line of the standings, in the same few queries however many divisions there are."""
-    fields: dict[UUID, dict[int, Scorecard]] = defaultdict(dict)
-    for pk, card in scorecards_in(divisions).items():
-        fields[card.entrant.division_id][pk] = card
+    rows = StoredDivisions(divisions)
+    fields = {division.pk: cards_of(rows, division) for division in divisions}
 
     def placing(row: Standing, card: Scorecard) -> Placing:
         byes = sum(line.kind == Unplayed.Kind.BYE for line in card.lines)
@@ -53,7 +52,7 @@ def kept_placings(divisions: Iterable[Division], player: Player | None = None) -
     keyed = {f"placings:{division.pk}:{division.tournament.version}": division for division in divisions}
     kept = {key: field for key, field in cache.get_many(keyed).items() if not player or player.pk.hex in field}
     if missing := {division.pk: key for key, division in keyed.items() if key not in kept}:
-        found = placings(missing)
+        found = placings([keyed[key] for key in missing.values()])
         fresh = {key: found.get(division, {}) for division, key in missing.items()}
         cache.set_many(fresh, KEPT_SECONDS)
         kept.update(fresh)
@@ -62,22 +61,17 @@ def kept_placings(divisions: Iterable[Division], player: Player | None = None) -
 
 def late_corrections(player: Player, tournaments: Collection[Tournament]) -> dict[UUID, datetime]:
     """By tournament, when the player's results last changed, if that was after it was first finished."""
-    finishes = AuditEntry.objects.filter(
-        subject__in=[tournament.subject for tournament in tournaments], action="tournament.finished"
-    )
-    first_finished = dict(finishes.order_by().values_list("subject").annotate(Min("at")))
     revised = Result.objects.filter(game__seats__player=player, revision__gt=1).order_by()
     latest = dict(revised.values_list("game__pairing__round__division__tournament").annotate(Max("at")))
     return {
         tournament.pk: latest[tournament.pk]
         for tournament in tournaments
-        if tournament.pk in latest
-        and latest[tournament.pk] > first_finished.get(tournament.subject, tournament.finished_at)
+        if tournament.pk in latest and latest[tournament.pk] > (tournament.first_finished_at or tournament.finished_at)
     }
 
 
 def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
-    finished = Tournament.objects.visible_to(viewer).exclude(finished_at=None)
+    finished = Tournament.objects.having(Trait.REAL).visible_to(viewer).exclude(finished_at=None)
     entered = Division.objects.filter(entrants__player=player, tournament__in=finished).select_related("tournament")
     kept = kept_placings(entered, player)
     events, corrected = [], late_corrections(player, [division.tournament for division in entered])
@@ -95,15 +89,32 @@ def finished_events(player: Player, viewer: Viewer) -> list[EventFacts]:
                 len(field),
                 own.byes,
                 corrected.get(event.pk),
+                has_rated_games=event.is_rated and Trait.FIXTURES in event.traits,
             )
         )
-    return events
+    return [*events, *rated_fixtures(player, viewer)]
+
+
+def rated_fixtures(player: Player, viewer: Viewer) -> Iterator[EventFacts]:
+    """A league's games are rated as they are played, so these include those of a season that is still going on."""
+    leagues = Tournament.objects.having(Trait.FIXTURES).visible_to(viewer)
+    theirs = Pairing.objects.filter(game__seats__player=player, game__period_game__isnull=False)
+    fixtures = theirs.filter(round__division__tournament__in=leagues).defer("round__paired_from")
+    related = fixtures.select_related("round__division__tournament", "game").prefetch_related("game__seats__player")
+    for fixture in related:
+        league, game = fixture.round.division.tournament, cast(Game, fixture.game)
+        own, other = sorted(game.seats.all(), key=lambda seat: seat.player_id != player.pk)
+        half_wins, spread = 1 + (other.place or 0) - (own.place or 0), (own.score or 0) - (other.score or 0)
+        named = (league.subject_of_fixture(game.pk), league.name, league.get_absolute_url(), game.played_on)
+        yield EventFacts(
+            *named, half_wins, 2 - half_wins, spread, opponent=other.player.name, scores=f"{own.score}–{other.score}"
+        )
 
 
 def estimates(division: Division) -> dict[UUID, Estimate]:
     """The ratings if the tournament ended now. Empty if it is unrated, or is rated on the site that lent it."""
     event = division.tournament
-    if not event.is_rated or event.web_address or event.is_league:  # A league's games are rated already.
+    if not event.is_rated or event.web_address or Trait.FIXTURES in event.traits:  # Fixtures are rated already.
         return {}
     games = Game.objects.filter(pairing__round__division=division, pairing__is_forfeited=False)
     key = f"estimates:{division.pk}:{event.version}"

@@ -12,7 +12,7 @@ from ratings.queries.current import expected_wins_against, pool_of
 from ratings.queries.estimates import period_gains
 from ratings.queries.summaries import rated_expectations
 from text.figures import signed, won_lost
-from tournaments.models import Division, Entrant, Prize
+from tournaments.models import Division, Entrant, Prize, Unplayed
 from tournaments.standings.places import Standing, standings, team_standings
 from tournaments.standings.scorecards import PLAYED, Line, Scorecard
 
@@ -60,14 +60,19 @@ class Measures:
     @cached_property
     def table(self) -> list[Standing]:
         """Those with a record, or who have gone through a bracket without needing one."""
-        went_through = {pk for pk, card in self.cards.items() if not all(line.counts for line in card.lines)}
+        went_through = {
+            pk for pk, card in self.cards.items() if any(line.kind == Unplayed.Kind.BYE for line in card.lines)
+        }
         return [
             row for row in standings(self.cards) if row.half_wins or row.half_losses or row.entrant.pk in went_through
         ]
 
     @cached_property
     def games(self) -> dict[Entrant, list[Line]]:
-        played = {card.entrant: [line for line in card.lines if line.kind == PLAYED] for card in self.cards.values()}
+        played = {
+            card.entrant: [line for line in card.lines if line.kind == PLAYED and line.counts]
+            for card in self.cards.values()
+        }
         return {entrant: lines for entrant, lines in played.items() if lines}
 
     @cached_property

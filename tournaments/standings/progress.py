@@ -5,13 +5,15 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from tournaments.standings.scorecards import OPEN, Scorecard
+from tournaments.standings.scorecards import OPEN, PLAYED, Scorecard
 
 
 def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = None) -> str:
     """Says "After round 2" only once every final score up to it is in. Otherwise it counts the results."""
     lines = [line for card in cards.values() for line in card.lines if not after_round or line.round <= after_round]
     decided = {line.round for line in lines if line.is_decided}
+    # A penalty counts as soon as it is given, so its round has begun to count too.
+    decided |= {penalty.round for card in cards.values() for penalty in card.penalties if not after_round}
     reached = after_round or max(decided, default=0)
     if not decided:
         return _("No results yet")
@@ -19,10 +21,18 @@ def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = Non
         line.round for line in lines if (line.kind == OPEN or line.is_provisional) and line.round <= reached
     )
     if not missing:
-        return _("After round %(round)d") % {"round": max(line.round for line in lines if line.round <= reached)}
+        return _("After round %(round)d") % {
+            "round": max((line.round for line in lines if line.round <= reached), default=reached)
+        }
     seats = Counter(line.round for line in lines if line.opponent and line.round <= reached)
     return " · ".join(
         _("Round %(round)d: %(entered)d of %(games)d results in")
         % {"round": number, "entered": (seats[number] - missing[number]) // 2, "games": seats[number] // 2}
         for number in sorted({*missing, max(seats)})
     )
+
+
+def fixtures_label(cards: Mapping[int, Scorecard]) -> str:
+    """A league's games are played in any order, so they are only counted."""
+    kinds = Counter(line.kind for card in cards.values() for line in card.lines if line.opponent)
+    return _("Fixtures played: %(played)d of %(games)d") % {"played": kinds[PLAYED] // 2, "games": kinds.total() // 2}

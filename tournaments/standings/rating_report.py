@@ -8,8 +8,9 @@ from ratings.models import RatingChange
 from ratings.queries.current import expected_wins_against, period_changes, pool_of
 from ratings.queries.summaries import RatingSummary, summaries
 from tournaments.models import Division, Entrant, Tournament
+from tournaments.snapshot import Snapshot
 from tournaments.standings.places import standings
-from tournaments.standings.scorecards import PLAYED, shown_scorecards
+from tournaments.standings.scorecards import PLAYED, cards_of
 
 
 class RatedEntrant(NamedTuple):
@@ -25,10 +26,10 @@ def rating_report(tournament: Tournament) -> list[tuple[Division, list[RatedEntr
     """Once the event is rated, expected wins are those that the rating used. Until then they come from the seeds."""
     changes = rating_changes(tournament)
     summaries_of = cache(summaries)
-    report = []
-    for division in tournament.divisions.all():
+    report, snapshot = [], Snapshot(tournament)
+    for division in snapshot.divisions:
         pool = pool_of(tournament.club, division.rating_pool)
-        cards = shown_scorecards(division)
+        cards = cards_of(snapshot, division)
         before = {
             pk: (changes[card.entrant.player_id].before if card.entrant.player_id in changes else None)
             or card.entrant.seed_rating

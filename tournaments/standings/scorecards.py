@@ -1,42 +1,18 @@
 """Every entrant's record, from which standings and pairing input are derived."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
+from datetime import date
 from typing import NamedTuple
 from uuid import UUID
-
-from django.db.models import FilteredRelation, Q
 
 from pairing.elimination import Knockout
 from pairing.field import MatchRule, RoundResult
 from pairing.methods import BRACKETS, schedule_start
-from tournaments.models import Division, Entrant, Pairing, Penalty, Round, Unplayed
-from tournaments.namesakes import tell_apart
+from tournaments.models import Division, Entrant, Penalty, Round, Trait, Unplayed
+from tournaments.snapshot import Paired, Snapshot, StoredDivisions, grouped
 
 PLAYED, OPEN = "played", "open"
-
-# Built once and filtered for each use, because building them takes longer than running them.
-# A game and both its seats are one row, so that a result saved meanwhile is seen whole or not at all.
-GAME_ROWS = (
-    Pairing.objects.filter(is_forfeited=False, round__state__in=Round.PUBLIC_STATES)
-    .annotate(
-        one=FilteredRelation("game__seats", condition=Q(game__seats__position=0)),
-        other=FilteredRelation("game__seats", condition=Q(game__seats__position=1)),
-    )
-    .values_list(
-        *("round__number", "table", "first_id", "second_id", "game__first_seat", "game__is_provisional"),
-        *("one__score", "other__score", "one__place", "other__place"),
-    )
-    .order_by()
-)
-UNPLAYED_ROWS = Unplayed.objects.filter(round__state__in=Round.PUBLIC_STATES).values_list(
-    "entrant_id", "round__number", "round__method", "round__bracket_size", "kind", "half_wins", "spread"
-)
-ROUND_ROWS = Round.objects.filter(state__in=Round.PUBLIC_STATES).values_list(
-    "division", "method", "division__tournament__spread_caps"
-)
 
 
 class Line(NamedTuple):
@@ -51,8 +27,10 @@ class Line(NamedTuple):
     started: bool = False
     score: int | None = None
     against: int | None = None
-    counts: bool = True  # A bye in a bracket takes its holder on, but is neither a win nor a loss.
+    counts: bool = True  # Otherwise it is neither a win nor a loss, like a void game or a bye in a bracket.
     is_provisional: bool = False
+    played_on: date | None = None  # Of a league's fixture.
+    missed: int | None = None  # The opponent in a fixture that was not played.
 
     @property
     def is_decided(self) -> bool:
@@ -95,81 +73,96 @@ class Scorecard:
     is_level_for_third: bool = False  # Their game for third place was tied, and the extra game is still to come.
 
 
-def scorecards(division: Division, only: Collection[int] | None = None) -> dict[int, Scorecard]:
-    """By entrant id, for the published rounds. `only` keeps the work small for a few entrants of a large field."""
-    cards = scorecards_in([division.pk], only)
-    for card in cards.values():
-        card.entrant.division = division
-    return cards
+def scorecards(division: Division) -> dict[int, Scorecard]:
+    """For a caller that needs nothing else. The spread caps are read afresh, as a change may just have set them."""
+    division.tournament.refresh_from_db(fields=["spread_caps"])
+    return cards_of(Snapshot(division.tournament, only=division), division)
 
 
-def shown_scorecards(division: Division) -> dict[int, Scorecard]:
-    """As `scorecards`, for a page: namesakes are told apart."""
-    cards = scorecards(division)
-    tell_apart([card.entrant for card in cards.values()])
-    return cards
-
-
-def lines_of(
-    number: int,
-    table: int,
-    first: int,
-    second: int,
-    first_seat: int,
-    is_provisional: bool,
-    score: int | None,
-    against: int | None,
-    place: int | None,
-    their_place: int | None,
-) -> tuple[tuple[int, Line], tuple[int, Line]]:
-    """Both entrants of a game, each with their line. The scores and places are the first's, and then the second's."""
-    starts = first_seat == 0
-    if place is None or their_place is None:
-        own = Line(number, OPEN, 0, 0, second, table, starts)
-        return (first, own), (second, own._replace(opponent=first, started=not starts))
-    half_wins, spread = 1 + their_place - place, (score or 0) - (against or 0)
-    own = Line(number, PLAYED, half_wins, spread, second, table, starts, score, against, True, is_provisional)
-    theirs = Line(
-        number, PLAYED, 2 - half_wins, -spread, first, table, not starts, against, score, True, is_provisional
+def lines_of(game: Paired, number: int) -> tuple[Line, Line]:
+    """The first's line and the second's."""
+    first, second, table, starts = game.first_id, game.second_id, game.table, not game.first_seat
+    if game.place is None or game.their_place is None:
+        return Line(number, OPEN, 0, 0, second, table, starts), Line(number, OPEN, 0, 0, first, table, not starts)
+    score, against, is_provisional, day = game.score, game.against, bool(game.is_provisional), game.played_on
+    half_wins, spread = 1 + game.their_place - game.place, (score or 0) - (against or 0)
+    return (
+        Line(number, PLAYED, half_wins, spread, second, table, starts, score, against, True, is_provisional, day),
+        Line(
+            number, PLAYED, 2 - half_wins, -spread, first, table, not starts, against, score, True, is_provisional, day
+        ),
     )
-    return (first, own), (second, theirs)
 
 
-def scorecards_in(divisions: Collection[UUID], only: Collection[int] | None = None) -> dict[int, Scorecard]:
-    entrants = Entrant.objects.filter(division__in=divisions).select_related("player")
-    pairings = GAME_ROWS.filter(round__division__in=divisions)
-    unplayed = UNPLAYED_ROWS.filter(round__division__in=divisions)
-    if only is not None:
-        entrants, unplayed = entrants.filter(pk__in=only), unplayed.filter(entrant__in=only)
-        pairings = pairings.filter(Q(first__in=only) | Q(second__in=only))
-    cards = {entrant.pk: Scorecard(entrant) for entrant in entrants}
-    for row in pairings:
-        for own, line in lines_of(*row):
-            if own in cards:
-                cards[own].lines.append(line)
+def unplayed_line(outcome: Unplayed, round_: Round) -> Line:
+    plays_on = round_.bracket_size and outcome.half_wins  # Below a play-off's cut, a bye is a win as usual.
+    is_walkover = outcome.kind == Unplayed.Kind.BYE and round_.method in BRACKETS and not plays_on
+    if is_walkover or outcome.kind == Unplayed.Kind.VOID:
+        return Line(round_.number, outcome.kind, counts=False)
+    return Line(round_.number, outcome.kind, outcome.half_wins, outcome.spread)
 
-    for own, number, method, bracket_size, kind, half_wins, spread in unplayed:
-        if own in cards:
-            plays_on = bracket_size and half_wins  # Below a play-off's cut, a bye is a win as usual.
-            is_walkover = kind == Unplayed.Kind.BYE and method in BRACKETS and not plays_on
-            line = Line(number, kind, counts=False) if is_walkover else Line(number, kind, half_wins, spread)
-            cards[own].lines.append(line)
-    for penalty in Penalty.objects.filter(entrant__division__in=divisions):
-        if penalty.entrant_id in cards:
-            cards[penalty.entrant_id].penalties.append(penalty)
-    # Read afresh, as a repair may just have set a cap.
-    caps, methods = {}, defaultdict(list)
-    for division, method, its_caps in ROUND_ROWS.filter(division__in=divisions):
-        caps[division] = its_caps
-        methods[division].append(method)
-    for card in cards.values():
-        if own_caps := caps.get(card.entrant.division_id):
-            card.lines = [capped(line, own_caps) for line in card.lines]
-        card.lines.sort(key=attrgetter("round"))
-    brackets = {division: numbers for division, planned in methods.items() if (numbers := bracket_rounds(planned))}
-    if brackets and only is None:
-        mark_stages(cards, brackets)
-    return cards
+
+def write_cards(
+    rows: StoredDivisions, division: Division, cards: Mapping[int, Scorecard], games: Mapping[int, list[Paired]]
+) -> None:
+    """Put the division's published rounds on these cards, in order. `games` are by round."""
+    for round_ in rows.rounds_by_division[division.pk]:
+        if not round_.is_published:
+            continue
+        for game in games[round_.pk]:
+            if not game.is_forfeited:
+                for own, line in zip((game.first_id, game.second_id), lines_of(game, round_.number), strict=True):
+                    if own in cards:
+                        cards[own].lines.append(line)
+        for outcome in rows.unplayed[round_.pk]:
+            if outcome.entrant_id in cards:
+                cards[outcome.entrant_id].lines.append(unplayed_line(outcome, round_))
+    caps = division.tournament.spread_caps
+    for pk, card in cards.items():
+        card.penalties = rows.penalties[pk]
+        if caps:
+            card.lines = [capped(line, caps) for line in card.lines]
+    if Trait.FIXTURES in division.tournament.traits:
+        mark_fixtures(rows, division, cards, games)
+
+
+def mark_fixtures(
+    rows: StoredDivisions, division: Division, cards: Mapping[int, Scorecard], games: Mapping[int, list[Paired]]
+) -> None:
+    """No fixture of a leaver who is struck out counts, for either player, however it ended."""
+    struck = {entrant.pk for entrant in rows.entrants_by_division[division.pk] if entrant.is_struck_out}
+    opponents = {
+        (round_.number, own): other
+        for round_ in rows.rounds_by_division[division.pk]
+        for game in games[round_.pk]
+        for own, other in ((game.first_id, game.second_id), (game.second_id, game.first_id))
+    }
+    for pk, card in cards.items():
+        for at, line in enumerate(card.lines):
+            other = opponents.get((line.round, pk))
+            counts = line.counts and not {pk, other} & struck
+            card.lines[at] = line._replace(counts=counts, missed=None if line.opponent else other)
+
+
+def scorecard_of(snapshot: Snapshot, entrant: Entrant) -> Scorecard:
+    """One player's, without reading the whole field's games."""
+    card = Scorecard(entrant)
+    games = grouped(snapshot.games_of(entrant.pk), lambda game: game.round_id)
+    write_cards(snapshot, snapshot.division_by_id[entrant.division_id], {entrant.pk: card}, games)
+    return card
+
+
+def cards_of(rows: StoredDivisions, division: Division) -> dict[int, Scorecard]:
+    """By entrant id, for the published rounds."""
+    if division.pk not in rows.scorecards:
+        cards = {entrant.pk: Scorecard(entrant) for entrant in rows.entrants_by_division[division.pk]}
+        write_cards(rows, division, cards, rows.all_games)
+        methods = [round_.method for round_ in rows.rounds_by_division[division.pk] if round_.is_published]
+        if numbers := bracket_rounds(methods):
+            mark_stages(cards, {division.pk: numbers})
+        rows.scorecards[division.pk] = cards
+    found: dict[int, Scorecard] = rows.scorecards[division.pk]
+    return found
 
 
 def bracket_rounds(methods: Sequence[str]) -> range:

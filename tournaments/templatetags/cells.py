@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from html import escape
 
 from django import template
+from django.utils.formats import date_format
 from django.utils.safestring import mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from text.figures import halves, signed
+from tournaments.models import Unplayed
 from tournaments.standings.charts import Cell
 from tournaments.standings.scorecards import PLAYED
 
@@ -38,13 +40,17 @@ def badge(text: str) -> str:
 
 def opponent_on_card(cell: Cell, turns: tuple[str, str], blank: bool) -> str:
     if (line := cell.line) is None:
-        said = "" if blank else f'<span class="soft">{escape(_("did not play"))}</span>'
+        said = "" if blank or not cell.round else f'<span class="soft">{escape(_("did not play"))}</span>'
+    elif line.missed:
+        said = f'{escape(str(cell.opponent))} <span class="soft small">{escape(line.label)}</span>'
     elif cell.opponent:
         said = f'{escape(str(cell.opponent))} <span class="soft small">{turns[not line.started]}</span>'
     else:
         said = escape(capfirst(line.label))
     if line and line.is_provisional:
         said += badge(_("provisional"))
+    if line and not line.counts and line.kind not in (Unplayed.Kind.BYE, Unplayed.Kind.VOID):
+        said += badge(_("does not count"))
     for penalty in cell.penalties:
         said += badge(_("adjusted %(spread)s") % {"spread": signed(penalty.spread)})
     return said
@@ -56,8 +62,9 @@ def card_row(cell: Cell, turns: tuple[str, str], blank: bool) -> str:
     scores = line.scores if line and line.kind == PLAYED else ""
     counts = (line and line.is_decided) or cell.penalties
     wins, spread = (halves(cell.half_wins), signed(cell.spread)) if counts else ("", "")
+    when = cell.round or (escape(date_format(line.played_on, "j M")) if line and line.played_on else "")
     return (
-        f'<tr><td class="soft">{cell.round}</td> <td class="name">{opponent_on_card(cell, turns, blank)}</td> '
+        f'<tr><td class="soft">{when}</td> <td class="name">{opponent_on_card(cell, turns, blank)}</td> '
         f'<td class="figure{won}">{scores}</td> <td class="figure">{wins}</td> <td class="figure">{spread}</td></tr>\n'
     )
 

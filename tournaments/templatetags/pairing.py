@@ -38,7 +38,7 @@ def level_matches_in(round_: Round, entrant: Entrant | None = None) -> dict[str,
 def pair_ahead(floor: Floor) -> dict[str, Any]:
     """Each division's next round, while the one before is being played."""
     offers = []
-    for rounds in floor.divisions:
+    for rounds in floor.plans:
         published = [round_ for round_ in rounds if round_.is_published]
         waiting = [round_ for round_ in published if round_.state != Round.State.CLOSED]
         if not waiting or len(published) == len(rounds) or published[-1].state == Round.State.PUBLISHED:
@@ -48,7 +48,7 @@ def pair_ahead(floor: Floor) -> dict[str, Any]:
         if source <= complete or "lag" in round_.traits.settings:
             is_ready = round_.state == Round.State.DRAFT and source <= complete and not is_out_of_date(round_)
             offers.append({"round": round_, "source": min(source, complete), "is_ready": is_ready})
-    return {"tournament": floor.tournament, "offers": offers, "is_divided": len(floor.divisions) > 1}
+    return {"tournament": floor.tournament, "offers": offers, "is_divided": len(floor.plans) > 1}
 
 
 def percent(chance: float) -> str:

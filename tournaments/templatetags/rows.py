@@ -1,7 +1,8 @@
 """The rows of long tables. A template takes many times as long as Python to work out each link and figure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.utils.translation import gettext as _
@@ -23,7 +24,7 @@ def last_game(row: Standing) -> str:
 
 @register.simple_tag
 def standings_rows(
-    tournament: Tournament, rows: Iterable[tuple[Standing, Any]], teams: Sequence[object]
+    tournament: Tournament, rows: Iterable[Standing], teams: Sequence[object], changes: Mapping[UUID, Any]
 ) -> list[dict[str, Any]]:
     scorecard, withdrawn = paths_by_id("tournaments:scorecard", tournament.pk), _("withdrawn")
     return [
@@ -37,9 +38,9 @@ def standings_rows(
             "lost": halves(row.half_losses),
             "spread": signed(row.spread),
             "last_game": last_game(row),
-            "change": change,
+            "change": changes.get(row.entrant.player_id),
         }
-        for row, change in rows
+        for row in rows
     ]
 
 

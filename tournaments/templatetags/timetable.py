@@ -8,7 +8,8 @@ from django.utils.formats import date_format
 from clubs.models import Club
 from tournaments.models import Division, Round, Tournament
 from tournaments.planning.queries.brackets import ended_early
-from tournaments.rounds.queries.sheets import rounds_by_division, rounds_label
+from tournaments.rounds.queries.sheets import rounds_label
+from tournaments.snapshot import Snapshot
 
 register = template.Library()
 
@@ -30,7 +31,7 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
     """A badge such as "Round 4 at 13:30". Divisions that are at different rounds each have their own, by name."""
     if not tournament.timetable or tournament.finished_at:
         return {}
-    divisions = list(rounds_by_division([division] if division else tournament.divisions.all()).values())
+    divisions = Snapshot(tournament, only=division).plans
     coming = list(filter(None, map(next_to_start, divisions)))
     latest = max((round_.number for rounds in divisions for round_ in rounds if round_.is_published), default=0)
     if any(round_.number <= latest and not round_.is_published for round_ in coming):

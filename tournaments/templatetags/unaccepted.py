@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from tournaments.models import SignUp, Tournament
+from tournaments.places import overfull_notice
 from tournaments.scope import directs
 
 register = template.Library()
@@ -19,3 +20,8 @@ def unaccepted_entries(context: template.Context, tournament: Tournament) -> dic
         return {}
     count = tournament.sign_ups.filter(state=SignUp.State.PLACED).count()
     return {"tournament": tournament, "count": count} if count and directs(request, tournament) else {}
+
+
+@register.simple_tag(takes_context=True)
+def over_the_limit(context: template.Context, tournament: Tournament) -> str:
+    return overfull_notice(tournament) if tournament.extra_places and directs(context["request"], tournament) else ""

@@ -12,6 +12,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import DataError, IntegrityError
 from django.utils.translation import gettext as _
 
+from clubs.doors import WouldBreak
 from games.rules.errors import RulesError
 from text.limits import LARGEST_UNPACKED, LARGEST_UPLOAD
 from venue.copies.tables import layout_digest
@@ -22,7 +23,7 @@ Message = dict[str, Any]
 # What gzip, json, the fields and the database raise on values that no Tilehall would have written.
 DAMAGE = (
     *(gzip.BadGzipFile, EOFError, zlib.error, RecursionError, LookupError, TypeError, ValueError, AttributeError),
-    *(OverflowError, ValidationError, ObjectDoesNotExist, DataError, IntegrityError, RulesError),
+    *(OverflowError, ValidationError, ObjectDoesNotExist, DataError, IntegrityError, RulesError, WouldBreak),
 )
 
 

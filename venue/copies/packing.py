@@ -74,9 +74,15 @@ class Packer:
         return rows
 
     def person(self, player: Player) -> Row:
-        """The home needs a walk-in's whole name, to find them among its members."""
+        """The home needs a walk-in's whole name, to find them among its members.
+
+        A laptop asks for a name to be hidden only if that was chosen on it. The home may have shown it again since.
+        """
         name = player.name if self.loan.is_home else player.full_name
-        return {"id": str(player.pk), "name": name, "privacy": player.privacy}
+        is_as_told = self.loan.home_privacy.get(str(player.pk)) == player.privacy
+        return {"id": str(player.pk), "name": name, "privacy": player.privacy} | (
+            {"is_as_told": True} if is_as_told else {}
+        )
 
     def pack(self) -> Rows:
         rows, signer = {table.label: self.rows_of(table) for table in TABLES}, Signer()

@@ -13,7 +13,8 @@ from games.models import Claim, FrozenRules, Result, Seat
 from games.rules.options import Rules
 from games.scores import HIGHEST, LOWEST
 from games.services.games import freeze_data
-from tournaments.models import Entrant, Tournament
+from tournaments.changes.sign_ups import release_sign_ups
+from tournaments.models import Entrant, Tournament, Unplayed
 from tournaments.rounds.services.results import HOST
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
@@ -46,7 +47,7 @@ def check_row(row: Any) -> None:
 
 
 class Store:
-    """Writes one copy, for services that hold the event's lock. It raises what `refusing_damage` catches."""
+    """Writes one copy, for services that have the event's door open. It raises what `refusing_damage` catches."""
 
     def __init__(self, loan: Loan, event_id: UUID, players: Mapping[str, UUID]) -> None:
         self.loan, self.tournament, self.players = loan, Tournament(pk=event_id), players
@@ -97,6 +98,8 @@ class Store:
         made = table.model(**values, **{name: self.value_of(table, name, row[name]) for name in row.keys() - later})
         if table.is_numbered:
             made.pk = self.known[table.label].get(row[table.key])
+        if isinstance(made, Unplayed) and made.half_wins == 1:  # A copy made by 0.2.0 calls that a bye.
+            made.kind = Unplayed.Kind.DRAWN
         check_row(made)
         return made
 
@@ -142,6 +145,8 @@ class Store:
     def delete(self, table: CopiedTable, gone: list[Any]) -> None:
         known = self.known[table.label]
         if ours := [known.pop(key) for key in gone if key in known]:
+            if table.model is Entrant:
+                release_sign_ups(Entrant.objects.filter(pk__in=ours))
             table.model._default_manager.filter(pk__in=ours).delete()
 
     def changes_in(self, whole: Mapping[str, list[Row]]) -> tuple[dict[str, list[Row]], dict[str, list[Any]]]:

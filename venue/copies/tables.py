@@ -82,14 +82,18 @@ EVENT = CopiedTable(
     Tournament,
     "pk",
     stays=(
-        "is_league",
-        *("club", "pool", "seed_list", "is_rehearsal", "link_counter"),
+        *("kind", "extra_places", "added_players"),
+        *("club", "pool", "seed_list", "link_counter"),
         *("version", "recent_tables", "whereabouts", "copied_at", "web_address"),
     ),
     texts=("announcement", "about", "how_to_pay", "prize_notes", "contact"),
 )
 GAMES = CopiedTable(
-    Game, OF_GAME, stays=("club", "host"), texts=("title", "remark", "file_lines"), is_deleted_last=True
+    Game,
+    OF_GAME,
+    stays=("club", "host", "source", "is_practice"),
+    texts=("title", "remark", "file_lines"),
+    is_deleted_last=True,
 )
 SEATS = CopiedTable(Seat, f"game__{OF_GAME}")
 LOG = Log(

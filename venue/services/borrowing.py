@@ -13,18 +13,18 @@ from games.services.words import prepare_list, store_list
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue
-from tournaments.locking import lock, lock_as_director, lock_wherever, log, tell_screens
-from tournaments.models import Tournament
+from tournaments.changes.door import changing, founding, log
+from tournaments.models import Tournament, Trait
 from tournaments.rounds.services.finishing import hand_to_ratings
 from venue.calling import HomeConnection, link_in, loan_in, site_of
-from venue.copies.envelope import Message, refusing_damage, require_same_version
+from venue.copies.envelope import Message, refusing_damage
 from venue.copies.packing import PEOPLE
 from venue.copies.storing import Store
 from venue.copies.tables import LOG, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services.exchanging import described, holder_secret, not_here, start_exchanging
-from venue.services.lending import require_travels
+from venue.services.lending import changing_wherever, require_own
 from venue.services.people import admit_borrowed
 from web.refusals import BadInput, Conflict, NotAllowed, Refusal
 
@@ -41,12 +41,12 @@ def request_borrowing(*, actor: User, link: str) -> Job:
     return queue(JOIN, {"link": link_in(link), "actor": actor.pk, "event": None}, club_id=None, subject=JOIN)
 
 
-@transaction.atomic
 def request_publishing(*, actor: User, tournament: Tournament, link: str) -> Job:
     require_owner(actor)
-    require_travels(lock_as_director(actor, tournament))
-    payload = {"link": link_in(link), "actor": actor.pk, "event": str(tournament.pk)}
-    return queue(JOIN, payload, club_id=tournament.club_id, subject=f"{JOIN}:{tournament.pk}")
+    with changing(actor, tournament, needs=Trait.TRAVELS, even_finished=True) as tournament:
+        require_own(tournament)
+        payload = {"link": link_in(link), "actor": actor.pk, "event": str(tournament.pk)}
+        return queue(JOIN, payload, club_id=tournament.club_id, subject=f"{JOIN}:{tournament.pk}")
 
 
 def run_joining(attempt: Attempt) -> None:
@@ -63,7 +63,7 @@ def run_joining(attempt: Attempt) -> None:
         answer = line.call({"step": "join", "holder": holder_secret(link), "layout": layout_digest(), "event": event})
         with refusing_damage(), attempt.finishing():
             if event:
-                begin_publishing(actor, lock(event), link)
+                begin_publishing(actor, Tournament.objects.get(pk=event), link)
             else:
                 store_borrowed(actor, link, answer)
     except Refusal as refusal:
@@ -77,7 +77,6 @@ def borrow_from_file(*, actor: User, message: Message) -> Tournament:
     with refusing_damage(), transaction.atomic():
         if "holder" in message:
             raise BadInput("homeward_file", _("This file comes from the venue. Open it at the event's home."))
-        require_same_version(message)
         stays_here = Loan.objects.filter(tournament=message["copy"]["event"], is_home=False)
         if stays_here.exclude(pk__in=message["stays"]).exists():
             raise Conflict("earlier_file", _("This file is from an earlier loan. This laptop has a later copy."))
@@ -88,7 +87,6 @@ def begin(loan: Loan) -> None:
     borrowed = {"whereabouts": Tournament.Whereabouts.BORROWED, "web_address": site_of(loan.link)}
     Tournament.objects.filter(pk=loan.event.pk).update(**borrowed)
     loan.save()
-    tell_screens(loan.event)
     # A file can be opened again after its event was removed, and the job that ended then would never call the home.
     Job.objects.filter(subject=loan.subject).delete()
     start_exchanging(loan)
@@ -101,20 +99,27 @@ def new_loan(actor: User, club: Club, link: str) -> Loan:
 
 
 def begin_publishing(actor: User, tournament: Tournament, link: str) -> None:
-    require_travels(tournament)
-    tournament.loans.open().delete()  # An unused link for lending it.
-    loan = new_loan(actor, tournament.club, link)
-    loan.tournament = tournament
-    log(actor, tournament, "loan.published")
-    begin(loan)
-    if tournament.finished_at:
-        hand_to_ratings(lock(tournament.pk))  # Which takes it out of this site's ratings, now that it is borrowed.
+    with changing(actor, tournament, needs=Trait.TRAVELS, even_finished=True) as tournament:
+        require_own(tournament)
+        tournament.loans.open().delete()  # An unused link for lending it.
+        loan = new_loan(actor, tournament.club, link)
+        loan.tournament = tournament
+        log(actor, tournament, "loan.published")
+        begin(loan)
+        if tournament.finished_at:
+            tournament.refresh_from_db()
+            hand_to_ratings(tournament)  # Which takes it out of this site's ratings, now that it is borrowed.
 
 
 def guest_club(actor: User, told: Message) -> Club:
     """The home's club has a namesake here, which holds its borrowed events and their players."""
     check_time_zone(told["time_zone"])
-    facts = {"name": names.tidy(told["name"]), "slug": free_slug(told["slug"]), "time_zone": told["time_zone"]}
+    facts = {
+        "name": names.tidy(told["name"]),
+        "slug": free_slug(told["slug"]),
+        "time_zone": told["time_zone"],
+        "is_guest": True,
+    }
     club = Club.objects.get_or_create(pk=told["id"], defaults=facts)[0]
     if not told["is_public"]:
         Club.objects.filter(pk=club.pk).update(is_public=False)
@@ -132,9 +137,8 @@ def store_word_lists(actor: User, club: Club, lists: list[Message]) -> None:
 
 def earlier_stay(event_id: UUID, link: str) -> Tournament | None:
     """The event as this laptop had it before, which the new copy replaces."""
-    if not Tournament.objects.filter(pk=event_id).exists():
+    if (tournament := Tournament.objects.filter(pk=event_id).first()) is None:
         return None
-    tournament = lock_wherever(event_id)
     if not tournament.web_address or tournament.whereabouts == Tournament.Whereabouts.LENT:
         raise Conflict("event_exists", _("This site has that event already, as its own."))
     if tournament.loans.open().exists() and tournament.web_address != site_of(link):
@@ -151,19 +155,20 @@ def store_borrowed(actor: User, link: str, message: Message) -> Tournament:
     event_id = UUID(copy["event"])
     before = earlier_stay(event_id, link)
     club = before.club if before else guest_club(actor, message["club"])
-    loan = new_loan(actor, club, link)
-    had, unsent = [], []
-    if before:
-        last = before.loans.last()
-        if last and last.state != Loan.State.RETURNED:
-            had = described(before, results_of(before))
-            unsent = last.lacking
-        before.loans.all().delete()
-        LOG.rows_of(before).delete()
-        loan.tournament = before
-    store_word_lists(actor, club, message["word_lists"])
-    Store(loan, event_id, admit_borrowed(club, copy["rows"].get(PEOPLE, ()))).store(copy)
-    loan.tournament = lock_wherever(event_id)
-    loan.lacking = not_here(loan.event, [*unsent, *had])
-    begin(loan)
-    return loan.event
+    with changing_wherever(before) if before else founding(Tournament(pk=event_id, club=club)):
+        loan = new_loan(actor, club, link)
+        had, unsent = [], []
+        if before:
+            last = before.loans.last()
+            if last and last.state != Loan.State.RETURNED:
+                had = described(before, results_of(before))
+                unsent = last.lacking
+            before.loans.all().delete()
+            LOG.rows_of(before).delete()
+            loan.tournament = before
+        store_word_lists(actor, club, message["word_lists"])
+        Store(loan, event_id, admit_borrowed(loan, copy["rows"].get(PEOPLE, ()))).store(copy)
+        loan.tournament = Tournament.objects.get(pk=event_id)
+        loan.lacking = not_here(loan.event, [*unsent, *had])
+        begin(loan)
+        return loan.event

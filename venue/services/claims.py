@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Claim
-from tournaments.locking import tell_screens
+from tournaments.changes.door import tell_tables
 from tournaments.models import Entrant, ForwardedClaim, Pairing
 from tournaments.rounds.services.phones import claim_result
 from venue.copies.numbering import ENTRANT, GAME, ids_for_copy
@@ -88,7 +88,7 @@ def settle(loan: Loan, claim: ForwardedClaim, is_accepted: bool) -> None:
         claim.delete()
     else:
         ForwardedClaim.objects.filter(pk=claim.pk).update(is_refused=True)
-    tell_screens(loan.event, Pairing.objects.filter(game=claim.game_id).values_list("pk", flat=True).first())
+    tell_tables(loan.event, Pairing.objects.filter(game=claim.game_id).values_list("pk", flat=True).first())
 
 
 def note_taken(loan: Loan, taken: dict[str, bool]) -> None:

@@ -18,7 +18,7 @@ from clubs.links import Signer
 from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue, retry
-from tournaments.locking import tell_screens
+from tournaments.changes.door import tell_only_tables, tell_tables
 from tournaments.models import Pairing, Tournament
 from venue.calling import HomeConnection
 from venue.copies.envelope import Message, refusing_damage
@@ -26,7 +26,7 @@ from venue.copies.packing import Packer, Rows, since
 from venue.models import Loan
 from venue.queries import Played, change_mark, results_of
 from venue.services.claims import take_handed_down
-from venue.services.lending import locked_loan
+from venue.services.lending import changing_loan
 from venue.services.people import follow_names
 from web.one_moment import one_moment
 from web.refusals import Refusal
@@ -110,13 +110,14 @@ def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) ->
         from_earlier_stays = [row for row in loan.lacking if row["mark"] not in at_home]
         loan.lacking = once_each([*from_earlier_stays, *described(loan.event, lacking)])
     Tournament.objects.filter(pk=loan.event.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
-    tell_screens(loan.event)
+    tell_tables(loan.event, None)
 
 
 def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
     """`sent_mark` is that of a copy which the home has just stored."""
-    with refusing_damage(), transaction.atomic():
-        loan, now = locked_loan(loan), timezone.now()
+    with refusing_damage(), changing_loan(loan) as loan:
+        tell_only_tables(loan.event)  # The home answers every two seconds, mostly with no news.
+        now = timezone.now()
         if loan.state not in Loan.OPEN_STATES:
             return loan
         loan.heard_at, loan.trouble, loan.sent_mark = now, "", sent_mark or loan.sent_mark
@@ -125,6 +126,7 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
             loan.lacking = not_here(loan.event, loan.lacking)
         if "names" in answer:
             follow_names(loan, answer["names"])
+            tell_tables(loan.event, None)
             loan.names_digest = str(answer["names_digest"])[:64]
         if answer["state"] == Loan.State.RETURNED and loan.state == Loan.State.RETURNING:
             loan.lacking = not_here(loan.event, loan.lacking)

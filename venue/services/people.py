@@ -8,11 +8,11 @@ from uuid import UUID, uuid4
 
 from clubs.matching import Matches, match_names
 from clubs.models import Club, Membership, Player, Role, User
-from clubs.privacy.player_data import before_change
+from clubs.privacy.player_data import changing_players
 from clubs.privacy.redaction import Scrubber
 from clubs.privacy.services import erase_from, erase_person
 from clubs.services.merging import strictest
-from clubs.services.players import set_privacy
+from clubs.services.players import note_edit, set_privacy
 from clubs.services.visitors import enrol
 from text.names import fold, name_key
 from venue.copies.packing import PEOPLE, Row
@@ -35,23 +35,43 @@ def players_by_key(ids: Mapping[str, str]) -> dict[str, Player]:
 def hide_as_much(club: Club, player: Player, *privacies: str) -> None:
     """Either side can hide a name, and neither can bring one out again on the other."""
     if (privacy := strictest(player.privacy, *privacies)) != player.privacy:
-        before_change(player)
-        set_privacy(None, [club], player, privacy)
+        with changing_players(player):
+            set_privacy(None, [club], player, privacy)
 
 
 def new_player(person: Row, pk: UUID, *privacies: str) -> Player:
     return Player(pk=pk, privacy=strictest(person["privacy"], *privacies)).set_name(person["name"])
 
 
-def admit_borrowed(club: Club, people: Iterable[Row]) -> dict[str, UUID]:
+def show_as_at_home(loan: Loan, key: str, player: Player, told: Row) -> None:
+    """On the laptop. A guest's name follows the home both ways, unless it was hidden here since the home last spoke."""
+    is_guest = not player.memberships.filter(club__is_guest=False).exists()
+    is_as_told = loan.home_privacy.get(key) == player.privacy
+    loan.home_privacy[key] = told["privacy"]
+    hide_as_much(loan.club, player, told["privacy"])
+    before = player.full_name, player.privacy, player.home_number
+    is_shown_again = is_guest and is_as_told and player.privacy != told["privacy"]
+    is_whole = told["privacy"] == player.privacy == Player.Privacy.FULL
+    if told["name"] and (is_shown_again or is_whole):
+        player.full_name, player.privacy = told["name"], told["privacy"]
+    player.home_number = told.get("number", player.home_number)
+    if before != (player.full_name, player.privacy, player.home_number):
+        with changing_players(player):
+            player.set_name(player.full_name).save()
+            note_edit(loan.club, player, before[0])
+
+
+def admit_borrowed(loan: Loan, people: Iterable[Row]) -> dict[str, UUID]:
     """On the laptop, each keeps the id that they have at the home."""
-    by_key = {person["id"]: person for person in people}
+    club, by_key = loan.club, {person["id"]: person for person in people}
     players = players_by_key({key: key for key in by_key})
     for key, player in players.items():
-        hide_as_much(club, player, by_key[key]["privacy"])
+        loan.home_privacy[key] = player.privacy  # What an earlier stay left here is no choice for this one.
+        show_as_at_home(loan, key, player, by_key[key])
     made = {key: new_player(person, UUID(key)) for key, person in by_key.items() if key not in players}
     Player.objects.bulk_create(made.values())
     players |= made
+    loan.home_privacy = {key: person["privacy"] for key, person in by_key.items()}
     joined = (Membership(club=club, player=player, joined_on=club.today()) for player in players.values())
     Membership.objects.bulk_create(joined, ignore_conflicts=True)
     return {key: player.pk for key, player in players.items()}
@@ -105,7 +125,8 @@ def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
         elif is_misspelt_walk_in(loan, players[key], person["name"]):
             hide_as_much(loan.club, players[key], *privacies_of_alike(loan, person["name"]))
             players[key].set_name(person["name"]).save()
-        hide_as_much(loan.club, players[key], person["privacy"])
+        if not person.get("is_as_told"):
+            hide_as_much(loan.club, players[key], person["privacy"])
     # Each keeps the id from before any merge, which may yet be undone.
     loan.players = {key: str(player.pk) if key in newly else loan.players[key] for key, player in players.items()}
     return players
@@ -136,6 +157,7 @@ def names_at_home(loan: Loan) -> tuple[str, list[Row]]:
             "name": player.name if key == str(player.pk) and key not in loan.added else "",
             "privacy": player.privacy,
             "is_erased": player.pk in erased,
+            "number": None if key == str(player.pk) else int(player.stand_in.removeprefix("#")),
         }
         for key, player in sorted(players_by_key(loan.players).items())
     ]
@@ -144,15 +166,10 @@ def names_at_home(loan: Loan) -> tuple[str, list[Row]]:
     return hashlib.sha256(json.dumps(names).encode()).hexdigest()[:16], names
 
 
-def is_guest_club(club: Club) -> bool:
-    """It is here only to hold the events that were borrowed from its namesake."""
-    return not club.log.filter(action="club.founded").exists()
-
-
 def follow_names(loan: Loan, names: list[Row]) -> None:
     """On the laptop. In a club that was founded here, the home has a say only about those in this event."""
     members = Player.objects.members_of(loan.club)
-    if not is_guest_club(loan.club):
+    if not loan.club.is_guest:
         members = members.filter(entries__division__tournament=loan.event)
     players = {str(player.pk): player for player in members}
     for told in names:
@@ -161,7 +178,4 @@ def follow_names(loan: Loan, names: list[Row]) -> None:
         if told["is_erased"]:
             erase_person(actor=director_for(loan), club=loan.club, player=player)
             continue
-        hide_as_much(loan.club, player, told["privacy"])
-        if told["name"] not in ("", player.name) and told["privacy"] == player.privacy == Player.Privacy.FULL:
-            before_change(player)
-            player.set_name(told["name"]).save()
+        show_as_at_home(loan, told["id"], player, told)

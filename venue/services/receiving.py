@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -15,7 +14,7 @@ from clubs.models import User
 from clubs.models.accounts import digest_of
 from games.queries.rules import lexicon_for
 from games.rules.options import Rules
-from tournaments.locking import lock_wherever, log, tell_screens
+from tournaments.changes.door import founding, log, tell_only_tables, tell_tables
 from tournaments.models import Tournament
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
@@ -24,7 +23,7 @@ from venue.copies.tables import EVENT, GAMES, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
-from venue.services.lending import locked_loan, take_back
+from venue.services.lending import changing_loan, changing_wherever, take_back
 from web.refusals import BadInput, Conflict
 
 
@@ -70,17 +69,16 @@ def used_already() -> Conflict:
     return Conflict("borrowed_already", _("This link has been used already."))
 
 
-@transaction.atomic
 def send_as_file(*, actor: User, loan: Loan) -> Message:
     """It can be saved again until a laptop has been heard from, in case the first is lost.
 
     It lists the event's loans so far, by which a laptop tells a file that is older than what it has.
     """
     require_director(actor, loan.club)
-    loan = locked_loan(loan)
-    if loan.holder or loan.state not in Loan.OPEN_STATES:
-        raise used_already()
-    return send_out(loan) | {"stays": [str(stay.pk) for stay in loan.event.loans.all()]}
+    with changing_loan(loan) as loan:
+        if loan.holder or loan.state not in Loan.OPEN_STATES:
+            raise used_already()
+        return send_out(loan) | {"stays": [str(stay.pk) for stay in loan.event.loans.all()]}
 
 
 def require_holder(loan: Loan, secret: str) -> None:
@@ -114,10 +112,10 @@ def tell_what_changed(loan: Loan, copy: Message, pairings: dict[Any, int]) -> No
     steps, recent = int(copy["version"]) - loan.seen_version, copy["recent"]
     loan.seen_version = max(int(copy["version"]), 0)
     if copy["base"] is None or not 0 <= steps <= len(recent):
-        tell_screens(loan.event)
+        tell_tables(loan.event, None)
     elif steps:
         for pairing in recent[-steps:]:
-            tell_screens(loan.event, pairings.get(pairing))
+            tell_tables(loan.event, pairings.get(pairing))
 
 
 def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
@@ -129,30 +127,35 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         return False
     if loan.tournament is None and Tournament.objects.filter(pk=event_id).exists():
         raise Conflict("event_exists", _("That site has this event already."))
-    players = people.admit_at_home(loan, copy)
-    store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
-    store.store(copy)
-    loan.tournament, loan.number = lock_wherever(store.known[EVENT.label][str(event_id)]), copy["number"]
-    mark_lent(loan, made_at)
-    people.erase_again(loan, copy, players)
-    tell_what_changed(loan, copy, store.known["tournaments.pairing"])
-    claims.note_taken(loan, copy["taken"])
-    loan.save()
-    if copy["is_last"]:
-        take_back(loan, Loan.State.RETURNED)
-    return True
+    with changing_wherever(loan.tournament) if loan.tournament else founding(Tournament(pk=event_id, club=loan.club)):
+        players = people.admit_at_home(loan, copy)
+        store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
+        store.store(copy)
+        loan.tournament = Tournament.objects.get(pk=store.known[EVENT.label][str(event_id)])
+        loan.number = copy["number"]
+        mark_lent(loan, made_at)
+        people.erase_again(loan, copy, players)
+        tell_what_changed(loan, copy, store.known["tournaments.pairing"])
+        claims.note_taken(loan, copy["taken"])
+        loan.save()
+        if copy["is_last"]:
+            take_back(loan, Loan.State.RETURNED)
+            tell_tables(loan.event, None)
+        return True
 
 
 def note_unchanged(loan: Loan, now: datetime) -> None:
     """Pages say to the minute how old they are, so they are drawn again once a minute."""
     Tournament.objects.filter(pk=loan.event.pk).update(copied_at=now)
     if (loan.event.copied_at or now) < now.replace(second=0, microsecond=0):
-        tell_screens(loan.event)
+        tell_tables(loan.event, None)
 
 
 def answer_exchange(loan: Loan, message: Message) -> Message:
     require_holder(loan, message["holder"])
     loan.heard_at = now = timezone.now()
+    if loan.tournament:
+        tell_only_tables(loan.tournament)  # The laptop calls every two seconds, mostly with no news.
     if loan.state in Loan.OPEN_STATES and message["copy"]:
         accept(loan, message["copy"], now)
     elif loan.state == Loan.State.OUT and loan.tournament and message["unchanged_since"] == loan.number:
@@ -172,20 +175,19 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
 
 def answer(loan: Loan, message: Message) -> Message:
     """The caller has checked the link."""
-    with refusing_damage(), transaction.atomic():
-        loan = locked_loan(loan)
+    with refusing_damage(), changing_loan(loan) as loan:
         return answer_joining(loan, message) if message["step"] == "join" else answer_exchange(loan, message)
 
 
 def receive_file(*, actor: User, tournament: Tournament, message: Message) -> bool:
     """Return whether the copy was newer than the one here."""
     require_director(actor, tournament.club)
-    with refusing_damage(), transaction.atomic():
+    with refusing_damage(), changing_wherever(tournament):
         if "holder" not in message:
             raise BadInput("outward_file", _("This file takes an event to the venue. Open it on the laptop."))
         if (loan := tournament.loans.filter(pk=message["loan"], is_home=True).first()) is None:
             raise BadInput("another_event", _("This copy is of another event."))
-        loan, copy = locked_loan(loan), message["copy"]
+        copy = message["copy"]
         require_holder(loan, message["holder"])
         if loan.state == Loan.State.RECALLED:
             raise Conflict("recalled", _("The event was recalled from that laptop, so its copies are refused."))

@@ -1,6 +1,5 @@
 """How a borrowed event leaves the laptop."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -8,7 +7,7 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import Player, User
 from jobs.models import Job
-from tournaments.locking import lock_wherever, log
+from tournaments.changes.door import changing, log
 from tournaments.models import Round, Tournament
 from tournaments.rounds.services.finishing import hand_to_ratings
 from tournaments.setup.services.unused_players import delete_unused
@@ -17,7 +16,6 @@ from venue.copies.packing import since
 from venue.copies.tables import GAMES, LOG
 from venue.models import Loan
 from venue.services.exchanging import holder_secret, next_copy, start_exchanging
-from venue.services.people import is_guest_club
 from web.refusals import Conflict
 
 
@@ -28,18 +26,17 @@ def borrowed(actor: User, tournament: Tournament) -> Loan:
     return loan
 
 
-@transaction.atomic
 def hand_back(*, actor: User, tournament: Tournament) -> Job:
     """From now on it cannot be changed here. When the job is done, it can be at its home."""
-    tournament = lock_wherever(tournament.pk)
-    loan = borrowed(actor, tournament)
-    if loan.state == Loan.State.RECALLED:
-        raise Conflict("recalled", _("The event was recalled by its home."))
-    if loan.state == Loan.State.OUT:
-        log(actor, tournament, "loan.returned")
-        Loan.objects.filter(pk=loan.pk).update(state=Loan.State.RETURNING)
-        Tournament.objects.filter(pk=tournament.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
-    return start_exchanging(loan)
+    with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        loan = borrowed(actor, tournament)
+        if loan.state == Loan.State.RECALLED:
+            raise Conflict("recalled", _("The event was recalled by its home."))
+        if loan.state == Loan.State.OUT:
+            log(actor, tournament, "loan.returned")
+            Loan.objects.filter(pk=loan.pk).update(state=Loan.State.RETURNING)
+            Tournament.objects.filter(pk=tournament.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
+        return start_exchanging(loan)
 
 
 def copy_as_file(*, actor: User, tournament: Tournament) -> Message:
@@ -56,34 +53,32 @@ def copy_as_file(*, actor: User, tournament: Tournament) -> Message:
     }
 
 
-@transaction.atomic
 def keep_here(*, actor: User, tournament: Tournament) -> None:
     """For an event whose home is gone for good. It becomes this site's own, and is rated here."""
-    tournament = lock_wherever(tournament.pk)
-    loan = borrowed(actor, tournament)
-    if loan.state not in Loan.OPEN_STATES or not loan.trouble:
-        raise Conflict("home_answers", _("The event's home answers, so hand it back instead."))
-    tournament.loans.all().delete()
-    tournament.whereabouts, tournament.web_address = Tournament.Whereabouts.HERE, ""
-    tournament.save(update_fields=["whereabouts", "web_address"])
-    log(actor, tournament, "loan.kept")
-    if tournament.finished_at:
-        hand_to_ratings(tournament)
+    with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        loan = borrowed(actor, tournament)
+        if loan.state not in Loan.OPEN_STATES or not loan.trouble:
+            raise Conflict("home_answers", _("The event's home answers, so hand it back instead."))
+        tournament.loans.all().delete()
+        tournament.whereabouts, tournament.web_address = Tournament.Whereabouts.HERE, ""
+        tournament.save(update_fields=["whereabouts", "web_address"])
+        log(actor, tournament, "loan.kept")
+        if tournament.finished_at:
+            hand_to_ratings(tournament)
 
 
-@transaction.atomic
 def remove_given_back(*, actor: User, tournament: Tournament) -> None:
     """With its log, and with those of its players for whom the laptop has no other use."""
-    tournament = lock_wherever(tournament.pk)
-    loan, club = borrowed(actor, tournament), tournament.club
-    if loan.state in Loan.OPEN_STATES:
-        raise Conflict("still_borrowed", _("The event's home does not have it again yet."))
-    guests = set(Player.objects.filter(entries__division__tournament=tournament).values_list("pk", flat=True))
-    games = list(GAMES.rows_of(tournament).values_list("pk", flat=True))
-    LOG.rows_of(tournament).delete()
-    audit.record(actor, club, "tournament.deleted", about={"name": tournament.name})
-    Round.objects.filter(division__tournament=tournament).delete()
-    club.games.filter(pk__in=games).delete()
-    tournament.delete()
-    if is_guest_club(club):  # A club that was founded here keeps its members.
-        delete_unused(club, guests)
+    with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        loan, club = borrowed(actor, tournament), tournament.club
+        if loan.state in Loan.OPEN_STATES:
+            raise Conflict("still_borrowed", _("The event's home does not have it again yet."))
+        guests = set(Player.objects.filter(entries__division__tournament=tournament).values_list("pk", flat=True))
+        games = list(GAMES.rows_of(tournament).values_list("pk", flat=True))
+        LOG.rows_of(tournament).delete()
+        audit.record(actor, club, "tournament.deleted", about={"name": tournament.name})
+        Round.objects.filter(division__tournament=tournament).delete()
+        club.games.filter(pk__in=games).delete()
+        tournament.delete()
+        if club.is_guest:  # A club that was founded here keeps its members.
+            delete_unused(club, guests)

@@ -68,7 +68,7 @@ def test_after_a_restart_only_a_recent_night_keeps_it_awake(night, hours, is_hel
     vigil.block.let_go()
 
 
-@pytest.mark.parametrize(("facts", "is_held"), [({}, True), ({"is_league": True}, False)])
+@pytest.mark.parametrize(("facts", "is_held"), [({}, True), ({"kind": "league"}, False)])
 def test_an_open_round_keeps_it_awake_unless_it_is_a_leagues(vigil, event, facts, is_held):
     tournament = event(2, rounds=1)
     vigil.look(1)

@@ -16,6 +16,7 @@ from tournaments.links import sign_up_by_key
 from tournaments.models import SignUp, Tournament
 from tournaments.setup.services.check_in import check_in
 from tournaments.setup.services.entrants import remove_entrant
+from web.refusals import Conflict
 
 
 def route(entry):
@@ -63,11 +64,24 @@ def test_more_places_move_the_list_up(enter, send, states):
 
 
 def test_removing_an_entrant_frees_the_place_and_undo_revives_the_entry(open_, enter, accept, states, director, club):
-    cleo, _dev, elif_ = (enter(name) for name in ("Cleo", "Dev", "Elif"))
+    cleo = enter("Cleo")
     assert [accept(cleo), accept(cleo)] == [1, 0]
     remove_entrant(actor=director, entrant=open_.entrant("Cleo"))
-    assert states(cleo, elif_) == ["withdrawn", "placed"]
+    assert states(cleo) == ["withdrawn"]
     undo_entry(actor=director, entry=club.log.first())
+    assert states(cleo) == ["placed"]
+
+
+def test_an_undo_cannot_take_back_a_place_that_has_gone_to_another(open_, enter, accept, states, send, director, club):
+    cleo, _dev, elif_ = (enter(name) for name in ("Cleo", "Dev", "Elif"))
+    accept(cleo)
+    remove_entrant(actor=director, entrant=open_.entrant("Cleo"))
+    removal = club.log.get(action="entrant.removed")
+    with pytest.raises(Conflict, match="5 players would hold 4 places"):
+        undo_entry(actor=director, entry=removal)
+    assert states(cleo, elif_) == ["withdrawn", "placed"]
+    send("settings", places=5)
+    undo_entry(actor=director, entry=removal)
     assert states(cleo, elif_) == ["placed", "placed"]
 
 

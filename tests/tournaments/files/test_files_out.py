@@ -10,7 +10,7 @@ from games.models import Game
 from games.services.results import Outcome, record_result
 from tests.tournaments.formats.samples import ARCHIVE, CSV, NASPA, read, tables_of
 from tournaments.files.queries.exports import as_listed, event_of, export, faults_of
-from tournaments.files.queries.federations import SENT, last_sending
+from tournaments.files.queries.federations import changed_since_sent
 from tournaments.files.services.sending import note_sent
 from web.refusals import Conflict
 
@@ -107,7 +107,9 @@ def test_sending_for_rating(importer, director, client):
     ]
     for _press in range(2):
         client.post(path)
-    assert (tournament.club.log.filter(action=SENT).count(), last_sending(tournament).changed_rounds) == (1, [])
+    tournament.refresh_from_db()
+    assert tournament.club.log.filter(action="tournament.sent_for_rating").count() == 1
+    assert (tournament.sent_to, changed_since_sent(tournament)) == ("NASPA", [])
     resign_while_ahead(director)
     for name in ("admin:control", "admin:standings"):
         assert (

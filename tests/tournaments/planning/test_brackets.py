@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from jobs.polling import run_queued
+from tests.events import snapshot_of
 from tournaments.models import Entrant, Prize
 from tournaments.planning.services.drafts import request_pairing, swap_players
 from tournaments.previews.effects import preview
@@ -70,7 +71,7 @@ def test_the_winner_of_the_final_is_first_whatever_the_spread(knockout):
             open_.report(number, **{name: int(score) for name, score in re.findall(r"(\D)(\d+)", game)})
     assert (open_.records()["A"], open_.records()["C"]) == ((4, 150), (5, 350))
     assert (order(open_), order(open_, after_round=4)) == ("ACDBEF", "CADBEF")
-    assert [award.names for award in awards(open_.division, scorecards(open_.division))] == ["A", "C"]
+    assert [award.names for award in awards(snapshot_of(open_.division), open_.division)] == ["A", "C"]
     assert placings([open_.division.pk])[open_.division.pk][open_.entrant("A").player_id.hex].rank == 1
     open_.finish()  # The two rounds that were not needed do not stand in the way.
 
@@ -336,6 +337,6 @@ def test_prize_figures_have_the_readers_decimal_mark(event, language, figures):
     with translation.override(language):
         found = {
             statistic.prize.kind: statistic.winners[0].figure
-            for statistic in statistics(open_.division, scorecards(open_.division))
+            for statistic in statistics(snapshot_of(open_.division), open_.division)
         }
     assert [found[Prize.Kind.AVERAGE], found[Prize.Kind.ABOVE_EXPECTED]] == figures

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from jobs.polling import run_queued
+from tests.events import snapshot_of
 from tournaments.planning.queries.brackets import has_matches_left
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.plans import chances
@@ -12,7 +13,6 @@ from tournaments.planning.services.plan import change_pairing_rules, change_roun
 from tournaments.repairs.attendance import withdraw
 from tournaments.reports.prizes import add_prize
 from tournaments.standings.awards import awards
-from tournaments.standings.scorecards import scorecards
 
 pytestmark = pytest.mark.once
 
@@ -103,7 +103,7 @@ def test_someone_who_wins_a_bracket_on_byes_alone_gets_its_prize(event):
     open_.play(1)
     withdraw(**open_.by, entrant=open_.entrant("B"))
     open_.open(2)
-    assert [award.names for award in awards(open_.division, scorecards(open_.division))] == ["A"]
+    assert [award.names for award in awards(snapshot_of(open_.division), open_.division)] == ["A"]
 
 
 @pytest.mark.parametrize(

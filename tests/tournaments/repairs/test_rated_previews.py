@@ -6,12 +6,12 @@ from django.urls import reverse
 from clubs.services.players import rename_player
 from jobs.polling import run_queued
 from ratings.queries.current import period_changes
+from tests.events import snapshot_of
 from tests.tournaments.rounds.conftest import words_of
 from tournaments.previews.effects import preview
 from tournaments.repairs.scores import swap_scores
 from tournaments.reports.prizes import add_prize
 from tournaments.standings.awards import awards
-from tournaments.standings.scorecards import scorecards
 
 pytestmark = pytest.mark.once
 
@@ -28,7 +28,7 @@ def rated(event):
 
 
 def gain_prize(open_):
-    [award] = awards(open_.division, scorecards(open_.division))
+    [award] = awards(snapshot_of(open_.division), open_.division)
     return [(winner.name, winner.figure) for winner in award.winners]
 
 

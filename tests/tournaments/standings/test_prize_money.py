@@ -7,10 +7,10 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from tests.events import snapshot_of
 from tournaments.reports.prizes import add_prize, decide_prize
 from tournaments.setup.services.settings import change_settings
 from tournaments.standings.awards import awards, payouts
-from tournaments.standings.scorecards import scorecards
 from web.refusals import Conflict
 
 pytestmark = pytest.mark.once
@@ -27,7 +27,7 @@ def played_for(event, size, values):
 
 def paid(open_):
     open_.division.tournament.refresh_from_db()
-    return {winner.name: winner.total for winner in payouts(awards(open_.division, scorecards(open_.division)))}
+    return {winner.name: winner.total for winner in payouts(awards(snapshot_of(open_.division), open_.division))}
 
 
 def test_odd_cents_are_paid_and_go_to_each_in_turn(event):

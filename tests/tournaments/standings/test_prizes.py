@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from jobs.polling import run_queued
 from pairing.simulation import RecordPrize, winners_in_turn
+from tests.events import snapshot_of
 from tournaments.models import Entrant, Forecast, Prize
 from tournaments.planning.services.plan import change_pairing_rules
 from tournaments.reports.printouts import PRINTOUTS
@@ -32,14 +33,14 @@ def night(event):
 def given(open_):
     open_.division.tournament.refresh_from_db()
     return [
-        (award.prize.label, award.names, award.share) for award in awards(open_.division, scorecards(open_.division))
+        (award.prize.label, award.names, award.share) for award in awards(snapshot_of(open_.division), open_.division)
     ]
 
 
 def test_case_7_the_bye_is_in_no_statistic(night):
     found = {
         statistic.prize.kind: [winner[:2] for winner in statistic.winners]
-        for statistic in statistics(night.division, scorecards(night.division))
+        for statistic in statistics(snapshot_of(night.division), night.division)
     }
     assert {kind: found[kind] for kind in found.keys() - {"above_seed", "above_expected"}} == {
         "high_win": [("A", "512")],
@@ -64,7 +65,7 @@ def test_a_prizes_figure_says_what_it_counts(night, client):
 
 def test_the_closest_game_may_be_a_tie(night):
     night.report(1, C=330, F=330, reason="Misread")
-    found = {award.prize.kind: award.winners for award in statistics(night.division, scorecards(night.division))}
+    found = {award.prize.kind: award.winners for award in statistics(snapshot_of(night.division), night.division)}
     assert [(winner.name, winner.told) for winner in found["closest"]] == [("C", "tied"), ("F", "tied")]
 
 

@@ -192,11 +192,13 @@
     return find.value !== typed[0] && !hasItsScores;
   }
 
-  async function post({ game, seat, typed: [, ...scores], confirmed }) {
+  async function post({ game, seat, typed: [, ...scores], confirmed }, wantsRegions) {
     const body = new FormData(form);
     body.set(`score${seat}`, scores[0].replace("−", "-"));
     body.set(`score${1 - seat}`, scores[1].replace("−", "-"));
     Object.entries({ pairing: game.id, revision: game.revision, confirmed }).forEach((entry) => body.set(...entry));
+    // The last slip of a pile asks for the page's regions, for the round that the page is showing.
+    if (wantsRegions) body.set("regions", new URLSearchParams(location.search).get("round") ?? "");
     Tilehall.renew(form);
     let reply, text;
     try {
@@ -211,8 +213,10 @@
   }
 
   // Return the slip with its answer. It is taken if the server has its scores, as the result or as a dispute.
-  async function send(slip) {
-    const answer = await post(slip);
+  async function send(slip, wantsRegions) {
+    const { regions, ...answer } = await post(slip, wantsRegions);
+    if (regions) Tilehall.showRegions(regions);
+    else if (wantsRegions) Tilehall.refresh().catch(() => {});
     if (answer.isTaken) slips.dropCopiesOf(slip);
     if (answer.code !== "round_over") return { ...slip, answer };
     // Its game was found in an old list of games, so it is looked up again in the new one.
@@ -226,13 +230,12 @@
   }
 
   async function save(typedSlip) {
-    const slip = await send(typedSlip);
+    const slip = await send(typedSlip, waiting === 1);
     waiting -= 1;
     if (slip.answer.isTaken) showReceipts([slip.answer]);
     // The page is never left without a click, since the next slip may be on its way into the boxes.
     else if (isIdle() && !slip.answer.preview) putBack(slip);
     else setAside(slip);
-    Tilehall.refresh().catch(() => {});
   }
 
   // Each stays in storage until it is taken, so none is lost if the page is closed meanwhile.

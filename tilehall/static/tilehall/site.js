@@ -70,7 +70,13 @@ const Tilehall = (() => {
     if (reply.status === 404 || reply.status === 410) location.reload(); // The page that comes says what happened.
     if (reply.redirected) throw new SignedOut();
     if (!reply.ok) throw new Error(`The page answered ${reply.status}`);
+    showRegions(text);
+  }
+
+  // A saved result's answer and a refresh may cross, so regions that are older than those on the page are passed over.
+  function showRegions(text) {
     const page = new DOMParser().parseFromString(text, "text/html");
+    if (Number(page.body.dataset.version) < Number(document.body.dataset.version)) return;
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (!fresh || sourceOf(fresh) === sources.get(region.id)) continue;
@@ -205,5 +211,5 @@ const Tilehall = (() => {
   tick();
   setInterval(tick, 250);
   if (document.body.dataset.versionUrl) poll();
-  return { now, request, shared, refresh, renew, fold };
+  return { now, request, shared, refresh, showRegions, renew, fold };
 })();

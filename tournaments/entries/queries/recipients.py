@@ -4,8 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.mail.outbox import Recipient
 from clubs.models import Letter
-from tournaments.entries.queries.places import playing, statuses_of
+from tournaments.entries.queries.statuses import statuses_of
 from tournaments.models import SignUp, Tournament
+from tournaments.places import playing
 
 GROUPS = {"": _("Everyone with a place"), "unpaid": _("Not paid"), "waiting": _("Waiting list")}
 

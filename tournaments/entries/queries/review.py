@@ -10,8 +10,9 @@ from clubs.models import Membership
 from clubs.register import lapsed_members
 from ratings.queries.current import current_ratings
 from text.names import name_key
-from tournaments.entries.queries.places import EntryStatus, playing
+from tournaments.entries.queries.statuses import EntryStatus
 from tournaments.models import Division, Tournament
+from tournaments.places import playing
 from tournaments.setup.queries.divisions import division_by_rating
 
 NEW = "new"  # In place of a member: the entry is of someone whom the club does not know.

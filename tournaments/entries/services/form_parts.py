@@ -19,7 +19,7 @@ MOST_PARTS = 20
 
 def put_part(actor: User, tournament: Tournament, field: str, key: str, part: dict[str, Any]) -> None:
     """It takes the place of one of the same name, which is how one is changed."""
-    with repairing(actor, tournament, "repair.flyer") as repair:
+    with repairing(actor, tournament, "repair.flyer", needs=None) as repair:
         parts = {name_key(old[key]): old for old in getattr(repair.tournament, field)} | {name_key(part[key]): part}
         if len(parts) > MOST_PARTS:
             raise BadInput("too_many", _("This list takes at most %(most)d.") % {"most": MOST_PARTS})
@@ -27,7 +27,7 @@ def put_part(actor: User, tournament: Tournament, field: str, key: str, part: di
 
 
 def remove_part(actor: User, tournament: Tournament, field: str, key: str, name: str) -> None:
-    with repairing(actor, tournament, "repair.flyer") as repair:
+    with repairing(actor, tournament, "repair.flyer", needs=None) as repair:
         kept = [part for part in getattr(repair.tournament, field) if part[key] != name]
         Tournament.objects.filter(pk=tournament.pk).update(**{field: kept})
 

@@ -1,12 +1,16 @@
-"""Giving out places. For services that hold the tournament's lock."""
+"""Giving out places. For services that have the event's door open."""
 
 from collections import Counter
+from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
+from clubs.invariants import Invariant, Scope
 from clubs.links import Signer
+from tournaments.changes.door import Change
 from tournaments.entries import letters
-from tournaments.entries.queries.places import free_places
-from tournaments.locking import tell_screens
-from tournaments.models import SignUp, Tournament
+from tournaments.models import Entrant, SignUp, Tournament
+from tournaments.places import free_places, has_check_in_begun
 
 LEAST_SHARE = 3  # Enough for a household.
 
@@ -20,11 +24,11 @@ def share_of(places: int) -> int:
     return max(min(LEAST_SHARE, places - 1), places // 4, 1)
 
 
-def fill_places(tournament: Tournament, arriving: SignUp | None = None) -> None:
-    """Move the waiting list up, in order of arrival. Everyone who moves is told, but for the one just `arriving`."""
+def due_to_move_up(tournament: Tournament) -> list[SignUp]:
+    """Those on the waiting list for whom there is a place, in order of arrival."""
     waiting = list(tournament.sign_ups.filter(state=SignUp.State.WAITING))
-    if not waiting or tournament.whereabouts == Tournament.Whereabouts.LENT or tournament.has_begun():
-        return
+    if not waiting or tournament.is_away or tournament.has_begun():
+        return []
     free = free_places(tournament)
     held = Counter(tournament.sign_ups.filter(state=SignUp.State.PLACED).values_list("source", flat=True))
     trusted = ("", source_of(tournament, ""))  # A member's own link, and the computer that Tilehall runs on.
@@ -35,9 +39,33 @@ def fill_places(tournament: Tournament, arriving: SignUp | None = None) -> None:
         if not tournament.places or sign_up.source in trusted or held[sign_up.source] < share_of(tournament.places):
             held[sign_up.source] += 1
             moving.append(sign_up)
-    for sign_up in moving:
-        sign_up.state = SignUp.State.PLACED
-    if moving:
+    return moving
+
+
+def fill_places(tournament: Tournament, arriving: SignUp | None = None) -> None:
+    """Move the waiting list up. Everyone who moves is told, but for the one just `arriving`."""
+    if moving := due_to_move_up(tournament):
+        for sign_up in moving:
+            sign_up.state = SignUp.State.PLACED
         SignUp.objects.filter(pk__in=[sign_up.pk for sign_up in moving]).update(state=SignUp.State.PLACED)
         letters.tell_of_places(tournament, [sign_up for sign_up in moving if sign_up != arriving])
-        tell_screens(tournament)
+
+
+def follow_places(change: Change) -> None:
+    """Once check-in has begun, a place that a director frees is for whoever is in the hall, so the list stays."""
+    tournament = change.tournament
+    if "places" in change.old_settings or (change.wrote(Entrant, SignUp) and not has_check_in_begun(tournament)):
+        fill_places(tournament)
+
+
+def kept_waiting(scope: Scope) -> Iterator[tuple[str, str]]:
+    queued = Tournament.objects.filter(finished_at=None, sign_ups__state=SignUp.State.WAITING).distinct()
+    for event in queued if scope is None else queued.filter(pk__in=scope):
+        if not has_check_in_begun(event) and (due := due_to_move_up(event)):
+            yield (
+                event.subject,
+                _("Entry %(entry)s is on the waiting list, although a place is free.") % {"entry": due[0].pk},
+            )
+
+
+INVARIANTS = [Invariant("no_place_is_free_while_someone_waits", kept_waiting)]

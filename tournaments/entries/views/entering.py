@@ -12,10 +12,11 @@ from clubs.access import is_director
 from clubs.models import Membership
 from clubs.services.member_links import member_by_link
 from tournaments.entries.forms import ChangeEntryForm, EntryForm
-from tournaments.entries.queries.places import free_places, status_of
+from tournaments.entries.queries.statuses import status_of
 from tournaments.entries.services import entering
 from tournaments.links import sign_up_by_key, sign_up_path
 from tournaments.models import SignUp, Tournament
+from tournaments.places import free_places
 from tournaments.scope import event_page, visible_tournament
 from web.addresses import network_of
 from web.forms import refusals_as_messages, refusals_on

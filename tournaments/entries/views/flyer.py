@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.entries.queries.flyer import days_of, fees_on_offer
-from tournaments.entries.queries.places import free_places
 from tournaments.models import SignUp, Tournament
+from tournaments.places import free_places
 from tournaments.scope import event_page, visible_tournament
 from tournaments.setup.queries.divisions import divisions_of
 

@@ -10,9 +10,10 @@ from django.template.loader import render_to_string
 from clubs.links import Signer
 from clubs.models import Membership
 from clubs.services.member_links import member_path
-from tournaments.entries.queries.places import status_of
+from tournaments.entries.queries.statuses import status_of
 from tournaments.links import phone_path, sign_up_path
-from tournaments.models import Entrant, SignUp, Tournament
+from tournaments.models import Entrant, SignUp, Tournament, Trait
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.phone import own_games, rounds_without_a_game
 
 LISTED = 20
@@ -20,7 +21,7 @@ LISTED = 20
 
 def events_for(member: Membership) -> QuerySet[Tournament]:
     own_or_public = Q(club=member.club) | Q(is_public=True, club__is_public=True)
-    return Tournament.objects.filter(own_or_public, finished_at=None, is_rehearsal=False)
+    return Tournament.objects.filter(own_or_public, finished_at=None).having(Trait.REAL)
 
 
 def next_games(request: HttpRequest, member: Membership) -> str:
@@ -29,12 +30,15 @@ def next_games(request: HttpRequest, member: Membership) -> str:
     events = []
     for entrant in entrants.select_related("division__tournament__club").order_by("-division__tournament__starts_on"):
         event = entrant.division.tournament
+        floor = Floor(event, only=entrant.division)
+        to_play = [game for game in own_games(floor, entrant) if game.table.is_awaited]
         events.append(
             {
                 "tournament": event,
                 "division": entrant.division,
-                "game": next((game for game in own_games(entrant) if game.table.is_awaited), None),
-                "unplayed": rounds_without_a_game(entrant),
+                "game": next(iter(to_play), None),
+                "to_play": to_play,
+                "unplayed": rounds_without_a_game(floor, entrant),
                 "phone": phone_path(entrant, Signer()) if event.club == member.club else "",
             }
         )

@@ -53,7 +53,7 @@ def person_of(
     card: Scorecard, numbers: Mapping[int, int], tournament: Tournament, extras: dict[str, Any]
 ) -> FilePlayer:
     entrant = card.entrant
-    name = surname_first(entrant.player.full_name, extras.get("surname_words", 0))
+    name = surname_first(entrant.own_name, extras.get("surname_words", 0))
     person = FilePlayer(
         name, rating=entrant.seed_rating, team=entrant.team, id=extras.get("id", ""), tags=extras.get("tags", {})
     )

@@ -4,12 +4,10 @@ import hashlib
 from typing import NamedTuple
 from uuid import UUID
 
-from clubs.models import AuditEntry
 from ratings.models import NationalList, NationalRating
-from tournaments.models import Entrant, Tournament
-from tournaments.standings.scorecards import scorecards_in
-
-SENT = "tournament.sent_for_rating"
+from tournaments.models import Entrant, Tournament, Unplayed
+from tournaments.snapshot import Snapshot
+from tournaments.standings.scorecards import cards_of
 
 
 class Federation(NamedTuple):
@@ -32,12 +30,11 @@ def federation_in(label: str) -> str:
 
 def usual_federation(tournament: Tournament) -> str:
     """That of the list which seeded the event, or the one last sent to, or that of the club's newest list."""
-    sent = tournament.club.log.filter(action=SENT)
-    latest = sent.filter(subject=tournament.subject).first()
+    sent = tournament.club.tournaments.exclude(sent_at=None).order_by("-sent_at")
     labels = [
-        latest.about["federation"] if latest else "",
+        tournament.sent_to,
         tournament.seed_list.label if tournament.seed_list else "",
-        *(about["federation"] for about in sent.values_list("about", flat=True)[:1]),
+        *sent.values_list("sent_to", flat=True)[:1],
         *tournament.club.national_lists.order_by("-dated").values_list("label", flat=True),
     ]
     return next(filter(None, map(federation_in, labels)), "")
@@ -79,10 +76,11 @@ def differences(tournament: Tournament, listed: dict[UUID, NationalRating]) -> D
 def round_digests(tournament: Tournament) -> dict[str, str]:
     """A digest of each round's results, by its number. Players go by their numbers, which are the same at a venue."""
     rounds: dict[int, list[tuple[object, ...]]] = {}
-    cards = scorecards_in(list(tournament.divisions.values_list("pk", flat=True)))
+    snapshot = Snapshot(tournament)
+    cards = {pk: card for division in snapshot.divisions for pk, card in cards_of(snapshot, division).items()}
     players = {pk: (card.entrant.division_id, card.entrant.number) for pk, card in cards.items()}
     for pk, card in cards.items():
-        for line in card.lines:
+        for line in (line for line in card.lines if line.kind != Unplayed.Kind.VOID):
             outcome = line.score if line.opponent else line.spread
             rounds.setdefault(line.round, []).append(
                 (players[pk], players.get(line.opponent or 0), line.half_wins, outcome)
@@ -95,14 +93,7 @@ def round_digests(tournament: Tournament) -> dict[str, str]:
     }
 
 
-class Sending(NamedTuple):
-    entry: AuditEntry
-    changed_rounds: list[int]
-
-
-def last_sending(tournament: Tournament) -> Sending | None:
-    entry = tournament.club.log.filter(subject=tournament.subject, action=SENT).first()
-    if entry is None:
-        return None
-    changed = set((entry.after or {}).items()) ^ set(round_digests(tournament).items())
-    return Sending(entry, sorted({int(number) for number, _digest in changed}))
+def changed_since_sent(tournament: Tournament) -> list[int]:
+    """The numbers of the rounds whose results are no longer those that were sent for rating."""
+    changed = set(tournament.sent_rounds.items()) ^ set(round_digests(tournament).items()) if tournament.sent_at else ()
+    return sorted({int(number) for number, _digest in changed})

@@ -12,13 +12,13 @@ from clubs.models import Club
 from games.models import Seat
 from text.likeness import likeness_key
 from tournaments.formats.events import FileEvent
-from tournaments.models import Import
+from tournaments.models import Import, Trait
 
 
 def overlaps(club: Club, events: Mapping[str, FileEvent]) -> dict[str, dict[str, Any]]:
     """By fingerprint, the club's tournament in whose first round most of the same players had the same scores."""
     key_of = cache(likeness_key)
-    kept = club.tournaments.filter(Q(source=None) | Q(source__batch__stage=Import.Stage.DONE), is_rehearsal=False)
+    kept = club.tournaments.having(Trait.REAL).filter(Q(source=None) | Q(source__batch__stage=Import.Stage.DONE))
     path = "game__pairing__round__division__tournament"
     seats = Seat.objects.filter(**{f"{path}__in": kept}, game__pairing__round__number=1).exclude(score=None)
     scored_in: dict[tuple[str, int], set[UUID]] = defaultdict(set)

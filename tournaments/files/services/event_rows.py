@@ -16,6 +16,7 @@ from games.scores import places_by_score
 from games.services.games import freeze_rules, seat_games
 from ratings.services.rows import insert
 from text.names import name_key, one_line
+from tournaments.changes.door import founding
 from tournaments.files.queries.names import names_of
 from tournaments.formats import events as read
 from tournaments.models import (
@@ -44,13 +45,13 @@ def insert_like(model: Model, columns: Sequence[str], rows: Sequence[Sequence[An
 
 
 def store_event(batch: Import, event: read.FileEvent, fingerprint: str, players: Mapping[str, UUID]) -> None:
-    """The caller holds a transaction. The event is private and unrated until the whole import is stored."""
+    """The event is private and unrated until the whole import is stored."""
     written = max(event.rounds, *(division.rounds for division in event.divisions))
     ahead = [take_byes_ahead(division) for division in event.divisions]
     paired = max(division.rounds for division in event.divisions)
     planned = written if written > paired else 0 if paired else USUAL_ROUNDS
     is_open = planned or any(not game.scores for division in event.divisions for game in division.meetings())
-    tournament = Tournament.objects.create(
+    tournament = Tournament(
         club=batch.club,
         name=one_line(event.name) or batch.name,
         starts_on=event.played_on or batch.club.today(),
@@ -63,24 +64,28 @@ def store_event(batch: Import, event: read.FileEvent, fingerprint: str, players:
         seed=secrets.randbits(31),
         finished_at=None if is_open else timezone.now(),
     )
-    extras = {}
-    for position, source in enumerate(event.divisions):
-        division = Division.objects.create(tournament=tournament, name=one_line(source.name) or "A", position=position)
-        entrants = store_entrants(division, source, players)
-        rounds = store_rounds(division, source, planned)
-        store_games(tournament, source, entrants, rounds, batch.author_id)
-        store_byes(source, entrants, rounds)
-        PairRule.objects.bulk_create(
-            PairRule(division=division, kind=PairRule.Kind.FORCED, round=round_, one=entrants[index])
-            for round_, index in ahead[position]
+    with founding(tournament):
+        tournament.save(force_insert=True)
+        extras = {}
+        for position, source in enumerate(event.divisions):
+            division = Division.objects.create(
+                tournament=tournament, name=one_line(source.name) or "A", position=position
+            )
+            entrants = store_entrants(division, source, players)
+            rounds = store_rounds(division, source, planned)
+            store_games(tournament, source, entrants, rounds, batch.author_id)
+            store_byes(source, entrants, rounds)
+            PairRule.objects.bulk_create(
+                PairRule(division=division, kind=PairRule.Kind.FORCED, round=round_, one=entrants[index])
+                for round_, index in ahead[position]
+            )
+            for entrant, person in zip(entrants, source.people, strict=True):
+                surname = len(person.name.partition(",")[0].split()) if "," in person.name else 0
+                if person.id or person.tags or surname > 1:
+                    extras[entrant.pk] = {"id": person.id, "tags": person.tags, "surname_words": surname}
+        ImportedEvent.objects.create(
+            tournament=tournament, batch=batch, fingerprint=fingerprint, settings=event.settings, extras=extras
         )
-        for entrant, person in zip(entrants, source.people, strict=True):
-            surname = len(person.name.partition(",")[0].split()) if "," in person.name else 0
-            if person.id or person.tags or surname > 1:
-                extras[entrant.pk] = {"id": person.id, "tags": person.tags, "surname_words": surname}
-    ImportedEvent.objects.create(
-        tournament=tournament, batch=batch, fingerprint=fingerprint, settings=event.settings, extras=extras
-    )
 
 
 def take_byes_ahead(source: read.FileDivision) -> list[tuple[int, int]]:
@@ -195,6 +200,8 @@ def store_games(
 def kind_of(entry: read.FileRound) -> Unplayed.Kind:
     if not entry.half_wins:
         return Unplayed.Kind.FORFEIT_LOSS
+    if entry.half_wins == 1:
+        return Unplayed.Kind.DRAWN
     return Unplayed.Kind.FORFEIT_WIN if entry.is_forfeit else Unplayed.Kind.BYE
 
 

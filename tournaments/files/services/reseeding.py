@@ -10,7 +10,7 @@ from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
 from ratings.queries.current import current_ratings
-from tournaments.locking import lock_wherever, tell_screens
+from tournaments.changes.door import changing_many
 from tournaments.models import Division, Entrant, Import, Tournament
 
 RESEED = "tournaments.reseed_entries"
@@ -19,9 +19,8 @@ PAUSE = timedelta(seconds=2)
 
 def unpaired() -> QuerySet[Entrant]:
     """In the events that this site may change."""
-    away = [Tournament.Whereabouts.LENT, Tournament.Whereabouts.GIVEN_BACK]
     entrants = Entrant.objects.filter(number=None, division__tournament__finished_at=None)
-    return entrants.exclude(division__tournament__whereabouts__in=away)
+    return entrants.exclude(division__tournament__whereabouts__in=Tournament.AWAY)
 
 
 def with_ratings_now(entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, int | None]]:
@@ -53,11 +52,8 @@ def reseed_entries(attempt: Attempt) -> None:
     if Job.objects.filter(pk__in=attempt.payload["after"], state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists():
         attempt.repeat_in(PAUSE)
         return
-    with attempt.finishing():
-        events = unpaired().filter(pk__in=entries).values("division__tournament")
-        for tournament in Tournament.objects.filter(pk__in=events).order_by("pk"):
-            lock_wherever(tournament.pk)
-            for entrant, rating in with_ratings_now(unpaired().filter(pk__in=entries, division__tournament=tournament)):
-                if entrant.seed_rating == entries[str(entrant.pk)] != rating:
-                    Entrant.objects.filter(pk=entrant.pk).update(seed_rating=rating)
-                    tell_screens(tournament)
+    events = Tournament.objects.filter(pk__in=unpaired().filter(pk__in=entries).values("division__tournament"))
+    with attempt.finishing(), changing_many(events):
+        for entrant, rating in with_ratings_now(unpaired().filter(pk__in=entries)):
+            if entrant.seed_rating == entries[str(entrant.pk)] != rating:
+                Entrant.objects.filter(pk=entrant.pk).update(seed_rating=rating)

@@ -10,10 +10,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
+from clubs.locks import rely_on_members
 from clubs.matching import require_no_stand_in
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
@@ -25,6 +27,7 @@ from ratings.services.national import store_national_list
 from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members, seed_newcomers
 from text.names import name_key, one_line
+from tournaments.changes.door import changing_many
 from tournaments.files.queries.names import everyone_in, matches_for, names_of
 from tournaments.files.queries.previews import new_events, preview_of
 from tournaments.files.services.event_rows import store_event
@@ -85,6 +88,8 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         settle(event, key, choices, is_alone=len(new) == 1)
         with taking_turns():
             attempt.report(done / len(events))
+            rely_on_members(club.pk)
+            check_members(club, {players[name_key(name)] for one in event.divisions for name in names_of(one.people)})
             store_event(batch, event, key, players)
     with attempt.finishing():
         Club.objects.select_for_update(no_key=True).get(pk=club.pk)
@@ -101,12 +106,16 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         keys = [] if choices["label"] else map(name_key, names_of(reading.people))
         changed = update_members(club, {str(players[key]): one for key, one in zip(keys, reading.people, strict=False)})
         rename_members(actor, club, choices.get("new_names", {}), changed)
-        Tournament.objects.filter(source__batch=batch).update(
-            is_public=choices["is_public"], is_rated=choices["is_rated"]
-        )
+        with changing_many(stored := Tournament.objects.filter(source__batch=batch)):
+            stored.update(is_public=choices["is_public"], is_rated=choices["is_rated"])
         queue_for(batch, HAND_OVER)
         Import.objects.filter(pk=batch.pk).update(
-            stage=Import.Stage.DONE, archive=b"", preview={}, choices={}, changed_members=changed
+            stage=Import.Stage.DONE,
+            stored_at=timezone.now(),
+            archive=b"",
+            preview={},
+            choices={},
+            changed_members=changed,
         )
         audit.record(
             actor, club, STORED, subject=batch.subject, about={"import": batch.pk, "name": batch.name}, before=before
@@ -174,9 +183,10 @@ def hand_over(attempt: Attempt) -> None:
     events = Tournament.objects.filter(source__batch=batch).order_by("starts_on", "source")
     ids = list(events.values_list("pk", flat=True))
     for start in range(0, len(ids), EVENTS_IN_A_WRITE):
-        with taking_turns():
+        some = events.filter(pk__in=ids[start : start + EVENTS_IN_A_WRITE])
+        with taking_turns(), changing_many(some):
             attempt.report(start / len(ids))
-            share = list(events.filter(pk__in=ids[start : start + EVENTS_IN_A_WRITE]).select_for_update(of=["self"]))
+            share = list(some)
             games_of(pk__in=[tournament.pk for tournament in share if tournament.is_public]).update(is_public=True)
             if periods := [
                 period_of(tournament)

@@ -12,6 +12,7 @@ from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
 from ratings.services.periods import withdraw
 from ratings.services.staleness import queue_replay
+from tournaments.changes.door import changing_many
 from tournaments.files.services.importing import SWEEP, queue_for
 from tournaments.files.services.reseeding import entries_as_rated, queue_reseeding
 from tournaments.lists.services.rosters import restore_members
@@ -73,12 +74,14 @@ def what_undo_deletes(entry: AuditEntry) -> str:
 
 def undo_import(actor: User, entry: AuditEntry) -> None:
     batch = Import.objects.select_for_update().defer("archive").get(pk=entry.about["import"])
-    tournaments = list(Tournament.objects.select_for_update(of=["self"]).filter(source__batch=batch))
-    if changed := next(filter(has_changed, tournaments), None):
-        raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": changed.name})
-    entries = entries_as_rated(batch)
-    Tournament.objects.filter(source__batch=batch).update(is_public=False, is_rated=False)
-    games_of(source__batch=batch).update(is_public=False)
+    with changing_many(stored := Tournament.objects.filter(source__batch=batch)):
+        tournaments = list(stored)
+        if changed := next(filter(has_changed, tournaments), None):
+            detail = _("%(name)s has been changed since it was imported.") % {"name": changed.name}
+            raise Conflict("changed_since", detail)
+        entries = entries_as_rated(batch)
+        stored.update(is_public=False, is_rated=False)
+        games_of(source__batch=batch).update(is_public=False)
     periods = list(
         Period.objects.filter(subject__in=[tournament.subject for tournament in tournaments], is_withdrawn=False)
     )
@@ -101,11 +104,8 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
 
 def hand_on_earlier_values(batch: Import) -> None:
     """Where a later import replaced this one's value, its undo must bring back what was there before both."""
-    later_ones = batch.club.imports.filter(stage=Import.Stage.DONE).exclude(pk=batch.pk).only("changed_members", "club")
-    order = list(batch.club.log.filter(action=STORED).order_by("pk").values_list("subject", flat=True))
-    since = order[order.index(batch.subject) + 1 :]
-    by_subject = {later.subject: later for later in later_ones.select_for_update()} if since else {}
-    for later in filter(None, map(by_subject.get, since)):
+    later_ones = batch.club.imports.filter(stage=Import.Stage.DONE, stored_at__gt=batch.stored_at).order_by("stored_at")
+    for later in later_ones.only("changed_members", "club").select_for_update():
         for pk in batch.changed_members.keys() & later.changed_members.keys():
             own, theirs = batch.changed_members[pk]["fields"], later.changed_members[pk]["fields"]
             for name in own.keys() & theirs.keys():
@@ -126,7 +126,8 @@ def restore_list(before: dict[str, Any]) -> None:
             for pk in players
         )
         if not ratings:
-            stored.delete()
+            with changing_many(Tournament.objects.filter(national_list=stored)):
+                stored.delete()
 
 
 def sweep_import(attempt: Attempt) -> None:
@@ -156,7 +157,7 @@ def sweep(batch: Import, attempt: Attempt) -> None:
     """Delete the import's events, and those of its new players whom nothing else needs."""
     doomed = list(Tournament.objects.filter(source__batch=batch))
     for done, tournament in enumerate(doomed):
-        with taking_turns():
+        with taking_turns(), changing_many(Tournament.objects.filter(pk=tournament.pk)):
             attempt.report(done / len(doomed))
             games = list(games_of(pk=tournament.pk).values_list("pk", flat=True))
             tournament.delete()

@@ -1,11 +1,10 @@
 """Who must not meet whom."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from uuid import UUID
 
 from pairing.methods import BY_TEAMS
 from tournaments.models import Division, PairRule
+from tournaments.snapshot import Snapshot
 from tournaments.standings.teams import team_names
 
 
@@ -17,18 +16,12 @@ class KeptApart:
     team_of: dict[int, str]  # Empty unless team-mates must not meet.
 
     @classmethod
-    def of(cls, division: Division) -> "KeptApart":
-        rules = division.pair_rules.filter(kind=PairRule.Kind.FORBIDDEN).values_list("one", "other", "round")
-        by_teams = division.teams_apart or division.rounds.filter(method__in=BY_TEAMS).exists()
-        team_of = team_names(division.entrants.exclude(team="")) if by_teams else {}
-        return cls({(frozenset((one, other)), number) for one, other, number in rules}, team_of)
-
-    @classmethod
-    def by_division(cls, divisions: Collection[Division]) -> dict[UUID, "KeptApart"]:
-        """For those divisions in which the director keeps anyone apart. Most events have none, and cost one query."""
-        rules = PairRule.objects.filter(division__in=divisions, kind=PairRule.Kind.FORBIDDEN)
-        with_rules = set(rules.values_list("division", flat=True))
-        return {one.pk: cls.of(one) for one in divisions if one.teams_apart or one.pk in with_rules}
+    def of(cls, snapshot: Snapshot, division: Division) -> "KeptApart":
+        rules = (rule for rule in snapshot.pair_rules[division.pk] if rule.kind == PairRule.Kind.FORBIDDEN)
+        by_teams = any(round_.method in BY_TEAMS for round_ in snapshot.rounds_by_division[division.pk])
+        members = (entrant for entrant in snapshot.entrants_by_division[division.pk] if entrant.team)
+        team_of = team_names(members) if by_teams or division.teams_apart else {}
+        return cls({(frozenset((rule.one_id, rule.other_id)), rule.round) for rule in rules}, team_of)
 
     def forbids(self, one: int, other: int, number: int) -> bool:
         pair = frozenset((one, other))

@@ -1,13 +1,15 @@
 """Who can still win: a job that simulates the rest of the event from the players' ratings."""
 
-from collections.abc import Callable, Sequence
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from clubs.doors import checked_already
 from clubs.models import User
+from games.models import Seat
 from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
@@ -18,8 +20,9 @@ from pairing.field import PrizeClass, Situation
 from pairing.gibson import by_record
 from pairing.matching import Matrix
 from pairing.simulation import RecordPrize, Simulation, count_places, runs_for, strengths_of
-from tournaments.locking import lock_as_director, lock_wherever, tell_screens
-from tournaments.models import Division, Forecast, Prize, Round, Tournament
+from tournaments.changes.door import Change, changing
+from tournaments.models import Division, Entrant, Forecast, Penalty, Prize, Round, Unplayed
+from tournaments.models.plans import ROUND_SETTINGS
 from tournaments.planning.queries.brackets import knockout_of
 from tournaments.planning.queries.pairing_input import NO_HIGHEST, field_of, match_rules_of, prizes_of
 from tournaments.standings.awards import in_order_of_value
@@ -44,22 +47,34 @@ def reporter(attempt: Attempt, part: int = 0, parts: int = 1) -> Callable[[float
     return report
 
 
-def refresh_chances(division: Division) -> Job | None:
-    """For services that have changed what the chances depend on."""
-    if division.chances_for == Division.Chances.OFF:
-        return None
-    # A subject of its own, so that the control page does not wait for it.
-    payload, subject = {"division": str(division.pk)}, f"forecast:{division.pk}"
-    return queue(FORECAST, payload, club_id=division.tournament.club_id, subject=subject)
+def queue_forecast(division: Division) -> Job:
+    """One that has not begun will see this change too."""
+    subject = f"forecast:{division.pk}"  # A subject of its own, so that the control page does not wait for it.
+    waiting = Job.objects.filter(subject=subject, state=Job.State.QUEUED).select_for_update().first()
+    payload = {"division": str(division.pk)}
+    return waiting or queue(FORECAST, payload, club_id=division.tournament.club_id, subject=subject)
 
 
-@transaction.atomic
+def refresh_chances(divisions: Iterable[Division]) -> None:
+    for division in divisions:
+        if division.chances_for != Division.Chances.OFF:
+            queue_forecast(division)
+
+
+def follow_chances(change: Change) -> None:
+    """The job sees for itself whether anything that the chances depend on has changed."""
+    if change.wrote(Division, Round, Entrant, Seat, Unplayed, Penalty, Prize) or change.changed(
+        "one_prize_each", "spread_caps"
+    ):
+        refresh_chances(change.tournament.divisions.all())
+
+
 def request_chances(*, actor: User, division: Division) -> Job:
-    lock_as_director(actor, division.tournament)
-    job = refresh_chances(Division.objects.get(pk=division.pk))
-    if job is None:
-        raise Conflict("chances_off", _("Choose who is shown the chances first."))
-    return job
+    with changing(actor, division.tournament, even_finished=True) as tournament:
+        division = tournament.divisions.get(pk=division.pk)
+        if division.chances_for == Division.Chances.OFF:
+            raise Conflict("chances_off", _("Choose who is shown the chances first."))
+        return queue_forecast(division)
 
 
 def standing_now(division: Division) -> Situation:
@@ -97,7 +112,7 @@ def record_prizes(division: Division, classes: Sequence[PrizeClass]) -> list[Rec
     """Those for places and classes, in the order in which they are given. Two for one place count as one."""
     tables = {(Prize.Kind.CLASS.value, band.low, band.high): number for number, band in enumerate(classes, 1)}
     found = []
-    for prize in in_order_of_value(division):
+    for prize in in_order_of_value(division.prizes.all()):
         table = (
             0 if prize.kind == Prize.Kind.PLACE else tables.get((prize.kind, prize.low or 0, prize.high or NO_HIGHEST))
         )
@@ -111,18 +126,22 @@ def forecast_of(division: Division, progress: Callable[[float], None]) -> Foreca
     players = situation.players
     if not situation.left or len(players) < 2:
         return None
+    one_each = record_prizes(division, situation.classes) if division.tournament.one_prize_each else []
+    plan = [[getattr(round_, name) for name in ROUND_SETTINGS] for round_ in rounds]
+    digest = hashlib.sha256(repr((situation, one_each, plan)).encode()).hexdigest()
+    if standing := Forecast.objects.filter(division=division, digest=digest).first():
+        return standing
     runs = runs_for(len(players), situation.left)
     if bracket := bracket_rounds([round_.method for round_ in rounds]):
         runs = min(runs, MOST_CELLS // len(players))
         finishes = iter([bracket_finishes(situation, rounds, bracket[0], runs)])
     else:
         finishes = replace(simulation_of(situation), strengths=strengths_of(players)).finishes(runs, progress)
-    one_each = record_prizes(division, situation.classes) if division.tournament.one_prize_each else []
     tables = count_places(players, finishes, min(situation.bands[-1], MOST_PLACES), situation.classes, one_each)
     bands = [(None, None), *((prize_class.low, prize_class.high) for prize_class in situation.classes)]
     places = [[place + 1, *band] for band, table in zip(bands, tables, strict=True) for place in range(table.shape[1])]
     counts = [[player.id, *row] for player, row in zip(players, np.hstack(tables).tolist(), strict=True) if any(row)]
-    return Forecast(after_round=situation.source, runs=runs, places=places, counts=counts)
+    return Forecast(digest=digest, after_round=situation.source, runs=runs, places=places, counts=counts)
 
 
 def run_forecast(attempt: Attempt) -> None:
@@ -130,13 +149,14 @@ def run_forecast(attempt: Attempt) -> None:
     division = Division.objects.filter(pk=attempt.payload["division"]).select_related("tournament").first()
     forecast = forecast_of(division, reporter(attempt)) if division else None
     with attempt.finishing():
-        if division is None:
+        if division is None or (forecast and forecast.pk):
             return
-        tournament = lock_wherever(division.tournament_id)
-        if tournament.whereabouts == Tournament.Whereabouts.LENT or newer.filter(state=Job.State.DONE).exists():
-            return
-        Forecast.objects.filter(division=division).delete()
-        if forecast:
-            forecast.division = division
-            forecast.save()
-        tell_screens(tournament)
+        with changing(
+            None, division.tournament, by=checked_already, needs=None, even_finished=True, even_away=True
+        ) as tournament:
+            if tournament.is_away or newer.filter(state=Job.State.DONE).exists():
+                return
+            Forecast.objects.filter(division=division).delete()
+            if forecast and tournament.divisions.filter(pk=division.pk).exists():
+                forecast.division = division
+                forecast.save()

@@ -1,19 +1,19 @@
 """Changing the plan: the number of rounds, how each is paired, and a division's pairing rules."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, User
-from tournaments.locking import lock_as_director, log, require_unfinished, tell_screens
-from tournaments.models import Division, Round
+from tournaments.changes.door import changing, log
+from tournaments.changes.refusals import division_gone
+from tournaments.models import Division, Round, Trait
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.planning.queries.plans import is_following, planned_rounds
-from tournaments.planning.services.chances import refresh_chances
 from web.refusals import BadInput, Conflict
 
 MOST_ROUNDS = 100
@@ -25,16 +25,20 @@ def check_rounds(rounds: int) -> None:
         raise BadInput("bad_rounds", detail, field="rounds")
 
 
-def locked_division(actor: User, division: Division) -> Division:
-    tournament = require_unfinished(lock_as_director(actor, division.tournament))
-    return tournament.divisions.get(pk=division.pk)
+@contextmanager
+def changing_division(actor: User, division: Division, needs: Trait | None = Trait.ROUNDS) -> Iterator[Division]:
+    """Open the event's door, and give the division as it now is."""
+    with changing(actor, division.tournament, needs=needs) as tournament:
+        if (fresh := tournament.divisions.filter(pk=division.pk).first()) is None:
+            raise division_gone()
+        yield fresh
 
 
-def division_in(actor: User, entry: AuditEntry) -> Division:
+def division_in(entry: AuditEntry) -> Division:
     division = Division.objects.filter(pk=entry.about["division_id"]).first()
     if division is None:
         raise changed_since()
-    return locked_division(actor, division)
+    return division
 
 
 def changed_since() -> Conflict:
@@ -87,61 +91,57 @@ def set_following(division: Division, follows: bool) -> None:
     division.save(update_fields=["follows_proposal"])
 
 
-@transaction.atomic
 def adopt_proposal(*, actor: User, division: Division) -> None:
-    division = locked_division(actor, division)
-    unpublished_round(division, 1)
-    before = {"rounds": list(division.rounds.values(*ROUND_SETTINGS)), "follows": division.follows_proposal}
-    set_following(division, True)
-    follow_proposal(division)
-    log_change(actor, division, "plan.proposed", before=before)
+    with changing_division(actor, division) as division:
+        unpublished_round(division, 1)
+        before = {"rounds": list(division.rounds.values(*ROUND_SETTINGS)), "follows": division.follows_proposal}
+        set_following(division, True)
+        follow_proposal(division)
+        log_change(actor, division, "plan.proposed", before=before)
 
 
 def restore_plan(actor: User, entry: AuditEntry) -> None:
-    division = division_in(actor, entry)
-    unpublished_round(division, 1)
-    if not division.follows_proposal or division.rounds.count() != len(entry.before["rounds"]):
-        raise changed_since()
-    set_following(division, entry.before["follows"])
-    for number, settings in enumerate(entry.before["rounds"], 1):
-        division.rounds.filter(number=number).update(**settings)
-    plan_changed(division)
+    with changing_division(actor, division_in(entry)) as division:
+        unpublished_round(division, 1)
+        if not division.follows_proposal or division.rounds.count() != len(entry.before["rounds"]):
+            raise changed_since()
+        set_following(division, entry.before["follows"])
+        for number, settings in enumerate(entry.before["rounds"], 1):
+            division.rounds.filter(number=number).update(**settings)
+        follow_proposal(division)
 
 
-def plan_changed(division: Division) -> None:
-    follow_proposal(division)
-    refresh_chances(division)
-    tell_screens(division.tournament)
-
-
-@transaction.atomic
 def add_round(*, actor: User, division: Division, **settings: Any) -> Round:
     """One more round at the end, paired like the last unless told otherwise."""
-    division = locked_division(actor, division)
-    last = planned_rounds(division)[-1]
-    check_rounds(last.number + 1)
-    round_ = Round(division=division, number=last.number + 1, **values_of(last, ROUND_SETTINGS))
-    round_.lag = last.usual_lag
-    if settings:
+    with changing_division(actor, division) as division:
+        last = planned_rounds(division)[-1]
+        check_rounds(last.number + 1)
+        round_ = Round(division=division, number=last.number + 1, **values_of(last, ROUND_SETTINGS))
+        round_.lag = last.usual_lag
+        if settings:
+            follow_proposal(division)
+            set_following(division, False)
+            assign(round_, ROUND_SETTINGS, settings)
+        round_.save()
         follow_proposal(division)
-        set_following(division, False)
-        assign(round_, ROUND_SETTINGS, settings)
-    round_.save()
-    plan_changed(division)
-    counts = {"before": {"rounds": last.number}, "after": {"rounds": round_.number}}
-    log_change(actor, division, "round.added", {"round": round_.number}, **counts)
-    return round_
+        counts = {"before": {"rounds": last.number}, "after": {"rounds": round_.number}}
+        log_change(actor, division, "round.added", {"round": round_.number}, **counts)
+        return round_
 
 
-@transaction.atomic
 def drop_round(*, actor: User, division: Division, number: int | None = None) -> None:
     """Drop the last round. `number` is the one that the director saw as the last."""
-    division = locked_division(actor, division)
-    round_ = remove_last(division, number or division.rounds.count())
-    before = {"rounds": round_.number, "settings": values_of(round_, ROUND_SETTINGS)}
-    log_change(
-        actor, division, "round.dropped", {"round": round_.number}, before=before, after={"rounds": round_.number - 1}
-    )
+    with changing_division(actor, division) as division:
+        round_ = remove_last(division, number or division.rounds.count())
+        before = {"rounds": round_.number, "settings": values_of(round_, ROUND_SETTINGS)}
+        log_change(
+            actor,
+            division,
+            "round.dropped",
+            {"round": round_.number},
+            before=before,
+            after={"rounds": round_.number - 1},
+        )
 
 
 def remove_last(division: Division, number: int) -> Round:
@@ -150,37 +150,36 @@ def remove_last(division: Division, number: int) -> Round:
         raise Conflict("not_last", _("Only the last round can be dropped."))
     check_rounds(number - 1)
     round_.delete()
-    plan_changed(division)
+    follow_proposal(division)
     return round_
 
 
 def take_back_round(actor: User, entry: AuditEntry) -> None:
-    remove_last(division_in(actor, entry), entry.about["round"])
+    with changing_division(actor, division_in(entry)) as division:
+        remove_last(division, entry.about["round"])
 
 
 def bring_back_round(actor: User, entry: AuditEntry) -> None:
-    division = division_in(actor, entry)
-    if division.rounds.count() != entry.after["rounds"]:
-        raise changed_since()
-    division.rounds.create(number=entry.about["round"], **entry.before["settings"])
-    plan_changed(division)
+    with changing_division(actor, division_in(entry)) as division:
+        if division.rounds.count() != entry.after["rounds"]:
+            raise changed_since()
+        division.rounds.create(number=entry.about["round"], **entry.before["settings"])
+        follow_proposal(division)
 
 
-@transaction.atomic
 def change_round(*, actor: User, round_: Round, **settings: Any) -> Round:
     """Change an unpublished round's `method`, `lag` or other settings. Any draft of it is then out of date."""
-    division = locked_division(actor, round_.division)
-    follow_proposal(division)
-    round_ = unpublished_round(division, round_.number)
-    if before := assign(round_, ROUND_SETTINGS, settings):
-        if "lag" in before:
-            round_.planned_lag = None
-        round_.save(update_fields=[*before, "planned_lag"])
-        about = {"round": round_.number, "followed": division.follows_proposal}
-        set_following(division, False)
-        refresh_chances(division)
-        log_change(actor, division, "round.changed", about, before=before, after=values_of(round_, before))
-    return round_
+    with changing_division(actor, round_.division) as division:
+        follow_proposal(division)
+        round_ = unpublished_round(division, round_.number)
+        if before := assign(round_, ROUND_SETTINGS, settings):
+            if "lag" in before:
+                round_.planned_lag = None
+            round_.save(update_fields=[*before, "planned_lag"])
+            about = {"round": round_.number, "followed": division.follows_proposal}
+            set_following(division, False)
+            log_change(actor, division, "round.changed", about, before=before, after=values_of(round_, before))
+        return round_
 
 
 def lag_once(actor: User, round_: Round, lag: int) -> None:
@@ -192,23 +191,23 @@ def lag_once(actor: User, round_: Round, lag: int) -> None:
     log_change(actor, round_.division, "round.changed", {"round": round_.number}, before=before, after={"lag": lag})
 
 
-@transaction.atomic
 def change_pairing_rules(*, actor: User, division: Division, **settings: Any) -> Division:
-    division = locked_division(actor, division)
-    if before := assign(division, DIVISION_SETTINGS, settings):
-        division.save(update_fields=list(before))
-        refresh_chances(division)
-        log_change(actor, division, "pairing_rules.changed", before=before, after=values_of(division, before))
-    return division
+    with changing_division(actor, division) as division:
+        if before := assign(division, DIVISION_SETTINGS, settings):
+            division.save(update_fields=list(before))
+            log_change(actor, division, "pairing_rules.changed", before=before, after=values_of(division, before))
+        return division
 
 
 def change_back(actor: User, entry: AuditEntry) -> None:
-    division = division_in(actor, entry)
-    row = unpublished_round(division, entry.about["round"]) if "round" in entry.about else division
-    if values_of(row, entry.after) != entry.after:
-        raise changed_since()
-    row.save(update_fields=list(assign(row, entry.before, entry.before)))
-    later = AuditEntry.objects.filter(subject=entry.subject, action="round.changed", pk__gt=entry.pk, is_undone=False)
-    if entry.about.get("followed") and not later.exists():
-        set_following(division, True)
-    plan_changed(division)
+    with changing_division(actor, division_in(entry)) as division:
+        row = unpublished_round(division, entry.about["round"]) if "round" in entry.about else division
+        if values_of(row, entry.after) != entry.after:
+            raise changed_since()
+        row.save(update_fields=list(assign(row, entry.before, entry.before)))
+        later = AuditEntry.objects.filter(
+            subject=entry.subject, action="round.changed", pk__gt=entry.pk, is_undone=False
+        )
+        if entry.about.get("followed") and not later.exists():
+            set_following(division, True)
+        follow_proposal(division)

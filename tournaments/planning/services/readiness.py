@@ -15,6 +15,8 @@ MOST_NAMED = 10
 
 
 def named_table(pairing: Pairing) -> str:
+    if pairing.is_fixture:
+        return pairing.title
     facts = {"round": pairing.round.number, "table": pairing.table, "first": pairing.first, "second": pairing.second}
     return _("round %(round)d, table %(table)d (%(first)s v %(second)s)") % facts
 
@@ -42,7 +44,9 @@ def require_seen(round_: Round, seen_revision: int | None) -> None:
 
 def require_results(pairings: QuerySet[Pairing]) -> None:
     if pairings.exists():
-        ordered = pairings.select_related("round", "first__player", "second__player").defer("round__paired_from")
+        ordered = pairings.select_related("round__division__tournament", "first__player", "second__player").defer(
+            "round__paired_from"
+        )
         named = list(map(named_table, ordered.order_by("round__number", "table")[:MOST_NAMED]))
         if more := pairings.count() - len(named):
             named.append(_("and %(count)d more") % {"count": more})

@@ -58,6 +58,7 @@ class Withdraw(Dialog):
 class Return(Dialog):
     slug = "return"
     heading = _("Someone comes back")
+    offered_with = None
     service = attendance.bring_back
     entrant = EntrantChoice(withdrawn=True)
 

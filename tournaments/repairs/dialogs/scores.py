@@ -18,6 +18,7 @@ class SeenRevision(forms.IntegerField):
 class SwapScores(Dialog):
     slug = "swap-scores"
     heading = _("The scores are the wrong way round")
+    offered_with = None
     service = scores.swap_scores
     pairing = PairingChoice()
     revision = SeenRevision()
@@ -31,6 +32,7 @@ class SwapScores(Dialog):
 class TakeBack(Dialog):
     slug = "take-back"
     heading = _("Take a result back")
+    offered_with = None
     service = scores.take_back_result
     pairing = PairingChoice()
     reason = reason()

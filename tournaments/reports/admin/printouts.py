@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from clubs.access import actor_of
 from tournaments.files.queries.exports import exports_of
-from tournaments.reports.moments import moment_of
-from tournaments.reports.printouts import PRINTOUTS, Wanted
+from tournaments.models import Tournament, Trait
+from tournaments.reports.moments import OF_A_LEAGUE, moment_of
+from tournaments.reports.printouts import PRINTOUTS, Printout, Wanted
 from tournaments.reports.spreadsheets import SPREADSHEETS
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.phones import note_codes_printed
@@ -18,6 +19,10 @@ from web.addresses import phones_can_reach, site_address
 from web.downloads import table_download
 from web.forms import refusals_as_messages
 from web.numbers import number_in
+
+
+def printouts_of(tournament: Tournament) -> dict[str, Printout]:
+    return PRINTOUTS if Trait.ROUNDS in tournament.traits else {slug: PRINTOUTS[slug] for slug in OF_A_LEAGUE.printouts}
 
 
 def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -35,7 +40,7 @@ def printouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "reports/admin/printouts",
         moment=moment,
         needed={slug: PRINTOUTS[slug] for slug in moment.printouts},
-        others={slug: sheet for slug, sheet in PRINTOUTS.items() if slug not in moment.printouts},
+        others={slug: sheet for slug, sheet in printouts_of(tournament).items() if slug not in moment.printouts},
         numbers=numbers,
         number=chosen or len(numbers),
         chosen=chosen,
@@ -53,10 +58,10 @@ def files(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def printout(request: HttpRequest, tournament_id: UUID, slug: str) -> HttpResponse:
     tournament = directed_tournament(request, tournament_id)
-    if slug not in PRINTOUTS:
+    if slug not in printouts_of(tournament):
         raise Http404
     chosen = PRINTOUTS[slug]
-    wanted = Wanted(tournament, number_in(request.GET.get("round")), number_in(request.GET.get("since")))
+    wanted = Wanted(Floor(tournament), number_in(request.GET.get("round")), number_in(request.GET.get("since")))
     context = {"title": chosen.title, "now": timezone.now(), **chosen.gather(wanted)}
     return event_page(request, tournament, f"reports/print/{chosen.template}", **context)
 

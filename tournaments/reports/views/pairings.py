@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments.entries.views.flyer import flyer_page
-from tournaments.models import Tournament
+from tournaments.models import Tournament, Trait
 from tournaments.rounds.queries.clocks import event_context
 from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import visible_tournament
@@ -28,7 +28,7 @@ def pairings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if not (floor.published_numbers or tournament.finished_at):
         return flyer_page(request, tournament, region="pairings")
     number = number_in(request.GET.get("round"))
-    if tournament.is_league and not number:
+    if Trait.FIXTURES in tournament.traits:
         return redirect("series:league", tournament.pk)
     sheets = floor.published_sheets(number) if number else floor.present_sheets()
     shown = {sheet.round.number for sheet in sheets}

@@ -1,9 +1,10 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from tournaments.models import Trait
 from tournaments.reports.views.standings import standings_context
 from tournaments.rounds.queries.floor import Floor
 from tournaments.scope import visible_tournament
@@ -14,6 +15,8 @@ from web.addresses import site_address
 def room(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The projector's page."""
     floor = Floor(visible_tournament(request, tournament_id))
+    if Trait.FIXTURES in floor.tournament.traits:
+        return redirect("series:league", tournament_id)
     in_play = [sheet for sheet in floor.present_sheets() if sheet.round.is_in_play and not sheet.is_behind]
     # A round with no result yet waits for every table, which is not worth saying.
     untouched = [sheet.round for sheet in in_play if len(sheet.missing) == len(sheet.tables)]

@@ -1,17 +1,18 @@
 """The control page, and its buttons."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from jobs.services import wait_briefly
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Tournament, Trait
 from tournaments.planning.services.drafts import request_pairing, swap_players
 from tournaments.rounds.forms import SwapForm
 from tournaments.rounds.queries.attention import (
@@ -41,32 +42,45 @@ def has_stale_codes(tournament: Tournament, address: str) -> bool:
     return is_in_use and tournament.printed_address not in ("", address, tournament.web_address)
 
 
+def control_context(request: HttpRequest, floor: Floor, shown_round: int | None) -> dict[str, Any]:
+    tournament = floor.tournament
+    is_director, address = directs(request, tournament), site_address(request)
+    state = control(floor, with_drafts=is_director, shown_round=shown_round)
+    claimed = claimed_tables(floor)
+    return {
+        "tournament": tournament,
+        "club": tournament.club,
+        "floor": floor,
+        "control": state,
+        "clocks": running_clocks(floor),
+        "desk_games": games_for_the_desk(floor),
+        "desk_others": players_without_a_game(floor),
+        "shown_round": shown_round,
+        "directs": is_director,
+        "claimed": claimed,
+        "disputed": {claim.table.pairing.pk for claim in claimed if claim.is_dispute},
+        "sent_in": {claim.table.pairing.pk for claim in claimed},
+        "stranded": stranded(floor),
+        "recounted": recounted_tables(floor) if is_director else [],
+        "against_rules": meeting_against_rules(floor) if is_director else [],
+        "old_results": paired_on_old_results(floor),
+        "address": address,
+        "has_stale_codes": has_stale_codes(tournament, address),
+    }
+
+
 def control_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
-    is_director, shown_round = directs(request, tournament), number_in(request.GET.get("round"))
-    floor = Floor(tournament)
-    claimed = claimed_tables(floor)
-    return event_page(
-        request,
-        tournament,
-        "rounds/admin/control",
-        floor=floor,
-        control=control(floor, with_drafts=is_director, shown_round=shown_round),
-        clocks=running_clocks(floor),
-        desk_games=games_for_the_desk(floor),
-        desk_others=players_without_a_game(floor),
-        shown_round=shown_round,
-        directs=is_director,
-        claimed=claimed,
-        disputed={claim.table.pairing.pk for claim in claimed if claim.is_dispute},
-        sent_in={claim.table.pairing.pk for claim in claimed},
-        stranded=stranded(floor),
-        recounted=recounted_tables(floor) if is_director else [],
-        against_rules=meeting_against_rules(floor) if is_director else [],
-        old_results=paired_on_old_results(floor),
-        address=site_address(request),
-        has_stale_codes=has_stale_codes(tournament, site_address(request)),
-    )
+    if Trait.FIXTURES in tournament.traits:
+        return redirect("admin:league", tournament.pk)
+    context = control_context(request, Floor(tournament), number_in(request.GET.get("round")))
+    return render(request, "tournaments/rounds/admin/control.html", context)
+
+
+def control_regions(request: HttpRequest, floor: Floor, shown_round: int | None) -> str:
+    """The page's live regions without its frame."""
+    context = control_context(request, floor, shown_round)
+    return render_to_string("tournaments/rounds/admin/control/regions_alone.html", context, request)
 
 
 def rounds_seen(request: HttpRequest, tournament: Tournament) -> tuple[list[Round], dict[int, int]]:
@@ -128,6 +142,8 @@ def swap(request: HttpRequest, tournament_id: UUID, round_id: int) -> HttpRespon
 
 def offer_games(request: HttpRequest, tournament: Tournament) -> None:
     """For the pages that add players, from which the control page's offer cannot be seen."""
+    if Trait.ROUNDS not in tournament.traits:
+        return
     told = _("Round %(round)d: %(one)s and %(other)s are both without a game. You can pair them under Control.")
     for one, other in stranded(Floor(tournament)):
         messages.warning(request, told % {"round": one.round.number, "one": one.entrant, "other": other.entrant})

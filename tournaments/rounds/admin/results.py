@@ -16,19 +16,24 @@ from clubs.access import actor_of, is_director
 from games.models import Game
 from games.scores import query_unusual
 from games.services.claims import overrule_claims, settle_claims, submit_claim
-from games.services.results import Outcome, StaleResult, lock_game, record_result
+from games.services.results import Outcome, StaleResult, record_result
 from text.figures import won_lost
 from tournaments.models import Pairing, Tournament
 from tournaments.namesakes import tell_from_others
 from tournaments.previews.effects import moved_ratings, preview
+from tournaments.rounds.admin.control import control_regions
 from tournaments.rounds.forms import ResultForm
+from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.old_slips import query_old_slip, refuse_past_round
-from tournaments.rounds.queries.sheets import Table, tables_of
+from tournaments.rounds.queries.sheets import Table
+from tournaments.rounds.services.fixtures import date_at_the_desk
 from tournaments.scope import event_page, own_tournament
 from tournaments.standings.places import standings
-from tournaments.standings.scorecards import scorecards
+from tournaments.standings.scorecards import scorecard_of
 from web.forms import CONFIRMABLE, refusals_as_messages
 from web.numbers import number_in
+from web.once import repeated_as
 from web.refusals import NotAllowed, Refusal
 
 
@@ -40,21 +45,25 @@ def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -
 def query_scores(pairing: Pairing, form: ResultForm) -> None:
     if form.cleaned_data["confirmed"] != form.confirmation:
         query_unusual([pairing.first.full_name, pairing.second.full_name], form.scores)
-        query_old_slip(pairing, form.scores)
+        query_old_slip(pairing.round.division.tournament, pairing, form.scores)
 
 
-def receipt(pairing: Pairing, scores: list[int]) -> str:
+def receipt(floor: Floor, pairing: Pairing, scores: list[int]) -> str:
     """Winner, spread and both running totals, to be checked against the slip."""
     (high, winner), (low, loser) = sorted(
         zip(scores, (pairing.first, pairing.second), strict=True), key=lambda s: -s[0]
     )
     facts = {"winner": winner.full_name, "loser": loser.full_name, "high": high, "low": low, "spread": high - low}
     facts |= {"round": pairing.round.number, "table": pairing.table}
-    if high == low:
+    if pairing.is_fixture:
+        told = _("%(winner)s %(high)d, %(loser)s %(low)d.")
+    elif high == low:
         told = _("Round %(round)d, table %(table)d: %(winner)s and %(loser)s tie, %(high)d–%(low)d.")
     else:
         told = _("Round %(round)d, table %(table)d: %(winner)s wins by %(spread)d, %(high)d–%(low)d.")
-    rows = {row.entrant: row for row in standings(scorecards(pairing.round.division, only=[winner.pk, loser.pk]))}
+    rows = {
+        row.entrant: row for row in standings({player.pk: scorecard_of(floor, player) for player in (winner, loser)})
+    }
     totals = (
         f"{player.full_name} {won_lost(rows[player].half_wins, rows[player].half_losses, rows[player].spread)}"
         for player in (winner, loser)
@@ -87,6 +96,20 @@ def keep_for_the_director(request: HttpRequest, game: Game, form: ResultForm, wh
     return JsonResponse({"detail": f"{why.detail} {told}", "isDisputed": True}, status=why.status)
 
 
+def desk_answer(request: HttpRequest, pairing: Pairing, scores: list[int]) -> HttpResponse:
+    """The receipt and, if the page asks for them, its live regions as they now are. That saves it a second request."""
+    floor = Floor(own_tournament(request, pairing.round.division.tournament_id))
+    answer: dict[str, Any] = {"detail": receipt(floor, pairing, scores)}
+    # A result closes the claims that agree with it.
+    if any(claimed.table.pairing == pairing and claimed.claims for claimed in claimed_tables(floor)):
+        warning = _("Other scores were sent in for this game, so it is disputed. Check the slip.")
+        answer = {"detail": f"{answer['detail']}\n{warning}", "isDisputed": True}
+    if "regions" not in request.POST:
+        return JsonResponse(answer)
+    regions = control_regions(request, floor, number_in(request.POST["regions"]))
+    return repeated_as(JsonResponse(answer | {"regions": regions}), JsonResponse(answer))
+
+
 @require_POST
 def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The control page's result box sends here, and stays where it is."""
@@ -117,15 +140,11 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             "confirmation": form.confirmation,
         }
         if refusal.code == "reason_missing":
-            typed = urlencode({**form.cleaned_data, "spread": "", "confirmed": form.confirmation})
+            typed = urlencode({**form.cleaned_data, "spread": "", "played_on": "", "confirmed": form.confirmation})
             answer["detail"] = _("Not saved: this game has another result already.")
             answer["preview"] = f"{reverse('admin:result', args=[tournament_id, pairing.pk])}?{typed}"
         return JsonResponse(answer, status=refusal.status)
-    told = receipt(pairing, form.scores)
-    if game.claims.filter(is_open=True).exists():  # A result closes the claims that agree with it.
-        warning = _("Other scores were sent in for this game, so it is disputed. Check the slip.")
-        return JsonResponse({"detail": f"{told}\n{warning}", "isDisputed": True})
-    return JsonResponse({"detail": told})
+    return desk_answer(request, pairing, form.scores)
 
 
 def result_form(request: HttpRequest, table: Table, game: Game) -> ResultForm:
@@ -152,8 +171,8 @@ def result(request: HttpRequest, tournament_id: UUID, pairing_id: int) -> HttpRe
     """A first result is saved at once. A correction shows its effect, and asks why."""
     tournament = own_tournament(request, tournament_id)
     pairing, game = published_pairing(tournament, pairing_id)
-    [table] = tables_of(Pairing.objects.filter(pk=pairing.pk))
-    tell_from_others([side.entrant for side in table.sides])
+    floor = Floor(tournament)
+    [table] = floor.tables([game for game in floor.games_of(pairing.first_id) if game.pk == pairing.pk])
     form, is_settled = result_form(request, table, game), table.has_result and not table.is_provisional
     context: dict[str, Any] = {
         "table": table,
@@ -193,10 +212,12 @@ def report_to_director(request: HttpRequest, pairing: Pairing, game: Game, form:
 
 def save_from_page(request: HttpRequest, pairing: Pairing, game: Game, form: ResultForm) -> HttpResponse:
     with transaction.atomic():
+        if pairing.is_fixture and (day := form.cleaned_data["played_on"]):
+            date_at_the_desk(actor=actor_of(request), pairing=pairing, played_on=day)
         save(request, game, form, form.cleaned_data["reason"])
         if "overrules" in request.POST:
-            overrule_claims(lock_game(game), actor_of(request))
-    messages.success(request, receipt(pairing, form.scores))
+            overrule_claims(game, actor_of(request))
+    messages.success(request, receipt(Floor(pairing.round.division.tournament), pairing, form.scores))
     return redirect("admin:control", pairing.round.division.tournament_id)
 
 

@@ -61,7 +61,7 @@ class ClaimSerializer(serializers.Serializer[Any]):
 
 class ClaimedSerializer(serializers.Serializer[Any]):
     pairing = serializers.CharField(source="table.pairing.pk")
-    revision = serializers.IntegerField(source="table.pairing.game.revision")
+    revision = serializers.IntegerField(source="table.revision")
     players = serializers.SerializerMethodField()
     is_dispute = serializers.BooleanField()
     claims = ClaimSerializer(many=True)
@@ -107,7 +107,7 @@ class LinkView(APIView):
     def get(self, request: Request, entrant_id: int, signature: str) -> Response:
         """A player's present game, by the two parts of their private link."""
         entrant = entrant_by_link(entrant_id, signature)
-        games = own_games(entrant)
+        games = own_games(Floor(entrant.division.tournament, only=entrant.division), entrant)
         return Response(LinkSerializer({"name": str(entrant), "game": next(iter(games), None), "games": games}).data)
 
     @extend_schema(request=NewClaimSerializer, responses=ClaimStateSerializer)

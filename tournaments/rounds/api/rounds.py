@@ -13,7 +13,7 @@ from clubs.access import actor_of, is_director
 from clubs.api.jobs import QueuedSerializer, queued
 from tournaments.models import Round
 from tournaments.planning.services.drafts import request_pairing
-from tournaments.rounds.queries.sheets import round_sheet
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_clock
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
 from tournaments.scope import round_for
@@ -49,8 +49,9 @@ class ClockSerializer(serializers.Serializer[Any]):
 
 
 def round_answer(round_: Round) -> Response:
-    round_.refresh_from_db(fields=["state", "revision", "clock"])
-    tournament, sheet = round_.division.tournament, round_sheet(round_)
+    tournament = round_.division.tournament
+    floor = Floor(tournament, only=round_.division)
+    sheet = floor.sheet(round_ := floor.round_by_id.get(round_.pk, round_))
     clock = round_.clock if round_.state == Round.State.PLAYING else None
     unclocked = 0 if round_.state == Round.State.CLOSED else 60 * tournament.round_minutes
     pairings = [
@@ -59,7 +60,7 @@ def round_answer(round_: Round) -> Response:
             "table": table.pairing.table,
             "players": [side.entrant.player_id for side in table.in_turn],
             "scores": {side.entrant.player_id: side.score for side in table.sides} if table.has_result else None,
-            "revision": table.pairing.game.revision if table.pairing.game else 0,
+            "revision": table.revision,
             "forfeited": table.pairing.is_forfeited,
             "game": table.pairing.game_id,
         }

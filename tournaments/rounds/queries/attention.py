@@ -1,7 +1,6 @@
 """What the control page must bring to the director's notice."""
 
 import itertools
-from collections import defaultdict
 from dataclasses import dataclass
 
 from games.models import Claim, Game
@@ -14,6 +13,7 @@ from tournaments.planning.queries.kept_apart import KeptApart
 from tournaments.planning.queries.pairing_input import stored_input
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.sheets import RoundSheet, Table
+from tournaments.snapshot import grouped
 
 
 @dataclass(slots=True)
@@ -39,16 +39,13 @@ class Claimed:
 
 def claimed_tables(floor: Floor) -> list[Claimed]:
     """Tables with open claims or a provisional result, disputes first."""
-    if not (games := {game for game, _round, _is_provisional in floor.unsettled}):
+    if not floor.unsettled:
         return []
-    claims = defaultdict(list)
-    for claim in Claim.objects.filter(is_open=True, game__in=games).select_related("author"):
-        claims[claim.game_id].append(claim)
-    pairings = Pairing.objects.filter(game__in=games, is_forfeited=False)
-    tables = floor.tables(pairings)
+    open_claims = Claim.objects.filter(is_open=True, game__in=[game.game_id for game in floor.unsettled])
+    claims = grouped(open_claims.select_related("author"), lambda claim: claim.game_id)
+    claimed = (Claimed(table, claims[table.pairing.game_id]) for table in floor.tables(floor.unsettled))
     return sorted(
-        (Claimed(table, claims[table.pairing.game_id or 0]) for table in tables),
-        key=lambda claimed: not claimed.is_dispute,
+        (one for one in claimed if one.claims or one.table.is_provisional), key=lambda one: not one.is_dispute
     )
 
 
@@ -83,7 +80,7 @@ def stranded(floor: Floor) -> list[tuple[Idle, Idle]]:
     offers: list[tuple[Idle, Idle]] = []
     for round_ in in_play:
         if not floor.is_behind(round_) and len(idle := idle_in(floor.sheet(round_))) > 1 and not idle[0].has_bye:
-            apart = KeptApart.of(round_.division)
+            apart = KeptApart.of(floor, round_.division)
             allowed = (
                 (one, other)
                 for one, other in itertools.combinations(idle, 2)
@@ -96,9 +93,9 @@ def stranded(floor: Floor) -> list[tuple[Idle, Idle]]:
 def meeting_against_rules(floor: Floor) -> list[Pairing]:
     """Open games between two who are kept apart by a rule that was made after their round was paired."""
     found: list[Pairing] = []
-    apart = KeptApart.by_division(floor.by_division) if any(round_.is_in_play for round_ in floor.rounds) else {}
     for round_ in floor.rounds:
-        if round_.is_in_play and (rules := apart.get(round_.division_id)):
+        if round_.is_in_play and (round_.division.teams_apart or floor.pair_rules[round_.division_id]):
+            rules = KeptApart.of(floor, round_.division)
             pairings = (table.pairing for table in floor.sheet(round_).missing)
             forbidden = [game for game in pairings if rules.forbids(game.first_id, game.second_id, round_.number)]
             found += [game for game in forbidden if not was_known(game, round_)]
@@ -114,9 +111,11 @@ def was_known(pairing: Pairing, round_: Round) -> bool:
 
 def recounted_tables(floor: Floor) -> list[Table]:
     """Those whose paper sheet adds up to other scores than the result."""
-    games = Game.objects.filter(pairing__round__division__in=list(floor.by_division))
-    pairings = Pairing.objects.filter(game__in=with_open_recounts(games))
-    return floor.tables(pairings) if pairings.exists() else []
+    if not floor.unsettled:
+        return []
+    games = with_open_recounts(Game.objects.filter(pk__in=[game.game_id for game in floor.unsettled]))
+    recounted = set(games.values_list("pk", flat=True))
+    return floor.tables([game for game in floor.unsettled if game.game_id in recounted])
 
 
 def paired_on_old_results(floor: Floor) -> list[Round]:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import CharField
+
 from jobs.models import Job
 from tournaments.models import Round, Tournament
 from tournaments.planning.queries.brackets import ended_early, short_of_a_final
@@ -14,10 +16,12 @@ from tournaments.rounds.queries.sheets import (
     SameRound,
     mark_repeats,
 )
-from tournaments.standings.scorecards import scorecards
+from tournaments.standings.scorecards import cards_of
+from web.prepared import Prepared
 
 # What a round in each state needs, most pressing first.
 STEPS = {Round.State.DRAFT: "publish", Round.State.PUBLISHED: "start", Round.State.PLANNED: "pair"}
+LATEST_JOB = Prepared(lambda subject: Job.objects.filter(subject=subject).reverse()[:1], CharField)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,7 @@ class Control:
 
 def unfinished_job(tournament: Tournament) -> Job | None:
     """The event's latest job, if it is still to come or has failed."""
-    job = Job.objects.filter(subject=tournament.subject).last()
+    job = LATEST_JOB.first(tournament.subject)
     return job if job and job.state != Job.State.DONE else None
 
 
@@ -82,12 +86,15 @@ def shown_sheets(floor: Floor, rounds: list[Round], drafts: list[Round], number:
         sheets += map(floor.sheet, drafts)
     for sheet in sheets:
         if sheet.round in drafts:
-            mark_repeats(sheet, scorecards(sheet.round.division))
+            mark_repeats(sheet, cards_of(floor, sheet.round.division))
+            reasons = dict(sheet.round.pairings.values_list("pk", "why"))
+            for table in sheet.tables:
+                table.pairing.why = reasons.get(table.pairing.pk, [])
     return sheets
 
 
 def control(floor: Floor, *, with_drafts: bool, shown_round: int | None = None) -> Control:
-    tournament, divisions = floor.tournament, floor.divisions
+    tournament, divisions = floor.tournament, floor.plans
     ended = {} if tournament.finished_at else ended_early(divisions)
     left = [[] if tournament.finished_at else rounds_left(rounds, ended) for rounds in divisions]
     sheets = []

@@ -13,7 +13,7 @@ def sheets_at_the_desk(floor: Floor) -> list[RoundSheet]:
     A slip may still come for each of those, and a game that is listed cannot be mistaken for one of the next round.
     """
     sheets = []
-    for rounds in floor.divisions:
+    for rounds in floor.plans:
         present = floor.present_sheets_of(rounds)
         sheets += present
         if present and present[0].round.state == Round.State.PUBLISHED:
@@ -35,8 +35,8 @@ def players_without_a_game(floor: Floor) -> list[dict[str, Any]]:
     playing = {side.entrant.pk for table in tables_at_the_desk(floor) for side in table.sides}
     if not playing:
         return []
-    others = (person for person in floor.everyone if person.pk not in playing)
-    return [{"id": person.pk, "name": person.full_name, "folded": person.folded} for person in others]
+    others = (entrant for entrant in floor.entrants if entrant.pk not in playing)
+    return [{"id": entrant.pk, "name": entrant.full_name, "folded": entrant.folded_name} for entrant in others]
 
 
 def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
@@ -50,14 +50,14 @@ def games_for_the_desk(floor: Floor) -> list[dict[str, Any]]:
             "round": table.pairing.round.number,
             "label": table.pairing.title,
             "begun": table.pairing.round_id in begun,
-            "revision": table.pairing.game.revision,
+            "revision": table.revision,
             "open": table.is_open,
             "provisional": table.is_provisional,
             "entrants": [side.entrant.pk for side in table.sides],
             "names": [side.entrant.full_name for side in table.sides],
-            "folded": [side.entrant.player.full_search_name for side in table.sides],
+            "folded": [side.entrant.folded_name for side in table.sides],
             "scores": [side.score for side in table.sides],
         }
         for table in tables
-        if table.pairing.game
+        if table.pairing.game_id
     ]

@@ -19,9 +19,10 @@ def setting_of_game(game: Game) -> Setting | None:
     return Setting(
         event=tournament.name,
         url=tournament.get_absolute_url(),
-        round=pairing.round.number,
-        table=pairing.table,
+        round=None if pairing.is_fixture else pairing.round.number,
+        table=None if pairing.is_fixture else pairing.table,
         correction_url=reverse("admin:result", args=[tournament.pk, pairing.pk]),
         is_closed=tournament.finished_at is not None,
+        is_away=tournament.is_away,
         told_apart=told_apart,
     )

@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import IntegerField, Q, UUIDField
 from django.utils.translation import gettext as _
 
 from games.models import Seat
-from tournaments.models import Pairing
+from tournaments.models import Pairing, Tournament, Trait
 from tournaments.rounds.queries.desk import tables_at_the_desk
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import tables_of
+from tournaments.snapshot import Paired, paired_rows
+from web.prepared import Prepared
 from web.refusals import Conflict
+
+SAME_SCORES = Prepared(
+    lambda division, number, one, other: paired_rows().filter(
+        Q(one__score=one, other__score=other) | Q(one__score=other, other__score=one),
+        round__division=division,
+        round__number=number,
+    ),
+    UUIDField,
+    IntegerField,
+    IntegerField,
+    IntegerField,
+)
 
 
 def is_standing(pairing: Pairing, scores: Sequence[int]) -> bool:
@@ -33,14 +46,16 @@ def refuse_past_round(pairing: Pairing, scores: Sequence[int]) -> None:
         raise Conflict("round_over", told % {"round": min(later), "earlier": pairing.round.number})
 
 
-def query_old_slip(pairing: Pairing, scores: Sequence[int]) -> None:
+def query_old_slip(tournament: Tournament, pairing: Pairing, scores: Sequence[int]) -> None:
     """Pages ask once more if this table, or either player, had exactly these scores in the round before."""
-    number, players = pairing.round.number, (pairing.first_id, pairing.second_id)
-    if number == 1 or (pairing.game and pairing.game.revision and is_standing(pairing, scores)):
+    number, players = pairing.round.number, {pairing.first_id, pairing.second_id}
+    if number == 1 or Trait.ROUNDS not in tournament.traits:
         return
-    before = Pairing.objects.filter(round__division=pairing.round.division_id, round__number=number - 1)
-    for table in tables_of(before.filter(Q(table=pairing.table) | Q(first__in=players) | Q(second__in=players))):
-        if {side.score for side in table.sides} == set(scores):
+    for game in SAME_SCORES(pairing.round.division_id, number - 1, *scores):
+        earlier = Paired._make(game)
+        is_near = earlier.table == pairing.table or players & {earlier.first_id, earlier.second_id}
+        if is_near and not is_standing(pairing, scores):
+            [table] = Floor(tournament).tables([earlier])
             told = _(
                 "Not saved yet: these were the scores of %(one)s and %(other)s in round %(earlier)d. "
                 "If they are right for round %(round)d too, save again."

@@ -1,18 +1,18 @@
 """Rounds as pages show them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from games.models import Seat
-from tournaments.models import Division, Entrant, Pairing, Round, Tournament, Unplayed
+from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
 from tournaments.namesakes import tell_apart
-from tournaments.planning.queries.brackets import knockout_of
+from tournaments.snapshot import Paired
 from tournaments.standings.scorecards import Scorecard
 
 
@@ -33,6 +33,8 @@ class Side:
 class Table:
     pairing: Pairing
     sides: tuple[Side, Side]
+    revision: int = 0  # Of its result.
+    is_provisional: bool = False
     met_in: tuple[int, ...] = ()
 
     @property
@@ -44,16 +46,12 @@ class Table:
         return self.sides[0].place is not None
 
     @property
-    def is_provisional(self) -> bool:
-        return bool(self.pairing.game and self.pairing.game.is_provisional)
-
-    @property
     def is_open(self) -> bool:
         return self.pairing.game_id is not None and not self.has_result and not self.pairing.is_forfeited
 
     @property
     def was_taken_back(self) -> bool:
-        return bool(self.is_open and self.pairing.game and self.pairing.game.revision)
+        return bool(self.is_open and self.revision)
 
     @property
     def is_awaited(self) -> bool:
@@ -103,62 +101,22 @@ class RoundSheet:
         return [{**row, "player": row["entrant"].player, "round": self.round} for row in rows.values()]
 
 
-def tables_of(pairings: QuerySet[Pairing]) -> list[Table]:
-    # The games before their seats, so that a result saved in between never has its revision shown beside old scores.
-    found = list(pairings.select_related("first__player", "second__player", "game"))
-    seats = Seat.objects.filter(game__in=pairings.values("game")).values_list("game_id", "position", "score", "place")
-    standing = {(game, position): (score, place) for game, position, score, place in seats.order_by()}
-    tables = []
-    for pairing in found:
-        first_seat = pairing.game.first_seat if pairing.game else 0
-        one, other = (
-            Side(entrant, seat == first_seat, *standing.get((pairing.game_id or 0, seat), (None, None)))
-            for seat, entrant in enumerate((pairing.first, pairing.second))
-        )
-        one.won, other.won = other.place == 2, one.place == 2
-        tables.append(Table(pairing, (one, other)))
-    return tables
+# The fields of a pairing that a snapshot has, in the model's order. The others are read if anything asks for them.
+KNOWN = ("id", "round_id", "table", "first_id", "second_id", "game_id", "played_on", "is_forfeited", "revision")
 
 
-def round_sheet(round_: Round) -> RoundSheet:
-    unplayed = round_.unplayed.select_related("entrant__player").order_by("pk")
-    sheet = RoundSheet(round_, tables_of(round_.pairings.all()), list(unplayed))
-    if round_.is_in_play:
-        sheet.idle = idle_entrants(sheet)
-    return sheet
-
-
-def idle_entrants(sheet: RoundSheet) -> list[Entrant]:
-    """Those who are out of a bracket are left off, since they wait for nothing."""
-    placed = {side.entrant.pk for table in sheet.tables for side in table.sides}
-    placed |= {missed.entrant_id for missed in sheet.unplayed}
-    here = Entrant.objects.filter(division=sheet.round.division_id, is_withdrawn=False)
-    idle = set(here.values_list("pk", flat=True)) - placed
-    if idle and sheet.round.traits.is_bracket:
-        knockout = knockout_of(list(sheet.round.division.rounds.all()))
-        idle -= knockout.out if knockout else set()
-    return list(here.filter(pk__in=idle).select_related("player")) if idle else []
+def table_from(game: Paired, round_: Round, first: Entrant, second: Entrant) -> Table:
+    pairing = Pairing.from_db(DEFAULT_DB_ALIAS, KNOWN, game[: len(KNOWN)])
+    pairing._state.fields_cache.update(round=round_, first=first, second=second)
+    one = Side(first, not game.first_seat, game.score, game.place, won=game.their_place == 2)
+    other = Side(second, bool(game.first_seat), game.against, game.their_place, won=game.place == 2)
+    return Table(pairing, (one, other), game.result_revision or 0, bool(game.is_provisional))
 
 
 def mark_repeats(sheet: RoundSheet, cards: Mapping[int, Scorecard]) -> None:
     for table in sheet.tables:
         earlier = (line for line in cards[table.pairing.first_id].lines if line.round < sheet.round.number)
         table.met_in = tuple(line.round for line in earlier if line.opponent == table.pairing.second_id)
-
-
-def rounds_by_division(wanted: Iterable[Division]) -> dict[Division, list[Round]]:
-    """Without their bulky pairing input."""
-    divisions = {division.pk: division for division in wanted}
-    grouped: dict[Division, list[Round]] = {division: [] for division in divisions.values()}
-    for round_ in Round.objects.filter(division__in=divisions).select_related("clock").defer("paired_from"):
-        round_.division = divisions[round_.division_id]
-        grouped[round_.division].append(round_)
-    return grouped
-
-
-def rounds_of(tournament: Tournament) -> list[list[Round]]:
-    """Each division's rounds."""
-    return list(filter(None, rounds_by_division(tournament.divisions.all()).values()))
 
 
 def rounds_label(rounds: Sequence[Round], divisions: int) -> str:
@@ -168,31 +126,6 @@ def rounds_label(rounds: Sequence[Round], divisions: int) -> str:
         return label
     names = ", ".join(round_.division.name for round_ in rounds)
     return f"{label} · {_('Division %(name)s') % {'name': names}}"
-
-
-def present_rounds(rounds: Sequence[Round]) -> list[Round]:
-    """Of one division's rounds, those that are published and wait for results, or else the latest."""
-    published = [round_ for round_ in rounds if round_.is_published]
-    return [round_ for round_ in published if round_.state != Round.State.CLOSED] or published[-1:]
-
-
-def is_behind(round_: Round, rounds: Sequence[Round]) -> bool:
-    """Whether play has moved on, while this round still waits for a slow game or a result that was taken back."""
-    begun = (Round.State.PLAYING, Round.State.CLOSED)
-    return round_.is_in_play and any(later.state in begun for later in rounds[round_.number :])
-
-
-def current_rounds(rounds: Sequence[Round]) -> list[Round]:
-    """Of one division's rounds, those that the whole field is at."""
-    current = [round_ for round_ in present_rounds(rounds) if not is_behind(round_, rounds)]
-    return current or [round_ for round_ in rounds if round_.is_published][-1:]
-
-
-def is_ahead(round_: Round, rounds: Sequence[Round]) -> bool:
-    """Whether it was published early, and has not been started while one before it is still being played."""
-    earlier = rounds[: round_.number - 1]
-    is_waiting = any(before.is_in_play and not is_behind(before, rounds) for before in earlier)
-    return round_.state == Round.State.PUBLISHED and is_waiting
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Finishing a tournament, which hands it over to be rated."""
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,41 +9,40 @@ from jobs.models import Job
 from ratings.models import Period
 from ratings.queries.current import destination
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
-from tournaments.locking import lock_as_director, log
-from tournaments.models import Division, Pairing, Round, Tournament
+from tournaments.changes.door import changing, log
+from tournaments.models import Division, Pairing, Round, Tournament, Trait
 from tournaments.planning.queries.brackets import ended_early, short_of_a_final
 from tournaments.planning.services.readiness import MOST_NAMED, about_round, named_table, require_results
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.queries.floor import Floor
-from tournaments.rounds.queries.sheets import rounds_of
 from tournaments.rounds.services.fixtures import rate_fixtures
+from tournaments.snapshot import Snapshot
 from web.refusals import BadInput, Conflict
 
 
-@transaction.atomic
 def finish_tournament(*, actor: User, tournament: Tournament, early: bool = False) -> Job:
     """`early` finishes although some rounds were never published, or a bracket is undecided.
 
     When the job is done, the ratings are in.
     """
-    tournament = lock_as_director(actor, tournament)
-    if not tournament.finished_at:
-        pairings = Pairing.objects.filter(round__division__tournament=tournament)
-        require_results(pairings.filter(Q(pk__in=Pairing.objects.open()) | Q(game__is_provisional=True)))
-        require_no_dispute(tournament)
-        ended = [round_.division_id for round_ in ended_early(rounds_of(tournament))]
-        rounds = Round.objects.filter(division__tournament=tournament).exclude(division__in=ended)
-        unplayed = rounds.exclude(state__in=Round.PUBLIC_STATES)
-        if not early and (round_ := unplayed.first()):
-            detail = _("Round %(round)d of division %(division)s has not been played.") % about_round(round_)
-            raise Conflict("rounds_unplayed", detail)
-        if not early and (short := short_of_a_final(rounds_of(tournament))):
-            detail = _("The bracket of division %(division)s is not decided. Add a round, or finish early.")
-            raise Conflict("bracket_undecided", detail % about_round(next(iter(short))))
-        tournament.finished_at = timezone.now()
-        tournament.save(update_fields=["finished_at"])
-        log(actor, tournament, "tournament.finished", about={"name": tournament.name})
-    return hand_to_ratings(tournament)
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        if not tournament.finished_at:
+            pairings = Pairing.objects.filter(round__division__tournament=tournament)
+            require_results(pairings.filter(Q(pk__in=Pairing.objects.open()) | Q(game__is_provisional=True)))
+            require_no_dispute(tournament)
+            ended = [round_.division_id for round_ in ended_early(Snapshot(tournament).plans)]
+            rounds = Round.objects.filter(division__tournament=tournament).exclude(division__in=ended)
+            unplayed = rounds.exclude(state__in=Round.PUBLIC_STATES)
+            if not early and (round_ := unplayed.first()):
+                detail = _("Round %(round)d of division %(division)s has not been played.") % about_round(round_)
+                raise Conflict("rounds_unplayed", detail)
+            if not early and (short := short_of_a_final(Snapshot(tournament).plans)):
+                detail = _("The bracket of division %(division)s is not decided. Add a round, or finish early.")
+                raise Conflict("bracket_undecided", detail % about_round(next(iter(short))))
+            tournament.finished_at = timezone.now()
+            tournament.save(update_fields=["finished_at"])
+            log(actor, tournament, "tournament.finished", about={"name": tournament.name})
+        return hand_to_ratings(tournament)
 
 
 def require_no_dispute(tournament: Tournament) -> None:
@@ -58,7 +56,7 @@ def hand_to_ratings(tournament: Tournament) -> Job:
     """A period for each pool that its divisions are rated in. Return the last of their jobs."""
     club = tournament.club
     is_rated = tournament.is_rated and not tournament.whereabouts  # A borrowed event is rated at its home.
-    if tournament.is_league:
+    if Trait.FIXTURES in tournament.traits:
         rate_fixtures(tournament)
         return withdraw_period(club=club, subject=tournament.subject)  # It has no period as a whole.
     periods = {division.rated_as: division for division in tournament.divisions.all()} if is_rated else {}
@@ -91,13 +89,13 @@ def period_of(tournament: Tournament, division: Division | None = None) -> Event
     )
 
 
-@transaction.atomic
 def reopen_tournament(*, actor: User, tournament: Tournament, reason: str) -> None:
     """Its ratings stand until it is finished again."""
-    tournament = lock_as_director(actor, tournament)
-    if not reason.strip():
-        raise BadInput("reason_missing", _("Say why the tournament is being reopened."), field="reason")
-    if tournament.finished_at:
-        tournament.finished_at = None
-        tournament.save(update_fields=["finished_at"])
-        log(actor, tournament, "tournament.reopened", about={"name": tournament.name}, reason=reason.strip())
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        if not reason.strip():
+            raise BadInput("reason_missing", _("Say why the tournament is being reopened."), field="reason")
+        if tournament.finished_at:
+            tournament.first_finished_at = tournament.first_finished_at or tournament.finished_at
+            tournament.finished_at = None
+            tournament.save(update_fields=["finished_at", "first_finished_at"])
+            log(actor, tournament, "tournament.reopened", about={"name": tournament.name}, reason=reason.strip())

@@ -2,17 +2,17 @@
 
 from datetime import date
 
-from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from clubs.doors import DESK, checked_already
 from clubs.models import User
-from games.models import Claim, Game
+from games.models import Claim, Game, Seat
 from ratings.models import Period
 from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
-from tournaments.locking import lock_as_director, lock_wherever, log, tell_screens
-from tournaments.models import Entrant, Pairing, Tournament
+from tournaments.changes.door import Change, changing, log, tell_tables
+from tournaments.models import Division, Entrant, Pairing, Tournament, Trait
 from web.refusals import BadInput, Conflict
 
 DIVISION = "pairing__round__division"
@@ -31,8 +31,6 @@ def set_date(tournament: Tournament, pairing: Pairing, day: date) -> None:
 
 def keep_date_in_step(tournament: Tournament, pairing: Pairing) -> None:
     """A score that comes with no date is of a game played today. A fixture with no score left has no date."""
-    if not tournament.is_league:
-        return
     game = Game.objects.get(pairing=pairing)
     has_result = game.seats.exclude(score=None, place=None).exists()
     if not has_result and not game.claims.filter(is_open=True).exists():
@@ -47,9 +45,9 @@ def keep_date_in_step(tournament: Tournament, pairing: Pairing) -> None:
         Game.objects.filter(pk=game.pk).update(played_on=pairing.played_on)
 
 
-def offer_again(tournament: Tournament, game: Game) -> None:
+def offer_again(tournament: Tournament, pairing: Pairing) -> None:
     """One game cannot be finished again, so correcting it is how a club answers an officer who sent it back."""
-    periods = Period.objects.filter(subject=f"{tournament.subject}/game-{game.pk}", hold=Period.Hold.SENT_BACK)
+    periods = Period.objects.filter(subject=tournament.subject_of_fixture(pairing.game_id), hold=Period.Hold.SENT_BACK)
     periods.update(hold=Period.Hold.WAITING)
 
 
@@ -64,30 +62,42 @@ def date_by_player(tournament: Tournament, pairing: Pairing, day: date | None, e
         detail = _("The deadline was %(date)s. Give the date when you played, or see the director.")
         raise Conflict("past_deadline", detail % {"date": date_format(tournament.ends_on)}, field="played_on")
     set_date(tournament, pairing, day)
-    tell_screens(tournament, pairing.pk)  # The same scores may have been sent again, for the date's sake.
+    tell_tables(tournament, pairing.pk)  # The same scores may have been sent again, for the date's sake.
 
 
-@transaction.atomic
+def date_at_the_desk(*, actor: User, pairing: Pairing, played_on: date) -> None:
+    """Just before its first result, so that the game is rated on the right date at once."""
+    event = pairing.round.division.tournament
+    with changing(actor, event, by=DESK, needs=Trait.FIXTURES, only_results=True) as tournament:
+        if Pairing.objects.open().filter(pk=pairing.pk).exists():
+            set_date(tournament, pairing, played_on)
+
+
 def redate_fixture(*, actor: User, tournament: Tournament, pairing_id: int, played_on: date) -> None:
-    tournament = lock_as_director(actor, tournament)
-    fixtures = Pairing.objects.filter(round__division__tournament=tournament, played_on__isnull=False)
-    if (pairing := fixtures.filter(pk=pairing_id).first()) is None:
-        raise Conflict("no_result", _("That game has no result."))
-    if pairing.played_on != played_on:
-        set_date(tournament, pairing, played_on)
-        about = {"round": pairing.round.number, "table": pairing.table, "date": played_on.isoformat()}
-        log(actor, tournament, "fixture.dated", about=about)
-        rate_fixtures(tournament)
+    with changing(actor, tournament, needs=Trait.FIXTURES, even_finished=True) as tournament:
+        fixtures = Pairing.objects.filter(round__division__tournament=tournament, played_on__isnull=False)
+        if (pairing := fixtures.filter(pk=pairing_id).first()) is None:
+            raise Conflict("no_result", _("That game has no result."))
+        if pairing.played_on != played_on:
+            set_date(tournament, pairing, played_on)
+            about = {"names": [str(pairing.first), str(pairing.second)], "date": played_on.isoformat()}
+            log(actor, tournament, "fixture.dated", about=about)
 
 
 def rate_league_of(game: Game) -> None:
-    if league := Tournament.objects.filter(is_league=True, divisions__rounds__pairings__game=game).first():
-        rate_fixtures(lock_wherever(league.pk))
+    if league := Tournament.objects.having(Trait.FIXTURES).filter(divisions__rounds__pairings__game=game).first():
+        with changing(None, league, by=checked_already, needs=Trait.FIXTURES, even_finished=True) as league:
+            rate_fixtures(league)
+
+
+def follow_fixtures(change: Change) -> None:
+    if Trait.FIXTURES in change.tournament.traits and change.wrote(Tournament, Division, Pairing, Seat):
+        rate_fixtures(change.tournament)
 
 
 def rate_fixtures(tournament: Tournament) -> None:
     """Bring the ratings into step with the league's results, a period for each game. The caller holds the lock."""
-    club, prefix = tournament.club, f"{tournament.subject}/game-"
+    club, prefix = tournament.club, tournament.subject_of_fixture()
     played = Game.objects.filter(
         pairing__round__division__tournament=tournament, pairing__is_forfeited=False, is_provisional=False
     ).filter(seats__position=0, seats__place__isnull=False)

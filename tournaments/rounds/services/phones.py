@@ -1,43 +1,48 @@
 """Players' private links, and the results that come through them."""
 
 from datetime import date
+from typing import Any
 
-from django.db import transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
+from clubs.doors import checked_already
 from clubs.models import User
 from games.hosts import game_gone
 from games.scores import check_scores
 from games.services.claims import MOST_CLAIMS, ClaimState, submit_claim, too_many_claims
-from games.services.results import Outcome, lock_game
-from tournaments.locking import lock_as_director, lock_wherever, log, tell_screens
-from tournaments.models import Entrant, Pairing, Tournament
+from games.services.results import Outcome, changing_game
+from tournaments.changes.door import changing, log, tell_tables
+from tournaments.models import Entrant, Pairing, Tournament, Trait
 from tournaments.rounds.services.fixtures import date_by_player
 from web.refusals import Conflict
 
 
-@transaction.atomic
 def claim_result(
     *, entrant: Entrant, pairing_id: int, score: int, against: int, played_on: date | None = None
 ) -> ClaimState:
     """The caller has checked the entrant's link. The claim names its game, so it cannot land in another round."""
-    tournament = lock_wherever(entrant.division.tournament_id)
-    if tournament.finished_at:
-        raise Conflict("finished", _("The tournament is finished. Please see the director."))
-    pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).select_related("game").first()
-    if pairing is None or pairing.game is None:
-        raise game_gone()
-    if entrant.card or tournament.whereabouts:
-        entrant.forwarded_claims.filter(is_refused=True).delete()  # They have been told of those.
-    if tournament.whereabouts == Tournament.Whereabouts.LENT:
-        return forward_claim(tournament, entrant, pairing, score, against)
-    if tournament.is_league and not lock_game(pairing.game).is_settled:
-        date_by_player(tournament, pairing, played_on, entrant)
-    seat = int(pairing.second_id == entrant.pk)
-    return submit_claim(
-        game=pairing.game, seat=seat, outcome=Outcome.by_score([against, score] if seat else [score, against])
-    )
+    anywhere: dict[str, Any] = {"needs": None, "even_finished": True, "even_away": True}
+    with changing(None, entrant.division.tournament, by=checked_already, only_results=True, **anywhere) as tournament:
+        if tournament.finished_at:
+            raise Conflict("finished", _("The tournament is finished. Please see the director."))
+        pairing = (
+            Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).select_related("game").first()
+        )
+        if pairing is None or pairing.game is None:
+            raise game_gone()
+        if entrant.card or tournament.whereabouts:
+            entrant.forwarded_claims.filter(is_refused=True).delete()  # They have been told of those.
+        if tournament.whereabouts == Tournament.Whereabouts.LENT:
+            return forward_claim(tournament, entrant, pairing, score, against)
+        if Trait.FIXTURES in tournament.traits:
+            with changing_game(pairing.game) as locked:
+                if not locked.is_settled:
+                    date_by_player(tournament, pairing, played_on, entrant)
+        seat = int(pairing.second_id == entrant.pk)
+        return submit_claim(
+            game=pairing.game, seat=seat, outcome=Outcome.by_score([against, score] if seat else [score, against])
+        )
 
 
 def forward_claim(tournament: Tournament, entrant: Entrant, pairing: Pairing, score: int, against: int) -> ClaimState:
@@ -50,24 +55,22 @@ def forward_claim(tournament: Tournament, entrant: Entrant, pairing: Pairing, sc
             raise too_many_claims()
         facts = {"game_id": pairing.game_id, "link_counter": entrant.link_counter, "score": score, "against": against}
         entrant.forwarded_claims.create(**facts)
-        tell_screens(tournament, pairing.pk)
+        tell_tables(tournament, pairing.pk)
     return ClaimState.FORWARDED
 
 
-@transaction.atomic
 def revoke_link(*, actor: User, tournament: Tournament, entrant: Entrant | None) -> None:
     """With no entrant, the check-in tablet's link."""
-    tournament = lock_as_director(actor, tournament)
-    if entrant:
-        Entrant.objects.filter(pk=entrant.pk).update(link_counter=F("link_counter") + 1, card="")
-    else:
-        Tournament.objects.filter(pk=tournament.pk).update(link_counter=F("link_counter") + 1)
-    log(actor, tournament, "link.revoked" if entrant else "tablet.revoked", about={"name": str(entrant)})
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        if entrant:
+            Entrant.objects.filter(pk=entrant.pk).update(link_counter=F("link_counter") + 1, card="")
+        else:
+            Tournament.objects.filter(pk=tournament.pk).update(link_counter=F("link_counter") + 1)
+        log(actor, tournament, "link.revoked" if entrant else "tablet.revoked", about={"name": str(entrant)})
 
 
-@transaction.atomic
 def note_codes_printed(*, actor: User, tournament: Tournament, address: str) -> None:
-    tournament = lock_as_director(actor, tournament)
-    if address != tournament.printed_address:
-        Tournament.objects.filter(pk=tournament.pk).update(printed_address=address)
-        log(actor, tournament, "codes.printed", about={"address": address})
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        if address != tournament.printed_address:
+            Tournament.objects.filter(pk=tournament.pk).update(printed_address=address)
+            log(actor, tournament, "codes.printed", about={"address": address})

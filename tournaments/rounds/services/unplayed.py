@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from tournaments.changes.following import settle_round
 from tournaments.models import Entrant, Pairing, Round, Tournament, Unplayed
-from tournaments.rounds.services.results import settle_round
 
 MISSED_KINDS: dict[str, Unplayed.Kind] = {
     Entrant.Missed.FORFEIT: Unplayed.Kind.FORFEIT_LOSS,
@@ -20,11 +20,20 @@ def count_missed(tournament: Tournament, missed: Iterable[tuple[Round, Entrant, 
     )
 
 
-def forfeit(tournament: Tournament, pairing: Pairing, *, absent: Collection[int]) -> None:
-    """Settle an open game against those absent. For other services, which hold the lock and will log it."""
+def settle_without_playing(
+    tournament: Tournament, pairing: Pairing, first: Unplayed.Kind, second: Unplayed.Kind
+) -> None:
+    """Give each side of an open game its outcome. For other services, which have the door open and will log it."""
     pairing.is_forfeited = True
     pairing.save(update_fields=["is_forfeited"])
-    for entrant_id in (pairing.first_id, pairing.second_id):
-        kind = Unplayed.Kind.FORFEIT_LOSS if entrant_id in absent else Unplayed.Kind.FORFEIT_WIN
-        Unplayed.scored(tournament, pairing.round, entrant_id, kind).save()
+    Unplayed.scored(tournament, pairing.round, pairing.first_id, first).save()
+    Unplayed.scored(tournament, pairing.round, pairing.second_id, second).save()
     settle_round(pairing.round)
+
+
+def forfeit(tournament: Tournament, pairing: Pairing, *, absent: Collection[int]) -> None:
+    first, second = (
+        Unplayed.Kind.FORFEIT_LOSS if entrant_id in absent else Unplayed.Kind.FORFEIT_WIN
+        for entrant_id in (pairing.first_id, pairing.second_id)
+    )
+    settle_without_playing(tournament, pairing, first, second)

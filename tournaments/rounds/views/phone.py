@@ -33,7 +33,7 @@ def send_claim(entrant: Entrant, form: ClaimForm) -> None:
         query_unusual(
             [str(entrant), str(pairing.second if pairing.first_id == entrant.pk else pairing.first)], form.scores
         )
-        query_old_slip(pairing, form.scores)
+        query_old_slip(entrant.division.tournament, pairing, form.scores)
     claim_result(
         entrant=entrant,
         pairing_id=pairing_id,
@@ -48,19 +48,18 @@ def phone(request: HttpRequest, entrant_id: int, signature: str) -> HttpResponse
     entrant = entrant_by_link(entrant_id, signature)
     if request.method == "POST":
         return answer_in_place(request, lambda: send_claim(entrant, ClaimForm(request.POST)))
-    games = own_games(entrant)
-    earlier, cells = earlier_games(entrant, games), cells_of(entrant)
-    opponents = [game.other.entrant for game in games] + [other.entrant for _table, _own, other in earlier]
-    tell_from_others([entrant, *opponents, *(cell.opponent for cell in cells if cell.opponent)])
+    floor = Floor(entrant.division.tournament, only=entrant.division)
+    games = own_games(floor, entrant)
+    tell_from_others([entrant])
     context = {
-        **event_context(Floor(entrant.division.tournament, only=entrant.division)),
+        **event_context(floor),
         "entrant": entrant,
         "games": games,
-        "earlier": earlier,
+        "earlier": earlier_games(floor, entrant, games),
         "refused": refused_claims(entrant),
-        "unplayed": rounds_without_a_game(entrant),
+        "unplayed": rounds_without_a_game(floor, entrant),
         "to_type_up": games_to_type_up(entrant),
         "to_see": games_to_see(entrant),
-        "cells": cells,
+        "cells": cells_of(floor, entrant),
     }
     return render(request, "tournaments/rounds/phone.html", context)

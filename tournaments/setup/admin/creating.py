@@ -12,9 +12,9 @@ from games.queries.rules import rule_choices
 from jobs.services import wait_briefly
 from ratings.forms import event_fields
 from tournaments.lists.paste_field import preview_for
-from tournaments.models import Round
+from tournaments.models import Round, Trait
 from tournaments.planning.services.drafts import request_pairing
-from tournaments.scope import directed_tournament, event_page
+from tournaments.scope import directed_tournament, event_page, require_offered
 from tournaments.setup.dialogs import Timetable
 from tournaments.setup.forms import SetUpForm
 from tournaments.setup.services.creating import set_up_tournament
@@ -40,7 +40,7 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def timetable(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament = directed_tournament(request, tournament_id)
+    tournament = require_offered(directed_tournament(request, tournament_id), Trait.ROUNDS)
     numbers = sorted(set(Round.objects.filter(division__tournament=tournament).values_list("number", flat=True)))
     return event_page(
         request,

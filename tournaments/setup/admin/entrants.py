@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from clubs.register import lapsed_members
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Round, Trait
 from tournaments.namesakes import tell_apart
 from tournaments.rounds.admin.control import offer_games
 from tournaments.scope import directed_tournament, event_page
@@ -32,7 +32,10 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     ]
     tell_apart([entrant for _division, listed in divisions for entrant in listed])
     lapsed = lapsed_members(tournament.club, tournament.starts_on)
-    return event_page(request, tournament, "setup/admin/entrants", lapsed=lapsed, form=form, divisions=divisions)
+    unpublished = tournament.divisions.exclude(rounds__state__in=Round.PUBLIC_STATES)
+    is_full = Trait.FIXTURES in tournament.traits and not unpublished.exists() and not form.is_bound
+    context = {"lapsed": lapsed, "form": form, "divisions": divisions, "takes_only_stand_ins": is_full}
+    return event_page(request, tournament, "setup/admin/entrants", **context)
 
 
 @require_POST

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from text.names import one_line
+from tournaments.models import Trait
 
 WEEKS_AHEAD, DAYS_BACK = 26, 365
 NIGHT_LASTS = timedelta(hours=3)
@@ -33,7 +34,7 @@ def calendar_of(name: str, clubs: Iterable[Club], site: str) -> bytes:
 
 def entries_of(club: Club, site: str) -> Iterator[icalendar.Event]:
     since = club.today() - timedelta(DAYS_BACK)
-    for event in club.tournaments.public().filter(starts_on__gte=since, is_rehearsal=False).with_most_rounds():
+    for event in club.tournaments.public().filter(starts_on__gte=since).having(Trait.REAL).with_most_rounds():
         entry = calendar_entry(str(event.pk), event.name, event.starts_on, site + event.get_absolute_url(), event.venue)
         entry.add("duration", event.last_day - event.starts_on + timedelta(1))
         yield entry

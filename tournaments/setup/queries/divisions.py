@@ -9,8 +9,8 @@ from django.db.models import Count
 
 from games.queries.rules import lexicon_for
 from games.rule_descriptions import PRESET_NAMES
-from tournaments.entries.queries.places import playing
 from tournaments.models import Division, Entrant, Prize, Tournament
+from tournaments.places import playing
 from tournaments.rounds.services.division_rules import rules_of
 
 

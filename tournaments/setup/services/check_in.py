@@ -2,44 +2,44 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from clubs.access import require_desk
+from clubs.doors import DESK, checked_already
 from clubs.models import AuditEntry, User
 from ratings.services.seeds import replace_seed
 from text.names import name_key
+from tournaments.changes.door import changing, log
 from tournaments.changes.fresh import fresh_entrant
-from tournaments.changes.repairing import repairing, undo_repair
-from tournaments.locking import lock, log, require_unfinished
-from tournaments.models import Division, Entrant, Round, SignUp, Tournament
+from tournaments.changes.repairing import repairing
+from tournaments.changes.sign_ups import delete_entrants
+from tournaments.changes.undoing import undo_repair
+from tournaments.models import Division, Entrant, Round, SignUp, Tournament, Trait
 from tournaments.planning.services.schedules import require_places, require_team_place, require_teams_open
 from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.creating import split_evenly
+from tournaments.setup.services.entrants import require_no_fixtures
 from tournaments.setup.services.pasting import check_length, enter_pasted
 from web.refusals import BadInput, Conflict
 
 
-@transaction.atomic
 def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, paid: bool | None = None) -> None:
     """With no actor it came through the tablet's link, which the caller has checked and which cannot take fees."""
-    if actor:
-        require_desk(actor, entrant.division.tournament.club)
-    tournament = lock(entrant.division.tournament_id)
-    require_unfinished(tournament)
-    entrant = fresh_entrant(entrant)
-    if here is not None and here != entrant.is_checked_in:
-        Entrant.objects.filter(pk=entrant.pk).update(is_checked_in=here)
-        log(actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)})
-    if actor and paid is not None and paid != (entrant.fee_paid is not None):
-        fee = tournament.fee_for(entrant.fee_due)
-        Entrant.objects.filter(pk=entrant.pk).update(fee_paid=fee if paid else None)
-        log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
+    with changing(actor, entrant.division.tournament, by=DESK if actor else checked_already, needs=None) as tournament:
+        entrant = fresh_entrant(entrant)
+        if here is not None and here != entrant.is_checked_in:
+            Entrant.objects.filter(pk=entrant.pk).update(is_checked_in=here)
+            log(
+                actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)}
+            )
+        if actor and paid is not None and paid != (entrant.fee_paid is not None):
+            fee = tournament.fee_for(entrant.fee_due)
+            Entrant.objects.filter(pk=entrant.pk).update(fee_paid=fee if paid else None)
+            log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
 
 
 def add_walk_ins(*, actor: User, tournament: Tournament, players: str, division: Division) -> None:
     check_length(players, divisions=1)
-    with transaction.atomic():
+    with changing(actor, tournament, needs=None):
         entrants = enter_pasted(actor=actor, division=division, players=players, member=None, missed_as="did_not_play")
         for entrant in entrants:
             check_in(actor=actor, entrant=entrant, here=True)
@@ -51,28 +51,28 @@ def require_not_begun(tournament: Tournament) -> None:
 
 
 def leave_out_absent(*, actor: User, tournament: Tournament) -> None:
-    with repairing(actor, tournament, "repair.left_out") as repair:
+    with repairing(actor, tournament, "repair.left_out", needs=None) as repair:
         require_not_begun(tournament)
         entrants = Entrant.objects.filter(division__tournament=tournament)
         if not entrants.filter(is_checked_in=True).exists():
             raise Conflict("nobody_here", _("Nobody has checked in yet."))
         absent = entrants.filter(is_checked_in=False)
         repair.about = {"names": ", ".join(map(str, absent.select_related("player")))}
-        absent.delete()
+        delete_entrants(absent)
 
 
 def shares_of(entrants: Sequence[Entrant], divisions: Sequence[Division]) -> Sequence[Sequence[Entrant]]:
     """By the rating limits, if there are any. Whoever asked to play up, and may, keeps that choice."""
     if not any(division.has_limits for division in divisions):
-        return split_evenly(entrants, len(divisions))
+        return split_evenly(divisions[0].tournament, entrants)
     accepted = SignUp.objects.filter(tournament=divisions[0].tournament_id, state=SignUp.State.ACCEPTED)
-    wishes = dict(accepted.values_list("player", "division"))
-    homes = [division_by_rating(divisions, entrant.seed_rating, wishes.get(entrant.player_id)) for entrant in entrants]
+    wishes = dict(accepted.values_list("entrant", "division"))
+    homes = [division_by_rating(divisions, entrant.seed_rating, wishes.get(entrant.pk)) for entrant in entrants]
     return [[one for one, home in zip(entrants, homes, strict=True) if home == division] for division in divisions]
 
 
 def split_by_rating(*, actor: User, tournament: Tournament) -> None:
-    with repairing(actor, tournament, "repair.split") as repair:
+    with repairing(actor, tournament, "repair.split", needs=None) as repair:
         require_not_begun(tournament)
         divisions = list(tournament.divisions.all())
         entrants = sorted(Entrant.objects.filter(division__tournament=tournament), key=lambda entrant: entrant.seeding)
@@ -96,13 +96,13 @@ def change_entry(
     team: str,
     category: str | None = None,
 ) -> None:
-    with repairing(actor, tournament, "repair.entry") as repair:
+    with repairing(actor, tournament, "repair.entry", needs=None) as repair:
         entrant = fresh_entrant(entrant)
         move_entrant(entrant, division, seed_rating, team)
         if category is not None:
             Entrant.objects.filter(pk=entrant.pk).update(category=category)
         repair.about = {"name": str(entrant)}
-        if seed_rating and seed_rating != entrant.seed_rating and not tournament.is_rehearsal:
+        if seed_rating and seed_rating != entrant.seed_rating and Trait.REAL in repair.tournament.traits:
             repair.about |= {"entrant": entrant.pk, "seed": reseed(actor, entrant, seed_rating)}
 
 
@@ -117,6 +117,7 @@ def move_entrant(entrant: Entrant, division: Division, seed_rating: int | None, 
         )
         raise BadInput("already_paired", detail % {"name": entrant})
     if division.pk != entrant.division_id and not entrant.is_withdrawn:
+        require_no_fixtures(division)
         require_places(division, 1)
     if team and not entrant.number and (division.pk, team) != (entrant.division_id, old_team):
         require_team_place(division, team)

@@ -3,12 +3,11 @@
 import random
 import secrets
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any, TypeVar
 
-from django.db import models, transaction
-from django.utils import timezone
+from django.db import models
 from django.utils.translation import gettext as _
 
 from clubs import audit, names
@@ -16,11 +15,11 @@ from clubs.models import Player, User
 from games.models import Game
 from games.services.results import Outcome, record_result
 from text.names import LONGEST_NAME
-from tournaments.locking import lock_as_director, log
-from tournaments.models import Entrant, Pairing, PairRule, Round, Tournament
+from tournaments.changes.door import changing, founding, log
+from tournaments.models import Entrant, Kind, Pairing, PairRule, Round, Tournament, Trait
+from tournaments.models.kinds import TRAITS
 from tournaments.setup.services.entrants import Entry, enter_players
 from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
-from web.refusals import Conflict
 
 M = TypeVar("M", bound=models.Model)
 # What belongs to one running of an event, and starts afresh in a copy.
@@ -31,8 +30,12 @@ EVENT_HISTORY = (
     "finished_at",
     "announcement",
     "printed_address",
-    "is_rehearsal",
-    "is_league",
+    "first_finished_at",
+    "sent_at",
+    "sent_to",
+    "sent_rounds",
+    "extra_places",
+    "added_players",
     "whereabouts",
     "copied_at",
     "web_address",
@@ -40,41 +43,52 @@ EVENT_HISTORY = (
 ROUND_HISTORY = ("state", "revision", "paired_from", "published_at", "started_at", "clock", "paired_on_old_result")
 
 
-def copy_of(row: M, *afresh: str, **values: Any) -> M:
+# Each is given an event and its new copy, and copies what a higher app keeps about that kind of event.
+COPIERS: list[Callable[[Tournament, Tournament], None]] = []
+
+
+def like(row: M, *afresh: str, **values: Any) -> M:
+    """A new row with the same values, but for the fields that start `afresh` and those given."""
     fields = (
         field for field in row._meta.concrete_fields if not field.primary_key and field.name not in (*afresh, *values)
     )
-    return type(row)._default_manager.create(
-        **{field.attname: getattr(row, field.attname) for field in fields}, **values
-    )
+    return type(row)(**{field.attname: getattr(row, field.attname) for field in fields}, **values)
 
 
-@transaction.atomic
+def copy_of(row: M, *afresh: str, **values: Any) -> M:
+    (made := like(row, *afresh, **values)).save(force_insert=True)
+    return made
+
+
 def copy_tournament(
     *, actor: User, tournament: Tournament, name: str, starts_on: date, with_players: bool, **settings: Any
 ) -> Tournament:
-    """The same settings, plan, divisions and prizes. Players come with their present ratings."""
-    source = lock_as_director(actor, tournament)
-    facts = {
-        "name": names.tidy(name),
-        "starts_on": starts_on,
-        "seed": secrets.randbits(31),
-        "created_at": timezone.now(),
-    }
-    if not settings.get("is_rehearsal"):
-        facts |= {
-            "timetable": source.timetable_from(starts_on),
-            "tables_out_of_use": [],
-            **source.dates_from(starts_on),
-        }
-    copy = copy_of(source, *EVENT_HISTORY, id=uuid.uuid4(), **facts, **settings)
-    log(actor, copy, "tournament.created", about={"name": copy.name})
-    # A rehearsal is of the event as it stands, so it keeps an entrant who has left the club.
-    members = (Player.objects.members_of if copy.is_rehearsal else Player.objects.present_members_of)(source.club)
+    """The same kind, settings, plan, divisions and prizes. Players come with their present ratings."""
+    with changing(actor, tournament, needs=None, even_finished=True) as source:
+        facts: dict[str, Any] = {"name": names.tidy(name), "starts_on": starts_on, "seed": secrets.randbits(31)}
+        facts["kind"] = source.kind if Trait.REAL in source.traits else Kind.TOURNAMENT
+        if Trait.REAL in TRAITS[settings.get("kind", facts["kind"])]:
+            facts |= {"timetable": source.timetable_from(starts_on), "tables_out_of_use": []}
+            facts |= source.dates_from(starts_on)
+        copy = like(source, *EVENT_HISTORY, "created_at", **facts | settings)
+        with founding(copy):
+            copy.save(force_insert=True)
+            log(actor, copy, "tournament.created", about={"name": copy.name})
+            copy_divisions(actor, source, copy, with_players=with_players)
+            for copier in COPIERS:
+                copier(source, copy)
+        return copy
+
+
+def copy_divisions(actor: User, source: Tournament, copy: Tournament, *, with_players: bool) -> None:
+    """A rehearsal is of the event as it stands, so it keeps the seeds, and an entrant who has left the club."""
+    as_it_stands = Trait.PRACTICE in copy.traits
+    members = (Player.objects.members_of if as_it_stands else Player.objects.present_members_of)(source.club)
     copies: dict[int | None, Entrant] = {}
     for original in source.divisions.all():
         division = copy_of(original, tournament=copy)
-        for round_ in original.rounds.defer("paired_from"):
+        rounds = original.rounds.defer("paired_from")
+        for round_ in rounds if Trait.ROUNDS in copy.traits else rounds[:1]:  # Publishing fixtures makes their rounds.
             copy_of(round_, *ROUND_HISTORY, division=division, lag=round_.usual_lag, planned_lag=None)
         for prize in original.prizes.all():
             copy_of(prize, "awarded_to", "note", division=division)
@@ -83,14 +97,13 @@ def copy_tournament(
             entered = enter_players(actor=actor, division=division, entries=[Entry(player.player) for player in field])
             for new, old in zip(entered, field, strict=True):
                 new.team, new.category, copies[old.pk] = old.team, old.category, new
-                if copy.is_rehearsal:
+                if as_it_stands:
                     new.seed_rating, new.fixed_table = old.seed_rating, old.fixed_table
             Entrant.objects.bulk_update(entered, ["team", "category", "seed_rating", "fixed_table"])
-    copy_pair_rules(source, copies, every_rule=copy.is_rehearsal)
+    copy_pair_rules(source, copies, every_rule=as_it_stands)
     gone = Entrant.objects.filter(division__tournament=source).exclude(player__in=members).select_related("player")
     if with_players and gone:
         log(actor, copy, "copy.left_out", about={"names": ", ".join(map(str, gone))})
-    return copy
 
 
 def copy_pair_rules(source: Tournament, copies: Mapping[int | None, Entrant], *, every_rule: bool) -> None:
@@ -112,40 +125,32 @@ def copy_pair_rules(source: Tournament, copies: Mapping[int | None, Entrant], *,
 def rehearse(*, actor: User, tournament: Tournament) -> Tournament:
     """A private copy to practise on. Its results never reach ratings."""
     name = (_("Rehearsal: %(name)s") % {"name": tournament.name})[:LONGEST_NAME]
-    private = {"is_rehearsal": True, "is_public": False, "is_rated": False}
-    return copy_tournament(
-        actor=actor, tournament=tournament, name=name, starts_on=tournament.starts_on, with_players=True, **private
-    )
+    private = {"kind": Kind.REHEARSAL, "is_public": False, "is_rated": False}
+    with changing(actor, tournament, even_finished=True) as tournament:
+        return copy_tournament(
+            actor=actor, tournament=tournament, name=name, starts_on=tournament.starts_on, with_players=True, **private
+        )
 
 
-def locked_rehearsal(actor: User, tournament: Tournament) -> Tournament:
-    tournament = lock_as_director(actor, tournament)
-    if not tournament.is_rehearsal:
-        raise Conflict("not_rehearsal", _("This can be done only in a rehearsal."))
-    return tournament
-
-
-@transaction.atomic
 def make_up_results(*, actor: User, tournament: Tournament) -> None:
-    tournament = locked_rehearsal(actor, tournament)
-    dice = random.Random(f"{tournament.seed}:{tournament.version}")
-    for game in Game.objects.filter(pairing__in=Pairing.objects.open().filter(round__division__tournament=tournament)):
-        outcome = Outcome.by_score([dice.randint(280, 500), dice.randint(280, 500)])
-        record_result(actor=actor, game=game, outcome=outcome, seen_revision=game.revision)
+    with changing(actor, tournament, needs=Trait.PRACTICE) as tournament:
+        dice = random.Random(f"{tournament.seed}:{tournament.version}")
+        for game in Game.objects.filter(
+            pairing__in=Pairing.objects.open().filter(round__division__tournament=tournament)
+        ):
+            outcome = Outcome.by_score([dice.randint(280, 500), dice.randint(280, 500)])
+            record_result(actor=actor, game=game, outcome=outcome, seen_revision=game.revision)
 
 
-@transaction.atomic
 def discard_rehearsal(*, actor: User, tournament: Tournament) -> None:
-    tournament = locked_rehearsal(actor, tournament)
-    games = list(Game.objects.filter(pairing__round__division__tournament=tournament).values_list("pk", flat=True))
-    entries = tournament.club.log.filter(subject=tournament.subject)
-    added = entries.filter(action="entrants.added").values_list("about", flat=True)
-    taken_in = {uuid.UUID(player) for about in added for player in about.get("made", ())}
-    entries.delete()
-    audit.record(actor, tournament.club, "rehearsal.discarded", about={"name": tournament.name})
-    Round.objects.filter(division__tournament=tournament).delete()
-    Game.objects.filter(pk__in=games).delete()
-    tournament.delete()
-    if taken_in:
-        let_visitors_go(tournament.club, taken_in)
-        delete_unused(tournament.club, taken_in)
+    with changing(actor, tournament, needs=Trait.PRACTICE, even_finished=True) as tournament:
+        games = list(Game.objects.filter(pairing__round__division__tournament=tournament).values_list("pk", flat=True))
+        taken_in = set(map(uuid.UUID, tournament.added_players))
+        tournament.club.log.filter(subject=tournament.subject).delete()
+        audit.record(actor, tournament.club, "rehearsal.discarded", about={"name": tournament.name})
+        Round.objects.filter(division__tournament=tournament).delete()
+        Game.objects.filter(pk__in=games).delete()
+        tournament.delete()
+        if taken_in:
+            let_visitors_go(tournament.club, taken_in)
+            delete_unused(tournament.club, taken_in)

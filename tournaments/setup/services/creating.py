@@ -15,8 +15,8 @@ from clubs.models import Club, User
 from games.services.games import freeze_rules
 from pairing.methods import METHODS
 from ratings.queries.current import current_ratings
-from tournaments.locking import log
-from tournaments.models import Division, Round, Tournament
+from tournaments.changes.door import changing, founding, log
+from tournaments.models import Division, Round, Tournament, Trait
 from tournaments.planning.services.plan import check_rounds, follow_proposal
 from tournaments.setup.services.entrants import enter_players
 from tournaments.setup.services.pasting import by_division, check_length, divisions_named, entries_from_paste
@@ -42,7 +42,6 @@ def check_divisions(divisions: int) -> None:
         raise BadInput("bad_divisions", detail, field="divisions")
 
 
-@transaction.atomic
 def create_tournament(
     *,
     actor: User,
@@ -60,7 +59,7 @@ def create_tournament(
     require_director(actor, club)
     check_plan(rounds, pairing)
     check_divisions(divisions)
-    tournament = Tournament.objects.create(
+    tournament = Tournament(
         club=club,
         name=names.tidy(name),
         starts_on=starts_on or club.today(),
@@ -68,37 +67,41 @@ def create_tournament(
         seed=secrets.randbits(31) if seed is None else seed,
         **settings,
     )
-    made = Division.objects.bulk_create(
-        Division(
-            tournament=tournament,
-            name=ascii_uppercase[position],
-            position=position,
-            follows_proposal=pairing == PROPOSED,
+    with founding(tournament):
+        tournament.save(force_insert=True)
+        made = Division.objects.bulk_create(
+            Division(
+                tournament=tournament,
+                name=ascii_uppercase[position],
+                position=position,
+                follows_proposal=pairing == PROPOSED,
+            )
+            for position in range(divisions)
         )
-        for position in range(divisions)
-    )
-    numbers = range(1, rounds + 1)
-    Round.objects.bulk_create(
-        Round(division=division, number=number, method="swiss" if pairing == PROPOSED else pairing)
-        for division in made
-        for number in numbers
-    )
-    log(actor, tournament, "tournament.created", about={"name": tournament.name})
-    return tournament
+        numbers = range(1, rounds + 1)
+        Round.objects.bulk_create(
+            Round(division=division, number=number, method="swiss" if pairing == PROPOSED else pairing)
+            for division in made
+            for number in numbers
+        )
+        log(actor, tournament, "tournament.created", about={"name": tournament.name})
+        return tournament
 
 
 def set_up_tournament(*, actor: User, club: Club, players: str, divisions: int = 1, **options: Any) -> Tournament:
     """Make a tournament from a pasted list, split into the divisions that it names, or else by rating."""
     check_divisions(divisions)
     check_length(players, divisions)
+    named = divisions_named(club, players)
     with transaction.atomic():
-        named = divisions_named(club, players)
-        if len(named) < 2:
-            tournament = create_tournament(actor=actor, club=club, divisions=divisions, **options)
-            enter_by_rating(actor, tournament, players)
-        else:
-            tournament = create_tournament(actor=actor, club=club, divisions=len(named), **options)
-            enter_as_listed(actor, tournament, players, named)
+        tournament = create_tournament(
+            actor=actor, club=club, divisions=len(named) if len(named) > 1 else divisions, **options
+        )
+        with changing(actor, tournament, needs=None):
+            if len(named) > 1:
+                enter_as_listed(actor, tournament, players, named)
+            else:
+                enter_by_rating(actor, tournament, players)
     return tournament
 
 
@@ -125,13 +128,14 @@ def enter_by_rating(actor: User, tournament: Tournament, players: str) -> None:
         raise BadInput("too_few_players", detail % facts, field="divisions")
     ratings = current_ratings(club, (entry.player.pk for entry in entries), tournament.pool, tournament.seed_list)
     entries.sort(key=lambda entry: -(entry.rating or ratings.get(entry.player.pk, 0)))
-    for division, share in zip(divisions, split_evenly(entries, len(divisions)), strict=True):
+    for division, share in zip(divisions, split_evenly(tournament, entries), strict=True):
         enter_players(actor=actor, division=division, entries=share)
         follow_proposal(division)
 
 
-def split_evenly(entries: Sequence[T], parts: int) -> list[Sequence[T]]:
-    """In even numbers, so that at most one division, the last, needs a bye."""
-    pairs, spare = divmod(len(entries) // 2, parts)
-    edges = [2 * (pairs * part + min(part, spare)) for part in range(parts)] + [len(entries)]
+def split_evenly(tournament: Tournament, entries: Sequence[T]) -> list[Sequence[T]]:
+    """A share for each division. With rounds, they are even numbers, so that only the last needs a bye."""
+    parts, step = tournament.divisions.count(), 2 if Trait.ROUNDS in tournament.traits else 1
+    each, spare = divmod(len(entries) // step, parts)
+    edges = [step * (each * part + min(part, spare)) for part in range(parts)] + [len(entries)]
     return [entries[edges[part] : edges[part + 1]] for part in range(parts)]

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import names
@@ -13,8 +12,8 @@ from ratings.models import Pool
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
 from text.names import name_key
-from tournaments.locking import division_gone, lock_as_director, require_unfinished
-from tournaments.models import Division, Round, Tournament
+from tournaments.changes.door import changing
+from tournaments.models import Division, Round, Tournament, Trait
 from tournaments.models.plans import DIVISION_SETTINGS, ROUND_SETTINGS
 from tournaments.planning.services import plan
 from tournaments.rounds.services.division_rules import pass_on_rules, rules_of
@@ -59,52 +58,45 @@ def describe(
         raise BadInput("wrong_word_list", _("That word list is not for these rules' tiles."), field="word_list")
 
 
-@transaction.atomic
 def add_division(*, actor: User, tournament: Tournament, rounds: int | None = None, **settings: Any) -> Division:
     """It is paired as the last division is."""
-    tournament = require_unfinished(lock_as_director(actor, tournament))
-    *earlier, last = tournament.divisions.all()
-    check_divisions(len(earlier) + 2)
-    pairing_rules = plan.values_of(last, ("follows_proposal", *DIVISION_SETTINGS))
-    division = Division(tournament=tournament, position=last.position + 1, **pairing_rules)
-    describe(division, **settings)
-    division.save()
-    pattern = list(last.rounds.values(*ROUND_SETTINGS))
-    plan.check_rounds(rounds := rounds or len(pattern))
-    Round.objects.bulk_create(
-        Round(division=division, number=at + 1, **pattern[min(at, len(pattern) - 1)]) for at in range(rounds)
-    )
-    plan.log_change(actor, division, "division.added")
-    return division
+    with changing(actor, tournament, needs=None) as tournament:
+        *earlier, last = tournament.divisions.all()
+        check_divisions(len(earlier) + 2)
+        pairing_rules = plan.values_of(last, ("follows_proposal", *DIVISION_SETTINGS))
+        division = Division(tournament=tournament, position=last.position + 1, **pairing_rules)
+        describe(division, **settings)
+        division.save()
+        pattern = list(last.rounds.values(*ROUND_SETTINGS))
+        # Publishing a league's fixtures makes their rounds, from the first.
+        plan.check_rounds(rounds := (rounds or len(pattern)) if Trait.ROUNDS in tournament.traits else 1)
+        Round.objects.bulk_create(
+            Round(division=division, number=at + 1, **pattern[min(at, len(pattern) - 1)]) for at in range(rounds)
+        )
+        plan.log_change(actor, division, "division.added")
+        return division
 
 
-def present_division(actor: User, division: Division) -> Division:
-    try:
-        return plan.locked_division(actor, division)
-    except Division.DoesNotExist:
-        raise division_gone() from None
-
-
-@transaction.atomic
 def change_division(
     *, actor: User, tournament: Tournament, division: Division, rounds: int | None = None, **settings: Any
 ) -> None:
     """New rules are for games that have no moves. Rounds are added or dropped at the end."""
-    division = present_division(actor, division)
-    stored = Division.objects.filter(pk=division.pk).values()
-    before = stored.get()
-    describe(division, **settings)
-    division.save()
-    planned = division.rounds.count()
-    plan.check_rounds(rounds := rounds or planned)
-    for _added in range(planned, rounds):
-        plan.add_round(actor=actor, division=division)
-    for _dropped in range(rounds, planned):
-        plan.drop_round(actor=actor, division=division)
-    if (division.rules_id, division.word_list) != (before["rules_id"], before["word_list"]):
-        pass_on_rules(division)
-    if stored.get() != before:
-        plan.log_change(actor, division, "division.changed")
+    with plan.changing_division(actor, division, needs=None) as division:
+        stored = Division.objects.filter(pk=division.pk).values()
+        before = stored.get()
+        describe(division, **settings)
+        division.save()
+        planned = division.rounds.count()
+        if (rounds := rounds or planned) != planned:
+            plan.check_rounds(rounds)
+        for _added in range(planned, rounds):
+            plan.add_round(actor=actor, division=division)
+        for _dropped in range(rounds, planned):
+            plan.drop_round(actor=actor, division=division)
+        if (division.rules_id, division.word_list) != (before["rules_id"], before["word_list"]):
+            pass_on_rules(division)
+        if stored.get() != before:
+            plan.log_change(actor, division, "division.changed")
 
 
 def require_unplayed(division: Division) -> None:
@@ -112,29 +104,28 @@ def require_unplayed(division: Division) -> None:
         raise Conflict("begun", _("Division %(division)s has begun to play.") % {"division": division.name})
 
 
-@transaction.atomic
 def remove_division(
     *, actor: User, tournament: Tournament, division: Division, move_to: Division | None = None
 ) -> None:
     """Its plan and prizes go. Its players, the rules about them and the entries that asked for it move."""
-    division = present_division(actor, division)
-    others = list(tournament.divisions.exclude(pk=division.pk))
-    check_divisions(len(others))
-    require_unplayed(division)
-    if division.entrants.exists():
-        if move_to is None or move_to not in others:
-            raise BadInput("players_left", _("Choose another division for its players."), field="move_to")
-        require_unplayed(move_to)
-        if division.entrants.count() + move_to.entrants.count() > MOST_ENTRANTS:
-            raise BadInput(
-                "division_full", _("A division can have at most %(most)d players.") % {"most": MOST_ENTRANTS}
-            )
-        division.entrants.update(division=move_to)
-        division.pair_rules.update(division=move_to)
-        plan.plan_changed(move_to)
-    tournament.sign_ups.filter(division=division).update(division=move_to if move_to in others else None)
-    plan.log_change(actor, division, "division.removed")
-    division.delete()
-    for position, other in enumerate(others):
-        other.position = position
-    Division.objects.bulk_update(others, ["position"])
+    with plan.changing_division(actor, division, needs=None) as division:
+        others = list(tournament.divisions.exclude(pk=division.pk))
+        check_divisions(len(others))
+        require_unplayed(division)
+        if division.entrants.exists():
+            if move_to is None or move_to not in others:
+                raise BadInput("players_left", _("Choose another division for its players."), field="move_to")
+            require_unplayed(move_to)
+            if division.entrants.count() + move_to.entrants.count() > MOST_ENTRANTS:
+                raise BadInput(
+                    "division_full", _("A division can have at most %(most)d players.") % {"most": MOST_ENTRANTS}
+                )
+            division.entrants.update(division=move_to)
+            division.pair_rules.update(division=move_to)
+            plan.follow_proposal(move_to)
+        tournament.sign_ups.filter(division=division).update(division=move_to if move_to in others else None)
+        plan.log_change(actor, division, "division.removed")
+        division.delete()
+        for position, other in enumerate(others):
+            other.position = position
+        Division.objects.bulk_update(others, ["position"])

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
@@ -13,9 +12,10 @@ from clubs.services.players import shorten_names
 from clubs.services.visitors import enrol_visitors
 from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
+from tournaments.changes.door import changing, log
 from tournaments.changes.repairing import repairing
-from tournaments.locking import lock_as_director, log, require_unfinished
-from tournaments.models import Division, Entrant, Round, Tournament
+from tournaments.changes.sign_ups import delete_entrants
+from tournaments.models import Division, Entrant, Round, Tournament, Trait
 from tournaments.namesakes import tell_from_others
 from tournaments.planning.services.schedules import only_short_team, require_places
 from tournaments.rounds.services.unplayed import count_missed
@@ -35,51 +35,69 @@ class Entry(NamedTuple):
     fee_paid: Decimal | None = None
 
 
-@transaction.atomic
 def enter_players(
-    *, actor: User, division: Division, entries: Sequence[Entry], missed_as: str = Entrant.Missed.DID_NOT_PLAY
+    *,
+    actor: User,
+    division: Division,
+    entries: Sequence[Entry],
+    missed_as: str = Entrant.Missed.DID_NOT_PLAY,
+    stands_in: bool = False,
 ) -> list[Entrant]:
-    """`missed_as` is what the rounds already published count as."""
-    tournament = require_unfinished(lock_as_director(actor, division.tournament))
-    if not entries:
-        return []
-    if tournament.is_league and division.rounds.filter(state__in=Round.PUBLIC_STATES).exists():
-        detail = _("The league's fixtures are published, so a new player would have no games. Add them next season.")
-        raise Conflict("fixtures_published", detail)
-    visitors = enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
-    check_room(tournament, division, [entry.player for entry in entries])
-    club, pool = tournament.club, division.pool or tournament.pool
-    given = {entry.player.pk: entry.rating for entry in entries if entry.rating}
-    if tournament.is_rehearsal:
-        for rating in given.values():
-            check_rating(rating)
-    else:
-        seed_newcomers(actor=actor, club=club, ratings=given, pool=pool)
-        if tournament.is_junior:
-            shorten_names(actor, club, [entry.player.pk for entry in entries])
-    ratings = current_ratings(club, (entry.player.pk for entry in entries), pool, tournament.seed_list)
-    tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
-    team = only_short_team(division)
-    entrants = Entrant.objects.bulk_create(
-        Entrant(
-            division=division,
-            player=entry.player,
-            seed_rating=entry.rating or ratings.get(entry.player.pk),
-            team=entry.team or team,
-            category=entry.category,
-            fee_due=entry.fee_due,
-            fee_paid=entry.fee_paid,
-            fixed_table=tables.get(entry.player.pk),
+    """`missed_as` is what the rounds already published count as. Whoever `stands_in` gets fixtures from the caller."""
+    with changing(actor, division.tournament, needs=None, may_overfill=True) as tournament:
+        if not entries:
+            return []
+        if not stands_in:
+            require_no_fixtures(division)
+        visitors = enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
+        check_room(tournament, division, [entry.player for entry in entries])
+        club, pool = tournament.club, division.pool or tournament.pool
+        given = {entry.player.pk: entry.rating for entry in entries if entry.rating}
+        if Trait.REAL not in tournament.traits:
+            for rating in given.values():
+                check_rating(rating)
+        else:
+            seed_newcomers(actor=actor, club=club, ratings=given, pool=pool)
+            if tournament.is_junior:
+                shorten_names(actor, club, [entry.player.pk for entry in entries])
+        ratings = current_ratings(club, (entry.player.pk for entry in entries), pool, tournament.seed_list)
+        tables = dict(club.memberships.exclude(fixed_table=None).values_list("player", "fixed_table"))
+        team = only_short_team(division)
+        entrants = Entrant.objects.bulk_create(
+            Entrant(
+                division=division,
+                player=entry.player,
+                seed_rating=entry.rating or ratings.get(entry.player.pk),
+                team=entry.team or team,
+                category=entry.category,
+                fee_due=entry.fee_due,
+                fee_paid=entry.fee_paid,
+                fixed_table=tables.get(entry.player.pk),
+            )
+            for entry in entries
         )
-        for entry in entries
-    )
-    missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
-    count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
-    about = {"division": division.name, "names": [entry.player.name for entry in entries]}
-    if tournament.is_rehearsal:  # Deleting it takes them away again.
-        about["made"] = [str(entry.player.pk) for entry in entries if entry.is_new or entry.player.pk in visitors]
-    log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
-    return entrants
+        if Trait.ROUNDS not in tournament.traits:
+            missed_as = Entrant.Missed.DID_NOT_PLAY
+        missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
+        count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
+        about = {"division": division.name, "names": [entry.player.name for entry in entries]}
+        if Trait.PRACTICE in tournament.traits:
+            tournament.added_players += [
+                str(one.player.pk) for one in entries if one.is_new or one.player.pk in visitors
+            ]
+            tournament.save(update_fields=["added_players"])
+        log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
+        return entrants
+
+
+def require_no_fixtures(division: Division) -> None:
+    has_fixtures = Trait.FIXTURES in division.tournament.traits
+    if has_fixtures and division.rounds.filter(state__in=Round.PUBLIC_STATES).exists():
+        detail = _(
+            "The league's fixtures are published, so a new player would have no games. "
+            "Put them in as a stand-in, or add them next season."
+        )
+        raise Conflict("fixtures_published", detail)
 
 
 def check_room(tournament: Tournament, division: Division, players: Sequence[Player]) -> None:
@@ -96,14 +114,15 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
             raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")
         if player.pk not in members:
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
-    require_places(division, len(players))
+    if Trait.ROUNDS in tournament.traits:
+        require_places(division, len(players))
 
 
 def remove_entrant(*, actor: User, entrant: Entrant) -> None:
     """Take out someone who was entered by mistake, before any round of theirs is published."""
-    with repairing(actor, entrant.division.tournament, "repair.removed") as repair:
+    with repairing(actor, entrant.division.tournament, "repair.removed", needs=None) as repair:
         tell_from_others([entrant])
         repair.about = {"name": str(entrant)}
-        if not Entrant.objects.filter(pk=entrant.pk, number=None).delete()[0]:
+        if not delete_entrants(Entrant.objects.filter(pk=entrant.pk, number=None)):
             detail = _("%(name)s has been paired, so can withdraw but not be removed.") % repair.about
             raise Conflict("already_paired", detail)

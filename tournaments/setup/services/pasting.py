@@ -1,6 +1,5 @@
 """Turning a pasted list into the club's players."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs import names
@@ -10,6 +9,7 @@ from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
 from ratings.services.seeds import check_rating
 from text.names import fold, name_key, one_line
+from tournaments.changes.door import changing
 from tournaments.formats.events import FilePlayer, Reading
 from tournaments.formats.headings import label_in
 from tournaments.lists.pastes import ListUnclear, reading_of_paste
@@ -124,17 +124,17 @@ def by_division(entries: list[Entry], divisions: list[Division], usual: Division
     return shares
 
 
-@transaction.atomic
 def enter_pasted(
     *, actor: User, division: Division, players: str, member: Player | None, missed_as: str
 ) -> list[Entrant]:
-    entries = entries_from_paste(actor=actor, club=division.tournament.club, text=players)
-    entries += [Entry(member)] if member else []
-    if not entries:
-        raise BadInput("name_missing", _("A name is needed."), field="players")
-    shares = by_division(entries, list(division.tournament.divisions.all()), division)
-    return [
-        entrant
-        for own, share in shares.items()
-        for entrant in enter_players(actor=actor, division=own, entries=share, missed_as=missed_as)
-    ]
+    with changing(actor, division.tournament, needs=None):
+        entries = entries_from_paste(actor=actor, club=division.tournament.club, text=players)
+        entries += [Entry(member)] if member else []
+        if not entries:
+            raise BadInput("name_missing", _("A name is needed."), field="players")
+        shares = by_division(entries, list(division.tournament.divisions.all()), division)
+        return [
+            entrant
+            for own, share in shares.items()
+            for entrant in enter_players(actor=actor, division=own, entries=share, missed_as=missed_as)
+        ]

@@ -3,8 +3,6 @@
 from datetime import date, datetime
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -12,20 +10,21 @@ from clubs import names
 from clubs.models import User
 from clubs.services.players import shorten_names
 from games.services.games import freeze_rules
-from pairing.methods import BRACKETS
 from ratings.queries.current import destination
 from ratings.services.staleness import check_pool
+from tournaments.changes.door import changing, log
+from tournaments.changes.refusals import require_unfinished
 from tournaments.changes.repairing import repairing
-from tournaments.locking import lock_as_director, log, require_unfinished
-from tournaments.models import Entrant, Tournament, Unplayed
+from tournaments.models import Entrant, Tournament, Trait
+from tournaments.rounds.services.settings_in_step import pass_on_spread
 from web.refusals import BadInput, Conflict
 
 
 def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> None:
     """A new spread for byes or forfeits applies to those already given too, and new rules to games with no moves."""
-    with repairing(actor, tournament, "repair.settings", even_finished=True) as repair:
+    with repairing(actor, tournament, "repair.settings", needs=None, even_finished=True, may_overfill=True) as repair:
         event = repair.tournament
-        if event.is_rehearsal and (settings.get("is_rated") or settings.get("is_public")):
+        if Trait.REAL not in event.traits and (settings.get("is_rated") or settings.get("is_public")):
             raise Conflict("rehearsal", _("A rehearsal is never public or rated."))
         settings["name"] = names.tidy(settings.get("name", event.name))
         if rules := settings.pop("rules", ""):
@@ -45,17 +44,12 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
         elif changed.get("ends_on") and changed["ends_on"] < (last_timed := event.timetable_ends_on or date.min):
             detail = _("The timetable has a round on %(day)s. Change the timetable first, or choose a later day.")
             raise BadInput("ends_before_timetable", detail % {"day": date_format(last_timed)}, field="ends_on")
-        if changed.get("is_junior") and not event.is_rehearsal:
+        if changed.get("is_junior") and Trait.REAL in event.traits:
             entered = Entrant.objects.filter(division__tournament=event).values_list("player", flat=True)
             shorten_names(actor, event.club, list(entered))
         Tournament.objects.filter(pk=event.pk).update(**changed)
-        unplayed = Unplayed.objects.filter(round__division__tournament=event)
-        if "bye_spread" in changed:
-            counts = ~Q(round__method__in=BRACKETS) | Q(round__bracket_size__isnull=False, half_wins=2)
-            unplayed.filter(counts, kind=Unplayed.Kind.BYE).update(spread=changed["bye_spread"])
-        if "forfeit_spread" in changed:
-            unplayed.filter(kind=Unplayed.Kind.FORFEIT_WIN).update(spread=changed["forfeit_spread"])
-            unplayed.filter(kind=Unplayed.Kind.FORFEIT_LOSS).update(spread=-changed["forfeit_spread"])
+        for name in changed.keys() & {"bye_spread", "forfeit_spread"}:  # Here, so that an undo gives each its own back.
+            pass_on_spread(event, name, changed[name])
 
 
 def set_timetable(*, actor: User, tournament: Tournament, number: int, starts_at: datetime, slot_minutes: int) -> None:
@@ -68,16 +62,15 @@ def set_timetable(*, actor: User, tournament: Tournament, number: int, starts_at
         repair.about = {"round": number, "time": starts_at.astimezone(tournament.club.zone).strftime("%H:%M")}
 
 
-@transaction.atomic
 def announce(*, actor: User, tournament: Tournament, announcement: str) -> None:
-    tournament = lock_as_director(actor, tournament)
-    if announcement != tournament.announcement:
-        Tournament.objects.filter(pk=tournament.pk).update(announcement=announcement)
-        log(
-            actor,
-            tournament,
-            "announcement.changed",
-            before=tournament.announcement,
-            after=announcement,
-            reason=announcement,
-        )
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        if announcement != tournament.announcement:
+            Tournament.objects.filter(pk=tournament.pk).update(announcement=announcement)
+            log(
+                actor,
+                tournament,
+                "announcement.changed",
+                before=tournament.announcement,
+                after=announcement,
+                reason=announcement,
+            )

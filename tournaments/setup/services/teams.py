@@ -28,7 +28,7 @@ def listed(text: str, field: str) -> list[str]:
 
 def list_teams(*, actor: User, tournament: Tournament, teams: str, categories: str) -> None:
     """Whoever is in a team that is taken off the list stays in it."""
-    with repairing(actor, tournament, "repair.settings"):
+    with repairing(actor, tournament, "repair.settings", needs=None):
         lists = {"teams": listed(teams, "teams"), "categories": listed(categories, "categories")}
         Tournament.objects.filter(pk=tournament.pk).update(**lists)
 
@@ -37,7 +37,7 @@ def assign_entrants(
     *, actor: User, tournament: Tournament, entrants: Sequence[int], team: str | None, category: str | None
 ) -> None:
     """None leaves that part as it is."""
-    with repairing(actor, tournament, "repair.assigned"):
+    with repairing(actor, tournament, "repair.assigned", needs=None):
         chosen = Entrant.objects.filter(division__tournament=tournament, pk__in=entrants)
         if not chosen.exists():
             raise BadInput("nobody_ticked", _("Tick someone first."))

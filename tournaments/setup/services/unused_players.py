@@ -8,21 +8,20 @@ from uuid import UUID
 from django.db.models import Model, Q
 
 from clubs.models import Club, Membership, NameWord, Player
+from clubs.models.players import FormerName
 from clubs.privacy.player_data import HOLDINGS
 from ratings.models import Pool, PublishedRating, Rating, RatingChange, Seed
 from ratings.services.staleness import locked
 
 # A player has these rows for being added and rated. Any other row shows that someone has a use for them.
-MERE_TRACES = (NameWord, Membership, Seed, Rating, RatingChange)
-# So does a director's work on their page.
-EDITS = ("member.changed", "member.left", "player.renamed", "player.privacy_chosen")
+MERE_TRACES = (NameWord, FormerName, Membership, Seed, Rating, RatingChange)
 Going = Mapping[type[Model], Q]  # Rows that are about to be deleted, and so are no use of a player.
 NO_ROWS: Going = MappingProxyType({})
 
 
 def edited_among(club: Club, players: set[UUID]) -> set[UUID]:
-    edits = club.log.filter(action__in=EDITS, about__player__in=list(map(str, players)))
-    return {UUID(about["player"]) for about in edits.values_list("about", flat=True)}
+    """A director's work on someone's page is a use for them too."""
+    return set(club.memberships.filter(player__in=players, is_edited=True).values_list("player", flat=True))
 
 
 def unused_visitors(club: Club, players: set[UUID], going: Going = NO_ROWS) -> set[UUID]:

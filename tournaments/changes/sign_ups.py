@@ -1,0 +1,31 @@
+"""Passing an entry's facts between its sign-up and its entrant, so that each fact is on one of the two."""
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from tournaments.models import Entrant, SignUp, Tournament
+from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
+
+
+def release_sign_ups(entrants: QuerySet[Entrant], state: SignUp.State = SignUp.State.REMOVED) -> None:
+    """Before these entrants are deleted, their sign-ups take back the facts, such as a fee that is to be returned."""
+    own = Entrant.objects.filter(pk=OuterRef("entrant")).order_by()
+    facts = {name: Subquery(own.values(name)) for name in HELD_BY_THE_ENTRANT}
+    SignUp.objects.filter(entrant__in=entrants).update(**facts, entrant=None, state=state)
+
+
+def delete_entrants(entrants: QuerySet[Entrant]) -> int:
+    """The database refuses to delete an entrant whose sign-up still points at them. Return how many went."""
+    release_sign_ups(entrants)
+    return entrants.delete()[1].get(Entrant._meta.label, 0)
+
+
+def tie_returned(tournament: Tournament) -> None:
+    """An entry whose player is on the list again, by an undo or by hand, stands again with its link and its payment."""
+    for sign_up in tournament.sign_ups.filter(state=SignUp.State.REMOVED).order_by("-pk"):
+        entrants = Entrant.objects.filter(division__tournament=tournament, player=sign_up.player_id, sign_ups=None)
+        if entrant := entrants.first():
+            lacking = [name for name, empty in HELD_BY_THE_ENTRANT.items() if getattr(entrant, name) == empty]
+            Entrant.objects.filter(pk=entrant.pk).update(**{name: getattr(sign_up, name) for name in lacking})
+            SignUp.objects.filter(pk=sign_up.pk).update(
+                state=SignUp.State.ACCEPTED, entrant=entrant, **HELD_BY_THE_ENTRANT
+            )

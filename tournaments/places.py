@@ -1,0 +1,32 @@
+"""Who holds one of an event's places."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entrant, SignUp, Tournament
+
+
+def playing(tournament: Tournament) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(division__tournament=tournament, is_withdrawn=False)
+
+
+def holders(tournament: Tournament) -> int:
+    """Players whom a director entered hold places too."""
+    return playing(tournament).count() + tournament.sign_ups.filter(state=SignUp.State.PLACED).count()
+
+
+def free_places(tournament: Tournament) -> int | None:
+    """None if there is no limit."""
+    return None if tournament.places is None else max(tournament.places - holders(tournament), 0)
+
+
+def overfull_notice(tournament: Tournament) -> str:
+    """For directors, while more people hold a place than the event has room for. Otherwise it is empty."""
+    if not (tournament.places and tournament.extra_places) or tournament.has_begun():
+        return ""
+    facts = {"count": tournament.places + tournament.extra_places, "places": tournament.places}
+    return _("The event is over its limit: %(count)d players hold %(places)d places.") % facts
+
+
+def has_check_in_begun(tournament: Tournament) -> bool:
+    return playing(tournament).filter(is_checked_in=True).exists()
