@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.choices import ClubMemberField
 from clubs.forms import NameForm
 from clubs.models import Club, Membership, Player
+from clubs.services.players import is_more_open
 from web.email_addresses import EmailField
 from web.forms import ChangeForm, day_field
 from web.money import MoneyField
@@ -22,6 +23,18 @@ def not_ahead(year: int) -> None:
 
 class MemberForm(ChangeForm, NameForm):
     privacy = forms.ChoiceField(label=_("Everyone else sees"), choices=Player.Privacy.choices, widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, player: Player, *, at_home: bool) -> None:
+        """A name can be hidden in any of a player's clubs. Only the first can change it, or show more of it."""
+        super().__init__(data, initial={"name": player.full_name, "privacy": player.privacy})
+        if not at_home:
+            del self.fields["name"]
+            self.fields["privacy"] = forms.ChoiceField(
+                label=self.fields["privacy"].label,
+                choices=[choice for choice in Player.Privacy.choices if not is_more_open(choice[0], player)],
+                widget=forms.RadioSelect,
+                help_text=_("This holds in every club. Only the first club can change the name, or show more of it."),
+            )
 
 
 class DetailsForm(ChangeForm, forms.Form):
@@ -43,7 +56,7 @@ class OwnDetailsForm(ChangeForm, forms.Form):
         player = member.player
         present = {**vars(member), "name": player.full_name, "privacy": player.privacy, "wants_mail": wants_mail}
         super().__init__(data, initial=present)
-        self.fields |= MemberForm().fields if may_rename else {}
+        self.fields |= MemberForm(None, player, at_home=may_rename).fields
         self.fields |= {name: field for name, field in DetailsForm().fields.items() if name in self.DETAILS}
         self.fields["language"] = forms.ChoiceField(
             label=_("Language of your mail"), choices=[("", ""), *settings.LANGUAGES], required=False

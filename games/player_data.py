@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,10 +13,10 @@ from clubs.doors import watching
 from clubs.locks import LockOrder
 from clubs.models import Club, Player
 from clubs.privacy.aliases import with_parts
-from clubs.privacy.mentions import Mention, key_of, mentions_in
+from clubs.privacy.mentions import Mention, key_of
 from clubs.privacy.player_data import Holding, PlayerData
 from clubs.privacy.redaction import Scrubber
-from games.models import Game, GameImport, Result, Seat, TranscriptEvent
+from games.models import Game, GameImport, Seat
 from games.queries.log import log_subjects
 from web.refusals import Conflict
 
@@ -47,22 +46,7 @@ def erase_from_import(batch: GameImport, scrubber: Scrubber) -> None:
     rows.update(files=scrubber.clean(batch.files), players=players, archive=b"", stage=GameImport.Stage.DONE)
 
 
-def texts_of(games: QuerySet[Game]) -> list[tuple[QuerySet[Any], str]]:
-    """Where a game holds free text. An imported note is in `note`, and a typed one in `move`."""
-    events = TranscriptEvent.objects.filter(game__in=games)
-    return [
-        (games.exclude(title=""), "title"),
-        (games.exclude(remark=""), "remark"),
-        (games.exclude(file_lines=""), "file_lines"),
-        (events.exclude(note=""), "note"),
-        (events.filter(move__istartswith="note "), "move"),
-        (Result.objects.filter(game__in=games).exclude(reason=""), "reason"),
-    ]
-
-
 def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    for rows, field in texts_of(club.games.exclude(seats__player=player)):
-        yield from mentions_in(rows, field, _("Game"), scrubber)
     for batch in (batches := club.game_imports.defer("archive")):
         is_named = scrubber.finds(batch.files) or scrubber.is_named_in(batch.files)
         if is_named and str(player.pk) not in batch.players.values():
@@ -78,8 +62,6 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
         if str(player.pk) in batch.players.values():
             erase_from_import(batch, scrubber.in_own_affairs())
     own, closely = club.games.filter(seats__player=player), scrubber.also(with_parts(scrubber.names)).in_own_affairs()
-    for rows, field in texts_of(own):
-        closely.clean_rows(rows, field)
     closely.clean_rows(club.log.filter(subject__in=log_subjects(own)), "before", "after", "reason")
 
 

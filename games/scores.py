@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from web.questions import AskedInPlace
 from web.refusals import BadInput
 
 LOWEST, HIGHEST = -500, 1500
@@ -24,7 +25,7 @@ def query_unusual(names: Sequence[str], scores: Sequence[int]) -> None:
     for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
         if not LOWEST_USUAL <= score <= HIGHEST_USUAL:
             detail = _("%(score)d is an unusual score for %(name)s. Save again if it is right.")
-            raise BadInput("score_unusual", detail % {"score": score, "name": name}, field=f"score{seat}")
+            raise AskedInPlace("score_unusual", detail % {"score": score, "name": name}, scores, field=f"score{seat}")
 
 
 def places_by_score(scores: Sequence[int]) -> list[int]:

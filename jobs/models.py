@@ -5,6 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from web.texts import code, personal
+
 
 class Lane(models.TextChoices):
     """Each has its own workers, so that a long replay never delays a pairing."""
@@ -34,17 +36,17 @@ class Job(models.Model):
         FAILED = "failed", _("failed")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    kind = models.CharField(max_length=60)
-    payload = models.JSONField(default=dict)
+    kind = code(models.CharField(max_length=60))
+    payload = code(models.JSONField(default=dict))
     # Plain values and not keys: this app is below the ones that own clubs and events.
     club_id = models.UUIDField(null=True)
-    subject = models.CharField(max_length=80, blank=True, db_index=True)
-    language = models.CharField(max_length=10)
+    subject = code(models.CharField(max_length=80, blank=True, db_index=True))
+    language = code(models.CharField(max_length=10))
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField(null=True)
     progress = models.FloatField(default=0)
-    error = models.TextField(blank=True)
+    error = personal(models.TextField(blank=True))
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True)  # It waits until then.
     finished_at = models.DateTimeField(null=True)

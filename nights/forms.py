@@ -61,7 +61,7 @@ class GameReportForm(ScoresForm):
     def arguments(self, *, is_own: bool = False) -> dict[str, Any]:
         """For `report_game`, once any unusual score has been confirmed."""
         typed = self.cleaned_data
-        if typed["confirmed"] != self.confirmation:
+        if not self.is_confirmed:
             query_unusual([typed["player"].name, typed["opponent"].name], self.scores)
         report = GameReport(
             typed["player"], typed["opponent"], self.scores[0], self.scores[1], is_own or typed["is_own"]

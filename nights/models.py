@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from clubs.models import Club, Player, Viewer
 from games.models import Game
 from ratings.models import Pool
+from web.texts import Whose, code, title_of
 
 
 class NightQuerySet(models.QuerySet["Night"]):
@@ -55,7 +56,7 @@ class Night(models.Model):
     style = models.CharField(_("Pairing"), max_length=10, choices=Style, default=Style.FREE)
     first_game = models.CharField(_("First game"), max_length=10, choices=FirstGame, default=FirstGame.RATING)
     odd_one = models.CharField(_("With an odd number"), max_length=10, choices=OddOne, default=OddOne.ROTA)
-    rules = models.CharField(_("Rules"), max_length=200, default="classic")
+    rules = code(models.CharField(_("Rules"), max_length=200, default="classic"))
     pool = models.ForeignKey(Pool, models.SET_NULL, null=True, blank=True, related_name="+")
     is_rated = models.BooleanField(_("Counts for ratings"), default=True)
     rates_newcomers = models.BooleanField(_("A newcomer's games are rated too"), default=True)
@@ -94,9 +95,12 @@ class Attendance(models.Model):
     free_since = models.DateTimeField(default=timezone.now)
     is_newcomer = models.BooleanField(default=False)
     is_last_game = models.BooleanField(default=False)
-    word_list = models.CharField(max_length=40, blank=True)  # Blank for someone who will play with any.
+    # Blank for someone who will play with any.
+    word_list = title_of(_("Word list"), models.CharField(max_length=40, blank=True))
     sat_out = models.PositiveSmallIntegerField(default=0)
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
+
+    TEXTS = Whose(club="night__club")
 
     class Meta:
         ordering = ["id"]
@@ -128,10 +132,12 @@ class Season(models.Model):
     """A span of nights. A club that names none goes by calendar years."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=200)
+    name = title_of(_("Season"), models.CharField(pgettext_lazy("of a thing", "Name"), max_length=200))
     starts_on = models.DateField(_("From"))
     ends_on = models.DateField(_("To"))
     minimum_games = models.PositiveSmallIntegerField(_("Games needed for a place"), default=10)
+
+    TEXTS = Whose(club="club")
 
     class Meta:
         ordering = ["-starts_on"]

@@ -1,16 +1,13 @@
 """Nights' part in merging, exporting and erasing players."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import AbstractContextManager
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from clubs.locks import LockOrder
 from clubs.models import Club, Player
-from clubs.privacy.mentions import Mention, mentions_in
 from clubs.privacy.player_data import Holding, PlayerData
-from clubs.privacy.redaction import Scrubber
 from games.models import Seat
 from games.player_data import CALLED_OFF
 from nights.models import Attendance, Night
@@ -28,10 +25,6 @@ def return_later_games(keep: Player, drop: Player) -> None:
     Seat.objects.filter(player=keep, game__night_game__night__in=nights).update(player=drop)
 
 
-def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    return mentions_in(club.seasons.all(), "name", _("Season"), scrubber)
-
-
 PLAYER_DATA = PlayerData(
     locks=LockOrder.NIGHT,
     holdings={
@@ -46,7 +39,5 @@ PLAYER_DATA = PlayerData(
     },
     changing=changing_their_nights,
     after_move=return_later_games,
-    mentions=mentions,
-    titles=lambda club: club.seasons.values_list("name", flat=True),
     no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__night_game=None)},
 )

@@ -1,32 +1,19 @@
 """Ratings' part in merging, exporting and erasing players."""
 
-from collections.abc import Iterator
-
-from django.utils.translation import gettext as _
-
 from clubs.locks import LockOrder
 from clubs.models import AuditEntry, Club, Player
-from clubs.privacy.aliases import with_parts
-from clubs.privacy.mentions import Mention, mentions_in
 from clubs.privacy.player_data import HOLDINGS, Holding, PlayerData
 from clubs.privacy.redaction import Scrubber
-from ratings.models import Adjustment, NationalRating, PublishedRating, Rating, RatingChange, Report, Seed
+from ratings.models import Adjustment, NationalRating, PublishedRating, Rating, RatingChange, Seed
 from ratings.services.players import rerate_players
 
 
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     """A national rating would say who it was. The club's own stay, as opponents' ratings rest on them."""
     HOLDINGS["national_ratings"].of(player, club).delete()
-    own = Report.objects.filter(game__club=club, game__seats__player=player)
-    scrubber.also(with_parts(scrubber.names)).in_own_affairs().clean_rows(own, "message")
     # An association sets the ratings of players who are not its members, and whose erasure would not reach its log.
     adjusted = AuditEntry.objects.filter(action="rating.adjusted", about__player=str(player.pk))
     scrubber.in_own_affairs().clean_rows(adjusted.exclude(club__memberships__player=player), "about", "reason")
-
-
-def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    others = Report.objects.filter(game__club=club).exclude(game__seats__player=player)
-    return mentions_in(others, "message", _("Results reported as wrong"), scrubber)
 
 
 PLAYER_DATA = PlayerData(
@@ -57,5 +44,4 @@ PLAYER_DATA = PlayerData(
     },
     after_move=rerate_players,
     erase=erase,
-    mentions=mentions,
 )

@@ -7,18 +7,18 @@ class SeriesConfig(AppConfig):
     def ready(self) -> None:
         from clubs import audit
         from clubs.audit import undo
+        from clubs.invariants import register_invariants
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, DUPLICATES_PAGE
-        from clubs.privacy.player_data import register_player_data
         from series import panels
+        from series.leagues.invariants import INVARIANTS
         from series.leagues.services import copy_league
         from series.messages import MESSAGES, UNPLAYED
-        from series.player_data import PLAYER_DATA
         from series.tallies.services import REMOVED, bring_event_back
         from tournaments.changes.undoing import undo_repair
         from tournaments.setup.services.copying import COPIERS
 
         audit.register(MESSAGES)
-        register_player_data(PLAYER_DATA)
+        register_invariants(INVARIANTS)
         COPIERS.append(copy_league)
         undo.register(UNPLAYED, undo_repair)
         undo.register(REMOVED, bring_event_back)

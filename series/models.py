@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Viewer
 from tournaments.models import Division, Tournament
+from web.texts import Whose, code, title_of
 
 
 class SeriesQuerySet(models.QuerySet["Series"]):
@@ -24,12 +25,14 @@ class Series(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="series")
-    name = models.CharField(max_length=200)
-    points = models.JSONField()  # By place, from first. They are decimal numbers, kept as text.
+    name = title_of(_("Series"), models.CharField(max_length=200))
+    points = code(models.JSONField())  # By place, from first. They are decimal numbers, kept as text.
     best = models.PositiveSmallIntegerField(null=True)  # How many of a player's events count. With none, all do.
     qualifiers = models.PositiveSmallIntegerField(default=0)
     fewest_events = models.PositiveSmallIntegerField(default=0)  # That a qualifier must have played.
     created_at = models.DateTimeField(default=timezone.now)
+
+    TEXTS = Whose(club="club")
 
     objects = SeriesQuerySet.as_manager()
 
@@ -51,7 +54,7 @@ class SeriesEvent(models.Model):
     series = models.ForeignKey(Series, models.CASCADE, related_name="events")
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="in_series")
     weight = models.DecimalField(max_digits=5, decimal_places=2, default=1)
-    division_weights = models.JSONField(default=dict)  # By division's id, as text. One that is not here has 1.
+    division_weights = code(models.JSONField(default=dict))  # By division's id, as text. One that is not here has 1.
 
     class Meta:
         ordering = ["tournament__starts_on", "id"]

@@ -22,7 +22,8 @@ from clubs.mail.setting_up import has_mail, has_moved
 from clubs.models import Club, Letter
 from jobs.heartbeats import heartbeats
 from jobs.models import Job
-from jobs.services import retry
+from jobs.services import retry, wait_briefly
+from tilehall import data_check
 from tilehall.backups import copies, second_folder
 from tilehall.backups.writing import write_backup
 from tilehall.laptop import other_sites, setting_aside
@@ -30,7 +31,7 @@ from tilehall.laptop.context import is_at_laptop
 from tilehall.laptop.forms import SecondFolderForm
 from tilehall.laptop.running import stop_file
 from web.forms import refusals_as_messages, valid
-from web.questions import YES, Question, ask
+from web.questions import YES, Question
 
 
 def require_owner(request: HttpRequest) -> None:
@@ -51,6 +52,8 @@ def status(request: HttpRequest) -> HttpResponse:
         "failed": [(job, clubs.get(job.club_id)) for job in shown],
         "latest_copy": next(iter(copies.copies()), None),
         "copies_fail": copies.are_failing(),
+        "is_checking": bool(data_check.check_under_way()),
+        "checked": data_check.last_answer(),
     }
     if settings.ON_LAPTOP:
         context |= {
@@ -71,6 +74,13 @@ def retry_job(request: HttpRequest, job_id: UUID) -> HttpResponse:
     if retry(get_object_or_404(Job, pk=job_id)):
         messages.success(request, _("The job is queued again."))
     return redirect("admin:site-status")
+
+
+@require_POST
+def check_data(request: HttpRequest) -> HttpResponse:
+    require_owner(request)
+    wait_briefly(data_check.queue_check())
+    return redirect(reverse("admin:site-status") + "#data-check")
 
 
 @require_POST
@@ -112,7 +122,7 @@ def before_going_back() -> Question:
             _("Letters that have not gone yet: %(count)s.") % {"count": count},
             _("Any that were written after the backup that you choose will not be sent."),
         ]
-    return Question(" ".join(told), {YES: _("Go back to a backup")})
+    return Question(" ".join(told), {YES: _("Go back to a backup")}, back=reverse("admin:site-status"))
 
 
 @require_POST
@@ -123,7 +133,7 @@ def stop(request: HttpRequest) -> HttpResponse:
         return redirect("admin:site-status")
     if goes_back := "go_back" in request.POST and setting_aside.is_possible():
         if request.POST.get("answer") != YES:
-            return ask(request, before_going_back(), back=reverse("admin:site-status"))
+            raise before_going_back()
         setting_aside.set_aside_at_next_start()
     stop_file().touch()
     context = {

@@ -6,6 +6,7 @@ from tilehall.laptop import mail, moving, phones
 urlpatterns = [
     path("site/", admin.status, name="site-status"),
     path("site/jobs/<uuid:job_id>/retry/", admin.retry_job, name="retry-job"),
+    path("site/check/", admin.check_data, name="check-data"),
     path("site/backup/", admin.download_backup, name="backup"),
     path("site/second-folder/", admin.choose_second_folder, name="second-folder"),
     path("site/open-next/", admin.open_next, name="open-next"),

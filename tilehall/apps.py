@@ -15,6 +15,8 @@ class TilehallConfig(AppConfig):
         from django.contrib.auth.signals import user_logged_in
 
         from clubs.panels import DIRECTOR_HOME
+        from jobs import kinds
+        from tilehall import data_check
         from tilehall.next_steps import next_steps
         from web.addresses import note_owners_address
 
@@ -23,5 +25,6 @@ class TilehallConfig(AppConfig):
             from tilehall import celery  # noqa: F401
 
         compile_changed(settings.LOCALE_PATHS[0])
+        kinds.register(data_check.CHECK, data_check.run_check)
         DIRECTOR_HOME.add(0, next_steps)
         user_logged_in.connect(note_owners_address)

@@ -40,9 +40,13 @@ def migrations_on_disk() -> set[tuple[str, str]]:
     }
 
 
+def is_up_to_date() -> bool:
+    return MigrationRecorder(connection).applied_migrations().keys() == migrations_on_disk()
+
+
 def migrate_if_needed() -> None:
     with schema_lock():
-        if MigrationRecorder(connection).applied_migrations().keys() == migrations_on_disk():
+        if is_up_to_date():
             return
         executor = MigrationExecutor(connection)
         applied = executor.loader.applied_migrations

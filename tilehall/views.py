@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.links import DeadLink
 from clubs.models import Club
+from clubs.privacy.masking import share_masks, shown
 from nights.models import Night
 from text.names import LONGEST_NAME, fold
 from tournaments.models import Tournament
@@ -24,7 +25,7 @@ LISTED = 12
 
 
 def is_found(club: Club, words: list[str]) -> bool:
-    text = fold(f"{club.name} {club.venue}") if words else ""
+    text = fold(f"{club.name} {shown(club, 'venue')}") if words else ""
     return all(word in text for word in words)
 
 
@@ -33,7 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
     tournaments = Tournament.objects.public().select_related("club")
     search = request.GET.get("club", "")
     words = fold(search[:LONGEST_NAME]).split()
-    clubs = [club for club in Club.objects.public().defer("about") if is_found(club, words)]
+    share_masks(public := Club.objects.public().defer("about"))
+    clubs = [club for club in public if is_found(club, words)]
     clubs.sort(key=lambda club: alphabetical(club.name))
     # No club's date is more than a day from the server's.
     nights = Night.objects.filter(club__is_public=True, closed_at=None, played_on__gte=localdate() - timedelta(1))

@@ -3,25 +3,24 @@
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.locks import LockOrder
 from clubs.mail.kept import erase_letters
 from clubs.models import Club, Letter, Player
-from clubs.privacy.mentions import Mention, key_of, mentions_in
+from clubs.privacy.mentions import Mention, key_of
 from clubs.privacy.player_data import Holding, Joining, PlayerData
 from clubs.privacy.redaction import Scrubber
 from games.models import Seat
 from games.player_data import CALLED_OFF
-from ratings.models import Period
 from text.names import fold
 from tournaments.changes.door import changing_many
+from tournaments.files.queries.previews import kept_preview
 from tournaments.joining import can_be_one, join_entries, part_entries
-from tournaments.models import Entrant, Import, ImportedEvent, Penalty, Prize, Round, SignUp, Tournament
+from tournaments.models import Entrant, Import, ImportedEvent, Round, SignUp, Tournament
 from tournaments.rounds.services.results import HOST
 
 
@@ -35,20 +34,6 @@ def return_later_games(keep: Player, drop: Player) -> None:
     """When a merge is undone, an entry takes all its games back, even those played since."""
     is_theirs = Q(game__pairing__first__player=drop) | Q(game__pairing__second__player=drop)
     Seat.objects.filter(is_theirs, player=keep).update(player=drop)
-
-
-def texts_of(events: QuerySet[Tournament]) -> list[tuple[QuerySet[Any], str, str]]:
-    return [
-        (events, "announcement", gettext("Announcement")),
-        *((events, field, gettext("The event's page")) for field in ("about", "how_to_pay", "prize_notes", "contact")),
-        (Prize.objects.filter(division__tournament__in=events), "note", gettext("Prize")),
-        (Penalty.objects.filter(entrant__division__tournament__in=events), "reason", gettext("Reason")),
-    ]
-
-
-def erase_from_title(tournament: Tournament, scrubber: Scrubber) -> None:
-    scrubber.clean_rows(Tournament.objects.filter(pk=tournament.pk), "name")
-    scrubber.clean_rows(Period.objects.filter(subject__startswith=tournament.subject), "name")
 
 
 def forget(sign_up: SignUp) -> None:
@@ -73,7 +58,7 @@ def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Menti
     """Those that were never stored, and so still hold their files."""
     waiting = club.imports.filter(stage=Import.Stage.PREVIEW).defer("archive")
     for batch in waiting:
-        is_tied = str(player.pk) in batch.preview["members"].values()
+        is_tied = str(player.pk) in kept_preview(batch)["members"].values()
         if is_tied or scrubber.finds(batch.preview) or scrubber.is_named_in(batch.preview):
             emptied = {"stage": Import.Stage.UNDONE, "archive": b"", "preview": {}, "choices": {}}
             discard = partial(waiting.filter(pk=batch.pk).update, **emptied)
@@ -81,23 +66,14 @@ def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Menti
 
 
 def mentions(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    """A title is listed even in the person's own event, as it may honour a namesake."""
     yield from sign_ups_of(club, player, scrubber)
     yield from uploads_of(club, player, scrubber)
-    for tournament in (events := club.tournaments.all()):
-        if scrubber.finds(tournament.name):
-            remove = partial(erase_from_title, tournament, scrubber)
-            yield Mention(key_of(events, tournament.pk, "name"), gettext("Tournament"), tournament.name, remove)
-    yield from mentions_in(Prize.objects.filter(division__tournament__club=club), "title", gettext("Prize"), scrubber)
-    yield from mentions_in(club.imports.all(), "name", gettext("File name"), scrubber)
-    for rows, field, kind in texts_of(club.tournaments.exclude(divisions__entrants__player=player)):
-        yield from mentions_in(rows, field, kind, scrubber)
 
 
 def stop_offering(club: Club, player: Player) -> None:
     """An upload that stays must not offer them as the member whom one of its names could mean."""
     for batch in club.imports.filter(stage=Import.Stage.PREVIEW).defer("archive"):
-        for doubt in batch.preview["doubts"]:
+        for doubt in kept_preview(batch)["doubts"]:
             doubt["members"] = [member for member in doubt["members"] if member["id"] != str(player.pk)]
         batch.save(update_fields=["preview"])
 
@@ -113,8 +89,6 @@ def forget_earlier_details(club: Club, player: Player) -> None:
 
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     closely = scrubber.in_own_affairs()
-    for rows, field, _kind in texts_of(club.tournaments.filter(divisions__entrants__player=player)):
-        closely.clean_rows(rows, field)
     played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
     closely.clean_rows(played, "paired_from")
     stop_offering(club, player)
@@ -123,11 +97,6 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     for source in ImportedEvent.objects.filter(batch__club=club, tournament__divisions__entrants__player=player):
         source.extras = {entrant: extras for entrant, extras in source.extras.items() if entrant not in entries}
         source.save(update_fields=["extras"])
-
-
-def titles(club: Club) -> list[str]:
-    prizes = Prize.objects.filter(division__tournament__club=club)
-    return [*club.tournaments.values_list("name", flat=True), *prizes.values_list("title", flat=True)]
 
 
 PLAYER_DATA = PlayerData(
@@ -161,6 +130,5 @@ PLAYER_DATA = PlayerData(
     after_move=return_later_games,
     erase=erase,
     mentions=mentions,
-    titles=titles,
     no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__pairing=None)},
 )

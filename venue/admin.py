@@ -96,10 +96,11 @@ def lacking_rows(loan: Loan) -> list[dict[str, Any]]:
     return rows
 
 
-def walk_ins(loan: Loan) -> list[tuple[Player, bool]]:
-    """Each with whether they were added, and not matched to a member."""
+def walk_ins(loan: Loan) -> list[tuple[UUID, str, bool]]:
+    """The id and name of each, and whether they were added, and not matched to a member."""
     newcomers = {key: pk for key, pk in loan.players.items() if key != pk or pk in loan.added}
-    return [(player, str(player.pk) in loan.added) for player in people.players_by_key(newcomers).values()]
+    players = people.players_by_key(newcomers).values()
+    return [(player.pk, player.full_name_for(club=loan.club), str(player.pk) in loan.added) for player in players]
 
 
 def try_at_publishing(tournament: Tournament) -> Job | None:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from clubs.models import Club, User
 from tournaments.models import Tournament
+from web.texts import code, personal
 
 
 class LoanQuerySet(models.QuerySet["Loan"]):
@@ -37,20 +38,21 @@ class Loan(models.Model):
     heard_at = models.DateTimeField(null=True)  # From the other side.
 
     # At the home.
-    holder = models.CharField(max_length=64, blank=True)  # A hash of the secret of the one laptop that has it.
-    players = models.JSONField(default=dict)  # Our id for each of the laptop's players.
-    added = models.JSONField(default=list)  # Our ids of the walk-ins who were not members.
+    holder = code(models.CharField(max_length=64, blank=True))  # A hash of the secret of the one laptop that has it.
+    players = code(models.JSONField(default=dict))  # Our id for each of the laptop's players.
+    added = code(models.JSONField(default=list))  # Our ids of the walk-ins who were not members.
     seen_version = models.PositiveIntegerField(default=0)  # The event's, on the laptop.
 
     # On the laptop.
-    link = models.CharField(max_length=500, blank=True)
-    sent_mark = models.CharField(max_length=200, blank=True)  # The event's `change_mark` as the home last had it.
-    trouble = models.TextField(blank=True)  # Why the last exchange failed.
+    link = code(models.CharField(max_length=500, blank=True))
+    sent_mark = code(models.CharField(max_length=200, blank=True))  # The event's `change_mark` as the home last had it.
+    trouble = personal(models.TextField(blank=True))  # Why the last exchange failed.
     clock_error = models.IntegerField(default=0)  # Seconds by which our time is ahead of the home's.
-    taken_claims = models.JSONField(default=dict)  # Whether each forwarded claim was accepted, until the home knows.
-    names_digest = models.CharField(max_length=64, blank=True)  # Of what the home last said about the players.
-    home_privacy = models.JSONField(default=dict)  # By player, how the home last said that it shows their name.
-    lacking = models.JSONField(default=list)  # Results that were entered here and never reached the home.
+    # Whether each forwarded claim was accepted, until the home knows.
+    taken_claims = code(models.JSONField(default=dict))
+    names_digest = code(models.CharField(max_length=64, blank=True))  # Of what the home last said about the players.
+    home_privacy = code(models.JSONField(default=dict))  # By player, how the home last said that it shows their name.
+    lacking = personal(models.JSONField(default=list))  # Results that were entered here and never reached the home.
 
     objects = LoanQuerySet.as_manager()
 
@@ -73,7 +75,7 @@ class Twin(models.Model):
     """Our id for a row that was made on the other side."""
 
     loan = models.ForeignKey(Loan, models.CASCADE, related_name="twins", db_index=False)
-    table = models.CharField(max_length=40)
+    table = code(models.CharField(max_length=40))
     in_copy = models.BigIntegerField()
     here = models.BigIntegerField()
 

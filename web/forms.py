@@ -13,7 +13,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from web.refusals import BadInput, NotAllowed, Refusal
+from web.questions import AskedInPlace
+from web.refusals import BadInput, NotAllowed, Refusal, wants_json
 
 DAY_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
@@ -80,18 +81,15 @@ def valid(form: forms.BaseForm) -> dict[str, Any]:
     raise BadInput("invalid", f"{label}: {errors[0]}" if label else str(errors[0]), field=name)
 
 
-CONFIRMABLE = ("score_unusual", "score_repeated")  # Refusals of scores that are taken if they are sent again.
-
-
 def answer_in_place(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
     """Carry out a form that sending.js may have sent: JSON for the script, and a message for a plain browser."""
     try:
         answer, status = {"detail": act() or ""}, 200
     except Refusal as refusal:
         answer, status = {"detail": refusal.detail, "field": refusal.field or ""}, refusal.status
-        if refusal.code in CONFIRMABLE:
-            answer["confirmation"] = " ".join(request.POST.get(name, "").strip() for name in ("score0", "score1"))
-    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        if isinstance(refusal, AskedInPlace):
+            answer["confirmation"] = refusal.confirmation
+    if wants_json(request):
         return JsonResponse(answer, status=status)
     if answer["detail"]:
         (messages.success if status == 200 else messages.error)(request, answer["detail"])

@@ -5,22 +5,22 @@ import json
 import zlib
 
 from django.http import HttpResponse, HttpResponseRedirect
+from nacl.secret import SecretBox
 
 
-def masked(data: bytes, secret: bytes) -> bytes:
-    """Masking twice gives the data back. A secret masks one answer only, and is never stored."""
-    mask = hashlib.shake_256(secret).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
+def box_for(secret: bytes) -> SecretBox:
+    """The secret is never stored. Its plain SHA-256 is, so the key is another digest."""
+    return SecretBox(hashlib.blake2b(secret, digest_size=SecretBox.KEY_SIZE).digest())
 
 
 def seal(response: HttpResponse, secret: bytes) -> bytes:
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     head = json.dumps([response.status_code, dict(response.headers), cookies])
-    return masked(zlib.compress(head.encode() + b"\n" + response.content), secret)
+    return bytes(box_for(secret).encrypt(zlib.compress(head.encode() + b"\n" + response.content)))
 
 
 def unseal(stored: bytes, secret: bytes) -> HttpResponse:
-    head, _newline, content = zlib.decompress(masked(stored, secret)).partition(b"\n")
+    head, _newline, content = zlib.decompress(box_for(secret).decrypt(stored)).partition(b"\n")
     status, headers, cookies = json.loads(head)
     if status == HttpResponseRedirect.status_code:
         response: HttpResponse = HttpResponseRedirect(headers["Location"], headers=headers)

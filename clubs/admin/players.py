@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -71,18 +72,20 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "clubs/admin/players.html", context)
 
 
-def change_name(by: dict[str, Any], name: str = "", privacy: str = "") -> None:
+@transaction.atomic
+def change_name(by: dict[str, Any], answer: str, name: str = "", privacy: str = "") -> None:
     if name:
         rename_player(**by, name=name)
     if privacy:
-        choose_privacy(**by, privacy=privacy)
+        choose_privacy(**by, privacy=privacy, answer=answer)
 
 
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     member = membership_of(request, slug, player_id)
     club, person, by = member.club, member.player, acting_on(request, member)
     sent = {request.POST.get("form", "name"): request.POST or None}
-    form = MemberForm(sent.get("name"), initial={"name": person.full_name, "privacy": person.privacy})
+    at_home = is_home(by["actor"], person)
+    form = MemberForm(sent.get("name"), person, at_home=at_home)
     details = DetailsForm(sent.get("details"), initial=vars(member))
     dues = DuesForm(sent.get("dues"), initial={"paid_on": club.today(), "until": f"{club.today().year}-12-31"})
     news = NewsForm(sent.get("news"))
@@ -90,7 +93,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
         if filled.is_valid():
             with refusals_on(filled):
                 if filled is form:
-                    change_name(by, **form.changes())
+                    change_name(by, request.POST.get("answer", ""), **form.changes())
                 elif filled is details:
                     change_membership(**by, **details.changes())
                 elif filled is news:
@@ -102,7 +105,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     context = {
         "club": club,
         "player": person,
-        "is_home": is_home(by["actor"], person),
+        "is_home": at_home,
         "form": form,
         "details": details,
         "dues": dues,

@@ -1,11 +1,12 @@
 from typing import Any
 
-from rest_framework import generics, serializers
+from rest_framework import generics
 
+from clubs.api.texts import MaskedSerializer
 from clubs.models import Club
 
 
-class ClubSerializer(serializers.ModelSerializer[Club]):
+class ClubSerializer(MaskedSerializer):
     class Meta:
         model = Club
         fields = read_only_fields = ["slug", "name", "time_zone", "is_public", "meets_on", "meets_at", "venue", "about"]

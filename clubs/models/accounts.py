@@ -4,6 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from web.texts import code, personal
+
 
 def digest_of(key: str) -> str:
     """Keys are long and random, so a plain hash is enough to keep them out of a stolen database."""
@@ -16,8 +18,8 @@ class User(AbstractUser):
 
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=200)
-    digest = models.CharField(max_length=64, unique=True)
+    name = personal(models.CharField(max_length=200))
+    digest = code(models.CharField(max_length=64, unique=True))
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -27,7 +29,7 @@ class ApiToken(models.Model):
 class Invitation(models.Model):
     """A link that works once: it signs its user in or, with none, founds the site's first club."""
 
-    digest = models.CharField(max_length=64, unique=True)
+    digest = code(models.CharField(max_length=64, unique=True))
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -35,4 +37,4 @@ class Invitation(models.Model):
 class LinkKey(models.Model):
     """The one key that signs phones' links. It is in the database so that printed links survive a restore."""
 
-    key = models.CharField(max_length=100)
+    key = code(models.CharField(max_length=100))

@@ -11,6 +11,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models.accounts import User
+from web.texts import Whose, code, free_text, title_of
 
 Viewer: TypeAlias = User | AnonymousUser
 
@@ -29,16 +30,18 @@ class ClubQuerySet(models.QuerySet["Club"]):
 
 class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    slug = models.SlugField(max_length=60, unique=True)
-    name = models.CharField(max_length=200)
-    time_zone = models.CharField(max_length=64, default="UTC")
+    slug = code(models.SlugField(max_length=60, unique=True))
+    name = title_of(_("Club"), models.CharField(max_length=200))
+    time_zone = code(models.CharField(max_length=64, default="UTC"))
     is_public = models.BooleanField(default=True)
     is_guest = models.BooleanField(default=False)  # It only holds the events that were borrowed from its namesake.
     meets_on = models.PositiveSmallIntegerField(null=True, choices=WEEKDAYS)  # Monday is 0.
     meets_at = models.TimeField(null=True)
-    venue = models.CharField(max_length=200, blank=True)
-    about = models.TextField(blank=True)
-    usual_rules = models.CharField(max_length=200, default="classic")  # A preset, or the key of its own rule set.
+    venue = free_text(_("Club"), models.CharField(max_length=200, blank=True))
+    about = free_text(_("Club"), models.TextField(blank=True))
+    usual_rules = code(models.CharField(max_length=200, default="classic"))  # A preset, or the key of its own rule set.
+
+    TEXTS = Whose(club="pk", public="is_public")
 
     objects = ClubQuerySet.as_manager()
 
@@ -87,7 +90,7 @@ class StaffInvitation(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
     kind = models.CharField(max_length=10, choices=Role.Kind)
-    digest = models.CharField(max_length=64, unique=True)
+    digest = code(models.CharField(max_length=64, unique=True))
     author = models.ForeignKey(User, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models.clubs import Club
+from web.texts import code, personal
 
 
 class Letter(models.Model):
@@ -59,20 +60,20 @@ class Letter(models.Model):
     # Whose password it resets. The link is made when the letter is sent, since it works for only an hour.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     # The player or the entry that it is for; see `reader_for`. Empty for news to an address that several share.
-    reader = models.CharField(max_length=80, blank=True, db_index=True)
-    sharers = models.JSONField(default=list)  # The readers of such news.
-    address = models.EmailField(db_index=True)
-    reply_to = models.EmailField(blank=True)
-    subject = models.CharField(max_length=400)
-    body = models.TextField()  # It may hold a private link, so no page shows it.
-    digest = models.CharField(max_length=64, blank=True)  # Of the text of news, to tell a repeat.
-    unsubscribe_url = models.CharField(max_length=400, blank=True)
+    reader = code(models.CharField(max_length=80, blank=True, db_index=True))
+    sharers = code(models.JSONField(default=list))  # The readers of such news.
+    address = personal(models.EmailField(db_index=True))
+    reply_to = personal(models.EmailField(blank=True))
+    subject = personal(models.CharField(max_length=400))
+    body = personal(models.TextField())  # It may hold a private link, so no page shows it.
+    digest = code(models.CharField(max_length=64, blank=True))  # Of the text of news, to tell a repeat.
+    unsubscribe_url = code(models.CharField(max_length=400, blank=True))
     is_automatic = models.BooleanField(default=True)  # Tilehall worded it, and not a director.
     by_visitor = models.BooleanField(default=False)  # Someone with no account caused it, so it counts against limits.
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     tries = models.PositiveIntegerField(default=0)
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
-    answer = models.CharField(max_length=200, blank=True)  # The mail server's own words.
+    answer = personal(models.CharField(max_length=200, blank=True))  # The mail server's own words.
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)  # When it was sent, refused or withdrawn.
@@ -98,7 +99,7 @@ class Unsubscribed(models.Model):
     """An address that wants no bulk mail from a club. Only a keyed hash is kept, so the wish outlives an erasure."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="unsubscribed")
-    digest = models.CharField(max_length=40)
+    digest = code(models.CharField(max_length=40))
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "digest"], name="unsubscribed_once")]

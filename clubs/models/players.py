@@ -11,6 +11,7 @@ from clubs.models.clubs import Club, Viewer
 from text.names import LONGEST_NAME, fold, search_words, shortened
 from text.sorting import stored_key
 from web.sorting import by_name
+from web.texts import code, personal
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -62,17 +63,17 @@ class Player(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     # Only directors' pages and files may show these two.
-    full_name = models.CharField(max_length=LONGEST_NAME)
-    full_search_name = models.TextField()
+    full_name = personal(models.CharField(max_length=LONGEST_NAME))
+    full_search_name = personal(models.TextField())
     privacy = models.CharField(max_length=6, choices=Privacy, default=Privacy.FULL)
     is_privacy_chosen = models.BooleanField(default=False)  # Then a junior event leaves it as it is.
     is_erased_somewhere = models.BooleanField(default=False)  # A club has erased them, and must not see `full_name`.
     # On a laptop, for a walk-in whom the event's home knows already: the number that stands in for them there.
     home_number = models.PositiveIntegerField(null=True)
     # What everyone sees. `set_name` derives these three, so that no page can forget a player's choice.
-    name = models.CharField(max_length=LONGEST_NAME)
-    search_name = models.TextField()
-    sort_name = models.TextField()
+    name = personal(models.CharField(max_length=LONGEST_NAME))
+    search_name = personal(models.TextField())
+    sort_name = personal(models.TextField())
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     objects = PlayerQuerySet.as_manager()
@@ -136,7 +137,7 @@ class FormerName(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")  # The one in which it was changed.
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = personal(models.CharField(max_length=LONGEST_NAME))
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "club", "name"], name="a_former_name_once")]
@@ -148,8 +149,8 @@ class NameWord(models.Model):
     LONGEST = 30
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="words", db_index=False)
-    key = models.CharField(max_length=8 * LONGEST)
-    backwards = models.CharField(max_length=8 * LONGEST)
+    key = personal(models.CharField(max_length=8 * LONGEST))
+    backwards = personal(models.CharField(max_length=8 * LONGEST))
 
     class Meta:
         indexes = [models.Index(fields=pair) for pair in (["key", "player"], ["backwards", "key"], ["player", "key"])]
@@ -177,14 +178,14 @@ class Membership(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     joined_on = models.DateField(null=True)  # Unknown for someone who came in a file or a list that did not say.
     left_on = models.DateField(null=True)
-    email = models.EmailField(blank=True)
-    phone = models.CharField(max_length=40, blank=True)
-    federation_numbers = models.CharField(max_length=200, blank=True)
-    access_needs = models.CharField(max_length=200, blank=True)
+    email = personal(models.EmailField(blank=True))
+    phone = personal(models.CharField(max_length=40, blank=True))
+    federation_numbers = personal(models.CharField(max_length=200, blank=True))
+    access_needs = personal(models.CharField(max_length=200, blank=True))
     fixed_table = models.PositiveSmallIntegerField(null=True)
-    country = models.CharField(max_length=60, blank=True)
+    country = personal(models.CharField(max_length=60, blank=True))
     birth_year = models.PositiveSmallIntegerField(null=True)
-    language = models.CharField(max_length=10, blank=True)  # Of their mail. With none, the sender's.
+    language = code(models.CharField(max_length=10, blank=True))  # Of their mail. With none, the sender's.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the link to their own page.
     is_edited = models.BooleanField(default=False)  # Someone has worked on it, so undoing its import leaves it.
     is_erased = models.BooleanField(default=False)  # The row stays, so that opponents' pages can link to the games.

@@ -1,21 +1,44 @@
 """Keeping hidden names out of the free text that a page shows. What is stored stays, so hiding can be taken back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import reduce
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, UUIDField
 
-from clubs.models import Player
+from clubs.associations import associations_over, clubs_under
+from clubs.models import Membership, Player
 from clubs.models.players import FormerName
 from clubs.privacy.aliases import with_parts
 from clubs.privacy.player_data import APPS
 from clubs.privacy.redaction import Scrubber
+from web.prepared import Prepared
+from web.texts import Use, fields_for
+
+Mask = Callable[[Any], Any]  # Of a text, or of JSON with text in it.
+SOMEONE = "…"  # For a member of one of an association's clubs. Their number would tell its officers who has it.
+MASK = "tilehall_mask"
+
+
+def hiding() -> QuerySet[Membership]:
+    return Membership.objects.exclude(player__privacy=Player.Privacy.FULL)
+
+
+def hidden_around(club: Any) -> QuerySet[Player]:
+    """A club's own members and, if it is an association, those of its clubs."""
+    own = hiding().filter(club=club).values("player")
+    around = hiding().filter(club__in=clubs_under(club)).values("player")
+    return Player.objects.filter(pk__in=own.union(around)).annotate(is_member=Exists(own.filter(player=OuterRef("pk"))))
+
+
+HIDDEN = Prepared(hidden_around, UUIDField)
 
 
 def hidden_names(club_id: UUID) -> dict[Player, set[str]]:
-    """The club's members who do not show their full name, each with all the names that they have gone by."""
-    hidden = list(Player.objects.filter(memberships__club=club_id).exclude(privacy=Player.Privacy.FULL))
+    """Those whom the club may write about and who do not show their full name, each with all that they have gone by."""
+    hidden = HIDDEN(club_id)
     owners, names = {str(player.pk): player for player in hidden}, defaultdict(set)
     selves = hidden
     while selves:
@@ -36,7 +59,8 @@ def scrubbers_for(club_id: UUID, names: Mapping[Player, set[str]], about: Collec
     """Whole names come first, so that one person's first name is not taken out of another's whole name."""
     shown = Player.objects.filter(Q(privacy=Player.Privacy.FULL) | Q(pk__in=about), memberships__club=club_id)
     spared = set(shown.values_list("name", flat=True))
-    whole = [Scrubber(known_as - spared, player.name, spared) for player, known_as in names.items()]
+    stand_ins = {player: player.name if vars(player)["is_member"] else SOMEONE for player in names}
+    whole = [Scrubber(known_as - spared, stand_ins[player], spared) for player, known_as in names.items()]
     return whole + [
         Scrubber(with_parts(known_as), player.name, spared, with_lone_words=True)
         for player, known_as in names.items()
@@ -44,14 +68,14 @@ def scrubbers_for(club_id: UUID, names: Mapping[Player, set[str]], about: Collec
     ]
 
 
-def mask_for(club_id: UUID, about: Collection[UUID] = ()) -> Callable[[str], str]:
+def mask_for(club_id: UUID, about: Collection[UUID] = ()) -> Mask:
     """Return what puts the name that a member shows in place of one that they hide.
 
     In a text that is `about` some players, such as a note on their game, one word of a name is enough.
     """
     scrubbers: list[Scrubber] | None = None
 
-    def mask(text: str) -> str:
+    def mask(text: Any) -> Any:
         nonlocal scrubbers
         if text and scrubbers is None:  # Most games have no text, and then cost no query.
             names = hidden_names(club_id)
@@ -61,3 +85,34 @@ def mask_for(club_id: UUID, about: Collection[UUID] = ()) -> Callable[[str], str
         return text
 
     return mask
+
+
+def club_id_of(row: Any) -> UUID:
+    *steps, last = row.TEXTS.club.split("__")
+    club_id: UUID = getattr(reduce(getattr, steps, row), last if last == "pk" else f"{last}_id")
+    return club_id
+
+
+def mask_of(row: Any) -> Mask:
+    """For the free text of this row, and whatever else is written about it."""
+    path = row.TEXTS.about
+    # This query runs only if somebody is hidden.
+    about = type(row)._default_manager.filter(pk=row.pk).values_list(path, flat=True) if path else ()
+    mask: Mask = vars(row).get(MASK) or mask_for(club_id_of(row), about)
+    return mask
+
+
+def shown(row: Model, field: str) -> Any:
+    """A field of free text, as anyone but the club's staff may read it."""
+    value = getattr(row, field)
+    return mask_of(row)(value) if value and fields_for(type(row), Use.FREE)[field].covers(value) else value
+
+
+def share_masks(rows: Iterable[Any]) -> None:
+    """For a list of clubs or events, so that `shown` looks for a club's hidden names once, if it has any."""
+    clubs = {club_id_of(row) for row in rows}
+    some_hidden = set(hiding().values_list("club", flat=True).distinct()) if clubs else set()
+    concerned = some_hidden | set(associations_over(some_hidden).values_list("pk", flat=True) if some_hidden else ())
+    masks = {club: mask_for(club) if club in concerned else lambda text: text for club in clubs}
+    for row in rows:
+        vars(row)[MASK] = masks[club_id_of(row)]

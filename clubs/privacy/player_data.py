@@ -68,12 +68,10 @@ class PlayerData:
     changing: Callable[[list[Player], Collection[Club]], AbstractContextManager[object]] = no_door
     # Called with the kept player and the duplicate, after a merge and after its undoing.
     after_move: Callable[[Player, Player], object] = nothing
-    # Takes a person out of their own games and events in one club.
+    # Takes a person out of the app's personal fields in one club. Free text and titles are seen to by `written`.
     erase: Callable[[Club, Player, Scrubber], object] = nothing
-    # Finds a person's name in the rest of what the app has written for one club.
+    # Finds the sign-ups and uploads of one club that may be the person's.
     mentions: Callable[[Club, Player, Scrubber], Iterable[Mention]] = nothing
-    # The names of a club's events and the like, which erasing someone called May must spare.
-    titles: Callable[[Club], Iterable[str]] = nothing
     # The names that a club's imported files used, beside the id of the player whom they meant.
     file_names: Callable[[UUID], Iterable[tuple[str, str]]] = nothing
     # By the name of a holding: rows that two players may share and still be merged. They stay with the duplicate.

@@ -60,13 +60,14 @@ class Scrubber:
         return any(map(self.is_named_in, values))
 
     def clean(self, value: Any) -> Any:
-        """Text, or JSON with text anywhere among its values."""
+        """Text, or JSON with text anywhere in it."""
         if isinstance(value, str):
             return self.pattern.sub(lambda found: self.stand_in if self.own.fullmatch(found[0]) else found[0], value)
         if isinstance(value, list):
             return [self.clean(item) for item in value]
         if isinstance(value, dict):
-            return {key: self.clean(item) for key, item in value.items()}
+            # A key with a space in it is someone's own words, such as the question that a sign-up answers.
+            return {self.clean(key) if " " in key else key: self.clean(item) for key, item in value.items()}
         return value
 
     def clean_rows(self, rows: QuerySet[Any], *fields: str) -> None:

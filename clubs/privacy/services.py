@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from clubs import audit
 from clubs.access import require_director
+from clubs.associations import associations_over
 from clubs.mail.kept import erase_letters, readers_of
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.models.players import FormerName
@@ -15,6 +16,7 @@ from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.mentions import Mention
 from clubs.privacy.player_data import APPS, HOLDINGS, replacing_players
 from clubs.privacy.redaction import Scrubber
+from clubs.privacy.written import erase_from_own_texts, mentions_in_association, mentions_in_club, titles_of
 from clubs.services.merging import MERGED_ACROSS
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
 from jobs.models import Job
@@ -42,12 +44,14 @@ def scrubbers_for(actor: User, club: Club, player: Player) -> dict[Club, Scrubbe
 def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
     """What holds the person's name outside their own games and events."""
     require_director(actor, club)
-    return [
-        mention
-        for reached, scrubber in scrubbers_for(actor, club, player).items()
-        for app in APPS
-        for mention in app.mentions(reached, player, scrubber)
-    ]
+    scrubbers, found = scrubbers_for(actor, club, player), list[Mention]()
+    for reached, scrubber in scrubbers.items():
+        found += [mention for app in APPS for mention in app.mentions(reached, player, scrubber)]
+        found += mentions_in_club(reached, player, scrubber)
+    if not clubs_beyond(actor, player).exists():  # Otherwise the name is kept, and goes on being masked.
+        for association in associations_over(scrubbers).exclude(memberships__player=player):
+            found += mentions_in_association(association, scrubber_for(with_duplicates(player), association))
+    return found
 
 
 def scrub_log(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
@@ -94,7 +98,9 @@ def data_of(actor: User | None, club: Club, player: Player) -> dict[str, Any]:
 
 def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     player = selves[0]
-    scrubber = scrubber.sparing([club.name, *(title for app in APPS for title in app.titles(club))])
+    scrubber = scrubber.sparing(titles_of(club))
+    in_files = [name for app in APPS for pk, name in app.file_names(club.pk) if pk == str(player.pk)]
+    erase_from_own_texts(club, player, scrubber, in_files)
     for address in club.memberships.filter(player=player).values_list("email", flat=True):
         erase_letters(club, readers_of(player), address, player)
     scrubber.clean_rows(club.letters.all(), "subject", "body")
@@ -116,7 +122,8 @@ def erase_person(*, actor: User, club: Club, player: Player, ticked: Collection[
     Return False if another club still has the person, and so keeps the name for its own directors.
     """
     require_director(actor, club)
-    with replacing_players(player, texts_in=list(scrubbers_for(actor, club, player))):
+    clubs = list(scrubbers_for(actor, club, player))
+    with replacing_players(player, texts_in=[*clubs, *associations_over(clubs)]):
         player = locked_member(club, player)
         is_whole, selves = not clubs_beyond(actor, player).exists(), with_duplicates(player)
         scrubbers = scrubbers_for(actor, club, player)

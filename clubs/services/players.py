@@ -12,6 +12,7 @@ from clubs.matching import require_no_stand_in
 from clubs.models import Club, Membership, Player, Role, User
 from clubs.models.players import FormerName
 from clubs.privacy.player_data import changing_players
+from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
 
@@ -111,7 +112,7 @@ def set_full_name(actor: User | None, club: Club, member: Player, name: str) -> 
         audit.record(actor, club, "player.renamed", about={"player": member.pk}, before=before, after=member.full_name)
 
 
-def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> None:
+def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str, answer: str = "") -> None:
     """Say how much of a member's name everyone sees."""
     require_director(actor, club)
     if privacy not in Player.Privacy.values:
@@ -121,6 +122,12 @@ def choose_privacy(*, actor: User, club: Club, player: Player, privacy: str) -> 
         if is_more_open(privacy, member):
             require_home(actor, member)
         require_may_show(member, privacy)
+        if is_more_open(privacy, member) and member.is_erased_somewhere and answer != YES:
+            detail = _(
+                "Another club has erased %(name)s, perhaps at their own wish. If you show the name, it is public on"
+                " that club's old results too. Do so only if they have asked for it."
+            )
+            raise Question(detail % {"name": member.full_name}, {YES: _("Show the name")})
         set_privacy(actor, [club], member, privacy)
 
 

@@ -21,7 +21,7 @@ from games.services.rule_sets import choose_game, delete_rule_set, save_rule_set
 from jobs.models import Job
 from text.limits import LARGEST_UPLOAD
 from web.forms import refusals_as_messages, refusals_on
-from web.questions import YES, Question, ask
+from web.questions import YES, Question
 
 
 def rules_and_words(request: HttpRequest, slug: str) -> HttpResponse:
@@ -75,7 +75,8 @@ def change_list(request: HttpRequest, slug: str, list_id: int) -> HttpResponse:
             else:
                 words.choose_list(actor=actor_of(request), words=chosen)
     except Question as question:
-        return ask(request, question, back=back)
+        question.back = back
+        raise
     return redirect(back)
 
 

@@ -3,6 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from web.questions import confirmation_of
+
 
 class ScoreField(forms.IntegerField):
     widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "score"})
@@ -21,4 +23,8 @@ class ScoresForm(forms.Form):
 
     @property
     def confirmation(self) -> str:
-        return " ".join(map(str, self.scores))
+        return confirmation_of(self.scores)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return bool(self.cleaned_data["confirmed"] == self.confirmation)

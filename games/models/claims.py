@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from clubs.models import User
 from games.models.games import Game, Result
+from web.texts import code
 
 
 class Claim(models.Model):
@@ -12,8 +13,8 @@ class Claim(models.Model):
     # From a player's phone, from a second desk or, with neither, from the game's scoresheet.
     seat = models.PositiveSmallIntegerField(null=True)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    scores = models.JSONField()
-    places = models.JSONField()
+    scores = code(models.JSONField())
+    places = code(models.JSONField())
     ending = models.CharField(max_length=12, choices=Result.Ending, default=Result.Ending.PLAYED)
     is_open = models.BooleanField(default=True)
     is_withdrawn = models.BooleanField(default=False)  # Its scoresheet changed before anyone had ruled on it.

@@ -6,14 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player, User, Viewer
-from clubs.privacy.masking import mask_for
+from web.texts import Whose, code, free_text, title_of
 
 
 class FrozenRules(models.Model):
     """Rules as they stood when a game began. A row never changes, so games with equal rules share one."""
 
-    digest = models.CharField(max_length=64, unique=True)
-    data = models.JSONField()
+    digest = code(models.CharField(max_length=64, unique=True))
+    data = code(models.JSONField())
 
     def __str__(self) -> str:
         return str(self.data.get("name") or self.data["preset"])
@@ -35,49 +35,41 @@ class Game(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="games")
     rules = models.ForeignKey(FrozenRules, models.PROTECT, related_name="+", db_index=False)
     played_on = models.DateField()
-    host = models.CharField(max_length=20, blank=True)  # The kind of event that it belongs to; see hosts.py.
+    host = code(models.CharField(max_length=20, blank=True))  # The kind of event that it belongs to; see hosts.py.
     is_public = models.BooleanField(default=True)
     is_practice = models.BooleanField(default=False)  # It is of a rehearsal, so its result may be made up.
     first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
     revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
     is_provisional = models.BooleanField(default=False)  # The standing result only lets the next round be paired.
     edition = models.CharField(max_length=10, choices=Edition, blank=True)  # Unrated, and only a result.
-    words_name = models.CharField(max_length=200, blank=True)
-    words_hash = models.CharField(max_length=64, blank=True)
+    words_name = title_of(_("Word list"), models.CharField(max_length=200, blank=True))
+    words_hash = code(models.CharField(max_length=64, blank=True))
     source = models.ForeignKey("GameImport", models.SET_NULL, null=True, related_name="games")  # What added it.
     # An imported game's events stand as its file gave them.
-    file_hash = models.CharField(max_length=64, blank=True, db_index=True)
-    title = models.TextField(blank=True)
-    remark = models.TextField(blank=True)
+    file_hash = code(models.CharField(max_length=64, blank=True, db_index=True))
+    title = free_text(_("Game"), models.TextField(blank=True))
+    remark = free_text(_("Game"), models.TextField(blank=True))
     is_from_paper = models.BooleanField(default=False)  # Its squares were worked out from words and scores.
-    guessed_blanks = models.JSONField(default=list)  # The squares of the blanks that the paper sheet did not mark.
-    guessed_plays = models.JSONField(default=list)  # The moves that were challenged off and had no score on it.
-    written_squares = models.JSONField(default=list)  # Those typed before words, such as "8H".
+    # The squares of the blanks that the paper sheet did not mark.
+    guessed_blanks = code(models.JSONField(default=list))
+    guessed_plays = code(models.JSONField(default=list))  # The moves that were challenged off and had no score on it.
+    written_squares = code(models.JSONField(default=list))  # Those typed before words, such as "8H".
     is_spelling_checked = models.BooleanField(default=False)  # The paper sheet was read with a word list.
     # A paper sheet's totals by seat, with every play as computed. Only a whole sheet with no doubt in it has them.
-    recount = models.JSONField(null=True)
+    recount = code(models.JSONField(null=True))
     is_recount_open = models.BooleanField(default=False)  # They are not the result, and no director has settled that.
-    file_lines = models.TextField(blank=True)  # The file's #description, #id and #rack lines, to be written back.
+    # The file's #description, #id and #rack lines, to be written back.
+    file_lines = free_text(_("Game"), models.TextField(blank=True))
     sheet_version = models.PositiveIntegerField(default=0)
     written_at = models.DateTimeField(null=True)  # When the sheet was last written on, to recognise a double tap.
     link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.
+
+    TEXTS = Whose(club="club", about="seats__player", public="is_public")
 
     objects = GameQuerySet.as_manager()
 
     def get_absolute_url(self) -> str:
         return reverse("games:game", args=[self.pk])
-
-    def masked(self, text: str) -> str:
-        """Free text about the game, without any name that a member hides."""
-        return mask_for(self.club_id, [seat.player_id for seat in self.seats.all()])(text) if text else ""
-
-    @property
-    def shown_title(self) -> str:
-        return self.masked(self.title)
-
-    @property
-    def shown_remark(self) -> str:
-        return self.masked(self.remark)
 
 
 class Seat(models.Model):
@@ -110,12 +102,14 @@ class Result(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
     revision = models.PositiveIntegerField()
     # By seat. The places stand apart, as a resignation can put the higher score second.
-    scores = models.JSONField()
-    places = models.JSONField()
+    scores = code(models.JSONField())
+    places = code(models.JSONField())
     ending = models.CharField(max_length=12, choices=Ending, default=Ending.PLAYED)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
-    reason = models.TextField(blank=True)
+    reason = free_text(_("Game"), models.TextField(blank=True))
     at = models.DateTimeField(default=timezone.now)
+
+    TEXTS = Whose(club="game__club", about="game__seats__player")
 
     class Meta:
         ordering = ["revision"]

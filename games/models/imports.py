@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from clubs.models import Club, User
+from web.texts import code, personal
 
 
 class GameImport(models.Model):
@@ -17,11 +18,11 @@ class GameImport(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.READING)
     archive = models.BinaryField()  # A zip of the uploads, emptied at the end.
-    tile_set = models.CharField(max_length=20, blank=True)
-    encoding = models.CharField(max_length=10, blank=True)  # As the director chose it. Empty for a guess.
+    tile_set = code(models.CharField(max_length=20, blank=True))
+    encoding = code(models.CharField(max_length=10, blank=True))  # As the director chose it. Empty for a guess.
     played_on = models.DateField(null=True)  # Of all its games. With none, they are dated the day of the import.
-    files = models.JSONField(default=list)  # What became of each.
-    players = models.JSONField(default=dict)  # A player's id by each name in the files.
+    files = personal(models.JSONField(default=list))  # What became of each.
+    players = personal(models.JSONField(default=dict))  # A player's id by each name in the files.
     at = models.DateTimeField(default=timezone.now)
 
     @property

@@ -1,15 +1,19 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
+from web.texts import Whose, code, title_of
 
 
 class RuleSet(models.Model):
     """A club's own copy of a preset. Games freeze it, so it can be changed or deleted freely."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="rule_sets")
-    name = models.CharField(max_length=200)
-    data = models.JSONField()
+    name = title_of(_("Rules"), models.CharField(max_length=200))
+    data = code(models.JSONField())
+
+    TEXTS = Whose(club="club")
 
     class Meta:
         ordering = ["name"]
@@ -25,13 +29,15 @@ class RuleSet(models.Model):
 
 class WordList(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="word_lists")
-    name = models.CharField(max_length=200)
-    tile_set = models.CharField(max_length=20)
-    digest = models.CharField(max_length=64)
+    name = title_of(_("Word list"), models.CharField(max_length=200))
+    tile_set = code(models.CharField(max_length=20))
+    digest = code(models.CharField(max_length=64))
     packed = models.BinaryField()  # The words in upper case, sorted, one a line, gzipped.
     size = models.PositiveIntegerField()
     is_advisory = models.BooleanField(default=False)  # A person may overrule it.
     chosen_at = models.DateTimeField(default=timezone.now)  # New games take the latest for their tiles.
+
+    TEXTS = Whose(club="club")
 
     class Meta:
         ordering = ["-chosen_at"]

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from clubs.links import Signer
-from clubs.privacy.masking import mask_for
+from clubs.privacy.masking import mask_of, shown
 from games.analysis.boxes import guessed_numbers
 from games.gcg.checking import Replay
 from games.gcg.departures import ENDINGS
@@ -86,20 +86,20 @@ class Sheet:
         record = self.record or record_of(self.names, self.turns, has_ended=self.places is not None)
         kept = dict(line.partition(" ")[::2] for line in self.game.file_lines.split("\n"))
         record.pragmas = {
-            "#title": self.game.shown_title,
+            "#title": shown(self.game, "title"),
             "#lexicon": self.game.words_name,
-            "#description": self.game.masked(kept.get("#description", "")),
+            "#description": mask_of(self.game)(kept.get("#description", "")),
         }
         # An id leads to the game on another site, where the players are named.
         if all(seat.player.name == seat.player.full_name for seat in self.seats):
-            record.pragmas["#id"] = self.game.masked(kept.get("#id", ""))
+            record.pragmas["#id"] = mask_of(self.game)(kept.get("#id", ""))
         record.racks = {seat: (0, kept.get(f"#rack{seat + 1}", "")) for seat in (0, 1)}
         return write(record, self.rules)
 
 
 def sheet_of(game: Game) -> Sheet:
     rules, seats = Rules.from_data(game.rules.data), list(game.seats.select_related("player"))
-    mask = mask_for(game.club_id, [seat.player_id for seat in seats])
+    mask = mask_of(game)
     if game.file_hash:
         record = imported_record(game, [seat.player.name for seat in seats], list(game.events.all()))
         record.notes = {after: mask(note) for after, note in record.notes.items()}

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.links import DeadLink, Signer
 from clubs.models import User
+from clubs.privacy.masking import mask_of
 from games.hosts import setting_of
 from games.models import Game
 from games.queries.drawing import drawn_attempt, drawn_board, drawn_play, sheet_rows, unseen_tiles
@@ -28,7 +29,7 @@ from games.views.long_games import limited_if_long
 from games.views.public import game_context, gcg_download
 from web.addresses import site_address
 from web.numbers import number_in
-from web.refusals import Refusal
+from web.refusals import Refusal, wants_json
 
 UNTIMED_MINUTES = 25
 
@@ -75,7 +76,7 @@ def sheet_page(request: HttpRequest, game: Game, actor: User | None) -> HttpResp
     if fixing:
         old = entries[fixing - 1]
         verb, _space, text = old.move.partition(" ")
-        typed = f"{verb} {game.masked(text)}" if verb.lower() == "note" and not actor else retyped(state, old.move)
+        typed = f"{verb} {mask_of(game)(text)}" if verb.lower() == "note" and not actor else retyped(state, old.move)
         context |= {"fixing": fixing, "typed": typed, "announced": old.announced}
     if actor:
         context["link"] = site_address(request) + sheet_path(game)
@@ -91,7 +92,7 @@ def answer_action(request: HttpRequest, game: Game, actor: User | None) -> HttpR
         answer = {"level": "error", "code": refusal.code, "detail": refusal.detail}
         if isinstance(refusal.__cause__, OldTilesLeftOut):
             answer["instead"] = refusal.__cause__.move
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         return JsonResponse(answer)
     if answer["detail"]:
         messages.add_message(request, messages.ERROR if "code" in answer else messages.SUCCESS, answer["detail"])

@@ -93,7 +93,7 @@ def scores(actor: User, night: Night, sent: QueryDict) -> str:
     names = [seat.full_name for seat in game.seats.select_related("player")]
     form = TableScoresForm(sent, len(names))
     typed = valid(form)
-    if len(names) == 2 and typed["confirmed"] != form.confirmation:
+    if len(names) == 2 and not form.is_confirmed:
         query_unusual(names, form.scores)
     outcome = Outcome.by_score(form.scores)
     record_result(actor=actor, game=game, outcome=outcome, seen_revision=typed["revision"], reason=typed["reason"])

@@ -9,6 +9,7 @@ from clubs.models import Player
 from ratings.models.periods import Period
 from ratings.models.pools import Pool
 from ratings.systems.interface import State
+from web.texts import code
 
 PROVISIONAL_GAMES = 20
 ACTIVE_DAYS = 730
@@ -22,7 +23,7 @@ def read_state(text: str) -> State:
 class Figure(models.Model):
     replay = models.PositiveIntegerField()
     deviation = models.SmallIntegerField()  # 0 in a system that has none.
-    exact = models.TextField()  # The system's unrounded state, from which a later replay goes on.
+    exact = code(models.TextField())  # The system's unrounded state, from which a later replay goes on.
 
     class Meta:
         abstract = True

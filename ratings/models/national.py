@@ -1,14 +1,18 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
+from web.texts import Whose, personal, title_of
 
 
 class NationalList(models.Model):
     """A federation's ratings of a club's members, as of a date. They are shown and can seed, but never move."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="national_lists")
-    label = models.CharField(max_length=200)  # "NASPA, Collins".
+    label = title_of(_("Ratings"), models.CharField(max_length=200))  # "NASPA, Collins".
     dated = models.DateField()
+
+    TEXTS = Whose(club="club")
 
     class Meta:
         ordering = ["label", "-dated"]
@@ -22,4 +26,4 @@ class NationalRating(models.Model):
     national_list = models.ForeignKey(NationalList, models.CASCADE, related_name="ratings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="national_ratings")
     rating = models.SmallIntegerField()
-    name = models.CharField(max_length=200, blank=True, default="")  # As the list spells it.
+    name = personal(models.CharField(max_length=200, blank=True, default=""))  # As the list spells it.

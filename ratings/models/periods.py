@@ -1,10 +1,12 @@
 """What people decided: the events to rate, seeds and adjustments."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
 from games.models import Game
 from ratings.models.pools import Pool
+from web.texts import Whose, code, free_text, title_of
 
 
 class Seed(models.Model):
@@ -13,7 +15,7 @@ class Seed(models.Model):
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="seeds")
     player = models.ForeignKey(Player, models.CASCADE, related_name="seeds")
     rating = models.SmallIntegerField()
-    system = models.CharField(max_length=20)  # Whose scale it is on.
+    system = code(models.CharField(max_length=20))  # Whose scale it is on.
     dated = models.DateField()
 
 
@@ -26,16 +28,19 @@ class Period(models.Model):
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="periods")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    subject = models.CharField(max_length=80, db_index=True)  # The event that it stands for: "tournament:<id>".
+    subject = code(models.CharField(max_length=80, db_index=True))  # The event that it stands for: "tournament:<id>".
     # Both blank if the event is private.
-    name = models.CharField(max_length=200, blank=True)
-    url = models.CharField(max_length=200, blank=True)
+    name = title_of(_("Tournament"), models.CharField(max_length=200, blank=True))
+    url = code(models.CharField(max_length=200, blank=True))
     played_on = models.DateField()
     replay = models.PositiveIntegerField(default=0)  # Whose changes readers see.
     is_withdrawn = models.BooleanField(default=False)  # It goes when the replay without it is ready.
     hold = models.CharField(max_length=10, choices=Hold, blank=True, default="")  # Why it does not count yet.
-    hold_reason = models.TextField(blank=True, default="")  # What the officer who sent it back wrote.
+    # What the officer who sent it back wrote.
+    hold_reason = free_text(_("Reason"), models.TextField(blank=True, default=""))
     approved_at = models.DateTimeField(null=True)
+
+    TEXTS = Whose(club="club")
 
     class Meta:
         ordering = ["played_on", "id"]
@@ -63,4 +68,4 @@ class Adjustment(models.Model):
     period = models.OneToOneField(Period, models.CASCADE, related_name="adjustment")
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_adjustments")
     rating = models.SmallIntegerField()
-    system = models.CharField(max_length=20)  # Whose scale it is on.
+    system = code(models.CharField(max_length=20))  # Whose scale it is on.

@@ -1,11 +1,13 @@
 from typing import Self
 
 from django.db import models
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Viewer
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from ratings.systems.interface import System
+from web.texts import Whose, code, title_of
 
 
 class PoolQuerySet(models.QuerySet["Pool"]):
@@ -22,8 +24,8 @@ class Pool(models.Model):
     """The players and games that are rated together, by one system."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="own_pools")  # Whose directors set it up.
-    name = models.CharField(max_length=200, blank=True)  # Usually the word list or language.
-    system = models.CharField(max_length=20, default=DEFAULT)
+    name = title_of(_("Ratings"), models.CharField(max_length=200, blank=True))  # Usually the word list or language.
+    system = code(models.CharField(max_length=20, default=DEFAULT))
     club_rules = models.BooleanField(default=False)  # NASPA's gentler rules for local events.
     is_shared = models.BooleanField(default=False)  # With other clubs, which makes its own club an association.
     needs_approval = models.BooleanField(default=False)  # Other clubs' events count once its own club says so.
@@ -33,13 +35,15 @@ class Pool(models.Model):
     # Replays are numbered as they start. Readers see the rows of the one named here, made under `rated_by`.
     replays_started = models.PositiveIntegerField(default=0)
     replay = models.PositiveIntegerField(default=0)
-    rated_by = models.CharField(max_length=20, default=DEFAULT)
-    comparison = models.JSONField(null=True)  # How well each system predicted it, when last asked.
+    rated_by = code(models.CharField(max_length=20, default=DEFAULT))
+    comparison = code(models.JSONField(null=True))  # How well each system predicted it, when last asked.
+
+    TEXTS = Whose(club="club")
 
     objects = PoolQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.name or (_("Association rating") if self.is_shared else _("Club rating"))
+        return self.name or (gettext("Association rating") if self.is_shared else gettext("Club rating"))
 
     @property
     def subject(self) -> str:

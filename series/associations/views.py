@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from clubs.privacy.masking import share_masks
 from nights.queries.records import best_of, in_games_for_two
 from ratings.queries import lists
 from ratings.queries.associations import associations, clubs_in, shared_by
@@ -20,7 +21,7 @@ TOP, LISTED = 10, 12
 @require_safe
 def association_page(request: HttpRequest, slug: str) -> HttpResponse:
     association = get_object_or_404(queries.visible_associations(request.user), slug=slug)
-    clubs = list(clubs_in(association).filter(is_public=True))
+    share_masks(clubs := list(clubs_in(association).filter(is_public=True)))
     shown = lists.shown_to(request.user, None)
     context = {
         "club": association,

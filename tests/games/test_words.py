@@ -31,7 +31,7 @@ KWG = struct.pack(
         (b"# comment\nAT a preposition\nATE$\tto eat\nBE# to exist\n", 0),
         (b'"at"\n"ate"\n"be"\n"a"\n"Paris"\n"don\'t"\n', 3),
         ("at,1\nate,2\nbé,3".encode("utf-16"), 0),
-        (gzip.compress(b"at\nate\nbe"), 0),
+        (gzip.compress(b"at\nate\nbe", mtime=0), 0),
         (KWG, 0),
         (b"be at ate", 0),
         (b"at ate\nbe\n", 0),

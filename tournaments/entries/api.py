@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, require_director
 from clubs.matching import candidates
+from clubs.privacy.masking import shown
 from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
 from text.names import LONGEST_NAME
 from tournaments.entries.queries.review import reviews_of
@@ -65,13 +66,19 @@ class EntryStatusSerializer(serializers.Serializer[Any]):
     fee_tier = serializers.CharField(source="sign_up.fee_tier")
     fee_due = serializers.DecimalField(11, 2)
     has_paid = serializers.BooleanField()
-    answers = serializers.DictField(source="sign_up.answers", child=serializers.CharField())
+    answers = serializers.SerializerMethodField()
+
+    def get_answers(self, status: EntryStatus) -> dict[str, str]:
+        return dict(status.sign_up.answers)
 
 
 class OwnSignUpSerializer(EntryStatusSerializer):
     key = serializers.SerializerMethodField(
         help_text="Private. It opens `sign-ups/{key}/` and the page `/entries/{key}/`."
     )
+
+    def get_answers(self, status: EntryStatus) -> dict[str, str]:
+        return dict(shown(status.sign_up, "answers"))
 
     def get_key(self, status: EntryStatus) -> str:
         return sign_up_key(status.sign_up)

@@ -6,6 +6,7 @@ from django import forms
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
+from clubs.privacy.masking import shown
 from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
 from text.names import LONGEST_NAME
 from tournaments.entries.queries.flyer import Fee, fees_on_offer
@@ -47,7 +48,8 @@ class EntryForm(forms.Form):
             choices = [(fee.name, f"{fee.label}: {floatformat(fee.amount, -2)}") for fee in self.fees()]
             self.fields["fee_tier"] = forms.ChoiceField(label=_("Fee"), choices=choices, required=False)
         # Named for their text, so that an answer from an old page cannot land under another question.
-        self.questions = {f"answer{zlib.crc32(asked['text'].encode())}": asked for asked in tournament.questions}
+        questions = shown(tournament, "questions")
+        self.questions = {f"answer{zlib.crc32(asked['text'].encode())}": asked for asked in questions}
         for name, asked in self.questions.items():
             label, required = asked["text"], asked["is_required"]
             typed = forms.CharField(label=label, required=required, max_length=LONGEST_ANSWER)
@@ -82,12 +84,13 @@ class ChangeEntryForm(ChangeForm, EntryForm):
     def __init__(self, data: Any, status: EntryStatus) -> None:
         sign_up, holder, self.status = status.sign_up, status.holder, status
         super().__init__(data, sign_up.tournament)
+        answers = shown(sign_up, "answers")
         self.initial = {
             **vars(sign_up),
             "division": holder.division_id,
             "team": holder.team,
             "category": holder.category,
-            **{name: sign_up.answers.get(asked["text"], "") for name, asked in self.questions.items()},
+            **{name: answers.get(asked["text"], "") for name, asked in self.questions.items()},
         }
         settled = [*(["name", "rating"] if sign_up.player_id else []), *(["fee_tier"] if status.has_paid else [])]
         for name in settled:

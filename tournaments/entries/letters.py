@@ -10,6 +10,7 @@ from clubs.links import Signer
 from clubs.mail.outbox import MOST_TO_AN_ADDRESS_A_DAY, Notice, Recipient, tell, tell_each
 from clubs.mail.wording import filled, paragraphs
 from clubs.models import Letter
+from clubs.privacy.masking import share_masks, shown
 from tournaments.links import sign_up_path
 from tournaments.models import SignUp, Tournament
 from web.addresses import address_for_mail, is_only_for_this_laptop
@@ -23,9 +24,9 @@ LINK = _("See, change or withdraw the entry through this private link. If it is 
 def notice_for(sign_up: SignUp, news: StrOrPromise, site: str, signer: Signer) -> Notice:
     event = sign_up.tournament
     news = filled(news, event=event.name)
-    how_to_pay = event.how_to_pay if sign_up.state == SignUp.State.PLACED else ""
+    how_to_pay = shown(event, "how_to_pay") if sign_up.state == SignUp.State.PLACED else ""
     link = "" if is_only_for_this_laptop(site) else paragraphs(LINK, site + sign_up_path(sign_up, signer))
-    body = paragraphs(news, link, how_to_pay, event.contact)
+    body = paragraphs(news, link, how_to_pay, shown(event, "contact"))
     return Notice(Recipient(sign_up.email, sign_up.language, reader=Letter.reader_for(sign_up)), news, body)
 
 
@@ -45,6 +46,7 @@ def tell_of_places(event: Tournament, moved_up: Sequence[SignUp]) -> None:
     unaccepted = event.sign_ups.exclude(state__in=SignUp.ONCE_ACCEPTED).values_list("email", flat=True)
     entries_by_address = Counter(address.lower() for address in unaccepted)
     site, signer = address_for_mail(), Signer()
+    share_masks([sign_up.tournament for sign_up in moved_up])
     notices = []
     for sign_up in moved_up:
         if entries_by_address[sign_up.email.lower()] > MOST_TO_AN_ADDRESS_A_DAY:

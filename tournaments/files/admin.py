@@ -13,6 +13,7 @@ from clubs.access import actor_of, directed_club
 from jobs.services import wait_briefly
 from tournaments.files.forms import ConfirmForm, PasteForm, UploadForm
 from tournaments.files.queries.exports import EXPORTS, export
+from tournaments.files.queries.previews import kept_preview
 from tournaments.files.services import importing
 from tournaments.files.services.undoing import STORED
 from tournaments.lists.paste_field import paste_in, paste_preview
@@ -51,12 +52,12 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     batch.refresh_from_db(fields=["stage", "preview", "added_players"])  # After the job, which may just have ended.
     context: dict[str, Any] = {"club": batch.club, "batch": batch, "job": job}
     if batch.stage == Import.Stage.PREVIEW:
-        preview = batch.preview
+        preview = kept_preview(batch)
         questions = QuestionsForm(
             request.POST if "answer" in request.POST else None, preview["questions"], batch.answers
         )
         confirm = ConfirmForm(request.POST if "confirm" in request.POST else None, preview)
-        pickers = [Picker(table) for table in preview.get("tables", ()) if table["rows"]]
+        pickers = [Picker(table) for table in preview["tables"] if table["rows"]]
         for picker in pickers:
             if request.POST.get("table") == picker.table["prefix"]:
                 with refusals_as_messages(request):

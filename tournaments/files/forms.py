@@ -14,6 +14,7 @@ from text.names import LONGEST_NAME
 from tournaments.files.services.event_rows import USUAL_ROUNDS
 from tournaments.files.services.importing import NEW, RENAME, Choices
 from tournaments.formats.events import MOST_ROUNDS
+from tournaments.lists.kept import NameInDoubt, OfferedMember, Preview
 from web.forms import day_field
 
 
@@ -30,7 +31,7 @@ class PasteForm(forms.Form):
 class ConfirmForm(forms.Form):
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, preview: dict[str, Any]) -> None:
+    def __init__(self, data: Any, preview: Preview) -> None:
         self.digest = hashlib.sha256(json.dumps(preview, sort_keys=True).encode()).hexdigest()[:16]
         super().__init__(data and {**data.dict(), "seen": self.digest}, initial={"seen": self.digest})
         self.is_stale = bool(data) and data.get("seen", self.digest) != self.digest
@@ -55,7 +56,7 @@ class ConfirmForm(forms.Form):
                 initial=preview["federation"],
                 help_text="" if preview["federation"] else _("Leave it empty to add these players as members."),
             )
-        self.undated = {} if lone else preview.get("undated_events", {})
+        self.undated = {} if lone else preview["undated_events"]
         for key, name in self.undated.items():
             self.fields[f"date-{key}"] = day_field(_("Date of %(name)s") % {"name": name})
         if lone or preview["undated"] > len(self.undated) or preview["is_list"]:
@@ -69,7 +70,7 @@ class ConfirmForm(forms.Form):
             self.fields["is_public"] = forms.BooleanField(label=_("Public"), required=False, initial=True)
         if preview["overlaps"]:
             self.fields["with_overlaps"] = forms.BooleanField(label=_("Count the same games twice"), required=False)
-        if preview.get("has_unusual_table"):
+        if preview["has_unusual_table"]:
             self.fields["is_checked"] = forms.BooleanField(
                 label=_("The games that are listed here are right"),
                 help_text=_("This file's layout can be read in several ways, so check them against its lines."),
@@ -92,7 +93,7 @@ class ConfirmForm(forms.Form):
         return Choices(players, dates=dates, **values)
 
 
-def renamings_offered(doubt: dict[str, Any]) -> list[tuple[str, str]]:
+def renamings_offered(doubt: NameInDoubt) -> list[tuple[str, str]]:
     wording = _("%(member)s, whose name is now %(name)s")
     return [
         (RENAME + member["id"], wording % {"member": label, "name": doubt["name"]})
@@ -101,6 +102,6 @@ def renamings_offered(doubt: dict[str, Any]) -> list[tuple[str, str]]:
     ]
 
 
-def members_offered(members: list[dict[str, Any]]) -> list[tuple[str, str]]:
+def members_offered(members: list[OfferedMember]) -> list[tuple[str, str]]:
     """Each with what tells them from a namesake, or shows why they are offered."""
     return [(member["id"], with_origin(member["name"], member.get("particulars"))) for member in members]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, OWN_SCORES, PEOPLE, SCORES_AGAINST, UNUSED
+from tournaments.lists.kept import TableData
 from tournaments.lists.roster_changes import DETAIL_FIELDS
 from tournaments.lists.tables import answers_of
 
@@ -55,7 +56,7 @@ class ColumnChoice(NamedTuple):
 class Picker:
     """Of one table, as `queries.tables` describes it. `prefix` sets its fields apart from a form's own."""
 
-    def __init__(self, table: dict[str, Any], prefix: str = "") -> None:
+    def __init__(self, table: TableData, prefix: str = "") -> None:
         self.table, self.prefix, self.present = table, prefix, answers_of(table)
 
     def choice(self, question: str, options: Mapping[str, Any]) -> ColumnChoice:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -12,6 +11,7 @@ from clubs.member_forms import DetailsForm, DuesForm
 from clubs.models import Club
 from tournaments.formats.events import FilePlayer, Reading
 from tournaments.formats.layouts import DAYS, DETAILS
+from tournaments.lists.kept import DetailChange
 
 DETAIL_FIELDS = {
     name: (DetailsForm.base_fields | {"paid_until": DuesForm.base_fields["until"]})[name] for name in DETAILS
@@ -66,6 +66,6 @@ def changes_to(present: Details, person: FilePlayer) -> dict[str, tuple[str, str
     return changes
 
 
-def told_changes(present: Mapping[str, Details], pk: str, name: str, person: FilePlayer) -> Iterable[dict[str, Any]]:
+def told_changes(present: Mapping[str, Details], pk: str, name: str, person: FilePlayer) -> Iterable[DetailChange]:
     for field, (before, after) in changes_to(present[pk], person).items() if pk in present else ():
         yield {"name": name, "field": field, "label": str(DETAIL_FIELDS[field].label), "before": before, "after": after}

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
 from tournaments.models.tournaments import Division
+from web.texts import Whose, code, free_text, title_of
 
 
 class Marks(NamedTuple):
@@ -39,13 +40,15 @@ class Entrant(models.Model):
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.
     # The two parts of their link, if another site gave it out. It is the same on both, so that a card works on either.
-    card = models.CharField(max_length=60, blank=True, db_index=True)
-    team = models.CharField(max_length=200, blank=True)
-    category = models.CharField(max_length=200, blank=True)  # Such as an age group.
+    card = code(models.CharField(max_length=60, blank=True, db_index=True))
+    team = title_of(_("Team"), models.CharField(max_length=200, blank=True))
+    category = title_of(_("Category"), models.CharField(max_length=200, blank=True))  # Such as an age group.
     fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.
     fixed_table = models.PositiveSmallIntegerField(null=True)  # Copied from the membership on entry. Never public.
     # Rounds missed before arriving that count as ties for pairing, though never in the standings.
     ties_for_pairing = models.PositiveSmallIntegerField(default=0)
+
+    TEXTS = Whose(club="division__tournament__club")
 
     marks = Marks()  # Not stored. A page that lists namesakes sets them, with `namesakes.tell_apart`.
 
@@ -91,4 +94,10 @@ class Penalty(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="penalties")
     round = models.PositiveSmallIntegerField()
     spread = models.SmallIntegerField()
-    reason = models.TextField()
+    reason = free_text(_("Reason"), models.TextField())
+
+    TEXTS = Whose(
+        club="entrant__division__tournament__club",
+        own="entrant__division__tournament__divisions__entrants__player",
+        about="entrant__player",
+    )

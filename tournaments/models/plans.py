@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from pairing.methods import METHODS, Method
+from web.texts import code
 
 
 def method_choices() -> list[tuple[str, Any]]:
@@ -148,7 +149,9 @@ class Forecast(models.Model):
 
     division = models.OneToOneField("Division", models.CASCADE, related_name="forecast")
     after_round = models.PositiveSmallIntegerField()
-    digest = models.CharField(max_length=64, blank=True)  # Of what it was simulated from.
+    digest = code(models.CharField(max_length=64, blank=True))  # Of what it was simulated from.
     runs = models.PositiveIntegerField()
-    places = models.JSONField()  # A heading for each column: [place, lowest rating, highest], the last two for a class.
-    counts = models.JSONField()  # [entrant, runs in which they took each column's place], for all who ever took one.
+    # A heading for each column: [place, lowest rating, highest], the last two for a class.
+    places = code(models.JSONField())
+    # [entrant, runs in which they took each column's place], for all who ever took one.
+    counts = code(models.JSONField())

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Division
+from web.texts import Whose, free_text, title_of
 
 
 class Prize(models.Model):
@@ -31,14 +32,21 @@ class Prize(models.Model):
     division = models.ForeignKey(Division, models.CASCADE, related_name="prizes")
     kind = models.CharField(max_length=20, choices=Kind)
     place = models.PositiveSmallIntegerField(default=1)  # First, second... of its kind.
-    title = models.CharField(max_length=200, blank=True)
+    title = title_of(_("Prize"), models.CharField(max_length=200, blank=True))
     value = models.DecimalField(max_digits=11, decimal_places=2, default=0)
     # A class prize's band of seeding ratings, or the chosen rounds; both ends count.
     low = models.PositiveSmallIntegerField(null=True)
     high = models.PositiveSmallIntegerField(null=True)
     # The director's word: it settles a tie, or names the winner of a prize that is typed in.
     awarded_to = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
-    note = models.CharField(max_length=200, blank=True)
+    note = free_text(_("Prize"), models.CharField(max_length=200, blank=True))
+
+    TEXTS = Whose(
+        club="division__tournament__club",
+        own="division__tournament__divisions__entrants__player",
+        about="awarded_to__player",
+        public="division__tournament__is_public",
+    )
 
     class Meta:
         ordering = ["id"]

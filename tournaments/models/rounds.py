@@ -10,6 +10,7 @@ from tournaments.models.entrants import Entrant
 from tournaments.models.kinds import Trait
 from tournaments.models.plans import RoundPlan
 from tournaments.models.tournaments import Division, Tournament
+from web.texts import Whose, code, personal, title_of
 
 
 class RoundClock(models.Model):
@@ -43,16 +44,19 @@ class Round(RoundPlan):
 
     division = models.ForeignKey(Division, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=60, blank=True, default="")  # As an imported file called it, such as "Final".
+    # As an imported file called it, such as "Final".
+    name = title_of(_("Round"), models.CharField(max_length=60, blank=True, default=""))
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     revision = models.PositiveIntegerField(default=0)  # Raised whenever its pairings change.
-    paired_from = models.JSONField(null=True)  # The method's input and seed, and what it had to say.
+    paired_from = personal(models.JSONField(null=True))  # The method's input and seed, and what it had to say.
     published_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     clock = models.ForeignKey(RoundClock, models.SET_NULL, null=True, related_name="rounds")
     # If `lag` was raised on the day, to pair without waiting for a slow game: the lag that had been planned.
     planned_lag = models.PositiveSmallIntegerField(null=True, blank=True)
     paired_on_old_result = models.BooleanField(default=False)  # Until the director keeps it or pairs it again.
+
+    TEXTS = Whose(club="division__tournament__club")
 
     class Meta:
         ordering = ["number"]
@@ -97,7 +101,7 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
 class Pairing(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     table = models.PositiveSmallIntegerField()
-    why = models.JSONField(default=list)  # Clauses, which `explaining` puts into words.
+    why = code(models.JSONField(default=list))  # Clauses, which `explaining` puts into words.
     # In the order of the game's seats. `first` is due to start.
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     second = models.ForeignKey(Entrant, models.CASCADE, related_name="+")

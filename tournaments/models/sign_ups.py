@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import Player
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Division, Tournament
+from web.texts import Whose, code, free_text, personal, title_of
 
 # An accepted sign-up leaves these fields empty, as its entrant has them.
 HELD_BY_THE_ENTRANT: dict[str, Any] = {"team": "", "category": "", "fee_due": None, "fee_paid": None}
@@ -32,21 +33,23 @@ class SignUp(models.Model):
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sign_ups")
     # Set by a director, or by the member's own link. Never by what a visitor typed.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sign_ups")
-    name = models.CharField(max_length=200)
-    email = models.EmailField(blank=True)
-    phone = models.CharField(max_length=40, blank=True)
+    name = personal(models.CharField(max_length=200))
+    email = personal(models.EmailField(blank=True))
+    phone = personal(models.CharField(max_length=40, blank=True))
     rating = models.PositiveSmallIntegerField(null=True)  # As they gave it.
     division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="+")  # The one asked for.
-    team = models.CharField(max_length=200, blank=True)
-    category = models.CharField(max_length=200, blank=True)
-    fee_tier = models.CharField(max_length=200, blank=True)
+    team = title_of(_("Team"), models.CharField(max_length=200, blank=True))
+    category = title_of(_("Category"), models.CharField(max_length=200, blank=True))
+    fee_tier = title_of(_("Fee"), models.CharField(max_length=200, blank=True))
     fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
-    answers = models.JSONField(default=dict)  # By the text of the question.
-    language = models.CharField(max_length=10, blank=True)
-    source = models.CharField(max_length=40, blank=True)  # A keyed hash of the network address that sent it.
+    answers = free_text(_("Sign-up"), models.JSONField(default=dict))  # By the text of the question.
+    language = code(models.CharField(max_length=10, blank=True))
+    source = code(models.CharField(max_length=40, blank=True))  # A keyed hash of the network address that sent it.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke its link.
     at = models.DateTimeField(default=timezone.now)
+
+    TEXTS = Whose(club="tournament__club", own="tournament__divisions__entrants__player")
 
     class Meta:
         ordering = ["id"]

@@ -9,12 +9,14 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Viewer
 from games.models import FrozenRules
 from ratings.models import NationalList, Pool
 from tournaments.models.kinds import TRAITS, Kind, Trait, kinds_with
 from tournaments.models.plans import PairingRules
+from web.texts import Whose, code, free_text, title_of
 
 PUBLISHED = ("published", "playing", "closed")  # `Round.PUBLIC_STATES`, whose module imports this one.
 
@@ -56,21 +58,23 @@ class Tournament(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.TOURNAMENT)
-    name = models.CharField(max_length=200)
+    name = title_of(_("Tournament"), models.CharField(max_length=200))
     starts_on = models.DateField()
     ends_on = models.DateField(null=True)  # With none, the timetable says; see `last_day`.
-    venue = models.CharField(max_length=200, blank=True)
-    about = models.TextField(blank=True)
-    how_to_pay = models.TextField(blank=True)
-    prize_notes = models.TextField(blank=True)
-    contact = models.CharField(max_length=200, blank=True)
+    venue = free_text(_("The event's page"), models.CharField(max_length=200, blank=True))
+    about = free_text(_("The event's page"), models.TextField(blank=True))
+    how_to_pay = free_text(_("The event's page"), models.TextField(blank=True))
+    prize_notes = free_text(_("The event's page"), models.TextField(blank=True))
+    contact = free_text(_("The event's page"), models.CharField(max_length=200, blank=True))
     places = models.PositiveSmallIntegerField(null=True)  # With none, there is room for everyone.
     extra_places = models.PositiveSmallIntegerField(default=0)  # How far a director has knowingly gone over `places`.
     entries_close_on = models.DateField(null=True)  # The last day on which they are taken.
-    fee_tiers = models.JSONField(default=list)  # Each has a `name`, an `amount`, and a last day, `until`, or null.
-    questions = models.JSONField(default=list)  # Each has a `text`, its `choices` if any, and `is_required`.
-    teams = models.JSONField(default=list)  # The names to pick from, here and below.
-    categories = models.JSONField(default=list)
+    # Each has a `name`, an `amount`, and a last day, `until`, or null.
+    fee_tiers = title_of(_("Fee"), models.JSONField(default=list))
+    # Each has a `text`, its `choices` if any, and `is_required`.
+    questions = free_text(_("The event's page"), models.JSONField(default=list))
+    teams = title_of(_("Team"), models.JSONField(default=list))  # The names to pick from, here and below.
+    categories = title_of(_("Category"), models.JSONField(default=list))
     is_junior = models.BooleanField(default=False)
     is_public = models.BooleanField(default=True)
     takes_sign_ups = models.BooleanField(default=False)
@@ -81,31 +85,34 @@ class Tournament(models.Model):
     round_minutes = models.PositiveSmallIntegerField(default=50)
     bye_spread = models.PositiveSmallIntegerField(default=50)
     forfeit_spread = models.PositiveSmallIntegerField(default=50)
-    tables_out_of_use = models.JSONField(default=list)
-    spread_caps = models.JSONField(default=list)  # By round; the last one repeats.
+    tables_out_of_use = code(models.JSONField(default=list))
+    spread_caps = code(models.JSONField(default=list))  # By round; the last one repeats.
     accepts_one_claim = models.BooleanField(default=False)
     one_prize_each = models.BooleanField(default=False)
     entry_fee = models.DecimalField(max_digits=11, decimal_places=2, default=0)
     slot_minutes = models.PositiveSmallIntegerField(default=65)  # Games outlast their playing time.
-    timetable = models.JSONField(default=dict)  # The rounds whose time is fixed; see `time_of`.
-    announcement = models.TextField(blank=True)
+    timetable = code(models.JSONField(default=dict))  # The rounds whose time is fixed; see `time_of`.
+    announcement = free_text(_("Announcement"), models.TextField(blank=True))
     # In a rehearsal: the ids of the players whom the club took in for it. They go when it is deleted.
-    added_players = models.JSONField(default=list)
-    printed_address = models.CharField(max_length=300, blank=True)  # What the printed QR codes point at.
+    added_players = code(models.JSONField(default=list))
+    printed_address = code(models.CharField(max_length=300, blank=True))  # What the printed QR codes point at.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the check-in tablet's link.
     seed = models.PositiveIntegerField()  # Every lot drawn in the event follows from it.
     version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
-    recent_tables = models.JSONField(default=list)  # The pairings whose results were the latest changes, if any were.
+    # The pairings whose results were the latest changes, if any were.
+    recent_tables = code(models.JSONField(default=list))
     whereabouts = models.CharField(max_length=10, choices=Whereabouts, blank=True)
     copied_at = models.DateTimeField(null=True)  # While it is lent: when the laptop last stood as this does.
-    web_address = models.CharField(max_length=300, blank=True)  # Of the site that it was borrowed from.
+    web_address = code(models.CharField(max_length=300, blank=True))  # Of the site that it was borrowed from.
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
     first_finished_at = models.DateTimeField(null=True)  # Set when it is first reopened.
     # When it was last sent for rating, to which federation, and a digest of each round as it then stood.
     sent_at = models.DateTimeField(null=True)
-    sent_to = models.CharField(max_length=20, blank=True)
-    sent_rounds = models.JSONField(default=dict)
+    sent_to = code(models.CharField(max_length=20, blank=True))
+    sent_rounds = code(models.JSONField(default=dict))
+
+    TEXTS = Whose(club="club", own="divisions__entrants__player", public="is_public")
 
     objects = TournamentQuerySet.as_manager()
 
@@ -208,15 +215,17 @@ class Tournament(models.Model):
 class Division(PairingRules):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="divisions")
-    name = models.CharField(max_length=200)
+    name = title_of(_("Division"), models.CharField(max_length=200))
     position = models.PositiveSmallIntegerField()
     lowest_rating = models.PositiveSmallIntegerField(null=True)  # Both limits count.
     highest_rating = models.PositiveSmallIntegerField(null=True)
     play_up = models.PositiveSmallIntegerField(default=0)  # How far below the lowest rating a player may ask to join.
     # Where these three are empty, the tournament's hold.
     rules = models.ForeignKey(FrozenRules, models.PROTECT, null=True, related_name="+")
-    word_list = models.CharField(max_length=64, blank=True)  # Its digest.
+    word_list = code(models.CharField(max_length=64, blank=True))  # Its digest.
     pool = models.ForeignKey(Pool, models.SET_NULL, null=True, related_name="+")
+
+    TEXTS = Whose(club="tournament__club")
 
     class Meta:
         ordering = ["position"]

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from clubs.models import Club
+from clubs.privacy.masking import shown
 from tournaments.models import Division, Round, Tournament
 from tournaments.planning.queries.brackets import ended_early
 from tournaments.rounds.queries.sheets import rounds_label
@@ -54,4 +55,4 @@ def next_round(tournament: Tournament, division: Division | None = None) -> dict
 def in_a_line(tournament: Tournament) -> str:
     """When and where it is, and whose."""
     days = " – ".join(date_format(day) for day in sorted({tournament.starts_on, tournament.last_day}))
-    return " · ".join(filter(None, [days, tournament.venue, tournament.club.name]))
+    return " · ".join(filter(None, [days, shown(tournament, "venue"), tournament.club.name]))

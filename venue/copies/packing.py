@@ -9,12 +9,12 @@ from django.db.models.functions import Coalesce
 
 from clubs.links import Signer
 from clubs.models import Player, User
-from clubs.privacy.masking import mask_for
+from clubs.privacy.masking import mask_for, mask_of
 from games.models import FrozenRules
 from tournaments.links import card_of
 from tournaments.models import Entrant
 from venue.copies.numbering import ENTRANT, Renumber, ids_for_copy
-from venue.copies.tables import LOG, NUMBERED, TABLES, CopiedTable
+from venue.copies.tables import EVENT, LOG, NUMBERED, TABLES, CopiedTable
 from venue.models import Loan
 from web.spelling import spell
 
@@ -24,20 +24,13 @@ PEOPLE, RULES = "people", "rules"
 PLAIN = (str, int, float, list, dict)
 
 
-def in_texts(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, list):
-        return [in_texts(item, change) for item in value]
-    if isinstance(value, dict):
-        return {key: in_texts(item, change) for key, item in value.items()}
-    return change(value) if isinstance(value, str) else value
-
-
 class Packer:
     def __init__(self, loan: Loan) -> None:
         self.loan, self.tournament = loan, loan.event
         self.renumber: Renumber = ids_for_copy(loan)
         entrants = Entrant.objects.filter(division__tournament=self.tournament)
         self.entrants = list(entrants.select_related("player", "division"))
+        self.event_mask = mask_of(self.tournament)
         self.mask = mask_for(loan.club_id, {entrant.player_id for entrant in self.entrants})
         self.rules: dict[int, FrozenRules] = {}
 
@@ -69,7 +62,8 @@ class Packer:
                 elif value is not None and not isinstance(value, PLAIN):
                     row[name] = spell(value)
             if self.loan.is_home:  # The laptop is not told the hidden names, so it could not mask them itself.
-                row |= {name: in_texts(row[name], self.mask) for name in table.texts}
+                mask = self.event_mask if table is EVENT else self.mask
+                row |= {name: mask(row[name]) for name, text in table.texts.items() if text.covers(row[name])}
             rows[row[table.key]] = row
         return rows
 

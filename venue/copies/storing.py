@@ -9,6 +9,7 @@ from django.db.models import JSONField
 
 from clubs import audit
 from clubs.models import AuditEntry, Player, User
+from clubs.privacy.masking import mask_of
 from games.models import Claim, FrozenRules, Result, Seat
 from games.rules.options import Rules
 from games.scores import HIGHEST, LOWEST
@@ -160,7 +161,7 @@ class Store:
 
     def with_own_texts(self, sent: Row) -> Row:
         """The event's row. A text that left with a name masked, and comes back as it left, keeps the name."""
-        own, mask = Tournament.objects.values(*EVENT.texts).get(pk=self.tournament.pk), Packer(self.loan).mask
+        own, mask = Tournament.objects.values(*EVENT.texts).get(pk=self.tournament.pk), mask_of(self.tournament)
         return sent | {name: text for name, text in own.items() if mask(text) == sent.get(name)}
 
     def store(self, copy: Mapping[str, Any]) -> None:

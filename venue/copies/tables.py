@@ -26,6 +26,7 @@ from tournaments.models import (
     Unplayed,
 )
 from venue.copies import numbering
+from web.texts import Declared, Use, fields_for
 
 # These speak of the club's members, and other features take their word. Those about sign-ups are the home's alone.
 CLUB_ACTIONS = CLUB_MESSAGES.keys() - {"entry.undone"}
@@ -38,7 +39,6 @@ class CopiedTable:
     model: type[Model]
     event: str  # The path from a row to its tournament.
     stays: tuple[str, ...] = ()  # Each site has its own values for these.
-    texts: tuple[str, ...] = ()  # Free text, which may hold a hidden name.
     # For each column of JSON or text that holds ids: a function of its value and `renumber`, which changes them.
     holds_ids: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     is_deleted_last: bool = False  # What pointed at a row may have moved to another, in the same copy.
@@ -60,6 +60,11 @@ class CopiedTable:
     @cached_property
     def columns(self) -> dict[str, "Field[Any, Any]"]:
         return {column.attname: column for column in self.model._meta.concrete_fields if column.name not in self.stays}
+
+    @cached_property
+    def texts(self) -> dict[str, Declared]:
+        """Free text, which may hold a hidden name."""
+        return fields_for(self.model, Use.FREE)
 
     @cached_property
     def references(self) -> dict[str, Any]:
@@ -86,13 +91,11 @@ EVENT = CopiedTable(
         *("club", "pool", "seed_list", "link_counter"),
         *("version", "recent_tables", "whereabouts", "copied_at", "web_address"),
     ),
-    texts=("announcement", "about", "how_to_pay", "prize_notes", "contact"),
 )
 GAMES = CopiedTable(
     Game,
     OF_GAME,
     stays=("club", "host", "source", "is_practice"),
-    texts=("title", "remark", "file_lines"),
     is_deleted_last=True,
 )
 SEATS = CopiedTable(Seat, f"game__{OF_GAME}")
@@ -100,7 +103,6 @@ LOG = Log(
     AuditEntry,
     "subject",
     stays=("club", "actor", "is_from_afar"),
-    texts=("about", "before", "after", "reason"),
     holds_ids={"subject": numbering.in_subject, "about": numbering.in_about},
 )
 # Each comes after those that it points at.
@@ -108,8 +110,8 @@ TABLES = [
     EVENT,
     CopiedTable(Division, "tournament", stays=("pool",), is_deleted_last=True),
     CopiedTable(Entrant, "division__tournament"),
-    CopiedTable(Penalty, "entrant__division__tournament", texts=("reason",)),
-    CopiedTable(Prize, "division__tournament", texts=("note",)),
+    CopiedTable(Penalty, "entrant__division__tournament"),
+    CopiedTable(Prize, "division__tournament"),
     CopiedTable(PairRule, "division__tournament"),
     CopiedTable(Forecast, "division__tournament", holds_ids={"counts": numbering.in_forecast}),
     CopiedTable(RoundClock, "tournament"),
@@ -120,9 +122,9 @@ TABLES = [
     ),
     CopiedTable(Unplayed, "round__division__tournament", is_written_afresh=True),
     SEATS,
-    CopiedTable(Result, f"game__{OF_GAME}", stays=("author",), texts=("reason",)),
+    CopiedTable(Result, f"game__{OF_GAME}", stays=("author",)),
     CopiedTable(Claim, f"game__{OF_GAME}"),
-    CopiedTable(TranscriptEvent, f"game__{OF_GAME}", texts=("move", "note")),
+    CopiedTable(TranscriptEvent, f"game__{OF_GAME}"),
     CopiedTable(Highlights, f"seat__game__{OF_GAME}", stays=("bingos_missed",)),
     LOG,
 ]

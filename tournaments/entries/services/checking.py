@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from clubs import names
+from clubs.privacy.masking import mask_of
 from text.names import one_line
 from tournaments.entries.queries.flyer import fees_on_offer
 from tournaments.models import Division, Tournament
@@ -33,12 +34,16 @@ def checked_division(tournament: Tournament, wished: UUID, rating: int | None) -
 
 def checked_answers(tournament: Tournament, given: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
     questions = {question["text"]: question for question in tournament.questions}
+    # The entrant saw the questions and their choices without hidden names.
+    mask = mask_of(tournament)
+    as_typed = {mask(text): text for asked in questions.values() for text in (asked["text"], *asked["choices"])}
+    given = {as_typed.get(text, text): as_typed.get(answer, answer) for text, answer in given.items()}
     if unknown := given.keys() - questions.keys():
         raise not_offered("answers", one_line(min(unknown)))
     answers = {**earlier, **{text: one_line(answer, LONGEST_ANSWER) for text, answer in given.items()}}
     for text, question in questions.items():
         if question["is_required"] and not answers.get(text):
-            raise BadInput("answer_missing", _("This needs an answer: %(question)s") % {"question": text})
+            raise BadInput("answer_missing", _("This needs an answer: %(question)s") % {"question": mask(text)})
         if given.get(text) and question["choices"] and answers[text] not in question["choices"]:
             raise not_offered("answers", answers[text])
     return {text: answer for text, answer in answers.items() if answer}

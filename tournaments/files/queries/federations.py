@@ -65,7 +65,8 @@ def differences(tournament: Tournament, listed: dict[UUID, NationalRating]) -> D
 
     found = Differences([], [])
     entrants = Entrant.objects.filter(division__tournament=tournament).order_by("player__sort_name")
-    for player, name in entrants.values_list("player", "player__full_name"):
+    for entrant in entrants.select_related("player"):
+        player, name = entrant.player_id, entrant.own_name
         if player not in listed:
             found.missing.append(name)
         elif listed[player].name and words(listed[player].name) != words(name):

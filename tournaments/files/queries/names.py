@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Max
@@ -17,6 +16,7 @@ from text.likeness import MOST_CANDIDATES
 from text.name_forms import familiar_forms
 from text.names import LONGEST_NAME, name_key
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
+from tournaments.lists.kept import NameInDoubt, OfferedMember
 from tournaments.lists.roster_changes import phone_key, present_details
 
 
@@ -114,17 +114,15 @@ def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], read
     return matches
 
 
-def doubts_in(club: Club, matches: Matches) -> list[dict[str, Any]]:
+def doubts_in(club: Club, matches: Matches) -> list[NameInDoubt]:
     """The names that could be a member's, and what the club knows of each such member."""
-    doubts: list[dict[str, Any]] = [
-        {"name": name, "members": [{"id": pk, "name": matches.label(pk)} for pk in near]}
-        for name, near in matches.near.items()
-    ]
-    offered = [member for doubt in doubts for member in doubt["members"]]
-    seats = Seat.objects.filter(player__in={member["id"] for member in offered}).order_by().values_list("player")
+    offered = {UUID(pk) for near in matches.near.values() for pk in near}
+    seats = Seat.objects.filter(player__in=offered).order_by().values_list("player")
     last_played = {str(pk): day.isoformat() for pk, day in seats.annotate(Max("game__played_on"))}
-    particulars = particulars_of(club, {UUID(member["id"]) for member in offered})
-    for member in offered:
-        member["particulars"] = particulars.get(UUID(member["id"]), "")
-        member["last_played"] = last_played.get(member["id"])
-    return doubts
+    particulars = particulars_of(club, offered)
+
+    def member(pk: str) -> OfferedMember:
+        known = particulars.get(UUID(pk), "")
+        return {"id": pk, "name": matches.label(pk), "particulars": known, "last_played": last_played.get(pk)}
+
+    return [{"name": name, "members": list(map(member, near))} for name, near in matches.near.items()]

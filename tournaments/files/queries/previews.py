@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import date
-from typing import Any
+from typing import cast
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -15,6 +15,7 @@ from text.names import name_key, one_line
 from tournaments.files.queries.names import doubts_in, everyone_in, matches_for, names_of
 from tournaments.files.queries.overlaps import overlaps
 from tournaments.formats.events import FileEvent, LineRead, Reading, is_played, standings
+from tournaments.lists.kept import DivisionOutline, EventOutline, Preview, ShownLine
 from tournaments.lists.remarks import MOST_IN_A_DIVISION, MOST_LINES, MOST_SHOWN, told
 from tournaments.lists.roster_changes import present_details, told_changes
 from tournaments.lists.tables import tables_data
@@ -46,8 +47,8 @@ def new_events(club: Club, events: Iterable[FileEvent]) -> dict[str, FileEvent]:
     return found
 
 
-def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, Any]:
-    divisions = [
+def outline(event: FileEvent, club: Club, *, with_standings: bool) -> EventOutline:
+    divisions: list[DivisionOutline] = [
         {
             "name": one_line(division.name),
             "players": len(division.people),
@@ -58,7 +59,7 @@ def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, 
     ]
     return {
         "name": one_line(event.name),
-        "date": event.played_on and event.played_on.isoformat(),
+        "date": event.played_on.isoformat() if event.played_on else None,
         "rounds": max(event.rounds, *(division.rounds for division in event.divisions)),
         "divisions": divisions,
         "has_namesake": club.tournaments.filter(
@@ -67,11 +68,11 @@ def outline(event: FileEvent, club: Club, *, with_standings: bool) -> dict[str, 
     }
 
 
-def shown_line(read: LineRead) -> dict[str, Any]:
+def shown_line(read: LineRead) -> ShownLine:
     round_ = _("Round %(number)s") % {"number": read.round} if read.round.isdecimal() else read.round
     day = date_format(read.played_on) if read.played_on else ""
     when = " · ".join(filter(None, [day, one_line(round_)]))
-    sides = [[one_line(name), score, has_won] for name, score, has_won in read.sides]
+    sides = [(one_line(name), score, has_won) for name, score, has_won in read.sides]
     return {"line": read.line, "written": one_line(read.written), "when": when, "sides": sides}
 
 
@@ -79,7 +80,7 @@ def plain_name(name: str) -> str:
     return name_key(spoken(NAMESAKE.sub("", name)))
 
 
-def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
+def preview_of(club: Club, reading: Reading) -> Preview:
     new = new_events(club, reading.events)
     events = list(new.values())
     undated = [(key, one_line(event.name)) for key, event in new.items() if not event.played_on]
@@ -105,7 +106,7 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         ],
         "is_list": not reading.events,
         "federation": reading.federation,
-        "dated": reading.dated and reading.dated.isoformat(),
+        "dated": reading.dated.isoformat() if reading.dated else None,
         "is_played": any(map(is_played, events)),
         "written_date": events[0].played_on.isoformat() if len(events) == 1 and events[0].played_on else None,
         "event_count": len(events),
@@ -133,3 +134,8 @@ def preview_of(club: Club, reading: Reading) -> dict[str, Any]:
         "faults": list(map(told, reading.faults[:MOST_SHOWN])),
         "repairs": list(map(told, reading.repairs)),
     }
+
+
+def kept_preview(batch: Import) -> Preview:
+    """For an import at the stage PREVIEW. At any other it has none."""
+    return cast(Preview, batch.preview)

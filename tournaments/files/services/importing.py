@@ -17,7 +17,7 @@ from jobs.services import queue
 from text import archives
 from text.limits import LARGEST_UPLOAD
 from text.names import name_key, one_line
-from tournaments.files.queries.previews import preview_of
+from tournaments.files.queries.previews import kept_preview, preview_of
 from tournaments.formats.dates import is_ahead
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
@@ -118,8 +118,10 @@ def lock_preview(actor: User, batch: Import) -> Import:
 def answer_questions(*, actor: User, batch: Import, answers: Mapping[str, str]) -> Job:
     """The upload is read again."""
     batch = lock_preview(actor, batch)
-    standing, of_layout = with_layout_answers(batch.answers, answers, batch.preview.get("tables", ()))
-    if any(answers[other] not in batch.preview["questions"].get(other, ()) for other in answers.keys() - of_layout):
+    standing, of_layout = with_layout_answers(batch.answers, answers, kept_preview(batch)["tables"])
+    if any(
+        answers[other] not in kept_preview(batch)["questions"].get(other, ()) for other in answers.keys() - of_layout
+    ):
         raise BadInput("unknown_answer", _("Choose one of the answers offered."))
     batch.answers, batch.stage = standing, Import.Stage.READING
     batch.save(update_fields=["answers", "stage"])
@@ -135,10 +137,10 @@ def check_not_ahead(day: date | None, club: Club) -> None:
 @transaction.atomic
 def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     batch = lock_preview(actor, batch)
-    preview = batch.preview
+    preview = kept_preview(batch)
     if preview["unanswered"]:
         raise Conflict("questions_open", _("Answer the questions about the file first."))
-    if preview.get("problem"):
+    if preview["problem"]:
         raise Conflict("unreadable", preview["problem"])
     if not (preview["is_list"] or preview["event_count"]):
         raise Conflict("imported_already", _("Everything in this file has been imported already."))
@@ -157,12 +159,12 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
         members |= {} if chosen == NEW else {name_key(doubt["name"]): chosen}
     label = (choices.label or preview["federation"]) if preview["is_list"] else ""
     dated = choices.dated.isoformat() if choices.dated else preview["dated"]
-    dates = {key: day for key, day in choices.dates.items() if key in preview.get("undated_events", ())}
+    dates = {key: day for key, day in choices.dates.items() if key in preview["undated_events"]}
     if not dated and (preview["undated"] > len(dates) or label):
         raise BadInput("date_missing", _("The file has no date, so one is needed."), field="dated")
-    if dated != preview.get("written_date") and (label or preview.get("is_played")):
+    if dated != preview["written_date"] and (label or preview["is_played"]):
         check_not_ahead(choices.dated, batch.club)
-    if preview.get("is_played"):
+    if preview["is_played"]:
         check_not_ahead(max(dates.values(), default=None), batch.club)
     if choices.rounds is not None:
         check_rounds(choices.rounds)
@@ -172,9 +174,9 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     batch.choices = asdict(choices) | settled
     batch.stage, batch.author = Import.Stage.STORING, actor
     # The job reads the upload again, and must lay it out as it was shown, whatever the club remembers by then.
-    for table in preview.get("tables", ()):
+    for table in preview["tables"]:
         batch.answers |= answers_of(table)
-    remember_layouts(batch.club, preview.get("tables", ()))
+    remember_layouts(batch.club, preview["tables"])
     batch.save(update_fields=["answers", "choices", "stage", "author"])
     return queue_for(batch, STORE)
 

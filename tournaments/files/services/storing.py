@@ -29,7 +29,7 @@ from ratings.services.seeds import check_members, seed_newcomers
 from text.names import name_key, one_line
 from tournaments.changes.door import changing_many
 from tournaments.files.queries.names import everyone_in, matches_for, names_of
-from tournaments.files.queries.previews import new_events, preview_of
+from tournaments.files.queries.previews import kept_preview, new_events, preview_of
 from tournaments.files.services.event_rows import store_event
 from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
 from tournaments.files.services.undoing import STORED, games_of, sweep
@@ -125,7 +125,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
 def members_since_preview(batch: Import, everyone: Everyone, reading: Reading) -> dict[str, str]:
     """The club may have gained members meanwhile. If a name is in doubt only now, the preview comes back to ask."""
     matches = matches_for(batch.club, everyone, reading)
-    offered = {doubt["name"]: {member["id"] for member in doubt["members"]} for doubt in batch.preview["doubts"]}
+    offered = {doubt["name"]: {member["id"] for member in doubt["members"]} for doubt in kept_preview(batch)["doubts"]}
     settled = batch.choices["players"]
     known = set(settled.values())
     for name, near in matches.near.items():

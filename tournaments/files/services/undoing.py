@@ -126,7 +126,7 @@ def restore_list(before: dict[str, Any]) -> None:
             for pk in players
         )
         if not ratings:
-            with changing_many(Tournament.objects.filter(national_list=stored)):
+            with changing_many(Tournament.objects.filter(seed_list=stored)):
                 stored.delete()
 
 

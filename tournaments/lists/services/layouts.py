@@ -1,17 +1,17 @@
 """Taking a director's word on how a table is laid out, and remembering it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from tournaments.formats.layouts import LINE_RANGES, MEANINGS_OF, UNUSED
+from tournaments.lists.kept import TableData
 from tournaments.lists.tables import answers_of
 from web.refusals import BadInput
 
 
-def is_offered(table: dict[str, Any], answers: Mapping[str, str], question: str) -> bool:
+def is_offered(table: TableData, answers: Mapping[str, str], question: str) -> bool:
     answer, asked = answers[question], question.removeprefix(table["prefix"])
     if asked == "kind":
         return answer in MEANINGS_OF
@@ -25,7 +25,7 @@ def is_offered(table: dict[str, Any], answers: Mapping[str, str], question: str)
 
 
 def with_layout_answers(
-    earlier: Mapping[str, str], answers: Mapping[str, str], tables: Iterable[dict[str, Any]]
+    earlier: Mapping[str, str], answers: Mapping[str, str], tables: Iterable[TableData]
 ) -> tuple[dict[str, str], set[str]]:
     """All the answers that now stand, and the questions that were about these tables.
 
@@ -43,7 +43,7 @@ def with_layout_answers(
     return standing | dict(answers), taken
 
 
-def remember_layouts(club: Club, tables: Iterable[dict[str, Any]]) -> None:
+def remember_layouts(club: Club, tables: Iterable[TableData]) -> None:
     """For other services, which have checked permission."""
     for table in tables:
         if table["chosen_for"]:

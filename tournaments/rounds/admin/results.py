@@ -31,9 +31,10 @@ from tournaments.rounds.services.fixtures import date_at_the_desk
 from tournaments.scope import event_page, own_tournament
 from tournaments.standings.places import standings
 from tournaments.standings.scorecards import scorecard_of
-from web.forms import CONFIRMABLE, refusals_as_messages
+from web.forms import refusals_as_messages
 from web.numbers import number_in
 from web.once import repeated_as
+from web.questions import AskedInPlace
 from web.refusals import NotAllowed, Refusal
 
 
@@ -43,7 +44,7 @@ def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -
 
 
 def query_scores(pairing: Pairing, form: ResultForm) -> None:
-    if form.cleaned_data["confirmed"] != form.confirmation:
+    if not form.is_confirmed:
         query_unusual([pairing.first.full_name, pairing.second.full_name], form.scores)
         query_old_slip(pairing.round.division.tournament, pairing, form.scores)
 
@@ -161,7 +162,7 @@ def show_refusal(form: ResultForm, refusal: Refusal) -> dict[str, Any]:
     """Having been told, the director may send the same scores again and mean it."""
     if isinstance(refusal, StaleResult):
         form.data = {**form.data, "revision": refusal.revision}
-    elif refusal.code in CONFIRMABLE:
+    elif isinstance(refusal, AskedInPlace):
         form.data = {**form.data, "confirmed": form.confirmation}
     form.add_error(refusal.field, refusal.detail)
     return {"asks_why": refusal.field == "reason", "previewed": form.data.get("previewed")}

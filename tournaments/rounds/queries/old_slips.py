@@ -11,6 +11,7 @@ from tournaments.rounds.queries.desk import tables_at_the_desk
 from tournaments.rounds.queries.floor import Floor
 from tournaments.snapshot import Paired, paired_rows
 from web.prepared import Prepared
+from web.questions import AskedInPlace
 from web.refusals import Conflict
 
 SAME_SCORES = Prepared(
@@ -61,4 +62,4 @@ def query_old_slip(tournament: Tournament, pairing: Pairing, scores: Sequence[in
                 "If they are right for round %(round)d too, save again."
             )
             names = {"one": table.sides[0].entrant, "other": table.sides[1].entrant}
-            raise Conflict("score_repeated", told % {**names, "earlier": number - 1, "round": number})
+            raise AskedInPlace("score_repeated", told % {**names, "earlier": number - 1, "round": number}, scores)

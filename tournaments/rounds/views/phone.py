@@ -29,7 +29,7 @@ from web.forms import answer_in_place, valid
 def send_claim(entrant: Entrant, form: ClaimForm) -> None:
     pairing_id = valid(form)["pairing"]
     pairing = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), pk=pairing_id).first()
-    if pairing and form.cleaned_data["confirmed"] != form.confirmation:
+    if pairing and not form.is_confirmed:
         query_unusual(
             [str(entrant), str(pairing.second if pairing.first_id == entrant.pk else pairing.first)], form.scores
         )

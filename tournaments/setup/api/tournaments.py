@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from clubs.access import actor_of, own_club
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.api.lists import ClubList
-from clubs.privacy.masking import mask_for
+from clubs.api.texts import MaskedSerializer
 from text.names import LONGEST_NAME
 from tournaments.models import Division, Tournament
 from tournaments.rounds.services.finishing import finish_tournament
@@ -58,7 +58,7 @@ class QuestionSerializer(serializers.Serializer[Any]):
     is_required = serializers.BooleanField()
 
 
-class ListedTournamentSerializer(serializers.ModelSerializer[Tournament]):
+class ListedTournamentSerializer(MaskedSerializer):
     club = serializers.CharField(source="club.slug")
     last_day = serializers.DateField()
 
@@ -67,19 +67,8 @@ class ListedTournamentSerializer(serializers.ModelSerializer[Tournament]):
         fields = read_only_fields = ["id", "club", "name", "starts_on", "last_day", "venue", "finished_at"]
 
 
-class MaskedText(serializers.CharField):
-    """A tournament's free text, without the names that its club's members hide."""
-
-    def get_attribute(self, tournament: Tournament) -> str:
-        return mask_for(tournament.club_id)(getattr(tournament, str(self.field_name)))
-
-
-class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+class TournamentSerializer(MaskedSerializer):
     last_day = serializers.DateField()
-    about = MaskedText()
-    how_to_pay = MaskedText()
-    prize_notes = MaskedText()
-    contact = MaskedText()
     is_open_to_sign_up = serializers.BooleanField()
     fee_tiers = FeeTierSerializer(many=True)
     questions = QuestionSerializer(many=True)

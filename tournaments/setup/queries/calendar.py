@@ -7,6 +7,7 @@ import icalendar
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
+from clubs.privacy.masking import mask_of
 from text.names import one_line
 from tournaments.models import Trait
 
@@ -34,8 +35,10 @@ def calendar_of(name: str, clubs: Iterable[Club], site: str) -> bytes:
 
 def entries_of(club: Club, site: str) -> Iterator[icalendar.Event]:
     since = club.today() - timedelta(DAYS_BACK)
+    mask = mask_of(club)
     for event in club.tournaments.public().filter(starts_on__gte=since).having(Trait.REAL).with_most_rounds():
-        entry = calendar_entry(str(event.pk), event.name, event.starts_on, site + event.get_absolute_url(), event.venue)
+        url = site + event.get_absolute_url()
+        entry = calendar_entry(str(event.pk), event.name, event.starts_on, url, mask(event.venue))
         entry.add("duration", event.last_day - event.starts_on + timedelta(1))
         yield entry
     if first := club.next_night:
@@ -43,4 +46,4 @@ def entries_of(club: Club, site: str) -> Iterator[icalendar.Event]:
         title, url = _("Club night at %(club)s") % {"club": club.name}, site + club.get_absolute_url()
         for day in (first + timedelta(weeks=week) for week in range(WEEKS_AHEAD)):
             start = day if club.meets_at is None else datetime.combine(day, club.meets_at, club.zone).astimezone(UTC)
-            yield calendar_entry(f"{club.pk}-{day}", title, start, url, club.venue)
+            yield calendar_entry(f"{club.pk}-{day}", title, start, url, mask(club.venue))
