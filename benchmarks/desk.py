@@ -15,7 +15,7 @@ from benchmarks.measuring import report
 from tests.harness.services import family_of, is_listening
 from tests.harness.site import ROOT, Site
 
-RELEASE = "8bdda05"
+RELEASE = "e039b57"
 SIZES = ["20x6", "100x24"]
 PAGES = {
     "api_result": "a result through the API",
@@ -25,6 +25,15 @@ PAGES = {
     "wall_chart": "the wall chart",
     "scorecards": "printed scorecards",
 }
+TARGETS = {
+    "api_result": 1,
+    "desk_result": 1 / 2,
+    "standings": 2 / 3,
+    "control": 2 / 3,
+    "wall_chart": 1,
+    "scorecards": 1,
+}
+NO_WORSE = 1.1  # For starting and idling, whose figures vary by that much from run to run.
 WARMING_TURNS, SETTLING_SECONDS = 2, 4
 
 
@@ -70,7 +79,7 @@ def compare_page(desks, work, turns):
         return 1000 * float(desk.stdout.readline())
 
     in_turns(milliseconds, desks, WARMING_TURNS)
-    return compare(PAGES[work], "ms", in_turns(milliseconds, desks, turns), 1 / 3)
+    return compare(PAGES[work], "ms", in_turns(milliseconds, desks, turns), TARGETS[work])
 
 
 def processor_seconds(site):
@@ -98,8 +107,8 @@ def compare_starts(sites, pages, turns):
     starts = in_turns(start_and_stop, sites, turns)
     waited, worked = ([[start[column] for start in own] for own in starts] for column in (0, 1))
     return [
-        compare("from start to the first page", "ms", waited, 1 / 2),
-        compare("from start to the first page, processor time", "ms", worked, 1 / 2),
+        compare("from start to the first page", "ms", waited, NO_WORSE),
+        compare("from start to the first page, processor time", "ms", worked, NO_WORSE),
     ]
 
 
@@ -113,7 +122,10 @@ def compare_idling(sites, pages, seconds):
         time.sleep(seconds)
         spent = [[1000 * (processor_seconds(site) - was) / seconds] for site, was in zip(sites, before, strict=True)]
         held = [[sum(process.memory_full_info().pss for process in family_of(site.server)) / 1e6] for site in sites]
-    return [compare("memory when idle", "MB", held, 1 / 2), compare("processor when idle", "ms a second", spent, 0.1)]
+    return [
+        compare("memory when idle", "MB", held, NO_WORSE),
+        compare("processor when idle", "ms a second", spent, NO_WORSE),
+    ]
 
 
 def measure(sources, folder, size, options):

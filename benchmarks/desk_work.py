@@ -69,7 +69,9 @@ class Desk:
 
     def desk_result(self):
         slip = {"pairing": self.open[0].pk, "score0": 412, "score1": 388, "revision": 0, "once": time.time_ns()}
-        return [self.signed_in.post(self.address("admin:desk"), slip), *self.control()]
+        answer = self.signed_in.post(self.address("admin:desk"), slip | {"regions": ""})
+        # A version that does not answer with the page's regions is asked for the page again.
+        return [answer] if b'"regions":' in answer.content else [answer, *self.control()]
 
     def control(self):
         return [self.signed_in.get(self.address("admin:control"))]

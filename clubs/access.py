@@ -1,18 +1,24 @@
 """Who may do what in a club. Services call these before they write."""
 
+from django.db.models import IntegerField, UUIDField
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from clubs.models import Club, Role, User, Viewer
+from web.prepared import Prepared
 from web.refusals import NotAllowed
+
+ROLE = Prepared(
+    lambda user, club: Role.objects.filter(user=user, club=club).values_list("kind", flat=True), IntegerField, UUIDField
+)
 
 
 def role_in(viewer: Viewer, club: Club) -> str | None:
     if not isinstance(viewer, User):
         return None
-    return Role.objects.filter(user=viewer, club=club).values_list("kind", flat=True).first()
+    return ROLE.first(viewer.pk, club.pk)
 
 
 def is_director(viewer: Viewer, club: Club) -> bool:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import IntegerField, Q, QuerySet
 
 from clubs.choices import PersonField
 from text.names import name_key
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant
 from tournaments.models.entrants import Marks, marked
+from web.prepared import Prepared
 
 
 class Named(NamedTuple):
@@ -20,11 +21,6 @@ class Named(NamedTuple):
     full_name: str
     folded: str  # The full name.
     rating: int | None
-
-    @classmethod
-    def among(cls, entrants: QuerySet[Entrant]) -> list["Named"]:
-        columns = ("pk", "player__name", "player__full_name", "player__full_search_name", "seed_rating")
-        return [cls(*row) for row in entrants.values_list(*columns)]
 
 
 def marks_by(names: Mapping[Named, str]) -> dict[int, int]:
@@ -58,20 +54,34 @@ def tell_apart(entrants: Collection[Entrant]) -> None:
     give_marks(entrants, marks_of(named))
 
 
+def alike_in_the_event(entrant_ids: Sequence[Any]) -> QuerySet[Entrant, Any]:
+    """These entrants, and all in their event whose shown or full name is like one of theirs."""
+    theirs = Entrant.objects.filter(pk__in=entrant_ids)
+    shown = Q(player__search_name__in=theirs.values("player__search_name"))
+    full = Q(player__full_search_name__in=theirs.values("player__full_search_name"))
+    event = Entrant.objects.filter(pk=entrant_ids[0]).values("division__tournament")
+    alike = Entrant.objects.filter(shown | full, division__tournament__in=event)
+    return alike.values_list("pk", "player__name", "player__full_name", "player__full_search_name", "seed_rating")
+
+
+ALIKE_TO_TWO = Prepared(lambda one, other: alike_in_the_event([one, other]), IntegerField, IntegerField)
+
+
+def namesakes_of(entrant_ids: Sequence[int]) -> list[Named]:
+    """Every result asks this about its two players, so that query is prepared."""
+    rows = ALIKE_TO_TWO(*entrant_ids) if len(entrant_ids) == 2 else alike_in_the_event(entrant_ids)
+    return list(map(Named._make, rows))
+
+
 def tell_from_others(entrants: Sequence[Entrant]) -> None:
     """Mark those of a few entrants who have a namesake anywhere in their event."""
     if entrants:
-        shown = Q(player__search_name__in={entrant.player.search_name for entrant in entrants})
-        full = Q(player__full_search_name__in={entrant.player.full_search_name for entrant in entrants})
-        alike = Entrant.objects.filter(shown | full, division__tournament__divisions=entrants[0].division_id)
-        give_marks(entrants, marks_of(Named.among(alike)))
+        give_marks(entrants, marks_of(namesakes_of([entrant.pk for entrant in entrants])))
 
 
-def shown_names(tournament: Tournament, entrant_ids: Sequence[int]) -> list[str]:
-    """What `str` gives for each after `tell_from_others`. It takes one narrow query, as every result needs it."""
-    theirs = Entrant.objects.filter(pk__in=entrant_ids).values("player__search_name")
-    alike = Entrant.objects.filter(division__tournament=tournament, player__search_name__in=theirs)
-    people = {person.pk: person for person in Named.among(alike)}
+def shown_names(entrant_ids: Sequence[int]) -> list[str]:
+    """What `str` gives for each after `tell_from_others`."""
+    people = {person.pk: person for person in namesakes_of(entrant_ids)}
     marks = marks_by({person: person.name for person in people.values()})
     return [marked(people[pk].name, marks.get(pk)) for pk in entrant_ids]
 

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, IntegerField, QuerySet, UUIDField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from rest_framework import generics
@@ -13,12 +13,24 @@ from rest_framework.request import Request
 from clubs.access import actor_of, not_director, role_in
 from clubs.models import Role
 from tournaments.models import Division, Entrant, Round, Tournament, Trait
+from web.prepared import Prepared
+
+STAFFED = Prepared(
+    lambda pk, user: (
+        Tournament.objects.filter(pk=pk, club__roles__user=user)
+        .select_related("club")
+        .annotate(role=F("club__roles__kind"))
+        .order_by()
+    ),
+    UUIDField,
+    IntegerField,
+)
+EVENT = Prepared(lambda pk: Tournament.objects.filter(pk=pk).select_related("club").order_by(), UUIDField)
 
 
 def own_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
     """One query finds the event and the visitor's role in its club, which `directs` then knows."""
-    staffed = Tournament.objects.filter(pk=tournament_id, club__roles__user=actor_of(request))
-    return get_object_or_404(staffed.select_related("club").annotate(role=F("club__roles__kind")))
+    return STAFFED.or_404(tournament_id, actor_of(request).pk)
 
 
 def directs(request: HttpRequest, tournament: Tournament) -> bool:
@@ -35,7 +47,10 @@ def directed_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament
 
 
 def visible_tournament(request: HttpRequest, tournament_id: UUID) -> Tournament:
-    return get_object_or_404(Tournament.objects.visible_to(request.user).select_related("club"), pk=tournament_id)
+    tournament = EVENT.or_404(tournament_id)
+    if not (tournament.is_public and tournament.club.is_public) and role_in(request.user, tournament.club) is None:
+        raise Http404
+    return tournament
 
 
 def event_page(request: HttpRequest, tournament: Tournament, template: str, **context: Any) -> HttpResponse:

@@ -56,7 +56,7 @@ def paired_rows() -> QuerySet[Any, Any]:
     )
 
 
-class Part(Generic[Row]):
+class KindOfRow(Generic[Row]):
     """One kind of row, which can be read for an event, a division or many divisions. `division` is the path to that."""
 
     def __init__(self, rows: Callable[[], QuerySet[Any, Row]], division: str) -> None:
@@ -70,15 +70,15 @@ class Part(Generic[Row]):
 
 
 DIVISIONS = Prepared(lambda pk: Division.objects.filter(tournament=pk), UUIDField)
-ROUNDS = Part(lambda: Round.objects.select_related("clock").defer("paired_from"), "division")
-ENTRANTS = Part(lambda: Entrant.objects.select_related("player"), "division")
-GAMES = Part(paired_rows, "round__division")
+ROUNDS = KindOfRow(lambda: Round.objects.select_related("clock").defer("paired_from"), "division")
+ENTRANTS = KindOfRow(lambda: Entrant.objects.select_related("player"), "division")
+GAMES = KindOfRow(paired_rows, "round__division")
 GAMES_IN_A_ROUND = Prepared(lambda pk: paired_rows().filter(round=pk), IntegerField)
 GAMES_OF_AN_ENTRANT = Prepared(lambda pk: paired_rows().filter(Q(first=pk) | Q(second=pk)), IntegerField)
-UNPLAYED = Part(lambda: Unplayed.objects.order_by("pk"), "round__division")
-PENALTIES = Part(lambda: Penalty.objects.order_by("pk"), "entrant__division")
-PRIZES = Part(Prize.objects.all, "division")
-PAIR_RULES = Part(PairRule.objects.all, "division")
+UNPLAYED = KindOfRow(lambda: Unplayed.objects.order_by("pk"), "round__division")
+PENALTIES = KindOfRow(lambda: Penalty.objects.order_by("pk"), "entrant__division")
+PRIZES = KindOfRow(Prize.objects.all, "division")
+PAIR_RULES = KindOfRow(PairRule.objects.all, "division")
 
 
 def grouped(rows: Iterable[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
@@ -97,7 +97,7 @@ class StoredDivisions:
         self.known_entrants: dict[int, Entrant] = {}
         self.scorecards: dict[UUID, Any] = {}  # `standings.scorecards` keeps here what it has worked out.
 
-    def read(self, part: Part[Row]) -> list[Row]:
+    def read(self, part: KindOfRow[Row]) -> list[Row]:
         return part.of_divisions(self.divisions)
 
     @cached_property
@@ -167,7 +167,7 @@ class Snapshot(StoredDivisions):
         for division in self.divisions:
             division.tournament = tournament
 
-    def read(self, part: Part[Row]) -> list[Row]:
+    def read(self, part: KindOfRow[Row]) -> list[Row]:
         rows = part.of_division(self.only.pk) if self.only else part.of_event(self.tournament.pk)
         if part is ENTRANTS:
             tell_apart(rows)  # type: ignore[arg-type]

@@ -13,12 +13,14 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.db import Error, IntegrityError, transaction
+from django.db.models import CharField, DateTimeField
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from web.models import Submission
+from web.prepared import Prepared
 from web.refusals import refusal_response
 from web.stored_answers import seal, unseal
 
@@ -29,6 +31,8 @@ DOUBLE_PRESS = timedelta(seconds=5)  # Whoever repeats a form later than this is
 POLL_SECONDS = 0.05
 REPEAT = "tilehall_repeat"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
+KEPT = Prepared(lambda key, since: Submission.objects.filter(key=key, received_at__gt=since), CharField, DateTimeField)
+LAPSED = Prepared(lambda by: Submission.objects.filter(received_at__lte=by).values_list("pk")[:1], DateTimeField)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +79,12 @@ def identify(request: HttpRequest) -> Sent | None:
 def claim(sent: Sent) -> Submission | None:
     """Return None if this request is the first. Otherwise wait for the first one's answer, and return its row."""
     while True:
-        earlier = Submission.objects.filter(key=sent.key, received_at__gt=timezone.now() - KEPT_FOR).first()
-        if earlier is None:
+        since = timezone.now() - KEPT_FOR
+        if (earlier := KEPT.first(sent.key, since)) is None:
             try:
                 with transaction.atomic():
-                    Submission.objects.filter(received_at__lte=timezone.now() - KEPT_FOR).delete()
+                    if LAPSED(since):
+                        Submission.objects.filter(received_at__lte=since).delete()
                     Submission.objects.create(key=sent.key, contents=sent.contents)
                 return None
             except IntegrityError:

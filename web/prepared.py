@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
+from django.http import Http404
 
 Row = TypeVar("Row")
 
@@ -40,7 +41,10 @@ class Prepared(Generic[Row]):
         if database.vendor not in self.by_vendor:
             queryset = self.build(*self.parameters)
             compiler = queryset.query.get_compiler(connection=database)
-            self.by_vendor[database.vendor] = Compiled(queryset, compiler, *compiler.as_sql())
+            sql, params = compiler.as_sql()
+            converters = compiler.get_converters([column[0] for column in compiler.select[: compiler.col_count]])
+            compiler.get_converters = lambda columns: converters
+            self.by_vendor[database.vendor] = Compiled(queryset, compiler, sql, params)
         return self.by_vendor[database.vendor]
 
     def __call__(self, *values: object) -> list[Row]:
@@ -64,3 +68,8 @@ class Prepared(Generic[Row]):
 
     def first(self, *values: object) -> Row | None:
         return next(iter(self(*values)), None)
+
+    def or_404(self, *values: object) -> Row:
+        if (row := self.first(*values)) is None:
+            raise Http404
+        return row

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.utils.safestring import SafeString
 
+from web.fragments import fragment
 from web.paths import path_to
 
 
@@ -35,6 +37,9 @@ class Link(NamedTuple):
 class Rows(NamedTuple):
     tabs: list[Link]
     pages: list[Link]
+
+    def drawn(self, label: str) -> SafeString:
+        return fragment("web/tabs.html", label=str(label), tabs=tuple(self.tabs), pages=tuple(self.pages))
 
 
 def rows_of(

@@ -44,6 +44,7 @@ TERMS = {
     ),
     "koth": Term(_("King of the hill"), _("First plays second, third plays fourth, and so on, even if they have met.")),
 }
+OF_ROUNDS = {"bye", "gibson", "draft", "repeat", "provisional", "lag", "swiss", "fontes", "koth"}  # A league has none.
 
 # What a field of this name says under itself, in any form, unless it has a help text of its own.
 FIELD_HELP = {

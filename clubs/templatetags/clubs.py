@@ -1,7 +1,5 @@
 """Filters for the log and for roles, and the club's tabs, which every template has."""
 
-from typing import Any
-
 from django import template
 
 from clubs import access, audit
@@ -16,8 +14,8 @@ register.filter("undo_warning", undo.warning_for)
 register.filter("directs", access.is_director)
 
 
-@register.inclusion_tag("web/tabs.html", takes_context=True)
-def club_tabs(context: template.RequestContext, label: str) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def club_tabs(context: template.RequestContext, label: str) -> str:
     request, club = context.request, context["club"]
     directs = access.is_director(request.user, club)
-    return {"label": label, "rows": rows_of(TABS, request, club, club.slug, directs=directs)}
+    return rows_of(TABS, request, club, club.slug, directs=directs).drawn(label)

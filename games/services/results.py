@@ -16,13 +16,16 @@ from clubs.locks import rely_on_members
 from clubs.models import AuditEntry, Club, User
 from games.hosts import HOSTS, RESULT_LISTENERS, Occasion, game_gone
 from games.invariants import INVARIANTS
-from games.models import Game, Result, Seat
+from games.models import Claim, Game, Result, Seat
 from games.scores import check_scores, places_by_score, scoreline
 from web.prepared import Prepared
 from web.refusals import BadInput, Conflict
 
 LOCKED = Prepared(lambda pk: Game.objects.select_for_update().filter(pk=pk), IntegerField)
 SEATS = Prepared(lambda game: Seat.objects.filter(game=game).select_related("player"), IntegerField)
+OPEN_CLAIMS = Prepared(
+    lambda game: Claim.objects.filter(game=game, is_open=True).values_list("pk", "scores", "places"), IntegerField
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +126,7 @@ def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, 
         seat.score, seat.place = score, place
         seat.save(update_fields=["score", "place"])
     if not game.is_provisional:
-        claims = game.claims.filter(is_open=True).values_list("pk", "scores", "places")
+        claims = OPEN_CLAIMS(game.pk)
         if agreeing := [pk for pk, scores, places in claims if outcome.agrees_with(Outcome(scores, places))]:
             game.claims.filter(pk__in=agreeing).update(is_open=False)
     audit.record(

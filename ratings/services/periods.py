@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import IntegerField
 
 from clubs.models import Club
 from games.models import Game, Seat
@@ -15,6 +16,9 @@ from ratings.queries.twins import possible_twins
 from ratings.services import rows
 from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
 from ratings.services.twins import look_again_at
+from web.prepared import Prepared
+
+RATED_IN = Prepared(lambda game: PeriodGame.objects.filter(game=game).values_list("period", flat=True), IntegerField)
 
 
 class EventGame(NamedTuple):
@@ -91,7 +95,7 @@ def follow_settings(*, club: Club, subject: str, name: str, url: str, is_rated: 
 
 
 def rerate_after_correction(game: Game) -> None:
-    if rated_in := PeriodGame.objects.filter(game=game).values_list("period", flat=True)[:1]:
+    if rated_in := RATED_IN(game.pk):
         period = Period.objects.select_related("pool", "club").get(pk=rated_in[0])
         queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)
         look_again_at(possible_twins(game.seats.all(), period.played_on))

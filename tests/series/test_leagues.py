@@ -17,9 +17,10 @@ from series.leagues.queries import league_tables
 from series.leagues.services import close_season, create_league, next_season
 from tests.clubs.conftest import play_night
 from tournaments.links import phone_path
-from tournaments.models import Pairing
+from tournaments.models import Pairing, Tournament
 from tournaments.repairs.attendance import add_latecomers
 from tournaments.rounds.services.phones import claim_result
+from tournaments.snapshot import Snapshot
 from venue.services.lending import offer_event
 from web.refusals import Conflict
 
@@ -40,7 +41,10 @@ def send(pairing, day=None, scores=(400, 350)):
 
 
 def fields(league):
-    return ["".join(sorted(row.name for row in table.rows)) for table in league_tables(league)]
+    return [
+        "".join(sorted(row.name for row in table.rows))
+        for table in league_tables(league, Snapshot(Tournament.objects.get(league=league)))
+    ]
 
 
 @pytest.mark.slow
@@ -65,7 +69,10 @@ def test_three_divisions_roll_into_a_second_season(home, north, browse_as):
 def test_unplayed_games_follow_the_rule(home, browse_as, rule, record):
     league = started(home, "ABC", unplayed=rule)
     close_season(actor=home.director, league=league)
-    assert {(row.half_wins, row.half_losses, row.spread) for row in league_tables(league)[0].rows} == {record}
+    assert {
+        (row.half_wins, row.half_losses, row.spread)
+        for row in league_tables(league, Snapshot(Tournament.objects.get(league=league)))[0].rows
+    } == {record}
     event = f"/tournaments/{league.pk}/"
     for path in (event, f"{event}?round=1", f"{event}charts/", f"/admin{event}", f"/admin{event}export/tsh/"):
         assert browse_as(home.director).get(path, follow=True).status_code == 200

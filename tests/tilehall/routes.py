@@ -26,7 +26,7 @@ TABLE = {
     (NOBODY, SIGNED_IN): "admin:revoke-token",
     (OWNER, NOBODY): "admin:site-status",
     (OWNER, OWNER): "admin:phones admin:mail-account admin:move-site",
-    (NOBODY, OWNER): "admin:retry-job admin:backup admin:second-folder admin:open-next admin:stop",
+    (NOBODY, OWNER): "admin:retry-job admin:check-data admin:backup admin:second-folder admin:open-next admin:stop",
     (DESK, DESK): "admin:club admin:night admin:check-in admin:control admin:standings admin:result",
     (DESK, NOBODY): "api:job api:desk-entrants api:claims",
     (NOBODY, DESK): "admin:desk admin:settle api:night-games api:result api:check-in api:settle",
@@ -96,9 +96,10 @@ ASSOCIATIONS = {
     """,
     (ANYONE, DIRECTOR): "api:association api:club-series api:series api:series-events api:club-leagues api:league",
     (DIRECTOR, DIRECTOR): """
-        admin:association admin:officer admin:competitions admin:series admin:new-league admin:league admin:next-season
+        admin:association admin:officer admin:competitions admin:series admin:new-league admin:next-season
         api:waiting-events api:duplicates-across api:next-season
     """,
+    (DESK, DIRECTOR): "admin:league",
     (NOBODY, DIRECTOR): """
         api:membership api:publish-list api:series-event api:start-league api:fixture-date api:close-season
     """,

@@ -12,9 +12,9 @@ from clubs.services.players import add_players
 from games.models import Game
 from tests.events import Event
 from tests.harness.forms import forms_on
+from tests.harness.two_sites import link_to
 from tests.tilehall.routes import every_route
 from tests.tilehall.world import World, rolled_back
-from tests.venue.conftest import link_to
 from tournaments.models import Tournament
 from venue.calling import connect, link_in
 from venue.copies import envelope

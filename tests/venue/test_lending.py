@@ -10,7 +10,7 @@ from games.services.words import upload_list
 from jobs.polling import run_queued
 from ratings.models import Period
 from tests.events import Event
-from tests.venue.conftest import link_to
+from tests.harness.two_sites import link_to
 from tests.venue.steps import assert_alike, give_back, walk_in
 from tournaments.models import Tournament
 from tournaments.planning.queries.pairing_input import is_out_of_date

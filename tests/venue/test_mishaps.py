@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from jobs.polling import run_queued
 from ratings.models import Period
-from tests.venue.conftest import link_to
+from tests.harness.two_sites import link_to
 from tests.venue.steps import assert_alike, carried, give_back
 from tests.venue.views import as_shown
 from venue.copies.envelope import unseal

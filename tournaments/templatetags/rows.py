@@ -8,12 +8,14 @@ from django import template
 from django.utils.translation import gettext as _
 
 from text.figures import halves, signed
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.rounds.queries.sheets import RoundSheet, Table
 from tournaments.standings.places import Standing
+from web.fragments import fragment
 from web.paths import paths_by_id
 
 register = template.Library()
+GAME_ROW = "tournaments/rounds/admin/control/game.html"
 
 
 def last_game(row: Standing) -> str:
@@ -50,7 +52,8 @@ def scores_of(table: Table) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def control_rows(context: template.Context, sheet: RoundSheet) -> list[dict[str, Any]]:
+def control_rows(context: template.Context, sheet: RoundSheet) -> list[tuple[Pairing, str]]:
+    """A result changes one row, so the others need not be drawn again."""
     event, disputed, sent_in = context["tournament"].pk, context["disputed"], context["sent_in"]
     game, result, entry = (
         paths_by_id("games:game"),
@@ -65,11 +68,11 @@ def control_rows(context: template.Context, sheet: RoundSheet) -> list[dict[str,
     def row(table: Table) -> dict[str, Any]:
         pairing, (starter, replier) = table.pairing, table.in_turn
         return {
-            "pairing": pairing,
+            "directs": context["directs"],
             "number": str(pairing.table),
             "game": game(pairing.game_id) if pairing.game_id and not pairing.is_forfeited else "",
-            "names": [name_cell(starter.entrant, "one", starter.won), name_cell(replier.entrant, "other", replier.won)],
-            "met_in": table.met_in,
+            "names": (name_cell(starter.entrant, "one", starter.won), name_cell(replier.entrant, "other", replier.won)),
+            "met_in": tuple(table.met_in),
             "result": result(pairing.pk),
             "scores": scores_of(table),
             "awaited_as": (to_confirm if pairing.pk in sent_in else waiting) if table.is_open else "",
@@ -78,7 +81,7 @@ def control_rows(context: template.Context, sheet: RoundSheet) -> list[dict[str,
             "is_disputed": pairing.pk in disputed,
         }
 
-    return [row(table) for table in sheet.tables]
+    return [(table.pairing, fragment(GAME_ROW, **row(table))) for table in sheet.tables]
 
 
 @register.simple_tag
@@ -87,3 +90,10 @@ def waiting_tiles(tournament: Tournament, tables: Iterable[Table]) -> list[tuple
     result = paths_by_id("admin:result", tournament.pk)
     pairings = (table.pairing for table in tables)
     return [(str(at.table), result(at.pk), f"{at.first.full_name} – {at.second.full_name}") for at in pairings]
+
+
+@register.simple_tag
+def round_links(numbers: Sequence[int], shown: int | None, ends_now: bool = False) -> str:
+    """With `ends_now` the last link names no round, so that its page goes on to the next."""
+    latest = numbers[-1] if numbers and ends_now else None
+    return fragment("tournaments/round_links.html", numbers=tuple(numbers), shown=shown, latest=latest)

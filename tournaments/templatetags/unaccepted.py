@@ -1,15 +1,20 @@
 from typing import Any
 
 from django import template
+from django.db.models import UUIDField
 
 from tournaments.models import SignUp, Tournament
 from tournaments.places import overfull_notice
 from tournaments.scope import directs
+from web.prepared import Prepared
 
 register = template.Library()
 
 # The pages from which play is begun, or the event is sent away.
 WARNING_PAGES = ("control", "check-in", "venue")
+PLACED = Prepared(
+    lambda event: SignUp.objects.filter(tournament=event, state=SignUp.State.PLACED).values_list("pk"), UUIDField
+)
 
 
 @register.inclusion_tag("tournaments/entries/admin/unaccepted.html", takes_context=True)
@@ -18,7 +23,7 @@ def unaccepted_entries(context: template.Context, tournament: Tournament) -> dic
     request = context["request"]
     if request.resolver_match.url_name not in WARNING_PAGES or tournament.finished_at or tournament.whereabouts:
         return {}
-    count = tournament.sign_ups.filter(state=SignUp.State.PLACED).count()
+    count = len(PLACED(tournament.pk))
     return {"tournament": tournament, "count": count} if count and directs(request, tournament) else {}
 
 

@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 
 from text import figures
 from web.addresses import phones_can_reach, site_address
+from web.paths import path_to
 from web.terms import FIELD_HELP
 
 register = template.Library()
+register.simple_tag(path_to, name="path")  # As `url`, and remembered, for the links that every page has.
 register.filter("signed", figures.signed)
 register.filter("halves", figures.halves)
 

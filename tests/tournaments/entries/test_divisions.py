@@ -85,8 +85,9 @@ def test_a_division_has_its_own_rules_rounds_and_pool(event, director, club, api
     both.finish()
     assert [pairing.game.rules.data["preset"] for pairing in both.pairings(1)] == ["classic", "russian"]
     assert rated() == [(False, 1), (True, 2)]
-    shown = client.get(f"{both.tournament.get_absolute_url()}standings/").context["divisions"]
-    assert [bool(change) for division in shown for _row, change in division.rows] == [True] * 4
+    shown = client.get(f"{both.tournament.get_absolute_url()}standings/").context
+    rows = [row for division in shown["divisions"] for row in division.rows]
+    assert [row.entrant.player_id in shown["changes"] for row in rows] == [True] * 4
     reopen_tournament(**both.by, reason="Wrong pool")
     change(pool=None)
     both.finish()

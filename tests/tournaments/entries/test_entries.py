@@ -76,7 +76,7 @@ def test_an_undo_cannot_take_back_a_place_that_has_gone_to_another(open_, enter,
     cleo, _dev, elif_ = (enter(name) for name in ("Cleo", "Dev", "Elif"))
     accept(cleo)
     remove_entrant(actor=director, entrant=open_.entrant("Cleo"))
-    removal = club.log.get(action="entrant.removed")
+    removal = club.log.first()
     with pytest.raises(Conflict, match="5 players would hold 4 places"):
         undo_entry(actor=director, entry=removal)
     assert states(cleo, elif_) == ["withdrawn", "placed"]

@@ -72,7 +72,7 @@ def test_the_winner_of_the_final_is_first_whatever_the_spread(knockout):
     assert (open_.records()["A"], open_.records()["C"]) == ((4, 150), (5, 350))
     assert (order(open_), order(open_, after_round=4)) == ("ACDBEF", "CADBEF")
     assert [award.names for award in awards(snapshot_of(open_.division), open_.division)] == ["A", "C"]
-    assert placings([open_.division.pk])[open_.division.pk][open_.entrant("A").player_id.hex].rank == 1
+    assert placings([open_.division])[open_.division.pk][open_.entrant("A").player_id.hex].rank == 1
     open_.finish()  # The two rounds that were not needed do not stand in the way.
 
 

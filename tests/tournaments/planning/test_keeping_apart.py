@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.utils.html import strip_tags
 
+from tests.events import snapshot_of
 from tournaments.models import Entrant
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.plans import review
@@ -134,7 +135,10 @@ def test_a_team_is_one_team_however_it_is_typed(event):
 def test_teams_that_are_kept_apart_have_a_table_without_a_team_prize(event):
     open_ = in_schools(event)
     division = open_.tournament.divisions.get()
-    assert [team.name for team in team_table(division, standings(scorecards(division)))] == ["Elm", "Oak School"]
+    assert [team.name for team in team_table(snapshot_of(division), division, standings(scorecards(division)))] == [
+        "Elm",
+        "Oak School",
+    ]
 
 
 def test_printed_standings_have_the_team_table_of_their_round(event, browse_as):

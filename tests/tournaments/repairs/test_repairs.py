@@ -6,6 +6,7 @@ import pytest
 
 from clubs import audit
 from jobs.polling import run_queued
+from tests.events import snapshot_of
 from tournaments.planning.services import unpublishing
 from tournaments.previews.effects import preview
 from tournaments.repairs import attendance, scores, seating
@@ -62,7 +63,7 @@ def test_case_3_the_bye_moves_and_there_is_still_one(event, undo):
     before = open_.pairings(1)
     seating.move_bye(**open_.by, entrant=open_.entrant("C"), number=1)
     assert (open_.games(1), unplayed(open_, 1)) == (["AD", "BE", "FG"], {"C": "bye"})
-    [sheet] = changed(Wanted(open_.tournament))["sheets"]
+    [sheet] = changed(Wanted(snapshot_of(open_.division)))["sheets"]
     assert ([table.pairing.table for table in sheet.tables], sheet.round.revision) == ([3], 2)
 
     undo("repair.bye_moved")
@@ -193,7 +194,7 @@ def test_a_cap_and_a_penalty_change_spread_but_no_score(event, undo):
     scores.add_penalty(**open_.by, entrant=open_.entrant("A"), number=1, spread=-25, reason="Phone rang")
     assert open_.records() == {"A": (1, 275), "B": (0, -300)}
     assert scorecards(open_.division)[open_.entrant("A").pk].lines[0].score == 650
-    assert placings([open_.division.pk])[open_.division.pk][open_.entrant("A").player_id.hex].spread == 275
+    assert placings([open_.division])[open_.division.pk][open_.entrant("A").player_id.hex].spread == 275
     undo("repair.settings")
     undo("repair.penalty")
     assert open_.records()["A"] == (1, 450)

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from clubs.links import Signer
 from games.services.claims import settle_claims
+from tests.events import snapshot_of
 from tests.tournaments.rounds.conftest import words_of
 from tournaments.links import phone_path
 from tournaments.models import Round
@@ -104,7 +105,10 @@ def in_round_2(event):
 @pytest.mark.parametrize(("name", "scores"), [("A", "400–350"), ("C", "350–400")])
 def test_a_score_that_came_a_round_late_shows_as_disputed_on_both_phones(in_round_2, phone, name, scores):
     claim_result(entrant=in_round_2.entrant("C"), pairing_id=in_round_2.pairings(1)[0].pk, score=410, against=400)
-    assert [game.state for game in own_games(in_round_2.entrant(name))] == ["open", "disputed"]
+    assert [game.state for game in own_games(snapshot_of(in_round_2.division), in_round_2.entrant(name))] == [
+        "open",
+        "disputed",
+    ]
     assert f"The desk has: {scores}" in phone(in_round_2, name)
 
 

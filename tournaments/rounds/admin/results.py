@@ -6,8 +6,9 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import IntegerField, UUIDField
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -34,8 +35,19 @@ from tournaments.standings.scorecards import scorecard_of
 from web.forms import refusals_as_messages
 from web.numbers import number_in
 from web.once import repeated_as
+from web.prepared import Prepared
 from web.questions import AskedInPlace
 from web.refusals import NotAllowed, Refusal
+
+PAIRING = Prepared(
+    lambda pk, event: (
+        Pairing.objects.filter(pk=pk, round__division__tournament=event)
+        .select_related("game", "round__division", "first__player", "second__player")
+        .defer("round__paired_from")
+    ),
+    IntegerField,
+    UUIDField,
+)
 
 
 def save(request: HttpRequest, game: Game, form: ResultForm, reason: str = "") -> None:
@@ -73,10 +85,7 @@ def receipt(floor: Floor, pairing: Pairing, scores: list[int]) -> str:
 
 
 def published_pairing(tournament: Tournament, pairing_id: int | None) -> tuple[Pairing, Game]:
-    pairings = Pairing.objects.select_related("game", "round__division", "first__player", "second__player")
-    pairing = get_object_or_404(
-        pairings.defer("round__paired_from"), pk=pairing_id, round__division__tournament=tournament
-    )
+    pairing = PAIRING.or_404(pairing_id, tournament.pk)
     if pairing.game is None:
         raise Http404
     tell_from_others([pairing.first, pairing.second])

@@ -9,11 +9,11 @@ from games.models import Claim
 from tournaments.models import Entrant, Round, Trait, Unplayed
 from tournaments.planning.queries.brackets import knockout_of
 from tournaments.rounds.queries.sheets import RoundSheet, SameRound, Table, by_round, table_from
-from tournaments.snapshot import Paired, Part, Snapshot, paired_rows
+from tournaments.snapshot import KindOfRow, Paired, Snapshot, paired_rows
 from tournaments.standings.present_rounds import current_rounds, is_ahead, is_overtaken, present_rounds
 from tournaments.standings.scorecards import cards_of
 
-UNSETTLED = Part(
+UNSETTLED = KindOfRow(
     lambda: paired_rows().filter(
         Q(game__is_provisional=True)
         | Q(game__is_recount_open=True)

@@ -61,7 +61,7 @@ def hosting(game: Game) -> Iterator[Occasion]:
             partial(follow_result, tournament, pairing),
             partial(follow_claims, tournament, pairing),
             tournament.accepts_one_claim,
-            cache(partial(shown_names, tournament, [pairing.first_id, pairing.second_id])),
+            cache(partial(shown_names, [pairing.first_id, pairing.second_id])),
         )
 
 

@@ -1,0 +1,81 @@
+"""Time passing, and people looking at pages."""
+
+import html
+import random
+import re
+from datetime import timedelta
+
+from django.test import Client
+from django.urls import reverse
+
+from tests.year.deeds import Deed, action
+from tournaments.models import Kind, SignUp
+
+LINK = re.compile(r'href="(/[^"#]*)')
+NOT_OF_THE_DATA = re.compile(r"/(static|language|help|admin/(help|login|logout|account|site)|api/v1/(schema|docs))")
+OF_TOURNAMENTS = re.compile(r"\b([Rr]ound \d|[Tt]able \d|[Bb]ye\b)")
+PAGES_IN_A_VISIT = 2
+
+
+def wait(*, chance, days):
+    chance.now += timedelta(days)
+
+
+@action(7)
+def let_days_pass(turn):
+    return Deed(wait, chance=turn.year.chance, days=turn.pick([1, 7, 14, 28, 60])).only_looking()
+
+
+def browse(*, path, user, secrets, leagues, seed):
+    """Open a page and follow a link from it. None may fail, hold a secret name, or speak of a league's rounds."""
+    client, dice = Client(), random.Random(seed)
+    if user:
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    for _page in range(PAGES_IN_A_VISIT):
+        answer = client.get(path, follow=True)
+        text = answer.getvalue().decode(errors="replace")
+        assert not (shown := [name for name in secrets if name in text]), f"{path} shows {shown}"
+        if any(str(pk) in path for pk in leagues) and "html" in answer["Content-Type"]:
+            assert not (word := OF_TOURNAMENTS.search(re.sub("<[^>]*>", " ", text))), f"{path} says {word[0]}"
+        if not (links := [link for link in dict.fromkeys(LINK.findall(text)) if not NOT_OF_THE_DATA.match(link)]):
+            break
+        path = html.unescape(dice.choice(links))
+
+
+def visit(turn, path, user, secrets):
+    leagues = [pk for pk, event in turn.facts.events.items() if event.kind == Kind.LEAGUE]
+    site = turn.site
+
+    def look(path, user):
+        browse(path=path, user=user, secrets=secrets(site), leagues=leagues, seed=seed)
+
+    seed = turn.dice.random()
+    return Deed(look, path=path, user=user).only_looking()
+
+
+@action(5)
+def look_as_a_visitor(turn):
+    event = turn.event(is_finished=None)
+    paths = [
+        event.get_absolute_url(),
+        reverse("tournaments:about", args=[event.pk]),
+        f"/api/v1/tournaments/{event.pk}/",
+        event.club.get_absolute_url(),
+        f"{event.club.get_absolute_url()}calendar.ics",
+        turn.entrant(event).player.get_absolute_url(),
+        "/",
+    ]
+    return visit(turn, turn.pick(paths), None, lambda site: site.tally.secrets(site.facts))
+
+
+@action(3)
+def look_as_a_director(turn):
+    event = turn.event(is_finished=None)
+
+    def erased_here(site):
+        erased = {row.player for row in site.facts.members.values() if row.club == event.club_id and row.is_erased}
+        typed = set(SignUp.objects.values_list("name", flat=True))
+        return set(site.tally.secrets(site.facts, erased.__contains__)) - typed
+
+    paths = [f"/admin/tournaments/{event.pk}/", f"/admin/clubs/{event.club.slug}/"]
+    return visit(turn, turn.pick(paths), turn.director_of(event), erased_here)

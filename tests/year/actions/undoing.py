@@ -1,0 +1,71 @@
+"""Undo of anything, and going back to a backup."""
+
+from collections import Counter
+from copy import deepcopy
+
+from clubs.audit.undo import COMPENSATIONS, undo_entry
+from clubs.models import AuditEntry
+from tests.year.backups import go_back_to, take_backup
+from tests.year.deeds import Deed, NothingToDo, action
+
+
+def offered(turn):
+    standing = AuditEntry.objects.filter(action__in=COMPENSATIONS, is_undone=False, is_from_afar=False)
+    return standing.filter(club__in=turn.site.directors).select_related("club").order_by("-pk")
+
+
+def undoing(turn, entry, **effect):
+    deed = Deed(undo_entry, actor=turn.director_of(entry), entry=entry)
+    is_of_people = entry.action.startswith(("players.merged", "import."))
+    return deed.expecting(
+        undoes=entry.pk, may_refund=is_of_people, is_wholesale=entry.action.startswith("import."), **effect
+    )
+
+
+def as_played(facts):
+    """An undo may make a row again under another id."""
+    rows = [Counter(map(repr, table.values())) for table in (facts.pairings, facts.unplayed, facts.penalties)]
+    entrants = {pk: row[:4] for pk, row in facts.entrants.items()}
+    return facts.scores, facts.events, entrants, *rows
+
+
+@action(7, at_the_venue=True)
+def undo_the_last_change(turn):
+    entries, earlier = turn.site.last_change or ((), None)
+    entry = turn.pick(offered(turn).filter(pk__in=entries)[:1])
+    latest = turn.facts
+
+    def is_as_before(before, after):
+        if len(entries) == 1 and before == latest:
+            assert as_played(after) == as_played(earlier), f"The undo left: {earlier.differences(after)}"
+
+    return undoing(turn, entry, then=is_as_before)
+
+
+@action(5, at_the_venue=True)
+def undo_something_older(turn):
+    return undoing(turn, turn.pick(offered(turn)[: turn.pick([5, 40])]))
+
+
+def back_up(*, year):
+    year.backup = take_backup(), year.home.facts, deepcopy(year.home.tally)
+
+
+@action(0.4)
+def make_a_backup(turn):
+    return Deed(back_up, year=turn.year).only_looking()
+
+
+def restore(*, year):
+    (backup, facts, tally), home = year.backup, year.home
+    go_back_to(backup)
+    year.stale, home.tally, home.last_change = [], deepcopy(tally), None
+    home.take_as_found()
+    assert home.facts == facts, f"The backup lacks: {facts.differences(home.facts)}"
+
+
+@action(0.4)
+def restore_the_backup(turn):
+    if turn.year.backup is None:
+        raise NothingToDo
+    return Deed(restore, year=turn.year)

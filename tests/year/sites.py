@@ -1,0 +1,60 @@
+"""One of the year's two sites, with what the simulation knows of it."""
+
+from contextlib import nullcontext
+
+from clubs.invariants import all_breaches
+from clubs.models import AuditEntry
+from jobs.models import Job
+from jobs.polling import run_queued
+from tests.year.comparing import compare_career, compare_event, whose_games_changed
+from tests.year.facts import VERSIONS, Facts
+from tests.year.tally import Tally
+from web.prepared import Prepared
+
+LATEST_ENTRIES = Prepared(lambda: AuditEntry.objects.order_by("-pk").values_list("pk", flat=True)[:40])
+JOBS = Prepared(lambda: Job.objects.exclude(state=Job.State.DONE).order_by().values_list("state", "kind", "error"))
+CAREERS_IN_A_STEP = 2
+
+
+class Site:
+    def __init__(self, name, directors, database=None):
+        self.name, self.directors = name, directors  # By the id of the club.
+        self.entered = database or nullcontext()  # Within it, everything happens in this site's database.
+        self.tally = Tally()
+        self.last_change = None  # The entries in the log that it made, and the facts before it.
+        with self.entered:
+            self.take_as_found()
+
+    def take_as_found(self):
+        self.facts, self.versions = Facts.read(), dict(VERSIONS())
+        self.latest_entry = max(LATEST_ENTRIES(), default=0)
+        self.tally.scores = dict(self.facts.scores)
+        for pk, player in self.facts.players.items():
+            self.tally.bearers[player.full_name].add(pk)
+
+    def run_jobs(self):
+        if any(state == Job.State.QUEUED for state, _kind, _error in JOBS()):
+            run_queued()
+
+    def check_unchanged(self):
+        facts = Facts.read()
+        assert facts == self.facts, f"Nothing should have changed: {self.facts.differences(facts)}"
+
+    def check(self, effect):
+        before, after = self.facts, Facts.read()
+        assert not (breaches := all_breaches()), breaches
+        entries = [pk for pk in LATEST_ENTRIES() if pk > self.latest_entry]
+        self.tally.follow(effect, before, after, entries)
+        if effect.then:
+            effect.then(before, after)
+        was, versions = before.by_event(), dict(VERSIONS())
+        for pk, now in after.by_event().items():
+            if now != was.get(pk):
+                assert versions[pk] > self.versions.get(pk, -1), f"The screens of {pk} were not told of a change"
+                compare_event(after, pk)
+        club, director = next(iter(self.directors.items()), (None, None))
+        for player in whose_games_changed(before, after)[:CAREERS_IN_A_STEP] if self.name == "home" else ():
+            compare_career(after, player, club, director)
+        if entries or after != before:
+            self.last_change = entries, before
+        self.facts, self.versions, self.latest_entry = after, versions, max([self.latest_entry, *entries])

@@ -1,0 +1,90 @@
+"""The simulation's own book of scores, payments, places and names. Only a deed's declared effect can change it."""
+
+from collections import defaultdict
+
+from tests.year.facts import Facts
+
+OPENNESS = ["hidden", "short", "full"]
+
+
+def holders_in(facts):
+    """Each entry's row of fees, by a key that lasts through its being accepted or removed."""
+    accepted = {row.entrant for row in facts.sign_ups.values()}
+    holders = {("entrant", pk): row for pk, row in facts.entrants.items() if pk not in accepted}
+    holders |= {("sign-up", pk): facts.entrants.get(row.entrant, row) for pk, row in facts.sign_ups.items()}
+    return holders | {("night", pk): row for pk, row in facts.attendance.items()}
+
+
+def holding_places(facts, event):
+    playing = [row for row in facts.of_event("entrants", event).values() if not row.is_withdrawn]
+    return len(playing) + sum(row.state == "placed" for row in facts.of_event("sign_ups", event).values())
+
+
+class Tally:
+    def __init__(self):
+        self.scores = {}
+        self.earlier_scores = {}  # By entry in the log: what its step replaced.
+        self.over = defaultdict(int)  # By event, how far a director has knowingly gone over its places.
+        self.bearers = defaultdict(set)  # Everyone who has ever had each name.
+
+    def follow(self, effect, before: Facts, after: Facts, entries):
+        """`entries` are the ids of those that the step added to the log."""
+        self.follow_scores(effect, before, after, entries)
+        self.follow_payments(effect, before, after)
+        self.follow_places(effect, before, after)
+        self.follow_names(effect, before, after)
+
+    def follow_scores(self, effect, before, after, entries):
+        allowed = effect.may_score | self.earlier_scores.get(effect.undoes, {})
+        changes = dict(effect.scores)
+        for game in (self.scores.keys() | after.scores.keys()) - changes.keys():
+            if (now := after.scores.get(game)) != self.scores.get(game):
+                is_new = now and game not in self.scores and sorted(now) in map(sorted, effect.new_scores or ())
+                is_declared = effect.is_wholesale or is_new or (game in allowed and allowed[game] == now)
+                assert is_declared, f"Game {game} went from {self.scores.get(game)} to {now}"
+                changes[game] = now
+        for entry in entries:
+            self.earlier_scores[entry] = {game: self.scores.get(game) for game in changes}
+        self.scores = {game: scores for game, scores in (self.scores | changes).items() if scores}
+        assert self.scores == after.scores, f"The scores sent were not stored: {effect.scores}"
+
+    def follow_payments(self, effect, before, after):
+        was, now = holders_in(before), holders_in(after)
+        for key, old in was.items():
+            if key not in now:
+                is_kept_for_them = key[0] != "entrant"  # A fee that was taken at the desk goes back with the player.
+                assert not (is_kept_for_them and old.fee_paid) or effect.may_refund, f"The payment of {key} is lost"
+            elif key in effect.pays and effect.pays[key] != (old.fee_paid is not None):
+                fee = after.events[old.event].entry_fee if old.fee_due is None else old.fee_due
+                assert now[key].fee_paid == (fee if effect.pays[key] else None), f"{key} paid {now[key].fee_paid}"
+            elif not effect.may_refund:
+                assert now[key].fee_paid == old.fee_paid, f"The payment of {key} changed to {now[key].fee_paid}"
+
+    def follow_places(self, effect, before, after):
+        begun = {pairing.event for pairing in after.pairings.values()} | {row.event for row in after.unplayed.values()}
+        for pk, event in after.events.items():
+            over = max(holding_places(after, pk) - event.places, 0) if event.places else 0
+            is_free_to = pk in begun or event.finished_at or pk not in before.events or effect.is_wholesale
+            assert over <= self.over[pk] or pk == effect.overfills or is_free_to, f"Event {pk} is {over} over its limit"
+            self.over[pk] = over
+            entries = after.of_event("sign_ups", pk)
+            waiting = [number for number, row in entries.items() if row.state == "waiting"]
+            for number, row in entries.items():
+                has_moved_up = row.state == "placed" and getattr(before.sign_ups.get(number), "state", "") != "placed"
+                assert not (has_moved_up and waiting and waiting[0] < number), f"Entry {number} jumped the queue"
+
+    def follow_names(self, effect, before, after):
+        for pk, player in after.players.items():
+            self.bearers[player.full_name].add(pk)
+            if (old := before.players.get(pk)) and OPENNESS.index(player.privacy) > OPENNESS.index(old.privacy):
+                assert pk == effect.shows or effect.undoes, f"More is shown of {player.full_name} than they chose"
+
+    def secrets(self, facts, is_secret=lambda pk: True):
+        """The names of which every bearer is hidden."""
+
+        def is_hidden(pk):
+            while (player := facts.players.get(pk)) and player.merged_into:
+                pk = player.merged_into
+            return bool(player) and player.privacy != "full" and is_secret(pk)
+
+        return [name for name, bearers in self.bearers.items() if " " in name and all(map(is_hidden, bearers))]
