@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from clubs.models import Club
 
 
-def clubs_under(association: Any) -> QuerySet[Club]:
-    """The association itself is one of them, as is any club that has a pool of its own."""
-    return Club.objects.filter(pool_uses__pool__club=association, pool_uses__is_accepted=True)
+def clubs_under(associations: Any) -> QuerySet[Club]:
+    """An association is one of its own clubs."""
+    return Club.objects.filter(pool_uses__pool__club__in=associations, pool_uses__is_accepted=True)
 
 
 def associations_over(clubs: Any) -> QuerySet[Club]:

@@ -1,18 +1,33 @@
 """Who holds one of an event's places."""
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, SignUp, Tournament
+from web.prepared import Prepared
+
+PLAYING = Prepared(
+    lambda event: Entrant.objects.filter(division__tournament=event, is_withdrawn=False).values_list(
+        "is_checked_in", flat=True
+    ),
+    UUIDField,
+)
+PLACED = Prepared(
+    lambda event: SignUp.objects.filter(tournament=event, state=SignUp.State.PLACED).values_list("pk"), UUIDField
+)
 
 
 def playing(tournament: Tournament) -> QuerySet[Entrant]:
     return Entrant.objects.filter(division__tournament=tournament, is_withdrawn=False)
 
 
+def unaccepted_holders(tournament: Tournament) -> int:
+    return len(PLACED(tournament.pk))
+
+
 def holders(tournament: Tournament) -> int:
     """Players whom a director entered hold places too."""
-    return playing(tournament).count() + tournament.sign_ups.filter(state=SignUp.State.PLACED).count()
+    return len(PLAYING(tournament.pk)) + unaccepted_holders(tournament)
 
 
 def free_places(tournament: Tournament) -> int | None:
@@ -29,4 +44,4 @@ def overfull_notice(tournament: Tournament) -> str:
 
 
 def has_check_in_begun(tournament: Tournament) -> bool:
-    return playing(tournament).filter(is_checked_in=True).exists()
+    return any(PLAYING(tournament.pk))

@@ -19,8 +19,8 @@ class AuditEntry(models.Model):
     action = code(models.CharField(max_length=60))
     subject = code(models.CharField(max_length=80, blank=True, db_index=True))  # Whose log it is in: "tournament:<id>".
     about = free_text(_("Log"), models.JSONField(default=dict, encoder=DjangoJSONEncoder))
-    before: Any = models.JSONField(null=True, encoder=DjangoJSONEncoder)
-    after: Any = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    before: Any = free_text(_("Log"), models.JSONField(null=True, encoder=DjangoJSONEncoder))
+    after: Any = free_text(_("Log"), models.JSONField(null=True, encoder=DjangoJSONEncoder))
     reason = free_text(_("Log"), models.TextField(blank=True))
     # It came with a copy of its event. The ids in it are another site's, so it cannot be undone here.
     is_from_afar = models.BooleanField(default=False)

@@ -29,7 +29,7 @@ def hiding() -> QuerySet[Membership]:
 def hidden_around(club: Any) -> QuerySet[Player]:
     """A club's own members and, if it is an association, those of its clubs."""
     own = hiding().filter(club=club).values("player")
-    around = hiding().filter(club__in=clubs_under(club)).values("player")
+    around = hiding().filter(club__in=clubs_under([club])).values("player")
     return Player.objects.filter(pk__in=own.union(around)).annotate(is_member=Exists(own.filter(player=OuterRef("pk"))))
 
 
@@ -110,9 +110,12 @@ def shown(row: Model, field: str) -> Any:
 
 def share_masks(rows: Iterable[Any]) -> None:
     """For a list of clubs or events, so that `shown` looks for a club's hidden names once, if it has any."""
-    clubs = {club_id_of(row) for row in rows}
-    some_hidden = set(hiding().values_list("club", flat=True).distinct()) if clubs else set()
-    concerned = some_hidden | set(associations_over(some_hidden).values_list("pk", flat=True) if some_hidden else ())
+    clubs = {club_id_of(row) for row in rows if any(map(vars(row).get, fields_for(row._meta.model, Use.FREE)))}
+    concerned: set[UUID] = set()
+    if clubs:
+        around = Q(club__in=clubs) | Q(club__in=clubs_under(clubs))
+        concerned = set(hiding().filter(around).values_list("club", flat=True).distinct())
+        concerned |= set(associations_over(concerned).values_list("pk", flat=True))
     masks = {club: mask_for(club) if club in concerned else lambda text: text for club in clubs}
     for row in rows:
-        vars(row)[MASK] = masks[club_id_of(row)]
+        vars(row)[MASK] = masks.get(club_id_of(row))

@@ -11,6 +11,7 @@ import django
 
 from tests.compatibility.commands import commands
 from tests.compatibility.mid_round import keep_mid_round
+from tests.compatibility.mid_season import keep_mid_season
 from tests.harness.site import ROOT, Site
 
 CLUB = "clubs/lantern-street"
@@ -45,6 +46,7 @@ def main():
         (release / "openapi.json").write_text(json.dumps(schema, ensure_ascii=False) + "\n")
     with tempfile.TemporaryDirectory() as folder:
         keep_mid_round(release, Path(folder))
+        keep_mid_season(release, Path(folder))
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     (release / "commands.json").write_text(json.dumps(commands()) + "\n")

@@ -55,7 +55,11 @@ def keep_mid_round(release, folder):
     with Site(folder) as site:
         (release / "mid-round.json").write_text(json.dumps(play_into_round_two(site), indent=1) + "\n")
         site.run("backup", release / "mid-round-backup.zip").check_returncode()
-    with closing(sqlite3.connect(folder / "data/tilehall.sqlite3")) as database:
-        database.execute("VACUUM INTO ?", [str(folder / "compact")])
-    with zipfile.ZipFile(release / "mid-round-data.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(folder / "compact", "tilehall.sqlite3")
+    keep_database(site, release / "mid-round-data.zip")
+
+
+def keep_database(site, path):
+    with closing(sqlite3.connect(site.folder / "data/tilehall.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(site.folder / "compact")])
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(site.folder / "compact", "tilehall.sqlite3")

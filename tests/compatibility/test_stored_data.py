@@ -21,6 +21,11 @@ def as_it_was(now, then):
     return now
 
 
+def assert_data_is_sound(site):
+    checked = site.run("checkdata", "--json")
+    assert (checked.returncode, checked.stdout) == (0, "")
+
+
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_every_releases_backup_restores_to_the_same_answers(request, tmp_path, database):
     assert RELEASES
@@ -37,6 +42,7 @@ def test_every_releases_backup_restores_to_the_same_answers(request, tmp_path, d
                 del player["rating"]
             for route, then in answers.items():
                 assert as_it_was(site.api("GET", route), then) == then, route
+            assert_data_is_sound(site)
 
 
 def opened_mid_round(request, release, folder, kept_as):
@@ -78,3 +84,4 @@ def test_an_event_in_mid_round_goes_on_with_its_clock_links_and_undo(request, tm
             site.api("POST", link, {"pairing": pairing["id"], "score": score, "against": against})
         site.finish_job(f"{first}rounds/3/pair/")
         assert len(site.api("POST", f"{first}rounds/3/publish/")["pairings"]) == 2
+        assert_data_is_sound(site)

@@ -12,6 +12,8 @@ from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.db.models import F, JSONField, TextField, Value
+from django.db.models.functions import Concat
 from django.test import Client
 from django.urls import reverse
 
@@ -32,9 +34,10 @@ from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.tilehall.routes import every_route
 from tests.tilehall.world import World
 from tests.tournaments.files.conftest import Importer
-from tournaments.models import Division, Prize, Tournament
+from tournaments.models import Division, Prize, SignUp, Tournament
 from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.setup.services.settings import announce, change_settings
+from web.texts import Use, fields_for
 
 pytestmark = pytest.mark.once
 NAME, OPPONENT = "Zelda Quixote", "Ben Marrow"
@@ -71,6 +74,17 @@ class Scene:
         Prize.objects.create(division=prize["awarded_to"].division, **prize)
         Importer(self.director, self.club).event({"old.csv": RESULTS})
         self.import_her_game()
+        self.fill_every_free_text()
+
+    def fill_every_free_text(self):
+        """Whatever is declared as free text gets her name, so that a new field is swept without being listed here."""
+        for model in apps.get_models():
+            for name, declared in fields_for(model, Use.FREE).items():
+                if not isinstance(model._meta.get_field(name), JSONField) and not declared.prefix:
+                    model.objects.update(**{name: Concat(F(name), Value(f" Ask {NAME}"), output_field=TextField())})
+        question = {"text": f"A lift with {NAME}?", "choices": [f"With {NAME}", "No"], "is_required": False}
+        Tournament.objects.update(questions=[question])
+        SignUp.objects.update(answers={question["text"]: question["choices"][0]})
 
     def import_her_game(self):
         """As a director would, taking the matches that the page offers."""

@@ -9,14 +9,19 @@ from django.db import IntegrityError, OperationalError, connection
 from django.db.models import QuerySet
 
 from clubs.links import Signer
+from clubs.privacy.services import erase_person
+from clubs.services.merging import merge_players
+from clubs.services.players import add_players
 from games.services import results
 from games.services.results import Outcome, record_result
-from tournaments.entries.services import waiting_list
+from tournaments.changes import door
+from tournaments.entries.services import entering, waiting_list
 from tournaments.entries.services.entering import sign_up
 from tournaments.rounds.queries.attention import claimed_tables, paired_on_old_results
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services import publishing
 from tournaments.rounds.services.phones import claim_result
+from tournaments.setup.services import entrants
 from web.refusals import Conflict
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
@@ -26,6 +31,9 @@ pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 def locks(request, monkeypatch):
     if not request.param:
         monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
+        monkeypatch.setattr("clubs.locks.take_advisory_lock", lambda *arguments: None)
+        for prepared in (door.LOCKED, results.LOCKED):
+            monkeypatch.setattr(prepared, "by_vendor", {})  # It was compiled with its lock.
     return request.param
 
 
@@ -83,7 +91,7 @@ def test_two_desks(event, locks, race):
     open_ = event(2)
     open_.open(1)
     [pairing] = open_.pairings(1)
-    outcomes = race(results, "lock_game", desk(open_, pairing, 412, 388), desk(open_, pairing, 421, 388))
+    outcomes = race(results, "SEATS", desk(open_, pairing, 412, 388), desk(open_, pairing, 421, 388))
     assert (outcomes == ("saved", "refused")) == locks
 
 
@@ -95,7 +103,7 @@ def test_the_desk_against_a_phone(event, locks, race):
     def phone():
         claim_result(entrant=pairing.first, pairing_id=pairing.pk, score=421, against=388)
 
-    outcomes = race(results, "lock_game", desk(open_, pairing, 412, 388), phone)
+    outcomes = race(results, "SEATS", desk(open_, pairing, 412, 388), phone)
     disputes = [table.is_dispute for table in claimed_tables(Floor(open_.tournament))]
     assert ((outcomes, disputes) == (("saved", "saved"), [True])) == locks
 
@@ -125,3 +133,30 @@ def test_two_entries_for_the_last_place(event, locks, race):
     assert race(waiting_list, "free_places", enter("Ada Quill"), enter("Ben Marrow")) == ("saved", "saved")
     states = list(tournament.sign_ups.values_list("state", flat=True))
     assert states == (["placed", "waiting"] if locks else ["placed", "placed"])
+
+
+def test_an_entry_beside_a_merge_never_points_at_the_duplicate(event, locks, race):
+    open_ = event(2)
+    by = {"actor": open_.director, "club": open_.club}
+    keep, drop = add_players(**by, names=["Ada Quill", "Ada Quil"])
+    race(
+        entrants,
+        "current_ratings",
+        lambda: entrants.enter_players(actor=open_.director, division=open_.division, entries=[entrants.Entry(drop)]),
+        lambda: merge_players(**by, keep=keep, drop=drop),
+    )
+    assert ((keep.entries.count(), drop.entries.count()) == (1, 0)) == locks
+
+
+def test_an_entry_beside_an_erasure_keeps_no_name(event, locks, race):
+    open_ = event(2, takes_sign_ups=True)
+    by = {"actor": open_.director, "club": open_.club}
+    [ada] = add_players(**by, names=["Ada Quill"])
+    Signer()
+    race(
+        entering,
+        "checked_choices",
+        lambda: entering.sign_up_member(tournament=open_.tournament, member=ada.memberships.get()),
+        lambda: erase_person(**by, player=ada),
+    )
+    assert (not open_.tournament.sign_ups.filter(name="Ada Quill").exists()) == locks

@@ -12,11 +12,15 @@ from games.models import Game, Seat
 from tournaments.changes.following import unsettled_rounds
 from tournaments.models import Entrant, Pairing, Round, SignUp, Tournament, Unplayed
 from tournaments.places import holders
+from web.prepared import Prepared
 
 OF_DIVISION = "division__tournament"
 OF_ROUND = "round__division__tournament"
 AT_A_TABLE: dict[str, Any] = {"round": "round__number", "table": "table"}
 IN_A_ROUND = {"round": "round__number", "entrant": "entrant"}
+LIMITED = Prepared(
+    lambda: Tournament.objects.filter(finished_at=None).exclude(places=None).only("places", "extra_places")
+)
 
 
 def never(
@@ -84,8 +88,7 @@ def games_of_a_private_event() -> QuerySet[Pairing]:
 
 def overfull(scope: Scope) -> Iterator[tuple[str, str]]:
     """The door holds this one itself, in `keep_within_places`."""
-    limited = Tournament.objects.filter(finished_at=None).exclude(places=None)
-    for event in limited if scope is None else limited.filter(pk__in=scope):
+    for event in (event for event in LIMITED() if scope is None or event.pk in scope):
         if (count := holders(event)) > (event.places or 0) + event.extra_places:
             told = _("%(count)d players hold %(places)d places, and no director chose that.")
             yield event.subject, told % {"count": count, "places": event.places}

@@ -52,7 +52,8 @@ def not_played(entry: AuditEntry) -> str:
 
 
 def leaver(entry: AuditEntry) -> str:
-    return f"{_('%(name)s left the league.') % entry.about} {LeaversGames(entry.about['games']).label}."
+    left = _("%(name)s left the league.") % entry.about
+    return f"{left} {LeaversGames(entry.about['games']).label}."
 
 
 MESSAGES: audit.Messages = {

@@ -1,20 +1,15 @@
 from typing import Any
 
 from django import template
-from django.db.models import UUIDField
 
-from tournaments.models import SignUp, Tournament
-from tournaments.places import overfull_notice
+from tournaments.models import Tournament
+from tournaments.places import overfull_notice, unaccepted_holders
 from tournaments.scope import directs
-from web.prepared import Prepared
 
 register = template.Library()
 
 # The pages from which play is begun, or the event is sent away.
 WARNING_PAGES = ("control", "check-in", "venue")
-PLACED = Prepared(
-    lambda event: SignUp.objects.filter(tournament=event, state=SignUp.State.PLACED).values_list("pk"), UUIDField
-)
 
 
 @register.inclusion_tag("tournaments/entries/admin/unaccepted.html", takes_context=True)
@@ -23,7 +18,7 @@ def unaccepted_entries(context: template.Context, tournament: Tournament) -> dic
     request = context["request"]
     if request.resolver_match.url_name not in WARNING_PAGES or tournament.finished_at or tournament.whereabouts:
         return {}
-    count = len(PLACED(tournament.pk))
+    count = unaccepted_holders(tournament)
     return {"tournament": tournament, "count": count} if count and directs(request, tournament) else {}
 
 

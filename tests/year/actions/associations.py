@@ -1,7 +1,7 @@
 """Clubs joining and leaving, the members that they share, and the officer's work."""
 
 from clubs.models import Club, Player
-from ratings.models import Pool
+from ratings.models import Pool, Rating
 from ratings.queries.associations import clubs_in
 from ratings.queries.waiting import waiting_events
 from ratings.services import approval, associations
@@ -25,17 +25,17 @@ def associates(turn):
     return Player.objects.filter(memberships__club__in=clubs_in(turn.year.association)).distinct().order_by("pk")
 
 
-@action(1)
+@action(0.5)
 def invite_a_club(turn):
     return Deed(associations.invite_to_association, **as_officer(turn), slug=another_club(turn).slug)
 
 
-@action(2)
+@action(1)
 def join(turn):
     return Deed(associations.join_association, **turn.in_club(another_club(turn)), association=turn.year.association)
 
 
-@action(0.5)
+@action(0.3)
 def leave(turn):
     if turn.flip():
         return Deed(associations.remove_from_association, **as_officer(turn), club=another_club(turn))
@@ -44,8 +44,8 @@ def leave(turn):
 
 @action(3)
 def enrol_a_neighbour(turn):
-    pool = turn.pick(Pool.objects.filter(is_shared=True))
-    return Deed(enrol_from_pool, **turn.in_club(turn.club()), pool=pool, player=turn.pick(associates(turn)))
+    rating = turn.pick(Rating.objects.filter(pool__is_shared=True).order_by("player"))
+    return Deed(enrol_from_pool, **turn.in_club(turn.club()), pool=rating.pool, player=rating.player)
 
 
 @action(1)

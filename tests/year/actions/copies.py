@@ -8,10 +8,10 @@ from tournaments.models import Kind
 from tournaments.setup.services import copying
 
 
-@action(1.5)
+@action(3)
 def copy_an_event(turn):
-    require_room(turn)
     event = turn.event(Kind.TOURNAMENT, Kind.LEAGUE, is_finished=None)
+    require_room(turn, event.kind)
 
     def is_of_the_same_kind(before, after):
         [copy] = [after.events[pk] for pk in after.events.keys() - before.events.keys()]
@@ -23,7 +23,7 @@ def copy_an_event(turn):
 
 @action(1.5)
 def rehearse(turn):
-    require_room(turn)
+    require_room(turn, Kind.REHEARSAL)
     return Deed(copying.rehearse, **turn.by(turn.event(Kind.TOURNAMENT)))
 
 

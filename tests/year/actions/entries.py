@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from tests.year.deeds import ADDRESSES, NAMES, Deed, action
+from tests.year.deeds import ADDRESSES, NAMES, Deed, NothingToDo, action
 from tournaments.entries.services import answering, entering
 from tournaments.entries.services.form_parts import add_fee
 from tournaments.models import SignUp
@@ -16,20 +16,26 @@ def coming(turn):
     return turn.event(has_begun=False)
 
 
+def taking_entries(turn):
+    if not (event := coming(turn)).is_open_to_sign_up and turn.flip(0.9):
+        raise NothingToDo
+    return event
+
+
 def entry_in(turn, event, *states):
     return turn.pick(event.sign_ups.filter(state__in=states or SignUp.State.values))
 
 
 @action(8)
 def enter_as_a_visitor(turn):
-    event, name = coming(turn), turn.pick(NAMES)
+    event, name = taking_entries(turn), turn.pick(NAMES)
     tier = {"fee_tier": STUDENT["name"]} if event.fee_tiers and turn.flip() else {}
     return Deed(entering.sign_up, tournament=event, name=name, email=turn.pick(ADDRESSES), **tier)
 
 
 @action(3)
 def enter_as_a_member(turn):
-    event = coming(turn)
+    event = taking_entries(turn)
     member = event.club.memberships.get(player=turn.member(event.club))
     return Deed(entering.sign_up_member, tournament=event, member=member)
 

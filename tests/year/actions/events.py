@@ -20,19 +20,18 @@ from tournaments.setup.services.deleting import delete_tournament
 from tournaments.setup.services.settings import change_settings
 
 WITH_ROUNDS = (Kind.TOURNAMENT, Kind.REHEARSAL)
-MOST_UNFINISHED = 3
 
 
-def require_room(turn):
+def require_room(turn, kind):
     """A few events that get far are a better test than many that never start."""
-    unfinished = sum(not event.finished_at for event in turn.facts.events.values())
-    if unfinished >= MOST_UNFINISHED and turn.flip(0.93):
+    unfinished = sum(not event.finished_at for event in turn.facts.events.values() if event.kind == kind)
+    if unfinished >= (2 if kind == Kind.TOURNAMENT else 1) and turn.flip(0.92):
         raise NothingToDo
 
 
 @action(5)
 def set_up(turn):
-    require_room(turn)
+    require_room(turn, Kind.TOURNAMENT)
     club, divisions = turn.club(), turn.pick([1, 1, 1, 2])
     names = turn.list_of(club, 2 * divisions, 6)
     return Deed(
@@ -43,7 +42,7 @@ def set_up(turn):
         rounds=turn.pick([2, 3]),
         divisions=divisions,
         pairing=turn.pick(["swiss", "koth", "round_robin"]),
-        starts_on=club.today() + timedelta(turn.pick([0, 40, 90])),
+        starts_on=club.today() + timedelta(turn.pick([0, 90, 300])),
         takes_sign_ups=True,
         places=turn.pick([None, len(names) + 1, len(names) + 2]),
         entry_fee=turn.pick([0, 10]),

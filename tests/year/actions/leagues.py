@@ -23,7 +23,7 @@ def dates(club):
 
 @action(3)
 def found_a_league(turn):
-    require_room(turn)
+    require_room(turn, Kind.LEAGUE)
     club, divisions = turn.club(), turn.pick([1, 1, 2])
     return Deed(
         services.create_league,
@@ -98,6 +98,6 @@ def close_the_season(turn):
 
 @action(1.5)
 def begin_the_next_season(turn):
-    require_room(turn)
+    require_room(turn, Kind.LEAGUE)
     last = a_league(turn, is_finished=True)
     return Deed(services.next_season, **last, **dates(last["league"].tournament.club), name="Next season")

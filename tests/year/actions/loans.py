@@ -27,20 +27,18 @@ def as_played(facts, pk):
 def exchange(year):
     """The laptop calls its home. With a good network, the two then agree on every event that it runs or gave back."""
     venue, home = year.venue, year.home
-    lent = [pk for pk, event in home.facts.events.items() if event.whereabouts == "lent"]
+    lent = dict(Loan.objects.filter(state=Loan.State.OUT).values_list("pk", "tournament"))
     year.laptop.exchange()
     with venue.entered:
         venue.directors = dict.fromkeys(
             Tournament.objects.exclude(whereabouts="").values_list("club", flat=True), year.laptop.owner
         )
         venue.check(Effect(is_wholesale=True, may_refund=True))
-        in_step = set(
-            Loan.objects.filter(trouble="").exclude(state=Loan.State.RECALLED).values_list("tournament", flat=True)
-        )
+        heard = list(Loan.objects.filter(trouble="").exclude(state=Loan.State.RECALLED).values_list("pk", flat=True))
     home.run_jobs()
     home.check(Effect(is_wholesale=True, may_refund=True))
     if year.network.is_up and not year.network.loses_answers:
-        for pk in in_step.intersection(lent):
+        for pk in (lent[loan] for loan in heard if loan in lent):
             at_home, at_the_venue = as_played(home.facts, pk), as_played(venue.facts, pk)
             assert at_home == at_the_venue, f"The home has {at_home}, and the laptop {at_the_venue}"
 
@@ -50,7 +48,7 @@ def lend(*, actor, tournament, year):
     exchange(year)
 
 
-@action(2)
+@action(1.2)
 def lend_an_event(turn):
     if sum(event.whereabouts == "lent" for event in turn.facts.events.values()) > 0 and turn.flip(0.9):
         raise NothingToDo

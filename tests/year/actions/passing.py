@@ -21,9 +21,9 @@ def wait(*, chance, days):
     chance.now += timedelta(days)
 
 
-@action(7)
+@action(5)
 def let_days_pass(turn):
-    return Deed(wait, chance=turn.year.chance, days=turn.pick([1, 7, 14, 28, 60])).only_looking()
+    return Deed(wait, chance=turn.year.chance, days=turn.pick([1, 7, 14, 28, 90])).only_looking()
 
 
 def browse(*, path, user, secrets, leagues, seed):
@@ -35,7 +35,7 @@ def browse(*, path, user, secrets, leagues, seed):
         answer = client.get(path, follow=True)
         text = answer.getvalue().decode(errors="replace")
         assert not (shown := [name for name in secrets if name in text]), f"{path} shows {shown}"
-        if any(str(pk) in path for pk in leagues) and "html" in answer["Content-Type"]:
+        if "/files/" not in path and any(str(pk) in path for pk in leagues) and "html" in answer["Content-Type"]:
             assert not (word := OF_TOURNAMENTS.search(re.sub("<[^>]*>", " ", text))), f"{path} says {word[0]}"
         if not (links := [link for link in dict.fromkeys(LINK.findall(text)) if not NOT_OF_THE_DATA.match(link)]):
             break
@@ -53,7 +53,7 @@ def visit(turn, path, user, secrets):
     return Deed(look, path=path, user=user).only_looking()
 
 
-@action(5)
+@action(4)
 def look_as_a_visitor(turn):
     event = turn.event(is_finished=None)
     paths = [
@@ -68,7 +68,7 @@ def look_as_a_visitor(turn):
     return visit(turn, turn.pick(paths), None, lambda site: site.tally.secrets(site.facts))
 
 
-@action(3)
+@action(2)
 def look_as_a_director(turn):
     event = turn.event(is_finished=None)
 

@@ -29,7 +29,7 @@ def as_played(facts):
     return facts.scores, facts.events, entrants, *rows
 
 
-@action(7, at_the_venue=True)
+@action(6, at_the_venue=True)
 def undo_the_last_change(turn):
     entries, earlier = turn.site.last_change or ((), None)
     entry = turn.pick(offered(turn).filter(pk__in=entries)[:1])
@@ -42,7 +42,7 @@ def undo_the_last_change(turn):
     return undoing(turn, entry, then=is_as_before)
 
 
-@action(5, at_the_venue=True)
+@action(3, at_the_venue=True)
 def undo_something_older(turn):
     return undoing(turn, turn.pick(offered(turn)[: turn.pick([5, 40])]))
 
@@ -64,7 +64,7 @@ def restore(*, year):
     assert home.facts == facts, f"The backup lacks: {facts.differences(home.facts)}"
 
 
-@action(0.4)
+@action(0.25)
 def restore_the_backup(turn):
     if turn.year.backup is None:
         raise NothingToDo

@@ -11,8 +11,10 @@ from tournaments.changes.door import Change
 from tournaments.entries import letters
 from tournaments.models import Entrant, SignUp, Tournament
 from tournaments.places import free_places, has_check_in_begun
+from web.prepared import Prepared
 
 LEAST_SHARE = 3  # Enough for a household.
+QUEUED = Prepared(lambda: Tournament.objects.filter(finished_at=None, sign_ups__state=SignUp.State.WAITING).distinct())
 
 
 def source_of(tournament: Tournament, network: str) -> str:
@@ -59,8 +61,7 @@ def follow_places(change: Change) -> None:
 
 
 def kept_waiting(scope: Scope) -> Iterator[tuple[str, str]]:
-    queued = Tournament.objects.filter(finished_at=None, sign_ups__state=SignUp.State.WAITING).distinct()
-    for event in queued if scope is None else queued.filter(pk__in=scope):
+    for event in (event for event in QUEUED() if scope is None or event.pk in scope):
         if not has_check_in_begun(event) and (due := due_to_move_up(event)):
             yield (
                 event.subject,

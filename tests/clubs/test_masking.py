@@ -1,0 +1,104 @@
+"""A hidden name in what a club or its association has written. test_hidden_names.py sweeps every route."""
+
+import pytest
+
+from clubs.models import Club, Letter, Player
+from clubs.privacy.services import erase_person, mentions_of
+from clubs.services.players import add_players, choose_privacy
+from ratings.models import Pool
+from ratings.services.pools import enrol_from_pool
+from tests.events import Event
+from tests.series.conftest import joined
+from tests.tilehall.test_hidden_names import LINK, text_in
+from tournaments.entries.services.entering import sign_up
+from web.questions import YES, Question
+
+NAME = "Zelda Kixote"
+
+
+@pytest.fixture
+def north(director, club):
+    """A club in the association that `club` runs. Zelda is its member."""
+    branch = joined({"actor": director, "association": club}, "north")
+    [branch.zelda] = add_players(**branch.by, names=[NAME])
+    return branch
+
+
+def hide(branch, privacy="hidden"):
+    choose_privacy(**branch.by, player=branch.zelda, privacy=privacy)
+
+
+def test_an_entrys_letter_says_what_the_events_page_says(north, smtp):
+    hide(north, "short")
+    event = Event(north.director, north.club, 2, takes_sign_ups=True, how_to_pay=f"Pay {NAME}", contact=f"Ask {NAME}")
+    sign_up(tournament=event.tournament, name="Ben Marrow", email="ben@example.org")
+    assert Letter.objects.get().body.count("Zelda K.") == 2
+
+
+def test_a_question_that_names_her_can_still_be_answered(north):
+    hide(north, "short")
+    question = {"text": f"A lift with {NAME}?", "choices": [f"With {NAME}"], "is_required": True}
+    event = Event(north.director, north.club, 2, takes_sign_ups=True, questions=[question])
+    entry = sign_up(tournament=event.tournament, name="Ben Marrow", answers={"A lift with Zelda K.?": "With Zelda K."})
+    assert entry.answers == {question["text"]: f"With {NAME}"}
+
+
+def test_a_venue_cannot_be_searched_for_a_hidden_name(north, client):
+    Club.objects.filter(slug="north").update(venue=f"The house of {NAME}")
+    assert "North" in client.get("/?club=kixote").text
+    hide(north)
+    assert "North" not in client.get("/?club=kixote").text
+
+
+def test_the_association_shows_neither_her_name_nor_her_number(north, event, client):
+    cup = event(2, venue=f"The house of {NAME}")
+    hide(north)
+    assert client.get(f"/api/v1/tournaments/{cup.tournament.pk}/").json()["venue"] == "The house of …"
+    assert [row["venue"] for row in client.get("/api/v1/tournaments/").json()["results"]] == ["The house of …"]
+
+
+def test_erasing_offers_the_associations_public_texts_and_no_others(north, event):
+    cup, private = event(2, about=f"Ask {NAME}"), event(2, about=f"Beware of {NAME}", is_public=False)
+    [mention] = mentions_of(**north.by, player=north.zelda)
+    assert (mention.kind, mention.text) == ("Lantern, The event's page", f"Ask {NAME}")
+    erase_person(**north.by, player=north.zelda, ticked=[mention.key])
+    assert [one.tournament.club.tournaments.get(pk=one.tournament.pk).about for one in (cup, private)] == [
+        "Ask …",
+        f"Beware of {NAME}",
+    ]
+
+
+@pytest.fixture
+def guest_event(north, director, club):
+    """Zelda has played in an event of a second club, which so has her as a member too."""
+    north.hold([NAME, "Ben Marrow"])
+    enrol_from_pool(actor=director, club=club, pool=Pool.objects.get(is_shared=True), player=north.zelda)
+    event = Event(director, club, 0, players=f"{NAME}\nCleo Tansy", rounds=1)
+    event.play(1)
+    event.finish()
+    return event
+
+
+def test_her_second_club_can_hide_her_name_on_its_own_page(north, guest_event, director, browse_as):
+    browse_as(director).post(f"/admin/clubs/lantern/players/{north.zelda.pk}/", {"privacy": "hidden"})
+    assert Player.objects.get(pk=north.zelda.pk).privacy == "hidden"
+
+
+def test_a_club_that_erased_her_neither_sees_nor_exports_her_name(north, guest_event, director, club, browse_as):
+    erase_person(actor=director, club=club, player=north.zelda)
+    browser, waiting, seen = browse_as(director), [f"/admin/tournaments/{guest_event.tournament.pk}/"], set()
+    while waiting:
+        if (path := waiting.pop()) not in seen:
+            seen.add(path)
+            text = text_in(browser.get(path).getvalue())
+            assert "kixote" not in text.lower(), path
+            waiting += [link for link in LINK.findall(text) if str(guest_event.tournament.pk) in link]
+    assert sum("/export" in path or "/files/" in path for path in seen) > 5
+
+
+def test_her_first_club_is_asked_before_it_shows_a_name_that_another_erased(north, guest_event, director, club):
+    erase_person(actor=director, club=club, player=north.zelda)
+    with pytest.raises(Question, match="Another club has erased Zelda Kixote"):
+        hide(north, "full")
+    choose_privacy(**north.by, player=north.zelda, privacy="full", answer=YES)
+    assert Player.objects.get(pk=north.zelda.pk).name == NAME
