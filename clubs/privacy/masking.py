@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet, UUIDField
 
 from clubs.associations import associations_over, clubs_under
-from clubs.models import Membership, Player
+from clubs.models import Club, Membership, Player
 from clubs.models.players import FormerName
 from clubs.privacy.aliases import with_parts
 from clubs.privacy.player_data import APPS
@@ -29,7 +29,7 @@ def hiding() -> QuerySet[Membership]:
 def hidden_around(club: Any) -> QuerySet[Player]:
     """A club's own members and, if it is an association, those of its clubs."""
     own = hiding().filter(club=club).values("player")
-    around = hiding().filter(club__in=clubs_under([club])).values("player")
+    around = hiding().filter(club__in=clubs_under(Club.objects.filter(pk=club))).values("player")
     return Player.objects.filter(pk__in=own.union(around)).annotate(is_member=Exists(own.filter(player=OuterRef("pk"))))
 
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests.venue.conftest import laptop, network, new_laptop  # noqa: F401
@@ -11,4 +13,7 @@ def stage(db, monkeypatch, settings, network, laptop):  # noqa: F811
     # Letters are written and kept. No server takes them.
     settings.EMAIL_URL, settings.SITE_URL = "smtp://127.0.0.1:9", "http://testserver"
     monkeypatch.setattr("clubs.mail.outbox.queue", lambda *arguments, **options: None)
-    return Stage(Chance(monkeypatch), network, laptop)
+    stage = Stage(Chance(monkeypatch), network, laptop)
+    gc.freeze()  # So that the collector does not keep looking through all that pytest has loaded.
+    yield stage
+    gc.unfreeze()

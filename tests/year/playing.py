@@ -98,7 +98,6 @@ class Year:
             except (Refusal, Question) as refusal:
                 self.told[-1] += f" -> {refusal.detail}"
                 self.seen[name, "refused"] += 1
-                self.seen[name, getattr(refusal, "code", "")] += 1  # DBG
                 site.check_unchanged()
                 return
             self.seen[name, "done"] += 1

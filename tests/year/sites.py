@@ -50,7 +50,7 @@ class Site:
         was, versions = before.by_event(), dict(VERSIONS())
         for pk, now in after.by_event().items():
             if now != was.get(pk):
-                assert versions[pk] > self.versions.get(pk, -1), f"The screens of {pk} were not told of a change"
+                assert versions[pk] > self.versions.get(pk, -1), f"No screen was told of: {before.differences(after)}"
                 compare_event(after, pk)
         club, director = next(iter(self.directors.items()), (None, None))
         for player in whose_games_changed(before, after)[:CAREERS_IN_A_STEP] if self.name == "home" else ():

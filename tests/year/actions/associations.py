@@ -42,7 +42,7 @@ def leave(turn):
     return Deed(associations.leave_association, **turn.in_club(another_club(turn)), association=turn.year.association)
 
 
-@action(3)
+@action(2)
 def enrol_a_neighbour(turn):
     rating = turn.pick(Rating.objects.filter(pool__is_shared=True).order_by("player"))
     return Deed(enrol_from_pool, **turn.in_club(turn.club()), pool=rating.pool, player=rating.player)

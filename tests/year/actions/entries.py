@@ -26,14 +26,14 @@ def entry_in(turn, event, *states):
     return turn.pick(event.sign_ups.filter(state__in=states or SignUp.State.values))
 
 
-@action(8)
+@action(14)
 def enter_as_a_visitor(turn):
     event, name = taking_entries(turn), turn.pick(NAMES)
     tier = {"fee_tier": STUDENT["name"]} if event.fee_tiers and turn.flip() else {}
     return Deed(entering.sign_up, tournament=event, name=name, email=turn.pick(ADDRESSES), **tier)
 
 
-@action(3)
+@action(4)
 def enter_as_a_member(turn):
     event = taking_entries(turn)
     member = event.club.memberships.get(player=turn.member(event.club))
@@ -45,7 +45,7 @@ def withdraw_an_entry(turn):
     return Deed(entering.withdraw_sign_up, sign_up=entry_in(turn, coming(turn)))
 
 
-@action(6)
+@action(8)
 def accept_an_entry(turn):
     event = coming(turn) if turn.flip(0.8) else turn.event()
     entry = entry_in(turn, event, "placed", *(["waiting"] if turn.flip(0.2) else []))

@@ -1,5 +1,6 @@
 """A tournament from start to finish."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.db import transaction
 from games.models import Claim
 from games.services.claims import settle_claims
 from games.services.results import Outcome, record_result
-from jobs.polling import run_queued
+from jobs import running
 from tests.year.deeds import Deed, NothingToDo, action
 from tournaments.models import Kind, Pairing, Round
 from tournaments.planning.services.drafts import request_pairing
@@ -29,6 +30,11 @@ def require_room(turn, kind):
         raise NothingToDo
 
 
+def can_begin(turn, event):
+    sizes = Counter(row.division for row in turn.facts.of_event("entrants", event.pk).values() if not row.is_withdrawn)
+    return len(sizes) == event.divisions.count() and min(sizes.values()) > 1
+
+
 @action(5)
 def set_up(turn):
     require_room(turn, Kind.TOURNAMENT)
@@ -42,7 +48,7 @@ def set_up(turn):
         rounds=turn.pick([2, 3]),
         divisions=divisions,
         pairing=turn.pick(["swiss", "koth", "round_robin"]),
-        starts_on=club.today() + timedelta(turn.pick([0, 90, 300])),
+        starts_on=club.today() + timedelta(turn.pick([0, 20, 60, 60])),
         takes_sign_ups=True,
         places=turn.pick([None, len(names) + 1, len(names) + 2]),
         entry_fee=turn.pick([0, 10]),
@@ -51,14 +57,15 @@ def set_up(turn):
 
 @transaction.atomic
 def pair_and_publish(*, actor, tournament, rounds, and_start):
-    request_pairing(actor=actor, tournament=tournament, rounds=rounds)
-    run_queued()
+    running.run(request_pairing(actor=actor, tournament=tournament, rounds=rounds).pk)
     publish_rounds(actor=actor, tournament=tournament, rounds=rounds, and_start=and_start)
 
 
 def next_rounds(turn, event):
     coming = Round.objects.filter(division__tournament=event).exclude(state__in=Round.PUBLIC_STATES)
     first = turn.pick(coming[:1])
+    if first.number == 1 and event.is_open_to_sign_up and event.starts_on > event.club.today() and turn.flip(0.85):
+        raise NothingToDo  # Entries get their time.
     if turn.flip(0.8) and Pairing.objects.open().filter(round__division=first.division_id).exists():
         raise NothingToDo
     return list(coming.filter(number=first.number).order_by("division__position"))
@@ -135,7 +142,7 @@ def settle_a_claim(turn):
 def finish(turn):
     event = turn.event(*WITH_ROUNDS, has_begun=True)
     is_unplayed = Round.objects.filter(division__tournament=event).exclude(state=Round.State.CLOSED).exists()
-    if is_unplayed and turn.flip(0.85):
+    if is_unplayed and turn.flip(0.93):
         raise NothingToDo
     return Deed(finish_tournament, **turn.by(event), early=True)
 
@@ -170,6 +177,10 @@ def change_the_plan(turn):
     return Deed(turn.pick([add_round, drop_round]), actor=turn.director_of(event), division=turn.division(event))
 
 
-@action(0.3)
+@action(4)
 def delete_an_event(turn):
-    return Deed(delete_tournament, **turn.by(turn.event(has_begun=False))).expecting(may_refund=True)
+    """Mostly one that has too few players left to begin."""
+    event = turn.event(has_begun=False)
+    if can_begin(turn, event) and turn.flip(0.95):
+        raise NothingToDo
+    return Deed(delete_tournament, **turn.by(event)).expecting(may_refund=True)

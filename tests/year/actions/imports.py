@@ -20,7 +20,7 @@ def import_file(*, actor, club, text, takes_near_names):
     importing.confirm_import(actor=actor, batch=batch, choices=importing.Choices(players=players))
 
 
-@action(1.5)
+@action(0.9)
 def import_results(turn):
     club = turn.club()
     names, day = turn.some(NAMES, 4, 4), club.today() - timedelta(turn.pick([0, 30, 400]))
@@ -34,7 +34,7 @@ def import_results(turn):
     return Deed(import_file, **turn.in_club(club), text=text, takes_near_names=turn.flip()).expecting(new_scores=slips)
 
 
-@action(0.7)
+@action(0.4)
 def import_members(turn):
     text = "\n".join(["name,email", *(f"{name},{turn.pick(ADDRESSES)}" for name in turn.some(NAMES, 2, 3))])
     return Deed(import_file, **turn.in_club(turn.club()), text=text, takes_near_names=turn.flip())

@@ -5,8 +5,8 @@ from datetime import timedelta
 from series.leagues import services
 from series.leagues.publishing import start_league
 from series.models import League
-from tests.year.actions.events import require_room
-from tests.year.deeds import Deed, action
+from tests.year.actions.events import can_begin, require_room
+from tests.year.deeds import Deed, NothingToDo, action
 from tournaments.models import Kind
 from tournaments.repairs import fixtures
 from tournaments.rounds.services.fixtures import redate_fixture
@@ -30,19 +30,22 @@ def found_a_league(turn):
         **turn.in_club(club),
         **dates(club),
         name=f"League {turn.dice.randrange(100)}",
-        players="\n".join(turn.list_of(club, 2 * divisions, 2 + 2 * divisions)),
+        players="\n".join(turn.list_of(club, 3 * divisions, 2 + 3 * divisions)),
         divisions=divisions,
         meetings=turn.pick([1, 1, 2]),
         unplayed=turn.pick(League.UnplayedRule.values),
     )
 
 
-@action(8)
+@action(12)
 def publish_the_fixtures(turn):
-    return Deed(start_league, **a_league(turn, has_begun=False))
+    coming = a_league(turn, has_begun=False)
+    if not can_begin(turn, coming["league"].tournament) and turn.flip(0.95):
+        raise NothingToDo
+    return Deed(start_league, **coming)
 
 
-@action(2)
+@action(3)
 def settle_a_fixture(turn):
     event, outcome = turn.event(Kind.LEAGUE, has_begun=True), turn.pick(fixtures.NotPlayed.values)
     pairing = turn.pick(turn.pairings(event).open())
@@ -59,7 +62,7 @@ def settle_a_fixture(turn):
 
 @action(2)
 def leave_a_league(turn):
-    event, games = turn.event(Kind.LEAGUE), turn.pick(fixtures.LeaversGames.values)
+    event, games = turn.event(Kind.LEAGUE, has_begun=turn.flip(0.9)), turn.pick(fixtures.LeaversGames.values)
     entrant = turn.entrant(event, is_withdrawn=False)
 
     def counts_as_chosen(before, after):
@@ -75,7 +78,8 @@ def leave_a_league(turn):
 def find_a_stand_in(turn):
     event = turn.event(Kind.LEAGUE, has_begun=True)
     who = {"member": turn.member(event.club)} if turn.flip() else {"players": turn.list_of(event.club, 1, 1)[0]}
-    return Deed(fixtures.put_in_stand_in, **turn.by(event), entrant=turn.entrant(event), **who)
+    entrant = turn.entrant(event) if turn.flip(0.3) else turn.pick(turn.pairings(event).open()).second
+    return Deed(fixtures.put_in_stand_in, **turn.by(event), entrant=entrant, **who)
 
 
 @action(0.5)
@@ -88,10 +92,11 @@ def adjust_a_spread(turn):
 def date_a_fixture(turn):
     event = turn.event(Kind.LEAGUE, has_begun=True)
     day = event.club.today() - timedelta(turn.pick([0, 1, 7]))
-    return Deed(redate_fixture, **turn.by(event), pairing_id=turn.pick(turn.pairings(event)).pk, played_on=day)
+    fixture = turn.pick(turn.pairings(event).exclude(played_on=None))
+    return Deed(redate_fixture, **turn.by(event), pairing_id=fixture.pk, played_on=day)
 
 
-@action(1.5)
+@action(1)
 def close_the_season(turn):
     return Deed(services.close_season, **a_league(turn, has_begun=True))
 

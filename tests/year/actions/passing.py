@@ -53,7 +53,7 @@ def visit(turn, path, user, secrets):
     return Deed(look, path=path, user=user).only_looking()
 
 
-@action(4)
+@action(3)
 def look_as_a_visitor(turn):
     event = turn.event(is_finished=None)
     paths = [
@@ -68,7 +68,7 @@ def look_as_a_visitor(turn):
     return visit(turn, turn.pick(paths), None, lambda site: site.tally.secrets(site.facts))
 
 
-@action(2)
+@action(1.5)
 def look_as_a_director(turn):
     event = turn.event(is_finished=None)
 

@@ -13,8 +13,10 @@ MISSED = Entrant.Missed.values
 def in_a_round(turn):
     """Someone, and one of the latest rounds."""
     event = turn.event(*WITH_ROUNDS, has_begun=True)
-    number = turn.pick(turn.pairings(event).reverse()[:4]).round.number
-    return {**turn.by(event), "entrant": turn.entrant(event), "number": number}
+    latest = turn.pairings(event).reverse()
+    pairing = turn.pick(latest.open() if turn.flip(0.7) else latest[:4])
+    entrant = turn.entrant(event, division=pairing.round.division_id)
+    return {**turn.by(event), "entrant": entrant, "number": pairing.round.number}
 
 
 def at_a_table(turn):

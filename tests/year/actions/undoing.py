@@ -51,7 +51,7 @@ def back_up(*, year):
     year.backup = take_backup(), year.home.facts, deepcopy(year.home.tally)
 
 
-@action(0.4)
+@action(0.3)
 def make_a_backup(turn):
     return Deed(back_up, year=turn.year).only_looking()
 
@@ -64,7 +64,7 @@ def restore(*, year):
     assert home.facts == facts, f"The backup lacks: {facts.differences(home.facts)}"
 
 
-@action(0.25)
+@action(0.5)
 def restore_the_backup(turn):
     if turn.year.backup is None:
         raise NothingToDo
