@@ -67,6 +67,16 @@ class Club(models.Model):
         return None if self.meets_on is None else today + timedelta((self.meets_on - today.weekday()) % 7)
 
 
+class Affiliation(models.Model):
+    """A club has been in an association. It stays when the club leaves, as the association's texts about it do."""
+
+    association = models.ForeignKey(Club, models.CASCADE, related_name="affiliates")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="affiliations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["association", "club"], name="affiliated_once")]
+
+
 class Role(models.Model):
     class Kind(models.TextChoices):
         DIRECTOR = "director", _("director")

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet, UUIDField
 
-from clubs.associations import associations_over, clubs_under
-from clubs.models import Club, Membership, Player
+from clubs.models import Membership, Player
+from clubs.models.clubs import Affiliation
 from clubs.models.players import FormerName
 from clubs.privacy.aliases import with_parts
 from clubs.privacy.player_data import APPS
@@ -27,9 +27,9 @@ def hiding() -> QuerySet[Membership]:
 
 
 def hidden_around(club: Any) -> QuerySet[Player]:
-    """A club's own members and, if it is an association, those of its clubs."""
+    """A club's own members and, if it is an association, those of its present and former clubs."""
     own = hiding().filter(club=club).values("player")
-    around = hiding().filter(club__in=clubs_under(Club.objects.filter(pk=club))).values("player")
+    around = hiding().filter(club__affiliations__association=club).values("player")
     return Player.objects.filter(pk__in=own.union(around)).annotate(is_member=Exists(own.filter(player=OuterRef("pk"))))
 
 
@@ -113,9 +113,9 @@ def share_masks(rows: Iterable[Any]) -> None:
     clubs = {club_id_of(row) for row in rows if any(map(vars(row).get, fields_for(row._meta.model, Use.FREE)))}
     concerned: set[UUID] = set()
     if clubs:
-        around = Q(club__in=clubs) | Q(club__in=clubs_under(clubs))
+        around = Q(club__in=clubs) | Q(club__in=Affiliation.objects.filter(association__in=clubs).values("club"))
         concerned = set(hiding().filter(around).values_list("club", flat=True).distinct())
-        concerned |= set(associations_over(concerned).values_list("pk", flat=True))
+        concerned |= set(Affiliation.objects.filter(club__in=concerned).values_list("association", flat=True))
     masks = {club: mask_for(club) if club in concerned else lambda text: text for club in clubs}
     for row in rows:
         vars(row)[MASK] = masks.get(club_id_of(row))

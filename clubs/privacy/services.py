@@ -1,14 +1,13 @@
 """Giving a person what a club holds about them, and erasing it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.associations import associations_over
 from clubs.mail.kept import erase_letters, readers_of
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.models.players import FormerName
@@ -39,6 +38,10 @@ def scrubbers_for(actor: User, club: Club, player: Player) -> dict[Club, Scrubbe
     is_shared, selves = clubs_beyond(actor, player).exists(), with_duplicates(player)
     clubs = [club] if is_shared else Club.objects.filter(memberships__player=player)
     return {reached: scrubber_for(selves, reached) for reached in clubs}
+
+
+def associations_over(clubs: Iterable[Club]) -> QuerySet[Club]:
+    return Club.objects.filter(affiliates__club__in=list(clubs)).distinct()
 
 
 def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:

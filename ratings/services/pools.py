@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, Membership, Player, User
+from clubs.models.clubs import Affiliation
 from jobs.models import Job
 from ratings.events import RATED_EVENTS
 from ratings.models import Pool, PoolClub
@@ -70,6 +71,8 @@ def use_pool(*, actor: User, club: Club, pool: Pool, as_main: bool = False) -> N
     main_pool(club)
     if not club.pool_uses.filter(pool=pool).update(is_accepted=True):
         check_pool(club, pool)
+    if pool.club_id != club.pk:
+        Affiliation.objects.get_or_create(association_id=pool.club_id, club=club)
     if as_main:
         club.pool_uses.update(is_main=False)
         club.pool_uses.filter(pool=pool).update(is_main=True)

@@ -6,6 +6,7 @@ from clubs.models import Club, Letter, Player
 from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.players import add_players, choose_privacy
 from ratings.models import Pool
+from ratings.services.associations import leave_association
 from ratings.services.pools import enrol_from_pool
 from tests.events import Event
 from tests.series.conftest import joined
@@ -55,6 +56,13 @@ def test_the_association_shows_neither_her_name_nor_her_number(north, event, cli
     hide(north)
     assert client.get(f"/api/v1/tournaments/{cup.tournament.pk}/").json()["venue"] == "The house of …"
     assert [row["venue"] for row in client.get("/api/v1/tournaments/").json()["results"]] == ["The house of …"]
+
+
+def test_her_name_stays_masked_there_after_her_club_has_left(north, event, club, client):
+    cup = event(2, venue=f"The house of {NAME}")
+    leave_association(**north.by, association=club)
+    hide(north)
+    assert client.get(f"/api/v1/tournaments/{cup.tournament.pk}/").json()["venue"] == "The house of …"
 
 
 def test_erasing_offers_the_associations_public_texts_and_no_others(north, event):

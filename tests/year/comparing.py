@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from clubs.models import Player
+from clubs.register import register_of
 from ratings.queries.careers import games_of
 from tests.year.tally import holders_in, holding_places
 from tournaments.entries.queries.statuses import statuses_of
@@ -108,3 +109,11 @@ def whose_games_changed(before, after):
     changed = [game for game in before.scores.keys() | after.scores.keys() if line(before, game) != line(after, game)]
     players = {player for game in changed for facts in (before, after) for player in facts.seats.get(game, ())}
     return sorted(players & after.players.keys())
+
+
+def compare_sightings(facts, club):
+    """A rehearsal shows nothing about who has been seen."""
+    rehearsed = {row.game for row in facts.pairings.values() if facts.events[row.event].kind == "rehearsal"}
+    real = {player for game, seats in facts.seats.items() if game not in rehearsed for player in seats}
+    real |= {row.player for row in facts.attendance.values()}
+    assert {member.player_id for member in register_of(club) if member.last_seen} <= real

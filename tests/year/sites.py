@@ -2,8 +2,10 @@
 
 from contextlib import nullcontext
 
+from django.db.models import IntegerField
+
 from clubs.invariants import all_breaches
-from clubs.models import AuditEntry
+from clubs.models import AuditEntry, Letter
 from jobs.models import Job
 from jobs.polling import run_queued
 from tests.year.comparing import compare_career, compare_event, whose_games_changed
@@ -13,6 +15,7 @@ from web.prepared import Prepared
 
 LATEST_ENTRIES = Prepared(lambda: AuditEntry.objects.order_by("-pk").values_list("pk", flat=True)[:40])
 JOBS = Prepared(lambda: Job.objects.exclude(state=Job.State.DONE).order_by().values_list("state", "kind", "error"))
+LETTERS_AFTER = Prepared(lambda pk: Letter.objects.filter(pk__gt=pk).values_list("pk", "body"), IntegerField)
 CAREERS_IN_A_STEP = 2
 
 
@@ -28,6 +31,7 @@ class Site:
     def take_as_found(self):
         self.facts, self.versions = Facts.read(), dict(VERSIONS())
         self.latest_entry = max(LATEST_ENTRIES(), default=0)
+        self.latest_letter = max(dict(LETTERS_AFTER(0)), default=0)
         self.tally.scores = dict(self.facts.scores)
         for pk, player in self.facts.players.items():
             self.tally.bearers[player.full_name].add(pk)
@@ -47,6 +51,7 @@ class Site:
         self.tally.follow(effect, before, after, entries)
         if effect.then:
             effect.then(before, after)
+        self.check_letters(after)
         was, versions = before.by_event(), dict(VERSIONS())
         for pk, now in after.by_event().items():
             if now != was.get(pk):
@@ -58,3 +63,9 @@ class Site:
         if entries or after != before:
             self.last_change = entries, before
         self.facts, self.versions, self.latest_entry = after, versions, max([self.latest_entry, *entries])
+
+    def check_letters(self, facts):
+        """The year writes only about entries, and those letters name nobody of their own accord."""
+        for pk, body in LETTERS_AFTER(self.latest_letter):
+            assert not [name for name in self.tally.secrets(facts) if name in body], f"A letter says: {body}"
+            self.latest_letter = max(pk, self.latest_letter)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from tests.year.actions.events import require_room
+from tests.year.comparing import compare_sightings
 from tests.year.deeds import Deed, action
 from tournaments.models import Kind
 from tournaments.setup.services import copying
@@ -35,6 +36,7 @@ def make_up_results(turn):
         changed = {game for game, scores in after.scores.items() if before.scores.get(game) != scores}
         assert after.events[event.pk].kind == Kind.REHEARSAL
         assert changed <= after.games_of(event.pk)
+        compare_sightings(after, event.club)
 
     return Deed(copying.make_up_results, **turn.by(event)).expecting(is_wholesale=True, then=stays_in_the_rehearsal)
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from clubs.models import Club
 from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.clubs import change_club
 from clubs.services.members import change_membership
@@ -81,6 +82,8 @@ def write_about_someone(turn):
         return Deed(change_club, **turn.in_club(club), name=club.name, time_zone=club.time_zone, **text)
     event = turn.event()
     text = f"Ask {turn.entrant(event).own_name}"
+    if event.is_public and (affiliates := list(Club.objects.filter(affiliations__association=event.club))):
+        text = f"Ask {turn.member(turn.pick(affiliates)).full_name}"
     if turn.flip(0.2):
         return Deed(announce, **turn.by(event), announcement=text)
     return Deed(change_settings, **turn.by(event), **{turn.pick(["venue", "about", "how_to_pay", "contact"]): text})
