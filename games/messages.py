@@ -43,7 +43,7 @@ def claim_withdrawn(entry: AuditEntry) -> str:
 
 
 def claims_overruled(entry: AuditEntry) -> str:
-    return at_table(entry, str(_("The dispute was settled.")))
+    return at_table(entry, str(_("Scores that had been sent in were set aside.")))
 
 
 def at_table(entry: AuditEntry, told: str) -> str:

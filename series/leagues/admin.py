@@ -15,12 +15,11 @@ from ratings.forms import event_fields
 from series.leagues import services
 from series.leagues.forms import ChangeLeagueForm, FixtureDateForm, NewLeagueForm, NextSeasonForm
 from series.leagues.publishing import start_league
-from series.leagues.queries import proposed_tables, with_fixtures
+from series.leagues.queries import misplaced, proposed_tables, with_fixtures
 from series.models import League
 from tournaments.links import phone_path
 from tournaments.lists.paste_field import preview_for
 from tournaments.models import Entrant
-from tournaments.places import playing
 from tournaments.rounds.queries.attention import claimed_tables, recounted_tables
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.fixtures import redate_fixture
@@ -70,11 +69,10 @@ def act(request: HttpRequest, league: League) -> None:
         messages.success(request, _("Saved."))
 
 
-def links_of(request: HttpRequest, league: League) -> list[tuple[Entrant, str]]:
-    entrants = playing(league.tournament)
+def links_of(request: HttpRequest, floor: Floor) -> list[tuple[Entrant, str]]:
     site, signer = site_address(request), Signer()
-    ordered = sorted(entrants.select_related("player", "division"), key=lambda entrant: entrant.player.sort_key)
-    return [(entrant, site + phone_path(entrant, signer)) for entrant in ordered]
+    ordered = sorted(floor.entrants, key=lambda entrant: entrant.player.sort_key)
+    return [(entrant, site + phone_path(entrant, signer)) for entrant in ordered if not entrant.is_withdrawn]
 
 
 def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
@@ -105,7 +103,8 @@ def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
         "directs": is_director,
         "claimed": claimed_tables(floor),
         "recounted": recounted_tables(floor) if is_director else [],
-        "links": links_of(request, league) if is_director else [],
+        "links": links_of(request, floor) if is_director else [],
+        "misplaced": misplaced(league) if is_director and not services.has_started(league) else [],
         "following": League.objects.filter(previous=league).first(),
     }
     return render(request, "series/admin/league.html", context)

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from clubs.models import Player
+from games.models import Result
 from series.models import League
 from tournaments.models import Division, Entrant, Round, Unplayed
 from tournaments.repairs.fixtures import OUTCOMES, NotPlayed
@@ -34,10 +35,17 @@ class LeagueRow:
     half_losses: int
     spread: int
     player: UUID | None = None
+    full_name: str = ""  # For the club's staff.
     is_replaced: bool = False  # A stand-in has their place, so it is not free.
+    taken_over: tuple[int, int] = (0, 0)  # The half wins and spread of those whom a stand-in has replaced.
     goes_to: Division | None = None  # Next season. None for whoever has withdrawn.
     step: int = 0  # 1 is up, and -1 is down.
     is_level: bool = False  # With someone on the other side of the line, so the director should decide.
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """For going up and down. A stand-in has had fewer games, so the whole season of their place counts."""
+        return self.half_wins + self.taken_over[0], self.spread + self.taken_over[1]
 
 
 @dataclass(slots=True)
@@ -84,17 +92,17 @@ def fixtures_in(floor: Floor, round_: Round) -> Iterator[Fixture]:
         yield Fixture(table, outcome, outcome != NotPlayed.VOID and not is_struck_out)
 
 
-def player_row(row: Standing) -> LeagueRow:
-    entrant = row.entrant
-    figures = (row.rank, row.half_wins, row.half_losses, row.spread)
-    return LeagueRow(
-        str(entrant.pk),
-        str(entrant),
-        [] if entrant.is_withdrawn else [entrant],
-        *figures,
-        entrant.player_id,
-        entrant.is_replaced,
-    )
+def player_rows(placed: list[Standing]) -> list[LeagueRow]:
+    rows: dict[int, LeagueRow] = {}
+    for standing in sorted(placed, key=lambda standing: standing.entrant.pk):  # A leaver comes before their stand-in.
+        entrant = standing.entrant
+        figures = (standing.rank, standing.half_wins, standing.half_losses, standing.spread)
+        playing = [] if entrant.is_withdrawn else [entrant]
+        row = rows[entrant.pk] = LeagueRow(str(entrant.pk), str(entrant), playing, *figures, entrant.player_id)
+        row.full_name = entrant.full_name
+        if leaver := rows.get(entrant.stands_in_for_id or 0):
+            leaver.is_replaced, row.taken_over = True, leaver.merit
+    return [rows[standing.entrant.pk] for standing in placed]
 
 
 def team_rows(rows: list[Standing]) -> list[LeagueRow]:
@@ -119,7 +127,7 @@ def league_tables(league: League, snapshot: Snapshot) -> list[LeagueDivision]:
     tables = []
     for division in snapshot.divisions:
         placed = standings(cards_of(snapshot, division))
-        players = list(map(player_row, placed))
+        players = player_rows(placed)
         rows = team_rows(placed) if league.by_teams else players
         tables.append(LeagueDivision(division, rows, players if league.by_teams else []))
     mark_moves(tables, league.promoted)
@@ -143,18 +151,21 @@ def mark_moves(tables: list[LeagueDivision], promoted: int) -> None:
             row.goes_to, row.step, row.is_level = table.division if row.entrants else None, 0, False
     for upper, lower in pairwise(tables):
         count = min(promoted, len(upper.rows) // 2, len(lower.rows) // 2)
-        staying = [row for row in upper.rows if row.entrants]
         withdrawn = sum(not row.entrants and not row.is_replaced for row in upper.rows)
-        move(staying[::-1], max(count - withdrawn, 0), lower.division, -1)
-        move([row for row in lower.rows if row.entrants], count, upper.division, 1)
+        move(by_merit(upper)[::-1], max(count - withdrawn, 0), lower.division, -1)
+        move(by_merit(lower), count, upper.division, 1)
+
+
+def by_merit(table: LeagueDivision) -> list[LeagueRow]:
+    return sorted((row for row in table.rows if row.entrants), key=lambda row: row.merit, reverse=True)
 
 
 def move(rows: list[LeagueRow], count: int, to: Division, step: int) -> None:
     for row in rows[:count]:
         row.goes_to, row.step = to, step
-    if 0 < count < len(rows) and rows[count - 1].rank == rows[count].rank:
+    if 0 < count < len(rows) and rows[count - 1].merit == rows[count].merit:
         for row in rows:
-            row.is_level |= row.rank == rows[count].rank
+            row.is_level |= row.merit == rows[count].merit
 
 
 def with_fixtures(league: League, floor: Floor | None = None) -> list[LeagueDivision]:
@@ -164,3 +175,20 @@ def with_fixtures(league: League, floor: Floor | None = None) -> list[LeagueDivi
         published = (round_ for round_ in floor.rounds_by_division[table.division.pk] if round_.is_published)
         table.fixtures = [fixture for round_ in published for fixture in fixtures_in(floor, round_)]
     return tables
+
+
+def misplaced(league: League) -> list[tuple[Entrant, Division]]:
+    """If last season has changed since this one was made from it: who would now be in another of its divisions."""
+    if league.previous is None:
+        return []
+    old, made_at = league.previous.tournament, league.tournament.created_at
+    corrected = Result.objects.filter(game__pairing__round__division__tournament=old, at__gt=made_at)
+    if old.finished_at and old.finished_at <= made_at and not corrected.exists():
+        return []
+    rows = (row for table in proposed_tables(league.previous) for row in table.rows)
+    earned = {entrant.player_id: row.goes_to for row in rows for entrant in row.entrants}
+    return [
+        (entrant, division)
+        for entrant in Snapshot(league.tournament).entrants
+        if (division := earned.get(entrant.player_id)) and division.position != entrant.division.position
+    ]

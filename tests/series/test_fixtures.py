@@ -5,25 +5,30 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from clubs.audit.undo import undo_entry
 from clubs.links import Signer
 from clubs.services.member_links import member_path
+from clubs.services.players import rename_player
 from jobs.polling import run_queued
 from ratings.models import Rating
 from ratings.queries.careers import games_of
 from series.leagues import services
+from series.leagues.queries import misplaced, proposed_tables
 from series.models import League
 from tests.clubs.conftest import play_night
 from tests.series.test_leagues import fields, send, started
 from tournaments.links import phone_path
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.repairs import attendance, fixtures
+from tournaments.repairs.scores import swap_scores
 from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.rounds.services.phones import claim_result
 from tournaments.setup.services.copying import copy_tournament, rehearse
 from tournaments.setup.services.settings import change_settings
 from tournaments.standings.places import standings
+from tournaments.standings.rating_report import rating_report
 from tournaments.standings.scorecards import scorecards
 from web.refusals import Conflict
 
@@ -118,6 +123,82 @@ def test_a_dispute_shows_on_the_league_page_and_at_home(season, browse_as):
     browser = browse_as(season.director)
     assert "disputed results to settle: 1" in browser.get("/admin/clubs/lantern/").text
     assert browser.get(f"/admin/leagues/{season.league.pk}/").context["claimed"][0].is_dispute
+
+
+def test_scores_that_were_sent_by_mistake_can_be_discarded(season, browse_as):
+    fixture, browser = season.fixture("B", "C"), browse_as(season.director)
+    claim_result(entrant=fixture.first, pairing_id=fixture.pk, score=500, against=200)
+    assert "Discard these scores" in browser.get(f"/admin/leagues/{season.league.pk}/").text
+    browser.post(reverse("admin:settle", args=[season.league.pk, fixture.pk]), {"revision": 0})
+    services.close_season(actor=season.director, league=season.league)
+    assert season.records()["B"] == (1.5, 0)
+
+
+def test_other_scores_for_another_date_are_a_dispute(season, club):
+    fixture = season.fixture("B", "C")
+    for ago, entrant in enumerate((fixture.first, fixture.second)):
+        day = club.today() - timedelta(ago)
+        state = claim_result(entrant=entrant, pairing_id=fixture.pk, score=400, against=380, played_on=day)
+    assert state == "disputed"
+
+
+def test_a_fixture_that_closing_settled_can_be_played_after_all(season, browse_as):
+    services.close_season(actor=season.director, league=season.league)
+    reopen_tournament(**season.by, reason="A late game")
+    fixture = season.fixture("B", "C")
+    page = browse_as(season.director).get(reverse("admin:result", args=[season.league.pk, fixture.pk]))
+    assert "It will be played after all" in page.text
+    fixtures.open_fixture_again(**season.by, pairing=fixture)
+    send(fixture, scores=(400, 300))
+    assert season.records()[str(fixture.first)] == (2, 100)
+
+
+def test_the_count_of_fixtures_has_those_that_were_not_played(season, client):
+    fixtures.record_not_played(**season.by, pairing=season.fixture("B", "C"), outcome="both_lose")
+    page = client.get(f"/tournaments/{season.league.pk}/standings/").text
+    assert "Fixtures played: 1 of 6 · Settled as not played: 1" in page
+
+
+def test_the_rating_report_adds_up_a_players_fixtures(season):
+    send(season.fixture("A", "B"), scores=(400, 400))
+    run_queued()
+    [(_division, rows)] = rating_report(season.league.tournament)
+    ada = next(row for row in rows if str(row.entrant) == "A")
+    assert (ada.change.before, ada.change.after) == (2100, Rating.objects.get(player__name="A").rating)
+
+
+def in_two_divisions(home):
+    """The earlier letter has won each game. Only A and B have yet to play each other."""
+    league = started(home, "ABCDEF", divisions=2)
+    for fixture in Pairing.objects.all():
+        if {str(fixture.first), str(fixture.second)} != {"A", "B"}:
+            send(fixture, scores=(400, 350) if str(fixture.first) < str(fixture.second) else (350, 400))
+    return league
+
+
+def test_a_stand_in_goes_down_only_if_their_place_has_earned_it(home):
+    league = in_two_divisions(home)
+    leaver = Entrant.objects.get(player__name="B")
+    fixtures.put_in_stand_in(actor=home.director, tournament=league.tournament, entrant=leaver, players="Nora")
+    last = Pairing.objects.open().get()
+    send(last, scores=(600, 300) if str(last.first) == "A" else (300, 600))
+    assert [row.name for row in proposed_tables(league)[0].rows if row.step] == ["C"]
+
+
+def test_next_season_says_who_a_late_correction_has_moved(home, club):
+    by = {"actor": home.director, "league": in_two_divisions(home)}
+    services.close_season(**by)
+    following = services.next_season(**by, name="Next", starts_on=club.today(), deadline=club.today() + timedelta(30))
+    assert misplaced(following) == []
+    top = Pairing.objects.get(first__player__name__in="DE", second__player__name__in="DE")
+    swap_scores(actor=home.director, tournament=by["league"].tournament, pairing=top)
+    assert {(str(entrant), division.name) for entrant, division in misplaced(following)} == {("D", "B"), ("E", "A")}
+
+
+def test_the_links_of_two_namesakes_are_told_apart(season, club, browse_as):
+    rename_player(actor=season.director, club=club, player=season.entrant("B").player, name="A")
+    links = browse_as(season.director).get(f"/admin/leagues/{season.league.pk}/").context["links"]
+    assert {entrant.full_name for entrant, _link in links} == {"A (2100)", "A (2099)", "C", "D"}
 
 
 def test_a_copy_of_a_league_is_a_league(season, club):

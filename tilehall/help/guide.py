@@ -46,6 +46,7 @@ PARTS = {
     "association#a-league": "admin:new-league admin:league series:league",
     "association#when-a-fixture-is-not-played": """
         admin:dialog:not-played admin:dialog:leaver admin:dialog:stand-in admin:dialog:adjust-spread
+        admin:dialog:play-after-all
     """,
     "association#next-season": "admin:next-season",
     "ratings#for-directors": "admin:club-ratings admin:pools admin:pool",

@@ -13,6 +13,7 @@ def fresh_entrant(entrant: Entrant) -> Entrant:
     if found is None:
         raise Conflict("stale_page", _("%(name)s is no longer entered.") % {"name": entrant})
     tell_from_others([found])
+    tell_from_others([found])  # So that the log says which namesake it was.
     return found
 
 
@@ -20,6 +21,7 @@ def fresh_pairing(pairing: Pairing) -> Pairing:
     found = Pairing.objects.select_related("game", "first__player", "second__player").filter(pk=pairing.pk).first()
     if found is None or found.game is None:
         raise game_gone()
+    tell_from_others([found.first, found.second])
     return found
 
 

@@ -53,7 +53,10 @@ def division_gone() -> Conflict:
 
 def not_being_played(pairing: Pairing) -> Conflict:
     if pairing.is_fixture:
-        return Conflict("forfeited", _("Not saved: this fixture has been settled as not played."))
+        return Conflict(
+            "forfeited",
+            _("Not saved: this fixture was settled as not played. A director can open it again."),
+        )
     facts = {"round": pairing.round.number, "table": pairing.table}
     return Conflict("forfeited", _("Not saved: table %(table)d of round %(round)d was forfeited.") % facts)
 

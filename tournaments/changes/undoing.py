@@ -58,7 +58,7 @@ def event_of(entry: AuditEntry) -> Tournament:
 
 def changed_since() -> Conflict:
     return Conflict(
-        "changed_since", _("The same players or tables have been changed since. Undo the later change first.")
+        "changed_since", _("The same players or games have been changed since. Undo the later change first.")
     )
 
 
@@ -111,6 +111,7 @@ def require_nothing_depends(tournament: Tournament, entry: AuditEntry, old: Rows
         Seat.objects.filter(game__in=games, place__isnull=False),
         live["pairing"].filter(Q(first__in=unentered) | Q(second__in=unentered)).exclude(pk__in=new.get("pairing", ())),
         live["unplayed"].filter(entrant__in=unentered).exclude(pk__in=new.get("unplayed", ())),
+        live["entrant"].filter(stands_in_for__in=unentered),
         live["penalty"].filter(entrant__in=unentered),
         live["pair_rule"].filter(Q(one__in=unentered) | Q(other__in=unentered)),
     )

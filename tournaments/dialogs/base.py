@@ -84,10 +84,11 @@ class PairingChoice(ScopedChoice, FindableChoice):
 
     def within(self, tournament: Tournament) -> QuerySet[Pairing]:
         self.tournament = tournament
+        order = ["-round__number", "table"]
         if Trait.FIXTURES in tournament.traits:
-            self.hint = _("Type a name")
+            self.hint, order = _("Type a name"), ["first__player__sort_name", "second__player__sort_name"]
         pairings = Pairing.objects.filter(round__division__tournament=tournament, game__isnull=False)
-        ordered = pairings.order_by("-round__number", "table").defer("round__paired_from")
+        ordered = pairings.order_by(*order).defer("round__paired_from")
         return ordered.select_related("round__division__tournament", "first__player", "second__player")
 
     @cached_property
@@ -96,7 +97,7 @@ class PairingChoice(ScopedChoice, FindableChoice):
 
     def label_from_instance(self, pairing: Pairing) -> str:
         give_marks([pairing.first, pairing.second], self.marks)
-        return named_table(pairing)
+        return f"{pairing.first.full_name} – {pairing.second.full_name}" if pairing.is_fixture else named_table(pairing)
 
     def matching(self, typed: str) -> list[Pairing]:
         """Two numbers are a round and a table. One is a table, or beside a name a round."""

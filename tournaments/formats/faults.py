@@ -68,7 +68,7 @@ scores_of_nothing = games_where(
     _("round %(round)d, %(name)s – %(other)s: CoCo takes a score of 0 for a forfeit, and does not rate the game"),
     lambda _event, _round, one, other: 0 in (one.score, other.score),
 )
-TIE_LOST = _("round %(round)d, %(name)s: the bye will not count as a tie")
+TIE_LOST = _("round %(round)d, %(name)s: the unplayed game will not count as a tie")
 tied_byes = byes_where(TIE_LOST, lambda _event, entry: entry.half_wins == 1)
 byes_without_spread = byes_where(
     _("round %(round)d, %(name)s: the bye or forfeit loses its spread"), lambda _event, entry: bool(entry.score)

@@ -11,7 +11,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField(model_name="entrant", name="is_replaced", field=models.BooleanField(default=False)),
+        migrations.AddField(
+            model_name="entrant",
+            name="stands_in_for",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="stand_ins",
+                to="tournaments.entrant",
+            ),
+        ),
         migrations.AddField(model_name="unplayed", name="is_for_leaving", field=models.BooleanField(default=False)),
         migrations.AddField(
             model_name="entrant",

@@ -35,7 +35,8 @@ class Entrant(models.Model):
     missed_as = models.CharField(max_length=12, choices=Missed, default=Missed.DID_NOT_PLAY)
     # For a league's leaver: none of their games counts in the standings, for them or for their opponents.
     is_struck_out = models.BooleanField(default=False)
-    is_replaced = models.BooleanField(default=False)  # A stand-in plays the rest of this leaver's fixtures.
+    # In a league: the leaver whose remaining fixtures they took over.
+    stands_in_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="stand_ins")
     is_checked_in = models.BooleanField(default=False)
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.

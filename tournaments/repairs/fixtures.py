@@ -63,6 +63,23 @@ def record_not_played(*, actor: User, tournament: Tournament, pairing: Pairing, 
         repair.about = {"names": [str(pairing.first), str(pairing.second)], "outcome": outcome}
 
 
+def take_up(fixture: Pairing) -> None:
+    Unplayed.objects.filter(round=fixture.round_id, entrant__in=[fixture.first_id, fixture.second_id]).delete()
+    Pairing.objects.filter(pk=fixture.pk).update(is_forfeited=False)
+
+
+def open_fixture_again(*, actor: User, tournament: Tournament, pairing: Pairing) -> None:
+    """For one that was settled as not played, by the director or by closing the season."""
+    with repairing(actor, tournament, "repair.played_after_all", needs=Trait.FIXTURES) as repair:
+        fixture = fresh_pairing(pairing)
+        if fixture.is_forfeited:
+            if leaver := next((side for side in (fixture.first, fixture.second) if side.is_withdrawn), None):
+                detail = _("%(name)s has left the league. Bring them back first, or put in a stand-in.")
+                raise Conflict("withdrawn", detail % {"name": leaver.full_name})
+            take_up(fixture)
+        repair.about = {"fixture": f"{fixture.first} – {fixture.second}"}
+
+
 def open_fixtures_of(entrant: Entrant) -> QuerySet[Pairing]:
     return Pairing.objects.open().filter(Q(first=entrant) | Q(second=entrant))
 
@@ -84,8 +101,7 @@ def take_up_fixtures(tournament: Tournament, entrant: Entrant) -> None:
     rounds = list(entrant.unplayed.filter(is_for_leaving=True).values_list("round", flat=True))
     opponents = set()
     for fixture in Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), round__in=rounds):
-        Unplayed.objects.filter(round=fixture.round_id, entrant__in=[fixture.first_id, fixture.second_id]).delete()
-        Pairing.objects.filter(pk=fixture.pk).update(is_forfeited=False)
+        take_up(fixture)
         opponents.add(fixture.second if fixture.first_id == entrant.pk else fixture.first)
     for opponent in opponents:
         if opponent.is_withdrawn:
@@ -109,7 +125,7 @@ def record_leaver(*, actor: User, tournament: Tournament, entrant: Entrant, game
 def take_leaver_back(*, actor: User, tournament: Tournament, entrant: Entrant) -> None:
     with repairing(actor, tournament, "repair.leaver_back", needs=Trait.FIXTURES, may_overfill=True) as repair:
         entrant = fresh_entrant(entrant)
-        if entrant.is_replaced:
+        if entrant.stand_ins.exists():
             detail = _("A stand-in has the fixtures of %(name)s. Undo that in the log first.")
             raise Conflict("replaced", detail % {"name": entrant}, field="entrant")
         Entrant.objects.filter(pk=entrant.pk).update(is_withdrawn=False, is_struck_out=False)
@@ -133,9 +149,10 @@ def put_in_stand_in(
         )
         if len(entries) != 1:
             raise BadInput("name_missing", _("Give one name, or choose one member."), field="players")
-        Entrant.objects.filter(pk=leaver.pk).update(is_withdrawn=True, is_replaced=True)
+        Entrant.objects.filter(pk=leaver.pk).update(is_withdrawn=True)
         entry = entries[0]._replace(team=leaver.team, category=entries[0].category or leaver.category)
         [stand_in] = enter_players(actor=actor, division=leaver.division, entries=[entry], stands_in=True)
+        Entrant.objects.filter(pk=stand_in.pk).update(stands_in_for=leaver)
         give_numbers(leaver.division)
         hand_fixtures_on(repair.tournament, fixtures, leaver, stand_in)
         repair.about = {"name": str(stand_in), "leaver": str(leaver), "count": len(fixtures)}

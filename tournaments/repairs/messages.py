@@ -79,6 +79,7 @@ MESSAGES: audit.Messages = {
     "repair.paired": paired,
     "repair.not_played": not_played,
     "repair.leaver": leaver,
+    "repair.played_after_all": _("%(fixture)s is to be played after all."),
     "repair.leaver_back": _("%(name)s is back in the league, and plays their remaining fixtures."),
     "repair.stand_in": _("%(name)s stands in for %(leaver)s. Fixtures taken over: %(count)d."),
     "repair.league_penalty": _("The spread of %(name)s was adjusted by %(spread)s."),

@@ -28,11 +28,11 @@ def offers_for(entrant: Entrant) -> list[Offer]:
     is_playing = not entrant.is_withdrawn and bool(states & {Round.State.PUBLISHED, Round.State.PLAYING})
     applies: dict[type[Dialog], bool] = {
         Leaver: has_begun,
-        StandIn: has_begun and not entrant.is_replaced,
+        StandIn: has_begun and not entrant.stand_ins.exists(),
         AdjustSpread: has_begun,
         NoShow: is_playing,
         Withdraw: has_begun and not entrant.is_withdrawn,
-        Return: entrant.is_withdrawn and not entrant.is_replaced,
+        Return: entrant.is_withdrawn and not entrant.stand_ins.exists(),
         MoveBye: is_playing,
         PairTwo: is_playing,
         MissedRound: has_begun,

@@ -34,5 +34,8 @@ def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = Non
 
 def fixtures_label(cards: Mapping[int, Scorecard]) -> str:
     """A league's games are played in any order, so they are only counted."""
-    kinds = Counter(line.kind for card in cards.values() for line in card.lines if line.opponent)
-    return _("Fixtures played: %(played)d of %(games)d") % {"played": kinds[PLAYED] // 2, "games": kinds.total() // 2}
+    lines = [line for card in cards.values() for line in card.lines]
+    played, missed = sum(line.kind == PLAYED for line in lines) // 2, sum(not line.opponent for line in lines) // 2
+    label = _("Fixtures played: %(played)d of %(games)d") % {"played": played, "games": len(lines) // 2}
+    not_played = _("Settled as not played: %(count)d") % {"count": missed}
+    return f"{label} · {not_played}" if missed else label

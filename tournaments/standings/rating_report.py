@@ -7,7 +7,7 @@ from uuid import UUID
 from ratings.models import RatingChange
 from ratings.queries.current import expected_wins_against, period_changes, pool_of
 from ratings.queries.summaries import RatingSummary, summaries
-from tournaments.models import Division, Entrant, Tournament
+from tournaments.models import Division, Entrant, Tournament, Trait
 from tournaments.snapshot import Snapshot
 from tournaments.standings.places import standings
 from tournaments.standings.scorecards import PLAYED, cards_of
@@ -53,5 +53,20 @@ def rating_report(tournament: Tournament) -> list[tuple[Division, list[RatedEntr
 
 def rating_changes(tournament: Tournament) -> dict[UUID, RatingChange]:
     """What the event did to each player's rating, in their division's pool."""
+    if Trait.FIXTURES in tournament.traits:
+        return season_changes(tournament)
     subjects = {division.rated_as for division in tournament.divisions.all()}
     return {player: change for subject in subjects for player, change in period_changes(subject).items()}
+
+
+def season_changes(league: Tournament) -> dict[UUID, RatingChange]:
+    """Each player's rating after their last fixture, and what the fixtures added up to, whatever came between them."""
+    seasons: dict[UUID, RatingChange] = {}
+    fixtures = RatingChange.objects.filter(period__subject__startswith=league.subject_of_fixture())
+    for change in fixtures.filter(period__club=league.club_id):
+        if earlier := seasons.get(change.player_id):
+            so_far = earlier.change
+            change.before = None if so_far is None or change.before is None else change.before - so_far
+            change.games += earlier.games
+        seasons[change.player_id] = change
+    return seasons

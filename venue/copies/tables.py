@@ -109,7 +109,7 @@ LOG = Log(
 TABLES = [
     EVENT,
     CopiedTable(Division, "tournament", stays=("pool",), is_deleted_last=True),
-    CopiedTable(Entrant, "division__tournament"),
+    CopiedTable(Entrant, "division__tournament", stays=("stands_in_for",)),  # A league does not travel.
     CopiedTable(Penalty, "entrant__division__tournament"),
     CopiedTable(Prize, "division__tournament"),
     CopiedTable(PairRule, "division__tournament"),

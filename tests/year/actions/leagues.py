@@ -60,6 +60,13 @@ def settle_a_fixture(turn):
     return deed.expecting(then=counts_as_chosen)
 
 
+@action(1)
+def play_a_fixture_after_all(turn):
+    event = turn.event(Kind.LEAGUE, has_begun=True)
+    pairing = turn.pick(turn.pairings(event).filter(is_forfeited=True))
+    return Deed(fixtures.open_fixture_again, **turn.by(event), pairing=pairing)
+
+
 @action(2)
 def leave_a_league(turn):
     event, games = turn.event(Kind.LEAGUE, has_begun=turn.flip(0.9)), turn.pick(fixtures.LeaversGames.values)

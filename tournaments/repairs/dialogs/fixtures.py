@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.dialogs.base import Dialog, DialogGroup, EntrantChoice, MemberChoice, PairingChoice, reason
 from tournaments.models import Tournament, Trait
+from tournaments.namesakes import tell_from_others
 from tournaments.repairs import fixtures
 from tournaments.repairs.fixtures import LeaversGames, NotPlayed
 from tournaments.setup.forms import paste_field
@@ -29,12 +30,21 @@ class FixtureNotPlayed(LeagueDialog):
         menu = cast(PairingChoice, self.fields["pairing"])
         if fixture := (chosen := menu.among.filter(pk=self.number_asked("pairing"))).first():
             menu.queryset = chosen
+            tell_from_others([fixture.first, fixture.second])
             forfeits = gettext("%(name)s forfeits it")
             named = {
                 NotPlayed.FIRST_FORFEITS.value: forfeits % {"name": fixture.first.full_name},
                 NotPlayed.SECOND_FORFEITS.value: forfeits % {"name": fixture.second.full_name},
             }
             cast(forms.ChoiceField, self.fields["outcome"]).choices = list((dict(NotPlayed.choices) | named).items())
+
+
+class PlayedAfterAll(LeagueDialog):
+    slug = "play-after-all"
+    heading = _("A fixture will be played after all")
+    service = fixtures.open_fixture_again
+    advice = _("It is still to play again, and takes a score like any other.")
+    pairing = PairingChoice(_("Fixture"))
 
 
 class Leaver(LeagueDialog):
@@ -55,7 +65,7 @@ class StandIn(LeagueDialog):
     slug = "stand-in"
     heading = _("Put in a stand-in")
     service = fixtures.put_in_stand_in
-    advice = _("The stand-in plays the fixtures that are left, with a record of their own. Games played stand.")
+    advice = _("The stand-in plays the fixtures that are left, with a record of their own.")
     entrant = EntrantChoice(_("Who is replaced"))
     players = paste_field(1)
     member = MemberChoice(required=False)
@@ -77,4 +87,4 @@ class AdjustSpread(LeagueDialog):
     reason = reason()
 
 
-DIALOGS = DialogGroup(_("Fixtures"), [FixtureNotPlayed, Leaver, StandIn, AdjustSpread])
+DIALOGS = DialogGroup(_("Fixtures"), [FixtureNotPlayed, PlayedAfterAll, Leaver, StandIn, AdjustSpread])

@@ -82,7 +82,9 @@ def own_games(floor: Floor, entrant: Entrant) -> list[OwnGame]:
         if table.is_awaited or table.pairing.round in current or table.pairing.game_id in unsettled
     }
     games = Game.objects.in_bulk(shown)
-    return [own_game(entrant, table, rounds, games[pk], claims[pk], forwarded.get(pk)) for pk, table in shown.items()]
+    own = [own_game(entrant, table, rounds, games[pk], claims[pk], forwarded.get(pk)) for pk, table in shown.items()]
+    is_league = Trait.FIXTURES in floor.tournament.traits
+    return sorted(own, key=lambda game: game.state not in ("to_confirm", "disputed")) if is_league else own
 
 
 def earlier_games(floor: Floor, entrant: Entrant, shown: Sequence[OwnGame]) -> list[tuple[Table, Side, Side]]:

@@ -51,11 +51,15 @@ def offer_again(tournament: Tournament, pairing: Pairing) -> None:
     periods.update(hold=Period.Hold.WAITING)
 
 
-def date_by_player(tournament: Tournament, pairing: Pairing, day: date | None, entrant: Entrant) -> None:
+def date_by_player(
+    tournament: Tournament, pairing: Pairing, day: date | None, entrant: Entrant, scores: list[int]
+) -> None:
     """For a game with no result yet. After the deadline, players can still send one that was played in time."""
     day = day or pairing.played_on or tournament.club.today()
     theirs = Claim.objects.filter(game=pairing.game_id, seat=int(pairing.first_id == entrant.pk), is_open=True)
     if pairing.played_on and day != pairing.played_on and theirs.exists():
+        if not any(claim.scores == scores for claim in theirs):
+            return  # The scores are disputed too, so the director will hear from both, and can correct the date.
         detail = _("Your opponent gave the date as %(date)s. Send the scores with it; the director can correct it.")
         raise Conflict("date_differs", detail % {"date": date_format(pairing.played_on)}, field="played_on")
     if tournament.ends_on and day > tournament.ends_on:

@@ -35,14 +35,13 @@ def claim_result(
             entrant.forwarded_claims.filter(is_refused=True).delete()  # They have been told of those.
         if tournament.whereabouts == Tournament.Whereabouts.LENT:
             return forward_claim(tournament, entrant, pairing, score, against)
+        seat = int(pairing.second_id == entrant.pk)
+        scores = [against, score] if seat else [score, against]
         if Trait.FIXTURES in tournament.traits:
             with changing_game(pairing.game) as locked:
                 if not locked.is_settled:
-                    date_by_player(tournament, pairing, played_on, entrant)
-        seat = int(pairing.second_id == entrant.pk)
-        return submit_claim(
-            game=pairing.game, seat=seat, outcome=Outcome.by_score([against, score] if seat else [score, against])
-        )
+                    date_by_player(tournament, pairing, played_on, entrant, scores)
+        return submit_claim(game=pairing.game, seat=seat, outcome=Outcome.by_score(scores))
 
 
 def forward_claim(tournament: Tournament, entrant: Entrant, pairing: Pairing, score: int, against: int) -> ClaimState:
