@@ -10,10 +10,11 @@ from clubs.models import Club, Player
 from tournaments.models import Entrant, Kind, Pairing, Round, Tournament
 
 ACTIONS = {}
+# No page has one of these as its example.
 NAMES = [
-    "Ada Quill",
-    "Ben Marrow",
-    "Cleo Tansy",
+    "Anya Sedge",
+    "Bram Thistle",
+    "Cato Mallow",
     "Dev Okafor",
     "Elif Yarrow",
     "Finn Gorse",

@@ -15,7 +15,7 @@ from web.prepared import Prepared
 
 LATEST_ENTRIES = Prepared(lambda: AuditEntry.objects.order_by("-pk").values_list("pk", flat=True)[:40])
 JOBS = Prepared(lambda: Job.objects.exclude(state=Job.State.DONE).order_by().values_list("state", "kind", "error"))
-LETTERS_AFTER = Prepared(lambda pk: Letter.objects.filter(pk__gt=pk).values_list("pk", "body"), IntegerField)
+LETTERS_AFTER = Prepared(lambda pk: Letter.objects.filter(pk__gt=pk).values_list("pk", "club", "body"), IntegerField)
 CAREERS_IN_A_STEP = 2
 
 
@@ -31,7 +31,7 @@ class Site:
     def take_as_found(self):
         self.facts, self.versions = Facts.read(), dict(VERSIONS())
         self.latest_entry = max(LATEST_ENTRIES(), default=0)
-        self.latest_letter = max(dict(LETTERS_AFTER(0)), default=0)
+        self.latest_letter = max((pk for pk, _club, _body in LETTERS_AFTER(0)), default=0)
         self.tally.scores = dict(self.facts.scores)
         for pk, player in self.facts.players.items():
             self.tally.bearers[player.full_name].add(pk)
@@ -65,7 +65,8 @@ class Site:
         self.facts, self.versions, self.latest_entry = after, versions, max([self.latest_entry, *entries])
 
     def check_letters(self, facts):
-        """The year writes only about entries, and those letters name nobody of their own accord."""
-        for pk, body in LETTERS_AFTER(self.latest_letter):
-            assert not [name for name in self.tally.secrets(facts) if name in body], f"A letter says: {body}"
+        for pk, club, body in LETTERS_AFTER(self.latest_letter):
+            assert not [text for text in self.tally.masked_in(facts, club, ()) if text in body], (
+                f"A letter says: {body}"
+            )
             self.latest_letter = max(pk, self.latest_letter)

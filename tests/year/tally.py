@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tests.year.deeds import NAMES
 from tests.year.facts import Facts
 
 OPENNESS = ["hidden", "short", "full"]
@@ -88,3 +89,12 @@ class Tally:
             return bool(player) and player.privacy != "full" and is_secret(pk)
 
         return [name for name, bearers in self.bearers.items() if " " in name and all(map(is_hidden, bearers))]
+
+    def masked_in(self, facts, club, affiliates):
+        """What the club's texts must not say. A name is spared if one of its members shows it as their own."""
+        members = {row.player for row in facts.members.values() if row.club == club}
+        known = members | {row.player for row in facts.members.values() if row.club in affiliates}
+        players = {pk: facts.players[pk] for pk in known}
+        hidden = {pk for pk, player in players.items() if player.privacy != "full" and player.full_name in NAMES}
+        shown = {players[pk].full_name for pk in members if players[pk].privacy == "full"}
+        return [f"Ask {name}" for name, bearers in self.bearers.items() if bearers & hidden and name not in shown]

@@ -52,6 +52,7 @@ def set_up(turn):
         takes_sign_ups=True,
         places=turn.pick([None, len(names) + 1, len(names) + 2]),
         entry_fee=turn.pick([0, 10]),
+        **{text: f"Ask {turn.pick(names)}" for text in ("venue", "how_to_pay")},
     )
 
 

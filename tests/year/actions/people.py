@@ -2,13 +2,15 @@
 
 from django.db import transaction
 
-from clubs.models import Club
+from clubs.models import Club, Player
 from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.clubs import change_club
 from clubs.services.members import change_membership
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players, choose_privacy, rename_player
 from tests.year.deeds import ADDRESSES, NAMES, Deed, action
+from tournaments.models import Kind
+from tournaments.setup.services.entrants import Entry, enter_players
 from tournaments.setup.services.settings import announce, change_settings
 from web.questions import YES
 
@@ -54,6 +56,15 @@ def merge_two(turn):
     return Deed(merge_players, **turn.in_club(club), keep=keep, drop=drop).expecting(may_refund=True, then=fees_add_up)
 
 
+@action(0.5)
+def enter_a_merged_player(turn):
+    """As a request does that found its member just before they were merged."""
+    event = turn.event(Kind.TOURNAMENT)
+    duplicate = turn.pick(Player.objects.filter(merged_into__memberships__club=event.club).order_by("pk"))
+    deed = Deed(enter_players, actor=turn.director_of(event), division=turn.division(event), entries=[Entry(duplicate)])
+    return deed.expecting(overfills=event.pk)
+
+
 def fees_add_up(before, after):
     def total(facts):
         return sum(row.fee_paid or 0 for table in (facts.entrants, facts.sign_ups) for row in table.values())
@@ -71,7 +82,11 @@ def erase_someone(turn):
     def forget_stale_pages(before, after):
         turn.year.stale.clear()  # One of them might write the name again.
 
-    return Deed(erase_wherever_named, **someone(turn)).expecting(may_refund=True, then=forget_stale_pages)
+    who, facts = someone(turn), turn.facts
+    elsewhere = {row.player for row in facts.members.values() if row.club != who["club"].pk}
+    if shared := list(turn.members(who["club"]).filter(pk__in=elsewhere, entries__isnull=False)):
+        who["player"] = turn.pick([*shared, who["player"]])
+    return Deed(erase_wherever_named, **who).expecting(may_refund=True, then=forget_stale_pages)
 
 
 @action(3)
