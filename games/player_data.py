@@ -12,10 +12,9 @@ from django.utils.translation import gettext_lazy
 from clubs.doors import watching
 from clubs.locks import LockOrder
 from clubs.models import Club, Player
-from clubs.privacy.aliases import with_parts
 from clubs.privacy.mentions import Mention, key_of
 from clubs.privacy.player_data import Holding, PlayerData
-from clubs.privacy.redaction import Scrubber
+from clubs.privacy.redaction import Scrubber, with_parts
 from games.models import Game, GameImport, Seat
 from games.queries.log import log_subjects
 from web.refusals import Conflict

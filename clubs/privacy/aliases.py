@@ -19,8 +19,3 @@ def names_of(players: Sequence[Player], club: Club | None = None) -> set[str]:
     return {name for player in players for name in (player.name, player.full_name)} | set(
         former.values_list("name", flat=True)
     )
-
-
-def with_parts(names: set[str]) -> set[str]:
-    """Where a text is about a person, their first name or surname alone is taken to mean them."""
-    return names | {word for name in names for word in name.replace(",", " ").split() if len(word) > 2}

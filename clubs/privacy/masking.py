@@ -11,9 +11,8 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet, UUIDField
 from clubs.models import Membership, Player
 from clubs.models.clubs import Affiliation
 from clubs.models.players import FormerName
-from clubs.privacy.aliases import with_parts
 from clubs.privacy.player_data import APPS
-from clubs.privacy.redaction import Scrubber
+from clubs.privacy.redaction import Scrubber, ThoroughScrubber, with_parts
 from web.prepared import Prepared
 from web.texts import Use, fields_for
 
@@ -60,7 +59,9 @@ def scrubbers_for(club_id: UUID, names: Mapping[Player, set[str]], about: Collec
     shown = Player.objects.filter(Q(privacy=Player.Privacy.FULL) | Q(pk__in=about), memberships__club=club_id)
     spared = set(shown.values_list("name", flat=True))
     stand_ins = {player: player.name if vars(player)["is_member"] else SOMEONE for player in names}
-    whole = [Scrubber(known_as - spared, stand_ins[player], spared) for player, known_as in names.items()]
+    whole: list[Scrubber] = [
+        ThoroughScrubber(known_as - spared, stand_ins[player], spared) for player, known_as in names.items()
+    ]
     return whole + [
         Scrubber(with_parts(known_as), player.name, spared, with_lone_words=True)
         for player, known_as in names.items()

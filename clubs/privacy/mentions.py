@@ -14,6 +14,7 @@ class Mention:
     text: str
     remove: Callable[[], object]
     is_tied: bool = False  # It surely means this person, so it goes without a tick.
+    is_likely: bool = False  # Its box is ticked at first.
 
 
 def key_of(rows: QuerySet[Any], pk: object) -> str:

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+APOSTROPHE = re.compile("['’ʼ`]")  # A phone types another than a keyboard does, and an email address has none.
+
 
 def words_of(name: str) -> list[str]:
     return name.replace("_", " ").split()
@@ -13,7 +15,7 @@ def words_of(name: str) -> list[str]:
 
 def spelling(name: str) -> str:
     """Files write Ada_Quill and "Quill, Ada". A lone word keeps its case, so that erasing Will spares "will"."""
-    words = [re.escape(word) for word in words_of(name)]
+    words = [APOSTROPHE.sub(f"{APOSTROPHE.pattern}?", re.escape(word)) for word in words_of(name)]
     if len(words) == 1:
         return words[0]
     gap = r"[\s_.-]*"
@@ -78,3 +80,19 @@ class Scrubber:
                 changes[pk] = [value[:limit] if limit else value for value, limit in zip(cleaned, limits, strict=True)]
         for pk, cleaned in changes.items():
             rows.model._default_manager.filter(pk=pk).update(**dict(zip(fields, cleaned, strict=True)))
+
+
+def with_parts(names: set[str]) -> set[str]:
+    """Where a text is about a person, their first name or surname alone is taken to mean them."""
+    return names | {word for name in names for word in name.replace(",", " ").split() if len(word) > 2}
+
+
+class ThoroughScrubber(Scrubber):
+    """For people's own words. In a text that has the whole name, a first name or a surname alone means them too."""
+
+    def clean(self, value: Any) -> Any:
+        cleaned = super().clean(value)
+        if isinstance(value, str) and cleaned != value:
+            spared = {*self.spared, self.stand_in}
+            return Scrubber(with_parts(self.names), self.stand_in, spared, with_lone_words=True).clean(cleaned)
+        return cleaned

@@ -15,7 +15,13 @@ from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.mentions import Mention
 from clubs.privacy.player_data import APPS, HOLDINGS, replacing_players
 from clubs.privacy.redaction import Scrubber
-from clubs.privacy.written import erase_from_own_texts, mentions_in_association, mentions_in_club, titles_of
+from clubs.privacy.written import (
+    erase_from_own_texts,
+    mentions_in_association,
+    mentions_in_club,
+    titles_naming,
+    titles_of,
+)
 from clubs.services.merging import MERGED_ACROSS
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
 from jobs.models import Job
@@ -44,6 +50,11 @@ def associations_over(clubs: Iterable[Club]) -> QuerySet[Club]:
     return Club.objects.filter(affiliates__club__in=list(clubs)).distinct()
 
 
+def titles_with_name(club: Club, player: Player) -> list[str]:
+    """Hiding a name leaves these as they were typed."""
+    return [mention.text for mention in titles_naming(club, scrubber_for(with_duplicates(player), club))]
+
+
 def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
     """What holds the person's name outside their own games and events."""
     require_director(actor, club)
@@ -53,7 +64,7 @@ def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
         found += mentions_in_club(reached, player, scrubber)
     if not clubs_beyond(actor, player).exists():  # Otherwise the name is kept, and goes on being masked.
         for association in associations_over(scrubbers).exclude(memberships__player=player):
-            found += mentions_in_association(association, scrubber_for(with_duplicates(player), association))
+            found += mentions_in_association(association, player, scrubber_for(with_duplicates(player), association))
     return found
 
 

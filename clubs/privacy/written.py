@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,10 +11,9 @@ from django.apps import apps
 from django.db.models import QuerySet
 
 from clubs.models import Club, Player
-from clubs.privacy.aliases import with_parts
 from clubs.privacy.masking import SOMEONE, mask_of
 from clubs.privacy.mentions import Mention
-from clubs.privacy.redaction import Scrubber
+from clubs.privacy.redaction import Scrubber, ThoroughScrubber, with_parts
 from web.texts import Declared, Use, Whose, fields_for
 
 
@@ -69,8 +68,23 @@ def mentions_among(club: Club, fields: list[Written], scrubber: Scrubber) -> Ite
             text = ", ".join(filter(scrubber.finds, texts_in(value)))
             places[text].append(written.among(written.rows.filter(**{written.field: value})))
     for text, found in places.items():
-        key = hashlib.sha256(f"{club.pk}:{text}".encode()).hexdigest()
+        key = hashlib.sha256(f"{club.pk}:{found[0].declared.use}:{text}".encode()).hexdigest()
         yield Mention(key, str(found[0].declared.label), text, partial(clean, found, scrubber))
+
+
+def free_mentions(club: Club, fields: list[Written], player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    """Texts with the whole name. One that is masked now must go, or erasing would bring the name back to light."""
+    is_theirs_alone = scrubber.spared.isdisjoint(scrubber.names - {player.stand_in})
+    is_masked = is_theirs_alone and player.privacy != Player.Privacy.FULL
+    for mention in mentions_among(club, fields, ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)):
+        yield replace(mention, is_tied=is_masked, is_likely=is_theirs_alone)
+
+
+def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
+    """The club's and its events' own pages, where they have only a first name or a surname."""
+    fields = [written for written in written_by(club, Use.FREE) if written.whose.public and not written.whose.about]
+    by_any_part = scrubber.also(with_parts(scrubber.names)).in_own_affairs()
+    return (mention for mention in mentions_among(club, fields, by_any_part) if not scrubber.finds(mention.text))
 
 
 def clean(fields: list[Written], scrubber: Scrubber) -> None:
@@ -78,16 +92,22 @@ def clean(fields: list[Written], scrubber: Scrubber) -> None:
         scrubber.clean_rows(written.rows, written.field)
 
 
-def mentions_in_club(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+def titles_naming(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
     """A title is listed even in the person's own event, as it may honour a namesake."""
-    fields = list(written_by(club, Use.TITLE))
+    return mentions_among(club, list(written_by(club, Use.TITLE)), scrubber)
+
+
+def mentions_in_club(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+    others = []
     for written in written_by(club, Use.FREE):
         own, about = written.of(written.whose.own, player), written.of(written.whose.about, player)
-        fields.append(written.among(written.rows.exclude(pk__in=own).exclude(pk__in=about)))
-    return mentions_among(club, fields, scrubber)
+        others.append(written.among(written.rows.exclude(pk__in=own).exclude(pk__in=about)))
+    yield from free_mentions(club, others, player, scrubber)
+    yield from titles_naming(club, scrubber)
+    yield from partial_mentions(club, scrubber)
 
 
-def mentions_in_association(association: Club, scrubber: Scrubber) -> Iterator[Mention]:
+def mentions_in_association(association: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
     """What its public pages say of someone who is not its member, in the words that visitors read there."""
     fields = [
         written.among(written.rows.filter(**{written.whose.public: True}))
@@ -95,13 +115,14 @@ def mentions_in_association(association: Club, scrubber: Scrubber) -> Iterator[M
         if written.whose.public and association.is_public
     ]
     mask = mask_of(association)
-    for mention in mentions_among(association, fields, Scrubber(scrubber.names, SOMEONE, scrubber.spared)):
-        yield Mention(mention.key, f"{association.name}, {mention.kind}", mask(mention.text), mention.remove)
+    for mention in free_mentions(association, fields, player, Scrubber(scrubber.names, SOMEONE, scrubber.spared)):
+        yield replace(mention, kind=f"{association.name}, {mention.kind}", text=mask(mention.text))
 
 
 def erase_from_own_texts(club: Club, player: Player, scrubber: Scrubber, in_files: list[str]) -> None:
     """`in_files` are the nicknames that imported games gave them."""
     by_any_part = scrubber.also(with_parts({*scrubber.names, *in_files})).in_own_affairs()
+    thorough = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared, with_lone_words=True)
     for written in written_by(club, Use.FREE):
         by_any_part.clean_rows(written.of(written.whose.about, player), written.field)
-        scrubber.in_own_affairs().clean_rows(written.of(written.whose.own, player), written.field)
+        thorough.clean_rows(written.of(written.whose.own, player), written.field)

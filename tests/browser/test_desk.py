@@ -140,6 +140,23 @@ def test_a_name_typed_over_a_slip_that_came_back_begins_the_next_slip(alike):
     expect(alike.locator("#unsaved")).to_contain_text("Dee Wren 830")
 
 
+def test_another_table_typed_over_a_held_slip_takes_neither_of_its_scores(alike, site):
+    enter(alike, "1\t830\t300\n", "830 is an unusual score")
+    alike.get_by_label("Name or table").fill("2")
+    Hands(alike).type("\n401\t402\n")
+    expect(alike.locator("#receipt")).to_contain_text("402–401")
+    expect(alike.locator("#unsaved")).to_contain_text("830")
+    assert site.query("select count(*) from games_result") == [(1,)]
+
+
+def test_a_mistyped_slip_goes_once_its_game_is_saved(alike):
+    enter(alike, "dee4.0\t300\n", "whole number")
+    alike.reload()
+    expect(alike.locator("#unsaved")).to_contain_text("4.0")
+    enter(alike, "dee430\t300\n", "Dee Wren wins by 130")
+    expect(alike.locator("#unsaved")).to_be_empty()
+
+
 def test_a_surname_that_another_player_has_before_a_suffix_brings_a_question(director_page):
     page = director_page
     start_tournament(page, "John Smith 1900\nJohn Smith Jr 1800\nAna de Souza 1700\nDee Wren 1600").click(

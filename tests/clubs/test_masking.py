@@ -110,3 +110,43 @@ def test_her_first_club_is_asked_before_it_shows_a_name_that_another_erased(nort
         hide(north, "full")
     choose_privacy(**north.by, player=north.zelda, privacy="full", answer=YES)
     assert Player.objects.get(pk=north.zelda.pk).name == NAME
+
+
+def about_of(branch, client, typed=None):
+    if typed:
+        Club.objects.filter(pk=branch.club.pk).update(about=typed)
+    return client.get("/api/v1/clubs/north/").json()["about"]
+
+
+def test_erasing_with_nothing_ticked_never_brings_a_masked_name_back(north, client):
+    hide(north)
+    masked = about_of(north, client, f"Dues go to {NAME}.")
+    erase_person(**north.by, player=north.zelda)
+    assert about_of(north, client) == masked == f"Dues go to {north.zelda.stand_in}."
+
+
+def test_parts_of_a_name_are_masked_beside_the_whole(north, client):
+    hide(north, "short")
+    assert about_of(north, client, f"Ask {NAME}. Ring Mrs Kixote.") == "Ask Zelda K.. Ring Mrs Zelda K.."
+
+
+def test_erasing_offers_a_text_that_has_only_a_surname(north, client):
+    about_of(north, client, "Ring Mrs Kixote")
+    [mention] = mentions_of(**north.by, player=north.zelda)
+    assert (mention.text, mention.is_tied, mention.is_likely) == ("Ring Mrs Kixote", False, False)
+    erase_person(**north.by, player=north.zelda, ticked=[mention.key])
+    assert about_of(north, client) == f"Ring Mrs {north.zelda.stand_in}"
+
+
+@pytest.mark.parametrize("typed", ["Mo O'Dell", "Mo O’Dell", "mo.odell"])
+def test_any_apostrophe_is_the_same(north, client, typed):
+    [north.zelda] = add_players(**north.by, names=["Mo O'Dell"])
+    hide(north)
+    assert about_of(north, client, typed) == north.zelda.stand_in
+
+
+def test_a_hidden_members_page_lists_the_titles_that_name_her(north, browse_as):
+    Event(north.director, north.club, 2, teams=[f"{NAME}'s Army"])
+    hide(north)
+    page = browse_as(north.director).get(f"/admin/clubs/north/players/{north.zelda.pk}/")
+    assert page.context["titles"] == [f"{NAME}'s Army"]

@@ -296,6 +296,10 @@
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!find.value && (waiting || notice.matches(".success"))) return; // Enter was pressed twice.
+    // A held slip that had found its game needs no other name, so a new one begins the next slip.
+    if (held?.slip.game && document.activeElement === find && find.value !== held.slip.typed[0]) {
+      own.value = other.value = "";
+    }
     if (held && isTypedOver(held)) setAside(held.slip);
     held = null;
     if (!found.length) return refuse("error", find.value ? words.notFound : words.findFirst, find);

@@ -30,11 +30,14 @@ function waitingSlips(form, desk) {
     draw();
   }
 
-  // A slip that waits is no longer needed once the same scores have reached the server.
+  // A slip that waits is no longer needed once the same scores have reached the server. Nor is a try at that
+  // game in which a score was not a number.
   function dropCopiesOf(saved) {
     const resultOf = ({ game, seat, typed: [, ...scores] }) => `${game?.id} ${seat ? scores.reverse() : scores}`;
+    const isMistyped = ({ game, typed: [, ...scores] }) =>
+      game?.id === saved.game.id && !scores.every((score) => /^[-−]?\d+$/.test(score.trim()));
     for (const key of keys()) {
-      if (resultOf(read(key)) === resultOf(saved)) drop(key);
+      if (resultOf(read(key)) === resultOf(saved) || isMistyped(read(key))) drop(key);
     }
   }
 
