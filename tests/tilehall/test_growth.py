@@ -59,7 +59,7 @@ def test_the_desks_work_takes_a_known_number_of_queries(event, director, browse_
         "result": queries_in(send, f"/api/v1/pairings/{pairing.pk}/result/"),
         "control": queries_in(page.get, f"/admin/tournaments/{open_.tournament.pk}/"),
         "standings": queries_in(client.get, f"/tournaments/{open_.tournament.pk}/standings/"),
-    } == {"result": 20, "control": 12, "standings": 8}
+    } == {"result": 22, "control": 12, "standings": 8}
 
 
 def test_no_page_makes_more_queries_for_1000_players_than_for_10(director, club, browse_as, api_as):

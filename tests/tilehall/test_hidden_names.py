@@ -81,10 +81,13 @@ class Scene:
         for model in apps.get_models():
             for name, declared in fields_for(model, Use.FREE).items():
                 if not isinstance(model._meta.get_field(name), JSONField) and not declared.prefix:
-                    model.objects.update(**{name: Concat(F(name), Value(f" Ask {NAME}"), output_field=TextField())})
+                    own = model.objects.filter(
+                        **{model.TEXTS.club if hasattr(model, "TEXTS") else "club": self.club.pk}
+                    )
+                    own.update(**{name: Concat(F(name), Value(f" Ask {NAME}"), output_field=TextField())})
         question = {"text": f"A lift with {NAME}?", "choices": [f"With {NAME}", "No"], "is_required": False}
-        Tournament.objects.update(questions=[question])
-        SignUp.objects.update(answers={question["text"]: question["choices"][0]})
+        self.club.tournaments.update(questions=[question])
+        SignUp.objects.filter(tournament__club=self.club).update(answers={question["text"]: question["choices"][0]})
 
     def import_her_game(self):
         """As a director would, taking the matches that the page offers."""
