@@ -13,6 +13,7 @@ from clubs.models import Player
 from games.models import Result
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
+from tests.events import snapshot_of
 from tournaments.models import Division, Entrant, Pairing, PairRule, Penalty, Prize, Round, Unplayed
 from tournaments.planning.queries.broken_rules import unkept
 from tournaments.planning.queries.plans import review
@@ -212,7 +213,7 @@ class Chaos:
             assert (own.half_wins + theirs.half_wins, own.started + theirs.started) == (2, 1)
 
     def check_prizes(self, division, cards):
-        given = awards(division, cards)
+        given = awards(snapshot_of(division), division)
         ranked = sum(any(line.is_decided for line in card.lines) for card in cards.values())
         due = [
             award

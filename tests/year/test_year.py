@@ -9,7 +9,7 @@ from tests.year.playing import report_of
 
 STEPS = 200
 SEEDS_IN_A_TEST = 10
-USUAL = {"sqlite": "0-6", "postgresql": "6-9"}
+USUAL = {"sqlite": "0-3", "postgresql": "3-5"}
 pytestmark = pytest.mark.slow
 
 

@@ -161,7 +161,7 @@ class Store:
 
     def with_own_texts(self, sent: Row) -> Row:
         """The event's row. A text that left with a name masked, and comes back as it left, keeps the name."""
-        own, mask = Tournament.objects.values(*EVENT.texts).get(pk=self.tournament.pk), mask_of(self.tournament)
+        own, mask = Tournament.objects.values(*EVENT.texts).get(pk=self.tournament.pk), mask_of(self.loan.club)
         return sent | {name: text for name, text in own.items() if mask(text) == sent.get(name)}
 
     def store(self, copy: Mapping[str, Any]) -> None:
