@@ -19,7 +19,7 @@ MOST_KEPT = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class CheckAnswer:
     at: datetime
     count: int
     breaches: list[Breach]  # The first few.
@@ -38,11 +38,11 @@ def check_data() -> list[Breach]:
     return breaches
 
 
-def last_answer() -> Answer | None:
+def last_answer() -> CheckAnswer | None:
     if not answer_file().exists():
         return None
     kept = json.loads(answer_file().read_text())
-    return Answer(datetime.fromisoformat(kept["at"]), kept["count"], [Breach(*row) for row in kept["breaches"]])
+    return CheckAnswer(datetime.fromisoformat(kept["at"]), kept["count"], [Breach(*row) for row in kept["breaches"]])
 
 
 def check_under_way() -> Job | None:

@@ -18,7 +18,7 @@ from web.texts import Declared, Use, Whose, fields_for
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class WrittenField:
     """One field, in the rows of one club that have something in it."""
 
     rows: QuerySet[Any]
@@ -29,14 +29,14 @@ class Written:
     def values(self) -> Iterator[Any]:
         return self.rows.order_by().values_list(self.field, flat=True).distinct().iterator()
 
-    def among(self, rows: QuerySet[Any]) -> "Written":
-        return Written(rows, self.field, self.declared, self.whose)
+    def among(self, rows: QuerySet[Any]) -> "WrittenField":
+        return WrittenField(rows, self.field, self.declared, self.whose)
 
     def of(self, path: str, player: Player) -> QuerySet[Any]:
         return self.rows.filter(**{path: player}) if path else self.rows.none()
 
 
-def written_by(club: Club, use: Use) -> Iterator[Written]:
+def written_by(club: Club, use: Use) -> Iterator[WrittenField]:
     """The log has no `TEXTS`, because it is erased entry by entry and never listed."""
     for model in apps.get_models():
         if whose := getattr(model, "TEXTS", None):
@@ -44,7 +44,7 @@ def written_by(club: Club, use: Use) -> Iterator[Written]:
                 rows = model._default_manager.filter(**{whose.club: club.pk}).exclude(**{field: ""})
                 if declared.prefix:
                     rows = rows.filter(**{f"{field}__istartswith": declared.prefix})
-                yield Written(rows, field, declared, whose)
+                yield WrittenField(rows, field, declared, whose)
 
 
 def texts_in(value: Any) -> list[str]:
@@ -60,9 +60,9 @@ def titles_of(club: Club) -> set[str]:
     return {text for written in written_by(club, Use.TITLE) for value in written.values() for text in texts_in(value)}
 
 
-def mentions_among(club: Club, fields: list[Written], scrubber: Scrubber) -> Iterator[Mention]:
+def mentions_among(club: Club, fields: list[WrittenField], scrubber: Scrubber) -> Iterator[Mention]:
     """A text that stands in several places, as an event's name or a team's does, is one mention."""
-    places: dict[str, list[Written]] = defaultdict(list)
+    places: dict[str, list[WrittenField]] = defaultdict(list)
     for written in fields:
         for value in filter(scrubber.finds, written.values()):
             text = ", ".join(filter(scrubber.finds, texts_in(value)))
@@ -72,7 +72,7 @@ def mentions_among(club: Club, fields: list[Written], scrubber: Scrubber) -> Ite
         yield Mention(key, str(found[0].declared.label), text, partial(clean, found, scrubber))
 
 
-def free_mentions(club: Club, fields: list[Written], player: Player, scrubber: Scrubber) -> Iterator[Mention]:
+def free_mentions(club: Club, fields: list[WrittenField], player: Player, scrubber: Scrubber) -> Iterator[Mention]:
     """Texts with the whole name. One that is masked now must go, or erasing would bring the name back to light."""
     is_theirs_alone = scrubber.spared.isdisjoint(scrubber.names - {player.stand_in})
     is_masked = is_theirs_alone and player.privacy != Player.Privacy.FULL
@@ -87,7 +87,7 @@ def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
     return (mention for mention in mentions_among(club, fields, by_any_part) if not scrubber.finds(mention.text))
 
 
-def clean(fields: list[Written], scrubber: Scrubber) -> None:
+def clean(fields: list[WrittenField], scrubber: Scrubber) -> None:
     for written in fields:
         scrubber.clean_rows(written.rows, written.field)
 

@@ -69,6 +69,10 @@ class ListedTournamentSerializer(MaskedSerializer):
 
 class TournamentSerializer(MaskedSerializer):
     last_day = serializers.DateField()
+    about = serializers.CharField()
+    how_to_pay = serializers.CharField()
+    prize_notes = serializers.CharField()
+    contact = serializers.CharField()
     is_open_to_sign_up = serializers.BooleanField()
     fee_tiers = FeeTierSerializer(many=True)
     questions = QuestionSerializer(many=True)
