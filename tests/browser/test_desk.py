@@ -150,9 +150,9 @@ def test_another_table_typed_over_a_held_slip_takes_neither_of_its_scores(alike,
 
 
 def test_a_mistyped_slip_goes_once_its_game_is_saved(alike):
-    enter(alike, "dee4.0\t300\n", "whole number")
+    enter(alike, "dee4.3\t300\n", "whole number")
     alike.reload()
-    expect(alike.locator("#unsaved")).to_contain_text("4.0")
+    expect(alike.locator("#unsaved")).to_contain_text("4.3")
     enter(alike, "dee430\t300\n", "Dee Wren wins by 130")
     expect(alike.locator("#unsaved")).to_be_empty()
 

@@ -32,8 +32,12 @@ def report(director, club, people):
 
 
 def test_a_merge_waits_for_a_first_result_and_takes_the_game(race, locks, people, merge, report):  # noqa: F811
-    race(reports, "seat_players", report, merge)
-    assert Seat.objects.get(position=0).player == people[0 if locks else 1]
+    outcomes = race(reports, "seat_players", report, merge)
+    first_seats = [seat.player for seat in Seat.objects.filter(position=0)]
+    if locks:
+        assert (outcomes, first_seats) == (("saved", "saved"), [people[0]])
+    else:  # The door still keeps the duplicate out, but the game is not stored.
+        assert (outcomes, first_seats) == (("refused", "saved"), [])
 
 
 @pytest.mark.parametrize("how", ["at a night", "outside any event"])

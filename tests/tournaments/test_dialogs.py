@@ -13,6 +13,8 @@ from games.services.results import Outcome
 from jobs.polling import run_queued
 from ratings.models import Period
 from ratings.services.pools import create_pool
+from tests.series.conftest import Branch
+from tests.series.test_leagues import started
 from tournaments.all_dialogs import DIALOGS
 
 pytestmark = pytest.mark.once_on_postgres
@@ -48,8 +50,10 @@ WITH_NOTHING_TYPED = {
 }
 
 
-def test_every_dialog_opens_and_answers_an_empty_form(open_, browse_as, api_as, director):
-    browser, api, event = browse_as(director), api_as(director), open_.tournament.pk
+@pytest.mark.parametrize("kind", ["tournament", "league"])
+def test_every_dialog_opens_and_answers_an_empty_form(open_, browse_as, api_as, director, club, kind):
+    tournament = open_.tournament if kind == "tournament" else started(Branch(director, club), "WXYZ").tournament
+    browser, api, event = browse_as(director), api_as(director), tournament.pk
 
     def status_of(client, url):
         with transaction.atomic():
@@ -58,11 +62,13 @@ def test_every_dialog_opens_and_answers_an_empty_form(open_, browse_as, api_as, 
         return status
 
     answers = {}
-    for slug in DIALOGS:
+    for slug, dialog in DIALOGS.items():
         url = f"/admin/tournaments/{event}/do/{slug}/"
-        assert browser.get(url).status_code == 200
-        answers[slug] = status_of(browser, url), status_of(api, f"/api/v1/tournaments/{event}/{slug}/")
-    assert answers == dict.fromkeys(DIALOGS, (200, 400)) | WITH_NOTHING_TYPED
+        assert browser.get(url).status_code == (200 if dialog.suits(tournament) else 404)
+        if dialog.suits(tournament):
+            answers[slug] = status_of(browser, url), status_of(api, f"/api/v1/tournaments/{event}/{slug}/")
+    assert {"move-bye", "stand-in"} & answers.keys() == {"move-bye" if kind == "tournament" else "stand-in"}
+    assert answers == {slug: WITH_NOTHING_TYPED.get(slug, (200, 400)) for slug in answers}
 
 
 def test_a_page_saves_only_what_it_previewed(open_, browse_as, director):

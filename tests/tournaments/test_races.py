@@ -130,9 +130,12 @@ def test_two_entries_for_the_last_place(event, locks, race):
     def enter(name):
         return lambda: sign_up(tournament=tournament, name=name)
 
-    assert race(waiting_list, "free_places", enter("Ada Quill"), enter("Ben Marrow")) == ("saved", "saved")
+    outcomes = race(waiting_list, "free_places", enter("Ada Quill"), enter("Ben Marrow"))
     states = list(tournament.sign_ups.values_list("state", flat=True))
-    assert states == (["placed", "waiting"] if locks else ["placed", "placed"])
+    if locks:
+        assert (outcomes, states) == (("saved", "saved"), ["placed", "waiting"])
+    else:  # The door still keeps the limit, but Ada loses her turn.
+        assert (outcomes, states) == (("refused", "saved"), ["placed"])
 
 
 def test_an_entry_beside_a_merge_never_points_at_the_duplicate(event, locks, race):
