@@ -1,6 +1,6 @@
 """Telling apart two entrants who have one name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -50,8 +50,15 @@ def give_marks(entrants: Iterable[Entrant], marks: Mapping[int, Marks]) -> None:
 
 def tell_apart(entrants: Collection[Entrant]) -> None:
     """Mark the namesakes in a list that has everyone."""
-    named = [Named(one.pk, one.player.name, one.player.full_name, "", one.seed_rating) for one in entrants]
-    give_marks(entrants, marks_of(named))
+    players = {entrant: entrant.player for entrant in entrants}
+    shown = Counter(player.search_name for player in players.values())
+    full = Counter(player.full_search_name for player in players.values())
+    alike = [
+        Named(entrant.pk, player.name, player.full_name, player.full_search_name, entrant.seed_rating)
+        for entrant, player in players.items()
+        if shown[player.search_name] > 1 or full[player.full_search_name] > 1
+    ]
+    give_marks(entrants, marks_of(alike))
 
 
 def alike_in_the_event(entrant_ids: Sequence[Any]) -> QuerySet[Entrant, Any]:

@@ -13,6 +13,6 @@ def fragment(template: str, **values: Hashable) -> SafeString:
     return drawn(template, get_language(), **values)
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=5000)  # The rows of the largest division's standings and control page.
 def drawn(template: str, language: str, /, **values: Hashable) -> SafeString:
     return render_to_string(template, values)

@@ -41,7 +41,7 @@ def standings(cards: Mapping[int, Scorecard], after_round: int | None = None) ->
     """By the stage reached in a bracket, then wins, then spread. Equals share a place, and are listed by seeding."""
     rows = []
     for card in cards.values():
-        lines = [line for line in card.lines if line.is_decided and (after_round is None or line.round <= after_round)]
+        lines = [line for line in card.lines_until(after_round) if line.is_decided]
         half_wins = sum(line.half_wins for line in lines)
         last = latest_of(lines)
         theirs = cards.get(last.opponent) if last and last.opponent else None

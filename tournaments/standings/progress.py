@@ -10,7 +10,7 @@ from tournaments.standings.scorecards import OPEN, PLAYED, Scorecard
 
 def progress_label(cards: Mapping[int, Scorecard], after_round: int | None = None) -> str:
     """Says "After round 2" only once every final score up to it is in. Otherwise it counts the results."""
-    lines = [line for card in cards.values() for line in card.lines if not after_round or line.round <= after_round]
+    lines = [line for card in cards.values() for line in card.lines_until(after_round or None)]
     decided = {line.round for line in lines if line.is_decided}
     # A penalty counts as soon as it is given, so its round has begun to count too.
     decided |= {penalty.round for card in cards.values() for penalty in card.penalties if not after_round}

@@ -1,5 +1,6 @@
 """Every entrant's record, from which standings and pairing input are derived."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -72,6 +73,9 @@ class Scorecard:
     is_level_in_final: bool = False  # Their final has been played out level, and the extra game is still to come.
     is_level_for_third: bool = False  # Their game for third place was tied, and the extra game is still to come.
 
+    def lines_until(self, last_round: int | None) -> list[Line]:
+        return self.lines if last_round is None else [line for line in self.lines if line.round <= last_round]
+
 
 def scorecards(division: Division) -> dict[int, Scorecard]:
     """For a caller that needs nothing else. The spread caps are read afresh, as a change may just have set them."""
@@ -106,22 +110,21 @@ def write_cards(
     rows: StoredDivisions, division: Division, cards: Mapping[int, Scorecard], games: Mapping[int, list[Paired]]
 ) -> None:
     """Put the division's published rounds on these cards, in order. `games` are by round."""
+    lines = defaultdict(list)
     for round_ in rows.rounds_by_division[division.pk]:
         if not round_.is_published:
             continue
         for game in games[round_.pk]:
             if not game.is_forfeited:
-                for own, line in zip((game.first_id, game.second_id), lines_of(game, round_.number), strict=True):
-                    if own in cards:
-                        cards[own].lines.append(line)
+                firsts, seconds = lines_of(game, round_.number)
+                lines[game.first_id].append(firsts)
+                lines[game.second_id].append(seconds)
         for outcome in rows.unplayed[round_.pk]:
-            if outcome.entrant_id in cards:
-                cards[outcome.entrant_id].lines.append(unplayed_line(outcome, round_))
+            lines[outcome.entrant_id].append(unplayed_line(outcome, round_))
     caps = division.tournament.spread_caps
     for pk, card in cards.items():
+        card.lines = [capped(line, caps) for line in lines[pk]] if caps else lines[pk]
         card.penalties = rows.penalties[pk]
-        if caps:
-            card.lines = [capped(line, caps) for line in card.lines]
     if Trait.FIXTURES in division.tournament.traits:
         mark_fixtures(rows, division, cards, games)
 

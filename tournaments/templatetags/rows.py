@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django import template
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from text.figures import halves, signed
@@ -15,6 +16,8 @@ from web.fragments import fragment
 from web.paths import paths_by_id
 
 register = template.Library()
+STANDING = "tournaments/reports/standing.html"
+WAITING_TILE = "tournaments/rounds/admin/control/waiting_tile.html"
 GAME_ROW = "tournaments/rounds/admin/control/game.html"
 
 
@@ -27,23 +30,28 @@ def last_game(row: Standing) -> str:
 @register.simple_tag
 def standings_rows(
     tournament: Tournament, rows: Iterable[Standing], teams: Sequence[object], changes: Mapping[UUID, Any]
-) -> list[dict[str, Any]]:
+) -> str:
+    """A result moves many ranks, but changes the other cells of only two rows. So those cells are a fragment."""
     scorecard, withdrawn = paths_by_id("tournaments:scorecard", tournament.pk), _("withdrawn")
-    return [
-        {
-            "rank": str(row.rank),
+
+    def cells(row: Standing) -> dict[str, Any]:
+        rated = changes.get(row.entrant.player_id)
+        return {
             "name": str(row.entrant),
             "href": scorecard(row.entrant.pk),
             "team": row.entrant.team if teams else "",
-            "badges": list(filter(None, [row.entrant.category, row.entrant.is_withdrawn and withdrawn])),
+            "badges": tuple(filter(None, [row.entrant.category, row.entrant.is_withdrawn and withdrawn])),
             "won": halves(row.half_wins),
             "lost": halves(row.half_losses),
             "spread": signed(row.spread),
             "last_game": last_game(row),
-            "change": changes.get(row.entrant.player_id),
+            "shows_ratings": bool(changes),
+            "rating": rated and rated.after,
+            "change": rated and rated.change,
         }
-        for row in rows
-    ]
+
+    drawn = (f'<tr><td class="figure soft">{row.rank:d}</td>{fragment(STANDING, **cells(row))}</tr>' for row in rows)
+    return mark_safe("\n".join(drawn))
 
 
 def scores_of(table: Table) -> str:
@@ -52,7 +60,7 @@ def scores_of(table: Table) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def control_rows(context: template.Context, sheet: RoundSheet) -> list[tuple[Pairing, str]]:
+def control_rows(context: template.Context, sheet: RoundSheet) -> dict[Pairing, str]:
     """A result changes one row, so the others need not be drawn again."""
     event, disputed, sent_in = context["tournament"].pk, context["disputed"], context["sent_in"]
     game, result, entry = (
@@ -81,15 +89,18 @@ def control_rows(context: template.Context, sheet: RoundSheet) -> list[tuple[Pai
             "is_disputed": pairing.pk in disputed,
         }
 
-    return [(table.pairing, fragment(GAME_ROW, **row(table))) for table in sheet.tables]
+    return {table.pairing: fragment(GAME_ROW, **row(table)) for table in sheet.tables}
 
 
 @register.simple_tag
-def waiting_tiles(tournament: Tournament, tables: Iterable[Table]) -> list[tuple[str, str, str]]:
-    """Each one's number, address and players."""
+def waiting_tiles(tournament: Tournament, tables: Iterable[Table]) -> list[str]:
     result = paths_by_id("admin:result", tournament.pk)
-    pairings = (table.pairing for table in tables)
-    return [(str(at.table), result(at.pk), f"{at.first.full_name} – {at.second.full_name}") for at in pairings]
+
+    def tile(pairing: Pairing) -> str:
+        players = f"{pairing.first.full_name} – {pairing.second.full_name}"
+        return fragment(WAITING_TILE, number=str(pairing.table), href=result(pairing.pk), players=players)
+
+    return [tile(table.pairing) for table in tables]
 
 
 @register.simple_tag
