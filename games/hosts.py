@@ -57,7 +57,7 @@ def changing_alone(game: Game) -> Iterator[Occasion]:
 
 
 HOSTS: dict[str, Host] = {"": Host(changing_alone, lambda game: None)}  # By `Game.host`.
-# Told of every change of result, whoever the host is, inside the transaction.
+# Told of every change of result, whoever the host is, inside the transaction and before the host itself.
 RESULT_LISTENERS: list[Callable[[Game], None]] = []
 
 

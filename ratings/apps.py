@@ -30,6 +30,7 @@ class RatingsConfig(AppConfig):
         kinds.register(comparison.COMPARE, comparison.run_comparison)
         kinds.register(twins.TWINS, twins.run_twins)
         ASSOCIATES.append(associates)
+        RESULT_LISTENERS.append(twins.follow_correction)
         RESULT_LISTENERS.append(periods.rerate_after_correction)
 
         CLUB_PAGE.add(20, panels.top_ratings)

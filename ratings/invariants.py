@@ -23,6 +23,7 @@ def rated_seats_alike() -> QuerySet[Seat]:
 
 
 POSSIBLE_TWINS = Prepared(lambda: rated_seats_alike().order_by().values_list("game", "game__host").distinct())
+BOTH_RATED = _("It is the same game as game %(game)s, and both are rated.")
 
 
 def rated_twice(scope: Scope) -> Iterator[tuple[str, str]]:
@@ -35,7 +36,12 @@ def rated_twice(scope: Scope) -> Iterator[tuple[str, str]]:
     for first, *others in copies.values():
         for other in others:
             if hosts.get(other) != hosts.get(first):
-                yield f"game:{other}", _("It is the same game as game %(game)s, and both are rated.") % {"game": first}
+                yield f"game:{other}", str(BOTH_RATED) % {"game": first}
+
+
+def rated_with_their_copy() -> QuerySet[Game]:
+    both = Game.objects.filter(period_game__isnull=False, same_as__period_game__isnull=False)
+    return both.exclude(Exists(Job.objects.filter(kind=TWINS).exclude(state=Job.State.DONE)))
 
 
 def rated_practice() -> QuerySet[Game]:
@@ -44,6 +50,7 @@ def rated_practice() -> QuerySet[Game]:
 
 INVARIANTS = [
     Invariant("rated_once", rated_twice),
+    Invariant("rated_once", NoRows(rated_with_their_copy, "pk", "game", BOTH_RATED, IntegerField, game="same_as")),
     Invariant(
         "practice_is_not_rated",
         NoRows(rated_practice, "pk", "game", _("It is a game of a rehearsal, but it is rated."), IntegerField),

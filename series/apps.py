@@ -11,15 +11,18 @@ class SeriesConfig(AppConfig):
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, DUPLICATES_PAGE
         from series import panels
         from series.leagues.invariants import INVARIANTS
+        from series.leagues.queries import told_moves
         from series.leagues.services import copy_league
         from series.messages import MESSAGES, UNPLAYED
         from series.tallies.services import REMOVED, bring_event_back
         from tournaments.changes.undoing import undo_repair
+        from tournaments.previews.effects import VERDICTS
         from tournaments.setup.services.copying import COPIERS
 
         audit.register(MESSAGES)
         register_invariants(INVARIANTS)
         COPIERS.append(copy_league)
+        VERDICTS.append(told_moves)
         undo.register(UNPLAYED, undo_repair)
         undo.register(REMOVED, bring_event_back)
         CLUB_PAGE.add(15, panels.competitions)

@@ -1,5 +1,8 @@
 """How this app's audit entries read."""
 
+from datetime import date
+
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -23,7 +26,8 @@ def entrants_added(entry: AuditEntry) -> str:
 
 
 def fixture_dated(entry: AuditEntry) -> str:
-    facts = {"fixture": " – ".join(entry.about.get("names", ())) or _("A fixture"), "date": entry.about["date"]}
+    day = date_format(date.fromisoformat(entry.about["date"]))
+    facts = {"fixture": " – ".join(entry.about.get("names", ())) or _("A fixture"), "date": day}
     return _("%(fixture)s is now dated %(date)s.") % facts
 
 
@@ -31,7 +35,8 @@ MESSAGES: audit.Messages = {
     "tournament.created": _("%(name)s was set up."),
     "sign_up.opened": _("Sign-up is open."),
     "sign_up.closed": _("Sign-up is closed."),
-    "sign_ups.cleared": _("Entries cleared: %(count)d."),
+    "sign_ups.removed": _("Entries moved to Withdrawn: %(count)d."),
+    "sign_ups.cleared": _("Entries deleted for good: %(count)d."),
     "sign_ups.paid": _("The payments of some entries were changed."),
     "sign_up.changed": _("%(name)s changed their entry."),
     "sign_up.withdrawn": _("%(name)s withdrew."),

@@ -35,6 +35,17 @@ def free_places(tournament: Tournament) -> int | None:
     return None if tournament.places is None else max(tournament.places - holders(tournament), 0)
 
 
+def is_list_held(tournament: Tournament) -> bool:
+    """Once check-in has begun, a free place is for whoever is in the hall. So the waiting list does not move up."""
+    return has_check_in_begun(tournament) and tournament.sign_ups.filter(state=SignUp.State.WAITING).exists()
+
+
+def places_on_offer(tournament: Tournament) -> int | None:
+    """Those that a new entry could take. None if there is no limit."""
+    free = free_places(tournament)
+    return 0 if free and is_list_held(tournament) else free
+
+
 def overfull_notice(tournament: Tournament) -> str:
     """For directors, while more people hold a place than the event has room for. Otherwise it is empty."""
     if not (tournament.places and tournament.extra_places) or tournament.has_begun():

@@ -18,6 +18,7 @@ from games.models import Seat
 from games.player_data import CALLED_OFF
 from text.names import fold
 from tournaments.changes.door import changing_many
+from tournaments.changes.sign_ups import delete_entrants
 from tournaments.files.queries.previews import kept_preview
 from tournaments.joining import can_be_one, join_entries, part_entries
 from tournaments.models import Entrant, Import, ImportedEvent, Round, SignUp, Tournament
@@ -87,6 +88,15 @@ def forget_earlier_details(club: Club, player: Player) -> None:
             batch.save(update_fields=["changed_members"])
 
 
+def leave_coming_events(club: Club, player: Player) -> None:
+    """One who has paid stays listed as withdrawn, so that the event's accounts do not change."""
+    run_here = Tournament.objects.filter(club=club, finished_at=None).exclude(whereabouts__in=Tournament.AWAY)
+    coming = run_here.exclude(divisions__rounds__state__in=Round.PUBLIC_STATES)
+    entries = player.entries.filter(division__tournament__in=coming)
+    delete_entrants(entries.filter(fee_paid=None))
+    entries.update(is_withdrawn=True)
+
+
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     closely = scrubber.in_own_affairs()
     played = Round.objects.filter(division__tournament__club=club, division__entrants__player=player)
@@ -97,6 +107,7 @@ def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
     for source in ImportedEvent.objects.filter(batch__club=club, tournament__divisions__entrants__player=player):
         source.extras = {entrant: extras for entrant, extras in source.extras.items() if entrant not in entries}
         source.save(update_fields=["extras"])
+    leave_coming_events(club, player)
 
 
 PLAYER_DATA = PlayerData(

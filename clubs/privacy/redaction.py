@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 
 APOSTROPHE = re.compile("['’ʼ`]")  # A phone types another than a keyboard does, and an email address has none.
+FORMS_OF_ADDRESS = "Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Rev"
 
 
 def words_of(name: str) -> list[str]:
@@ -22,10 +24,13 @@ def spelling(name: str) -> str:
     return f"(?i:{gap.join(words)}|{words[-1]},\\s*{gap.join(words[:-1])})"
 
 
+def as_whole_words(spellings: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings) or '(?!)'})(?![^\W_])")
+
+
 def any_of(names: Iterable[str]) -> re.Pattern[str]:
     """Longest first, so that May Chen is found before May."""
-    spellings = "|".join(map(spelling, sorted(names, key=len, reverse=True))) or "(?!)"
-    return re.compile(rf"(?<![^\W_])(?:{spellings})(?![^\W_])")
+    return as_whole_words(map(spelling, sorted(names, key=len, reverse=True)))
 
 
 class Scrubber:
@@ -87,12 +92,25 @@ def with_parts(names: set[str]) -> set[str]:
     return names | {word for name in names for word in name.replace(",", " ").split() if len(word) > 2}
 
 
+def formal_spelling(name: str) -> str:
+    """For Ada Quill: Mrs Quill, Dr. Quill and A. Quill. Each keeps its case, so that Ann Hall spares "a hall"."""
+    first, *_middle, surname = words_of(name)
+    return rf"(?:(?:{FORMS_OF_ADDRESS})\.?\s+|{re.escape(first[0])}\.\s*){re.escape(surname)}"
+
+
 class ThoroughScrubber(Scrubber):
-    """For people's own words. In a text that has the whole name, a first name or a surname alone means them too."""
+    """For people's own words. In a text that names them, a first name or a surname alone means them too."""
+
+    @cached_property
+    def formal(self) -> re.Pattern[str]:
+        """A surname that someone else has too may mean that person."""
+        shared = {word for name in self.spared for word in words_of(name)}
+        own = (name for name in self.names if len(words := words_of(name)) > 1 and words[-1] not in shared)
+        return as_whole_words(map(formal_spelling, own))
 
     def clean(self, value: Any) -> Any:
         cleaned = super().clean(value)
-        if isinstance(value, str) and cleaned != value:
+        if isinstance(value, str) and (cleaned := self.formal.sub(lambda _found: self.stand_in, cleaned)) != value:
             spared = {*self.spared, self.stand_in}
             return Scrubber(with_parts(self.names), self.stand_in, spared, with_lone_words=True).clean(cleaned)
         return cleaned

@@ -19,6 +19,7 @@ from clubs.privacy.written import (
     erase_from_own_texts,
     mentions_in_association,
     mentions_in_club,
+    partial_mentions,
     titles_naming,
     titles_of,
 )
@@ -50,9 +51,10 @@ def associations_over(clubs: Iterable[Club]) -> QuerySet[Club]:
     return Club.objects.filter(affiliates__club__in=list(clubs)).distinct()
 
 
-def titles_with_name(club: Club, player: Player) -> list[str]:
-    """Hiding a name leaves these as they were typed."""
-    return [mention.text for mention in titles_naming(club, scrubber_for(with_duplicates(player), club))]
+def left_unmasked(club: Club, player: Player) -> list[Mention]:
+    """Hiding a name leaves these as they were typed: titles, and texts with only a first name or a surname."""
+    scrubber = scrubber_for(with_duplicates(player), club)
+    return [*titles_naming(club, scrubber), *partial_mentions(club, scrubber)]
 
 
 def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:

@@ -73,7 +73,7 @@ def mentions_among(club: Club, fields: list[WrittenField], scrubber: Scrubber) -
 
 
 def free_mentions(club: Club, fields: list[WrittenField], player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    """Texts with the whole name. One that is masked now must go, or erasing would bring the name back to light."""
+    """Texts that name them. One that is masked now must go, or erasing would bring the name back to light."""
     is_theirs_alone = scrubber.spared.isdisjoint(scrubber.names - {player.stand_in})
     is_masked = is_theirs_alone and player.privacy != Player.Privacy.FULL
     for mention in mentions_among(club, fields, ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)):
@@ -84,7 +84,8 @@ def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
     """The club's and its events' own pages, where they have only a first name or a surname."""
     fields = [written for written in written_by(club, Use.FREE) if written.whose.public and not written.whose.about]
     by_any_part = scrubber.also(with_parts(scrubber.names)).in_own_affairs()
-    return (mention for mention in mentions_among(club, fields, by_any_part) if not scrubber.finds(mention.text))
+    surely = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)
+    return (mention for mention in mentions_among(club, fields, by_any_part) if not surely.finds(mention.text))
 
 
 def clean(fields: list[WrittenField], scrubber: Scrubber) -> None:

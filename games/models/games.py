@@ -38,6 +38,8 @@ class Game(models.Model):
     host = code(models.CharField(max_length=20, blank=True))  # The kind of event that it belongs to; see hosts.py.
     is_public = models.BooleanField(default=True)
     is_practice = models.BooleanField(default=False)  # It is of a rehearsal, so its result may be made up.
+    # The same game in another kind of event. It is set just before the two stop agreeing in their date or scores.
+    same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     first_seat = models.PositiveSmallIntegerField(default=0)  # Who really started.
     revision = models.PositiveIntegerField(default=0)  # Of the standing result; 0 before there is one.
     is_provisional = models.BooleanField(default=False)  # The standing result only lets the next round be paired.

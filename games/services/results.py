@@ -139,9 +139,9 @@ def append_result(locked: LockedGame, outcome: Outcome, *, author: User | None, 
         after=outcome.as_data(),
         reason=reason,
     )
-    locked.occasion.result_changed()
     for listener in RESULT_LISTENERS:
         listener(game)
+    locked.occasion.result_changed()
     return result
 
 

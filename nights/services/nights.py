@@ -21,6 +21,7 @@ from nights.services.door import changing_night, changing_nights, log
 from nights.services.rating import hand_to_ratings, rate_if_changed
 from ratings.models import Pool
 from ratings.services.periods import withdraw_period
+from ratings.services.twins import tie_before_redating
 from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
@@ -52,7 +53,8 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
             check_date(night.club, day)
             if night.club.nights.filter(played_on=day).exists():
                 raise Conflict("date_taken", _("The club has a night on that date already."), field="played_on")
-            Game.objects.filter(night_game__night=night).update(played_on=day)
+            tie_before_redating(games := Game.objects.filter(night_game__night=night))
+            games.update(played_on=day)
         if rules := changed.get("rules"):
             games = Game.objects.filter(night_game__night=night)
             change_rules(games, club=night.club, rules=freeze_rules(rules, club=night.club))

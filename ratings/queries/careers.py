@@ -35,11 +35,12 @@ def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> 
         ~has_third_seat(),
     )
     both = seats.annotate(other=FilteredRelation("game__seats", condition=Q(game__seats__place__isnull=False)))
-    columns = ("game__played_on", "other__player", "other__player__name", "score", "other__score")
-    rows = both.order_by("game__played_on", "game_id").values_list(*columns, "place", "other__place", "game__host")
-    games, first_host = [], dict[CareerGame, str]()
-    for day, other, name, score, against, place, theirs, host in rows:
-        if other != player.pk and (opponent is None or other == opponent.pk):
+    columns = ["game__played_on", "other__player", "other__player__name", "score", "other__score"]
+    columns += ["place", "other__place", "game__host", "game", "game__same_as"]
+    rows = both.order_by("game__played_on", "game_id").values_list(*columns)
+    games, first_host, listed = [], dict[CareerGame, str](), {row[-2] for row in rows}
+    for day, other, name, score, against, place, theirs, host, _game, same_as in rows:
+        if other != player.pk and (opponent is None or other == opponent.pk) and same_as not in listed:
             game = CareerGame(day, other, name, score, against, 0.5 + (theirs - place) / 2)
             if not host or first_host.setdefault(game, host) == host:
                 games.append(game)

@@ -1,5 +1,6 @@
 """What events hand over to be rated. Their own services have checked permission."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from ratings.models import Period, PeriodGame, Pool
 from ratings.queries.twins import possible_twins
 from ratings.services import rows
 from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
-from ratings.services.twins import look_again_at
+from ratings.services.twins import look_again_at, look_again_at_copies
 from web.prepared import Prepared
 
 RATED_IN = Prepared(lambda game: PeriodGame.objects.filter(game=game).values_list("period", flat=True), IntegerField)
@@ -45,7 +46,9 @@ def rate_period(*, club: Club, event: EventPeriod, pool: Pool | None = None) -> 
 def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None = None, subject: str = "") -> Job:
     """Hand over many events with one replay. Without `pool`, each stays where it is rated, or goes to the main one."""
     chosen, since = pool_to_change(club, pool), date.max
+    days_by_kind = defaultdict(set)
     for event in events:
+        days_by_kind[event.subject.partition(":")[0]].add(event.played_on)
         old = Period.objects.filter(subject=event.subject, is_withdrawn=False).select_related("pool").first()
         target = old.pool if old and not pool else chosen
         games = list(event.games)
@@ -62,6 +65,8 @@ def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None
             since = min(since, event.played_on)
         if old and old.pool != chosen:
             queue_replay(old.pool, event.played_on, club=club, subject=subject)
+    for kind, days in days_by_kind.items():
+        look_again_at_copies(kind, days)
     return queue_replay(chosen, since, club=club, subject=subject)
 
 

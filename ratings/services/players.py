@@ -3,17 +3,18 @@
 from django.db import transaction
 
 from clubs.models import Player
-from games.models import Seat
+from games.models import Game, Seat
 from jobs.models import Job
 from ratings.models import Pool, Rating
 from ratings.queries.twins import possible_twins
 from ratings.services.staleness import queue_replay
-from ratings.services.twins import look_again_at
+from ratings.services.twins import look_again_at, untie_other_players
 
 
 @transaction.atomic
 def rerate_players(*players: Player) -> list[Job]:
     """Replay every pool that these players are in. Call it before any of them is deleted."""
+    untie_other_players(Game.objects.filter(seats__player__in=players))
     look_again_at(possible_twins(Seat.objects.filter(player__in=players)))
     rated = Rating.objects.filter(player__in=players).values_list("pool", flat=True)
     pools = Pool.objects.filter(pk__in=rated) | Pool.objects.exclude(stale_from=None)

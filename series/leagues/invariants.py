@@ -33,7 +33,7 @@ UNRATED = Prepared(lambda: unrated_fixtures().order_by().values_list("pk", flat=
 def left_unrated(scope: Scope) -> Iterator[tuple[str, str]]:
     """A game that was also entered at a club night may be rated there."""
     if unrated := set(UNRATED()):
-        for game in unrated - rated_elsewhere(unrated_fixtures()):
+        for game in unrated - rated_elsewhere(unrated_fixtures()).keys():
             yield f"game:{game}", str(_("It is a played fixture of a rated league, but it is not rated."))
 
 

@@ -37,6 +37,7 @@ class LeagueRow:
     player: UUID | None = None
     full_name: str = ""  # For the club's staff.
     is_replaced: bool = False  # A stand-in has their place, so it is not free.
+    stands_in_for: str = ""
     taken_over: tuple[int, int] = (0, 0)  # The half wins and spread of those whom a stand-in has replaced.
     goes_to: Division | None = None  # Next season. None for whoever has withdrawn.
     step: int = 0  # 1 is up, and -1 is down.
@@ -101,7 +102,9 @@ def player_rows(placed: list[Standing]) -> list[LeagueRow]:
         row = rows[entrant.pk] = LeagueRow(str(entrant.pk), str(entrant), playing, *figures, entrant.player_id)
         row.full_name = entrant.full_name
         if leaver := rows.get(entrant.stands_in_for_id or 0):
-            leaver.is_replaced, row.taken_over = True, leaver.merit
+            leaver.is_replaced = True
+            row.stands_in_for = leaver.name
+            row.taken_over = leaver.merit
     return [rows[standing.entrant.pk] for standing in placed]
 
 
@@ -142,6 +145,20 @@ def proposed_tables(league: League) -> list[LeagueDivision]:
         row.entrants = [entrant for entrant in row.entrants if entrant.player_id in members]
     mark_moves(tables, league.promoted)
     return tables
+
+
+def told_moves(snapshot: Snapshot) -> list[str]:
+    """Where each player or team goes, once a season is closed."""
+    event = snapshot.tournament
+    if not (event.finished_at and (league := League.objects.filter(tournament=event).first())):
+        return []
+    told = {
+        1: _("%(name)s would now go up."),
+        0: _("%(name)s would now stay in their division."),
+        -1: _("%(name)s would now go down."),
+    }
+    rows = (row for table in league_tables(league, snapshot) for row in table.rows)
+    return [told[row.step] % {"name": row.name} for row in rows if row.entrants]
 
 
 def mark_moves(tables: list[LeagueDivision], promoted: int) -> None:

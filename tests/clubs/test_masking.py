@@ -127,13 +127,13 @@ def test_erasing_with_nothing_ticked_never_brings_a_masked_name_back(north, clie
 
 def test_parts_of_a_name_are_masked_beside_the_whole(north, client):
     hide(north, "short")
-    assert about_of(north, client, f"Ask {NAME}. Ring Mrs Kixote.") == "Ask Zelda K.. Ring Mrs Zelda K.."
+    assert about_of(north, client, f"Ask {NAME}. Ring Kixote.") == "Ask Zelda K.. Ring Zelda K.."
 
 
 def test_erasing_offers_a_text_that_has_only_a_surname(north, client):
-    about_of(north, client, "Ring Mrs Kixote")
+    about_of(north, client, "Ring Kixote")
     [mention] = mentions_of(**north.by, player=north.zelda)
-    assert (mention.text, mention.is_tied, mention.is_likely) == ("Ring Mrs Kixote", False, False)
+    assert (mention.text, mention.is_tied, mention.is_likely) == ("Ring Kixote", False, False)
     erase_person(**north.by, player=north.zelda, ticked=[mention.key])
     assert about_of(north, client) == f"Ring Mrs {north.zelda.stand_in}"
 
@@ -145,8 +145,8 @@ def test_any_apostrophe_is_the_same(north, client, typed):
     assert about_of(north, client, typed) == north.zelda.stand_in
 
 
-def test_a_hidden_members_page_lists_the_titles_that_name_her(north, browse_as):
-    Event(north.director, north.club, 2, teams=[f"{NAME}'s Army"])
+def test_a_hidden_members_page_lists_what_is_not_masked(north, browse_as):
+    Event(north.director, north.club, 2, teams=[f"{NAME}'s Army"], about="Cake by Zelda", venue="At Ms Kixote's")
     hide(north)
     page = browse_as(north.director).get(f"/admin/clubs/north/players/{north.zelda.pk}/")
-    assert page.context["titles"] == [f"{NAME}'s Army"]
+    assert [mention.text for mention in page.context["unmasked"]] == [f"{NAME}'s Army", "Cake by Zelda"]

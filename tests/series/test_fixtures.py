@@ -21,6 +21,7 @@ from tests.clubs.conftest import play_night
 from tests.series.test_leagues import fields, send, started
 from tournaments.links import phone_path
 from tournaments.models import Entrant, Pairing, Tournament
+from tournaments.previews.effects import preview
 from tournaments.repairs import attendance, fixtures
 from tournaments.repairs.scores import swap_scores
 from tournaments.rounds.services.finishing import reopen_tournament
@@ -159,7 +160,8 @@ def test_the_count_of_fixtures_has_those_that_were_not_played(season, client):
     assert "Fixtures played: 1 of 6 · Settled as not played: 1" in page
 
 
-def test_the_rating_report_adds_up_a_players_fixtures(season):
+def test_the_rating_report_runs_from_the_first_fixture_to_the_last(season, club):
+    play_night(season.director, club, (season.entrant("A").player, season.entrant("C").player))
     send(season.fixture("A", "B"), scores=(400, 400))
     run_queued()
     [(_division, rows)] = rating_report(season.league.tournament)
@@ -174,6 +176,15 @@ def in_two_divisions(home):
         if {str(fixture.first), str(fixture.second)} != {"A", "B"}:
             send(fixture, scores=(400, 350) if str(fixture.first) < str(fixture.second) else (350, 400))
     return league
+
+
+def test_a_corrections_preview_says_who_would_go_up_instead(home):
+    league = in_two_divisions(home)
+    services.close_season(actor=home.director, league=league)
+    fixture = Pairing.objects.get(first__player__name__in="DE", second__player__name__in="DE")
+    swap = {"actor": home.director, "tournament": league.tournament, "pairing": fixture, "revision": 1}
+    told = preview(league.tournament, lambda: swap_scores(**swap)).told
+    assert told[-2:] == ["E would now go up.", "D would now stay in their division."]
 
 
 def test_a_stand_in_goes_down_only_if_their_place_has_earned_it(home):

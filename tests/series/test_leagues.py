@@ -10,6 +10,7 @@ from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from nights.services.nights import change_night
 from ratings.models import Period, Rating
+from ratings.queries.careers import games_of
 from ratings.queries.waiting import waiting_events
 from ratings.services.approval import require_approval, send_back
 from series.leagues.publishing import start_league
@@ -21,6 +22,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.repairs.attendance import add_latecomers
 from tournaments.rounds.services.phones import claim_result
 from tournaments.snapshot import Snapshot
+from tournaments.standings.rating_report import rating_changes
 from venue.services.lending import offer_event
 from web.refusals import Conflict
 
@@ -201,11 +203,53 @@ def test_the_leagues_copy_is_rated_when_the_night_is_made_unrated(home):
     assert rated_copies() == ["tournament"]
 
 
-def test_a_nights_correction_parts_two_copies_and_joins_them_again(home):
-    written_twice(home, "tournament")
-    correct(home, "night", Outcome.by_score([300, 350]))
+def scores_in_both():
+    return [[seat.score for seat in game.seats.all()] for game in Game.objects.order_by("host")]
+
+
+@pytest.mark.parametrize("first", ["tournament", "night"])
+@pytest.mark.parametrize("corrected", ["tournament", "night"])
+def test_correcting_one_copy_corrects_the_other(home, first, corrected):
+    written_twice(home, first)
+    for scores in ([300, 350], [420, 350]):
+        correct(home, corrected, Outcome.by_score(scores))
+        assert rated_copies() == [first]
+        assert scores_in_both() == [scores, scores]
+
+
+@pytest.mark.parametrize("first", ["tournament", "night"])
+def test_two_copies_stay_one_game_when_a_date_is_changed(home, first):
+    night = written_twice(home, first)
+    change_night(actor=home.director, night=night, played_on=night.played_on - timedelta(1))
+    assert len(rated_copies()) == 1
+    assert len(games_of(Pairing.objects.get().first.player, home.director)) == 1
+
+
+def test_undoing_the_correction_that_made_two_games_agree_changes_only_its_own(home):
+    started(home, "AB")
+    send(pairing := Pairing.objects.get(), scores=(402, 350))
+    play_night(home.director, home.club, (pairing.first.player, pairing.second.player))
+    correct(home, "tournament", Outcome.by_score([420, 350]))
+    assert len(rated_copies()) == 1
+    correct(home, "tournament", Outcome.by_score([402, 350]))
     assert rated_copies() == ["night", "tournament"]
-    correct(home, "night", Outcome.by_score([420, 350]))
+    assert scores_in_both() == [[420, 350], [402, 350]]
+
+
+def test_the_rating_report_has_a_fixture_that_a_night_rated(home):
+    written_twice(home, "night")
+    changes = rating_changes(Pairing.objects.get().round.division.tournament)
+    assert {player: change.after for player, change in changes.items()} == dict(
+        Rating.objects.values_list("player", "rating")
+    )
+
+
+def test_a_night_gives_up_a_game_that_a_tournament_hands_over_later(home, event):
+    (open_ := event(2, rounds=1)).open(1)
+    open_.report(1, A=420, B=350)
+    play_night(home.director, home.club, (open_.entrant("A").player, open_.entrant("B").player))
+    assert rated_copies() == ["night"]
+    open_.finish()
     assert rated_copies() == ["tournament"]
 
 

@@ -85,10 +85,11 @@ def plain_career(facts, player, club):
     """As the club's director sees it. A game that a night and an event both have is one game."""
     rehearsed = {row.game for row in facts.pairings.values() if facts.events[row.event].kind == "rehearsal"}
     games, first_host = Counter(), {}
-    for game, scores in sorted(facts.scores.items()):
-        row, seats = facts.games[game], facts.seats[game]
-        is_seen = (row.is_public or row.club == club) and game not in rehearsed | facts.provisional
-        if player in seats and is_seen and len(seats) == 2:
+    seen = {game for game in facts.scores if facts.games[game].is_public or facts.games[game].club == club}
+    seen -= rehearsed | facts.provisional
+    for game in sorted(seen):
+        row, seats, scores = facts.games[game], facts.seats[game], facts.scores[game]
+        if player in seats and len(seats) == 2 and row.same_as not in seen:
             own = seats.index(player)
             line = (row.played_on, seats[1 - own], scores[own], scores[1 - own])
             if not row.host or first_host.setdefault(line, row.host) == row.host:

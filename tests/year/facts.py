@@ -35,7 +35,7 @@ TABLES = {
     "unplayed": Table(Unplayed.objects.filter(**PUBLISHED), "entrant kind", **IN_A_ROUND),
     "penalties": Table(Penalty.objects.all(), "entrant spread", number="round", event="entrant__division__tournament"),
     "sign_ups": Table(SignUp.objects.all(), "state entrant fee_due fee_paid", event="tournament"),
-    "games": Table(Game.objects.all(), "club played_on host is_public"),
+    "games": Table(Game.objects.all(), "club played_on host is_public same_as"),
     "attendance": Table(Attendance.objects.all(), "night player fee_paid"),
     "players": Table(Player.objects.all(), "full_name privacy merged_into"),
     "members": Table(Membership.objects.all(), "club player is_erased"),
@@ -87,6 +87,12 @@ class Facts:
         for pairing in self.pairings.values():
             found[pairing.event].append(self.scores.get(pairing.game))
         return found
+
+    def by_player(self, game):
+        return dict(zip(self.seats[game], self.scores.get(game, ()), strict=False))
+
+    def line_of(self, game):
+        return self.games[game].played_on, self.by_player(game)
 
     def games_of(self, event):
         return {pairing.game for pairing in self.pairings.values() if pairing.event == event}

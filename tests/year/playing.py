@@ -57,7 +57,7 @@ class Year:
         self.errors = stage.errors
         self.steps, self.told, self.stale, self.backup = [], [], [], None
         self.home = Site("home", {club.pk: director for director, club in stage.clubs})
-        self.venue = Site("venue", {}, self.laptop)
+        self.venue = Site("venue", {}, self.laptop, self.home)
         self.association, self.stranger = stage.clubs[0][1], stage.stranger
 
     def take(self, step):

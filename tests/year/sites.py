@@ -20,8 +20,9 @@ CAREERS_IN_A_STEP = 2
 
 
 class Site:
-    def __init__(self, name, directors, database=None):
+    def __init__(self, name, directors, database=None, home=None):
         self.name, self.directors = name, directors  # By the id of the club.
+        self.home = home  # Of a laptop, which shows each name as its home does.
         self.entered = database or nullcontext()  # Within it, everything happens in this site's database.
         self.tally = Tally()
         self.last_change = None  # The entries in the log that it made, and the facts before it.
@@ -48,6 +49,7 @@ class Site:
         before, after = self.facts, Facts.read()
         assert not (breaches := all_breaches()), breaches
         entries = [pk for pk in LATEST_ENTRIES() if pk > self.latest_entry]
+        self.tally.shown_at_home = {row[:2] for row in self.home.facts.players.values()} if self.home else set()
         self.tally.follow(effect, before, after, entries)
         if effect.then:
             effect.then(before, after)

@@ -21,16 +21,24 @@ def holding_places(facts, event):
     return len(playing) + sum(row.state == "placed" for row in facts.of_event("sign_ups", event).values())
 
 
+def follows_its_copy(game, before, after):
+    """A correction reaches the other copy of a game that the club wrote down twice."""
+    tied = [other for other, row in after.games.items() if row.same_as == game or after.games[game].same_as == other]
+    return any(before.by_player(game) == before.by_player(other) for other in tied)
+
+
 class Tally:
     def __init__(self):
         self.scores = {}
         self.earlier_scores = {}  # By entry in the log: what its step replaced.
         self.over = defaultdict(int)  # By event, how far a director has knowingly gone over its places.
         self.bearers = defaultdict(set)  # Everyone who has ever had each name.
+        self.shown_at_home = set()  # On a laptop: each full name that its home has, and how it is shown there.
 
     def follow(self, effect, before: Facts, after: Facts, entries):
         """`entries` are the ids of those that the step added to the log."""
         self.follow_scores(effect, before, after, entries)
+        self.follow_ties(before, after)
         self.follow_payments(effect, before, after)
         self.follow_places(effect, before, after)
         self.follow_names(effect, before, after)
@@ -42,12 +50,20 @@ class Tally:
             if (now := after.scores.get(game)) != self.scores.get(game):
                 is_new = now and game not in self.scores and sorted(now) in map(sorted, effect.new_scores or ())
                 is_declared = effect.is_wholesale or is_new or (game in allowed and allowed[game] == now)
+                is_declared = is_declared or follows_its_copy(game, before, after)
                 assert is_declared, f"Game {game} went from {self.scores.get(game)} to {now}"
                 changes[game] = now
         for entry in entries:
             self.earlier_scores[entry] = {game: self.scores.get(game) for game in changes}
         self.scores = {game: scores for game, scores in (self.scores | changes).items() if scores}
         assert self.scores == after.scores, f"The scores sent were not stored: {effect.scores}"
+
+    def follow_ties(self, before, after):
+        for game, row in after.games.items():
+            if row.same_as and before.games[game].same_as != row.same_as:
+                assert before.line_of(game) == before.line_of(row.same_as), f"Game {game} is tied to another game"
+            if row.same_as and row.club == after.games[row.same_as].club:
+                assert after.by_player(game) == after.by_player(row.same_as), f"The copies of game {game} differ"
 
     def follow_payments(self, effect, before, after):
         was, now = holders_in(before), holders_in(after)
@@ -78,7 +94,8 @@ class Tally:
         for pk, player in after.players.items():
             self.bearers[player.full_name].add(pk)
             if (old := before.players.get(pk)) and OPENNESS.index(player.privacy) > OPENNESS.index(old.privacy):
-                assert pk == effect.shows or effect.undoes, f"More is shown of {player.full_name} than they chose"
+                is_chosen = pk == effect.shows or effect.undoes or player[:2] in self.shown_at_home
+                assert is_chosen, f"More is shown of {player.full_name} than they chose"
 
     def secrets(self, facts, is_secret=lambda pk: True):
         """The names of which every bearer is hidden."""

@@ -60,9 +60,12 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
     elif action == "accept":
         count = answering.accept_sign_ups(**by, acceptances=list(acceptances(request, tournament, ticked)))
         messages.success(request, _("Entries accepted: %(count)d.") % {"count": count})
+    elif action == "remove":
+        count = answering.remove_sign_ups(**by, sign_ups=ticked)
+        messages.success(request, _("Entries moved to Withdrawn: %(count)d.") % {"count": count})
     elif action == "clear":
         count = answering.clear_sign_ups(**by, sign_ups=ticked)
-        messages.success(request, _("Entries cleared: %(count)d.") % {"count": count})
+        messages.success(request, _("Entries deleted for good: %(count)d.") % {"count": count})
     elif action in ("paid", "unpaid"):
         answering.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
 

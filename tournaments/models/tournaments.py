@@ -93,7 +93,7 @@ class Tournament(models.Model):
     slot_minutes = models.PositiveSmallIntegerField(default=65)  # Games outlast their playing time.
     timetable = code(models.JSONField(default=dict))  # The rounds whose time is fixed; see `time_of`.
     announcement = free_text(_("Announcement"), models.TextField(blank=True))
-    # In a rehearsal: the ids of the players whom the club took in for it. They go when it is deleted.
+    # In a rehearsal: the ids of the players who were invented for it. They go when it is deleted.
     added_players = code(models.JSONField(default=list))
     printed_address = code(models.CharField(max_length=300, blank=True))  # What the printed QR codes point at.
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the check-in tablet's link.

@@ -11,6 +11,7 @@ from clubs import audit
 from clubs.doors import checked_already
 from games.models import Game
 from ratings.queries.estimates import preview_correction
+from ratings.queries.twins import rated_elsewhere
 from tournaments.changes.door import changing
 from tournaments.models import Entrant, Round, Tournament, Trait
 from tournaments.places import overfull_notice
@@ -25,6 +26,8 @@ from tournaments.standings.scorecards import Scorecard, cards_of
 
 UNSTARTED = (Round.State.DRAFT, Round.State.PUBLISHED)
 MOST_TOLD = 40
+# Each gives sentences about what a higher app makes of the standings. A preview tells those that a change brings about.
+VERDICTS: list[Callable[[Snapshot], list[str]]] = []
 
 
 class Moved(NamedTuple):
@@ -48,7 +51,7 @@ class Picture:
     sound_rounds: dict[int, int]
     kept_in_bracket: list[Entrant]
     placements: Placements
-    unkept: list[str]  # Rules that will not hold, and play-offs that the results no longer bear out.
+    unkept: list[str]  # Rules that will not hold, play-offs that the results no longer bear out, and `VERDICTS`.
     named: list[tuple[Entrant, str]]  # Each prize whose winner the director named.
 
 
@@ -67,6 +70,7 @@ def picture(tournament: Tournament) -> Picture:
     seen = Picture({}, {}, {}, [], Placements(), [], [])
     snapshot = Snapshot(Tournament.objects.get(pk=tournament.pk))
     seen.unkept.extend(filter(None, [overfull_notice(snapshot.tournament)]))
+    seen.unkept.extend(sentence for verdicts in VERDICTS for sentence in verdicts(snapshot))
     for division in snapshot.divisions:
         cards = cards_of(snapshot, division)
         seen.placements.add(snapshot, division)
@@ -91,6 +95,10 @@ def picture(tournament: Tournament) -> Picture:
 
 def moved_ratings(tournament: Tournament, game: Game, scores: Sequence[int]) -> list[Moved]:
     """If the game had these scores. Someone who is not in this event can move too, through a later one."""
+    if rated_as := rated_elsewhere(Game.objects.filter(pk=game.pk)).get(game.pk):
+        by_player = dict(zip(game.seats.values_list("player", flat=True), scores, strict=True))
+        game = Game.objects.get(pk=rated_as)
+        scores = [by_player[seat.player_id] for seat in game.seats.all()]
     moves = preview_correction(game, scores)
     entrants = {entrant.player_id: entrant for entrant in Snapshot(tournament).entrants} if moves else {}
     return [Moved(str(entrants.get(player.pk, player)), before, after) for player, before, after in moves]

@@ -144,7 +144,7 @@ def put_in_stand_in(
         if not (fixtures := list(theirs.select_related("first", "second"))):
             detail = _("%(name)s has no fixtures left to play.") % {"name": leaver}
             raise Conflict("no_game", detail, field="entrant")
-        entries = entries_from_paste(actor=actor, club=tournament.club, text=players) + (
+        entries = entries_from_paste(actor=actor, tournament=tournament, text=players) + (
             [Entry(member)] if member else []
         )
         if len(entries) != 1:

@@ -55,6 +55,9 @@ def lines(tournament: Tournament) -> Rows:
                     opponent = f"{cards[line.missed].entrant} ({line.label})"
                 figures = [int(line.started), line.score, line.against, line.spread if line.counts else 0]
                 yield [division.name, str(card.entrant), *when, opponent, *figures]
+            for penalty in card.penalties:  # So that a player's spreads add up to the one in the standings.
+                when = [penalty.round, None] if has_rounds else [None]
+                yield [division.name, str(card.entrant), *when, _("Adjustment"), None, None, None, penalty.spread]
 
 
 def ratings(tournament: Tournament) -> Rows:

@@ -4,9 +4,13 @@ from functools import cache
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import F
+
+from games.models import Game
 from ratings.models import RatingChange
 from ratings.queries.current import expected_wins_against, period_changes, pool_of
 from ratings.queries.summaries import RatingSummary, summaries
+from ratings.queries.twins import rated_elsewhere
 from tournaments.models import Division, Entrant, Tournament, Trait
 from tournaments.snapshot import Snapshot
 from tournaments.standings.places import standings
@@ -60,13 +64,19 @@ def rating_changes(tournament: Tournament) -> dict[UUID, RatingChange]:
 
 
 def season_changes(league: Tournament) -> dict[UUID, RatingChange]:
-    """Each player's rating after their last fixture, and what the fixtures added up to, whatever came between them."""
+    """Each player's rating before their first fixture and after their last. A night may have rated either."""
+    copies = rated_elsewhere(Game.objects.filter(pairing__round__division__tournament=league)).values()
+    own = RatingChange.objects.filter(
+        period__subject__startswith=league.subject_of_fixture(), period__club=league.club_id
+    )
+    at_nights = RatingChange.objects.filter(
+        period__games__game__in=copies, period__games__game__seats__player=F("player")
+    )
     seasons: dict[UUID, RatingChange] = {}
-    fixtures = RatingChange.objects.filter(period__subject__startswith=league.subject_of_fixture())
-    for change in fixtures.filter(period__club=league.club_id):
+    changes = {*own.select_related("period"), *at_nights.select_related("period")}
+    for change in sorted(changes, key=lambda change: (change.period.played_on, change.period_id)):
         if earlier := seasons.get(change.player_id):
-            so_far = earlier.change
-            change.before = None if so_far is None or change.before is None else change.before - so_far
+            change.before = earlier.before
             change.games += earlier.games
         seasons[change.player_id] = change
     return seasons

@@ -95,7 +95,7 @@ EVENT = CopiedTable(
 GAMES = CopiedTable(
     Game,
     OF_GAME,
-    stays=("club", "host", "source", "is_practice"),
+    stays=("club", "host", "source", "is_practice", "same_as"),
     is_deleted_last=True,
 )
 SEATS = CopiedTable(Seat, f"game__{OF_GAME}")

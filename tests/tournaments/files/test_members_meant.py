@@ -124,11 +124,13 @@ def test_a_short_form_of_a_members_name_is_asked_about(importer, roster, short):
 
 
 @pytest.fixture
-def pasted(director, club):
+def pasted(director, event):
     def enter(text, answers=None):
         paste = Paste(text)
         paste.answers = answers or {}
-        return [entry.player for entry in entries_from_paste(actor=director, club=club, text=paste)]
+        return [
+            entry.player for entry in entries_from_paste(actor=director, tournament=event(0).tournament, text=paste)
+        ]
 
     return enter
 

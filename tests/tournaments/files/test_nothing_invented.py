@@ -31,8 +31,10 @@ def test_a_files_players_have_no_day_of_joining(importer, club):
     assert set(club.memberships.values_list("joined_on", flat=True)) == {None}
 
 
-def test_a_pasted_list_gives_its_own_days_of_joining(director, club):
-    entries_from_paste(actor=director, club=club, text="Name,Joined\nAda Quill,2019-04-03\nBen Marrow,")
+def test_a_pasted_list_gives_its_own_days_of_joining(director, club, event):
+    entries_from_paste(
+        actor=director, tournament=event(0).tournament, text="Name,Joined\nAda Quill,2019-04-03\nBen Marrow,"
+    )
     assert list(club.memberships.order_by("pk").values_list("joined_on", flat=True)) == [date(2019, 4, 3), None]
 
 

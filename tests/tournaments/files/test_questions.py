@@ -29,9 +29,9 @@ def test_played_games_cannot_be_given_a_date_that_is_still_to_come(importer, clu
 
 
 @pytest.mark.parametrize("text", [LABELLED, "Name,Joined\nAda Quill,03/04/2020"], ids=["a label", "a date"])
-def test_a_pasted_list_with_an_open_question_adds_nobody(director, club, text):
+def test_a_pasted_list_with_an_open_question_adds_nobody(director, club, event, text):
     with pytest.raises(BadInput) as refusal:
-        entries_from_paste(actor=director, club=club, text=text)
+        entries_from_paste(actor=director, tournament=event(0).tournament, text=text)
     assert refusal.value.code == "questions_open"
     assert not club.memberships.exists()
 

@@ -1,7 +1,12 @@
+import pytest
+
+from clubs.invariants import all_breaches
 from clubs.models import Player
+from clubs.services.players import add_players
 from ratings.queries.careers import games_of
 from tournaments.setup.services.check_in import add_walk_ins
 from tournaments.setup.services.copying import discard_rehearsal, rehearse
+from web.refusals import Conflict
 
 
 def rehearsal_of(open_):
@@ -17,9 +22,32 @@ def test_made_up_results_are_in_no_members_record(event, director, api_as):
     assert games_of(Player.objects.get(name="A"), director) == []
 
 
-def test_a_rehearsals_invented_members_go_with_it_whatever_the_log_says(event, club):
+def test_a_rehearsals_invented_players_go_with_it_whatever_the_log_says(event, club):
     open_ = rehearsal_of(event(2))
     add_walk_ins(**open_.by, players="Invented Person", division=open_.division)
     club.log.all().delete()
     discard_rehearsal(**open_.by)
     assert sorted(Player.objects.values_list("name", flat=True)) == ["A", "B"]
+
+
+def test_a_rehearsals_names_are_neither_public_nor_members(event, club, client):
+    open_ = rehearsal_of(event(2))
+    add_walk_ins(**open_.by, players="Rosa Imai", division=open_.division)
+    open_.play(1)
+    assert "Rosa Imai" not in client.get("/players/?search=Rosa").text
+    assert sorted(club.memberships.values_list("player__name", flat=True)) == ["A", "B"]
+    assert all_breaches() == []
+
+
+def test_an_invented_name_is_entered_only_once(event):
+    open_ = rehearsal_of(event(2))
+    add_walk_ins(**open_.by, players="Rosa Imai", division=open_.division)
+    with pytest.raises(Conflict, match="entered already"):
+        add_walk_ins(**open_.by, players="rosa imai", division=open_.division)
+
+
+def test_a_rehearsals_list_changes_no_members_details(event, club):
+    open_ = rehearsal_of(event(2))
+    add_players(actor=open_.director, club=club, names=["Cleo Tansy"])
+    add_walk_ins(**open_.by, players="Name,Email\nCleo Tansy,cleo@example.org", division=open_.division)
+    assert not club.memberships.exclude(email="").exists()

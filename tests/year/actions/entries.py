@@ -55,6 +55,12 @@ def accept_an_entry(turn):
     return deed.expecting(overfills=event.pk if entry.state == "waiting" else None)
 
 
+@action(1)
+def remove_an_entry(turn):
+    event = coming(turn)
+    return Deed(answering.remove_sign_ups, **turn.by(event), sign_ups=[entry_in(turn, event, "placed", "waiting").pk])
+
+
 @action(0.7)
 def clear_an_entry(turn):
     event = turn.event()

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from clubs.models import Player
+from games.models import Game
 from games.services.results import Outcome, record_result
 from nights.models import Night
 from nights.services import nights, people, reports, tables
@@ -52,6 +53,23 @@ def report_a_fixture_at_the_night(turn):
     scores = facts.scores.get(game) or turn.scores()
     report = GameReport(*(Player.objects.get(pk=pk) for pk in facts.seats[game]), *scores)
     return Deed(reports.report_game, **at, report=report).expecting(new_scores=[scores])
+
+
+@action(3)
+def correct_a_game_that_is_written_twice(turn):
+    facts, scores = turn.facts, turn.scores()
+    hosted = [game for game in facts.scores if facts.games[game].host == "night"]
+    twice = [
+        (game, other)
+        for game in hosted
+        for other in facts.scores.keys() - hosted
+        if facts.line_of(game) == facts.line_of(other)
+        or facts.games[game].same_as == other
+        or facts.games[other].same_as == game
+    ]
+    game = Game.objects.get(pk=turn.pick(turn.pick(sorted(twice))))
+    sent = {"game": game, "outcome": Outcome.by_score(scores), "seen_revision": game.revision, "reason": "Misread"}
+    return Deed(record_result, actor=turn.director_of(game), **sent).expecting(scores={game.pk: scores})
 
 
 @action(1)

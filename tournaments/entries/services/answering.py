@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import F, OuterRef, Subquery
+from django.utils.translation import gettext as _
 
-from clubs.models import Club, Player, User
-from clubs.services.players import add_players
+from clubs.models import AuditEntry, Player, User
+from text.names import name_key
 from tournaments.changes.door import changing, log
 from tournaments.changes.refusals import division_gone
+from tournaments.changes.undoing import event_of
 from tournaments.entries import letters
 from tournaments.entries.queries.statuses import status_of, statuses_of
-from tournaments.entries.services.waiting_list import fill_places
 from tournaments.models import Division, Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
 from tournaments.planning.services.schedules import are_teams_under_way, require_team_place, rounds_in
-from tournaments.setup.services.entrants import Entry, enter_players
+from tournaments.setup.services.entrants import Entry, enter_players, new_players
+from web.refusals import Conflict
 
 UNANSWERED = (SignUp.State.PLACED, SignUp.State.WAITING)
 
@@ -35,10 +37,10 @@ class Acceptance(NamedTuple):
     division: Division
 
 
-def new_members(actor: User, club: Club, sign_ups: Sequence[SignUp]) -> dict[SignUp, Entry]:
+def new_members(actor: User, tournament: Tournament, sign_ups: Sequence[SignUp]) -> dict[SignUp, Entry]:
     details = [{"email": one.email, "phone": one.phone, "language": one.language} for one in sign_ups]
-    players = add_players(actor=actor, club=club, names=[one.name for one in sign_ups], details=details)
-    return {one: Entry(player, one.rating, is_new=True) for one, player in zip(sign_ups, players, strict=True)}
+    players = new_players(actor, tournament, [one.name for one in sign_ups], details=details)
+    return {one: Entry(player, one.rating) for one, player in zip(sign_ups, players, strict=True)}
 
 
 def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequence[Acceptance]) -> int:
@@ -53,20 +55,18 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
             if sign_up := unanswered.pop(sign_up_id, None):
                 by_division[division].append(sign_up)
                 if player := sign_up.player or member:
-                    entries[sign_up] = Entry(
-                        player
-                    )  # What a visitor typed never replaces a member's details or rating.
+                    # What a visitor typed never replaces a member's details or rating.
+                    entries[sign_up] = Entry(player)
                 else:
                     strangers.append(sign_up)
         if tournament.divisions.filter(pk__in=[division.pk for division in by_division]).count() < len(by_division):
             raise division_gone()
         if strangers:
-            entries |= new_members(actor, tournament.club, strangers)
+            entries |= new_members(actor, tournament, strangers)
         entrants: dict[SignUp, Entrant] = {}
         for division, sign_ups in by_division.items():
             entrants |= enter_sign_ups(actor, division, {sign_up: entries[sign_up] for sign_up in sign_ups})
         mark_accepted(tournament, entrants)
-        fill_places(tournament)
         return len(entries)
 
 
@@ -110,6 +110,27 @@ def mark_accepted(tournament: Tournament, entrants: Mapping[SignUp, Entrant]) ->
     letters.tell_of_places(tournament, were_waiting)
 
 
+def remove_sign_ups(*, actor: User, tournament: Tournament, sign_ups: Collection[int]) -> int:
+    """Those that are not accepted yet become withdrawn, and keep all that they hold. Return how many."""
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        going = list(tournament.sign_ups.filter(pk__in=sign_ups, state__in=UNANSWERED).values_list("pk", flat=True))
+        if going:
+            SignUp.objects.filter(pk__in=going).update(state=SignUp.State.WITHDRAWN)
+            log(actor, tournament, "sign_ups.removed", about={"count": len(going)}, before=going)
+        return len(going)
+
+
+def put_sign_ups_back(actor: User, entry: AuditEntry) -> None:
+    """Each has its turn in the queue again. It waits if its place has gone to someone else meanwhile."""
+    with changing(actor, event_of(entry), needs=None) as tournament:
+        standing = tournament.sign_ups.exclude(state__in=[SignUp.State.WITHDRAWN, SignUp.State.REMOVED])
+        entered = {(name_key(name), email.lower()) for name, email in standing.values_list("name", "email")}
+        removed = tournament.sign_ups.filter(pk__in=entry.before or (), state=SignUp.State.WITHDRAWN)
+        if not (returning := [one.pk for one in removed if (name_key(one.name), one.email.lower()) not in entered]):
+            raise Conflict("changed_since", _("Those entries have been deleted since, or made again."))
+        SignUp.objects.filter(pk__in=returning).update(state=SignUp.State.WAITING)
+
+
 def clear_sign_ups(*, actor: User, tournament: Tournament, sign_ups: Collection[int]) -> int:
     """Delete them for good, but for any whose entrant is on the list of players. Return how many went."""
     with changing(actor, tournament, needs=None, even_finished=True) as tournament:
@@ -121,7 +142,6 @@ def clear_sign_ups(*, actor: User, tournament: Tournament, sign_ups: Collection[
         if going:
             tournament.sign_ups.filter(pk__in=going).delete()
             log(actor, tournament, "sign_ups.cleared", about={"count": len(going)})
-            fill_places(tournament)
         return len(going)
 
 

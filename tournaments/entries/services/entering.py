@@ -24,7 +24,7 @@ from tournaments.entries.services.waiting_list import fill_places, source_of
 from tournaments.links import sign_up_by_key, sign_up_key
 from tournaments.models import Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
-from tournaments.places import playing
+from tournaments.places import is_list_held, playing
 from tournaments.setup.services.entrants import MOST_ENTRANTS
 from web.refusals import Conflict, TooMany
 
@@ -60,8 +60,10 @@ def entered_already() -> Conflict:
 def store(tournament: Tournament, given: dict[str, Any], **known: Any) -> SignUp:
     first_fee = next((fee.name for fee in fees_on_offer(tournament)), "")
     values = checked_choices(tournament, {"answers": {}, "fee_tier": first_fee, **given}, given.get("rating"), {})
+    is_held = is_list_held(tournament)
     sign_up = tournament.sign_ups.create(state=SignUp.State.WAITING, language=get_language() or "", **values, **known)
-    fill_places(tournament, arriving=sign_up)
+    if not is_held:
+        fill_places(tournament, arriving=sign_up)
     sign_up.refresh_from_db(fields=["state"])
     letters.confirm(sign_up)
     return sign_up
@@ -151,4 +153,3 @@ def withdraw_sign_up(*, sign_up: SignUp) -> None:
             log(None, tournament, "sign_up.withdrawn", about={"player": entrant.player_id, "name": str(entrant)})
             delete_entrants(Entrant.objects.filter(pk=entrant.pk))
         SignUp.objects.filter(pk=sign_up.pk).update(state=SignUp.State.WITHDRAWN, answers={}, phone="")
-        fill_places(tournament)

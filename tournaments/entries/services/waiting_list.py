@@ -10,7 +10,7 @@ from clubs.links import Signer
 from tournaments.changes.door import Change
 from tournaments.entries import letters
 from tournaments.models import Entrant, SignUp, Tournament
-from tournaments.places import free_places, has_check_in_begun
+from tournaments.places import free_places, is_list_held
 from web.prepared import Prepared
 
 LEAST_SHARE = 3  # Enough for a household.
@@ -54,15 +54,15 @@ def fill_places(tournament: Tournament, arriving: SignUp | None = None) -> None:
 
 
 def follow_places(change: Change) -> None:
-    """Once check-in has begun, a place that a director frees is for whoever is in the hall, so the list stays."""
+    """Adding places moves the list up even during check-in, since a director does it for that purpose."""
     tournament = change.tournament
-    if "places" in change.old_settings or (change.wrote(Entrant, SignUp) and not has_check_in_begun(tournament)):
+    if "places" in change.old_settings or (change.wrote(Entrant, SignUp) and not is_list_held(tournament)):
         fill_places(tournament)
 
 
 def kept_waiting(scope: Scope) -> Iterator[tuple[str, str]]:
     for event in (event for event in QUEUED() if scope is None or event.pk in scope):
-        if not has_check_in_begun(event) and (due := due_to_move_up(event)):
+        if not is_list_held(event) and (due := due_to_move_up(event)):
             yield (
                 event.subject,
                 _("Entry %(entry)s is on the waiting list, although a place is free.") % {"entry": due[0].pk},

@@ -16,7 +16,7 @@ from tournaments.entries.queries.statuses import status_of
 from tournaments.entries.services import entering
 from tournaments.links import sign_up_by_key, sign_up_path
 from tournaments.models import SignUp, Tournament
-from tournaments.places import free_places
+from tournaments.places import places_on_offer
 from tournaments.scope import event_page, visible_tournament
 from web.addresses import network_of
 from web.forms import refusals_as_messages, refusals_on
@@ -37,7 +37,7 @@ def entry_form(request: HttpRequest, tournament: Tournament, member: Membership 
                 network = strangers_network(request, tournament)
                 made = entering.sign_up(tournament=tournament, network=network, **form.values())
             return redirect(sign_up_path(made))
-    return event_page(request, tournament, "entries/form", form=form, member=member, free=free_places(tournament))
+    return event_page(request, tournament, "entries/form", form=form, member=member, free=places_on_offer(tournament))
 
 
 def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -68,6 +68,6 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
         "status": status,
         "form": form,
         "may_change": status.state != SignUp.State.WITHDRAWN and not tournament.has_begun(),
-        "is_held_back": bool(status.position and free_places(tournament)) and not tournament.has_begun(),
+        "is_held_back": bool(status.position and places_on_offer(tournament)) and not tournament.has_begun(),
     }
     return event_page(request, tournament, "entries/entry", **context)

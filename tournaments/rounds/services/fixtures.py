@@ -11,6 +11,7 @@ from games.models import Claim, Game, Seat
 from ratings.models import Period
 from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
+from ratings.services.twins import tie_before_redating
 from tournaments.changes.door import Change, changing, log, tell_tables
 from tournaments.models import Division, Entrant, Pairing, Tournament, Trait
 from web.refusals import BadInput, Conflict
@@ -26,7 +27,8 @@ def set_date(tournament: Tournament, pairing: Pairing, day: date) -> None:
         raise BadInput("date_too_early", detail, field="played_on")
     pairing.played_on = day
     pairing.save(update_fields=["played_on"])
-    Game.objects.filter(pairing=pairing).update(played_on=day)
+    tie_before_redating(game := Game.objects.filter(pairing=pairing))
+    game.update(played_on=day)
 
 
 def keep_date_in_step(tournament: Tournament, pairing: Pairing) -> None:

@@ -7,6 +7,7 @@ from games.models import Game
 from pairing.methods import BRACKETS
 from ratings.models import Pool
 from ratings.services.periods import follow_settings
+from ratings.services.twins import tie_before_redating
 from tournaments.changes.door import Change, changing_many
 from tournaments.models import Division, Tournament, Unplayed
 from tournaments.rounds.services.division_rules import pass_on_rules
@@ -19,7 +20,8 @@ def pass_on_settings(change: Change) -> None:
     if change.changed("is_public"):
         games.exclude(is_public=tournament.is_public).update(is_public=tournament.is_public)
     if "starts_on" in change.old_settings:
-        games.filter(pairing__played_on=None).update(played_on=tournament.starts_on)
+        tie_before_redating(undated := games.filter(pairing__played_on=None))
+        undated.update(played_on=tournament.starts_on)
     if "rules_id" in change.old_settings:
         for division in tournament.divisions.all():
             pass_on_rules(division)

@@ -151,6 +151,6 @@ def discard_rehearsal(*, actor: User, tournament: Tournament) -> None:
         Round.objects.filter(division__tournament=tournament).delete()
         Game.objects.filter(pk__in=games).delete()
         tournament.delete()
-        if taken_in:
+        if taken_in:  # In a rehearsal that 0.2.0 made, they are members, and may be an association's visitors.
             let_visitors_go(tournament.club, taken_in)
             delete_unused(tournament.club, taken_in)

@@ -110,7 +110,7 @@ def enter_as_listed(actor: User, tournament: Tournament, players: str, named: li
     for division, name in zip(divisions, named, strict=True):
         division.name = name
         division.save(update_fields=["name"])
-    entries = entries_from_paste(actor=actor, club=tournament.club, text=players, divisions=len(divisions))
+    entries = entries_from_paste(actor=actor, tournament=tournament, text=players, divisions=len(divisions))
     if unplaced := next((entry for entry in entries if not entry.division), None):
         detail = _("The list gives divisions, but none for %(name)s.") % {"name": unplaced.player.full_name}
         raise BadInput("division_missing", detail, field="players")
@@ -121,7 +121,7 @@ def enter_as_listed(actor: User, tournament: Tournament, players: str, named: li
 
 def enter_by_rating(actor: User, tournament: Tournament, players: str) -> None:
     club, divisions = tournament.club, list(tournament.divisions.all())
-    entries = entries_from_paste(actor=actor, club=club, text=players, divisions=len(divisions))
+    entries = entries_from_paste(actor=actor, tournament=tournament, text=players, divisions=len(divisions))
     if entries and len(divisions) > 1 and len(entries) < 2 * len(divisions):
         detail = _("%(divisions)d divisions need at least %(needed)d players.")
         facts = {"divisions": len(divisions), "needed": 2 * len(divisions)}

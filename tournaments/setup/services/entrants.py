@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from clubs.matching import candidates
 from clubs.models import Player, User
-from clubs.services.players import shorten_names
+from clubs.services.players import add_players, shorten_names
 from clubs.services.visitors import enrol_visitors
 from ratings.queries.current import current_ratings
 from ratings.services.seeds import check_rating, seed_newcomers
@@ -27,12 +29,33 @@ MOST_ENTRANTS = 2000
 class Entry(NamedTuple):
     player: Player
     rating: int | None = None  # The director's figure for seeding; with none, the club's rating is used.
-    is_new: bool = False  # The club took the player in for this entry.
     team: str = ""
     category: str = ""
     division: str = ""  # As a pasted list names it.
     fee_due: Decimal | None = None
     fee_paid: Decimal | None = None
+
+
+def new_players(actor: User, tournament: Tournament, names: Sequence[str], **options: Any) -> list[Player]:
+    """`options` are those of `add_players`. A rehearsal's belong to no club, so nothing else lists or offers them."""
+    if Trait.PRACTICE not in tournament.traits:
+        return add_players(actor=actor, club=tournament.club, names=names, **options)
+    with changing(actor, tournament, needs=Trait.PRACTICE) as rehearsal:
+        players = Player.objects.bulk_create(Player().set_name(name) for name in names)
+        rehearsal.added_players += [str(player.pk) for player in players]
+        rehearsal.save(update_fields=["added_players"])
+        return players
+
+
+def invented_by(rehearsal: Tournament) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=rehearsal.added_players, memberships=None)
+
+
+def may_enter(tournament: Tournament) -> QuerySet[Player]:
+    """A rehearsal takes the players whom it invented, and an association's visitors without making them members."""
+    if Trait.PRACTICE in tournament.traits:
+        return candidates(tournament.club) | invented_by(tournament)
+    return Player.objects.members_of(tournament.club)
 
 
 def enter_players(
@@ -49,7 +72,8 @@ def enter_players(
             return []
         if not stands_in:
             require_no_fixtures(division)
-        visitors = enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
+        if Trait.PRACTICE not in tournament.traits:
+            enrol_visitors(actor, tournament.club, (entry.player.pk for entry in entries))
         check_room(tournament, division, [entry.player for entry in entries])
         club, pool = tournament.club, division.pool or tournament.pool
         given = {entry.player.pk: entry.rating for entry in entries if entry.rating}
@@ -81,11 +105,6 @@ def enter_players(
         missed = list(division.rounds.filter(state__in=Round.PUBLIC_STATES).defer("paired_from"))
         count_missed(tournament, ((round_, entrant, missed_as) for entrant in entrants for round_ in missed))
         about = {"division": division.name, "names": [entry.player.name for entry in entries]}
-        if Trait.PRACTICE in tournament.traits:
-            tournament.added_players += [
-                str(one.player.pk) for one in entries if one.is_new or one.player.pk in visitors
-            ]
-            tournament.save(update_fields=["added_players"])
         log(actor, tournament, "entrants.added", about=about, after=[entrant.pk for entrant in entrants])
         return entrants
 
@@ -108,7 +127,7 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
     ids = [player.pk for player in players]
     entered = Entrant.objects.filter(division__tournament=tournament, player__in=ids).values_list("player", flat=True)
     entries = Counter([*ids, *entered])
-    members = set(Player.objects.members_of(tournament.club).filter(pk__in=ids).values_list("pk", flat=True))
+    members = set(may_enter(tournament).filter(pk__in=ids).values_list("pk", flat=True))
     for player in players:
         if entries[player.pk] > 1:
             raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")

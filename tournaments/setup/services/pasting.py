@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from clubs import names
 from clubs.matching import candidates
 from clubs.models import Club, Player, User
-from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
 from ratings.services.seeds import check_rating
 from text.names import fold, name_key, one_line
@@ -18,8 +17,8 @@ from tournaments.lists.remarks import told
 from tournaments.lists.services.layouts import remember_layouts
 from tournaments.lists.services.rosters import update_members
 from tournaments.lists.tables import tables_data
-from tournaments.models import Division, Entrant
-from tournaments.setup.services.entrants import MOST_ENTRANTS, Entry, enter_players
+from tournaments.models import Division, Entrant, Tournament, Trait
+from tournaments.setup.services.entrants import MOST_ENTRANTS, Entry, enter_players, invented_by, new_players
 from web.refusals import BadInput
 
 SPARE_LINES = 100  # For headings and titles. The exact number of players is checked as they are entered.
@@ -61,12 +60,13 @@ def divisions_named(club: Club, text: str) -> list[str]:
     return sorted(named, key=lambda name: fold(name).zfill(2)) if all(len(name) <= 2 for name in named) else named
 
 
-def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1) -> list[Entry]:
+def entries_from_paste(*, actor: User, tournament: Tournament, text: str, divisions: int = 1) -> list[Entry]:
     """A name that one member or visitor has, whatever its case, is theirs. One that is in doubt needs an answer.
 
-    Details such as a membership number go to the members who have none yet.
+    Details such as a membership number go to the members who have none yet. A rehearsal changes no member.
     """
     check_length(text, divisions)
+    club = tournament.club
     reading = understood(club, text)
     wanted: dict[str, FilePlayer] = {}
     for pasted in reading.people:
@@ -78,21 +78,19 @@ def entries_from_paste(*, actor: User, club: Club, text: str, divisions: int = 1
             raise BadInput(refusal.code, detail, field="players") from None
         wanted[key] = pasted
     known = {str(player.pk): player for player in candidates(club)}
+    known |= {name_key(player.full_name): player for player in invented_by(tournament)}
     players = {key: known[key] for key in wanted if key in known}
     new = [key for key in wanted if key not in players]
-    visitors = enrol_visitors(actor, club, (player.pk for player in players.values()), join_today=False)
-    added = add_players(
-        actor=actor, club=club, names=[wanted[key].name for key in new], field="players", join_today=False
-    )
-    made = dict(zip(new, added, strict=True))
-    players |= made
-    update_members(club, {str(players[key].pk): pasted for key, pasted in wanted.items()}, only_empty=True)
+    added = new_players(actor, tournament, [wanted[key].name for key in new], field="players", join_today=False)
+    players |= dict(zip(new, added, strict=True))
+    if Trait.PRACTICE not in tournament.traits:
+        enrol_visitors(actor, club, (player.pk for player in players.values()), join_today=False)
+        update_members(club, {str(players[key].pk): pasted for key, pasted in wanted.items()}, only_empty=True)
     remember_layouts(club, tables_data(reading))
     return [
         Entry(
             players[key],
             pasted.rating,
-            key in made or players[key].pk in visitors,
             one_line(pasted.team),
             one_line(pasted.category),
             division_name(pasted.division),
@@ -127,8 +125,8 @@ def by_division(entries: list[Entry], divisions: list[Division], usual: Division
 def enter_pasted(
     *, actor: User, division: Division, players: str, member: Player | None, missed_as: str
 ) -> list[Entrant]:
-    with changing(actor, division.tournament, needs=None):
-        entries = entries_from_paste(actor=actor, club=division.tournament.club, text=players)
+    with changing(actor, division.tournament, needs=None) as tournament:
+        entries = entries_from_paste(actor=actor, tournament=tournament, text=players)
         entries += [Entry(member)] if member else []
         if not entries:
             raise BadInput("name_missing", _("A name is needed."), field="players")
