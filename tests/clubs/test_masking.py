@@ -135,7 +135,7 @@ def test_erasing_offers_a_text_that_has_only_a_surname(north, client):
     [mention] = mentions_of(**north.by, player=north.zelda)
     assert (mention.text, mention.is_tied, mention.is_likely) == ("Ring Kixote", False, False)
     erase_person(**north.by, player=north.zelda, ticked=[mention.key])
-    assert about_of(north, client) == f"Ring Mrs {north.zelda.stand_in}"
+    assert about_of(north, client) == f"Ring {north.zelda.stand_in}"
 
 
 @pytest.mark.parametrize("typed", ["Mo O'Dell", "Mo O’Dell", "mo.odell"])
