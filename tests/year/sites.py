@@ -49,7 +49,7 @@ class Site:
         before, after = self.facts, Facts.read()
         assert not (breaches := all_breaches()), breaches
         entries = [pk for pk in LATEST_ENTRIES() if pk > self.latest_entry]
-        self.tally.shown_at_home = {row[:2] for row in self.home.facts.players.values()} if self.home else set()
+        self.tally.at_home = self.home.facts.players if self.home else {}
         self.tally.follow(effect, before, after, entries)
         if effect.then:
             effect.then(before, after)

@@ -33,7 +33,7 @@ class Tally:
         self.earlier_scores = {}  # By entry in the log: what its step replaced.
         self.over = defaultdict(int)  # By event, how far a director has knowingly gone over its places.
         self.bearers = defaultdict(set)  # Everyone who has ever had each name.
-        self.shown_at_home = set()  # On a laptop: each full name that its home has, and how it is shown there.
+        self.at_home = {}  # On a laptop: the players of its home.
 
     def follow(self, effect, before: Facts, after: Facts, entries):
         """`entries` are the ids of those that the step added to the log."""
@@ -94,8 +94,14 @@ class Tally:
         for pk, player in after.players.items():
             self.bearers[player.full_name].add(pk)
             if (old := before.players.get(pk)) and OPENNESS.index(player.privacy) > OPENNESS.index(old.privacy):
-                is_chosen = pk == effect.shows or effect.undoes or player[:2] in self.shown_at_home
+                is_chosen = pk == effect.shows or effect.undoes or self.is_as_at_home(pk, player)
                 assert is_chosen, f"More is shown of {player.full_name} than they chose"
+
+    def is_as_at_home(self, pk, player):
+        """A walk-in has another id at the home, and is known by the first name, which a short form has too."""
+        first_name = player.full_name.split()[0]
+        theirs = [row for key, row in self.at_home.items() if key == pk or row.full_name.split()[0] == first_name]
+        return any(row.privacy == player.privacy for row in theirs)
 
     def secrets(self, facts, is_secret=lambda pk: True):
         """The names of which every bearer is hidden."""
