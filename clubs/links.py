@@ -17,6 +17,14 @@ class DeadLink(Http404):
     """A private link that was replaced, revoked or mistyped. Its page says so, and whom to ask."""
 
 
+def first_counter() -> int:
+    """For a link whose subject is a row's number. After a restore, a new row can get the number of one that was lost.
+
+    A counter that starts anywhere keeps the lost row's link from opening the new one.
+    """
+    return secrets.randbelow(10**9)
+
+
 class Signer:
     """Reads the site's key once (making it on first use), to sign a whole field's links."""
 

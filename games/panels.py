@@ -32,6 +32,11 @@ def club_highlights(request: HttpRequest, club: Club) -> str:
 def player_highlights(request: HttpRequest, player: Player) -> str:
     figures = summary(highlights_of(player, request.user))
     games = list(recorded_games(request.user).filter(seats__player=player)[:10])
-    if not (games or figures["counted"] or figures["best"] or player.seats.filter(place__isnull=False).exists()):
+    if not (
+        games
+        or figures["counted"]
+        or figures["best"]
+        or player.seats.filter(place__isnull=False, game__is_practice=False).exists()
+    ):
         return ""
     return render_to_string("games/panel.html", {"games": games, "player": player, **figures}, request)

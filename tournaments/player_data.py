@@ -21,7 +21,8 @@ from tournaments.changes.door import changing_many
 from tournaments.changes.sign_ups import delete_entrants
 from tournaments.files.queries.previews import kept_preview
 from tournaments.joining import can_be_one, join_entries, part_entries
-from tournaments.models import Entrant, Import, ImportedEvent, Round, SignUp, Tournament
+from tournaments.models import Entrant, Import, ImportedEvent, Round, SignUp, Tournament, Trait
+from tournaments.models.kinds import kinds_with
 from tournaments.rounds.services.results import HOST
 
 
@@ -124,9 +125,13 @@ PLAYER_DATA = PlayerData(
             },
             once_per="division__tournament",
             logged_as="tournament",
-            clash=_("Both are entered in the same tournament, so they cannot be merged."),
+            clash=_(
+                "Both are entered in the same event, so they cannot be merged. "
+                "If it is a rehearsal, delete it first. If it has not begun, remove one of them from it."
+            ),
             joining=Joining(can_be_one, join_entries, part_entries),
             erased={"fixed_table": None},
+            made_up=Q(division__tournament__kind__in=kinds_with(Trait.PRACTICE)),
         ),
         "sign_ups": Holding(
             SignUp,

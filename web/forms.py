@@ -45,6 +45,23 @@ class ChangeForm(forms.BaseForm):
                 data[self.add_prefix(name)] = data[self.add_initial_prefix(name)] = present
             self.data = data
         super().full_clean()
+        for name in self.changed_data if self.is_bound else ():
+            if self.was_changed_elsewhere(name):
+                self.show_other_change(name)
+
+    def was_changed_elsewhere(self, name: str) -> bool:
+        """An edited text carries all its old words, so saving it would bring back what has been taken out since."""
+        field, present, shown = self.fields[name], self[name].initial, self.data.get(self.add_initial_prefix(name))
+        is_text = isinstance(field, forms.CharField) and isinstance(present, str) and shown is not None
+        return is_text and present.split() not in (shown.split(), str(self[name].data).split())
+
+    def show_other_change(self, name: str) -> None:
+        """Sending the form again then saves it."""
+        told = _('This was changed after you opened the page, and now says "%(text)s". Save again to replace that.')
+        self.add_error(name, told % {"text": self[name].initial})
+        data: Any = copy(self.data)
+        data[self.add_initial_prefix(name)] = self[name].initial
+        self.data = data
 
     def changes(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if name not in self.untouched}

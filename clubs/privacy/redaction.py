@@ -9,6 +9,9 @@ from django.db.models import QuerySet
 
 APOSTROPHE = re.compile("['’ʼ`]")  # A phone types another than a keyboard does, and an email address has none.
 FORMS_OF_ADDRESS = "Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Rev"
+# An email or web address. With a stand-in for the name in it, it would lead to a stranger, so all of it is withheld.
+ADDRESS = re.compile(r"(?<!\S)(?=\S*(?:\w@\w|\w://|\.\w\w+/|www\.))\S*[\w/]")
+WITHHELD = "…"
 
 
 def words_of(name: str) -> list[str]:
@@ -109,8 +112,10 @@ class ThoroughScrubber(Scrubber):
         return as_whole_words(map(formal_spelling, own))
 
     def clean(self, value: Any) -> Any:
-        cleaned = super().clean(value)
-        if isinstance(value, str) and (cleaned := self.formal.sub(lambda _found: self.stand_in, cleaned)) != value:
-            spared = {*self.spared, self.stand_in}
-            return Scrubber(with_parts(self.names), self.stand_in, spared, with_lone_words=True).clean(cleaned)
-        return cleaned
+        if not isinstance(value, str):
+            return super().clean(value)
+        if self.formal.sub("", super().clean(value)) == value:
+            return value
+        by_parts = Scrubber(with_parts(self.names), self.stand_in, {*self.spared, self.stand_in}, with_lone_words=True)
+        text = ADDRESS.sub(lambda address: WITHHELD if by_parts.finds(address[0]) else address[0], value)
+        return by_parts.clean(self.formal.sub(lambda _found: self.stand_in, super().clean(text)))

@@ -12,10 +12,12 @@ from clubs.mail.kept import erase_letters, readers_of
 from clubs.models import AuditEntry, Club, Player, User
 from clubs.models.players import FormerName
 from clubs.privacy.aliases import names_of, with_duplicates
+from clubs.privacy.masking import Mask, mask_for
 from clubs.privacy.mentions import Mention
-from clubs.privacy.player_data import APPS, HOLDINGS, replacing_players
+from clubs.privacy.player_data import APPS, HOLDINGS, Holding, replacing_players
 from clubs.privacy.redaction import Scrubber
 from clubs.privacy.written import (
+    addresses_naming,
     erase_from_own_texts,
     mentions_in_association,
     mentions_in_club,
@@ -26,6 +28,7 @@ from clubs.privacy.written import (
 from clubs.services.merging import MERGED_ACROSS
 from clubs.services.players import clubs_beyond, locked_member, must_stay_hidden, set_privacy
 from jobs.models import Job
+from web.texts import Use, fields_for
 
 ENTRIES_IN_A_QUERY = 10_000
 
@@ -55,6 +58,11 @@ def left_unmasked(club: Club, player: Player) -> list[Mention]:
     """Hiding a name leaves these as they were typed: titles, and texts with only a first name or a surname."""
     scrubber = scrubber_for(with_duplicates(player), club)
     return [*titles_naming(club, scrubber), *partial_mentions(club, scrubber)]
+
+
+def withheld_addresses(club: Club, player: Player) -> list[Mention]:
+    """The public texts that have the name in an email or web address, which hiding the name takes out whole."""
+    return list(addresses_naming(club, scrubber_for(with_duplicates(player), club)))
 
 
 def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:
@@ -100,14 +108,23 @@ def export_person(*, actor: User, club: Club, player: Player) -> dict[str, Any]:
     return data_of(actor, club, locked_member(club, player))
 
 
+def exported_rows(holding: Holding, rows: QuerySet[Any], mask: Mask) -> list[dict[str, Any]]:
+    """The file goes to the person, who must not learn another member's hidden name from it."""
+    free = fields_for(holding.model, Use.FREE)
+    return [
+        {name: mask(row[path]) if path in free else row[path] for name, path in holding.exported.items()}
+        for row in rows.exclude(holding.made_up).order_by("pk").values(*holding.exported.values())
+    ]
+
+
 def data_of(actor: User | None, club: Club, player: Player) -> dict[str, Any]:
     """For services that have checked permission. With no actor, the person asked for it themselves."""
     data: dict[str, Any] = {"club": club.name, "id": player.pk, "name": player.full_name, "shown_as": player.name}
     data["other_names"] = sorted(names_of(with_duplicates(player), club) - {player.name, player.full_name})
+    mask = mask_for(club.pk)
     for name, holding in HOLDINGS.items():
-        rows = holding.of(player, club).order_by("pk").values_list(*holding.exported.values())
         if holding.exported:
-            data[name] = [dict(zip(holding.exported, row, strict=True)) for row in rows]
+            data[name] = exported_rows(holding, holding.of(player, club), mask)
     audit.record(actor, club, "player.exported", about={"player": player.pk, "name": player.full_name})
     return data
 

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from clubs.models import Club, Player
 from clubs.privacy.masking import SOMEONE, mask_of
 from clubs.privacy.mentions import Mention
-from clubs.privacy.redaction import Scrubber, ThoroughScrubber, with_parts
+from clubs.privacy.redaction import ADDRESS, Scrubber, ThoroughScrubber, with_parts
 from web.texts import Declared, Use, Whose, fields_for
 
 
@@ -80,9 +80,19 @@ def free_mentions(club: Club, fields: list[WrittenField], player: Player, scrubb
         yield replace(mention, is_tied=is_masked, is_likely=is_theirs_alone)
 
 
+def on_its_pages(club: Club) -> list[WrittenField]:
+    """The free text of the club's and its events' own pages."""
+    return [written for written in written_by(club, Use.FREE) if written.whose.public and not written.whose.about]
+
+
+def addresses_naming(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
+    mentions = mentions_among(club, on_its_pages(club), scrubber)
+    return (mention for mention in mentions if scrubber.finds(ADDRESS.findall(mention.text)))
+
+
 def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
-    """The club's and its events' own pages, where they have only a first name or a surname."""
-    fields = [written for written in written_by(club, Use.FREE) if written.whose.public and not written.whose.about]
+    """Those that have only a first name or a surname."""
+    fields = on_its_pages(club)
     by_any_part = scrubber.also(with_parts(scrubber.names)).in_own_affairs()
     surely = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)
     return (mention for mention in mentions_among(club, fields, by_any_part) if not surely.finds(mention.text))

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs.links import first_counter
 from clubs.models import Club, Player, User, Viewer
 from web.texts import Whose, code, free_text, title_of
 
@@ -64,7 +65,7 @@ class Game(models.Model):
     file_lines = free_text(_("Game"), models.TextField(blank=True))
     sheet_version = models.PositiveIntegerField(default=0)
     written_at = models.DateTimeField(null=True)  # When the sheet was last written on, to recognise a double tap.
-    link_counter = models.PositiveIntegerField(default=0)  # Raising it revokes the scoresheet's link.
+    link_counter = models.PositiveIntegerField(default=first_counter)  # Raising it revokes the scoresheet's link.
 
     TEXTS = Whose(club="club", about="seats__player", public="is_public")
 

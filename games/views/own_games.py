@@ -42,7 +42,7 @@ def casual_game(request: HttpRequest, member_id: int, signature: str) -> HttpRes
 
 def own_games(request: HttpRequest, member: Membership) -> str:
     """Only this club's, since its directors hold the page's link, and each game here has a private link of its own."""
-    games = member.club.games.filter(seats__player=member.player_id).exclude(
+    games = member.club.games.filter(seats__player=member.player_id, is_practice=False).exclude(
         pk__in=member.player.seats.filter(place=None).exclude(game__host="").values("game")
     )
     latest = games.order_by("-played_on", "-pk").select_related("rules").prefetch_related("seats__player")

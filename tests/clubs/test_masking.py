@@ -2,8 +2,9 @@
 
 import pytest
 
+from clubs.forms import ClubForm
 from clubs.models import Club, Letter, Player
-from clubs.privacy.services import erase_person, mentions_of
+from clubs.privacy.services import erase_person, export_person, mentions_of
 from clubs.services.players import add_players, choose_privacy
 from ratings.models import Pool
 from ratings.services.associations import leave_association
@@ -150,3 +151,36 @@ def test_a_hidden_members_page_lists_what_is_not_masked(north, browse_as):
     hide(north)
     page = browse_as(north.director).get(f"/admin/clubs/north/players/{north.zelda.pk}/")
     assert [mention.text for mention in page.context["unmasked"]] == [f"{NAME}'s Army", "Cake by Zelda"]
+
+
+def test_a_hidden_members_page_says_which_addresses_are_withheld(north, browse_as):
+    Event(north.director, north.club, 2, how_to_pay="See pay.example/ZeldaKixote", contact=f"Ask {NAME}")
+    hide(north)
+    page = browse_as(north.director).get(f"/admin/clubs/north/players/{north.zelda.pk}/")
+    assert [mention.text for mention in page.context["withheld"]] == ["See pay.example/ZeldaKixote"]
+
+
+def test_another_members_file_does_not_give_the_name_away(north):
+    event = Event(north.director, north.club, 2, takes_sign_ups=True).tournament
+    player = Player.objects.get(name="A")
+    event.sign_ups.create(name="A", state="withdrawn", player=player, answers={f"Lift from {NAME}?": f"With {NAME}"})
+    hide(north, "short")
+    [entry] = export_person(**north.by, player=player)["sign_ups"]
+    assert entry["answers"] == {"Lift from Zelda K.?": "With Zelda K."}
+
+
+def test_a_page_that_was_left_open_does_not_bring_an_erased_name_back(north, browse_as):
+    about_of(north, browse_as(north.director), f"{NAME} sets the tables.")
+    erase_person(
+        **north.by, player=north.zelda, ticked=[one.key for one in mentions_of(**north.by, player=north.zelda)]
+    )
+    north.club.refresh_from_db()
+    sent = {
+        "name": "North",
+        "time_zone": "UTC",
+        "initial-about": f"{NAME} sets the tables.",
+        "about": f"{NAME} sets. Doors at 9.",
+    }
+    form = ClubForm(sent, initial={"about": north.club.about})
+    assert f"{north.zelda.stand_in} sets the tables." in form.errors["about"][0]
+    assert "about" not in ClubForm(form.data, initial={"about": north.club.about}).errors

@@ -135,7 +135,7 @@ def test_two_people_are_not_merged(add, by, event, browse_as):
     ada, ben = add("Ada", "Ben")
     play_night(*by.values(), (ada, ben))
     open_, before = event(2), held()
-    pairs = {"played each other": (ada, ben), "same tournament": [open_.entrant(name).player for name in "AB"]}
+    pairs = {"played each other": (ada, ben), "same event": [open_.entrant(name).player for name in "AB"]}
     for why, (keep, drop) in pairs.items():
         sent = {"keep": keep.pk, "drop": drop.pk}
         assert why in browse_as(by["actor"]).post("/admin/clubs/lantern/duplicates/", sent).text

@@ -18,3 +18,15 @@ def test_a_form_of_address_or_an_initial_makes_a_surname_a_name(text, cleaned):
 
 def test_a_surname_that_someone_else_has_too_is_left():
     assert ThoroughScrubber(["Ann Hall"], "#1", spared=["Bob Hall"]).clean("Ask Mr Hall") == "Ask Mr Hall"
+
+
+@pytest.mark.parametrize(
+    ("text", "cleaned"),
+    [
+        ("Write to ann.hall@example.org.", "Write to …."),
+        ("Pay at https://pay.example/AnnHall or pay.example/annhall", "Pay at … or …"),
+        ("Ann Hall has desk@example.org", "#1 has desk@example.org"),
+    ],
+)
+def test_an_address_that_holds_the_name_is_withheld_whole(text, cleaned):
+    assert ThoroughScrubber(["Ann Hall"], "#1").clean(text) == cleaned

@@ -14,7 +14,7 @@ def keep_within_places(tournament: Tournament, *, may_overfill: bool) -> None:
     if extra > tournament.extra_places and not may_overfill and not tournament.has_begun():
         detail = _(
             "Not saved: %(count)d players would hold %(places)d places. "
-            "To go over the limit, add the player again under Players, or bring them back under Repairs."
+            "To go over the limit, add the player under Players, or change the number of places under Settings."
         )
         raise Conflict("no_place", detail % {"count": count, "places": tournament.places})
     if extra != tournament.extra_places:

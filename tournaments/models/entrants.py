@@ -3,6 +3,7 @@ from typing import NamedTuple
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from clubs.links import first_counter
 from clubs.models import Player
 from tournaments.models.tournaments import Division
 from web.texts import Whose, code, free_text, title_of
@@ -39,7 +40,7 @@ class Entrant(models.Model):
     stands_in_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="stand_ins")
     is_checked_in = models.BooleanField(default=False)
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
-    link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the player's QR code.
+    link_counter = models.PositiveIntegerField(default=first_counter)  # Raised to revoke the player's QR code.
     # The two parts of their link, if another site gave it out. It is the same on both, so that a card works on either.
     card = code(models.CharField(max_length=60, blank=True, db_index=True))
     team = title_of(_("Team"), models.CharField(max_length=200, blank=True))

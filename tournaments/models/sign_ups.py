@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs.links import first_counter
 from clubs.models import Player
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Division, Tournament
@@ -46,7 +47,7 @@ class SignUp(models.Model):
     answers = free_text(_("Sign-up"), models.JSONField(default=dict))  # By the text of the question.
     language = code(models.CharField(max_length=10, blank=True))
     source = code(models.CharField(max_length=40, blank=True))  # A keyed hash of the network address that sent it.
-    link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke its link.
+    link_counter = models.PositiveIntegerField(default=first_counter)  # Raised to revoke its link.
     at = models.DateTimeField(default=timezone.now)
 
     TEXTS = Whose(club="tournament__club", own="tournament__divisions__entrants__player")

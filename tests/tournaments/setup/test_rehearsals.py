@@ -2,6 +2,8 @@ import pytest
 
 from clubs.invariants import all_breaches
 from clubs.models import Player
+from clubs.privacy.services import export_person
+from clubs.services.member_links import member_path
 from clubs.services.players import add_players
 from ratings.queries.careers import games_of
 from tournaments.setup.services.check_in import add_walk_ins
@@ -51,3 +53,11 @@ def test_a_rehearsals_list_changes_no_members_details(event, club):
     add_players(actor=open_.director, club=club, names=["Cleo Tansy"])
     add_walk_ins(**open_.by, players="Name,Email\nCleo Tansy,cleo@example.org", division=open_.division)
     assert not club.memberships.exclude(email="").exists()
+
+
+def test_a_members_own_page_and_file_have_nothing_of_a_rehearsal(event, director, club, client):
+    rehearsal_of(event(2)).play(1)
+    member = club.memberships.get(player__name="A")
+    assert "/games/" not in client.get(member_path(member)).text.replace(member_path(member), "")
+    file = export_person(actor=director, club=club, player=member.player)
+    assert (file["games"], [entry["name"] for entry in file["tournaments"]]) == ([], ["Test Open"])
