@@ -26,6 +26,7 @@ class EventFacts(NamedTuple):
     byes: int = 0
     corrected_at: datetime | None = None  # When one of their results last changed, if it was after the finish.
     has_rated_games: bool = False  # Each of its games is a period of its own, as in a league.
+    rated_elsewhere: int = 0  # Of a night: how many of their games were rated with a league or a tournament instead.
     # For such a game, which is listed only if it is rated: the opponent's name, and the scores with the player's first.
     opponent: str = ""
     scores: str = ""

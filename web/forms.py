@@ -52,8 +52,9 @@ class ChangeForm(forms.BaseForm):
     def was_changed_elsewhere(self, name: str) -> bool:
         """An edited text carries all its old words, so saving it would bring back what has been taken out since."""
         field, present, shown = self.fields[name], self[name].initial, self.data.get(self.add_initial_prefix(name))
-        is_text = isinstance(field, forms.CharField) and isinstance(present, str) and shown is not None
-        return is_text and present.split() not in (shown.split(), str(self[name].data).split())
+        if not isinstance(field, forms.CharField) or not isinstance(present, str) or shown is None:
+            return False
+        return present.split() not in (shown.split(), str(self[name].data).split())
 
     def show_other_change(self, name: str) -> None:
         """Sending the form again then saves it."""

@@ -17,6 +17,7 @@ from jobs.services import wait_briefly
 from nights.forms import AttendanceForm, GameReportForm, SettingsForm, TableScoresForm
 from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
+from ratings.queries.twins import tied_to
 from web.forms import valid
 from web.numbers import number_in
 from web.questions import YES
@@ -97,7 +98,10 @@ def scores(actor: User, night: Night, sent: QueryDict) -> str:
         query_unusual(names, form.scores)
     outcome = Outcome.by_score(form.scores)
     record_result(actor=actor, game=game, outcome=outcome, seen_revision=typed["revision"], reason=typed["reason"])
-    return _("Saved: %(scores)s.") % {"scores": scoreline(names, form.scores)}
+    saved = _("Saved: %(scores)s.") % {"scores": scoreline(names, form.scores)}
+    if night.club.games.filter(pk__in=tied_to(Game.objects.filter(pk=game.pk)).values()).exists():
+        return saved + " " + _("A league or a tournament has this game too, so its standings change as well.")
+    return saved
 
 
 def report(actor: User, night: Night, sent: QueryDict) -> str:

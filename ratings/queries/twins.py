@@ -38,11 +38,11 @@ def tied_to(games: QuerySet[Game]) -> dict[int, int]:
     return dict(pointing.union(pointed_at))
 
 
-def rated_elsewhere(games: QuerySet[Game]) -> dict[int, int]:
-    """Those of an event's games that another kind of event has handed to the ratings, each with that event's copy."""
+def rated_elsewhere(games: QuerySet[Game]) -> set[int]:
+    """Those of an event's games that another kind of event has handed to the ratings."""
     tied = tied_to(games)
     rated = set(PeriodGame.objects.filter(game__in=tied.values()).values_list("game", flat=True))
-    return alike(games, game__period_game__isnull=False) | {own: other for own, other in tied.items() if other in rated}
+    return {*alike(games, game__period_game__isnull=False), *(own for own, other in tied.items() if other in rated)}
 
 
 def possible_twins(seats: QuerySet[Seat], day: date | None = None) -> QuerySet[Game]:

@@ -27,7 +27,7 @@ def look_again_at(games: QuerySet[Game]) -> None:
 
 
 def look_again_at_copies(kind: str, days: Collection[date]) -> None:
-    """A tournament hands over all its games. A night that had one of them rated already must then give it up."""
+    """A tournament or a league hands over all its games. A night that had one of them rated must then give it up."""
     periods = Period.objects.filter(played_on__in=days).exclude(subject__startswith=f"{kind}:")
     if others := list(periods.values_list("pk", flat=True)):
         look_again_at(Game.objects.filter(pk__in=rated_elsewhere(Game.objects.filter(period_game__period__in=others))))
@@ -93,8 +93,7 @@ def take_copys_correction(game: Game) -> None:
 
 
 def run_twins(attempt: Attempt) -> None:
-    # A night is asked first. It keeps its period without one game, and so its place among that day's periods.
-    for game in Game.objects.filter(pk__in=attempt.payload["games"]).select_related("club").order_by("host", "pk"):
+    for game in Game.objects.filter(pk__in=attempt.payload["games"]).select_related("club").order_by("pk"):
         take_copys_correction(game)
         RATED_EVENTS[game.host].rate_again(game)
     with attempt.finishing():

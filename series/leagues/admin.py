@@ -14,6 +14,7 @@ from games.queries.rules import rule_choices
 from ratings.forms import event_fields
 from series.leagues import services
 from series.leagues.forms import ChangeLeagueForm, FixtureDateForm, NewLeagueForm, NextSeasonForm
+from series.leagues.near_copies import near_copies
 from series.leagues.publishing import start_league
 from series.leagues.queries import misplaced, proposed_tables, with_fixtures
 from series.models import League
@@ -103,6 +104,7 @@ def one_league(request: HttpRequest, league_id: UUID) -> HttpResponse:
         "directs": is_director,
         "claimed": claimed_tables(floor),
         "recounted": recounted_tables(floor) if is_director else [],
+        "near_copies": near_copies(tournament) if is_director else [],
         "links": links_of(request, floor) if is_director else [],
         "misplaced": misplaced(league) if is_director and not services.has_started(league) else [],
         "following": League.objects.filter(previous=league).first(),

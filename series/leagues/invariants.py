@@ -31,9 +31,9 @@ UNRATED = Prepared(lambda: unrated_fixtures().order_by().values_list("pk", flat=
 
 
 def left_unrated(scope: Scope) -> Iterator[tuple[str, str]]:
-    """A game that was also entered at a club night may be rated there."""
+    """In 0.2.0 a club night could keep its copy of a fixture rated. That stands until the league next changes."""
     if unrated := set(UNRATED()):
-        for game in unrated - rated_elsewhere(unrated_fixtures()).keys():
+        for game in unrated - rated_elsewhere(unrated_fixtures()):
             yield f"game:{game}", str(_("It is a played fixture of a rated league, but it is not rated."))
 
 

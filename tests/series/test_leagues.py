@@ -21,6 +21,7 @@ from tournaments.links import phone_path
 from tournaments.models import Pairing, Tournament
 from tournaments.repairs.attendance import add_latecomers
 from tournaments.rounds.services.phones import claim_result
+from tournaments.setup.services.settings import change_settings
 from tournaments.snapshot import Snapshot
 from tournaments.standings.rating_report import rating_changes
 from venue.services.lending import offer_event
@@ -167,7 +168,7 @@ def test_the_date_is_the_first_senders(home):
 
 
 def written_twice(home, first):
-    """One game, 420 to 350, in a league and at a night. The `first` of the two has it rated."""
+    """One game, 420 to 350, in a league and at a night. The `first` of the two had it first."""
     started(home, "AB")
     pairing = Pairing.objects.get()
     if first == "tournament":
@@ -175,7 +176,7 @@ def written_twice(home, first):
     night = play_night(home.director, home.club, (pairing.first.player, pairing.second.player))
     if first == "night":
         send(pairing, scores=(420, 350))
-    assert rated_copies() == [first]
+    assert rated_copies() == ["tournament"]
     return night
 
 
@@ -191,16 +192,37 @@ def correct(home, host, outcome):
 
 
 @pytest.mark.parametrize(("first", "second"), [("tournament", "night"), ("night", "tournament")])
-def test_the_other_copy_is_rated_when_the_rated_one_is_taken_back(home, first, second):
+def test_the_other_copy_is_rated_when_one_is_taken_back(home, first, second):
     written_twice(home, first)
     correct(home, first, Outcome.void(2))
     assert rated_copies() == [second]
     assert list(Rating.objects.values_list("games", flat=True)) == [1, 1]
 
 
-def test_the_leagues_copy_is_rated_when_the_night_is_made_unrated(home):
-    change_night(actor=home.director, night=written_twice(home, "night"), is_rated=False)
-    assert rated_copies() == ["tournament"]
+@pytest.mark.parametrize(("is_rated", "rated"), [(False, "night"), (True, "tournament")])
+def test_the_nights_copy_is_rated_only_while_the_league_is_not(home, is_rated, rated):
+    written_twice(home, "night")
+    for setting in (False, is_rated):
+        change_settings(actor=home.director, tournament=Tournament.objects.get(), is_rated=setting)
+        run_queued()
+    assert rated_copies() == [rated]
+
+
+def test_a_players_page_says_that_a_nights_game_was_rated_with_the_league(home, client):
+    written_twice(home, "night")
+    page = client.get(Pairing.objects.get().first.player.get_absolute_url())
+    assert "Games rated with their league or tournament, and not here: 1" in page.text
+
+
+@pytest.mark.parametrize(
+    ("scores", "is_told"), [((402, 350), True), ((350, 420), True), ((420, 350), False), ((401, 299), False)]
+)
+def test_the_league_page_points_out_a_nights_game_that_is_nearly_a_fixture(home, browse_as, scores, is_told):
+    league = started(home, "AB")
+    send(pairing := Pairing.objects.get(), scores=scores)
+    play_night(home.director, home.club, (pairing.first.player, pairing.second.player))
+    page = browse_as(home.director).get(f"/admin/leagues/{league.pk}/")
+    assert ("nearly their league result" in page.text) == is_told
 
 
 def scores_in_both():
@@ -213,7 +235,7 @@ def test_correcting_one_copy_corrects_the_other(home, first, corrected):
     written_twice(home, first)
     for scores in ([300, 350], [420, 350]):
         correct(home, corrected, Outcome.by_score(scores))
-        assert rated_copies() == [first]
+        assert rated_copies() == ["tournament"]
         assert scores_in_both() == [scores, scores]
 
 
@@ -236,7 +258,7 @@ def test_undoing_the_correction_that_made_two_games_agree_changes_only_its_own(h
     assert scores_in_both() == [[420, 350], [402, 350]]
 
 
-def test_the_rating_report_has_a_fixture_that_a_night_rated(home):
+def test_the_rating_report_has_a_fixture_that_a_night_had_first(home):
     written_twice(home, "night")
     changes = rating_changes(Pairing.objects.get().round.division.tournament)
     assert {player: change.after for player, change in changes.items()} == dict(

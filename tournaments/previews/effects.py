@@ -11,7 +11,6 @@ from clubs import audit
 from clubs.doors import checked_already
 from games.models import Game
 from ratings.queries.estimates import preview_correction
-from ratings.queries.twins import rated_elsewhere
 from tournaments.changes.door import changing
 from tournaments.models import Entrant, Round, Tournament, Trait
 from tournaments.places import overfull_notice
@@ -95,10 +94,6 @@ def picture(tournament: Tournament) -> Picture:
 
 def moved_ratings(tournament: Tournament, game: Game, scores: Sequence[int]) -> list[Moved]:
     """If the game had these scores. Someone who is not in this event can move too, through a later one."""
-    if rated_as := rated_elsewhere(Game.objects.filter(pk=game.pk)).get(game.pk):
-        by_player = dict(zip(game.seats.values_list("player", flat=True), scores, strict=True))
-        game = Game.objects.get(pk=rated_as)
-        scores = [by_player[seat.player_id] for seat in game.seats.all()]
     moves = preview_correction(game, scores)
     entrants = {entrant.player_id: entrant for entrant in Snapshot(tournament).entrants} if moves else {}
     return [Moved(str(entrants.get(player.pk, player)), before, after) for player, before, after in moves]

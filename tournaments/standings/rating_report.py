@@ -4,13 +4,9 @@ from functools import cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F
-
-from games.models import Game
 from ratings.models import RatingChange
 from ratings.queries.current import expected_wins_against, period_changes, pool_of
 from ratings.queries.summaries import RatingSummary, summaries
-from ratings.queries.twins import rated_elsewhere
 from tournaments.models import Division, Entrant, Tournament, Trait
 from tournaments.snapshot import Snapshot
 from tournaments.standings.places import standings
@@ -64,17 +60,10 @@ def rating_changes(tournament: Tournament) -> dict[UUID, RatingChange]:
 
 
 def season_changes(league: Tournament) -> dict[UUID, RatingChange]:
-    """Each player's rating before their first fixture and after their last. A night may have rated either."""
-    copies = rated_elsewhere(Game.objects.filter(pairing__round__division__tournament=league)).values()
-    own = RatingChange.objects.filter(
-        period__subject__startswith=league.subject_of_fixture(), period__club=league.club_id
-    )
-    at_nights = RatingChange.objects.filter(
-        period__games__game__in=copies, period__games__game__seats__player=F("player")
-    )
+    """Each player's rating before their first fixture and after their last, whatever came between them."""
     seasons: dict[UUID, RatingChange] = {}
-    changes = {*own.select_related("period"), *at_nights.select_related("period")}
-    for change in sorted(changes, key=lambda change: (change.period.played_on, change.period_id)):
+    fixtures = RatingChange.objects.filter(period__subject__startswith=league.subject_of_fixture())
+    for change in fixtures.filter(period__club=league.club_id):
         if earlier := seasons.get(change.player_id):
             change.before = earlier.before
             change.games += earlier.games

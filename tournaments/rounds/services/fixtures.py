@@ -9,7 +9,6 @@ from clubs.doors import DESK, checked_already
 from clubs.models import User
 from games.models import Claim, Game, Seat
 from ratings.models import Period
-from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
 from ratings.services.twins import tie_before_redating
 from tournaments.changes.door import Change, changing, log, tell_tables
@@ -107,7 +106,7 @@ def rate_fixtures(tournament: Tournament) -> None:
     played = Game.objects.filter(
         pairing__round__division__tournament=tournament, pairing__is_forfeited=False, is_provisional=False
     ).filter(seats__position=0, seats__place__isnull=False)
-    due = played.exclude(pk__in=rated_elsewhere(played)) if tournament.is_rated else played.none()
+    due = played if tournament.is_rated else played.none()
     games = {f"{prefix}{pk}": (pk, *facts) for pk, *facts in due.values_list("pk", "played_on", DIVISION)}
     periods = Period.objects.filter(subject__startswith=prefix, is_withdrawn=False, club=club)
     rated = {subject: facts for subject, *facts in periods.values_list("subject", "played_on", "pool")}
