@@ -38,7 +38,7 @@ def main():
         return subprocess.call([sys.executable, "-m", "pytest", "-q", *QUICK, *(set(sys.argv[1:]) - {"--quick"})])
     pytest = [sys.executable, "-m", "pytest", "-q", "--durations=10", *sys.argv[1:]]
     try:
-        postgres = Postgres()
+        postgres = Postgres("-c fsync=off")  # The fault trials start servers of their own, which do wait for the disk.
     except Missing as missing:
         print(f"Skipped: the run on PostgreSQL, because {missing}.", flush=True)
         return subprocess.call(pytest) or int("--no-skips" in sys.argv)

@@ -56,7 +56,8 @@ def kill_family(process):
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, settings=""):
+        self.settings = settings
         found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), *filter(None, [shutil.which("initdb")])]
         if not found:
             raise Missing("PostgreSQL is not installed")
@@ -82,7 +83,7 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= {self.settings}"
         self.run("pg_ctl", "-w", "-l", self.folder / "log", "-o", options, "start")
 
     def stop(self, mode="fast"):
