@@ -33,6 +33,7 @@ class Tally:
         self.earlier_scores = {}  # By entry in the log: what its step replaced.
         self.over = defaultdict(int)  # By event, how far a director has knowingly gone over its places.
         self.bearers = defaultdict(set)  # Everyone who has ever had each name.
+        self.lent = set()  # The games that have been on loan, where no correction of a copy could reach them.
         self.at_home = {}  # On a laptop: the players of its home.
 
     def follow(self, effect, before: Facts, after: Facts, entries):
@@ -59,10 +60,11 @@ class Tally:
         assert self.scores == after.scores, f"The scores sent were not stored: {effect.scores}"
 
     def follow_ties(self, before, after):
+        self.lent |= {row.game for row in after.pairings.values() if after.events[row.event].whereabouts}
         for game, row in after.games.items():
             if row.same_as and before.games[game].same_as != row.same_as:
                 assert before.line_of(game) == before.line_of(row.same_as), f"Game {game} is tied to another game"
-            if row.same_as and row.club == after.games[row.same_as].club:
+            if row.same_as and row.club == after.games[row.same_as].club and self.lent.isdisjoint([game, row.same_as]):
                 assert after.by_player(game) == after.by_player(row.same_as), f"The copies of game {game} differ"
 
     def follow_payments(self, effect, before, after):
