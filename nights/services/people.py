@@ -82,4 +82,4 @@ def untick(*, actor: User, attendance: Attendance, asks: bool = False) -> None:
             facts = {"name": attendance.full_name, "fee": floatformat(fee, -2)}
             raise Question(detail % facts, {YES: _("Not here")})
         log(actor, night, "night.attendance", {"fee_paid": fee}, name=str(attendance))
-        attendance.delete()
+        night.attendance.filter(pk=attendance.pk).delete()

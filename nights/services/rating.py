@@ -7,12 +7,14 @@ from jobs.models import Job
 from nights.models import Night
 from ratings.models import PeriodGame
 from ratings.queries.twins import rated_elsewhere
-from ratings.services.periods import EventGame, EventPeriod, rate_period, withdraw_period
+from ratings.services.periods import EventGame, EventPeriod, give_up_copies, rate_period, withdraw_period
 
 
 def rate_if_changed(night: Night) -> None:
     """A change of score can make a game a copy of a league's, or stop it being one."""
-    if night.closed_at and night.is_rated:
+    if not night.closed_at:
+        give_up_copies(night.subject)
+    elif night.is_rated:
         handed = PeriodGame.objects.filter(period__subject=night.subject).order_by("pk")
         if games_to_rate(night) != list(handed.values_list("pk", flat=True)):
             hand_to_ratings(night)

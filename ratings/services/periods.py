@@ -1,6 +1,5 @@
 """What events hand over to be rated. Their own services have checked permission."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from games.models import Game, Seat
 from jobs.models import Job
 from jobs.services import queue
 from ratings.models import Period, PeriodGame, Pool
-from ratings.queries.twins import possible_twins
+from ratings.queries.twins import possible_twins, rated_elsewhere
 from ratings.services import rows
 from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
 from ratings.services.twins import look_again_at, look_again_at_copies
@@ -46,9 +45,8 @@ def rate_period(*, club: Club, event: EventPeriod, pool: Pool | None = None) -> 
 def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None = None, subject: str = "") -> Job:
     """Hand over many events with one replay. Without `pool`, each stays where it is rated, or goes to the main one."""
     chosen, since = pool_to_change(club, pool), date.max
-    days_by_kind = defaultdict(set)
+    handed = []
     for event in events:
-        days_by_kind[event.subject.partition(":")[0]].add(event.played_on)
         old = Period.objects.filter(subject=event.subject, is_withdrawn=False).select_related("pool").first()
         target = old.pool if old and not pool else chosen
         games = list(event.games)
@@ -61,12 +59,12 @@ def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None
             pool=target, subject=event.subject, defaults={**facts, "is_withdrawn": False, "hold": hold}
         )[0]
         rows.insert(PeriodGame, ("period_id", *EventGame._fields), [(period.pk, *game) for game in games])
+        handed.append(period)
         if target == chosen:
             since = min(since, event.played_on)
         if old and old.pool != chosen:
             queue_replay(old.pool, event.played_on, club=club, subject=subject)
-    for kind, days in days_by_kind.items():
-        look_again_at_copies(kind, days)
+    look_again_at_copies(handed)
     return queue_replay(chosen, since, club=club, subject=subject)
 
 
@@ -91,6 +89,14 @@ def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Jo
         withdraw(period)
     pool_id = period.pool_id if period else (pool or main_pool(club)).pk
     return queue(REPLAY, {"pool": pool_id}, club_id=club.pk, subject=subject)
+
+
+def give_up_copies(subject: str) -> None:
+    """For a reopened event: its ratings stand, but not for a game that another event has had rated since."""
+    period = Period.objects.filter(subject=subject, is_withdrawn=False).first()
+    if period and (copies := rated_elsewhere(Game.objects.filter(period_game__period=period))):
+        period.games.filter(game__in=copies).delete()
+        queue_replay(period.pool, period.played_on, club=period.club, subject=subject)
 
 
 def follow_settings(*, club: Club, subject: str, name: str, url: str, is_rated: bool) -> None:

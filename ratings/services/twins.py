@@ -3,9 +3,7 @@
 The other copy's event cannot be locked from inside the first's, so a job asks it.
 """
 
-from collections.abc import Collection
 from contextlib import suppress
-from datetime import date
 
 from django.db.models import Q, QuerySet
 
@@ -15,7 +13,7 @@ from jobs.kinds import Attempt
 from jobs.services import queue
 from ratings.events import RATED_EVENTS
 from ratings.models import Period
-from ratings.queries.twins import alike, possible_twins, rated_elsewhere, signatures, tied_to
+from ratings.queries.twins import alike, possible_twins, signatures, tied_to
 from web.refusals import Refusal
 
 TWINS = "ratings.twins"
@@ -26,11 +24,13 @@ def look_again_at(games: QuerySet[Game]) -> None:
         queue(TWINS, {"games": ids}, club_id=None)
 
 
-def look_again_at_copies(kind: str, days: Collection[date]) -> None:
+def look_again_at_copies(handed: list[Period]) -> None:
     """A tournament or a league hands over all its games. A night that had one of them rated must then give it up."""
-    periods = Period.objects.filter(played_on__in=days).exclude(subject__startswith=f"{kind}:")
-    if others := list(periods.values_list("pk", flat=True)):
-        look_again_at(Game.objects.filter(pk__in=rated_elsewhere(Game.objects.filter(period_game__period__in=others))))
+    own = {period.subject.partition(":")[0] for period in handed}
+    if any(Period.objects.filter(subject__startswith=f"{kind}:").exists() for kind in RATED_EVENTS.keys() - own):
+        games = Game.objects.filter(period_game__period__in=handed)
+        copies = [*alike(games, game__period_game__isnull=False).values(), *tied_to(games).values()]
+        look_again_at(Game.objects.filter(pk__in=copies, period_game__isnull=False))
 
 
 def tie_before_redating(games: QuerySet[Game]) -> None:

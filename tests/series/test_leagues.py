@@ -8,7 +8,7 @@ from clubs.services.players import add_players
 from games.models import Game
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
-from nights.services.nights import change_night
+from nights.services.nights import change_night, reopen_night
 from ratings.models import Period, Rating
 from ratings.queries.careers import games_of
 from ratings.queries.waiting import waiting_events
@@ -266,11 +266,15 @@ def test_the_rating_report_has_a_fixture_that_a_night_had_first(home):
     )
 
 
-def test_a_night_gives_up_a_game_that_a_tournament_hands_over_later(home, event):
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_a_night_gives_up_a_game_that_a_tournament_hands_over_later(home, event, is_reopened):
     (open_ := event(2, rounds=1)).open(1)
     open_.report(1, A=420, B=350)
-    play_night(home.director, home.club, (open_.entrant("A").player, open_.entrant("B").player))
+    night = play_night(home.director, home.club, (open_.entrant("A").player, open_.entrant("B").player))
     assert rated_copies() == ["night"]
+    if is_reopened:
+        reopen_night(actor=home.director, night=night)
+        change_night(actor=home.director, night=night, played_on=night.played_on - timedelta(1))
     open_.finish()
     assert rated_copies() == ["tournament"]
 

@@ -28,13 +28,19 @@ def exchange(year):
     """The laptop calls its home. With a good network, the two then agree on every event that it runs or gave back."""
     venue, home = year.venue, year.home
     lent = dict(Loan.objects.filter(state=Loan.State.OUT).values_list("pk", "tournament"))
+    with venue.entered:
+        calling = list(Loan.objects.open().values_list("pk", flat=True))
     year.laptop.exchange()
     with venue.entered:
         venue.directors = dict.fromkeys(
             Tournament.objects.exclude(whereabouts="").values_list("club", flat=True), year.laptop.owner
         )
         venue.check(Effect(is_wholesale=True, may_refund=True))
-        heard = list(Loan.objects.filter(trouble="").exclude(state=Loan.State.RECALLED).values_list("pk", flat=True))
+        heard = list(
+            Loan.objects.filter(pk__in=calling, trouble="")
+            .exclude(state=Loan.State.RECALLED)
+            .values_list("pk", flat=True)
+        )
     home.run_jobs()
     home.check(Effect(is_wholesale=True, may_refund=True))
     if year.network.is_up and not year.network.loses_answers:
