@@ -12,6 +12,7 @@ FORMS_OF_ADDRESS = "Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Rev"
 # An email or web address. With a stand-in for the name in it, it would lead to a stranger, so all of it is withheld.
 ADDRESS = re.compile(r"(?<!\S)(?=\S*(?:\w@\w|\w://|\.\w\w+/|www\.))\S*[\w/]")
 WITHHELD = "…"
+TELLING_LENGTH = 5  # A surname this long is seldom part of another word.
 
 
 def words_of(name: str) -> list[str]:
@@ -101,21 +102,41 @@ def formal_spelling(name: str) -> str:
     return rf"(?:(?:{FORMS_OF_ADDRESS})\.?\s+|{re.escape(first[0])}\.\s*){re.escape(surname)}"
 
 
+def spelling_in_address(name: str) -> str:
+    """For Ada Quill: aquill or quillfamily. A short surname needs its initial, so that Ann Hall spares townhall."""
+    first, *_middle, last = words_of(name)
+    initial, surname = re.escape(first[0]), re.escape(APOSTROPHE.sub("", last))
+    if len(surname) >= TELLING_LENGTH:
+        return surname
+    return rf"(?<![^\W\d_])(?:{initial}[._-]?{surname}|{surname}[._-]?{initial})(?![^\W\d_])"
+
+
 class ThoroughScrubber(Scrubber):
     """For people's own words. In a text that names them, a first name or a surname alone means them too."""
 
     @cached_property
-    def formal(self) -> re.Pattern[str]:
+    def with_own_surname(self) -> list[str]:
         """A surname that someone else has too may mean that person."""
         shared = {word for name in self.spared for word in words_of(name)}
-        own = (name for name in self.names if len(words := words_of(name)) > 1 and words[-1] not in shared)
-        return as_whole_words(map(formal_spelling, own))
+        return [name for name in self.names if len(words := words_of(name)) > 1 and words[-1] not in shared]
+
+    @cached_property
+    def formal(self) -> re.Pattern[str]:
+        return as_whole_words(map(formal_spelling, self.with_own_surname))
+
+    def is_in_address(self, address: str) -> bool:
+        spellings = map(spelling_in_address, self.with_own_surname)
+        return super().clean(address) != address or any(re.search(one, address, re.IGNORECASE) for one in spellings)
 
     def clean(self, value: Any) -> Any:
         if not isinstance(value, str):
             return super().clean(value)
-        if self.formal.sub("", super().clean(value)) == value:
+        if self.formal.sub("", super().clean(value)) == value and not any(
+            map(self.is_in_address, ADDRESS.findall(value))
+        ):
             return value
         by_parts = Scrubber(with_parts(self.names), self.stand_in, {*self.spared, self.stand_in}, with_lone_words=True)
-        text = ADDRESS.sub(lambda address: WITHHELD if by_parts.finds(address[0]) else address[0], value)
+        text = ADDRESS.sub(
+            lambda found: WITHHELD if self.is_in_address(found[0]) or by_parts.finds(found[0]) else found[0], value
+        )
         return by_parts.clean(self.formal.sub(lambda _found: self.stand_in, super().clean(text)))

@@ -86,8 +86,9 @@ def on_its_pages(club: Club) -> list[WrittenField]:
 
 
 def addresses_naming(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
-    mentions = mentions_among(club, on_its_pages(club), scrubber)
-    return (mention for mention in mentions if scrubber.finds(ADDRESS.findall(mention.text)))
+    thorough = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)
+    mentions = mentions_among(club, on_its_pages(club), thorough)
+    return (mention for mention in mentions if any(map(thorough.is_in_address, ADDRESS.findall(mention.text))))
 
 
 def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:

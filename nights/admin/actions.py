@@ -100,7 +100,7 @@ def scores(actor: User, night: Night, sent: QueryDict) -> str:
     record_result(actor=actor, game=game, outcome=outcome, seen_revision=typed["revision"], reason=typed["reason"])
     saved = _("Saved: %(scores)s.") % {"scores": scoreline(names, form.scores)}
     if night.club.games.filter(pk__in=tied_to(Game.objects.filter(pk=game.pk)).values()).exists():
-        return saved + " " + _("A league or a tournament has this game too, so its standings change as well.")
+        return saved + " " + _("A league or a tournament has this game too, so its standings will follow in a moment.")
     return saved
 
 

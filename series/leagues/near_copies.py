@@ -12,8 +12,6 @@ from nights.models import Night
 from ratings.queries.twins import tied_to
 from tournaments.models import Pairing, Tournament
 
-MOST_DAYS_APART = 7
-
 
 class Played(NamedTuple):
     day: date
@@ -23,7 +21,7 @@ class Played(NamedTuple):
         """Only the date differs, or one score does, or the scores are the other way round."""
         if self.day == other.day:
             return not set(self.scores.values()).isdisjoint(other.scores.values())
-        return self.scores == other.scores and abs((self.day - other.day).days) <= MOST_DAYS_APART
+        return self.scores == other.scores
 
 
 class NearCopy(NamedTuple):

@@ -25,8 +25,13 @@ def test_a_surname_that_someone_else_has_too_is_left():
     [
         ("Write to ann.hall@example.org.", "Write to …."),
         ("Pay at https://pay.example/AnnHall or pay.example/annhall", "Pay at … or …"),
+        ("ahall@example.org or townhall@example.org", "… or townhall@example.org"),
         ("Ann Hall has desk@example.org", "#1 has desk@example.org"),
     ],
 )
 def test_an_address_that_holds_the_name_is_withheld_whole(text, cleaned):
     assert ThoroughScrubber(["Ann Hall"], "#1").clean(text) == cleaned
+
+
+def test_a_long_surname_is_found_anywhere_in_an_address():
+    assert ThoroughScrubber(["Hilda Zorvath"], "#1").clean("See www.thezorvaths.example") == "See …"

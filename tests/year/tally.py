@@ -21,10 +21,10 @@ def holding_places(facts, event):
     return len(playing) + sum(row.state == "placed" for row in facts.of_event("sign_ups", event).values())
 
 
-def follows_its_copy(game, before, after):
+def follows_its_copy(game, after):
     """A correction reaches the other copy of a game that the club wrote down twice."""
     tied = [other for other, row in after.games.items() if row.same_as == game or after.games[game].same_as == other]
-    return any(before.by_player(game) == before.by_player(other) for other in tied)
+    return any(after.by_player(game) == after.by_player(other) for other in tied)
 
 
 class Tally:
@@ -51,7 +51,7 @@ class Tally:
             if (now := after.scores.get(game)) != self.scores.get(game):
                 is_new = now and game not in self.scores and sorted(now) in map(sorted, effect.new_scores or ())
                 is_declared = effect.is_wholesale or is_new or (game in allowed and allowed[game] == now)
-                is_declared = is_declared or follows_its_copy(game, before, after)
+                is_declared = is_declared or follows_its_copy(game, after)
                 assert is_declared, f"Game {game} went from {self.scores.get(game)} to {now}"
                 changes[game] = now
         for entry in entries:

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.management.sql import emit_post_migrate_signal
@@ -17,6 +17,7 @@ from tilehall.backups import layout
 from tilehall.backups.counters import set_last_id
 from tilehall.backups.layout import DAMAGE, BackupRefused
 from tilehall.backups.mail_since import keep_mail_since
+from tilehall.backups.names_since import keep_names_hidden
 from tilehall.database import schema_lock
 
 DAMAGED = "The file is damaged, or is not a Tilehall backup"
@@ -26,16 +27,20 @@ SIGNS_OF_USE = ("clubs.user", "clubs.club", "clubs.player")
 NUL_OR_BACKSLASH = re.compile(rb"\\u0000|\\\\")
 
 
-def restore_from(path: Path, others: Iterable[Path] = ()) -> list[str]:
+class Since(NamedTuple):
+    """What has happened to members after the backup was made, for whoever restores it."""
+
+    readdressed: list[str]
+    erased: list[str]
+
+
+def restore_from(path: Path, others: Sequence[Path] = ()) -> Since:
     with path.open("rb") as file:
         return restore_file(file, others)
 
 
-def restore_file(file: IO[bytes], others: Iterable[Path] = ()) -> list[str]:
-    """`others` are the backups within reach, newest first. Later ones tell what became of the mail.
-
-    Return the members who have another address in those.
-    """
+def restore_file(file: IO[bytes], others: Sequence[Path] = ()) -> Since:
+    """`others` are the backups within reach, newest first. Later ones tell what became of the mail and the names."""
     try:
         archive = ZipFile(file)
         manifest = checked_manifest(archive)
@@ -53,7 +58,7 @@ def restore_file(file: IO[bytes], others: Iterable[Path] = ()) -> list[str]:
         executor.migrate(executor.loader.graph.leaf_nodes())
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
         hold_restored_letters()
-        return keep_mail_since(manifest["made_at"], others)
+        return Since(keep_mail_since(manifest["made_at"], others), keep_names_hidden(manifest["made_at"], others))
 
 
 def settle_keys(step: str, *details: object) -> None:

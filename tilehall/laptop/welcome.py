@@ -18,7 +18,7 @@ from clubs.services.accounts import found_site, use_invitation
 from clubs.views import PASSWORD_BACKEND
 from games.services.rule_sets import choose_game
 from tilehall.backups.layout import BackupRefused
-from tilehall.backups.restoring import restore_file, restore_from
+from tilehall.backups.restoring import Since, restore_file, restore_from
 from tilehall.backups.second_folder import backups_on_drives, choose_as_before, chosen_folder
 from tilehall.laptop.forms import FirstClubForm, RestoreForm
 from tilehall.laptop.setting_aside import backups_set_aside, last_set_aside
@@ -54,16 +54,21 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "tilehall/laptop/welcome.html", context)
 
 
-def say_restored(request: HttpRequest, readdressed: list[str]) -> None:
+def say_restored(request: HttpRequest, since: Since) -> None:
     messages.success(request, _("The backup is restored. Sign in as you did before."))
-    if readdressed:
+    if since.readdressed:
         told = _(
             "These addresses were given after that backup, so Tilehall no longer has them. "
             "Copy them now, and enter again those that are right before you write to anyone: %(members)s"
         )
-        messages.warning(request, told % {"members": ", ".join(readdressed)})
+        messages.warning(request, told % {"members": ", ".join(since.readdressed)})
     if settings.ON_LAPTOP and not chosen_folder():
         messages.warning(request, _("Backups now go to no USB stick. Choose one under Back up or stop."))
+    if since.erased:
+        told = _(
+            "These people were erased after the backup was made, and their data is back. Erase them again: %(names)s."
+        )
+        messages.warning(request, told % {"names": ", ".join(since.erased)})
 
 
 @never_cache
@@ -77,14 +82,14 @@ def restore(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             if upload := form.cleaned_data["file"]:
-                readdressed = restore_file(upload.file, found)
+                since = restore_file(upload.file, found)
             else:
-                readdressed = restore_from(Path(form.cleaned_data["found"]), found)
+                since = restore_from(Path(form.cleaned_data["found"]), found)
         except (BackupRefused, OSError) as refusal:
             form.add_error(None, _("Nothing was restored.") + f" {refusal}")
         else:
             if former_data := last_set_aside():
                 choose_as_before(former_data)
-            say_restored(request, readdressed)
+            say_restored(request, since)
             return redirect("admin:login")
     return render(request, "tilehall/laptop/restore.html", {"form": form, "key": key})
