@@ -12,6 +12,7 @@ from clubs.privacy.services import erase_person
 from clubs.services.accounts import invite_founder
 from clubs.services.visitors import add_member
 from tests.harness.site import Site
+from tilehall.backups.restoring import Since
 from tilehall.backups.second_folder import choose_folder, second_folder
 from tilehall.backups.writing import back_up_to
 from tilehall.laptop import setting_aside
@@ -115,7 +116,9 @@ def test_going_back_with_the_stick_out_promises_no_copy_at_the_next_start(owner,
 def test_a_restore_is_given_the_later_backups_for_their_mail(db, database, client, monkeypatch):
     database.unlink()
     backup, given = setting_aside.set_aside_if_due() / BACKUP, []
-    monkeypatch.setattr("tilehall.laptop.welcome.restore_from", lambda path, others: given.extend(others))
+    monkeypatch.setattr(
+        "tilehall.laptop.welcome.restore_from", lambda path, others: given.extend(others) or Since([], [])
+    )
     client.post(reverse("restore", args=[invite_founder()]), {"found": backup})
     assert given == [backup]
 
@@ -124,13 +127,17 @@ def test_a_restore_is_given_the_later_backups_for_their_mail(db, database, clien
 def go_back(db, database, client, monkeypatch):
     """Return the page that follows. A restore needs a database of its own, so it is left out."""
 
-    def restore(readdressed=()):
+    def restore(readdressed=(), erased=()):
         database.unlink()
         backup = setting_aside.set_aside_if_due() / BACKUP
-        monkeypatch.setattr("tilehall.laptop.welcome.restore_from", lambda path, others: readdressed)
+        monkeypatch.setattr("tilehall.laptop.welcome.restore_from", lambda path, others: Since(readdressed, erased))
         return client.post(reverse("restore", args=[invite_founder()]), {"found": backup}, follow=True).text
 
     return restore
+
+
+def test_going_back_names_those_who_were_erased_since(go_back):
+    assert "Erase them again: Ben Marrow." in go_back(erased=["Ben Marrow"])
 
 
 def test_going_back_names_the_addresses_that_it_took_back(go_back):
