@@ -13,11 +13,11 @@ from ratings.queries.twins import tied_to
 from tournaments.models import Pairing, Tournament
 
 
-class Played(NamedTuple):
+class DatedScores(NamedTuple):
     day: date
     scores: dict[UUID, int]  # By player.
 
-    def is_nearly(self, other: "Played") -> bool:
+    def is_nearly(self, other: "DatedScores") -> bool:
         """Only the date differs, or one score does, or the scores are the other way round."""
         if self.day == other.day:
             return not set(self.scores.values()).isdisjoint(other.scores.values())
@@ -30,18 +30,18 @@ class NearCopy(NamedTuple):
     night: Night
 
 
-def as_played(games: QuerySet[Game]) -> dict[int, Played]:
-    found: dict[int, Played] = {}
+def as_played(games: QuerySet[Game]) -> dict[int, DatedScores]:
+    found: dict[int, DatedScores] = {}
     seats = Seat.objects.filter(game__in=games.values("pk"), score__isnull=False)
     for game, day, player, score in seats.values_list("game", "game__played_on", "player", "score"):
-        found.setdefault(game, Played(day, {})).scores[player] = score or 0
+        found.setdefault(game, DatedScores(day, {})).scores[player] = score or 0
     return found
 
 
 def near_copies(league: Tournament) -> list[NearCopy]:
     own = Game.objects.filter(pairing__round__division__tournament=league)
     fixtures, tied = as_played(own), tied_to(own)
-    at_nights: dict[frozenset[UUID], dict[int, Played]] = defaultdict(dict)
+    at_nights: dict[frozenset[UUID], dict[int, DatedScores]] = defaultdict(dict)
     since = Game.objects.filter(night_game__night__club=league.club_id, played_on__gte=league.starts_on)
     for game, played in as_played(since.filter(seats__player__entries__division__tournament=league)).items():
         at_nights[frozenset(played.scores)][game] = played
