@@ -42,6 +42,7 @@ from web.texts import Use, fields_for
 pytestmark = pytest.mark.once
 NAME, OPPONENT = "Zelda Quixote", "Ben Marrow"
 SECRET = re.compile("zeld|ixote", re.IGNORECASE)
+FORM_TOKEN = re.compile(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"')  # Random letters, which can spell a secret.
 LINK = re.compile(r'href="([/?][^"#]*)')
 NOT_ABOUT_PEOPLE = re.compile(r"/(static|admin|language|api/v1/(schema|docs))")
 GCG = f"""#player1 Zeldita {NAME}
@@ -147,7 +148,7 @@ def text_in(body):
     if body.startswith(b"PK"):
         archive = ZipFile(BytesIO(body))
         body = b" ".join(part for name in archive.namelist() for part in (name.encode(), archive.read(name)))
-    return body.decode(errors="replace")
+    return FORM_TOKEN.sub("", body.decode(errors="replace"))
 
 
 def tables_holding(secret):
