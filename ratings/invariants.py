@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from django.db.models import Exists, IntegerField, OuterRef, QuerySet
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.invariants import Invariant, NoRows, Scope
@@ -23,12 +24,16 @@ def rated_seats_alike() -> QuerySet[Seat]:
 
 
 POSSIBLE_TWINS = Prepared(lambda: rated_seats_alike().order_by().values_list("game", "game__host").distinct())
-BOTH_RATED = _("It is the same game as game %(game)s, and both are rated.")
+BOTH_TIED = Prepared(
+    lambda: Game.objects.filter(period_game__isnull=False, same_as__period_game__isnull=False).values_list(
+        "pk", "same_as"
+    )
+)
 
 
-def rated_twice(scope: Scope) -> Iterator[tuple[str, str]]:
-    """A job takes the second copy of a game out of the ratings, so nothing is wrong while one is to come."""
-    if not (hosts := dict(POSSIBLE_TWINS())) or Job.objects.filter(kind=TWINS).exclude(state=Job.State.DONE).exists():
+def rated_alike() -> Iterator[tuple[int, int]]:
+    """Each a game, and an earlier one of another kind of event with the same signature."""
+    if not (hosts := dict(POSSIBLE_TWINS())):
         return
     copies: dict[Hashable, list[int]] = defaultdict(list)
     for game, signature in sorted(signatures(Seat.objects.filter(game__in=rated_seats_alike().values("game"))).items()):
@@ -36,12 +41,15 @@ def rated_twice(scope: Scope) -> Iterator[tuple[str, str]]:
     for first, *others in copies.values():
         for other in others:
             if hosts.get(other) != hosts.get(first):
-                yield f"game:{other}", str(BOTH_RATED) % {"game": first}
+                yield other, first
 
 
-def rated_with_their_copy() -> QuerySet[Game]:
-    both = Game.objects.filter(period_game__isnull=False, same_as__period_game__isnull=False)
-    return both.exclude(Exists(Job.objects.filter(kind=TWINS).exclude(state=Job.State.DONE)))
+def rated_twice(scope: Scope) -> Iterator[tuple[str, str]]:
+    """A job takes the second copy of a game out of the ratings, so nothing is wrong while one is to come."""
+    pairs = [*rated_alike(), *BOTH_TIED()]
+    if pairs and not Job.objects.filter(kind=TWINS).exclude(state=Job.State.DONE).exists():
+        for game, copy in pairs:
+            yield f"game:{game}", gettext("It is the same game as game %(game)s, and both are rated.") % {"game": copy}
 
 
 def rated_practice() -> QuerySet[Game]:
@@ -50,7 +58,6 @@ def rated_practice() -> QuerySet[Game]:
 
 INVARIANTS = [
     Invariant("rated_once", rated_twice),
-    Invariant("rated_once", NoRows(rated_with_their_copy, "pk", "game", BOTH_RATED, IntegerField, game="same_as")),
     Invariant(
         "practice_is_not_rated",
         NoRows(rated_practice, "pk", "game", _("It is a game of a rehearsal, but it is rated."), IntegerField),

@@ -18,9 +18,9 @@ from clubs.forms import NameForm
 from clubs.mail.bulk import choose_for_member, has_unsubscribed
 from clubs.mail.setting_up import has_mail
 from clubs.member_forms import DetailsForm, DuesForm, MemberForm, MergeForm, NewsForm
-from clubs.models import Membership, Player
+from clubs.models import Membership
 from clubs.privacy.downloads import data_download
-from clubs.privacy.services import erase_person, export_person, left_unmasked, mentions_of, withheld_addresses
+from clubs.privacy.services import erase_person, export_person, mentions_of, texts_to_review
 from clubs.register import RegisterForm, headings, register_of
 from clubs.services.member_links import member_path, revoke_member_link, send_links
 from clubs.services.members import change_membership, record_dues, remove_dues
@@ -105,8 +105,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     context = {
         "club": club,
         "player": person,
-        "unmasked": [] if person.privacy == Player.Privacy.FULL else left_unmasked(club, person),
-        "withheld": [] if person.privacy == Player.Privacy.FULL else withheld_addresses(club, person),
+        "to_review": texts_to_review(club, person),
         "form": form,
         "details": details,
         "dues": dues,

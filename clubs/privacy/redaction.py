@@ -54,6 +54,9 @@ class Scrubber:
         """For the person's own games and events."""
         return Scrubber(self.names, self.stand_in, self.spared, with_lone_words=True)
 
+    def thorough(self, *, with_lone_words: bool = False) -> "ThoroughScrubber":
+        return ThoroughScrubber(self.names, self.stand_in, self.spared, with_lone_words=with_lone_words)
+
     def also(self, names: Iterable[str]) -> "Scrubber":
         return Scrubber([*self.names, *names], self.stand_in, self.spared)
 
@@ -128,15 +131,25 @@ class ThoroughScrubber(Scrubber):
         spellings = map(spelling_in_address, self.with_own_surname)
         return super().clean(address) != address or any(re.search(one, address, re.IGNORECASE) for one in spellings)
 
+    @cached_property
+    def by_parts(self) -> Scrubber:
+        return Scrubber(with_parts(self.names), self.stand_in, {*self.spared, self.stand_in}, with_lone_words=True)
+
+    def surely_names_them(self, text: str) -> bool:
+        """By their whole name, as Mrs Quill or A. Quill, or within an address."""
+        if super().clean(text) != text or self.formal.search(text):
+            return True
+        return any(map(self.is_in_address, ADDRESS.findall(text)))
+
+    def withhold(self, address: re.Match[str]) -> str:
+        return WITHHELD if self.is_in_address(address[0]) or self.by_parts.finds(address[0]) else address[0]
+
     def clean(self, value: Any) -> Any:
         if not isinstance(value, str):
             return super().clean(value)
-        if self.formal.sub("", super().clean(value)) == value and not any(
-            map(self.is_in_address, ADDRESS.findall(value))
-        ):
+        if not self.surely_names_them(value):
             return value
-        by_parts = Scrubber(with_parts(self.names), self.stand_in, {*self.spared, self.stand_in}, with_lone_words=True)
-        text = ADDRESS.sub(
-            lambda found: WITHHELD if self.is_in_address(found[0]) or by_parts.finds(found[0]) else found[0], value
-        )
-        return by_parts.clean(self.formal.sub(lambda _found: self.stand_in, super().clean(text)))
+        without_addresses = ADDRESS.sub(self.withhold, value)
+        without_whole_names = super().clean(without_addresses)
+        without_formal_names = self.formal.sub(lambda _found: self.stand_in, without_whole_names)
+        return self.by_parts.clean(without_formal_names)

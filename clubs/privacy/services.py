@@ -1,7 +1,7 @@
 """Giving a person what a club holds about them, and erasing it."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -54,15 +54,19 @@ def associations_over(clubs: Iterable[Club]) -> QuerySet[Club]:
     return Club.objects.filter(affiliates__club__in=list(clubs)).distinct()
 
 
-def left_unmasked(club: Club, player: Player) -> list[Mention]:
-    """Hiding a name leaves these as they were typed: titles, and texts with only a first name or a surname."""
+class TextsToReview(NamedTuple):
+    """The public texts that a director may want to rewrite, once a name is hidden."""
+
+    unmasked: list[Mention]  # Left as they were typed: titles, and texts with only a first name or a surname.
+    withheld: list[Mention]  # These have the name in an email or web address, which visitors then cannot see.
+
+
+def texts_to_review(club: Club, player: Player) -> TextsToReview:
+    if player.privacy == Player.Privacy.FULL:
+        return TextsToReview([], [])
     scrubber = scrubber_for(with_duplicates(player), club)
-    return [*titles_naming(club, scrubber), *partial_mentions(club, scrubber)]
-
-
-def withheld_addresses(club: Club, player: Player) -> list[Mention]:
-    """The public texts that have the name in an email or web address, which hiding the name takes out whole."""
-    return list(addresses_naming(club, scrubber_for(with_duplicates(player), club)))
+    unmasked = [*titles_naming(club, scrubber), *partial_mentions(club, scrubber)]
+    return TextsToReview(unmasked, list(addresses_naming(club, scrubber)))
 
 
 def mentions_of(*, actor: User, club: Club, player: Player) -> list[Mention]:

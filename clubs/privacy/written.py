@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from clubs.models import Club, Player
 from clubs.privacy.masking import SOMEONE, mask_of
 from clubs.privacy.mentions import Mention
-from clubs.privacy.redaction import ADDRESS, Scrubber, ThoroughScrubber, with_parts
+from clubs.privacy.redaction import ADDRESS, Scrubber, with_parts
 from web.texts import Declared, Use, Whose, fields_for
 
 
@@ -76,7 +76,7 @@ def free_mentions(club: Club, fields: list[WrittenField], player: Player, scrubb
     """Texts that name them. One that is masked now must go, or erasing would bring the name back to light."""
     is_theirs_alone = scrubber.spared.isdisjoint(scrubber.names - {player.stand_in})
     is_masked = is_theirs_alone and player.privacy != Player.Privacy.FULL
-    for mention in mentions_among(club, fields, ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)):
+    for mention in mentions_among(club, fields, scrubber.thorough()):
         yield replace(mention, is_tied=is_masked, is_likely=is_theirs_alone)
 
 
@@ -86,7 +86,7 @@ def on_its_pages(club: Club) -> list[WrittenField]:
 
 
 def addresses_naming(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
-    thorough = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)
+    thorough = scrubber.thorough()
     mentions = mentions_among(club, on_its_pages(club), thorough)
     return (mention for mention in mentions if any(map(thorough.is_in_address, ADDRESS.findall(mention.text))))
 
@@ -95,7 +95,7 @@ def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
     """Those that have only a first name or a surname."""
     fields = on_its_pages(club)
     by_any_part = scrubber.also(with_parts(scrubber.names)).in_own_affairs()
-    surely = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared)
+    surely = scrubber.thorough()
     return (mention for mention in mentions_among(club, fields, by_any_part) if not surely.finds(mention.text))
 
 
@@ -134,7 +134,7 @@ def mentions_in_association(association: Club, player: Player, scrubber: Scrubbe
 def erase_from_own_texts(club: Club, player: Player, scrubber: Scrubber, in_files: list[str]) -> None:
     """`in_files` are the nicknames that imported games gave them."""
     by_any_part = scrubber.also(with_parts({*scrubber.names, *in_files})).in_own_affairs()
-    thorough = ThoroughScrubber(scrubber.names, scrubber.stand_in, scrubber.spared, with_lone_words=True)
+    thorough = scrubber.thorough(with_lone_words=True)
     for written in written_by(club, Use.FREE):
         by_any_part.clean_rows(written.of(written.whose.about, player), written.field)
         thorough.clean_rows(written.of(written.whose.own, player), written.field)

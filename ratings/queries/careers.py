@@ -38,7 +38,9 @@ def games_of(player: Player, viewer: Viewer, opponent: Player | None = None) -> 
     columns = ["game__played_on", "other__player", "other__player__name", "score", "other__score"]
     columns += ["place", "other__place", "game__host", "game", "game__same_as"]
     rows = both.order_by("game__played_on", "game_id").values_list(*columns)
-    games, first_host, listed = [], dict[CareerGame, str](), {row[-2] for row in rows}
+    listed = {game for *_other_columns, game, _same_as in rows}
+    games = []
+    first_host: dict[CareerGame, str] = {}
     for day, other, name, score, against, place, theirs, host, _game, same_as in rows:
         if other != player.pk and (opponent is None or other == opponent.pk) and same_as not in listed:
             game = CareerGame(day, other, name, score, against, 0.5 + (theirs - place) / 2)

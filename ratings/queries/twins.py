@@ -1,9 +1,10 @@
 """Finding a game that was written down twice, as when a league's fixture is played at a club night."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -11,8 +12,13 @@ from games.models import Game, Seat
 from ratings.models import PeriodGame
 
 
+def signature(day: date, players: Iterable[UUID], scores: Iterable[int]) -> Hashable:
+    """What two copies of one game share: its date, players and scores, whoever started."""
+    return frozenset((day, player, score) for player, score in zip(players, scores, strict=True))
+
+
 def signatures(seats: QuerySet[Seat]) -> dict[int, Hashable]:
-    """By game: its date, players and scores, whoever started."""
+    """Each game's `signature`."""
     games: dict[int, set[Any]] = defaultdict(set)
     for game, *seat in seats.exclude(score=None).values_list("game", "game__played_on", "player", "score"):
         games[game].add(tuple(seat))
@@ -25,9 +31,7 @@ def alike(games: QuerySet[Game], **conditions: Any) -> dict[int, int]:
     others = Seat.objects.filter(
         player__in=seats.values("player"), game__played_on__in=games.values("played_on"), **conditions
     )
-    found = {
-        signature: game for game, signature in signatures(others.exclude(game__host__in=games.values("host"))).items()
-    }
+    found = {own: game for game, own in signatures(others.exclude(game__host__in=games.values("host"))).items()}
     return {game: found[own] for game, own in signatures(seats).items() if own in found} if found else {}
 
 

@@ -5,7 +5,7 @@ The other copy's event cannot be locked from inside the first's, so a job asks i
 
 from contextlib import suppress
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from games.models import Game, Result, Seat
 from games.services.results import Outcome, append_result, changing_game
@@ -13,7 +13,7 @@ from jobs.kinds import Attempt
 from jobs.services import queue
 from ratings.events import RATED_EVENTS
 from ratings.models import Period
-from ratings.queries.twins import alike, possible_twins, signatures, tied_to
+from ratings.queries.twins import alike, possible_twins, signature, signatures, tied_to
 from web.refusals import Refusal
 
 TWINS = "ratings.twins"
@@ -68,19 +68,19 @@ def follow_correction(game: Game) -> None:
     elif tied := tied_to(own):
         look_again_at(Game.objects.filter(pk=tied[game.pk]))
     elif standing not in earlier:  # Otherwise it undoes the very correction that made the two agree.
-        players = game.seats.values_list("player", flat=True)
-        was = frozenset((game.played_on, *seat) for seat in zip(players, replaced, strict=True))
+        was = signature(game.played_on, game.seats.values_list("player", flat=True), replaced)
         others = possible_twins(game.seats.all(), game.played_on)
         found = signatures(Seat.objects.filter(game__in=others))
         taken = tied_to(others)
-        if copy := min((pk for pk, signature in found.items() if signature == was and pk not in taken), default=None):
+        if copy := min((pk for pk, theirs in found.items() if theirs == was and pk not in taken), default=None):
             own.update(same_as=copy)
             look_again_at(Game.objects.filter(pk=copy))
 
 
 def take_copys_correction(game: Game) -> None:
     """Only within one club, whose director could have corrected either copy. An event that is away keeps its own."""
-    both = Game.objects.filter(Q(pk=game.pk) | Q(pk=game.same_as_id) | Q(same_as=game), club=game.club_id)
+    copies = tied_to(Game.objects.filter(pk=game.pk)).values()
+    both = Game.objects.filter(pk__in=[game.pk, *copies], club=game.club_id)
     results = Result.objects.filter(game__in=both, revision__gt=1).order_by("at", "pk")
     if results.exclude(game=game).exists():
         with suppress(Refusal), changing_game(game) as locked:

@@ -150,14 +150,14 @@ def test_a_hidden_members_page_lists_what_is_not_masked(north, browse_as):
     Event(north.director, north.club, 2, teams=[f"{NAME}'s Army"], about="Cake by Zelda", venue="At Ms Kixote's")
     hide(north)
     page = browse_as(north.director).get(f"/admin/clubs/north/players/{north.zelda.pk}/")
-    assert [mention.text for mention in page.context["unmasked"]] == [f"{NAME}'s Army", "Cake by Zelda"]
+    assert [mention.text for mention in page.context["to_review"].unmasked] == [f"{NAME}'s Army", "Cake by Zelda"]
 
 
 def test_a_hidden_members_page_says_which_addresses_are_withheld(north, browse_as):
     Event(north.director, north.club, 2, how_to_pay="See pay.example/ZeldaKixote", contact=f"Ask {NAME}")
     hide(north)
     page = browse_as(north.director).get(f"/admin/clubs/north/players/{north.zelda.pk}/")
-    assert [mention.text for mention in page.context["withheld"]] == ["See pay.example/ZeldaKixote"]
+    assert [mention.text for mention in page.context["to_review"].withheld] == ["See pay.example/ZeldaKixote"]
 
 
 def test_another_members_file_does_not_give_the_name_away(north):

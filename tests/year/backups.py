@@ -2,14 +2,17 @@
 
 import io
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from tilehall.backups import layout
+from tilehall.backups.later import later_backups
 from tilehall.backups.restoring import load
-from tilehall.backups.writing import write_table
+from tilehall.backups.writing import back_up_to, write_table
 
 
 @cache
@@ -30,3 +33,11 @@ def take_backup():
 def go_back_to(backup):
     file, listed = backup
     load(ZipFile(file), listed, tables())
+
+
+def read_as_later():
+    """The site as it is now, as a restore reads it from the backup that was made just before."""
+    with TemporaryDirectory() as folder:
+        back_up_to(Path(folder, "later.zip"))
+        [later] = later_backups([Path(folder, "later.zip")], made_at="")
+        return later

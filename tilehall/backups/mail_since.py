@@ -4,77 +4,12 @@ Both are read from later backups of the same clubs, where the laptop has any. Me
 may be the mistake.
 """
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
-from zipfile import ZipFile
+from collections.abc import Iterable, Sequence
 
 from clubs.links import Signer
 from clubs.mail.bulk import digest_of_address
-from clubs.models import Club, Letter, LinkKey, Membership, Unsubscribed
-from tilehall.backups import layout
-
-Row = dict[str, Any]
-OF_A_SENT_LETTER = (
-    "club_id",
-    "reader",
-    "sharers",
-    "address",
-    "subject",
-    "digest",
-    "created_at",
-    "closed_at",
-    "state",
-    "reason",
-    "answer",
-    "body",
-    "unsubscribe_url",
-    "reply_to",
-    "is_automatic",
-)
-OF_A_MEMBER = ("club_id", "player_id", "email")
-
-
-class LaterMail(NamedTuple):
-    link_keys: list[Row]
-    unsubscribed: list[Row]
-    sent: list[Row]
-    members: list[Row]
-    erased: set[tuple[str, str]]  # Each a club and a player.
-
-
-def rows_in(archive: ZipFile, manifest: dict[str, Any], label: str) -> list[Row]:
-    if label not in manifest["tables"]:  # Backups of an earlier schema hold no letters.
-        return []
-    columns = manifest["tables"][label]["columns"]
-    with archive.open(layout.table_in(archive, label)) as member:
-        return [dict(zip(columns, json.loads(line), strict=True)) for line in member]
-
-
-def may_have_arrived(letter: Row) -> bool:
-    return bool(letter["state"] == Letter.State.SENT or letter["reason"] == Letter.Reason.UNANSWERED)
-
-
-def later_mail(backups: Iterable[Path], made_at: str) -> Iterator[LaterMail]:
-    """From each backup that was made after that moment, has one of this site's clubs, and can be read."""
-    clubs = {str(pk) for pk in Club.objects.values_list("pk", flat=True)}
-    for backup in backups:
-        with suppress(*layout.DAMAGE), ZipFile(backup) as archive:
-            manifest = layout.manifest_in(archive)
-            its_clubs = {club["id"] for club in rows_in(archive, manifest, "clubs.club")}
-            if manifest["made_at"] > made_at and its_clubs & clubs:
-                unsubscribed = rows_in(archive, manifest, "clubs.unsubscribed")
-                sent = [row for row in rows_in(archive, manifest, "clubs.letter") if may_have_arrived(row)]
-                members = rows_in(archive, manifest, "clubs.membership")
-                yield LaterMail(
-                    rows_in(archive, manifest, "clubs.linkkey"),
-                    [row for row in unsubscribed if row["club_id"] in clubs],
-                    [{name: row[name] for name in OF_A_SENT_LETTER} for row in sent if row["club_id"] in clubs],
-                    [{name: row[name] for name in OF_A_MEMBER} for row in members if not row["is_erased"]],
-                    {(row["club_id"], row["player_id"]) for row in members if row["is_erased"]},
-                )
+from clubs.models import Letter, LinkKey, Membership, Unsubscribed
+from tilehall.backups.later import LaterBackup, Row
 
 
 def note_as_sent(letter: Row) -> None:
@@ -85,7 +20,7 @@ def note_as_sent(letter: Row) -> None:
         Letter.objects.create(**letter)
 
 
-def sent_since(later: Sequence[LaterMail], members: Iterable[Membership]) -> list[Row]:
+def sent_since(later: Sequence[LaterBackup], members: Iterable[Membership]) -> list[Row]:
     """Erasing deletes a person's letters. If the restore brings them back, the backups before the newest have those."""
     restored = {(str(member.club_id), Letter.reader_for(member.player)) for member in members}
     restored -= {(letter["club_id"], letter["reader"]) for letter in later[0].sent}
@@ -98,7 +33,7 @@ def sent_since(later: Sequence[LaterMail], members: Iterable[Membership]) -> lis
     return [*later[0].sent, *erased.values()]
 
 
-def doubt_letters_of_the_erased(latest: LaterMail, members: Iterable[Membership]) -> None:
+def doubt_letters_of_the_erased(latest: LaterBackup, members: Iterable[Membership]) -> None:
     """If no backup was kept between a letter and its reader's erasure, none shows that it went. It then goes only by
     its own button, and not with all the others.
     """
@@ -108,7 +43,7 @@ def doubt_letters_of_the_erased(latest: LaterMail, members: Iterable[Membership]
             theirs.filter(reason=Letter.Reason.RESTORED).update(reason=Letter.Reason.ERASED_SINCE)
 
 
-def later_addresses(later: Sequence[LaterMail], members: Iterable[Membership]) -> dict[Membership, str]:
+def later_addresses(later: Sequence[LaterBackup], members: Iterable[Membership]) -> dict[Membership, str]:
     """Each member's address in the newest backup that has them."""
     known = {(row["club_id"], row["player_id"]): row["email"] for backup in reversed(later) for row in backup.members}
     return {member: known.get((str(member.club_id), str(member.player_id)), member.email) for member in members}
@@ -130,12 +65,9 @@ def keep_refusals(refusals: Iterable[Row], addresses: dict[Membership, str]) -> 
         Unsubscribed.objects.get_or_create(club_id=club, digest=digest)
 
 
-def keep_mail_since(made_at: str, backups: Iterable[Path]) -> list[str]:
-    """Return who has been given another address since, each with that address.
-
-    `made_at` is that of the backup which has just been restored. The other backups come newest first.
-    """
-    if not (later := list(later_mail(backups, made_at))):
+def keep_mail_since(later: Sequence[LaterBackup]) -> list[str]:
+    """Return who has been given another address since, each with that address. The newest backup comes first."""
+    if not later:
         return []
     for row in later[0].link_keys:  # A refusal is a hash under this key, which the site may have made since.
         LinkKey.objects.get_or_create(pk=row["id"], defaults={"key": row["key"]})

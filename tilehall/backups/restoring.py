@@ -15,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from clubs.mail.kept import hold_restored_letters
 from tilehall.backups import layout
 from tilehall.backups.counters import set_last_id
+from tilehall.backups.later import later_backups
 from tilehall.backups.layout import DAMAGE, BackupRefused
 from tilehall.backups.mail_since import keep_mail_since
 from tilehall.backups.names_since import keep_names_hidden
@@ -58,7 +59,8 @@ def restore_file(file: IO[bytes], others: Sequence[Path] = ()) -> Since:
         executor.migrate(executor.loader.graph.leaf_nodes())
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
         hold_restored_letters()
-        return Since(keep_mail_since(manifest["made_at"], others), keep_names_hidden(manifest["made_at"], others))
+        later = list(later_backups(others, manifest["made_at"]))
+        return Since(keep_mail_since(later), keep_names_hidden(later[0]) if later else [])
 
 
 def settle_keys(step: str, *details: object) -> None:

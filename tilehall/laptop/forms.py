@@ -13,7 +13,7 @@ from clubs.models import User
 from games.queries.rules import founding_choices
 from tilehall.backups import layout
 from tilehall.backups.copies import moment_of
-from tilehall.backups.mail_since import rows_in
+from tilehall.backups.later import rows_in
 
 
 class FirstClubForm(FoundingForm):

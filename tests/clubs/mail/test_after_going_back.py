@@ -10,11 +10,16 @@ from clubs.models import Club, Letter, LinkKey, Unsubscribed
 from clubs.privacy.services import erase_person
 from clubs.services.members import change_membership
 from tests.clubs.mail.conftest import ADA, BEN, states
+from tilehall.backups.later import later_backups
 from tilehall.backups.mail_since import keep_mail_since
 from tilehall.backups.writing import back_up_to
 
 EARLIER = "2020-01-01T00:00:00+00:00"
 NEW = "ada.quill@example.org"
+
+
+def keep_mail_after(made_at, backups):
+    return keep_mail_since(list(later_backups(backups, made_at)))
 
 
 @pytest.fixture
@@ -27,50 +32,50 @@ def later(smtp, write, director, club, tmp_path):
 
 
 def test_someone_who_unsubscribed_since_stays_so(later, club):
-    keep_mail_since(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
     assert (has_unsubscribed(club, ADA), has_unsubscribed(club, BEN)) == (True, False)
 
 
 def test_a_refusal_holds_though_the_site_had_no_key_yet(later, club):
     LinkKey.objects.all().delete()
-    keep_mail_since(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
     assert has_unsubscribed(club, ADA)
 
 
 def test_a_letter_that_was_written_since_counts_as_a_repeat(later, club):
     Letter.objects.all().delete()
-    keep_mail_since(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
     assert not_yet_written_to(club, [Recipient(BEN)], "News", "We meet at six.") == []
 
 
 def test_a_letter_that_went_since_to_a_corrected_address_no_longer_waits(later):
     Letter.objects.filter(address=BEN).update(state="failed", address="bne@example.org", body="At six.")
-    keep_mail_since(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
     assert list(Letter.objects.values_list("address", "state", "body")) == [(ADA, "sent", ""), (BEN, "sent", "")]
 
 
 def test_going_back_twice_lists_each_letter_once(later):
     Letter.objects.all().delete()
-    keep_mail_since(EARLIER, [later])
-    keep_mail_since(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
     assert states() == ["sent", "sent"]
 
 
 def test_an_earlier_backup_changes_nothing(later, club):
-    keep_mail_since(timezone.now().isoformat(), [later])
+    keep_mail_after(timezone.now().isoformat(), [later])
     assert not has_unsubscribed(club, ADA)
 
 
 def test_a_damaged_backup_is_passed_over(later, club, tmp_path):
     (tmp_path / "cut.zip").write_bytes(later.read_bytes()[:500])
-    keep_mail_since(EARLIER, [tmp_path / "cut.zip", later])
+    keep_mail_after(EARLIER, [tmp_path / "cut.zip", later])
     assert has_unsubscribed(club, ADA)
 
 
 def test_a_backup_of_other_clubs_gives_this_site_nothing(later, club, monkeypatch):
     LinkKey.objects.all().delete()
     monkeypatch.setattr(Club, "objects", Club.objects.exclude(pk=club.pk))
-    keep_mail_since(EARLIER, [later])
+    keep_mail_after(EARLIER, [later])
     assert (LinkKey.objects.count(), Unsubscribed.objects.count()) == (0, 0)
 
 
@@ -89,7 +94,7 @@ def go_back_past_a_move(director, club, players, tmp_path):
         back_up_to(tmp_path / "later.zip")
         Unsubscribed.objects.exclude(pk__in=refusals).delete()
         former.save()
-        return keep_mail_since(EARLIER, [tmp_path / "later.zip"])
+        return keep_mail_after(EARLIER, [tmp_path / "later.zip"])
 
     return go_back
 
@@ -121,7 +126,7 @@ def test_an_erased_members_letters_are_listed_again_only_if_the_member_is_back(
     back_up_to(tmp_path / "latest.zip")
     if is_restored:
         member.save()
-    assert keep_mail_since(EARLIER, [tmp_path / "latest.zip", later]) == []
+    assert keep_mail_after(EARLIER, [tmp_path / "latest.zip", later]) == []
     assert Letter.objects.filter(address=BEN).exists() == is_restored
 
 
@@ -130,7 +135,7 @@ def test_a_letter_that_got_no_answer_since_still_waits_for_a_director(smtp, writ
     write()
     back_up_to(tmp_path / "later.zip")
     Letter.objects.all().delete()
-    keep_mail_since(EARLIER, [tmp_path / "later.zip"])
+    keep_mail_after(EARLIER, [tmp_path / "later.zip"])
     assert states() == ["sent", "failed"]
     assert "We meet at six." in Letter.objects.get(reason="unanswered").body
 
@@ -145,6 +150,6 @@ def test_send_them_all_leaves_out_a_letter_whose_record_was_erased_since(
     member.save()
     letter.state, letter.reason, letter.body = "failed", "restored", "At six."
     letter.save()
-    keep_mail_since(EARLIER, [tmp_path / "latest.zip"])
+    keep_mail_after(EARLIER, [tmp_path / "latest.zip"])
     assert send_again(actor=director, club=club, letter_id=letter.pk, with_earlier=True) == 0
     assert send_again(actor=director, club=club, letter_id=letter.pk) == 1

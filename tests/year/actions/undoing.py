@@ -5,8 +5,9 @@ from copy import deepcopy
 
 from clubs.audit.undo import COMPENSATIONS, undo_entry
 from clubs.models import AuditEntry
-from tests.year.backups import go_back_to, take_backup
+from tests.year.backups import go_back_to, read_as_later, take_backup
 from tests.year.deeds import Deed, NothingToDo, action
+from tilehall.backups.names_since import keep_names_hidden
 
 
 def offered(turn):
@@ -56,12 +57,21 @@ def make_a_backup(turn):
     return Deed(back_up, year=turn.year).only_looking()
 
 
+def hidden_players(facts):
+    return {pk for pk, player in facts.players.items() if player.privacy != "full"}
+
+
 def restore(*, year):
     (backup, facts, tally), home = year.backup, year.home
+    later, hidden = read_as_later(), hidden_players(home.facts)
     go_back_to(backup)
     year.stale, home.tally, home.last_change = [], deepcopy(tally), None
     home.take_as_found()
     assert home.facts == facts, f"The backup lacks: {facts.differences(home.facts)}"
+    keep_names_hidden(later)
+    home.take_as_found()
+    shown = {pk for pk, player in home.facts.players.items() if not player.merged_into} - hidden_players(home.facts)
+    assert not hidden & shown, "The restore has published a hidden name."
 
 
 @action(0.5)
