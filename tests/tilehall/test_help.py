@@ -1,4 +1,5 @@
 import re
+from uuid import uuid4
 
 from django.urls import reverse
 
@@ -36,6 +37,11 @@ def test_the_guide_names_only_parts_routes_and_terms_that_exist():
 def test_a_page_links_to_its_part(director, club, browse_as):
     page = browse_as(director).get(reverse("admin:duplicates", args=[club.slug]))
     assert 'href="/help/clubs/#duplicates"' in page.text
+
+
+def test_a_page_that_is_not_found_explains_no_terms(client, db):
+    page = client.get(reverse("tournaments:pairings", args=[uuid4()]))
+    assert (page.status_code, "What the words mean" in page.text) == (404, False)
 
 
 def test_search_finds_the_section():
