@@ -8,7 +8,7 @@ from games.hosts import HOSTS, Host
 from jobs import kinds
 from ratings.events import RATED_EVENTS, RatedEvents
 from tournaments import panels
-from tournaments.changes.door import FOLLOWERS
+from tournaments.changes.door import FOLLOWERS, KIND
 from tournaments.changes.invariants import INVARIANTS
 from tournaments.changes.undoing import undo_repair
 from tournaments.entries.services import answering, waiting_list
@@ -17,6 +17,7 @@ from tournaments.files.services import importing, reseeding, storing, undoing
 from tournaments.messages import MESSAGES
 from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
 from tournaments.planning.services import chances, drafts, pair_rules, plan, tables
+from tournaments.previews.undoing import winners_changed
 from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
 from tournaments.repairs.seating import undo_fixed_table
 from tournaments.rounds import rating_invariants
@@ -42,6 +43,7 @@ def register_log() -> None:
     undo.register("round.paired_by_hand", pair_rules.take_back_pairs)
     undo.register("sign_ups.removed", answering.put_sign_ups_back)
     undo.register(undoing.STORED, undoing.undo_import, undoing.what_undo_deletes)
+    undo.HIDDEN_EFFECTS[KIND] = winners_changed
 
 
 def register_jobs() -> None:

@@ -5,15 +5,17 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import audit
 from clubs.access import actor_of, directed_club
-from clubs.audit.undo import undo_entry
+from clubs.audit.undo import hidden_effects_of, undo_entry
 from clubs.models import AuditEntry
 from web.forms import refusals_as_messages
+from web.questions import YES, Question
 
 
 def log_page(request: HttpRequest, entries: QuerySet[AuditEntry]) -> Page[AuditEntry]:
@@ -28,9 +30,13 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(directed_club(request, slug).log, pk=entry_id)
-    with refusals_as_messages(request):
-        undo_entry(actor=actor_of(request), entry=entry)
-        messages.success(request, _("Undone: %(sentence)s") % {"sentence": audit.sentence(entry)})
+    actor = actor_of(request)
     back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back) if is_ours else redirect("admin:club-log", slug)
+    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):
+        back = reverse("admin:club-log", args=[slug])
+    with refusals_as_messages(request):
+        if request.POST.get("answer") != YES and (effects := hidden_effects_of(actor, entry)):
+            raise Question(" ".join(effects), {YES: _("Undo")}, back=back)
+        undo_entry(actor=actor, entry=entry)
+        messages.success(request, _("Undone: %(sentence)s") % {"sentence": audit.sentence(entry)})
+    return redirect(back)

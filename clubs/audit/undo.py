@@ -15,6 +15,8 @@ Compensation = Callable[[User, AuditEntry], None]
 COMPENSATIONS: dict[str, Compensation] = {}
 # For an undo that deletes something: what the director is told first.
 WARNINGS: dict[str, Callable[[AuditEntry], str]] = {}
+# By the kind of an entry's subject: tries the undo, and words any grave effect that its line in the log does not show.
+HIDDEN_EFFECTS: dict[str, Callable[[User, AuditEntry], list[str]]] = {}
 
 
 def register(action: str, compensation: Compensation, warning: Callable[[AuditEntry], str] | None = None) -> None:
@@ -29,6 +31,12 @@ def is_offered(entry: AuditEntry) -> bool:
 
 def warning_for(entry: AuditEntry) -> str:
     return WARNINGS[entry.action](entry) if entry.action in WARNINGS else ""
+
+
+def hidden_effects_of(actor: User, entry: AuditEntry) -> list[str]:
+    """It raises whatever refusal the undo would, and changes nothing."""
+    try_out = HIDDEN_EFFECTS.get(entry.subject.partition(":")[0])
+    return try_out(actor, entry) if try_out else []
 
 
 def undone_already() -> Conflict:
