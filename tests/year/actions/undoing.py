@@ -24,10 +24,11 @@ def undoing(turn, entry, **effect):
 
 
 def as_played(facts):
-    """An undo may make a row again under another id."""
+    """An undo may make a row again under another id. A laptop may hear of a recall in the same step."""
+    events = {pk: event._replace(whereabouts="") for pk, event in facts.events.items()}
     rows = [Counter(map(repr, table.values())) for table in (facts.pairings, facts.unplayed, facts.penalties)]
     entrants = {pk: row[:4] for pk, row in facts.entrants.items()}
-    return facts.scores, facts.events, entrants, *rows
+    return facts.scores, events, entrants, *rows
 
 
 @action(6, at_the_venue=True)
