@@ -15,6 +15,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/dues/<int:dues_id>/remove/", players.dues_removal, name="remove-dues"),
     path("clubs/<slug:slug>/players/<uuid:player_id>/export/", players.export, name="export-player"),
     path("clubs/<slug:slug>/players/<uuid:player_id>/erase/", players.erase, name="erase-player"),
+    path("clubs/<slug:slug>/players/<uuid:player_id>/keep/", players.keep, name="keep-player"),
     path("clubs/<slug:slug>/players/<uuid:player_id>/link/", players.own_link, name="member-link"),
     path("clubs/<slug:slug>/write/", mail.write, name="write"),
     path("clubs/<slug:slug>/outbox/", mail.outbox, name="outbox"),

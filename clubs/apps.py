@@ -10,8 +10,10 @@ class ClubsConfig(AppConfig):
         from clubs.audit.messages import MESSAGES
         from clubs.invariants import register_invariants
         from clubs.mail import outbox, sending
+        from clubs.panels import DIRECTOR_HOME
         from clubs.player_invariants import INVARIANTS
         from clubs.privacy.player_data import PLAYER_DATA, register_player_data
+        from clubs.privacy.reminder import erased_before
         from clubs.services.merging import MERGED_ACROSS, unmerge
         from jobs import kinds
 
@@ -20,4 +22,5 @@ class ClubsConfig(AppConfig):
         register_invariants(INVARIANTS)
         undo.register("players.merged", unmerge)
         undo.register(MERGED_ACROSS, unmerge)
+        DIRECTOR_HOME.add(1, erased_before)
         kinds.register(outbox.SEND, sending.run_sending, waits_outside=True)

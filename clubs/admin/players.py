@@ -23,7 +23,7 @@ from clubs.privacy.downloads import data_download
 from clubs.privacy.services import erase_person, export_person, mentions_of, texts_to_review
 from clubs.register import RegisterForm, headings, register_of
 from clubs.services.member_links import member_path, revoke_member_link, send_links
-from clubs.services.members import change_membership, record_dues, remove_dues
+from clubs.services.members import change_membership, keep_restored_member, record_dues, remove_dues
 from clubs.services.merging import merge_players
 from clubs.services.players import choose_privacy, clubs_beyond, is_home, rename_player
 from clubs.services.visitors import add_member
@@ -156,6 +156,12 @@ def erase(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     context: dict[str, Any] = {"club": member.club, "player": member.player, "is_shared": is_shared}
     context["mentions"] = mentions_of(**acting_on(request, member))
     return render(request, "clubs/admin/erase.html", context)
+
+
+@require_POST
+def keep(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    keep_restored_member(actor=actor_of(request), member=membership_of(request, slug, player_id))
+    return redirect("admin:club", slug)
 
 
 def duplicates(request: HttpRequest, slug: str) -> HttpResponse:

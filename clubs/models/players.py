@@ -189,6 +189,8 @@ class Membership(models.Model):
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the link to their own page.
     is_edited = models.BooleanField(default=False)  # Someone has worked on it, so undoing its import leaves it.
     is_erased = models.BooleanField(default=False)  # The row stays, so that opponents' pages can link to the games.
+    # They had been erased, and a restore brought their data back. The directors are reminded until they decide.
+    was_erased = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership_in_a_club")]

@@ -135,7 +135,7 @@ PLAYER_DATA = PlayerData(
             {name: name for name in ("joined_on", "left_on", *DETAILS)},
             once_per="club",
             filled=("joined_on", "is_edited", *DETAILS),
-            erased={**DETAILS, "is_erased": True},
+            erased={**DETAILS, "is_erased": True, "was_erased": False},
         ),
         # They stay with a duplicate, and are found through it. A person's file lists them as `other_names`.
         "former_names": Holding(FormerName, "club", {}, is_derived=True),

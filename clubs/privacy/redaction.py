@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 APOSTROPHE = re.compile("['’ʼ`]")  # A phone types another than a keyboard does, and an email address has none.
 FORMS_OF_ADDRESS = "Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Rev"
 # An email or web address. With a stand-in for the name in it, it would lead to a stranger, so all of it is withheld.
-ADDRESS = re.compile(r"(?<!\S)(?=\S*(?:\w@\w|\w://|\.\w\w+/|www\.))\S*[\w/]")
+ADDRESS = re.compile(r"(?<![^\s(<])(?=[^\s(<]*(?:\w@\w|\w://|\.\w\w+/|www\.))[^\s(<]*[\w/]")
 WITHHELD = "…"
 TELLING_LENGTH = 5  # A surname this long is seldom part of another word.
 
@@ -37,6 +37,12 @@ def any_of(names: Iterable[str]) -> re.Pattern[str]:
     return as_whole_words(map(spelling, sorted(names, key=len, reverse=True)))
 
 
+def word_in_address(word: str) -> str:
+    """For Cleo: cleo, cleod or cleo1957. Only a long word may run on further, so that Ann spares annual."""
+    ending = "" if len(word) >= TELLING_LENGTH else r"[^\W\d_]?(?![^\W\d_])"
+    return rf"(?<![^\W\d_]){re.escape(APOSTROPHE.sub('', word))}{ending}"
+
+
 class Scrubber:
     """A lone word such as May means much else, so only `in_own_affairs` replaces one."""
 
@@ -48,6 +54,7 @@ class Scrubber:
         self.spared = set(spared)
         sought = {name for name in self.names if with_lone_words or len(words_of(name)) > 1}
         self.own = any_of(sought)
+        self.lone_words = [word_in_address(name) for name in sought if len(words_of(name)) == 1]
         self.pattern = any_of(sought | set(filter(self.own.search, self.spared)))
 
     def in_own_affairs(self) -> "Scrubber":
@@ -73,9 +80,15 @@ class Scrubber:
         values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
         return any(map(self.is_named_in, values))
 
+    def has_lone_word(self, address: str) -> bool:
+        """An address has no capitals and no spaces, so a word is looked for more widely there."""
+        return any(re.search(word, address, re.IGNORECASE) for word in self.lone_words)
+
     def clean(self, value: Any) -> Any:
         """Text, or JSON with text anywhere in it."""
         if isinstance(value, str):
+            if self.lone_words:
+                value = ADDRESS.sub(lambda found: WITHHELD if self.has_lone_word(found[0]) else found[0], value)
             return self.pattern.sub(lambda found: self.stand_in if self.own.fullmatch(found[0]) else found[0], value)
         if isinstance(value, list):
             return [self.clean(item) for item in value]
@@ -100,9 +113,9 @@ def with_parts(names: set[str]) -> set[str]:
 
 
 def formal_spelling(name: str) -> str:
-    """For Ada Quill: Mrs Quill, Dr. Quill and A. Quill. Each keeps its case, so that Ann Hall spares "a hall"."""
+    """Mrs Quill, Dr. Quill, A. Quill and A Quill. Each keeps its case, so that Ann Hall spares "a hall"."""
     first, *_middle, surname = words_of(name)
-    return rf"(?:(?:{FORMS_OF_ADDRESS})\.?\s+|{re.escape(first[0])}\.\s*){re.escape(surname)}"
+    return rf"(?:(?:{FORMS_OF_ADDRESS})\.?\s+|{re.escape(first[0])}[.\s]\s*){re.escape(surname)}"
 
 
 def spelling_in_address(name: str) -> str:
@@ -141,15 +154,16 @@ class ThoroughScrubber(Scrubber):
             return True
         return any(map(self.is_in_address, ADDRESS.findall(text)))
 
-    def withhold(self, address: re.Match[str]) -> str:
-        return WITHHELD if self.is_in_address(address[0]) or self.by_parts.finds(address[0]) else address[0]
+    def withholds(self, address: str) -> bool:
+        """In a text that surely names them."""
+        return self.is_in_address(address) or self.by_parts.has_lone_word(address)
 
     def clean(self, value: Any) -> Any:
         if not isinstance(value, str):
             return super().clean(value)
         if not self.surely_names_them(value):
             return value
-        without_addresses = ADDRESS.sub(self.withhold, value)
+        without_addresses = ADDRESS.sub(lambda found: WITHHELD if self.withholds(found[0]) else found[0], value)
         without_whole_names = super().clean(without_addresses)
         without_formal_names = self.formal.sub(lambda _found: self.stand_in, without_whole_names)
         return self.by_parts.clean(without_formal_names)

@@ -15,7 +15,7 @@ from clubs.privacy.aliases import names_of, with_duplicates
 from clubs.privacy.masking import Mask, mask_for
 from clubs.privacy.mentions import Mention
 from clubs.privacy.player_data import APPS, HOLDINGS, Holding, replacing_players
-from clubs.privacy.redaction import Scrubber
+from clubs.privacy.redaction import Scrubber, ThoroughScrubber
 from clubs.privacy.written import (
     addresses_naming,
     erase_from_own_texts,
@@ -100,10 +100,12 @@ def scrub_log(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
         or scrubber.is_named_in(about)
     ]
     texts, closely = ("about", "before", "after", "reason"), scrubber.in_own_affairs()
+    # Any entry may be about a namesake, so only the names that nobody shares go from all of them. An undo can put a
+    # logged text back on a page, so it is cleaned as thoroughly as the page was.
+    unshared = ThoroughScrubber(scrubber.names - scrubber.spared, scrubber.stand_in, scrubber.spared)
+    unshared.clean_rows(club.log.all(), *texts)
     for start in range(0, len(own), ENTRIES_IN_A_QUERY):
         closely.clean_rows(club.log.filter(pk__in=own[start : start + ENTRIES_IN_A_QUERY]), *texts)
-    # The other entries may be about a namesake, so only the names that nobody shares go from them.
-    Scrubber(scrubber.names - scrubber.spared, scrubber.stand_in, scrubber.spared).clean_rows(club.log.all(), *texts)
 
 
 @transaction.atomic

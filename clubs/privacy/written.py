@@ -88,7 +88,7 @@ def on_its_pages(club: Club) -> list[WrittenField]:
 def addresses_naming(club: Club, scrubber: Scrubber) -> Iterator[Mention]:
     thorough = scrubber.thorough()
     mentions = mentions_among(club, on_its_pages(club), thorough)
-    return (mention for mention in mentions if any(map(thorough.is_in_address, ADDRESS.findall(mention.text))))
+    return (mention for mention in mentions if any(map(thorough.withholds, ADDRESS.findall(mention.text))))
 
 
 def partial_mentions(club: Club, scrubber: Scrubber) -> Iterator[Mention]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.mail.kept import follow_member
-from clubs.models import Club, Dues, Player, User
+from clubs.models import Club, Dues, Membership, Player, User
 from clubs.services.players import locked_member
 from web.refusals import BadInput
 
@@ -48,3 +48,12 @@ def remove_dues(*, actor: User, dues: Dues) -> None:
     about = {"player": dues.player_id, "name": dues.player.full_name}
     audit.record(actor, dues.club, "dues.changed", about=about, before={"amount": dues.amount, "until": dues.until})
     dues.delete()
+
+
+@transaction.atomic
+def keep_restored_member(*, actor: User, member: Membership) -> None:
+    """For someone whose erasure was the mistake that a restore put right. Their name stays hidden until it is shown."""
+    require_director(actor, member.club)
+    if Membership.objects.filter(pk=member.pk, was_erased=True).update(was_erased=False):
+        about = {"player": member.player_id, "name": member.player.full_name}
+        audit.record(actor, member.club, "member.changed", about=about)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from clubs.audit.undo import undo_entry
 from clubs.forms import ClubForm
 from clubs.models import Club, Letter, Player
-from clubs.privacy.services import erase_person, export_person, mentions_of
+from clubs.privacy.services import erase_person, export_person, mentions_of, texts_to_review
 from clubs.services.players import add_players, choose_privacy
 from ratings.models import Pool
 from ratings.services.associations import leave_association
@@ -13,6 +14,7 @@ from tests.events import Event
 from tests.series.conftest import joined
 from tests.tilehall.test_hidden_names import LINK, text_in
 from tournaments.entries.services.entering import sign_up
+from tournaments.setup.services.settings import change_settings
 from web.questions import YES, Question
 
 NAME = "Zelda Kixote"
@@ -184,3 +186,36 @@ def test_a_page_that_was_left_open_does_not_bring_an_erased_name_back(north, bro
     form = ClubForm(sent, initial={"about": north.club.about})
     assert f"{north.zelda.stand_in} sets the tables." in form.errors["about"][0]
     assert "about" not in ClubForm(form.data, initial={"about": north.club.about}).errors
+
+
+@pytest.mark.parametrize(
+    "address", ["zelda@example.org", "zeldak@example.org", "zelda1957@example.org", "www.example.org/zelda"]
+)
+def test_an_address_with_her_first_name_is_withheld_beside_her_name(north, client, address):
+    hide(north, "short")
+    assert about_of(north, client, f"Ask {NAME} ({address})") == "Ask Zelda K. (…)"
+
+
+def test_an_address_with_only_her_first_name_is_listed_for_the_director(north):
+    Event(north.director, north.club, 2, contact="zelda@example.org", about="See hazelday.example/news")
+    hide(north)
+    north.zelda.refresh_from_db()
+    assert [mention.text for mention in texts_to_review(north.club, north.zelda).unmasked] == ["zelda@example.org"]
+
+
+def test_undoing_after_an_erasure_brings_no_address_of_hers_back(north):
+    event = Event(north.director, north.club, 2, contact=f"{NAME}, zkixote@example.org")
+    change_settings(**event.by, contact="The desk")
+    erase_person(**north.by, player=north.zelda)
+    undo_entry(actor=north.director, entry=north.club.log.get(action="repair.settings"))
+    event.tournament.refresh_from_db()
+    assert event.tournament.contact == f"{north.zelda.stand_in}, …"
+
+
+def test_a_finished_events_page_can_still_be_rewritten(north):
+    event = Event(north.director, north.club, 2, rounds=1, contact="zelda@example.org")
+    event.play(1)
+    event.finish()
+    change_settings(**event.by, contact="desk@example.org")
+    event.tournament.refresh_from_db()
+    assert event.tournament.contact == "desk@example.org"

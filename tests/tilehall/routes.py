@@ -43,6 +43,7 @@ TABLE = {
     """,
     (DIRECTOR, NOBODY): "api:log api:review api:export",
     (NOBODY, DIRECTOR): """
+        admin:keep-player
         admin:export-player admin:remove-dues admin:remove-staff admin:withdraw-invitation admin:delete-night
         admin:start-night admin:undo admin:step admin:clock admin:swap admin:remove-entrant admin:draft-step
         admin:pool-use admin:close-report admin:fetch-words admin:word-list

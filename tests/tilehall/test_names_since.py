@@ -5,21 +5,47 @@ import pytest
 from clubs.models import Player
 from clubs.privacy.services import erase_person
 from clubs.services.players import add_players, choose_privacy
-from tests.year.backups import go_back_to, take_backup
-from tilehall.backups.later import later_backups
+from tests.year.backups import go_back_to, read_as_later, take_backup
 from tilehall.backups.names_since import keep_names_hidden
-from tilehall.backups.writing import back_up_to
+
+pytestmark = pytest.mark.once
+HOME = "/admin/clubs/lantern/"
 
 
-@pytest.mark.once
-def test_going_back_publishes_no_name_that_was_hidden_or_erased_since(director, club, tmp_path):
+@pytest.fixture
+def go_back(director, club):
+    """To before Ada's name was shortened and Ben was erased. It returns those whom the restore names."""
     by = {"actor": director, "club": club}
     ada, ben, _cleo = add_players(**by, names=["Ada Quill", "Ben Marrow", "Cleo Tansy"])
     earlier = take_backup()
     choose_privacy(**by, player=ada, privacy="short")
     erase_person(**by, player=ben)
-    back_up_to(tmp_path / "later.zip")
-    go_back_to(earlier)
-    [later] = later_backups([tmp_path / "later.zip"], made_at="2020-01-01T00:00:00+00:00")
-    assert keep_names_hidden(later) == ["Ben Marrow"]
-    assert {player.name for player in Player.objects.all()} == {"Ada Q.", ben.stand_in, "Cleo Tansy"}
+
+    def restore():
+        later = read_as_later()
+        go_back_to(earlier)
+        return keep_names_hidden(later)
+
+    return restore
+
+
+def ben():
+    return Player.objects.get(full_name="Ben Marrow")
+
+
+def test_going_back_publishes_no_name_that_was_hidden_or_erased_since(go_back):
+    go_back()
+    assert {player.name for player in Player.objects.all()} == {"Ada Q.", ben().stand_in, "Cleo Tansy"}
+
+
+def test_each_restore_names_whoever_is_still_to_be_erased_again(go_back):
+    assert [go_back(), go_back()] == [["Ben Marrow"], ["Ben Marrow"]]
+
+
+@pytest.mark.parametrize("choice", ["erase", "keep"])
+def test_the_home_page_reminds_the_director_until_they_decide(go_back, browse_as, director, choice):
+    go_back()
+    browser = browse_as(director)
+    assert "Erase these people again" in browser.get(HOME).text
+    browser.post(f"{HOME}players/{ben().pk}/{choice}/")
+    assert "Erase these people again" not in browser.get(HOME).text

@@ -52,6 +52,11 @@ def may_have_arrived(letter: Row) -> bool:
     return bool(letter["state"] == Letter.State.SENT or letter["reason"] == Letter.Reason.UNANSWERED)
 
 
+def is_to_be_erased(member: Row) -> bool:
+    """They were erased, or an earlier restore brought them back and no director has decided since."""
+    return bool(member["is_erased"] or member.get("was_erased"))
+
+
 def later_backups(backups: Iterable[Path], made_at: str) -> Iterator[LaterBackup]:
     """From each backup that was made after that moment, has one of this site's clubs, and can be read."""
     clubs = {str(pk) for pk in Club.objects.values_list("pk", flat=True)}
@@ -69,6 +74,6 @@ def later_backups(backups: Iterable[Path], made_at: str) -> Iterator[LaterBackup
                     [row for row in unsubscribed if row["club_id"] in clubs],
                     [{name: row[name] for name in OF_A_SENT_LETTER} for row in sent if row["club_id"] in clubs],
                     [{name: row[name] for name in OF_A_MEMBER} for row in members if not row["is_erased"]],
-                    {(row["club_id"], row["player_id"]) for row in members if row["is_erased"]},
+                    {(row["club_id"], row["player_id"]) for row in members if is_to_be_erased(row)},
                     {player: shown for player, shown in privacy.items() if shown and shown != Player.Privacy.FULL},
                 )

@@ -13,5 +13,6 @@ def keep_names_hidden(latest: LaterBackup) -> list[str]:
         if (privacy := strictest(player.privacy, latest.hidden[str(player.pk)])) != player.privacy:
             with changing_players(player):
                 set_privacy(None, clubs_of(player), player, privacy)
-    back = Membership.objects.filter(player__in={player for _club, player in latest.erased}, is_erased=False)
-    return sorted({one.player.full_name for one in back if (str(one.club_id), str(one.player_id)) in latest.erased})
+    for club_id, player_id in latest.erased:
+        Membership.objects.filter(club=club_id, player=player_id, is_erased=False).update(was_erased=True)
+    return sorted(set(Membership.objects.filter(was_erased=True).values_list("player__full_name", flat=True)))

@@ -29,16 +29,17 @@ from web.refusals import Conflict
 POINTING_AT_ENTRANTS = ("entrant_id", "first_id", "second_id", "awarded_to_id", "one_id", "other_id")
 
 
-def is_about_prizes(changed: Rows) -> bool:
+def may_follow_the_finish(changed: Rows) -> bool:
     """Prizes are read out after the finish, so they can be changed then."""
-    return changed.keys() <= {"prize", "tournament"} and fields_changed(changed, "tournament") <= {"one_prize_each"}
+    settings = fields_changed(changed, "tournament")
+    return changed.keys() <= {"prize", "tournament"} and settings <= Tournament.OPEN_AFTER_THE_FINISH
 
 
 def undo_repair(actor: User, entry: AuditEntry) -> None:
     """Whatever the event's kind allowed, it allows to be undone. The door refuses rows that no longer fit together."""
     old, new = entry.before or {}, entry.after or {}
     try:
-        with changing(actor, event_of(entry), needs=None, even_finished=is_about_prizes(old)) as tournament:
+        with changing(actor, event_of(entry), needs=None, even_finished=may_follow_the_finish(old)) as tournament:
             present = tracked_rows(tournament)
             require_unchanged(present, new)
             require_divisions_remain(tournament, old)

@@ -54,6 +54,8 @@ class Tournament(models.Model):
         GIVEN_BACK = "given_back"  # What is left here after that.
 
     AWAY = (Whereabouts.LENT, Whereabouts.GIVEN_BACK)
+    # These settings change no result. One is decided as prizes are read out, and the others may hold a hidden name.
+    OPEN_AFTER_THE_FINISH = frozenset({"one_prize_each", "venue", "about", "how_to_pay", "prize_notes", "contact"})
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -40,9 +40,10 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
-    entrant = get_object_or_404(
-        Entrant, pk=entrant_id, division__tournament=directed_tournament(request, tournament_id)
-    )
+    listed = Entrant.objects.filter(division__tournament=directed_tournament(request, tournament_id))
+    if (entrant := listed.filter(pk=entrant_id).first()) is None:
+        messages.warning(request, _("That player has been taken off the list already."))
+        return redirect("admin:entrants", tournament_id)
     with refusals_as_messages(request):
         remove_entrant(actor=actor_of(request), entrant=entrant)
         messages.success(

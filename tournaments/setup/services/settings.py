@@ -33,7 +33,7 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
             check_pool(event.club, pool)
             settings["pool"] = pool
         changed = {name: value for name, value in settings.items() if getattr(event, name) != value}
-        if changed.keys() - {"one_prize_each"}:  # That one is often decided as the prizes are read out.
+        if changed.keys() - Tournament.OPEN_AFTER_THE_FINISH:
             require_unfinished(event)
         if "starts_on" in changed and event.timetable_begins_on == event.starts_on:
             changed["timetable"] = event.timetable_from(changed["starts_on"])
