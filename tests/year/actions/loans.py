@@ -5,7 +5,7 @@ from collections import Counter
 from tests.harness.two_sites import link_to
 from tests.year.comparing import plain_standings
 from tests.year.deeds import Deed, Effect, NothingToDo, action
-from tournaments.models import Kind, Tournament
+from tournaments.models import ForwardedClaim, Kind, Tournament
 from venue.models import Loan
 from venue.services import returning
 from venue.services.lending import offer_event, recall_event
@@ -28,6 +28,7 @@ def exchange(year):
     """The laptop calls its home. With a good network, the two then agree on every event that it runs or gave back."""
     venue, home = year.venue, year.home
     lent = dict(Loan.objects.filter(state=Loan.State.OUT).values_list("pk", "tournament"))
+    with_claims = set(ForwardedClaim.objects.values_list("entrant__division__tournament", flat=True))
     with venue.entered:
         calling = list(Loan.objects.open().values_list("pk", flat=True))
     year.laptop.exchange()
@@ -46,6 +47,10 @@ def exchange(year):
     if year.network.is_up and not year.network.loses_answers:
         for pk in (lent[loan] for loan in heard if loan in lent):
             at_home, at_the_venue = as_played(home.facts, pk), as_played(venue.facts, pk)
+            if pk in with_claims and not home.facts.events[pk].whereabouts:
+                # It has come home, and the scores that waited there have filled tables that had none.
+                at_the_venue = Counter({game: count for game, count in at_the_venue[0].items() if game[-1]})
+                at_home = at_home[0] & at_the_venue
             assert at_home == at_the_venue, f"The home has {at_home}, and the laptop {at_the_venue}"
 
 
