@@ -95,6 +95,11 @@ def test_a_stand_in_plays_what_is_left_under_their_own_name(season):
     assert (season.records()["Eve"], season.records()["D"], Pairing.objects.open().count()) == ((0.5, 0), (0, -30), 4)
 
 
+def test_the_standings_say_whom_a_stand_in_replaces(season, client):
+    fixtures.put_in_stand_in(**season.by, entrant=season.entrant("D"), players="Eve")
+    assert "stands in for D" in client.get(f"/tournaments/{season.by['tournament'].pk}/standings/").text
+
+
 def test_a_stand_in_can_be_undone(season, club):
     fixtures.put_in_stand_in(**season.by, entrant=season.entrant("D"), players="Eve")
     undo_entry(actor=season.director, entry=club.log.first())

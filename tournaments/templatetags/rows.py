@@ -29,10 +29,16 @@ def last_game(row: Standing) -> str:
 
 @register.simple_tag
 def standings_rows(
-    tournament: Tournament, rows: Iterable[Standing], teams: Sequence[object], changes: Mapping[UUID, Any]
+    tournament: Tournament, rows: Sequence[Standing], teams: Sequence[object], changes: Mapping[UUID, Any]
 ) -> str:
     """A result moves many ranks, but changes the other cells of only two rows. So those cells are a fragment."""
     scorecard, withdrawn = paths_by_id("tournaments:scorecard", tournament.pk), _("withdrawn")
+    entrants = {row.entrant.pk: row.entrant for row in rows}
+
+    def badges(entrant: Entrant) -> tuple[str, ...]:
+        leaver = entrants.get(entrant.stands_in_for_id or 0)
+        stands_in = _("stands in for %(name)s") % {"name": leaver} if leaver else ""
+        return tuple(filter(None, [entrant.category, stands_in, withdrawn if entrant.is_withdrawn else ""]))
 
     def cells(row: Standing) -> dict[str, Any]:
         rated = changes.get(row.entrant.player_id)
@@ -40,7 +46,7 @@ def standings_rows(
             "name": str(row.entrant),
             "href": scorecard(row.entrant.pk),
             "team": row.entrant.team if teams else "",
-            "badges": tuple(filter(None, [row.entrant.category, row.entrant.is_withdrawn and withdrawn])),
+            "badges": badges(row.entrant),
             "won": halves(row.half_wins),
             "lost": halves(row.half_losses),
             "spread": signed(row.spread),
