@@ -35,7 +35,7 @@ def browse(*, path, user, secrets, leagues, seed, pages):
         text = answer.getvalue().decode(errors="replace")
         assert not (shown := [name for name in secrets if name in text]), f"{path} shows {shown}"
         if "/files/" not in path and any(str(pk) in path for pk in leagues) and "html" in answer["Content-Type"]:
-            words = " ".join(re.sub("<[^>]*>", " ", text).split())
+            words = " ".join(re.sub("<[^>]*>", " | ", text).split())
             assert not (said := OF_TOURNAMENTS.search(words)), f"{path} says: {words[said.start() :][:80]}"
         if not (links := [link for link in dict.fromkeys(LINK.findall(text)) if not NOT_OF_THE_DATA.match(link)]):
             break
