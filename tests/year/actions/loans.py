@@ -24,6 +24,11 @@ def as_played(facts, pk):
     return Counter(games), Counter(plain_standings(facts, pk).values()), facts.events[pk].finished_at
 
 
+def tables_with_copies(facts, pk):
+    tied = {game for own, row in facts.games.items() if row.same_as for game in (own, row.same_as)}
+    return {(row.number, row.table) for row in facts.of_event("pairings", pk).values() if row.game in tied}
+
+
 def exchange(year):
     """The laptop calls its home. With a good network, the two then agree on every event that it runs or gave back."""
     venue, home = year.venue, year.home
@@ -47,9 +52,11 @@ def exchange(year):
     if year.network.is_up and not year.network.loses_answers:
         for pk in (lent[loan] for loan in heard if loan in lent):
             at_home, at_the_venue = as_played(home.facts, pk), as_played(venue.facts, pk)
-            if pk in with_claims and not home.facts.events[pk].whereabouts:
-                # It has come home, and the scores that waited there have filled tables that had none.
-                at_the_venue = Counter({game: count for game, count in at_the_venue[0].items() if game[-1]})
+            copied = tables_with_copies(home.facts, pk)
+            if (pk in with_claims or copied) and not home.facts.events[pk].whereabouts:
+                # It has come home. The scores that waited there have filled tables that had none, and a game that a
+                # night has too has taken the later correction.
+                at_the_venue = Counter(game for game in at_the_venue[0] if game[-1] and game[:2] not in copied)
                 at_home = at_home[0] & at_the_venue
             assert at_home == at_the_venue, f"The home has {at_home}, and the laptop {at_the_venue}"
 
