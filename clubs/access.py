@@ -60,3 +60,9 @@ def directed_club(request: HttpRequest | Request, slug: str) -> Club:
     club = own_club(request, slug)
     require_director(actor_of(request), club)
     return club
+
+
+def a_director_of(club: Club, preferred: int | None = None) -> User:
+    """In whose name a job acts: the preferred account, or the earliest director if that one has left."""
+    directors = User.objects.filter(roles__club=club, roles__kind=Role.Kind.DIRECTOR).order_by("roles__pk")
+    return directors.filter(pk=preferred or 0).first() or directors[0]

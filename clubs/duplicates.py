@@ -33,13 +33,13 @@ def alike_players(names: Mapping[UUID, str]) -> list[PlayerPair]:
 
 
 def may_be_one(pairs: list[PlayerPair]) -> list[PlayerPair]:
-    """Two who played each other, or entered one event, are two people."""
+    """Two who played each other, or were both paired in one event, are two people."""
     players = {player for pair in pairs[:MOST_COMPARED] for player in pair}
     was_in: dict[UUID, set[tuple[str, Any]]] = defaultdict(set)
     for name, holding in HOLDINGS.items():
         if holding.clash:
             rows = holding.rows.filter(player__in=players)
-            for harmless in no_clash_in(name):
+            for harmless in filter(None, [*no_clash_in(name), holding.undecided]):
                 rows = rows.exclude(pk__in=rows.filter(harmless).values("pk"))
             for player, event in rows.values_list("player", holding.once_per):
                 was_in[player].add((name, event))

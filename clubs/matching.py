@@ -1,4 +1,4 @@
-"""Which player a name in a file or a pasted list means."""
+"""Which player a name means. Every way in asks here: the desk, a night, an entry, an import and a laptop."""
 
 import unicodedata
 from collections import Counter, defaultdict
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player
 from text.likeness import NAMESAKE, likeness_key
-from text.name_forms import near_names
+from text.name_forms import names_alike, near_names
 from text.names import name_key, speaking_order
 from web.refusals import BadInput
 
@@ -75,6 +75,10 @@ class Matches(NamedTuple):
     def label(self, pk: str) -> str:
         return with_origin(self.full_names[pk], self.origins.get(pk))
 
+    def likely(self, name: str) -> list[str]:
+        """Everyone whom the name may mean, the likeliest first."""
+        return list(dict.fromkeys(filter(None, [self.sure.get(name_key(name)), *self.near.get(name, ())])))
+
     def namesakes(self, name: str) -> list[str]:
         """The players who have this very name, where it is not sure which is meant."""
         return [pk for pk in self.near.get(name, ()) if name_key(spoken(self.full_names[pk])) == name_key(spoken(name))]
@@ -90,13 +94,15 @@ def match_names(
     names: Sequence[str],
     *,
     any_order: bool = False,
+    in_full: bool = False,
     repeated: Collection[str] = (),
 ) -> Matches:
     """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA.
 
     A member comes before a namesake from another club, and is also known by the name that they show. "Ada Quill" is in
     doubt where the club has an "Ada Quill (2)" and the list has none, or the other way round. `repeated` has the names
-    of several people in the list, whose order says nothing of who is who.
+    of several people in the list, whose order says nothing of who is who. `in_full` is for a federation's list, which
+    has thousands of strangers and shortens no name.
     """
     rows = [(str(pk), *named) for pk, *named in candidates(club).values_list("pk", "full_name", "name")]
     players, origins = {pk: name for pk, name, _shown in rows}, origins_of_visitors(club)
@@ -121,4 +127,4 @@ def match_names(
     taken = set(sure.values())  # Whoever is in the file under their own name is not offered for another.
     others = {pk: name for pk, name in players.items() if pk not in taken}
     unsure = [name for name in names if name_key(name) not in sure]
-    return Matches(sure, near_names(unsure, others), players, origins)
+    return Matches(sure, (near_names if in_full else names_alike)(unsure, others), players, origins)

@@ -7,6 +7,7 @@ from django.db.models import Count
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from clubs.matching import Matches, with_origin
 from clubs.models import Club, Player
 from clubs.register import RATINGS, SIGHTINGS
 
@@ -29,6 +30,12 @@ def particulars_of(club: Club, players: Collection[UUID]) -> dict[UUID, str]:
         ]
         found[member.player_id] = " · ".join(filter(None, facts))
     return found
+
+
+def labels_for(club: Club, matches: Matches, players: Collection[str]) -> dict[str, str]:
+    """By id: each player's name, with whatever helps a director to say whether they are meant."""
+    particulars = particulars_of(club, [UUID(pk) for pk in players])
+    return {pk: with_origin(matches.label(pk), particulars.get(UUID(pk))) for pk in players}
 
 
 def particulars_of_namesakes(club: Club) -> dict[str, str]:

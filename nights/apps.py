@@ -8,6 +8,7 @@ class NightsConfig(AppConfig):
         from django.utils.translation import gettext_lazy
 
         from clubs import audit
+        from clubs.audit import undo
         from clubs.invariants import register_invariants
         from clubs.panels import CLUB_PAGE, DIRECTOR_HOME, MEMBER_PAGE, OWN_PAGE
         from clubs.privacy.player_data import register_player_data
@@ -19,11 +20,12 @@ class NightsConfig(AppConfig):
         from nights.player_data import PLAYER_DATA
         from nights.queries.player_nights import closed_nights
         from nights.queries.tonight import setting_of_game
-        from nights.services import tables
+        from nights.services import identity, tables
         from nights.services.nights import leave_pool, rate_night_of
         from ratings.events import RATED_EVENTS, RatedEvents
 
         audit.register(MESSAGES)
+        undo.register(identity.REASSIGNED, identity.undo_reassigning)
         register_player_data(PLAYER_DATA)
 
         register_invariants(INVARIANTS)

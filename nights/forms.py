@@ -5,7 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from clubs.choices import MemberField, PersonField
+from clubs.choices import CandidateField, MemberField, PersonField
 from clubs.models import Player
 from games.forms.scores import ScoreField, ScoresForm
 from games.queries.rules import rule_choices
@@ -13,6 +13,7 @@ from games.scores import query_unusual
 from nights.models import Attendance, Night, Season
 from nights.services.matching import GameReport
 from ratings.models import Pool
+from text.names import LONGEST_NAME
 from web.forms import DAY_BOX, ChangeForm, day_field
 from web.money import MoneyField
 
@@ -99,3 +100,13 @@ class SeasonForm(ChangeForm, forms.ModelForm[Season]):
     def untouched(self) -> set[str]:
         """A season that is new, or was deleted since, has no present values to keep."""
         return super().untouched if self.initial else set()
+
+
+class WhoInsteadForm(forms.Form):
+    name = forms.CharField(label=_("Or a new member, called"), required=False, max_length=LONGEST_NAME)
+
+    def __init__(self, data: Any, night: Night) -> None:
+        super().__init__(data)
+        menu = CandidateField(night.club, label=_("It was really this member"), required=False, empty_label="")
+        menu.queryset = menu.among.exclude(attendance__night=night)
+        self.fields = {"member": menu, **self.fields}

@@ -13,6 +13,7 @@ MESSAGES: audit.Messages = {
     "night.link_revoked": _("The night of %(date)s has a new QR code."),
     "night.arrived": _("%(name)s came on %(date)s."),
     "night.attendance": _("The attendance of %(name)s on %(date)s was changed."),
+    "night.reassigned": _("On %(date)s, %(name)s had been taken for %(other)s, and now has that night's games."),
     "night.game_started": _("A game was started: %(names)s."),
     "night.game_dropped": _("A game was dropped: %(names)s."),
     "night.game_vouched_for": _("A game was confirmed: %(names)s."),

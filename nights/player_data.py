@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager
+from datetime import datetime
 
 from django.db.models import Q
 
@@ -19,7 +20,7 @@ def changing_their_nights(players: list[Player], clubs: Collection[Club]) -> Abs
     return changing_nights(Night.objects.filter(attendance__player__in=players))
 
 
-def return_later_games(keep: Player, drop: Player) -> None:
+def return_later_games(keep: Player, drop: Player, since: datetime) -> None:
     """When a merge is undone, a night's games go with whoever came to it, even those played since."""
     nights = Night.objects.filter(attendance__player=drop).exclude(attendance__player=keep)
     Seat.objects.filter(player=keep, game__night_game__night__in=nights).update(player=drop)
@@ -38,6 +39,6 @@ PLAYER_DATA = PlayerData(
         ),
     },
     changing=changing_their_nights,
-    after_move=return_later_games,
+    return_later=return_later_games,
     no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__night_game=None)},
 )

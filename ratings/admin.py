@@ -13,6 +13,7 @@ from ratings.models import Adjustment, Pool, Report
 from ratings.queries import lists
 from ratings.queries.national import latest_lists
 from ratings.services import pools
+from ratings.services.approval import send_again
 from ratings.services.comparison import request_comparison
 from ratings.services.reports import close_report
 from ratings.services.seeds import adjust_rating
@@ -109,3 +110,10 @@ def report_closed(request: HttpRequest, slug: str, report_id: int) -> HttpRespon
     if report := Report.objects.filter(game__club=directed_club(request, slug), pk=report_id).first():
         close_report(actor=actor_of(request), report=report)
     return redirect("admin:club", slug)
+
+
+@require_POST
+def sent_again(request: HttpRequest, slug: str) -> HttpResponse:
+    club, back = directed_club(request, slug), request.POST.get("next", "")
+    send_again(actor=actor_of(request), club=club, subject=request.POST.get("subject", ""))
+    return redirect(back) if back.startswith("/admin/") else redirect("admin:club", slug)

@@ -19,7 +19,7 @@ class RatingsConfig(AppConfig):
         from ratings.messages import MESSAGES
         from ratings.player_data import PLAYER_DATA
         from ratings.queries.associations import associates
-        from ratings.services import comparison, periods, replay, seeds, staleness, twins
+        from ratings.services import comparison, joining, periods, replay, seeds, staleness, twins
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
@@ -28,6 +28,7 @@ class RatingsConfig(AppConfig):
         undo.register("rating.adjusted", seeds.take_adjustment_back)
         kinds.register(staleness.REPLAY, replay.run_replay)
         kinds.register(comparison.COMPARE, comparison.run_comparison)
+        kinds.register(joining.FORESEE, joining.run_forecast)
         kinds.register(twins.TWINS, twins.run_twins)
         ASSOCIATES.append(associates)
         RESULT_LISTENERS.append(twins.follow_correction)

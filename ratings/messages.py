@@ -26,6 +26,11 @@ MESSAGES: audit.Messages = {
     "approval.dropped": _("Clubs' events now count without approval."),
     "period.approved": _("The association approved the games of %(date)s."),
     "period.sent_back": _("The association sent back the games of %(date)s."),
+    "period.sent_again": _("The games of %(date)s were sent to be rated again."),
+    "history.brought": _("The rated games of %(club)s joined the association's list."),
+    "history.declined": _(
+        "The members of %(club)s start on the association's list from their present ratings, without their games."
+    ),
     "list.published": _("The list of %(date)s was published."),
     "member.introduced": _("%(name)s was introduced to %(club)s."),
     "report.closed": _("A report of a wrong result was dealt with."),

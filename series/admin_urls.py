@@ -6,6 +6,7 @@ from series.tallies import admin as tallies
 
 urlpatterns = [
     path("clubs/<slug:slug>/association/", associations.membership, name="association"),
+    path("clubs/<slug:slug>/association/<uuid:association_id>/", associations.joining_page, name="joining"),
     path("clubs/<slug:slug>/association/officer/", associations.officer, name="officer"),
     path("clubs/<slug:slug>/series/", tallies.competitions, name="competitions"),
     path("clubs/<slug:slug>/series/<uuid:series_id>/", tallies.one_series, name="series"),

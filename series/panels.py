@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -7,7 +6,7 @@ from clubs.models import Club
 from ratings.models import Period
 from ratings.queries.associations import shared_by, shared_with
 from ratings.queries.waiting import to_look_at
-from series.associations.queries import duplicates_in, leagues_of
+from series.associations.queries import duplicates_in, histories_waiting, leagues_of
 
 LISTED = 10
 
@@ -25,12 +24,12 @@ def to_attend_to(request: HttpRequest, club: Club) -> str:
     """Invitations, events that wait for this club's word, and its own that wait for an association's."""
     if not is_director(request.user, club):
         return ""
-    pools = Q(pool__in=club.pool_uses.values("pool"))
-    held = Period.objects.filter(pools, club=club, is_withdrawn=False).exclude(hold="")
+    held = Period.objects.filter(club=club, is_withdrawn=False).exclude(hold="")
     context = {
         "club": club,
         "is_invited": club.pool_uses.filter(is_accepted=False).exists(),
-        "to_approve": to_look_at(club).exclude(hold=Period.Hold.SENT_BACK).count(),
+        "to_approve": to_look_at(club).exclude(hold=Period.Hold.SENT_BACK).count() + len(histories_waiting(club)),
+        "history_waits": club.pool_uses.filter(history_waits=True).exists(),
         "held": held.order_by("hold", "-played_on")[:LISTED],
     }
     return render_to_string("series/admin/panel.html", context, request)

@@ -30,6 +30,9 @@ class Event:
     def round(self, number):
         return self.division.rounds.get(number=number)
 
+    def paid_by(self, name):
+        return sum(line.signed for line in self.tournament.payments.filter(player__name=name))
+
     def entrant(self, name):
         return Entrant.objects.get(division__tournament=self.tournament, player__name=name)
 

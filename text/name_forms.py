@@ -59,10 +59,33 @@ def near_names(names: Sequence[str], players: Mapping[str, str]) -> dict[str, li
 def short_forms_of(name: str) -> list[str]:
     """Ada Quill may be written Ada, Ada Q., A. Quill, A.Q. or AQ. They are folded."""
     given, *rest = fold(NAMESAKE.sub("", name)).split() or [""]
-    if not rest:
+    if not rest or rest[-1][0].isdigit():  # "Player 1" is not short for "Player 12".
         return []
     initial = rest[-1][0]
     return [given, f"{given} {initial}", f"{given[0]} {rest[-1]}", f"{given[0]} {initial}", given[0] + initial]
+
+
+def shorter_or_longer(names: Sequence[str], players: Mapping[str, str]) -> dict[str, list[str]]:
+    """For each name, the players whom it is short for, and then those who are known only by a short form of it."""
+    by_short_form, by_name = defaultdict(list), defaultdict(list)
+    for key, whole in players.items() if names else ():
+        by_name[fold(whole)].append(key)
+        for short in dict.fromkeys(short_forms_of(whole)):
+            by_short_form[short].append(key)
+    found = {}
+    for name in names:
+        cut_short = [key for short in dict.fromkeys(short_forms_of(name)) for key in by_name.get(short, ())]
+        if keys := [*by_short_form.get(fold(name), ()), *cut_short][:MOST_FULL_FORMS]:
+            found[name] = keys
+    return found
+
+
+def names_alike(names: Sequence[str], players: Mapping[str, str]) -> dict[str, list[str]]:
+    """For each name, every player whom it may mean, the likeliest first."""
+    found = near_names(names, players)
+    for name, keys in shorter_or_longer(names, players).items():
+        found[name] = list(dict.fromkeys([*found.get(name, ()), *keys]))
+    return found
 
 
 def surnames_in(name: str) -> list[str]:

@@ -73,3 +73,9 @@ def speaking_order(name: str) -> str:
 
 def one_line(text: str, most: int = LONGEST_NAME) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())[:most].strip()
+
+
+def looks_like_a_name(text: str) -> bool:
+    """A few words, with no link, address or phone number among them."""
+    is_plain = all(unicodedata.category(letter)[0] in "LMN" or letter in " .,'’ʼ()-\u200c\u200d" for letter in text)
+    return is_plain and 0 < len(text.split()) <= 5 and len(text) <= 60 and not re.search(r"\.\w\w|(\d\D*){4}", text)

@@ -4,7 +4,8 @@ from django.urls import path
 
 from tournaments.all_dialogs import DIALOGS
 from tournaments.dialogs import admin as dialogs
-from tournaments.entries import admin as entries
+from tournaments.entries.admin import fees, removing
+from tournaments.entries.admin import sign_ups as entries
 from tournaments.files import admin as files
 from tournaments.files import sending
 from tournaments.planning import admin as planning
@@ -19,10 +20,11 @@ urlpatterns = [
     path(f"{EVENT}check-in/", check_in.check_in_page, name="check-in"),
     path(f"{EVENT}timetable/", creating.timetable, name="timetable"),
     path(f"{EVENT}players/", entrants.entrants, name="entrants"),
-    path(f"{EVENT}players/<int:entrant_id>/remove/", entrants.remove, name="remove-entrant"),
+    path(f"{EVENT}players/<int:entrant_id>/remove/", removing.remove, name="remove-entrant"),
     path("clubs/<slug:slug>/tournaments/new/", creating.new_tournament, name="new-tournament"),
     path(f"{EVENT}sign-ups/", entries.sign_ups, name="sign-ups"),
     path(f"{EVENT}sign-ups/<int:sign_up_id>/", entries.one_sign_up, name="one-sign-up"),
+    path(f"{EVENT}fees/", fees.fees, name="fees"),
     path(f"{EVENT}entry-form/", entries.entry_form, name="entry-form"),
     path(f"{EVENT}write/", entries.write, name="write-to-entrants"),
     path(f"{EVENT}divisions/", divisions.divisions, name="divisions"),

@@ -1,12 +1,16 @@
 """The private links of an event: each player's, each entry's, and the check-in tablet's."""
 
+from typing import TypeVar
+
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from clubs.links import DeadLink, Signer
-from tournaments.models import Entrant, SignUp, Tournament
+from tournaments.models import Entrant, EntryGroup, SignUp, Tournament
 from web.numbers import number_in
+
+Keyed = TypeVar("Keyed", SignUp, EntryGroup)
 
 
 def entrant_subject(entrant: Entrant) -> str:
@@ -43,18 +47,28 @@ def check_tablet_link(tournament: Tournament, signature: str) -> None:
         raise DeadLink
 
 
-def sign_up_key(sign_up: SignUp, signer: Signer | None = None) -> str:
-    subject = f"sign-up:{sign_up.tournament_id}:{sign_up.pk}"
-    return f"{sign_up.pk}-{(signer or Signer()).sign(subject, sign_up.link_counter)}"
+def sign_up_key(entry: SignUp | EntryGroup, signer: Signer | None = None) -> str:
+    subject = f"{'sign-up' if isinstance(entry, SignUp) else 'entry-group'}:{entry.tournament_id}:{entry.pk}"
+    return f"{entry.pk}-{(signer or Signer()).sign(subject, entry.link_counter)}"
 
 
-def sign_up_path(sign_up: SignUp, signer: Signer | None = None) -> str:
-    return reverse("tournaments:entry", args=[sign_up_key(sign_up, signer)])
+def sign_up_path(entry: SignUp | EntryGroup, signer: Signer | None = None) -> str:
+    route = "tournaments:entry" if isinstance(entry, SignUp) else "tournaments:entry-group"
+    return reverse(route, args=[sign_up_key(entry, signer)])
+
+
+def by_key(model: type[Keyed], key: str) -> Keyed:
+    number = number_in(key.partition("-")[0], 10**15)
+    found = model.objects.select_related("tournament__club").filter(pk=number or 0).first()
+    if found is None or not constant_time_compare(key, sign_up_key(found)):
+        raise DeadLink
+    return found
 
 
 def sign_up_by_key(key: str) -> SignUp:
-    number = number_in(key.partition("-")[0], 10**15)
-    sign_up = SignUp.objects.select_related("tournament__club").filter(pk=number or 0).first()
-    if sign_up is None or not constant_time_compare(key, sign_up_key(sign_up)):
-        raise DeadLink
-    return sign_up
+    sign_up = by_key(SignUp, key)
+    return sign_up.leads_to or sign_up
+
+
+def group_by_key(key: str) -> EntryGroup:
+    return by_key(EntryGroup, key)

@@ -25,6 +25,14 @@ def entrants_added(entry: AuditEntry) -> str:
     return told % facts
 
 
+def entrant_reassigned(entry: AuditEntry) -> str:
+    if entry.about["is_exchange"]:
+        return _("%(name)s and %(other)s had been taken for each other. Each now has the other's games.") % entry.about
+    return (
+        _("%(name)s had been taken for %(other)s, and now has that place in the event, with its games.") % entry.about
+    )
+
+
 def fixture_dated(entry: AuditEntry) -> str:
     day = date_format(date.fromisoformat(entry.about["date"]))
     facts = {"fixture": " – ".join(entry.about.get("names", ())) or _("A fixture"), "date": day}
@@ -40,6 +48,11 @@ MESSAGES: audit.Messages = {
     "sign_ups.paid": _("The payments of some entries were changed."),
     "sign_up.changed": _("%(name)s changed their entry."),
     "sign_up.withdrawn": _("%(name)s withdrew."),
+    "sign_up.folded": _("Someone had entered twice, and the two entries were made one."),
+    "sign_up.accepted_by_itself": _("The next entry was accepted by itself, as the entry form's settings allow."),
+    "fee.paid": _("%(name)s paid %(amount)s."),
+    "fee.returned": _("%(name)s was given back %(amount)s."),
+    "fee.set": _("The fee of %(name)s is now %(amount)s."),
     "sign_up.link_revoked": _("An entry has a new link; the old one no longer works."),
     "division.added": _("Division %(division)s was added."),
     "division.changed": _("Division %(division)s was changed."),
@@ -52,6 +65,7 @@ MESSAGES: audit.Messages = {
     "copy.left_out": _("Left out, as no longer members: %(names)s."),
     "announcement.changed": _("The announcement was changed."),
     "entrant.removed": _("%(name)s was taken off the list of players."),
+    "entrant.reassigned": entrant_reassigned,
     "entrant.checked_in": _("%(name)s checked in."),
     "entrant.checked_out": _("%(name)s is not here after all."),
     "entrant.paid": _("%(name)s paid."),

@@ -2,58 +2,72 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
+from datetime import datetime
 from functools import partial
+from uuid import UUID
 
 from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.locks import LockOrder
-from clubs.mail.kept import erase_letters
-from clubs.models import Club, Letter, Player
+from clubs.models import Club, Player
 from clubs.privacy.mentions import Mention, key_of
 from clubs.privacy.player_data import Holding, Joining, PlayerData
 from clubs.privacy.redaction import Scrubber
 from games.models import Seat
 from games.player_data import CALLED_OFF
+from text.name_forms import names_alike
 from text.names import fold
 from tournaments.changes.door import changing_many
+from tournaments.changes.joining import can_be_one, join_entries, part_entries
 from tournaments.changes.sign_ups import delete_entrants
+from tournaments.entries.services.answering import forget_sign_ups
 from tournaments.files.queries.previews import kept_preview
-from tournaments.joining import can_be_one, join_entries, part_entries
-from tournaments.models import Entrant, Import, ImportedEvent, Round, SignUp, Tournament, Trait
+from tournaments.models import Entrant, Import, ImportedEvent, Payment, Round, SignUp, Tournament, Trait
 from tournaments.models.kinds import kinds_with
 from tournaments.rounds.services.results import HOST
 
 
 def changing_their_events(players: list[Player], clubs: Collection[Club]) -> AbstractContextManager[None]:
-    entered = Entrant.objects.filter(player__in=players).values("division__tournament")
-    signed_up = SignUp.objects.filter(player__in=players).values("tournament")
-    return changing_many(Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=signed_up) | Q(club__in=clubs)))
+    theirs = (
+        Q(pk__in=Entrant.objects.filter(player__in=players).values("division__tournament"))
+        | Q(pk__in=SignUp.objects.filter(player__in=players).values("tournament"))
+        | Q(pk__in=Payment.objects.filter(player__in=players).values("tournament"))
+    )
+    return changing_many(Tournament.objects.filter(theirs | Q(club__in=clubs)), may_overfill=False)
 
 
-def return_later_games(keep: Player, drop: Player) -> None:
-    """When a merge is undone, an entry takes all its games back, even those played since."""
+def return_later(keep: Player, drop: Player, since: datetime) -> None:
+    """When a merge is undone, an entry takes back all its games, its form and its payments, even the later ones."""
     is_theirs = Q(game__pairing__first__player=drop) | Q(game__pairing__second__player=drop)
     Seat.objects.filter(is_theirs, player=keep).update(player=drop)
+    for one, other in ((keep, drop), (drop, keep)):
+        SignUp.objects.filter(player=one, entrant__player=other).update(player=other)
 
+    def events_of(player: Player) -> set[UUID]:
+        entered = player.entries.values_list("division__tournament", flat=True)
+        return {*entered, *player.sign_ups.values_list("tournament", flat=True)}
 
-def forget(sign_up: SignUp) -> None:
-    erase_letters(sign_up.tournament.club, [Letter.reader_for(sign_up)], sign_up.email, sign_up.player)
-    sign_up.delete()
+    keep.payments.filter(tournament__in=events_of(drop) - events_of(keep), at__gte=since).update(player=drop)
 
 
 def sign_ups_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
-    """One is surely theirs if it was accepted as theirs, or gives their email or phone as well as their name."""
+    """One is surely theirs if it was accepted as theirs, or gives their email or phone as well as their name.
+
+    A family shares its address, so that counts only beside a name which is like theirs.
+    """
     names, waiting = set(map(fold, scrubber.names)), SignUp.objects.filter(tournament__club=club)
     email, phone = club.memberships.values_list("email", "phone").get(player=player)
     for request in waiting.filter(Q(player=None) | Q(player=player)).select_related("tournament"):
         has_name = fold(request.name) in names
         has_contact = bool({email.lower(), phone} & {request.email.lower(), request.phone} - {""})
-        if request.player_id or has_name or has_contact:
+        is_alike = has_contact and names_alike([request.name], {name: name for name in scrubber.names})
+        if request.player_id or has_name or is_alike:
             text = ", ".join(filter(None, [request.name, request.email, request.phone, request.tournament.name]))
             is_tied = bool(request.player_id) or (has_name and has_contact)
-            yield Mention(key_of(waiting, request.pk), gettext("Sign-up"), text, partial(forget, request), is_tied)
+            forget = partial(forget_sign_ups, request.tournament, [request])
+            yield Mention(key_of(waiting, request.pk), gettext("Sign-up"), text, forget, is_tied)
 
 
 def uploads_of(club: Club, player: Player, scrubber: Scrubber) -> Iterator[Mention]:
@@ -90,12 +104,10 @@ def forget_earlier_details(club: Club, player: Player) -> None:
 
 
 def leave_coming_events(club: Club, player: Player) -> None:
-    """One who has paid stays listed as withdrawn, so that the event's accounts do not change."""
+    """Their payments stay, so that the event's accounts do not change."""
     run_here = Tournament.objects.filter(club=club, finished_at=None).exclude(whereabouts__in=Tournament.AWAY)
     coming = run_here.exclude(divisions__rounds__state__in=Round.PUBLIC_STATES)
-    entries = player.entries.filter(division__tournament__in=coming)
-    delete_entrants(entries.filter(fee_paid=None))
-    entries.update(is_withdrawn=True)
+    delete_entrants(player.entries.filter(division__tournament__in=coming))
 
 
 def erase(club: Club, player: Player, scrubber: Scrubber) -> None:
@@ -121,15 +133,16 @@ PLAYER_DATA = PlayerData(
                 "name": "division__tournament__name",
                 "starts_on": "division__tournament__starts_on",
                 "division": "division__name",
-                **{name: name for name in ("seed_rating", "team", "category", "fee_paid", "fixed_table")},
+                **{name: name for name in ("seed_rating", "team", "category", "fee_due", "fixed_table")},
             },
             once_per="division__tournament",
             logged_as="tournament",
             clash=_(
-                "Both are entered in the same event, so they cannot be merged. "
-                "If it is a rehearsal, delete it first. If it has not begun, remove one of them from it."
+                "Both have been paired in the same event, so they cannot be merged. "
+                "If it is a rehearsal, delete it first. If round 1 is only a draft, remove one of them from the event."
             ),
             joining=Joining(can_be_one, join_entries, part_entries),
+            undecided=Q(number=None, division__tournament__finished_at=None),
             erased={"fixed_table": None},
             made_up=Q(division__tournament__kind__in=kinds_with(Trait.PRACTICE)),
         ),
@@ -141,9 +154,15 @@ PLAYER_DATA = PlayerData(
                 **{name: name for name in ("at", "state", "name", "email", "phone", "rating", "fee_tier", "answers")},
             },
         ),
+        "payments": Holding(
+            Payment,
+            "tournament__club",
+            {"tournament": "tournament__name", **{name: name for name in ("at", "amount", "is_refund")}},
+            made_up=Q(tournament__kind__in=kinds_with(Trait.PRACTICE)),
+        ),
     },
     changing=changing_their_events,
-    after_move=return_later_games,
+    return_later=return_later,
     erase=erase,
     mentions=mentions,
     no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__pairing=None)},

@@ -61,6 +61,7 @@ TABS = [
             Page(_("Who is playing"), "admin:entrants", leads_to=("admin:entrant",)),
             Page(_("Check-in"), "admin:check-in", for_helpers=True, when=has_rounds),
             Page(_("Sign-ups"), "admin:sign-ups", leads_to=("admin:one-sign-up",)),
+            Page(_("Fees"), "admin:fees"),
             Page(_("Teams"), "admin:teams", when=is_unfinished),
             Page(_("Write to them"), "admin:write-to-entrants", when=is_real),
         ],

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.entries.views import entering, flyer
+from tournaments.entries.views import entering, flyer, groups
 from tournaments.reports.views import pairings, room, standings
 from tournaments.rounds.views import phone
 from tournaments.setup.views import calendar, tablet
@@ -8,8 +8,10 @@ from tournaments.setup.views import calendar, tablet
 app_name = "tournaments"
 urlpatterns = [
     path("tournaments/<uuid:tournament_id>/sign-up/", entering.sign_up, name="sign-up"),
+    path("tournaments/<uuid:tournament_id>/sign-up/several/", groups.group_sign_up, name="group-sign-up"),
     path("tournaments/<uuid:tournament_id>/about/", flyer.about, name="about"),
     path("entries/<slug:key>/", entering.entry, name="entry"),
+    path("entries/several/<slug:key>/", groups.entry_group, name="entry-group"),
     path(
         "me/enter/<uuid:tournament_id>/<int:member_id>/<slug:signature>/",
         entering.member_sign_up,

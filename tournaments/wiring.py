@@ -11,13 +11,14 @@ from tournaments import panels
 from tournaments.changes.door import FOLLOWERS, KIND
 from tournaments.changes.invariants import INVARIANTS
 from tournaments.changes.undoing import undo_repair
-from tournaments.entries.services import answering, waiting_list
+from tournaments.entries.services import accepting, answering, removing, waiting_list
 from tournaments.entries.views import own_page
 from tournaments.files.services import importing, reseeding, storing, undoing
 from tournaments.messages import MESSAGES
 from tournaments.planning.messages import MESSAGES as PLAN_MESSAGES
 from tournaments.planning.services import chances, drafts, pair_rules, plan, tables
 from tournaments.previews.undoing import winners_changed
+from tournaments.repairs import identity
 from tournaments.repairs.messages import MESSAGES as REPAIR_MESSAGES
 from tournaments.repairs.seating import undo_fixed_table
 from tournaments.rounds import rating_invariants
@@ -29,7 +30,11 @@ from tournaments.standings.player_events import finished_events
 
 def register_log() -> None:
     audit.register(MESSAGES | PLAN_MESSAGES | REPAIR_MESSAGES)
-    with_more_to_undo = {"repair.entry": undo_change_of_entry, "repair.table_fixed": undo_fixed_table}
+    with_more_to_undo = {
+        "repair.removed": removing.undo_removal,
+        "repair.entry": undo_change_of_entry,
+        "repair.table_fixed": undo_fixed_table,
+    }
     for action in REPAIR_MESSAGES:
         undo.register(action, with_more_to_undo.get(action, undo_repair))
     undo.register("plan.proposed", plan.restore_plan)
@@ -41,12 +46,14 @@ def register_log() -> None:
     undo.register("pair.forbidden", pair_rules.take_back_rule)
     undo.register("pair.freed", pair_rules.bring_back_rule)
     undo.register("round.paired_by_hand", pair_rules.take_back_pairs)
+    undo.register(identity.REASSIGNED, identity.undo_reassigning)
     undo.register("sign_ups.removed", answering.put_sign_ups_back)
     undo.register(undoing.STORED, undoing.undo_import, undoing.what_undo_deletes)
     undo.HIDDEN_EFFECTS[KIND] = winners_changed
 
 
 def register_jobs() -> None:
+    kinds.register(accepting.ACCEPT, accepting.run_accepting)
     kinds.register(chances.FORECAST, chances.run_forecast)
     kinds.register(drafts.PAIR, drafts.run_pairing, urgent=True)
     kinds.register(importing.READ, importing.read_import)
@@ -60,6 +67,7 @@ def register_door() -> None:
     FOLLOWERS.append(settings_in_step.pass_on_settings)
     FOLLOWERS.append(tables.seat_drafts_again)
     FOLLOWERS.append(waiting_list.follow_places)
+    FOLLOWERS.append(accepting.follow_entries)
     FOLLOWERS.append(fixtures.follow_fixtures)
     FOLLOWERS.append(chances.follow_chances)
     register_invariants([*INVARIANTS, *waiting_list.INVARIANTS, *rating_invariants.INVARIANTS])

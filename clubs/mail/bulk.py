@@ -14,6 +14,7 @@ from clubs.access import require_director
 from clubs.links import Signer
 from clubs.mail.outbox import Recipient, in_language, letter_to, post
 from clubs.mail.setting_up import MOVED, has_mail, has_moved
+from clubs.mail.wording import paragraphs
 from clubs.models import Club, Letter, Membership, User
 from web.addresses import address_for_mail, is_only_for_this_laptop, phones_can_reach
 from web.refusals import BadInput, Conflict
@@ -81,12 +82,14 @@ def recipients_among(members: Iterable[Membership]) -> list[Recipient]:
 
 def together(first: Recipient, other: Recipient) -> Recipient:
     sharers = (*(first.sharers or [first.reader]), other.reader)
-    return first._replace(name=f"{first.name}, {other.name}", reader="", sharers=sharers)
+    return first._replace(
+        name=f"{first.name}, {other.name}", reader="", sharers=sharers, notes=first.notes + other.notes
+    )
 
 
-def reachable(club: Club, people: Iterable[Recipient]) -> list[Recipient]:
-    """Without those who have no address or have unsubscribed. A family that shares an address counts once."""
-    signer, refusing = Signer(), set(club.unsubscribed.values_list("digest", flat=True))
+def reachable(club: Club, people: Iterable[Recipient], *, is_news: bool = True) -> list[Recipient]:
+    """Without those who have no address, or want no news. A family that shares an address counts once."""
+    signer, refusing = Signer(), set(club.unsubscribed.values_list("digest", flat=True) if is_news else ())
     found: dict[str, Recipient] = {}
     for person in people:
         if person.address and digest_of_address(person.address, signer) not in refusing:
@@ -125,11 +128,15 @@ def write_to(
     subject: StrOrPromise,
     body: StrOrPromise,
     is_automatic: bool = False,
+    is_news: bool = True,
 ) -> int:
-    """Each gets a letter of their own. Lazy texts are put in each reader's language. Return how many were written."""
+    """Each gets a letter of their own. Lazy texts are put in each reader's language. Return how many were written.
+
+    A letter about someone's own affairs, such as a fee, is no news: it also goes to those who have unsubscribed.
+    """
     require_director(actor, club)
     require_mail()
-    if not (people := reachable(club, people)):
+    if not (people := reachable(club, people, is_news=is_news)):
         raise BadInput("nobody_to_write_to", str(_("Choose someone who has an email address.")))
     parts = (subject, body, footer_for_news())
     texts = {
@@ -138,8 +145,10 @@ def write_to(
     signer, site, digest, letters = Signer(), address_for_mail(), digest_of_text(subject, body), []
     for person in people:
         its_subject, its_body, footer = texts[person.language]
-        link = site + unsubscribe_path(club, person.address, signer)
-        letter = letter_to(person, club, its_subject, f"{its_body}\n\n-- \n{footer % {'club': club, 'link': link}}")
+        link = site + unsubscribe_path(club, person.address, signer) if is_news else ""
+        notes = "\n".join(in_language(person.language, note) for note in person.notes)
+        ending = f"-- \n{footer % {'club': club, 'link': link}}" if is_news else ""
+        letter = letter_to(person, club, its_subject, str(paragraphs(its_body, notes, ending)))
         letter.reply_to = actor.email
         letter.digest = digest
         letter.unsubscribe_url = link

@@ -49,11 +49,17 @@ def without_repeats(club: Club, chosen: list[Recipient], text: dict[str, Any], a
 
 
 def compose(
-    request: HttpRequest, club: Club, people: Sequence[Recipient], ready: ReadyText | None = None, **context: Any
+    request: HttpRequest,
+    club: Club,
+    people: Sequence[Recipient],
+    ready: ReadyText | None = None,
+    *,
+    is_news: bool = True,
+    **context: Any,
 ) -> HttpResponse:
     """`context` may name another `frame`, and `groups` of people to switch between."""
     sent = request.POST if request.method == "POST" else None
-    form, listed = forms.Form(sent) if ready else LetterForm(sent), reachable(club, people)
+    form, listed = forms.Form(sent) if ready else LetterForm(sent), reachable(club, people, is_news=is_news)
     # Only those who were ticked on the page as it was seen, whoever has joined the group since.
     ticked = {person.address for person in listed} if sent is None else set(sent.getlist("to"))
     answer = request.POST.get("answer", "")
@@ -62,7 +68,9 @@ def compose(
             chosen = [person for person in listed if person.address in ticked]
             text = ready._asdict() if ready else form.cleaned_data
             chosen = without_repeats(club, chosen, text, answer)
-            count = write_to(actor=actor_of(request), club=club, people=chosen, is_automatic=bool(ready), **text)
+            count = write_to(
+                actor=actor_of(request), club=club, people=chosen, is_automatic=bool(ready), is_news=is_news, **text
+            )
             messages.success(request, _("Letters on their way: %(count)d.") % {"count": count})
             return redirect(request.get_full_path())
     reached = {person.address.lower() for person in listed}
@@ -72,6 +80,7 @@ def compose(
         "club": club,
         "form": form,
         "ready": ready,
+        "is_news": is_news,
         "has_mail": has_mail(),
         "links_work": links_open_from_home(),
         "reads_the_account": settings.ON_LAPTOP and actor_of(request).is_superuser,  # Answers reach them there.

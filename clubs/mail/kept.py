@@ -126,9 +126,15 @@ def follow_member(club: Club, player: Player, former: str, address: str) -> None
         choose_bulk_mail(club=club, digest=digest_of_address(address, Signer()), is_wanted=False)
 
 
-def erase_letters(club: Club, readers: Collection[str], address: str, player: Player | None) -> None:
-    """Delete a person's letters, at whatever address. Those of another member who shares their address stay."""
-    others = club.memberships.filter(email__iexact=address).exclude(player=player)
+def erase_letters(club: Club, readers: Collection[str], address: str) -> None:
+    """Delete a person's letters, at whatever address. One that they share with others stays for those.
+
+    The address decides only for a letter that an earlier release wrote, which names no reader.
+    """
     club.letters.filter(reader__in=readers).delete()
-    if not others.exists():
-        club.letters.filter(address__iexact=address).delete()
+    for letter in club.letters.filter(reader=""):
+        staying = [reader for reader in letter.sharers if reader not in readers]
+        if staying and staying != letter.sharers:
+            club.letters.filter(pk=letter.pk).update(sharers=staying)
+        elif not staying and (letter.sharers or letter.address.lower() == address.lower()):
+            letter.delete()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django_stubs_ext import StrOrPromise
 
@@ -16,7 +16,8 @@ from text.names import one_line
 SEND = "mail.send"
 LONGEST_SUBJECT = 400
 # What people with no account can cause to be sent.
-MOST_TO_AN_ADDRESS_A_DAY, MOST_FROM_A_CLUB_AN_HOUR = 6, 200
+MOST_REPEATS_IN_A_DAY = 6
+MOST_FROM_A_CLUB_AN_HOUR = 200
 
 
 class Recipient(NamedTuple):
@@ -25,6 +26,7 @@ class Recipient(NamedTuple):
     name: str = ""  # For the director's eyes. No name is ever put in a header.
     reader: str = ""  # As `Letter.reader`.
     sharers: tuple[str, ...] = ()  # As `Letter.sharers`.
+    notes: tuple[StrOrPromise, ...] = ()  # Lines that say whom a director's letter is about.
 
 
 def in_language(language: str, text: StrOrPromise) -> str:
@@ -61,11 +63,22 @@ def close(letters: QuerySet[Letter], state: str, reason: str = "") -> int:
     return letters.update(state=state, reason=reason, answer="", body="", unsubscribe_url="", closed_at=timezone.now())
 
 
-def is_over_limit(club: Club | None, address: str) -> bool:
-    caused, now = Letter.objects.filter(by_visitor=True), timezone.now()
-    to_them = caused.filter(address__iexact=address, created_at__gt=now - timedelta(days=1))
-    from_club = caused.filter(club=club, created_at__gt=now - timedelta(hours=1))
-    return to_them.count() >= MOST_TO_AN_ADDRESS_A_DAY or from_club.count() >= MOST_FROM_A_CLUB_AN_HOUR
+def is_asked_too_often(letter: Letter) -> bool:
+    """Only the same letter to the same person counts, so a family's or a class's letters hold up none of the others."""
+    today = Letter.objects.filter(by_visitor=True, created_at__gt=timezone.now() - timedelta(days=1))
+    same = today.filter(address__iexact=letter.address, reader=letter.reader, subject=letter.subject)
+    return same.count() >= MOST_REPEATS_IN_A_DAY
+
+
+def wait_for_its_turn(letter: Letter) -> None:
+    """Past a club's hourly limit a letter goes later, and the Outbox says why."""
+    now = timezone.now()
+    ahead = Letter.objects.filter(
+        Q(created_at__gt=now - timedelta(hours=1)) | Q(reason=Letter.Reason.RUSH), by_visitor=True, club=letter.club
+    )
+    if hours := ahead.count() // MOST_FROM_A_CLUB_AN_HOUR:
+        letter.due_at = now + timedelta(hours=hours)
+        letter.reason = Letter.Reason.RUSH
 
 
 class Notice(NamedTuple):
@@ -96,10 +109,14 @@ def tell(
     resets: User | None = None,
 ) -> bool:
     """Write to one person about their own affairs. Return whether a letter is on its way."""
-    if not has_mail() or not recipient.address or (by_visitor and is_over_limit(club, recipient.address)):
+    if not has_mail() or not recipient.address:
         return False
     letter = Notice(recipient, subject, body).as_letter(club)
     letter.by_visitor = by_visitor
     letter.user = resets
+    if by_visitor:
+        if is_asked_too_often(letter):
+            return False
+        wait_for_its_turn(letter)
     post([letter])
     return True

@@ -32,6 +32,7 @@ class Letter(models.Model):
         LOGIN = "login", _("The mail server did not accept this site's user name and password.")
         SENDER = "sender", _("The mail server does not let this site send from its address.")
         LIMIT = "limit", _("The mail provider's limit on letters has been reached. More go when it allows.")
+        RUSH = "rush", _("Visitors have caused many letters in the last hour, so this one waits its turn.")
         BUSY = "busy", _("The mail server is not taking letters at the moment.")
         RELAY = "relay", _("The mail server will not pass this site's letters on. It may want a password.")
         LATER = "later", _("The mail server asked for this letter to be tried later.")

@@ -207,3 +207,12 @@ class Dues(models.Model):
 
     class Meta:
         ordering = ["-until", "-id"]
+
+
+class FormerLink(models.Model):
+    """The link to a duplicate's own page, which opens that of whoever they were merged into."""
+
+    id = models.BigIntegerField(primary_key=True)  # Of the membership that the duplicate had.
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    link_counter = models.PositiveIntegerField()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.locks import LockOrder, lock_members
-from clubs.models import Club, Dues, Membership, Player
+from clubs.models import Club, Dues, FormerLink, Membership, Player
 from clubs.models.players import FormerName
 from clubs.privacy.mentions import Mention
 from clubs.privacy.redaction import Scrubber
@@ -37,6 +38,7 @@ class Holding:
     once_per: str = ""  # What nobody is in twice, such as a night.
     clash: Any = None  # Why two players who share that cannot be merged. Without it, their rows become one.
     joining: Joining | None = None  # The exception to `clash`.
+    undecided: Q | None = None  # The rows that two players may share and yet be one person, as `joining` may allow.
     logged_as: str = ""  # The kind of subject that `once_per` is in the log.
     filled: tuple[str, ...] = ()  # What that one row takes from the other, where it has nothing.
     erased: Mapping[str, Any] = field(default_factory=dict)  # What erasing writes.
@@ -69,6 +71,8 @@ class PlayerData:
     changing: Callable[[list[Player], Collection[Club]], AbstractContextManager[object]] = no_door
     # Called with the kept player and the duplicate, after a merge and after its undoing.
     after_move: Callable[[Player, Player], object] = nothing
+    # When a merge is undone: gives the duplicate what their own rows have gained since that time.
+    return_later: Callable[[Player, Player, datetime], object] = nothing
     # Takes a person out of the app's personal fields in one club. Free text and titles are seen to by `written`.
     erase: Callable[[Club, Player, Scrubber], object] = nothing
     # Finds the sign-ups and uploads of one club that may be the person's.
@@ -139,6 +143,7 @@ PLAYER_DATA = PlayerData(
         ),
         # They stay with a duplicate, and are found through it. A person's file lists them as `other_names`.
         "former_names": Holding(FormerName, "club", {}, is_derived=True),
+        "former_links": Holding(FormerLink, "club", {}, is_derived=True),
         "dues": Holding(Dues, "club", {name: name for name in ("paid_on", "amount", "until")}),
     },
 )

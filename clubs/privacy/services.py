@@ -141,7 +141,7 @@ def erase_from(club: Club, selves: list[Player], scrubber: Scrubber) -> None:
     in_files = [name for app in APPS for pk, name in app.file_names(club.pk) if pk == str(player.pk)]
     erase_from_own_texts(club, player, scrubber, in_files)
     for address in club.memberships.filter(player=player).values_list("email", flat=True):
-        erase_letters(club, readers_of(player), address, player)
+        erase_letters(club, readers_of(player), address)
     scrubber.clean_rows(club.letters.all(), "subject", "body")
     for holding in HOLDINGS.values():
         if holding.erased:

@@ -13,13 +13,13 @@ from clubs.links import DeadLink, Signer
 from clubs.mail.bulk import recipient_for, require_mail
 from clubs.mail.outbox import tell
 from clubs.mail.wording import filled, paragraphs
-from clubs.models import Club, Membership, User
+from clubs.models import Club, FormerLink, Membership, User
+from clubs.privacy.aliases import with_duplicates
 from web.addresses import address_for_mail, is_only_for_this_laptop
 from web.refusals import BadInput, Conflict
 
 
-def member_subject(member: Membership) -> str:
-    """It names the player, so a duplicate's link does not open the page of whoever they were merged into."""
+def member_subject(member: Membership | FormerLink) -> str:
     return f"member:{member.club_id}:{member.player_id}"
 
 
@@ -29,8 +29,14 @@ def member_path(member: Membership, route: str = "clubs:own-page", *arguments: o
 
 
 def member_by_link(member_id: int, signature: str) -> Membership:
-    member = Membership.objects.select_related("player", "club").filter(pk=member_id, is_erased=False).first()
-    if member is None or not Signer().accepts(signature, member_subject(member), member.link_counter):
+    members, signer = Membership.objects.select_related("player", "club").filter(is_erased=False), Signer()
+    member = members.filter(pk=member_id).first()
+    if member and signer.accepts(signature, member_subject(member), member.link_counter):
+        return member
+    former = FormerLink.objects.filter(pk=member_id, player__merged_into__isnull=False).first()
+    if not (former and signer.accepts(signature, member_subject(former), former.link_counter)):
+        raise DeadLink
+    if (member := members.filter(club=former.club_id, player=former.player.as_merged()).first()) is None:
         raise DeadLink
     return member
 
@@ -77,6 +83,7 @@ def send_lost_links(*, club: Club, address: str) -> None:
 def revoke_member_link(*, actor: User, member: Membership) -> None:
     require_director(actor, member.club)
     Membership.objects.filter(pk=member.pk).update(link_counter=F("link_counter") + 1)
+    FormerLink.objects.filter(club=member.club, player__in=with_duplicates(member.player)).delete()
     member.refresh_from_db(fields=["link_counter"])
     about = {"player": member.player_id, "name": member.player.full_name}
     audit.record(actor, member.club, "member.link_revoked", about=about)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.audit.undo import undone_already
-from clubs.models import AuditEntry, Club, Player, User
+from clubs.models import AuditEntry, Club, FormerLink, Player, User
 from clubs.privacy.player_data import APPS, HOLDINGS, no_clash_in, replacing_players
 from clubs.services.players import clubs_beyond, locked_member, require_home, set_privacy
 from web.refusals import BadInput, Conflict
@@ -71,6 +71,9 @@ def clubs_of(player: Player) -> list[Club]:
 
 def make_one(keep: Player, drop: Player) -> dict[str, Any]:
     """Return what undoing needs."""
+    for member in drop.memberships.filter(is_erased=False):
+        link = {"club_id": member.club_id, "player": drop, "link_counter": member.link_counter}
+        FormerLink.objects.update_or_create(pk=member.pk, defaults=link)
     moves = {name: move(name, keep, drop) for name, holding in HOLDINGS.items() if not holding.is_derived}
     Player.objects.filter(pk=drop.pk).update(merged_into=keep)
     keep.is_erased_somewhere |= drop.is_erased_somewhere
@@ -137,6 +140,7 @@ def unmerge(actor: User, entry: AuditEntry) -> None:
         Player.objects.filter(pk=drop.pk).update(merged_into=None)
         restore_privacy(actor, entry, keep)
         for app in APPS:
+            app.return_later(keep, drop, entry.at)
             app.after_move(keep, drop)
 
 

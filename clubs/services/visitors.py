@@ -10,9 +10,10 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.matching import match_names, visitors
 from clubs.models import Club, Membership, Player, User
-from clubs.services.players import add_players
-from text.names import name_key
+from clubs.particulars import labels_for
+from clubs.services.players import add_players, locked_member
 from web.questions import Question
+from web.refusals import BadInput
 
 SOMEONE_ELSE = "new"
 
@@ -38,15 +39,23 @@ def enrol(actor: User | None, club: Club, players: list[UUID], *, join_today: bo
 
 @transaction.atomic
 def add_member(*, actor: User, club: Club, name: str, answer: str = "") -> tuple[Player, bool]:
-    """Return the player, and whether they are new. It asks first if the name is a member's, or like a visitor's."""
+    """Return the player, and whether they are new. It asks first if the name may be a member's or a visitor's."""
     require_director(actor, club)
     matches = match_names(club, [name])
-    likely_visitors = (pk for pk in matches.near.get(name, ()) if pk in matches.origins)
-    likely = [matches.sure.get(name_key(name)), *matches.namesakes(name), *likely_visitors]
-    offered = {pk: matches.label(pk) for pk in likely if pk}
+    offered = labels_for(club, matches, matches.likely(name))
     if answer in offered:
         enrol_visitors(actor, club, [UUID(answer)])
         return Player.objects.get(pk=answer), False
     if offered and answer != SOMEONE_ELSE:
         raise Question(_("Who is %(name)s?") % {"name": name}, {**offered, SOMEONE_ELSE: _("Someone else")})
     return add_players(actor=actor, club=club, names=[name])[0], True
+
+
+def person_instead(actor: User, club: Club, member: Player | None, name: str) -> Player:
+    """For putting a wrong match right: the member or visitor who was chosen, or else a new member of that name."""
+    if bool(member) == bool(name.strip()):
+        raise BadInput("who_instead", _("Choose a member, or else type the name of a new one."), field="member")
+    if member is None:
+        return add_players(actor=actor, club=club, names=[name])[0]
+    enrol_visitors(actor, club, [member.pk])
+    return locked_member(club, member)

@@ -12,8 +12,8 @@ from games.models import Game
 from games.queries.rules import rule_choices
 from games.rule_descriptions import TILE_SET_NAMES
 from games.services.games import FEWEST_SEATS, MOST_SEATS
-from text.likeness import likeness_key
-from text.names import LONGEST_NAME, fold, name_key
+from text.likeness import MOST_CANDIDATES, likeness_key
+from text.names import LONGEST_NAME, fold
 from web import menus
 from web.forms import ENCODING_NAMES, day_field
 
@@ -127,16 +127,15 @@ class MatchForm(forms.Form):
         self.suggested = [label for pk, label in labels.items() if len(labels) <= menus.MOST_LISTED or pk in alike]
         newcomers: dict[str, str] = {}
         for index, name in enumerate(names):
-            near = matches.sure.get(name_key(name)) or next(iter(matches.near.get(name, ())), "")
+            likely = matches.likely(name)
             hint: Any
-            if near and likeness_key(matches.full_names[near]) == likeness_key(name):
-                label = labels[near]
-                hint = _("Several members have this name.") if seen[matches.full_names[near]] > 1 else _("A member.")
+            if len(likely) == 1 and likeness_key(matches.full_names[likely[0]]) == likeness_key(name):
+                label, hint = labels[likely[0]], _("A member.")
+            elif likely:  # The box is left empty, so that the form cannot be sent without an answer.
+                asked = _("Is this %(members)s? Type the member's name, or another name for a new member.")
+                label, hint = "", asked % {"members": " / ".join(labels[pk] for pk in likely[:MOST_CANDIDATES])}
             else:
-                hint = (
-                    _("Not a member. Did you mean %(name)s?") % {"name": labels[near]} if near else _("A new member.")
-                )
-                label = newcomers.setdefault(fold(name) or name, name)
+                label, hint = newcomers.setdefault(fold(name) or name, name), _("A new member.")
             self.fields[f"name{index}"] = forms.CharField(
                 label=name,
                 initial=label,

@@ -6,19 +6,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from clubs import audit
-from clubs.access import actor_of, directed_club, is_director
+from clubs.access import actor_of, directed_club, is_director, require_director
 from clubs.models import Player
 from clubs.register import lapsed_members
 from games.models import Game
 from games.queries.paper import recounts_to_settle
 from jobs.models import Job
 from nights.admin.actions import ACTIONS, is_unanswered
-from nights.forms import GameReportForm, SeasonForm, SettingsForm, StartForm
+from nights.forms import GameReportForm, SeasonForm, SettingsForm, StartForm, WhoInsteadForm
 from nights.links import night_path
 from nights.models import Night
 from nights.queries.recap import recap
 from nights.queries.seasons import seasons_of
 from nights.queries.tonight import games_of, not_here, people_of, suggestions
+from nights.services.identity import reassign_attendance
 from nights.services.nights import delete_night, start_night
 from nights.services.seasons import delete_season, save_season
 from web.addresses import site_address
@@ -81,6 +82,22 @@ def delete(request: HttpRequest, night_id: UUID) -> HttpResponse:
         messages.success(request, audit.sentence(night.club.log.filter(subject=night.subject)[0]))
         return redirect("admin:club", night.club.slug)
     return redirect("admin:night", night.pk)
+
+
+def not_this_person(request: HttpRequest, night_id: UUID, attendance_id: int) -> HttpResponse:
+    night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
+    require_director(actor_of(request), night.club)
+    attendance, form = (
+        get_object_or_404(night.attendance, pk=attendance_id),
+        WhoInsteadForm(request.POST or None, night),
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            reassign_attendance(actor=actor_of(request), attendance=attendance, **form.cleaned_data)
+            messages.success(request, audit.sentence(night.club.log.filter(subject=night.subject)[0]))
+            return redirect("admin:night", night.pk)
+    context = {"night": night, "club": night.club, "attendance": attendance, "form": form}
+    return render(request, "nights/admin/not_this_person.html", context)
 
 
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:

@@ -152,7 +152,9 @@ def suggestions(night: Night, people: list[Present]) -> dict[str, Any]:
         seed=str(night.pk),
     )
     by_id = {person.pk: person for person in by_player.values()}
+    is_by_rating = night.first_game == Night.FirstGame.RATING and bool(ratings)
     return {
+        "unrated": [by_id[one.id] for one in persons if is_by_rating and one.rating is None and not one.games],
         "suggested": [[by_id[pk] for pk in table] for table in found.tables],
         "sits_out": by_id.get(found.sits_out or 0),
     }

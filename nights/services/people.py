@@ -39,14 +39,11 @@ def arrive(*, actor: User, night: Night, player: Player) -> Attendance:
 
 
 def add_newcomer(*, actor: User, night: Night, name: str, answer: str = "") -> Attendance:
-    """A name is enough, unless it may be a visitor's: `answer` then says whose. Sending it twice adds one person."""
+    """A name is enough, unless it may be someone else's: `answer` then says whose. Sending it twice adds one person."""
     with changing_night(actor, night) as night:
         namesakes = Player.objects.members_of(night.club).filter(full_search_name=fold(names.tidy(name)))
         if present := night.attendance.filter(player__in=namesakes, is_newcomer=True).first():
             return present
-        if member := namesakes.first():
-            detail = _("%(name)s is a member already. Tick them off, or add something to the newcomer's name.")
-            raise Conflict("is_member", detail % {"name": member.full_name}, field="name")
         player, is_new = add_member(actor=actor, club=night.club, name=name, answer=answer)
         return attend(actor, night, player, is_newcomer=is_new)
 

@@ -26,6 +26,8 @@ class Period(models.Model):
         WAITING = "waiting"
         SENT_BACK = "sent_back"
 
+    CARRIED = "carried:"  # How the subject begins of a rating that was carried over from an association.
+
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="periods")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
     subject = code(models.CharField(max_length=80, db_index=True))  # The event that it stands for: "tournament:<id>".
@@ -50,6 +52,10 @@ class Period(models.Model):
         return self.name
 
     @property
+    def is_carried(self) -> bool:
+        return self.subject.startswith(self.CARRIED)
+
+    @property
     def has_rounds(self) -> bool:
         """A club night hands all its games over as one round."""
         return self.games.filter(round__gt=1).exists()
@@ -63,9 +69,10 @@ class PeriodGame(models.Model):
 
 
 class Adjustment(models.Model):
-    """A rating set by hand. The reason is in the club's log."""
+    """A rating set by hand, with its reason in the club's log, or carried over from an association that was left."""
 
     period = models.OneToOneField(Period, models.CASCADE, related_name="adjustment")
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_adjustments")
     rating = models.SmallIntegerField()
     system = code(models.CharField(max_length=20))  # Whose scale it is on.
+    exact = code(models.TextField(blank=True, default=""))  # Of one that is carried over: all that its system knew.

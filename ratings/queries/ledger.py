@@ -14,10 +14,17 @@ from django.db.models import Q, QuerySet
 from ratings.models import Adjustment, Period, PeriodGame, Pool, RatingChange
 from ratings.models.figures import read_state
 from ratings.queries.results import read_games
-from ratings.systems.catalogue import SYSTEMS, converted, seed_state
+from ratings.systems.catalogue import SYSTEMS, seed_state
 from ratings.systems.interface import Rated, RatedEvent, RatedGame, State
 
 PERIODS_IN_A_READ = 100
+
+
+class SetRating(NamedTuple):
+    player: str
+    rating: int
+    system: str  # Whose scale it is on.
+    exact: str  # As `Adjustment.exact`.
 
 
 class PeriodGames(NamedTuple):
@@ -26,14 +33,16 @@ class PeriodGames(NamedTuple):
     period: int
     day: date
     divisions: list[list[RatedGame]]
-    adjustment: tuple[str, int, str] | None = None  # The player, the rating, and whose scale that is on.
+    adjustment: SetRating | None = None
 
 
 def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ) -> Iterator[PeriodGames]:
     """In order of play, reading a few periods at a time so that memory stays small."""
     periods = periods.filter(is_withdrawn=False, hold="")
-    adjusted = Adjustment.objects.filter(period__in=periods).values_list("period", "player", "rating", "system")
-    adjustments = {period: (player.hex, rating, system) for period, player, rating, system in adjusted}
+    adjusted = Adjustment.objects.filter(period__in=periods).values_list(
+        "period", "player", "rating", "system", "exact"
+    )
+    adjustments = {period: SetRating(player.hex, *figures) for period, player, *figures in adjusted}
     dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))
     for start in range(0, len(dated), periods_in_a_read):
         days = dict(dated[start : start + periods_in_a_read])
@@ -52,7 +61,7 @@ def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_RE
 def players_in(steps: Iterable[PeriodGames]) -> set[str]:
     games = (game for step in steps for division in step.divisions for game in division)
     playing = {player for game in games for player in (game.first, game.second)}
-    return playing | {step.adjustment[0] for step in steps if step.adjustment}
+    return playing | {step.adjustment.player for step in steps if step.adjustment}
 
 
 def earlier_than(period: Period) -> Q:
@@ -80,6 +89,17 @@ class Ledger:
                 ledger.last_changes[player.hex] = None if before is None else after - before
         return ledger
 
+    @classmethod
+    def now(cls, pool: Pool) -> "Ledger":
+        """As the pool will stand once any replay that is due has been made."""
+        if pool.stale_from is None:
+            states = {player.hex: read_state(exact) for player, exact in pool.ratings.values_list("player", "exact")}
+            return cls(pool.system, pool.club_rules, states)
+        ledger = cls.after(pool, Q(played_on__lt=pool.stale_from), pool.system)
+        for step in steps_of(pool.periods.filter(played_on__gte=pool.stale_from)):
+            ledger.take(step)
+        return ledger
+
     def event(self, games: Sequence[RatedGame], day: date) -> RatedEvent:
         return RatedEvent(games, day.toordinal(), {"club": self.club_rules})
 
@@ -94,14 +114,17 @@ class Ledger:
         for games in step.divisions:
             self.rate(self.event(games, step.day))
         if step.adjustment:
-            player, rating, source = step.adjustment
-            self.states[player] = self.adjusted(before[player], converted(rating, source, self.system))
+            self.states[step.adjustment.player] = self.adjusted(before[step.adjustment.player], step.adjustment)
         moved = {player: old for player, old in before.items() if self.states.get(player) is not old}
         for player, old in moved.items():
             self.last_changes[player] = round(self.states[player].rating) - round(old.rating) if old else None
         return moved
 
-    def adjusted(self, old: State | None, rating: int) -> State:
-        """It starts afresh like a seed, but keeps the career."""
-        fresh = SYSTEMS[self.system].seeded(rating)
+    def adjusted(self, old: State | None, given: SetRating) -> State:
+        """It starts afresh like a seed, but keeps the career. One that is carried over goes on just as it was."""
+        if given.exact:
+            old = read_state(given.exact)
+            if given.system == self.system:
+                return old
+        fresh = seed_state(given.rating, given.system, self.system)
         return fresh._replace(games=old.games, day=old.day) if old else fresh

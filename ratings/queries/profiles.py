@@ -33,6 +33,15 @@ class Profile:
     def ratings(self) -> list[Rating]:
         return list(visible_ratings(self.viewer).filter(player=self.player).select_related("pool__club"))
 
+    @property
+    def tabs(self) -> list[tuple[Rating, str]]:
+        """Each rating with its pool's name. Where two pools have one name, their clubs' tell them apart."""
+        names = [str(rating.pool) for rating in self.ratings]
+        return [
+            (rating, f"{name}, {rating.pool.club}" if names.count(name) > 1 and rating.pool.club.is_public else name)
+            for rating, name in zip(self.ratings, names, strict=True)
+        ]
+
     @cached_property
     def rating(self) -> Rating | None:
         return min(self.ratings, key=lambda rating: str(rating.pool_id) != self.pool, default=None)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
@@ -49,6 +49,31 @@ def to_look_at(association: Club) -> QuerySet[Period]:
     corrected = Result.objects.filter(game__period_game__period=OuterRef("pk"), at__gt=OuterRef("approved_at"))
     own = Period.objects.filter(pool__club=association, is_withdrawn=False)
     return own.filter(~Q(hold="") | Q(Exists(corrected), pool__needs_approval=True, approved_at__isnull=False))
+
+
+def periods_of_event(club: Club, subject: str) -> QuerySet[Period]:
+    """A league has one for each game, and an event one for each pool that its divisions are rated in."""
+    return Period.objects.filter(
+        Q(subject=subject) | Q(subject__startswith=f"{subject}/"), club=club, is_withdrawn=False
+    )
+
+
+class Approval(NamedTuple):
+    """How an event stands with an association."""
+
+    counted: int
+    waiting: int
+    sent_back: list[Period]
+    is_stranded: bool  # It is held by an association that its club has left.
+
+
+def approval_of(club: Club, subject: str) -> Approval | None:
+    """None for an event that no association has a say in."""
+    periods = list(periods_of_event(club, subject).exclude(pool__club=club))
+    holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
+    sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
+    is_stranded = bool(held and held - set(club.pool_uses.values_list("pool", flat=True)))
+    return Approval(holds[""], holds[Period.Hold.WAITING], sent_back, is_stranded) if periods else None
 
 
 def with_stamps(periods: QuerySet[Period]) -> QuerySet[Period, Any]:

@@ -10,10 +10,12 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import Club, User
 from jobs.models import Job
-from ratings.models import Period, Pool
+from ratings.models import Period, Pool, PoolClub
 from ratings.queries.associations import shared_by
-from ratings.queries.waiting import stamp_of, with_stamps
-from ratings.services.staleness import locked, queue_replay
+from ratings.queries.waiting import periods_of_event, stamp_of, with_stamps
+from ratings.services.joining import take_history
+from ratings.services.moving import move_periods
+from ratings.services.staleness import locked, main_pool, queue_replay
 from web.numbers import number_in
 from web.refusals import BadInput, Conflict
 
@@ -34,6 +36,8 @@ def require_approval(*, actor: User, association: Club, is_required: bool) -> No
     if not is_required:
         waiting = Period.objects.filter(pool__in=pools, hold=Period.Hold.WAITING, is_withdrawn=False)
         decide(actor, association, list(waiting.select_related("club", "pool")), hold="")
+        for use in PoolClub.objects.filter(pool__in=pools, history_waits=True).select_related("club", "pool"):
+            take_history(actor, use)
 
 
 def as_seen(actor: User, association: Club, seen: Collection[str]) -> list[Period]:
@@ -60,11 +64,32 @@ def approve_events(*, actor: User, association: Club, seen: Collection[str]) -> 
 
 @transaction.atomic
 def send_back(*, actor: User, association: Club, seen: Collection[str], reason: str) -> list[Job]:
-    """They do not count until they are approved, which their club asks for by finishing them again."""
+    """They do not count until they are approved, which their club asks for by sending them again."""
     periods = as_seen(actor, association, seen)
     if not reason.strip():
         raise BadInput("reason_missing", _("Say what the club should put right."), field="reason")
     return decide(actor, association, periods, hold=Period.Hold.SENT_BACK, reason=reason.strip())
+
+
+@transaction.atomic
+def send_again(*, actor: User, club: Club, subject: str) -> None:
+    """For an event that was sent back. It counts at once where no officer is waiting to look at it any more."""
+    require_director(actor, club)
+    held = periods_of_event(club, subject).exclude(hold="")
+    for pool_id in sorted(set(held.values_list("pool", flat=True))):
+        pool = locked(pool_id)
+        if not club.pool_uses.filter(pool=pool).exists():
+            periods = list(held.filter(pool=pool))
+            move_periods(periods, main_pool(club), club)
+        elif periods := list(held.filter(pool=pool, hold=Period.Hold.SENT_BACK)):
+            hold = Period.Hold.WAITING if pool.needs_approval else ""
+            Period.objects.filter(pk__in=[period.pk for period in periods]).update(hold=hold)
+            if not hold:
+                queue_replay(pool, min(period.played_on for period in periods), club=club, subject=subject)
+        if periods:
+            audit.record(
+                actor, club, "period.sent_again", subject=subject, about={"date": periods[0].played_on.isoformat()}
+            )
 
 
 def decide(actor: User, association: Club, periods: list[Period], *, hold: str, reason: str = "") -> list[Job]:

@@ -8,8 +8,10 @@ from clubs.access import require_director
 from clubs.models import Club, Player, User
 from clubs.services.players import locked_member, require_home
 from clubs.services.visitors import enrol
+from jobs.models import Job
 from ratings.queries.associations import partners_of, shared_by
 from ratings.services import pools
+from ratings.services.joining import join_association
 from ratings.services.staleness import main_pool
 from web.refusals import BadInput, Conflict
 
@@ -24,18 +26,6 @@ def invite_to_association(*, actor: User, association: Club, slug: str) -> None:
     first = main if main.club_id == association.pk else association.own_pools.earliest("pk")
     for pool in shared_by(association) or [first]:
         pools.invite_club(actor=actor, pool=pool, slug=slug)
-
-
-@transaction.atomic
-def join_association(*, actor: User, club: Club, association: Club) -> None:
-    """From then on the club's events are rated in the association's first pool, unless they choose another."""
-    require_director(actor, club)
-    uses = list(club.pool_uses.filter(pool__club=association).order_by("pool"))
-    if not uses:
-        raise Conflict("not_invited", _("That invitation has been withdrawn."))
-    for use in uses:
-        if not use.is_accepted:
-            pools.use_pool(actor=actor, club=club, pool=use.pool, as_main=use == uses[0])
 
 
 @transaction.atomic
@@ -56,17 +46,20 @@ def remove_from_association(*, actor: User, association: Club, club: Club) -> No
         pools.remove_club(actor=actor, pool=pool, club=club)
 
 
-def change_membership(*, actor: User, club: Club, action: str, other: Club | None) -> None:
+def change_membership(
+    *, actor: User, club: Club, action: str, other: Club | None, with_games: bool = True
+) -> Job | None:
     """Join, leave or remove. `other` is None if the two clubs have nothing between them any more."""
     if other is None:
         if action == "join":
             raise Conflict("not_invited", _("That invitation has been withdrawn."))
     elif action == "join":
-        join_association(actor=actor, club=club, association=other)
+        return join_association(actor=actor, club=club, association=other, with_games=with_games)
     elif action == "leave":
         leave_association(actor=actor, club=club, association=other)
     else:
         remove_from_association(actor=actor, association=club, club=other)
+    return None
 
 
 @transaction.atomic

@@ -51,6 +51,9 @@ def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None
         target = old.pool if old and not pool else chosen
         games = list(event.games)
         is_held = target.needs_approval and target.club_id != club.pk and not counts_already(old, target, event, games)
+        if is_held and not club.pool_uses.filter(pool=target).exists():  # No officer waits for a club that has left.
+            target = chosen
+            is_held = chosen.needs_approval and chosen.club_id != club.pk
         if old:
             withdraw(old)
         facts = {"club": club, "name": event.name, "url": event.url, "played_on": event.played_on}

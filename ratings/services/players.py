@@ -1,6 +1,7 @@
-"""Rating players again after a merge. The caller checks permission, moves their rows, and logs."""
+"""Rating players again when games have passed from one to another. The caller checks permission, and logs."""
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from clubs.models import Player
 from games.models import Game, Seat
@@ -19,3 +20,10 @@ def rerate_players(*players: Player) -> list[Job]:
     rated = Rating.objects.filter(player__in=players).values_list("pool", flat=True)
     pools = Pool.objects.filter(pk__in=rated) | Pool.objects.exclude(stale_from=None)
     return [queue_replay(pool) for pool in pools.order_by("pk")]
+
+
+def give_games(games: QuerySet[Game], old: Player, new: Player) -> None:
+    """Put one player in another's seats. The caller has their event's door open, and then rates both again."""
+    theirs = list(games.filter(seats__player=old).values_list("pk", flat=True))
+    Seat.objects.filter(game__in=theirs, player=old).update(player=new)
+    Game.objects.filter(pk__in=theirs).update(sheet_version=F("sheet_version") + 1)

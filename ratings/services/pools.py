@@ -10,6 +10,7 @@ from clubs.models.clubs import Affiliation
 from jobs.models import Job
 from ratings.events import RATED_EVENTS
 from ratings.models import Pool, PoolClub
+from ratings.services.moving import bring_present_ratings, carry_ratings_home, held_in, move_periods
 from ratings.services.staleness import check_pool, locked, main_pool, queue_replay
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from web.refusals import BadInput, Conflict
@@ -66,17 +67,26 @@ def invite_club(*, actor: User, pool: Pool, slug: str) -> None:
 
 @transaction.atomic
 def use_pool(*, actor: User, club: Club, pool: Pool, as_main: bool = False) -> None:
-    """Accept an invitation, or make a pool the one that the club's events go to."""
+    """Accept an invitation, or make a pool the one that the club's events go to.
+
+    In another club's pool, its members then start from their present ratings.
+    """
     require_director(actor, club)
-    main_pool(club)
+    former = main_pool(club)
     if not club.pool_uses.filter(pool=pool).update(is_accepted=True):
         check_pool(club, pool)
     if pool.club_id != club.pk:
         Affiliation.objects.get_or_create(association_id=pool.club_id, club=club)
     if as_main:
-        club.pool_uses.update(is_main=False)
-        club.pool_uses.filter(pool=pool).update(is_main=True)
+        if pool.club_id != club.pk and pool != former:
+            bring_present_ratings(actor, club, former, pool)
+        make_main(club, pool)
     log(actor, club, "pool.made_main" if as_main else "pool.joined", pool)
+
+
+def make_main(club: Club, pool: Pool) -> None:
+    club.pool_uses.update(is_main=False, history_waits=False)
+    club.pool_uses.filter(pool=pool).update(is_main=True, forecast=None)
 
 
 @transaction.atomic
@@ -101,17 +111,20 @@ def remove_club(*, actor: User, pool: Pool, club: Club) -> None:
 
 
 def stop_sharing(club: Club, pool: Pool) -> bool:
-    """Return whether the club had the pool, or an invitation to it."""
-    if not club.pool_uses.filter(pool=pool).delete()[0]:
+    """The club keeps its members' ratings, and the events that waited. Return whether it was in, or invited."""
+    if (use := club.pool_uses.filter(pool=pool).first()) is None or not club.pool_uses.filter(pk=use.pk).delete()[0]:
         return False
-    if not club.pool_uses.filter(is_main=True).exists():
+    for kind in RATED_EVENTS.values():
+        kind.leave_pool(club, pool)
+    if use.is_main:
         own = club.own_pools.order_by("pk").first() or main_pool(club)
         club.pool_uses.filter(pool=own).update(is_main=True)
+        carry_ratings_home(club, pool, own)
+    if held := held_in(pool, club):
+        move_periods(held, main_pool(club), club)
     has_had_others = pool.uses.exclude(club=pool.club).exists() or pool.periods.exclude(club=pool.club).exists()
     if not has_had_others and not pool.published_lists.exists():
         Pool.objects.filter(pk=pool.pk).update(is_shared=False)
-    for kind in RATED_EVENTS.values():
-        kind.leave_pool(club, pool)
     return True
 
 

@@ -62,6 +62,7 @@ def write_replay(pool: Pool, since: date, attempt: Attempt) -> None:
         for player, old in moved.items():
             new = ledger.states[player]
             before, games = (round(old.rating), new.games - old.games) if old else (None, new.games)
+            games = 0 if step.adjustment else games
             changes.append((replay, step.period, player, day, before, games, *rows.figures(new)))
         if len(changes) >= rows.ROWS_IN_A_WRITE:
             rows.insert(RatingChange, rows.CHANGE, changes)

@@ -1,8 +1,13 @@
+from typing import Any
+
 from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from clubs.access import is_director
+from clubs.models import Club
 from ratings.events import name_of
+from ratings.queries.waiting import approval_of
 
 register = template.Library()
 register.filter("event_name", name_of)
@@ -18,3 +23,18 @@ def signed_tenths(number: float | None) -> str:
     if number is None:
         return ""
     return ("+" if number > 0 else "−" if number < 0 else "") + number_format(f"{abs(number):.1f}", 1)
+
+
+@register.inclusion_tag("ratings/admin/approval.html", takes_context=True)
+def approval_line(context: template.Context, club: Club, subject: str, by_game: bool = False) -> dict[str, Any]:
+    """For an event's own pages: whether it waits, was sent back or counts. A league is rated `by_game`."""
+    request, approval = context["request"], approval_of(club, subject)
+    may_send = approval and (approval.sent_back or approval.is_stranded) and is_director(request.user, club)
+    return {
+        "request": request,
+        "club": club,
+        "subject": subject,
+        "approval": approval,
+        "may_send": may_send,
+        "by_game": by_game,
+    }

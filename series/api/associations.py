@@ -11,9 +11,10 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, directed_club
 from clubs.models import Club
+from ratings.events import RATED_EVENTS
 from ratings.queries.associations import clubs_in, shared_by
 from ratings.queries.waiting import waiting_events
-from ratings.services import approval, associations
+from ratings.services import approval, associations, joining
 from ratings.services.publishing import publish_list
 from series.associations import queries
 from series.associations.services import merge_associates
@@ -48,6 +49,25 @@ class MembershipChangeSerializer(serializers.Serializer[Any]):
         ["invite", "remove", "join", "leave"], help_text="An association does the first two, and a club the others."
     )
     other = serializers.SlugField(help_text="The slug of the club, or of the association.")
+    with_games = serializers.BooleanField(
+        default=True, help_text="For `join`. False starts its members from their present ratings, without their games."
+    )
+
+
+class WaitingHistorySerializer(serializers.Serializer[Any]):
+    seen = serializers.CharField(help_text="Names the club's games as they stand now.")
+    club = serializers.CharField(source="name")
+    events = serializers.IntegerField(source="history.events", default=0)
+    games = serializers.IntegerField(source="history.games", default=0)
+
+
+class HistoryDecisionSerializer(serializers.Serializer[Any]):
+    seen = serializers.CharField(max_length=100)
+    approve = serializers.BooleanField(default=True, help_text="False starts its members from their present ratings.")
+
+
+class SendAgainSerializer(serializers.Serializer[Any]):
+    event = serializers.UUIDField(help_text="The id of a tournament, a league or a night.")
 
 
 class WaitingEventSerializer(serializers.Serializer[Any]):
@@ -83,6 +103,7 @@ class PublishedRowSerializer(serializers.Serializer[Any]):
     rating = serializers.IntegerField()
     change = serializers.IntegerField(allow_null=True, help_text="Since the list before.")
     games = serializers.IntegerField()
+    stands_twice = serializers.BooleanField(help_text="Two of the list's players have since been merged into this one.")
 
 
 class SuspectSerializer(serializers.Serializer[Any]):
@@ -138,7 +159,9 @@ class AssociationMembershipView(APIView):
         else:
             known = queries.clubs_and_invited(club) if body["action"] == "remove" else queries.associations_of(club)
             other = next((row.club for row in known if row.club.slug == body["other"]), None)
-            associations.change_membership(actor=actor, club=club, action=body["action"], other=other)
+            associations.change_membership(
+                actor=actor, club=club, action=body["action"], other=other, with_games=body["with_games"]
+            )
         return Response(status=204)
 
 
@@ -168,6 +191,32 @@ class WaitingEventsView(OfficersList):
         else:
             jobs = approval.send_back(**by, seen=body["seen"], reason=body["reason"])
         return Response({"jobs": [str(job.pk) for job in jobs]})
+
+
+class WaitingHistoriesView(OfficersList):
+    """The clubs that have joined, and whose earlier games await the ratings officer."""
+
+    serializer_class = WaitingHistorySerializer
+
+    def get_queryset(self) -> Any:
+        return queries.histories_waiting(self.association)
+
+    @extend_schema(request=HistoryDecisionSerializer, responses=DecidedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Take a club's games onto the list, or leave them out. 409 if they have changed since they were listed."""
+        by, body = acting(request, slug), body_of(request, HistoryDecisionSerializer)
+        job = joining.decide_on_history(**by, seen=body["seen"], is_approved=body["approve"])
+        return Response({"jobs": [str(job.pk)] if job else []})
+
+
+class SendAgainView(APIView):
+    @extend_schema(request=SendAgainSerializer, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Send one of the club's events to its association again, after that has sent it back."""
+        club, event = directed_club(request, slug), body_of(request, SendAgainSerializer)["event"]
+        for kind in RATED_EVENTS:
+            approval.send_again(actor=actor_of(request), club=club, subject=f"{kind}:{event}")
+        return Response(status=204)
 
 
 class AssociatesDuplicatesView(OfficersList):

@@ -1,6 +1,7 @@
 """The pages of an association's secretary and ratings officer, and of its clubs' directors."""
 
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,12 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
+from clubs.models import Club
 from clubs.services.merging import MERGED_ACROSS
+from jobs.models import Job
 from jobs.services import wait_briefly
 from ratings.forms import InviteForm
 from ratings.queries.associations import shared_by
+from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.waiting import to_look_at, waiting_events
-from ratings.services import approval, associations
+from ratings.services import approval, associations, joining
 from ratings.services.publishing import publish_list
 from series.associations import queries
 from series.associations.forms import IntroductionForm, MergeAssociatesForm, PublishListForm
@@ -31,7 +35,11 @@ def membership(request: HttpRequest, slug: str) -> HttpResponse:
         known = queries.clubs_and_invited(club) if action == "remove" else queries.associations_of(club)
         other = next((row.club for row in known if str(row.club.pk) == request.POST.get("club")), None)
         with refusals_as_messages(request):
-            associations.change_membership(actor=actor, club=club, action=action, other=other)
+            with_games = request.POST.get("join") != "ratings"
+            if job := associations.change_membership(
+                actor=actor, club=club, action=action, other=other, with_games=with_games
+            ):
+                wait_briefly(job)
         return redirect(request.path)
     if invite.is_valid():
         with refusals_on(invite):
@@ -47,10 +55,34 @@ def membership(request: HttpRequest, slug: str) -> HttpResponse:
         "is_association": shared_by(club).exists(),
         "own_clubs": queries.clubs_and_invited(club),
         "associations": queries.associations_of(club),
+        "waits_for": set(Club.objects.filter(own_pools__uses__in=club.pool_uses.filter(history_waits=True))),
         "invite": invite,
         "introduce": introduce,
     }
     return render(request, "series/admin/membership.html", context)
+
+
+def joining_page(request: HttpRequest, slug: str, association_id: UUID) -> HttpResponse:
+    """What accepting an invitation would do to each member's rating."""
+    club = directed_club(request, slug)
+    use = club.pool_uses.filter(pool__club=association_id).select_related("pool__club").order_by("pool").first()
+    if use is None or use.is_accepted:
+        return redirect("admin:association", slug)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            if members_on_joining(use) is None:
+                wait_briefly(joining.request_forecast(actor=actor_of(request), club=club, association=use.pool.club))
+        return redirect(request.path)
+    job = Job.objects.filter(subject=f"{joining.FORESEE}:{use.pk}").last()
+    context = {
+        "club": club,
+        "association": use.pool.club,
+        "needs_approval": use.pool.needs_approval,
+        "history": history_of(club),
+        "members": members_on_joining(use),
+        "job": job if job and job.state != Job.State.DONE else None,
+    }
+    return render(request, "series/admin/joining.html", context)
 
 
 def decide(request: HttpRequest, asked: str, by: dict[str, Any]) -> None:
@@ -59,6 +91,9 @@ def decide(request: HttpRequest, asked: str, by: dict[str, Any]) -> None:
         jobs = approval.approve_events(**by, seen=seen)
     elif asked == "send_back":
         jobs = approval.send_back(**by, seen=seen, reason=request.POST.get("reason", "")[:500])
+    elif asked in ("bring", "start_afresh"):
+        job = joining.decide_on_history(**by, seen=request.POST.get("seen", ""), is_approved=asked == "bring")
+        jobs = [job] if job else []
     else:
         approval.require_approval(**by, is_required=asked == "require")
         jobs = []
@@ -71,7 +106,7 @@ def officer(request: HttpRequest, slug: str) -> HttpResponse:
     by: dict[str, Any] = {"actor": actor_of(request), "association": club}
     sent = {asked: request.POST}
     publish, merge = PublishListForm(sent.get("publish"), club), MergeAssociatesForm(sent.get("merge"), club)
-    if asked in ("approve", "send_back", "require", "drop"):
+    if asked in ("approve", "send_back", "require", "drop", "bring", "start_afresh"):
         with refusals_as_messages(request):
             decide(request, asked, by)
         return redirect(request.path)
@@ -89,6 +124,7 @@ def officer(request: HttpRequest, slug: str) -> HttpResponse:
         "is_association": bool(pools),
         "needs_approval": any(pool.needs_approval for pool in pools),
         "waiting": waiting,
+        "histories": queries.histories_waiting(club),
         "more": to_look_at(club).count() - len(waiting),
         "published": queries.published_lists(request.user).filter(pool__club=club),
         "publish": publish,

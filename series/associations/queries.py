@@ -1,17 +1,20 @@
 """What an association's pages show."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from clubs.duplicates import alike_players, may_be_one
 from clubs.models import Club, Membership, Player, Viewer
-from ratings.models import PROVISIONAL_GAMES, PublishedList
+from ratings.models import PROVISIONAL_GAMES, PoolClub, PublishedList
 from ratings.queries.associations import associations, clubs_in, labels_of, partners_of, shared_by
+from ratings.queries.joining import History, history_of
 from series.models import League
 from tournaments.models import Division, Entrant, Tournament, Trait
 from tournaments.standings.player_events import kept_placings
@@ -75,6 +78,7 @@ class PublishedRow(NamedTuple):
     rating: int
     change: int | None
     games: int
+    stands_twice: bool = False  # Two of the list's players were merged after it was published.
 
     @property
     def provisional(self) -> bool:
@@ -84,9 +88,12 @@ class PublishedRow(NamedTuple):
 def published_rows(published: PublishedList, viewer: Viewer) -> list[PublishedRow]:
     rows = published.ratings.annotate(is_seen=Player.objects.visible_to(viewer).holds_its_player())
     columns = ("is_seen", "rank", "player", "player__name", "rating", "change", "games")
+    times = Counter(published.ratings.values_list("player", flat=True))
     return [
-        PublishedRow(rank, player if is_seen else None, name if is_seen else _("Private club"), *figures)
-        for is_seen, rank, player, name, *figures in rows.values_list(*columns)
+        PublishedRow(rank, player, name, rating, change, games, times[player] > 1)
+        if is_seen
+        else PublishedRow(rank, None, _("Private club"), rating, change, games)
+        for is_seen, rank, player, name, rating, change, games in rows.values_list(*columns)
     ]
 
 
@@ -133,3 +140,24 @@ def associations_of(club: Club) -> list[ClubInAssociation]:
         ClubInAssociation(other, other.name if other.is_public or not is_in else _("Private club"), is_in)
         for other, is_in in accepted.items()
     ]
+
+
+class WaitingHistory(NamedTuple):
+    name: str
+    url: str  # Of its rating list, if that is public.
+    history: History | None  # None if its games have all been taken back since.
+    seen: str
+
+
+def histories_waiting(association: Club) -> list[WaitingHistory]:
+    """The clubs that have joined, and whose earlier games await the officer."""
+    found = []
+    for use in (
+        PoolClub.objects.filter(pool__club=association, history_waits=True).select_related("club").order_by("pk")
+    ):
+        club, history = use.club, history_of(use.club)
+        name, url = (
+            (club.name, reverse("ratings:list", args=[club.slug])) if club.is_public else (_("Private club"), "")
+        )
+        found.append(WaitingHistory(name, url, history, history.seen if history else str(club.pk)))
+    return found

@@ -53,6 +53,10 @@ def published_list(request: HttpRequest, published_id: int) -> HttpResponse:
     if kind := request.GET.get("download"):
         table: list[list[Cell]] = [[_("Rank"), _("Player"), _("Rating"), _("Change"), _("Games")]]
         table += [[row.rank, row.name, row.rating, row.change, row.games] for row in rows]
+        if any(row.stands_twice for row in rows):
+            twice = _("Listed twice: two records have since been found to be one player.")
+            for line, note in zip(table, [_("Note"), *(twice * row.stands_twice for row in rows)], strict=True):
+                line.append(note)
         return table_download(f"{club.slug}-list-{published.dated}", table, kind)
     context = {"club": club, "published": published, "page": Paginator(rows, 200).get_page(request.GET.get("page"))}
     return render(request, "series/published_list.html", context)

@@ -14,7 +14,14 @@ from web.sorting import alphabetical
 
 
 def as_table(events: list[SeriesEvent], rows: list[SeriesRow]) -> Iterator[list[Cell]]:
-    yield [_("Rank"), _("Player"), _("Category"), _("Points"), *(event.tournament.name for event in events)]
+    yield [
+        _("Rank"),
+        _("Player"),
+        _("Category"),
+        _("Points"),
+        *(event.tournament.name for event in events),
+        _("Not counted"),
+    ]
     for row in rows:
         earned = {earning.division.tournament_id: float(earning.points) for earning in row.earnings}
         yield [
@@ -23,6 +30,7 @@ def as_table(events: list[SeriesEvent], rows: list[SeriesRow]) -> Iterator[list[
             row.category,
             float(row.points),
             *(earned.get(event.tournament_id) for event in events),
+            "; ".join(earning.division.tournament.name for earning in row.earnings if not earning.counts),
         ]
 
 

@@ -9,7 +9,7 @@ from clubs.audit.undo import undo_entry
 from clubs.links import Signer
 from clubs.models import Membership
 from clubs.privacy.services import erase_person
-from clubs.services.member_links import member_path
+from clubs.services.member_links import member_by_link, member_path, revoke_member_link
 from clubs.services.members import change_membership, record_dues
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players
@@ -93,13 +93,27 @@ def test_replacing_the_link_ends_the_old_one_on_every_route(open_, ada, director
     assert [client.post(path).status_code for path in old + paths()] == [404] * 3 + [200] * 3
 
 
-def test_a_duplicates_link_opens_nothing_until_the_merge_is_undone(ada, by, client):
+def test_a_duplicates_link_opens_the_kept_page_until_the_merge_is_undone(ada, by, client):
     [twin] = add_players(**by, names=["Ada Quil"])
     link = member_path(twin.memberships.get())
     merge = merge_players(**by, keep=ada.player, drop=twin)
-    assert [client.get(path).status_code for path in (link, member_path(ada))] == [404, 200]
-    undo_entry(actor=by["actor"], entry=merge)
+    assert member_by_link(*id_and_signature(link)) == ada
     assert client.get(link).status_code == 200
+    undo_entry(actor=by["actor"], entry=merge)
+    assert member_by_link(*id_and_signature(link)).player == twin
+
+
+def id_and_signature(link):
+    *_start, member_id, signature = link.strip("/").split("/")
+    return int(member_id), signature
+
+
+def test_replacing_a_members_link_ends_their_duplicates_too(ada, by, client):
+    [twin] = add_players(**by, names=["Ada Quil"])
+    link = member_path(twin.memberships.get())
+    merge_players(**by, keep=ada.player, drop=twin)
+    revoke_member_link(actor=by["actor"], member=ada)
+    assert client.get(link).status_code == 404
 
 
 def test_erasing_ends_the_link_and_takes_country_and_birth_year(ada, by, client):

@@ -55,7 +55,8 @@ def ids(director, club, other_director, harbour, event):
     change_membership(actor=director, club=club, player=zelda, **details)
     record_dues(actor=director, club=club, player=zelda, amount="731.29", paid_on=date.min, until=date.max)
     Attendance.objects.update(fee_paid="613.47")
-    Entrant.objects.update(fee_paid="947.83")
+    for entrant in Entrant.objects.all():
+        entrant.division.tournament.payments.create(player=entrant.player, amount="947.83")
     pool = Pool.objects.get()
     invite_club(actor=director, pool=pool, slug="harbour")
     use_pool(actor=other_director, club=harbour, pool=pool, as_main=True)

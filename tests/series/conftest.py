@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from clubs.services.accounts import appoint_director
-from ratings.services.associations import invite_to_association, join_association
+from ratings.services.associations import invite_to_association
+from ratings.services.joining import join_association
 from tests.events import Event
 from tournaments.lists.pastes import Paste
 

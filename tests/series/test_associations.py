@@ -16,7 +16,7 @@ from series.associations.queries import duplicates_in
 from series.associations.services import merge_associates
 from tests.events import Event
 from tests.tournaments.files.conftest import Importer
-from tournaments.entries.services.answering import Acceptance, accept_sign_ups
+from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.setup.services.check_in import add_walk_ins
 from tournaments.setup.services.copying import discard_rehearsal, rehearse

@@ -78,6 +78,14 @@ BEFORE_THE_EVENT = {
     (DIRECTOR, NOBODY): "api:members",
     (NOBODY, DIRECTOR): "admin:member-link api:member-link api:letters api:answer-sign-ups",
 }
+ENTRIES = {
+    (ANYONE, ANYONE): "tournaments:group-sign-up",
+    (NOBODY, ANYONE): "api:group-sign-ups",
+    (LINK, LINK): "tournaments:entry-group",
+    (LINK, NOBODY): "api:entry-group",
+    (DIRECTOR, DIRECTOR): "admin:fees api:accounts admin:not-this-person",
+}
+ACCESS |= {name: who for who, names in ENTRIES.items() for name in names.split()}
 ACCESS |= {name: who for who, names in BEFORE_THE_EVENT.items() for name in names.split()}
 ACCESS |= {
     "venue:link": (LINK, NOBODY),  # It takes no form. tests/venue sends it a laptop's calls.
@@ -98,10 +106,11 @@ ASSOCIATIONS = {
     (ANYONE, DIRECTOR): "api:association api:club-series api:series api:series-events api:club-leagues api:league",
     (DIRECTOR, DIRECTOR): """
         admin:association admin:officer admin:competitions admin:series admin:new-league admin:next-season
-        api:waiting-events api:duplicates-across api:next-season
+        admin:joining api:waiting-histories api:waiting-events api:duplicates-across api:next-season
     """,
     (DESK, DIRECTOR): "admin:league",
     (NOBODY, DIRECTOR): """
+        admin:send-again api:send-again
         api:membership api:publish-list api:series-event api:start-league api:fixture-date api:close-season
     """,
 }

@@ -29,7 +29,8 @@ from games.services.imports import begin_import
 from games.services.moves import record_move
 from jobs.polling import run_queued
 from ratings.models import Period, Pool
-from ratings.services.associations import invite_to_association, join_association, leave_association
+from ratings.services.associations import invite_to_association, leave_association
+from ratings.services.joining import join_association
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
 from tests.tilehall.routes import every_route
 from tests.tilehall.world import World

@@ -8,7 +8,8 @@ from drf_spectacular.generators import SchemaGenerator
 
 from clubs.links import Signer
 from clubs.models import User
-from ratings.services.associations import invite_to_association, join_association, leave_association
+from ratings.services.associations import invite_to_association, leave_association
+from ratings.services.joining import join_association
 from tests.tilehall.routes import ACCESS, ANYONE, DESK, DIRECTOR, LINK, OWNER, SIGNED_IN, every_route
 from tests.tilehall.world import World, rolled_back
 from tournaments.links import phone_path

@@ -74,7 +74,7 @@ def in_an_association(director, club, past):
     two = "\n".join(str(entrant) for entrant in past.division.entrants.all()[:2])
     league = create_league(**by, name="League", players=two, deadline=club.today())
     start_league(actor=director, league=league)
-    return {"published_id": published.pk, "series_id": series.pk, "league_id": league.pk}
+    return {"published_id": published.pk, "series_id": series.pk, "league_id": league.pk, "association_id": club.pk}
 
 
 class World:
@@ -106,7 +106,9 @@ class World:
         record_dues(**by, player=one.player, amount=10, paid_on=club.today(), until=club.today())
         invited = invite_staff(**by, kind="helper")
         allow_sign_ups(**event.by, is_open=True)
-        entry = event.tournament.sign_ups.create(name="Waiting Visitor", email="visitor@example.org")
+        group = event.tournament.entry_groups.create(email="visitor@example.org")
+        entry = event.tournament.sign_ups.create(name="Waiting Visitor", email=group.email, group=group, told="placed")
+        event.tournament.payments.create(player=one.player, amount=5)
         member = club.memberships.get(player=one.player)
         run_queued()
         change = RatingChange.objects.filter(player=one.player).first()
@@ -124,6 +126,7 @@ class World:
             "player_id": one.player_id,
             "opponent_id": other.player_id,
             "night_id": night.pk,
+            "attendance_id": came[0],
             "game_id": game.pk,
             "job_id": Job.objects.filter(club_id=club.pk).first().pk,
             "entry_id": club.log.first().pk,
@@ -163,6 +166,8 @@ class World:
             "tournaments:member-sign-up": member_path(member, "tournaments:member-sign-up", event.tournament.pk),
             "tournaments:entry": sign_up_path(entry),
             "api:own-sign-up": reverse("api:own-sign-up", args=[sign_up_key(entry)]),
+            "tournaments:entry-group": sign_up_path(group),
+            "api:entry-group": reverse("api:entry-group", args=[sign_up_key(group)]),
             "clubs:unsubscribe": unsubscribe_path(club, "visitor@example.org", Signer()),
             "clubs:new-password": reset_path(User.objects.create(username=f"forgetful-{club.slug}-{size}")),
             "nights:phone": night_path(night),

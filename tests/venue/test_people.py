@@ -8,7 +8,8 @@ from clubs.links import Signer
 from clubs.models import Membership, Player
 from clubs.privacy.services import erase_person
 from clubs.services.players import add_players, choose_privacy
-from ratings.services.associations import invite_to_association, join_association
+from ratings.services.associations import invite_to_association
+from ratings.services.joining import join_association
 from tests.venue.steps import everything_on, give_back, walk_in
 from tournaments.setup.services.settings import announce
 from venue.services.returning import remove_given_back

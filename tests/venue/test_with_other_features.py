@@ -20,7 +20,7 @@ from tests.games.test_gcg import GAME
 from tests.tournaments.entries.test_divisions import with_play_off
 from tests.venue.steps import assert_alike, everything_on, give_back, walk_in
 from tournaments.entries.queries.statuses import status_of
-from tournaments.entries.services.answering import Acceptance, accept_sign_ups
+from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.files.queries.exports import exports_of
 from tournaments.files.queries.federations import changed_since_sent

@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from clubs.models import Player
 from clubs.register import register_of
 from ratings.queries.careers import games_of
-from tests.year.tally import holders_in, holding_places
+from tests.year.money import balances_in, fee_of, signed
+from tests.year.tally import holding_places
+from tournaments.entries.queries.ledger import ledger_of
 from tournaments.entries.queries.statuses import statuses_of
 from tournaments.models import Tournament
 from tournaments.places import free_places
@@ -72,13 +74,12 @@ def compare_event(facts, pk):
         assert shown == plain, f"The standings of {event} after round {last_round} are {shown}, and not {plain}"
     if event.places:
         assert free_places(event) == max(event.places - holding_places(facts, pk), 0)
-    if entries := facts.of_event("sign_ups", pk):
-        holders = holders_in(facts)
-        unpaid = {
-            number: holders["sign-up", number] for number in entries if holders["sign-up", number].fee_paid is None
-        }
-        owed = {number: event.entry_fee if row.fee_due is None else row.fee_due for number, row in unpaid.items()}
-        assert {status.sign_up.pk: status.fee_due for status in statuses_of(event) if not status.has_paid} == owed
+    balances = {key: balance for key, balance in balances_in(facts).items() if balance.event == pk}
+    owed = {key[1]: max(fee_of(one, facts) - one.paid, 0) for key, one in balances.items() if key[0] == "sign-up"}
+    if owed:
+        assert {status.sign_up.pk: status.account.to_pay for status in statuses_of(event)} == owed
+    if lines := facts.of_event("payments", pk):
+        assert sum(row.account.paid for row in ledger_of(event)) == sum(map(signed, lines.values()))
 
 
 def plain_career(facts, player, club):

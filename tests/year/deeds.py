@@ -58,8 +58,9 @@ class Effect:
     may_score: dict = field(default_factory=dict)  # Likewise, but the result may also stay.
     new_scores: list | None = None  # The pairs of scores that games with no result may get, in either order.
     is_wholesale: bool = False  # It makes up or deletes results by the event, so they are taken as they come.
-    pays: dict = field(default_factory=dict)  # By holder, whether they have now paid.
-    may_refund: bool = False
+    pays: dict = field(default_factory=dict)  # By holder, whether they have now paid. Or by event and payer, a sum.
+    may_refund: bool = False  # Payments may pass between people, as in a merge.
+    reprices: object = None  # The event and the payer whose fee is set.
     overfills: object = None  # The event that a director knowingly fills beyond its places.
     shows: object = None  # The player of whose name more is shown.
     undoes: object = None  # The entry in the log.

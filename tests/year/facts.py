@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from clubs.models import Membership, Player
 from games.models import Game, Result, Seat
 from nights.models import Attendance
-from tournaments.models import Entrant, Pairing, Penalty, Round, SignUp, Tournament, Unplayed
+from tournaments.models import Entrant, Pairing, Payment, Penalty, Round, SignUp, Tournament, Unplayed
 from web.prepared import Prepared
 
 
@@ -23,24 +23,28 @@ class Table:
 
 PUBLISHED = {"round__state__in": Round.PUBLIC_STATES}
 IN_A_ROUND = {"event": "round__division__tournament", "number": "round__number"}
-SETTINGS = "club kind places entry_fee bye_spread forfeit_spread spread_caps finished_at whereabouts is_public is_rated"
+SETTINGS = (
+    "club kind places most_waiting entry_fee bye_spread forfeit_spread spread_caps finished_at whereabouts is_public"
+)
+SETTINGS += " is_rated"
 TABLES = {
     "events": Table(Tournament.objects.all(), SETTINGS),
     "entrants": Table(
         Entrant.objects.all(),
-        "division player is_withdrawn is_struck_out fee_due fee_paid",
+        "division player is_withdrawn is_struck_out fee_due",
         event="division__tournament",
     ),
     "pairings": Table(Pairing.objects.filter(**PUBLISHED), "table first second is_forfeited game", **IN_A_ROUND),
     "unplayed": Table(Unplayed.objects.filter(**PUBLISHED), "entrant kind", **IN_A_ROUND),
     "penalties": Table(Penalty.objects.all(), "entrant spread", number="round", event="entrant__division__tournament"),
-    "sign_ups": Table(SignUp.objects.all(), "state entrant fee_due fee_paid", event="tournament"),
+    "sign_ups": Table(SignUp.objects.all(), "state entrant player fee_due email", event="tournament"),
+    "payments": Table(Payment.objects.all(), "player sign_up amount is_refund", event="tournament"),
     "games": Table(Game.objects.all(), "club played_on host is_public same_as"),
     "attendance": Table(Attendance.objects.all(), "night player fee_paid"),
     "players": Table(Player.objects.all(), "full_name privacy merged_into"),
     "members": Table(Membership.objects.all(), "club player is_erased"),
 }
-OF_AN_EVENT = ("entrants", "pairings", "unplayed", "penalties", "sign_ups")
+OF_AN_EVENT = ("entrants", "pairings", "unplayed", "penalties", "sign_ups", "payments")
 SEATS = Prepared(lambda: Seat.objects.order_by("position").values_list("game", "player"))
 RESULTS = Prepared(lambda: Result.objects.order_by("revision").values_list("game", "scores", "ending"))
 VERSIONS = Prepared(lambda: Tournament.objects.order_by().values_list("pk", "version"))
@@ -54,6 +58,7 @@ class Facts:
     unplayed: dict
     penalties: dict
     sign_ups: dict
+    payments: dict
     games: dict
     attendance: dict
     players: dict

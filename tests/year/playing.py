@@ -12,7 +12,8 @@ from django.db import connection, transaction
 
 from clubs.services.accounts import appoint_director
 from clubs.services.players import add_players
-from ratings.services.associations import invite_to_association, join_association
+from ratings.services.associations import invite_to_association
+from ratings.services.joining import join_association
 from tests.year import actions  # noqa: F401 - importing them lists them
 from tests.year.backups import go_back_to, take_backup
 from tests.year.chance import NEW_YEAR

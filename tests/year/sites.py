@@ -53,6 +53,7 @@ class Site:
         self.tally.follow(effect, before, after, entries)
         if effect.then:
             effect.then(before, after)
+        self.check_told(before, after)
         self.check_letters(after)
         was, versions = before.by_event(), dict(VERSIONS())
         for pk, now in after.by_event().items():
@@ -65,6 +66,13 @@ class Site:
         if entries or after != before:
             self.last_change = entries, before
         self.facts, self.versions, self.latest_entry = after, versions, max([self.latest_entry, *entries])
+
+    def check_told(self, before, after):
+        """A waiting entry that gets a place is written to."""
+        for pk, row in after.sign_ups.items():
+            was_waiting = getattr(before.sign_ups.get(pk), "state", "") == "waiting"
+            if was_waiting and row.state == "placed" and row.email and not row.player:
+                assert LETTERS_AFTER(self.latest_letter), f"Entry {pk} was not told of its place"
 
     def check_letters(self, facts):
         for pk, club, body in LETTERS_AFTER(self.latest_letter):

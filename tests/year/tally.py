@@ -4,16 +4,9 @@ from collections import defaultdict
 
 from tests.year.deeds import NAMES
 from tests.year.facts import Facts
+from tests.year.money import follow_money
 
 OPENNESS = ["hidden", "short", "full"]
-
-
-def holders_in(facts):
-    """Each entry's row of fees, by a key that lasts through its being accepted or removed."""
-    accepted = {row.entrant for row in facts.sign_ups.values()}
-    holders = {("entrant", pk): row for pk, row in facts.entrants.items() if pk not in accepted}
-    holders |= {("sign-up", pk): facts.entrants.get(row.entrant, row) for pk, row in facts.sign_ups.items()}
-    return holders | {("night", pk): row for pk, row in facts.attendance.items()}
 
 
 def holding_places(facts, event):
@@ -40,7 +33,7 @@ class Tally:
         """`entries` are the ids of those that the step added to the log."""
         self.follow_scores(effect, before, after, entries)
         self.follow_ties(before, after)
-        self.follow_payments(effect, before, after)
+        follow_money(effect, before, after)
         self.follow_places(effect, before, after)
         self.follow_names(effect, before, after)
 
@@ -67,18 +60,6 @@ class Tally:
             if row.same_as and row.club == after.games[row.same_as].club and self.lent.isdisjoint([game, row.same_as]):
                 assert after.by_player(game) == after.by_player(row.same_as), f"The copies of game {game} differ"
 
-    def follow_payments(self, effect, before, after):
-        was, now = holders_in(before), holders_in(after)
-        for key, old in was.items():
-            if key not in now:
-                is_kept_for_them = key[0] != "entrant"  # A fee that was taken at the desk goes back with the player.
-                assert not (is_kept_for_them and old.fee_paid) or effect.may_refund, f"The payment of {key} is lost"
-            elif key in effect.pays and effect.pays[key] != (old.fee_paid is not None):
-                fee = after.events[old.event].entry_fee if old.fee_due is None else old.fee_due
-                assert now[key].fee_paid == (fee if effect.pays[key] else None), f"{key} paid {now[key].fee_paid}"
-            elif not effect.may_refund:
-                assert now[key].fee_paid == old.fee_paid, f"The payment of {key} changed to {now[key].fee_paid}"
-
     def follow_places(self, effect, before, after):
         begun = {pairing.event for pairing in after.pairings.values()} | {row.event for row in after.unplayed.values()}
         for pk, event in after.events.items():
@@ -88,6 +69,8 @@ class Tally:
             self.over[pk] = over
             entries = after.of_event("sign_ups", pk)
             waiting = [number for number, row in entries.items() if row.state == "waiting"]
+            if event.most_waiting is not None and set(waiting) - before.sign_ups.keys() and not effect.is_wholesale:
+                assert len(waiting) <= event.most_waiting, f"The waiting list of {pk} is over its limit"
             for number, row in entries.items():
                 has_moved_up = row.state == "placed" and getattr(before.sign_ups.get(number), "state", "") != "placed"
                 assert not (has_moved_up and waiting and waiting[0] < number), f"Entry {number} jumped the queue"

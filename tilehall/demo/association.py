@@ -7,7 +7,8 @@ from decimal import Decimal
 from clubs.services.accounts import create_user
 from clubs.services.clubs import found_club
 from jobs.polling import run_queued
-from ratings.services.associations import invite_to_association, join_association
+from ratings.services.associations import invite_to_association
+from ratings.services.joining import join_association
 from ratings.services.publishing import publish_list
 from series.leagues.publishing import start_league
 from series.leagues.services import create_league

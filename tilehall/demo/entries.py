@@ -7,9 +7,10 @@ from typing import Any
 from clubs.models import Player
 from tilehall.demo.people import STRENGTHS, Cast
 from tilehall.demo.tournaments import set_up
-from tournaments.entries.services.answering import Acceptance, accept_sign_ups, mark_paid
+from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.form_parts import add_fee, add_question
+from tournaments.entries.services.payments import mark_paid
 from tournaments.reports.prizes import add_prize
 from tournaments.setup.services.check_in import split_by_rating
 from tournaments.setup.services.divisions import change_division

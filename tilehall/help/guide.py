@@ -33,6 +33,7 @@ PARTS = {
     "clubs#a-members-own-page": "clubs:own-page clubs:lost-link",
     "entries#the-events-page": "admin:dialog:page",
     "entries#the-entry-form": "admin:entry-form",
+    "entries#fees": "admin:fees",
     "entries#accepting-entries": "admin:sign-ups admin:one-sign-up",
     "entries#divisions": "admin:divisions admin:dialog:division admin:dialog:remove-division",
     "entries#teams-and-schools": "admin:teams",

@@ -65,7 +65,7 @@ class RateLimits:
             return refusal(request, self.shared_link if name in SHARED_LINKS else self.one_link, request.path)
         if request.method == "POST" and name in ("admin:login", "clubs:forgot-password", "clubs:lost-link"):
             return refusal(request, self.sign_ins, address)
-        if request.method == "POST" and name.endswith("sign-up"):
+        if request.method == "POST" and name.endswith(("sign-up", "sign-ups")):
             return refusal(request, self.sign_ups, address)
         if name.startswith("api:") and "HTTP_AUTHORIZATION" not in request.META:
             return refusal(request, self.public_api, address)

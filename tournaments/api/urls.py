@@ -2,7 +2,8 @@ from django.urls import path
 
 from tournaments.all_dialogs import DIALOGS
 from tournaments.dialogs.api import view_for
-from tournaments.entries import api as entries
+from tournaments.entries.api import fees, groups
+from tournaments.entries.api import sign_ups as entries
 from tournaments.files import api as files
 from tournaments.planning import api as planning
 from tournaments.repairs import api as repairs
@@ -22,6 +23,9 @@ urlpatterns = [
     path(f"{EVENT}sign-ups/", entries.SignUpsView.as_view(), name="sign-ups"),
     path(f"{EVENT}sign-ups/answers/", entries.AnswerSignUpsView.as_view(), name="answer-sign-ups"),
     path("sign-ups/<slug:key>/", entries.OwnSignUpView.as_view(), name="own-sign-up"),
+    path(f"{EVENT}group-sign-ups/", groups.GroupSignUpsView.as_view(), name="group-sign-ups"),
+    path("group-sign-ups/<slug:key>/", groups.EntryGroupView.as_view(), name="entry-group"),
+    path(f"{EVENT}accounts/", fees.AccountsView.as_view(), name="accounts"),
     path(f"{EVENT}totals/", standings.TotalsView.as_view(), name="totals"),
     path(f"{DIVISION}entrants/", entrants.EntrantsView.as_view(), name="entrants"),
     path("entrants/<int:entrant_id>/withdraw/", repairs.WithdrawView.as_view(), name="withdraw"),

@@ -115,7 +115,7 @@ def inside(tournament: Tournament, *, may_overfill: bool, only_results: bool = F
 
 
 @contextmanager
-def changing_many(events: QuerySet[Tournament]) -> Iterator[None]:
+def changing_many(events: QuerySet[Tournament], *, may_overfill: bool = True) -> Iterator[None]:
     """One door for all the events that a change to a player, a pool or an import reaches, wherever they are run.
 
     The caller has checked permission. Only the unfinished events have anything to derive.
@@ -126,7 +126,7 @@ def changing_many(events: QuerySet[Tournament]) -> Iterator[None]:
         held = Tournament.objects.filter(pk__in=ids)
         with watching(KIND, ids, INVARIANTS) as watch:
             unfinished = held.filter(finished_at=None).select_related("club")
-            changes = [Change(event, watch, settings_of(event), may_overfill=True) for event in unfinished]
+            changes = [Change(event, watch, settings_of(event), may_overfill) for event in unfinished]
             yield
             for change in changes if watch.written else ():
                 catch_up(change)

@@ -1,16 +1,20 @@
 """What must hold in every event, beyond what the database's constraints hold."""
 
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from clubs.invariants import Invariant, NoRows, Scope
 from games.models import Game, Seat
 from tournaments.changes.following import unsettled_rounds
-from tournaments.models import Entrant, Pairing, Round, SignUp, Tournament, Unplayed
+from tournaments.fees import NOTHING
+from tournaments.models import Entrant, Pairing, Payment, Round, SignUp, Tournament, Unplayed
 from tournaments.places import holders
 from web.prepared import Prepared
 
@@ -84,6 +88,20 @@ def open_in_a_finished_event() -> QuerySet[Pairing]:
 
 def games_of_a_private_event() -> QuerySet[Pairing]:
     return Pairing.objects.filter(game__is_public=True, round__division__tournament__is_public=False)
+
+
+def refunded_too_much() -> QuerySet[Payment]:
+    def total(payer: str, *, is_refund: bool) -> Any:
+        theirs = Payment.objects.filter(tournament=OuterRef("tournament"), **{payer: OuterRef(payer)})
+        sums = theirs.filter(is_refund=is_refund).order_by().values("tournament").annotate(sum=Sum("amount"))
+        return Coalesce(Subquery(sums.values("sum")), NOTHING)
+
+    # SQLite adds in floating point, so half a cent is allowed.
+    over = [
+        GreaterThan(total(payer, is_refund=True), total(payer, is_refund=False) + Decimal("0.005"))
+        for payer in ("player", "sign_up")
+    ]
+    return Payment.objects.filter(Q(over[0]) | Q(over[1]), is_refund=True)
 
 
 def overfull(scope: Scope) -> Iterator[tuple[str, str]]:
@@ -183,6 +201,21 @@ INVARIANTS = [
         "tournament",
         _("Entry %(entry)s points at an entrant of another event."),
         entry="pk",
+    ),
+    never(
+        "payments_add_up",
+        refunded_too_much,
+        "tournament",
+        _("A refund of %(amount)s is more than was paid."),
+        (Payment,),
+        amount="amount",
+    ),
+    never(
+        "payment_follows_its_entry",
+        lambda: Payment.objects.filter(Q(sign_up__player__isnull=False) | Q(player__merged_into__isnull=False)),
+        "tournament",
+        _("A payment of %(amount)s has not followed its entry to a player."),
+        amount="amount",
     ),
     never(
         "private_games_stay_private",

@@ -17,7 +17,7 @@ from tournaments.models import Entrant, Pairing, PairRule, Penalty, Prize, Round
 # By kind of row, then id: its fields, or None where the row does not exist.
 Rows = dict[str, dict[str, dict[str, Any] | None]]
 # These move on by themselves, and are no reason to refuse an undo.
-VOLATILE = {"number", "link_counter", "card", "is_checked_in", "fee_paid", "revision", "version", "recent_tables"}
+VOLATILE = {"number", "link_counter", "card", "is_checked_in", "fee_due", "revision", "version", "recent_tables"}
 PLACING = ("pairing", "unplayed")
 
 

@@ -7,7 +7,7 @@ from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
 
 
 def release_sign_ups(entrants: QuerySet[Entrant], state: SignUp.State = SignUp.State.REMOVED) -> None:
-    """Before these entrants are deleted, their sign-ups take back the facts, such as a fee that is to be returned."""
+    """Before these entrants are deleted, their sign-ups take back the facts, such as the fee that they entered at."""
     own = Entrant.objects.filter(pk=OuterRef("entrant")).order_by()
     facts = {name: Subquery(own.values(name)) for name in HELD_BY_THE_ENTRANT}
     SignUp.objects.filter(entrant__in=entrants).update(**facts, entrant=None, state=state)
@@ -20,12 +20,18 @@ def delete_entrants(entrants: QuerySet[Entrant]) -> int:
 
 
 def tie_returned(tournament: Tournament) -> None:
-    """An entry whose player is on the list again, by an undo or by hand, stands again with its link and its payment."""
+    """An entry whose player is on the list again, by an undo or by hand, stands again with its link and its fee."""
     for sign_up in tournament.sign_ups.filter(state=SignUp.State.REMOVED).order_by("-pk"):
         entrants = Entrant.objects.filter(division__tournament=tournament, player=sign_up.player_id, sign_ups=None)
         if entrant := entrants.first():
-            lacking = [name for name, empty in HELD_BY_THE_ENTRANT.items() if getattr(entrant, name) == empty]
-            Entrant.objects.filter(pk=entrant.pk).update(**{name: getattr(sign_up, name) for name in lacking})
-            SignUp.objects.filter(pk=sign_up.pk).update(
-                state=SignUp.State.ACCEPTED, entrant=entrant, **HELD_BY_THE_ENTRANT
-            )
+            tie(sign_up, entrant)
+
+
+def tie(sign_up: SignUp, entrant: Entrant) -> None:
+    """Make it the entry of someone who is on the list already. They take its fee, and whatever else they lack."""
+    taken = {name: getattr(entrant, name) or getattr(sign_up, name) for name in HELD_BY_THE_ENTRANT}
+    taken["fee_due"] = entrant.fee_due if sign_up.fee_due is None else sign_up.fee_due
+    Entrant.objects.filter(pk=entrant.pk).update(**taken)
+    SignUp.objects.filter(pk=sign_up.pk).update(
+        state=SignUp.State.ACCEPTED, entrant=entrant, player=entrant.player_id, **HELD_BY_THE_ENTRANT
+    )

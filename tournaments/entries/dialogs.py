@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from text.names import LONGEST_NAME
 from tournaments.dialogs.base import Dialog, DialogGroup, tick
 from tournaments.entries.services import form_parts
+from tournaments.models import Tournament
 from tournaments.setup.dialogs import SET_UP, Settings, SettingsDialog
+from tournaments.setup.services.entrants import MOST_ENTRANTS
 from web.forms import day_field
 from web.money import MoneyField
 
@@ -45,7 +47,20 @@ class EntryRules(SettingsDialog, EntryFormDialog):
     takes_sign_ups = Settings.base_fields["takes_sign_ups"]
     places = Settings.base_fields["places"]
     entries_close_on = day_field(_("Last day to enter"), required=False)
+    most_waiting = forms.IntegerField(
+        label=_("Longest waiting list"),
+        required=False,
+        min_value=0,
+        max_value=MOST_ENTRANTS,
+        help_text=_("Empty for no limit, or 0 for no waiting list."),
+    )
     entry_fee = Settings.base_fields["entry_fee"]
+    accepts = forms.ChoiceField(
+        label=_("Entries that are accepted by themselves"),
+        required=False,
+        choices=Tournament.Accepts.choices,
+        help_text=_("An accepted name is public. An entry that is in any doubt always waits for you."),
+    )
 
 
 class AddFee(EntryFormDialog):

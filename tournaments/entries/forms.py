@@ -32,8 +32,8 @@ class EntryForm(forms.Form):
         label=_("Rating, if you have one"), required=False, min_value=LOWEST_SEED, max_value=HIGHEST_SEED
     )
 
-    def __init__(self, data: Any, tournament: Tournament, *, for_member: bool = False) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, tournament: Tournament, *, for_member: bool = False, **options: Any) -> None:
+        super().__init__(data, **options)
         self.tournament = tournament
         if for_member:
             self.fields.clear()
@@ -87,19 +87,44 @@ class ChangeEntryForm(ChangeForm, EntryForm):
         answers = shown(sign_up, "answers")
         self.initial = {
             **vars(sign_up),
-            "division": holder.division_id,
+            "division": sign_up.division_id if sign_up.division_id == holder.division_id else None,
             "team": holder.team,
             "category": holder.category,
             **{name: answers.get(asked["text"], "") for name, asked in self.questions.items()},
         }
-        settled = [*(["name", "rating"] if sign_up.player_id else []), *(["fee_tier"] if status.has_paid else [])]
+        settled = [*(["name", "rating"] if sign_up.player_id else []), *(["fee_tier"] if status.account.paid else [])]
         for name in settled:
             self.fields.pop(name, None)
+        if sign_up.follows_member:
+            self.fields["email"].help_text = _("Letters go to the address that the club has, unless you change this.")
 
     def fees(self) -> list[Fee]:
         """They keep the fee that they entered at, even once it is no longer offered."""
-        own = Fee(self.status.sign_up.fee_tier, self.status.fee_due)
+        own = Fee(self.status.sign_up.fee_tier, self.status.account.fee)
         return [own, *(fee for fee in super().fees() if fee.name != own.name)]
 
     def values(self) -> dict[str, Any]:
         return self.values_of(self.changed_data)
+
+
+class PersonForm(EntryForm):
+    """One person of a group, who shares its address and phone. Left empty, it is passed over."""
+
+    def __init__(self, data: Any, tournament: Tournament, number: int) -> None:
+        super().__init__(data, tournament, prefix=f"p{number}", use_required_attribute=False, empty_permitted=True)
+        self.number = number
+        del self.fields["email"], self.fields["phone"]
+        self.fields["name"].widget.attrs["autocomplete"] = "off"
+
+    def has_changed(self) -> bool:
+        """The menu of fees always sends one."""
+        return bool(set(self.changed_data) - {"fee_tier"})
+
+
+class ContactForm(forms.Form):
+    email = EntryForm.base_fields["email"]
+    phone = EntryForm.base_fields["phone"]
+
+
+class GroupAddressForm(ChangeForm, forms.Form):
+    email = EntryForm.base_fields["email"]

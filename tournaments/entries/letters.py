@@ -1,56 +1,145 @@
-"""Mail about an entry. It holds nothing that the entrant typed, so a stranger cannot send their own words in it."""
+"""Mail about entries. Each letter names whom it is about, and has no other words of the entrant's."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from django.db.models import Case, F, Q, Value, When
+from django.utils import translation
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from clubs.links import Signer
-from clubs.mail.outbox import MOST_TO_AN_ADDRESS_A_DAY, Notice, Recipient, tell, tell_each
-from clubs.mail.wording import filled, paragraphs
+from clubs.mail.outbox import Notice, Recipient, tell, tell_each
+from clubs.mail.setting_up import has_mail
+from clubs.mail.wording import paragraphs
 from clubs.models import Letter
-from clubs.privacy.masking import share_masks, shown
+from clubs.privacy.masking import shown
+from tournaments.entries.queries.recipients import Readers, money, name_in_a_letter
+from tournaments.entries.queries.statuses import EntryStatus, statuses_of
+from tournaments.fees import Account
 from tournaments.links import sign_up_path
-from tournaments.models import SignUp, Tournament
+from tournaments.models import EntryGroup, SignUp, Tournament
 from web.addresses import address_for_mail, is_only_for_this_laptop
 
-PLACED = _("You have a place at %(event)s.")
-WAITING = _("You are on the waiting list for %(event)s.")
-MOVED_UP = _("A place has come free, and it is yours: %(event)s.")
+
+class News(NamedTuple):
+    subject: StrOrPromise
+    line: StrOrPromise
+
+
+PLACED = News(_("You have a place at %(event)s."), _("%(name)s has a place."))
+MOVED_UP = News(_("A place has come free, and it is yours: %(event)s."), _("%(name)s now has a place."))
+WAITING = News(
+    _("You are on the waiting list for %(event)s."), _("%(name)s is number %(position)d on the waiting list.")
+)
+GONE = News(_("No longer entered: %(event)s."), _("%(name)s is no longer entered."))
+OF_SEVERAL = _("Your entries for %(event)s")
 LINK = _("See, change or withdraw the entry through this private link. If it is not yours, withdraw it.")
+GROUPS_LINK = _("See, change or withdraw the entries through this private link. If they are not yours, withdraw them.")
+# `state_of`, for the database.
+STATE = Case(
+    When(Q(state__in=SignUp.GONE) | Q(entrant__is_withdrawn=True), then=Value(SignUp.State.WITHDRAWN.value)),
+    When(state=SignUp.State.WAITING, then=Value(SignUp.State.WAITING.value)),
+    default=Value(SignUp.State.PLACED.value),
+)
 
 
-def notice_for(sign_up: SignUp, news: StrOrPromise, site: str, signer: Signer) -> Notice:
-    event = sign_up.tournament
-    news = filled(news, event=event.name)
-    how_to_pay = shown(event, "how_to_pay") if sign_up.state == SignUp.State.PLACED else ""
-    link = "" if is_only_for_this_laptop(site) else paragraphs(LINK, site + sign_up_path(sign_up, signer))
-    body = paragraphs(news, link, how_to_pay, shown(event, "contact"))
-    return Notice(Recipient(sign_up.email, sign_up.language, reader=Letter.reader_for(sign_up)), news, body)
+class Item(NamedTuple):
+    """One person's line in a letter."""
 
+    news: News
+    name: str
+    account: Account
+    position: int | None = None
 
-def write(sign_up: SignUp, news: StrOrPromise, *, by_visitor: bool) -> None:
-    recipient, subject, body = notice_for(sign_up, news, address_for_mail(), Signer())
-    tell(recipient, sign_up.tournament.club, subject, body, by_visitor=by_visitor)
-
-
-def confirm(sign_up: SignUp, *, by_visitor: bool = True) -> None:
-    write(sign_up, WAITING if sign_up.state == SignUp.State.WAITING else PLACED, by_visitor=by_visitor)
-
-
-def tell_of_places(event: Tournament, moved_up: Sequence[SignUp]) -> None:
-    """An entry moves up only once, so this needs a limit only where one address has many that nobody accepted."""
-    if not moved_up:
-        return
-    unaccepted = event.sign_ups.exclude(state__in=SignUp.ONCE_ACCEPTED).values_list("email", flat=True)
-    entries_by_address = Counter(address.lower() for address in unaccepted)
-    site, signer = address_for_mail(), Signer()
-    share_masks([sign_up.tournament for sign_up in moved_up])
-    notices = []
-    for sign_up in moved_up:
-        if entries_by_address[sign_up.email.lower()] > MOST_TO_AN_ADDRESS_A_DAY:
-            write(sign_up, MOVED_UP, by_visitor=True)
+    @property
+    def line(self) -> str:
+        told = self.news.line % {"name": name_in_a_letter(self.name), "position": self.position}
+        sums = {name: money(getattr(self.account, name)) for name in ("fee", "paid", "to_pay")}
+        if self.news == GONE:
+            about_money = _("Ask the organiser about the %(paid)s that was paid.") if self.account.paid else ""
+        elif not self.account.fee:
+            about_money = ""
+        elif not self.account.to_pay:
+            about_money = _("The fee of %(fee)s is paid.")
+        elif self.account.paid:
+            about_money = _("The fee is %(fee)s, of which %(to_pay)s is still to pay.")
         else:
-            notices.append(notice_for(sign_up, MOVED_UP, site, signer))
-    tell_each(event.club, notices)
+            about_money = _("The fee is %(fee)s.")
+        return f"{told} {str(about_money) % sums}".strip()
+
+
+class Writer:
+    def __init__(self, event: Tournament) -> None:
+        self.event = event
+        self.site, self.signer = address_for_mail(), Signer()
+        self.texts = {name: shown(event, name) for name in ("venue", "how_to_pay", "contact")}
+
+    def link_to(self, entry: SignUp | EntryGroup | None) -> StrOrPromise:
+        if entry is None or is_only_for_this_laptop(self.site):
+            return ""
+        return paragraphs(
+            LINK if isinstance(entry, SignUp) else GROUPS_LINK, self.site + sign_up_path(entry, self.signer)
+        )
+
+    def notice(self, recipient: Recipient, items: Sequence[Item], entry: SignUp | EntryGroup | None = None) -> Notice:
+        """`entry` is what its link opens."""
+        event, news = self.event, {item.news for item in items}
+        with translation.override(recipient.language or translation.get_language()):
+            days = " – ".join(map(date_format, dict.fromkeys([event.starts_on, event.last_day])))
+            body = paragraphs(
+                "\n".join(filter(None, [event.name, days, self.texts["venue"]])),
+                "\n".join(item.line for item in items),
+                self.link_to(None if news == {GONE} else entry),
+                self.texts["how_to_pay"] if news & {PLACED, MOVED_UP} else "",
+                self.texts["contact"],
+            )
+            subject = items[0].news.subject if len(items) == 1 else OF_SEVERAL
+            return Notice(recipient, subject % {"event": event.name}, str(body))
+
+
+def news_of(status: EntryStatus) -> News:
+    if status.state == SignUp.State.PLACED:
+        return MOVED_UP if status.sign_up.told == SignUp.State.WAITING else PLACED
+    return WAITING if status.stands else GONE
+
+
+def write_about(event: Tournament, statuses: Sequence[EntryStatus]) -> None:
+    """A group's entries share one letter, but for any that has an address of its own."""
+    readers, writer = Readers(event), Writer(event)
+    recipients: dict[SignUp | EntryGroup, Recipient] = {}
+    items: dict[SignUp | EntryGroup, list[Item]] = defaultdict(list)
+    new: set[SignUp | EntryGroup] = set()
+    for status in statuses:
+        entry: SignUp | EntryGroup = status.sign_up
+        recipient, group = readers.of(status.sign_up), status.sign_up.group
+        if group and recipient.address.lower() == group.email.lower():
+            entry = group
+        recipients.setdefault(
+            entry, recipient._replace(reader=Letter.reader_for(entry)) if entry == group else recipient
+        )
+        items[entry].append(Item(news_of(status), recipient.name, status.account, status.position))
+        if status.sign_up.source and not status.sign_up.told:
+            new.add(entry)
+    notices = {entry: writer.notice(recipients[entry], its, entry) for entry, its in items.items()}
+    tell_each(event.club, [notice for entry, notice in notices.items() if entry not in new])
+    for recipient, subject, body in (notices[entry] for entry in new):
+        tell(recipient, event.club, subject, body, by_visitor=True)
+
+
+def tell_of_changes(event: Tournament) -> None:
+    """Write to whoever has entered, or has gained or lost a place, since their last letter.
+
+    Someone who withdraws once play has begun has said so at the desk, and needs no letter.
+    """
+    changed = event.sign_ups.annotate(now=STATE).exclude(told=F("now"))
+    if not (states := dict(changed.values_list("pk", "now"))):
+        return
+    if has_mail() and not event.finished_at:
+        has_begun = event.has_begun()
+        statuses = (status for status in statuses_of(event) if status.sign_up.pk in states)
+        write_about(event, [one for one in statuses if not has_begun or news_of(one) == MOVED_UP])
+    for state in set(states.values()):
+        SignUp.objects.filter(pk__in=[pk for pk in states if states[pk] == state]).update(told=state)

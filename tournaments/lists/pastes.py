@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from uuid import UUID
 
-from clubs.matching import match_names, with_origin
+from clubs.matching import match_names
 from clubs.models import Club
-from clubs.particulars import particulars_of
+from clubs.particulars import labels_for
 from text.names import name_key
 from tournaments.formats.events import Reading
 from tournaments.formats.paste import read_paste
@@ -27,11 +26,7 @@ class Paste(str):
 def ask_who_is_meant(club: Club, reading: Reading) -> None:
     """About each name that several members have, or that is only like a member's."""
     matches = match_names(club, [person.name for person in reading.people])
-    particulars = particulars_of(club, {UUID(pk) for near in matches.near.values() for pk in near})
-
-    def label(pk: str) -> str:
-        return with_origin(matches.label(pk), particulars.get(UUID(pk)))
-
+    labels = labels_for(club, matches, {pk for near in matches.near.values() for pk in near})
     for person in reading.people:
         near = matches.near.get(person.name, [])
         if len(near) == 1 and near == matches.namesakes(person.name):  # The list has one member twice.
@@ -40,7 +35,7 @@ def ask_who_is_meant(club: Club, reading: Reading) -> None:
             question = f"member:{person.line}"
             while question in reading.questions:  # Lists may stand side by side.
                 question += "+"
-            answer = reading.ask(question, {pk: label(pk) for pk in near} | {NEW: person.name[:60]})
+            answer = reading.ask(question, {pk: labels[pk] for pk in near} | {NEW: person.name[:60]})
             person.member = "" if answer == NEW else answer
         else:
             person.member = matches.sure.get(name_key(person.name), "")

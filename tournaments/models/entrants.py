@@ -39,13 +39,13 @@ class Entrant(models.Model):
     # In a league: the leaver whose remaining fixtures they took over.
     stands_in_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="stand_ins")
     is_checked_in = models.BooleanField(default=False)
-    fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     link_counter = models.PositiveIntegerField(default=first_counter)  # Raised to revoke the player's QR code.
     # The two parts of their link, if another site gave it out. It is the same on both, so that a card works on either.
     card = code(models.CharField(max_length=60, blank=True, db_index=True))
     team = title_of(_("Team"), models.CharField(max_length=200, blank=True))
     category = title_of(_("Category"), models.CharField(max_length=200, blank=True))  # Such as an age group.
-    fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.
+    # Frozen on entry. Someone whom a director entered before the event had a fee has none, and owes the event's.
+    fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)
     fixed_table = models.PositiveSmallIntegerField(null=True)  # Copied from the membership on entry. Never public.
     # Rounds missed before arriving that count as ties for pairing, though never in the standings.
     ties_for_pairing = models.PositiveSmallIntegerField(default=0)
@@ -75,10 +75,6 @@ class Entrant(models.Model):
     def folded_name(self) -> str:
         """What the desk searches."""
         return self.player.full_search_name if self.own_name == self.player.full_name else self.player.search_name
-
-    @property
-    def has_paid(self) -> bool:
-        return self.fee_paid is not None
 
     @property
     def is_outside_limits(self) -> bool:

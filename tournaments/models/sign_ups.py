@@ -11,13 +11,21 @@ from tournaments.models.tournaments import Division, Tournament
 from web.texts import Whose, code, free_text, personal, title_of
 
 # An accepted sign-up leaves these fields empty, as its entrant has them.
-HELD_BY_THE_ENTRANT: dict[str, Any] = {"team": "", "category": "", "fee_due": None, "fee_paid": None}
+HELD_BY_THE_ENTRANT: dict[str, Any] = {"team": "", "category": "", "fee_due": None}
+
+
+class EntryGroup(models.Model):
+    """Several people whom one person entered, such as a family or a class. Its link manages all their entries."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entry_groups")
+    email = personal(models.EmailField(blank=True))  # The only address that its link is sent to.
+    link_counter = models.PositiveIntegerField(default=first_counter)  # Raised to revoke its link.
 
 
 class SignUp(models.Model):
     """Someone's entry form. Only they and the directors see it.
 
-    Accepting it makes an entrant, who from then on holds its place, team, category and fees.
+    Accepting it makes an entrant, who from then on holds its place, team, category and fee.
     """
 
     class State(models.TextChoices):
@@ -26,24 +34,32 @@ class SignUp(models.Model):
         ACCEPTED = "accepted", _("accepted")
         REMOVED = "removed", _("withdrawn")  # Its entrant was taken off the list. It is accepted again if they return.
         WITHDRAWN = "withdrawn", _("withdrawn")
+        FOLDED = "folded", _("joined to an earlier entry")
 
     ONCE_ACCEPTED = (State.ACCEPTED, State.REMOVED)
+    UNANSWERED = (State.PLACED, State.WAITING)
+    GONE = (State.REMOVED, State.WITHDRAWN, State.FOLDED)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
     state = models.CharField(max_length=10, choices=State, default=State.PLACED)
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sign_ups")
     # Set by a director, or by the member's own link. Never by what a visitor typed.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sign_ups")
+    group = models.ForeignKey(EntryGroup, models.SET_NULL, null=True, related_name="sign_ups")
+    # For a folded entry whose sender is known to be the same person: the entry that its link now opens.
+    leads_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     name = personal(models.CharField(max_length=200))
     email = personal(models.EmailField(blank=True))
+    # Its address was the member's, so its letters follow the member's address, name and language.
+    follows_member = models.BooleanField(default=False)
+    told = models.CharField(max_length=10, choices=State, blank=True)  # How it stood at its last letter.
     phone = personal(models.CharField(max_length=40, blank=True))
     rating = models.PositiveSmallIntegerField(null=True)  # As they gave it.
     division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="+")  # The one asked for.
     team = title_of(_("Team"), models.CharField(max_length=200, blank=True))
     category = title_of(_("Category"), models.CharField(max_length=200, blank=True))
     fee_tier = title_of(_("Fee"), models.CharField(max_length=200, blank=True))
-    fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # With none, the event's entry fee.
-    fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
+    fee_due = models.DecimalField(max_digits=11, decimal_places=2, null=True)  # Frozen on entry.
     answers = free_text(_("Sign-up"), models.JSONField(default=dict))  # By the text of the question.
     language = code(models.CharField(max_length=10, blank=True))
     source = code(models.CharField(max_length=40, blank=True))  # A keyed hash of the network address that sent it.

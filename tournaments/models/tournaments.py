@@ -53,6 +53,13 @@ class Tournament(models.Model):
         BORROWED = "borrowed"  # It is run here, and shown and rated at its home.
         GIVEN_BACK = "given_back"  # What is left here after that.
 
+    class Accepts(models.TextChoices):
+        """Which entries need no director."""
+
+        NONE = "", _("None: I accept each entry")
+        MEMBERS = "members", _("Members, when the name and the address are both theirs")
+        ALL = "all", _("Those members, and newcomers whose name is like nobody's")
+
     AWAY = (Whereabouts.LENT, Whereabouts.GIVEN_BACK)
     # These settings change no result. One is decided as prizes are read out, and the others may hold a hidden name.
     OPEN_AFTER_THE_FINISH = frozenset({"one_prize_each", "venue", "about", "how_to_pay", "prize_notes", "contact"})
@@ -70,6 +77,8 @@ class Tournament(models.Model):
     contact = free_text(_("The event's page"), models.CharField(max_length=200, blank=True))
     places = models.PositiveSmallIntegerField(null=True)  # With none, there is room for everyone.
     extra_places = models.PositiveSmallIntegerField(default=0)  # How far a director has knowingly gone over `places`.
+    most_waiting = models.PositiveSmallIntegerField(null=True)  # With none, the waiting list has no limit.
+    accepts = models.CharField(max_length=10, choices=Accepts, blank=True, default="")
     entries_close_on = models.DateField(null=True)  # The last day on which they are taken.
     # Each has a `name`, an `amount`, and a last day, `until`, or null.
     fee_tiers = title_of(_("Fee"), models.JSONField(default=list))
@@ -153,9 +162,13 @@ class Tournament(models.Model):
         return self.whereabouts in self.AWAY
 
     @property
+    def last_day_to_enter(self) -> date:
+        return min(self.starts_on, self.entries_close_on or self.starts_on)
+
+    @property
     def is_open_to_sign_up(self) -> bool:
-        closes_on = min(self.starts_on, self.entries_close_on or self.starts_on)
-        return self.takes_sign_ups and closes_on >= self.club.today() and not (self.whereabouts or self.has_begun())
+        is_in_time = self.last_day_to_enter >= self.club.today()
+        return self.takes_sign_ups and is_in_time and not (self.whereabouts or self.has_begun())
 
     def fee_for(self, own_fee: Decimal | None) -> Decimal:
         """Whoever has no fee of their own owes the event's."""

@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 
 from tournaments.dialogs.base import Dialog
 from tournaments.models import Entrant, Round, Trait
-from tournaments.repairs.dialogs.attendance import MissedRound, NoShow, Return, Withdraw
+from tournaments.repairs.dialogs.attendance import MissedRound, NoShow, NotThisPerson, Return, Withdraw
 from tournaments.repairs.dialogs.fixtures import AdjustSpread, Leaver, StandIn
 from tournaments.repairs.dialogs.scores import AddPenalty
 from tournaments.repairs.dialogs.seating import FixTable, MoveBye, PairTwo
@@ -42,6 +42,7 @@ def offers_for(entrant: Entrant) -> list[Offer]:
     }
     if event.finished_at:
         applies = {}
+    applies[NotThisPerson] = True
     applies[RevokeLink] = bool(event.printed_address) or Trait.FIXTURES in event.traits
     offers = []
     for dialog in (dialog for dialog, is_offered in applies.items() if is_offered and dialog.suits(event)):

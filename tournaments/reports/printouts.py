@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from clubs.links import Signer
+from tournaments.fees import Accounts
 from tournaments.links import phone_path
 from tournaments.models import Trait
 from tournaments.rounds.queries.floor import Floor
@@ -33,6 +34,11 @@ class Wanted(NamedTuple):
 
 def by_table(wanted: Wanted) -> dict[str, Any]:
     return {"sheets": wanted.sheets}
+
+
+def roster(wanted: Wanted) -> dict[str, Any]:
+    tournament = wanted.floor.tournament
+    return {"entrants": Accounts(tournament).beside(by_surname(tournament))}
 
 
 def by_name(wanted: Wanted) -> dict[str, Any]:
@@ -111,9 +117,7 @@ class Printout:
 
 
 PRINTOUTS = {
-    "roster": Printout(
-        _("Roster and check-in sheet"), "roster", lambda wanted: {"entrants": by_surname(wanted.floor.tournament)}
-    ),
+    "roster": Printout(_("Roster and check-in sheet"), "roster", roster),
     "by-name": Printout(_("Pairings by name"), "by_name", by_name),
     "by-table": Printout(_("Pairings by table"), "by_table", by_table),
     "changed": Printout(_("Tables that changed"), "by_table", changed),

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.fees import Accounts
 from tournaments.models import Tournament, Trait
 from tournaments.rounds.queries.sheets import by_surname
 from tournaments.snapshot import Snapshot
@@ -20,8 +21,8 @@ Rows = Iterator[list[Cell]]
 
 def roster(tournament: Tournament) -> Rows:
     yield [_("Name"), _("Rating"), _("Division"), _("Team"), _("Here"), _("Paid")]
-    for entrant in by_surname(tournament):
-        paid = None if entrant.fee_paid is None else float(entrant.fee_paid)
+    for entrant, account in Accounts(tournament).beside(by_surname(tournament)):
+        paid = None if account.fee_paid is None else float(account.fee_paid)
         yield [str(entrant), entrant.seed_rating, entrant.division.name, entrant.team, int(entrant.is_checked_in), paid]
 
 

@@ -79,7 +79,9 @@ class Settings(SettingsDialog):
         label=_("Rules"), required=False, widget=forms.Select, help_text=_("For games that have no moves yet.")
     )
     pool = PoolChoice(required=False, empty_label=None)
-    entry_fee = MoneyField(label=_("Entry fee"))
+    entry_fee = MoneyField(
+        label=_("Entry fee"), help_text=_("Whoever has entered keeps their fee. Change that under Fees.")
+    )
     accepts_one_claim = tick(_("One player's phone is enough for a result"))
     one_prize_each = tick(_("One prize each"))
     is_rated = SET_UP["is_rated"]

@@ -30,6 +30,9 @@ class Packer:
         self.renumber: Renumber = ids_for_copy(loan)
         entrants = Entrant.objects.filter(division__tournament=self.tournament)
         self.entrants = list(entrants.select_related("player", "division"))
+        # Someone who has paid and been taken off the list is still in the accounts.
+        payers = Player.objects.filter(payments__tournament=self.tournament)
+        self.players = {*(entrant.player for entrant in self.entrants), *payers}
         self.event_mask = mask_of(self.tournament)
         self.mask = mask_for(loan.club_id, {entrant.player_id for entrant in self.entrants})
         self.rules: dict[int, FrozenRules] = {}
@@ -85,7 +88,7 @@ class Packer:
         for entry in rows[LOG.label].values():
             if entry["undoes_id"] not in rows[LOG.label]:
                 entry["undoes_id"] = None
-        rows[PEOPLE] = {str(entrant.player_id): self.person(entrant.player) for entrant in self.entrants}
+        rows[PEOPLE] = {str(player.pk): self.person(player) for player in sorted(self.players, key=lambda one: one.pk)}
         rows[RULES] = {rules.digest: {"id": rules.digest, "data": rules.data} for rules in self.rules.values()}
         return rows
 

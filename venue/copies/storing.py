@@ -19,8 +19,9 @@ from tournaments.models import Entrant, Tournament, Unplayed
 from tournaments.rounds.services.results import HOST
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
+from venue.copies.older import with_payments
 from venue.copies.packing import PEOPLE, RULES, Packer, Row
-from venue.copies.tables import CLUB_ACTIONS, EVENT, GAMES, LOG, NUMBERED, SEATS, TABLES, CopiedTable
+from venue.copies.tables import CLUB_ACTIONS, EVENT, GAMES, LOG, NUMBERED, PAYMENTS, SEATS, TABLES, CopiedTable
 from venue.models import Loan, Twin
 
 BATCH = 500
@@ -157,6 +158,9 @@ class Store:
             sent = {row[table.key]: row for row in whole.get(table.label, ())}
             rows[table.label] = [row for key, row in sent.items() if ours.get(table.label, {}).get(key) != row]
             gone[table.label] = [key for key in self.known[table.label] if key not in sent]
+        if self.loan.is_home:  # A laptop that borrowed under 0.2.0 was not sent the payments of those who had left.
+            unsent = PAYMENTS.rows_of(self.tournament).exclude(player__in=self.players.values())
+            gone[PAYMENTS.label] = list(set(gone[PAYMENTS.label]) - {str(line.pk) for line in unsent})
         return rows, gone
 
     def with_own_texts(self, sent: Row) -> Row:
@@ -165,7 +169,7 @@ class Store:
         return sent | {name: text for name, text in own.items() if mask(text) == sent.get(name)}
 
     def store(self, copy: Mapping[str, Any]) -> None:
-        rows, gone = copy["rows"], copy["gone"]
+        rows, gone = with_payments(copy), copy["gone"]
         if rows.keys() - {PEOPLE, RULES, *self.known}:
             raise from_newer()
         for rules in rows.get(RULES, ()):

@@ -18,6 +18,7 @@ from tournaments.models import (
     Forecast,
     Pairing,
     PairRule,
+    Payment,
     Penalty,
     Prize,
     Round,
@@ -76,6 +77,12 @@ class CopiedTable:
         return self.model._default_manager.filter(**{self.event: tournament.pk}).order_by("pk")
 
 
+class Payments(CopiedTable):
+    def rows_of(self, tournament: Tournament) -> QuerySet[Any]:
+        """Those of entries that were never accepted stay at the home, with the entries."""
+        return super().rows_of(tournament).exclude(player=None)
+
+
 class Log(CopiedTable):
     def rows_of(self, tournament: Tournament) -> QuerySet[Any]:
         games = log_subjects(GAMES.rows_of(tournament))
@@ -87,7 +94,7 @@ EVENT = CopiedTable(
     Tournament,
     "pk",
     stays=(
-        *("kind", "extra_places", "added_players"),
+        *("kind", "extra_places", "added_players", "most_waiting", "accepts"),
         *("club", "pool", "seed_list", "link_counter"),
         *("version", "recent_tables", "whereabouts", "copied_at", "web_address"),
     ),
@@ -98,6 +105,7 @@ GAMES = CopiedTable(
     stays=("club", "host", "source", "is_practice", "same_as"),
     is_deleted_last=True,
 )
+PAYMENTS = Payments(Payment, "tournament", stays=("sign_up",))
 SEATS = CopiedTable(Seat, f"game__{OF_GAME}")
 LOG = Log(
     AuditEntry,
@@ -110,6 +118,7 @@ TABLES = [
     EVENT,
     CopiedTable(Division, "tournament", stays=("pool",), is_deleted_last=True),
     CopiedTable(Entrant, "division__tournament", stays=("stands_in_for",)),  # A league does not travel.
+    PAYMENTS,
     CopiedTable(Penalty, "entrant__division__tournament"),
     CopiedTable(Prize, "division__tournament"),
     CopiedTable(PairRule, "division__tournament"),

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
+from clubs.access import a_director_of
 from clubs.matching import Matches, match_names
-from clubs.models import Club, Membership, Player, Role, User
+from clubs.models import Club, Membership, Player, User
 from clubs.privacy.player_data import changing_players
 from clubs.privacy.redaction import Scrubber
 from clubs.privacy.services import erase_from, erase_person
@@ -23,8 +24,7 @@ MOST_PEOPLE = 20_000
 
 def director_for(loan: Loan) -> User:
     """In whose name an exchange acts: whoever began the loan, or another director if they have left."""
-    directors = User.objects.filter(roles__club=loan.club_id, roles__kind=Role.Kind.DIRECTOR)
-    return directors.filter(pk=loan.author_id or 0).first() or directors[0]
+    return a_director_of(loan.club, loan.author_id)
 
 
 def players_by_key(ids: Mapping[str, str]) -> dict[str, Player]:

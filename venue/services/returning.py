@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.access import require_director
-from clubs.models import Player, User
+from clubs.models import User
 from jobs.models import Job
 from tournaments.changes.door import changing, log
 from tournaments.models import Round, Tournament
 from tournaments.rounds.services.finishing import hand_to_ratings
 from tournaments.setup.services.unused_players import delete_unused
 from venue.copies.envelope import Message
-from venue.copies.packing import since
+from venue.copies.packing import Packer, since
 from venue.copies.tables import GAMES, LOG
 from venue.models import Loan
 from venue.services.exchanging import holder_secret, next_copy, start_exchanging
@@ -73,7 +73,7 @@ def remove_given_back(*, actor: User, tournament: Tournament) -> None:
         loan, club = borrowed(actor, tournament), tournament.club
         if loan.state in Loan.OPEN_STATES:
             raise Conflict("still_borrowed", _("The event's home does not have it again yet."))
-        guests = set(Player.objects.filter(entries__division__tournament=tournament).values_list("pk", flat=True))
+        guests = {player.pk for player in Packer(loan).players}
         games = list(GAMES.rows_of(tournament).values_list("pk", flat=True))
         LOG.rows_of(tournament).delete()
         audit.record(actor, club, "tournament.deleted", about={"name": tournament.name})

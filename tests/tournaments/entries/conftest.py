@@ -1,5 +1,9 @@
 import pytest
 
+from clubs.models import Letter
+from clubs.services.players import add_players
+from tournaments.links import sign_up_by_key
+
 
 @pytest.fixture
 def open_(event):
@@ -32,3 +36,51 @@ def enter(open_, visitor):
         return answer.json()
 
     return as_visitor
+
+
+def number_of(entry):
+    return sign_up_by_key(entry["key"]).pk
+
+
+def route(entry):
+    return f"/api/v1/sign-ups/{entry['key']}/"
+
+
+@pytest.fixture
+def states(visitor):
+    def of(*entries):
+        return [(now := visitor.get(route(entry)).json())["position"] or now["state"] for entry in entries]
+
+    return of
+
+
+@pytest.fixture
+def accept(open_, send):
+    def as_member(entry, player=None):
+        accepted = {
+            "id": sign_up_by_key(entry["key"]).pk,
+            "player": player and player.pk,
+            "division": open_.division.pk,
+        }
+        return send("sign-ups/answers", accept=[accepted])["accepted"]
+
+    return as_member
+
+
+@pytest.fixture
+def desk(open_):
+    return f"/admin/tournaments/{open_.tournament.pk}/sign-ups/"
+
+
+@pytest.fixture
+def member(director, club):
+    def add(name, **details):
+        return add_players(actor=director, club=club, names=[name], details=[details])[0]
+
+    return add
+
+
+@pytest.fixture
+def letters(smtp):
+    """The texts that have been written to an address."""
+    return lambda address: [letter.body for letter in Letter.objects.filter(address=address)]

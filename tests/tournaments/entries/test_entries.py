@@ -3,6 +3,7 @@ from datetime import timedelta
 import icalendar
 import pytest
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from clubs.audit.undo import undo_entry
 from clubs.models import Letter
@@ -12,41 +13,12 @@ from clubs.services.members import change_membership
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players
 from jobs.polling import run_queued
+from tests.tournaments.entries.conftest import route
 from tournaments.links import sign_up_by_key
 from tournaments.models import SignUp, Tournament
 from tournaments.setup.services.check_in import check_in
 from tournaments.setup.services.entrants import remove_entrant
 from web.refusals import Conflict
-
-
-def route(entry):
-    return f"/api/v1/sign-ups/{entry['key']}/"
-
-
-@pytest.fixture
-def states(visitor):
-    def of(*entries):
-        return [(now := visitor.get(route(entry)).json())["position"] or now["state"] for entry in entries]
-
-    return of
-
-
-@pytest.fixture
-def accept(open_, send):
-    def as_member(entry, player=None):
-        accepted = {
-            "id": sign_up_by_key(entry["key"]).pk,
-            "player": player and player.pk,
-            "division": open_.division.pk,
-        }
-        return send("sign-ups/answers", accept=[accepted])["accepted"]
-
-    return as_member
-
-
-@pytest.fixture
-def desk(open_):
-    return f"/admin/tournaments/{open_.tournament.pk}/sign-ups/"
 
 
 def test_places_go_in_order_and_a_withdrawal_sent_twice_moves_one_up(enter, visitor, states):
@@ -98,11 +70,17 @@ def test_mail_confirms_and_tells_of_a_place_in_none_of_the_visitors_words(smtp, 
     assert [message for _to, message in smtp.received if "PILLS" in str(message) or "thief" in str(message)] == []
 
 
-def test_one_network_cannot_fill_the_event(enter, send, states):
-    send("settings", places=10)
-    flood = [enter(f"Bot{number}", network=f"2001:db8::{number + 1}") for number in range(30)]
+def test_pupils_on_one_network_get_their_places_in_order_of_arrival(enter, send, states):
+    send("settings", places=12)
+    school = [enter(f"Pupil{number}", network="192.0.2.7") for number in range(7)]
+    later = [enter(name, network=f"198.51.100.{at}") for at, name in enumerate(("Cleo", "Dev", "Elif", "Finn"))]
+    assert states(*school, *later) == ["placed"] * 10 + [1]
+
+
+def test_one_network_can_send_only_so_many_entries(enter):
+    for number in range(30):
+        enter(f"Bot{number}", network=f"2001:db8::{number + 1}")
     assert enter("Bot30", 429, network="2001:db8::ffff")["code"] == "too_many_entries"
-    assert states(*flood[:4], enter("Cleo", network="192.0.2.7")) == ["placed"] * 3 + [1, "placed"]
 
 
 def test_the_same_name_and_address_do_not_give_the_key_again(enter):
@@ -161,7 +139,7 @@ def test_a_fee_tier_is_what_check_in_takes(open_, enter, accept, send, director,
     assert enter("Dev", 400, fee_tier="Early")["code"] == "not_offered"
     accept(enter("Cleo", fee_tier="Student"))
     check_in(actor=director, entrant=open_.entrant("Cleo"), paid=True)
-    assert open_.entrant("Cleo").fee_paid == 12.5
+    assert open_.paid_by("Cleo") == 12.5
 
 
 def test_answers_are_checked_private_and_erased(open_, enter, accept, send, client, desk, director, club, browse_as):
@@ -225,13 +203,7 @@ def test_a_copy_moves_its_dates_and_takes_no_entries(enter, send, club):
 def test_a_confirmation_holds_no_link_that_only_the_laptop_can_open(smtp, enter, settings):
     settings.ON_LAPTOP, settings.SITE_URL, settings.SERVED_AT = True, "", "http://127.0.0.1:8000"
     enter("Cleo")
-    assert Letter.objects.get().body.strip() == "You have a place at Test Open."
-
-
-def test_a_teacher_enters_a_class_under_one_address_and_is_not_flooded(smtp, enter, send, states):
-    pupils = [enter(f"Pupil{number}", email="teacher@example.org") for number in range(12)]
-    send("settings", places=20)
-    assert (states(*pupils), Letter.objects.count()) == (["placed"] * 12, 6)
+    assert Letter.objects.get().body.endswith("Cleo has a place. The fee is 20.")
 
 
 def test_entries_that_a_director_types_in_are_not_held_back(open_, send, api_as, director):
@@ -253,3 +225,30 @@ def test_entries_that_would_be_left_out_of_play_are_pointed_out(open_, enter, ac
 def test_a_link_to_share_that_nobody_else_can_open_says_so(desk, director, browse_as, host, is_warned):
     page = browse_as(director).get(desk, HTTP_HOST=host)
     assert ("Another computer cannot reach that address." in page.text) == is_warned
+
+
+def test_the_waiting_list_takes_nobody_past_its_limit(open_, enter, send, states, client):
+    send("entry-rules", most_waiting=1)
+    assert states(*(enter(name) for name in ("Cleo", "Dev", "Elif"))) == ["placed", "placed", 1]
+    assert enter("Finn", 409)["code"] == "event_full"
+    assert "Join the waiting list" not in client.get(open_.tournament.get_absolute_url()).text
+
+
+def test_a_last_day_to_enter_cannot_follow_the_start(send, club):
+    assert send("entry-rules", 400, entries_close_on=club.today() + timedelta(3))["code"] == "closes_after_start"
+
+
+def test_the_page_gives_the_last_day_that_holds_when_the_event_is_brought_forward(open_, send, client, club):
+    today = club.today()
+    send("settings", starts_on=today + timedelta(40))
+    send("entry-rules", entries_close_on=today + timedelta(35))
+    send("settings", starts_on=today + timedelta(2))
+    page = " ".join(client.get(open_.tournament.get_absolute_url()).text.split())
+    assert f"Last day to enter: {date_format(today + timedelta(2))}" in page
+
+
+@pytest.mark.parametrize("page", ["sign-ups", "entry-form"])
+def test_a_private_club_is_told_that_visitors_cannot_open_its_form(open_, club, director, browse_as, page):
+    club.is_public = False
+    club.save()
+    assert "visitors cannot open" in browse_as(director).get(reverse(f"admin:{page}", args=[open_.tournament.pk])).text

@@ -43,7 +43,8 @@ def test_an_erased_members_place_goes_to_whoever_waits(full, has_paid):
     check_in(actor=full.director, entrant=(leaver := full.entrant("A")), paid=has_paid)
     erase_person(actor=full.director, club=full.club, player=leaver.player)
     assert states(full)["Nora"] == "placed"
-    assert list(leaver.player.entries.values_list("is_withdrawn", "fee_paid")) == ([(True, 10)] if has_paid else [])
+    assert not leaver.player.entries.exists()
+    assert [line.amount for line in full.tournament.payments.all()] == ([10] if has_paid else [])
 
 
 def test_an_entry_that_was_removed_by_mistake_has_its_turn_again(full):

@@ -37,7 +37,7 @@ def test_check_in_walk_ins_fees_and_the_split(event, helper, api_as, undo):
     def field():
         return ["".join(map(str, division.entrants.all())) for division in open_.tournament.divisions.all()]
 
-    assert (field(), open_.entrant("C").fee_paid) == (["CZ", "DE"], 12)
+    assert (field(), open_.paid_by("C")) == (["CZ", "DE"], 12)
     undo("repair.split")
     undo("repair.left_out")
     assert field() == ["ABCDZ", "EF"]

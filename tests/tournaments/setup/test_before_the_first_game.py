@@ -76,7 +76,7 @@ def test_removing_an_entry_can_be_undone_with_its_fee(event, undo):
     check_in(actor=open_.director, entrant=open_.entrant("A"), paid=True)
     remove_entrant(actor=open_.director, entrant=open_.entrant("A"))
     undo("repair.removed")
-    assert open_.entrant("A").fee_paid == 12
+    assert open_.paid_by("A") == 12
 
 
 def test_an_overlong_paste_is_refused_before_the_database_is_touched(event):

@@ -1,13 +1,17 @@
 """Clubs joining and leaving, the members that they share, and the officer's work."""
 
+from functools import wraps
+
 from clubs.models import Club, Player
-from ratings.models import Pool, Rating
+from ratings.models import Period, PeriodGame, Pool, Rating
 from ratings.queries.associations import clubs_in
+from ratings.queries.current import current_ratings
 from ratings.queries.waiting import waiting_events
-from ratings.services import approval, associations
+from ratings.services import approval, associations, joining
 from ratings.services.pools import enrol_from_pool
 from ratings.services.publishing import publish_list
 from ratings.services.seeds import adjust_rating
+from series.associations.queries import histories_waiting
 from series.associations.services import merge_associates
 from tests.year.deeds import Deed, action
 
@@ -25,21 +29,61 @@ def associates(turn):
     return Player.objects.filter(memberships__club__in=clubs_in(turn.year.association)).distinct().order_by("pk")
 
 
-@action(0.5)
+def keeping_ratings(deed, club):
+    """No member loses their rating, no game drops out, and nothing waits for an association that the club left."""
+    service, was = deed.service, {}
+
+    def rated():
+        members = club.memberships.filter(is_erased=False).values_list("player", flat=True)
+        return set(current_ratings(club, members)), PeriodGame.objects.count()
+
+    @wraps(service)
+    def noting_who_is_rated(**arguments):
+        was["members"], was["games"] = rated()
+        service(**arguments)
+
+    def check(before, after):
+        members, games = rated()
+        assert (was["members"] - members, games) == (set(), was["games"]), "A rating or a rated game was lost"
+        assert not Period.objects.filter(club=club, is_withdrawn=False).exclude(hold="").exclude(pool__uses__club=club)
+
+    deed.service = noting_who_is_rated
+    return deed.expecting(then=check)
+
+
+@action(1)
 def invite_a_club(turn):
     return Deed(associations.invite_to_association, **as_officer(turn), slug=another_club(turn).slug)
 
 
 @action(1)
 def join(turn):
-    return Deed(associations.join_association, **turn.in_club(another_club(turn)), association=turn.year.association)
+    club, association = another_club(turn), turn.year.association
+    deed = Deed(joining.join_association, **turn.in_club(club), association=association, with_games=turn.flip(0.7))
+    return keeping_ratings(deed, club)
 
 
-@action(0.3)
+@action(2)
+def decide_on_a_history(turn):
+    waiting = turn.pick(histories_waiting(turn.year.association))
+    deed = Deed(joining.decide_on_history, **as_officer(turn), seen=waiting.seen, is_approved=turn.flip(0.7))
+    return keeping_ratings(deed, Club.objects.get(pk=waiting.seen.partition(":")[0]))
+
+
+@action(2)
+def send_an_event_again(turn):
+    period = turn.pick(Period.objects.filter(hold=Period.Hold.SENT_BACK, is_withdrawn=False))
+    return Deed(approval.send_again, **turn.in_club(period.club), subject=period.subject.partition("/")[0])
+
+
+@action(0.6)
 def leave(turn):
+    club = another_club(turn)
     if turn.flip():
-        return Deed(associations.remove_from_association, **as_officer(turn), club=another_club(turn))
-    return Deed(associations.leave_association, **turn.in_club(another_club(turn)), association=turn.year.association)
+        return keeping_ratings(Deed(associations.remove_from_association, **as_officer(turn), club=club), club)
+    return keeping_ratings(
+        Deed(associations.leave_association, **turn.in_club(club), association=turn.year.association), club
+    )
 
 
 @action(2)

@@ -5,8 +5,9 @@ from decimal import Decimal
 from clubs.models import Player
 from games.models import Game
 from games.services.results import Outcome, record_result
-from nights.models import Night
+from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
+from nights.services.identity import reassign_attendance
 from nights.services.matching import GameReport
 from tests.year.deeds import NAMES, Deed, NothingToDo, action
 
@@ -123,3 +124,12 @@ def change_a_night(turn):
 @action(0.3)
 def delete_a_night(turn):
     return Deed(nights.delete_night, **a_night(turn)).expecting(may_refund=True)
+
+
+@action(0.7)
+def put_the_right_person_at_a_night(turn):
+    attendance = Attendance.objects.get(pk=turn.pick(turn.facts.attendance))
+    club = attendance.night.club
+    return Deed(
+        reassign_attendance, actor=turn.site.directors[club.pk], attendance=attendance, member=turn.member(club)
+    )

@@ -53,7 +53,7 @@ def merge_two(turn):
     namesakes = [(one, other) for one in members for other in members if one != other and one.name == other.name]
     if namesakes and turn.flip(0.7):
         keep, drop = turn.pick(namesakes)
-    return Deed(merge_players, **turn.in_club(club), keep=keep, drop=drop).expecting(may_refund=True, then=fees_add_up)
+    return Deed(merge_players, **turn.in_club(club), keep=keep, drop=drop).expecting(may_refund=True)
 
 
 @action(0.5)
@@ -63,13 +63,6 @@ def enter_a_merged_player(turn):
     duplicate = turn.pick(Player.objects.filter(merged_into__memberships__club=event.club).order_by("pk"))
     deed = Deed(enter_players, actor=turn.director_of(event), division=turn.division(event), entries=[Entry(duplicate)])
     return deed.expecting(overfills=event.pk)
-
-
-def fees_add_up(before, after):
-    def total(facts):
-        return sum(row.fee_paid or 0 for table in (facts.entrants, facts.sign_ups) for row in table.values())
-
-    assert total(after) == total(before), "A merge changed the fees that were paid"
 
 
 @transaction.atomic

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, SignUp, Tournament
+from tournaments.places import places_on_offer
 
 
 class Fee(NamedTuple):
@@ -39,3 +40,10 @@ def days_of(tournament: Tournament) -> dict[date, list[tuple[int, datetime]]]:
         if at := tournament.time_of(number):
             days[at.astimezone(tournament.club.zone).date()].append((number, at))
     return dict(days)
+
+
+def room_to_enter(tournament: Tournament) -> int | None:
+    """How many more can enter, with a place or on the waiting list. None if there is no limit."""
+    if tournament.most_waiting is None or (free := places_on_offer(tournament)) is None:
+        return None
+    return free + max(tournament.most_waiting - tournament.sign_ups.filter(state=SignUp.State.WAITING).count(), 0)

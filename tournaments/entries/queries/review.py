@@ -1,17 +1,18 @@
 """What a director needs to see beside each entry before accepting it."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from clubs.matching import match_names
-from clubs.models import Membership
 from clubs.register import lapsed_members
 from ratings.queries.current import current_ratings
-from text.names import name_key
-from tournaments.entries.queries.statuses import EntryStatus
-from tournaments.models import Division, Tournament
+from text.names import fold, looks_like_a_name, name_key, speaking_order
+from text.near_names import near_pairs
+from tournaments.entries.queries.statuses import EntryStatus, state_of
+from tournaments.models import Division, SignUp, Tournament
 from tournaments.places import playing
 from tournaments.setup.queries.divisions import division_by_rating
 
@@ -34,24 +35,52 @@ class EntryReview(NamedTuple):
     candidates: list[Candidate]
     proposed: str  # A candidate's id, or NEW. Empty where the director must choose.
     member: Candidate | None
-    division: Division
+    division: Division  # For the one proposed.
     is_outside_limits: bool  # Of the division that they asked for.
     from_same_source: int
+    repeats: SignUp | None  # Another entry that may be the same person's, and that came or was accepted first.
+
+    def is_beyond_doubt(self, *, with_newcomers: bool) -> bool:
+        """Anyone can type a member's name, so it takes their address too, or their own link."""
+        sign_up, member = self.status.sign_up, self.member
+        if self.is_outside_limits or not self.proposed:
+            return False
+        if member:
+            return bool(sign_up.player_id or member.has_same_email) and not member.has_lapsed
+        # A member's address under another name may be a child's or the member's own. A group says which.
+        return with_newcomers and looks_like_a_name(sign_up.name) and bool(sign_up.group_id or not self.candidates)
+
+
+def repeated_entries(tournament: Tournament) -> dict[int, SignUp]:
+    """By the id of an unaccepted entry. Those of one group are different people, however alike their names are."""
+    entries = tournament.sign_ups.select_related("entrant")
+    standing = sorted(
+        (one for one in entries if state_of(one) != SignUp.State.WITHDRAWN), key=lambda one: not one.entrant
+    )
+    names, found = [fold(speaking_order(one.name)) for one in standing], dict[int, SignUp]()
+    for one, other in near_pairs(names):
+        first, later = standing[one], standing[other]
+        are_two = (first.group_id and first.group_id == later.group_id) or (
+            first.player_id and later.player_id and first.player_id != later.player_id
+        )
+        if not later.entrant and not are_two and re.findall(r"\d", names[one]) == re.findall(r"\d", names[other]):
+            found.setdefault(later.pk, first)
+    return found
 
 
 def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[EntryReview]:
+    if not statuses:
+        return []
     club, divisions = tournament.club, list(tournament.divisions.all())
     matches = match_names(club, [status.sign_up.name for status in statuses])
     ratings = current_ratings(club, map(UUID, matches.full_names), tournament.pool, tournament.seed_list)
-    emails = {
-        str(pk): email.lower() for pk, email in Membership.objects.filter(club=club).values_list("player", "email")
-    }
-    by_email: dict[str, list[str]] = {}
+    emails = {str(pk): email.lower() for pk, email in club.memberships.values_list("player", "email")}
+    by_email = defaultdict(list)
     for member_id in matches.full_names:
-        by_email.setdefault(emails.get(member_id, ""), []).append(member_id)
+        by_email[emails.get(member_id, "")].append(member_id)
     lapsed = lapsed_members(club, tournament.starts_on)
     entered = set(playing(tournament).values_list("player", flat=True))
-    sources = Counter(status.sign_up.source for status in statuses)
+    sources, repeated = Counter(status.sign_up.source for status in statuses), repeated_entries(tournament)
 
     def candidate(member_id: str, email: str) -> Candidate:
         player, known = UUID(member_id), emails.get(member_id, "")
@@ -61,16 +90,18 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         return Candidate(member_id, name, ratings.get(player), same, other, *facts)
 
     def review(status: EntryStatus) -> EntryReview:
-        sign_up, email = status.sign_up, status.sign_up.email.lower()
+        """Someone who only shares its address is offered, but is never proposed and lends it no rating."""
+        sign_up, email, repeats = status.sign_up, status.sign_up.email.lower(), repeated.get(status.sign_up.pk)
         sure = str(sign_up.player_id) if sign_up.player_id else matches.sure.get(name_key(sign_up.name), "")
-        likely = [sure, *matches.near.get(sign_up.name, ()), *(by_email.get(email, ()) if email else ())]
+        by_name = [sure] if sign_up.player_id else matches.likely(sign_up.name)
+        likely = [*by_name, *(by_email.get(email, ()) if email and not sign_up.player_id else ())]
         candidates = [candidate(pk, email) for pk in dict.fromkeys(likely) if pk in matches.full_names]
         member = next((found for found in candidates if found.id == sure), None)
-        rating = (candidates[0].rating if candidates else None) or sign_up.rating  # The likeliest is first.
-        division = division_by_rating(divisions, rating, sign_up.division_id)
-        proposed = member.id if member else "" if candidates else NEW
+        division = division_by_rating(divisions, member.rating if member else sign_up.rating, sign_up.division_id)
+        is_in_doubt = repeats or (member.is_entered if member else by_name)
+        proposed = "" if is_in_doubt else member.id if member else NEW
         is_outside = sign_up.division_id not in (None, division.pk)
-        from_same = sources[sign_up.source] if sign_up.source else 0
-        return EntryReview(status, candidates, proposed, member, division, is_outside, from_same)
+        from_same = sources[sign_up.source] if sign_up.source and not sign_up.group_id else 0
+        return EntryReview(status, candidates, proposed, member, division, is_outside, from_same, repeats)
 
     return list(map(review, statuses))

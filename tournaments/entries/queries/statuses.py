@@ -1,26 +1,32 @@
 """How each entry stands: with a place, waiting for one, or withdrawn."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
+from tournaments.fees import Account, Accounts, account_of
 from tournaments.models import Entrant, SignUp, Tournament
+
+
+def state_of(sign_up: SignUp) -> SignUp.State:
+    """What the entrant is told: placed, waiting or withdrawn. Once it is accepted, that is as its entrant stands."""
+    if sign_up.entrant:
+        return SignUp.State.WITHDRAWN if sign_up.entrant.is_withdrawn else SignUp.State.PLACED
+    return SignUp.State.WITHDRAWN if sign_up.state in SignUp.GONE else SignUp.State(sign_up.state)
 
 
 @dataclass(frozen=True, slots=True)
 class EntryStatus:
-    """An entry as it stands. Once it is accepted, that is as its entrant stands."""
-
     sign_up: SignUp
+    account: Account
     position: int | None = None  # On the waiting list, from 1.
 
     @property
     def state(self) -> SignUp.State:
-        """What the entrant is told: placed, waiting or withdrawn."""
-        if self.entrant:
-            return SignUp.State.WITHDRAWN if self.entrant.is_withdrawn else SignUp.State.PLACED
-        return (
-            SignUp.State.WITHDRAWN if self.sign_up.state == SignUp.State.REMOVED else SignUp.State(self.sign_up.state)
-        )
+        return state_of(self.sign_up)
+
+    @property
+    def stands(self) -> bool:
+        """Whether it has a place, or waits for one."""
+        return self.state != SignUp.State.WITHDRAWN
 
     @property
     def entrant(self) -> Entrant | None:
@@ -31,29 +37,20 @@ class EntryStatus:
         """The row whose division, team, category and fee count."""
         return self.entrant or self.sign_up
 
-    @property
-    def fee_due(self) -> Decimal:
-        return self.sign_up.tournament.fee_for(self.holder.fee_due)
-
-    @property
-    def has_paid(self) -> bool:
-        return self.holder.fee_paid is not None
-
 
 def status_of(sign_up: SignUp) -> EntryStatus:
+    account = account_of(sign_up.tournament, sign_up.entrant or sign_up)
     if sign_up.state == SignUp.State.WAITING:
         ahead = sign_up.tournament.sign_ups.filter(state=SignUp.State.WAITING, pk__lt=sign_up.pk)
-        return EntryStatus(sign_up, position=ahead.count() + 1)
-    return EntryStatus(sign_up)
+        return EntryStatus(sign_up, account, position=ahead.count() + 1)
+    return EntryStatus(sign_up, account)
 
 
 def statuses_of(tournament: Tournament) -> list[EntryStatus]:
     """In order of arrival."""
-    statuses, waiting = [], 0
-    for sign_up in tournament.sign_ups.select_related("division", "entrant__player", "entrant__division"):
-        if sign_up.state == SignUp.State.WAITING:
-            waiting += 1
-            statuses.append(EntryStatus(sign_up, position=waiting))
-        else:
-            statuses.append(EntryStatus(sign_up))
+    accounts, statuses, waiting = Accounts(tournament), [], 0
+    for sign_up in tournament.sign_ups.select_related("division", "group", "entrant__player", "entrant__division"):
+        is_waiting = sign_up.state == SignUp.State.WAITING
+        waiting += is_waiting
+        statuses.append(EntryStatus(sign_up, accounts.of(sign_up.entrant or sign_up), waiting if is_waiting else None))
     return statuses

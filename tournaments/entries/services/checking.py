@@ -10,7 +10,8 @@ from clubs import names
 from clubs.privacy.masking import mask_of
 from text.names import one_line
 from tournaments.entries.queries.flyer import fees_on_offer
-from tournaments.models import Division, Tournament
+from tournaments.models import Division, Entrant, Tournament
+from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.queries.teams import offered
 from web.refusals import BadInput
 
@@ -30,6 +31,18 @@ def checked_division(tournament: Tournament, wished: UUID, rating: int | None) -
         facts = {"division": division.name, "limits": division.limits, "rating": rating}
         raise BadInput("outside_limits", detail % facts, field="division")
     return division
+
+
+def division_for_entrant(entrant: Entrant, wished: Division | None) -> Division:
+    """Their rating is settled by now, so being unrated no longer leaves the choice open."""
+    divisions = list(entrant.division.tournament.divisions.all())
+    if wished is None:
+        has_limits = any(division.has_limits for division in divisions)
+        return division_by_rating(divisions, entrant.seed_rating) if has_limits else entrant.division
+    if wished != entrant.division and not wished.admits(entrant.seed_rating):
+        detail = _("Division %(division)s is for players %(limits)s. Ask the organiser if you belong there.")
+        raise BadInput("outside_limits", detail % {"division": wished.name, "limits": wished.limits}, field="division")
+    return wished
 
 
 def checked_answers(tournament: Tournament, given: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
@@ -67,7 +80,7 @@ def checked_choices(
         fees = {fee.name: fee.amount for fee in fees_on_offer(tournament)} or {"": tournament.entry_fee}
         if given["fee_tier"] not in fees:
             raise not_offered("fee_tier", given["fee_tier"] or _("Entry fee"))
-        values["fee_due"] = fees[given["fee_tier"]] if given["fee_tier"] else None
+        values["fee_due"] = fees[given["fee_tier"]]
     if "answers" in given:
         values["answers"] = checked_answers(tournament, given["answers"], earlier_answers)
     return values

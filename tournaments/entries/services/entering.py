@@ -1,36 +1,32 @@
-"""What an entrant does, with no account: entering, and changing or withdrawing the entry through its link."""
+"""Entering an event with no account: alone, as a group, or through a member's own link."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from clubs.doors import checked_already
-from clubs.mail.kept import readdress
-from clubs.models import Letter, Membership
+from clubs.links import Signer
+from clubs.models import Membership
 from clubs.services.member_links import require_link_stands
 from ratings.queries.current import current_ratings
 from text.names import name_key
-from tournaments.changes.door import changing, log
-from tournaments.changes.sign_ups import delete_entrants
-from tournaments.entries import letters
-from tournaments.entries.queries.flyer import fees_on_offer
-from tournaments.entries.queries.statuses import EntryStatus, status_of
+from tournaments.changes.door import changing
+from tournaments.entries.queries.flyer import fees_on_offer, room_to_enter
+from tournaments.entries.queries.statuses import state_of
 from tournaments.entries.services.checking import checked_choices
-from tournaments.entries.services.waiting_list import fill_places, source_of
-from tournaments.links import sign_up_by_key, sign_up_key
-from tournaments.models import Entrant, SignUp, Tournament
-from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
+from tournaments.entries.services.waiting_list import fill_places
+from tournaments.links import group_by_key, sign_up_key
+from tournaments.models import EntryGroup, SignUp, Tournament
 from tournaments.places import is_list_held, playing
 from tournaments.setup.services.entrants import MOST_ENTRANTS
-from web.refusals import Conflict, TooMany
+from web.refusals import BadInput, Conflict, TooMany
 
 # Of the entries that no director has accepted. Withdrawn ones count, so that entering again and again gains nothing.
 MOST_FROM_A_SOURCE = MOST_FOR_AN_ADDRESS = 30  # A teacher enters a whole class.
-ENTRANTS_OWN = ("division", "team", "category", "fee_due")
+Person = Mapping[str, Any]  # Fields of `SignUp`, as they were typed or chosen.
 
 
 def by_entrant(tournament: Tournament) -> AbstractContextManager[Tournament]:
@@ -38,118 +34,112 @@ def by_entrant(tournament: Tournament) -> AbstractContextManager[Tournament]:
     return changing(None, tournament, by=checked_already, needs=None, even_finished=True)
 
 
-def require_open(tournament: Tournament) -> None:
+def require_room(tournament: Tournament, count: int) -> None:
     unaccepted = tournament.sign_ups.exclude(state__in=SignUp.ONCE_ACCEPTED)
-    if not tournament.is_open_to_sign_up or unaccepted.count() >= MOST_ENTRANTS:
+    if not tournament.is_open_to_sign_up or unaccepted.count() + count > MOST_ENTRANTS:
         raise Conflict("sign_up_closed", _("Sign-up is closed."))
+    if (room := room_to_enter(tournament)) == 0:
+        raise Conflict("event_full", _("The event is full, and its waiting list takes nobody more."))
+    if room is not None and room < count:
+        detail = _("Nobody was entered, because the event and its waiting list have room for only %(room)d more.")
+        raise Conflict("event_full", detail % {"room": room})
 
 
-def require_within_limits(tournament: Tournament, source: str, email: str) -> None:
+def require_within_limits(tournament: Tournament, source: str, email: str, count: int = 1) -> None:
     unaccepted = tournament.sign_ups.exclude(state__in=SignUp.ONCE_ACCEPTED)
-    from_source = unaccepted.filter(source=source).count() if source else 0
-    for_address = unaccepted.filter(email__iexact=email).count() if email else 0
-    if from_source >= MOST_FROM_A_SOURCE or for_address >= MOST_FOR_AN_ADDRESS:
+    from_source = unaccepted.filter(source=source).count() + count if source else 0
+    for_address = unaccepted.filter(email__iexact=email).count() + count if email else 0
+    if from_source > MOST_FROM_A_SOURCE or for_address > MOST_FOR_AN_ADDRESS:
         raise TooMany("too_many_entries", _("Too many entries have come from you. Send the rest to the organiser."))
 
 
-def entered_already() -> Conflict:
+def entered_already(name: str) -> Conflict:
     """The first entry's link is never given out again here, or typing a name and an address would take it over."""
-    return Conflict("entered_already", _("This entry was made already. Use its link, or ask the organiser for that."))
+    detail = _("%(name)s is entered already. Use the link of that entry, or ask the organiser for it.")
+    return Conflict("entered_already", detail % {"name": name})
 
 
-def store(tournament: Tournament, given: dict[str, Any], **known: Any) -> SignUp:
+def require_first_entries(tournament: Tournament, names: Sequence[str], email: str) -> None:
+    earlier = tournament.sign_ups.filter(email__iexact=email).select_related("entrant")
+    entered = {name_key(one.name) for one in earlier if state_of(one) != SignUp.State.WITHDRAWN}
+    for name in names:
+        if name_key(name) in entered:
+            raise entered_already(name)
+
+
+def store(tournament: Tournament, people: Sequence[Person], **known: Any) -> list[SignUp]:
+    """All or none, in their order. The door writes their letter as it closes."""
     first_fee = next((fee.name for fee in fees_on_offer(tournament)), "")
-    values = checked_choices(tournament, {"answers": {}, "fee_tier": first_fee, **given}, given.get("rating"), {})
-    is_held = is_list_held(tournament)
-    sign_up = tournament.sign_ups.create(state=SignUp.State.WAITING, language=get_language() or "", **values, **known)
+    is_held, made = is_list_held(tournament), []
+    for person in people:
+        try:
+            values = checked_choices(
+                tournament, {"answers": {}, "fee_tier": first_fee, **person}, person.get("rating"), {}
+            )
+        except BadInput as refusal:
+            raise (BadInput(refusal.code, f"{person['name']}: {refusal.detail}") if people[1:] else refusal) from None
+        made.append(
+            tournament.sign_ups.create(state=SignUp.State.WAITING, language=get_language() or "", **values, **known)
+        )
     if not is_held:
-        fill_places(tournament, arriving=sign_up)
-    sign_up.refresh_from_db(fields=["state"])
-    letters.confirm(sign_up)
-    return sign_up
+        fill_places(tournament)
+    for one in made:
+        one.refresh_from_db(fields=["state"])
+    return made
+
+
+def store_strangers(
+    tournament: Tournament, people: Sequence[Person], email: str, network: str | None, **known: Any
+) -> list[SignUp]:
+    """`network` is where they came from. With None a director typed them in, and no limit on strangers applies."""
+    require_room(tournament, len(people))
+    source = "" if network is None else Signer().sign(f"source:{tournament.pk}:{network}", 0)
+    if source:
+        require_within_limits(tournament, source, email, len(people))
+    require_first_entries(tournament, [person["name"] for person in people], email)
+    return store(tournament, [{**person, "email": email} for person in people], source=source, **known)
 
 
 def sign_up(*, tournament: Tournament, name: str, email: str = "", network: str | None = "", **choices: Any) -> SignUp:
-    """A visitor's entry. `network` is where it came from, and `choices` are other fields of `SignUp`.
-
-    With None for a network, a director typed it in, and no limit on strangers applies.
-    """
+    """A visitor's entry. `choices` are other fields of `SignUp`."""
     with by_entrant(tournament) as tournament:
-        require_open(tournament)
-        source = "" if network is None else source_of(tournament, network)
-        if source:
-            require_within_limits(tournament, source, email)
-        for earlier in tournament.sign_ups.filter(email__iexact=email):
-            if name_key(earlier.name) == name_key(name) and status_of(earlier).state != SignUp.State.WITHDRAWN:
-                raise entered_already()
-        return store(tournament, {"name": name, "email": email, **choices}, source=source)
+        return store_strangers(tournament, [{"name": name, **choices}], email, network)[0]
+
+
+def sign_up_group(
+    *, tournament: Tournament, people: Sequence[Person], email: str = "", phone: str = "", network: str | None = ""
+) -> EntryGroup:
+    """Each takes their own turn, so the first may get the last place and the others wait."""
+    if not people:
+        raise BadInput("name_missing", _("A name is needed."))
+    keys = [name_key(person["name"]) for person in people]
+    if twice := next((person["name"] for person, key in zip(people, keys, strict=True) if keys.count(key) > 1), ""):
+        detail = _("%(name)s is on the form twice. If they are two people, add something to one name.")
+        raise BadInput("entered_twice", detail % {"name": twice})
+    with by_entrant(tournament) as tournament:
+        group = tournament.entry_groups.create(email=email)
+        store_strangers(tournament, [{"phone": phone, **person} for person in people], email, network, group=group)
+        return group
+
+
+def add_to_group(*, group: EntryGroup, network: str | None = "", **person: Any) -> SignUp:
+    with by_entrant(group.tournament) as tournament:
+        group = group_by_key(sign_up_key(group))
+        phone = group.sign_ups.exclude(phone="").values_list("phone", flat=True).first() or ""
+        return store_strangers(tournament, [{"phone": phone, **person}], group.email, network, group=group)[0]
 
 
 def sign_up_member(*, tournament: Tournament, member: Membership, **choices: Any) -> SignUp:
     """Through their own link, so the entry is known to be theirs and they type nothing that the club has."""
     with by_entrant(tournament) as tournament:
-        require_open(tournament)
+        require_room(tournament, 1)
         member = require_link_stands(member)
         player, own = member.player, tournament.sign_ups.filter(player=member.player)
-        is_pending = own.filter(Q(state=SignUp.State.PLACED) | Q(state=SignUp.State.WAITING)).exists()
-        if is_pending or playing(tournament).filter(player=player).exists():
-            raise entered_already()
-        own.filter(fee_paid=None, entrant__fee_paid=None).delete()  # They are all withdrawn.
+        if own.filter(state__in=SignUp.UNANSWERED).exists() or playing(tournament).filter(player=player).exists():
+            raise entered_already(player.full_name)
+        if member.email:
+            require_first_entries(tournament, [player.full_name], member.email)
+        own.filter(group=None).delete()  # They are all withdrawn, and any payment is the player's.
         rating = current_ratings(member.club, [player.pk], tournament.pool, tournament.seed_list).get(player.pk)
         given = {**choices, "name": player.full_name, "email": member.email, "phone": member.phone, "rating": rating}
-        return store(tournament, given, player=player)
-
-
-@contextmanager
-def changing_entry(sign_up: SignUp) -> Iterator[EntryStatus]:
-    """Give the entry as it is now, provided that its link still stands."""
-    with by_entrant(sign_up.tournament) as tournament:
-        sign_up = sign_up_by_key(sign_up_key(sign_up))
-        sign_up.tournament = tournament
-        yield status_of(sign_up)
-
-
-def require_not_begun(tournament: Tournament) -> None:
-    if tournament.has_begun():
-        raise Conflict("begun", _("Play has begun, so only a director can change an entry."))
-
-
-def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
-    """Give only what changed. It keeps its place, and never touches what the club holds about a member."""
-    with changing_entry(sign_up) as status:
-        sign_up, entrant, tournament = status.sign_up, status.entrant, status.sign_up.tournament
-        require_not_begun(tournament)
-        if status.state == SignUp.State.WITHDRAWN:
-            raise Conflict("withdrawn", _("This entry has been withdrawn."))
-        changes = {
-            name: value
-            for name, value in changes.items()
-            if getattr(status.holder if name in ENTRANTS_OWN else sign_up, name) != value
-        }
-        if ("fee_tier" in changes and status.has_paid) or (sign_up.player_id and changes.keys() & {"name", "rating"}):
-            raise Conflict("settled", _("The organiser has settled that part of the entry. Ask them to change it."))
-        if "email" in changes:
-            require_within_limits(tournament, "", changes["email"])
-        rating = entrant.seed_rating if entrant else changes.get("rating", sign_up.rating)
-        values = checked_choices(tournament, changes, rating, sign_up.answers)
-        kept = {name: value for name, value in values.items() if not (entrant and name in HELD_BY_THE_ENTRANT)}
-        SignUp.objects.filter(pk=sign_up.pk).update(**kept)
-        if "email" in changes:
-            readdress(tournament.club, [Letter.reader_for(sign_up)], changes["email"])
-        if entrant and (own := {name: values[name] for name in ENTRANTS_OWN if name in values}):
-            own["division"] = own.get("division") or entrant.division
-            Entrant.objects.filter(pk=entrant.pk).update(**own)
-            log(None, tournament, "sign_up.changed", about={"player": entrant.player_id, "name": str(entrant)})
-
-
-def withdraw_sign_up(*, sign_up: SignUp) -> None:
-    """Its answers go. The director still sees who it was, and any payment that is to be returned."""
-    with changing_entry(sign_up) as status:
-        entrant, tournament = status.entrant, status.sign_up.tournament
-        if status.state == SignUp.State.WITHDRAWN:
-            return
-        if entrant:
-            require_not_begun(tournament)
-            log(None, tournament, "sign_up.withdrawn", about={"player": entrant.player_id, "name": str(entrant)})
-            delete_entrants(Entrant.objects.filter(pk=entrant.pk))
-        SignUp.objects.filter(pk=sign_up.pk).update(state=SignUp.State.WITHDRAWN, answers={}, phone="")
+        return store(tournament, [given], player=player, follows_member=True)[0]

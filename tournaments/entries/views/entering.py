@@ -12,10 +12,11 @@ from clubs.access import is_director
 from clubs.models import Membership
 from clubs.services.member_links import member_by_link
 from tournaments.entries.forms import ChangeEntryForm, EntryForm
+from tournaments.entries.queries.flyer import room_to_enter
 from tournaments.entries.queries.statuses import status_of
-from tournaments.entries.services import entering
+from tournaments.entries.services import entering, own_entries
 from tournaments.links import sign_up_by_key, sign_up_path
-from tournaments.models import SignUp, Tournament
+from tournaments.models import Tournament
 from tournaments.places import places_on_offer
 from tournaments.scope import event_page, visible_tournament
 from web.addresses import network_of
@@ -37,7 +38,8 @@ def entry_form(request: HttpRequest, tournament: Tournament, member: Membership 
                 network = strangers_network(request, tournament)
                 made = entering.sign_up(tournament=tournament, network=network, **form.values())
             return redirect(sign_up_path(made))
-    return event_page(request, tournament, "entries/form", form=form, member=member, free=places_on_offer(tournament))
+    room = {"free": places_on_offer(tournament), "room": room_to_enter(tournament)}
+    return event_page(request, tournament, "entries/form", form=form, member=member, **room)
 
 
 def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -55,19 +57,18 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
     own = sign_up_by_key(key)
     if "withdraw" in request.POST:
         with refusals_as_messages(request):
-            entering.withdraw_sign_up(sign_up=own)
+            own_entries.withdraw_sign_up(sign_up=own)
         return redirect(request.path)
     status, tournament = status_of(own), own.tournament
     form = ChangeEntryForm(request.POST or None, status)
     if form.is_valid():
         with refusals_as_messages(request):
-            entering.change_sign_up(sign_up=own, **form.values())
+            own_entries.change_sign_up(sign_up=own, **form.values())
             messages.success(request, _("Saved."))
             return redirect(request.path)
     context = {
         "status": status,
         "form": form,
-        "may_change": status.state != SignUp.State.WITHDRAWN and not tournament.has_begun(),
-        "is_held_back": bool(status.position and places_on_offer(tournament)) and not tournament.has_begun(),
+        "may_change": status.stands and not tournament.has_begun(),
     }
     return event_page(request, tournament, "entries/entry", **context)

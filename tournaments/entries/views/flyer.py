@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.entries.queries.flyer import days_of, fees_on_offer
+from tournaments.entries.queries.flyer import days_of, fees_on_offer, room_to_enter
 from tournaments.models import SignUp, Tournament
 from tournaments.places import is_list_held, places_on_offer
 from tournaments.scope import event_page, visible_tournament
@@ -28,6 +28,7 @@ def flyer_page(request: HttpRequest, tournament: Tournament, region: str) -> Htt
         days=days_of(tournament),
         fees=fees_on_offer(tournament),
         free=places_on_offer(tournament),
+        room=room_to_enter(tournament),
         is_held=is_list_held(tournament),
         entered=sum(len(facts.entrants) for facts in divisions),
         # A name is shown only once a director has accepted it, since anyone can type anything.

@@ -12,7 +12,7 @@ from clubs.models import Membership
 from clubs.services.member_links import member_path
 from tournaments.entries.queries.statuses import status_of
 from tournaments.links import phone_path, sign_up_path
-from tournaments.models import Entrant, SignUp, Tournament, Trait
+from tournaments.models import Entrant, Tournament, Trait
 from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.queries.phone import own_games, rounds_without_a_game
 
@@ -51,7 +51,7 @@ def own_entries(request: HttpRequest, member: Membership) -> str:
     ahead = ahead.exclude(pk__in=Tournament.objects.under_way())
     entered = set(ahead.filter(divisions__entrants__in=player.entries.filter(is_withdrawn=False)))
     statuses = map(status_of, player.sign_ups.filter(tournament__in=ahead, tournament__club=member.club))
-    standing = {status.sign_up.tournament: status for status in statuses if status.state != SignUp.State.WITHDRAWN}
+    standing = {status.sign_up.tournament: status for status in statuses if status.stands}
     on_offer = {event for event in ahead.filter(club=member.club, takes_sign_ups=True) if event.is_open_to_sign_up}
     rows = [
         {

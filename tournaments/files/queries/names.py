@@ -93,7 +93,8 @@ def matches_for(club: Club, everyone: Mapping[str, tuple[str, FilePlayer]], read
     """A row under another name may yet be the member whose number it has."""
     names = [name for name, _person in everyone.values()]
     numbered = [(name, spoken(one.name)) for name, one in everyone.values() if name != spoken(one.name)]
-    matches = match_names(club, names, any_order=bool(reading.federation), repeated=list(chain(*numbered)))
+    is_official = bool(reading.federation)
+    matches = match_names(club, names, any_order=is_official, in_full=is_official, repeated=list(chain(*numbered)))
     if not reading.federation:
         doubt_namesakes(club, reading.people, matches)
         offer_full_forms([name for name in names if name_key(name) not in matches.sure], reading, matches)

@@ -1,8 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from clubs.matching import candidates
+from clubs.models import Player
+from text.names import LONGEST_NAME
 from tournaments.dialogs.base import (
     Dialog,
     DialogGroup,
@@ -12,8 +16,8 @@ from tournaments.dialogs.base import (
     round_number,
     tick,
 )
-from tournaments.models import Entrant
-from tournaments.repairs import attendance
+from tournaments.models import Entrant, Tournament, Trait
+from tournaments.repairs import attendance, identity
 from tournaments.setup.forms import paste_field
 
 
@@ -72,4 +76,27 @@ class MissedRound(Dialog):
     missed_as = missed_as(_("Rounds missed count as"))
 
 
-DIALOGS = DialogGroup(_("Comings and goings"), [Latecomers, NoShow, Withdraw, Return, MissedRound])
+class CandidateChoice(MemberChoice):
+    """Those who are entered are offered too."""
+
+    def within(self, tournament: Tournament) -> QuerySet[Player]:
+        super().within(tournament)
+        return candidates(tournament.club)
+
+
+class NotThisPerson(Dialog):
+    slug = "not-this-person"
+    heading = _("Not this person")
+    offered_with = Trait.REAL
+    service = identity.reassign_entrant
+    returns_to = "admin:entrants"
+    advice = _(
+        "The wrong member was taken for a player. This event's games, entry and payments go to the right person, "
+        "and both are rated again."
+    )
+    entrant = EntrantChoice(_("Entered by mistake"))
+    member = CandidateChoice(_("It was really this member"), required=False)
+    name = forms.CharField(label=_("Or a new member, called"), required=False, max_length=LONGEST_NAME)
+
+
+DIALOGS = DialogGroup(_("Comings and goings"), [Latecomers, NoShow, Withdraw, Return, MissedRound, NotThisPerson])

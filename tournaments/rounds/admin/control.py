@@ -30,6 +30,7 @@ from tournaments.rounds.services.clock import extend_clock, pause_clock, resume_
 from tournaments.rounds.services.finishing import finish_tournament
 from tournaments.rounds.services.publishing import publish_rounds, start_rounds
 from tournaments.scope import directed_tournament, directs, event_page, own_tournament
+from tournaments.standings.seeding import unrated_notice
 from web.addresses import site_address
 from web.forms import refusals_as_messages
 from web.numbers import number_in
@@ -98,6 +99,8 @@ def step(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         match request.POST.get("step"):
             case "pair":
                 wait_briefly(request_pairing(actor=actor, tournament=tournament, rounds=rounds))
+                if any(round_.number == 1 for round_ in rounds) and (notice := unrated_notice(tournament)):
+                    messages.info(request, notice)
             case "publish" | "publish-and-start" as chosen:
                 also = chosen != "publish"
                 publish_rounds(actor=actor, tournament=tournament, rounds=rounds, seen_revisions=seen, and_start=also)

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from clubs.access import actor_of
 from clubs.register import lapsed_members
+from tournaments.fees import Accounts
 from tournaments.links import tablet_path
 from tournaments.rounds.queries.sheets import by_surname, entrants_of
 from tournaments.scope import event_page, own_tournament
@@ -32,14 +33,15 @@ def check_in_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         with refusals_as_messages(request):
             check_in(actor=actor_of(request), entrant=entrant, **TICKS.get(tick, {}))
         return redirect(f"{reverse('admin:check-in', args=[tournament.pk])}#entrant{entrant.pk}")
+    accounts = Accounts(tournament)
     return event_page(
         request,
         tournament,
         "setup/admin/check_in",
-        entrants=entrants,
+        entrants=accounts.beside(entrants),
         lapsed=lapsed_members(tournament.club, tournament.starts_on),
         missing=sum(not entrant.is_checked_in for entrant in entrants),
-        fees=sum(entrant.fee_paid or 0 for entrant in entrants),
+        fees=accounts.held,
         form=WalkIns(None, tournament),
         tablet=site_address(request) + tablet_path(tournament),
     )

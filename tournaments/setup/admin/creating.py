@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from tournaments.scope import directed_tournament, event_page, require_offered
 from tournaments.setup.dialogs import Timetable
 from tournaments.setup.forms import SetUpForm
 from tournaments.setup.services.creating import set_up_tournament
+from tournaments.standings.seeding import unrated_notice
 from web.forms import refusals_as_messages, refusals_on
 
 
@@ -34,6 +36,8 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
                 with refusals_as_messages(request):
                     first = list(Round.objects.filter(division__tournament=tournament, number=1))
                     wait_briefly(request_pairing(actor=actor, tournament=tournament, rounds=first))
+                    if notice := unrated_notice(tournament):
+                        messages.info(request, notice)
                     return redirect("admin:control", tournament.pk)
             return redirect("admin:entrants", tournament.pk)
     return render(request, "tournaments/setup/admin/new.html", {"club": club, "form": form})

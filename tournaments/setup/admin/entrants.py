@@ -1,21 +1,17 @@
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from clubs.access import actor_of
 from clubs.register import lapsed_members
-from tournaments.models import Entrant, Round, Trait
+from tournaments.models import Round, Trait
 from tournaments.namesakes import tell_apart
 from tournaments.rounds.admin.control import offer_games
 from tournaments.scope import directed_tournament, event_page
 from tournaments.setup.forms import EnterForm
-from tournaments.setup.services.entrants import remove_entrant
 from tournaments.setup.services.pasting import enter_pasted
-from web.forms import refusals_as_messages, refusals_on
+from web.forms import refusals_on
 
 
 def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -36,17 +32,3 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     is_full = Trait.FIXTURES in tournament.traits and not unpublished.exists() and not form.is_bound
     context = {"lapsed": lapsed, "form": form, "divisions": divisions, "takes_only_stand_ins": is_full}
     return event_page(request, tournament, "setup/admin/entrants", **context)
-
-
-@require_POST
-def remove(request: HttpRequest, tournament_id: UUID, entrant_id: int) -> HttpResponse:
-    listed = Entrant.objects.filter(division__tournament=directed_tournament(request, tournament_id))
-    if (entrant := listed.filter(pk=entrant_id).first()) is None:
-        messages.warning(request, _("That player has been taken off the list already."))
-        return redirect("admin:entrants", tournament_id)
-    with refusals_as_messages(request):
-        remove_entrant(actor=actor_of(request), entrant=entrant)
-        messages.success(
-            request, _("%(name)s was taken off the list. You can undo that in the log.") % {"name": entrant}
-        )
-    return redirect("admin:entrants", tournament_id)

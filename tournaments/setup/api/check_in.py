@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from clubs.access import actor_of, is_director
 from clubs.links import Signer
+from tournaments.fees import Accounts
 from tournaments.links import phone_path
 from tournaments.models import Entrant
 from tournaments.rounds.queries.sheets import entrants_of
@@ -22,6 +23,7 @@ from web.api.bodies import body_of
 
 class DeskEntrantSerializer(EntrantSerializer):
     name = serializers.CharField(source="player.name")
+    fee_paid = serializers.SerializerMethodField(help_text="What they have paid, less refunds. Null for nothing.")
     link = serializers.SerializerMethodField(help_text="The path of the player's private page; for directors only.")
 
     class Meta(EntrantSerializer.Meta):
@@ -35,6 +37,11 @@ class DeskEntrantSerializer(EntrantSerializer):
             "fee_paid",
             "link",
         ]
+
+    @extend_schema_field(serializers.DecimalField(11, 2, allow_null=True))
+    def get_fee_paid(self, entrant: Entrant) -> str | None:
+        paid = self.context["accounts"].of(entrant).fee_paid
+        return None if paid is None else f"{paid:.2f}"
 
     def get_link(self, entrant: Entrant) -> str | None:
         return phone_path(entrant, self.context["signer"]) if self.context.get("signer") else None
@@ -54,8 +61,10 @@ class DeskEntrantsView(DeskList):
         return entrants_of(self.tournament)
 
     def get_serializer_context(self) -> dict[str, Any]:
-        directs = self.kwargs.get("tournament_id") and is_director(self.request.user, self.tournament.club)
-        return {"signer": Signer() if directs else None}
+        if "tournament_id" not in self.kwargs:  # The schema is being made.
+            return {}
+        event = self.tournament
+        return {"signer": Signer() if is_director(self.request.user, event.club) else None, "accounts": Accounts(event)}
 
 
 class CheckInView(APIView):
@@ -65,4 +74,5 @@ class CheckInView(APIView):
         entrant = get_object_or_404(Entrant, pk=entrant_id, division__tournament__in=tournaments_for(request))
         check_in(actor=actor_of(request), entrant=entrant, **body_of(request, CheckInSerializer))
         entrant.refresh_from_db()
-        return Response(DeskEntrantSerializer(entrant).data)
+        accounts = Accounts(entrant.division.tournament, only=entrant)
+        return Response(DeskEntrantSerializer(entrant, context={"accounts": accounts}).data)

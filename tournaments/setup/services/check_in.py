@@ -10,9 +10,11 @@ from ratings.services.seeds import replace_seed
 from text.names import name_key
 from tournaments.changes.door import changing, log
 from tournaments.changes.fresh import fresh_entrant
+from tournaments.changes.payments import tick_paid
 from tournaments.changes.repairing import repairing
 from tournaments.changes.sign_ups import delete_entrants
 from tournaments.changes.undoing import undo_repair
+from tournaments.fees import account_of
 from tournaments.models import Division, Entrant, Round, SignUp, Tournament, Trait
 from tournaments.planning.services.schedules import require_places, require_team_place, require_teams_open
 from tournaments.setup.queries.divisions import division_by_rating
@@ -31,9 +33,7 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
             log(
                 actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)}
             )
-        if actor and paid is not None and paid != (entrant.fee_paid is not None):
-            fee = tournament.fee_for(entrant.fee_due)
-            Entrant.objects.filter(pk=entrant.pk).update(fee_paid=fee if paid else None)
+        if actor and paid is not None and tick_paid(tournament, [account_of(tournament, entrant)], is_paid=paid):
             log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
 
 

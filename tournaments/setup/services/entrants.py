@@ -32,8 +32,7 @@ class Entry(NamedTuple):
     team: str = ""
     category: str = ""
     division: str = ""  # As a pasted list names it.
-    fee_due: Decimal | None = None
-    fee_paid: Decimal | None = None
+    fee_due: Decimal | None = None  # With none, the event's.
 
 
 def new_players(actor: User, tournament: Tournament, names: Sequence[str], **options: Any) -> list[Player]:
@@ -94,8 +93,7 @@ def enter_players(
                 seed_rating=entry.rating or ratings.get(entry.player.pk),
                 team=entry.team or team,
                 category=entry.category,
-                fee_due=entry.fee_due,
-                fee_paid=entry.fee_paid,
+                fee_due=(tournament.entry_fee or None) if entry.fee_due is None else entry.fee_due,
                 fixed_table=tables.get(entry.player.pk),
             )
             for entry in entries
@@ -137,11 +135,11 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
         require_places(division, len(players))
 
 
-def remove_entrant(*, actor: User, entrant: Entrant) -> None:
-    """Take out someone who was entered by mistake, before any round of theirs is published."""
+def remove_entrant(*, actor: User, entrant: Entrant, **about: Any) -> None:
+    """Take someone out, before any round of theirs is published. `about` is noted in the log."""
     with repairing(actor, entrant.division.tournament, "repair.removed", needs=None) as repair:
         tell_from_others([entrant])
-        repair.about = {"name": str(entrant)}
+        repair.about = {"name": str(entrant), **about}
         if not delete_entrants(Entrant.objects.filter(pk=entrant.pk, number=None)):
             detail = _("%(name)s has been paired, so can withdraw but not be removed.") % repair.about
             raise Conflict("already_paired", detail)

@@ -44,6 +44,10 @@ def change_settings(*, actor: User, tournament: Tournament, **settings: Any) -> 
         elif changed.get("ends_on") and changed["ends_on"] < (last_timed := event.timetable_ends_on or date.min):
             detail = _("The timetable has a round on %(day)s. Change the timetable first, or choose a later day.")
             raise BadInput("ends_before_timetable", detail % {"day": date_format(last_timed)}, field="ends_on")
+        starts_on = changed.get("starts_on", event.starts_on)
+        if (changed.get("entries_close_on") or date.min) > starts_on:
+            detail = _("Entries close when the event starts, on %(day)s. Choose that day or an earlier one.")
+            raise BadInput("closes_after_start", detail % {"day": date_format(starts_on)}, field="entries_close_on")
         if changed.get("is_junior") and Trait.REAL in event.traits:
             entered = Entrant.objects.filter(division__tournament=event).values_list("player", flat=True)
             shorten_names(actor, event.club, list(entered))

@@ -7,14 +7,14 @@ from uuid import UUID
 
 from django.db.models import Model, Q
 
-from clubs.models import Club, Membership, NameWord, Player
+from clubs.models import Club, FormerLink, Membership, NameWord, Player
 from clubs.models.players import FormerName
 from clubs.privacy.player_data import HOLDINGS
 from ratings.models import Pool, PublishedRating, Rating, RatingChange, Seed
 from ratings.services.staleness import locked
 
 # A player has these rows for being added and rated. Any other row shows that someone has a use for them.
-MERE_TRACES = (NameWord, FormerName, Membership, Seed, Rating, RatingChange)
+MERE_TRACES = (NameWord, FormerName, FormerLink, Membership, Seed, Rating, RatingChange)
 Going = Mapping[type[Model], Q]  # Rows that are about to be deleted, and so are no use of a player.
 NO_ROWS: Going = MappingProxyType({})
 

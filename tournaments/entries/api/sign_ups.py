@@ -21,11 +21,11 @@ from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
 from text.names import LONGEST_NAME
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of
-from tournaments.entries.services import answering, entering
+from tournaments.entries.services import accepting, answering, entering, folding, own_entries, payments
 from tournaments.entries.services.checking import LONGEST_ANSWER, not_offered
 from tournaments.entries.views.entering import strangers_network
 from tournaments.links import sign_up_by_key, sign_up_key
-from tournaments.models import Tournament
+from tournaments.models import SignUp, Tournament
 from tournaments.scope import DeskList, tournaments_for
 from web.api.bodies import body_of
 from web.email_addresses import refuse_other_letters
@@ -64,8 +64,9 @@ class EntryStatusSerializer(serializers.Serializer[Any]):
     team = serializers.CharField(source="holder.team")
     category = serializers.CharField(source="holder.category")
     fee_tier = serializers.CharField(source="sign_up.fee_tier")
-    fee_due = serializers.DecimalField(11, 2)
-    has_paid = serializers.BooleanField()
+    fee_due = serializers.DecimalField(11, 2, source="account.fee")
+    paid = serializers.DecimalField(11, 2, source="account.paid", help_text="Less any refunds.")
+    has_paid = serializers.BooleanField(source="account.has_paid")
     answers = serializers.SerializerMethodField()
 
     def get_answers(self, status: EntryStatus) -> dict[str, str]:
@@ -105,7 +106,7 @@ class SignUpsView(DeskList):
         tournament = self.tournament
         require_director(actor_of(request), tournament.club)
         page: Any = self.paginate_queryset(statuses_of(tournament))
-        reviews = reviews_of(tournament, [status for status in page if status.sign_up.state in answering.UNANSWERED])
+        reviews = reviews_of(tournament, [status for status in page if status.sign_up.state in SignUp.UNANSWERED])
         likely = {review.status.sign_up.pk: [member.id for member in review.candidates] for review in reviews}
         return self.get_paginated_response(ListedSignUpSerializer(page, many=True, context={"candidates": likely}).data)
 
@@ -129,20 +130,30 @@ class OwnSignUpView(APIView):
     @extend_schema(request=SignUpChangeSerializer, responses=OwnSignUpSerializer)
     def post(self, request: Request, key: str) -> Response:
         """Change an entry. What is left out stays as it is."""
-        entering.change_sign_up(sign_up=sign_up_by_key(key), **body_of(request, SignUpChangeSerializer))
+        own_entries.change_sign_up(sign_up=sign_up_by_key(key), **body_of(request, SignUpChangeSerializer))
         return self.get(request, key)
 
     @extend_schema(responses={200: OwnSignUpSerializer})
     def delete(self, request: Request, key: str) -> Response:
         """Withdraw an entry. The first on the waiting list gets its place."""
-        entering.withdraw_sign_up(sign_up=sign_up_by_key(key))
+        own_entries.withdraw_sign_up(sign_up=sign_up_by_key(key))
         return self.get(request, key)
 
 
 class AcceptanceSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     player = serializers.UUIDField(allow_null=True, help_text="Null makes a new member.")
-    division = serializers.UUIDField()
+    division = serializers.UUIDField(
+        default=None, allow_null=True, help_text="With none, their wish or their rating decides."
+    )
+
+
+class FoldSerializer(serializers.Serializer[Any]):
+    later = serializers.IntegerField(help_text="An entry that is not accepted yet.")
+    first = serializers.IntegerField(help_text="The same person's earlier entry, which stays.")
+    address = serializers.ChoiceField(
+        [folding.FIRST, folding.LATER], default=folding.FIRST, source="answer", help_text="Whose address stays."
+    )
 
 
 def ids_field(help_text: str) -> serializers.ListField:
@@ -151,7 +162,9 @@ def ids_field(help_text: str) -> serializers.ListField:
 
 class SignUpAnswersSerializer(serializers.Serializer[Any]):
     accept = AcceptanceSerializer(many=True, required=False)
-    clear = ids_field("Entries to delete.")
+    fold = FoldSerializer(many=True, required=False)
+    remove = ids_field("Entries to withdraw. Each is told.")
+    clear = ids_field("Entries to delete. Nobody is told.")
     paid = ids_field("Entries to mark as paid.")
     unpaid = ids_field("Entries to mark as not paid.")
 
@@ -161,31 +174,35 @@ class AnsweredSerializer(serializers.Serializer[Any]):
     cleared = serializers.IntegerField()
 
 
-def acceptances_of(tournament: Tournament, accepted: list[dict[str, Any]]) -> Iterator[answering.Acceptance]:
+def acceptances_of(tournament: Tournament, accepted: list[dict[str, Any]]) -> Iterator[accepting.Acceptance]:
     members = candidates(tournament.club).in_bulk({sent["player"] for sent in accepted} - {None})
     divisions = tournament.divisions.in_bulk()
     for sent in accepted:
         if sent["player"] and sent["player"] not in members:
             detail = _("That player is not a member of %(club)s.")
             raise BadInput("unknown_player", detail % {"club": tournament.club})
-        if sent["division"] not in divisions:
+        if sent["division"] and sent["division"] not in divisions:
             raise not_offered("division", sent["division"])
-        yield answering.Acceptance(sent["id"], members.get(sent["player"]), divisions[sent["division"]])
+        yield accepting.Acceptance(sent["id"], members.get(sent["player"]), divisions.get(sent["division"]))
 
 
 class AnswerSignUpsView(APIView):
     @extend_schema(request=SignUpAnswersSerializer, responses=AnsweredSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        """Accept, clear and mark the payments of many entries, all or none."""
+        """Accept, fold, remove, clear and mark the payments of many entries, all or none."""
         tournament = get_object_or_404(tournaments_for(request), pk=tournament_id)
         by: dict[str, Any] = {"actor": actor_of(request), "tournament": tournament}
         require_director(by["actor"], tournament.club)
         body = body_of(request, SignUpAnswersSerializer)
         acceptances = list(acceptances_of(tournament, body.get("accept", [])))
         with transaction.atomic():
-            accepted = answering.accept_sign_ups(**by, acceptances=acceptances)
+            for pair in body.get("fold", ()):
+                folding.fold_sign_up(**by, **pair)
+            accepted = accepting.accept_sign_ups(**by, acceptances=acceptances)
+            if body["remove"]:
+                answering.remove_sign_ups(**by, sign_ups=body["remove"])
             for listed, is_paid in ((body["paid"], True), (body["unpaid"], False)):
                 if listed:
-                    answering.mark_paid(**by, sign_ups=set(listed), is_paid=is_paid)
+                    payments.mark_paid(**by, sign_ups=set(listed), is_paid=is_paid)
             cleared = answering.clear_sign_ups(**by, sign_ups=set(body["clear"])) if body["clear"] else 0
         return Response({"accepted": accepted, "cleared": cleared})

@@ -1,9 +1,10 @@
-"""Making one entry of two, when one person is in a division under two spellings."""
+"""Making one entry of two, when one person is in an event under two spellings."""
 
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from tournaments.changes.sign_ups import delete_entrants
 from tournaments.models import Entrant, Pairing, Unplayed
 
 
@@ -16,8 +17,10 @@ def rounds_of(entrant: Entrant) -> set[int]:
 
 
 def can_be_one(kept: Entrant, duplicate: Entrant) -> bool:
-    """Both have played, and never in the same round. A schedule that is under way counts on both, so it must end."""
+    """Neither has been paired. Or both have played, never in the same round, and no schedule counts on both."""
     own, other, division = rounds_of(kept), rounds_of(duplicate), kept.division
+    if not own and not other:
+        return kept.is_withdrawn == duplicate.is_withdrawn
     is_settled = division.tournament.finished_at or not division.rounds.filter(paired_from__isnull=False).exists()
     return bool(division == duplicate.division and own and other and own.isdisjoint(other) and is_settled)
 
@@ -46,3 +49,6 @@ def join_entries(kept: Entrant, duplicate: Entrant) -> dict[str, list[Any]]:
 def part_entries(kept: int, duplicate: int, moved: dict[str, list[Any]]) -> None:
     for name, (field, rows) in pointing_at(kept).items():
         rows.filter(pk__in=moved.get(name, ())).update(**{field: duplicate})
+    parted = Entrant.objects.select_related("division__tournament").get(pk=duplicate)
+    if not rounds_of(parted) and parted.division.tournament.has_begun():  # Play began without them.
+        delete_entrants(Entrant.objects.filter(pk=duplicate))

@@ -17,11 +17,11 @@ from clubs.matching import candidates
 from clubs.register import lapsed_members
 from tournaments.entries.dialogs import AddFee, AddQuestion, EntryRules
 from tournaments.entries.queries.flyer import all_fees
-from tournaments.entries.queries.recipients import GROUPS, recipients_of
+from tournaments.entries.queries.recipients import EVERYONE, GROUPS, Readers, recipients_of
 from tournaments.entries.queries.review import NEW, reviews_of
 from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of
-from tournaments.entries.services import answering
-from tournaments.entries.services.answering import UNANSWERED, Acceptance
+from tournaments.entries.services import accepting, answering, folding, payments
+from tournaments.entries.services.accepting import Acceptance
 from tournaments.links import sign_up_path
 from tournaments.models import SignUp, Tournament
 from tournaments.places import free_places
@@ -32,13 +32,15 @@ from web.forms import refusals_as_messages, refusals_on
 from web.numbers import ids_among, number_in
 from web.refusals import BadInput
 
+BY_RATING = "rating"  # In place of a division.
+
 
 def acceptances(request: HttpRequest, tournament: Tournament, ticked: set[int]) -> Iterator[Acceptance]:
     chosen = [request.POST.get(f"member{sign_up}", "") for sign_up in ticked]
     members = {str(member.pk): member for member in candidates(tournament.club).filter(pk__in=ids_among(chosen))}
-    divisions = {str(division.pk): division for division in tournament.divisions.all()}
+    divisions = {BY_RATING: None, **{str(division.pk): division for division in tournament.divisions.all()}}
     unmatched = []
-    for sign_up in tournament.sign_ups.filter(pk__in=ticked, state__in=UNANSWERED):
+    for sign_up in tournament.sign_ups.filter(pk__in=ticked, state__in=SignUp.UNANSWERED):
         member, division = (request.POST.get(f"{name}{sign_up.pk}", "") for name in ("member", "division"))
         if (member != NEW and member not in members) or division not in divisions:
             unmatched.append(sign_up.name)
@@ -55,10 +57,14 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
     ticked = {number_in(sign_up, 10**15) or 0 for sign_up in request.POST.getlist("ticked")}
     if action in ("open", "close"):
         answering.allow_sign_ups(**by, is_open=action == "open")
+    elif pair := request.POST.get("fold"):
+        later, first = (number_in(pk, 10**15) or 0 for pk in pair.partition(":")[::2])
+        folding.fold_sign_up(**by, later=later, first=first, answer=request.POST.get("answer", ""))
+        messages.success(request, _("The two entries are now one, which keeps the earlier turn."))
     elif not ticked:
         raise BadInput("nobody_ticked", _("Tick someone first."))
     elif action == "accept":
-        count = answering.accept_sign_ups(**by, acceptances=list(acceptances(request, tournament, ticked)))
+        count = accepting.accept_sign_ups(**by, acceptances=list(acceptances(request, tournament, ticked)))
         messages.success(request, _("Entries accepted: %(count)d.") % {"count": count})
     elif action == "remove":
         count = answering.remove_sign_ups(**by, sign_ups=ticked)
@@ -67,10 +73,10 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
         count = answering.clear_sign_ups(**by, sign_ups=ticked)
         messages.success(request, _("Entries deleted for good: %(count)d.") % {"count": count})
     elif action in ("paid", "unpaid"):
-        answering.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
+        payments.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
 
 
-def as_table(statuses: list[EntryStatus]) -> list[list[Cell]]:
+def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
     questions = list(dict.fromkeys(text for status in statuses for text in status.sign_up.answers))
     headings = [
         _("Name"),
@@ -85,10 +91,10 @@ def as_table(statuses: list[EntryStatus]) -> list[list[Cell]]:
     ]
     rows: list[list[Cell]] = [[*headings, *questions]]
     for status in statuses:
-        sign_up, holder = status.sign_up, status.holder
-        who = [sign_up.name, sign_up.email, sign_up.phone, str(status.state.label)]
+        sign_up, holder, account = status.sign_up, status.holder, status.account
+        who = [sign_up.name, readers.of(sign_up).address, sign_up.phone, str(status.state.label)]
         where = [str(holder.division or ""), holder.team, holder.category]
-        money = [float(status.fee_due), None if holder.fee_paid is None else float(holder.fee_paid)]
+        money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
         rows.append([*who, *where, *money, *map(sign_up.answers.get, questions)])
     return rows
 
@@ -99,22 +105,22 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         with refusals_as_messages(request):
             answer(request, tournament)
             return redirect(request.path)
-    statuses = statuses_of(tournament)
+    statuses = [status for status in statuses_of(tournament) if status.sign_up.state != SignUp.State.FOLDED]
     if kind := request.GET.get("download"):
-        return table_download(tournament.name, as_table(statuses), kind)
+        return table_download(tournament.name, as_table(statuses, Readers(tournament)), kind)
     if source := request.GET.get("source"):
         statuses = [status for status in statuses if status.sign_up.source == source]
-    reviews = reviews_of(tournament, [status for status in statuses if status.sign_up.state in UNANSWERED])
+    reviews = reviews_of(tournament, [status for status in statuses if status.sign_up.state in SignUp.UNANSWERED])
     # After a refusal the page keeps what was ticked and chosen.
     rows = [
         {
             "review": review,
             "member": request.POST.get(f"member{review.status.sign_up.pk}", review.proposed),
-            "division": request.POST.get(f"division{review.status.sign_up.pk}", str(review.division.pk)),
+            "division": request.POST.get(f"division{review.status.sign_up.pk}", BY_RATING),
         }
         for review in reviews
     ]
-    answered = [status for status in statuses if status.sign_up.state not in UNANSWERED]
+    answered = [status for status in statuses if status.sign_up.state not in SignUp.UNANSWERED]
     return event_page(
         request,
         tournament,
@@ -144,22 +150,23 @@ def one_sign_up(request: HttpRequest, tournament_id: UUID, sign_up_id: int) -> H
         answering.replace_link(actor=actor, sign_up=sign_up)
         return redirect(request.path)
     divisions = tournament.divisions.all()
-    form = forms.Form(
-        request.POST or None, initial={"member": sign_up.player, "division": sign_up.division or divisions[0]}
-    )
+    form = forms.Form(request.POST or None, initial={"member": sign_up.player})
     form.fields["member"] = CandidateField(
         tournament.club, label=_("Player"), required=False, empty_label=_("A new member")
     )
-    form.fields["division"] = forms.ModelChoiceField(divisions, label=_("Division"), empty_label=None)
+    form.fields["division"] = forms.ModelChoiceField(
+        divisions, label=_("Division"), required=False, empty_label=_("By their rating and their wish")
+    )
     if form.is_valid():
         with refusals_on(form):
             accepted = [Acceptance(sign_up.pk, **form.cleaned_data)]
-            answering.accept_sign_ups(actor=actor, tournament=tournament, acceptances=accepted)
+            accepting.accept_sign_ups(actor=actor, tournament=tournament, acceptances=accepted)
             return redirect("admin:sign-ups", tournament.pk)
     context = {
         "status": status_of(sign_up),
-        "form": form if sign_up.state in UNANSWERED else None,
+        "form": form if sign_up.state in SignUp.UNANSWERED else None,
         "link": site_address(request) + sign_up_path(sign_up),
+        "groups_link": sign_up.group and site_address(request) + sign_up_path(sign_up.group),
     }
     return event_page(request, tournament, "entries/admin/sign_up", **context)
 
@@ -172,6 +179,7 @@ def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def write(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tournament, group = directed_tournament(request, tournament_id), request.GET.get("group", "")
+    tournament, group = directed_tournament(request, tournament_id), request.GET.get("group", EVERYONE)
+    group = group if group in GROUPS else EVERYONE
     page = {"frame": "tournaments/admin/frame.html", "tournament": tournament, "groups": GROUPS.items(), "group": group}
-    return compose(request, tournament.club, recipients_of(tournament, group), None, **page)
+    return compose(request, tournament.club, recipients_of(tournament, group), is_news=group == EVERYONE, **page)

@@ -1,0 +1,109 @@
+"""What a club would bring to an association, and what that would make of its members' ratings."""
+
+from collections.abc import Iterator
+from datetime import date
+from heapq import merge
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+
+from clubs.models import Club, Player
+from ratings.models import Period, Pool, PoolClub
+from ratings.queries.associations import associates
+from ratings.queries.current import current_ratings, pool_of
+from ratings.queries.ledger import Ledger, PeriodGames, steps_of
+from ratings.systems.catalogue import converted
+
+
+class History(NamedTuple):
+    events: int
+    games: int
+    first: date
+    last: date
+    seen: str  # Changes with its games and results, so that nobody approves what they have not seen.
+
+
+def pool_with_history(club: Club) -> Pool | None:
+    """The club's main pool, if its games are the club's to take. Those on a list that others share are not."""
+    pool = pool_of(club)
+    return pool if pool and pool.club_id == club.pk and not pool.is_shared else None
+
+
+def history_of(club: Club) -> History | None:
+    """None if it has no rated games that it could bring."""
+    periods = Period.objects.filter(pool=pool_with_history(club), is_withdrawn=False, games__isnull=False)
+    sums = periods.aggregate(
+        events=Count("pk", distinct=True),
+        count=Count("games"),
+        first=Min("played_on"),
+        last=Max("played_on"),
+        revisions=Sum("games__game__revision"),
+    )
+    seen = f"{club.pk}:{sums['count']}:{sums['revisions']}"
+    return History(sums["events"], sums["count"], sums["first"], sums["last"], seen) if sums["count"] else None
+
+
+def rated_in(pool: Pool) -> Q:
+    """For rows with a `player`. What the association knows of someone comes before what a club set by hand."""
+    return Q(player__in=pool.ratings.values("player"))
+
+
+def periods_to_bring(own: Pool, target: Pool) -> QuerySet[Period]:
+    return own.periods.filter(is_withdrawn=False).exclude(adjustment__player__in=target.ratings.values("player"))
+
+
+def steps_together(own: Pool, target: Pool) -> Iterator[PeriodGames]:
+    """On one day the association's come first, as they will once the club's have been added."""
+    return merge(steps_of(target.periods.all()), steps_of(periods_to_bring(own, target)), key=lambda step: step.day)
+
+
+def ledger_before_any_game(own: Pool, target: Pool) -> Ledger:
+    ledger, known = Ledger.after(target, None, target.system), target.ratings.values_list("player", flat=True)
+    rated = {player.hex for player in known}
+    seeded = Ledger.after(own, None, target.system).states
+    ledger.states |= {player: state for player, state in seeded.items() if player not in rated}
+    return ledger
+
+
+def stamp_of_pools(own: Pool, target: Pool) -> list[int]:
+    return [own.pk, own.revision, target.revision]
+
+
+class MemberOnJoining(NamedTuple):
+    name: str
+    now: int | None
+    with_games: int | None
+    without_games: int | None
+    is_on_the_list: bool
+    has_namesake: bool  # Someone else on the association's list has their name, and may be the same person.
+
+
+def members_on_joining(use: PoolClub) -> list[MemberOnJoining] | None:
+    """None until a job has worked the figures out, and again once either pool has changed."""
+    club, target, forecast = use.club, use.pool, use.forecast or {}
+    own = pool_with_history(club) if history_of(club) else None
+    if own and forecast.get("stamp") != stamp_of_pools(own, target):
+        return None
+    members = list(Player.objects.present_members_of(club))
+    now, listed = (current_ratings(club, [member.pk for member in members], pool) for pool in (None, target))
+    others = set(associates(target.club).exclude(memberships__club=club).values_list("search_name", flat=True))
+    main = pool_of(club)
+
+    def without_games(player: UUID) -> int | None:
+        return listed.get(player) or (
+            converted(now[player], main.rated_by, target.system) if main and player in now else None
+        )
+
+    rows = [
+        MemberOnJoining(
+            member.full_name,
+            now.get(member.pk),
+            forecast["ratings"].get(member.pk.hex) if own else None,
+            without_games(member.pk),
+            member.pk in listed,
+            member.full_search_name in others,
+        )
+        for member in members
+    ]
+    return sorted(rows, key=lambda row: (-(row.now or 0), row.name))

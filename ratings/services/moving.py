@@ -1,0 +1,92 @@
+"""Moving ratings between a club's own pool and an association's. The caller has checked permission."""
+
+import json
+import uuid
+from collections.abc import Sequence
+from datetime import date
+
+from django.db.models import Max
+
+from clubs.models import Club, User
+from jobs.models import Job
+from ratings.events import RATED_EVENTS
+from ratings.models import Adjustment, Period, PeriodGame, Pool
+from ratings.queries.joining import periods_to_bring, rated_in
+from ratings.queries.ledger import Ledger
+from ratings.services.seeds import HIGHEST_SEED, seed_newcomers
+from ratings.services.staleness import locked, queue_replay
+from ratings.systems.catalogue import converted
+
+
+def move_periods(periods: Sequence[Period], target: Pool, club: Club) -> Job | None:
+    """They count there at once. Each leaves a withdrawn period behind, which the old pool's replay takes away."""
+    if not periods:
+        return None
+    pools = {period.pool_id for period in periods}
+    for pool in sorted({*pools, target.pk}):
+        locked(pool)
+    left_there = {old.subject: old for old in target.periods.filter(subject__in=[one.subject for one in periods])}
+    for old in periods:
+        new = left_there.get(old.subject) or Period(pool=target, club_id=old.club_id, subject=old.subject)
+        new.name, new.url, new.played_on = old.name, old.url, old.played_on
+        new.is_withdrawn, new.hold, new.hold_reason = False, "", ""
+        new.save()
+        PeriodGame.objects.filter(period=old).update(period=new)
+        Adjustment.objects.filter(period=old).update(period=new)
+    Period.objects.filter(pk__in=[old.pk for old in periods]).update(is_withdrawn=True)
+    since = min(old.played_on for old in periods)
+    for source in Pool.objects.filter(pk__in=pools):
+        queue_replay(source, since, club=club)
+    return queue_replay(target, since, club=club)
+
+
+def bring_games(club: Club, own: Pool, target: Pool) -> Job:
+    """With the starting ratings that they rest on. The club's own pool is left empty."""
+    for kind in RATED_EVENTS.values():
+        kind.leave_pool(club, own)
+    move_periods(list(periods_to_bring(own, target)), target, club)
+    own.periods.update(is_withdrawn=True)
+    own.seeds.exclude(rated_in(target)).update(pool=target)
+    own.seeds.all().delete()
+    queue_replay(own, club=club)
+    return queue_replay(target, club=club)
+
+
+def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -> None:
+    """As starting ratings, for the members whom the association has not rated."""
+    states = Ledger.now(source).states
+    members = club.memberships.filter(is_erased=False).values_list("player", flat=True)
+    ratings = {
+        player: min(converted(round(states[player.hex].rating), source.system, target.system), HIGHEST_SEED)
+        for player in members
+        if player.hex in states
+    }
+    seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target)
+
+
+def held_in(pool: Pool, club: Club) -> list[Period]:
+    return list(pool.periods.filter(club=club, is_withdrawn=False).exclude(hold=""))
+
+
+def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
+    """Each member goes on from their present rating. It is dated before the events that have yet to count."""
+    states = Ledger.now(left := locked(left.pk)).states
+    members = [player for player in club.memberships.values_list("player", flat=True) if player.hex in states]
+    played = [date.fromordinal(int(day)) for player in members if (day := states[player.hex].day)]
+    at_home = own.periods.filter(is_withdrawn=False).aggregate(last=Max("played_on"))["last"]
+    last_counted = max(filter(None, [*played, at_home]), default=club.today())
+    dated = min([last_counted, *(period.played_on for period in held_in(left, club))])
+    periods = Period.objects.bulk_create(
+        Period(pool=own, club=club, subject=f"{Period.CARRIED}{uuid.uuid4()}", played_on=dated) for _player in members
+    )
+    Adjustment.objects.bulk_create(
+        Adjustment(
+            period=period,
+            player_id=player,
+            rating=round(states[player.hex].rating),
+            system=left.system,
+            exact=json.dumps(states[player.hex]),
+        )
+        for period, player in zip(periods, members, strict=True)
+    )
+    queue_replay(own, dated, club=club)

@@ -1,0 +1,194 @@
+"""A club keeps its ratings when it joins an association, and when it leaves."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from clubs.services.accounts import appoint_director
+from jobs.polling import run_queued
+from ratings.models import Period, Pool, Rating
+from ratings.queries.current import current_ratings
+from ratings.queries.joining import history_of, members_on_joining
+from ratings.queries.lists import ListFilter, rating_list
+from ratings.queries.waiting import waiting_events
+from ratings.services import approval, joining
+from ratings.services.associations import invite_to_association, leave_association, remove_from_association
+from ratings.services.pools import change_pool, use_pool
+from tests.events import Event
+from tournaments.rounds.services.finishing import reopen_tournament
+from tournaments.setup.services.settings import change_settings
+from web.refusals import Conflict
+
+
+@pytest.fixture
+def county(director, club):
+    officer, county = appoint_director(username="officer", password=None, slug="county")
+    invite_to_association(actor=officer, association=county, slug=club.slug)
+    return {"actor": officer, "association": county}
+
+
+@pytest.fixture
+def play(director, club):
+    def finished(days_ago):
+        event = Event(director, club, 4, rounds=2, starts_on=club.today() - timedelta(days_ago))
+        event.play(1, 2)
+        event.finish()
+        return event
+
+    return finished
+
+
+@pytest.fixture
+def ratings(club):
+    def by_name():
+        run_queued()
+        members = dict(club.memberships.values_list("player", "player__name"))
+        return {members[player]: rating for player, rating in current_ratings(club, members).items()}
+
+    return by_name
+
+
+@pytest.fixture
+def us(director, club, county):
+    return {"actor": director, "club": club, "association": county["association"]}
+
+
+def main_pool_of(club):
+    return Pool.objects.of_club(club).first()
+
+
+def test_a_club_brings_its_games_and_so_its_ratings(play, us, ratings, club):
+    play(60), play(30)
+    before = ratings()
+    for _twice in range(2):
+        joining.join_association(**us)
+    assert (ratings(), main_pool_of(club).club.slug) == (before, "county")
+    assert set(Rating.objects.values_list("pool__club__slug", "games")) == {("county", 4)}
+
+
+def test_without_its_games_each_member_starts_from_their_present_rating(play, us, ratings):
+    play(30)
+    before = ratings()
+    joining.join_association(**us, with_games=False)
+    assert ratings() == before
+    assert set(Rating.objects.values_list("pool__club__slug", "games")) == {("lantern", 2), ("county", 0)}
+
+
+def test_making_the_associations_pool_the_main_one_by_hand_blanks_no_rating(play, us, ratings, director, club):
+    play(30)
+    before = ratings()
+    use_pool(actor=director, club=club, pool=us["association"].own_pools.get(), as_main=True)
+    assert ratings() == before
+
+
+def test_the_page_shows_what_joining_then_does(play, us, county, ratings, club, browse_as):
+    change_pool(actor=county["actor"], pool=us["association"].own_pools.get(), name="", system="glicko2")
+    play(60), play(30)
+    before, browser = ratings(), browse_as(us["actor"])
+    page = reverse("admin:joining", args=[club.slug, us["association"].pk])
+    browser.post(page)
+    run_queued()
+    foreseen = {member.name: member.with_games for member in browser.get(page).context["members"]}
+    joining.join_association(**us)
+    assert before != foreseen == ratings()
+
+
+def test_figures_from_before_another_event_are_not_shown(play, us, club):
+    play(60)
+    joining.request_forecast(**us)
+    run_queued()
+    play(30)
+    assert members_on_joining(club.pool_uses.get(is_accepted=False)) is None
+
+
+@pytest.mark.parametrize(("is_approved", "games"), [(True, 4), (False, 0)])
+def test_ratings_stand_while_the_games_await_the_officer(play, us, county, ratings, club, is_approved, games):
+    approval.require_approval(**county, is_required=True)
+    play(60)
+    joining.join_association(**us)
+    play(30)
+    waiting = ratings()
+    assert (len(waiting), main_pool_of(club).club) == (4, club)
+    joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=is_approved)
+    assert (ratings(), set(main_pool_of(club).ratings.values_list("games", flat=True))) == (waiting, {games})
+
+
+def test_the_officer_approves_no_games_that_came_after_the_page_was_opened(play, us, county, club):
+    approval.require_approval(**county, is_required=True)
+    play(60)
+    joining.join_association(**us)
+    seen = history_of(club).seen
+    play(30)
+    with pytest.raises(Conflict, match="has changed"):
+        joining.decide_on_history(**county, seen=seen, is_approved=True)
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_club_that_leaves_keeps_its_present_ratings_and_its_list(play, us, county, ratings, club, is_removed):
+    play(90)
+    joining.join_association(**us, with_games=False)
+    play(60), play(30)
+    before = ratings()
+    remove_from_association(**county, club=club) if is_removed else leave_association(**us)
+    assert (ratings(), main_pool_of(club).club) == (before, club)
+    assert len(rating_list(main_pool_of(club), us["actor"], ListFilter())) == 4
+
+
+def test_leaving_before_the_games_have_been_rated_loses_nothing(play, us, ratings):
+    play(30)
+    before = ratings()
+    joining.join_association(**us)
+    leave_association(**us)
+    assert ratings() == before
+
+
+def test_an_event_that_waits_is_rated_at_home_when_its_club_leaves(play, us, county, ratings, club):
+    joining.join_association(**us)
+    play(60)
+    approval.require_approval(**county, is_required=True)
+    before, _waits = ratings(), play(30)
+    leave_association(**us)
+    assert ratings()["A"] > before["A"]
+    assert (set(main_pool_of(club).ratings.values_list("games", flat=True)), waiting_events(us["association"])) == (
+        {4},
+        [],
+    )
+
+
+def test_an_event_that_is_redated_after_its_club_has_left_waits_for_nobody(play, us, county, director):
+    joining.join_association(**us)
+    event = play(30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    reopen_tournament(**event.by, reason="Wrong day")
+    change_settings(**event.by, starts_on=us["club"].today())
+    event.finish()
+    assert not Period.objects.exclude(hold="").exists()
+
+
+def test_an_events_pages_say_how_it_stands_and_one_button_sends_it_again(play, us, county, club, browse_as):
+    approval.require_approval(**county, is_required=True)
+    joining.join_association(**us)
+    event, browser = play(30), browse_as(us["actor"])
+
+    def page():
+        return browser.get(reverse("admin:standings", args=[event.tournament.pk])).text
+
+    def seen():
+        return [waiting.seen for waiting in waiting_events(us["association"])]
+
+    assert "waits for the association" in page()
+    approval.send_back(**county, seen=seen(), reason="Check round 1")
+    assert all(part in page() for part in ("has sent this back", "Check round 1", "Send it again"))
+    browser.post(reverse("admin:send-again", args=[club.slug]), {"subject": event.tournament.subject})
+    assert "waits for the association" in page()
+    approval.approve_events(**county, seen=seen())
+    assert "counts on the association" in page()
+
+
+@pytest.mark.parametrize("page", [("admin:entrants",), ("admin:dialog", "split")])
+def test_splitting_and_seeding_name_whoever_has_no_rating(event, director, browse_as, page):
+    open_ = event(0, divisions=2, players="Ada Quill\t1700\nBen Marrow\nCleo Tansy\t1200\nDev Okafor")
+    page = reverse(page[0], args=[open_.tournament.pk, *page[1:]])
+    assert "below everyone who has one: Ben Marrow, Dev Okafor" in browse_as(director).get(page).text

@@ -1,0 +1,126 @@
+"""One form for a family or a class."""
+
+import pytest
+from django.urls import reverse
+
+from clubs.privacy.services import erase_person
+from tests.tournaments.entries.conftest import route
+from tournaments.entries.services.answering import replace_link
+from tournaments.links import sign_up_by_key, sign_up_path
+from tournaments.models import EntryGroup, SignUp
+
+FAMILY = ("Tom Wren", "Mia Wren", "Leo Wren")
+
+
+@pytest.fixture
+def enter_all(open_, visitor):
+    def as_visitor(*names, status=201):
+        body = {"email": "home@example.org", "people": [{"name": name} for name in names]}
+        answer = visitor.post(f"/api/v1/tournaments/{open_.tournament.pk}/group-sign-ups/", body)
+        assert answer.status_code == status, answer.json()
+        return answer.json()
+
+    return as_visitor
+
+
+@pytest.fixture
+def form(open_):
+    return reverse("tournaments:group-sign-up", args=[open_.tournament.pk])
+
+
+def page_of(group):
+    return f"/entries/several/{group['key']}/"
+
+
+def test_they_take_their_places_in_the_order_of_the_form(enter_all, states):
+    assert states(*enter_all(*FAMILY)["entries"]) == ["placed", "placed", 1]
+
+
+def test_one_letter_lists_them_all_and_links_to_their_page(letters, enter_all):
+    group = enter_all(*FAMILY)
+    [letter] = letters("home@example.org")
+    told = ("Tom Wren has a place", "Mia Wren has a place", "Leo Wren is number 1", page_of(group))
+    assert [part in letter for part in told] == [True] * 4
+
+
+def test_the_form_passes_over_empty_rows(form, client, send):
+    send("add-fee", name="Child", amount="5")
+    sent = {
+        "email": "home@example.org",
+        "rows": 3,
+        "p1-name": "Tom Wren",
+        "p3-name": "Mia Wren",
+        "p3-fee_tier": "Child",
+    }
+    page = client.post(form, sent | {"p2-fee_tier": "Child"}, follow=True)
+    assert list(SignUp.objects.values_list("name", "fee_due")) == [("Tom Wren", 20), ("Mia Wren", 5)]
+    assert page.context["to_pay"] == 25
+
+
+def test_asking_for_more_rows_keeps_what_was_typed_and_enters_nobody(form, client):
+    page = client.post(form, {"rows": 3, "more": "", "p1-name": "Tom Wren"})
+    assert (len(page.context["people"]), 'value="Tom Wren"' in page.text, SignUp.objects.count()) == (6, True, 0)
+
+
+@pytest.mark.parametrize(
+    ("names", "status", "code"),
+    [
+        (("Tom Wren", "tom wren"), 400, "entered_twice"),
+        (("Mia Wren", "Cleo"), 409, "entered_already"),
+        (FAMILY, 409, "event_full"),
+    ],
+)
+def test_a_form_that_cannot_be_taken_whole_enters_nobody(enter, enter_all, send, names, status, code):
+    send("entry-rules", most_waiting=1)
+    enter("Cleo", email="home@example.org")
+    assert enter_all(*names, status=status)["code"] == code
+    assert (SignUp.objects.count(), EntryGroup.objects.count()) == (1, 0)
+
+
+def test_the_page_withdraws_one_and_the_next_moves_up(enter_all, client, states):
+    group = enter_all(*FAMILY)
+    client.post(page_of(group), {"withdraw": "", "entry": sign_up_by_key(group["entries"][0]["key"]).pk})
+    assert states(*group["entries"]) == ["withdrawn", "placed", "placed"]
+
+
+def test_the_page_cannot_withdraw_anyone_else(enter, enter_all, client):
+    stranger = sign_up_by_key(enter("Cleo")["key"])
+    assert client.post(page_of(enter_all(*FAMILY)), {"withdraw": "", "entry": stranger.pk}).status_code == 404
+
+
+def test_one_more_can_be_added_and_the_address_changed_for_all(letters, enter_all, client):
+    page = page_of(enter_all("Tom Wren"))
+    client.post(page, {"do": "add", "p1-name": "Mia Wren"})
+    client.post(page, {"do": "address", "email": "new@example.org"})
+    assert list(SignUp.objects.values_list("name", "email")) == [(name, "new@example.org") for name in FAMILY[:2]]
+    assert (len(letters("new@example.org")), letters("home@example.org")) == (2, [])
+
+
+def test_someone_with_an_address_of_their_own_is_not_sent_the_groups_link(letters, enter_all, visitor, send):
+    group = enter_all(*FAMILY)
+    visitor.post(route(group["entries"][2]), {"email": "leo@example.org"})
+    send("settings", places=5)
+    [letter] = letters("leo@example.org")
+    assert (group["entries"][2]["key"] in letter, group["key"] in letter) == (True, False)
+
+
+def test_replacing_one_entrys_link_replaces_the_groups(enter_all, client, director):
+    group = enter_all(*FAMILY)
+    replace_link(actor=director, sign_up=sign_up_by_key(group["entries"][0]["key"]))
+    assert [client.get(path).status_code for path in (page_of(group), sign_up_path(EntryGroup.objects.get()))] == [
+        404,
+        200,
+    ]
+
+
+def test_erasing_one_takes_their_name_out_of_the_letter_that_lists_them(open_, letters, enter_all, accept):
+    accept(enter_all(*FAMILY)["entries"][1])
+    erase_person(actor=open_.director, club=open_.club, player=open_.entrant("Mia Wren").player)
+    letter = letters("home@example.org")[0]
+    assert ("Tom Wren" in letter, "Mia" in letter) == (True, False)
+
+
+def test_erasing_the_last_of_a_group_takes_its_address_too(open_, letters, enter_all, accept):
+    accept(enter_all("Mia Wren")["entries"][0])
+    erase_person(actor=open_.director, club=open_.club, player=open_.entrant("Mia Wren").player)
+    assert (EntryGroup.objects.count(), letters("home@example.org")) == (0, [])

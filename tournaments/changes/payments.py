@@ -1,0 +1,41 @@
+"""Adding lines to an event's accounts. For services that have its door open."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from uuid import UUID
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from tournaments.fees import Account
+from tournaments.models import Entrant, Payment, SignUp, Tournament
+
+
+def line_for(tournament: Tournament, account: Account, amount: Decimal, *, is_refund: bool) -> Payment:
+    whose = "player_id" if isinstance(account.payer, UUID) else "sign_up_id"
+    return Payment(tournament=tournament, amount=amount, is_refund=is_refund, **{whose: account.payer})
+
+
+def add_lines(tournament: Tournament, lines: Sequence[Payment]) -> None:
+    """Whoever pays keeps the fee that they paid towards, if the event's changes."""
+    Payment.objects.bulk_create(lines)
+    payers = [line.player_id for line in lines if line.player_id]
+    unpriced = Entrant.objects.filter(division__tournament=tournament, player__in=payers, fee_due=None)
+    unpriced.update(fee_due=tournament.entry_fee)
+
+
+def tick_paid(tournament: Tournament, accounts: Iterable[Account], *, is_paid: bool) -> int:
+    """Take the rest of each fee, or give back all that was paid. Return how many accounts changed."""
+    once_each = {account.payer: account for account in accounts}.values()
+    lines = [
+        line_for(tournament, account, account.to_pay if is_paid else account.paid, is_refund=not is_paid)
+        for account in once_each
+        if (not account.has_paid if is_paid else account.fee_paid is not None)
+    ]
+    add_lines(tournament, lines)
+    return len(lines)
+
+
+def pass_to_players(sign_ups: QuerySet[SignUp]) -> None:
+    """These entries are now known to be players', and so are their payments."""
+    theirs = SignUp.objects.filter(pk=OuterRef("sign_up")).order_by().values("player")
+    Payment.objects.filter(sign_up__in=sign_ups.exclude(player=None)).update(player=Subquery(theirs), sign_up=None)

@@ -1,0 +1,89 @@
+"""Changing or withdrawing an entry through its link, or through its group's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.mail.kept import readdress
+from clubs.models import Letter
+from tournaments.changes.door import log
+from tournaments.changes.sign_ups import delete_entrants
+from tournaments.entries.queries.statuses import EntryStatus, status_of
+from tournaments.entries.services.checking import checked_choices, division_for_entrant
+from tournaments.entries.services.entering import by_entrant, require_within_limits
+from tournaments.links import group_by_key, sign_up_by_key, sign_up_key
+from tournaments.models import Entrant, EntryGroup, SignUp, Tournament
+from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
+from web.refusals import Conflict
+
+
+@contextmanager
+def changing_entry(sign_up: SignUp) -> Iterator[EntryStatus]:
+    """Give the entry as it is now, provided that its link still stands."""
+    with by_entrant(sign_up.tournament) as tournament:
+        sign_up = sign_up_by_key(sign_up_key(sign_up))
+        sign_up.tournament = tournament
+        yield status_of(sign_up)
+
+
+def require_not_begun(tournament: Tournament) -> None:
+    if tournament.has_begun():
+        raise Conflict("begun", _("Play has begun, so only a director can change an entry."))
+
+
+def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
+    """Give only what changed. It keeps its place, and never touches what the club holds about a member."""
+    with changing_entry(sign_up) as status:
+        sign_up, entrant, tournament = status.sign_up, status.entrant, status.sign_up.tournament
+        require_not_begun(tournament)
+        if not status.stands:
+            raise Conflict("withdrawn", _("This entry has been withdrawn."))
+        changes = {
+            name: value
+            for name, value in changes.items()
+            if getattr(status.holder if name in HELD_BY_THE_ENTRANT else sign_up, name) != value or name == "division"
+        }
+        if ("fee_tier" in changes and status.account.paid) or (
+            sign_up.player_id and changes.keys() & {"name", "rating"}
+        ):
+            raise Conflict("settled", _("The organiser has settled that part of the entry. Ask them to change it."))
+        rating = None if entrant else changes.get("rating", sign_up.rating)
+        values = checked_choices(tournament, changes, rating, sign_up.answers)
+        if "email" in changes:
+            require_within_limits(tournament, "", changes["email"])
+            readdress(tournament.club, [Letter.reader_for(sign_up)], changes["email"])
+            values["follows_member"] = False
+        own = {name: values.pop(name) for name in HELD_BY_THE_ENTRANT if entrant and name in values}
+        SignUp.objects.filter(pk=sign_up.pk).update(**values)
+        if entrant and "division" in values:
+            own["division"] = division_for_entrant(entrant, values["division"])
+        if entrant and any(getattr(entrant, name) != value for name, value in own.items()):
+            Entrant.objects.filter(pk=entrant.pk).update(**own)
+            log(None, tournament, "sign_up.changed", about={"player": entrant.player_id, "name": str(entrant)})
+
+
+def withdraw_sign_up(*, sign_up: SignUp) -> None:
+    """Its answers go. The director still sees who it was, and any payment that is to be returned."""
+    with changing_entry(sign_up) as status:
+        entrant, tournament = status.entrant, status.sign_up.tournament
+        if not status.stands:
+            return
+        if entrant:
+            require_not_begun(tournament)
+            log(None, tournament, "sign_up.withdrawn", about={"player": entrant.player_id, "name": str(entrant)})
+            delete_entrants(Entrant.objects.filter(pk=entrant.pk))
+        SignUp.objects.filter(pk=status.sign_up.pk).update(state=SignUp.State.WITHDRAWN, answers={}, phone="")
+
+
+def change_groups_address(*, group: EntryGroup, email: str) -> None:
+    """Its entries follow, but for any that has an address of its own."""
+    with by_entrant(group.tournament) as tournament:
+        group = group_by_key(sign_up_key(group))
+        following = group.sign_ups.filter(email__iexact=group.email)
+        if email != group.email:
+            require_within_limits(tournament, "", email, 0 if email.lower() == group.email.lower() else len(following))
+            readdress(tournament.club, [Letter.reader_for(one) for one in (group, *following)], email)
+            following.update(email=email, follows_member=False)
+            EntryGroup.objects.filter(pk=group.pk).update(email=email)
