@@ -8,7 +8,7 @@ from games.hosts import HOSTS, Host
 from jobs import kinds
 from ratings.events import RATED_EVENTS, RatedEvents
 from tournaments import panels
-from tournaments.changes.door import FOLLOWERS, KIND
+from tournaments.changes.door import FOLLOWERS, FOLLOWERS_WHILE_AWAY, KIND
 from tournaments.changes.invariants import INVARIANTS
 from tournaments.changes.undoing import undo_repair
 from tournaments.entries.services import accepting, answering, removing, waiting_list
@@ -67,6 +67,7 @@ def register_door() -> None:
     FOLLOWERS.append(settings_in_step.pass_on_settings)
     FOLLOWERS.append(tables.seat_drafts_again)
     FOLLOWERS.append(waiting_list.follow_places)
+    FOLLOWERS_WHILE_AWAY.append(waiting_list.follow_places)
     FOLLOWERS.append(accepting.follow_entries)
     FOLLOWERS.append(fixtures.follow_fixtures)
     FOLLOWERS.append(chances.follow_chances)

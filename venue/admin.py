@@ -7,25 +7,40 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from clubs import audit
 from clubs.access import actor_of, directed_club
 from clubs.models import Player
 from games.scores import scoreline
 from jobs.models import Job
 from tournaments.models import Tournament
+from tournaments.rounds.admin.control import offer_games
 from tournaments.scope import directed_tournament, own_tournament
 from venue.calling import loan_in
 from venue.copies.envelope import Message, seal, unseal
 from venue.models import Loan
-from venue.queries import desk_line
-from venue.services import borrowing, lending, people, receiving, returning
+from venue.services import borrowing, desk_news, lending, naming, receiving, returning, unsent
+from venue.services.claims import has_a_dispute
+from venue.services.exchanging import JOIN
+from venue.services.receiving import Received
+from venue.templatetags.venue import venue_line
 from web.addresses import site_address
 from web.downloads import download
 from web.forms import refusals_as_messages
+from web.numbers import number_in
 from web.refusals import BadInput, Conflict
 
 LONGEST_REASON = 500
+RECEIVED = {
+    Received.STORED: gettext_lazy("The copy has been stored."),
+    Received.OLD: gettext_lazy("This site has that copy, or a later one, already."),
+    Received.LISTED: gettext_lazy(
+        "That laptop no longer runs the event, so its copy was not stored. Whatever it has that this site lacks is "
+        "listed below."
+    ),
+}
 
 
 def link_of(request: HttpRequest, loan: Loan) -> str:
@@ -64,9 +79,8 @@ def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponseBa
             message = receiving.send_as_file(actor=actor, loan=loan) | {"link": link_of(request, loan)}
             return as_file(tournament, _("to the venue"), message)
         case "file-in":
-            is_new = receiving.receive_file(actor=actor, tournament=tournament, message=uploaded(request))
-            told = _("The copy has been stored.") if is_new else _("This site has that copy, or a later one, already.")
-            messages.success(request, told)
+            received = receiving.receive_file(actor=actor, tournament=tournament, message=uploaded(request))
+            (messages.warning if received == Received.LISTED else messages.success)(request, RECEIVED[received])
         case "recall":
             seen_loan(request, tournament.loans)
             lending.recall_event(actor=actor, tournament=tournament, reason=sent.get("reason", "")[:LONGEST_REASON])
@@ -79,6 +93,28 @@ def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponseBa
         case "file-home":
             message = returning.copy_as_file(actor=actor, tournament=tournament)
             return as_file(tournament, _("copy %(number)d") % message["copy"], message)
+        case "send-again" if sent.get("link", "").strip():
+            borrowing.request_sending_again(actor=actor, tournament=tournament, link=sent["link"])
+        case "send-again":
+            returning.send_again(actor=actor, tournament=tournament)
+        case "stored":
+            returning.note_stored(actor=actor, tournament=tournament)
+        case "choose":
+            keeps_own, seen = sent.get("copy") == "own", number_in(sent.get("seen")) or 0
+            borrowing.choose_copy(actor=actor, tournament=tournament, keeps_own=keeps_own, seen=seen)
+        case "dealt-with":
+            unsent.mark_dealt_with(actor=actor, tournament=tournament)
+        case "who" if loan := tournament.loans.filter(is_home=True).last():
+            naming.say_who(actor=actor, loan=loan, key=sent.get("key", ""), answer=sent.get("who", ""))
+        case "who":
+            desk_news.name_walk_in(
+                actor=actor, tournament=tournament, key=sent.get("key", ""), answer=sent.get("who", "")
+            )
+        case "add-entry":
+            desk_news.add_late_entry(actor=actor, tournament=tournament, key=sent.get("key", ""))
+            offer_games(request, tournament)
+        case "pass-over":
+            desk_news.pass_over(actor=actor, tournament=tournament, key=sent.get("key", ""))
         case "keep":
             returning.keep_here(actor=actor, tournament=tournament)
         case "remove":
@@ -96,16 +132,9 @@ def lacking_rows(loan: Loan) -> list[dict[str, Any]]:
     return rows
 
 
-def walk_ins(loan: Loan) -> list[tuple[UUID, str, bool]]:
-    """The id and name of each, and whether they were added, and not matched to a member."""
-    newcomers = {key: pk for key, pk in loan.players.items() if key != pk or pk in loan.added}
-    players = people.players_by_key(newcomers).values()
-    return [(player.pk, player.full_name_for(club=loan.club), str(player.pk) in loan.added) for player in players]
-
-
 def try_at_publishing(tournament: Tournament) -> Job | None:
     """The last, unless the event has moved on: why it failed is then no longer news."""
-    job = Job.objects.filter(subject=f"{borrowing.JOIN}:{tournament.pk}").last()
+    job = Job.objects.filter(subject=f"{JOIN}:{tournament.pk}").last()
     if job is None or job.finished_at is None:
         return job
     return None if tournament.club.log.filter(subject=tournament.subject, at__gt=job.finished_at).exists() else job
@@ -122,16 +151,20 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
     context: dict[str, Any] = {"tournament": tournament, "club": tournament.club, "loan": loan}
     context["job"] = try_at_publishing(tournament)
     if loan and loan.is_home:
-        context |= {"link": link_of(request, loan), "walk_ins": walk_ins(loan)}
+        context |= {"link": link_of(request, loan), "walk_ins": naming.walk_ins_of(loan)}
     elif loan:
-        context["lacking"] = lacking_rows(loan)
+        context |= {"lacking": lacking_rows(loan), "news": desk_news.news_on(loan)}
+        context["differences"] = loan.rival and borrowing.differences(loan, borrowing.rival_of(loan))
+    context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.left_behind(tournament)]
+    context["needs_a_look"] = tournament.loans.filter(needs_a_look=True).exists()
+    context["is_disputed"] = bool(loan and loan.is_home and loan.needs_a_look and has_a_dispute(tournament))
     return render(request, "venue/admin/event.html", context)
 
 
 @require_safe
 def line(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament = own_tournament(request, tournament_id)
-    return render(request, "venue/admin/line.html", {"tournament": tournament, **desk_line(tournament)})
+    return render(request, "venue/admin/line.html", venue_line(tournament))
 
 
 def other_sites(request: HttpRequest, slug: str) -> HttpResponse:
@@ -144,19 +177,19 @@ def other_sites(request: HttpRequest, slug: str) -> HttpResponse:
                     borrowing.request_borrowing(actor=actor, link=request.POST.get("link", ""))
                 case "file":
                     borrowing.require_owner(actor)
-                    return redirect(
-                        "admin:control", borrowing.borrow_from_file(actor=actor, message=uploaded(request)).pk
-                    )
+                    event = borrowing.borrow_from_file(actor=actor, message=uploaded(request))
+                    return redirect("admin:venue" if event.loans.exclude(rival=None) else "admin:control", event.pk)
                 case "offer":
                     lending.offer_place(actor=actor, club=club)
                 case "revoke":
                     lending.revoke_offer(actor=actor, loan=seen_loan(request, offers))
         return redirect(request.path)
-    job = Job.objects.filter(subject=borrowing.JOIN).last() if actor.is_superuser else None
+    job = Job.objects.filter(subject=JOIN).last() if actor.is_superuser else None
     context = {
         "club": club,
         "job": job,
         "arrived": job and Loan.objects.open().filter(pk=loan_in(job.payload["link"]), is_home=False).first(),
+        "undecided": Loan.objects.filter(club__roles__user=actor).exclude(rival=None).select_related("tournament"),
         "offers": [(offer, link_of(request, offer)) for offer in offers],
     }
     return render(request, "venue/admin/other_sites.html", context)

@@ -6,10 +6,13 @@ import json
 import re
 import socket
 import ssl
+from contextlib import suppress
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import truststore
-from django.utils import translation
+from django.utils import timezone, translation
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from venue.copies.envelope import Message, seal, unseal
@@ -23,6 +26,9 @@ PRIVATE_NETWORKS = [
 ]
 CONNECT_SECONDS, ANSWER_SECONDS = 5, 60
 LONGEST_REFUSAL = 4000
+# A certificate that is not valid yet, or no longer: the codes of OpenSSL, Windows and macOS.
+OUT_OF_DATE = (9, 10, 0x800B0101, -67818, -67819)
+PASSING = ("unreachable", "site_down")  # The failures that end by themselves.
 
 
 def link_in(text: str) -> str:
@@ -56,13 +62,44 @@ def connect(link: str) -> http.client.HTTPConnection:
     return http.client.HTTPConnection(address, parts.port or 80, timeout=CONNECT_SECONDS)
 
 
-def refusal_in(reply: http.client.HTTPResponse) -> Refusal:
-    if reply.status == 404:
-        return Conflict("dead_link", _("The other site does not know this link. It may have been revoked."))
-    if reply.status < 500 and reply.headers.get_content_type() == "application/json":
-        refusal = json.loads(reply.read(LONGEST_REFUSAL))
-        return Conflict(str(refusal["code"]), str(refusal["detail"]))
-    return Conflict("unreachable", _("The other site answered with error %(status)d.") % {"status": reply.status})
+def portal() -> Refusal:
+    detail = _("Something on this network answers in place of the site. Open any web page, and sign in to the Wi-Fi.")
+    return Conflict("portal", detail)
+
+
+def refusal_in(reply: http.client.HTTPResponse, site: str) -> Refusal:
+    """Tilehall refuses in JSON. Any other answer is a proxy's or a portal's."""
+    if reply.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        detail = _("The event is too large for %(site)s to take. Ask whoever runs it to allow uploads of 30 MB.")
+        return Conflict("too_large", detail % {"site": site})
+    if reply.status == HTTPStatus.TOO_MANY_REQUESTS or 500 <= reply.status < HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED:
+        detail = _("%(site)s is down or busy: it answered with error %(status)d.")
+        return Conflict("site_down", detail % {"site": site, "status": reply.status})
+    if reply.status < 400 or reply.headers.get_content_type() != "application/json":
+        return portal()
+    refusal = json.loads(reply.read(LONGEST_REFUSAL))
+    return Conflict(str(refusal["code"]), str(refusal["detail"]))
+
+
+def failure_of(error: Exception, site: str) -> Refusal:
+    facts = {"site": site, "now": date_format(timezone.localtime(), "DATETIME_FORMAT")}
+    if isinstance(error, ssl.SSLCertVerificationError) and getattr(error, "verify_code", 0) in OUT_OF_DATE:
+        detail = _(
+            "The certificate of %(site)s is not valid at this laptop's date, %(now)s. "
+            "Put the clock right if that is wrong. Otherwise the site must renew its certificate."
+        )
+        return Conflict("clock", detail % facts)
+    if isinstance(error, ssl.SSLCertVerificationError):
+        detail = _(
+            "The certificate of %(site)s is not trusted. If this Wi-Fi has a page for signing in, open that first. "
+            "Otherwise tell whoever runs the site."
+        )
+        return Conflict("certificate", detail % facts)
+    if isinstance(error, ConnectionRefusedError):
+        return Conflict("site_down", _("%(site)s is not answering.") % facts)
+    if isinstance(error, LookupError | TypeError | json.JSONDecodeError):
+        return portal()
+    return Conflict("unreachable", _("There is no connection to %(site)s. Check the Wi-Fi or the hotspot.") % facts)
 
 
 class HomeConnection:
@@ -90,14 +127,16 @@ class HomeConnection:
                 self.connection = connect(self.link)
                 self.connection.connect()
             self.connection.sock.settimeout(ANSWER_SECONDS if message.get("copy", True) else 2 * CONNECT_SECONDS)
-            self.connection.request("POST", parts.path, seal(message), headers)
+            # A proxy may refuse a large copy before it has read it all. Its answer then says why.
+            with suppress(BrokenPipeError, ConnectionResetError, ssl.SSLEOFError):
+                self.connection.request("POST", parts.path, seal(message), headers)
             reply = self.connection.getresponse()
-            if reply.status != 200:
-                raise refusal_in(reply)
+            if reply.status != 200 or reply.headers.get_content_type() != "application/gzip":
+                raise refusal_in(reply, parts.netloc)
             return unseal(reply)
         except (Refusal, OSError, http.client.HTTPException, ValueError, LookupError, TypeError) as error:
             self.close()
-            # An answer that was cut short, or a hotel's sign-in page in its place, reads as a damaged copy.
+            # An answer that was cut short reads as a damaged copy.
             if isinstance(error, Refusal) and not (isinstance(error, BadInput) and error.code == "damaged_copy"):
                 raise
-            raise Conflict("unreachable", _("%(site)s cannot be reached.") % {"site": parts.netloc}) from None
+            raise failure_of(error, parts.netloc) from None

@@ -12,5 +12,15 @@ MESSAGES: audit.Messages = {
     "loan.published": _("The event was published from a laptop."),
     "loan.returned": _("The event was handed back."),
     "loan.recalled": _("The event was recalled from the venue."),
+    "loan.sent_again": _("The laptop sent the event to its home again."),
+    "loan.unsent": _("This was done on the laptop, and is not in the event: %(told)s"),
+    "loan.replaced": _("This was done at the home, and is not in the event: %(told)s"),
+    "loan.name_corrected": _("At the venue, the name %(other)s was corrected to %(name)s."),
+    "loan.scores_refused": _("%(name)s sent %(score)d–%(against)d to the web, for a game that was not being played."),
+    "loan.disputed": _(
+        "The event is not finished or rated yet, because scores that were sent to the web dispute a result."
+    ),
+    "loan.withdrew": _("%(name)s withdrew on the web."),
+    "loan.walk_in_named": _("The desk said who %(name)s is."),
     "loan.kept": _("The event was kept on the laptop, without its home."),
 }

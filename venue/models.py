@@ -23,6 +23,7 @@ class Loan(models.Model):
         RETURNING = "returning"  # The laptop takes no more changes, and has not heard that the home has them all.
         RETURNED = "returned"
         RECALLED = "recalled"
+        TAKEN = "taken"  # On a laptop: another one opened the same file, and reached the home first.
 
     OPEN_STATES = (State.OFFERED, State.OUT, State.RETURNING)
 
@@ -36,22 +37,32 @@ class Loan(models.Model):
     number = models.PositiveIntegerField(default=0)  # Of the last copy that the laptop made, or the home stored.
     created_at = models.DateTimeField(default=timezone.now)
     heard_at = models.DateTimeField(null=True)  # From the other side.
+    needs_a_look = models.BooleanField(default=False)  # Something did not travel, and no director has dealt with it.
 
     # At the home.
     holder = code(models.CharField(max_length=64, blank=True))  # A hash of the secret of the one laptop that has it.
     players = code(models.JSONField(default=dict))  # Our id for each of the laptop's players.
     added = code(models.JSONField(default=list))  # Our ids of the walk-ins who were not members.
+    # By the laptop's id for each: a digest of the name that was `typed`, the members `offered`, and the one `chosen`.
+    walk_ins = code(models.JSONField(default=dict))
     seen_version = models.PositiveIntegerField(default=0)  # The event's, on the laptop.
 
     # On the laptop.
     link = code(models.CharField(max_length=500, blank=True))
     sent_mark = code(models.CharField(max_length=200, blank=True))  # The event's `change_mark` as the home last had it.
     trouble = personal(models.TextField(blank=True))  # Why the last exchange failed.
+    trouble_code = code(models.CharField(max_length=40, blank=True))
     clock_error = models.IntegerField(default=0)  # Seconds by which our time is ahead of the home's.
     # Whether each forwarded claim was accepted, until the home knows.
     taken_claims = code(models.JSONField(default=dict))
     names_digest = code(models.CharField(max_length=64, blank=True))  # Of what the home last said about the players.
     home_privacy = code(models.JSONField(default=dict))  # By player, how the home last said that it shows their name.
+    home_names = code(models.JSONField(default=dict))  # By player, a digest of the name that the home last gave.
+    news = personal(models.JSONField(default=dict))  # What the home last said of `walk_ins`, `entries` and `leavers`.
+    answers = code(models.JSONField(default=dict))  # By walk-in: the member whom the desk chose, or "new".
+    dealt_with = code(models.JSONField(default=list))  # The keys of the entries and leavers that need no more.
+    # A new link's copy of the event, while the director chooses between it and this laptop's.
+    rival = models.BinaryField(null=True)
     lacking = personal(models.JSONField(default=list))  # Results that were entered here and never reached the home.
 
     objects = LoanQuerySet.as_manager()

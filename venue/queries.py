@@ -10,6 +10,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from tournaments.models import Tournament
+from venue.calling import PASSING
 from venue.copies.tables import GAMES, SEATS
 from venue.models import Loan
 
@@ -56,7 +57,7 @@ def desk_line(tournament: Tournament) -> dict[str, Any]:
     elif loan.state != Loan.State.OUT:
         line = loan.state
     elif not is_in_touch:
-        line = "cut_off"
+        line = "cut_off" if loan.trouble_code in ("", *PASSING) else "stuck"
     else:
         line = "current" if loan.sent_mark == change_mark(loan) else "sending"
     minutes_wrong = round(abs(loan.clock_error) / 60) if abs(loan.clock_error) >= WRONG_CLOCK_SECONDS else 0

@@ -20,6 +20,9 @@ from web.refusals import NotAllowed, Refusal, refusal_response
 def link(request: HttpRequest, loan_id: UUID, signature: str) -> HttpResponse:
     loan = Loan.objects.filter(pk=loan_id, is_home=True).first()
     if loan is None or not Signer().accepts(signature, loan.subject, 0):
+        if request.content_type == "application/gzip":  # A laptop tells this from a portal's 404 by its JSON.
+            detail = _("The other site does not know this link. It was revoked, or the site was restored.")
+            return refusal_response(request, 404, "dead_link", detail)
         raise DeadLink
     if request.method != "POST":
         return render(request, "venue/link.html", {"loan": loan})

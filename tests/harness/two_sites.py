@@ -49,7 +49,7 @@ class Network:
         if not self.is_up or self.loses_answers:
             raise Conflict("unreachable", "No network.")
         if reply.status_code != 200:
-            raise Conflict(**({"code": "dead_link", "detail": "Dead."} if reply.status_code == 404 else reply.json()))
+            raise Conflict(**reply.json())
         return unseal(io.BytesIO(reply.content))
 
     @property

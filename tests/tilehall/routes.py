@@ -92,7 +92,9 @@ ACCESS |= {
     "admin:venue": (DIRECTOR, DIRECTOR),
     "admin:venue-line": (DESK, NOBODY),
     "admin:other-sites": (DIRECTOR, DIRECTOR),
-    **dict.fromkeys(["api:lend", "api:recall", "api:publishing-link", "api:hand-back"], (NOBODY, DIRECTOR)),
+    **dict.fromkeys(
+        ["api:lend", "api:recall", "api:publishing-link", "api:hand-back", "api:send-event-again"], (NOBODY, DIRECTOR)
+    ),
     "api:borrow": (NOBODY, OWNER),
     "api:publish-to": (NOBODY, "an owner who is also the director"),
 }

@@ -1,12 +1,19 @@
 """What the tests of lending do again and again."""
 
+import html
 import io
 
+from django.urls import reverse
+
 from clubs.services.players import add_players
+from tests.harness.two_sites import link_to
 from tests.venue.views import as_shown
 from tournaments.rounds.services.phones import claim_result
 from tournaments.setup.services.entrants import Entry, enter_players
 from venue.copies.envelope import seal, unseal
+from venue.services.borrowing import borrow_from_file, choose_copy, differences, rival_of
+from venue.services.lending import offer_event
+from venue.services.receiving import send_as_file
 from venue.services.returning import hand_back
 
 
@@ -47,3 +54,25 @@ def everything_on(laptop):
     with laptop:
         laptop.database.ensure_connection()
         return "\n".join(laptop.database.connection.iterdump())
+
+
+def file_of(home):
+    loan = offer_event(**home.by)
+    return carried(send_as_file(actor=home.director, loan=loan) | {"link": link_to(loan)})
+
+
+def open_file(laptop, file):
+    with laptop:
+        borrow_from_file(actor=laptop.owner, message=file)
+
+
+def choose(laptop, away, *, keeps_own):
+    with laptop:
+        loan = away.tournament.loans.last()
+        only_here, only_there = differences(loan, rival_of(loan))
+        choose_copy(**away.by, keeps_own=keeps_own, seen=len(only_here) + len(only_there))
+    laptop.exchange()
+
+
+def venue_page(browse_as, event):
+    return html.unescape(browse_as(event.director).get(reverse("admin:venue", args=[event.tournament.pk])).text)

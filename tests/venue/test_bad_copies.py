@@ -37,6 +37,7 @@ STAYS = {
     "nights.nightgame": "A night's game is no tournament's.",
     "series.league": "A league is never lent.",
     "series.seriesevent": "The home adds its series up.",
+    "tournaments.entrygroup": "Entries stay at the home.",
     "venue.loan": "Each site has its own.",
 }
 

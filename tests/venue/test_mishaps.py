@@ -8,25 +8,16 @@ from django.urls import reverse
 from jobs.polling import run_queued
 from ratings.models import Period
 from tests.harness.two_sites import link_to
-from tests.venue.steps import assert_alike, carried, give_back
+from tests.venue.steps import assert_alike, carried, choose, file_of, give_back, open_file
 from tests.venue.views import as_shown
+from tournaments.setup.services.settings import announce
 from venue.copies.envelope import unseal
 from venue.models import Loan
 from venue.services.borrowing import borrow_from_file
 from venue.services.lending import offer_event, recall_event
-from venue.services.receiving import receive_file, send_as_file
+from venue.services.receiving import receive_file
 from venue.services.returning import copy_as_file, hand_back, keep_here, remove_given_back
 from web.refusals import Conflict
-
-
-def file_of(home):
-    loan = offer_event(**home.by)
-    return carried(send_as_file(actor=home.director, loan=loan) | {"link": link_to(loan)})
-
-
-def open_file(laptop, file):
-    with laptop:
-        borrow_from_file(actor=laptop.owner, message=file)
 
 
 def lacking_on(laptop):
@@ -46,7 +37,7 @@ def test_a_laptop_that_comes_back_after_a_recall_overwrites_nothing_and_lists_wh
     recall_event(**home.by, reason="The laptop died")
     before = as_shown(home.tournament)
     laptop.exchange()
-    assert as_shown(home.tournament) == before
+    assert as_shown(home.tournament) | {"log": None} == before | {"log": None}
     assert (home.records()["A"], home.records()["B"]) == ((1, 100), (0, 0))
     with laptop:
         page = browse_as(laptop.owner).get(reverse("admin:venue", args=[away.tournament.pk])).text
@@ -69,6 +60,7 @@ def test_after_a_recall_it_goes_on_on_another_laptop_or_the_same(event, laptop, 
     give_back(other, there)
     assert_alike(home, other, there)
     away = laptop.borrow(home)
+    choose(laptop, away, keeps_own=False)
     assert_alike(home, laptop, away)
     with laptop:
         assert [row["round"] for row in Loan.objects.get().lacking] == [2, 2]
@@ -103,7 +95,7 @@ def test_with_no_network_it_all_goes_by_file(event, laptop, network):
         hand_back(**away.by)
         last = carried(copy_as_file(**away.by))
     stored = [receive_file(**home.by, message=message) for message in (later, early, later, last, last)]
-    assert stored == [True, False, False, True, False]
+    assert stored == ["stored", "old", "old", "stored", "old"]
     assert_alike(home, laptop, away)
     assert Period.objects.count() == 1
 
@@ -146,7 +138,8 @@ def test_a_result_is_lacking_until_the_home_has_it_whatever_recalls_come_between
         away.report(1, A=400, C=300)
         away.report(1, B=455, D=300)
     recall_event(**home.by, reason="The laptop died")
-    away = laptop.borrow(home)
+    announce(**home.by, announcement="Back soon")
+    choose(laptop, away := laptop.borrow(home), keeps_own=False)
     with laptop:
         away.report(1, A=400, C=300)
     laptop.exchange()

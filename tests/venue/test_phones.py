@@ -5,8 +5,10 @@ from django.test import Client
 
 from clubs.links import Signer
 from games.models import Claim
-from tests.venue.steps import assert_alike, claim, give_back, walk_in
+from ratings.models import Period
+from tests.venue.steps import assert_alike, claim, give_back, venue_page, walk_in
 from tournaments.links import phone_path
+from tournaments.repairs.attendance import record_no_show
 from tournaments.rounds.services.phones import revoke_link
 from venue.services.lending import recall_event
 
@@ -71,9 +73,7 @@ def test_a_phone_is_told_when_the_laptop_refuses_its_claim(event, laptop):
     away = laptop.borrow(home)
     claim(home, "A", 500, 100)
     with laptop:
-        away.report(1, A=400, C=300)
-        away.report(1, B=400, D=300)
-        away.finish()
+        record_no_show(**away.by, entrant=away.entrant("A"), number=1)
     laptop.exchange()
     assert "did not take these scores" in Client().get(phone_path(home.entrant("A"), Signer())).text
 
@@ -87,3 +87,34 @@ def test_claims_that_never_reached_the_laptop_count_at_home(event, laptop, how):
     claim(home, "C", 388, 412)
     recall_event(**home.by, reason="Dropped") if how == "recalled" else give_back(laptop, away)
     assert home.records()["A"] == (1, 24)
+
+
+@pytest.mark.parametrize("calls_before_handing_back", [False, True])
+@pytest.mark.parametrize(("score", "is_disputed"), [(250, True), (400, False)])
+def test_scores_that_the_laptop_never_saw_dispute_its_result_before_anything_is_rated(
+    event, laptop, browse_as, calls_before_handing_back, score, is_disputed
+):
+    home = event(rounds=1)
+    home.open(1)
+    away = laptop.borrow(home)
+    claim(home, "A", score, 300)
+    claim(home, "C", 300, score)
+    with laptop:
+        away.report(1, A=400, C=300)
+        away.report(1, B=400, D=300)
+        away.finish()
+    laptop.exchange(3 * calls_before_handing_back)
+    give_back(laptop, away)
+    home.tournament.refresh_from_db()
+    assert (home.tournament.finished_at is None, not Period.objects.exists()) == (is_disputed, is_disputed)
+    assert ("dispute a result" in venue_page(browse_as, home)) == is_disputed
+    assert ("needs your word" in browse_as(home.director).get("/admin/clubs/lantern/").text) == is_disputed
+
+
+def test_a_phone_is_offered_no_scoresheet_at_the_home(event, laptop):
+    home = event()
+    home.open(1)
+    phone = phone_path(home.entrant("A"), Signer())
+    before = "Scoresheet</a>" in Client().get(phone).text
+    laptop.borrow(home)
+    assert (before, "Scoresheet</a>" in Client().get(phone).text) == (True, False)

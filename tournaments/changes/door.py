@@ -49,6 +49,7 @@ class Change:
 
 # Each brings some derived data up to date, if the change touched what that follows from. None depends on another.
 FOLLOWERS: list[Callable[[Change], None]] = []
+FOLLOWERS_WHILE_AWAY: list[Callable[[Change], None]] = []  # Those of them whose data stays at the event's home.
 
 
 @contextmanager
@@ -146,7 +147,7 @@ def catch_up(change: Change) -> None:
     change.old_settings = {name: old for name, old in change.old_settings.items() if getattr(tournament, name) != old}
     change.has_come_home = was_away and not tournament.is_away
     follow_own_rows(tournament, change.wrote)
-    for follow in () if tournament.is_away else FOLLOWERS:
+    for follow in FOLLOWERS_WHILE_AWAY if tournament.is_away else FOLLOWERS:
         follow(change)
     if change.wrote(Entrant, SignUp) or change.changed("places"):
         keep_within_places(tournament, may_overfill=change.may_overfill or was_away)

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from tournaments.changes.refusals import require_run_here
 from tournaments.changes.sign_ups import delete_entrants
-from tournaments.models import Entrant, Pairing, Unplayed
+from tournaments.models import Entrant, Pairing, Tournament, Unplayed
 
 
 def rounds_of(entrant: Entrant) -> set[int]:
@@ -20,7 +21,7 @@ def can_be_one(kept: Entrant, duplicate: Entrant) -> bool:
     """Neither has been paired. Or both have played, never in the same round, and no schedule counts on both."""
     own, other, division = rounds_of(kept), rounds_of(duplicate), kept.division
     if not own and not other:
-        return kept.is_withdrawn == duplicate.is_withdrawn
+        return kept.is_withdrawn == duplicate.is_withdrawn and not division.tournament.is_away
     is_settled = division.tournament.finished_at or not division.rounds.filter(paired_from__isnull=False).exists()
     return bool(division == duplicate.division and own and other and own.isdisjoint(other) and is_settled)
 
@@ -47,6 +48,7 @@ def join_entries(kept: Entrant, duplicate: Entrant) -> dict[str, list[Any]]:
 
 
 def part_entries(kept: int, duplicate: int, moved: dict[str, list[Any]]) -> None:
+    require_run_here(Tournament.objects.get(divisions__entrants=kept))
     for name, (field, rows) in pointing_at(kept).items():
         rows.filter(pk__in=moved.get(name, ())).update(**{field: duplicate})
     parted = Entrant.objects.select_related("division__tournament").get(pk=duplicate)

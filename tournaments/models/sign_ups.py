@@ -52,6 +52,7 @@ class SignUp(models.Model):
     email = personal(models.EmailField(blank=True))
     # Its address was the member's, so its letters follow the member's address, name and language.
     follows_member = models.BooleanField(default=False)
+    is_leaving = models.BooleanField(default=False)  # It was withdrawn while its event was at the venue.
     told = models.CharField(max_length=10, choices=State, blank=True)  # How it stood at its last letter.
     phone = personal(models.CharField(max_length=40, blank=True))
     rating = models.PositiveSmallIntegerField(null=True)  # As they gave it.

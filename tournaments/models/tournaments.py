@@ -162,13 +162,18 @@ class Tournament(models.Model):
         return self.whereabouts in self.AWAY
 
     @property
+    def has_its_entries(self) -> bool:
+        """They stay at its home, which goes on taking them while the event is lent."""
+        return self.whereabouts in (self.Whereabouts.HERE, self.Whereabouts.LENT)
+
+    @property
     def last_day_to_enter(self) -> date:
         return min(self.starts_on, self.entries_close_on or self.starts_on)
 
     @property
     def is_open_to_sign_up(self) -> bool:
         is_in_time = self.last_day_to_enter >= self.club.today()
-        return self.takes_sign_ups and is_in_time and not (self.whereabouts or self.has_begun())
+        return self.takes_sign_ups and is_in_time and self.has_its_entries and not self.has_begun()
 
     def fee_for(self, own_fee: Decimal | None) -> Decimal:
         """Whoever has no fee of their own owes the event's."""

@@ -44,6 +44,8 @@ def offers_for(entrant: Entrant) -> list[Offer]:
         applies = {}
     applies[NotThisPerson] = True
     applies[RevokeLink] = bool(event.printed_address) or Trait.FIXTURES in event.traits
+    if event.is_away:
+        applies = {}
     offers = []
     for dialog in (dialog for dialog, is_offered in applies.items() if is_offered and dialog.suits(event)):
         chosen = {"entrant" if "entrant" in dialog.base_fields else "one": entrant.pk}

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import actor_of, own_club
+from clubs.access import actor_of, own_club, require_director
 from clubs.api.jobs import QueuedSerializer, queued
 from tournaments.scope import tournaments_for
 from venue.services import borrowing, lending, returning
@@ -68,6 +68,21 @@ class PublishEventView(APIView):
         borrowing.require_owner(actor := actor_of(request))
         link = body_of(request, LoanLinkSerializer)["link"]
         return queued(borrowing.request_publishing(actor=actor, tournament=tournament, link=link))
+
+
+class NewLinkSerializer(serializers.Serializer[Any]):
+    link = serializers.CharField(max_length=500, required=False, help_text="A new one, if the home has lost the old.")
+
+
+class SendEventAgainView(APIView):
+    @extend_schema(request=NewLinkSerializer, responses={202: QueuedSerializer})
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Offer a borrowed event to its home again, as after a restore there."""
+        tournament = get_object_or_404(tournaments_for(request), pk=tournament_id)
+        require_director(actor := actor_of(request), tournament.club)
+        if link := body_of(request, NewLinkSerializer).get("link"):
+            return queued(borrowing.request_sending_again(actor=actor, tournament=tournament, link=link))
+        return queued(returning.send_again(actor=actor, tournament=tournament))
 
 
 class HandBackView(APIView):

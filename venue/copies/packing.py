@@ -1,5 +1,6 @@
 """Reading an event into plain values, and telling what differs between two readings."""
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -22,6 +23,10 @@ Row = dict[str, Any]
 Rows = dict[str, dict[Any, Row]]  # By table, and then by id.
 PEOPLE, RULES = "people", "rules"
 PLAIN = (str, int, float, list, dict)
+
+
+def digest_of_name(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:12]
 
 
 class Packer:
@@ -76,10 +81,13 @@ class Packer:
         A laptop asks for a name to be hidden only if that was chosen on it. The home may have shown it again since.
         """
         name = player.name if self.loan.is_home else player.full_name
-        is_as_told = self.loan.home_privacy.get(str(player.pk)) == player.privacy
-        return {"id": str(player.pk), "name": name, "privacy": player.privacy} | (
-            {"is_as_told": True} if is_as_told else {}
-        )
+        key, loan = str(player.pk), self.loan
+        marks = {
+            "is_as_told": loan.home_privacy.get(key) == player.privacy,
+            "is_corrected": loan.home_names.get(key) not in (None, digest_of_name(name)),
+            "is_answered": loan.answers.get(key),  # So that the row travels again, with the name.
+        }
+        return {"id": key, "name": name, "privacy": player.privacy} | {mark: how for mark, how in marks.items() if how}
 
     def pack(self) -> Rows:
         rows, signer = {table.label: self.rows_of(table) for table in TABLES}, Signer()

@@ -15,7 +15,7 @@ from games.rules.options import Rules
 from games.scores import HIGHEST, LOWEST
 from games.services.games import freeze_data
 from tournaments.changes.sign_ups import release_sign_ups
-from tournaments.models import Entrant, Tournament, Unplayed
+from tournaments.models import Entrant, SignUp, Tournament, Unplayed
 from tournaments.rounds.services.results import HOST
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
@@ -46,6 +46,20 @@ def check_row(row: Any) -> None:
         raise ValueError("a player's link")
     elif isinstance(row, Tournament):
         row.time_of(1)  # Reads the whole timetable.
+
+
+def make_way_for(entrants: list[Entrant]) -> list[Player]:
+    """For entrants who have turned out to be someone else. Their entries follow them.
+
+    Two may have changed places, and nobody can hold two, so spare players hold them until they are written.
+    """
+    present = dict(Entrant.objects.filter(pk__in=[one.pk for one in entrants]).values_list("pk", "player"))
+    changed = [one for one in entrants if present.get(one.pk, one.player_id) != one.player_id]
+    spares = Player.objects.bulk_create(Player().set_name("?") for _entrant in changed)
+    for entrant, spare in zip(changed, spares, strict=True):
+        Entrant.objects.filter(pk=entrant.pk).update(player=spare)
+        SignUp.objects.filter(entrant=entrant.pk).update(player=entrant.player_id, follows_member=False)
+    return spares
 
 
 class Store:
@@ -114,10 +128,13 @@ class Store:
             raise ValueError("another event")
         if table.is_written_afresh:
             manager.filter(pk__in=[row.pk for row in old]).delete()
+        spares = make_way_for(old) if table.model is Entrant else []
         if old:
             columns = [table.columns[name].name for name in rows[0] if name != table.key]
             key = [table.columns[table.key].name]
             manager.bulk_create(old, BATCH, update_conflicts=True, unique_fields=key, update_fields=columns)
+        if spares:
+            Player.objects.filter(pk__in=[spare.pk for spare in spares]).delete()
         manager.bulk_create(new.values(), BATCH)
         known |= {key: row.pk for key, row in new.items()}
         if table.is_numbered:

@@ -1,6 +1,9 @@
 """How an event comes to be run here for another site: borrowed by a link or a file, or published from here."""
 
 import base64
+import io
+from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -17,18 +20,22 @@ from tournaments.changes.door import changing, founding, log
 from tournaments.models import Tournament, Trait
 from tournaments.rounds.services.finishing import hand_to_ratings
 from venue.calling import HomeConnection, link_in, loan_in, site_of
-from venue.copies.envelope import Message, refusing_damage
+from venue.copies.changes import Listed, Made, changes_in, not_among, own_changes
+from venue.copies.envelope import Message, refusing_damage, seal, unseal
 from venue.copies.packing import PEOPLE
+from venue.copies.rebasing import tie_to_the_homes
 from venue.copies.storing import Store
 from venue.copies.tables import LOG, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
-from venue.services.exchanging import described, holder_secret, not_here, start_exchanging
+from venue.services.exchanging import JOIN, described, holder_secret, not_here, start_afresh
 from venue.services.lending import changing_wherever, require_own
 from venue.services.people import admit_borrowed
+from venue.services.returning import hand_back
+from venue.services.unsent import REPLACED, list_changes
 from web.refusals import BadInput, Conflict, NotAllowed, Refusal
 
-JOIN = "venue.join"
+KNOWN_OF_ITS_PEOPLE = ("home_privacy", "home_names", "answers", "dealt_with")
 
 
 def require_owner(actor: User) -> None:
@@ -49,10 +56,21 @@ def request_publishing(*, actor: User, tournament: Tournament, link: str) -> Job
         return queue(JOIN, payload, club_id=tournament.club_id, subject=f"{JOIN}:{tournament.pk}")
 
 
+def request_sending_again(*, actor: User, tournament: Tournament, link: str) -> Job:
+    """By a new link, for a home that has lost the event, or its loan."""
+    require_owner(actor)
+    with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        if not tournament.web_address:
+            raise Conflict("not_borrowed", _("This event was not borrowed from another site."))
+        payload = {"link": link_in(link), "actor": actor.pk, "event": str(tournament.pk), "again": True}
+        return queue(JOIN, payload, club_id=tournament.club_id, subject=f"{JOIN}:{tournament.pk}")
+
+
 def run_joining(attempt: Attempt) -> None:
     link, event = attempt.payload["link"], attempt.payload["event"]
     actor, line = User.objects.get(pk=attempt.payload["actor"]), HomeConnection(link)
-    if known := Loan.objects.filter(link=link, **({"tournament": event} if event else {})).first():
+    is_again = attempt.payload.get("again", False)
+    if not is_again and (known := Loan.objects.filter(link=link, **({"tournament": event} if event else {})).first()):
         if known.state not in Loan.OPEN_STATES:
             raise JobFailed(_("This link has been used already."))
         with attempt.finishing():  # It was pasted twice.
@@ -60,16 +78,25 @@ def run_joining(attempt: Attempt) -> None:
     try:
         if Loan.objects.filter(pk=loan_in(link), is_home=True).exists():
             raise Conflict("own_link", _("This link is this site's own. Paste it into Tilehall on the laptop."))
-        answer = line.call({"step": "join", "holder": holder_secret(link), "layout": layout_digest(), "event": event})
+        asked = {"step": "join", "holder": holder_secret(link), "layout": layout_digest(), "event": event}
+        answer = line.call(asked | {"again": is_again})
         with refusing_damage(), attempt.finishing():
-            if event:
-                begin_publishing(actor, Tournament.objects.get(pk=event), link)
+            if "copy" in answer and (is_again or not event):
+                meet(actor, link, answer)
+            elif is_again:
+                keep_own(actor, Tournament.objects.get(pk=event), link, {})
             else:
-                store_borrowed(actor, link, answer)
+                begin_publishing(actor, Tournament.objects.get(pk=event), link)
     except Refusal as refusal:
         raise JobFailed(refusal.detail) from None
     finally:
         line.close()
+
+
+def is_later(file: Message, loan: Loan | None) -> bool:
+    """A home that was restored does not list the loan that this laptop has, but its file was saved after that began."""
+    began = LOG.rows_of(loan.event).filter(action="loan.lent").last() if loan else None
+    return bool(began and "made_at" in file and datetime.fromisoformat(file["made_at"]) > began.at)
 
 
 def borrow_from_file(*, actor: User, message: Message) -> Tournament:
@@ -78,18 +105,19 @@ def borrow_from_file(*, actor: User, message: Message) -> Tournament:
         if "holder" in message:
             raise BadInput("homeward_file", _("This file comes from the venue. Open it at the event's home."))
         stays_here = Loan.objects.filter(tournament=message["copy"]["event"], is_home=False)
-        if stays_here.exclude(pk__in=message["stays"]).exists():
+        if stays_here.exclude(pk__in=message["stays"]).exists() and not is_later(message, stays_here.last()):
             raise Conflict("earlier_file", _("This file is from an earlier loan. This laptop has a later copy."))
-        return store_borrowed(actor, link_in(message["link"]), message)
+        link = link_in(message["link"])
+        if (loan := Loan.objects.filter(pk=loan_in(link)).first()) and loan.is_home:
+            raise Conflict("own_link", _("This link is this site's own. Paste it into Tilehall on the laptop."))
+        return loan.event if loan else meet(actor, link, message)
 
 
 def begin(loan: Loan) -> None:
     borrowed = {"whereabouts": Tournament.Whereabouts.BORROWED, "web_address": site_of(loan.link)}
     Tournament.objects.filter(pk=loan.event.pk).update(**borrowed)
     loan.save()
-    # A file can be opened again after its event was removed, and the job that ended then would never call the home.
-    Job.objects.filter(subject=loan.subject).delete()
-    start_exchanging(loan)
+    start_afresh(loan)
 
 
 def new_loan(actor: User, club: Club, link: str) -> Loan:
@@ -136,7 +164,7 @@ def store_word_lists(actor: User, club: Club, lists: list[Message]) -> None:
 
 
 def earlier_stay(event_id: UUID, link: str) -> Tournament | None:
-    """The event as this laptop had it before, which the new copy replaces."""
+    """The event as this laptop has it from an earlier loan."""
     if (tournament := Tournament.objects.filter(pk=event_id).first()) is None:
         return None
     if not tournament.web_address or tournament.whereabouts == Tournament.Whereabouts.LENT:
@@ -146,17 +174,76 @@ def earlier_stay(event_id: UUID, link: str) -> Tournament | None:
     return tournament
 
 
-def store_borrowed(actor: User, link: str, message: Message) -> Tournament:
-    if loan := Loan.objects.filter(pk=loan_in(link)).first():
-        if loan.is_home:
-            raise Conflict("own_link", _("This link is this site's own. Paste it into Tilehall on the laptop."))
-        return loan.event
+class Differences(NamedTuple):
+    only_here: list[Made]
+    only_there: list[Made]
+
+
+def differences(last: Loan, message: Message) -> Differences:
+    ours, theirs = own_changes(last), changes_in(message["copy"]["rows"])
+    return Differences(not_among(ours, (one.key for one in theirs)), not_among(theirs, (one.key for one in ours)))
+
+
+def rival_of(loan: Loan) -> Message:
+    return unseal(io.BytesIO(loan.rival or b""))
+
+
+def meet(actor: User, link: str, message: Message) -> Tournament:
+    """The site that has all the other's changes wins. If each has some that the other lacks, a director chooses."""
+    if (before := earlier_stay(UUID(message["copy"]["event"]), link)) is None:
+        return store_borrowed(actor, link, message, None)
+    with changing_wherever(before) as before:
+        last = before.loans.last()
+        only_here, only_there = differences(last, message) if last else ([], [])
+        if last and only_here and only_there:
+            last.rival = seal(message | {"link": link})
+            last.save(update_fields=["rival"])
+        elif only_here:
+            keep_own(actor, before, link, message["copy"]["rows"])
+        else:
+            store_borrowed(actor, link, message, before)
+        return before
+
+
+def choose_copy(*, actor: User, tournament: Tournament, keeps_own: bool, seen: int) -> None:
+    """`seen` is how many changes the page listed. Those of the other copy stay listed, on both sites."""
+    require_owner(actor)
+    with refusing_damage(), changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        if (last := tournament.loans.exclude(rival=None).last()) is None:
+            raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
+        only_here, only_there = differences(last, message := rival_of(last))
+        if len(only_here) + len(only_there) != seen:
+            raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
+        if keeps_own:
+            list_changes(keep_own(actor, tournament, message["link"], message["copy"]["rows"]), only_there, REPLACED)
+        else:
+            store_borrowed(actor, message["link"], message, tournament)
+            list_changes(tournament.loans.get(), only_here)
+
+
+def keep_own(actor: User, tournament: Tournament, link: str, homes_rows: Listed) -> Loan:
+    """Go on with this laptop's event under the link. Its first copy then replaces what the home has."""
+    with changing_wherever(tournament):
+        last = tournament.loans.last()
+        kept = {name: getattr(last, name) for name in KNOWN_OF_ITS_PEOPLE if last}
+        is_going_home = last and last.link == link and last.state == Loan.State.RETURNING
+        tournament.loans.all().delete()
+        Loan.objects.filter(pk=new_loan(actor, tournament.club, link).pk).update(tournament=tournament, **kept)
+        loan = tournament.loans.get()
+        tie_to_the_homes(loan, homes_rows)
+        log(actor, tournament, "loan.sent_again")
+        begin(loan)
+        if is_going_home:
+            hand_back(actor=actor, tournament=tournament)
+        return loan
+
+
+def store_borrowed(actor: User, link: str, message: Message, before: Tournament | None) -> Tournament:
+    """`before` is the event as this laptop has it, which the home's copy replaces."""
     copy = message["copy"] | {"base": None}
     event_id = UUID(copy["event"])
-    before = earlier_stay(event_id, link)
     club = before.club if before else guest_club(actor, message["club"])
     with changing_wherever(before) if before else founding(Tournament(pk=event_id, club=club)):
-        loan = new_loan(actor, club, link)
         had, unsent = [], []
         if before:
             last = before.loans.last()
@@ -165,7 +252,8 @@ def store_borrowed(actor: User, link: str, message: Message) -> Tournament:
                 unsent = last.lacking
             before.loans.all().delete()
             LOG.rows_of(before).delete()
-            loan.tournament = before
+        loan = new_loan(actor, club, link)
+        loan.tournament = before
         store_word_lists(actor, club, message["word_lists"])
         Store(loan, event_id, admit_borrowed(loan, copy["rows"].get(PEOPLE, ()))).store(copy)
         loan.tournament = Tournament.objects.get(pk=event_id)

@@ -8,11 +8,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Claim
-from tournaments.changes.door import tell_tables
-from tournaments.models import Entrant, ForwardedClaim, Pairing
+from tournaments.changes.door import log, tell_tables
+from tournaments.models import Entrant, ForwardedClaim, Pairing, Tournament
+from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.rounds.services.phones import claim_result
 from venue.copies.numbering import ENTRANT, GAME, ids_for_copy
 from venue.models import Loan
+from venue.services.unsent import SCORES_REFUSED, ask_for_a_look
 from web.refusals import Refusal
 
 MOST_AT_ONCE = 200
@@ -67,9 +70,14 @@ def id_here(loan: Loan, table: str, in_copy: int) -> int:
 
 
 def take_handed_down(loan: Loan, claims: list[dict[str, Any]]) -> None:
-    """On the laptop. The home hands a claim down until a copy says that it was taken, so we remember it."""
+    """On the laptop. The home hands a claim down until a copy says that it was taken, so we remember it.
+
+    A finished event takes none. They wait at the home, which looks at them before it rates anything.
+    """
     taken, now = {}, timezone.now()
     for sent in claims[:MOST_AT_ONCE]:
+        if loan.event.finished_at and str(sent["id"]) not in loan.taken_claims:
+            continue
         if (key := str(sent["id"])) in loan.taken_claims:
             taken[key] = loan.taken_claims[key]
             continue
@@ -97,7 +105,27 @@ def note_taken(loan: Loan, taken: dict[str, bool]) -> None:
         settle(loan, claim, taken[str(claim.pk)])
 
 
+def has_a_dispute(tournament: Tournament) -> bool:
+    return any(claimed.is_dispute for claimed in claimed_tables(Floor(tournament)))
+
+
 def take_the_rest(loan: Loan) -> None:
-    """At the home, once it has the event again."""
-    for claim in waiting(loan):
-        settle(loan, claim, carry_out(loan, claim))
+    """At the home, once it has the event again. If a score disputes a result, the event is not finished after all."""
+    if not (claims := list(waiting(loan).select_related("entrant__player"))):
+        return
+    event, finished_at = Tournament.objects.filter(pk=loan.event.pk), loan.event.finished_at
+    event.update(finished_at=None)
+    for claim in claims:
+        if not (is_accepted := carry_out(loan, claim)):
+            about = {"name": str(claim.entrant), "score": claim.score, "against": claim.against}
+            log(None, loan.event, SCORES_REFUSED, about=about)
+            ask_for_a_look(loan)
+        settle(loan, claim, is_accepted)
+    loan.event.refresh_from_db()
+    if finished_at and has_a_dispute(loan.event):
+        event.update(first_finished_at=loan.event.first_finished_at or finished_at)
+        log(None, loan.event, "loan.disputed")
+        ask_for_a_look(loan)
+    else:
+        event.update(finished_at=finished_at)
+    loan.event.refresh_from_db()

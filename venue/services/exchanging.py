@@ -20,21 +20,27 @@ from jobs.models import Job
 from jobs.services import queue, retry
 from tournaments.changes.door import tell_only_tables, tell_tables
 from tournaments.models import Pairing, Tournament
-from venue.calling import HomeConnection
+from venue.calling import PASSING, HomeConnection
+from venue.copies.changes import not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage
 from venue.copies.packing import Packer, Rows, since
 from venue.models import Loan
 from venue.queries import Played, change_mark, results_of
 from venue.services.claims import take_handed_down
+from venue.services.desk_news import take_news
 from venue.services.lending import changing_loan
-from venue.services.people import follow_names
+from venue.services.people import director_for, follow_names
+from venue.services.unsent import list_changes
 from web.one_moment import one_moment
-from web.refusals import Refusal
+from web.refusals import Conflict, Refusal
 
 EXCHANGE = "venue.exchange"
 EVERY_SECONDS, LEAST_PAUSE = 2.0, 0.3
 # A copy that was refused would be refused again, and costs a hotspot more than a question does.
 AFTER_REFUSAL_SECONDS = 30.0
+PAUSES = {"too_large": 300.0, "portal": 5.0, "certificate": 5.0, "clock": 5.0} | dict.fromkeys(PASSING, EVERY_SECONDS)
+JOIN = "venue.join"
+UNREPORTED = "unreported"  # As a recalled loan's `sent_mark`: the home has yet to hear what it lacks.
 
 
 @dataclass(slots=True)
@@ -54,6 +60,12 @@ def holder_secret(link: str) -> str:
     return Signer().sign(f"holder:{link}", 0)
 
 
+def start_afresh(loan: Loan) -> Job:
+    """For a loan whose job may have ended, and so would never call the home again."""
+    Job.objects.filter(subject=loan.subject).delete()
+    return start_exchanging(loan)
+
+
 def start_exchanging(loan: Loan) -> Job:
     """A loan has one job, which is done when the home has the event again."""
     if job := Job.objects.filter(kind=EXCHANGE, subject=loan.subject).first():
@@ -64,6 +76,7 @@ def start_exchanging(loan: Loan) -> Job:
 
 def next_copy(loan: Loan) -> tuple[Message, Rows, str]:
     """A copy's heading, its rows and their mark. A copy with a higher number never shows an earlier moment."""
+    Signer()  # The key that signs players' links is made on first use, and nothing can be written while packing.
     while True:
         with transaction.atomic():
             Loan.objects.filter(pk=loan.pk).update(number=F("number") + 1)
@@ -79,6 +92,7 @@ def next_copy(loan: Loan) -> tuple[Message, Rows, str]:
                     "version": loan.event.version,
                     "recent": [packer.renumber("tournaments.pairing", pk) for pk in loan.event.recent_tables],
                     "taken": loan.taken_claims,
+                    "answers": loan.answers,
                 }
                 return heading, packer.pack(), change_mark(loan)
 
@@ -104,6 +118,7 @@ def not_here(tournament: Tournament, rows: list[dict[str, Any]]) -> list[dict[st
 
 def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) -> None:
     loan.state = state
+    loan.news = {}
     if home_results is not None:
         at_home = set(home_results)
         lacking = [result for result in results_of(loan.event) if result.fingerprint() not in at_home]
@@ -120,19 +135,25 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
         now = timezone.now()
         if loan.state not in Loan.OPEN_STATES:
             return loan
-        loan.heard_at, loan.trouble, loan.sent_mark = now, "", sent_mark or loan.sent_mark
+        loan.heard_at, loan.sent_mark = now, sent_mark or loan.sent_mark
+        loan.trouble = loan.trouble_code = ""
         loan.clock_error = int((now - datetime.fromisoformat(answer["now"])).total_seconds())
         if sent_mark and loan.lacking:
             loan.lacking = not_here(loan.event, loan.lacking)
         if "names" in answer:
             follow_names(loan, answer["names"])
+            if answer.get("news") and loan.state == Loan.State.OUT:
+                take_news(loan, answer["news"])
             tell_tables(loan.event, None)
             loan.names_digest = str(answer["names_digest"])[:64]
-        if answer["state"] == Loan.State.RETURNED and loan.state == Loan.State.RETURNING:
+        unsent = not_among(own_changes(loan), answer["changes"]) if "changes" in answer else []
+        if answer["state"] == Loan.State.RETURNED and loan.state == Loan.State.RETURNING and not unsent:
             loan.lacking = not_here(loan.event, loan.lacking)
             end(loan, Loan.State.RETURNED)
         elif answer["state"] not in Loan.OPEN_STATES:  # Recalled, or brought back here from an old file or backup.
-            end(loan, Loan.State(answer["state"]), answer["results"])
+            end(loan, Loan.State.RECALLED if unsent else Loan.State(answer["state"]), answer["results"])
+            list_changes(loan, unsent)
+            loan.sent_mark = UNREPORTED if unsent else ""
         elif answer["number"] > loan.number:
             # This laptop was restored from an older backup. Its copies would take results away from the home.
             loan.trouble = _("The web has a later copy than this laptop. Recall the event there, and borrow it again.")
@@ -151,8 +172,41 @@ def send(loan: Loan, contact: Contact, copy: Message | None, unchanged_since: in
     contact.home_number = None
     answer = contact.line.call(message | {"copy": copy, "unchanged_since": unchanged_since})
     with refusing_damage():
+        if answer.get("must_join"):
+            join_again(loan)
+            raise Conflict("site_down", _("The home was restored, so the event is being sent to it again."))
         contact.home_number = int(answer["number"])
     return answer
+
+
+def join_again(loan: Loan) -> None:
+    payload = {"link": loan.link, "actor": director_for(loan).pk, "event": str(loan.tournament_id), "again": True}
+    subject = f"{JOIN}:{loan.tournament_id}"
+    if not loan.rival and not Job.objects.filter(subject=subject, finished_at=None).exists():
+        queue(JOIN, payload, club_id=loan.club_id, subject=subject)
+
+
+def report(loan: Loan, contact: Contact) -> None:
+    """After a recall the home is sent the event once more, from which it lists what it lacks."""
+    heading, rows, _mark = next_copy(loan)
+    send(loan, contact, heading | {"base": None} | since({}, rows))
+    loan.sent_mark = ""
+    Loan.objects.filter(pk=loan.pk).update(sent_mark="")
+
+
+def give_way(loan: Loan) -> Loan:
+    """Another laptop runs the event, so nothing that was done here can travel."""
+    with changing_loan(loan) as loan:
+        if loan.state in Loan.OPEN_STATES:
+            end(loan, Loan.State.TAKEN)
+            list_changes(loan, not_among([change for change in own_changes(loan) if change.is_the_laptops], ()))
+            loan.trouble = loan.trouble_code = ""
+            loan.save()
+    return loan
+
+
+def has_more_to_say(loan: Loan) -> bool:
+    return loan.state in Loan.OPEN_STATES or loan.sent_mark == UNREPORTED
 
 
 def exchange(loan: Loan, contact: Contact) -> Loan:
@@ -172,22 +226,28 @@ def exchange(loan: Loan, contact: Contact) -> Loan:
 
 
 def run_exchange(attempt: Attempt) -> None:
-    loan = Loan.objects.open().select_related("club", "tournament").filter(pk=attempt.payload["loan"]).first()
+    loan = Loan.objects.select_related("club", "tournament").filter(pk=attempt.payload["loan"]).first()
     began, pause = monotonic(), EVERY_SECONDS
-    if loan:
+    if loan and has_more_to_say(loan):
         contact = CONTACTS.setdefault(loan.pk, Contact(HomeConnection(loan.link)))
         try:
-            loan = exchange(loan, contact)
+            if loan.state in Loan.OPEN_STATES:
+                loan = exchange(loan, contact)
+            if loan.sent_mark == UNREPORTED:
+                report(loan, contact)
             pause = pause if loan.sent_mark else LEAST_PAUSE
         except Refusal as refusal:
-            Loan.objects.filter(pk=loan.pk).update(trouble=refusal.detail)
-            pause = pause if refusal.code == "unreachable" else AFTER_REFUSAL_SECONDS
-        if loan.state in Loan.OPEN_STATES:
+            Loan.objects.filter(pk=loan.pk).update(trouble=refusal.detail, trouble_code=refusal.code[:40])
+            pause = PAUSES.get(refusal.code, AFTER_REFUSAL_SECONDS)
+            loan = give_way(loan) if refusal.code == "another_laptop" else loan
+        if has_more_to_say(loan):
             attempt.repeat_in(timedelta(seconds=max(pause - (monotonic() - began), LEAST_PAUSE)))
             return
     if ended := CONTACTS.pop(UUID(attempt.payload["loan"]), None):
         ended.line.close()
     if Loan.objects.filter(pk=attempt.payload["loan"], state=Loan.State.RECALLED).exists():
         raise JobFailed(_("The event was recalled by its home."))
+    if Loan.objects.filter(pk=attempt.payload["loan"], state=Loan.State.TAKEN).exists():
+        raise JobFailed(_("Another laptop has used this link."))
     with attempt.finishing():
         return

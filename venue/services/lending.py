@@ -22,7 +22,9 @@ from tournaments.setup.services.unused_players import delete_unused
 from venue.copies.tables import GAMES
 from venue.models import Loan
 from venue.services.claims import take_the_rest
+from venue.services.home_news import settle_entries
 from venue.services.people import director_for
+from venue.services.walk_ins import seed_walk_ins
 from web.refusals import BadInput, Conflict, Refusal
 
 
@@ -80,7 +82,7 @@ def revoke_offer(*, actor: User, loan: Loan) -> None:
 
 
 def recall_event(*, actor: User, tournament: Tournament, reason: str) -> None:
-    """Go on from the last copy. Whatever the laptop sends afterwards is refused."""
+    """Go on from the last copy. Whatever the laptop sends afterwards is only listed."""
     require_director(actor, tournament.club)
     if not reason.strip():
         raise BadInput("reason_missing", _("Say why the event is being recalled."), field="reason")
@@ -103,6 +105,8 @@ def take_back(loan: Loan, state: Loan.State) -> None:
     loan.save()
     loan.twins.all().delete()
     take_the_rest(loan)
+    settle_entries(loan)
+    seed_walk_ins(loan)
     walk_ins = Entrant.objects.filter(division__tournament=loan.event, player__in=loan.added)
     for entrant in walk_ins.exclude(seed_rating=None).select_related("division"):
         # Where the pool does not take the desk's figure, they start as any newcomer does.

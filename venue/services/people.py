@@ -1,25 +1,18 @@
 """Who a copy's people are on this site, and keeping their names private. For services that hold the lock."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from clubs.access import a_director_of
-from clubs.matching import Matches, match_names
 from clubs.models import Club, Membership, Player, User
 from clubs.privacy.player_data import changing_players
 from clubs.privacy.redaction import Scrubber
 from clubs.privacy.services import erase_from, erase_person
 from clubs.services.merging import strictest
 from clubs.services.players import note_edit, set_privacy
-from clubs.services.visitors import enrol
-from text.names import fold, name_key
-from venue.copies.packing import PEOPLE, Row
+from venue.copies.packing import PEOPLE, Row, digest_of_name
 from venue.models import Loan
-
-MOST_PEOPLE = 20_000
 
 
 def director_for(loan: Loan) -> User:
@@ -44,16 +37,18 @@ def new_player(person: Row, pk: UUID, *privacies: str) -> Player:
 
 
 def show_as_at_home(loan: Loan, key: str, player: Player, told: Row) -> None:
-    """On the laptop. A guest's name follows the home both ways, unless it was hidden here since the home last spoke."""
+    """On the laptop. A guest's name follows the home, unless it was hidden or corrected here since the home spoke."""
     is_guest = not player.memberships.filter(club__is_guest=False).exists()
     is_as_told = loan.home_privacy.get(key) == player.privacy
+    is_news = loan.home_names.get(key) != digest_of_name(told["name"])
     loan.home_privacy[key] = told["privacy"]
     hide_as_much(loan.club, player, told["privacy"])
     before = player.full_name, player.privacy, player.home_number
     is_shown_again = is_guest and is_as_told and player.privacy != told["privacy"]
     is_whole = told["privacy"] == player.privacy == Player.Privacy.FULL
-    if told["name"] and (is_shown_again or is_whole):
+    if told["name"] and (is_shown_again or (is_whole and is_news and (is_guest or not told.get("number")))):
         player.full_name, player.privacy = told["name"], told["privacy"]
+        loan.home_names[key] = digest_of_name(told["name"])
     player.home_number = told.get("number", player.home_number)
     if before != (player.full_name, player.privacy, player.home_number):
         with changing_players(player):
@@ -72,68 +67,10 @@ def admit_borrowed(loan: Loan, people: Iterable[Row]) -> dict[str, UUID]:
     Player.objects.bulk_create(made.values())
     players |= made
     loan.home_privacy = {key: person["privacy"] for key, person in by_key.items()}
+    loan.home_names = {key: digest_of_name(player.full_name) for key, player in players.items()}
     joined = (Membership(club=club, player=player, joined_on=club.today()) for player in players.values())
     Membership.objects.bulk_create(joined, ignore_conflicts=True)
     return {key: player.pk for key, player in players.items()}
-
-
-def called(matches: Matches, name: str) -> list[Player]:
-    sure = matches.sure.get(name_key(name))
-    return list(Player.objects.filter(pk__in=[sure] if sure else matches.namesakes(name)))
-
-
-def privacies_of_alike(loan: Loan, name: str) -> list[str]:
-    """A walk-in who was typed without their accents may yet be a member who hides that name."""
-    alike = Player.objects.members_of(loan.club).filter(full_search_name=fold(name))
-    return list(alike.values_list("privacy", flat=True))
-
-
-def member_or_newcomer(loan: Loan, person: Row, namesakes: list[Player], entered: set[UUID]) -> Player:
-    """A walk-in is the one player of that name, of the club or its association, who is not playing already."""
-    same = Player.objects.filter(pk=person["id"]).first()
-    if same and (kept := same.as_merged()).pk not in entered and loan.club.memberships.filter(player=kept).exists():
-        return kept
-    if len(free := [member for member in namesakes if member.pk not in entered]) == 1:
-        if not loan.club.memberships.filter(player=free[0]).exists():
-            enrol(None, loan.club, [free[0].pk])
-        return free[0]
-    player = new_player(person, uuid4() if same else UUID(person["id"]), *privacies_of_alike(loan, person["name"]))
-    player.save()
-    enrol(None, loan.club, [player.pk])
-    loan.added.append(str(player.pk))
-    return player
-
-
-def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
-    """Return our player for each of the laptop's."""
-    people = {person["id"]: person for person in copy["rows"].get(PEOPLE, ())}
-    gone = loan.players.keys() - people.keys() if copy["base"] is None else set(copy["gone"].get(PEOPLE, ()))
-    if len(people) + len(loan.players) > MOST_PEOPLE:
-        raise ValueError("too many players")
-    players = players_by_key({key: pk for key, pk in loan.players.items() if key not in gone})
-    members = Player.objects.members_of(loan.club)
-    # Those who were lent come first, so that a walk-in of the same name is not taken for one of them.
-    lent = {str(pk) for pk in members.filter(pk__in=people).values_list("pk", flat=True)}
-    entered, newly = {player.pk for player in players.values()}, people.keys() - players.keys()
-    doubtful = {person["name"] for key, person in people.items() if key not in lent and key not in players}
-    matches = match_names(loan.club, sorted(doubtful)) if doubtful else Matches({}, {}, {}, {})
-    for key, person in sorted(people.items(), key=lambda item: item[0] not in lent):
-        if key not in players:
-            namesakes = [] if key in lent else called(matches, person["name"])
-            players[key] = member_or_newcomer(loan, person, namesakes, entered)
-            entered.add(players[key].pk)
-        elif is_misspelt_walk_in(loan, players[key], person["name"]):
-            hide_as_much(loan.club, players[key], *privacies_of_alike(loan, person["name"]))
-            players[key].set_name(person["name"]).save()
-        if not person.get("is_as_told"):
-            hide_as_much(loan.club, players[key], person["privacy"])
-    # Each keeps the id from before any merge, which may yet be undone.
-    loan.players = {key: str(player.pk) if key in newly else loan.players[key] for key, player in players.items()}
-    return players
-
-
-def is_misspelt_walk_in(loan: Loan, player: Player, name: str) -> bool:
-    return str(player.pk) in loan.added and player.full_name not in (name, player.stand_in)
 
 
 def erased_in(club: Club) -> set[UUID]:
@@ -148,13 +85,15 @@ def erase_again(loan: Loan, copy: Mapping[str, Any], players: Mapping[str, Playe
             erase_from(loan.club, [player], Scrubber([person["name"]], player.stand_in))
 
 
-def names_at_home(loan: Loan) -> tuple[str, list[Row]]:
-    """What the laptop must know of its players, after a digest by which it can tell that it does."""
+def names_at_home(loan: Loan) -> list[Row]:
+    """What the laptop must know of its players. A newcomer's name is the laptop's to spell."""
     erased = erased_in(loan.club)
     names = [
         {
             "id": key,
-            "name": player.name if key == str(player.pk) and key not in loan.added else "",
+            "name": ""
+            if str(player.pk) in loan.added or (player.privacy != Player.Privacy.FULL and key != str(player.pk))
+            else player.name,
             "privacy": player.privacy,
             "is_erased": player.pk in erased,
             "number": None if key == str(player.pk) else int(player.stand_in.removeprefix("#")),
@@ -162,8 +101,7 @@ def names_at_home(loan: Loan) -> tuple[str, list[Row]]:
         for key, player in sorted(players_by_key(loan.players).items())
     ]
     # Whoever was taken out of the event at the venue is still on the laptop.
-    names += [{"id": key, "is_erased": True} for key in sorted(set(map(str, erased)) - loan.players.keys())]
-    return hashlib.sha256(json.dumps(names).encode()).hexdigest()[:16], names
+    return names + [{"id": key, "is_erased": True} for key in sorted(set(map(str, erased)) - loan.players.keys())]
 
 
 def follow_names(loan: Loan, names: list[Row]) -> None:

@@ -1,7 +1,9 @@
 """How the home answers a laptop, or a file from one."""
 
 import base64
+import json
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +18,7 @@ from games.queries.rules import lexicon_for
 from games.rules.options import Rules
 from tournaments.changes.door import founding, log, tell_only_tables, tell_tables
 from tournaments.models import Tournament
+from venue.copies.changes import changes_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
 from venue.copies.storing import Store
@@ -23,7 +26,10 @@ from venue.copies.tables import EVENT, GAMES, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
+from venue.services.home_news import news_for
 from venue.services.lending import changing_loan, changing_wherever, take_back
+from venue.services.unsent import list_changes
+from venue.services.walk_ins import admit_at_home
 from web.refusals import BadInput, Conflict
 
 
@@ -78,7 +84,10 @@ def send_as_file(*, actor: User, loan: Loan) -> Message:
     with changing_loan(loan) as loan:
         if loan.holder or loan.state not in Loan.OPEN_STATES:
             raise used_already()
-        return send_out(loan) | {"stays": [str(stay.pk) for stay in loan.event.loans.all()]}
+        return send_out(loan) | {
+            "stays": [str(stay.pk) for stay in loan.event.loans.all()],
+            "made_at": timezone.now().isoformat(),
+        }
 
 
 def require_holder(loan: Loan, secret: str) -> None:
@@ -94,14 +103,16 @@ def answer_joining(loan: Loan, message: Message) -> Message:
     if loan.number or (loan.state != Loan.State.OFFERED and (loan.state != Loan.State.OUT or not loan.holder)):
         raise used_already()
     require_holder(loan, message["holder"])
-    if loan.tournament and message["event"]:
+    if loan.tournament and message.get("again") and message["event"] != str(loan.tournament_id):
+        raise BadInput("another_event", _("This link is for another event."))
+    if loan.tournament and message["event"] and not message.get("again"):
         raise BadInput("wrong_link", _("This link is for borrowing an event, not for publishing one."))
     if loan.tournament:
         return send_out(loan)
     if not message["event"]:
         raise BadInput("wrong_link", _("This link is for publishing an event. Paste it in that event's settings."))
     if Tournament.objects.filter(pk=message["event"]).exists():
-        raise Conflict("event_exists", _("That site has this event already."))
+        raise Conflict("event_exists", _("That site has this event already. Make the link in that event's settings."))
     loan.state = Loan.State.OUT
     loan.save()
     return {"loan": str(loan.pk)}
@@ -128,7 +139,7 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
     if loan.tournament is None and Tournament.objects.filter(pk=event_id).exists():
         raise Conflict("event_exists", _("That site has this event already."))
     with changing_wherever(loan.tournament) if loan.tournament else founding(Tournament(pk=event_id, club=loan.club)):
-        players = people.admit_at_home(loan, copy)
+        players = admit_at_home(loan, copy)
         store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
         store.store(copy)
         loan.tournament = Tournament.objects.get(pk=store.known[EVENT.label][str(event_id)])
@@ -151,26 +162,39 @@ def note_unchanged(loan: Loan, now: datetime) -> None:
         tell_tables(loan.event, None)
 
 
+def list_unsent(loan: Loan, copy: Message) -> int:
+    """For a copy that comes too late, or from the wrong laptop. Return how many of its changes are news."""
+    if copy["event"] != str(loan.tournament_id):
+        raise BadInput("another_event", _("This copy is of another event."))
+    return list_changes(loan, not_among(changes_in(copy["rows"]), (change.key for change in own_changes(loan))))
+
+
 def answer_exchange(loan: Loan, message: Message) -> Message:
     require_holder(loan, message["holder"])
     loan.heard_at = now = timezone.now()
     if loan.tournament:
         tell_only_tables(loan.tournament)  # The laptop calls every two seconds, mostly with no news.
-    if loan.state in Loan.OPEN_STATES and message["copy"]:
+    if loan.state == Loan.State.OFFERED and loan.tournament:
+        pass  # This site was restored to before it lent the event. The laptop must join again, and compare.
+    elif loan.state in Loan.OPEN_STATES and message["copy"]:
         accept(loan, message["copy"], now)
+    elif loan.tournament and message["copy"]:
+        list_unsent(loan, message["copy"])
     elif loan.state == Loan.State.OUT and loan.tournament and message["unchanged_since"] == loan.number:
         note_unchanged(loan, now)
     loan.save(update_fields=["holder", "heard_at"])
     answer: Message = {"state": loan.state, "number": loan.number, "now": now.isoformat(), "claims": []}
-    if loan.tournament is None:
-        return answer
+    if loan.tournament is None or loan.state == Loan.State.OFFERED:
+        return answer | {"must_join": loan.tournament is not None}
     if loan.state == Loan.State.OUT:
         answer["claims"] = claims.to_hand_down(loan)
     else:
         theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}
         answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]
-    digest, names = people.names_at_home(loan)
-    return answer if digest == message["names"] else answer | {"names_digest": digest, "names": names}
+        answer["changes"] = [change.key for change in own_changes(loan)]
+    told = {"names": people.names_at_home(loan), "news": news_for(loan) if loan.state == Loan.State.OUT else None}
+    digest = digest_of(json.dumps(told))[:16]  # By this the laptop says what it knows already.
+    return answer if digest == message["names"] else answer | {"names_digest": digest, **told}
 
 
 def answer(loan: Loan, message: Message) -> Message:
@@ -179,17 +203,30 @@ def answer(loan: Loan, message: Message) -> Message:
         return answer_joining(loan, message) if message["step"] == "join" else answer_exchange(loan, message)
 
 
-def receive_file(*, actor: User, tournament: Tournament, message: Message) -> bool:
-    """Return whether the copy was newer than the one here."""
+class Received(StrEnum):
+    STORED = "stored"
+    OLD = "old"  # This site has that copy, or a later one.
+    LISTED = "listed"  # Its laptop no longer runs the event, so its changes are only listed.
+
+
+def receive_file(*, actor: User, tournament: Tournament, message: Message) -> Received:
     require_director(actor, tournament.club)
     with refusing_damage(), changing_wherever(tournament):
         if "holder" not in message:
             raise BadInput("outward_file", _("This file takes an event to the venue. Open it on the laptop."))
-        if (loan := tournament.loans.filter(pk=message["loan"], is_home=True).first()) is None:
+        copy, loan = message["copy"], tournament.loans.filter(pk=message["loan"], is_home=True).first()
+        if copy["event"] != str(tournament.pk):
             raise BadInput("another_event", _("This copy is of another event."))
-        copy = message["copy"]
+        if loan is None or loan.state == Loan.State.OFFERED:
+            detail = _(
+                "This site does not remember lending the event, perhaps because it was restored. Take the event to "
+                "that laptop as a file again. The laptop keeps its results, and its next copy can be stored."
+            )
+            raise Conflict("loan_forgotten", detail)
+        is_anothers = loan.holder not in ("", digest_of(message["holder"]))
+        if is_anothers or loan.state not in Loan.OPEN_STATES:
+            is_news = list_unsent(loan, copy) or is_anothers or loan.state == Loan.State.RECALLED
+            return Received.LISTED if is_news else Received.OLD
         require_holder(loan, message["holder"])
-        if loan.state == Loan.State.RECALLED:
-            raise Conflict("recalled", _("The event was recalled from that laptop, so its copies are refused."))
         made_at = min(datetime.fromisoformat(message["made_at"]), timezone.now())
-        return loan.state in Loan.OPEN_STATES and accept(loan, copy, made_at)
+        return Received.STORED if accept(loan, copy, made_at) else Received.OLD

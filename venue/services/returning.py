@@ -15,7 +15,7 @@ from venue.copies.envelope import Message
 from venue.copies.packing import Packer, since
 from venue.copies.tables import GAMES, LOG
 from venue.models import Loan
-from venue.services.exchanging import holder_secret, next_copy, start_exchanging
+from venue.services.exchanging import holder_secret, next_copy, start_afresh, start_exchanging
 from web.refusals import Conflict
 
 
@@ -30,7 +30,7 @@ def hand_back(*, actor: User, tournament: Tournament) -> Job:
     """From now on it cannot be changed here. When the job is done, it can be at its home."""
     with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
         loan = borrowed(actor, tournament)
-        if loan.state == Loan.State.RECALLED:
+        if loan.state in (Loan.State.RECALLED, Loan.State.TAKEN):
             raise Conflict("recalled", _("The event was recalled by its home."))
         if loan.state == Loan.State.OUT:
             log(actor, tournament, "loan.returned")
@@ -39,10 +39,25 @@ def hand_back(*, actor: User, tournament: Tournament) -> Job:
         return start_exchanging(loan)
 
 
+def send_again(*, actor: User, tournament: Tournament) -> Job:
+    """For a home that was restored after the hand-back. One that has it all already changes nothing."""
+    with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        loan = borrowed(actor, tournament)
+        if loan.state in Loan.OPEN_STATES:
+            return start_exchanging(loan)
+        Loan.objects.filter(pk=loan.pk).update(state=Loan.State.RETURNING, sent_mark="")
+        return start_afresh(loan)
+
+
+def note_stored(*, actor: User, tournament: Tournament) -> None:
+    """The director has seen the home store the last copy, which went by file. It can still be sent again."""
+    with changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
+        returning = Loan.objects.filter(pk=borrowed(actor, tournament).pk, state=Loan.State.RETURNING)
+        returning.update(state=Loan.State.RETURNED, trouble="", trouble_code="", news={})
+
+
 def copy_as_file(*, actor: User, tournament: Tournament) -> Message:
     loan = borrowed(actor, tournament)
-    if loan.state not in Loan.OPEN_STATES:
-        raise Conflict("not_borrowed", _("The event's home has it again."))
     heading, rows, _mark = next_copy(loan)
     copy = heading | {"base": None} | since({}, rows)
     return {

@@ -4,10 +4,13 @@ from collections import Counter
 
 from tests.harness.two_sites import link_to
 from tests.year.comparing import plain_standings
-from tests.year.deeds import Deed, Effect, NothingToDo, action
-from tournaments.models import ForwardedClaim, Kind, Tournament
+from tests.year.deeds import ADDRESSES, NAMES, Deed, Effect, NothingToDo, action
+from tournaments.entries.services.entering import sign_up
+from tournaments.entries.services.own_entries import withdraw_sign_up
+from tournaments.models import ForwardedClaim, Kind, SignUp, Tournament
+from venue.copies.changes import own_changes
 from venue.models import Loan
-from venue.services import returning
+from venue.services import borrowing, desk_news, returning
 from venue.services.lending import offer_event, recall_event
 
 
@@ -34,27 +37,28 @@ def exchange(year):
     venue, home = year.venue, year.home
     lent = dict(Loan.objects.filter(state=Loan.State.OUT).values_list("pk", "tournament"))
     with_claims = set(ForwardedClaim.objects.values_list("entrant__division__tournament", flat=True))
+    with_claims |= set(SignUp.objects.filter(is_leaving=True).values_list("tournament", flat=True))
     with venue.entered:
         calling = list(Loan.objects.open().values_list("pk", flat=True))
-    year.laptop.exchange()
+    year.laptop.exchange(5)
     with venue.entered:
         venue.directors = dict.fromkeys(
             Tournament.objects.exclude(whereabouts="").values_list("club", flat=True), year.laptop.owner
         )
         venue.check(Effect(is_wholesale=True, may_refund=True))
-        heard = list(
-            Loan.objects.filter(pk__in=calling, trouble="")
-            .exclude(state=Loan.State.RECALLED)
-            .values_list("pk", flat=True)
+        troubles = dict(
+            Loan.objects.filter(pk__in=calling).exclude(state=Loan.State.RECALLED).values_list("pk", "trouble")
         )
     home.run_jobs()
     home.check(Effect(is_wholesale=True, may_refund=True))
     if year.network.is_up and not year.network.loses_answers:
-        for pk in (lent[loan] for loan in heard if loan in lent):
+        for loan in troubles.keys() & lent.keys():
+            assert not troubles[loan], f"The home has the loan, and the laptop says: {troubles[loan]}"
+            pk = lent[loan]
             at_home, at_the_venue = as_played(home.facts, pk), as_played(venue.facts, pk)
             copied = tables_with_copies(home.facts, pk)
             if (pk in with_claims or copied) and not home.facts.events[pk].whereabouts:
-                # It has come home. The scores that waited there have filled tables that had none, and a game that a
+                # It has come home. The scores and withdrawals that waited there have been taken, and a game that a
                 # night has too has taken the later correction.
                 at_the_venue = Counter(game for game in at_the_venue[0] if game[-1] and game[:2] not in copied)
                 at_home = at_home[0] & at_the_venue
@@ -62,8 +66,59 @@ def exchange(year):
 
 
 def lend(*, actor, tournament, year):
-    year.laptop.join(link_to(offer_event(actor=actor, tournament=tournament)))
+    """If the laptop has the event from before, it loses none of its changes."""
+    link = link_to(offer_event(actor=actor, tournament=tournament))
+    with year.laptop:
+        made = {change.key for loan in Loan.objects.filter(tournament=tournament.pk) for change in own_changes(loan)}
+    year.laptop.join(link)
+    with year.laptop:
+        has = {change.key for loan in Loan.objects.filter(tournament=tournament.pk) for change in own_changes(loan)}
+    assert made <= has, "A new link has taken changes from the laptop"
     exchange(year)
+
+
+def at_the_desk(*, year, does, event, **arguments):
+    with year.laptop:
+        if tournament := Tournament.objects.filter(pk=event).first():
+            does(actor=year.laptop.owner, tournament=tournament, **arguments)
+    exchange(year)
+
+
+@action(4)
+def choose_between_two_copies(turn):
+    with turn.year.laptop:
+        loan = turn.pick(Loan.objects.exclude(rival=None))
+        seen = sum(map(len, borrowing.differences(loan, borrowing.rival_of(loan))))
+    choice = {"keeps_own": turn.flip(), "seen": seen}
+    return Deed(at_the_desk, year=turn.year, does=borrowing.choose_copy, event=loan.tournament_id, **choice)
+
+
+@action(0.7)
+def send_an_event_home_again(turn):
+    event = on_loan(turn, turn.year.venue, "borrowed", "given_back")
+    return Deed(at_the_desk, year=turn.year, does=returning.send_again, event=event)
+
+
+@action(5)
+def answer_the_homes_news(turn):
+    with turn.year.laptop:
+        loan = turn.pick(Loan.objects.filter(state=Loan.State.OUT))
+        news = desk_news.news_on(loan)
+    answers = [(desk_news.add_late_entry, {"key": told["id"]}) for told in news.entries] + [
+        (desk_news.name_walk_in, {"key": told["id"], "answer": answer})
+        for told in (*news.questions, *news.members)
+        for answer in ("new", *(member["id"] for member in told["offered"]))
+    ]
+    service, arguments = turn.pick(answers)
+    return Deed(at_the_desk, year=turn.year, does=service, event=loan.tournament_id, **arguments)
+
+
+@action(3)
+def enter_or_withdraw_while_it_is_away(turn):
+    event = Tournament.objects.get(pk=on_loan(turn, turn.site, "lent"))
+    if turn.flip():
+        return Deed(sign_up, tournament=event, name=turn.pick(NAMES), email=turn.pick(ADDRESSES))
+    return Deed(withdraw_sign_up, sign_up=turn.pick(event.sign_ups.all()))
 
 
 @action(1.2)
@@ -97,7 +152,7 @@ def hand_an_event_back(turn):
     return Deed(give_back, year=turn.year, event=on_loan(turn, turn.year.venue, "borrowed"))
 
 
-@action(0.5)
+@action(1)
 def recall_an_event(turn):
     event = Tournament.objects.get(pk=on_loan(turn, turn.site, "lent"))
     return Deed(recall_event, **turn.by(event), reason="The laptop is lost")

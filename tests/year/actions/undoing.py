@@ -17,7 +17,7 @@ def offered(turn):
 
 def undoing(turn, entry, **effect):
     deed = Deed(undo_entry, actor=turn.director_of(entry), entry=entry)
-    is_of_people = entry.action.startswith(("players.merged", "import."))
+    is_of_people = entry.action.startswith(("players.merged", "import.", "entrant.reassigned"))
     return deed.expecting(
         undoes=entry.pk, may_refund=is_of_people, is_wholesale=entry.action.startswith("import."), **effect
     )

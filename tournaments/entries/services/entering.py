@@ -31,7 +31,7 @@ Person = Mapping[str, Any]  # Fields of `SignUp`, as they were typed or chosen.
 
 def by_entrant(tournament: Tournament) -> AbstractContextManager[Tournament]:
     """The door for someone with no account. Each service says itself, in an entrant's words, why it is too late."""
-    return changing(None, tournament, by=checked_already, needs=None, even_finished=True)
+    return changing(None, tournament, by=checked_already, needs=None, even_finished=True, even_away=True)
 
 
 def require_room(tournament: Tournament, count: int) -> None:

@@ -60,6 +60,8 @@ def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
         if entrant and "division" in values:
             own["division"] = division_for_entrant(entrant, values["division"])
         if entrant and any(getattr(entrant, name) != value for name, value in own.items()):
+            if tournament.is_away:
+                raise Conflict("at_the_venue", _("The event is at its venue now. Ask at the desk to change that."))
             Entrant.objects.filter(pk=entrant.pk).update(**own)
             log(None, tournament, "sign_up.changed", about={"player": entrant.player_id, "name": str(entrant)})
 
@@ -72,6 +74,11 @@ def withdraw_sign_up(*, sign_up: SignUp) -> None:
             return
         if entrant:
             require_not_begun(tournament)
+        if tournament.is_away:
+            SignUp.objects.filter(pk=status.sign_up.pk).update(is_leaving=True)
+            if entrant:
+                return  # The desk takes them off its list, at its next call.
+        elif entrant:
             log(None, tournament, "sign_up.withdrawn", about={"player": entrant.player_id, "name": str(entrant)})
             delete_entrants(Entrant.objects.filter(pk=entrant.pk))
         SignUp.objects.filter(pk=status.sign_up.pk).update(state=SignUp.State.WITHDRAWN, answers={}, phone="")

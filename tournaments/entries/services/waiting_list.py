@@ -17,7 +17,7 @@ QUEUED = Prepared(lambda: Tournament.objects.filter(finished_at=None, sign_ups__
 def due_to_move_up(tournament: Tournament) -> list[int]:
     """The entries on the waiting list for which there is a place."""
     waiting = list(tournament.sign_ups.filter(state=SignUp.State.WAITING).values_list("pk", flat=True))
-    if not waiting or tournament.is_away or tournament.has_begun():
+    if not waiting or tournament.has_begun():
         return []
     return waiting[: free_places(tournament)]
 

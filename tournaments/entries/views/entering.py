@@ -69,6 +69,6 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "status": status,
         "form": form,
-        "may_change": status.stands and not tournament.has_begun(),
+        "may_change": status.stands and not own.is_leaving and not tournament.has_begun(),
     }
     return event_page(request, tournament, "entries/entry", **context)

@@ -1,0 +1,206 @@
+"""What the home tells the desk: who a walk-in is, and who has entered or withdrawn."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from clubs.invariants import all_breaches
+from clubs.models import Player
+from clubs.services.merging import merge_players
+from clubs.services.players import add_players, choose_privacy, rename_player
+from ratings.services.seeds import add_seeded_player
+from tests.venue.steps import carried, everything_on, file_of, give_back, open_file, venue_page, walk_in
+from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
+from tournaments.entries.services.entering import sign_up
+from tournaments.entries.services.own_entries import withdraw_sign_up
+from tournaments.entries.services.payments import mark_paid
+from tournaments.fees import account_of
+from tournaments.links import sign_up_path
+from tournaments.setup.services.check_in import check_in
+from venue.models import Loan
+from venue.services.desk_news import add_late_entry, name_walk_in, news_on
+from venue.services.naming import say_who, walk_ins_of
+from venue.services.receiving import receive_file
+from venue.services.returning import copy_as_file, hand_back
+
+
+@pytest.fixture
+def cleo(director, club):
+    return add_seeded_player(actor=director, club=club, name="Cleo Tansy", rating=1820)
+
+
+@pytest.fixture
+def home(event, cleo):
+    return event(takes_sign_ups=True, entry_fee=10)
+
+
+def news(laptop):
+    laptop.exchange()
+    with laptop:
+        return news_on(Loan.objects.get())
+
+
+def ratings_of(name, home, laptop, away):
+    laptop.exchange()
+    with laptop:
+        there = away.entrant(name).seed_rating
+    return there, home.entrant(name).seed_rating
+
+
+def called_cleo(club):
+    return list(Player.objects.members_of(club).filter(name__startswith="C").exclude(name="C"))
+
+
+def test_a_member_who_walks_in_gets_their_rating_at_the_next_call(home, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "cleo tansy")
+    assert ratings_of("Cleo Tansy", home, laptop, away) == (1820, 1820)
+
+
+def test_a_member_who_walks_in_with_no_network_has_their_rating_once_the_event_is_home(home, laptop, network):
+    network.is_up = False
+    open_file(laptop, file_of(home))
+    away = laptop.view_of(home)
+    with laptop:
+        walk_in(away, "Cleo Tansy")
+        hand_back(**away.by)
+        last = carried(copy_as_file(**away.by))
+    receive_file(**home.by, message=last)
+    assert home.entrant("Cleo Tansy").seed_rating == 1820
+
+
+def test_the_desk_is_asked_about_a_near_name_and_its_answer_moves_the_games(home, cleo, laptop, club):
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "C. Tansy")
+        walk_in(away, "Zoe Late")
+        away.play(1)
+    [question] = news(laptop).questions
+    assert [(member["name"], member["rating"]) for member in question["offered"]] == [("Cleo Tansy", 1820)]
+    with laptop:
+        name_walk_in(**away.by, key=question["id"], answer=str(cleo.pk))
+    assert ratings_of("Cleo Tansy", home, laptop, away) == (1820, 1820)
+    assert (cleo.seats.count(), called_cleo(club), news(laptop).waiting, all_breaches()) == (1, [cleo], 0, [])
+
+
+def test_the_desk_can_say_that_a_stranger_only_has_a_members_name(home, cleo, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Cleo Tansy")
+    [taken] = news(laptop).members
+    with laptop:
+        name_walk_in(**away.by, key=taken["id"], answer="new")
+    assert ratings_of("Cleo Tansy", home, laptop, away) == (None, None)
+    give_back(laptop, away)
+    assert (home.entrant("Cleo Tansy").player != cleo, home.entrant("Cleo Tansy").seed_rating) == (True, None)
+
+
+def test_a_walk_in_whose_typo_is_corrected_comes_home_as_the_member(home, cleo, laptop, club):
+    away = laptop.borrow(home)
+    with laptop:
+        misspelt = walk_in(away, "Cloe Tnasy").player
+    laptop.exchange()
+    with laptop:
+        rename_player(actor=away.director, club=away.club, player=misspelt, name="Cleo Tansy")
+    give_back(laptop, away)
+    assert (home.entrant("Cleo Tansy").player, called_cleo(club)) == (cleo, [cleo])
+
+
+def test_a_question_that_the_desk_left_is_put_to_the_homes_director(home, cleo, laptop, browse_as):
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Cleo Tansey")
+    give_back(laptop, away)
+    assert "needs your word" in browse_as(home.director).get("/admin/clubs/lantern/").text
+    [question] = walk_ins_of(loan := Loan.objects.get())
+    say_who(actor=home.director, loan=loan, key=question.key, answer=str(cleo.pk))
+    assert (home.entrant("Cleo Tansy").seed_rating, walk_ins_of(loan)[0].offered) == (1820, [])
+
+
+def test_a_hidden_member_is_not_offered_to_the_desk(home, cleo, laptop, director, club):
+    choose_privacy(actor=director, club=club, player=cleo, privacy="hidden")
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Cleo T")
+    assert (news(laptop).questions, "Tansy" in everything_on(laptop)) == ([], False)
+
+
+def test_a_name_that_is_corrected_at_the_venue_stays_and_the_home_is_asked(home, laptop, director, club, browse_as):
+    away = laptop.borrow(home)
+    with laptop:
+        rename_player(actor=away.director, club=away.club, player=away.entrant("A").player, name="Ada Quill")
+    rename_player(actor=director, club=club, player=home.entrant("B").player, name="Ben Marrow")
+    laptop.exchange()
+    with laptop:
+        assert sorted(map(str, away.division.entrants.all())) == ["Ada Quill", "Ben Marrow", "C", "D"]
+    page = venue_page(browse_as, home)
+    assert (page.count("was corrected to"), "A was corrected to Ada Quill" in page) == (1, True)
+
+
+def test_a_merge_at_the_home_reaches_the_laptop(home, laptop, director, club):
+    [ada] = add_players(actor=director, club=club, names=["Ada Quill"])
+    away = laptop.borrow(home)
+    merge_players(actor=director, club=club, keep=ada, drop=home.entrant("A").player)
+    assert ratings_of("Ada Quill", home, laptop, away) == (2100, 2100)
+
+
+@pytest.fixture
+def eve(home):
+    entry = sign_up(tournament=home.tournament, name="Eve Sorrel", email="eve@example.org")
+    accept_sign_ups(**home.by, acceptances=[Acceptance(entry.pk, None)])
+    return entry
+
+
+def test_someone_who_withdraws_on_the_web_is_not_paired(home, eve, laptop):
+    away = laptop.borrow(home)
+    for _twice in range(2):
+        withdraw_sign_up(sign_up=eve)
+    assert "on its way to the desk" in Client().get(sign_up_path(eve)).text
+    laptop.exchange()
+    with laptop:
+        assert away.division.entrants.count() == 4
+    assert "has been withdrawn" in Client().get(sign_up_path(eve)).text
+
+
+def test_the_desk_is_asked_about_a_withdrawal_that_comes_after_the_pairing(home, eve, laptop):
+    away = laptop.borrow(home)
+    withdraw_sign_up(sign_up=eve)
+    with laptop:
+        away.open(1)
+    assert [str(leaver["entrant"]) for leaver in news(laptop).leavers] == ["Eve Sorrel"]
+
+
+def test_a_withdrawal_that_the_laptop_never_heard_of_holds_at_home(home, eve, laptop):
+    away = laptop.borrow(home)
+    withdraw_sign_up(sign_up=eve)
+    give_back(laptop, away)
+    eve.refresh_from_db()
+    assert (eve.state, home.division.entrants.count()) == ("withdrawn", 4)
+
+
+@pytest.mark.parametrize("paid_before", [False, True])
+def test_a_late_entry_reaches_the_desk_and_comes_home_accepted(home, laptop, paid_before):
+    def enter():
+        return sign_up(tournament=home.tournament, name="Finn Gorse", email="finn@example.org")
+
+    if paid_before:
+        mark_paid(**home.by, sign_ups=[(entry := enter()).pk], is_paid=True)
+    away = laptop.borrow(home)
+    entry = entry if paid_before else enter()
+    [told] = news(laptop).entries
+    with laptop:
+        for _twice in range(2):
+            add_late_entry(**away.by, key=told["id"])
+        check_in(actor=away.director, entrant=away.entrant("Finn Gorse"), paid=True)
+    assert (news(laptop).waiting, "example.org" in everything_on(laptop)) == (0, False)
+    give_back(laptop, away)
+    entry.refresh_from_db()
+    account = account_of(home.tournament, entry.entrant)
+    assert (entry.player.memberships.get().email, account.fee, account.paid) == ("finn@example.org", 10, 10)
+
+
+def test_the_home_offers_no_change_to_the_players_that_it_would_refuse(home, laptop, browse_as):
+    laptop.borrow(home)
+    page = browse_as(home.director).get(reverse("admin:entrants", args=[home.tournament.pk])).text
+    assert ("Add players" in page, "/remove/" in page) == (False, False)

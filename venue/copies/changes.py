@@ -1,0 +1,76 @@
+"""The changes that a copy of an event shows, in a form that two sites can compare."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.models import AuditEntry
+from venue.copies.packing import Packer, Row, since
+from venue.copies.tables import LOG
+from venue.models import Loan
+
+OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event.
+Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
+
+
+class Made(NamedTuple):
+    key: str  # The same on both sites. Changes that are alike share one, and are counted.
+    told: str
+    is_the_laptops: bool
+
+
+def key_of(at: str, action: str) -> str:
+    return f"{datetime.fromisoformat(at).timestamp():.6f} {action}"
+
+
+def logged_in(rows: Listed) -> list[Made]:
+    entries = {row["id"]: row for row in rows.get(LOG.label, ())}
+
+    def entry_of(row: Row) -> AuditEntry:
+        undone = entries.get(row["undoes_id"])
+        facts = {name: row[name] for name in ("action", "about", "before", "after", "reason")}
+        return AuditEntry(**facts, undoes=AuditEntry(**{name: undone[name] for name in facts}) if undone else None)
+
+    def told(row: Row) -> str:
+        is_whole = row["action"] != "entry.undone" or row["undoes_id"] in entries
+        return audit.sentence(entry_of(row)) if is_whole else _("A change was undone.")
+
+    changes = (row for row in entries.values() if not row["action"].startswith(OF_THE_LOAN))
+    return [Made(key_of(row["at"], row["action"]), told(row), row["id"] < 0) for row in changes]
+
+
+def moves_in(rows: Listed) -> list[Made]:
+    """A move on a scoresheet is not logged."""
+    numbers = {row["id"]: row["number"] for row in rows.get("tournaments.round", ())}
+    tables = {
+        row["game_id"]: {"round": numbers.get(row["round_id"], 0), "table": row["table"]}
+        for row in rows.get("tournaments.pairing", ())
+    }
+    told = _("Moves were recorded in round %(round)d, at table %(table)d.")
+    return [
+        Made("moves {round} {table}".format(**table), told % table, move["id"] < 0)
+        for move in rows.get("games.transcriptevent", ())
+        if (table := tables.get(move["game_id"]))
+    ]
+
+
+def changes_in(rows: Listed) -> list[Made]:
+    return [*logged_in(rows), *moves_in(rows)]
+
+
+def own_changes(loan: Loan) -> list[Made]:
+    return changes_in(since({}, Packer(loan).pack())["rows"])
+
+
+def not_among(changes: Iterable[Made], keys: Iterable[str]) -> list[Made]:
+    """Each once, in the order in which they were made."""
+    known, lacking = Counter(keys), []
+    for change in changes:
+        known[change.key] -= 1
+        if known[change.key] < 0:
+            lacking.append(change)
+    return list(dict.fromkeys(lacking))

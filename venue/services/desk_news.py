@@ -1,0 +1,152 @@
+"""What the laptop does with the home's news of walk-ins, late entries and withdrawals."""
+
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs.models import Membership, Player, User
+from clubs.services.visitors import SOMEONE_ELSE
+from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
+from text.names import one_line
+from tournaments.changes.door import changing, log
+from tournaments.models import Entrant, Tournament
+from tournaments.repairs.identity import entrant_for
+from tournaments.setup.queries.divisions import division_by_rating
+from tournaments.setup.services.entrants import Entry, enter_players, remove_entrant
+from venue.copies.packing import Row
+from venue.models import Loan
+from venue.services.people import director_for, new_player
+from web.refusals import Conflict, Refusal
+
+
+def entrants_by_key(tournament: Tournament, keys: list[str]) -> dict[str, Entrant]:
+    entrants = Entrant.objects.filter(division__tournament=tournament, player__in=keys)
+    return {str(entrant.player_id): entrant for entrant in entrants.select_related("player", "division__tournament")}
+
+
+def take_ratings(loan: Loan, walk_ins: list[Row]) -> None:
+    """A figure that the desk typed stands. One that came from the home follows the home's word on who they are."""
+    earlier = {told["id"]: told["rating"] for told in loan.news.get("walk_ins", ())}
+    entrants = entrants_by_key(loan.event, [told["id"] for told in walk_ins])
+    for told in walk_ins:
+        entrant, was = entrants.get(told["id"]), earlier.get(told["id"])
+        rating = told["rating"] and min(max(int(told["rating"]), LOWEST_SEED), HIGHEST_SEED)
+        if entrant and rating != was and entrant.seed_rating in (None, was):
+            Entrant.objects.filter(pk=entrant.pk).update(seed_rating=rating)
+
+
+def leaver_key(leaver: Row) -> str:
+    return f"leaver {leaver['entry']}"
+
+
+def take_leavers(loan: Loan, leavers: list[Row]) -> None:
+    """Someone who is neither paired nor here is taken off the list. About anyone else the desk is asked."""
+    entrants = entrants_by_key(loan.event, [leaver["id"] for leaver in leavers])
+    for leaver in leavers:
+        entrant = entrants.get(leaver["id"])
+        if entrant and leaver_key(leaver) not in loan.dealt_with and not (entrant.number or entrant.is_checked_in):
+            with suppress(Refusal), transaction.atomic():
+                log(None, loan.event, "loan.withdrew", about={"name": str(entrant)})
+                remove_entrant(actor=director_for(loan), entrant=entrant)
+                loan.dealt_with.append(leaver_key(leaver))
+
+
+def take_news(loan: Loan, news: dict[str, list[Row]]) -> None:
+    """For a service that has the event's door open, and then saves the loan."""
+    take_ratings(loan, news["walk_ins"])
+    take_leavers(loan, news["leavers"])
+    loan.news = {name: news[name] for name in ("walk_ins", "entries", "leavers")}
+
+
+class DeskNews(NamedTuple):
+    questions: list[Row]  # Walk-ins who may be members.
+    members: list[Row]  # Walk-ins who were taken for members.
+    entries: list[Row]
+    leavers: list[Row]
+
+    @property
+    def waiting(self) -> int:
+        return len(self.questions) + len(self.entries) + len(self.leavers)
+
+
+def news_on(loan: Loan) -> DeskNews:
+    """Each row of a walk-in or a leaver has its `entrant`."""
+    news = loan.news if loan.state == Loan.State.OUT else {}
+    keys = [told["id"] for rows in news.values() for told in rows]
+    entrants = entrants_by_key(loan.event, keys) if keys else {}
+
+    def entered(kind: str) -> list[Row]:
+        return [told | {"entrant": entrants[told["id"]]} for told in news.get(kind, ()) if told["id"] in entrants]
+
+    def is_open(told: Row) -> bool:
+        return bool(told["offered"] and not (told["is_member"] or told["chosen"] or told["id"] in loan.answers))
+
+    leavers = [told | {"key": leaver_key(told)} for told in entered("leavers") if not told["entrant"].is_withdrawn]
+    return DeskNews(
+        [told for told in entered("walk_ins") if is_open(told)],
+        [told for told in entered("walk_ins") if told["is_member"] and loan.answers.get(told["id"]) != SOMEONE_ELSE],
+        [told for told in news.get("entries", ()) if told["id"] not in entrants and told["id"] not in loan.dealt_with],
+        [told for told in leavers if told["key"] not in loan.dealt_with],
+    )
+
+
+def loan_of(tournament: Tournament) -> Loan:
+    """For a service that has the event's door open."""
+    if (loan := tournament.loans.filter(is_home=False, state=Loan.State.OUT).select_for_update().first()) is None:
+        raise Conflict("not_borrowed", _("This event was not borrowed from another site."))
+    return loan
+
+
+def told_of(rows: list[Row], key: str) -> Row:
+    if (told := next((row for row in rows if row["id"] == key), None)) is None:
+        raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
+    return told
+
+
+def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str) -> None:
+    """`answer` is one of the members whom the home offered, or SOMEONE_ELSE. The next copy takes it there."""
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        loan = loan_of(tournament)
+        told = told_of(loan.news.get("walk_ins", []), key)
+        if answer != SOMEONE_ELSE:
+            told_of(told["offered"], answer)
+        if loan.answers.get(key) != answer and (entrant := entrants_by_key(tournament, [key]).get(key)):
+            loan.answers[key] = answer
+            loan.save(update_fields=["answers"])
+            log(actor, tournament, "loan.walk_in_named", about={"name": str(entrant)})
+
+
+def player_for(loan: Loan, told: Row) -> Player:
+    if (player := Player.objects.filter(pk=told["id"]).first()) is None:
+        (player := new_player(told, UUID(told["id"]))).save()
+    Membership.objects.get_or_create(
+        club=loan.club, player=player.as_merged(), defaults={"joined_on": loan.club.today()}
+    )
+    return player.as_merged()
+
+
+def add_late_entry(*, actor: User, tournament: Tournament, key: str) -> None:
+    """The home then says who they are, as it does of any walk-in."""
+    with changing(actor, tournament, needs=None) as tournament:
+        loan = loan_of(tournament)
+        told = told_of(loan.news.get("entries", []), key)
+        if not entrant_for(tournament, player := player_for(loan, told)):
+            wished: Any = told["division"] and UUID(told["division"])
+            division = division_by_rating(list(tournament.divisions.all()), told["rating"], wished)
+            entry = Entry(
+                player, told["rating"], one_line(told["team"]), one_line(told["category"]), "", Decimal(told["fee"])
+            )
+            enter_players(actor=actor, division=division, entries=[entry])
+        pass_over(actor=actor, tournament=tournament, key=key)
+
+
+def pass_over(*, actor: User, tournament: Tournament, key: str) -> None:
+    """The desk is not asked about that entry or withdrawal again."""
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        loan = loan_of(tournament)
+        loan.dealt_with = list(dict.fromkeys([*loan.dealt_with, key[:80]]))
+        loan.save(update_fields=["dealt_with"])

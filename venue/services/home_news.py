@@ -1,0 +1,94 @@
+"""What the home has to tell the desk: who its walk-ins are, and who has entered or withdrawn on the web."""
+
+from uuid import uuid5
+
+from clubs.models import Player
+from clubs.privacy.masking import mask_of
+from ratings.queries.current import current_ratings
+from tournaments.changes.sign_ups import delete_entrants
+from tournaments.entries.queries.statuses import EntryStatus, statuses_of
+from tournaments.entries.services.accepting import follow_members
+from tournaments.entries.services.folding import fold_into_entrant
+from tournaments.models import Entrant, SignUp
+from tournaments.repairs.identity import entrant_for
+from venue.copies.packing import Row
+from venue.models import Loan
+from venue.services.people import players_by_key
+from venue.services.walk_ins import ratings_of_walk_ins
+
+
+def walk_ins_for(loan: Loan) -> list[Row]:
+    """Only members who show their whole name are offered, as the laptop is told no other."""
+    if not loan.walk_ins:
+        return []
+    players, ratings = players_by_key(loan.players), ratings_of_walk_ins(loan)
+    offered = {pk for known in loan.walk_ins.values() for pk in known["offered"]}
+    members = {str(one.pk): one for one in Player.objects.filter(pk__in=offered, privacy=Player.Privacy.FULL)}
+    theirs = current_ratings(loan.club, [one.pk for one in members.values()], loan.event.pool, loan.event.seed_list)
+    return [
+        {
+            "id": key,
+            "is_member": str(players[key].pk) not in loan.added,
+            "rating": ratings.get(key),
+            "chosen": known["chosen"],
+            "offered": [
+                {"id": pk, "name": members[pk].name, "rating": theirs.get(members[pk].pk)}
+                for pk in known["offered"]
+                if pk in members
+            ],
+        }
+        for key, known in sorted(loan.walk_ins.items())
+        if key in players
+    ]
+
+
+def key_of(entry: SignUp) -> str:
+    """The id that the laptop gives the entry's player, by which the home knows them again."""
+    return str(entry.player_id or uuid5(entry.tournament_id, f"{entry.pk} {entry.at.timestamp()}"))
+
+
+def late_entry(loan: Loan, status: EntryStatus) -> Row:
+    entry, player = status.sign_up, status.sign_up.player
+    return {
+        "id": key_of(entry),
+        "name": player.name if player else mask_of(loan.event)(entry.name),
+        "privacy": player.privacy if player else Player.Privacy.FULL.value,
+        "rating": entry.rating,
+        "division": entry.division_id and str(entry.division_id),
+        "team": entry.team,
+        "category": entry.category,
+        # A member's payments travel with the event. Any other entry's stay here, so the desk takes only the rest.
+        "fee": str(status.account.fee if player else status.account.to_pay),
+    }
+
+
+def news_for(loan: Loan) -> dict[str, list[Row]]:
+    keys = {str(player.pk): key for key, player in players_by_key(loan.players).items()}
+    entries, leavers = [], []
+    for status in statuses_of(loan.event) if loan.event.sign_ups.exists() else ():
+        entry = status.sign_up
+        if entry.state == SignUp.State.PLACED:
+            entries.append(late_entry(loan, status))
+        elif entry.is_leaving and status.stands:
+            leavers.append({"id": keys.get(str(entry.player_id), str(entry.player_id)), "entry": entry.pk})
+        elif entry.is_leaving and not entry.entrant and key_of(entry) in loan.players:  # The desk had added it.
+            leavers.append({"id": key_of(entry), "entry": entry.pk})
+    return {"walk_ins": walk_ins_for(loan), "entries": entries, "leavers": leavers}
+
+
+def settle_entries(loan: Loan) -> None:
+    """As the event comes home: entries that the desk added are accepted, and withdrawals that it missed hold."""
+    event, players = loan.event, players_by_key(loan.players)
+    for entry in event.sign_ups.filter(state=SignUp.State.PLACED):
+        if (player := players.get(key_of(entry))) and (entrant := entrant_for(event, player)):
+            if str(player.pk) in loan.added:
+                details = {name: getattr(entry, name) for name in ("email", "phone", "language")}
+                loan.club.memberships.filter(player=player, email="", is_erased=False).update(**details)
+            entrant.fee_due = None  # The desk was told only what was left to pay.
+            fold_into_entrant(entry, entrant)
+            follow_members(event, [entry])
+    leaving = event.sign_ups.filter(is_leaving=True)
+    unpaired = Entrant.objects.filter(sign_ups__in=leaving, number=None, is_checked_in=False)
+    delete_entrants(Entrant.objects.filter(pk__in=list(unpaired.values_list("pk", flat=True))))
+    leaving.filter(state=SignUp.State.REMOVED).update(state=SignUp.State.WITHDRAWN, answers={}, phone="")
+    leaving.update(is_leaving=False)
