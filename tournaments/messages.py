@@ -26,11 +26,10 @@ def entrants_added(entry: AuditEntry) -> str:
 
 
 def entrant_reassigned(entry: AuditEntry) -> str:
+    names = {"name": entry.about["name"], "other": entry.about["other"]}
     if entry.about["is_exchange"]:
-        return _("%(name)s and %(other)s had been taken for each other. Each now has the other's games.") % entry.about
-    return (
-        _("%(name)s had been taken for %(other)s, and now has that place in the event, with its games.") % entry.about
-    )
+        return _("%(name)s and %(other)s had been taken for each other. Each now has the other's games.") % names
+    return _("%(name)s had been taken for %(other)s, and now has that place in the event, with its games.") % names
 
 
 def fixture_dated(entry: AuditEntry) -> str:

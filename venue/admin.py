@@ -104,8 +104,8 @@ def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponseBa
             borrowing.choose_copy(actor=actor, tournament=tournament, keeps_own=keeps_own, seen=seen)
         case "dealt-with":
             unsent.mark_dealt_with(actor=actor, tournament=tournament)
-        case "who" if loan := tournament.loans.filter(is_home=True).last():
-            naming.say_who(actor=actor, loan=loan, key=sent.get("key", ""), answer=sent.get("who", ""))
+        case "who" if at_home := tournament.loans.filter(is_home=True).last():
+            naming.say_who(actor=actor, loan=at_home, key=sent.get("key", ""), answer=sent.get("who", ""))
         case "who":
             desk_news.name_walk_in(
                 actor=actor, tournament=tournament, key=sent.get("key", ""), answer=sent.get("who", "")

@@ -42,7 +42,7 @@ def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_RE
     adjusted = Adjustment.objects.filter(period__in=periods).values_list(
         "period", "player", "rating", "system", "exact"
     )
-    adjustments = {period: SetRating(player.hex, *figures) for period, player, *figures in adjusted}
+    adjustments = {period: SetRating._make((player.hex, *figures)) for period, player, *figures in adjusted}
     dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))
     for start in range(0, len(dated), periods_in_a_read):
         days = dict(dated[start : start + periods_in_a_read])

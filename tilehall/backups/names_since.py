@@ -1,5 +1,7 @@
 """A restore must not publish a name that has been hidden or erased since. The latest backup says which those are."""
 
+from uuid import UUID
+
 from clubs.models import Membership, Player
 from clubs.privacy.player_data import changing_players
 from clubs.services.merging import clubs_of, strictest
@@ -14,5 +16,5 @@ def keep_names_hidden(latest: LaterBackup) -> list[str]:
             with changing_players(player):
                 set_privacy(None, clubs_of(player), player, privacy)
     for club_id, player_id in latest.erased:
-        Membership.objects.filter(club=club_id, player=player_id, is_erased=False).update(was_erased=True)
+        Membership.objects.filter(club=UUID(club_id), player=UUID(player_id), is_erased=False).update(was_erased=True)
     return sorted(set(Membership.objects.filter(was_erased=True).values_list("player__full_name", flat=True)))

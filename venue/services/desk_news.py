@@ -24,7 +24,7 @@ from web.refusals import Conflict, Refusal
 
 
 def entrants_by_key(tournament: Tournament, keys: list[str]) -> dict[str, Entrant]:
-    entrants = Entrant.objects.filter(division__tournament=tournament, player__in=keys)
+    entrants = Entrant.objects.filter(division__tournament=tournament, player__in=map(UUID, keys))
     return {str(entrant.player_id): entrant for entrant in entrants.select_related("player", "division__tournament")}
 
 

@@ -157,7 +157,7 @@ def ratings_of_walk_ins(loan: Loan) -> dict[str, int]:
     players = players_by_key({key: loan.players[key] for key in loan.walk_ins if key in loan.players})
     keys = {player.pk: key for key, player in players.items()}
     entrants = Entrant.objects.filter(division__tournament=loan.event, player__in=keys).select_related("division")
-    found = {}
+    found: dict[str, int] = {}
     for division in {entrant.division for entrant in entrants} if keys else ():
         theirs = [entrant.player_id for entrant in entrants if entrant.division == division]
         ratings = current_ratings(loan.club, theirs, division.pool or loan.event.pool, loan.event.seed_list)

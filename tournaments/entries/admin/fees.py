@@ -50,13 +50,10 @@ def carry_out(request: HttpRequest, tournament: Tournament, amount: Any) -> str:
 
 def as_table(rows: list[LedgerRow], tournament: Tournament) -> list[list[Cell]]:
     lines = sorted(((line, row.name) for row in rows for line in row.account.lines), key=lambda one: one[0].at)
-    return [
-        [str(_("Date")), str(_("Name")), str(_("Amount"))],
-        *(
-            [f"{timezone.localtime(line.at, tournament.club.zone):%Y-%m-%d %H:%M}", name, float(line.signed)]
-            for line, name in lines
-        ),
-    ]
+    table: list[list[Cell]] = [[str(_("Date")), str(_("Name")), str(_("Amount"))]]
+    for line, name in lines:
+        table.append([f"{timezone.localtime(line.at, tournament.club.zone):%Y-%m-%d %H:%M}", name, float(line.signed)])
+    return table
 
 
 def fees(request: HttpRequest, tournament_id: UUID) -> HttpResponse:

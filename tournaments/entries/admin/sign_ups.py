@@ -181,5 +181,10 @@ def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def write(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament, group = directed_tournament(request, tournament_id), request.GET.get("group", EVERYONE)
     group = group if group in GROUPS else EVERYONE
-    page = {"frame": "tournaments/admin/frame.html", "tournament": tournament, "groups": GROUPS.items(), "group": group}
+    page: dict[str, Any] = {
+        "frame": "tournaments/admin/frame.html",
+        "tournament": tournament,
+        "groups": GROUPS.items(),
+        "group": group,
+    }
     return compose(request, tournament.club, recipients_of(tournament, group), is_news=group == EVERYONE, **page)

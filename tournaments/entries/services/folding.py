@@ -25,7 +25,7 @@ def fold(later: SignUp, first: SignUp) -> None:
     later.payments.update(sign_up=first)
     pass_to_players(own)
     # It is not told that it has lost a place, since its sender has one still.
-    emptied = {"player": None, "group": None, "answers": {}, "phone": "", "follows_member": False}
+    emptied: dict[str, object] = {"player": None, "group": None, "answers": {}, "phone": "", "follows_member": False}
     SignUp.objects.filter(pk=later.pk).update(state=SignUp.State.FOLDED, told=SignUp.State.WITHDRAWN, **emptied)
 
 
