@@ -14,7 +14,7 @@ NOTHING = Decimal(0)
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class FeeAccount:
     payer: Payer
     fee: Decimal
     lines: Sequence[Payment]
@@ -57,11 +57,11 @@ class Accounts:
         for line in Payment.objects.filter(tournament=tournament, **whose):
             self.lines[line.player_id or line.sign_up_id].append(line)
 
-    def of(self, holder: Entrant | SignUp) -> Account:
+    def of(self, holder: Entrant | SignUp) -> FeeAccount:
         payer = payer_of(holder)
-        return Account(payer, self.tournament.fee_for(holder.fee_due), self.lines.get(payer, ()))
+        return FeeAccount(payer, self.tournament.fee_for(holder.fee_due), self.lines.get(payer, ()))
 
-    def beside(self, entrants: Iterable[Entrant]) -> list[tuple[Entrant, Account]]:
+    def beside(self, entrants: Iterable[Entrant]) -> list[tuple[Entrant, FeeAccount]]:
         return [(entrant, self.of(entrant)) for entrant in entrants]
 
     @property
@@ -70,5 +70,5 @@ class Accounts:
         return sum((line.signed for lines in self.lines.values() for line in lines), NOTHING)
 
 
-def account_of(tournament: Tournament, holder: Entrant | SignUp) -> Account:
+def account_of(tournament: Tournament, holder: Entrant | SignUp) -> FeeAccount:
     return Accounts(tournament, only=holder).of(holder)

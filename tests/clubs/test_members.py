@@ -134,7 +134,8 @@ def test_undoing_returns_the_games_played_since_under_the_duplicates_entry(add, 
 def test_two_people_are_not_merged(add, by, event, browse_as):
     ada, ben = add("Ada", "Ben")
     play_night(*by.values(), (ada, ben))
-    open_, before = event(2), held()
+    (open_ := event(4)).open(1)
+    before = held()
     pairs = {"played each other": (ada, ben), "same event": [open_.entrant(name).player for name in "AB"]}
     for why, (keep, drop) in pairs.items():
         sent = {"keep": keep.pk, "drop": drop.pk}
@@ -235,7 +236,7 @@ def test_erasing_a_one_word_name_spares_other_names_and_titles(by, event, is_ent
     if is_entered:
         may = open_.entrant("May").player
     else:
-        came = add_newcomer(actor=by["actor"], night=night, name="May")
+        came = add_newcomer(actor=by["actor"], night=night, name="May", answer="new")
         may = came.player
         untick(actor=by["actor"], attendance=came)  # Now only the log's words tie her to the night.
     before = told(by["club"])
@@ -255,10 +256,11 @@ def test_a_full_name_goes_from_ticked_titles_but_not_from_a_longer_name(add, by,
     assert f"Entered in division {open_.division}: Mary Ann Lee, Bob Dunn." in told(by["club"])
 
 
-def test_a_game_that_was_called_off_does_not_stop_a_merge(by, event):
+def test_a_game_that_was_called_off_does_not_stop_a_merge(add, by, event):
     open_ = event(3)
     open_.open(1)
-    late = {"players": "C Tansy", "member": None, "missed_as": "did_not_play", "play_now": True, "as_ties": False}
+    [tansy] = add("C Tansy")
+    late = {"players": "", "member": tansy, "missed_as": "did_not_play", "play_now": True, "as_ties": False}
     add_latecomers(**open_.by, division=open_.division, **late)
     keep, drop = open_.entrant("C").player, open_.entrant("C Tansy").player
     assert "CC Tansy" in open_.games(1)

@@ -13,8 +13,10 @@ from tests.compatibility.test_stored_data import as_it_was
 from tests.harness.site import Site
 from tests.harness.two_sites import Laptop
 from tests.venue.conftest import laptop, network, new_laptop  # noqa: F401
+from tournaments.entries.queries.ledger import ledger_of
 from tournaments.models import Pairing, SignUp, Tournament, Unplayed
 from tournaments.rounds.services.finishing import reopen_tournament
+from tournaments.setup.services.settings import change_settings
 from venue.copies.envelope import unseal
 from venue.services.borrowing import borrow_from_file
 from venue.services.receiving import receive_file
@@ -95,6 +97,27 @@ def test_entries_keep_their_links_places_and_payments(upgraded, opened, client):
         assert [entry.state for entry in SignUp.objects.all()] == ["accepted", "removed", "placed", "waiting"]
 
 
+def test_what_was_paid_becomes_lines_which_an_undo_finds(opened):
+    with opened["home"]:
+        event = Tournament.objects.get(name="Entries Open")
+        assert [(row.state, row.account.paid) for row in ledger_of(event) if row.account.lines] == [
+            ("placed", 10),
+            ("withdrawn", 10),
+        ]
+        director = User.objects.get(username="director")
+        change_settings(actor=director, tournament=event, places=None)
+        undo_entry(actor=director, entry=event.club.log.get(action="repair.removed"))
+        assert [row.state for row in ledger_of(event) if row.account.has_paid] == ["placed", "placed"]
+
+
+def test_a_payment_in_a_file_of_the_release_becomes_a_line(upgraded, laptop):  # noqa: F811
+    file = upgraded.message("to-the-venue")
+    file["copy"]["rows"]["tournaments.entrant"][0]["fee_paid"] = "7.50"
+    with laptop:
+        event = borrow_from_file(actor=laptop.owner, message=file)
+        assert [(row.account.fee, row.account.paid) for row in ledger_of(event) if row.account.has_paid] == [(7.5, 7.5)]
+
+
 def test_an_event_on_loan_goes_on_and_comes_home(upgraded, opened):
     lent = upgraded.then["lent"]
     with opened["laptop"]:
@@ -108,7 +131,7 @@ def test_a_copy_that_the_release_saved_is_taken_by_its_home(upgraded, opened):
     lent = upgraded.then["lent"]
     with opened["home"]:
         assert scores_in(lent) == [[412, 388], [None, None]]
-        assert receive_file(**as_director(lent), message=upgraded.message("from-the-venue"))
+        assert receive_file(**as_director(lent), message=upgraded.message("from-the-venue")) == "stored"
         assert scores_in(lent) == [[412, 388]] * 2
 
 

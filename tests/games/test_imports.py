@@ -59,7 +59,7 @@ def test_importing_files_and_a_zip(upload, players):
     assert b"Line 3: The first word must cover the centre" in page.content
     assert [(field.label, field.initial) for field in page.context["form"]] == [
         ("ADA quill", "Ada Quill"),
-        ("Ben Marrow", "Ben Marrow"),
+        ("Ben Marrow", ""),  # It is only like a member's name, so it must be answered.
     ]
     assert b"two seats" in browser.post(path, {"name0": "Ben", "name1": "Ben"}).content
     browser.post(path, {"name0": "Ada Quill", "name1": "Ben Marrow"})

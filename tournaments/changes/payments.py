@@ -6,11 +6,11 @@ from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from tournaments.fees import Account
+from tournaments.fees import FeeAccount
 from tournaments.models import Entrant, Payment, SignUp, Tournament
 
 
-def line_for(tournament: Tournament, account: Account, amount: Decimal, *, is_refund: bool) -> Payment:
+def line_for(tournament: Tournament, account: FeeAccount, amount: Decimal, *, is_refund: bool) -> Payment:
     whose = "player_id" if isinstance(account.payer, UUID) else "sign_up_id"
     return Payment(tournament=tournament, amount=amount, is_refund=is_refund, **{whose: account.payer})
 
@@ -23,7 +23,7 @@ def add_lines(tournament: Tournament, lines: Sequence[Payment]) -> None:
     unpriced.update(fee_due=tournament.entry_fee)
 
 
-def tick_paid(tournament: Tournament, accounts: Iterable[Account], *, is_paid: bool) -> int:
+def tick_paid(tournament: Tournament, accounts: Iterable[FeeAccount], *, is_paid: bool) -> int:
     """Take the rest of each fee, or give back all that was paid. Return how many accounts changed."""
     once_each = {account.payer: account for account in accounts}.values()
     lines = [

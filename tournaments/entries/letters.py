@@ -18,7 +18,7 @@ from clubs.models import Letter
 from clubs.privacy.masking import shown
 from tournaments.entries.queries.recipients import Readers, money, name_in_a_letter
 from tournaments.entries.queries.statuses import EntryStatus, statuses_of
-from tournaments.fees import Account
+from tournaments.fees import FeeAccount
 from tournaments.links import sign_up_path
 from tournaments.models import EntryGroup, SignUp, Tournament
 from web.addresses import address_for_mail, is_only_for_this_laptop
@@ -51,7 +51,7 @@ class Item(NamedTuple):
 
     news: News
     name: str
-    account: Account
+    account: FeeAccount
     position: int | None = None
 
     @property

@@ -174,14 +174,14 @@ def earlier_stay(event_id: UUID, link: str) -> Tournament | None:
     return tournament
 
 
-class Differences(NamedTuple):
+class TwoCopies(NamedTuple):
     only_here: list[Made]
     only_there: list[Made]
 
 
-def differences(last: Loan, message: Message) -> Differences:
+def differences(last: Loan, message: Message) -> TwoCopies:
     ours, theirs = own_changes(last), changes_in(message["copy"]["rows"])
-    return Differences(not_among(ours, (one.key for one in theirs)), not_among(theirs, (one.key for one in ours)))
+    return TwoCopies(not_among(ours, (one.key for one in theirs)), not_among(theirs, (one.key for one in ours)))
 
 
 def rival_of(loan: Loan) -> Message:

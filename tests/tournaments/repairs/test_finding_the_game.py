@@ -86,7 +86,8 @@ def test_a_players_games_show_their_own_score_first(played, browse_as, name, tol
 
 def test_no_repair_is_offered_that_the_finish_would_refuse(played):
     played.finish()
-    assert offers_for(played.division.entrants.select_related("division__tournament").first()) == []
+    offers = offers_for(played.division.entrants.select_related("division__tournament").first())
+    assert [offer.heading for offer in offers] == ["Not this person"]
 
 
 def test_after_the_finish_a_phone_leads_to_the_players_rating(played, client):

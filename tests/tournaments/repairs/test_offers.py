@@ -11,11 +11,11 @@ def slugs(entrant):
 def test_a_player_is_offered_only_what_can_happen_now(director, club):
     event = Event(director, club, 4, rounds=2, pairing="koth")
     entrant = event.division.entrants.first()
-    assert slugs(entrant) == ["entry", "fixed-table"]
+    assert slugs(entrant) == ["entry", "fixed-table", "not-this-person"]
     event.open(1)
     assert slugs(entrant)[:2] == ["no-show", "withdraw"]
     entrant.is_withdrawn = True
-    assert slugs(entrant) == ["return", "missed-round", "penalty", "entry"]
+    assert slugs(entrant) == ["return", "missed-round", "penalty", "entry", "not-this-person"]
 
 
 def test_each_offer_opens_with_the_player_chosen(director, club, browse_as):

@@ -155,4 +155,4 @@ def hand_an_event_back(turn):
 @action(1)
 def recall_an_event(turn):
     event = Tournament.objects.get(pk=on_loan(turn, turn.site, "lent"))
-    return Deed(recall_event, **turn.by(event), reason="The laptop is lost")
+    return Deed(recall_event, **turn.by(event), reason="The laptop is lost").expecting(may_refund=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from clubs.models import Player
-from tournaments.fees import NOTHING, Account, Accounts, Payer, payer_of
+from tournaments.fees import NOTHING, Accounts, FeeAccount, Payer, payer_of
 from tournaments.models import Entrant, SignUp, Tournament
 from tournaments.rounds.queries.sheets import by_surname
 
@@ -14,7 +14,7 @@ from tournaments.rounds.queries.sheets import by_surname
 class LedgerRow(NamedTuple):
     name: str
     state: SignUp.State  # Placed, waiting or withdrawn.
-    account: Account
+    account: FeeAccount
     holder: Entrant | SignUp | None = None  # None for someone who is no longer entered, and so owes nothing.
 
     @property
@@ -46,5 +46,5 @@ def ledger_of(tournament: Tournament) -> list[LedgerRow]:
     gone = [payer for payer in accounts.lines if payer not in rows]
     names = names_of_those_gone(tournament) if gone else {}
     for payer in gone:
-        rows[payer] = LedgerRow(names[payer], SignUp.State.WITHDRAWN, Account(payer, NOTHING, accounts.lines[payer]))
+        rows[payer] = LedgerRow(names[payer], SignUp.State.WITHDRAWN, FeeAccount(payer, NOTHING, accounts.lines[payer]))
     return list(rows.values())

@@ -14,7 +14,7 @@ from clubs.mail.wording import filled
 from clubs.models import Letter, Membership, Player
 from text.names import looks_like_a_name
 from tournaments.entries.queries.statuses import statuses_of
-from tournaments.fees import Account, Accounts
+from tournaments.fees import Accounts, FeeAccount
 from tournaments.models import SignUp, Tournament
 from tournaments.places import playing
 
@@ -51,7 +51,7 @@ def money(amount: object) -> StrOrPromise:
     return text
 
 
-def people_in(tournament: Tournament, state: SignUp.State) -> Iterator[tuple[Recipient, Account, Membership | None]]:
+def people_in(tournament: Tournament, state: SignUp.State) -> Iterator[tuple[Recipient, FeeAccount, Membership | None]]:
     """Where an entry gives no address, the register's is used."""
     readers, reached = Readers(tournament), set()
     for status in statuses_of(tournament):

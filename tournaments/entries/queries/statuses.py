@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tournaments.fees import Account, Accounts, account_of
+from tournaments.fees import Accounts, FeeAccount, account_of
 from tournaments.models import Entrant, SignUp, Tournament
 
 
@@ -16,7 +16,7 @@ def state_of(sign_up: SignUp) -> SignUp.State:
 @dataclass(frozen=True, slots=True)
 class EntryStatus:
     sign_up: SignUp
-    account: Account
+    account: FeeAccount
     position: int | None = None  # On the waiting list, from 1.
 
     @property
