@@ -2,13 +2,15 @@
 
 from uuid import uuid5
 
+from django.db.models import Q
+
 from clubs.models import Player
-from clubs.privacy.masking import mask_of
+from clubs.privacy.masking import Mask, mask_of
 from ratings.queries.current import current_ratings
 from tournaments.changes.sign_ups import delete_entrants
-from tournaments.entries.queries.statuses import EntryStatus, statuses_of
 from tournaments.entries.services.accepting import follow_members
 from tournaments.entries.services.folding import fold_into_entrant
+from tournaments.fees import Accounts, FeeAccount
 from tournaments.models import Entrant, SignUp
 from tournaments.repairs.identity import entrant_for
 from venue.copies.packing import Row
@@ -47,33 +49,38 @@ def key_of(entry: SignUp) -> str:
     return str(entry.player_id or uuid5(entry.tournament_id, f"{entry.pk} {entry.at.timestamp()}"))
 
 
-def late_entry(loan: Loan, status: EntryStatus) -> Row:
-    entry, player = status.sign_up, status.sign_up.player
+def late_entry(entry: SignUp, account: FeeAccount, mask: Mask) -> Row:
+    player = entry.player
     return {
         "id": key_of(entry),
-        "name": player.name if player else mask_of(loan.event)(entry.name),
+        "name": player.name if player else mask(entry.name),
         "privacy": player.privacy if player else Player.Privacy.FULL.value,
         "rating": entry.rating,
         "division": entry.division_id and str(entry.division_id),
         "team": entry.team,
         "category": entry.category,
         # A member's payments travel with the event. Any other entry's stay here, so the desk takes only the rest.
-        "fee": str(status.account.fee if player else status.account.to_pay),
+        "fee": str(account.fee if player else account.to_pay),
     }
+
+
+def late_entries(loan: Loan, entries: list[SignUp]) -> list[Row]:
+    if not entries:
+        return []
+    accounts, mask = Accounts(loan.event), mask_of(loan.event)
+    return [late_entry(entry, accounts.of(entry), mask) for entry in entries]
 
 
 def news_for(loan: Loan) -> dict[str, list[Row]]:
     keys = {str(player.pk): key for key, player in players_by_key(loan.players).items()}
-    entries, leavers = [], []
-    for status in statuses_of(loan.event) if loan.event.sign_ups.exists() else ():
-        entry = status.sign_up
-        if entry.state == SignUp.State.PLACED:
-            entries.append(late_entry(loan, status))
-        elif entry.is_leaving and status.stands:
+    found = loan.event.sign_ups.filter(Q(state=SignUp.State.PLACED) | Q(is_leaving=True)).select_related("player")
+    placed, leavers = [entry for entry in found if entry.state == SignUp.State.PLACED], []
+    for entry in (entry for entry in found if entry.is_leaving):
+        if entry.entrant_id:
             leavers.append({"id": keys.get(str(entry.player_id), str(entry.player_id)), "entry": entry.pk})
-        elif entry.is_leaving and not entry.entrant and key_of(entry) in loan.players:  # The desk had added it.
+        elif key_of(entry) in loan.players:  # The desk had added it.
             leavers.append({"id": key_of(entry), "entry": entry.pk})
-    return {"walk_ins": walk_ins_for(loan), "entries": entries, "leavers": leavers}
+    return {"walk_ins": walk_ins_for(loan), "entries": late_entries(loan, placed), "leavers": leavers}
 
 
 def settle_entries(loan: Loan) -> None:

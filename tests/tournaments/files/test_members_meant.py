@@ -234,3 +234,12 @@ def test_a_name_with_a_members_surname_or_initials_is_asked_about(importer, rost
 def test_a_member_is_not_offered_for_a_relative_who_is_listed_beside_them(importer, roster):
     roster("Name\nAnil Patel")
     assert offered(importer.read({"m.csv": "Name\nAnil Patel\nMeena Patel"})) == {}
+
+
+@pytest.mark.parametrize(
+    ("member", "typed"), [("Ben Marrow", "Ben M"), ("Cleo Tansy", "C. Tansy"), ("Dev P", "Dev Patel")]
+)
+def test_a_pasted_short_or_long_form_of_a_members_name_is_asked_about(director, club, member, typed):
+    add_players(actor=director, club=club, names=[member])
+    [choices] = reading_of_paste(club, Paste(typed)).questions.values()
+    assert list(choices.values()) == [member, typed]

@@ -26,7 +26,7 @@ from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.folding import fold_into_entrant
 from tournaments.models import Division, Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
-from tournaments.places import playing
+from tournaments.places import playing, unaccepted_holders
 from tournaments.planning.services.schedules import are_teams_under_way, require_team_place, rounds_in
 from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.entrants import Entry, enter_players, new_players
@@ -138,7 +138,8 @@ def follow_entries(change: Change) -> None:
     event = change.tournament
     is_due = event.accepts and (change.wrote(Entrant, SignUp) or change.changed("accepts", "places"))
     subject = f"{ACCEPT}:{event.pk}"
-    if is_due and not event.has_begun() and not Job.objects.filter(subject=subject, state=Job.State.QUEUED).exists():
+    is_due = is_due and unaccepted_holders(event) and not event.has_begun()
+    if is_due and not Job.objects.filter(subject=subject, state=Job.State.QUEUED).exists():
         queue(ACCEPT, {"event": str(event.pk)}, club_id=event.club_id, subject=subject)
 
 
