@@ -81,7 +81,7 @@ PLAYER_DATA = PlayerData(
             once_per="game",
             logged_as="game",
             clash=gettext_lazy("These two have played each other, so they cannot be merged."),
-            made_up=Q(game__is_practice=True),
+            not_theirs=Q(game__is_practice=True),
         ),
     },
     changing=changing_their_games,

@@ -104,9 +104,11 @@ class SeasonForm(ChangeForm, forms.ModelForm[Season]):
 
 class WhoInsteadForm(forms.Form):
     name = forms.CharField(label=_("Or a new member, called"), required=False, max_length=LONGEST_NAME)
+    was = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, night: Night) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, attendance: Attendance) -> None:
+        super().__init__(data, initial={"was": attendance.player_id})
+        night = attendance.night
         menu = CandidateField(night.club, label=_("It was really this member"), required=False, empty_label="")
         menu.queryset = menu.among.exclude(attendance__night=night)
         self.fields = {"member": menu, **self.fields}

@@ -1,6 +1,7 @@
 """The registry through which higher apps say what only they know about their events."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
@@ -42,10 +43,20 @@ class RatedEvents:
     leave_pool: Callable[[Club, Pool], object]
     # Opens the door of the game's event, and hands the event over again if other games of it are now due to be rated.
     rate_again: Callable[[Game], None]
+    # Stands around a change of the club's main pool, so that entries which have their player's rating can follow it.
+    following_ratings: Callable[[Club], AbstractContextManager[object]] = nullcontext
     name: StrOrPromise = ""  # For events that have no name of their own, and are named in the reader's language.
 
 
 RATED_EVENTS: dict[str, RatedEvents] = {}  # By `Game.host`, which is also how the events' subjects begin.
+
+
+@contextmanager
+def changing_main_pool(club: Club) -> Iterator[None]:
+    with ExitStack() as kinds:
+        for kind in RATED_EVENTS.values():
+            kinds.enter_context(kind.following_ratings(club))
+        yield
 
 
 def name_of(period: Period) -> str:

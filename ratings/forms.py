@@ -11,6 +11,7 @@ from clubs.models import Club, Player, Viewer
 from ratings.models import Pool
 from ratings.queries.associations import labels_of, players_to_adjust
 from ratings.queries.explanations import GameShare
+from ratings.queries.joining import waiting_history_of
 from ratings.queries.lists import ListFilter
 from ratings.queries.national import latest_lists
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
@@ -35,7 +36,9 @@ class ListForm(forms.Form):
         self.pools = list(Pool.objects.of_club(club).select_related("club"))
         pools = [(pool.pk, str(pool)) for pool in self.pools]
         self.fields["pool"] = forms.ChoiceField(label=_("Rating pool"), choices=pools, required=False)
-        self.pool = min(self.pools, key=lambda pool: str(pool.pk) != data.get("pool"), default=None)
+        # While its games await the officer, the club's members are not yet on the association's list.
+        asked = data.get("pool") or str(getattr(waiting_history_of(club), "pk", ""))
+        self.pool = min(self.pools, key=lambda pool: str(pool.pk) != asked, default=None)
         sharing = Club.objects.visible_to(viewer).filter(pool_uses__pool=self.pool, pool_uses__is_accepted=True)
         self.fields["club"] = forms.ModelChoiceField(
             sharing, label=_("Club"), required=False, to_field_name="slug", empty_label=_("Everyone")
@@ -72,7 +75,9 @@ class PoolForm(ChangeForm, forms.Form):
 
 
 class InviteForm(forms.Form):
-    slug = forms.CharField(label=_("Club"), max_length=500, help_text=_("The last part of its page's address."))
+    slug = forms.CharField(
+        label=_("Club"), max_length=500, help_text=_("The address of its page, or the code of a private club.")
+    )
 
     def clean_slug(self) -> str:
         """People paste the whole address, and a phone adds a capital."""

@@ -5,6 +5,7 @@ from clubs.models import AuditEntry, Club, Player
 from clubs.privacy.player_data import HOLDINGS, Holding, PlayerData
 from clubs.privacy.redaction import Scrubber
 from ratings.models import Adjustment, NationalRating, PublishedRating, Rating, RatingChange, Seed
+from ratings.services.carrying import carry_again
 from ratings.services.players import rerate_players
 
 
@@ -42,6 +43,7 @@ PLAYER_DATA = PlayerData(
             is_derived=True,
         ),
     },
+    return_later=carry_again,
     after_move=rerate_players,
     erase=erase,
 )

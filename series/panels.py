@@ -29,7 +29,7 @@ def to_attend_to(request: HttpRequest, club: Club) -> str:
         "club": club,
         "is_invited": club.pool_uses.filter(is_accepted=False).exists(),
         "to_approve": to_look_at(club).exclude(hold=Period.Hold.SENT_BACK).count() + len(histories_waiting(club)),
-        "history_waits": club.pool_uses.filter(history_waits=True).exists(),
+        "history_waits": club.pool_uses.filter(waiting_history__isnull=False).exists(),
         "held": held.order_by("hold", "-played_on")[:LISTED],
     }
     return render_to_string("series/admin/panel.html", context, request)

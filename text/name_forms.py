@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from text.likeness import MOST_CANDIDATES, NAMESAKE, NameIndex, likeness_key
 from text.names import fold, speaking_order
-from text.near_names import MOST_FULL_FORMS
+from text.near_names import MOST_FULL_FORMS, root_of
 
 MOST_WORDS, MOST_COMPARED = 8, 20
 CUT_AT, SURELY_KEPT = 20, 14  # The characters of a name in a .TOU or WESPA's list, and how many are at least letters.
@@ -66,16 +66,19 @@ def short_forms_of(name: str) -> list[str]:
 
 
 def shorter_or_longer(names: Sequence[str], players: Mapping[str, str]) -> dict[str, list[str]]:
-    """For each name, the players whom it is short for, and then those who are known only by a short form of it."""
-    by_short_form, by_name = defaultdict(list), defaultdict(list)
+    """For each name, the players whom it is short for, those known only by a short form of it, and those like Benny."""
+    by_short_form, by_name, by_root = defaultdict(list), defaultdict(list), defaultdict(list)
     for key, whole in players.items() if names else ():
         by_name[fold(whole)].append(key)
+        if root := root_of(fold(whole).split()):
+            by_root[root].append(key)
         for short in dict.fromkeys(short_forms_of(whole)):
             by_short_form[short].append(key)
     found = {}
     for name in names:
         cut_short = [key for short in dict.fromkeys(short_forms_of(name)) for key in by_name.get(short, ())]
-        if keys := [*by_short_form.get(fold(name), ()), *cut_short][:MOST_FULL_FORMS]:
+        familiar = by_root.get(root_of(fold(name).split()), [])[:MOST_CANDIDATES]
+        if keys := [*by_short_form.get(fold(name), ()), *cut_short, *familiar][:MOST_FULL_FORMS]:
             found[name] = keys
     return found
 

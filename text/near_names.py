@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 ALIKE = 86
 FEWEST_NEIGHBOURS = 16
+ROOT = 3  # The letters that a given name shares with its everyday forms.
 MOST_FULL_FORMS = 50  # That one short form is paired with. A longer list would tell nobody which is meant.
 COMPARISONS = 250_000  # In each order. Up to 500 names, that is enough to compare every pair.
 
@@ -54,8 +55,22 @@ def short_forms(names: Sequence[list[str]]) -> Iterator[Pair]:
                     yield min(at, other), max(at, other)
 
 
+def root_of(words: list[str]) -> str:
+    """What Ben, Benny and Benjamin Marrow share: the surname, and how the given name begins. Else empty."""
+    has_both = len(words) > 1 and len(words[0]) >= ROOT and len(words[-1]) > 1 and "".join(words).isalpha()
+    return f"{words[0][:ROOT]} {words[-1]}" if has_both else ""
+
+
+def familiar_pairs(names: Sequence[list[str]]) -> Iterator[Pair]:
+    earlier: dict[str, list[int]] = {}
+    for at, words in enumerate(names):
+        if root := root_of(words):
+            yield from ((other, at) for other in earlier.setdefault(root, [])[:FEWEST_NEIGHBOURS])
+            earlier[root].append(at)
+
+
 def near_pairs(names: Sequence[str]) -> list[Pair]:
     """Places in a list of folded names, the lower first. The likeliest pairs come first, and short forms last."""
     words = [name.split() for name in names]
-    scores = dict.fromkeys(short_forms(words), 0.0) | spelt_alike(words)
+    scores = dict.fromkeys([*short_forms(words), *familiar_pairs(words)], 0.0) | spelt_alike(words)
     return sorted(scores, key=lambda pair: (-scores[pair], pair))

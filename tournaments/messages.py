@@ -26,10 +26,18 @@ def entrants_added(entry: AuditEntry) -> str:
 
 
 def entrant_reassigned(entry: AuditEntry) -> str:
-    names = {"name": entry.about["name"], "other": entry.about["other"]}
-    if entry.about["is_exchange"]:
-        return _("%(name)s and %(other)s had been taken for each other. Each now has the other's games.") % names
-    return _("%(name)s had been taken for %(other)s, and now has that place in the event, with its games.") % names
+    about = entry.about
+    if about["is_exchange"]:
+        told = [_("%(name)s and %(other)s had been taken for each other. Each now has the other's games.")]
+    elif about["is_new"]:
+        told = [_("A new member, %(name)s, takes the place and the games that were put down to %(other)s.")]
+    else:
+        told = [_("%(name)s takes the place and the games that were put down to %(other)s.")]
+    if not about["is_exchange"]:
+        told.append(
+            _("Any entry form and payments go too.") if about["with_entry"] else _("Any entry form and payments stay.")
+        )
+    return " ".join(sentence % {"name": about["name"], "other": about["other"]} for sentence in told)
 
 
 def fixture_dated(entry: AuditEntry) -> str:

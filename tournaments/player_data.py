@@ -24,6 +24,7 @@ from tournaments.changes.joining import can_be_one, join_entries, part_entries
 from tournaments.changes.sign_ups import delete_entrants
 from tournaments.entries.services.answering import forget_sign_ups
 from tournaments.files.queries.previews import kept_preview
+from tournaments.files.services.reseeding import reseed_after_a_merge
 from tournaments.models import Entrant, Import, ImportedEvent, Payment, Round, SignUp, Tournament, Trait
 from tournaments.models.kinds import kinds_with
 from tournaments.rounds.services.results import HOST
@@ -144,7 +145,7 @@ PLAYER_DATA = PlayerData(
             joining=Joining(can_be_one, join_entries, part_entries),
             undecided=Q(number=None, division__tournament__finished_at=None),
             erased={"fixed_table": None},
-            made_up=Q(division__tournament__kind__in=kinds_with(Trait.PRACTICE)),
+            not_theirs=Q(division__tournament__kind__in=kinds_with(Trait.PRACTICE)),
         ),
         "sign_ups": Holding(
             SignUp,
@@ -153,16 +154,18 @@ PLAYER_DATA = PlayerData(
                 "tournament": "tournament__name",
                 **{name: name for name in ("at", "state", "name", "email", "phone", "rating", "fee_tier", "answers")},
             },
+            not_theirs=Q(is_members_own=False),
         ),
         "payments": Holding(
             Payment,
             "tournament__club",
             {"tournament": "tournament__name", **{name: name for name in ("at", "amount", "is_refund")}},
-            made_up=Q(tournament__kind__in=kinds_with(Trait.PRACTICE)),
+            not_theirs=Q(tournament__kind__in=kinds_with(Trait.PRACTICE)),
         ),
     },
     changing=changing_their_events,
     return_later=return_later,
+    after_move=reseed_after_a_merge,
     erase=erase,
     mentions=mentions,
     no_clash={"games": CALLED_OFF & Q(game__host=HOST, game__pairing=None)},

@@ -77,7 +77,10 @@ def register_door() -> None:
 def register_games_and_ratings() -> None:
     HOSTS[results.HOST] = Host(results.hosting, setting_of_game)
     RATED_EVENTS[results.HOST] = RatedEvents(
-        of_player=finished_events, leave_pool=settings_in_step.leave_pool, rate_again=fixtures.rate_league_of
+        of_player=finished_events,
+        leave_pool=settings_in_step.leave_pool,
+        rate_again=fixtures.rate_league_of,
+        following_ratings=reseeding.following_ratings,
     )
 
 

@@ -103,12 +103,16 @@ def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponseBa
             keeps_own, seen = sent.get("copy") == "own", number_in(sent.get("seen")) or 0
             borrowing.choose_copy(actor=actor, tournament=tournament, keeps_own=keeps_own, seen=seen)
         case "dealt-with":
-            unsent.mark_dealt_with(actor=actor, tournament=tournament)
+            unsent.mark_dealt_with(actor=actor, tournament=tournament, seen=number_in(sent.get("seen")))
         case "who" if at_home := tournament.loans.filter(is_home=True).last():
             naming.say_who(actor=actor, loan=at_home, key=sent.get("key", ""), answer=sent.get("who", ""))
         case "who":
             desk_news.name_walk_in(
-                actor=actor, tournament=tournament, key=sent.get("key", ""), answer=sent.get("who", "")
+                actor=actor,
+                tournament=tournament,
+                key=sent.get("key", ""),
+                answer=sent.get("who", ""),
+                was=sent.get("was"),
             )
         case "add-entry":
             desk_news.add_late_entry(actor=actor, tournament=tournament, key=sent.get("key", ""))
@@ -155,7 +159,7 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
     elif loan:
         context |= {"lacking": lacking_rows(loan), "news": desk_news.news_on(loan)}
         context["differences"] = loan.rival and borrowing.differences(loan, borrowing.rival_of(loan))
-    context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.left_behind(tournament)]
+    context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.still_left_behind(tournament)]
     context["needs_a_look"] = tournament.loans.filter(needs_a_look=True).exists()
     context["is_disputed"] = bool(loan and loan.is_home and loan.needs_a_look and has_a_dispute(tournament))
     return render(request, "venue/admin/event.html", context)

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 
 from clubs.access import is_director
 from clubs.models import Club
+from venue.services.claims import has_a_dispute
 from venue.services.naming import walk_ins_of
 
 LISTED = 10
@@ -16,4 +17,6 @@ def loans_to_look_at(request: HttpRequest, club: Club) -> str:
     waiting = [loan.event for loan in recent if loan.needs_a_look or any(one.offered for one in walk_ins_of(loan))]
     if not waiting or not is_director(request.user, club):
         return ""
-    return render_to_string("venue/admin/panel.html", {"events": dict.fromkeys(waiting)}, request)
+    return render_to_string(
+        "venue/admin/panel.html", {"events": {event: has_a_dispute(event) for event in waiting}}, request
+    )

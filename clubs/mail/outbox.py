@@ -66,7 +66,8 @@ def close(letters: QuerySet[Letter], state: str, reason: str = "") -> int:
 def is_asked_too_often(letter: Letter) -> bool:
     """Only the same letter to the same person counts, so a family's or a class's letters hold up none of the others."""
     today = Letter.objects.filter(by_visitor=True, created_at__gt=timezone.now() - timedelta(days=1))
-    same = today.filter(address__iexact=letter.address, reader=letter.reader, subject=letter.subject)
+    whose = Q(reader=letter.reader) if letter.reader else Q(address__iexact=letter.address)
+    same = today.filter(whose, subject=letter.subject)
     return same.count() >= MOST_REPEATS_IN_A_DAY
 
 

@@ -55,6 +55,7 @@ class Migration(migrations.Migration):
                 max_length=20,
             ),
         ),
+        migrations.AddField(model_name="player", name="privacy_set_at", field=models.FloatField(default=0)),
         migrations.CreateModel(
             name="FormerLink",
             fields=[

@@ -67,6 +67,8 @@ class Player(models.Model):
     full_search_name = personal(models.TextField())
     privacy = models.CharField(max_length=6, choices=Privacy, default=Privacy.FULL)
     is_privacy_chosen = models.BooleanField(default=False)  # Then a junior event leaves it as it is.
+    # When `privacy` last changed, in seconds. By it a laptop tells a new choice from a home that was restored.
+    privacy_set_at = models.FloatField(default=0)
     is_erased_somewhere = models.BooleanField(default=False)  # A club has erased them, and must not see `full_name`.
     # On a laptop, for a walk-in whom the event's home knows already: the number that stands in for them there.
     home_number = models.PositiveIntegerField(null=True)

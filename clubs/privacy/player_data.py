@@ -43,7 +43,8 @@ class Holding:
     filled: tuple[str, ...] = ()  # What that one row takes from the other, where it has nothing.
     erased: Mapping[str, Any] = field(default_factory=dict)  # What erasing writes.
     is_derived: bool = False  # Its app works it out again after a merge.
-    made_up: Q = field(default_factory=Q)  # The rows of rehearsals, which a person's file leaves out.
+    # What a person's file leaves out: the rows of rehearsals, and those that may hold a stranger's details.
+    not_theirs: Q = field(default_factory=Q)
 
     @property
     def rows(self) -> QuerySet[Any]:

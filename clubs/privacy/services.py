@@ -119,7 +119,7 @@ def exported_rows(holding: Holding, rows: QuerySet[Any], mask: Mask) -> list[dic
     free = fields_for(holding.model, Use.FREE)
     return [
         {name: mask(row[path]) if path in free else row[path] for name, path in holding.exported.items()}
-        for row in rows.exclude(holding.made_up).order_by("pk").values(*holding.exported.values())
+        for row in rows.exclude(holding.not_theirs).order_by("pk").values(*holding.exported.values())
     ]
 
 

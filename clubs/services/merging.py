@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -137,7 +138,7 @@ def unmerge(actor: User, entry: AuditEntry) -> None:
                         holding.joining.part(joined["twin"], joined["row"]["id"], joined["with_it"])
                     for field, blank in joined["taken"].items():
                         twin.filter(**{field: joined["row"][field]}).update(**{field: blank})
-        Player.objects.filter(pk=drop.pk).update(merged_into=None)
+        Player.objects.filter(pk=drop.pk).update(merged_into=None, privacy_set_at=timezone.now().timestamp())
         restore_privacy(actor, entry, keep)
         for app in APPS:
             app.return_later(keep, drop, entry.at)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs import audit
@@ -148,6 +149,7 @@ def set_privacy(actor: User | None, logs: Sequence[Club], member: Player, privac
     before, member.privacy = member.privacy, privacy
     if before != privacy:
         shown, member.is_privacy_chosen = member.name, True
+        member.privacy_set_at = timezone.now().timestamp()
         member.set_name(member.full_name).save()
         about = {"player": member.pk, "name": member.full_name, "shown": member.name}
         for club in logs:

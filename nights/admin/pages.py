@@ -87,10 +87,8 @@ def delete(request: HttpRequest, night_id: UUID) -> HttpResponse:
 def not_this_person(request: HttpRequest, night_id: UUID, attendance_id: int) -> HttpResponse:
     night = get_object_or_404(Night.objects.staffed_by(request.user), pk=night_id)
     require_director(actor_of(request), night.club)
-    attendance, form = (
-        get_object_or_404(night.attendance, pk=attendance_id),
-        WhoInsteadForm(request.POST or None, night),
-    )
+    attendance = get_object_or_404(night.attendance, pk=attendance_id)
+    form = WhoInsteadForm(request.POST or None, attendance)
     if form.is_valid():
         with refusals_on(form):
             reassign_attendance(actor=actor_of(request), attendance=attendance, **form.cleaned_data)

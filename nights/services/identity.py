@@ -11,6 +11,7 @@ from games.models import Game
 from nights.models import Attendance, Night
 from nights.services.door import changing_night, log
 from ratings.services.players import give_games, rerate_players
+from ratings.services.unused_players import delete_unused
 from web.refusals import Conflict
 
 REASSIGNED = "night.reassigned"
@@ -25,13 +26,27 @@ def give_place(night: Night, attendance: int, old: Player, new: Player, *, is_ne
     rerate_players(old, new)
 
 
-def reassign_attendance(*, actor: User, attendance: Attendance, member: Player | None = None, name: str = "") -> None:
-    """Give someone's games and fee of that night to whoever really came."""
+def reassign_attendance(
+    *, actor: User, attendance: Attendance, member: Player | None = None, name: str = "", was: UUID | None = None
+) -> None:
+    """Give someone's games and fee of that night to whoever really came. `was` is the player whom the page showed."""
     with changing_night(actor, attendance.night, even_closed=True) as night:
+        if was not in (None, attendance.player_id):
+            raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
         old, new = attendance.player, person_instead(actor, night.club, member, name)
         give_place(night, attendance.pk, old, new, is_newcomer=member is None)
         before = {"attendance": attendance.pk, "is_newcomer": attendance.is_newcomer}
-        log(actor, night, REASSIGNED, before, player=new.pk, name=new.name, was=old.pk, other=old.name)
+        log(
+            actor,
+            night,
+            REASSIGNED,
+            before,
+            player=new.pk,
+            name=new.name,
+            was=old.pk,
+            other=old.name,
+            is_new=not member,
+        )
 
 
 def undo_reassigning(actor: User, entry: AuditEntry) -> None:
@@ -42,3 +57,5 @@ def undo_reassigning(actor: User, entry: AuditEntry) -> None:
     with changing_night(actor, night, even_closed=True) as night:
         new, old = (found[UUID(entry.about[key])].as_merged() for key in ("player", "was"))
         give_place(night, old=new, new=locked_member(night.club, old), **entry.before)
+        if entry.about["is_new"]:
+            delete_unused(night.club, {UUID(entry.about["player"])})

@@ -19,7 +19,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="poolclub",
-            name="history_waits",
-            field=models.BooleanField(default=False),
+            name="waiting_history",
+            field=models.ForeignKey(null=True, on_delete=models.SET_NULL, related_name="+", to="ratings.pool"),
+        ),
+        migrations.AddField(
+            model_name="seed",
+            name="carried_from",
+            field=models.ForeignKey(null=True, on_delete=models.SET_NULL, related_name="+", to="ratings.pool"),
         ),
     ]

@@ -17,6 +17,8 @@ class Seed(models.Model):
     rating = models.SmallIntegerField()
     system = code(models.CharField(max_length=20))  # Whose scale it is on.
     dated = models.DateField()
+    # The pool whose games it sums up. It goes if those games are brought here, which would count them twice.
+    carried_from = models.ForeignKey(Pool, models.SET_NULL, null=True, related_name="+")
 
 
 class Period(models.Model):
@@ -26,7 +28,7 @@ class Period(models.Model):
         WAITING = "waiting"
         SENT_BACK = "sent_back"
 
-    CARRIED = "carried:"  # How the subject begins of a rating that was carried over from an association.
+    CARRIED = "carried:"  # A rating from an association that was left has the subject "carried:<its pool>:<id>".
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="periods")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")

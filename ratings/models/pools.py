@@ -61,8 +61,8 @@ class PoolClub(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="pool_uses")
     is_accepted = models.BooleanField(default=True)
     is_main = models.BooleanField(default=False)  # Events go here unless they choose another.
-    # The club has joined with its games, which await the officer. Until then its own pool stays its main one.
-    history_waits = models.BooleanField(default=False)
+    # The club's own pool, while the games that it brought from there await the officer.
+    waiting_history = models.ForeignKey(Pool, models.SET_NULL, null=True, related_name="+")
     forecast = code(models.JSONField(null=True))  # What joining with its games would make of its members' ratings.
 
     class Meta:

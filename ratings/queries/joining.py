@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from datetime import date
 from heapq import merge
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from clubs.models import Club, Player
-from ratings.models import Period, Pool, PoolClub
+from games.models import Seat
+from ratings.models import Adjustment, Period, Pool, PoolClub, Rating
 from ratings.queries.associations import associates
 from ratings.queries.current import current_ratings, pool_of
 from ratings.queries.ledger import Ledger, PeriodGames, steps_of
@@ -24,9 +25,14 @@ class History(NamedTuple):
     seen: str  # Changes with its games and results, so that nobody approves what they have not seen.
 
 
+def waiting_history_of(club: Club) -> Pool | None:
+    use = club.pool_uses.exclude(waiting_history=None).select_related("waiting_history").first()
+    return use.waiting_history if use else None
+
+
 def pool_with_history(club: Club) -> Pool | None:
-    """The club's main pool, if its games are the club's to take. Those on a list that others share are not."""
-    pool = pool_of(club)
+    """The pool whose games the club brings, if they are its to take. Those on a list that others share are not."""
+    pool = waiting_history_of(club) or pool_of(club)
     return pool if pool and pool.club_id == club.pk and not pool.is_shared else None
 
 
@@ -44,13 +50,22 @@ def history_of(club: Club) -> History | None:
     return History(sums["events"], sums["count"], sums["first"], sums["last"], seen) if sums["count"] else None
 
 
-def rated_in(pool: Pool) -> Q:
-    """For rows with a `player`. What the association knows of someone comes before what a club set by hand."""
-    return Q(player__in=pool.ratings.values("player"))
+def rated_in(target: Pool, own: Pool) -> QuerySet[Rating, Any]:
+    """The players whom the association knows other than through this club. That comes before what the club set."""
+    return target.ratings.exclude(player__in=target.seeds.filter(carried_from=own).values("player")).values("player")
+
+
+def settled_in(pool: Pool) -> Q:
+    """For rows with a `player` who has more than a starting rating there: a game, or a rating set by hand."""
+    seats = Seat.objects.filter(game__period_game__period__pool=pool)
+    adjusted = Adjustment.objects.filter(period__pool=pool, period__is_withdrawn=False)
+    return Q(player__in=seats.values("player")) | Q(player__in=adjusted.values("player"))
 
 
 def periods_to_bring(own: Pool, target: Pool) -> QuerySet[Period]:
-    return own.periods.filter(is_withdrawn=False).exclude(adjustment__player__in=target.ratings.values("player"))
+    """Not the ratings that came from the association, whose games are there already."""
+    periods = own.periods.filter(is_withdrawn=False).exclude(subject__startswith=f"{Period.CARRIED}{target.pk}:")
+    return periods.exclude(adjustment__player__in=rated_in(target, own))
 
 
 def steps_together(own: Pool, target: Pool) -> Iterator[PeriodGames]:
@@ -59,9 +74,10 @@ def steps_together(own: Pool, target: Pool) -> Iterator[PeriodGames]:
 
 
 def ledger_before_any_game(own: Pool, target: Pool) -> Ledger:
-    ledger, known = Ledger.after(target, None, target.system), target.ratings.values_list("player", flat=True)
-    rated = {player.hex for player in known}
+    ledger = Ledger.after(target, None, target.system)
+    rated = {row["player"].hex for row in rated_in(target, own)}
     seeded = Ledger.after(own, None, target.system).states
+    ledger.states = {player: state for player, state in ledger.states.items() if player in rated}
     ledger.states |= {player: state for player, state in seeded.items() if player not in rated}
     return ledger
 
@@ -89,11 +105,13 @@ def members_on_joining(use: PoolClub) -> list[MemberOnJoining] | None:
     now, listed = (current_ratings(club, [member.pk for member in members], pool) for pool in (None, target))
     others = set(associates(target.club).exclude(memberships__club=club).values_list("search_name", flat=True))
     main = pool_of(club)
+    settled = set(target.ratings.filter(settled_in(target), player__in=listed).values_list("player", flat=True))
+    played = set(Rating.objects.filter(pool=main, player__in=now, games__gt=0).values_list("player", flat=True))
 
     def without_games(player: UUID) -> int | None:
-        return listed.get(player) or (
-            converted(now[player], main.rated_by, target.system) if main and player in now else None
-        )
+        if player in settled or (player in listed and player not in played):
+            return listed[player]
+        return converted(now[player], main.rated_by, target.system) if main and player in now else None
 
     rows = [
         MemberOnJoining(
@@ -101,7 +119,7 @@ def members_on_joining(use: PoolClub) -> list[MemberOnJoining] | None:
             now.get(member.pk),
             forecast["ratings"].get(member.pk.hex) if own else None,
             without_games(member.pk),
-            member.pk in listed,
+            member.pk in settled,
             member.full_search_name in others,
         )
         for member in members

@@ -64,16 +64,22 @@ class Approval(NamedTuple):
     counted: int
     waiting: int
     sent_back: list[Period]
+    at_home: int  # Those that count on the club's own list instead.
     is_stranded: bool  # It is held by an association that its club has left.
 
 
 def approval_of(club: Club, subject: str) -> Approval | None:
     """None for an event that no association has a say in."""
-    periods = list(periods_of_event(club, subject).exclude(pool__club=club))
+    every = list(periods_of_event(club, subject).select_related("pool"))
+    periods = [period for period in every if period.pool.club_id != club.pk]
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
     is_stranded = bool(held and held - set(club.pool_uses.values_list("pool", flat=True)))
-    return Approval(holds[""], holds[Period.Hold.WAITING], sent_back, is_stranded) if periods else None
+    return (
+        Approval(holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods), is_stranded)
+        if periods
+        else None
+    )
 
 
 def with_stamps(periods: QuerySet[Period]) -> QuerySet[Period, Any]:

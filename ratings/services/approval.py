@@ -36,7 +36,9 @@ def require_approval(*, actor: User, association: Club, is_required: bool) -> No
     if not is_required:
         waiting = Period.objects.filter(pool__in=pools, hold=Period.Hold.WAITING, is_withdrawn=False)
         decide(actor, association, list(waiting.select_related("club", "pool")), hold="")
-        for use in PoolClub.objects.filter(pool__in=pools, history_waits=True).select_related("club", "pool"):
+        for use in PoolClub.objects.filter(pool__in=pools, waiting_history__isnull=False).select_related(
+            "club", "pool"
+        ):
             take_history(actor, use)
 
 

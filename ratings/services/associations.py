@@ -20,7 +20,7 @@ from web.refusals import BadInput, Conflict
 def invite_to_association(*, actor: User, association: Club, slug: str) -> None:
     """The first invitation makes a club an association, around its main pool."""
     require_director(actor, association)
-    if slug == association.slug:
+    if slug in (association.slug, str(association.pk)):
         raise BadInput("unknown_club", _("That is this club's own address."), field="slug")
     main = main_pool(association)
     first = main if main.club_id == association.pk else association.own_pools.earliest("pk")

@@ -9,6 +9,7 @@ from clubs.models import Club, User
 from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
+from ratings.events import changing_main_pool
 from ratings.models import PoolClub
 from ratings.queries.joining import (
     history_of,
@@ -18,7 +19,7 @@ from ratings.queries.joining import (
     steps_together,
 )
 from ratings.services import pools
-from ratings.services.moving import bring_games
+from ratings.services.moving import bring_games, bring_present_ratings
 from web.refusals import Conflict
 
 FORESEE = "ratings.foresee_joining"
@@ -43,31 +44,33 @@ def join_association(*, actor: User, club: Club, association: Club, with_games: 
             pools.use_pool(actor=actor, club=club, pool=use.pool)
     if first.is_accepted:
         return None
-    has_history = with_games and history_of(club)
-    pools.use_pool(actor=actor, club=club, pool=first.pool, as_main=not has_history)
-    if has_history and first.pool.needs_approval:
-        PoolClub.objects.filter(pk=first.pk).update(history_waits=True)
-        return None
-    return take_history(actor, first) if has_history else None
+    own = pool_with_history(club) if with_games and history_of(club) else None
+    with changing_main_pool(club):
+        pools.use_pool(actor=actor, club=club, pool=first.pool, as_main=True)
+        if own is None:
+            return None
+        PoolClub.objects.filter(pk=first.pk).update(waiting_history=own)
+        return None if first.pool.needs_approval else take_history(actor, first)
 
 
 def take_history(actor: User, use: PoolClub) -> Job | None:
-    club, target, own = use.club, use.pool, pool_with_history(use.club)
-    if own is None:  # It has shared its own pool, or joined another association, while its games waited.
+    if (own := pool_with_history(use.club)) is None:  # It has shared its own pool while its games waited.
         decline_history(actor, use)
         return None
-    job = bring_games(club, own, target)
-    pools.make_main(club, target)
-    tell_both(actor, use, "history.brought")
+    with changing_main_pool(use.club):
+        job = bring_games(use.club, own, use.pool)
+    end_waiting(actor, use, "history.brought")
     return job
 
 
 def decline_history(actor: User, use: PoolClub) -> None:
-    pools.use_pool(actor=a_director_of(use.club), club=use.club, pool=use.pool, as_main=True)
-    tell_both(actor, use, "history.declined")
+    if own := pool_with_history(use.club):  # A score there may have been corrected meanwhile.
+        bring_present_ratings(a_director_of(use.club), use.club, own, use.pool)
+    end_waiting(actor, use, "history.declined")
 
 
-def tell_both(actor: User, use: PoolClub, action: str) -> None:
+def end_waiting(actor: User, use: PoolClub, action: str) -> None:
+    PoolClub.objects.filter(pk=use.pk).update(waiting_history=None)
     about = {"club": use.club.name if use.club.is_public else _("Private club")}
     for club in (use.club, use.pool.club):
         audit.record(actor if club.roles.filter(user=actor).exists() else None, club, action, about=about)
@@ -77,7 +80,9 @@ def tell_both(actor: User, use: PoolClub, action: str) -> None:
 def decide_on_history(*, actor: User, association: Club, seen: str, is_approved: bool) -> Job | None:
     """Without its games, the club's members start from their present ratings."""
     require_director(actor, association)
-    waiting = PoolClub.objects.filter(pool__club=association, history_waits=True).select_for_update(of=["self"])
+    waiting = PoolClub.objects.filter(pool__club=association, waiting_history__isnull=False).select_for_update(
+        of=["self"]
+    )
     for use in waiting.select_related("club", "pool"):
         if seen.startswith(str(use.club_id)):
             if not is_approved or not (history := history_of(use.club)):

@@ -1,17 +1,14 @@
 """Moving ratings between a club's own pool and an association's. The caller has checked permission."""
 
-import json
-import uuid
 from collections.abc import Sequence
-from datetime import date
 
-from django.db.models import Max
+from django.db.models import Q
 
 from clubs.models import Club, User
 from jobs.models import Job
 from ratings.events import RATED_EVENTS
-from ratings.models import Adjustment, Period, PeriodGame, Pool
-from ratings.queries.joining import periods_to_bring, rated_in
+from ratings.models import Adjustment, Period, PeriodGame, Pool, Rating
+from ratings.queries.joining import periods_to_bring, rated_in, settled_in
 from ratings.queries.ledger import Ledger
 from ratings.services.seeds import HIGHEST_SEED, seed_newcomers
 from ratings.services.staleness import locked, queue_replay
@@ -46,14 +43,18 @@ def bring_games(club: Club, own: Pool, target: Pool) -> Job:
         kind.leave_pool(club, own)
     move_periods(list(periods_to_bring(own, target)), target, club)
     own.periods.update(is_withdrawn=True)
-    own.seeds.exclude(rated_in(target)).update(pool=target)
+    own.seeds.exclude(player__in=rated_in(target, own)).update(pool=target)
+    target.seeds.filter(carried_from=own).delete()
     own.seeds.all().delete()
     queue_replay(own, club=club)
     return queue_replay(target, club=club)
 
 
 def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -> None:
-    """As starting ratings, for the members whom the association has not rated."""
+    """As starting ratings, for the members whom the association has not rated.
+
+    A rating that was earned in games replaces a starting rating that nothing has followed.
+    """
     states = Ledger.now(source).states
     members = club.memberships.filter(is_erased=False).values_list("player", flat=True)
     ratings = {
@@ -61,32 +62,11 @@ def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -
         for player in members
         if player.hex in states
     }
-    seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target)
+    replaced = Q(player__in=[player for player in ratings if states[player.hex].games]) & ~settled_in(target)
+    locked(target.pk).seeds.filter(replaced).delete()
+    Rating.of_any_replay.filter(replaced, pool=target).delete()
+    seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target, carried_from=source)
 
 
 def held_in(pool: Pool, club: Club) -> list[Period]:
     return list(pool.periods.filter(club=club, is_withdrawn=False).exclude(hold=""))
-
-
-def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
-    """Each member goes on from their present rating. It is dated before the events that have yet to count."""
-    states = Ledger.now(left := locked(left.pk)).states
-    members = [player for player in club.memberships.values_list("player", flat=True) if player.hex in states]
-    played = [date.fromordinal(int(day)) for player in members if (day := states[player.hex].day)]
-    at_home = own.periods.filter(is_withdrawn=False).aggregate(last=Max("played_on"))["last"]
-    last_counted = max(filter(None, [*played, at_home]), default=club.today())
-    dated = min([last_counted, *(period.played_on for period in held_in(left, club))])
-    periods = Period.objects.bulk_create(
-        Period(pool=own, club=club, subject=f"{Period.CARRIED}{uuid.uuid4()}", played_on=dated) for _player in members
-    )
-    Adjustment.objects.bulk_create(
-        Adjustment(
-            period=period,
-            player_id=player,
-            rating=round(states[player.hex].rating),
-            system=left.system,
-            exact=json.dumps(states[player.hex]),
-        )
-        for period, player in zip(periods, members, strict=True)
-    )
-    queue_replay(own, dated, club=club)

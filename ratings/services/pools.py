@@ -1,6 +1,9 @@
 """Setting pools up, and sharing them between clubs."""
 
+import re
+
 from django.db import transaction
+from django.urls.converters import UUIDConverter
 from django.utils.translation import gettext as _
 
 from clubs import audit, names
@@ -8,9 +11,10 @@ from clubs.access import require_director
 from clubs.models import Club, Membership, Player, User
 from clubs.models.clubs import Affiliation
 from jobs.models import Job
-from ratings.events import RATED_EVENTS
+from ratings.events import RATED_EVENTS, changing_main_pool
 from ratings.models import Pool, PoolClub
-from ratings.services.moving import bring_present_ratings, carry_ratings_home, held_in, move_periods
+from ratings.services.carrying import carry_ratings_home
+from ratings.services.moving import bring_present_ratings, held_in, move_periods
 from ratings.services.staleness import check_pool, locked, main_pool, queue_replay
 from ratings.systems.catalogue import DEFAULT, SYSTEMS
 from web.refusals import BadInput, Conflict
@@ -54,15 +58,24 @@ def change_pool(*, actor: User, pool: Pool, name: str, system: str, club_rules: 
 
 @transaction.atomic
 def invite_club(*, actor: User, pool: Pool, slug: str) -> None:
-    """Nothing is shared until that club's director accepts."""
+    """Nothing is shared until that club's director accepts. A private club is found by its id, which only it knows."""
     require_director(actor, pool.club)
-    other = Club.objects.visible_to(actor).filter(slug=slug).first()
+    named = (
+        Club.objects.filter(pk=slug)
+        if re.fullmatch(UUIDConverter.regex, slug)
+        else Club.objects.visible_to(actor).filter(slug=slug)
+    )
+    other = named.first()
     if other is None:
-        raise BadInput("unknown_club", _("No club has that address."), field="slug")
+        raise BadInput(
+            "unknown_club",
+            _("No public club has that address. A private club has a code for you on its Association page."),
+            field="slug",
+        )
     if PoolClub.objects.get_or_create(pool=pool, club=other, defaults={"is_accepted": False})[1]:
         pool.is_shared = True
         pool.save(update_fields=["is_shared"])
-        log(actor, pool.club, "pool.offered", pool, club=other.name)
+        log(actor, pool.club, "pool.offered", pool, club=other.name if other.is_public else _("Private club"))
 
 
 @transaction.atomic
@@ -77,16 +90,13 @@ def use_pool(*, actor: User, club: Club, pool: Pool, as_main: bool = False) -> N
         check_pool(club, pool)
     if pool.club_id != club.pk:
         Affiliation.objects.get_or_create(association_id=pool.club_id, club=club)
-    if as_main:
-        if pool.club_id != club.pk and pool != former:
-            bring_present_ratings(actor, club, former, pool)
-        make_main(club, pool)
+    if as_main and pool != former:
+        with changing_main_pool(club):
+            if pool.club_id != club.pk:
+                bring_present_ratings(actor, club, former, pool)
+            club.pool_uses.update(is_main=False, waiting_history=None)
+            club.pool_uses.filter(pool=pool).update(is_main=True, forecast=None)
     log(actor, club, "pool.made_main" if as_main else "pool.joined", pool)
-
-
-def make_main(club: Club, pool: Pool) -> None:
-    club.pool_uses.update(is_main=False, history_waits=False)
-    club.pool_uses.filter(pool=pool).update(is_main=True, forecast=None)
 
 
 @transaction.atomic
@@ -112,16 +122,18 @@ def remove_club(*, actor: User, pool: Pool, club: Club) -> None:
 
 def stop_sharing(club: Club, pool: Pool) -> bool:
     """The club keeps its members' ratings, and the events that waited. Return whether it was in, or invited."""
-    if (use := club.pool_uses.filter(pool=pool).first()) is None or not club.pool_uses.filter(pk=use.pk).delete()[0]:
+    if (use := club.pool_uses.filter(pool=pool).select_for_update().first()) is None:
         return False
-    for kind in RATED_EVENTS.values():
-        kind.leave_pool(club, pool)
-    if use.is_main:
-        own = club.own_pools.order_by("pk").first() or main_pool(club)
-        club.pool_uses.filter(pool=own).update(is_main=True)
-        carry_ratings_home(club, pool, own)
-    if held := held_in(pool, club):
-        move_periods(held, main_pool(club), club)
+    with changing_main_pool(club):
+        use.delete()
+        for kind in RATED_EVENTS.values():
+            kind.leave_pool(club, pool)
+        if use.is_main:
+            own = use.waiting_history or club.own_pools.order_by("pk").first() or main_pool(club)
+            club.pool_uses.filter(pool=own).update(is_main=True)
+            carry_ratings_home(club, pool, own)
+        if held := held_in(pool, club):
+            move_periods(held, main_pool(club), club)
     has_had_others = pool.uses.exclude(club=pool.club).exists() or pool.periods.exclude(club=pool.club).exists()
     if not has_had_others and not pool.published_lists.exists():
         Pool.objects.filter(pk=pool.pk).update(is_shared=False)

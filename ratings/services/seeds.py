@@ -48,7 +48,9 @@ def require_keeper(actor: User, pool: Pool) -> None:
 
 
 @transaction.atomic
-def seed_newcomers(*, actor: User, club: Club, ratings: Mapping[UUID, int], pool: Pool | None = None) -> None:
+def seed_newcomers(
+    *, actor: User, club: Club, ratings: Mapping[UUID, int], pool: Pool | None = None, carried_from: Pool | None = None
+) -> None:
     """Give a starting rating to those of the players who have no rating and no games in the pool yet."""
     require_director(actor, club)
     for rating in ratings.values():
@@ -62,7 +64,7 @@ def seed_newcomers(*, actor: User, club: Club, ratings: Mapping[UUID, int], pool
     if not new:
         return
     Seed.objects.bulk_create(
-        Seed(pool=pool, player_id=player, rating=rating, system=pool.system, dated=today)
+        Seed(pool=pool, player_id=player, rating=rating, system=pool.system, dated=today, carried_from=carried_from)
         for player, rating in new.items()
     )
     states = {player.hex: seed_state(rating, pool.system, pool.rated_by) for player, rating in new.items()}

@@ -14,6 +14,7 @@ from clubs.services.merging import MERGED_ACROSS
 from jobs.models import Job
 from jobs.services import wait_briefly
 from ratings.forms import InviteForm
+from ratings.models import Period
 from ratings.queries.associations import shared_by
 from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.waiting import to_look_at, waiting_events
@@ -55,7 +56,10 @@ def membership(request: HttpRequest, slug: str) -> HttpResponse:
         "is_association": shared_by(club).exists(),
         "own_clubs": queries.clubs_and_invited(club),
         "associations": queries.associations_of(club),
-        "waits_for": set(Club.objects.filter(own_pools__uses__in=club.pool_uses.filter(history_waits=True))),
+        "waits_for": set(Club.objects.filter(own_pools__uses__in=club.pool_uses.filter(waiting_history__isnull=False))),
+        "has_games_left_out": Period.objects.filter(
+            pool__club=club, pool__is_shared=False, games__isnull=False
+        ).exists(),
         "invite": invite,
         "introduce": introduce,
     }

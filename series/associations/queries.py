@@ -153,7 +153,9 @@ def histories_waiting(association: Club) -> list[WaitingHistory]:
     """The clubs that have joined, and whose earlier games await the officer."""
     found = []
     for use in (
-        PoolClub.objects.filter(pool__club=association, history_waits=True).select_related("club").order_by("pk")
+        PoolClub.objects.filter(pool__club=association, waiting_history__isnull=False)
+        .select_related("club")
+        .order_by("pk")
     ):
         club, history = use.club, history_of(use.club)
         name, url = (

@@ -5,7 +5,11 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
+from clubs.audit.undo import undo_entry
+from clubs.models import Club
 from clubs.services.accounts import appoint_director
+from games.models import Game
+from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from ratings.models import Period, Pool, Rating
 from ratings.queries.current import current_ratings
@@ -15,10 +19,12 @@ from ratings.queries.waiting import waiting_events
 from ratings.services import approval, joining
 from ratings.services.associations import invite_to_association, leave_association, remove_from_association
 from ratings.services.pools import change_pool, use_pool
+from ratings.services.seeds import add_seeded_player
+from series.associations.services import merge_associates
 from tests.events import Event
 from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.setup.services.settings import change_settings
-from web.refusals import Conflict
+from web.refusals import BadInput, Conflict
 
 
 @pytest.fixture
@@ -102,24 +108,31 @@ def test_figures_from_before_another_event_are_not_shown(play, us, club):
     assert members_on_joining(club.pool_uses.get(is_accepted=False)) is None
 
 
-@pytest.mark.parametrize(("is_approved", "games"), [(True, 4), (False, 0)])
+@pytest.mark.parametrize(("is_approved", "games"), [(True, 2), (False, 0)])
 def test_ratings_stand_while_the_games_await_the_officer(play, us, county, ratings, club, is_approved, games):
     approval.require_approval(**county, is_required=True)
     play(60)
     joining.join_association(**us)
     play(30)
     waiting = ratings()
-    assert (len(waiting), main_pool_of(club).club) == (4, club)
+    assert (len(waiting), len(waiting_events(us["association"]))) == (4, 1)
     joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=is_approved)
     assert (ratings(), set(main_pool_of(club).ratings.values_list("games", flat=True))) == (waiting, {games})
 
 
-def test_the_officer_approves_no_games_that_came_after_the_page_was_opened(play, us, county, club):
+def test_the_officer_approves_no_games_that_changed_after_the_page_was_opened(play, us, county, club):
     approval.require_approval(**county, is_required=True)
-    play(60)
+    event = play(60)
     joining.join_association(**us)
     seen = history_of(club).seen
-    play(30)
+    game = Game.objects.filter(club=club).first()
+    record_result(
+        actor=event.director,
+        game=game,
+        outcome=Outcome((333, 444), [2, 1]),
+        seen_revision=game.revision,
+        reason="Misread",
+    )
     with pytest.raises(Conflict, match="has changed"):
         joining.decide_on_history(**county, seen=seen, is_approved=True)
 
@@ -192,3 +205,79 @@ def test_splitting_and_seeding_name_whoever_has_no_rating(event, director, brows
     open_ = event(0, divisions=2, players="Ada Quill\t1700\nBen Marrow\nCleo Tansy\t1200\nDev Okafor")
     page = reverse(page[0], args=[open_.tournament.pk, *page[1:]])
     assert "below everyone who has one: Ben Marrow, Dev Okafor" in browse_as(director).get(page).text
+
+
+def rejoin(us, county, **how):
+    leave_association(**us)
+    invite_to_association(**county, slug=us["club"].slug)
+    joining.join_association(**us, **how)
+
+
+def counts_of_games(club):
+    run_queued()
+    return [row.games for row in rating_list(main_pool_of(club), club.roles.first().user, ListFilter())]
+
+
+@pytest.mark.parametrize(("since", "games"), [([], 2), ([30], 4)])
+def test_games_that_were_left_out_still_count_at_home_after_leaving(play, us, club, since, games):
+    play(60)
+    joining.join_association(**us, with_games=False)
+    for days_ago in since:
+        play(days_ago)
+    leave_association(**us)
+    assert counts_of_games(club) == [games] * 4
+
+
+def test_games_that_are_brought_later_count_once(play, us, county, ratings, club):
+    play(60), play(30)
+    before = ratings()
+    joining.join_association(**us, with_games=False)
+    rejoin(us, county)
+    assert (ratings(), counts_of_games(club)) == (before, [4] * 4)
+
+
+def test_coming_back_without_games_brings_the_newer_rating(play, us, county, ratings):
+    play(60)
+    joining.join_association(**us, with_games=False)
+    leave_association(**us)
+    play(30)
+    before = ratings()
+    invite_to_association(**county, slug=us["club"].slug)
+    joining.join_association(**us, with_games=False)
+    assert ratings() == before
+
+
+def test_a_visitor_has_their_rating_while_the_clubs_games_await_the_officer(play, us, county, club):
+    ben = add_seeded_player(actor=county["actor"], club=us["association"], name="Ben Marrow", rating=1777)
+    approval.require_approval(**county, is_required=True)
+    play(60)
+    joining.join_association(**us)
+    assert current_ratings(club, [ben.pk]) == {ben.pk: 1777}
+
+
+def test_undoing_a_merge_after_leaving_gives_each_their_own_rating(play, us, county, ratings, club):
+    other = add_seeded_player(actor=county["actor"], club=us["association"], name="Other", rating=1900)
+    member, before = play(60).entrant("A").player, ratings()
+    joining.join_association(**us)
+    merge_associates(**county, keep=other.pk, drop=member.pk)
+    leave_association(**us)
+    undo_entry(actor=county["actor"], entry=us["association"].log.get(action="players.merged_across"))
+    assert (ratings()["A"], main_pool_of(club).ratings.filter(player=other).count()) == (before["A"], 0)
+
+
+def test_entries_that_are_not_yet_paired_follow_the_club_to_its_new_list(play, us, county, ratings, director, club):
+    change_pool(actor=county["actor"], pool=us["association"].own_pools.get(), name="", system="absp")
+    play(60)
+    coming = Event(director, club, 4, rounds=2, players="A\nB\nC\nD")
+    joining.join_association(**us)
+    assert ratings()["A"] == coming.entrant("A").seed_rating < 300
+
+
+def test_a_private_club_is_invited_by_its_code_alone(county, browse_as):
+    director, abbey = appoint_director(username="abbot", password=None, slug="abbey")
+    Club.objects.filter(pk=abbey.pk).update(is_public=False)
+    with pytest.raises(BadInput, match="private club has a code"):
+        invite_to_association(**county, slug="abbey")
+    assert str(abbey.pk) in browse_as(director).get(reverse("admin:association", args=["abbey"])).text
+    invite_to_association(**county, slug=str(abbey.pk))
+    assert abbey.pool_uses.filter(is_accepted=False).count() == 1

@@ -10,18 +10,22 @@ from clubs.services.merging import merge_players
 from clubs.services.players import add_players, choose_privacy, rename_player
 from ratings.services.seeds import add_seeded_player
 from tests.venue.steps import carried, everything_on, file_of, give_back, open_file, venue_page, walk_in
+from tournaments.entries.queries.ledger import ledger_of
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.own_entries import withdraw_sign_up
 from tournaments.entries.services.payments import mark_paid
 from tournaments.fees import account_of
 from tournaments.links import sign_up_path
+from tournaments.places import holders
 from tournaments.setup.services.check_in import check_in
+from tournaments.setup.services.entrants import Entry, enter_players
 from venue.models import Loan
 from venue.services.desk_news import add_late_entry, name_walk_in, news_on
 from venue.services.naming import say_who, walk_ins_of
 from venue.services.receiving import receive_file
 from venue.services.returning import copy_as_file, hand_back
+from web.refusals import Conflict
 
 
 @pytest.fixture
@@ -160,7 +164,7 @@ def test_someone_who_withdraws_on_the_web_is_not_paired(home, eve, laptop):
     laptop.exchange()
     with laptop:
         assert away.division.entrants.count() == 4
-    assert "has been withdrawn" in Client().get(sign_up_path(eve)).text
+    assert "no longer on the list" in Client().get(sign_up_path(eve)).text
 
 
 def test_the_desk_is_asked_about_a_withdrawal_that_comes_after_the_pairing(home, eve, laptop):
@@ -204,3 +208,53 @@ def test_the_home_offers_no_change_to_the_players_that_it_would_refuse(home, lap
     laptop.borrow(home)
     page = browse_as(home.director).get(reverse("admin:entrants", args=[home.tournament.pk])).text
     assert ("Add players" in page, "/remove/" in page) == (False, False)
+
+
+def returning_to(event, laptop, player):
+    """A later event on the same laptop, at which the desk enters someone whom it knows from an earlier one."""
+    earlier, later = event(name="Earlier"), event(name="Later")
+    enter_players(actor=earlier.director, division=earlier.division, entries=[Entry(player)])
+    give_back(laptop, laptop.borrow(earlier))
+    away = laptop.borrow(later)
+    with laptop:
+        enter_players(actor=away.director, division=away.division, entries=[Entry(Player.objects.get(pk=player.pk))])
+    return later, away
+
+
+def test_someone_from_the_laptops_earlier_event_gets_their_rating_too(event, laptop, cleo):
+    later, away = returning_to(event, laptop, cleo)
+    assert ratings_of("Cleo Tansy", later, laptop, away) == (1820, 1820)
+
+
+def test_someone_from_the_laptops_earlier_event_is_asked_about_if_they_have_a_namesake(
+    event, laptop, cleo, director, club
+):
+    add_seeded_player(actor=director, club=club, name="Cleo Tansy", rating=900)
+    _later, away = returning_to(event, laptop, cleo)
+    laptop.exchange()
+    with laptop:
+        [question] = news_on(away.tournament.loans.get()).questions
+    assert {member["rating"] for member in question["offered"]} == {900, 1820}
+
+
+def test_a_stale_page_does_not_overturn_who_a_walk_in_is(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk), was="")
+        with pytest.raises(Conflict, match="has changed"):
+            name_walk_in(**away.by, key=key, answer="new", was="")
+
+
+def test_an_entry_that_the_desk_has_added_counts_once_at_the_home(home, laptop):
+    away = laptop.borrow(home)
+    sign_up(tournament=home.tournament, name="Nora Late", email="nora@example.org")
+    before = holders(home.tournament), sum(row.owed for row in ledger_of(home.tournament))
+    [entry] = news(laptop).entries
+    with laptop:
+        add_late_entry(**away.by, key=entry["id"])
+    laptop.exchange()
+    assert home.entrant("Nora Late")
+    assert (holders(home.tournament), sum(row.owed for row in ledger_of(home.tournament))) == before

@@ -4,6 +4,8 @@ import pytest
 from django.db import transaction
 
 from clubs.invariants import all_breaches
+from clubs.models import Player
+from clubs.services.players import choose_privacy, rename_player
 from ratings.models import Period
 from tests.harness.two_sites import link_to
 from tests.venue.steps import assert_alike, carried, choose, claim, file_of, give_back, open_file, venue_page, walk_in
@@ -20,6 +22,7 @@ from venue.services.borrowing import request_sending_again
 from venue.services.lending import offer_event, offer_place, recall_event
 from venue.services.receiving import receive_file
 from venue.services.returning import copy_as_file, hand_back, note_stored, send_again
+from venue.services.unsent import still_left_behind
 from web.refusals import Conflict
 
 
@@ -230,3 +233,51 @@ def test_two_players_who_change_places_at_the_venue_do_so_at_the_home(event, lap
         reassign_entrant(**away.by, entrant=away.entrant("A"), member=away.entrant("D").player)
     laptop.exchange()
     assert_alike(home, laptop, away)
+
+
+def hide(event, name):
+    choose_privacy(actor=event.director, club=event.club, player=event.entrant(name).player, privacy="hidden")
+
+
+def hidden_in(event):
+    return set(
+        Player.objects.filter(entries__division=event.division, privacy="hidden").values_list("full_name", flat=True)
+    )
+
+
+def test_a_restore_at_the_home_shows_no_name_again_on_either_site(event, laptop, backup):
+    away = laptop.borrow(home := event())
+    restore = backup()
+    hide(home, "A")
+    with laptop:
+        hide(away, "B")
+    laptop.exchange()
+    restore()
+    laptop.exchange(4)
+    with laptop:
+        there = hidden_in(away)
+    assert hidden_in(home) == there == {"A", "B"}
+
+
+def test_a_name_that_a_recalled_laptop_had_hidden_or_corrected_reaches_the_home(event, laptop):
+    away = laptop.borrow(home := event())
+    with laptop:
+        hide(away, "B")
+        rename_player(actor=away.director, club=away.club, player=away.entrant("C").player, name="Cato")
+    recall_event(**home.by, reason="Lost")
+    laptop.exchange()
+    assert (hidden_in(home), [entry.about["name"] for entry in still_left_behind(home.tournament)]) == ({"B"}, ["Cato"])
+
+
+def test_a_change_that_arrives_after_all_is_no_longer_listed_as_lacking(event, laptop):
+    away = laptop.borrow(home := event())
+    with laptop:
+        away.play(1)
+    recall_event(**home.by, reason="Lost")
+    laptop.exchange()
+    assert still_left_behind(home.tournament)
+    laptop.borrow(home)
+    laptop.exchange()
+    with laptop:
+        there = still_left_behind(away.tournament)
+    assert still_left_behind(home.tournament) == there == []

@@ -108,7 +108,7 @@ def test_scores_that_the_laptop_never_saw_dispute_its_result_before_anything_is_
     home.tournament.refresh_from_db()
     assert (home.tournament.finished_at is None, not Period.objects.exists()) == (is_disputed, is_disputed)
     assert ("dispute a result" in venue_page(browse_as, home)) == is_disputed
-    assert ("needs your word" in browse_as(home.director).get("/admin/clubs/lantern/").text) == is_disputed
+    assert ("dispute a result" in browse_as(home.director).get("/admin/clubs/lantern/").text) == is_disputed
 
 
 def test_a_phone_is_offered_no_scoresheet_at_the_home(event, laptop):

@@ -47,11 +47,11 @@ def follow_lines(effect, before, after):
     assert all(total >= 0 for total in totals_in(after).values()), "More was given back than was paid"
 
 
-def expected_after(wish, old, fee):
+def is_as_wished(wish, old, new, fee):
     """`wish` is True for paying in full, False for taking that back, or a sum that is paid or given back."""
-    if isinstance(wish, bool):
-        return max(old.paid, fee) if wish else 0
-    return old.paid + wish
+    if wish is False:
+        return new.paid == old.paid if old.paid < fee else new.paid < fee or not new.paid
+    return new.paid == (max(old.paid, fee) if wish is True else old.paid + wish)
 
 
 def follow_money(effect, before, after):
@@ -61,9 +61,7 @@ def follow_money(effect, before, after):
     for key in was.keys() & now.keys() if not effect.may_refund else ():
         old, new = was[key], now[key]
         wish, payer = wishes.get(old[:2], (0, None))
-        assert new.paid == expected_after(wish, old, fee_of(payer or old, before)), (
-            f"{key} paid {old.paid}, now {new.paid}"
-        )
+        assert is_as_wished(wish, old, new, fee_of(payer or old, before)), f"{key} paid {old.paid}, now {new.paid}"
         assert old.fee in (None, new.fee) or effect.reprices == old[:2], f"The fee of {key} is now {new.fee}"
     for pk, old in before.attendance.items():
         assert (

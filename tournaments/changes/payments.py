@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from tournaments.fees import FeeAccount
+from tournaments.fees import NOTHING, FeeAccount
 from tournaments.models import Entrant, Payment, SignUp, Tournament
 
 
@@ -23,13 +23,23 @@ def add_lines(tournament: Tournament, lines: Sequence[Payment]) -> None:
     unpriced.update(fee_due=tournament.entry_fee)
 
 
+def last_paid(account: FeeAccount) -> Decimal:
+    """What made the fee paid. An earlier part payment is no part of a tick that was a slip."""
+    taken = NOTHING
+    for line in reversed(account.lines):
+        taken += NOTHING if line.is_refund else line.amount
+        if account.paid - taken < account.fee:
+            break
+    return min(taken, account.paid)
+
+
 def tick_paid(tournament: Tournament, accounts: Iterable[FeeAccount], *, is_paid: bool) -> int:
-    """Take the rest of each fee, or give back all that was paid. Return how many accounts changed."""
+    """Take the rest of each fee, or take that back. Return how many accounts changed."""
     once_each = {account.payer: account for account in accounts}.values()
     lines = [
-        line_for(tournament, account, account.to_pay if is_paid else account.paid, is_refund=not is_paid)
+        line_for(tournament, account, account.to_pay if is_paid else last_paid(account), is_refund=not is_paid)
         for account in once_each
-        if (not account.has_paid if is_paid else account.fee_paid is not None)
+        if account.has_paid != is_paid
     ]
     add_lines(tournament, lines)
     return len(lines)

@@ -1,6 +1,6 @@
 """Passing an entry's facts between its sign-up and its entrant, so that each fact is on one of the two."""
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from tournaments.models import Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
@@ -35,3 +35,22 @@ def tie(sign_up: SignUp, entrant: Entrant) -> None:
     SignUp.objects.filter(pk=sign_up.pk).update(
         state=SignUp.State.ACCEPTED, entrant=entrant, player=entrant.player_id, **HELD_BY_THE_ENTRANT
     )
+
+
+def follow_entrants(tournament: Tournament) -> None:
+    """For entrants who have turned out to be someone else.
+
+    An entry stays with its player if they still have a place, or if it is surely their own. Otherwise it is taken to be
+    from whoever played.
+    """
+    entrants = {entrant.player_id: entrant for entrant in Entrant.objects.filter(division__tournament=tournament)}
+    parted = tournament.sign_ups.exclude(entrant=None).exclude(player=F("entrant__player"))
+    for sign_up in parted.select_related("entrant"):
+        own = SignUp.objects.filter(pk=sign_up.pk)
+        if sign_up.player_id and sign_up.player_id in entrants:
+            own.update(entrant=entrants[sign_up.player_id])
+        elif sign_up.entrant and sign_up.is_members_own:
+            facts = {name: getattr(sign_up.entrant, name) for name in HELD_BY_THE_ENTRANT}
+            own.update(**facts, entrant=None, state=SignUp.State.REMOVED)
+        elif sign_up.entrant:
+            own.update(player=sign_up.entrant.player_id, follows_member=False)

@@ -112,16 +112,21 @@ def write_about(event: Tournament, statuses: Sequence[EntryStatus]) -> None:
     recipients: dict[SignUp | EntryGroup, Recipient] = {}
     items: dict[SignUp | EntryGroup, list[Item]] = defaultdict(list)
     new: set[SignUp | EntryGroup] = set()
+    written: set[object] = set()
     for status in statuses:
         entry: SignUp | EntryGroup = status.sign_up
         recipient, group = readers.of(status.sign_up), status.sign_up.group
+        # Two entries of a player who was merged are one place, and need one letter.
+        if (told := (status.account.payer, recipient.address.lower(), status.state)) in written:
+            continue
+        written.add(told)
         if group and recipient.address.lower() == group.email.lower():
             entry = group
         recipients.setdefault(
             entry, recipient._replace(reader=Letter.reader_for(entry)) if entry == group else recipient
         )
         items[entry].append(Item(news_of(status), recipient.name, status.account, status.position))
-        if status.sign_up.source and not status.sign_up.told:
+        if not status.sign_up.told:
             new.add(entry)
     notices = {entry: writer.notice(recipients[entry], its, entry) for entry, its in items.items()}
     tell_each(event.club, [notice for entry, notice in notices.items() if entry not in new])
@@ -140,6 +145,8 @@ def tell_of_changes(event: Tournament) -> None:
     if has_mail() and not event.finished_at:
         has_begun = event.has_begun()
         statuses = (status for status in statuses_of(event) if status.sign_up.pk in states)
-        write_about(event, [one for one in statuses if not has_begun or news_of(one) == MOVED_UP])
+        write_about(
+            event, [one for one in statuses if not (has_begun and one.sign_up.told) or news_of(one) == MOVED_UP]
+        )
     for state in set(states.values()):
         SignUp.objects.filter(pk__in=[pk for pk in states if states[pk] == state]).update(told=state)

@@ -41,6 +41,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="signup",
+            name="is_members_own",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="signup",
             name="leads_to",
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tournaments.signup"

@@ -51,6 +51,9 @@ def letters(apps: Apps, schema_editor: object) -> None:
     sign_ups.filter(is_the_members | Q(state__in=["placed", "waiting"]), player__isnull=False).update(
         follows_member=True
     )
+    sign_ups.filter(follows_member=True).filter(~Q(email="") | Q(state__in=["placed", "waiting"])).update(
+        is_members_own=True
+    )
 
 
 def keep_payment(apps: Apps, entry: Any, row: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(model_name="signup", name="is_added_at_venue", field=models.BooleanField(default=False)),
         migrations.AddField(
             model_name="signup",
             name="is_leaving",

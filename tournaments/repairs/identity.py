@@ -12,14 +12,18 @@ from games.models import Game
 from ratings.models import RatingChange
 from ratings.queries.current import current_ratings, pool_of
 from ratings.services.players import give_games, rerate_players
+from ratings.services.seeds import seed_newcomers
+from ratings.services.unused_players import delete_unused
 from tournaments.changes.door import changing, log
 from tournaments.changes.fresh import fresh_entrant
+from tournaments.changes.sign_ups import follow_entrants, release_sign_ups
 from tournaments.changes.undoing import changed_since, event_of
 from tournaments.entries.services.accepting import follow_members
-from tournaments.models import Entrant, Payment, Tournament, Trait
+from tournaments.models import Entrant, Payment, SignUp, Tournament, Trait
 from web.refusals import BadInput, Conflict
 
 REASSIGNED = "entrant.reassigned"
+OF_THE_PERSON = ("fee_due", "category")
 
 
 def rating_at_the_start(entrant: Entrant, player: Player) -> int | None:
@@ -33,23 +37,44 @@ def rating_at_the_start(entrant: Entrant, player: Player) -> int | None:
     return current_ratings(event.club, [player.pk], pool, event.seed_list).get(player.pk)
 
 
-def give_place(entrant: Entrant, player: Player, rating: int | None, payments: QuerySet[Payment]) -> None:
-    """With its games, its entry form and these payments. The caller then rates both players again."""
-    event, old = entrant.division.tournament, Player.objects.get(entries=entrant)
-    give_games(Game.objects.filter(pairing__round__division__tournament=event), old, player)
-    payments.update(player=player)
+def give_place(entrant: Entrant, player: Player, rating: int | None) -> None:
+    """With its games. The caller then rates both players again."""
+    old = Player.objects.get(entries=entrant)
+    give_games(Game.objects.filter(pairing__round__division__tournament=entrant.division.tournament_id), old, player)
     Entrant.objects.filter(pk=entrant.pk).update(player=player, seed_rating=rating)
-    entrant.sign_ups.update(player=player, follows_member=False)
-    follow_members(event, list(entrant.sign_ups.all()))
+
+
+def give_entry(event: Tournament, sign_ups: list[SignUp], payments: QuerySet[Payment], player: Player) -> None:
+    payments.update(player=player)
+    theirs = SignUp.objects.filter(pk__in=[one.pk for one in sign_ups])
+    theirs.update(player=player, follows_member=False, is_members_own=False)
+    follow_members(event, sign_ups)
 
 
 def exchange_places(event: Tournament, one: Entrant, other: Entrant) -> None:
-    """Nobody can hold two places even for a moment, so a spare player holds one meanwhile."""
+    """Each keeps their entry, fee and payments. Nobody can hold two places, so a spare player holds one meanwhile."""
     (spare := Player().set_name("?")).save()
-    give_place(one, spare, None, event.payments.filter(player=one.player))
-    give_place(other, one.player, one.seed_rating, event.payments.filter(player=other.player))
-    give_place(one, other.player, other.seed_rating, event.payments.filter(player=spare))
+    give_place(one, spare, None)
+    give_place(other, one.player, one.seed_rating)
+    give_place(one, other.player, other.seed_rating)
     spare.delete()
+    for place, person in ((one, other), (other, one)):
+        Entrant.objects.filter(pk=place.pk).update(**{name: getattr(person, name) for name in OF_THE_PERSON})
+    follow_entrants(event)
+
+
+def leave_entry_behind(event: Tournament, entrant: Entrant) -> None:
+    """Whoever really played owes the event's ordinary fee."""
+    release_sign_ups(Entrant.objects.filter(pk=entrant.pk))
+    Entrant.objects.filter(pk=entrant.pk).update(fee_due=event.entry_fee or None)
+
+
+def take_typed_details(actor: User, entrant: Entrant, player: Player, sign_up: SignUp) -> None:
+    """A new member gets what they would have, had the entry been accepted as theirs."""
+    club = entrant.division.tournament.club
+    club.memberships.filter(player=player).update(email=sign_up.email, phone=sign_up.phone, language=sign_up.language)
+    if sign_up.rating:
+        seed_newcomers(actor=actor, club=club, ratings={player.pk: sign_up.rating}, pool=entrant.division.rating_pool)
 
 
 def entrant_for(event: Tournament, player: Player) -> Entrant | None:
@@ -57,47 +82,79 @@ def entrant_for(event: Tournament, player: Player) -> Entrant | None:
 
 
 def reassign_entrant(
-    *, actor: User, tournament: Tournament, entrant: Entrant, member: Player | None = None, name: str = ""
+    *,
+    actor: User,
+    tournament: Tournament,
+    entrant: Entrant,
+    member: Player | None = None,
+    name: str = "",
+    with_entry: bool = True,
+    was: UUID | None = None,
 ) -> None:
-    """Give an entrant's games to whoever really played them. If that person is entered too, the two change places."""
+    """Give an entrant's games to whoever really played them. If that person is entered too, the two change places.
+
+    `with_entry` says that the same person sent the entry form and paid. `was` is the player whom the page showed.
+    """
     with changing(actor, tournament, needs=Trait.REAL, even_finished=True) as event:
         entrant = fresh_entrant(entrant)
+        if was not in (None, entrant.player_id):
+            raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
         old, new = entrant.player, person_instead(actor, event.club, member, name)
         if new == old:
             raise BadInput("same_player", _("%(name)s is that player already.") % {"name": entrant}, field="member")
-        payments = event.payments.filter(player=old)
-        before = {"rating": entrant.seed_rating, "payments": list(payments.values_list("pk", flat=True))}
-        if other := entrant_for(event, new):
+        sign_ups, payments, other = (
+            list(entrant.sign_ups.all()),
+            event.payments.filter(player=old),
+            entrant_for(event, new),
+        )
+        before = {
+            "rating": entrant.seed_rating,
+            "fee": entrant.fee_due,
+            "payments": list(payments.values_list("pk", flat=True)),
+            "sign_ups": {one.pk: [one.follows_member, one.is_members_own] for one in sign_ups},
+        }
+        if other:
             exchange_places(event, entrant, other)
         else:
-            give_place(entrant, new, rating_at_the_start(entrant, new), payments)
+            if with_entry and sign_ups and member is None:
+                take_typed_details(actor, entrant, new, sign_ups[0])
+            give_place(entrant, new, rating_at_the_start(entrant, new))
+            if with_entry:
+                give_entry(event, sign_ups, payments, new)
+            else:
+                leave_entry_behind(event, entrant)
         if event.is_junior:
             shorten_names(actor, event.club, [new.pk])
             new.refresh_from_db()
         rerate_players(old, new)
         about = {"entrant": entrant.pk, "player": new.pk, "name": new.name, "was": old.pk, "other": old.name}
-        log(actor, event, REASSIGNED, about=about | {"is_exchange": bool(other)}, before=before)
+        about |= {"is_exchange": bool(other), "with_entry": with_entry, "is_new": member is None}
+        log(actor, event, REASSIGNED, about=about, before=before)
 
 
 def undo_reassigning(actor: User, entry: AuditEntry) -> None:
+    about, before = entry.about, entry.before
     with changing(actor, event_of(entry), needs=None, even_finished=True) as event:
-        found = Player.objects.in_bulk([entry.about["player"], entry.about["was"]])
+        found = Player.objects.in_bulk([about["player"], about["was"]])
         if len(found) < 2:
             raise changed_since()
-        new, old = (found[UUID(entry.about[key])].as_merged() for key in ("player", "was"))
+        new, old = (found[UUID(about[key])].as_merged() for key in ("player", "was"))
         if not Player.objects.members_of(event.club).filter(pk=old.pk).exists():
             raise Conflict("player_erased", _("%(name)s has been erased since.") % {"name": old.stand_in})
         entrant, other = entrant_for(event, new), entrant_for(event, old)
-        if (
-            entrant is None
-            or entrant.pk != entry.about["entrant"]
-            or new == old
-            or bool(other) != entry.about["is_exchange"]
-        ):
+        if not entrant or entrant.pk != about["entrant"] or new == old or bool(other) != about["is_exchange"]:
             raise changed_since()
         if other:
             exchange_places(event, entrant, other)
         else:
-            theirs = event.payments.filter(Q(pk__in=entry.before["payments"]) | Q(at__gte=entry.at), player=new)
-            give_place(entrant, old, entry.before["rating"], theirs)
+            give_place(entrant, old, before["rating"])
+            Entrant.objects.filter(pk=entrant.pk).update(fee_due=before["fee"])
+            if about["with_entry"]:
+                theirs = event.payments.filter(Q(pk__in=before["payments"]) | Q(at__gte=entry.at), player=new)
+                give_entry(event, list(entrant.sign_ups.all()), theirs, old)
+            for pk, (follows, is_own) in before["sign_ups"].items():
+                event.sign_ups.filter(pk=pk, player=old).update(follows_member=follows, is_members_own=is_own)
+            follow_entrants(event)
         rerate_players(old, new)
+        if about["is_new"]:
+            delete_unused(event.club, {UUID(about["player"])})

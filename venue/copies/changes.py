@@ -14,6 +14,7 @@ from venue.copies.tables import LOG
 from venue.models import Loan
 
 OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event.
+MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 
 
@@ -52,7 +53,7 @@ def moves_in(rows: Listed) -> list[Made]:
     }
     told = _("Moves were recorded in round %(round)d, at table %(table)d.")
     return [
-        Made("moves {round} {table}".format(**table), told % table, move["id"] < 0)
+        Made(f"{MOVES} {table['round']} {table['table']}", told % table, move["id"] < 0)
         for move in rows.get("games.transcriptevent", ())
         if (table := tables.get(move["game_id"]))
     ]

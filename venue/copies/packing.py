@@ -85,6 +85,7 @@ class Packer:
         marks = {
             "is_as_told": loan.home_privacy.get(key) == player.privacy,
             "is_corrected": loan.home_names.get(key) not in (None, digest_of_name(name)),
+            "set_at": player.privacy_set_at,
             "is_answered": loan.answers.get(key),  # So that the row travels again, with the name.
         }
         return {"id": key, "name": name, "privacy": player.privacy} | {mark: how for mark, how in marks.items() if how}

@@ -14,8 +14,8 @@ from games.models import Claim, FrozenRules, Result, Seat
 from games.rules.options import Rules
 from games.scores import HIGHEST, LOWEST
 from games.services.games import freeze_data
-from tournaments.changes.sign_ups import release_sign_ups
-from tournaments.models import Entrant, SignUp, Tournament, Unplayed
+from tournaments.changes.sign_ups import follow_entrants, release_sign_ups
+from tournaments.models import Entrant, Tournament, Unplayed
 from tournaments.rounds.services.results import HOST
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
@@ -49,7 +49,7 @@ def check_row(row: Any) -> None:
 
 
 def make_way_for(entrants: list[Entrant]) -> list[Player]:
-    """For entrants who have turned out to be someone else. Their entries follow them.
+    """For entrants who have turned out to be someone else.
 
     Two may have changed places, and nobody can hold two, so spare players hold them until they are written.
     """
@@ -58,7 +58,6 @@ def make_way_for(entrants: list[Entrant]) -> list[Player]:
     spares = Player.objects.bulk_create(Player().set_name("?") for _entrant in changed)
     for entrant, spare in zip(changed, spares, strict=True):
         Entrant.objects.filter(pk=entrant.pk).update(player=spare)
-        SignUp.objects.filter(entrant=entrant.pk).update(player=entrant.player_id, follows_member=False)
     return spares
 
 
@@ -135,6 +134,7 @@ class Store:
             manager.bulk_create(old, BATCH, update_conflicts=True, unique_fields=key, update_fields=columns)
         if spares:
             Player.objects.filter(pk__in=[spare.pk for spare in spares]).delete()
+            follow_entrants(self.tournament)
         manager.bulk_create(new.values(), BATCH)
         known |= {key: row.pk for key, row in new.items()}
         if table.is_numbered:

@@ -67,6 +67,7 @@ class DeskNews(NamedTuple):
     members: list[Row]  # Walk-ins who were taken for members.
     entries: list[Row]
     leavers: list[Row]
+    newcomers: list[Row]  # Walk-ins who are, by the desk's word, none of the members offered.
 
     @property
     def waiting(self) -> int:
@@ -80,7 +81,11 @@ def news_on(loan: Loan) -> DeskNews:
     entrants = entrants_by_key(loan.event, keys) if keys else {}
 
     def entered(kind: str) -> list[Row]:
-        return [told | {"entrant": entrants[told["id"]]} for told in news.get(kind, ()) if told["id"] in entrants]
+        return [
+            told | {"entrant": entrants[told["id"]], "was": loan.answers.get(told["id"], "")}
+            for told in news.get(kind, ())
+            if told["id"] in entrants
+        ]
 
     def is_open(told: Row) -> bool:
         return bool(told["offered"] and not (told["is_member"] or told["chosen"] or told["id"] in loan.answers))
@@ -91,6 +96,7 @@ def news_on(loan: Loan) -> DeskNews:
         [told for told in entered("walk_ins") if told["is_member"] and loan.answers.get(told["id"]) != SOMEONE_ELSE],
         [told for told in news.get("entries", ()) if told["id"] not in entrants and told["id"] not in loan.dealt_with],
         [told for told in leavers if told["key"] not in loan.dealt_with],
+        [told for told in entered("walk_ins") if told["offered"] and told["was"] == SOMEONE_ELSE],
     )
 
 
@@ -107,11 +113,16 @@ def told_of(rows: list[Row], key: str) -> Row:
     return told
 
 
-def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str) -> None:
-    """`answer` is one of the members whom the home offered, or SOMEONE_ELSE. The next copy takes it there."""
+def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str, was: str | None = None) -> None:
+    """`answer` is one of the members whom the home offered, or SOMEONE_ELSE. The next copy takes it there.
+
+    `was` is the desk's answer as the page showed it, so that a stale page overturns none.
+    """
     with changing(actor, tournament, needs=None, even_finished=True) as tournament:
         loan = loan_of(tournament)
         told = told_of(loan.news.get("walk_ins", []), key)
+        if was is not None and loan.answers.get(key, "") not in (was, answer):
+            raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
         if answer != SOMEONE_ELSE:
             told_of(told["offered"], answer)
         if loan.answers.get(key) != answer and (entrant := entrants_by_key(tournament, [key]).get(key)):

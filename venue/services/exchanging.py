@@ -150,10 +150,13 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
         if answer["state"] == Loan.State.RETURNED and loan.state == Loan.State.RETURNING and not unsent:
             loan.lacking = not_here(loan.event, loan.lacking)
             end(loan, Loan.State.RETURNED)
+            if answer.get("is_disputed"):
+                loan.trouble = _("Scores that were sent to the web dispute a result, so the event is not rated yet.")
         elif answer["state"] not in Loan.OPEN_STATES:  # Recalled, or brought back here from an old file or backup.
             end(loan, Loan.State.RECALLED if unsent else Loan.State(answer["state"]), answer["results"])
             list_changes(loan, unsent)
-            loan.sent_mark = UNREPORTED if unsent else ""
+            # A name may have been hidden or corrected here, which is no change to the event.
+            loan.sent_mark = UNREPORTED if loan.state == Loan.State.RECALLED else ""
         elif answer["number"] > loan.number:
             # This laptop was restored from an older backup. Its copies would take results away from the home.
             loan.trouble = _("The web has a later copy than this laptop. Recall the event there, and borrow it again.")

@@ -12,6 +12,7 @@ from tournaments.entries.services.accepting import follow_members
 from tournaments.entries.services.folding import fold_into_entrant
 from tournaments.fees import Accounts, FeeAccount
 from tournaments.models import Entrant, SignUp
+from tournaments.places import playing
 from tournaments.repairs.identity import entrant_for
 from venue.copies.packing import Row
 from venue.models import Loan
@@ -83,9 +84,19 @@ def news_for(loan: Loan) -> dict[str, list[Row]]:
     return {"walk_ins": walk_ins_for(loan), "entries": late_entries(loan, placed), "leavers": leavers}
 
 
+def note_added_entries(loan: Loan) -> None:
+    """So that none is counted twice meanwhile, as an entry and as a player."""
+    if not (placed := list(loan.event.sign_ups.filter(state=SignUp.State.PLACED))):
+        return
+    players, entered = players_by_key(loan.players), set(playing(loan.event).values_list("player", flat=True))
+    added = [entry.pk for entry in placed if (player := players.get(key_of(entry))) and player.pk in entered]
+    loan.event.sign_ups.update(is_added_at_venue=Q(pk__in=added) if added else False)
+
+
 def settle_entries(loan: Loan) -> None:
     """As the event comes home: entries that the desk added are accepted, and withdrawals that it missed hold."""
     event, players = loan.event, players_by_key(loan.players)
+    event.sign_ups.update(is_added_at_venue=False)
     for entry in event.sign_ups.filter(state=SignUp.State.PLACED):
         if (player := players.get(key_of(entry))) and (entrant := entrant_for(event, player)):
             if str(player.pk) in loan.added:

@@ -15,10 +15,10 @@ from clubs.links import Signer
 from clubs.models import Club, User
 from games.services.reviews import queue_review
 from ratings.services.seeds import seed_newcomers
+from ratings.services.unused_players import delete_unused
 from tournaments.changes.door import changing, log
 from tournaments.models import Entrant, Tournament, Trait
 from tournaments.rounds.services.finishing import hand_to_ratings
-from tournaments.setup.services.unused_players import delete_unused
 from venue.copies.tables import GAMES
 from venue.models import Loan
 from venue.services.claims import take_the_rest

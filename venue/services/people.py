@@ -32,19 +32,34 @@ def hide_as_much(club: Club, player: Player, *privacies: str) -> None:
             set_privacy(None, [club], player, privacy)
 
 
+def set_at(person: Row) -> float:
+    return float(person.get("set_at", 0))
+
+
+def hide_as_asked(club: Club, player: Player, person: Row) -> None:
+    """At the home. The laptop asks for what was chosen on it, and for a choice that a restore has taken from here."""
+    if not person.get("is_as_told") or set_at(person) > player.privacy_set_at:
+        hide_as_much(club, player, person["privacy"])
+
+
 def new_player(person: Row, pk: UUID, *privacies: str) -> Player:
-    return Player(pk=pk, privacy=strictest(person["privacy"], *privacies)).set_name(person["name"])
+    privacy = strictest(person["privacy"], *privacies)
+    return Player(pk=pk, privacy=privacy, privacy_set_at=set_at(person)).set_name(person["name"])
 
 
 def show_as_at_home(loan: Loan, key: str, player: Player, told: Row) -> None:
-    """On the laptop. A guest's name follows the home, unless it was hidden or corrected here since the home spoke."""
+    """On the laptop. A guest's name follows the home, unless it was hidden or corrected here since the home spoke.
+
+    Only a later choice shows a name again. A home that was restored tells of an earlier one, and is asked to hide it.
+    """
     is_guest = not player.memberships.filter(club__is_guest=False).exists()
     is_as_told = loan.home_privacy.get(key) == player.privacy
     is_news = loan.home_names.get(key) != digest_of_name(told["name"])
     loan.home_privacy[key] = told["privacy"]
     hide_as_much(loan.club, player, told["privacy"])
     before = player.full_name, player.privacy, player.home_number
-    is_shown_again = is_guest and is_as_told and player.privacy != told["privacy"]
+    is_later = set_at(told) >= player.privacy_set_at
+    is_shown_again = is_guest and is_as_told and is_later and player.privacy != told["privacy"]
     is_whole = told["privacy"] == player.privacy == Player.Privacy.FULL
     if told["name"] and (is_shown_again or (is_whole and is_news and (is_guest or not told.get("number")))):
         player.full_name, player.privacy = told["name"], told["privacy"]
@@ -54,6 +69,10 @@ def show_as_at_home(loan: Loan, key: str, player: Player, told: Row) -> None:
         with changing_players(player):
             player.set_name(player.full_name).save()
             note_edit(loan.club, player, before[0])
+    if player.privacy != told["privacy"]:
+        loan.sent_mark = ""  # So that a copy goes, and asks.
+    elif player.privacy_set_at != set_at(told):
+        Player.objects.filter(pk=player.pk).update(privacy_set_at=set_at(told))
 
 
 def admit_borrowed(loan: Loan, people: Iterable[Row]) -> dict[str, UUID]:
@@ -95,6 +114,7 @@ def names_at_home(loan: Loan) -> list[Row]:
             if str(player.pk) in loan.added or (player.privacy != Player.Privacy.FULL and key != str(player.pk))
             else player.name,
             "privacy": player.privacy,
+            "set_at": player.privacy_set_at,
             "is_erased": player.pk in erased,
             "number": None if key == str(player.pk) else int(player.stand_in.removeprefix("#")),
         }

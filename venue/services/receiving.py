@@ -26,10 +26,10 @@ from venue.copies.tables import EVENT, GAMES, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
-from venue.services.home_news import news_for
+from venue.services.home_news import news_for, note_added_entries
 from venue.services.lending import changing_loan, changing_wherever, take_back
 from venue.services.unsent import list_changes
-from venue.services.walk_ins import admit_at_home
+from venue.services.walk_ins import admit_at_home, take_late_wishes
 from web.refusals import BadInput, Conflict
 
 
@@ -147,6 +147,7 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         mark_lent(loan, made_at)
         people.erase_again(loan, copy, players)
         tell_what_changed(loan, copy, store.known["tournaments.pairing"])
+        note_added_entries(loan)
         claims.note_taken(loan, copy["taken"])
         loan.save()
         if copy["is_last"]:
@@ -166,6 +167,7 @@ def list_unsent(loan: Loan, copy: Message) -> int:
     """For a copy that comes too late, or from the wrong laptop. Return how many of its changes are news."""
     if copy["event"] != str(loan.tournament_id):
         raise BadInput("another_event", _("This copy is of another event."))
+    take_late_wishes(loan, copy)
     return list_changes(loan, not_among(changes_in(copy["rows"]), (change.key for change in own_changes(loan))))
 
 
@@ -191,6 +193,7 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
     else:
         theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}
         answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]
+        answer["is_disputed"] = claims.has_a_dispute(loan.event)
         answer["changes"] = [change.key for change in own_changes(loan)]
     told = {"names": people.names_at_home(loan), "news": news_for(loan) if loan.state == Loan.State.OUT else None}
     digest = digest_of(json.dumps(told))[:16]  # By this the laptop says what it knows already.

@@ -7,10 +7,10 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.models import User
 from jobs.models import Job
+from ratings.services.unused_players import delete_unused
 from tournaments.changes.door import changing, log
 from tournaments.models import Round, Tournament
 from tournaments.rounds.services.finishing import hand_to_ratings
-from tournaments.setup.services.unused_players import delete_unused
 from venue.copies.envelope import Message
 from venue.copies.packing import Packer, since
 from venue.copies.tables import GAMES, LOG

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from clubs.access import require_director
 from clubs.models import AuditEntry, User
 from tournaments.changes.door import log
 from tournaments.models import Tournament
-from venue.copies.changes import Made, not_among
+from venue.copies.changes import MOVES, Made, not_among, own_changes
 from venue.models import Loan
+from web.refusals import Conflict
 
 UNSENT, REPLACED = "loan.unsent", "loan.replaced"
 NAME_CORRECTED, SCORES_REFUSED = "loan.name_corrected", "loan.scores_refused"
@@ -19,6 +21,25 @@ LONGEST = 1000
 def left_behind(tournament: Tournament) -> QuerySet[AuditEntry]:
     actions = (UNSENT, REPLACED, NAME_CORRECTED, SCORES_REFUSED)
     return tournament.club.log.filter(subject=tournament.subject, action__in=actions).order_by("pk")
+
+
+def still_left_behind(tournament: Tournament) -> list[AuditEntry]:
+    """Each once, and without those that a later copy has brought into the event after all."""
+    entries, loan = list(left_behind(tournament)), tournament.loans.last()
+    present = set()
+    # A recalled laptop has its own changes, and lists them because the home does not.
+    if entries and loan and (loan.is_home or loan.state not in (Loan.State.RECALLED, Loan.State.TAKEN)):
+        present = {change.key for change in own_changes(loan)}
+    last_sent = tournament.club.log.filter(subject=tournament.subject, action="loan.sent_again").order_by("at").last()
+
+    def has_arrived(entry: AuditEntry) -> bool:
+        """The event may have only the first moves of a game, unless the laptop has sent all of it since."""
+        key = str(entry.about.get("key"))
+        is_sent_since = bool(last_sent and last_sent.at > entry.at)
+        return entry.action == UNSENT and key in present and (is_sent_since or not key.startswith(MOVES))
+
+    lacking = (entry for entry in entries if not has_arrived(entry))
+    return list({(entry.action, *sorted(entry.about.items())): entry for entry in lacking}.values())
 
 
 def ask_for_a_look(loan: Loan) -> None:
@@ -36,7 +57,9 @@ def list_changes(loan: Loan, changes: Iterable[Made], action: str = UNSENT) -> i
     return len(new)
 
 
-def mark_dealt_with(*, actor: User, tournament: Tournament) -> None:
-    """The list stays. Only the reminders end."""
+def mark_dealt_with(*, actor: User, tournament: Tournament, seen: int | None = None) -> None:
+    """The list stays. Only the reminders end. `seen` is how many changes the page listed."""
     require_director(actor, tournament.club)
+    if seen is not None and seen < len(still_left_behind(tournament)):
+        raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
     tournament.loans.update(needs_a_look=False)

@@ -8,15 +8,16 @@ from clubs.matching import candidates, match_names
 from clubs.models import Player
 from clubs.services.visitors import SOMEONE_ELSE, enrol
 from ratings.queries.current import current_ratings
+from ratings.services.unused_players import delete_unused
 from text.likeness import MOST_CANDIDATES
 from text.names import fold, name_key
 from tournaments.changes.door import log
+from tournaments.changes.sign_ups import follow_entrants
 from tournaments.models import Entrant
 from tournaments.repairs.identity import entrant_for, give_place
-from tournaments.setup.services.unused_players import delete_unused
-from venue.copies.packing import PEOPLE, Row, digest_of_name
+from venue.copies.packing import PEOPLE, Packer, Row, digest_of_name
 from venue.models import Loan
-from venue.services.people import hide_as_much, new_player, players_by_key
+from venue.services.people import hide_as_asked, hide_as_much, new_player, players_by_key
 from venue.services.unsent import NAME_CORRECTED, ask_for_a_look, left_behind
 
 MOST_PEOPLE = 20_000
@@ -51,10 +52,10 @@ class Admission:
             enrol(None, loan.club, [player.pk])
         self.players[key], loan.players[key] = player, str(player.pk)
         if former and former != player:
-            payments = loan.event.payments.filter(player=former)
             if entrant := entrant_for(loan.event, former):
-                give_place(entrant, player, entrant.seed_rating, payments)
-            payments.update(player=player)
+                give_place(entrant, player, entrant.seed_rating)
+                follow_entrants(loan.event)
+            loan.event.payments.filter(player=former).update(player=player)
             if str(former.pk) in loan.added:
                 delete_unused(loan.club, {former.pk})
 
@@ -75,9 +76,27 @@ class Admission:
 
     def take_members(self) -> None:
         """Those who were lent come first, so that a walk-in of the same name is not taken for one of them."""
-        for key, player in players_by_key({key: key for key in self.people.keys() - self.players.keys()}).items():
-            if not self.is_taken(player.pk) and self.loan.club.memberships.filter(player=player).exists():
-                self.players[key], self.loan.players[key] = player, key
+        loan, known = self.loan, players_by_key({key: key for key in self.people.keys() - self.players.keys()})
+        if not known:
+            return
+        members = set(loan.club.memberships.filter(player__in=known.values()).values_list("player", flat=True))
+        lent = {player.pk for player in Packer(loan).players} if loan.tournament else members
+        for key, player in known.items():
+            if player.pk not in members or self.is_taken(player.pk):
+                continue
+            if player.pk not in lent:  # The laptop knows them from an earlier event, or from an entry.
+                if self.has_a_namesake(player):
+                    continue
+                typed = digest_of_name(self.people[key]["name"])
+                loan.walk_ins[key] = {"typed": typed, "offered": [str(player.pk)], "chosen": str(player.pk)}
+            self.players[key], loan.players[key] = player, key
+
+    def has_a_namesake(self, player: Player) -> bool:
+        """The desk may then have typed the name and meant the other. An entry that names its player leaves no doubt."""
+        if player.privacy != Player.Privacy.FULL or self.loan.event.sign_ups.filter(player=player).exists():
+            return False
+        others = candidates(self.loan.club).filter(full_search_name=player.full_search_name).exclude(pk=player.pk)
+        return others.exists()
 
     def is_to_be_matched(self, key: str, name: str) -> bool:
         """A name that is corrected is matched again, unless someone has said who it is."""
@@ -129,13 +148,26 @@ class Admission:
         is_free = answer in self.loan.walk_ins[key]["offered"] and not self.is_taken(answer, key)
         return candidates(self.loan.club).filter(pk=answer).first() if is_free else None
 
-    def note_correction(self, player: Player, name: str) -> None:
-        """A laptop cannot rename a member, so a director is asked to."""
+
+def take_wishes(loan: Loan, player: Player, person: Row) -> None:
+    """A laptop can hide a member's name. It cannot correct one, so a director is asked to."""
+    hide_as_asked(loan.club, player, person)
+    name, is_known_by_id = person["name"], loan.players.get(person["id"], person["id"]) == person["id"]
+    if person.get("is_corrected") and is_known_by_id and player.privacy == Player.Privacy.FULL:
         about = {"player": str(player.pk), "name": name[:200], "other": player.name}
-        noted = left_behind(self.loan.event).filter(action=NAME_CORRECTED, about__player=about["player"])
-        if player.privacy == Player.Privacy.FULL and name != player.full_name and not noted.filter(about__name=name):
-            log(None, self.loan.event, NAME_CORRECTED, about=about)
-            ask_for_a_look(self.loan)
+        noted = left_behind(loan.event).filter(action=NAME_CORRECTED, about__player=about["player"], about__name=name)
+        if name != player.full_name and not noted:
+            log(None, loan.event, NAME_CORRECTED, about=about)
+            ask_for_a_look(loan)
+
+
+def take_late_wishes(loan: Loan, copy: Mapping[str, Any]) -> None:
+    """From a copy that is not stored, and only about those who were lent or have been admitted."""
+    people = {person["id"]: person for person in copy["rows"].get(PEOPLE, ())}
+    lent = {str(player.pk): str(player.pk) for player in Packer(loan).players}
+    for key, player in players_by_key(lent | loan.players).items():
+        if key in people:
+            take_wishes(loan, player, people[key])
 
 
 def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
@@ -145,10 +177,7 @@ def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
     admission.match_walk_ins()
     admission.take_answers()
     for key, person in admission.people.items():
-        if not person.get("is_as_told"):
-            hide_as_much(loan.club, admission.players[key], person["privacy"])
-        if person.get("is_corrected") and key not in loan.walk_ins:
-            admission.note_correction(admission.players[key], person["name"])
+        take_wishes(loan, admission.players[key], person)
     return admission.players
 
 

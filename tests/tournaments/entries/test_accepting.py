@@ -169,3 +169,18 @@ def test_an_entry_is_accepted_by_itself_only_once_it_has_a_place(open_, enter, s
     assert players(open_) == ["A", "B", "Cleo", "Dev"]
     visitor.delete(route(cleo))
     assert players(open_) == ["A", "B", "Dev", "Elif"]
+
+
+@pytest.mark.parametrize("typed", ["Ben Marrow", "Benny Marrow", "Benjamin Marrow"])
+def test_an_everyday_form_of_a_name_or_another_address_is_left_to_the_director(open_, enter, member, typed):
+    member("Benjamin Marrow", email="home@example.org")
+    enter(typed)
+    [review] = reviewed(open_)
+    assert (review.proposed, [one.name for one in review.candidates]) == ("", ["Benjamin Marrow"])
+
+
+def test_a_player_whom_a_director_added_and_who_then_enters_frees_the_second_place_unasked(open_, enter, send):
+    change_membership(actor=open_.director, club=open_.club, player=open_.entrant("A").player, email="a@example.org")
+    send("entry-rules", accepts="members")
+    enter("A")
+    assert (players(open_), holders(open_.tournament)) == (["A", "B"], 2)

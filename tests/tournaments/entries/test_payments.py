@@ -123,3 +123,18 @@ def test_a_stale_page_of_fees_takes_nothing_twice(open_, pay, browse_as):
     sent = {"do": "payment", "ticked": [open_.entrant(name).player_id for name in "AB"]}
     browse_as(open_.director).post(reverse("admin:fees", args=[open_.tournament.pk]), sent)
     assert [open_.paid_by(name) for name in "AB"] == [20, 20]
+
+
+def test_taking_back_a_tick_leaves_the_earlier_part_payments(open_, send, pay):
+    send("accounts", payers=[str(open_.entrant("A").player_id)], what="payment", amount="12")
+    for paid in (True, False, False):
+        pay("A", paid)
+    assert open_.paid_by("A") == 12
+
+
+def test_a_stale_page_notes_no_typed_amount_twice(open_, browse_as):
+    key = open_.entrant("A").player_id
+    for _twice in range(2):
+        sent = {"do": "payment", "amount": "5", "ticked": key, f"lines-{key}": 0}
+        browse_as(open_.director).post(reverse("admin:fees", args=[open_.tournament.pk]), sent)
+    assert open_.paid_by("A") == 5

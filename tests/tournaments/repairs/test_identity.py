@@ -49,7 +49,7 @@ def test_two_who_were_taken_for_each_other_change_places(done):
     first, last = done.entrant("A"), done.entrant("D")
     reassign_entrant(**done.by, entrant=first, member=last.player)
     assert [done.entrant(name).pk for name in "AD"] == [last.pk, first.pk]
-    assert (Seat.objects.filter(player=last.player, place=1).count(), done.paid_by("D"), all_breaches()) == (2, 10, [])
+    assert (Seat.objects.filter(player=last.player, place=1).count(), done.paid_by("A"), all_breaches()) == (2, 10, [])
 
 
 @pytest.mark.parametrize("exchanged", [False, True])
@@ -77,3 +77,17 @@ def test_undo_is_refused_once_the_two_have_been_merged(done):
 def test_it_needs_a_member_or_a_name_and_not_both(done):
     with pytest.raises(BadInput, match="Choose a member"):
         reassign_entrant(**done.by, entrant=done.entrant("A"), member=done.entrant("B").player, name="Stranger")
+
+
+def test_a_stale_page_makes_no_second_new_member(done):
+    sent = {"entrant": done.entrant("A"), "name": "Stranger", "was": done.entrant("A").player_id}
+    reassign_entrant(**done.by, **sent)
+    with pytest.raises(Conflict, match="has changed"):
+        reassign_entrant(**done.by, **sent)
+
+
+def test_undo_takes_the_new_member_off_the_register(done):
+    reassign_entrant(**done.by, entrant=done.entrant("A"), name="Stranger")
+    run_queued()
+    undo(done)
+    assert done.club.memberships.count() == 4

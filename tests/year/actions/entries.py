@@ -111,6 +111,7 @@ def keep_the_accounts(turn):
 def put_the_right_person_in(turn):
     event = turn.event(is_finished=None)
     who = {"member": turn.member(event.club)} if turn.flip(0.8) else {"name": turn.pick(NAMES)}
+    who["with_entry"] = turn.flip()
     return Deed(reassign_entrant, **turn.by(event), entrant=turn.entrant(event), **who).expecting(may_refund=True)
 
 

@@ -11,6 +11,7 @@ from tournaments.models import ForwardedClaim, Kind, SignUp, Tournament
 from venue.copies.changes import own_changes
 from venue.models import Loan
 from venue.services import borrowing, desk_news, returning
+from venue.services.claims import waiting
 from venue.services.lending import offer_event, recall_event
 
 
@@ -155,4 +156,6 @@ def hand_an_event_back(turn):
 @action(1)
 def recall_an_event(turn):
     event = Tournament.objects.get(pk=on_loan(turn, turn.site, "lent"))
-    return Deed(recall_event, **turn.by(event), reason="The laptop is lost").expecting(may_refund=True)
+    from_phones = [(claim.score, claim.against) for claim in waiting(event.loans.last())]
+    deed = Deed(recall_event, **turn.by(event), reason="The laptop is lost")
+    return deed.expecting(may_refund=True, new_scores=from_phones)

@@ -38,7 +38,9 @@ def undo_the_last_change(turn):
     latest = turn.facts
 
     def is_as_before(before, after):
-        if len(entries) == 1 and before == latest:
+        # The web's news of a withdrawal can take off the list, at once, the player whom the undo has put back.
+        has_news = AuditEntry.objects.filter(pk__gt=entry.pk, action="loan.withdrew").exists()
+        if len(entries) == 1 and before == latest and not has_news:
             assert as_played(after) == as_played(earlier), f"The undo left: {earlier.differences(after)}"
 
     return undoing(turn, entry, then=is_as_before)

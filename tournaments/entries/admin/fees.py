@@ -18,6 +18,7 @@ from tournaments.scope import directed_tournament, event_page
 from web.downloads import Cell, table_download
 from web.forms import refusals_on
 from web.money import MoneyField
+from web.numbers import number_in
 from web.refusals import BadInput
 
 
@@ -38,7 +39,8 @@ def carry_out(request: HttpRequest, tournament: Tournament, amount: Any) -> str:
     asked = request.POST.get("do")
     if asked == "fee":
         return str(_("Fees changed: %(count)d.")) % {"count": set_fees(**by, amount=amount)}
-    if not (count := note_money(**by, amount=amount, is_refund=asked == "refund")):
+    seen = {key: number_in(request.POST.get(f"lines-{key}")) for key in by["payers"]}
+    if not (count := note_money(**by, amount=amount, is_refund=asked == "refund", seen=seen)):
         detail = _(
             "Nothing was noted, because the accounts of those ticked are even. Type an amount to note it anyway."
         )

@@ -98,7 +98,8 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         candidates = [candidate(pk, email) for pk in dict.fromkeys(likely) if pk in matches.full_names]
         member = next((found for found in candidates if found.id == sure), None)
         division = division_by_rating(divisions, member.rating if member else sign_up.rating, sign_up.division_id)
-        is_in_doubt = repeats or (member.is_entered if member else by_name)
+        is_known = bool(member and (sign_up.player_id or member.has_same_email))
+        is_in_doubt = repeats or (not is_known and (member.is_entered or member.has_other_email if member else by_name))
         proposed = "" if is_in_doubt else member.id if member else NEW
         is_outside = sign_up.division_id not in (None, division.pk)
         from_same = sources[sign_up.source] if sign_up.source and not sign_up.group_id else 0

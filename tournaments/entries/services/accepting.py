@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Lower
 
 from clubs.access import a_director_of
@@ -83,6 +83,7 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
                 entered.add(player.pk)
                 entries[sign_up] = Entry(player)  # What a visitor typed never replaces a member's details or rating.
         entries |= new_members(actor, tournament, strangers)
+        SignUp.objects.filter(pk__in=[one.pk for one in strangers]).update(is_members_own=True)
         entrants: dict[SignUp, Entrant] = {}
         divisions = {pk: acceptance.division for pk, acceptance in chosen.items()}
         for division, share in by_division(tournament, entries, divisions).items():
@@ -127,10 +128,12 @@ def mark_accepted(tournament: Tournament, entrants: Mapping[SignUp, Entrant]) ->
 
 
 def follow_members(tournament: Tournament, sign_ups: Sequence[SignUp]) -> None:
-    """An entry that gave the member's address, or none, has its letters go wherever the member's do."""
+    """An entry that gave the member's address is their own. Its letters follow them, also if it gave none."""
     theirs = tournament.club.memberships.filter(player=OuterRef("player")).values_list(Lower("email"))
     accepted = SignUp.objects.filter(pk__in=[one.pk for one in sign_ups], state=SignUp.State.ACCEPTED)
-    accepted.alias(address=Lower("email")).filter(Q(email="") | Q(address=Subquery(theirs))).update(follows_member=True)
+    accepted.filter(email="").update(follows_member=True)
+    same = accepted.exclude(email="").alias(address=Lower("email")).filter(address=Subquery(theirs))
+    same.update(follows_member=True, is_members_own=True)
 
 
 def follow_entries(change: Change) -> None:

@@ -142,4 +142,4 @@ def sign_up_member(*, tournament: Tournament, member: Membership, **choices: Any
         own.filter(group=None).delete()  # They are all withdrawn, and any payment is the player's.
         rating = current_ratings(member.club, [player.pk], tournament.pool, tournament.seed_list).get(player.pk)
         given = {**choices, "name": player.full_name, "email": member.email, "phone": member.phone, "rating": rating}
-        return store(tournament, [given], player=player, follows_member=True)[0]
+        return store(tournament, [given], player=player, follows_member=True, is_members_own=True)[0]

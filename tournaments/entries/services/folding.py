@@ -70,6 +70,7 @@ def fold_sign_up(*, actor: User, tournament: Tournament, later: int, first: int,
             raise Question(asked % {"name": one.name}, {FIRST: one.email or _("No address"), LATER: other.email})
         if other.player_id and answer != FIRST:
             SignUp.objects.filter(pk=later).update(leads_to=one)
+            SignUp.objects.filter(pk=first).update(is_members_own=True)
         if answer == LATER and not is_plain:
             take_later_address(one, other)
         if one.state == SignUp.State.WAITING and other.state == SignUp.State.PLACED:

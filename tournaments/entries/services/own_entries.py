@@ -54,7 +54,7 @@ def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
         if "email" in changes:
             require_within_limits(tournament, "", changes["email"])
             readdress(tournament.club, [Letter.reader_for(sign_up)], changes["email"])
-            values["follows_member"] = False
+            values |= {"follows_member": False, "told": ""}  # So that the new address is sent the link.
         own = {name: values.pop(name) for name in HELD_BY_THE_ENTRANT if entrant and name in values}
         SignUp.objects.filter(pk=sign_up.pk).update(**values)
         if entrant and "division" in values:
@@ -92,5 +92,7 @@ def change_groups_address(*, group: EntryGroup, email: str) -> None:
         if email != group.email:
             require_within_limits(tournament, "", email, 0 if email.lower() == group.email.lower() else len(following))
             readdress(tournament.club, [Letter.reader_for(one) for one in (group, *following)], email)
-            following.update(email=email, follows_member=False)
+            ids = [one.pk for one in following]
+            SignUp.objects.filter(pk__in=ids).update(email=email, follows_member=False)
+            SignUp.objects.filter(pk__in=ids).exclude(state__in=SignUp.GONE).update(told="")
             EntryGroup.objects.filter(pk=group.pk).update(email=email)

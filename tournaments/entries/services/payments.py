@@ -1,6 +1,6 @@
 """Noting what people have paid and been given back. Tilehall takes no money."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from uuid import UUID
 
@@ -52,14 +52,21 @@ def note_money(
     payers: Collection[str],
     amount: Decimal | None = None,
     is_refund: bool = False,
+    seen: Mapping[str, int | None] | None = None,
 ) -> int:
-    """A line for each. With no amount it is what each has still to pay, or has paid too much. Return how many."""
+    """A line for each. With no amount it is what each has still to pay, or has paid too much. Return how many.
+
+    `seen` has the number of lines that the page showed for each, so that a stale page notes no amount twice.
+    """
     with changing(actor, tournament, needs=None, even_finished=True) as tournament:
         lines, amounts = [], dict[object, Decimal]()
         for row in rows_for(tournament, payers):
             balance = row.account.to_return if is_refund else row.account.to_pay
             if not (its := balance if amount is None else amount):
                 continue
+            if amount and seen and seen.get(row.key) not in (None, len(row.account.lines)):
+                detail = _("Not saved: something has been noted for %(name)s since the page was opened. Look again.")
+                raise Conflict("stale_page", detail % {"name": row.name})
             if is_refund and its > row.account.paid:
                 detail = _("Not saved: %(name)s has paid %(paid)s, so no more than that can be given back.")
                 raise BadInput("refund_too_large", detail % {"name": row.name, "paid": money(row.account.paid)})

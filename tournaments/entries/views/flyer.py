@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.entries.queries.flyer import days_of, fees_on_offer, room_to_enter
 from tournaments.models import SignUp, Tournament
-from tournaments.places import is_list_held, places_on_offer
+from tournaments.places import is_list_held, places_on_offer, unaccepted_holders
 from tournaments.scope import event_page, visible_tournament
 from tournaments.setup.queries.divisions import divisions_of
 
@@ -32,7 +32,7 @@ def flyer_page(request: HttpRequest, tournament: Tournament, region: str) -> Htt
         is_held=is_list_held(tournament),
         entered=sum(len(facts.entrants) for facts in divisions),
         # A name is shown only once a director has accepted it, since anyone can type anything.
-        unconfirmed=tournament.sign_ups.filter(state=SignUp.State.PLACED).count(),
+        unconfirmed=unaccepted_holders(tournament),
         waiting=0 if has_begun else tournament.sign_ups.filter(state=SignUp.State.WAITING).count(),
     )
 

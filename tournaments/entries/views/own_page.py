@@ -50,7 +50,9 @@ def own_entries(request: HttpRequest, member: Membership) -> str:
     player, ahead = member.player, events_for(member).filter(starts_on__gte=member.club.today())
     ahead = ahead.exclude(pk__in=Tournament.objects.under_way())
     entered = set(ahead.filter(divisions__entrants__in=player.entries.filter(is_withdrawn=False)))
-    statuses = map(status_of, player.sign_ups.filter(tournament__in=ahead, tournament__club=member.club))
+    # An entry that gave another address may be a namesake's, so its link is not the member's to have.
+    own = player.sign_ups.filter(tournament__in=ahead, tournament__club=member.club)
+    statuses = map(status_of, own.filter(is_members_own=True))
     standing = {status.sign_up.tournament: status for status in statuses if status.stands}
     on_offer = {event for event in ahead.filter(club=member.club, takes_sign_ups=True) if event.is_open_to_sign_up}
     rows = [

@@ -1,19 +1,24 @@
-"""Entries that took their rating from an import. Once it is undone, those not yet paired take the rating afresh."""
+"""Giving entries that are not yet paired their ratings afresh: after an undone import, a merge or a change of list."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import QuerySet
 
+from clubs.models import Club, Player
 from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
+from ratings.models import Rating
 from ratings.queries.current import current_ratings
+from ratings.services.staleness import REPLAY
 from tournaments.changes.door import changing_many
 from tournaments.models import Division, Entrant, Import, Tournament
 
 RESEED = "tournaments.reseed_entries"
+UNFINISHED = [Job.State.QUEUED, Job.State.RUNNING]
 PAUSE = timedelta(seconds=2)
 
 
@@ -34,22 +39,35 @@ def with_ratings_now(entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, int
         yield from ((one, ratings.get(one.player_id)) for one in entered)
 
 
-def entries_as_rated(batch: Import) -> dict[str, int]:
-    """Before the undo: the rating of each entry that has its player's own, and not a director's figure, by id."""
-    entrants = unpaired().filter(division__tournament__club=batch.club)
-    entrants = entrants.exclude(division__tournament__source__batch=batch)
-    return {str(one.pk): now for one, now in with_ratings_now(entrants) if now and now == one.seed_rating}
+def entries_as_rated(entrants: QuerySet[Entrant]) -> dict[str, int | None]:
+    """The rating of each entry that has its player's own, and not a director's figure, by id."""
+    return {str(one.pk): now for one, now in with_ratings_now(entrants) if now == one.seed_rating}
 
 
-def queue_reseeding(batch: Import, entries: dict[str, int], replays: list[Job]) -> None:
+def entries_beside(batch: Import) -> dict[str, int | None]:
+    """Before the undo of an import."""
+    entrants = unpaired().filter(division__tournament__club=batch.club).exclude(seed_rating=None)
+    return entries_as_rated(entrants.exclude(division__tournament__source__batch=batch))
+
+
+def queue_reseeding(entries: dict[str, int | None], club: Club | None = None) -> None:
     if entries:
-        queue(RESEED, {"entries": entries, "after": [str(job.pk) for job in replays]}, club_id=batch.club_id)
+        replays = Job.objects.filter(kind=REPLAY, state__in=UNFINISHED).values_list("pk", flat=True)
+        queue(RESEED, {"entries": entries, "after": [str(job) for job in replays]}, club_id=club.pk if club else None)
+
+
+@contextmanager
+def following_ratings(club: Club) -> Iterator[None]:
+    """Otherwise an event would be seeded from two lists, whose scales may differ."""
+    entries = entries_as_rated(unpaired().filter(division__tournament__club=club))
+    yield
+    queue_reseeding(entries, club)
 
 
 def reseed_entries(attempt: Attempt) -> None:
     """It waits until the ratings are worked out again. An entry that has been changed or paired since stays."""
-    entries: dict[str, int] = attempt.payload["entries"]
-    if Job.objects.filter(pk__in=attempt.payload["after"], state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists():
+    entries: dict[str, int | None] = attempt.payload["entries"]
+    if Job.objects.filter(pk__in=attempt.payload["after"], state__in=UNFINISHED).exists():
         attempt.repeat_in(PAUSE)
         return
     events = Tournament.objects.filter(pk__in=unpaired().filter(pk__in=entries).values("division__tournament"))
@@ -57,3 +75,10 @@ def reseed_entries(attempt: Attempt) -> None:
         for entrant, rating in with_ratings_now(unpaired().filter(pk__in=entries)):
             if entrant.seed_rating == entries[str(entrant.pk)] != rating:
                 Entrant.objects.filter(pk=entrant.pk).update(seed_rating=rating)
+
+
+def reseed_after_a_merge(keep: Player, drop: Player) -> None:
+    """Or after its undoing. An entry that has no rating, or has either one's, takes its player's afresh."""
+    theirs = set(Rating.objects.filter(player__in=[keep, drop]).values_list("rating", flat=True))
+    entrants = unpaired().filter(player__in=[keep, drop])
+    queue_reseeding({str(one.pk): one.seed_rating for one in entrants if one.seed_rating in {None, *theirs}})

@@ -12,18 +12,18 @@ from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
 from ratings.services.periods import withdraw
 from ratings.services.staleness import queue_replay
-from tournaments.changes.door import changing_many
-from tournaments.files.services.importing import SWEEP, queue_for
-from tournaments.files.services.reseeding import entries_as_rated, queue_reseeding
-from tournaments.lists.services.rosters import restore_members
-from tournaments.models import Entrant, Import, Tournament
-from tournaments.setup.services.unused_players import (
+from ratings.services.unused_players import (
     Going,
     delete_unused,
     let_visitors_go,
     unused_players,
     unused_visitors,
 )
+from tournaments.changes.door import changing_many
+from tournaments.files.services.importing import SWEEP, queue_for
+from tournaments.files.services.reseeding import entries_beside, queue_reseeding
+from tournaments.lists.services.rosters import restore_members
+from tournaments.models import Entrant, Import, Tournament
 from web.refusals import Conflict
 from web.taking_turns import taking_turns
 
@@ -79,7 +79,7 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         if changed := next(filter(has_changed, tournaments), None):
             detail = _("%(name)s has been changed since it was imported.") % {"name": changed.name}
             raise Conflict("changed_since", detail)
-        entries = entries_as_rated(batch)
+        entries = entries_beside(batch)
         stored.update(is_public=False, is_rated=False)
         games_of(source__batch=batch).update(is_public=False)
     periods = list(
@@ -98,8 +98,9 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
     Import.objects.filter(pk=batch.pk).update(stage=Import.Stage.UNDONE, changed_members=dues)
     queue_for(batch, SWEEP)
     pools = Pool.objects.filter(pk__in={period.pool_id for period in periods})
-    replays = [queue_replay(pool, min(period.played_on for period in periods), club=batch.club) for pool in pools]
-    queue_reseeding(batch, entries, replays)
+    for pool in pools:
+        queue_replay(pool, min(period.played_on for period in periods), club=batch.club)
+    queue_reseeding(entries, batch.club)
 
 
 def hand_on_earlier_values(batch: Import) -> None:

@@ -14,12 +14,12 @@ from clubs import audit, names
 from clubs.models import Player, User
 from games.models import Game
 from games.services.results import Outcome, record_result
+from ratings.services.unused_players import delete_unused, let_visitors_go
 from text.names import LONGEST_NAME
 from tournaments.changes.door import changing, founding, log
 from tournaments.models import Entrant, Kind, Pairing, PairRule, Round, Tournament, Trait
 from tournaments.models.kinds import TRAITS
 from tournaments.setup.services.entrants import Entry, enter_players
-from tournaments.setup.services.unused_players import delete_unused, let_visitors_go
 
 M = TypeVar("M", bound=models.Model)
 # What belongs to one running of an event, and starts afresh in a copy.

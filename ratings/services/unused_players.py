@@ -1,4 +1,4 @@
-"""Removing the players that an import or a rehearsal made, once it is gone."""
+"""Removing the players that an import, a rehearsal or a mistake made, once that is gone."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -1,0 +1,77 @@
+"""An entry's details are its sender's, whichever member it is taken for."""
+
+import pytest
+
+from clubs.audit.undo import undo_entry
+from clubs.privacy.services import export_person
+from clubs.services.member_links import member_path
+from clubs.services.merging import merge_players
+from jobs.polling import run_queued
+from ratings.services.seeds import add_seeded_player
+from tests.tournaments.entries.conftest import number_of, route
+from tournaments.repairs.identity import reassign_entrant
+
+
+@pytest.fixture
+def all_seen_by(open_, client):
+    def own_page_and_file(player):
+        data = export_person(actor=open_.director, club=open_.club, player=player)
+        return client.get(member_path(player.memberships.get())).text + str(data)
+
+    return own_page_and_file
+
+
+@pytest.mark.parametrize(("address", "is_seen"), [("cleo@example.org", True), ("stranger@example.org", False)])
+def test_a_member_sees_an_entry_only_if_it_gave_their_address(enter, accept, member, all_seen_by, address, is_seen):
+    cleo = member("Cleo Tansy", email="cleo@example.org")
+    accept(entry := enter("Cleo Tansy", email=address, phone="0123 456"), cleo)
+    assert [part in all_seen_by(cleo) for part in (entry["key"], "0123 456")] == [is_seen] * 2
+
+
+def test_a_members_own_entry_and_money_stay_hers_when_another_played(
+    open_, enter, accept, member, send, visitor, all_seen_by
+):
+    hester, dana = member("Hester Vane", email="hester@example.org"), member("Dana Frost")
+    accept(entry := enter("Hester Vane"), hester)
+    send("sign-ups/answers", paid=[number_of(entry)])
+    logged = send("not-this-person", entrant=open_.entrant("Hester Vane").pk, member=dana.pk)["entry"]
+    assert (visitor.get(route(entry)).json()["state"], open_.paid_by("Hester Vane")) == ("withdrawn", 20)
+    assert "hester" not in all_seen_by(dana).lower()
+    undo_entry(actor=open_.director, entry=open_.club.log.get(pk=logged))
+    assert visitor.get(route(entry)).json()["state"] == "placed"
+
+
+def test_two_who_change_places_keep_their_own_entries_and_payments(open_, enter, accept, send, visitor):
+    entries = [enter(name) for name in ("Cleo", "Dev")]
+    for entry in entries:
+        accept(entry)
+    send("sign-ups/answers", paid=[number_of(entries[0])])
+    reassign_entrant(**open_.by, entrant=open_.entrant("Cleo"), member=open_.entrant("Dev").player)
+    assert [visitor.get(route(entry)).json()["has_paid"] for entry in entries] == [True, False]
+    assert [open_.entrant(name).sign_ups.get().name for name in ("Cleo", "Dev")] == ["Cleo", "Dev"]
+
+
+def test_a_namesake_who_becomes_a_new_member_keeps_what_he_typed(open_, enter, accept, member, send):
+    accept(
+        enter("John Smith", email="other@example.org", rating=900),
+        john := member("John Smith", email="john@example.org"),
+    )
+    send("not-this-person", entrant=open_.entrant("John Smith").pk, name="John Smith")
+    entrant = open_.entrant("John Smith")
+    assert (entrant.player != john, entrant.player.memberships.get().email, entrant.seed_rating) == (
+        True,
+        "other@example.org",
+        900,
+    )
+
+
+def test_an_entrant_who_is_merged_into_a_rated_member_takes_that_rating(open_, enter, accept):
+    by = {"actor": open_.director, "club": open_.club}
+    benjamin = add_seeded_player(**by, name="Benjamin Marrow", rating=1540)
+    accept(enter("Ben Marrow"))
+    merge = merge_players(**by, keep=benjamin, drop=open_.entrant("Ben Marrow").player)
+    run_queued()
+    assert open_.entrant("Benjamin Marrow").seed_rating == 1540
+    undo_entry(actor=open_.director, entry=merge)
+    run_queued()
+    assert open_.entrant("Ben Marrow").seed_rating is None
