@@ -18,7 +18,6 @@ from tournaments.changes.door import changing_many
 from tournaments.models import Division, Entrant, Import, Tournament
 
 RESEED = "tournaments.reseed_entries"
-UNFINISHED = [Job.State.QUEUED, Job.State.RUNNING]
 PAUSE = timedelta(seconds=2)
 
 
@@ -52,8 +51,7 @@ def entries_beside(batch: Import) -> dict[str, int | None]:
 
 def queue_reseeding(entries: dict[str, int | None], club: Club | None = None) -> None:
     if entries:
-        replays = Job.objects.filter(kind=REPLAY, state__in=UNFINISHED).values_list("pk", flat=True)
-        queue(RESEED, {"entries": entries, "after": [str(job) for job in replays]}, club_id=club.pk if club else None)
+        queue(RESEED, {"entries": entries}, club_id=club.pk if club else None)
 
 
 @contextmanager
@@ -67,7 +65,7 @@ def following_ratings(club: Club) -> Iterator[None]:
 def reseed_entries(attempt: Attempt) -> None:
     """It waits until the ratings are worked out again. An entry that has been changed or paired since stays."""
     entries: dict[str, int | None] = attempt.payload["entries"]
-    if Job.objects.filter(pk__in=attempt.payload["after"], state__in=UNFINISHED).exists():
+    if Job.objects.filter(kind=REPLAY, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists():
         attempt.repeat_in(PAUSE)
         return
     events = Tournament.objects.filter(pk__in=unpaired().filter(pk__in=entries).values("division__tournament"))
