@@ -56,7 +56,9 @@ def write_carried(
     adjustments = []
     for period, (player, state) in zip(periods, states.items(), strict=True):
         home = at_home.get(player.hex, state)
-        whole = state._replace(games=max(state.games + games_at_home[player], home.games), day=max(state.day, home.day))
+        whole = state._replace(
+            games=max(state.games + games_at_home[player], home.games), day=max(state.day or 0, home.day or 0) or None
+        )
         figures = {"rating": round(state.rating), "system": left.system, "exact": json.dumps(whole)}
         adjustments.append(Adjustment(period=period, player_id=player, **figures))
     Adjustment.objects.bulk_create(adjustments)

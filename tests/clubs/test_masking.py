@@ -165,7 +165,9 @@ def test_a_hidden_members_page_says_which_addresses_are_withheld(north, browse_a
 def test_another_members_file_does_not_give_the_name_away(north):
     event = Event(north.director, north.club, 2, takes_sign_ups=True).tournament
     player = Player.objects.get(name="A")
-    event.sign_ups.create(name="A", state="withdrawn", player=player, answers={f"Lift from {NAME}?": f"With {NAME}"})
+    event.sign_ups.create(
+        name="A", state="withdrawn", player=player, is_members_own=True, answers={f"Lift from {NAME}?": f"With {NAME}"}
+    )
     hide(north, "short")
     [entry] = export_person(**north.by, player=player)["sign_ups"]
     assert entry["answers"] == {"Lift from Zelda K.?": "With Zelda K."}

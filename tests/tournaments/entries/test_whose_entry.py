@@ -6,10 +6,17 @@ from clubs.audit.undo import undo_entry
 from clubs.privacy.services import export_person
 from clubs.services.member_links import member_path
 from clubs.services.merging import merge_players
+from jobs.models import Job
 from jobs.polling import run_queued
 from ratings.services.seeds import add_seeded_player
 from tests.tournaments.entries.conftest import number_of, route
 from tournaments.repairs.identity import reassign_entrant
+
+
+def run_jobs_that_wait_for_others():
+    run_queued()
+    Job.objects.filter(state="queued").update(due_at=None)
+    run_queued()
 
 
 @pytest.fixture
@@ -70,8 +77,8 @@ def test_an_entrant_who_is_merged_into_a_rated_member_takes_that_rating(open_, e
     benjamin = add_seeded_player(**by, name="Benjamin Marrow", rating=1540)
     accept(enter("Ben Marrow"))
     merge = merge_players(**by, keep=benjamin, drop=open_.entrant("Ben Marrow").player)
-    run_queued()
+    run_jobs_that_wait_for_others()
     assert open_.entrant("Benjamin Marrow").seed_rating == 1540
     undo_entry(actor=open_.director, entry=merge)
-    run_queued()
+    run_jobs_that_wait_for_others()
     assert open_.entrant("Ben Marrow").seed_rating is None

@@ -139,9 +139,9 @@ def follow_members(tournament: Tournament, sign_ups: Sequence[SignUp]) -> None:
 def follow_entries(change: Change) -> None:
     """Matching names can be slow, so it is a job's work and not the entrant's wait."""
     event = change.tournament
-    is_due = event.accepts and (change.wrote(Entrant, SignUp) or change.changed("accepts", "places"))
+    is_news = event.accepts and (change.wrote(Entrant, SignUp) or change.changed("accepts", "places"))
     subject = f"{ACCEPT}:{event.pk}"
-    is_due = is_due and unaccepted_holders(event) and not event.has_begun()
+    is_due = is_news and unaccepted_holders(event) and not event.has_begun()
     if is_due and not Job.objects.filter(subject=subject, state=Job.State.QUEUED).exists():
         queue(ACCEPT, {"event": str(event.pk)}, club_id=event.club_id, subject=subject)
 
