@@ -62,15 +62,21 @@ def settled_in(pool: Pool) -> Q:
     return Q(player__in=seats.values("player")) | Q(player__in=adjusted.values("player"))
 
 
+def carried_from(source: Pool, target: Pool) -> QuerySet[Period]:
+    """The ratings in one pool that sum up another's games."""
+    return target.periods.filter(subject__startswith=f"{Period.CARRIED}{source.pk}:")
+
+
 def periods_to_bring(own: Pool, target: Pool) -> QuerySet[Period]:
     """Not the ratings that came from the association, whose games are there already."""
-    periods = own.periods.filter(is_withdrawn=False).exclude(subject__startswith=f"{Period.CARRIED}{target.pk}:")
+    periods = own.periods.filter(is_withdrawn=False).exclude(pk__in=carried_from(target, own))
     return periods.exclude(adjustment__player__in=rated_in(target, own))
 
 
 def steps_together(own: Pool, target: Pool) -> Iterator[PeriodGames]:
     """On one day the association's come first, as they will once the club's have been added."""
-    return merge(steps_of(target.periods.all()), steps_of(periods_to_bring(own, target)), key=lambda step: step.day)
+    theirs = target.periods.exclude(pk__in=carried_from(own, target))
+    return merge(steps_of(theirs), steps_of(periods_to_bring(own, target)), key=lambda step: step.day)
 
 
 def ledger_before_any_game(own: Pool, target: Pool) -> Ledger:
@@ -105,11 +111,11 @@ def members_on_joining(use: PoolClub) -> list[MemberOnJoining] | None:
     now, listed = (current_ratings(club, [member.pk for member in members], pool) for pool in (None, target))
     others = set(associates(target.club).exclude(memberships__club=club).values_list("search_name", flat=True))
     main = pool_of(club)
-    settled = set(target.ratings.filter(settled_in(target), player__in=listed).values_list("player", flat=True))
-    played = set(Rating.objects.filter(pool=main, player__in=now, games__gt=0).values_list("player", flat=True))
+    settled = dict(target.ratings.filter(settled_in(target), player__in=listed).values_list("player", "last_played"))
+    played = dict(Rating.objects.filter(pool=main, player__in=now, games__gt=0).values_list("player", "last_played"))
 
     def without_games(player: UUID) -> int | None:
-        if player in settled or (player in listed and player not in played):
+        if player in listed and (played.get(player) or date.min) <= (settled.get(player) or date.min):
             return listed[player]
         return converted(now[player], main.rated_by, target.system) if main and player in now else None
 

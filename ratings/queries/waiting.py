@@ -87,7 +87,8 @@ def with_stamps(periods: QuerySet[Period]) -> QuerySet[Period, Any]:
 
 
 def stamp_of(period: Any) -> str:
-    return f"{period.pk}:{period.played_on}:{period.ids}:{period.revisions}"
+    is_sent_back = period.hold == Period.Hold.SENT_BACK
+    return f"{period.pk}:{period.played_on}:{period.ids}:{period.revisions}:{is_sent_back:d}"
 
 
 def waiting_events(association: Club) -> list[WaitingEvent]:

@@ -1,17 +1,20 @@
 """Moving ratings between a club's own pool and an association's. The caller has checked permission."""
 
 from collections.abc import Sequence
+from datetime import date
+from uuid import UUID, uuid4
 
 from django.db.models import Q
 
 from clubs.models import Club, User
+from games.models import Seat
 from jobs.models import Job
 from ratings.events import RATED_EVENTS
 from ratings.models import Adjustment, Period, PeriodGame, Pool, Rating
-from ratings.queries.joining import periods_to_bring, rated_in, settled_in
+from ratings.queries.joining import carried_from, periods_to_bring, rated_in, settled_in
 from ratings.queries.ledger import Ledger
 from ratings.services.seeds import HIGHEST_SEED, seed_newcomers
-from ratings.services.staleness import locked, queue_replay
+from ratings.services.staleness import locked, mark_stale, queue_replay
 from ratings.systems.catalogue import converted
 
 
@@ -41,10 +44,13 @@ def bring_games(club: Club, own: Pool, target: Pool) -> Job:
     """With the starting ratings that they rest on. The club's own pool is left empty."""
     for kind in RATED_EVENTS.values():
         kind.leave_pool(club, own)
+    own_seats = Seat.objects.filter(game__period_game__period__pool=own)
+    summed_up = {*own.seeds.values_list("player", flat=True), *own_seats.values_list("player", flat=True)}
+    carried_from(own, target).update(is_withdrawn=True)
     move_periods(list(periods_to_bring(own, target)), target, club)
     own.periods.update(is_withdrawn=True)
     own.seeds.exclude(player__in=rated_in(target, own)).update(pool=target)
-    target.seeds.filter(carried_from=own).delete()
+    target.seeds.filter(carried_from=own, player__in=summed_up).delete()
     own.seeds.all().delete()
     queue_replay(own, club=club)
     return queue_replay(target, club=club)
@@ -66,6 +72,21 @@ def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -
     locked(target.pk).seeds.filter(replaced).delete()
     Rating.of_any_replay.filter(replaced, pool=target).delete()
     seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target, carried_from=source)
+    in_target = Ledger.now(Pool.objects.get(pk=target.pk)).states
+    for player in club.memberships.filter(settled_in(target), player__in=ratings).values_list("player", flat=True):
+        there, day = in_target.get(player.hex), states[player.hex].day or 0
+        if there and day > (there.day or 0) and round(there.rating) != ratings[player]:
+            set_newer_rating(club, source, target, player, ratings[player], date.fromordinal(int(day)))
+    if stale_from := Pool.objects.get(pk=target.pk).stale_from:
+        queue_replay(target, stale_from, club=club)
+
+
+def set_newer_rating(club: Club, source: Pool, target: Pool, player: UUID, rating: int, dated: date) -> None:
+    """For someone who has played at the club since their last game on the association's list."""
+    subject = f"{Period.CARRIED}{source.pk}:{uuid4()}"
+    period = Period.objects.create(pool=target, club=club, subject=subject, played_on=dated)
+    Adjustment.objects.create(period=period, player_id=player, rating=rating, system=target.system)
+    mark_stale(target.pk, dated)
 
 
 def held_in(pool: Pool, club: Club) -> list[Period]:

@@ -9,7 +9,7 @@ from jobs.models import Job
 from ratings.models import Pool, Rating
 from ratings.queries.twins import possible_twins
 from ratings.services.staleness import queue_replay
-from ratings.services.twins import look_again_at, untie_other_players
+from ratings.services.twins import look_again_at, untie, untie_other_players
 
 
 @transaction.atomic
@@ -25,5 +25,6 @@ def rerate_players(*players: Player) -> list[Job]:
 def give_games(games: QuerySet[Game], old: Player, new: Player) -> None:
     """Put one player in another's seats. The caller has their event's door open, and then rates both again."""
     theirs = list(games.filter(seats__player=old).values_list("pk", flat=True))
+    untie(Game.objects.filter(pk__in=theirs))  # A copy in another event still has the old player.
     Seat.objects.filter(game__in=theirs, player=old).update(player=new)
     Game.objects.filter(pk__in=theirs).update(sheet_version=F("sheet_version") + 1)

@@ -281,3 +281,43 @@ def test_a_private_club_is_invited_by_its_code_alone(county, browse_as):
     assert str(abbey.pk) in browse_as(director).get(reverse("admin:association", args=["abbey"])).text
     invite_to_association(**county, slug=str(abbey.pk))
     assert abbey.pool_uses.filter(is_accepted=False).count() == 1
+
+
+@pytest.mark.parametrize("is_approved", [True, False])
+def test_a_club_that_comes_back_plays_on_from_the_ratings_that_it_has_earned_since(
+    play, us, county, ratings, club, is_approved
+):
+    play(90)
+    joining.join_association(**us)
+    leave_association(**us)
+    play(30)
+    before = ratings()
+    invite_to_association(**county, slug=club.slug)
+    approval.require_approval(**county, is_required=True)
+    joining.join_association(**us)
+    waiting = ratings()
+    joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=is_approved)
+    decided = ratings()
+    leave_association(**us)
+    assert (waiting, decided, ratings(), counts_of_games(club)) == (before, before, before, [4] * 4)
+
+
+def test_a_club_can_leave_with_a_member_who_has_played_on_one_list_only(play, us, director, club):
+    add_seeded_player(actor=director, club=club, name="Idle", rating=1500)
+    play(60)
+    joining.join_association(**us, with_games=False)
+    event = Event(director, club, 0, rounds=1, players="A\nIdle")
+    event.play(1)
+    event.finish()
+    leave_association(**us)
+    assert sorted(counts_of_games(club)) == [1, 2, 2, 2, 3]
+
+
+def test_a_stale_page_approves_no_event_that_has_been_sent_back(play, us, county):
+    approval.require_approval(**county, is_required=True)
+    joining.join_association(**us)
+    play(30)
+    seen = [waiting.seen for waiting in waiting_events(us["association"])]
+    approval.send_back(**county, seen=seen, reason="Check round 1")
+    with pytest.raises(Conflict, match="has changed"):
+        approval.approve_events(**county, seen=seen)
