@@ -96,13 +96,15 @@ def match_names(
     any_order: bool = False,
     in_full: bool = False,
     repeated: Collection[str] = (),
+    are_apart: bool = False,
 ) -> Matches:
     """A name that one player has, in any case, is theirs. `any_order` is for lists that write QUILL ADA.
 
     A member comes before a namesake from another club, and is also known by the name that they show. "Ada Quill" is in
     doubt where the club has an "Ada Quill (2)" and the list has none, or the other way round. `repeated` has the names
     of several people in the list, whose order says nothing of who is who. `in_full` is for a federation's list, which
-    has thousands of strangers and shortens no name.
+    has thousands of strangers and shortens no name. `are_apart` is for names that came one by one, two of which may be
+    one person's.
     """
     rows = [(str(pk), *named) for pk, *named in candidates(club).values_list("pk", "full_name", "name")]
     players, origins = {pk: name for pk, name, _shown in rows}, origins_of_visitors(club)
@@ -124,7 +126,8 @@ def match_names(
     for name in names:
         if uses[key := key_of(name)] == 1 and key not in shared and len(called.get(key, ())) == 1:
             sure[name_key(name)] = called[key][0]
-    taken = set(sure.values())  # Whoever is in the file under their own name is not offered for another.
+    # Whoever is in the file under their own name is not offered for another.
+    taken = set() if are_apart else set(sure.values())
     others = {pk: name for pk, name in players.items() if pk not in taken}
     unsure = [name for name in names if name_key(name) not in sure]
     return Matches(sure, (near_names if in_full else names_alike)(unsure, others), players, origins)

@@ -117,6 +117,9 @@ def act_on_event(request: HttpRequest, tournament: Tournament) -> HttpResponseBa
         case "add-entry":
             desk_news.add_late_entry(actor=actor, tournament=tournament, key=sent.get("key", ""))
             offer_games(request, tournament)
+        case "match-entry":
+            entrant = number_in(sent.get("entrant")) or 0
+            desk_news.match_late_entry(actor=actor, tournament=tournament, key=sent.get("key", ""), entrant_id=entrant)
         case "pass-over":
             desk_news.pass_over(actor=actor, tournament=tournament, key=sent.get("key", ""))
         case "keep":

@@ -21,10 +21,12 @@ from tournaments.places import holders
 from tournaments.setup.services.check_in import check_in
 from tournaments.setup.services.entrants import Entry, enter_players
 from venue.models import Loan
-from venue.services.desk_news import add_late_entry, name_walk_in, news_on
+from venue.services.desk_news import add_late_entry, match_late_entry, name_walk_in, news_on
+from venue.services.lending import recall_event
 from venue.services.naming import say_who, walk_ins_of
 from venue.services.receiving import receive_file
 from venue.services.returning import copy_as_file, hand_back
+from venue.services.unsent import still_left_behind
 from web.refusals import Conflict
 
 
@@ -231,7 +233,7 @@ def test_someone_from_the_laptops_earlier_event_is_asked_about_if_they_have_a_na
 ):
     add_seeded_player(actor=director, club=club, name="Cleo Tansy", rating=900)
     _later, away = returning_to(event, laptop, cleo)
-    laptop.exchange()
+    laptop.exchange(5)
     with laptop:
         [question] = news_on(away.tournament.loans.get()).questions
     assert {member["rating"] for member in question["offered"]} == {900, 1820}
@@ -258,3 +260,48 @@ def test_an_entry_that_the_desk_has_added_counts_once_at_the_home(home, laptop):
     laptop.exchange()
     assert home.entrant("Nora Late")
     assert (holders(home.tournament), sum(row.owed for row in ledger_of(home.tournament))) == before
+
+
+@pytest.mark.parametrize("typed", ["Cleo Tansy", "C. Tansy"])
+def test_an_entry_of_someone_whom_the_desk_has_typed_in_is_one_player_who_pays_once(home, laptop, cleo, typed):
+    entry = sign_up(tournament=home.tournament, name="Cleo Tansy", email="cleo@example.org")
+    mark_paid(**home.by, sign_ups=[entry.pk], is_paid=True)
+    away = laptop.borrow(home)
+    with laptop:
+        walked_in = walk_in(away, typed)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=str(walked_in.player_id), answer=str(cleo.pk))
+    [told] = news(laptop).entries
+    with laptop:
+        for _twice in range(2):
+            match_late_entry(**away.by, key=told["id"], entrant_id=told["alike"][0].pk)
+    give_back(laptop, away)
+    account = account_of(home.tournament, home.entrant("Cleo Tansy"))
+    assert (called_cleo(home.club), account.fee, account.paid, holders(home.tournament)) == ([cleo], 10, 10, 5)
+
+
+def test_hiding_a_namesake_from_the_laptops_earlier_event_does_not_hide_the_walk_in(
+    event, laptop, cleo, director, club
+):
+    other = add_seeded_player(actor=director, club=club, name="Cleo Tansy", rating=900)
+    later, away = returning_to(event, laptop, cleo)
+    laptop.exchange(5)
+    with laptop:
+        [question] = news_on(away.tournament.loans.get()).questions
+        name_walk_in(**away.by, key=question["id"], answer=str(other.pk))
+        choose_privacy(actor=away.director, club=away.club, player=Player.objects.get(pk=cleo.pk), privacy="hidden")
+    laptop.exchange()
+    assert later.entrant("Cleo Tansy").player == other
+
+
+def test_the_desks_word_on_a_walk_in_is_listed_after_a_recall(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
+    recall_event(**home.by, reason="Lost")
+    laptop.exchange()
+    assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == ["The desk said who C. Tansy is."]

@@ -93,7 +93,8 @@ def reassign_entrant(
 ) -> None:
     """Give an entrant's games to whoever really played them. If that person is entered too, the two change places.
 
-    `with_entry` says that the same person sent the entry form and paid. `was` is the player whom the page showed.
+    `with_entry` says that the same person sent the entry form and paid, as is taken for granted if it gave
+    their address. `was` is the player whom the page showed.
     """
     with changing(actor, tournament, needs=Trait.REAL, even_finished=True) as event:
         entrant = fresh_entrant(entrant)
@@ -107,6 +108,8 @@ def reassign_entrant(
             event.payments.filter(player=old),
             entrant_for(event, new),
         )
+        address = event.club.memberships.filter(player=new).values_list("email", flat=True).first()
+        with_entry = with_entry or any(address and one.email.lower() == address.lower() for one in sign_ups)
         before = {
             "rating": entrant.seed_rating,
             "fee": entrant.fee_due,

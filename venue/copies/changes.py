@@ -13,7 +13,8 @@ from venue.copies.packing import Packer, Row, since
 from venue.copies.tables import LOG
 from venue.models import Loan
 
-OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event.
+OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, but for one.
+WALK_IN_NAMED = "loan.walk_in_named"
 MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 
@@ -40,7 +41,9 @@ def logged_in(rows: Listed) -> list[Made]:
         is_whole = row["action"] != "entry.undone" or row["undoes_id"] in entries
         return audit.sentence(entry_of(row)) if is_whole else _("A change was undone.")
 
-    changes = (row for row in entries.values() if not row["action"].startswith(OF_THE_LOAN))
+    changes = (
+        row for row in entries.values() if row["action"] == WALK_IN_NAMED or not row["action"].startswith(OF_THE_LOAN)
+    )
     return [Made(key_of(row["at"], row["action"]), told(row), row["id"] < 0) for row in changes]
 
 

@@ -3,20 +3,24 @@
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.models import Membership, Player, User
+from clubs.services.merging import strictest
 from clubs.services.visitors import SOMEONE_ELSE
 from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
+from text.name_forms import names_alike
 from text.names import one_line
 from tournaments.changes.door import changing, log
 from tournaments.models import Entrant, Tournament
-from tournaments.repairs.identity import entrant_for
+from tournaments.places import playing
+from tournaments.repairs.identity import entrant_for, give_place
 from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.entrants import Entry, enter_players, remove_entrant
+from venue.copies.changes import WALK_IN_NAMED
 from venue.copies.packing import Row
 from venue.models import Loan
 from venue.services.people import director_for, new_player
@@ -39,6 +43,23 @@ def take_ratings(loan: Loan, walk_ins: list[Row]) -> None:
             Entrant.objects.filter(pk=entrant.pk).update(seed_rating=rating)
 
 
+def put_down_to(loan: Loan, entrant: Entrant, player: Player) -> None:
+    """Give an entrant's place and payments to another of the laptop's players, with the desk's word on who it is."""
+    if answer := loan.answers.pop(str(entrant.player_id), None):
+        loan.answers[str(player.pk)] = answer
+    loan.event.payments.filter(player=entrant.player_id).update(player=player)
+    give_place(entrant, player, entrant.seed_rating)
+    loan.sent_mark = ""
+
+
+def part_from_namesakes(loan: Loan, walk_ins: list[Row]) -> None:
+    """One player here must not stand for two at the home, or hiding one would hide both."""
+    keys = [told["id"] for told in walk_ins if told.get("has_anothers_id")]
+    for entrant in entrants_by_key(loan.event, keys).values() if keys else ():
+        person = {"id": str(uuid4()), "name": entrant.player.full_name, "privacy": entrant.player.privacy}
+        put_down_to(loan, entrant, player_for(loan, person))
+
+
 def leaver_key(leaver: Row) -> str:
     return f"leaver {leaver['entry']}"
 
@@ -57,6 +78,7 @@ def take_leavers(loan: Loan, leavers: list[Row]) -> None:
 
 def take_news(loan: Loan, news: dict[str, list[Row]]) -> None:
     """For a service that has the event's door open, and then saves the loan."""
+    part_from_namesakes(loan, news["walk_ins"])
     take_ratings(loan, news["walk_ins"])
     take_leavers(loan, news["leavers"])
     loan.news = {name: news[name] for name in ("walk_ins", "entries", "leavers")}
@@ -74,6 +96,16 @@ class DeskNews(NamedTuple):
         return len(self.questions) + len(self.entries) + len(self.leavers)
 
 
+def with_players_alike(loan: Loan, entries: list[Row]) -> list[Row]:
+    """Each gets `alike`: the entrants who may be that person, typed in at the desk."""
+    if not entries:
+        return []
+    entered = {str(one.pk): one for one in playing(loan.event).select_related("player")}
+    names = {key: entrant.player.full_name for key, entrant in entered.items()}
+    alike = names_alike([told["name"] for told in entries], names)
+    return [told | {"alike": [entered[key] for key in alike.get(told["name"], ())]} for told in entries]
+
+
 def news_on(loan: Loan) -> DeskNews:
     """Each row of a walk-in or a leaver has its `entrant`."""
     news = loan.news if loan.state == Loan.State.OUT else {}
@@ -87,14 +119,20 @@ def news_on(loan: Loan) -> DeskNews:
             if told["id"] in entrants
         ]
 
+    def is_answered(told: Row) -> bool:
+        return told["was"] in (SOMEONE_ELSE, *(member["id"] for member in told["offered"]))
+
     def is_open(told: Row) -> bool:
-        return bool(told["offered"] and not (told["is_member"] or told["chosen"] or told["id"] in loan.answers))
+        return bool(told["offered"] and not (told["is_member"] or told["chosen"] or is_answered(told)))
 
     leavers = [told | {"key": leaver_key(told)} for told in entered("leavers") if not told["entrant"].is_withdrawn]
+    late = [
+        told for told in news.get("entries", ()) if told["id"] not in entrants and told["id"] not in loan.dealt_with
+    ]
     return DeskNews(
         [told for told in entered("walk_ins") if is_open(told)],
         [told for told in entered("walk_ins") if told["is_member"] and loan.answers.get(told["id"]) != SOMEONE_ELSE],
-        [told for told in news.get("entries", ()) if told["id"] not in entrants and told["id"] not in loan.dealt_with],
+        with_players_alike(loan, late),
         [told for told in leavers if told["key"] not in loan.dealt_with],
         [told for told in entered("walk_ins") if told["offered"] and told["was"] == SOMEONE_ELSE],
     )
@@ -128,7 +166,7 @@ def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str, 
         if loan.answers.get(key) != answer and (entrant := entrants_by_key(tournament, [key]).get(key)):
             loan.answers[key] = answer
             loan.save(update_fields=["answers"])
-            log(actor, tournament, "loan.walk_in_named", about={"name": str(entrant)})
+            log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant)})
 
 
 def player_for(loan: Loan, told: Row) -> Player:
@@ -152,6 +190,26 @@ def add_late_entry(*, actor: User, tournament: Tournament, key: str) -> None:
                 player, told["rating"], one_line(told["team"]), one_line(told["category"]), "", Decimal(told["fee"])
             )
             enter_players(actor=actor, division=division, entries=[entry])
+        pass_over(actor=actor, tournament=tournament, key=key)
+
+
+def match_late_entry(*, actor: User, tournament: Tournament, key: str, entrant_id: int) -> None:
+    """The entry is of someone who is playing already. They owe only what it has left to pay."""
+    with changing(actor, tournament, needs=None, even_finished=True) as tournament:
+        loan = loan_of(tournament)
+        if key in loan.dealt_with:
+            return
+        [told] = with_players_alike(loan, [told_of(loan.news.get("entries", []), key)])
+        entrant = next((one for one in told["alike"] if one.pk == entrant_id), None)
+        if entrant is None or entrants_by_key(tournament, [key]):
+            raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
+        old = entrant.player
+        loan.answers.setdefault(str(old.pk), str(old.pk))  # If the home offers this very player, it is they.
+        person = told | {"name": old.full_name, "privacy": strictest(old.privacy, told["privacy"])}
+        put_down_to(loan, entrant, player_for(loan, person))
+        Entrant.objects.filter(pk=entrant.pk).update(fee_due=Decimal(told["fee"]))
+        loan.save(update_fields=["answers", "sent_mark"])
+        log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant)})
         pass_over(actor=actor, tournament=tournament, key=key)
 
 

@@ -27,11 +27,14 @@ def walk_ins_for(loan: Loan) -> list[Row]:
     players, ratings = players_by_key(loan.players), ratings_of_walk_ins(loan)
     offered = {pk for known in loan.walk_ins.values() for pk in known["offered"]}
     members = {str(one.pk): one for one in Player.objects.filter(pk__in=offered, privacy=Player.Privacy.FULL)}
+    others_ids = {str(pk) for pk in Player.objects.filter(pk__in=loan.walk_ins).values_list("pk", flat=True)}
     theirs = current_ratings(loan.club, [one.pk for one in members.values()], loan.event.pool, loan.event.seed_list)
     return [
         {
             "id": key,
             "is_member": str(players[key].pk) not in loan.added,
+            # The laptop knew a namesake from an earlier event, and has entered the walk-in under that id.
+            "has_anothers_id": key in others_ids and key != loan.players[key],
             "rating": ratings.get(key),
             "chosen": known["chosen"],
             "offered": [

@@ -174,7 +174,7 @@ def test_an_entry_is_accepted_by_itself_only_once_it_has_a_place(open_, enter, s
 @pytest.mark.parametrize("typed", ["Ben Marrow", "Benny Marrow", "Benjamin Marrow"])
 def test_an_everyday_form_of_a_name_or_another_address_is_left_to_the_director(open_, enter, member, typed):
     member("Benjamin Marrow", email="home@example.org")
-    enter(typed)
+    enter(typed, email="work@example.org")
     [review] = reviewed(open_)
     assert (review.proposed, [one.name for one in review.candidates]) == ("", ["Benjamin Marrow"])
 
@@ -184,3 +184,9 @@ def test_a_player_whom_a_director_added_and_who_then_enters_frees_the_second_pla
     send("entry-rules", accepts="members")
     enter("A")
     assert (players(open_), holders(open_.tournament)) == (["A", "B"], 2)
+
+
+def test_a_short_form_is_still_in_doubt_when_the_whole_name_has_entered_too(open_, enter, member):
+    member("Cleo Tansy")
+    enter("C. Tansy", email="one@example.org"), enter("Cleo Tansy", email="two@example.org")
+    assert [one.name for one in reviewed(open_)[0].candidates] == ["Cleo Tansy"]

@@ -10,7 +10,11 @@ from jobs.models import Job
 from jobs.polling import run_queued
 from ratings.services.seeds import add_seeded_player
 from tests.tournaments.entries.conftest import number_of, route
+from tournaments.entries.queries.review import reviews_of
+from tournaments.entries.queries.statuses import statuses_of
+from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.repairs.identity import reassign_entrant
+from web.refusals import Conflict
 
 
 def run_jobs_that_wait_for_others():
@@ -82,3 +86,27 @@ def test_an_entrant_who_is_merged_into_a_rated_member_takes_that_rating(open_, e
     undo_entry(actor=open_.director, entry=merge)
     run_jobs_that_wait_for_others()
     assert open_.entrant("Ben Marrow").seed_rating is None
+
+
+def test_accepting_a_namesake_as_someone_who_is_playing_ends_no_entry(open_, enter, accept, member, visitor):
+    john = member("John Smith", email="john@example.org")
+    stranger, real = enter("John Smith", email="other@example.org"), enter("John Smith", email="john@example.org")
+    accept(stranger, john)
+    with pytest.raises(Conflict, match="playing already"):
+        accept_sign_ups(**open_.by, acceptances=[Acceptance(number_of(real), john)])
+    assert visitor.get(route(real)).json()["state"] == "placed"
+
+
+@pytest.mark.parametrize("typed", ["Liz Stone", "E. Stone"])
+def test_another_form_of_a_name_from_that_members_address_is_left_to_the_director(open_, enter, member, typed):
+    member("Elizabeth Stone", email="liz@example.org")
+    enter(typed, email="liz@example.org")
+    assert [review.proposed for review in reviews_of(open_.tournament, statuses_of(open_.tournament))] == [""]
+
+
+def test_an_entry_that_gave_the_right_persons_address_goes_with_them(open_, enter, accept, member, send):
+    elizabeth = member("Elizabeth Stone", email="liz@example.org")
+    accept(entry := enter("Liz Stone", email="liz@example.org"))
+    send("sign-ups/answers", paid=[number_of(entry)])
+    reassign_entrant(**open_.by, entrant=open_.entrant("Liz Stone"), member=elizabeth, with_entry=False)
+    assert open_.paid_by("Elizabeth Stone") == 20

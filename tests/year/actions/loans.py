@@ -111,6 +111,11 @@ def answer_the_homes_news(turn):
         for told in (*news.questions, *news.members)
         for answer in ("new", *(member["id"] for member in told["offered"]))
     ]
+    answers += [
+        (desk_news.match_late_entry, {"key": told["id"], "entrant_id": entrant.pk})
+        for told in news.entries
+        for entrant in told["alike"]
+    ]
     service, arguments = turn.pick(answers)
     return Deed(at_the_desk, year=turn.year, does=service, event=loan.tournament_id, **arguments)
 

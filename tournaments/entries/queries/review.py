@@ -68,11 +68,15 @@ def repeated_entries(tournament: Tournament) -> dict[int, SignUp]:
     return found
 
 
+def surname_in(name: str) -> list[str]:
+    return fold(speaking_order(name)).split()[-1:]
+
+
 def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[EntryReview]:
     if not statuses:
         return []
     club, divisions = tournament.club, list(tournament.divisions.all())
-    matches = match_names(club, [status.sign_up.name for status in statuses])
+    matches = match_names(club, [status.sign_up.name for status in statuses], are_apart=True)
     ratings = current_ratings(club, map(UUID, matches.full_names), tournament.pool, tournament.seed_list)
     emails = {str(pk): email.lower() for pk, email in club.memberships.values_list("player", "email")}
     by_email = defaultdict(list)
@@ -80,6 +84,7 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         by_email[emails.get(member_id, "")].append(member_id)
     lapsed = lapsed_members(club, tournament.starts_on)
     entered = set(playing(tournament).values_list("player", flat=True))
+    accepted = {str(one.player_id): one for one in tournament.sign_ups.filter(entrant__is_withdrawn=False)}
     sources, repeated = Counter(status.sign_up.source for status in statuses), repeated_entries(tournament)
 
     def candidate(member_id: str, email: str) -> Candidate:
@@ -100,7 +105,14 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         division = division_by_rating(divisions, member.rating if member else sign_up.rating, sign_up.division_id)
         is_known = bool(member and (sign_up.player_id or member.has_same_email))
         is_in_doubt = repeats or (not is_known and (member.is_entered or member.has_other_email if member else by_name))
-        proposed = "" if is_in_doubt else member.id if member else NEW
+        # Liz Stone, from Elizabeth Stone's address, may be she or her daughter. A group's form says that they differ.
+        may_be_its_owner = not (member or sign_up.group_id) and any(
+            surname_in(found.name) == surname_in(sign_up.name) for found in candidates
+        )
+        proposed = "" if is_in_doubt or may_be_its_owner else member.id if member else NEW
+        if not (repeats or sign_up.group_id):  # Under another form of the name, its sender may be playing already.
+            namesakes = (found for found in candidates if surname_in(found.name) == surname_in(sign_up.name))
+            repeats = next((accepted[found.id] for found in namesakes if found.id in accepted), None)
         is_outside = sign_up.division_id not in (None, division.pk)
         from_same = sources[sign_up.source] if sign_up.source and not sign_up.group_id else 0
         return EntryReview(status, candidates, proposed, member, division, is_outside, from_same, repeats)

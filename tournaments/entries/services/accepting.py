@@ -23,7 +23,7 @@ from tournaments.changes.payments import pass_to_players
 from tournaments.changes.refusals import division_gone
 from tournaments.entries.queries.review import NEW, EntryReview, reviews_of
 from tournaments.entries.queries.statuses import statuses_of
-from tournaments.entries.services.folding import fold_into_entrant
+from tournaments.entries.services.folding import fold_into_entrant, require_same_sender
 from tournaments.models import Division, Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
 from tournaments.places import playing, unaccepted_holders
@@ -90,7 +90,9 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
             entrants |= enter_sign_ups(actor, division, share)
         mark_accepted(tournament, entrants)
         for sign_up, player in repeats.items():
-            fold_into_entrant(sign_up, playing(tournament).get(player=player))
+            entrant = playing(tournament).get(player=player)
+            require_same_sender(sign_up, entrant)
+            fold_into_entrant(sign_up, entrant)
             log(actor, tournament, "sign_up.folded")
         follow_members(tournament, list(unanswered))
         return len(unanswered)

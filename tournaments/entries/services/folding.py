@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from clubs.mail.kept import readdress
 from clubs.models import Letter, User
+from text.names import name_key
 from tournaments.changes.door import changing, log
 from tournaments.changes.payments import pass_to_players
 from tournaments.changes.sign_ups import tie
@@ -27,6 +28,19 @@ def fold(later: SignUp, first: SignUp) -> None:
     # It is not told that it has lost a place, since its sender has one still.
     emptied: dict[str, object] = {"player": None, "group": None, "answers": {}, "phone": "", "follows_member": False}
     SignUp.objects.filter(pk=later.pk).update(state=SignUp.State.FOLDED, told=SignUp.State.WITHDRAWN, **emptied)
+
+
+def require_same_sender(sign_up: SignUp, entrant: Entrant) -> None:
+    """Folding ends an entry, so accepting does it only for a plain repeat. Any other may be a second person's."""
+    if (first := entrant.sign_ups.first()) is None or (sign_up.player_id and first.is_members_own):
+        return
+    is_same_name = name_key(first.name) == name_key(sign_up.name)
+    if not is_same_name or sign_up.email.lower() not in ("", first.email.lower()):
+        detail = _(
+            "Nothing was accepted: %(name)s is playing already, through an entry with another name or address. If both "
+            "are one person's, press Make them one entry. If the first was someone else's, use Not this person on it."
+        )
+        raise Conflict("entered_already", detail % {"name": entrant})
 
 
 def fold_into_entrant(sign_up: SignUp, entrant: Entrant) -> None:
