@@ -1,7 +1,10 @@
 """How this app's audit entries read."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from clubs import audit
 from clubs.models import AuditEntry
@@ -11,6 +14,11 @@ def seeded(entry: AuditEntry) -> str:
     count = len(entry.after or ())
     told = ngettext("%(count)d player got a starting rating.", "%(count)d players got a starting rating.", count)
     return told % {"count": count}
+
+
+def decision(of_own_games: StrOrPromise, of_a_clubs: StrOrPromise) -> Callable[[AuditEntry], str]:
+    """An association's log names the club whose games they are. The club's own log need not."""
+    return lambda entry: str(of_a_clubs if "club" in entry.about else of_own_games) % entry.about
 
 
 MESSAGES: audit.Messages = {
@@ -24,8 +32,12 @@ MESSAGES: audit.Messages = {
     "rating.adjusted": _("The rating of %(name)s was set to %(rating)s as of %(date)s."),
     "approval.required": _("Clubs' events now count once they are approved."),
     "approval.dropped": _("Clubs' events now count without approval."),
-    "period.approved": _("The association approved the games of %(date)s."),
-    "period.sent_back": _("The association sent back the games of %(date)s."),
+    "period.approved": decision(
+        _("The association approved the games of %(date)s."), _("The games of %(club)s on %(date)s were approved.")
+    ),
+    "period.sent_back": decision(
+        _("The association sent back the games of %(date)s."), _("The games of %(club)s on %(date)s were sent back.")
+    ),
     "period.sent_again": _("The games of %(date)s were sent to be rated again."),
     "history.brought": _("The rated games of %(club)s joined the association's list."),
     "history.declined": _(

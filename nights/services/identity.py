@@ -10,7 +10,7 @@ from clubs.services.visitors import person_instead
 from games.models import Game
 from nights.models import Attendance, Night
 from nights.services.door import changing_night, log
-from ratings.services.players import give_games, rerate_players
+from ratings.services.players import pass_games, rerate_players
 from ratings.services.unused_players import delete_unused
 from web.refusals import Conflict
 
@@ -22,7 +22,7 @@ def give_place(night: Night, attendance: int, old: Player, new: Player, *, is_ne
         raise Conflict("here_already", _("%(name)s is ticked off already.") % {"name": new.full_name}, field="member")
     if not night.attendance.filter(pk=attendance, player=old).update(player=new, is_newcomer=is_newcomer):
         raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
-    give_games(Game.objects.filter(night_game__night=night), old, new)
+    pass_games(Game.objects.filter(night_game__night=night), old, new)
     rerate_players(old, new)
 
 

@@ -102,7 +102,8 @@ def decide(actor: User, association: Club, periods: list[Period], *, hold: str, 
         about = {"date": period.played_on.isoformat()}
         audit.record(None, period.club, action, subject=period.subject, about=about, reason=reason)
         # Only the club's own log has the reason, which may name one of its players.
-        audit.record(actor, association, action, subject=period.pool.subject, about=about)
+        whose = {**about, "club": period.club.name}
+        audit.record(actor, association, action, subject=period.pool.subject, about=whose)
     return [
         queue_replay(pool, min(period.played_on for period in changing if period.pool == pool))
         for pool in {period.pool for period in changing}

@@ -22,7 +22,7 @@ def rerate_players(*players: Player) -> list[Job]:
     return [queue_replay(pool) for pool in pools.order_by("pk")]
 
 
-def give_games(games: QuerySet[Game], old: Player, new: Player) -> None:
+def pass_games(games: QuerySet[Game], old: Player, new: Player) -> None:
     """Put one player in another's seats. The caller has their event's door open, and then rates both again."""
     theirs = list(games.filter(seats__player=old).values_list("pk", flat=True))
     untie(Game.objects.filter(pk__in=theirs))  # A copy in another event still has the old player.

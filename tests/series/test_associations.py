@@ -1,5 +1,6 @@
 import pytest
 
+from clubs import audit
 from clubs.audit.undo import undo_entry
 from clubs.models import Club, Player
 from clubs.services.players import add_players, choose_privacy
@@ -140,6 +141,13 @@ def test_a_club_reads_why_its_event_was_sent_back(north, officer, club, browse_a
     require_approval(**officer, is_required=False)
     assert games() == {}
     assert "Wrong date" in browse_as(north.director).get("/admin/clubs/north/").text
+
+
+def test_the_associations_log_names_the_club_whose_games_were_approved(north, officer, club):
+    require_approval(**officer, is_required=True)
+    north.hold(["A", "B"])
+    approve_events(**officer, seen=[event.seen for event in waiting_events(club)])
+    assert audit.sentence(club.log.get(action="period.approved")).startswith(f"The games of {north.club.name} on")
 
 
 def test_a_published_list_outlives_a_correction(north, officer, club, client):

@@ -20,6 +20,7 @@ from tests.clubs.conftest import play_night
 from tournaments.links import phone_path
 from tournaments.models import Pairing, Tournament
 from tournaments.repairs.attendance import add_latecomers
+from tournaments.repairs.identity import reassign_entrant
 from tournaments.rounds.services.phones import claim_result
 from tournaments.setup.services.settings import change_settings
 from tournaments.snapshot import Snapshot
@@ -245,6 +246,16 @@ def test_two_copies_stay_one_game_when_a_date_is_changed(home, first):
     change_night(actor=home.director, night=night, played_on=night.played_on - timedelta(1))
     assert len(rated_copies()) == 1
     assert len(games_of(Pairing.objects.get().first.player, home.director)) == 1
+
+
+def test_a_nights_copy_is_another_game_once_the_leagues_players_have_changed_places(home):
+    written_twice(home, "night")
+    correct(home, "tournament", Outcome.by_score([430, 350]))
+    assert rated_copies() == ["tournament"]
+    pairing = Pairing.objects.get()
+    league = pairing.round.division.tournament
+    reassign_entrant(actor=home.director, tournament=league, entrant=pairing.first, member=pairing.second.player)
+    assert rated_copies() == ["night", "tournament"]
 
 
 def test_undoing_the_correction_that_made_two_games_agree_changes_only_its_own(home):

@@ -11,7 +11,7 @@ from clubs.services.visitors import person_instead
 from games.models import Game
 from ratings.models import RatingChange
 from ratings.queries.current import current_ratings, pool_of
-from ratings.services.players import give_games, rerate_players
+from ratings.services.players import pass_games, rerate_players
 from ratings.services.seeds import seed_newcomers
 from ratings.services.unused_players import delete_unused
 from tournaments.changes.door import changing, log
@@ -40,7 +40,7 @@ def rating_at_the_start(entrant: Entrant, player: Player) -> int | None:
 def give_place(entrant: Entrant, player: Player, rating: int | None) -> None:
     """With its games. The caller then rates both players again."""
     old = Player.objects.get(entries=entrant)
-    give_games(Game.objects.filter(pairing__round__division__tournament=entrant.division.tournament_id), old, player)
+    pass_games(Game.objects.filter(pairing__round__division__tournament=entrant.division.tournament_id), old, player)
     Entrant.objects.filter(pk=entrant.pk).update(player=player, seed_rating=rating)
 
 

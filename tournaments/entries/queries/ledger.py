@@ -23,6 +23,11 @@ class LedgerRow(NamedTuple):
         return str(self.account.payer or "erased")
 
     @property
+    def address(self) -> str:
+        """It tells apart two entries of one name that are not accepted yet."""
+        return self.holder.email if isinstance(self.holder, SignUp) else ""
+
+    @property
     def owed(self) -> Decimal:
         """Someone who waits may pay, but need not."""
         return self.account.to_pay if self.state == SignUp.State.PLACED else NOTHING
