@@ -1,6 +1,7 @@
 """What tells a club's namesakes apart, for its directors."""
 
 from collections.abc import Collection
+from datetime import date
 from uuid import UUID
 
 from django.db.models import Count
@@ -12,12 +13,16 @@ from clubs.models import Club, Player
 from clubs.register import RATINGS, SIGHTINGS
 
 
+def last_seen_of(club: Club, players: Collection[UUID]) -> dict[UUID, date]:
+    return dict(sorted(seen for source in SIGHTINGS for seen in source(club).filter(player__in=players)))
+
+
 def particulars_of(club: Club, players: Collection[UUID]) -> dict[UUID, str]:
     """Each member's rating, numbers, address, phone and last visit, as far as the club has them."""
     if not players:
         return {}
     ratings = dict(rating for source in RATINGS for rating in source(club).filter(player__in=players))
-    last_seen = dict(sorted(seen for source in SIGHTINGS for seen in source(club).filter(player__in=players)))
+    last_seen = last_seen_of(club, players)
     found = {}
     for member in club.memberships.filter(player__in=players, is_erased=False):
         rating, day = ratings.get(member.player_id), last_seen.get(member.player_id)

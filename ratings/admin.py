@@ -11,6 +11,7 @@ from jobs.services import wait_briefly
 from ratings.forms import AdjustForm, EnrolForm, InviteForm, PoolForm
 from ratings.models import Adjustment, Pool, Report
 from ratings.queries import lists
+from ratings.queries.joining import waiting_history_of
 from ratings.queries.national import latest_lists
 from ratings.services import pools
 from ratings.services.approval import send_again
@@ -27,7 +28,7 @@ FEW_GAMES = 1000  # Below this, luck decides which system looks best.
 
 def club_ratings(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
-    pool = main_pool(club)
+    pool = waiting_history_of(club) or main_pool(club)
     rows = lists.ranked(lists.rows_today(pool, lists.shown_to(request.user, club), RATINGS_SHOWN))
     return render(request, "ratings/admin/ratings.html", {"club": club, "pool": pool, "rows": rows})
 

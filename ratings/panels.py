@@ -10,11 +10,11 @@ from games.hosts import setting_of
 from games.scores import scoreline
 from ratings.models import Rating, Report
 from ratings.queries import lists
-from ratings.queries.current import pool_of
+from ratings.queries.joining import listed_pool
 
 
 def top_ratings(request: HttpRequest, club: Club) -> str:
-    pool = pool_of(club)
+    pool = listed_pool(club)
     rows = lists.ranked(lists.rows_today(pool, lists.shown_to(request.user, club), 10)) if pool else []
     return render_to_string("ratings/panel.html", {"club": club, "rows": rows}, request)
 
@@ -35,10 +35,10 @@ def reported_results(request: HttpRequest, club: Club) -> str:
 
 
 def own_rating(request: HttpRequest, member: Membership) -> str:
-    rating = Rating.objects.filter(pool=pool_of(member.club), player=member.player).first()
+    rating = Rating.objects.filter(pool=listed_pool(member.club), player=member.player).first()
     return render_to_string("ratings/own_rating.html", {"member": member, "rating": rating}, request)
 
 
 def ratings_in(club: Club) -> QuerySet[Rating, tuple[UUID, int]]:
-    ratings = Rating.objects.filter(pool=pool_of(club), player__in=club.memberships.values("player"))
+    ratings = Rating.objects.filter(pool=listed_pool(club), player__in=club.memberships.values("player"))
     return ratings.values_list("player", "rating")

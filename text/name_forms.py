@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from text.likeness import MOST_CANDIDATES, NAMESAKE, NameIndex, likeness_key
 from text.names import fold, speaking_order
-from text.near_names import MOST_FULL_FORMS, root_of
+from text.near_names import MOST_FULL_FORMS, roots_of
 
 MOST_WORDS, MOST_COMPARED = 8, 20
 CUT_AT, SURELY_KEPT = 20, 14  # The characters of a name in a .TOU or WESPA's list, and how many are at least letters.
@@ -70,14 +70,14 @@ def shorter_or_longer(names: Sequence[str], players: Mapping[str, str]) -> dict[
     by_short_form, by_name, by_root = defaultdict(list), defaultdict(list), defaultdict(list)
     for key, whole in players.items() if names else ():
         by_name[fold(whole)].append(key)
-        if root := root_of(fold(whole).split()):
+        for root in roots_of(fold(whole).split()):
             by_root[root].append(key)
         for short in dict.fromkeys(short_forms_of(whole)):
             by_short_form[short].append(key)
     found = {}
     for name in names:
         cut_short = [key for short in dict.fromkeys(short_forms_of(name)) for key in by_name.get(short, ())]
-        familiar = by_root.get(root_of(fold(name).split()), [])[:MOST_CANDIDATES]
+        familiar = [key for root in roots_of(fold(name).split()) for key in by_root.get(root, [])[:MOST_CANDIDATES]]
         if keys := [*by_short_form.get(fold(name), ()), *cut_short, *familiar][:MOST_FULL_FORMS]:
             found[name] = keys
     return found

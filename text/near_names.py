@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz, process
 
+from text.everyday_names import WHOLE_NAMES
+
 ALIKE = 86
 FEWEST_NEIGHBOURS = 16
 ROOT = 3  # The letters that a given name shares with its everyday forms.
@@ -55,16 +57,17 @@ def short_forms(names: Sequence[list[str]]) -> Iterator[Pair]:
                     yield min(at, other), max(at, other)
 
 
-def root_of(words: list[str]) -> str:
-    """What Ben, Benny and Benjamin Marrow share: the surname, and how the given name begins. Else empty."""
+def roots_of(words: list[str]) -> list[str]:
+    """What Ben, Benny and Benjamin Marrow share: the surname, and how the given name, or the whole of it, begins."""
     has_both = len(words) > 1 and len(words[0]) >= ROOT and len(words[-1]) > 1 and "".join(words).isalpha()
-    return f"{words[0][:ROOT]} {words[-1]}" if has_both else ""
+    given_names = [words[0], *WHOLE_NAMES.get(words[0], ())] if has_both else []
+    return [f"{given[:ROOT]} {words[-1]}" for given in given_names]
 
 
 def familiar_pairs(names: Sequence[list[str]]) -> Iterator[Pair]:
     earlier: dict[str, list[int]] = {}
     for at, words in enumerate(names):
-        if root := root_of(words):
+        for root in roots_of(words):
             yield from ((other, at) for other in earlier.setdefault(root, [])[:FEWEST_NEIGHBOURS])
             earlier[root].append(at)
 

@@ -67,7 +67,7 @@ def by_key(model: type[Keyed], key: str) -> Keyed:
 
 def sign_up_by_key(key: str) -> SignUp:
     sign_up = by_key(SignUp, key)
-    return sign_up.leads_to or sign_up
+    return (sign_up.leads_on and sign_up.folded_into) or sign_up
 
 
 def group_by_key(key: str) -> EntryGroup:

@@ -33,10 +33,9 @@ def entrant_reassigned(entry: AuditEntry) -> str:
         told = [_("A new member, %(name)s, takes the place and the games that were put down to %(other)s.")]
     else:
         told = [_("%(name)s takes the place and the games that were put down to %(other)s.")]
-    if not about["is_exchange"]:
-        told.append(
-            _("Any entry form and payments go too.") if about["with_entry"] else _("Any entry form and payments stay.")
-        )
+    told.append(
+        _("Any entry form and payments go too.") if about["with_entry"] else _("Any entry form and payments stay.")
+    )
     return " ".join(sentence % {"name": about["name"], "other": about["other"]} for sentence in told)
 
 

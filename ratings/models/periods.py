@@ -28,7 +28,7 @@ class Period(models.Model):
         WAITING = "waiting"
         SENT_BACK = "sent_back"
 
-    CARRIED = "carried:"  # A rating that came from another pool has the subject "carried:<that pool>:<id>".
+    CARRIED = "carried:"  # A rating from an association that was left has the subject "carried:<its pool>:<id>".
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="periods")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
@@ -71,7 +71,7 @@ class PeriodGame(models.Model):
 
 
 class Adjustment(models.Model):
-    """A rating set by hand, with its reason in the club's log, or carried over from another pool."""
+    """A rating set by hand, with its reason in the club's log, or carried over from an association that was left."""
 
     period = models.OneToOneField(Period, models.CASCADE, related_name="adjustment")
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_adjustments")

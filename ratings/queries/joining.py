@@ -30,9 +30,14 @@ def waiting_history_of(club: Club) -> Pool | None:
     return use.waiting_history if use else None
 
 
+def listed_pool(club: Club) -> Pool | None:
+    """The list that the club's pages show. While its games await the officer, its members are on its own."""
+    return waiting_history_of(club) or pool_of(club)
+
+
 def pool_with_history(club: Club) -> Pool | None:
     """The pool whose games the club brings, if they are its to take. Those on a list that others share are not."""
-    pool = waiting_history_of(club) or pool_of(club)
+    pool = listed_pool(club)
     return pool if pool and pool.club_id == club.pk and not pool.is_shared else None
 
 
@@ -75,8 +80,7 @@ def periods_to_bring(own: Pool, target: Pool) -> QuerySet[Period]:
 
 def steps_together(own: Pool, target: Pool) -> Iterator[PeriodGames]:
     """On one day the association's come first, as they will once the club's have been added."""
-    theirs = target.periods.exclude(pk__in=carried_from(own, target))
-    return merge(steps_of(theirs), steps_of(periods_to_bring(own, target)), key=lambda step: step.day)
+    return merge(steps_of(target.periods.all()), steps_of(periods_to_bring(own, target)), key=lambda step: step.day)
 
 
 def ledger_before_any_game(own: Pool, target: Pool) -> Ledger:
@@ -111,11 +115,11 @@ def members_on_joining(use: PoolClub) -> list[MemberOnJoining] | None:
     now, listed = (current_ratings(club, [member.pk for member in members], pool) for pool in (None, target))
     others = set(associates(target.club).exclude(memberships__club=club).values_list("search_name", flat=True))
     main = pool_of(club)
-    settled = dict(target.ratings.filter(settled_in(target), player__in=listed).values_list("player", "last_played"))
-    played = dict(Rating.objects.filter(pool=main, player__in=now, games__gt=0).values_list("player", "last_played"))
+    settled = set(target.ratings.filter(settled_in(target), player__in=listed).values_list("player", flat=True))
+    played = set(Rating.objects.filter(pool=main, player__in=now, games__gt=0).values_list("player", flat=True))
 
     def without_games(player: UUID) -> int | None:
-        if player in listed and (played.get(player) or date.min) <= (settled.get(player) or date.min):
+        if player in settled or (player in listed and player not in played):
             return listed[player]
         return converted(now[player], main.rated_by, target.system) if main and player in now else None
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from clubs.models import Club, Player, Viewer
 from ratings.events import RATED_EVENTS, EventFacts, name_of
-from ratings.models import NationalRating, Rating, RatingChange
+from ratings.models import NationalRating, Period, Rating, RatingChange
 from ratings.queries import careers
 from ratings.queries.current import rank_of, visible_ratings
 from ratings.queries.national import national_ratings_of
@@ -21,6 +21,7 @@ class EventLine:
     url: str
     facts: EventFacts | None
     rated: RatingChange | None
+    is_held: bool = False  # An association has yet to approve it.
 
 
 @dataclass
@@ -99,7 +100,9 @@ class Profile:
         """Newest first: this pool's, and the unrated ones."""
         rated = {change.period.subject for change in self.all_changes}
         unrated = [facts for subject, facts in self.facts.items() if subject not in rated and not facts.opponent]
-        lines = [EventLine(facts.played_on, facts.name, facts.url, facts, None) for facts in unrated]
+        periods = Period.objects.filter(subject__in=[facts.subject for facts in unrated], is_withdrawn=False)
+        held = set(periods.exclude(hold="").values_list("subject", flat=True))
+        lines = [EventLine(one.played_on, one.name, one.url, one, None, one.subject in held) for one in unrated]
         for change in self.changes:
             named = (facts := self.facts.get(change.period.subject)) or change.period
             lines.append(EventLine(change.played_on, named.name, named.url, facts, change))

@@ -68,13 +68,22 @@ class Approval(NamedTuple):
     is_stranded: bool  # It is held by an association that its club has left.
 
 
+def answers_to(club: Club, pool_id: int) -> bool:
+    """Whether the club is in the pool, or has left it with ratings that sum up its events there.
+
+    Such an event must stay in that pool, since the club's own list would count it a second time.
+    """
+    carried = Period.objects.filter(club=club, is_withdrawn=False, subject__startswith=f"{Period.CARRIED}{pool_id}:")
+    return club.pool_uses.filter(pool=pool_id).exists() or carried.exists()
+
+
 def approval_of(club: Club, subject: str) -> Approval | None:
     """None for an event that no association has a say in."""
     every = list(periods_of_event(club, subject).select_related("pool"))
     periods = [period for period in every if period.pool.club_id != club.pk]
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
-    is_stranded = bool(held and held - set(club.pool_uses.values_list("pool", flat=True)))
+    is_stranded = not all(answers_to(club, pool) for pool in held)
     return (
         Approval(holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods), is_stranded)
         if periods

@@ -12,7 +12,7 @@ from clubs.models import Club, User
 from jobs.models import Job
 from ratings.models import Period, Pool, PoolClub
 from ratings.queries.associations import shared_by
-from ratings.queries.waiting import periods_of_event, stamp_of, with_stamps
+from ratings.queries.waiting import answers_to, periods_of_event, stamp_of, with_stamps
 from ratings.services.joining import take_history
 from ratings.services.moving import move_periods
 from ratings.services.staleness import locked, main_pool, queue_replay
@@ -33,6 +33,9 @@ def require_approval(*, actor: User, association: Club, is_required: bool) -> No
     pools = locked_pools(actor, association)
     if shared_by(association).exclude(needs_approval=is_required).update(needs_approval=is_required):
         audit.record(actor, association, "approval.required" if is_required else "approval.dropped")
+        # From now on the officer is shown any correction to what counts already.
+        counted = Period.objects.filter(pool__in=pools, hold="").exclude(club=association)
+        counted.update(approved_at=timezone.now() if is_required else None)
     if not is_required:
         waiting = Period.objects.filter(pool__in=pools, hold=Period.Hold.WAITING, is_withdrawn=False)
         decide(actor, association, list(waiting.select_related("club", "pool")), hold="")
@@ -80,7 +83,7 @@ def send_again(*, actor: User, club: Club, subject: str) -> None:
     held = periods_of_event(club, subject).exclude(hold="")
     for pool_id in sorted(set(held.values_list("pool", flat=True))):
         pool = locked(pool_id)
-        if not club.pool_uses.filter(pool=pool).exists():
+        if not answers_to(club, pool_id):
             periods = list(held.filter(pool=pool))
             move_periods(periods, main_pool(club), club)
         elif periods := list(held.filter(pool=pool, hold=Period.Hold.SENT_BACK)):

@@ -67,7 +67,7 @@ def write_carried(
 def carry_again(keep: Player, drop: Player, since: datetime) -> None:
     """When a merge is undone: a rating that was carried home for the two as one is worked out again for each."""
     carried = Adjustment.objects.filter(period__subject__startswith=Period.CARRIED, period__is_withdrawn=False)
-    for adjustment in carried.filter(player=keep).exclude(exact="").select_related("period__club", "period__pool"):
+    for adjustment in carried.filter(player=keep).select_related("period__club", "period__pool"):
         period, state = adjustment.period, read_state(adjustment.exact)
         left = Pool.objects.filter(pk=period.subject.split(":")[1]).first()
         if left is None or carried.filter(player=drop, period__pool=period.pool, period__played_on=period.played_on):

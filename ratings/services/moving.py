@@ -1,20 +1,19 @@
 """Moving ratings between a club's own pool and an association's. The caller has checked permission."""
 
 from collections.abc import Sequence
-from datetime import date
-from uuid import UUID, uuid4
 
 from django.db.models import Q
+from django.utils import timezone
 
 from clubs.models import Club, User
 from games.models import Seat
 from jobs.models import Job
 from ratings.events import RATED_EVENTS
 from ratings.models import Adjustment, Period, PeriodGame, Pool, Rating
-from ratings.queries.joining import carried_from, periods_to_bring, rated_in, settled_in
+from ratings.queries.joining import periods_to_bring, rated_in, settled_in
 from ratings.queries.ledger import Ledger
 from ratings.services.seeds import HIGHEST_SEED, seed_newcomers
-from ratings.services.staleness import locked, mark_stale, queue_replay
+from ratings.services.staleness import locked, queue_replay
 from ratings.systems.catalogue import converted
 
 
@@ -29,7 +28,7 @@ def move_periods(periods: Sequence[Period], target: Pool, club: Club) -> Job | N
     for old in periods:
         new = left_there.get(old.subject) or Period(pool=target, club_id=old.club_id, subject=old.subject)
         new.name, new.url, new.played_on = old.name, old.url, old.played_on
-        new.is_withdrawn, new.hold, new.hold_reason = False, "", ""
+        new.is_withdrawn, new.hold, new.hold_reason, new.approved_at = False, "", "", timezone.now()
         new.save()
         PeriodGame.objects.filter(period=old).update(period=new)
         Adjustment.objects.filter(period=old).update(period=new)
@@ -46,7 +45,6 @@ def bring_games(club: Club, own: Pool, target: Pool) -> Job:
         kind.leave_pool(club, own)
     own_seats = Seat.objects.filter(game__period_game__period__pool=own)
     summed_up = {*own.seeds.values_list("player", flat=True), *own_seats.values_list("player", flat=True)}
-    carried_from(own, target).update(is_withdrawn=True)
     move_periods(list(periods_to_bring(own, target)), target, club)
     own.periods.update(is_withdrawn=True)
     own.seeds.exclude(player__in=rated_in(target, own)).update(pool=target)
@@ -72,21 +70,6 @@ def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -
     locked(target.pk).seeds.filter(replaced).delete()
     Rating.of_any_replay.filter(replaced, pool=target).delete()
     seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target, carried_from=source)
-    in_target = Ledger.now(Pool.objects.get(pk=target.pk)).states
-    for player in club.memberships.filter(settled_in(target), player__in=ratings).values_list("player", flat=True):
-        there, day = in_target.get(player.hex), states[player.hex].day or 0
-        if there and day > (there.day or 0) and round(there.rating) != ratings[player]:
-            set_newer_rating(club, source, target, player, ratings[player], date.fromordinal(int(day)))
-    if stale_from := Pool.objects.get(pk=target.pk).stale_from:
-        queue_replay(target, stale_from, club=club)
-
-
-def set_newer_rating(club: Club, source: Pool, target: Pool, player: UUID, rating: int, dated: date) -> None:
-    """For someone who has played at the club since their last game on the association's list."""
-    subject = f"{Period.CARRIED}{source.pk}:{uuid4()}"
-    period = Period.objects.create(pool=target, club=club, subject=subject, played_on=dated)
-    Adjustment.objects.create(period=period, player_id=player, rating=rating, system=target.system)
-    mark_stale(target.pk, dated)
 
 
 def held_in(pool: Pool, club: Club) -> list[Period]:

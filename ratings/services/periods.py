@@ -13,6 +13,7 @@ from jobs.models import Job
 from jobs.services import queue
 from ratings.models import Period, PeriodGame, Pool
 from ratings.queries.twins import possible_twins, rated_elsewhere
+from ratings.queries.waiting import answers_to
 from ratings.services import rows
 from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
 from ratings.services.twins import look_again_at, look_again_at_copies
@@ -51,7 +52,7 @@ def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None
         target = old.pool if old and not pool else chosen
         games = list(event.games)
         is_held = target.needs_approval and target.club_id != club.pk and not counts_already(old, target, event, games)
-        if is_held and not club.pool_uses.filter(pool=target).exists():  # No officer waits for a club that has left.
+        if is_held and not answers_to(club, target.pk):
             target = chosen
             is_held = chosen.needs_approval and chosen.club_id != club.pk
         if old:

@@ -11,7 +11,7 @@ from clubs.services.accounts import appoint_director
 from games.models import Game
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
-from ratings.models import Period, Pool, Rating
+from ratings.models import Pool, Rating
 from ratings.queries.current import current_ratings
 from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.lists import ListFilter, rating_list
@@ -169,7 +169,7 @@ def test_an_event_that_waits_is_rated_at_home_when_its_club_leaves(play, us, cou
     )
 
 
-def test_an_event_that_is_redated_after_its_club_has_left_waits_for_nobody(play, us, county, director):
+def test_an_event_that_is_redated_after_its_club_has_left_is_not_counted_again_at_home(play, us, county, club):
     joining.join_association(**us)
     event = play(30)
     approval.require_approval(**county, is_required=True)
@@ -177,7 +177,35 @@ def test_an_event_that_is_redated_after_its_club_has_left_waits_for_nobody(play,
     reopen_tournament(**event.by, reason="Wrong day")
     change_settings(**event.by, starts_on=us["club"].today())
     event.finish()
-    assert not Period.objects.exclude(hold="").exists()
+    run_queued()
+    assert (counts_of_games(club), len(waiting_events(us["association"]))) == ([2] * 4, 1)
+
+
+def correct_a_score(us):
+    game = Game.objects.filter(club=us["club"]).first()
+    scores = [seat.score + 1 for seat in game.seats.all()]
+    record_result(actor=us["actor"], game=game, outcome=Outcome.by_score(scores), seen_revision=1, reason="Recount")
+
+
+def test_an_event_that_is_sent_back_after_its_club_has_left_returns_to_the_officer(play, us, county, club):
+    joining.join_association(**us)
+    event = play(30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    correct_a_score(us)
+    approval.send_back(**county, seen=[one.seen for one in waiting_events(us["association"])], reason="Why?")
+    approval.send_again(actor=us["actor"], club=club, subject=event.tournament.subject)
+    run_queued()
+    assert (counts_of_games(club), [one.state for one in waiting_events(us["association"])]) == ([2] * 4, ["waiting"])
+
+
+def test_the_officer_is_shown_a_correction_to_games_that_a_club_brought(play, us, county, club):
+    approval.require_approval(**county, is_required=True)
+    play(60)
+    joining.join_association(**us)
+    joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=True)
+    correct_a_score(us)
+    assert [one.state for one in waiting_events(us["association"])] == ["corrected"]
 
 
 def test_an_events_pages_say_how_it_stands_and_one_button_sends_it_again(play, us, county, club, browse_as):
@@ -283,23 +311,54 @@ def test_a_private_club_is_invited_by_its_code_alone(county, browse_as):
     assert abbey.pool_uses.filter(is_accepted=False).count() == 1
 
 
-@pytest.mark.parametrize("is_approved", [True, False])
-def test_a_club_that_comes_back_plays_on_from_the_ratings_that_it_has_earned_since(
-    play, us, county, ratings, club, is_approved
-):
+@pytest.fixture
+def returning(play, us, county, ratings, club):
+    """The members' ratings as the club left, and as it is invited back."""
     play(90)
     joining.join_association(**us)
+    on_leaving = ratings()
     leave_association(**us)
     play(30)
-    before = ratings()
     invite_to_association(**county, slug=club.slug)
+    return on_leaving, ratings()
+
+
+def test_a_club_that_comes_back_without_its_games_moves_no_rating_on_the_list(returning, us, ratings):
+    joining.join_association(**us, with_games=False)
+    assert ratings() == returning[0]
+
+
+def test_a_club_that_comes_back_plays_on_from_the_ratings_that_it_has_earned_since(returning, us, ratings, club):
+    joining.join_association(**us)
+    joined = ratings()
+    leave_association(**us)
+    assert (joined, ratings(), counts_of_games(club)) == (returning[1], returning[1], [4] * 4)
+
+
+@pytest.mark.parametrize("is_approved", [True, False])
+def test_only_the_officer_lets_a_returning_clubs_games_move_the_list(returning, us, county, ratings, club, is_approved):
+    on_leaving, at_home = returning
     approval.require_approval(**county, is_required=True)
     joining.join_association(**us)
     waiting = ratings()
     joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=is_approved)
-    decided = ratings()
-    leave_association(**us)
-    assert (waiting, decided, ratings(), counts_of_games(club)) == (before, before, before, [4] * 4)
+    assert (waiting, ratings()) == (on_leaving, at_home if is_approved else on_leaving)
+
+
+def test_a_players_page_says_that_an_event_awaits_approval(play, us, county, client):
+    approval.require_approval(**county, is_required=True)
+    joining.join_association(**us)
+    assert "awaits the association" in client.get(play(30).entrant("A").player.get_absolute_url()).text
+
+
+def test_a_clubs_pages_show_its_own_list_while_its_games_await_the_officer(play, us, county, club, browse_as):
+    approval.require_approval(**county, is_required=True)
+    play(60)
+    joining.join_association(**us)
+    run_queued()
+    best = str(max(club.own_pools.get().ratings.values_list("rating", flat=True)))
+    pages = (club.get_absolute_url(), reverse("admin:club-ratings", args=[club.slug]))
+    assert [f">{best}<" in browse_as(us["actor"]).get(page).text for page in pages] == [True, True]
 
 
 def test_a_club_can_leave_with_a_member_who_has_played_on_one_list_only(play, us, director, club):

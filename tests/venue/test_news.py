@@ -8,6 +8,8 @@ from clubs.invariants import all_breaches
 from clubs.models import Player
 from clubs.services.merging import merge_players
 from clubs.services.players import add_players, choose_privacy, rename_player
+from nights.services.nights import start_night
+from nights.services.people import arrive
 from ratings.services.seeds import add_seeded_player
 from tests.venue.steps import carried, everything_on, file_of, give_back, open_file, venue_page, walk_in
 from tournaments.entries.queries.ledger import ledger_of
@@ -237,6 +239,58 @@ def test_someone_from_the_laptops_earlier_event_is_asked_about_if_they_have_a_na
     with laptop:
         [question] = news_on(away.tournament.loans.get()).questions
     assert {member["rating"] for member in question["offered"]} == {900, 1820}
+
+
+def test_unrated_namesakes_are_told_apart_by_their_last_visit(home, laptop, director, club):
+    regular, _other = add_players(actor=director, club=club, names=["Nora Vale", "Nora Vale"])
+    arrive(actor=director, night=start_night(actor=director, club=club), player=regular)
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Nora Vale")
+    [question] = news(laptop).questions
+    assert {member["last_seen"] for member in question["offered"]} == {club.today(), None}
+
+
+def test_what_a_late_entrant_paid_beforehand_is_named_so_at_the_home(home, laptop):
+    entry = sign_up(tournament=home.tournament, name="Nora Late", email="nora@example.org")
+    mark_paid(**home.by, sign_ups=[entry.pk], is_paid=True)
+    away = laptop.borrow(home)
+    [told] = news(laptop).entries
+    with laptop:
+        add_late_entry(**away.by, key=told["id"])
+    laptop.exchange()
+    hers = [row.name for row in ledger_of(home.tournament) if "Nora" in row.name]
+    assert hers == ["Nora Late", "Nora Late: paid before the venue"]
+
+
+@pytest.mark.parametrize("calls", [0, 2])
+def test_one_member_is_not_two_walk_ins(home, laptop, cleo, calls):
+    away = laptop.borrow(home)
+    with laptop:
+        first, second = (str(walk_in(away, name).player_id) for name in ("C. Tansy", "Cleo T"))
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=first, answer=str(cleo.pk))
+    for _call in range(calls):
+        laptop.exchange()
+    with laptop, pytest.raises(Conflict, match="has changed"):
+        name_walk_in(**away.by, key=second, answer=str(cleo.pk))
+    assert news(laptop).questions == []
+
+
+def test_the_desks_answer_outlives_a_recall_and_a_new_link(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
+        away.play(1)
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange()
+    away = laptop.borrow(home)
+    give_back(laptop, away)
+    assert (cleo.entries.count(), Player.objects.filter(full_name="C. Tansy").count(), all_breaches()) == (1, 0, [])
 
 
 def test_a_stale_page_does_not_overturn_who_a_walk_in_is(home, laptop, cleo):

@@ -5,7 +5,8 @@ from django.db import transaction
 
 from clubs.invariants import all_breaches
 from clubs.models import Player
-from clubs.services.players import choose_privacy, rename_player
+from clubs.services.merging import merge_players
+from clubs.services.players import add_players, choose_privacy, rename_player
 from ratings.models import Period
 from tests.harness.two_sites import link_to
 from tests.venue.steps import assert_alike, carried, choose, claim, file_of, give_back, open_file, venue_page, walk_in
@@ -183,6 +184,37 @@ def test_after_a_recall_both_sites_list_every_change_that_did_not_travel(event, 
     for page in pages:
         assert page.count("is not in the event") == 4
         assert all(told in page for told in ("Forfeited round 1: A", "F withdrew", "Zoe Late", "412"))
+
+
+def test_a_recalled_laptop_knows_the_results_of_a_walk_in_who_was_merged_at_the_home(event, laptop, director, club):
+    [robert] = add_players(actor=director, club=club, names=["Robert Marrow"])
+    away = laptop.borrow(home := event(3))
+    with laptop:
+        walk_in(away, "Bob Marrow")
+    laptop.exchange()
+    merge_players(actor=director, club=club, keep=robert, drop=home.entrant("Bob Marrow").player)
+    laptop.exchange()
+    with laptop:
+        away.play(1)
+    laptop.exchange()
+    recall_event(**home.by, reason="Lost")
+    laptop.exchange()
+    with laptop:
+        assert away.tournament.loans.get().lacking == []
+
+
+def test_a_result_that_both_sites_entered_is_lacking_on_neither(event, laptop):
+    (home := event()).open(1)
+    away, table = laptop.borrow(home), home.pairings(1)[0]
+    slip = {str(table.first): 424, str(table.second): 324}
+    with laptop:
+        away.report(1, **slip)
+    recall_event(**home.by, reason="Lost")
+    home.report(1, **slip)
+    laptop.exchange()
+    with laptop:
+        there = still_left_behind(away.tournament)
+    assert still_left_behind(home.tournament) == there == []
 
 
 def test_the_second_laptop_to_open_a_file_stops_and_lists_what_it_took(event, laptop, new_laptop, browse_as):

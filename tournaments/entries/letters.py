@@ -134,6 +134,15 @@ def write_about(event: Tournament, statuses: Sequence[EntryStatus]) -> None:
         tell(recipient, event.club, subject, body, by_visitor=True)
 
 
+def tell_of_folding(event: Tournament, entry: SignUp) -> None:
+    """To the sender whose address was not kept, and whose link now changes nothing."""
+    told = _("%(name)s was entered twice, and is still entered. The organiser has kept the other entry.")
+    with translation.override(entry.language or translation.get_language()):
+        body = paragraphs(event.name, told % {"name": name_in_a_letter(entry.name)}, shown(event, "contact"))
+        subject, text = OF_SEVERAL % {"event": event.name}, str(body)
+    tell(Recipient(entry.email, entry.language, entry.name, Letter.reader_for(entry)), event.club, subject, text)
+
+
 def tell_of_changes(event: Tournament) -> None:
     """Write to whoever has entered, or has gained or lost a place, since their last letter.
 

@@ -46,10 +46,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="signup",
-            name="leads_to",
+            name="folded_into",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tournaments.signup"
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="folded", to="tournaments.signup"
             ),
+        ),
+        migrations.AddField(
+            model_name="signup",
+            name="leads_on",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="signup",

@@ -46,8 +46,9 @@ class SignUp(models.Model):
     # Set by a director, or by the member's own link. Never by what a visitor typed.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sign_ups")
     group = models.ForeignKey(EntryGroup, models.SET_NULL, null=True, related_name="sign_ups")
-    # For a folded entry whose sender is known to be the same person: the entry that its link now opens.
-    leads_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    folded_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="folded")
+    # The sender of this folded entry is known to be the same person, so its link opens the one that it was folded into.
+    leads_on = models.BooleanField(default=False)
     name = personal(models.CharField(max_length=200))
     email = personal(models.EmailField(blank=True))
     # Its address was the member's, so its letters follow the member's address, name and language.

@@ -51,16 +51,44 @@ def give_entry(event: Tournament, sign_ups: list[SignUp], payments: QuerySet[Pay
     follow_members(event, sign_ups)
 
 
-def exchange_places(event: Tournament, one: Entrant, other: Entrant) -> None:
-    """Each keeps their entry, fee and payments. Nobody can hold two places, so a spare player holds one meanwhile."""
+def exchange_entries(event: Tournament, one: Entrant, other: Entrant) -> None:
+    """For two who have changed places, each of whom sent the form and made the payments of their new place."""
+    forms = {place: list(place.sign_ups.all()) for place in (one, other)}
+    paid = {place: list(event.payments.filter(player=place.player).values_list("pk", flat=True)) for place in forms}
+    for place, former in ((one, other), (other, one)):
+        player, lost, gained = former.player, forms[former], forms[place]
+        if lost and gained:  # A member who was made from the one form has its address, and needs the other's.
+            members = event.club.memberships.filter(player=player, is_edited=False, email__iexact=lost[0].email)
+            members.filter(joined_on__gte=lost[0].at.date()).update(email=gained[0].email, phone=gained[0].phone)
+        give_entry(event, gained, event.payments.filter(pk__in=paid[place]), player)
+
+
+def exchange_places(event: Tournament, one: Entrant, other: Entrant, *, with_entries: bool) -> None:
+    """Nobody can hold two places, so a spare player holds one meanwhile."""
     (spare := Player().set_name("?")).save()
     give_place(one, spare, None)
     give_place(other, one.player, one.seed_rating)
     give_place(one, other.player, other.seed_rating)
     spare.delete()
-    for place, person in ((one, other), (other, one)):
-        Entrant.objects.filter(pk=place.pk).update(**{name: getattr(person, name) for name in OF_THE_PERSON})
+    if with_entries:
+        exchange_entries(event, one, other)
+    else:
+        for place, person in ((one, other), (other, one)):
+            Entrant.objects.filter(pk=place.pk).update(**{name: getattr(person, name) for name in OF_THE_PERSON})
     follow_entrants(event)
+
+
+def is_entry_theirs(event: Tournament, entrant: Entrant, player: Player, other: Entrant | None) -> bool:
+    """Whether the entrant's form and payments are of `player`, who really played, where the director has not said."""
+    sign_ups = list(entrant.sign_ups.all())
+    if other is None:
+        address = event.club.memberships.filter(player=player).values_list("email", flat=True).first()
+        has_their_address = any(address and one.email.lower() == address.lower() for one in sign_ups)
+        return has_their_address or not any(one.is_members_own for one in sign_ups)
+    if sign_ups or other.sign_ups.exists() or event.payments.filter(player__in=[entrant.player, player]).exists():
+        detail = _("These two will change places. Say who sent the entry form and paid.")
+        raise BadInput("entry_in_doubt", detail, field="with_entry")
+    return False
 
 
 def leave_entry_behind(event: Tournament, entrant: Entrant) -> None:
@@ -88,13 +116,12 @@ def reassign_entrant(
     entrant: Entrant,
     member: Player | None = None,
     name: str = "",
-    with_entry: bool = True,
+    with_entry: bool | None = None,
     was: UUID | None = None,
 ) -> None:
     """Give an entrant's games to whoever really played them. If that person is entered too, the two change places.
 
-    `with_entry` says that the same person sent the entry form and paid, as is taken for granted if it gave
-    their address. `was` is the player whom the page showed.
+    `with_entry` says whether the same person sent the entry form and paid. `was` is the player whom the page showed.
     """
     with changing(actor, tournament, needs=Trait.REAL, even_finished=True) as event:
         entrant = fresh_entrant(entrant)
@@ -108,8 +135,8 @@ def reassign_entrant(
             event.payments.filter(player=old),
             entrant_for(event, new),
         )
-        address = event.club.memberships.filter(player=new).values_list("email", flat=True).first()
-        with_entry = with_entry or any(address and one.email.lower() == address.lower() for one in sign_ups)
+        if with_entry is None:
+            with_entry = is_entry_theirs(event, entrant, new, other)
         before = {
             "rating": entrant.seed_rating,
             "fee": entrant.fee_due,
@@ -117,7 +144,7 @@ def reassign_entrant(
             "sign_ups": {one.pk: [one.follows_member, one.is_members_own] for one in sign_ups},
         }
         if other:
-            exchange_places(event, entrant, other)
+            exchange_places(event, entrant, other, with_entries=with_entry)
         else:
             if with_entry and sign_ups and member is None:
                 take_typed_details(actor, entrant, new, sign_ups[0])
@@ -148,7 +175,7 @@ def undo_reassigning(actor: User, entry: AuditEntry) -> None:
         if not entrant or entrant.pk != about["entrant"] or new == old or bool(other) != about["is_exchange"]:
             raise changed_since()
         if other:
-            exchange_places(event, entrant, other)
+            exchange_places(event, entrant, other, with_entries=about["with_entry"])
         else:
             give_place(entrant, old, before["rating"])
             Entrant.objects.filter(pk=entrant.pk).update(fee_due=before["fee"])

@@ -25,8 +25,17 @@ class Made(NamedTuple):
     is_the_laptops: bool
 
 
-def key_of(at: str, action: str) -> str:
-    return f"{datetime.fromisoformat(at).timestamp():.6f} {action}"
+def moment_of(row: Row) -> str:
+    """What tells an entry of the log from any other, on both sites."""
+    return f"{datetime.fromisoformat(row['at']).timestamp():.6f} {row['action']}"
+
+
+def key_of(row: Row) -> str:
+    """A result that each site entered from the same slip is one change."""
+    about, after = row["about"], row["after"]
+    if row["action"] == "result.recorded" and "table" in about:
+        return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
+    return moment_of(row)
 
 
 def logged_in(rows: Listed) -> list[Made]:
@@ -44,7 +53,7 @@ def logged_in(rows: Listed) -> list[Made]:
     changes = (
         row for row in entries.values() if row["action"] == WALK_IN_NAMED or not row["action"].startswith(OF_THE_LOAN)
     )
-    return [Made(key_of(row["at"], row["action"]), told(row), row["id"] < 0) for row in changes]
+    return [Made(key_of(row), told(row), row["id"] < 0) for row in changes]
 
 
 def moves_in(rows: Listed) -> list[Made]:

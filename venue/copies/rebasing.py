@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 
-from venue.copies.changes import Listed, key_of
+from venue.copies.changes import Listed, moment_of
 from venue.copies.numbering import ENTRANT, GAME
 from venue.copies.packing import Packer, since
 from venue.copies.tables import LOG
@@ -27,7 +27,7 @@ def entries_in(rows: Listed) -> dict[Hashable, int]:
     """Entries of one moment and kind are told apart by their order."""
     found: dict[Hashable, int] = {}
     for row in rows.get(LOG.label, ()):
-        key, nth = key_of(row["at"], row["action"]), 0
+        key, nth = moment_of(row), 0
         while (key, nth) in found:
             nth += 1
         found[key, nth] = row["id"]

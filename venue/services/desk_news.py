@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils.dateparse import parse_date
 from django.utils.translation import gettext as _
 
 from clubs.models import Membership, Player, User
@@ -106,6 +107,14 @@ def with_players_alike(loan: Loan, entries: list[Row]) -> list[Row]:
     return [told | {"alike": [entered[key] for key in alike.get(told["name"], ())]} for told in entries]
 
 
+def still_offered(loan: Loan, walk_in: Row) -> list[Row]:
+    """Not a member whom the desk has named for another walk-in, as the home may not have heard of that yet."""
+    others = {told["id"] for told in loan.news["walk_ins"]} - {walk_in["id"]}
+    named = {answer for key, answer in loan.answers.items() if key in others}
+    free = (member for member in walk_in["offered"] if member["id"] not in named)
+    return [member | {"last_seen": parse_date(member.get("last_seen", ""))} for member in free]
+
+
 def news_on(loan: Loan) -> DeskNews:
     """Each row of a walk-in or a leaver has its `entrant`."""
     news = loan.news if loan.state == Loan.State.OUT else {}
@@ -125,16 +134,17 @@ def news_on(loan: Loan) -> DeskNews:
     def is_open(told: Row) -> bool:
         return bool(told["offered"] and not (told["is_member"] or told["chosen"] or is_answered(told)))
 
+    walk_ins = [told | {"offered": still_offered(loan, told)} for told in entered("walk_ins")]
     leavers = [told | {"key": leaver_key(told)} for told in entered("leavers") if not told["entrant"].is_withdrawn]
     late = [
         told for told in news.get("entries", ()) if told["id"] not in entrants and told["id"] not in loan.dealt_with
     ]
     return DeskNews(
-        [told for told in entered("walk_ins") if is_open(told)],
-        [told for told in entered("walk_ins") if told["is_member"] and loan.answers.get(told["id"]) != SOMEONE_ELSE],
+        [told for told in walk_ins if is_open(told)],
+        [told for told in walk_ins if told["is_member"] and loan.answers.get(told["id"]) != SOMEONE_ELSE],
         with_players_alike(loan, late),
         [told for told in leavers if told["key"] not in loan.dealt_with],
-        [told for told in entered("walk_ins") if told["offered"] and told["was"] == SOMEONE_ELSE],
+        [told for told in walk_ins if told["offered"] and told["was"] == SOMEONE_ELSE],
     )
 
 
@@ -162,7 +172,7 @@ def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str, 
         if was is not None and loan.answers.get(key, "") not in (was, answer):
             raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
         if answer != SOMEONE_ELSE:
-            told_of(told["offered"], answer)
+            told_of(still_offered(loan, told), answer)
         if loan.answers.get(key) != answer and (entrant := entrants_by_key(tournament, [key]).get(key)):
             loan.answers[key] = answer
             loan.save(update_fields=["answers"])

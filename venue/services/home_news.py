@@ -5,6 +5,7 @@ from uuid import uuid5
 from django.db.models import Q
 
 from clubs.models import Player
+from clubs.particulars import last_seen_of
 from clubs.privacy.masking import Mask, mask_of
 from ratings.queries.current import current_ratings
 from tournaments.changes.sign_ups import delete_entrants
@@ -28,7 +29,13 @@ def walk_ins_for(loan: Loan) -> list[Row]:
     offered = {pk for known in loan.walk_ins.values() for pk in known["offered"]}
     members = {str(one.pk): one for one in Player.objects.filter(pk__in=offered, privacy=Player.Privacy.FULL)}
     others_ids = {str(pk) for pk in Player.objects.filter(pk__in=loan.walk_ins).values_list("pk", flat=True)}
-    theirs = current_ratings(loan.club, [one.pk for one in members.values()], loan.event.pool, loan.event.seed_list)
+    ids = [one.pk for one in members.values()]
+    theirs, seen = current_ratings(loan.club, ids, loan.event.pool, loan.event.seed_list), last_seen_of(loan.club, ids)
+    described = {
+        key: {"id": key, "name": one.name, "rating": theirs.get(one.pk), "last_seen": str(seen.get(one.pk, ""))}
+        for key, one in members.items()
+    }
+    holders = {str(player.pk): key for key, player in players.items()}  # Nobody is offered as two people.
     return [
         {
             "id": key,
@@ -37,11 +44,7 @@ def walk_ins_for(loan: Loan) -> list[Row]:
             "has_anothers_id": key in others_ids and key != loan.players[key],
             "rating": ratings.get(key),
             "chosen": known["chosen"],
-            "offered": [
-                {"id": pk, "name": members[pk].name, "rating": theirs.get(members[pk].pk)}
-                for pk in known["offered"]
-                if pk in members
-            ],
+            "offered": [described[pk] for pk in known["offered"] if pk in described and holders.get(pk, key) == key],
         }
         for key, known in sorted(loan.walk_ins.items())
         if key in players

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from uuid import UUID
 
 from django.db import transaction
 from django.urls import reverse
@@ -12,7 +11,7 @@ from clubs import audit
 from clubs.access import require_director
 from clubs.doors import checked_already
 from clubs.links import Signer
-from clubs.models import Club, User
+from clubs.models import Club, Player, User
 from games.services.reviews import queue_review
 from ratings.services.seeds import seed_newcomers
 from ratings.services.unused_players import delete_unused
@@ -59,7 +58,11 @@ def offer_event(*, actor: User, tournament: Tournament) -> Loan:
         if loan := tournament.loans.open().first():
             return loan
         log(actor, tournament, "loan.offered")
-        return Loan.objects.create(club=tournament.club, tournament=tournament, is_home=True, author=actor)
+        # A recalled laptop may go on under the new link, with the same walk-ins and the same questions about them.
+        last = tournament.loans.last()
+        is_recalled = last and last.state == Loan.State.RECALLED
+        known = {name: getattr(last, name) for name in ("players", "added", "walk_ins") if is_recalled}
+        return Loan.objects.create(club=tournament.club, tournament=tournament, is_home=True, author=actor, **known)
 
 
 @transaction.atomic
@@ -113,7 +116,10 @@ def take_back(loan: Loan, state: Loan.State) -> None:
         with suppress(Refusal):
             seed = {entrant.player_id: entrant.seed_rating or 0}
             seed_newcomers(actor=director_for(loan), club=loan.club, ratings=seed, pool=entrant.division.rating_pool)
-    delete_unused(loan.club, set(map(UUID, loan.added)))
+    # One who was merged into a member stays, since the laptop still knows the member by that id.
+    delete_unused(
+        loan.club, set(Player.objects.filter(pk__in=loan.added, merged_into=None).values_list("pk", flat=True))
+    )
     if loan.event.finished_at:
         hand_to_ratings(loan.event)
     for game in GAMES.rows_of(loan.event).filter(events__number=1, revision__gt=0):

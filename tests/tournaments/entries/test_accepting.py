@@ -86,11 +86,23 @@ def test_a_mistyped_address_gives_way_to_the_second_entrys(open_, letters, enter
     accept(first := enter("Cleo Tansy", email="cleo@exmaple.org"))
     second = enter("Cleo Tansy")
     sent, browser = {"fold": f"{number_of(second)}:{number_of(first)}"}, browse_as(open_.director)
-    assert "Which should their letters go to?" in browser.post(desk, sent).text
+    assert "Email: cleo@exmaple.org" in browser.post(desk, sent).text
     browser.post(desk, sent | {"answer": "later"})
     assert (visitor.get(route(first)).status_code, visitor.get(route(second)).json()["state"]) == (404, "placed")
     assert open_.entrant("Cleo Tansy").player.memberships.get().email == "cleo@example.org"
     assert not [letter for letter in letters("cleo@example.org") if "no longer" in letter]
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("first", ("555 0101", 1350)), ("later", ("555 0102", 1360))])
+def test_the_director_chooses_between_two_entries_details(open_, enter, desk, browse_as, answer, kept):
+    first, second = (
+        enter("Cleo Tansy", phone="555 0101", rating=1350),
+        enter("Cleo Tansey", email="cleo@example.org", phone="555 0102", rating=1360),
+    )
+    sent, browser = {"fold": f"{number_of(second)}:{number_of(first)}"}, browse_as(open_.director)
+    assert "Phone: 555 0102, Rating: 1360" in browser.post(desk, sent).text
+    browser.post(desk, sent | {"answer": answer})
+    assert open_.tournament.sign_ups.values_list("phone", "rating").get(pk=number_of(first)) == kept
 
 
 def test_the_entry_of_someone_whom_a_director_added_takes_no_second_place(open_, enter, accept, visitor):
@@ -190,3 +202,15 @@ def test_a_short_form_is_still_in_doubt_when_the_whole_name_has_entered_too(open
     member("Cleo Tansy")
     enter("C. Tansy", email="one@example.org"), enter("Cleo Tansy", email="two@example.org")
     assert [one.name for one in reviewed(open_)[0].candidates] == ["Cleo Tansy"]
+
+
+@pytest.mark.parametrize("answer", ["first", "later"])
+def test_what_another_sender_wrote_stays_for_directors(open_, letters, enter, desk, browse_as, visitor, answer):
+    sent = {"first": ("school@example.org", "555 0101"), "later": ("home@example.org", "555 0102")}
+    entries = {which: enter("Cleo Tansy", email=email, phone=phone) for which, (email, phone) in sent.items()}
+    browser, (other_address, other_phone) = browse_as(open_.director), sent[{"first": "later"}.get(answer, "first")]
+    browser.post(desk, {"fold": f"{number_of(entries['later'])}:{number_of(entries['first'])}", "answer": answer})
+    assert visitor.get(route(entries[answer])).json()["phone"] == sent[answer][1]
+    assert other_phone in browser.get(desk).text
+    assert other_phone in browser.get(desk, {"download": "csv"}).getvalue().decode()
+    assert any("was entered twice" in letter for letter in letters(other_address))

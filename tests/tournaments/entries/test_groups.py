@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from clubs.privacy.services import erase_person
 from tests.tournaments.entries.conftest import route
+from tournaments.entries.queries.review import reviews_of
+from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.answering import replace_link
 from tournaments.links import sign_up_by_key, sign_up_path
 from tournaments.models import EntryGroup, SignUp
@@ -41,6 +43,14 @@ def test_one_letter_lists_them_all_and_links_to_their_page(letters, enter_all):
     [letter] = letters("home@example.org")
     told = ("Tom Wren has a place", "Mia Wren has a place", "Leo Wren is number 1", page_of(group))
     assert [part in letter for part in told] == [True] * 4
+
+
+@pytest.mark.parametrize(("parent", "is_asked"), [("Bob Wren", True), ("Robert Wren", False)])
+def test_the_owner_of_a_groups_address_may_be_in_it_under_another_name(open_, enter_all, member, parent, is_asked):
+    member("Robert Wren", email="home@example.org")
+    enter_all(parent, "Mia Wren")
+    reviews = reviews_of(open_.tournament, statuses_of(open_.tournament))
+    assert [not review.proposed for review in reviews] == [is_asked, is_asked]
 
 
 def test_the_form_passes_over_empty_rows(form, client, send):

@@ -3,6 +3,7 @@
 import pytest
 
 from clubs.audit.undo import undo_entry
+from clubs.invariants import all_breaches
 from clubs.privacy.services import export_person
 from clubs.services.member_links import member_path
 from clubs.services.merging import merge_players
@@ -14,7 +15,7 @@ from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.repairs.identity import reassign_entrant
-from web.refusals import Conflict
+from web.refusals import BadInput, Conflict
 
 
 def run_jobs_that_wait_for_others():
@@ -57,9 +58,23 @@ def test_two_who_change_places_keep_their_own_entries_and_payments(open_, enter,
     for entry in entries:
         accept(entry)
     send("sign-ups/answers", paid=[number_of(entries[0])])
-    reassign_entrant(**open_.by, entrant=open_.entrant("Cleo"), member=open_.entrant("Dev").player)
+    reassign_entrant(**open_.by, entrant=open_.entrant("Cleo"), member=open_.entrant("Dev").player, with_entry=False)
     assert [visitor.get(route(entry)).json()["has_paid"] for entry in entries] == [True, False]
     assert [open_.entrant(name).sign_ups.get().name for name in ("Cleo", "Dev")] == ["Cleo", "Dev"]
+
+
+def test_two_namesakes_whose_entries_were_mixed_up_take_their_own_payments(open_, enter, accept, member, send):
+    john = member("John Smith", email="john@example.org")
+    accept(strangers := enter("John Smith", email="other@example.org"), john)
+    accept(enter("John Smith", email="john@example.org"))
+    send("sign-ups/answers", paid=[number_of(strangers)])
+    wrong = open_.division.entrants.get(sign_ups__email="john@example.org")
+    with pytest.raises(BadInput, match="Say who sent"):
+        reassign_entrant(**open_.by, entrant=wrong, member=john)
+    send("not-this-person", entrant=wrong.pk, member=str(john.pk), with_entry=True)
+    payers = open_.tournament.payments.values_list("player", "player__memberships__email")
+    assert list(payers) == [(wrong.player_id, "other@example.org")]
+    assert (john.sign_ups.get().email, all_breaches()) == ("john@example.org", [])
 
 
 def test_a_namesake_who_becomes_a_new_member_keeps_what_he_typed(open_, enter, accept, member, send):
@@ -108,5 +123,5 @@ def test_an_entry_that_gave_the_right_persons_address_goes_with_them(open_, ente
     elizabeth = member("Elizabeth Stone", email="liz@example.org")
     accept(entry := enter("Liz Stone", email="liz@example.org"))
     send("sign-ups/answers", paid=[number_of(entry)])
-    reassign_entrant(**open_.by, entrant=open_.entrant("Liz Stone"), member=elizabeth, with_entry=False)
+    reassign_entrant(**open_.by, entrant=open_.entrant("Liz Stone"), member=elizabeth)
     assert open_.paid_by("Elizabeth Stone") == 20

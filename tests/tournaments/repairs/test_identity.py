@@ -47,20 +47,21 @@ def test_the_right_member_is_seeded_by_their_own_rating(done):
 
 def test_two_who_were_taken_for_each_other_change_places(done):
     first, last = done.entrant("A"), done.entrant("D")
-    reassign_entrant(**done.by, entrant=first, member=last.player)
+    reassign_entrant(**done.by, entrant=first, member=last.player, with_entry=False)
     assert [done.entrant(name).pk for name in "AD"] == [last.pk, first.pk]
     assert (Seat.objects.filter(player=last.player, place=1).count(), done.paid_by("A"), all_breaches()) == (2, 10, [])
 
 
 @pytest.mark.parametrize("exchanged", [False, True])
-def test_undo_gives_everything_back(done, exchanged):
+@pytest.mark.parametrize("with_entry", [False, True])
+def test_undo_gives_everything_back(done, exchanged, with_entry):
     def everything():
         run_queued()
         entrants = done.division.entrants.values_list("player", "seed_rating")
         return list(entrants), set(Rating.objects.values_list("player", "rating")), done.paid_by("A")
 
     before, who = everything(), {"member": done.entrant("D").player} if exchanged else {"name": "Stranger"}
-    reassign_entrant(**done.by, entrant=done.entrant("A"), **who)
+    reassign_entrant(**done.by, entrant=done.entrant("A"), with_entry=with_entry, **who)
     assert everything() != before
     undo(done)
     assert everything() == before

@@ -1,11 +1,12 @@
 """The director's pages for entries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -76,8 +77,14 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
         payments.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
 
 
+def together(texts: Iterable[str | None]) -> str:
+    """What an entry says, with those that were folded into it."""
+    return "; ".join(dict.fromkeys(filter(None, texts)))
+
+
 def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
-    questions = list(dict.fromkeys(text for status in statuses for text in status.sign_up.answers))
+    sent = {status.sign_up: [status.sign_up, *status.sign_up.folded.all()] for status in statuses}
+    questions = list(dict.fromkeys(text for entries in sent.values() for one in entries for text in one.answers))
     headings = [
         _("Name"),
         _("Email"),
@@ -92,10 +99,16 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
     rows: list[list[Cell]] = [[*headings, *questions]]
     for status in statuses:
         sign_up, holder, account = status.sign_up, status.holder, status.account
-        who = [sign_up.name, readers.of(sign_up).address, sign_up.phone, str(status.state.label)]
+        who = [
+            sign_up.name,
+            readers.of(sign_up).address,
+            together(one.phone for one in sent[sign_up]),
+            str(status.state.label),
+        ]
         where = [str(holder.division or ""), holder.team, holder.category]
         money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
-        rows.append([*who, *where, *money, *map(sign_up.answers.get, questions)])
+        answers = [together(one.answers.get(question) for one in sent[sign_up]) or None for question in questions]
+        rows.append([*who, *where, *money, *answers])
     return rows
 
 
@@ -106,6 +119,7 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             answer(request, tournament)
             return redirect(request.path)
     statuses = [status for status in statuses_of(tournament) if status.sign_up.state != SignUp.State.FOLDED]
+    prefetch_related_objects([status.sign_up for status in statuses], "folded")
     if kind := request.GET.get("download"):
         return table_download(tournament.name, as_table(statuses, Readers(tournament)), kind)
     if source := request.GET.get("source"):

@@ -152,7 +152,10 @@ class FoldSerializer(serializers.Serializer[Any]):
     later = serializers.IntegerField(help_text="An entry that is not accepted yet.")
     first = serializers.IntegerField(help_text="The same person's earlier entry, which stays.")
     address = serializers.ChoiceField(
-        [folding.FIRST, folding.LATER], default=folding.FIRST, source="answer", help_text="Whose address stays."
+        [folding.FIRST, folding.LATER],
+        default=folding.FIRST,
+        source="answer",
+        help_text="Whose address, phone and answers stay.",
     )
 
 

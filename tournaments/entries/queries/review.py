@@ -47,7 +47,7 @@ class EntryReview(NamedTuple):
             return False
         if member:
             return bool(sign_up.player_id or member.has_same_email) and not member.has_lapsed
-        # A member's address under another name may be a child's or the member's own. A group says which.
+        # A member's address under another name may be the member's own. A teacher's group is of other people.
         return with_newcomers and looks_like_a_name(sign_up.name) and bool(sign_up.group_id or not self.candidates)
 
 
@@ -86,6 +86,9 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
     entered = set(playing(tournament).values_list("player", flat=True))
     accepted = {str(one.player_id): one for one in tournament.sign_ups.filter(entrant__is_withdrawn=False)}
     sources, repeated = Counter(status.sign_up.source for status in statuses), repeated_entries(tournament)
+    in_groups = defaultdict(set)  # The members whom each group has entered.
+    for group, player, name in tournament.sign_ups.exclude(group=None).values_list("group", "player", "name"):
+        in_groups[group].add(str(player) if player else matches.sure.get(name_key(name)))
 
     def candidate(member_id: str, email: str) -> Candidate:
         player, known = UUID(member_id), emails.get(member_id, "")
@@ -105,9 +108,10 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         division = division_by_rating(divisions, member.rating if member else sign_up.rating, sign_up.division_id)
         is_known = bool(member and (sign_up.player_id or member.has_same_email))
         is_in_doubt = repeats or (not is_known and (member.is_entered or member.has_other_email if member else by_name))
-        # Liz Stone, from Elizabeth Stone's address, may be she or her daughter. A group's form says that they differ.
-        may_be_its_owner = not (member or sign_up.group_id) and any(
-            surname_in(found.name) == surname_in(sign_up.name) for found in candidates
+        # Liz Stone, from Elizabeth Stone's address, may be she or her daughter, unless one form has entered them both.
+        beside = in_groups[sign_up.group_id] if sign_up.group_id else ()
+        may_be_its_owner = not member and any(
+            surname_in(found.name) == surname_in(sign_up.name) and found.id not in beside for found in candidates
         )
         proposed = "" if is_in_doubt or may_be_its_owner else member.id if member else NEW
         if not (repeats or sign_up.group_id):  # Under another form of the name, its sender may be playing already.

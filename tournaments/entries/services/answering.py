@@ -46,7 +46,7 @@ def put_sign_ups_back(actor: User, entry: AuditEntry) -> None:
 def forget_sign_ups(tournament: Tournament, sign_ups: Sequence[SignUp]) -> None:
     """With their letters, and any group that is left empty. Their payments stay in the accounts."""
     ids = [one.pk for one in sign_ups]
-    going = [*sign_ups, *tournament.sign_ups.filter(leads_to__in=ids)]
+    going = [*sign_ups, *tournament.sign_ups.filter(folded_into__in=ids)]
     SignUp.objects.filter(pk__in=[one.pk for one in going]).delete()
     emptied = tournament.entry_groups.filter(sign_ups=None)
     erase_letters(tournament.club, [Letter.reader_for(one) for one in (*going, *emptied)], "")
@@ -75,5 +75,5 @@ def replace_link(*, actor: User, sign_up: SignUp) -> None:
             theirs.update(link_counter=F("link_counter") + 1)
             theirs.exclude(state__in=SignUp.GONE).update(told="")
             EntryGroup.objects.filter(pk=found.group_id or 0).update(link_counter=F("link_counter") + 1)
-            tournament.sign_ups.filter(leads_to=found).update(leads_to=None)
+            found.folded.filter(leads_on=True).update(link_counter=F("link_counter") + 1)
             log(actor, tournament, "sign_up.link_revoked")

@@ -82,6 +82,7 @@ def withdraw_sign_up(*, sign_up: SignUp) -> None:
             log(None, tournament, "sign_up.withdrawn", about={"player": entrant.player_id, "name": str(entrant)})
             delete_entrants(Entrant.objects.filter(pk=entrant.pk))
         SignUp.objects.filter(pk=status.sign_up.pk).update(state=SignUp.State.WITHDRAWN, answers={}, phone="")
+        status.sign_up.folded.update(answers={}, phone="")
 
 
 def change_groups_address(*, group: EntryGroup, email: str) -> None:

@@ -93,12 +93,16 @@ class NotThisPerson(Dialog):
     returns_to = "admin:entrants"
     advice = _(
         "The wrong member was taken for a player. This event's games go to the right person, and both are rated "
-        "again. If that person is entered too, the two change places, and each keeps their own entry and payments."
+        "again. If that person is entered too, the two change places."
     )
     entrant = EntrantChoice(_("Entered by mistake"))
     member = CandidateChoice(_("It was really this member"), required=False)
     name = forms.CharField(label=_("Or a new member, called"), required=False, max_length=LONGEST_NAME)
-    with_entry = tick(_("The right person also sent the entry form and made any payments"), initial=True)
+    with_entry = forms.NullBooleanField(
+        label=_("Who sent the entry form and made any payments?"),
+        widget=forms.RadioSelect(choices=[(True, _("The right person")), (False, _("The one entered by mistake"))]),
+        required=False,
+    )
     was = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, tournament: Tournament, initial: Mapping[str, Any] | None = None) -> None:
@@ -108,10 +112,7 @@ class NotThisPerson(Dialog):
             menu.queryset = menu.among.filter(pk=self.number_asked("entrant"))
 
     def present_values(self) -> dict[str, Any]:
-        """An entry that came with the member's own address or link was most likely theirs."""
-        values = self.values_of("entrant", was="player")
-        own = self.tournament.sign_ups.filter(entrant=self.number_asked("entrant") or 0, is_members_own=True)
-        return values and values | {"with_entry": not own.exists()}
+        return self.values_of("entrant", was="player")
 
 
 DIALOGS = DialogGroup(_("Comings and goings"), [Latecomers, NoShow, Withdraw, Return, MissedRound, NotThisPerson])
