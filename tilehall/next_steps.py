@@ -37,6 +37,8 @@ class Reminder(NamedTuple):
 def what_is_due(tournament: Tournament) -> str:
     rounds = Round.objects.filter(division__tournament=tournament).exclude(state=Round.State.CLOSED)
     number, state = rounds.order_by("number").values_list("number", "state").first() or (0, "")
+    if not state and any(claimed.is_dispute for claimed in claimed_tables(Floor(tournament))):
+        return _("%(event)s: settle the disputed result, and then finish.") % {"event": tournament.name}
     told = {
         Round.State.PLANNED: _("%(event)s: pair round %(number)d."),
         Round.State.DRAFT: _("%(event)s: round %(number)d is paired, and waits to be published."),

@@ -3,6 +3,14 @@
 from django.utils.translation import gettext_lazy as _
 
 from clubs import audit
+from clubs.models import AuditEntry
+
+
+def walk_in_named(entry: AuditEntry) -> str:
+    if entry.about["other"]:
+        return str(_("The desk said that %(name)s is %(other)s.") % entry.about)
+    return str(_("The desk said that %(name)s is a newcomer.") % entry.about)
+
 
 MESSAGES: audit.Messages = {
     "loan.offered": _("A link was made for taking the event to the venue."),
@@ -21,6 +29,6 @@ MESSAGES: audit.Messages = {
         "The event is not finished or rated yet, because scores that were sent to the web dispute a result."
     ),
     "loan.withdrew": _("%(name)s withdrew on the web."),
-    "loan.walk_in_named": _("The desk said who %(name)s is."),
+    "loan.walk_in_named": walk_in_named,
     "loan.kept": _("The event was kept on the laptop, without its home."),
 }

@@ -13,6 +13,11 @@ class Migration(migrations.Migration):
             field=models.TextField(blank=True, default=""),
         ),
         migrations.AddField(
+            model_name="adjustment",
+            name="previous",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
             model_name="poolclub",
             name="forecast",
             field=models.JSONField(null=True),

@@ -78,3 +78,5 @@ class Adjustment(models.Model):
     rating = models.SmallIntegerField()
     system = code(models.CharField(max_length=20))  # Whose scale it is on.
     exact = code(models.TextField(blank=True, default=""))  # Of one that is carried over: all that its system knew.
+    # With this, the state that `exact` followed there, only the change between the two is carried over.
+    previous = code(models.TextField(blank=True, default=""))

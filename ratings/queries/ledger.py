@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
@@ -24,7 +25,8 @@ class SetRating(NamedTuple):
     player: str
     rating: int
     system: str  # Whose scale it is on.
-    exact: str  # As `Adjustment.exact`.
+    exact: str  # As in `Adjustment`.
+    previous: str
 
 
 class PeriodGames(NamedTuple):
@@ -40,7 +42,7 @@ def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_RE
     """In order of play, reading a few periods at a time so that memory stays small."""
     periods = periods.filter(is_withdrawn=False, hold="")
     adjusted = Adjustment.objects.filter(period__in=periods).values_list(
-        "period", "player", "rating", "system", "exact"
+        "period", "player", "rating", "system", "exact", "previous"
     )
     adjustments = {period: SetRating._make((player.hex, *figures)) for period, player, *figures in adjusted}
     dated = list(periods.order_by("played_on", "id").values_list("id", "played_on"))
@@ -121,10 +123,40 @@ class Ledger:
         return moved
 
     def adjusted(self, old: State | None, given: SetRating) -> State:
-        """It starts afresh like a seed, but keeps the career. One that is carried over goes on just as it was."""
+        """One that is set by hand starts afresh like a seed, but keeps the career."""
         if given.exact:
-            old = read_state(given.exact)
-            if given.system == self.system:
-                return old
+            return self.carried(old, given)
         fresh = seed_state(given.rating, given.system, self.system)
         return fresh._replace(games=old.games, day=old.day) if old else fresh
+
+    def carried(self, old: State | None, given: SetRating) -> State:
+        """It goes on just as it was. A change is added to the player's rating here, so games in between still count."""
+        new = self.on_own_scale(read_state(given.exact), given.system)
+        if old is None or not given.previous:
+            return new
+        previous = self.on_own_scale(read_state(given.previous), given.system)
+        return new._replace(
+            rating=new.rating + (old.rating - previous.rating),
+            games=new.games + (old.games - previous.games),
+            day=max(new.day or 0, old.day or 0) or None,
+        )
+
+    def on_own_scale(self, state: State, system: str) -> State:
+        if system == self.system:
+            return state
+        return seed_state(round(state.rating), system, self.system)._replace(games=state.games, day=state.day)
+
+
+def histories_in(pool: Pool, players: Collection[UUID]) -> dict[UUID, list[tuple[date, State]]]:
+    """Each player's state after each period that moved it, as it will be once any due replay has been made."""
+    histories, by_hex = defaultdict(list), {player.hex: player for player in players}
+    stored = Q(played_on__lt=pool.stale_from) if pool.stale_from else Q()
+    changes = RatingChange.objects.filter(stored, period__pool=pool, player__in=players)
+    for player, day, exact in changes.values_list("player", "played_on", "exact"):
+        histories[player].append((day, read_state(exact)))
+    if pool.stale_from:
+        ledger = Ledger.after(pool, stored, pool.system)
+        for step in steps_of(pool.periods.filter(played_on__gte=pool.stale_from)):
+            for moved in ledger.take(step).keys() & by_hex.keys():
+                histories[by_hex[moved]].append((step.day, ledger.states[moved]))
+    return dict(histories)

@@ -1,10 +1,15 @@
-"""The ratings that a club takes home when it leaves an association. The caller has checked permission."""
+"""The ratings that a club takes home when it leaves an association. The caller has checked permission.
+
+Each member's rating is carried over as it stood a year ago, and each change since then on its own date. So an event of
+that year which counts at home later, because it waited or was sent in late, is rated in its place among the others.
+"""
 
 import json
 import uuid
 from collections import Counter
-from collections.abc import Mapping
-from datetime import date, datetime
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime, timedelta
+from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import Max
@@ -12,72 +17,85 @@ from django.db.models import Max
 from clubs.models import Club, Player
 from games.models import Seat
 from ratings.models import Adjustment, Period, Pool, Seed
-from ratings.models.figures import read_state
-from ratings.queries.joining import settled_in
-from ratings.queries.ledger import Ledger, steps_of
+from ratings.queries.joining import carried_from
+from ratings.queries.ledger import Ledger, histories_in
 from ratings.services.moving import held_in
 from ratings.services.staleness import locked, queue_replay
 from ratings.systems.interface import State
 
+CHANGE_BY_CHANGE = timedelta(366)
+History = list[tuple[date, State]]
+
 
 def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
-    """Each member goes on from their present rating. It is dated before the events that have yet to count."""
+    """Each member goes on from their present rating."""
     left = locked(left.pk)
     states, at_home = Ledger.now(left).states, Ledger.now(locked(own.pk)).states
     members = [player for player in club.memberships.values_list("player", flat=True) if player.hex in states]
-    settled = set(club.memberships.filter(settled_in(left)).values_list("player", flat=True))
+    histories = histories_in(left, members)
     # Whoever had only a starting rating there keeps the rating that they have at home, or else starts from that one.
     Seed.objects.bulk_create(
         Seed(
             pool=own, player_id=player, rating=round(states[player.hex].rating), system=left.system, dated=club.today()
         )
         for player in members
-        if player not in settled and player.hex not in at_home
+        if player not in histories and player.hex not in at_home
     )
-    carried = {player: states[player.hex] for player in members if player in settled}
-    played = [date.fromordinal(int(state.day)) for state in carried.values() if state.day]
-    last_at_home = own.periods.filter(is_withdrawn=False).aggregate(last=Max("played_on"))["last"]
-    last_counted = max(filter(None, [*played, last_at_home]), default=club.today())
-    dated = min([last_counted, *(period.played_on for period in held_in(left, club))])
-    write_carried(club, left, own, dated, carried, at_home)
+    # What counts at home already is in the association's ratings, or was left out of them, so it must come first.
+    last_at_home = own.periods.filter(is_withdrawn=False).aggregate(last=Max("played_on"))["last"] or date.min
+    waiting = [period.played_on for period in held_in(left, club)]
+    start = min([max(club.today() - CHANGE_BY_CHANGE, last_at_home), *waiting])
+    write_carried(club, left, own, histories, min(last_at_home, start), start)
     queue_replay(own, club=club)
 
 
+def steps_to_carry(history: History, earliest: date, start: date) -> Iterator[tuple[date, State, State | None]]:
+    """The state at the `start`, or else the first, and then each later one with the one that it followed."""
+    first = max(sum(day <= start for day, _state in history) - 1, 0)
+    day, state = history[first]
+    yield max(day, earliest), state, None
+    for (_day, previous), (day, state) in pairwise(history[first:]):
+        yield day, state, previous
+
+
 def write_carried(
-    club: Club, left: Pool, own: Pool, dated: date, states: Mapping[UUID, State], at_home: Mapping[str, State]
+    club: Club, left: Pool, own: Pool, histories: Mapping[UUID, History], earliest: date, start: date
 ) -> None:
     """Each count of games includes those that never left the club's own list."""
-    seats = Seat.objects.filter(game__period_game__period__pool=own, game__period_game__period__played_on__lte=dated)
+    seats = Seat.objects.filter(game__period_game__period__pool=own, game__period_game__period__played_on__lte=earliest)
     games_at_home = Counter(seats.exclude(score=None).values_list("player", flat=True))
-    periods = Period.objects.bulk_create(
-        Period(pool=own, club=club, subject=f"{Period.CARRIED}{left.pk}:{uuid.uuid4()}", played_on=dated)
-        for _player in states
-    )
-    adjustments = []
-    for period, (player, state) in zip(periods, states.items(), strict=True):
-        home = at_home.get(player.hex, state)
-        whole = state._replace(
-            games=max(state.games + games_at_home[player], home.games), day=max(state.day or 0, home.day or 0) or None
-        )
-        figures = {"rating": round(state.rating), "system": left.system, "exact": json.dumps(whole)}
-        adjustments.append(Adjustment(period=period, player_id=player, **figures))
+    adjustments, periods = [], []
+    for player, history in histories.items():
+        for day, state, previous in steps_to_carry(history, earliest, start):
+            periods.append(
+                Period(pool=own, club=club, subject=f"{Period.CARRIED}{left.pk}:{uuid.uuid4()}", played_on=day)
+            )
+            exact = state if previous else state._replace(games=state.games + games_at_home[player])
+            figures = {"exact": json.dumps(exact), "previous": json.dumps(previous) if previous else ""}
+            adjustments.append(
+                Adjustment(
+                    period=periods[-1], player_id=player, rating=round(state.rating), system=left.system, **figures
+                )
+            )
+    Period.objects.bulk_create(periods)
     Adjustment.objects.bulk_create(adjustments)
 
 
 def carry_again(keep: Player, drop: Player, since: datetime) -> None:
     """When a merge is undone: a rating that was carried home for the two as one is worked out again for each."""
-    carried = Adjustment.objects.filter(period__subject__startswith=Period.CARRIED, period__is_withdrawn=False)
-    for adjustment in carried.filter(player=keep).select_related("period__club", "period__pool"):
-        period, state = adjustment.period, read_state(adjustment.exact)
-        left = Pool.objects.filter(pk=period.subject.split(":")[1]).first()
-        if left is None or carried.filter(player=drop, period__pool=period.pool, period__played_on=period.played_on):
+    carried = Period.objects.filter(subject__startswith=Period.CARRIED, is_withdrawn=False, adjustment__player=keep)
+    for own_id, left_id in {(period.pool_id, period.subject.split(":")[1]) for period in carried}:
+        own, left = locked(own_id), Pool.objects.filter(pk=left_id).first()
+        if left is None or carried_from(left, own).filter(is_withdrawn=False, adjustment__player=drop).exists():
             continue  # Each had their own, from before the merge.
-        ledger = Ledger.after(left, None, left.system)
-        last_day = max(period.played_on, date.fromordinal(int(state.day or 1)))
-        for step in steps_of(left.periods.filter(played_on__lte=last_day)):
-            ledger.take(step)
-        members = period.club.memberships.filter(player__in=[keep, drop]).values_list("player", flat=True)
-        states = {player: ledger.states[player.hex] for player in members if player.hex in ledger.states}
-        Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
-        write_carried(period.club, left, period.pool, period.played_on, states, {})
-        queue_replay(period.pool, club=period.club)
+        theirs = list(carried_from(left, own) & carried)
+        club, first, last = theirs[0].club, theirs[0].played_on, theirs[-1].played_on
+        members = list(club.memberships.filter(player__in=[keep, drop]).values_list("player", flat=True))
+        histories = {
+            player: until_leaving
+            for player, history in histories_in(left, members).items()
+            if (until_leaving := [(day, state) for day, state in history if day <= last])
+        }
+        Period.objects.filter(pk__in=[period.pk for period in theirs]).update(is_withdrawn=True)
+        write_carried(club, left, own, histories, first, first)
+        queue_replay(own, club=club)

@@ -41,6 +41,8 @@ def membership(request: HttpRequest, slug: str) -> HttpResponse:
                 actor=actor, club=club, action=action, other=other, with_games=with_games
             ):
                 wait_briefly(job)
+            if action == "leave":
+                messages.success(request, _("The club is on its own list, with its members' present ratings."))
         return redirect(request.path)
     if invite.is_valid():
         with refusals_on(invite):

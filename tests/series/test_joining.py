@@ -181,6 +181,28 @@ def test_an_event_that_is_redated_after_its_club_has_left_is_not_counted_again_a
     assert (counts_of_games(club), len(waiting_events(us["association"]))) == ([2] * 4, 1)
 
 
+def test_a_list_as_of_a_day_before_the_club_left_has_no_later_games(play, us, county, club):
+    joining.join_association(**us)
+    play(60), play(20)
+    approval.require_approval(**county, is_required=True)
+    play(40)
+    leave_association(**us)
+    run_queued()
+    lists = (
+        rating_list(main_pool_of(club), us["actor"], ListFilter(club.today() - timedelta(ago))) for ago in (50, 30, 0)
+    )
+    assert [{row.games for row in rows} for rows in lists] == [{2}, {4}, {6}]
+
+
+def test_an_earlier_event_that_is_sent_in_after_the_club_has_left_counts(play, us, ratings, club):
+    joining.join_association(**us)
+    play(60), play(20)
+    leave_association(**us)
+    before = ratings()
+    play(40)
+    assert (ratings()["A"] > before["A"], counts_of_games(club)) == (True, [6] * 4)
+
+
 def correct_a_score(us):
     game = Game.objects.filter(club=us["club"]).first()
     scores = [seat.score + 1 for seat in game.seats.all()]
@@ -348,7 +370,7 @@ def test_only_the_officer_lets_a_returning_clubs_games_move_the_list(returning, 
 def test_a_players_page_says_that_an_event_awaits_approval(play, us, county, client):
     approval.require_approval(**county, is_required=True)
     joining.join_association(**us)
-    assert "awaits the association" in client.get(play(30).entrant("A").player.get_absolute_url()).text
+    assert "not approved by the association" in client.get(play(30).entrant("A").player.get_absolute_url()).text
 
 
 def test_a_clubs_pages_show_its_own_list_while_its_games_await_the_officer(play, us, county, club, browse_as):

@@ -1,5 +1,7 @@
 """What the home tells the desk: who a walk-in is, and who has entered or withdrawn."""
 
+from decimal import Decimal
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -11,12 +13,12 @@ from clubs.services.players import add_players, choose_privacy, rename_player
 from nights.services.nights import start_night
 from nights.services.people import arrive
 from ratings.services.seeds import add_seeded_player
-from tests.venue.steps import carried, everything_on, file_of, give_back, open_file, venue_page, walk_in
+from tests.venue.steps import carried, choose, everything_on, file_of, give_back, open_file, venue_page, walk_in
 from tournaments.entries.queries.ledger import ledger_of
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.own_entries import withdraw_sign_up
-from tournaments.entries.services.payments import mark_paid
+from tournaments.entries.services.payments import mark_paid, note_money
 from tournaments.fees import account_of
 from tournaments.links import sign_up_path
 from tournaments.places import holders
@@ -293,6 +295,60 @@ def test_the_desks_answer_outlives_a_recall_and_a_new_link(home, laptop, cleo):
     assert (cleo.entries.count(), Player.objects.filter(full_name="C. Tansy").count(), all_breaches()) == (1, 0, [])
 
 
+def tansys(club):
+    return sorted(Player.objects.members_of(club).filter(name__endswith="Tansy").values_list("name", flat=True))
+
+
+def test_not_this_person_gives_a_walk_in_their_typed_name_again(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    for answer in (str(cleo.pk), "new"):
+        laptop.exchange(4)
+        with laptop:
+            name_walk_in(**away.by, key=key, answer=answer)
+    assert (ratings_of("C. Tansy", home, laptop, away), tansys(home.club)) == ((None, None), ["C. Tansy", "Cleo Tansy"])
+
+
+def test_the_desks_answer_replaces_one_that_the_home_gave_after_a_recall_and_says_so(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer="new")
+        away.open(1)
+    recall_event(**home.by, reason="No answer")
+    say_who(actor=home.director, loan=Loan.objects.get(), key=key, answer=str(cleo.pk))
+    away = laptop.borrow(home)
+    laptop.exchange(6)
+    assert (ratings_of("C. Tansy", home, laptop, away), tansys(home.club)) == ((None, None), ["C. Tansy", "Cleo Tansy"])
+    assert ["named otherwise" in entry.about["told"] for entry in still_left_behind(home.tournament)] == [True]
+
+
+def test_what_the_home_took_after_a_recall_reaches_a_laptop_that_goes_on(home, laptop):
+    away = laptop.borrow(home)
+    laptop.exchange()
+    with laptop:
+        away.open(1)
+    recall_event(**home.by, reason="No answer")
+    entry = sign_up(tournament=home.tournament, name="Gus Pike", email="gus@example.org")
+    accept_sign_ups(**home.by, acceptances=[Acceptance(entry.pk, None, None)])
+    mark_paid(**home.by, sign_ups=[entry.pk], is_paid=True)
+    note_money(**home.by, payers=[str(home.entrant("A").player_id)], amount=Decimal(10), is_refund=False)
+    away = laptop.borrow(home)
+    choose(laptop, away, keeps_own=True)
+    laptop.exchange(4)
+    [late] = news(laptop).entries
+    with laptop:
+        add_late_entry(**away.by, key=late["id"])
+    laptop.exchange(4)
+    with laptop:
+        there = [away.paid_by(name) for name in ("A", "Gus Pike")]
+    give_back(laptop, away)
+    assert (there, [home.paid_by(name) for name in ("A", "Gus Pike")], all_breaches()) == ([10, 10], [10, 10], [])
+
+
 def test_a_stale_page_does_not_overturn_who_a_walk_in_is(home, laptop, cleo):
     away = laptop.borrow(home)
     with laptop:
@@ -358,4 +414,6 @@ def test_the_desks_word_on_a_walk_in_is_listed_after_a_recall(home, laptop, cleo
         name_walk_in(**away.by, key=key, answer=str(cleo.pk))
     recall_event(**home.by, reason="Lost")
     laptop.exchange()
-    assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == ["The desk said who C. Tansy is."]
+    assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == [
+        "The desk said that C. Tansy is Cleo Tansy (1820)."
+    ]

@@ -217,6 +217,22 @@ def test_a_result_that_both_sites_entered_is_lacking_on_neither(event, laptop):
     assert still_left_behind(home.tournament) == there == []
 
 
+def test_a_replaced_result_that_is_entered_again_is_no_longer_listed(event, laptop):
+    (home := event()).open(1)
+    away, table = laptop.borrow(home), home.pairings(1)[0]
+    slip = {str(table.first): 385, str(table.second): 375}
+    with laptop:
+        announce(**away.by, announcement="Lunch")
+    recall_event(**home.by, reason="Lost")
+    home.report(1, **slip)
+    choose(laptop, away := laptop.borrow(home), keeps_own=True)
+    assert len(still_left_behind(home.tournament)) == 1
+    with laptop:
+        away.report(1, **slip)
+    laptop.exchange()
+    assert still_left_behind(home.tournament) == []
+
+
 def test_the_second_laptop_to_open_a_file_stops_and_lists_what_it_took(event, laptop, new_laptop, browse_as):
     home, other = event(), new_laptop()
     home.open(1)

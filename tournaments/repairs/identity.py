@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import AuditEntry, Player, User
@@ -105,6 +105,12 @@ def take_typed_details(actor: User, entrant: Entrant, player: Player, sign_up: S
         seed_newcomers(actor=actor, club=club, ratings={player.pk: sign_up.rating}, pool=entrant.division.rating_pool)
 
 
+def replace_links(*entrants: Entrant | None) -> None:
+    """Whoever was taken for the player has their link, and could send results in their name."""
+    theirs = Entrant.objects.filter(pk__in=[entrant.pk for entrant in entrants if entrant])
+    theirs.update(link_counter=F("link_counter") + 1, card="")
+
+
 def entrant_for(event: Tournament, player: Player) -> Entrant | None:
     return Entrant.objects.filter(division__tournament=event, player=player).select_related("player").first()
 
@@ -153,6 +159,7 @@ def reassign_entrant(
                 give_entry(event, sign_ups, payments, new)
             else:
                 leave_entry_behind(event, entrant)
+        replace_links(entrant, other)
         if event.is_junior:
             shorten_names(actor, event.club, [new.pk])
             new.refresh_from_db()
@@ -185,6 +192,7 @@ def undo_reassigning(actor: User, entry: AuditEntry) -> None:
             for pk, (follows, is_own) in before["sign_ups"].items():
                 event.sign_ups.filter(pk=pk, player=old).update(follows_member=follows, is_members_own=is_own)
             follow_entrants(event)
+        replace_links(entrant, other)
         rerate_players(old, new)
         if about["is_new"]:
             delete_unused(event.club, {UUID(about["player"])})

@@ -15,6 +15,7 @@ from venue.models import Loan
 
 OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, but for one.
 WALK_IN_NAMED = "loan.walk_in_named"
+PAYMENT_ACTIONS = ("fee.paid", "fee.returned")
 MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 
@@ -23,6 +24,7 @@ class Made(NamedTuple):
     key: str  # The same on both sites. Changes that are alike share one, and are counted.
     told: str
     is_the_laptops: bool
+    at: datetime | None = None
 
 
 def moment_of(row: Row) -> str:
@@ -31,10 +33,12 @@ def moment_of(row: Row) -> str:
 
 
 def key_of(row: Row) -> str:
-    """A result that each site entered from the same slip is one change."""
+    """The same scores for the same table are one change, whenever each site was given them."""
     about, after = row["about"], row["after"]
     if row["action"] == "result.recorded" and "table" in about:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
+    if row["action"] == "result.claimed" and "table" in about:
+        return f"claim {about['round']} {about['table']} {about['seat']} {about['scores']}"
     return moment_of(row)
 
 
@@ -53,7 +57,7 @@ def logged_in(rows: Listed) -> list[Made]:
     changes = (
         row for row in entries.values() if row["action"] == WALK_IN_NAMED or not row["action"].startswith(OF_THE_LOAN)
     )
-    return [Made(key_of(row), told(row), row["id"] < 0) for row in changes]
+    return [Made(key_of(row), told(row), row["id"] < 0, datetime.fromisoformat(row["at"])) for row in changes]
 
 
 def moves_in(rows: Listed) -> list[Made]:

@@ -175,10 +175,17 @@ class Store:
             sent = {row[table.key]: row for row in whole.get(table.label, ())}
             rows[table.label] = [row for key, row in sent.items() if ours.get(table.label, {}).get(key) != row]
             gone[table.label] = [key for key in self.known[table.label] if key not in sent]
-        if self.loan.is_home:  # A laptop that borrowed under 0.2.0 was not sent the payments of those who had left.
-            unsent = PAYMENTS.rows_of(self.tournament).exclude(player__in=self.players.values())
-            gone[PAYMENTS.label] = list(set(gone[PAYMENTS.label]) - {str(line.pk) for line in unsent})
         return rows, gone
+
+    def keep_own_payments(self, lacking: list[str], *, is_old: bool) -> list[str]:
+        """Payments only add, so those that a copy lacks are handed down to the laptop. Return those that go after all.
+
+        In an old copy, an entrant who has no payment was marked as unpaid.
+        """
+        theirs = PAYMENTS.rows_of(self.tournament).filter(player__in=self.players.values() if is_old else ())
+        going = set(lacking) & {str(line.pk) for line in theirs}
+        self.loan.own_payments = sorted(set(lacking) - going)
+        return list(going)
 
     def with_own_texts(self, sent: Row) -> Row:
         """The event's row. A text that left with a name masked, and comes back as it left, keeps the name."""
@@ -193,7 +200,10 @@ class Store:
             Rules.from_data(rules["data"])
             freeze_data(rules["data"])
         if copy["base"] is None:
+            is_old = rows is not copy["rows"]
             rows, gone = self.changes_in(rows)
+            if self.loan.is_home:
+                gone[PAYMENTS.label] = self.keep_own_payments(gone[PAYMENTS.label], is_old=is_old)
         if gone.get(EVENT.label):
             raise ValueError("no event")
         if self.loan.is_home and self.known[EVENT.label]:

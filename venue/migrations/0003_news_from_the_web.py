@@ -34,6 +34,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="loan",
+            name="own_payments",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="loan",
             name="rival",
             field=models.BinaryField(null=True),
         ),

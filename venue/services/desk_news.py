@@ -9,10 +9,13 @@ from django.db import transaction
 from django.utils.dateparse import parse_date
 from django.utils.translation import gettext as _
 
+from clubs.matching import with_origin
 from clubs.models import Membership, Player, User
+from clubs.privacy.player_data import changing_players
 from clubs.services.merging import strictest
 from clubs.services.visitors import SOMEONE_ELSE
 from ratings.services.seeds import HIGHEST_SEED, LOWEST_SEED
+from ratings.services.unused_players import delete_unused
 from text.name_forms import names_alike
 from text.names import one_line
 from tournaments.changes.door import changing, log
@@ -22,9 +25,9 @@ from tournaments.repairs.identity import entrant_for, give_place
 from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.entrants import Entry, enter_players, remove_entrant
 from venue.copies.changes import WALK_IN_NAMED
-from venue.copies.packing import Row
+from venue.copies.packing import Row, digest_of_name
 from venue.models import Loan
-from venue.services.people import director_for, new_player
+from venue.services.people import director_for, new_player, players_by_key
 from web.refusals import Conflict, Refusal
 
 
@@ -40,6 +43,8 @@ def take_ratings(loan: Loan, walk_ins: list[Row]) -> None:
     for told in walk_ins:
         entrant, was = entrants.get(told["id"]), earlier.get(told["id"])
         rating = told["rating"] and min(max(int(told["rating"]), LOWEST_SEED), HIGHEST_SEED)
+        if told["is_member"] and loan.answers.get(told["id"]) == SOMEONE_ELSE:  # The home has yet to hear of that.
+            rating = told["rating"] = None
         if entrant and rating != was and entrant.seed_rating in (None, was):
             Entrant.objects.filter(pk=entrant.pk).update(seed_rating=rating)
 
@@ -50,6 +55,7 @@ def put_down_to(loan: Loan, entrant: Entrant, player: Player) -> None:
         loan.answers[str(player.pk)] = answer
     loan.event.payments.filter(player=entrant.player_id).update(player=player)
     give_place(entrant, player, entrant.seed_rating)
+    delete_unused(loan.club, {entrant.player_id})
     loan.sent_mark = ""
 
 
@@ -77,11 +83,20 @@ def take_leavers(loan: Loan, leavers: list[Row]) -> None:
                 loan.dealt_with.append(leaver_key(leaver))
 
 
+def take_payments(loan: Loan, lines: list[Row]) -> None:
+    players = players_by_key({line["player"]: line["player"] for line in lines})
+    known = {str(pk) for pk in loan.event.payments.values_list("pk", flat=True)} if lines else set()
+    for line in (line for line in lines if line["player"] in players and line["id"] not in known):
+        facts = {"amount": Decimal(line["amount"]), "is_refund": bool(line["is_refund"]), "at": line["at"]}
+        loan.event.payments.create(pk=UUID(line["id"]), player=players[line["player"]], **facts)
+
+
 def take_news(loan: Loan, news: dict[str, list[Row]]) -> None:
     """For a service that has the event's door open, and then saves the loan."""
     part_from_namesakes(loan, news["walk_ins"])
     take_ratings(loan, news["walk_ins"])
     take_leavers(loan, news["leavers"])
+    take_payments(loan, news["payments"])
     loan.news = {name: news[name] for name in ("walk_ins", "entries", "leavers")}
 
 
@@ -161,6 +176,14 @@ def told_of(rows: list[Row], key: str) -> Row:
     return told
 
 
+def restore_typed_name(loan: Loan, player: Player) -> None:
+    """A walk-in who was taken for a member was given the member's name."""
+    typed = player.former_names.order_by("pk").first()
+    if typed and loan.home_names.get(str(player.pk)) == digest_of_name(player.full_name):
+        with changing_players(player):
+            player.set_name(typed.name).save()
+
+
 def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str, was: str | None = None) -> None:
     """`answer` is one of the members whom the home offered, or SOMEONE_ELSE. The next copy takes it there.
 
@@ -171,12 +194,14 @@ def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str, 
         told = told_of(loan.news.get("walk_ins", []), key)
         if was is not None and loan.answers.get(key, "") not in (was, answer):
             raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
-        if answer != SOMEONE_ELSE:
-            told_of(still_offered(loan, told), answer)
+        member = None if answer == SOMEONE_ELSE else told_of(still_offered(loan, told), answer)
         if loan.answers.get(key) != answer and (entrant := entrants_by_key(tournament, [key]).get(key)):
             loan.answers[key] = answer
             loan.save(update_fields=["answers"])
-            log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant)})
+            if member is None:
+                restore_typed_name(loan, entrant.player)
+            other = with_origin(member["name"], str(member["rating"] or "")) if member else ""
+            log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant), "other": other})
 
 
 def player_for(loan: Loan, told: Row) -> Player:
@@ -219,7 +244,7 @@ def match_late_entry(*, actor: User, tournament: Tournament, key: str, entrant_i
         put_down_to(loan, entrant, player_for(loan, person))
         Entrant.objects.filter(pk=entrant.pk).update(fee_due=Decimal(told["fee"]))
         loan.save(update_fields=["answers", "sent_mark"])
-        log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant)})
+        log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant), "other": told["name"]})
         pass_over(actor=actor, tournament=tournament, key=key)
 
 

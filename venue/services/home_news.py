@@ -1,5 +1,6 @@
 """What the home has to tell the desk: who its walk-ins are, and who has entered or withdrawn on the web."""
 
+from collections.abc import Mapping
 from uuid import uuid5
 
 from django.db.models import Q
@@ -78,6 +79,24 @@ def late_entries(loan: Loan, entries: list[SignUp]) -> list[Row]:
     return [late_entry(entry, accounts.of(entry), mask) for entry in entries]
 
 
+def payments_for(loan: Loan, keys: Mapping[str, str]) -> list[Row]:
+    """Those that were taken here after a recall. `keys` has the laptop's id for each of its players."""
+    lines = loan.event.payments.filter(pk__in=loan.own_payments) if loan.own_payments else ()
+    return [
+        {"id": str(line.pk), "player": key, "amount": str(line.amount), "is_refund": line.is_refund, "at": str(line.at)}
+        for line in lines
+        if (key := keys.get(str(line.player_id)))
+    ]
+
+
+def entries_to_offer_again(loan: Loan) -> list[int]:
+    """Those that were accepted here after a recall, and so are unknown to a laptop that goes on with its own copy."""
+    known = [player.pk for player in players_by_key(loan.players).values()]
+    if loan.number or not known:
+        return []
+    return list(loan.event.sign_ups.exclude(entrant=None).exclude(player__in=known).values_list("pk", flat=True))
+
+
 def news_for(loan: Loan) -> dict[str, list[Row]]:
     keys = {str(player.pk): key for key, player in players_by_key(loan.players).items()}
     found = loan.event.sign_ups.filter(Q(state=SignUp.State.PLACED) | Q(is_leaving=True)).select_related("player")
@@ -87,7 +106,8 @@ def news_for(loan: Loan) -> dict[str, list[Row]]:
             leavers.append({"id": keys.get(str(entry.player_id), str(entry.player_id)), "entry": entry.pk})
         elif key_of(entry) in loan.players:  # The desk had added it.
             leavers.append({"id": key_of(entry), "entry": entry.pk})
-    return {"walk_ins": walk_ins_for(loan), "entries": late_entries(loan, placed), "leavers": leavers}
+    news = {"walk_ins": walk_ins_for(loan), "entries": late_entries(loan, placed), "leavers": leavers}
+    return news | {"payments": payments_for(loan, keys)}
 
 
 def note_added_entries(loan: Loan) -> None:

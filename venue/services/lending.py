@@ -1,6 +1,6 @@
 """What a director does at the event's home: offering it, revoking the link, and taking the event back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.db import transaction
@@ -100,6 +100,14 @@ def recall_event(*, actor: User, tournament: Tournament, reason: str) -> None:
             raise Conflict("not_lent", _("This event is not at a venue."))
 
 
+def drop_unused_walk_ins(loan: Loan, among: Collection[str]) -> None:
+    """One who was merged into a member stays, since the laptop still knows the member by that id."""
+    if among:
+        delete_unused(
+            loan.club, set(Player.objects.filter(pk__in=among, merged_into=None).values_list("pk", flat=True))
+        )
+
+
 def take_back(loan: Loan, state: Loan.State) -> None:
     """For services that have the event's door open. It brings all that was not derived meanwhile up to date."""
     Tournament.objects.filter(pk=loan.event.pk).update(whereabouts=Tournament.Whereabouts.HERE, copied_at=None)
@@ -116,10 +124,7 @@ def take_back(loan: Loan, state: Loan.State) -> None:
         with suppress(Refusal):
             seed = {entrant.player_id: entrant.seed_rating or 0}
             seed_newcomers(actor=director_for(loan), club=loan.club, ratings=seed, pool=entrant.division.rating_pool)
-    # One who was merged into a member stays, since the laptop still knows the member by that id.
-    delete_unused(
-        loan.club, set(Player.objects.filter(pk__in=loan.added, merged_into=None).values_list("pk", flat=True))
-    )
+    drop_unused_walk_ins(loan, loan.added)
     if loan.event.finished_at:
         hand_to_ratings(loan.event)
     for game in GAMES.rows_of(loan.event).filter(events__number=1, revision__gt=0):

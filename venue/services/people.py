@@ -11,6 +11,7 @@ from clubs.privacy.redaction import Scrubber
 from clubs.privacy.services import erase_from, erase_person
 from clubs.services.merging import strictest
 from clubs.services.players import note_edit, set_privacy
+from clubs.services.visitors import SOMEONE_ELSE
 from venue.copies.packing import PEOPLE, Row, digest_of_name
 from venue.models import Loan
 
@@ -136,4 +137,5 @@ def follow_names(loan: Loan, names: list[Row]) -> None:
         if told["is_erased"]:
             erase_person(actor=director_for(loan), club=loan.club, player=player)
             continue
-        show_as_at_home(loan, told["id"], player, told)
+        is_anothers = loan.answers.get(told["id"]) == SOMEONE_ELSE  # Any name that the home gives is a member's.
+        show_as_at_home(loan, told["id"], player, told | {"name": ""} if is_anothers else told)

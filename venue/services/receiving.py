@@ -17,7 +17,7 @@ from clubs.models.accounts import digest_of
 from games.queries.rules import lexicon_for
 from games.rules.options import Rules
 from tournaments.changes.door import founding, log, tell_only_tables, tell_tables
-from tournaments.models import Tournament
+from tournaments.models import SignUp, Tournament
 from venue.copies.changes import changes_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
@@ -26,8 +26,8 @@ from venue.copies.tables import EVENT, GAMES, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
-from venue.services.home_news import news_for, note_added_entries
-from venue.services.lending import changing_loan, changing_wherever, take_back
+from venue.services.home_news import entries_to_offer_again, news_for, note_added_entries
+from venue.services.lending import changing_loan, changing_wherever, drop_unused_walk_ins, take_back
 from venue.services.unsent import list_changes
 from venue.services.walk_ins import admit_at_home, take_late_wishes
 from web.refusals import BadInput, Conflict
@@ -139,10 +139,14 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
     if loan.tournament is None and Tournament.objects.filter(pk=event_id).exists():
         raise Conflict("event_exists", _("That site has this event already."))
     with changing_wherever(loan.tournament) if loan.tournament else founding(Tournament(pk=event_id, club=loan.club)):
+        unknown = entries_to_offer_again(loan) if loan.tournament else []
+        newcomers = set(loan.added) & set(loan.players.values())
         players = admit_at_home(loan, copy)
         store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
         store.store(copy)
         loan.tournament = Tournament.objects.get(pk=store.known[EVENT.label][str(event_id)])
+        SignUp.objects.filter(pk__in=unknown, state=SignUp.State.REMOVED).update(state=SignUp.State.PLACED)
+        drop_unused_walk_ins(loan, newcomers - set(loan.players.values()))
         loan.number = copy["number"]
         mark_lent(loan, made_at)
         people.erase_again(loan, copy, players)

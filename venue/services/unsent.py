@@ -26,16 +26,18 @@ def left_behind(tournament: Tournament) -> QuerySet[AuditEntry]:
 def still_left_behind(tournament: Tournament) -> list[AuditEntry]:
     """Each once, and without those that a later copy has brought into the event after all."""
     entries, loan = list(left_behind(tournament)), tournament.loans.last()
-    present = set()
+    present = {}
     # A recalled laptop has its own changes, and lists them because the home does not.
     if entries and loan and (loan.is_home or loan.state not in (Loan.State.RECALLED, Loan.State.TAKEN)):
-        present = {change.key for change in own_changes(loan)}
+        present = {change.key: change.at for change in own_changes(loan)}
     last_sent = tournament.club.log.filter(subject=tournament.subject, action="loan.sent_again").order_by("at").last()
 
     def has_arrived(entry: AuditEntry) -> bool:
         """The event may have only the first moves of a game, unless the laptop has sent all of it since."""
         key = str(entry.about.get("key"))
         is_sent_since = bool(last_sent and last_sent.at > entry.at)
+        if entry.action == REPLACED:  # The home's log still has the change that was replaced.
+            return (present.get(key) or entry.at) > entry.at
         return entry.action == UNSENT and key in present and (is_sent_since or not key.startswith(MOVES))
 
     lacking = (entry for entry in entries if not has_arrived(entry))

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.utils.translation import gettext as _
+
 from clubs.matching import candidates, match_names
 from clubs.models import Player
 from clubs.services.visitors import SOMEONE_ELSE, enrol
@@ -15,10 +17,11 @@ from tournaments.changes.door import log
 from tournaments.changes.sign_ups import follow_entrants
 from tournaments.models import Entrant
 from tournaments.repairs.identity import entrant_for, give_place
+from venue.copies.changes import Made
 from venue.copies.packing import PEOPLE, Packer, Row, digest_of_name
 from venue.models import Loan
 from venue.services.people import hide_as_asked, hide_as_much, new_player, players_by_key
-from venue.services.unsent import NAME_CORRECTED, ask_for_a_look, left_behind
+from venue.services.unsent import NAME_CORRECTED, REPLACED, ask_for_a_look, left_behind, list_changes
 
 MOST_PEOPLE = 20_000
 
@@ -136,12 +139,16 @@ class Admission:
             answer, present = self.answers.get(key), self.players.get(key)
             if present is None or answer in (None, known["chosen"]):
                 continue
+            was_merged = str(present.pk) != self.loan.players[key]
             if answer == SOMEONE_ELSE and key in self.people:
                 self.take(key, self.as_newcomer(key, self.people[key]))
             elif member := self.offered_member(key, answer):
                 self.take(key, member)
             else:
                 continue
+            if was_merged and self.players[key] != present:
+                told = _("%(name)s was taken for a walk-in, whom the desk has named otherwise.") % {"name": present}
+                list_changes(self.loan, [Made(f"walk-in {key}", told, False)], REPLACED)
             known["chosen"] = answer
 
     def offered_member(self, key: str, answer: str) -> Player | None:

@@ -83,13 +83,17 @@ def test_folding_frees_the_second_place_and_keeps_its_payment(open_, enter, send
 
 
 def test_a_mistyped_address_gives_way_to_the_second_entrys(open_, letters, enter, accept, desk, browse_as, visitor):
-    accept(first := enter("Cleo Tansy", email="cleo@exmaple.org"))
-    second = enter("Cleo Tansy")
+    accept(first := enter("Cleo Tansy", email="cleo@exmaple.org", phone="555 0101", rating=1350))
+    second = enter("Cleo Tansy", phone="555 0102", rating=1380)
     sent, browser = {"fold": f"{number_of(second)}:{number_of(first)}"}, browse_as(open_.director)
-    assert "Email: cleo@exmaple.org" in browser.post(desk, sent).text
+    asked = browser.post(desk, sent).text
+    assert ("Email: cleo@exmaple.org, Phone: 555 0101" in asked, "Rating: " in asked) == (True, False)
     browser.post(desk, sent | {"answer": "later"})
     assert (visitor.get(route(first)).status_code, visitor.get(route(second)).json()["state"]) == (404, "placed")
-    assert open_.entrant("Cleo Tansy").player.memberships.get().email == "cleo@example.org"
+    assert open_.entrant("Cleo Tansy").player.memberships.values_list("email", "phone").get() == (
+        "cleo@example.org",
+        "555 0102",
+    )
     assert not [letter for letter in letters("cleo@example.org") if "no longer" in letter]
 
 

@@ -14,7 +14,9 @@ from tests.tournaments.entries.conftest import number_of, route
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
+from tournaments.entries.services.entering import sign_up_member
 from tournaments.repairs.identity import reassign_entrant
+from tournaments.setup.services.entrants import remove_entrant
 from web.refusals import BadInput, Conflict
 
 
@@ -125,3 +127,16 @@ def test_an_entry_that_gave_the_right_persons_address_goes_with_them(open_, ente
     send("sign-ups/answers", paid=[number_of(entry)])
     reassign_entrant(**open_.by, entrant=open_.entrant("Liz Stone"), member=elizabeth)
     assert open_.paid_by("Elizabeth Stone") == 20
+
+
+@pytest.mark.parametrize("by_own_link", [True, False])
+def test_a_removed_strangers_payment_is_not_the_members(open_, enter, accept, member, send, visitor, by_own_link):
+    cleo = member("Cleo Tansy", email="cleo@example.org")
+    accept(strangers := enter("C. Tansy", email="carl@example.org"), cleo)
+    send("sign-ups/answers", paid=[number_of(strangers)])
+    remove_entrant(actor=open_.director, entrant=open_.entrant("Cleo Tansy"))
+    if by_own_link:
+        sign_up_member(tournament=open_.tournament, member=cleo.memberships.get())
+    else:
+        accept(enter("Cleo Tansy"), cleo)
+    assert (cleo.payments.count(), visitor.get(route(strangers)).json()["paid"], all_breaches()) == (0, "20.00", [])

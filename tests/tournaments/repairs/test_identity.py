@@ -4,11 +4,13 @@ import pytest
 
 from clubs.audit.undo import undo_entry
 from clubs.invariants import all_breaches
+from clubs.links import Signer
 from clubs.services.merging import merge_players
 from games.models import Seat
 from jobs.polling import run_queued
 from ratings.models import Rating
 from ratings.services.seeds import add_seeded_player
+from tournaments.links import phone_path
 from tournaments.repairs.identity import reassign_entrant
 from tournaments.setup.services.check_in import check_in
 from web.refusals import BadInput, Conflict
@@ -37,6 +39,13 @@ def test_a_stranger_takes_the_games_the_payment_and_the_rating_change(done):
     reassign_entrant(**done.by, entrant=done.entrant("A"), name="Stranger")
     assert rated_games() == {"A": 0, "B": 2, "C": 2, "D": 2, "Stranger": 2}
     assert (done.entrant("Stranger").seed_rating, done.paid_by("Stranger"), all_breaches()) == (None, 10, [])
+
+
+def test_the_wrong_persons_link_stops_working(done, client):
+    link = phone_path(done.entrant("A"), Signer())
+    assert client.get(link).status_code == 200
+    reassign_entrant(**done.by, entrant=done.entrant("A"), name="Stranger")
+    assert client.get(link).status_code == 404
 
 
 def test_the_right_member_is_seeded_by_their_own_rating(done):

@@ -22,7 +22,8 @@ FIRST, LATER = "first", "later"
 
 def details_of(entry: SignUp) -> dict[str, str]:
     """What its sender typed, less what they left empty."""
-    given = {_("Email"): entry.email.lower(), _("Phone"): entry.phone, _("Rating"): str(entry.rating or "")}
+    rating = entry.state in SignUp.UNANSWERED and entry.rating  # Once it is accepted, the member's rating stands.
+    given = {_("Email"): entry.email.lower(), _("Phone"): entry.phone, _("Rating"): str(rating or "")}
     return {label: value for label, value in (given | entry.answers).items() if value}
 
 
@@ -95,7 +96,7 @@ def take_later_address(first: SignUp, later: SignUp) -> None:
         readdress(first.tournament.club, [Letter.reader_for(first)], "")
         members = first.tournament.club.memberships.filter(player=first.player_id, email__iexact=first.email)
         if first.follows_member and not later.follows_member:  # The member was made from the mistyped entry.
-            members.filter(is_edited=False, joined_on__gte=first.at.date()).update(email=later.email)
+            members.filter(is_edited=False, joined_on__gte=first.at.date()).update(email=later.email, phone=later.phone)
         own.update(email=later.email, follows_member=later.follows_member)
     SignUp.objects.filter(pk=later.pk).update(leads_on=True)
 

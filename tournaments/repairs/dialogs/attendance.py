@@ -93,7 +93,7 @@ class NotThisPerson(Dialog):
     returns_to = "admin:entrants"
     advice = _(
         "The wrong member was taken for a player. This event's games go to the right person, and both are rated "
-        "again. If that person is entered too, the two change places."
+        "again. If that person is entered too, the two change places. Their scorecards get new QR codes."
     )
     entrant = EntrantChoice(_("Entered by mistake"))
     member = CandidateChoice(_("It was really this member"), required=False)
