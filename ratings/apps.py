@@ -19,7 +19,7 @@ class RatingsConfig(AppConfig):
         from ratings.messages import MESSAGES
         from ratings.player_data import PLAYER_DATA
         from ratings.queries.associations import associates
-        from ratings.services import comparison, joining, periods, replay, seeds, staleness, twins
+        from ratings.services import carrying, comparison, joining, periods, replay, seeds, staleness, twins
 
         audit.register(MESSAGES)
         register_player_data(PLAYER_DATA)
@@ -30,9 +30,11 @@ class RatingsConfig(AppConfig):
         kinds.register(comparison.COMPARE, comparison.run_comparison)
         kinds.register(joining.FORESEE, joining.run_forecast)
         kinds.register(twins.TWINS, twins.run_twins)
+        kinds.register(carrying.CARRY_AFRESH, carrying.carry_afresh)
         ASSOCIATES.append(associates)
         RESULT_LISTENERS.append(twins.follow_correction)
         RESULT_LISTENERS.append(periods.rerate_after_correction)
+        RESULT_LISTENERS.append(carrying.follow_correction)
 
         CLUB_PAGE.add(20, panels.top_ratings)
         DIRECTOR_HOME.add(6, panels.reported_results)

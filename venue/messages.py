@@ -8,8 +8,8 @@ from clubs.models import AuditEntry
 
 def walk_in_named(entry: AuditEntry) -> str:
     if entry.about["other"]:
-        return str(_("The desk said that %(name)s is %(other)s.") % entry.about)
-    return str(_("The desk said that %(name)s is a newcomer.") % entry.about)
+        return str(_("The walk-in %(name)s is %(other)s.") % entry.about)
+    return str(_("The walk-in %(name)s is a newcomer.") % entry.about)
 
 
 MESSAGES: audit.Messages = {
@@ -21,8 +21,8 @@ MESSAGES: audit.Messages = {
     "loan.returned": _("The event was handed back."),
     "loan.recalled": _("The event was recalled from the venue."),
     "loan.sent_again": _("The laptop sent the event to its home again."),
-    "loan.unsent": _("This was done on the laptop, and is not in the event: %(told)s"),
-    "loan.replaced": _("This was done at the home, and is not in the event: %(told)s"),
+    "loan.unsent": _("The home lacked this change from the laptop: %(told)s"),
+    "loan.replaced": _("The laptop's copy replaced this change at the home: %(told)s"),
     "loan.name_corrected": _("At the venue, the name %(other)s was corrected to %(name)s."),
     "loan.scores_refused": _("%(name)s sent %(score)d–%(against)d to the web, for a game that was not being played."),
     "loan.disputed": _(

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from clubs.models import Club, Player, Viewer
+from clubs.models import Club, Membership, Player, Viewer
 from clubs.search import find_players
 from ratings.models import NationalList, Period, Pool, PoolClub, Rating, RatingChange
 from ratings.queries.associations import first_club
@@ -53,10 +53,17 @@ def expected_wins_against(rating: int, opponents: Iterable[int | None], pool: Po
 
 
 def visible_ratings(viewer: Viewer) -> QuerySet[Rating]:
-    """A player's rating in a club's main pool comes first, and then the most played."""
-    main = Exists(PoolClub.objects.filter(pool=OuterRef("pool"), is_main=True))
+    """First the one in the main pool of the club that is shown beside a player's name, then others by games played."""
+    theirs = Membership.objects.filter(player=OuterRef(OuterRef("player")), is_erased=False)
+    first = theirs.filter(club__in=Club.objects.visible_to(viewer)).order_by("pk").values("club")[:1]
+    main = PoolClub.objects.filter(pool=OuterRef("pool"), is_main=True)
+    at_home = Exists(main.filter(club=Subquery(first))) & Q(games__gt=0)
     visible = Exists(Pool.objects.visible_to(viewer).filter(pk=OuterRef("pool")))
-    return Rating.objects.filter(visible).order_by(main.desc(), "-games", "pool_id")
+    return (
+        Rating.objects.filter(visible)
+        .alias(at_home=at_home)
+        .order_by("-at_home", Exists(main).desc(), "-games", "pool_id")
+    )
 
 
 def rated_players(viewer: Viewer) -> QuerySet[Player, Any]:

@@ -12,7 +12,7 @@ from games.models import Game
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from ratings.models import Pool, Rating
-from ratings.queries.current import current_ratings
+from ratings.queries.current import current_ratings, found_players
 from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.lists import ListFilter, rating_list
 from ratings.queries.waiting import waiting_events
@@ -209,6 +209,33 @@ def correct_a_score(us):
     record_result(actor=us["actor"], game=game, outcome=Outcome.by_score(scores), seen_revision=1, reason="Recount")
 
 
+def test_a_visitor_is_found_with_their_own_clubs_rating_after_their_host_has_left(us, county, director, club):
+    guest = add_seeded_player(actor=county["actor"], club=us["association"], name="Ben Marrow", rating=1500)
+    joining.join_association(**us)
+    for days_ago in (60, 30):
+        event = Event(
+            director, club, 0, rounds=1, players="Ada Quill\nBen Marrow", starts_on=club.today() - timedelta(days_ago)
+        )
+        event.play(1)
+        event.finish()
+        approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    run_queued()
+    [found] = found_players(director, "Marrow", 5)
+    assert (found.games, found.rating) == (1, current_ratings(us["association"], [guest.pk])[guest.pk])
+
+
+def test_a_correction_after_leaving_reaches_the_clubs_own_list(play, us, ratings, club):
+    joining.join_association(**us)
+    first, _second = play(60), play(30)
+    leave_association(**us)
+    before, table = ratings(), first.pairings(1)[0]
+    winner, loser = sorted([str(table.first), str(table.second)])
+    first.report(1, reason="Wrong way round", **{winner: 300, loser: 500})
+    after, listed = ratings(), Rating.objects.filter(pool__club=us["association"]).values_list("player__name", "rating")
+    assert (after, after[loser] > before[loser], counts_of_games(club)) == (dict(listed), True, [4] * 4)
+
+
 def test_an_event_that_is_sent_back_after_its_club_has_left_returns_to_the_officer(play, us, county, club):
     joining.join_association(**us)
     event = play(30)
@@ -348,6 +375,12 @@ def returning(play, us, county, ratings, club):
 def test_a_club_that_comes_back_without_its_games_moves_no_rating_on_the_list(returning, us, ratings):
     joining.join_association(**us, with_games=False)
     assert ratings() == returning[0]
+
+
+def test_leaving_a_second_time_cancels_no_game_that_the_association_left_out(returning, us, ratings, club):
+    joining.join_association(**us, with_games=False)
+    leave_association(**us)
+    assert (ratings(), counts_of_games(club)) == (returning[1], [4] * 4)
 
 
 def test_a_club_that_comes_back_plays_on_from_the_ratings_that_it_has_earned_since(returning, us, ratings, club):

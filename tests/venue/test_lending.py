@@ -102,7 +102,7 @@ def test_each_site_refuses_changes_while_the_other_has_the_event(event, laptop, 
     refused = api_as(home.director).put(f"/api/v1/pairings/{pairing.pk}/result/", body)
     assert (refused.status_code, refused.json()["code"]) == (409, "at_the_venue")
     give_back(laptop, away)
-    with laptop, pytest.raises(Conflict, match="gone back to its home"):
+    with laptop, pytest.raises(Conflict, match="no longer runs this event"):
         away.report(1, A=400, C=300)
     assert api_as(home.director).put(f"/api/v1/pairings/{pairing.pk}/result/", body).status_code == 200
 

@@ -326,6 +326,54 @@ def test_the_desks_answer_replaces_one_that_the_home_gave_after_a_recall_and_say
     assert ["named otherwise" in entry.about["told"] for entry in still_left_behind(home.tournament)] == [True]
 
 
+def test_an_answer_that_both_sites_gave_is_lacking_on_neither(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange()
+    assert len(still_left_behind(home.tournament)) == 1
+    say_who(actor=home.director, loan=Loan.objects.get(), key=key, answer=str(cleo.pk))
+    assert still_left_behind(home.tournament) == []
+
+
+@pytest.mark.parametrize("is_known_there", [False, True])
+def test_a_stranger_loses_the_members_rating_at_once(event, laptop, cleo, is_known_there):
+    if is_known_there:
+        home, away = returning_to(event, laptop, cleo)
+    else:
+        away = laptop.borrow(home := event())
+        with laptop:
+            walk_in(away, "Cleo Tansy")
+    laptop.exchange(4)
+    with laptop:
+        [taken] = news_on(away.tournament.loans.get()).members
+        away.open(1)
+        name_walk_in(**away.by, key=taken["id"], answer="new")
+        assert away.entrant("Cleo Tansy").seed_rating is None
+    assert ratings_of("Cleo Tansy", home, laptop, away) == (None, None)
+
+
+def test_a_laptop_does_not_have_a_member_twice_once_the_desk_has_named_them(event, laptop, cleo):
+    earlier, home = event(name="Earlier"), event(name="Later")
+    enter_players(actor=earlier.director, division=earlier.division, entries=[Entry(cleo)])
+    give_back(laptop, laptop.borrow(earlier))
+    away = laptop.borrow(home)
+    with laptop:
+        [typed] = add_players(actor=away.director, club=away.club, names=["C. Tansy"])
+        enter_players(actor=away.director, division=away.division, entries=[Entry(typed)])
+    laptop.exchange(4)
+    with laptop:
+        name_walk_in(**away.by, key=str(typed.pk), answer=str(cleo.pk))
+    laptop.exchange(6)
+    with laptop:
+        assert tansys(away.club) == ["Cleo Tansy"]
+    assert (home.entrant("Cleo Tansy").player, ratings_of("Cleo Tansy", home, laptop, away)) == (cleo, (1820, 1820))
+
+
 def test_what_the_home_took_after_a_recall_reaches_a_laptop_that_goes_on(home, laptop):
     away = laptop.borrow(home)
     laptop.exchange()
@@ -415,5 +463,5 @@ def test_the_desks_word_on_a_walk_in_is_listed_after_a_recall(home, laptop, cleo
     recall_event(**home.by, reason="Lost")
     laptop.exchange()
     assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == [
-        "The desk said that C. Tansy is Cleo Tansy (1820)."
+        "The walk-in C. Tansy is Cleo Tansy (1820)."
     ]

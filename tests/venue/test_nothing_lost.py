@@ -151,8 +151,8 @@ def test_where_each_site_has_changes_nothing_is_replaced_until_a_director_choose
 @pytest.mark.parametrize(
     ("keeps_own", "listed"),
     [
-        (True, "at the home, and is not in the event: The announcement"),
-        (False, "on the laptop, and is not in the event: Round 1"),
+        (True, "replaced this change at the home: The announcement"),
+        (False, "lacked this change from the laptop: Round 1"),
     ],
 )
 def test_the_copy_that_is_not_chosen_stays_listed_on_both_sites(parted, laptop, browse_as, keeps_own, listed):
@@ -182,7 +182,7 @@ def test_after_a_recall_both_sites_list_every_change_that_did_not_travel(event, 
     with laptop:
         pages.append(venue_page(browse_as, away))
     for page in pages:
-        assert page.count("is not in the event") == 4
+        assert page.count("lacked this change") == 4
         assert all(told in page for told in ("Forfeited round 1: A", "F withdrew", "Zoe Late", "412"))
 
 

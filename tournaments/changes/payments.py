@@ -52,16 +52,16 @@ def pass_to_players(sign_ups: QuerySet[SignUp]) -> None:
     Payment.objects.filter(sign_up__in=sign_ups.exclude(player=None)).update(player=Subquery(theirs), sign_up=None)
 
 
-def part_from_removed_entries(tournament: Tournament, addresses: Mapping[UUID, str]) -> None:
-    """For members who enter, each from their address, after an entry from another was taken for theirs and removed.
+def part_from_ended_entries(tournament: Tournament, addresses: Mapping[UUID, str]) -> None:
+    """For members who enter, each from their address, after an entry from another was taken for theirs and has ended.
 
     That one may be a stranger's, so it becomes nobody's again, and takes its payments along.
     """
-    earlier = list(tournament.sign_ups.filter(player__in=addresses, state__in=SignUp.ONCE_ACCEPTED))
+    earlier = list(tournament.sign_ups.filter(player__in=addresses).exclude(state__in=SignUp.UNANSWERED))
     counts = Counter(entry.player_id for entry in earlier)  # With several entries, it is not known which one paid.
     for entry in earlier:
         is_another_address = entry.player_id and entry.email.lower() != addresses[entry.player_id].lower()
         is_in_doubt = is_another_address and not entry.is_members_own and counts[entry.player_id] == 1
-        if is_in_doubt and entry.state == SignUp.State.REMOVED:
+        if is_in_doubt and entry.state in SignUp.GONE:
             tournament.payments.filter(player=entry.player_id).update(player=None, sign_up=entry)
             SignUp.objects.filter(pk=entry.pk).update(player=None, state=SignUp.State.WITHDRAWN, follows_member=False)

@@ -36,7 +36,7 @@ def require_run_here(tournament: Tournament) -> Tournament:
     if tournament.whereabouts == Tournament.Whereabouts.LENT:
         raise Conflict("at_the_venue", _("Not saved: this event is being run at the venue, on a laptop."))
     if tournament.whereabouts == Tournament.Whereabouts.GIVEN_BACK:
-        detail = _("Not saved: this event has gone back to its home, at %(address)s.")
+        detail = _("Not saved: this laptop no longer runs this event. Its home is at %(address)s.")
         raise Conflict("given_back", detail % {"address": tournament.web_address})
     return tournament
 

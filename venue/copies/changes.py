@@ -15,7 +15,8 @@ from venue.models import Loan
 
 OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, but for one.
 WALK_IN_NAMED = "loan.walk_in_named"
-PAYMENT_ACTIONS = ("fee.paid", "fee.returned")
+# What the home does of these holds whichever copy goes on. Their keys end with the action.
+NEVER_REPLACED = ("fee.paid", "fee.returned", WALK_IN_NAMED)
 MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 
@@ -33,10 +34,12 @@ def moment_of(row: Row) -> str:
 
 
 def key_of(row: Row) -> str:
-    """The same scores for the same table are one change, whenever each site was given them."""
+    """The same scores for one table, or the same answer about a walk-in, are one change on both sites."""
     about, after = row["about"], row["after"]
     if row["action"] == "result.recorded" and "table" in about:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
+    if row["action"] == WALK_IN_NAMED:
+        return f"{about['who']} {WALK_IN_NAMED}"
     if row["action"] == "result.claimed" and "table" in about:
         return f"claim {about['round']} {about['table']} {about['seat']} {about['scores']}"
     return moment_of(row)

@@ -20,7 +20,7 @@ from tournaments.changes.door import changing, founding, log
 from tournaments.models import Tournament, Trait
 from tournaments.rounds.services.finishing import hand_to_ratings
 from venue.calling import HomeConnection, link_in, loan_in, site_of
-from venue.copies.changes import PAYMENT_ACTIONS, Listed, Made, changes_in, not_among, own_changes
+from venue.copies.changes import NEVER_REPLACED, Listed, Made, changes_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, seal, unseal
 from venue.copies.packing import PEOPLE
 from venue.copies.rebasing import tie_to_the_homes
@@ -180,10 +180,9 @@ class TwoCopies(NamedTuple):
 
 
 def differences(last: Loan, message: Message) -> TwoCopies:
-    """The home's payments reach the laptop whichever copy goes on, so they are no difference."""
     ours = own_changes(last)
     theirs = changes_in(message["copy"]["rows"])
-    only_there = [one for one in not_among(theirs, (one.key for one in ours)) if not one.key.endswith(PAYMENT_ACTIONS)]
+    only_there = [one for one in not_among(theirs, (one.key for one in ours)) if not one.key.endswith(NEVER_REPLACED)]
     return TwoCopies(not_among(ours, (one.key for one in theirs)), only_there)
 
 

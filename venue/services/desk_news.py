@@ -55,6 +55,8 @@ def put_down_to(loan: Loan, entrant: Entrant, player: Player) -> None:
         loan.answers[str(player.pk)] = answer
     loan.event.payments.filter(player=entrant.player_id).update(player=player)
     give_place(entrant, player, entrant.seed_rating)
+    if loan.club.is_guest:  # A name that has followed the home counts as edited, which would keep the old player.
+        loan.club.memberships.filter(player=entrant.player_id).update(is_edited=False)
     delete_unused(loan.club, {entrant.player_id})
     loan.sent_mark = ""
 
@@ -65,6 +67,15 @@ def part_from_namesakes(loan: Loan, walk_ins: list[Row]) -> None:
     for entrant in entrants_by_key(loan.event, keys).values() if keys else ():
         person = {"id": str(uuid4()), "name": entrant.player.full_name, "privacy": entrant.player.privacy}
         put_down_to(loan, entrant, player_for(loan, person))
+
+
+def join_to_members(loan: Loan, walk_ins: list[Row]) -> None:
+    """The laptop may know a member from an earlier event, and must not have them twice."""
+    agreed = {told["id"]: told["chosen"] for told in walk_ins if told["chosen"] not in ("", SOMEONE_ELSE, told["id"])}
+    members = players_by_key(agreed) if agreed else {}
+    for key, entrant in entrants_by_key(loan.event, list(members)).items() if members else ():
+        if loan.answers.get(key) == agreed[key] and not entrant_for(loan.event, members[key]):
+            put_down_to(loan, entrant, members[key])
 
 
 def leaver_key(leaver: Row) -> str:
@@ -95,6 +106,7 @@ def take_news(loan: Loan, news: dict[str, list[Row]]) -> None:
     """For a service that has the event's door open, and then saves the loan."""
     part_from_namesakes(loan, news["walk_ins"])
     take_ratings(loan, news["walk_ins"])
+    join_to_members(loan, news["walk_ins"])
     take_leavers(loan, news["leavers"])
     take_payments(loan, news["payments"])
     loan.news = {name: news[name] for name in ("walk_ins", "entries", "leavers")}
@@ -200,8 +212,9 @@ def name_walk_in(*, actor: User, tournament: Tournament, key: str, answer: str, 
             loan.save(update_fields=["answers"])
             if member is None:
                 restore_typed_name(loan, entrant.player)
+                Entrant.objects.filter(pk=entrant.pk, seed_rating=told["rating"] or 0).update(seed_rating=None)
             other = with_origin(member["name"], str(member["rating"] or "")) if member else ""
-            log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant), "other": other})
+            log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant), "other": other, "who": [key, answer]})
 
 
 def player_for(loan: Loan, told: Row) -> Player:
@@ -244,7 +257,12 @@ def match_late_entry(*, actor: User, tournament: Tournament, key: str, entrant_i
         put_down_to(loan, entrant, player_for(loan, person))
         Entrant.objects.filter(pk=entrant.pk).update(fee_due=Decimal(told["fee"]))
         loan.save(update_fields=["answers", "sent_mark"])
-        log(actor, tournament, WALK_IN_NAMED, about={"name": str(entrant), "other": told["name"]})
+        log(
+            actor,
+            tournament,
+            WALK_IN_NAMED,
+            about={"name": str(entrant), "other": told["name"], "who": [str(old.pk), key]},
+        )
         pass_over(actor=actor, tournament=tournament, key=key)
 
 

@@ -151,7 +151,9 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
             loan.lacking = not_here(loan.event, loan.lacking)
             end(loan, Loan.State.RETURNED)
             if answer.get("is_disputed"):
-                loan.trouble = _("Scores that were sent to the web dispute a result, so the event is not rated yet.")
+                loan.trouble = _(
+                    "When it arrived, scores that were sent to the web disputed a result. Look at it there."
+                )
         elif answer["state"] not in Loan.OPEN_STATES:  # Recalled, or brought back here from an old file or backup.
             end(loan, Loan.State.RECALLED if unsent else Loan.State(answer["state"]), answer["results"])
             list_changes(loan, unsent)
@@ -160,6 +162,7 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
         elif answer["number"] > loan.number:
             # This laptop was restored from an older backup. Its copies would take results away from the home.
             loan.trouble = _("The web has a later copy than this laptop. Recall the event there, and borrow it again.")
+            loan.trouble_code = "behind"
             end(loan, Loan.State.RECALLED)
         elif loan.state == Loan.State.OUT:
             known = loan.taken_claims.keys()
@@ -248,8 +251,10 @@ def run_exchange(attempt: Attempt) -> None:
             return
     if ended := CONTACTS.pop(UUID(attempt.payload["loan"]), None):
         ended.line.close()
-    if Loan.objects.filter(pk=attempt.payload["loan"], state=Loan.State.RECALLED).exists():
-        raise JobFailed(_("The event was recalled by its home."))
+    if recalled := Loan.objects.filter(pk=attempt.payload["loan"], state=Loan.State.RECALLED).first():
+        raise JobFailed(
+            recalled.trouble if recalled.trouble_code == "behind" else _("The event was recalled by its home.")
+        )
     if Loan.objects.filter(pk=attempt.payload["loan"], state=Loan.State.TAKEN).exists():
         raise JobFailed(_("Another laptop has used this link."))
     with attempt.finishing():

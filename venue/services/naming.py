@@ -12,9 +12,10 @@ from clubs.models import Player, User
 from clubs.particulars import particulars_of
 from clubs.services.merging import merge_players
 from clubs.services.visitors import SOMEONE_ELSE, enrol_visitors
-from tournaments.changes.door import changing
+from tournaments.changes.door import changing, log
 from tournaments.models import Entrant
 from tournaments.repairs.identity import rating_at_the_start
+from venue.copies.changes import WALK_IN_NAMED
 from venue.models import Loan
 from venue.services.people import players_by_key
 from web.refusals import Conflict
@@ -56,6 +57,8 @@ def say_who(*, actor: User, loan: Loan, key: str, answer: str) -> None:
         enrol_visitors(actor, loan.club, [member.pk])
         merge_players(actor=actor, club=loan.club, keep=member, drop=walk_in.player)
     with changing(actor, loan.event, needs=None, even_finished=True, even_away=True) as event:
+        about = {"name": walk_in.player.name, "other": member.name if member else "", "who": [key, answer]}
+        log(actor, event, WALK_IN_NAMED, about=about)
         if member is None:
             loan = Loan.objects.select_for_update().get(pk=loan.pk)
             loan.walk_ins[key]["chosen"] = answer

@@ -218,3 +218,22 @@ def test_what_another_sender_wrote_stays_for_directors(open_, letters, enter, de
     assert other_phone in browser.get(desk).text
     assert other_phone in browser.get(desk, {"download": "csv"}).getvalue().decode()
     assert any("was entered twice" in letter for letter in letters(other_address))
+
+
+def test_a_rating_that_only_the_second_entry_gave_is_taken(open_, enter, accept, send):
+    accept(first := enter("Cleo Tansy"))
+    second = enter("Cleo Tansey", email="cleo@example.org", rating=1620)
+    send("sign-ups/answers", fold=[{"later": number_of(second), "first": number_of(first)}])
+    assert (open_.entrant("Cleo Tansy").seed_rating, open_.entrant("Cleo Tansy").player.seeds.get().rating) == (
+        1620,
+        1620,
+    )
+
+
+def test_an_ended_entry_claims_no_money_that_counts_towards_a_later_one(open_, enter, accept, send, visitor):
+    accept(first := enter("Cleo Tansy"))
+    cleo = open_.entrant("Cleo Tansy").player
+    send("sign-ups/answers", paid=[number_of(first)])
+    visitor.delete(route(first))
+    accept(second := enter("Cleo Tansy"), cleo)
+    assert [visitor.get(route(entry)).json()["paid"] for entry in (first, second)] == ["0.00", "20.00"]

@@ -130,11 +130,17 @@ def test_an_entry_that_gave_the_right_persons_address_goes_with_them(open_, ente
 
 
 @pytest.mark.parametrize("by_own_link", [True, False])
-def test_a_removed_strangers_payment_is_not_the_members(open_, enter, accept, member, send, visitor, by_own_link):
+@pytest.mark.parametrize("withdrew", [True, False])
+def test_a_gone_strangers_payment_is_not_the_members(
+    open_, enter, accept, member, send, visitor, by_own_link, withdrew
+):
     cleo = member("Cleo Tansy", email="cleo@example.org")
     accept(strangers := enter("C. Tansy", email="carl@example.org"), cleo)
     send("sign-ups/answers", paid=[number_of(strangers)])
-    remove_entrant(actor=open_.director, entrant=open_.entrant("Cleo Tansy"))
+    if withdrew:
+        visitor.delete(route(strangers))
+    else:
+        remove_entrant(actor=open_.director, entrant=open_.entrant("Cleo Tansy"))
     if by_own_link:
         sign_up_member(tournament=open_.tournament, member=cleo.memberships.get())
     else:

@@ -1,9 +1,10 @@
 """How each entry stands: with a place, waiting for one, or withdrawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tournaments.fees import Accounts, FeeAccount, account_of
 from tournaments.models import Entrant, SignUp, Tournament
+from tournaments.places import playing
 
 
 def state_of(sign_up: SignUp) -> SignUp.State:
@@ -40,6 +41,8 @@ class EntryStatus:
 
 def status_of(sign_up: SignUp) -> EntryStatus:
     account = account_of(sign_up.tournament, sign_up.entrant or sign_up)
+    if sign_up.state in SignUp.GONE and playing(sign_up.tournament).filter(player=sign_up.player_id).exists():
+        account = replace(account, lines=())  # What they paid counts towards their later entry.
     if sign_up.state == SignUp.State.WAITING:
         ahead = sign_up.tournament.sign_ups.filter(state=SignUp.State.WAITING, pk__lt=sign_up.pk)
         return EntryStatus(sign_up, account, position=ahead.count() + 1)

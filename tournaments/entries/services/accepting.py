@@ -19,7 +19,7 @@ from jobs.models import Job
 from jobs.services import queue
 from ratings.queries.current import current_ratings
 from tournaments.changes.door import Change, changing, log
-from tournaments.changes.payments import part_from_removed_entries, pass_to_players
+from tournaments.changes.payments import part_from_ended_entries, pass_to_players
 from tournaments.changes.refusals import division_gone
 from tournaments.entries.queries.review import NEW, EntryReview, reviews_of
 from tournaments.entries.queries.statuses import statuses_of
@@ -82,7 +82,7 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
             else:
                 entered.add(player.pk)
                 entries[sign_up] = Entry(player)  # What a visitor typed never replaces a member's details or rating.
-        part_from_removed_entries(tournament, {entry.player.pk: sign_up.email for sign_up, entry in entries.items()})
+        part_from_ended_entries(tournament, {entry.player.pk: sign_up.email for sign_up, entry in entries.items()})
         entries |= new_members(actor, tournament, strangers)
         SignUp.objects.filter(pk__in=[one.pk for one in strangers]).update(is_members_own=True)
         entrants: dict[SignUp, Entrant] = {}

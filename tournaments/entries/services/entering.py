@@ -14,7 +14,7 @@ from clubs.services.member_links import require_link_stands
 from ratings.queries.current import current_ratings
 from text.names import name_key
 from tournaments.changes.door import changing
-from tournaments.changes.payments import part_from_removed_entries
+from tournaments.changes.payments import part_from_ended_entries
 from tournaments.entries.queries.flyer import fees_on_offer, room_to_enter
 from tournaments.entries.queries.statuses import state_of
 from tournaments.entries.services.checking import checked_choices
@@ -140,7 +140,7 @@ def sign_up_member(*, tournament: Tournament, member: Membership, **choices: Any
             raise entered_already(player.full_name)
         if member.email:
             require_first_entries(tournament, [player.full_name], member.email)
-        part_from_removed_entries(tournament, {player.pk: member.email})
+        part_from_ended_entries(tournament, {player.pk: member.email})
         own.filter(group=None).delete()  # They are all withdrawn, and any payment is the player's.
         rating = current_ratings(member.club, [player.pk], tournament.pool, tournament.seed_list).get(player.pk)
         given = {**choices, "name": player.full_name, "email": member.email, "phone": member.phone, "rating": rating}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.mail.kept import readdress
 from clubs.models import Letter, User
+from ratings.services.seeds import seed_newcomers
 from text.names import name_key
 from tournaments.changes.door import changing, log
 from tournaments.changes.payments import pass_to_players
@@ -101,6 +102,13 @@ def take_later_address(first: SignUp, later: SignUp) -> None:
     SignUp.objects.filter(pk=later.pk).update(leads_on=True)
 
 
+def rate_if_unrated(actor: User, entrant: Entrant, rating: int) -> None:
+    """As if the first entry had given it."""
+    if Entrant.objects.filter(pk=entrant.pk, seed_rating=None, number=None).update(seed_rating=rating):
+        club, pool = entrant.division.tournament.club, entrant.division.rating_pool
+        seed_newcomers(actor=actor, club=club, ratings={entrant.player_id: rating}, pool=pool)
+
+
 def fold_sign_up(*, actor: User, tournament: Tournament, later: int, first: int, answer: str = "") -> None:
     """Where their details differ, `answer` says which are right: FIRST or LATER."""
     with changing(actor, tournament, needs=None, even_finished=True) as tournament:
@@ -123,6 +131,8 @@ def fold_sign_up(*, actor: User, tournament: Tournament, later: int, first: int,
         if one.state == SignUp.State.WAITING and other.state == SignUp.State.PLACED:
             SignUp.objects.filter(pk=first).update(state=SignUp.State.PLACED)
         fold(other, one, right=other if answer == LATER else one)
+        if one.entrant and other.rating and (is_plain or answer == LATER):
+            rate_if_unrated(actor, one.entrant, other.rating)
         if not is_plain:
             tell_of_folding(tournament, one if answer == LATER else other)
         log(actor, tournament, "sign_up.folded")

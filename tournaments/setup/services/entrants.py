@@ -128,7 +128,8 @@ def check_room(tournament: Tournament, division: Division, players: Sequence[Pla
     members = set(may_enter(tournament).filter(pk__in=ids).values_list("pk", flat=True))
     for player in players:
         if entries[player.pk] > 1:
-            raise Conflict("entered_twice", _("%(name)s is entered already.") % {"name": player.name}, field="players")
+            detail = _("%(name)s is entered already. If this is someone else, add something to the name.")
+            raise Conflict("entered_twice", detail % {"name": player.name}, field="players")
         if player.pk not in members:
             raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": tournament.club})
     if Trait.ROUNDS in tournament.traits:
