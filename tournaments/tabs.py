@@ -85,7 +85,7 @@ TABS = [
         [
             Page(_("Who leads"), "admin:standings", for_helpers=True),
             Page(_("Prizes"), "admin:prizes"),
-            Page(_("Send for rating"), "admin:send-for-rating", when=is_real),
+            Page(_("Send to a federation"), "admin:send-for-rating", when=is_real),
             Page(_("Exports"), "admin:event-files"),
         ],
     ),

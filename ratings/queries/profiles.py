@@ -36,11 +36,11 @@ class Profile:
 
     @property
     def tabs(self) -> list[tuple[Rating, str]]:
-        """Each rating with its pool's name. Where two pools have one name, their clubs' tell them apart."""
-        names = [str(rating.pool) for rating in self.ratings]
+        """Each rating with its pool's name, and with its club's if they are of several clubs."""
+        are_several = len({rating.pool.club for rating in self.ratings}) > 1
         return [
-            (rating, f"{name}, {rating.pool.club}" if names.count(name) > 1 and rating.pool.club.is_public else name)
-            for rating, name in zip(self.ratings, names, strict=True)
+            (one, f"{one.pool}, {one.pool.club}" if are_several and one.pool.club.is_public else str(one.pool))
+            for one in self.ratings
         ]
 
     @cached_property

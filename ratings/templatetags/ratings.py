@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.access import is_director
 from clubs.models import Club
 from ratings.events import name_of
+from ratings.models import Period
 from ratings.queries.waiting import approval_of
 
 register = template.Library()
@@ -38,3 +39,9 @@ def approval_line(context: template.Context, club: Club, subject: str, by_game: 
         "may_send": may_send,
         "by_game": by_game,
     }
+
+
+@register.filter
+def awaits_approval(subject: str) -> bool:
+    """For an event's public pages, which do not tell one that waits from one that was sent back."""
+    return Period.objects.filter(subject=subject, is_withdrawn=False).exclude(hold="").exists()

@@ -400,10 +400,12 @@ def test_only_the_officer_lets_a_returning_clubs_games_move_the_list(returning, 
     assert (waiting, ratings()) == (on_leaving, at_home if is_approved else on_leaving)
 
 
-def test_a_players_page_says_that_an_event_awaits_approval(play, us, county, client):
+def test_public_pages_say_that_an_event_awaits_approval(play, us, county, client):
     approval.require_approval(**county, is_required=True)
     joining.join_association(**us)
-    assert "not approved by the association" in client.get(play(30).entrant("A").player.get_absolute_url()).text
+    event = play(30)
+    assert "not approved by the association" in client.get(event.entrant("A").player.get_absolute_url()).text
+    assert "waits for the association" in client.get(reverse("tournaments:standings", args=[event.tournament.pk])).text
 
 
 def test_a_clubs_pages_show_its_own_list_while_its_games_await_the_officer(play, us, county, club, browse_as):

@@ -58,7 +58,7 @@ PARTS = {
     "rules#words": "admin:rule-sets",
     "rules#gcg-files": "admin:import-games admin:game-import admin:attach-game",
     "files#importing": "admin:imports admin:import",
-    "files#send-for-rating": "admin:send-for-rating",
+    "files#send-to-a-federation": "admin:send-for-rating",
     "files#exporting": "admin:event-files",
 }
 PART_OF = {route: part for part, routes in PARTS.items() for route in routes.split()}
