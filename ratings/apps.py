@@ -30,11 +30,10 @@ class RatingsConfig(AppConfig):
         kinds.register(comparison.COMPARE, comparison.run_comparison)
         kinds.register(joining.FORESEE, joining.run_forecast)
         kinds.register(twins.TWINS, twins.run_twins)
-        kinds.register(carrying.CARRY_AFRESH, carrying.carry_afresh)
+        kinds.register(staleness.CARRY_AFRESH, carrying.carry_afresh)
         ASSOCIATES.append(associates)
         RESULT_LISTENERS.append(twins.follow_correction)
         RESULT_LISTENERS.append(periods.rerate_after_correction)
-        RESULT_LISTENERS.append(carrying.follow_correction)
 
         CLUB_PAGE.add(20, panels.top_ratings)
         DIRECTOR_HOME.add(6, panels.reported_results)

@@ -73,6 +73,8 @@ class PeriodGame(models.Model):
 class Adjustment(models.Model):
     """A rating set by hand, with its reason in the club's log, or carried over from an association that was left."""
 
+    NEWCOMER = "newcomer"  # As `previous`, for someone's first event there, if they had no starting rating.
+
     period = models.OneToOneField(Period, models.CASCADE, related_name="adjustment")
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_adjustments")
     rating = models.SmallIntegerField()

@@ -134,12 +134,13 @@ class Ledger:
         new = self.on_own_scale(read_state(given.exact), given.system)
         if old is None or not given.previous:
             return new
-        previous = self.on_own_scale(read_state(given.previous), given.system)
-        return new._replace(
-            rating=new.rating + (old.rating - previous.rating),
-            games=new.games + (old.games - previous.games),
-            day=max(new.day or 0, old.day or 0) or None,
-        )
+        if given.previous == Adjustment.NEWCOMER:  # Each list has a first estimate, and they weigh by their games.
+            games = old.games + new.games
+            rating = new.rating + (old.rating - new.rating) * old.games / (games or 1)
+        else:
+            previous = self.on_own_scale(read_state(given.previous), given.system)
+            rating, games = new.rating + (old.rating - previous.rating), new.games + (old.games - previous.games)
+        return new._replace(rating=rating, games=games, day=max(new.day or 0, old.day or 0) or None)
 
     def on_own_scale(self, state: State, system: str) -> State:
         if system == self.system:

@@ -66,6 +66,7 @@ class Approval(NamedTuple):
     sent_back: list[Period]
     at_home: int  # Those that count on the club's own list instead.
     is_stranded: bool  # It is held by an association that its club has left.
+    has_left: bool  # Its club has left, with ratings that include it.
 
 
 def answers_to(club: Club, pool_id: int) -> bool:
@@ -84,11 +85,9 @@ def approval_of(club: Club, subject: str) -> Approval | None:
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
     is_stranded = not all(answers_to(club, pool) for pool in held)
-    return (
-        Approval(holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods), is_stranded)
-        if periods
-        else None
-    )
+    has_left = bool(held and not is_stranded and not club.pool_uses.filter(pool__in=held).exists())
+    counts = (holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods))
+    return Approval(*counts, is_stranded, has_left) if periods else None
 
 
 def with_stamps(periods: QuerySet[Period]) -> QuerySet[Period, Any]:

@@ -6,8 +6,8 @@ that year which counts at home later, because it waited or was sent in late, is 
 
 import json
 import uuid
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from uuid import UUID
@@ -15,9 +15,8 @@ from uuid import UUID
 from django.db.models import Max
 
 from clubs.models import Club, Player
-from games.models import Game, Seat
+from games.models import Seat
 from jobs.kinds import Attempt
-from jobs.services import queue
 from ratings.models import Adjustment, Period, Pool, Seed
 from ratings.models.figures import read_state
 from ratings.queries.joining import carried_from
@@ -26,7 +25,6 @@ from ratings.services.moving import held_in
 from ratings.services.staleness import locked, queue_replay
 from ratings.systems.interface import State
 
-CARRY_AFRESH = "ratings.carry_afresh"
 CHANGE_BY_CHANGE = timedelta(366)
 History = list[tuple[date, State]]
 
@@ -43,52 +41,60 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
         for player, history in histories_in(left, members).items()
         if history[-1][0].toordinal() >= played_at_home.get(player.hex, 0)
     }
-    # Whoever had only a starting rating there keeps the rating that they have at home, or else starts from that one.
-    Seed.objects.bulk_create(
-        Seed(
-            pool=own, player_id=player, rating=round(states[player.hex].rating), system=left.system, dated=club.today()
-        )
-        for player in members
-        if player not in histories and player.hex not in at_home
-    )
     # What counts at home already is in the association's ratings, or was left out of them, so it must come first.
     last_at_home = own.periods.filter(is_withdrawn=False).aggregate(last=Max("played_on"))["last"] or date.min
     waiting = [period.played_on for period in held_in(left, club)]
     start = min([max(club.today() - CHANGE_BY_CHANGE, last_at_home), *waiting])
-    write_carried(club, left, own, histories, min(last_at_home, start), start)
+    carry_seeds(left, own, [player for player in members if player.hex not in at_home], histories, start)
+    store(adjustments_for(club, left, own, histories, min(last_at_home, start), start))
     queue_replay(own, club=club)
 
 
-def steps_to_carry(history: History, earliest: date, start: date) -> Iterator[tuple[date, State, State | None]]:
-    """The state at the `start`, or else the first, and then each later one with the one that it followed."""
+def carry_seeds(left: Pool, own: Pool, players: Iterable[UUID], histories: Mapping[UUID, History], start: date) -> None:
+    """Whoever had not played by the `start` begins from the association's starting rating."""
+    new = [player for player in players if player not in histories or histories[player][0][0] > start]
+    seeds = left.seeds.filter(player__in=new).values("player_id", "rating", "system", "dated")
+    Seed.objects.bulk_create(Seed(pool=own, carried_from=left, **seed) for seed in seeds)
+
+
+def steps_to_carry(
+    history: History, seed: State | None, earliest: date, start: date
+) -> Iterator[tuple[date, State, str]]:
+    """The state at the `start`, and then each later one, with what `Adjustment.previous` takes."""
     first = max(sum(day <= start for day, _state in history) - 1, 0)
     day, state = history[first]
-    yield max(day, earliest), state, None
+    if day <= start:
+        yield max(day, earliest), state, ""
+    else:
+        yield day, state, json.dumps(seed) if seed else Adjustment.NEWCOMER
     for (_day, previous), (day, state) in pairwise(history[first:]):
-        yield day, state, previous
+        yield day, state, json.dumps(previous)
 
 
-def write_carried(
+def adjustments_for(
     club: Club, left: Pool, own: Pool, histories: Mapping[UUID, History], earliest: date, start: date
-) -> None:
+) -> list[Adjustment]:
     """Each count of games includes those that never left the club's own list."""
     seats = Seat.objects.filter(game__period_game__period__pool=own, game__period_game__period__played_on__lte=earliest)
     games_at_home = Counter(seats.exclude(score=None).values_list("player", flat=True))
-    adjustments, periods = [], []
+    seeds, adjustments = Ledger.after(left, None, left.system).states, []
     for player, history in histories.items():
-        for day, state, previous in steps_to_carry(history, earliest, start):
-            periods.append(
-                Period(pool=own, club=club, subject=f"{Period.CARRIED}{left.pk}:{uuid.uuid4()}", played_on=day)
-            )
+        for day, state, previous in steps_to_carry(history, seeds.get(player.hex), earliest, start):
+            period = Period(pool=own, club=club, subject=f"{Period.CARRIED}{left.pk}:{uuid.uuid4()}", played_on=day)
             exact = state if previous else state._replace(games=state.games + games_at_home[player])
-            figures = {"exact": json.dumps(exact), "previous": json.dumps(previous) if previous else ""}
-            adjustments.append(
-                Adjustment(
-                    period=periods[-1], player_id=player, rating=round(state.rating), system=left.system, **figures
-                )
-            )
-    Period.objects.bulk_create(periods)
+            figures = {"rating": round(state.rating), "exact": json.dumps(exact), "previous": previous}
+            adjustments.append(Adjustment(period=period, player_id=player, system=left.system, **figures))
+    return adjustments
+
+
+def store(adjustments: Sequence[Adjustment]) -> None:
+    Period.objects.bulk_create(adjustment.period for adjustment in adjustments)
     Adjustment.objects.bulk_create(adjustments)
+
+
+def until(last: date, histories: Mapping[UUID, History]) -> dict[UUID, History]:
+    cut = {player: [(day, state) for day, state in history if day <= last] for player, history in histories.items()}
+    return {player: history for player, history in cut.items() if history}
 
 
 def carry_again(keep: Player, drop: Player, since: datetime) -> None:
@@ -101,48 +107,43 @@ def carry_again(keep: Player, drop: Player, since: datetime) -> None:
         theirs = list(carried_from(left, own) & carried)
         club, first, last = theirs[0].club, theirs[0].played_on, theirs[-1].played_on
         members = list(club.memberships.filter(player__in=[keep, drop]).values_list("player", flat=True))
-        histories = {
-            player: until_leaving
-            for player, history in histories_in(left, members).items()
-            if (until_leaving := [(day, state) for day, state in history if day <= last])
-        }
+        histories = until(last, histories_in(left, members))
         Period.objects.filter(pk__in=[period.pk for period in theirs]).update(is_withdrawn=True)
-        write_carried(club, left, own, histories, first, first)
+        own.seeds.filter(carried_from=left, player__in=[keep, drop]).delete()
+        start = first if not theirs[0].adjustment.previous else date.min
+        carry_seeds(left, own, set(members) - set(own.seeds.values_list("player", flat=True)), histories, start)
+        store(adjustments_for(club, left, own, histories, start, start))
         queue_replay(own, club=club)
 
 
-def follow_correction(game: Game) -> None:
-    """A club that has left still corrects its own games, and its own list must follow."""
-    if game.revision > 1 and Period.objects.filter(club=game.club_id, subject__startswith=Period.CARRIED).exists():
-        for pool in Pool.objects.filter(periods__games__game=game).exclude(club=game.club_id):
-            queue(CARRY_AFRESH, {"pool": pool.pk, "club": str(game.club_id)}, club_id=game.club_id)
-
-
-def with_new_figures(carried: Sequence[Adjustment], history: History) -> Iterator[Adjustment]:
-    """One player's, since their last whole rating. They stay as they are unless the history has the same dates."""
-    first = max((at for at, adjustment in enumerate(carried) if not adjustment.previous), default=0)
-    whole, *changes = carried[first:]
-    states = [step for step in history if step[0] <= carried[-1].period.played_on][-len(changes) - 1 :]
-    if not states or [day for day, _state in states[1:]] != [change.period.played_on for change in changes]:
-        return
-    previous = None
-    for adjustment, (_day, state) in zip([whole, *changes], states, strict=True):
-        exact = state if previous else state._replace(games=read_state(whole.exact).games)
-        adjustment.rating, adjustment.exact = round(state.rating), json.dumps(exact)
-        adjustment.previous, previous = json.dumps(previous) if previous else "", state
-        yield adjustment
-
-
 def carry_afresh(attempt: Attempt) -> None:
+    """An event that the officer has yet to approve again stays in the club's ratings as it was."""
     with attempt.finishing():
-        left = locked(attempt.payload["pool"])
-        for own in Pool.objects.filter(club=attempt.payload["club"]).exclude(pk=left.pk):
-            periods = carried_from(left, own).filter(is_withdrawn=False)
-            carried: dict[UUID, list[Adjustment]] = defaultdict(list)
-            found = Adjustment.objects.filter(period__in=periods, system=left.system).select_related("period")
-            for adjustment in found.order_by("period__played_on", "period"):
-                carried[adjustment.player_id].append(adjustment)
-            histories = histories_in(left, list(carried)) if carried else {}
-            if fresh := [one for player in histories for one in with_new_figures(carried[player], histories[player])]:
-                Adjustment.objects.bulk_update(fresh, ["rating", "exact", "previous"], batch_size=200)
-                queue_replay(own, club=own.club)
+        left, club = locked(attempt.payload["pool"]), Club.objects.get(pk=attempt.payload["club"])
+        for own in () if held_in(left, club) else club.own_pools.all():
+            if carried := list(carried_from(left, own).filter(is_withdrawn=False).select_related("adjustment")):
+                rewrite(club, left, locked(own.pk), carried)
+
+
+def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period]) -> None:
+    """Each player's last whole rating keeps its place among that day's events. The changes after it are made anew."""
+    wholes = {period.adjustment.player_id: period for period in carried if not period.adjustment.previous}
+    order = {period: at for at, period in enumerate(carried)}
+    going = {
+        period for period in carried if order[period] >= order[wholes.get(period.adjustment.player_id, carried[0])]
+    }
+    theirs = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
+    last, days = max([carried[-1].played_on, *theirs]), [period.played_on for period in wholes.values()] or [date.min]
+    histories = until(last, histories_in(left, {period.adjustment.player_id for period in carried}))
+    changes = []
+    for fresh in adjustments_for(club, left, own, histories, min(days), max(days)):
+        if fresh.previous or (whole := wholes.get(fresh.player_id)) is None:
+            changes.append(fresh)
+        else:
+            going.remove(whole)
+            games = min(read_state(one.exact).games for one in (fresh, whole.adjustment))
+            exact = json.dumps(read_state(fresh.exact)._replace(games=games))
+            Adjustment.objects.filter(period=whole).update(rating=fresh.rating, exact=exact, system=fresh.system)
+    Period.objects.filter(pk__in=[period.pk for period in going]).update(is_withdrawn=True)
+    store(changes)
+    queue_replay(own, club=club)

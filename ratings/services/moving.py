@@ -10,7 +10,7 @@ from games.models import Seat
 from jobs.models import Job
 from ratings.events import RATED_EVENTS
 from ratings.models import Adjustment, Period, PeriodGame, Pool, Rating
-from ratings.queries.joining import periods_to_bring, rated_in, settled_in
+from ratings.queries.joining import carried_from, periods_to_bring, rated_in, settled_in
 from ratings.queries.ledger import Ledger
 from ratings.services.seeds import HIGHEST_SEED, seed_newcomers
 from ratings.services.staleness import locked, queue_replay
@@ -70,6 +70,16 @@ def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -
     locked(target.pk).seeds.filter(replaced).delete()
     Rating.of_any_replay.filter(replaced, pool=target).delete()
     seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target, carried_from=source)
+
+
+def refresh_seeds(club: Club, source: Pool, target: Pool) -> None:
+    """Also for those who have played there since. Anyone whose rating at home came from there is left as they are."""
+    states, returned = Ledger.now(source).states, carried_from(target, source).values("adjustment__player")
+    for seed in locked(target.pk).seeds.filter(carried_from=source).exclude(player__in=returned):
+        if state := states.get(seed.player_id.hex):
+            rating = min(converted(round(state.rating), source.system, seed.system), HIGHEST_SEED)
+            if target.seeds.filter(pk=seed.pk).exclude(rating=rating).update(rating=rating):
+                queue_replay(target, club=club)
 
 
 def held_in(pool: Pool, club: Club) -> list[Period]:

@@ -15,7 +15,7 @@ from ratings.models import Period, PeriodGame, Pool
 from ratings.queries.twins import possible_twins, rated_elsewhere
 from ratings.queries.waiting import answers_to
 from ratings.services import rows
-from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
+from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_carrying, queue_replay
 from ratings.services.twins import look_again_at, look_again_at_copies
 from web.prepared import Prepared
 
@@ -82,6 +82,7 @@ def counts_already(old: Period | None, pool: Pool, event: EventPeriod, games: li
 def withdraw(period: Period) -> None:
     mark_stale(period.pool_id, period.played_on)
     look_again_at(possible_twins(Seat.objects.filter(game__period_game__period=period), period.played_on))
+    queue_carrying(period)
     period.games.all().delete()
     Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
 
@@ -113,4 +114,5 @@ def rerate_after_correction(game: Game) -> None:
     if rated_in := RATED_IN(game.pk):
         period = Period.objects.select_related("pool", "club").get(pk=rated_in[0])
         queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)
+        queue_carrying(period)
         look_again_at(possible_twins(game.seats.all(), period.played_on))

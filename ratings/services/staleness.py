@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from clubs.models import Club
 from jobs.models import Job
 from jobs.services import queue
-from ratings.models import Pool, PoolClub
+from ratings.models import Period, Pool, PoolClub
 from web.refusals import BadInput
 
 REPLAY = "ratings.replay"
+CARRY_AFRESH = "ratings.carry_afresh"
 
 
 def main_pool(club: Club) -> Pool:
@@ -49,3 +50,9 @@ def mark_stale(pool_id: int, since: date) -> None:
 def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None, subject: str = "") -> Job:
     mark_stale(pool.pk, since)
     return queue(REPLAY, {"pool": pool.pk}, club_id=club.pk if club else pool.club_id, subject=subject or pool.subject)
+
+
+def queue_carrying(period: Period) -> None:
+    """A club that has left the period's pool still changes its own events there, and its own list must follow."""
+    if period.pool.club_id != period.club_id and not period.club.pool_uses.filter(pool=period.pool_id).exists():
+        queue(CARRY_AFRESH, {"pool": period.pool_id, "club": str(period.club_id)}, club_id=period.club_id)

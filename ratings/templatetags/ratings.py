@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import F
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
@@ -44,4 +45,5 @@ def approval_line(context: template.Context, club: Club, subject: str, by_game: 
 @register.filter
 def awaits_approval(subject: str) -> bool:
     """For an event's public pages, which do not tell one that waits from one that was sent back."""
-    return Period.objects.filter(subject=subject, is_withdrawn=False).exclude(hold="").exists()
+    held = Period.objects.filter(subject=subject, is_withdrawn=False).exclude(hold="")
+    return held.filter(pool__uses__club=F("club")).exists()

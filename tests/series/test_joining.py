@@ -15,7 +15,7 @@ from ratings.models import Pool, Rating
 from ratings.queries.current import current_ratings, found_players
 from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.lists import ListFilter, rating_list
-from ratings.queries.waiting import waiting_events
+from ratings.queries.waiting import approval_of, waiting_events
 from ratings.services import approval, joining
 from ratings.services.associations import invite_to_association, leave_association, remove_from_association
 from ratings.services.pools import change_pool, use_pool
@@ -194,6 +194,21 @@ def test_a_list_as_of_a_day_before_the_club_left_has_no_later_games(play, us, co
     assert [{row.games for row in rows} for rows in lists] == [{2}, {4}, {6}]
 
 
+@pytest.mark.parametrize("seed", [None, 1450])
+def test_a_waiting_event_counts_for_someone_whose_first_on_the_list_came_later(play, us, county, director, club, seed):
+    joining.join_association(**us)
+    for days_ago in (20, 40):
+        options = {"players": f"Ada Quill {seed or ''}\nBen Marrow", "starts_on": club.today() - timedelta(days_ago)}
+        waiting = Event(director, club, 0, rounds=1, **options)
+        waiting.play(1)
+        waiting.finish()
+        approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    run_queued()
+    first = waiting.entrant("Ada Quill").player.rating_changes.get(period__subject=waiting.tournament.subject)
+    assert (counts_of_games(club), first.before) == ([2, 2], seed)
+
+
 def test_an_earlier_event_that_is_sent_in_after_the_club_has_left_counts(play, us, ratings, club):
     joining.join_association(**us)
     play(60), play(20)
@@ -236,6 +251,29 @@ def test_a_correction_after_leaving_reaches_the_clubs_own_list(play, us, ratings
     assert (after, after[loser] > before[loser], counts_of_games(club)) == (dict(listed), True, [4] * 4)
 
 
+@pytest.mark.parametrize("days_ago", [400, 60])
+def test_an_event_that_is_made_unrated_after_leaving_goes_from_the_clubs_own_list(play, us, ratings, club, days_ago):
+    joining.join_association(**us)
+    first, _second = play(days_ago), play(30)
+    leave_association(**us)
+    reopen_tournament(**first.by, reason="A friendly")
+    change_settings(**first.by, is_rated=False)
+    first.finish()
+    run_queued()
+    assert counts_of_games(club) == [2] * 4
+
+
+def test_games_that_are_left_out_give_their_corrected_ratings(play, us, county, ratings, club):
+    approval.require_approval(**county, is_required=True)
+    first = play(60)
+    joining.join_association(**us)
+    play(30)
+    winner, loser = sorted(map(str, (first.pairings(1)[0].first, first.pairings(1)[0].second)))
+    first.report(1, reason="Wrong way round", **{winner: 300, loser: 500})
+    joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=False)
+    assert ratings() == dict(Rating.objects.filter(pool__club=club).values_list("player__name", "rating"))
+
+
 def test_an_event_that_is_sent_back_after_its_club_has_left_returns_to_the_officer(play, us, county, club):
     joining.join_association(**us)
     event = play(30)
@@ -243,6 +281,7 @@ def test_an_event_that_is_sent_back_after_its_club_has_left_returns_to_the_offic
     leave_association(**us)
     correct_a_score(us)
     approval.send_back(**county, seen=[one.seen for one in waiting_events(us["association"])], reason="Why?")
+    assert approval_of(club, event.tournament.subject).has_left
     approval.send_again(actor=us["actor"], club=club, subject=event.tournament.subject)
     run_queued()
     assert (counts_of_games(club), [one.state for one in waiting_events(us["association"])]) == ([2] * 4, ["waiting"])

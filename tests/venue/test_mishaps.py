@@ -17,6 +17,7 @@ from venue.services.borrowing import borrow_from_file
 from venue.services.lending import offer_event, recall_event
 from venue.services.receiving import receive_file
 from venue.services.returning import copy_as_file, hand_back, keep_here, remove_given_back
+from venue.services.unsent import still_left_behind
 from web.refusals import Conflict
 
 
@@ -77,6 +78,25 @@ def test_a_laptop_restored_from_an_older_backup_takes_nothing_from_the_home(even
     laptop.exchange()
     with laptop:
         assert Loan.objects.get().state == "recalled"
+
+
+def test_a_laptop_that_is_behind_lists_only_what_the_home_lacks(event, laptop):
+    away = laptop.borrow(home := event())
+    with laptop:
+        away.play(1)
+    recall_event(**home.by, reason="Lost")
+    laptop.exchange()
+    away = laptop.borrow(home)
+    laptop.exchange()
+    Loan.objects.update(number=50)
+    laptop.contacts.clear()
+    with laptop:
+        announce(**away.by, announcement="Lunch is at one")
+    laptop.exchange(4)
+    with laptop:
+        there = still_left_behind(away.tournament)
+    for listed in (there, still_left_behind(home.tournament)):
+        assert ["announcement" in entry.about["told"] for entry in listed] == [True]
 
 
 def test_with_no_network_it_all_goes_by_file(event, laptop, network):

@@ -374,6 +374,36 @@ def test_a_laptop_does_not_have_a_member_twice_once_the_desk_has_named_them(even
     assert (home.entrant("Cleo Tansy").player, ratings_of("Cleo Tansy", home, laptop, away)) == (cleo, (1820, 1820))
 
 
+def test_a_payment_that_was_noted_again_after_a_recall_counts_once(home, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        check_in(actor=away.director, entrant=away.entrant("A"), paid=True)
+    recall_event(**home.by, reason="No answer")
+    for name in "AB":
+        check_in(actor=home.director, entrant=home.entrant(name), paid=True)
+    away = laptop.borrow(home)
+    laptop.exchange(4)
+    with laptop:
+        there = [away.paid_by(name) for name in "AB"]
+    assert (there, [home.paid_by(name) for name in "AB"], still_left_behind(home.tournament)) == (
+        [10, 10],
+        [10, 10],
+        [],
+    )
+
+
+def test_a_walk_ins_results_are_not_lacking_once_the_homes_copy_goes_on(event, laptop, cleo):
+    away = laptop.borrow(home := event(3))
+    with laptop:
+        walk_in(away, "Cleo Tansy")
+        away.play(1)
+    laptop.exchange()
+    recall_event(**home.by, reason="No answer")
+    laptop.borrow(home)
+    with laptop:
+        assert Loan.objects.get().lacking == []
+
+
 def test_what_the_home_took_after_a_recall_reaches_a_laptop_that_goes_on(home, laptop):
     away = laptop.borrow(home)
     laptop.exchange()

@@ -5,7 +5,8 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from clubs.models import AuditEntry, Player, User
+from clubs.mail.kept import readdress
+from clubs.models import AuditEntry, Letter, Player, User
 from clubs.services.players import shorten_names
 from clubs.services.visitors import person_instead
 from games.models import Game
@@ -51,15 +52,30 @@ def give_entry(event: Tournament, sign_ups: list[SignUp], payments: QuerySet[Pay
     follow_members(event, sign_ups)
 
 
+def pass_new_member_on(event: Tournament, player: Player, made_from: SignUp, theirs: SignUp) -> None:
+    """A member who was made from one form, and is now the sender of another, keeps nothing of the first."""
+    members = event.club.memberships.filter(
+        player=player, is_edited=False, email__iexact=made_from.email, joined_on__gte=made_from.at.date()
+    )
+    if members.update(email=theirs.email, phone=theirs.phone, link_counter=F("link_counter") + 1):
+        readdress(event.club, [Letter.reader_for(player)], "")
+        place = Entrant.objects.filter(division__tournament=event, player=player, seed_rating=made_from.rating)
+        place.update(seed_rating=theirs.rating)
+        seeds = player.seeds.filter(rating=made_from.rating or 0)
+        if theirs.rating:
+            seeds.update(rating=theirs.rating)
+        else:
+            seeds.delete()
+
+
 def exchange_entries(event: Tournament, one: Entrant, other: Entrant) -> None:
     """For two who have changed places, each of whom sent the form and made the payments of their new place."""
     forms = {place: list(place.sign_ups.all()) for place in (one, other)}
     paid = {place: list(event.payments.filter(player=place.player).values_list("pk", flat=True)) for place in forms}
     for place, former in ((one, other), (other, one)):
         player, lost, gained = former.player, forms[former], forms[place]
-        if lost and gained:  # A member who was made from the one form has its address, and needs the other's.
-            members = event.club.memberships.filter(player=player, is_edited=False, email__iexact=lost[0].email)
-            members.filter(joined_on__gte=lost[0].at.date()).update(email=gained[0].email, phone=gained[0].phone)
+        if lost and gained:
+            pass_new_member_on(event, player, lost[0], gained[0])
         give_entry(event, gained, event.payments.filter(pk__in=paid[place]), player)
 
 

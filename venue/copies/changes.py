@@ -16,7 +16,7 @@ from venue.models import Loan
 OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, but for one.
 WALK_IN_NAMED = "loan.walk_in_named"
 # What the home does of these holds whichever copy goes on. Their keys end with the action.
-NEVER_REPLACED = ("fee.paid", "fee.returned", WALK_IN_NAMED)
+NEVER_REPLACED = ("fee.paid", "fee.returned", "entrant.paid", "entrant.unpaid", WALK_IN_NAMED)
 MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 

@@ -111,9 +111,17 @@ def once_each(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def not_here(tournament: Tournament, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Those of some described results that the event does not have on this laptop."""
-    present = {result.fingerprint() for result in results_of(tournament)}
-    return once_each([row for row in rows if row["mark"] not in present])
+    """Those of some described results that the event does not have on this laptop.
+
+    The home's copy has other ids for walk-ins, so the same scores at the same table are the same result too.
+    """
+
+    def at_table(row: dict[str, Any]) -> tuple[object, ...]:
+        return row["round"], row["table"], *((score, place) for _player, score, place in row["seats"])
+
+    here = described(tournament, results_of(tournament))
+    marks, tables = {row["mark"] for row in here}, set(map(at_table, here))
+    return once_each([row for row in rows if row["mark"] not in marks and at_table(row) not in tables])
 
 
 def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) -> None:
@@ -162,7 +170,7 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
         elif answer["number"] > loan.number:
             # This laptop was restored from an older backup. Its copies would take results away from the home.
             loan.trouble = _("The web has a later copy than this laptop. Recall the event there, and borrow it again.")
-            loan.trouble_code = "behind"
+            loan.trouble_code, loan.sent_mark = "behind", UNREPORTED
             end(loan, Loan.State.RECALLED)
         elif loan.state == Loan.State.OUT:
             known = loan.taken_claims.keys()
@@ -193,9 +201,12 @@ def join_again(loan: Loan) -> None:
 
 
 def report(loan: Loan, contact: Contact) -> None:
-    """After a recall the home is sent the event once more, from which it lists what it lacks."""
+    """Once the laptop has stopped, the home is sent the event once more, and both list what the home lacks."""
     heading, rows, _mark = next_copy(loan)
-    send(loan, contact, heading | {"base": None} | since({}, rows))
+    answer = send(loan, contact, heading | {"base": None, "is_report": True} | since({}, rows))
+    if "changes" in answer:
+        with refusing_damage(), changing_loan(loan) as stopped:
+            list_changes(stopped, not_among(own_changes(stopped), answer["changes"]))
     loan.sent_mark = ""
     Loan.objects.filter(pk=loan.pk).update(sent_mark="")
 

@@ -89,6 +89,17 @@ def payments_for(loan: Loan, keys: Mapping[str, str]) -> list[Row]:
     ]
 
 
+def drop_repeated_payments(loan: Loan) -> None:
+    """A payment that did not travel may have been noted here again, before the laptop's own line arrived after all."""
+    accounts = Accounts(loan.event) if loan.own_payments else None
+    for _entrant, account in accounts.beside(playing(loan.event)) if accounts else ():
+        theirs = [line.signed for line in account.lines if str(line.pk) not in loan.own_payments]
+        for line in account.lines:
+            if str(line.pk) in loan.own_payments and line.signed in theirs and 0 < line.signed <= account.to_return:
+                line.delete()
+                break
+
+
 def entries_to_offer_again(loan: Loan) -> list[int]:
     """Those that were accepted here after a recall, and so are unknown to a laptop that goes on with its own copy."""
     known = [player.pk for player in players_by_key(loan.players).values()]

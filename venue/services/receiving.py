@@ -26,7 +26,7 @@ from venue.copies.tables import EVENT, GAMES, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
-from venue.services.home_news import entries_to_offer_again, news_for, note_added_entries
+from venue.services.home_news import drop_repeated_payments, entries_to_offer_again, news_for, note_added_entries
 from venue.services.lending import changing_loan, changing_wherever, drop_unused_walk_ins, take_back
 from venue.services.unsent import list_changes
 from venue.services.walk_ins import admit_at_home, take_late_wishes
@@ -147,6 +147,8 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         loan.tournament = Tournament.objects.get(pk=store.known[EVENT.label][str(event_id)])
         SignUp.objects.filter(pk__in=unknown, state=SignUp.State.REMOVED).update(state=SignUp.State.PLACED)
         drop_unused_walk_ins(loan, newcomers - set(loan.players.values()))
+        if not loan.number:
+            drop_repeated_payments(loan)
         loan.number = copy["number"]
         mark_lent(loan, made_at)
         people.erase_again(loan, copy, players)
@@ -178,11 +180,12 @@ def list_unsent(loan: Loan, copy: Message) -> int:
 def answer_exchange(loan: Loan, message: Message) -> Message:
     require_holder(loan, message["holder"])
     loan.heard_at = now = timezone.now()
+    is_report = bool(message["copy"] and message["copy"].get("is_report"))  # From a laptop that has stopped.
     if loan.tournament:
         tell_only_tables(loan.tournament)  # The laptop calls every two seconds, mostly with no news.
     if loan.state == Loan.State.OFFERED and loan.tournament:
         pass  # This site was restored to before it lent the event. The laptop must join again, and compare.
-    elif loan.state in Loan.OPEN_STATES and message["copy"]:
+    elif loan.state in Loan.OPEN_STATES and message["copy"] and not is_report:
         accept(loan, message["copy"], now)
     elif loan.tournament and message["copy"]:
         list_unsent(loan, message["copy"])
@@ -192,7 +195,7 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
     answer: Message = {"state": loan.state, "number": loan.number, "now": now.isoformat(), "claims": []}
     if loan.tournament is None or loan.state == Loan.State.OFFERED:
         return answer | {"must_join": loan.tournament is not None}
-    if loan.state == Loan.State.OUT:
+    if loan.state == Loan.State.OUT and not is_report:
         answer["claims"] = claims.to_hand_down(loan)
     else:
         theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}

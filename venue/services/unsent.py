@@ -26,10 +26,9 @@ def left_behind(tournament: Tournament) -> QuerySet[AuditEntry]:
 def still_left_behind(tournament: Tournament) -> list[AuditEntry]:
     """Each once, and without those that a later copy has brought into the event after all."""
     entries, loan = list(left_behind(tournament)), tournament.loans.last()
-    present = {}
+    present = {change.key: change.at for change in own_changes(loan)} if entries and loan else {}
     # A recalled laptop has its own changes, and lists them because the home does not.
-    if entries and loan and (loan.is_home or loan.state not in (Loan.State.RECALLED, Loan.State.TAKEN)):
-        present = {change.key: change.at for change in own_changes(loan)}
+    has_stopped = bool(loan and not loan.is_home and loan.state in (Loan.State.RECALLED, Loan.State.TAKEN))
     last_sent = tournament.club.log.filter(subject=tournament.subject, action="loan.sent_again").order_by("at").last()
 
     def has_arrived(entry: AuditEntry) -> bool:
@@ -38,7 +37,9 @@ def still_left_behind(tournament: Tournament) -> list[AuditEntry]:
         is_sent_since = bool(last_sent and last_sent.at > entry.at)
         if entry.action == REPLACED:  # The home's log still has the change that was replaced.
             return (present.get(key) or entry.at) > entry.at
-        return entry.action == UNSENT and key in present and (is_sent_since or not key.startswith(MOVES))
+        return (
+            entry.action == UNSENT and key in present and (is_sent_since or not (has_stopped or key.startswith(MOVES)))
+        )
 
     lacking = (entry for entry in entries if not has_arrived(entry))
     return list({(entry.action, *sorted(entry.about.items())): entry for entry in lacking}.values())

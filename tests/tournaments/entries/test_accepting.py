@@ -94,6 +94,8 @@ def test_a_mistyped_address_gives_way_to_the_second_entrys(open_, letters, enter
         "cleo@example.org",
         "555 0102",
     )
+    typed = open_.tournament.sign_ups.values_list("email", "rating")
+    assert list(typed) == [("cleo@example.org", 1380), ("cleo@exmaple.org", 1350)]
     assert not [letter for letter in letters("cleo@example.org") if "no longer" in letter]
 
 
@@ -230,10 +232,14 @@ def test_a_rating_that_only_the_second_entry_gave_is_taken(open_, enter, accept,
     )
 
 
-def test_an_ended_entry_claims_no_money_that_counts_towards_a_later_one(open_, enter, accept, send, visitor):
+def test_an_ended_entry_claims_no_money_that_counts_towards_a_later_one(
+    open_, enter, accept, send, visitor, desk, browse_as
+):
     accept(first := enter("Cleo Tansy"))
     cleo = open_.entrant("Cleo Tansy").player
     send("sign-ups/answers", paid=[number_of(first)])
     visitor.delete(route(first))
     accept(second := enter("Cleo Tansy"), cleo)
     assert [visitor.get(route(entry)).json()["paid"] for entry in (first, second)] == ["0.00", "20.00"]
+    rows = browse_as(open_.director).get(desk, {"download": "csv"}).getvalue().decode().splitlines()
+    assert [row.rpartition(",")[2] for row in rows[1:]] == ["", "20.0"]

@@ -1,6 +1,7 @@
 """An entry's details are its sender's, whichever member it is taken for."""
 
 import pytest
+from django.test import Client
 
 from clubs.audit.undo import undo_entry
 from clubs.invariants import all_breaches
@@ -67,16 +68,19 @@ def test_two_who_change_places_keep_their_own_entries_and_payments(open_, enter,
 
 def test_two_namesakes_whose_entries_were_mixed_up_take_their_own_payments(open_, enter, accept, member, send):
     john = member("John Smith", email="john@example.org")
-    accept(strangers := enter("John Smith", email="other@example.org"), john)
-    accept(enter("John Smith", email="john@example.org"))
+    accept(strangers := enter("John Smith", email="other@example.org", rating=900), john)
+    accept(enter("John Smith", email="john@example.org", rating=1650))
     send("sign-ups/answers", paid=[number_of(strangers)])
     wrong = open_.division.entrants.get(sign_ups__email="john@example.org")
+    link = member_path(wrong.player.memberships.get())
     with pytest.raises(BadInput, match="Say who sent"):
         reassign_entrant(**open_.by, entrant=wrong, member=john)
     send("not-this-person", entrant=wrong.pk, member=str(john.pk), with_entry=True)
     payers = open_.tournament.payments.values_list("player", "player__memberships__email")
     assert list(payers) == [(wrong.player_id, "other@example.org")]
     assert (john.sign_ups.get().email, all_breaches()) == ("john@example.org", [])
+    assert (Client().get(link).status_code, wrong.player.entries.get().seed_rating) == (404, 900)
+    assert wrong.player.seeds.get().rating == 900
 
 
 def test_a_namesake_who_becomes_a_new_member_keeps_what_he_typed(open_, enter, accept, member, send):

@@ -20,7 +20,7 @@ from tournaments.entries.dialogs import AddFee, AddQuestion, EntryRules
 from tournaments.entries.queries.flyer import all_fees
 from tournaments.entries.queries.recipients import EVERYONE, GROUPS, Readers, recipients_of
 from tournaments.entries.queries.review import NEW, reviews_of
-from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of
+from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of, with_money_once
 from tournaments.entries.services import accepting, answering, folding, payments
 from tournaments.entries.services.accepting import Acceptance
 from tournaments.links import sign_up_path
@@ -119,6 +119,7 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             answer(request, tournament)
             return redirect(request.path)
     statuses = [status for status in statuses_of(tournament) if status.sign_up.state != SignUp.State.FOLDED]
+    statuses = with_money_once(statuses)
     prefetch_related_objects([status.sign_up for status in statuses], "folded")
     if kind := request.GET.get("download"):
         return table_download(tournament.name, as_table(statuses, Readers(tournament)), kind)

@@ -57,3 +57,14 @@ def statuses_of(tournament: Tournament) -> list[EntryStatus]:
         waiting += is_waiting
         statuses.append(EntryStatus(sign_up, accounts.of(sign_up.entrant or sign_up), waiting if is_waiting else None))
     return statuses
+
+
+def with_money_once(statuses: list[EntryStatus]) -> list[EntryStatus]:
+    """What someone paid stands beside their present entry, or else their last, and not beside each."""
+    holders = {status.account.payer: status for status in sorted(statuses, key=lambda status: status.stands)}
+    return [
+        status
+        if holders[status.account.payer] is status
+        else replace(status, account=replace(status.account, lines=()))
+        for status in statuses
+    ]

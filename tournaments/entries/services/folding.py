@@ -53,15 +53,13 @@ def fold(later: SignUp, first: SignUp, *, right: SignUp) -> None:
     if is_from_one_sender(first, later):
         details = {"answers": other.answers | right.answers, "phone": right.phone or other.phone}
         left = {"answers": {}, "phone": ""}
-    if first.state in SignUp.UNANSWERED:  # An entrant has their rating already.
-        details["rating"] = right.rating or other.rating
-    own.update(**details)
+    own.update(**details, rating=right.rating or other.rating)
     if later.player_id and not first.player_id:  # The later one came through the member's own link.
         own.update(player=later.player_id)
     later.payments.update(sign_up=first)
     pass_to_players(own)
     # It is not told that it has lost a place, since its person has one still.
-    left |= {"player": None, "group": None, "follows_member": False, "folded_into": first}
+    left |= {"rating": other.rating, "player": None, "group": None, "follows_member": False, "folded_into": first}
     SignUp.objects.filter(pk=later.pk).update(state=SignUp.State.FOLDED, told=SignUp.State.WITHDRAWN, **left)
 
 
