@@ -97,8 +97,8 @@ class Ledger:
         if pool.stale_from is None:
             states = {player.hex: read_state(exact) for player, exact in pool.ratings.values_list("player", "exact")}
             return cls(pool.system, pool.club_rules, states)
-        ledger = cls.after(pool, Q(played_on__lt=pool.stale_from), pool.system)
-        for step in steps_of(pool.periods.filter(played_on__gte=pool.stale_from)):
+        ledger, steps = due_replay(pool)
+        for step in steps:
             ledger.take(step)
         return ledger
 
@@ -148,6 +148,12 @@ class Ledger:
         return seed_state(round(state.rating), system, self.system)._replace(games=state.games, day=state.day)
 
 
+def due_replay(pool: Pool) -> tuple[Ledger, Iterator[PeriodGames]]:
+    """For a pool that is stale: its ledger before the first stale day, and the periods from then on."""
+    ledger = Ledger.after(pool, Q(played_on__lt=pool.stale_from), pool.system)
+    return ledger, steps_of(pool.periods.filter(played_on__gte=pool.stale_from))
+
+
 def histories_in(pool: Pool, players: Collection[UUID]) -> dict[UUID, list[tuple[date, State]]]:
     """Each player's state after each period that moved it, as it will be once any due replay has been made."""
     histories, by_hex = defaultdict(list), {player.hex: player for player in players}
@@ -156,8 +162,8 @@ def histories_in(pool: Pool, players: Collection[UUID]) -> dict[UUID, list[tuple
     for player, day, exact in changes.values_list("player", "played_on", "exact"):
         histories[player].append((day, read_state(exact)))
     if pool.stale_from:
-        ledger = Ledger.after(pool, stored, pool.system)
-        for step in steps_of(pool.periods.filter(played_on__gte=pool.stale_from)):
+        ledger, steps = due_replay(pool)
+        for step in steps:
             for moved in ledger.take(step).keys() & by_hex.keys():
                 histories[by_hex[moved]].append((step.day, ledger.states[moved]))
     return dict(histories)

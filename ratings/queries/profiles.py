@@ -8,10 +8,11 @@ from django.db.models import Exists, OuterRef
 
 from clubs.models import Club, Player, Viewer
 from ratings.events import RATED_EVENTS, EventFacts, name_of
-from ratings.models import NationalRating, Period, Rating, RatingChange
+from ratings.models import NationalRating, Rating, RatingChange
 from ratings.queries import careers
 from ratings.queries.current import rank_of, visible_ratings
 from ratings.queries.national import national_ratings_of
+from ratings.queries.waiting import awaiting_approval
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +101,7 @@ class Profile:
         """Newest first: this pool's, and the unrated ones."""
         rated = {change.period.subject for change in self.all_changes}
         unrated = [facts for subject, facts in self.facts.items() if subject not in rated and not facts.opponent]
-        periods = Period.objects.filter(subject__in=[facts.subject for facts in unrated], is_withdrawn=False)
-        held = set(periods.exclude(hold="").values_list("subject", flat=True))
+        held = awaiting_approval([facts.subject for facts in unrated])
         lines = [EventLine(one.played_on, one.name, one.url, one, None, one.subject in held) for one in unrated]
         for change in self.changes:
             named = (facts := self.facts.get(change.period.subject)) or change.period

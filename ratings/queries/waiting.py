@@ -1,7 +1,7 @@
 """What an association's ratings officer has to look at, and what is odd about it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -49,6 +49,12 @@ def to_look_at(association: Club) -> QuerySet[Period]:
     corrected = Result.objects.filter(game__period_game__period=OuterRef("pk"), at__gt=OuterRef("approved_at"))
     own = Period.objects.filter(pool__club=association, is_withdrawn=False)
     return own.filter(~Q(hold="") | Q(Exists(corrected), pool__needs_approval=True, approved_at__isnull=False))
+
+
+def awaiting_approval(subjects: Iterable[str]) -> set[str]:
+    """Those of some events that count on none of their club's lists yet, whether they wait or were sent back."""
+    held = Period.objects.filter(subject__in=subjects, is_withdrawn=False).exclude(hold="")
+    return set(held.filter(pool__uses__club=F("club")).values_list("subject", flat=True))
 
 
 def periods_of_event(club: Club, subject: str) -> QuerySet[Period]:

@@ -7,12 +7,12 @@ that year which counts at home later, because it waited or was sent in late, is 
 import json
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from clubs.models import Club, Player
 from games.models import Seat
@@ -97,23 +97,68 @@ def until(last: date, histories: Mapping[UUID, History]) -> dict[UUID, History]:
     return {player: history for player, history in cut.items() if history}
 
 
+def standing(left: Pool, own: Pool) -> QuerySet[Period]:
+    return carried_from(left, own).filter(is_withdrawn=False).select_related("adjustment")
+
+
+def wholes_among(carried: Sequence[Period]) -> dict[UUID, Period]:
+    """Each player's last rating that was carried whole, and not as a change. It makes their earlier ones history."""
+    return {period.adjustment.player_id: period for period in carried if not period.adjustment.previous}
+
+
+def since_each_whole(carried: Sequence[Period]) -> set[Period]:
+    found, have_their_whole = set(), set()
+    for period in reversed(carried):
+        if period.adjustment.player_id not in have_their_whole:
+            found.add(period)
+        if not period.adjustment.previous:
+            have_their_whole.add(period.adjustment.player_id)
+    return found
+
+
+def correct(old: Adjustment, fresh: Adjustment) -> None:
+    """The count of games never grows, since any that the club has rated since on the same day come after it."""
+    games = min(read_state(one.exact).games for one in (old, fresh))
+    old.rating, old.system = fresh.rating, fresh.system
+    old.exact = json.dumps(read_state(fresh.exact)._replace(games=games))
+    old.save()
+
+
+def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], players: Collection[UUID]) -> None:
+    """Work out again what was carried for some players.
+
+    A whole rating is corrected where it stands, to keep its place among that day's events. Changes are made anew.
+    """
+    wholes, outdated = wholes_among(carried), since_each_whole(carried)
+    days = [period.played_on for period in wholes.values()] or [date.min]
+    clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
+    histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players))
+    new = []
+    for fresh in adjustments_for(club, left, own, histories, min(days), max(days)):
+        if not fresh.previous and (whole := wholes.get(fresh.player_id)):
+            correct(whole.adjustment, fresh)
+            outdated.remove(whole)
+        else:
+            new.append(fresh)
+    Period.objects.filter(pk__in=[period.pk for period in outdated]).update(is_withdrawn=True)
+    store(new)
+    queue_replay(own, club=club)
+
+
 def carry_again(keep: Player, drop: Player, since: datetime) -> None:
     """When a merge is undone: a rating that was carried home for the two as one is worked out again for each."""
     carried = Period.objects.filter(subject__startswith=Period.CARRIED, is_withdrawn=False, adjustment__player=keep)
     for own_id, left_id in {(period.pool_id, period.subject.split(":")[1]) for period in carried}:
         own, left = locked(own_id), Pool.objects.filter(pk=left_id).first()
-        if left is None or carried_from(left, own).filter(is_withdrawn=False, adjustment__player=drop).exists():
+        if left is None or standing(left, own).filter(adjustment__player=drop).exists():
             continue  # Each had their own, from before the merge.
-        theirs = list(carried_from(left, own) & carried)
-        club, first, last = theirs[0].club, theirs[0].played_on, theirs[-1].played_on
-        members = list(club.memberships.filter(player__in=[keep, drop]).values_list("player", flat=True))
-        histories = until(last, histories_in(left, members))
-        Period.objects.filter(pk__in=[period.pk for period in theirs]).update(is_withdrawn=True)
+        theirs = list(standing(left, own).filter(adjustment__player=keep))
+        club, start = theirs[0].club, date.min if theirs[0].adjustment.previous else theirs[0].played_on
+        members = set(club.memberships.filter(player__in=[keep, drop]).values_list("player", flat=True))
         own.seeds.filter(carried_from=left, player__in=[keep, drop]).delete()
-        start = first if not theirs[0].adjustment.previous else date.min
-        carry_seeds(left, own, set(members) - set(own.seeds.values_list("player", flat=True)), histories, start)
-        store(adjustments_for(club, left, own, histories, start, start))
-        queue_replay(own, club=club)
+        unseeded = members - set(own.seeds.values_list("player", flat=True))
+        carry_seeds(left, own, unseeded, until(theirs[-1].played_on, histories_in(left, members)), start)
+        rewrite(club, left, own, theirs, members)
 
 
 def carry_afresh(attempt: Attempt) -> None:
@@ -121,29 +166,5 @@ def carry_afresh(attempt: Attempt) -> None:
     with attempt.finishing():
         left, club = locked(attempt.payload["pool"]), Club.objects.get(pk=attempt.payload["club"])
         for own in () if held_in(left, club) else club.own_pools.all():
-            if carried := list(carried_from(left, own).filter(is_withdrawn=False).select_related("adjustment")):
-                rewrite(club, left, locked(own.pk), carried)
-
-
-def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period]) -> None:
-    """Each player's last whole rating keeps its place among that day's events. The changes after it are made anew."""
-    wholes = {period.adjustment.player_id: period for period in carried if not period.adjustment.previous}
-    order = {period: at for at, period in enumerate(carried)}
-    going = {
-        period for period in carried if order[period] >= order[wholes.get(period.adjustment.player_id, carried[0])]
-    }
-    theirs = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
-    last, days = max([carried[-1].played_on, *theirs]), [period.played_on for period in wholes.values()] or [date.min]
-    histories = until(last, histories_in(left, {period.adjustment.player_id for period in carried}))
-    changes = []
-    for fresh in adjustments_for(club, left, own, histories, min(days), max(days)):
-        if fresh.previous or (whole := wholes.get(fresh.player_id)) is None:
-            changes.append(fresh)
-        else:
-            going.remove(whole)
-            games = min(read_state(one.exact).games for one in (fresh, whole.adjustment))
-            exact = json.dumps(read_state(fresh.exact)._replace(games=games))
-            Adjustment.objects.filter(period=whole).update(rating=fresh.rating, exact=exact, system=fresh.system)
-    Period.objects.filter(pk__in=[period.pk for period in going]).update(is_withdrawn=True)
-    store(changes)
-    queue_replay(own, club=club)
+            if carried := list(standing(left, own)):
+                rewrite(club, left, locked(own.pk), carried, {period.adjustment.player_id for period in carried})

@@ -19,7 +19,7 @@ from ratings.queries.joining import (
     steps_together,
 )
 from ratings.services import pools
-from ratings.services.moving import bring_games, bring_present_ratings, refresh_seeds
+from ratings.services.moving import bring_games, bring_present_ratings
 from web.refusals import Conflict
 
 FORESEE = "ratings.foresee_joining"
@@ -66,7 +66,6 @@ def take_history(actor: User, use: PoolClub) -> Job | None:
 def decline_history(actor: User, use: PoolClub) -> None:
     if own := pool_with_history(use.club):  # A score there may have been corrected meanwhile.
         bring_present_ratings(a_director_of(use.club), use.club, own, use.pool)
-        refresh_seeds(use.club, own, use.pool)
     end_waiting(actor, use, "history.declined")
 
 

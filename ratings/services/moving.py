@@ -57,7 +57,8 @@ def bring_games(club: Club, own: Pool, target: Pool) -> Job:
 def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -> None:
     """As starting ratings, for the members whom the association has not rated.
 
-    A rating that was earned in games replaces a starting rating that nothing has followed.
+    A rating that was earned in games replaces a starting rating that nothing has followed. One that the club brought
+    before is brought up to date, unless the player's rating at home has come from the association since.
     """
     states = Ledger.now(source).states
     members = club.memberships.filter(is_erased=False).values_list("player", flat=True)
@@ -70,16 +71,12 @@ def bring_present_ratings(actor: User, club: Club, source: Pool, target: Pool) -
     locked(target.pk).seeds.filter(replaced).delete()
     Rating.of_any_replay.filter(replaced, pool=target).delete()
     seed_newcomers(actor=actor, club=club, ratings=ratings, pool=target, carried_from=source)
-
-
-def refresh_seeds(club: Club, source: Pool, target: Pool) -> None:
-    """Also for those who have played there since. Anyone whose rating at home came from there is left as they are."""
-    states, returned = Ledger.now(source).states, carried_from(target, source).values("adjustment__player")
-    for seed in locked(target.pk).seeds.filter(carried_from=source).exclude(player__in=returned):
-        if state := states.get(seed.player_id.hex):
-            rating = min(converted(round(state.rating), source.system, seed.system), HIGHEST_SEED)
-            if target.seeds.filter(pk=seed.pk).exclude(rating=rating).update(rating=rating):
-                queue_replay(target, club=club)
+    returned = carried_from(target, source).values("adjustment__player")
+    brought = target.seeds.filter(carried_from=source, player__in=ratings).exclude(player__in=returned)
+    if outdated := [seed for seed in brought if seed.rating != ratings[seed.player_id]]:
+        for seed in outdated:
+            target.seeds.filter(pk=seed.pk).update(rating=ratings[seed.player_id], system=target.system)
+        queue_replay(target, club=club)
 
 
 def held_in(pool: Pool, club: Club) -> list[Period]:

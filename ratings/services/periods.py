@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import IntegerField
+from django.utils.translation import gettext as _
 
+from clubs import audit
 from clubs.models import Club
 from games.models import Game, Seat
 from jobs.models import Job
@@ -19,6 +21,7 @@ from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_ch
 from ratings.services.twins import look_again_at, look_again_at_copies
 from web.prepared import Prepared
 
+TAKEN_OFF = "period.taken_off"
 RATED_IN = Prepared(lambda game: PeriodGame.objects.filter(game=game).values_list("period", flat=True), IntegerField)
 
 
@@ -87,11 +90,19 @@ def withdraw(period: Period) -> None:
     Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
 
 
+def tell_association(withdrawn: Period) -> None:
+    pool, club = withdrawn.pool, withdrawn.club
+    if pool.needs_approval and pool.club_id != club.pk and not withdrawn.hold:
+        about = {"club": club.name if club.is_public else _("Private club"), "date": withdrawn.played_on.isoformat()}
+        audit.record(None, pool.club, TAKEN_OFF, subject=pool.subject, about=about)
+
+
 @transaction.atomic
 def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Job:
     """Take an event out of the ratings, if it is in them."""
     if period := Period.objects.filter(subject=subject, is_withdrawn=False).first():
         withdraw(period)
+        tell_association(period)
     pool_id = period.pool_id if period else (pool or main_pool(club)).pk
     return queue(REPLAY, {"pool": pool_id}, club_id=club.pk, subject=subject)
 

@@ -54,5 +54,10 @@ def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None
 
 def queue_carrying(period: Period) -> None:
     """A club that has left the period's pool still changes its own events there, and its own list must follow."""
-    if period.pool.club_id != period.club_id and not period.club.pool_uses.filter(pool=period.pool_id).exists():
-        queue(CARRY_AFRESH, {"pool": period.pool_id, "club": str(period.club_id)}, club_id=period.club_id)
+    if period.pool.club_id == period.club_id or period.club.pool_uses.filter(pool=period.pool_id).exists():
+        return
+    subject = f"{CARRY_AFRESH}:{period.pool_id}:{period.club_id}"
+    locked(period.pool_id)  # A job that is queued already cannot then run before this change is stored.
+    if not Job.objects.filter(subject=subject, state=Job.State.QUEUED).exists():
+        payload = {"pool": period.pool_id, "club": str(period.club_id)}
+        queue(CARRY_AFRESH, payload, club_id=period.club_id, subject=subject)

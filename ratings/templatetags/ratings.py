@@ -1,15 +1,13 @@
 from typing import Any
 
 from django import template
-from django.db.models import F
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from clubs.access import is_director
 from clubs.models import Club
 from ratings.events import name_of
-from ratings.models import Period
-from ratings.queries.waiting import approval_of
+from ratings.queries.waiting import approval_of, awaiting_approval
 
 register = template.Library()
 register.filter("event_name", name_of)
@@ -45,5 +43,9 @@ def approval_line(context: template.Context, club: Club, subject: str, by_game: 
 @register.filter
 def awaits_approval(subject: str) -> bool:
     """For an event's public pages, which do not tell one that waits from one that was sent back."""
-    held = Period.objects.filter(subject=subject, is_withdrawn=False).exclude(hold="")
-    return held.filter(pool__uses__club=F("club")).exists()
+    return bool(awaiting_approval([subject]))
+
+
+@register.filter
+def needs_approval(club: Club) -> bool:
+    return club.pool_uses.filter(is_main=True, pool__needs_approval=True).exclude(pool__club=club).exists()

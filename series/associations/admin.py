@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -19,13 +20,15 @@ from ratings.queries.associations import shared_by
 from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.waiting import to_look_at, waiting_events
 from ratings.services import approval, associations, joining
+from ratings.services.periods import TAKEN_OFF
 from ratings.services.publishing import publish_list
 from series.associations import queries
 from series.associations.forms import IntroductionForm, MergeAssociatesForm, PublishListForm
 from series.associations.services import merge_associates
 from web.forms import refusals_as_messages, refusals_on
 
-MERGES_SHOWN = 10
+ENTRIES_SHOWN = 10
+OFFICERS_NEWS = Q(action=MERGED_ACROSS, before__isnull=False) | Q(action=TAKEN_OFF)
 
 
 def membership(request: HttpRequest, slug: str) -> HttpResponse:
@@ -36,12 +39,13 @@ def membership(request: HttpRequest, slug: str) -> HttpResponse:
         known = queries.clubs_and_invited(club) if action == "remove" else queries.associations_of(club)
         other = next((row.club for row in known if str(row.club.pk) == request.POST.get("club")), None)
         with refusals_as_messages(request):
+            is_leaving = action == "leave" and club.pool_uses.filter(pool__club=other, is_accepted=True).exists()
             with_games = request.POST.get("join") != "ratings"
             if job := associations.change_membership(
                 actor=actor, club=club, action=action, other=other, with_games=with_games
             ):
                 wait_briefly(job)
-            if action == "leave":
+            if is_leaving:
                 messages.success(request, _("The club is on its own list, with its members' present ratings."))
         return redirect(request.path)
     if invite.is_valid():
@@ -136,6 +140,6 @@ def officer(request: HttpRequest, slug: str) -> HttpResponse:
         "publish": publish,
         "merge": merge,
         "pairs": queries.duplicates_in(club),
-        "page": club.log.filter(action=MERGED_ACROSS, before__isnull=False).select_related("actor")[:MERGES_SHOWN],
+        "page": club.log.filter(OFFICERS_NEWS).select_related("actor")[:ENTRIES_SHOWN],
     }
     return render(request, "series/admin/officer.html", context)

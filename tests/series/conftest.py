@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 
 from clubs.services.accounts import appoint_director
+from jobs.polling import run_queued
+from ratings.queries.current import current_ratings
 from ratings.services.associations import invite_to_association
 from ratings.services.joining import join_association
 from tests.events import Event
@@ -49,3 +51,36 @@ def north(officer):
 @pytest.fixture
 def south(officer):
     return joined(officer, "south")
+
+
+@pytest.fixture
+def county(director, club):
+    officer, county = appoint_director(username="officer", password=None, slug="county")
+    invite_to_association(actor=officer, association=county, slug=club.slug)
+    return {"actor": officer, "association": county}
+
+
+@pytest.fixture
+def play(director, club):
+    def finished(days_ago):
+        event = Event(director, club, 4, rounds=2, starts_on=club.today() - timedelta(days_ago))
+        event.play(1, 2)
+        event.finish()
+        return event
+
+    return finished
+
+
+@pytest.fixture
+def ratings(club):
+    def by_name():
+        run_queued()
+        members = dict(club.memberships.values_list("player", "player__name"))
+        return {members[player]: rating for player, rating in current_ratings(club, members).items()}
+
+    return by_name
+
+
+@pytest.fixture
+def us(director, club, county):
+    return {"actor": director, "club": club, "association": county["association"]}

@@ -1,67 +1,29 @@
-"""A club keeps its ratings when it joins an association, and when it leaves."""
+"""A club keeps its ratings when it joins an association."""
 
 from datetime import timedelta
 
 import pytest
 from django.urls import reverse
 
-from clubs.audit.undo import undo_entry
 from clubs.models import Club
 from clubs.services.accounts import appoint_director
 from games.models import Game
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
-from ratings.models import Pool, Rating
-from ratings.queries.current import current_ratings, found_players
+from ratings.models import Rating
+from ratings.queries.current import current_ratings
 from ratings.queries.joining import history_of, members_on_joining
 from ratings.queries.lists import ListFilter, rating_list
-from ratings.queries.waiting import approval_of, waiting_events
+from ratings.queries.waiting import waiting_events
 from ratings.services import approval, joining
-from ratings.services.associations import invite_to_association, leave_association, remove_from_association
+from ratings.services.associations import invite_to_association, leave_association
 from ratings.services.pools import change_pool, use_pool
 from ratings.services.seeds import add_seeded_player
-from series.associations.services import merge_associates
 from tests.events import Event
+from tests.series.steps import correct_a_score, counts_of_games, main_pool_of
 from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.setup.services.settings import change_settings
 from web.refusals import BadInput, Conflict
-
-
-@pytest.fixture
-def county(director, club):
-    officer, county = appoint_director(username="officer", password=None, slug="county")
-    invite_to_association(actor=officer, association=county, slug=club.slug)
-    return {"actor": officer, "association": county}
-
-
-@pytest.fixture
-def play(director, club):
-    def finished(days_ago):
-        event = Event(director, club, 4, rounds=2, starts_on=club.today() - timedelta(days_ago))
-        event.play(1, 2)
-        event.finish()
-        return event
-
-    return finished
-
-
-@pytest.fixture
-def ratings(club):
-    def by_name():
-        run_queued()
-        members = dict(club.memberships.values_list("player", "player__name"))
-        return {members[player]: rating for player, rating in current_ratings(club, members).items()}
-
-    return by_name
-
-
-@pytest.fixture
-def us(director, club, county):
-    return {"actor": director, "club": club, "association": county["association"]}
-
-
-def main_pool_of(club):
-    return Pool.objects.of_club(club).first()
 
 
 def test_a_club_brings_its_games_and_so_its_ratings(play, us, ratings, club):
@@ -137,50 +99,6 @@ def test_the_officer_approves_no_games_that_changed_after_the_page_was_opened(pl
         joining.decide_on_history(**county, seen=seen, is_approved=True)
 
 
-@pytest.mark.parametrize("is_removed", [False, True])
-def test_a_club_that_leaves_keeps_its_present_ratings_and_its_list(play, us, county, ratings, club, is_removed):
-    play(90)
-    joining.join_association(**us, with_games=False)
-    play(60), play(30)
-    before = ratings()
-    remove_from_association(**county, club=club) if is_removed else leave_association(**us)
-    assert (ratings(), main_pool_of(club).club) == (before, club)
-    assert len(rating_list(main_pool_of(club), us["actor"], ListFilter())) == 4
-
-
-def test_leaving_before_the_games_have_been_rated_loses_nothing(play, us, ratings):
-    play(30)
-    before = ratings()
-    joining.join_association(**us)
-    leave_association(**us)
-    assert ratings() == before
-
-
-def test_an_event_that_waits_is_rated_at_home_when_its_club_leaves(play, us, county, ratings, club):
-    joining.join_association(**us)
-    play(60)
-    approval.require_approval(**county, is_required=True)
-    before, _waits = ratings(), play(30)
-    leave_association(**us)
-    assert ratings()["A"] > before["A"]
-    assert (set(main_pool_of(club).ratings.values_list("games", flat=True)), waiting_events(us["association"])) == (
-        {4},
-        [],
-    )
-
-
-def test_an_event_that_is_redated_after_its_club_has_left_is_not_counted_again_at_home(play, us, county, club):
-    joining.join_association(**us)
-    event = play(30)
-    approval.require_approval(**county, is_required=True)
-    leave_association(**us)
-    reopen_tournament(**event.by, reason="Wrong day")
-    change_settings(**event.by, starts_on=us["club"].today())
-    event.finish()
-    run_queued()
-    assert (counts_of_games(club), len(waiting_events(us["association"]))) == ([2] * 4, 1)
-
-
 def test_a_list_as_of_a_day_before_the_club_left_has_no_later_games(play, us, county, club):
     joining.join_association(**us)
     play(60), play(20)
@@ -209,60 +127,6 @@ def test_a_waiting_event_counts_for_someone_whose_first_on_the_list_came_later(p
     assert (counts_of_games(club), first.before) == ([2, 2], seed)
 
 
-def test_an_earlier_event_that_is_sent_in_after_the_club_has_left_counts(play, us, ratings, club):
-    joining.join_association(**us)
-    play(60), play(20)
-    leave_association(**us)
-    before = ratings()
-    play(40)
-    assert (ratings()["A"] > before["A"], counts_of_games(club)) == (True, [6] * 4)
-
-
-def correct_a_score(us):
-    game = Game.objects.filter(club=us["club"]).first()
-    scores = [seat.score + 1 for seat in game.seats.all()]
-    record_result(actor=us["actor"], game=game, outcome=Outcome.by_score(scores), seen_revision=1, reason="Recount")
-
-
-def test_a_visitor_is_found_with_their_own_clubs_rating_after_their_host_has_left(us, county, director, club):
-    guest = add_seeded_player(actor=county["actor"], club=us["association"], name="Ben Marrow", rating=1500)
-    joining.join_association(**us)
-    for days_ago in (60, 30):
-        event = Event(
-            director, club, 0, rounds=1, players="Ada Quill\nBen Marrow", starts_on=club.today() - timedelta(days_ago)
-        )
-        event.play(1)
-        event.finish()
-        approval.require_approval(**county, is_required=True)
-    leave_association(**us)
-    run_queued()
-    [found] = found_players(director, "Marrow", 5)
-    assert (found.games, found.rating) == (1, current_ratings(us["association"], [guest.pk])[guest.pk])
-
-
-def test_a_correction_after_leaving_reaches_the_clubs_own_list(play, us, ratings, club):
-    joining.join_association(**us)
-    first, _second = play(60), play(30)
-    leave_association(**us)
-    before, table = ratings(), first.pairings(1)[0]
-    winner, loser = sorted([str(table.first), str(table.second)])
-    first.report(1, reason="Wrong way round", **{winner: 300, loser: 500})
-    after, listed = ratings(), Rating.objects.filter(pool__club=us["association"]).values_list("player__name", "rating")
-    assert (after, after[loser] > before[loser], counts_of_games(club)) == (dict(listed), True, [4] * 4)
-
-
-@pytest.mark.parametrize("days_ago", [400, 60])
-def test_an_event_that_is_made_unrated_after_leaving_goes_from_the_clubs_own_list(play, us, ratings, club, days_ago):
-    joining.join_association(**us)
-    first, _second = play(days_ago), play(30)
-    leave_association(**us)
-    reopen_tournament(**first.by, reason="A friendly")
-    change_settings(**first.by, is_rated=False)
-    first.finish()
-    run_queued()
-    assert counts_of_games(club) == [2] * 4
-
-
 def test_games_that_are_left_out_give_their_corrected_ratings(play, us, county, ratings, club):
     approval.require_approval(**county, is_required=True)
     first = play(60)
@@ -272,19 +136,6 @@ def test_games_that_are_left_out_give_their_corrected_ratings(play, us, county, 
     first.report(1, reason="Wrong way round", **{winner: 300, loser: 500})
     joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=False)
     assert ratings() == dict(Rating.objects.filter(pool__club=club).values_list("player__name", "rating"))
-
-
-def test_an_event_that_is_sent_back_after_its_club_has_left_returns_to_the_officer(play, us, county, club):
-    joining.join_association(**us)
-    event = play(30)
-    approval.require_approval(**county, is_required=True)
-    leave_association(**us)
-    correct_a_score(us)
-    approval.send_back(**county, seen=[one.seen for one in waiting_events(us["association"])], reason="Why?")
-    assert approval_of(club, event.tournament.subject).has_left
-    approval.send_again(actor=us["actor"], club=club, subject=event.tournament.subject)
-    run_queued()
-    assert (counts_of_games(club), [one.state for one in waiting_events(us["association"])]) == ([2] * 4, ["waiting"])
 
 
 def test_the_officer_is_shown_a_correction_to_games_that_a_club_brought(play, us, county, club):
@@ -323,62 +174,12 @@ def test_splitting_and_seeding_name_whoever_has_no_rating(event, director, brows
     assert "below everyone who has one: Ben Marrow, Dev Okafor" in browse_as(director).get(page).text
 
 
-def rejoin(us, county, **how):
-    leave_association(**us)
-    invite_to_association(**county, slug=us["club"].slug)
-    joining.join_association(**us, **how)
-
-
-def counts_of_games(club):
-    run_queued()
-    return [row.games for row in rating_list(main_pool_of(club), club.roles.first().user, ListFilter())]
-
-
-@pytest.mark.parametrize(("since", "games"), [([], 2), ([30], 4)])
-def test_games_that_were_left_out_still_count_at_home_after_leaving(play, us, club, since, games):
-    play(60)
-    joining.join_association(**us, with_games=False)
-    for days_ago in since:
-        play(days_ago)
-    leave_association(**us)
-    assert counts_of_games(club) == [games] * 4
-
-
-def test_games_that_are_brought_later_count_once(play, us, county, ratings, club):
-    play(60), play(30)
-    before = ratings()
-    joining.join_association(**us, with_games=False)
-    rejoin(us, county)
-    assert (ratings(), counts_of_games(club)) == (before, [4] * 4)
-
-
-def test_coming_back_without_games_brings_the_newer_rating(play, us, county, ratings):
-    play(60)
-    joining.join_association(**us, with_games=False)
-    leave_association(**us)
-    play(30)
-    before = ratings()
-    invite_to_association(**county, slug=us["club"].slug)
-    joining.join_association(**us, with_games=False)
-    assert ratings() == before
-
-
 def test_a_visitor_has_their_rating_while_the_clubs_games_await_the_officer(play, us, county, club):
     ben = add_seeded_player(actor=county["actor"], club=us["association"], name="Ben Marrow", rating=1777)
     approval.require_approval(**county, is_required=True)
     play(60)
     joining.join_association(**us)
     assert current_ratings(club, [ben.pk]) == {ben.pk: 1777}
-
-
-def test_undoing_a_merge_after_leaving_gives_each_their_own_rating(play, us, county, ratings, club):
-    other = add_seeded_player(actor=county["actor"], club=us["association"], name="Other", rating=1900)
-    member, before = play(60).entrant("A").player, ratings()
-    joining.join_association(**us)
-    merge_associates(**county, keep=other.pk, drop=member.pk)
-    leave_association(**us)
-    undo_entry(actor=county["actor"], entry=us["association"].log.get(action="players.merged_across"))
-    assert (ratings()["A"], main_pool_of(club).ratings.filter(player=other).count()) == (before["A"], 0)
 
 
 def test_entries_that_are_not_yet_paired_follow_the_club_to_its_new_list(play, us, county, ratings, director, club):
@@ -399,46 +200,6 @@ def test_a_private_club_is_invited_by_its_code_alone(county, browse_as):
     assert abbey.pool_uses.filter(is_accepted=False).count() == 1
 
 
-@pytest.fixture
-def returning(play, us, county, ratings, club):
-    """The members' ratings as the club left, and as it is invited back."""
-    play(90)
-    joining.join_association(**us)
-    on_leaving = ratings()
-    leave_association(**us)
-    play(30)
-    invite_to_association(**county, slug=club.slug)
-    return on_leaving, ratings()
-
-
-def test_a_club_that_comes_back_without_its_games_moves_no_rating_on_the_list(returning, us, ratings):
-    joining.join_association(**us, with_games=False)
-    assert ratings() == returning[0]
-
-
-def test_leaving_a_second_time_cancels_no_game_that_the_association_left_out(returning, us, ratings, club):
-    joining.join_association(**us, with_games=False)
-    leave_association(**us)
-    assert (ratings(), counts_of_games(club)) == (returning[1], [4] * 4)
-
-
-def test_a_club_that_comes_back_plays_on_from_the_ratings_that_it_has_earned_since(returning, us, ratings, club):
-    joining.join_association(**us)
-    joined = ratings()
-    leave_association(**us)
-    assert (joined, ratings(), counts_of_games(club)) == (returning[1], returning[1], [4] * 4)
-
-
-@pytest.mark.parametrize("is_approved", [True, False])
-def test_only_the_officer_lets_a_returning_clubs_games_move_the_list(returning, us, county, ratings, club, is_approved):
-    on_leaving, at_home = returning
-    approval.require_approval(**county, is_required=True)
-    joining.join_association(**us)
-    waiting = ratings()
-    joining.decide_on_history(**county, seen=history_of(club).seen, is_approved=is_approved)
-    assert (waiting, ratings()) == (on_leaving, at_home if is_approved else on_leaving)
-
-
 def test_public_pages_say_that_an_event_awaits_approval(play, us, county, client):
     approval.require_approval(**county, is_required=True)
     joining.join_association(**us)
@@ -457,17 +218,6 @@ def test_a_clubs_pages_show_its_own_list_while_its_games_await_the_officer(play,
     assert [f">{best}<" in browse_as(us["actor"]).get(page).text for page in pages] == [True, True]
 
 
-def test_a_club_can_leave_with_a_member_who_has_played_on_one_list_only(play, us, director, club):
-    add_seeded_player(actor=director, club=club, name="Idle", rating=1500)
-    play(60)
-    joining.join_association(**us, with_games=False)
-    event = Event(director, club, 0, rounds=1, players="A\nIdle")
-    event.play(1)
-    event.finish()
-    leave_association(**us)
-    assert sorted(counts_of_games(club)) == [1, 2, 2, 2, 3]
-
-
 def test_a_stale_page_approves_no_event_that_has_been_sent_back(play, us, county):
     approval.require_approval(**county, is_required=True)
     joining.join_association(**us)
@@ -476,3 +226,14 @@ def test_a_stale_page_approves_no_event_that_has_been_sent_back(play, us, county
     approval.send_back(**county, seen=seen, reason="Check round 1")
     with pytest.raises(Conflict, match="has changed"):
         approval.approve_events(**county, seen=seen)
+
+
+def test_the_officer_is_told_of_an_approved_event_that_is_made_unrated(play, us, county, browse_as):
+    joining.join_association(**us)
+    event = play(30)
+    approval.require_approval(**county, is_required=True)
+    reopen_tournament(**event.by, reason="A friendly")
+    control = reverse("admin:control", args=[event.tournament.pk])
+    assert "Finish, and send for approval" in browse_as(us["actor"]).get(control).text
+    change_settings(**event.by, is_rated=False)
+    assert "took its approved games" in browse_as(county["actor"]).get(reverse("admin:officer", args=["county"])).text

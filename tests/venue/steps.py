@@ -5,13 +5,16 @@ import io
 
 from django.urls import reverse
 
+from clubs.models import Player
 from clubs.services.players import add_players
 from tests.harness.two_sites import link_to
 from tests.venue.views import as_shown
 from tournaments.rounds.services.phones import claim_result
 from tournaments.setup.services.entrants import Entry, enter_players
 from venue.copies.envelope import seal, unseal
+from venue.models import Loan
 from venue.services.borrowing import borrow_from_file, choose_copy, differences, rival_of
+from venue.services.desk_news import news_on
 from venue.services.lending import offer_event
 from venue.services.receiving import send_as_file
 from venue.services.returning import hand_back
@@ -76,3 +79,24 @@ def choose(laptop, away, *, keeps_own):
 
 def venue_page(browse_as, event):
     return html.unescape(browse_as(event.director).get(reverse("admin:venue", args=[event.tournament.pk])).text)
+
+
+def news(laptop):
+    laptop.exchange()
+    with laptop:
+        return news_on(Loan.objects.get())
+
+
+def ratings_of(name, home, laptop, away):
+    laptop.exchange()
+    with laptop:
+        there = away.entrant(name).seed_rating
+    return there, home.entrant(name).seed_rating
+
+
+def called_cleo(club):
+    return list(Player.objects.members_of(club).filter(name__startswith="C").exclude(name="C"))
+
+
+def tansys(club):
+    return sorted(Player.objects.members_of(club).filter(name__endswith="Tansy").values_list("name", flat=True))

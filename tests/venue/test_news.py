@@ -1,7 +1,5 @@
 """What the home tells the desk: who a walk-in is, and who has entered or withdrawn."""
 
-from decimal import Decimal
-
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -13,12 +11,23 @@ from clubs.services.players import add_players, choose_privacy, rename_player
 from nights.services.nights import start_night
 from nights.services.people import arrive
 from ratings.services.seeds import add_seeded_player
-from tests.venue.steps import carried, choose, everything_on, file_of, give_back, open_file, venue_page, walk_in
+from tests.venue.steps import (
+    called_cleo,
+    carried,
+    everything_on,
+    file_of,
+    give_back,
+    news,
+    open_file,
+    ratings_of,
+    tansys,
+    venue_page,
+    walk_in,
+)
 from tournaments.entries.queries.ledger import ledger_of
-from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.own_entries import withdraw_sign_up
-from tournaments.entries.services.payments import mark_paid, note_money
+from tournaments.entries.services.payments import mark_paid
 from tournaments.fees import account_of
 from tournaments.links import sign_up_path
 from tournaments.places import holders
@@ -26,39 +35,10 @@ from tournaments.setup.services.check_in import check_in
 from tournaments.setup.services.entrants import Entry, enter_players
 from venue.models import Loan
 from venue.services.desk_news import add_late_entry, match_late_entry, name_walk_in, news_on
-from venue.services.lending import recall_event
 from venue.services.naming import say_who, walk_ins_of
 from venue.services.receiving import receive_file
 from venue.services.returning import copy_as_file, hand_back
-from venue.services.unsent import still_left_behind
 from web.refusals import Conflict
-
-
-@pytest.fixture
-def cleo(director, club):
-    return add_seeded_player(actor=director, club=club, name="Cleo Tansy", rating=1820)
-
-
-@pytest.fixture
-def home(event, cleo):
-    return event(takes_sign_ups=True, entry_fee=10)
-
-
-def news(laptop):
-    laptop.exchange()
-    with laptop:
-        return news_on(Loan.objects.get())
-
-
-def ratings_of(name, home, laptop, away):
-    laptop.exchange()
-    with laptop:
-        there = away.entrant(name).seed_rating
-    return there, home.entrant(name).seed_rating
-
-
-def called_cleo(club):
-    return list(Player.objects.members_of(club).filter(name__startswith="C").exclude(name="C"))
 
 
 def test_a_member_who_walks_in_gets_their_rating_at_the_next_call(home, laptop):
@@ -153,13 +133,6 @@ def test_a_merge_at_the_home_reaches_the_laptop(home, laptop, director, club):
     away = laptop.borrow(home)
     merge_players(actor=director, club=club, keep=ada, drop=home.entrant("A").player)
     assert ratings_of("Ada Quill", home, laptop, away) == (2100, 2100)
-
-
-@pytest.fixture
-def eve(home):
-    entry = sign_up(tournament=home.tournament, name="Eve Sorrel", email="eve@example.org")
-    accept_sign_ups(**home.by, acceptances=[Acceptance(entry.pk, None)])
-    return entry
 
 
 def test_someone_who_withdraws_on_the_web_is_not_paired(home, eve, laptop):
@@ -280,25 +253,6 @@ def test_one_member_is_not_two_walk_ins(home, laptop, cleo, calls):
     assert news(laptop).questions == []
 
 
-def test_the_desks_answer_outlives_a_recall_and_a_new_link(home, laptop, cleo):
-    away = laptop.borrow(home)
-    with laptop:
-        key = str(walk_in(away, "C. Tansy").player_id)
-    laptop.exchange()
-    with laptop:
-        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
-        away.play(1)
-    recall_event(**home.by, reason="No answer")
-    laptop.exchange()
-    away = laptop.borrow(home)
-    give_back(laptop, away)
-    assert (cleo.entries.count(), Player.objects.filter(full_name="C. Tansy").count(), all_breaches()) == (1, 0, [])
-
-
-def tansys(club):
-    return sorted(Player.objects.members_of(club).filter(name__endswith="Tansy").values_list("name", flat=True))
-
-
 def test_not_this_person_gives_a_walk_in_their_typed_name_again(home, laptop, cleo):
     away = laptop.borrow(home)
     with laptop:
@@ -308,36 +262,6 @@ def test_not_this_person_gives_a_walk_in_their_typed_name_again(home, laptop, cl
         with laptop:
             name_walk_in(**away.by, key=key, answer=answer)
     assert (ratings_of("C. Tansy", home, laptop, away), tansys(home.club)) == ((None, None), ["C. Tansy", "Cleo Tansy"])
-
-
-def test_the_desks_answer_replaces_one_that_the_home_gave_after_a_recall_and_says_so(home, laptop, cleo):
-    away = laptop.borrow(home)
-    with laptop:
-        key = str(walk_in(away, "C. Tansy").player_id)
-    laptop.exchange()
-    with laptop:
-        name_walk_in(**away.by, key=key, answer="new")
-        away.open(1)
-    recall_event(**home.by, reason="No answer")
-    say_who(actor=home.director, loan=Loan.objects.get(), key=key, answer=str(cleo.pk))
-    away = laptop.borrow(home)
-    laptop.exchange(6)
-    assert (ratings_of("C. Tansy", home, laptop, away), tansys(home.club)) == ((None, None), ["C. Tansy", "Cleo Tansy"])
-    assert ["named otherwise" in entry.about["told"] for entry in still_left_behind(home.tournament)] == [True]
-
-
-def test_an_answer_that_both_sites_gave_is_lacking_on_neither(home, laptop, cleo):
-    away = laptop.borrow(home)
-    with laptop:
-        key = str(walk_in(away, "C. Tansy").player_id)
-    laptop.exchange()
-    with laptop:
-        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
-    recall_event(**home.by, reason="No answer")
-    laptop.exchange()
-    assert len(still_left_behind(home.tournament)) == 1
-    say_who(actor=home.director, loan=Loan.objects.get(), key=key, answer=str(cleo.pk))
-    assert still_left_behind(home.tournament) == []
 
 
 @pytest.mark.parametrize("is_known_there", [False, True])
@@ -372,59 +296,6 @@ def test_a_laptop_does_not_have_a_member_twice_once_the_desk_has_named_them(even
     with laptop:
         assert tansys(away.club) == ["Cleo Tansy"]
     assert (home.entrant("Cleo Tansy").player, ratings_of("Cleo Tansy", home, laptop, away)) == (cleo, (1820, 1820))
-
-
-def test_a_payment_that_was_noted_again_after_a_recall_counts_once(home, laptop):
-    away = laptop.borrow(home)
-    with laptop:
-        check_in(actor=away.director, entrant=away.entrant("A"), paid=True)
-    recall_event(**home.by, reason="No answer")
-    for name in "AB":
-        check_in(actor=home.director, entrant=home.entrant(name), paid=True)
-    away = laptop.borrow(home)
-    laptop.exchange(4)
-    with laptop:
-        there = [away.paid_by(name) for name in "AB"]
-    assert (there, [home.paid_by(name) for name in "AB"], still_left_behind(home.tournament)) == (
-        [10, 10],
-        [10, 10],
-        [],
-    )
-
-
-def test_a_walk_ins_results_are_not_lacking_once_the_homes_copy_goes_on(event, laptop, cleo):
-    away = laptop.borrow(home := event(3))
-    with laptop:
-        walk_in(away, "Cleo Tansy")
-        away.play(1)
-    laptop.exchange()
-    recall_event(**home.by, reason="No answer")
-    laptop.borrow(home)
-    with laptop:
-        assert Loan.objects.get().lacking == []
-
-
-def test_what_the_home_took_after_a_recall_reaches_a_laptop_that_goes_on(home, laptop):
-    away = laptop.borrow(home)
-    laptop.exchange()
-    with laptop:
-        away.open(1)
-    recall_event(**home.by, reason="No answer")
-    entry = sign_up(tournament=home.tournament, name="Gus Pike", email="gus@example.org")
-    accept_sign_ups(**home.by, acceptances=[Acceptance(entry.pk, None, None)])
-    mark_paid(**home.by, sign_ups=[entry.pk], is_paid=True)
-    note_money(**home.by, payers=[str(home.entrant("A").player_id)], amount=Decimal(10), is_refund=False)
-    away = laptop.borrow(home)
-    choose(laptop, away, keeps_own=True)
-    laptop.exchange(4)
-    [late] = news(laptop).entries
-    with laptop:
-        add_late_entry(**away.by, key=late["id"])
-    laptop.exchange(4)
-    with laptop:
-        there = [away.paid_by(name) for name in ("A", "Gus Pike")]
-    give_back(laptop, away)
-    assert (there, [home.paid_by(name) for name in ("A", "Gus Pike")], all_breaches()) == ([10, 10], [10, 10], [])
 
 
 def test_a_stale_page_does_not_overturn_who_a_walk_in_is(home, laptop, cleo):
@@ -481,17 +352,3 @@ def test_hiding_a_namesake_from_the_laptops_earlier_event_does_not_hide_the_walk
         choose_privacy(actor=away.director, club=away.club, player=Player.objects.get(pk=cleo.pk), privacy="hidden")
     laptop.exchange()
     assert later.entrant("Cleo Tansy").player == other
-
-
-def test_the_desks_word_on_a_walk_in_is_listed_after_a_recall(home, laptop, cleo):
-    away = laptop.borrow(home)
-    with laptop:
-        key = str(walk_in(away, "C. Tansy").player_id)
-    laptop.exchange()
-    with laptop:
-        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
-    recall_event(**home.by, reason="Lost")
-    laptop.exchange()
-    assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == [
-        "The walk-in C. Tansy is Cleo Tansy (1820)."
-    ]

@@ -1,7 +1,10 @@
 """Players' links and claims, on either site."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from clubs.links import Signer
 from games.models import Claim
@@ -63,6 +66,25 @@ def test_a_claim_that_waited_does_not_replace_a_later_one(event, laptop):
     claim(home, "A", 412, 388)
     with laptop:
         claim(away, "A", 421, 388)
+    laptop.exchange()
+    assert [max(sent.scores) for sent in Claim.objects.all()] == [421]
+
+
+def test_a_slow_answer_does_not_make_a_claim_seem_later(event, laptop, network, monkeypatch):
+    home = event()
+    home.open(1)
+    away = laptop.borrow(home)
+    claim(home, "A", 412, 388)
+    with laptop:
+        claim(away, "A", 421, 388)
+    quick_call = network.call
+
+    def slow_call(line, message):
+        answer, arrival = quick_call(line, message), timezone.now() + timedelta(seconds=20)
+        monkeypatch.setattr(timezone, "now", lambda: arrival)
+        return answer
+
+    monkeypatch.setattr(network, "call", slow_call)
     laptop.exchange()
     assert [max(sent.scores) for sent in Claim.objects.all()] == [421]
 

@@ -19,6 +19,7 @@ from tournaments.changes.door import changing, log
 from tournaments.changes.fresh import fresh_entrant
 from tournaments.changes.sign_ups import follow_entrants, release_sign_ups
 from tournaments.changes.undoing import changed_since, event_of
+from tournaments.entries.queries.recipients import member_made_from
 from tournaments.entries.services.accepting import follow_members
 from tournaments.models import Entrant, Payment, SignUp, Tournament, Trait
 from web.refusals import BadInput, Conflict
@@ -54,9 +55,7 @@ def give_entry(event: Tournament, sign_ups: list[SignUp], payments: QuerySet[Pay
 
 def pass_new_member_on(event: Tournament, player: Player, made_from: SignUp, theirs: SignUp) -> None:
     """A member who was made from one form, and is now the sender of another, keeps nothing of the first."""
-    members = event.club.memberships.filter(
-        player=player, is_edited=False, email__iexact=made_from.email, joined_on__gte=made_from.at.date()
-    )
+    members = member_made_from(made_from, player.pk)
     if members.update(email=theirs.email, phone=theirs.phone, link_counter=F("link_counter") + 1):
         readdress(event.club, [Letter.reader_for(player)], "")
         place = Entrant.objects.filter(division__tournament=event, player=player, seed_rating=made_from.rating)

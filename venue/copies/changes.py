@@ -15,7 +15,7 @@ from venue.models import Loan
 
 OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, but for one.
 WALK_IN_NAMED = "loan.walk_in_named"
-# What the home does of these holds whichever copy goes on. Their keys end with the action.
+# What the home does of these holds whichever copy goes on.
 NEVER_REPLACED = ("fee.paid", "fee.returned", "entrant.paid", "entrant.unpaid", WALK_IN_NAMED)
 MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
@@ -26,6 +26,7 @@ class Made(NamedTuple):
     told: str
     is_the_laptops: bool
     at: datetime | None = None
+    action: str = ""
 
 
 def moment_of(row: Row) -> str:
@@ -60,7 +61,9 @@ def logged_in(rows: Listed) -> list[Made]:
     changes = (
         row for row in entries.values() if row["action"] == WALK_IN_NAMED or not row["action"].startswith(OF_THE_LOAN)
     )
-    return [Made(key_of(row), told(row), row["id"] < 0, datetime.fromisoformat(row["at"])) for row in changes]
+    return [
+        Made(key_of(row), told(row), row["id"] < 0, datetime.fromisoformat(row["at"]), row["action"]) for row in changes
+    ]
 
 
 def moves_in(rows: Listed) -> list[Made]:

@@ -9,10 +9,15 @@ from venue.copies.packing import Row
 from venue.copies.tables import PAYMENTS
 
 
+def has_paid_column(copy: Mapping[str, Any]) -> bool:
+    """In 0.2.0 what an entrant had paid was a column of theirs."""
+    return any("fee_paid" in row for row in copy["rows"].get(ENTRANT, ()))
+
+
 def with_payments(copy: Mapping[str, Any]) -> dict[str, list[Row]]:
-    """The copy's rows. In 0.2.0 what an entrant had paid was a column of theirs."""
+    """The copy's rows, with any such column turned into payments."""
     rows: dict[str, list[Row]] = copy["rows"]
-    if not any("fee_paid" in row for row in rows.get(ENTRANT, ())):
+    if not has_paid_column(copy):
         return rows
     entrants, payments = [], []
     for entrant in map(dict, rows[ENTRANT]):

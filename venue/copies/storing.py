@@ -19,7 +19,7 @@ from tournaments.models import Entrant, Tournament, Unplayed
 from tournaments.rounds.services.results import HOST
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
-from venue.copies.older import with_payments
+from venue.copies.older import has_paid_column, with_payments
 from venue.copies.packing import PEOPLE, RULES, Packer, Row
 from venue.copies.tables import CLUB_ACTIONS, EVENT, GAMES, LOG, NUMBERED, PAYMENTS, SEATS, TABLES, CopiedTable
 from venue.models import Loan, Twin
@@ -200,10 +200,9 @@ class Store:
             Rules.from_data(rules["data"])
             freeze_data(rules["data"])
         if copy["base"] is None:
-            is_old = rows is not copy["rows"]
             rows, gone = self.changes_in(rows)
             if self.loan.is_home:
-                gone[PAYMENTS.label] = self.keep_own_payments(gone[PAYMENTS.label], is_old=is_old)
+                gone[PAYMENTS.label] = self.keep_own_payments(gone[PAYMENTS.label], is_old=has_paid_column(copy))
         if gone.get(EVENT.label):
             raise ValueError("no event")
         if self.loan.is_home and self.known[EVENT.label]:

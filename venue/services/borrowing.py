@@ -182,7 +182,7 @@ class TwoCopies(NamedTuple):
 def differences(last: Loan, message: Message) -> TwoCopies:
     ours = own_changes(last)
     theirs = changes_in(message["copy"]["rows"])
-    only_there = [one for one in not_among(theirs, (one.key for one in ours)) if not one.key.endswith(NEVER_REPLACED)]
+    only_there = [one for one in not_among(theirs, (one.key for one in ours)) if one.action not in NEVER_REPLACED]
     return TwoCopies(not_among(ours, (one.key for one in theirs)), only_there)
 
 

@@ -1,11 +1,10 @@
 """Claims that phones send to the home while the event is at the venue. For services that hold the lock."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.models import Claim
 from tournaments.changes.door import log, tell_tables
@@ -25,11 +24,11 @@ def waiting(loan: Loan) -> QuerySet[ForwardedClaim]:
     return ForwardedClaim.objects.filter(entrant__division__tournament=loan.event, is_refused=False)
 
 
-def to_hand_down(loan: Loan) -> list[dict[str, Any]]:
+def to_hand_down(loan: Loan, now: datetime) -> list[dict[str, Any]]:
     """Each gives its age and not its time, as the two sites' clocks may differ."""
     if not (claims := list(waiting(loan)[:MOST_AT_ONCE])):
         return []
-    for_copy, now = ids_for_copy(loan), timezone.now()
+    for_copy = ids_for_copy(loan)
     return [
         {
             "id": str(claim.pk),
@@ -69,12 +68,13 @@ def id_here(loan: Loan, table: str, in_copy: int) -> int:
     return twin.here if twin else -in_copy
 
 
-def take_handed_down(loan: Loan, claims: list[dict[str, Any]]) -> None:
+def take_handed_down(loan: Loan, claims: list[dict[str, Any]], listed_at: datetime) -> None:
     """On the laptop. The home hands a claim down until a copy says that it was taken, so we remember it.
 
     A finished event takes none. They wait at the home, which looks at them before it rates anything.
+    `listed_at` is when the home listed them, by this laptop's clock.
     """
-    taken, now = {}, timezone.now()
+    taken = {}
     for sent in claims[:MOST_AT_ONCE]:
         if loan.event.finished_at and str(sent["id"]) not in loan.taken_claims:
             continue
@@ -84,7 +84,7 @@ def take_handed_down(loan: Loan, claims: list[dict[str, Any]]) -> None:
         claim = ForwardedClaim(
             entrant_id=id_here(loan, ENTRANT, sent["entrant"]),
             game_id=id_here(loan, GAME, sent["game"]),
-            at=now - timedelta(seconds=sent["age"]),
+            at=listed_at - timedelta(seconds=sent["age"]),
             **{name: int(sent[name]) for name in ("link_counter", "score", "against")},
         )
         taken[key] = carry_out(loan, claim)

@@ -49,6 +49,7 @@ class Contact:
 
     line: HomeConnection
     home_number: int | None = None  # None after a failure, since the last copy may or may not have arrived.
+    ahead: timedelta = timedelta()  # How far this laptop's clock is ahead of the home's, at the least.
     sent: dict[int, Rows] = field(default_factory=dict)  # The copies that the home may have, by number.
 
 
@@ -174,7 +175,7 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
             end(loan, Loan.State.RECALLED)
         elif loan.state == Loan.State.OUT:
             known = loan.taken_claims.keys()
-            take_handed_down(loan, answer["claims"])
+            take_handed_down(loan, answer["claims"], answer["made_at"])
             if loan.taken_claims.keys() - known:
                 loan.sent_mark = ""  # The home must hear of these, even if they were all refused.
         loan.save()
@@ -183,14 +184,16 @@ def take_answer(loan: Loan, answer: Message, sent_mark: str = "") -> Loan:
 
 def send(loan: Loan, contact: Contact, copy: Message | None, unchanged_since: int | None = None) -> Message:
     message = {"step": "exchange", "holder": holder_secret(loan.link), "names": loan.names_digest}
-    contact.home_number = None
+    contact.home_number, asked_at = None, timezone.now()
     answer = contact.line.call(message | {"copy": copy, "unchanged_since": unchanged_since})
     with refusing_damage():
         if answer.get("must_join"):
             join_again(loan)
             raise Conflict("site_down", _("The home was restored, so the event is being sent to it again."))
-        contact.home_number = int(answer["number"])
-    return answer
+        contact.home_number, now_at_home = int(answer["number"]), datetime.fromisoformat(answer["now"])
+        if copy is None:  # A copy can take long to arrive, which would pass for a difference between the clocks.
+            contact.ahead = asked_at - now_at_home
+    return answer | {"made_at": now_at_home + contact.ahead}
 
 
 def join_again(loan: Loan) -> None:

@@ -196,7 +196,7 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
     if loan.tournament is None or loan.state == Loan.State.OFFERED:
         return answer | {"must_join": loan.tournament is not None}
     if loan.state == Loan.State.OUT and not is_report:
-        answer["claims"] = claims.to_hand_down(loan)
+        answer["claims"] = claims.to_hand_down(loan, now)
     else:
         theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}
         answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]

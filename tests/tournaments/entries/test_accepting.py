@@ -222,6 +222,12 @@ def test_what_another_sender_wrote_stays_for_directors(open_, letters, enter, de
     assert any("was entered twice" in letter for letter in letters(other_address))
 
 
+def test_a_rating_from_another_sender_is_not_shown_on_the_entry_that_is_kept(enter, send, visitor):
+    first, second = enter("Cleo Tansy"), enter("Cleo Tansey", email="stranger@example.org", rating=1620)
+    send("sign-ups/answers", fold=[{"later": number_of(second), "first": number_of(first), "answer": "first"}])
+    assert visitor.get(route(first)).json()["rating"] is None
+
+
 def test_a_rating_that_only_the_second_entry_gave_is_taken(open_, enter, accept, send):
     accept(first := enter("Cleo Tansy"))
     second = enter("Cleo Tansey", email="cleo@example.org", rating=1620)

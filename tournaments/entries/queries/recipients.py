@@ -1,7 +1,9 @@
 """Who reads about each entry, and the groups of an event's people that a director can write to."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.template.defaultfilters import floatformat
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
@@ -82,3 +84,9 @@ def recipients_of(tournament: Tournament, group: str) -> list[Recipient]:
             note = filled(_("This letter is about the entry of %(name)s."), name=name)
             recipients.append(person._replace(notes=(note,)))
     return recipients
+
+
+def member_made_from(entry: SignUp, player: UUID | None) -> QuerySet[Membership]:
+    """The player's membership, if all that the club knows of them is what that entry said."""
+    members = entry.tournament.club.memberships.filter(player=player, is_edited=False)
+    return members.filter(email__iexact=entry.email, joined_on__gte=entry.at.date())

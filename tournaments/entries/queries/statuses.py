@@ -60,7 +60,7 @@ def statuses_of(tournament: Tournament) -> list[EntryStatus]:
 
 
 def with_money_once(statuses: list[EntryStatus]) -> list[EntryStatus]:
-    """What someone paid stands beside their present entry, or else their last, and not beside each."""
+    """For a list that is added up: what someone paid stands beside their present entry, or else their last."""
     holders = {status.account.payer: status for status in sorted(statuses, key=lambda status: status.stands)}
     return [
         status

@@ -13,6 +13,7 @@ from tournaments.changes.door import changing, log
 from tournaments.changes.payments import pass_to_players
 from tournaments.changes.sign_ups import tie
 from tournaments.entries.letters import tell_of_folding
+from tournaments.entries.queries.recipients import member_made_from
 from tournaments.entries.queries.statuses import state_of
 from tournaments.models import Entrant, SignUp, Tournament
 from web.questions import Question
@@ -48,12 +49,13 @@ def fold(later: SignUp, first: SignUp, *, right: SignUp) -> None:
     them, so they stay on the folded entry, where only directors see them.
     """
     own, other = SignUp.objects.filter(pk=first.pk), first if right is later else later
-    details: dict[str, Any] = {"answers": right.answers, "phone": right.phone}
+    details: dict[str, Any] = {"answers": right.answers, "phone": right.phone, "rating": right.rating}
     left: dict[str, Any] = {"answers": other.answers, "phone": other.phone, "email": other.email}
     if is_from_one_sender(first, later):
         details = {"answers": other.answers | right.answers, "phone": right.phone or other.phone}
+        details["rating"] = right.rating or other.rating
         left = {"answers": {}, "phone": ""}
-    own.update(**details, rating=right.rating or other.rating)
+    own.update(**details)
     if later.player_id and not first.player_id:  # The later one came through the member's own link.
         own.update(player=later.player_id)
     later.payments.update(sign_up=first)
@@ -93,9 +95,8 @@ def take_later_address(first: SignUp, later: SignUp) -> None:
     if later.email.lower() != first.email.lower():
         own.update(link_counter=F("link_counter") + 1, told="", group=later.group_id)
         readdress(first.tournament.club, [Letter.reader_for(first)], "")
-        members = first.tournament.club.memberships.filter(player=first.player_id, email__iexact=first.email)
-        if first.follows_member and not later.follows_member:  # The member was made from the mistyped entry.
-            members.filter(is_edited=False, joined_on__gte=first.at.date()).update(email=later.email, phone=later.phone)
+        if first.follows_member and not later.follows_member:
+            member_made_from(first, first.player_id).update(email=later.email, phone=later.phone)
         own.update(email=later.email, follows_member=later.follows_member)
     SignUp.objects.filter(pk=later.pk).update(leads_on=True)
 

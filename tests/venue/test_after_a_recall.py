@@ -1,0 +1,135 @@
+"""Who the walk-ins are, and what was paid, when a laptop goes on after a recall."""
+
+from decimal import Decimal
+
+from clubs.invariants import all_breaches
+from clubs.models import Player
+from tests.venue.steps import (
+    choose,
+    give_back,
+    news,
+    ratings_of,
+    tansys,
+    walk_in,
+)
+from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
+from tournaments.entries.services.entering import sign_up
+from tournaments.entries.services.payments import mark_paid, note_money
+from tournaments.setup.services.check_in import check_in
+from venue.models import Loan
+from venue.services.desk_news import add_late_entry, name_walk_in
+from venue.services.lending import recall_event
+from venue.services.naming import say_who
+from venue.services.unsent import still_left_behind
+
+
+def test_the_desks_answer_outlives_a_recall_and_a_new_link(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
+        away.play(1)
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange()
+    away = laptop.borrow(home)
+    give_back(laptop, away)
+    assert (cleo.entries.count(), Player.objects.filter(full_name="C. Tansy").count(), all_breaches()) == (1, 0, [])
+
+
+def test_the_desks_answer_replaces_one_that_the_home_gave_after_a_recall_and_says_so(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer="new")
+        away.open(1)
+    recall_event(**home.by, reason="No answer")
+    say_who(actor=home.director, loan=Loan.objects.get(), key=key, answer=str(cleo.pk))
+    away = laptop.borrow(home)
+    laptop.exchange(6)
+    assert (ratings_of("C. Tansy", home, laptop, away), tansys(home.club)) == ((None, None), ["C. Tansy", "Cleo Tansy"])
+    assert ["named otherwise" in entry.about["told"] for entry in still_left_behind(home.tournament)] == [True]
+
+
+def test_an_answer_that_both_sites_gave_is_lacking_on_neither(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange()
+    assert len(still_left_behind(home.tournament)) == 1
+    say_who(actor=home.director, loan=Loan.objects.get(), key=key, answer=str(cleo.pk))
+    assert still_left_behind(home.tournament) == []
+
+
+def test_a_payment_that_was_noted_again_after_a_recall_counts_once(home, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        check_in(actor=away.director, entrant=away.entrant("A"), paid=True)
+    recall_event(**home.by, reason="No answer")
+    for name in "AB":
+        check_in(actor=home.director, entrant=home.entrant(name), paid=True)
+    away = laptop.borrow(home)
+    laptop.exchange(4)
+    with laptop:
+        there = [away.paid_by(name) for name in "AB"]
+    assert (there, [home.paid_by(name) for name in "AB"], still_left_behind(home.tournament)) == (
+        [10, 10],
+        [10, 10],
+        [],
+    )
+
+
+def test_a_walk_ins_results_are_not_lacking_once_the_homes_copy_goes_on(event, laptop, cleo):
+    away = laptop.borrow(home := event(3))
+    with laptop:
+        walk_in(away, "Cleo Tansy")
+        away.play(1)
+    laptop.exchange()
+    recall_event(**home.by, reason="No answer")
+    laptop.borrow(home)
+    with laptop:
+        assert Loan.objects.get().lacking == []
+
+
+def test_what_the_home_took_after_a_recall_reaches_a_laptop_that_goes_on(home, laptop):
+    away = laptop.borrow(home)
+    laptop.exchange()
+    with laptop:
+        away.open(1)
+    recall_event(**home.by, reason="No answer")
+    entry = sign_up(tournament=home.tournament, name="Gus Pike", email="gus@example.org")
+    accept_sign_ups(**home.by, acceptances=[Acceptance(entry.pk, None, None)])
+    mark_paid(**home.by, sign_ups=[entry.pk], is_paid=True)
+    note_money(**home.by, payers=[str(home.entrant("A").player_id)], amount=Decimal(10), is_refund=False)
+    away = laptop.borrow(home)
+    choose(laptop, away, keeps_own=True)
+    laptop.exchange(4)
+    [late] = news(laptop).entries
+    with laptop:
+        add_late_entry(**away.by, key=late["id"])
+    laptop.exchange(4)
+    with laptop:
+        there = [away.paid_by(name) for name in ("A", "Gus Pike")]
+    give_back(laptop, away)
+    assert (there, [home.paid_by(name) for name in ("A", "Gus Pike")], all_breaches()) == ([10, 10], [10, 10], [])
+
+
+def test_the_desks_word_on_a_walk_in_is_listed_after_a_recall(home, laptop, cleo):
+    away = laptop.borrow(home)
+    with laptop:
+        key = str(walk_in(away, "C. Tansy").player_id)
+    laptop.exchange()
+    with laptop:
+        name_walk_in(**away.by, key=key, answer=str(cleo.pk))
+    recall_event(**home.by, reason="Lost")
+    laptop.exchange()
+    assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == [
+        "The walk-in C. Tansy is Cleo Tansy (1820)."
+    ]
