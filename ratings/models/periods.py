@@ -54,6 +54,11 @@ class Period(models.Model):
         return self.name
 
     @property
+    def carried_from(self) -> int:
+        """The pool whose games it sums up, if it `is_carried`."""
+        return int(self.subject.split(":")[1])
+
+    @property
     def is_carried(self) -> bool:
         return self.subject.startswith(self.CARRIED)
 

@@ -38,9 +38,11 @@ class PeriodGames(NamedTuple):
     adjustment: SetRating | None = None
 
 
-def steps_of(periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ) -> Iterator[PeriodGames]:
+def steps_of(
+    periods: QuerySet[Period], periods_in_a_read: int = PERIODS_IN_A_READ, *, though_held: Collection[Period] = ()
+) -> Iterator[PeriodGames]:
     """In order of play, reading a few periods at a time so that memory stays small."""
-    periods = periods.filter(is_withdrawn=False, hold="")
+    periods = periods.filter(Q(hold="") | Q(pk__in=[period.pk for period in though_held]), is_withdrawn=False)
     adjusted = Adjustment.objects.filter(period__in=periods).values_list(
         "period", "player", "rating", "system", "exact", "previous"
     )
@@ -97,7 +99,7 @@ class Ledger:
         if pool.stale_from is None:
             states = {player.hex: read_state(exact) for player, exact in pool.ratings.values_list("player", "exact")}
             return cls(pool.system, pool.club_rules, states)
-        ledger, steps = due_replay(pool)
+        ledger, steps = replay_from(pool, pool.stale_from)
         for step in steps:
             ledger.take(step)
         return ledger
@@ -148,21 +150,23 @@ class Ledger:
         return seed_state(round(state.rating), system, self.system)._replace(games=state.games, day=state.day)
 
 
-def due_replay(pool: Pool) -> tuple[Ledger, Iterator[PeriodGames]]:
-    """For a pool that is stale: its ledger before the first stale day, and the periods from then on."""
-    ledger = Ledger.after(pool, Q(played_on__lt=pool.stale_from), pool.system)
-    return ledger, steps_of(pool.periods.filter(played_on__gte=pool.stale_from))
+def replay_from(pool: Pool, day: date, though_held: Collection[Period] = ()) -> tuple[Ledger, Iterator[PeriodGames]]:
+    """The ledger as it stood before a day, and the periods from then on."""
+    ledger = Ledger.after(pool, Q(played_on__lt=day), pool.system)
+    return ledger, steps_of(pool.periods.filter(played_on__gte=day), though_held=though_held)
 
 
-def histories_in(pool: Pool, players: Collection[UUID]) -> dict[UUID, list[tuple[date, State]]]:
+def histories_in(
+    pool: Pool, players: Collection[UUID], though_held: Collection[Period] = ()
+) -> dict[UUID, list[tuple[date, State]]]:
     """Each player's state after each period that moved it, as it will be once any due replay has been made."""
     histories, by_hex = defaultdict(list), {player.hex: player for player in players}
-    stored = Q(played_on__lt=pool.stale_from) if pool.stale_from else Q()
-    changes = RatingChange.objects.filter(stored, period__pool=pool, player__in=players)
+    since = min([pool.stale_from or date.max, *(period.played_on for period in though_held)])
+    changes = RatingChange.objects.filter(played_on__lt=since, period__pool=pool, player__in=players)
     for player, day, exact in changes.values_list("player", "played_on", "exact"):
         histories[player].append((day, read_state(exact)))
-    if pool.stale_from:
-        ledger, steps = due_replay(pool)
+    if since < date.max:
+        ledger, steps = replay_from(pool, since, though_held)
         for step in steps:
             for moved in ledger.take(step).keys() & by_hex.keys():
                 histories[by_hex[moved]].append((step.day, ledger.states[moved]))

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from django.db.models import Exists, OuterRef
 
 from clubs.models import Club, Player, Viewer
 from ratings.events import RATED_EVENTS, EventFacts, name_of
-from ratings.models import NationalRating, Rating, RatingChange
+from ratings.models import NationalRating, Period, Rating, RatingChange
 from ratings.queries import careers
 from ratings.queries.current import rank_of, visible_ratings
 from ratings.queries.national import national_ratings_of
-from ratings.queries.waiting import awaiting_approval
+from ratings.queries.waiting import held_among
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,14 +99,37 @@ class Profile:
         return sum(fact.byes for fact in self.facts.values())
 
     @cached_property
+    def summed_up(self) -> list[EventFacts]:
+        """In order of play: their events on the list of an association that this pool's ratings were carried from."""
+        left = {change.period.carried_from for change in self.changes if change.period.is_carried}
+        periods = Period.objects.filter(pool__in=left, subject__in=self.facts, is_withdrawn=False)
+        return [
+            self.facts[subject] for subject in periods.order_by("played_on", "pk").values_list("subject", flat=True)
+        ]
+
+    def events_carried(self) -> dict[Period, EventFacts]:
+        """The event of each change that was carried over singly, on the days when the viewer may see them all."""
+        carried = Period.objects.filter(
+            pk__in=[change.period_id for change in self.changes if change.period.is_carried]
+        )
+        found: dict[Period, EventFacts] = {}
+        for day, periods in groupby(
+            carried.exclude(adjustment__previous="").order_by("played_on", "pk"), attrgetter("played_on")
+        ):
+            changes, events = list(periods), [facts for facts in self.summed_up if facts.played_on == day]
+            found |= dict(zip(changes, events, strict=True)) if len(changes) == len(events) else {}
+        return found
+
+    @cached_property
     def events(self) -> list[EventLine]:
         """Newest first: this pool's, and the unrated ones."""
-        rated = {change.period.subject for change in self.all_changes}
+        rated = {change.period.subject for change in self.all_changes} | {one.subject for one in self.summed_up}
         unrated = [facts for subject, facts in self.facts.items() if subject not in rated and not facts.opponent]
-        held = awaiting_approval([facts.subject for facts in unrated])
+        held = set(held_among([facts.subject for facts in unrated]).values_list("subject", flat=True))
+        carried = self.events_carried()
         lines = [EventLine(one.played_on, one.name, one.url, one, None, one.subject in held) for one in unrated]
         for change in self.changes:
-            named = (facts := self.facts.get(change.period.subject)) or change.period
+            named = (facts := self.facts.get(change.period.subject) or carried.get(change.period)) or change.period
             lines.append(EventLine(change.played_on, named.name, named.url, facts, change))
         return sorted(lines, key=lambda line: line.played_on)[::-1]
 

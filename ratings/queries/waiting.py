@@ -51,10 +51,9 @@ def to_look_at(association: Club) -> QuerySet[Period]:
     return own.filter(~Q(hold="") | Q(Exists(corrected), pool__needs_approval=True, approved_at__isnull=False))
 
 
-def awaiting_approval(subjects: Iterable[str]) -> set[str]:
-    """Those of some events that count on none of their club's lists yet, whether they wait or were sent back."""
-    held = Period.objects.filter(subject__in=subjects, is_withdrawn=False).exclude(hold="")
-    return set(held.filter(pool__uses__club=F("club")).values_list("subject", flat=True))
+def held_among(subjects: Iterable[str]) -> QuerySet[Period]:
+    """Whether they wait or were sent back."""
+    return Period.objects.filter(subject__in=subjects, is_withdrawn=False).exclude(hold="")
 
 
 def periods_of_event(club: Club, subject: str) -> QuerySet[Period]:

@@ -132,7 +132,8 @@ def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], player
     wholes, outdated = wholes_among(carried), since_each_whole(carried)
     days = [period.played_on for period in wholes.values()] or [date.min]
     clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
-    histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players))
+    # The officer's word on the club's events decides only what counts on the association's list.
+    histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players, held_in(left, club)))
     new = []
     for fresh in adjustments_for(club, left, own, histories, min(days), max(days)):
         if not fresh.previous and (whole := wholes.get(fresh.player_id)):
@@ -148,7 +149,7 @@ def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], player
 def carry_again(keep: Player, drop: Player, since: datetime) -> None:
     """When a merge is undone: a rating that was carried home for the two as one is worked out again for each."""
     carried = Period.objects.filter(subject__startswith=Period.CARRIED, is_withdrawn=False, adjustment__player=keep)
-    for own_id, left_id in {(period.pool_id, period.subject.split(":")[1]) for period in carried}:
+    for own_id, left_id in {(period.pool_id, period.carried_from) for period in carried}:
         own, left = locked(own_id), Pool.objects.filter(pk=left_id).first()
         if left is None or standing(left, own).filter(adjustment__player=drop).exists():
             continue  # Each had their own, from before the merge.
@@ -162,9 +163,8 @@ def carry_again(keep: Player, drop: Player, since: datetime) -> None:
 
 
 def carry_afresh(attempt: Attempt) -> None:
-    """An event that the officer has yet to approve again stays in the club's ratings as it was."""
     with attempt.finishing():
         left, club = locked(attempt.payload["pool"]), Club.objects.get(pk=attempt.payload["club"])
-        for own in () if held_in(left, club) else club.own_pools.all():
+        for own in club.own_pools.all():
             if carried := list(standing(left, own)):
                 rewrite(club, left, locked(own.pk), carried, {period.adjustment.player_id for period in carried})

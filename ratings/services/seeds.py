@@ -72,6 +72,14 @@ def seed_newcomers(
     audit.record(actor, club, "ratings.seeded", after={str(player): rating for player, rating in new.items()})
 
 
+def drop_seed(club: Club, pool: Pool | None, player: Player, rating: int | None) -> None:
+    """For a starting rating that was someone else's, unless it has been changed since. The caller checks permission."""
+    pool = pool_to_change(club, pool)
+    if pool.seeds.filter(player=player, rating=rating or 0).delete()[0]:
+        Rating.of_any_replay.filter(pool=pool, player=player).delete()
+        queue_replay(pool, club=club)
+
+
 @transaction.atomic
 def replace_seed(*, actor: User, club: Club, player: UUID, rating: int | None, pool: Pool | None = None) -> int | None:
     """Correct a starting rating, unless games or an adjustment have followed it. Return the one that stood before."""

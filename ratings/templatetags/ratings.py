@@ -1,13 +1,14 @@
 from typing import Any
 
 from django import template
+from django.db.models import F
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from clubs.access import is_director
 from clubs.models import Club
 from ratings.events import name_of
-from ratings.queries.waiting import approval_of, awaiting_approval
+from ratings.queries.waiting import approval_of, held_among
 
 register = template.Library()
 register.filter("event_name", name_of)
@@ -43,7 +44,7 @@ def approval_line(context: template.Context, club: Club, subject: str, by_game: 
 @register.filter
 def awaits_approval(subject: str) -> bool:
     """For an event's public pages, which do not tell one that waits from one that was sent back."""
-    return bool(awaiting_approval([subject]))
+    return held_among([subject]).filter(pool__uses__club=F("club")).exists()
 
 
 @register.filter

@@ -223,3 +223,26 @@ def test_declining_an_invitation_says_nothing_of_the_clubs_list(us, county, club
     assert "on its own list" not in browser.post(page, leaving, follow=True).text
     rejoin(us, county)
     assert "on its own list" in browser.post(page, leaving, follow=True).text
+
+
+def test_a_correction_reaches_the_clubs_own_list_while_the_association_holds_the_event(play, us, county, ratings):
+    joining.join_association(**us)
+    event = play(30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    table = event.pairings(1)[0]
+    winner, loser = sorted([str(table.first), str(table.second)])
+    event.report(1, reason="Misread", **{winner: 401, loser: 300})
+    approval.send_back(**county, seen=[one.seen for one in waiting_events(us["association"])], reason="Why?")
+    before = ratings()
+    event.report(1, reason="Wrong way round", **{winner: 300, loser: 500})
+    assert (ratings()[loser] > before[loser], counts_of_games(us["club"])) == (True, [2] * 4)
+
+
+def test_a_change_that_was_carried_home_names_its_event(play, us, client):
+    joining.join_association(**us)
+    event = play(30)
+    leave_association(**us)
+    run_queued()
+    page = client.get(event.entrant("A").player.get_absolute_url()).text
+    assert (event.tournament.get_absolute_url() in page, "Carried over" in page) == (True, False)

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+import pytest
+
 from clubs.invariants import all_breaches
 from clubs.models import Player
 from tests.venue.steps import (
@@ -15,9 +17,10 @@ from tests.venue.steps import (
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.payments import mark_paid, note_money
+from tournaments.fees import account_of
 from tournaments.setup.services.check_in import check_in
 from venue.models import Loan
-from venue.services.desk_news import add_late_entry, name_walk_in
+from venue.services.desk_news import add_late_entry, name_walk_in, news_on
 from venue.services.lending import recall_event
 from venue.services.naming import say_who
 from venue.services.unsent import still_left_behind
@@ -133,3 +136,36 @@ def test_the_desks_word_on_a_walk_in_is_listed_after_a_recall(home, laptop, cleo
     assert [entry.about["told"] for entry in still_left_behind(home.tournament)] == [
         "The walk-in C. Tansy is Cleo Tansy (1820)."
     ]
+
+
+def test_a_payment_that_both_sites_noted_is_lacking_on_neither(home, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        check_in(actor=away.director, entrant=away.entrant("A"), paid=True)
+    recall_event(**home.by, reason="No answer")
+    note_money(**home.by, payers=[str(home.entrant("A").player_id)])
+    laptop.exchange(3)
+    assert still_left_behind(home.tournament) == []
+
+
+@pytest.mark.parametrize("paid", [10, 4])
+def test_a_late_entrant_who_paid_beforehand_keeps_their_fee_when_the_laptop_goes_on(home, laptop, paid):
+    entry = sign_up(tournament=home.tournament, name="Nora Late", email="nora@example.org")
+    note_money(**home.by, payers=[str(entry.pk)], amount=Decimal(paid))
+    away = laptop.borrow(home)
+    [told] = news(laptop).entries
+    with laptop:
+        add_late_entry(**away.by, key=told["id"])
+    laptop.exchange()
+    recall_event(**home.by, reason="No answer")
+    with laptop:
+        walk_in(away, "Wil Kin")
+    away = laptop.borrow(home)
+    laptop.exchange(4)
+    with laptop:
+        there = account_of(away.tournament, away.entrant("Nora Late"))
+        offered = news_on(away.tournament.loans.last()).entries
+    assert (there.to_pay, there.to_return, offered) == (10 - paid, 0, [])
+    give_back(laptop, away)
+    here = account_of(home.tournament, home.entrant("Nora Late"))
+    assert (here.fee, here.paid, all_breaches()) == (10, paid, [])

@@ -6,9 +6,11 @@ from decimal import Decimal
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from tournaments.fees import NOTHING, FeeAccount
 from tournaments.models import Entrant, Payment, SignUp, Tournament
+from web.refusals import Conflict
 
 
 def line_for(tournament: Tournament, account: FeeAccount, amount: Decimal, *, is_refund: bool) -> Payment:
@@ -37,6 +39,9 @@ def last_paid(account: FeeAccount) -> Decimal:
 def tick_paid(tournament: Tournament, accounts: Iterable[FeeAccount], *, is_paid: bool) -> int:
     """Take the rest of each fee, or take that back. Return how many accounts changed."""
     once_each = {account.payer: account for account in accounts}.values()
+    if not is_paid and any(account.to_return for account in once_each):
+        detail = _("Not saved: more than the fee has been paid. Note under Fees how much you have given back.")
+        raise Conflict("overpaid", detail)
     lines = [
         line_for(tournament, account, account.to_pay if is_paid else last_paid(account), is_refund=not is_paid)
         for account in once_each

@@ -41,6 +41,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="signup",
+            name="gave_rating",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="signup",
             name="is_members_own",
             field=models.BooleanField(default=False),
         ),

@@ -61,6 +61,7 @@ class SignUp(models.Model):
     told = models.CharField(max_length=10, choices=State, blank=True)  # How it stood at its last letter.
     phone = personal(models.CharField(max_length=40, blank=True))
     rating = models.PositiveSmallIntegerField(null=True)  # As they gave it.
+    gave_rating = models.BooleanField(default=False)  # Its player had none, and so started from that one.
     division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="+")  # The one asked for.
     team = title_of(_("Team"), models.CharField(max_length=200, blank=True))
     category = title_of(_("Category"), models.CharField(max_length=200, blank=True))

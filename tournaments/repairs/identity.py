@@ -6,14 +6,14 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.mail.kept import readdress
-from clubs.models import AuditEntry, Letter, Player, User
+from clubs.models import AuditEntry, Club, Letter, Player, User
 from clubs.services.players import shorten_names
 from clubs.services.visitors import person_instead
 from games.models import Game
 from ratings.models import RatingChange
 from ratings.queries.current import current_ratings, pool_of
 from ratings.services.players import pass_games, rerate_players
-from ratings.services.seeds import seed_newcomers
+from ratings.services.seeds import drop_seed, seed_newcomers
 from ratings.services.unused_players import delete_unused
 from tournaments.changes.door import changing, log
 from tournaments.changes.fresh import fresh_entrant
@@ -53,11 +53,14 @@ def give_entry(event: Tournament, sign_ups: list[SignUp], payments: QuerySet[Pay
     follow_members(event, sign_ups)
 
 
-def pass_new_member_on(event: Tournament, player: Player, made_from: SignUp, theirs: SignUp) -> None:
-    """A member who was made from one form, and is now the sender of another, keeps nothing of the first."""
+def pass_typed_details_on(event: Tournament, player: Player, made_from: SignUp, theirs: SignUp) -> None:
+    """A member who got their details or rating from one form, and is now the sender of another, takes its own."""
     members = member_made_from(made_from, player.pk)
-    if members.update(email=theirs.email, phone=theirs.phone, link_counter=F("link_counter") + 1):
+    if is_new := members.update(email=theirs.email, phone=theirs.phone, link_counter=F("link_counter") + 1):
         readdress(event.club, [Letter.reader_for(player)], "")
+    takes_rating = bool(is_new or made_from.gave_rating)
+    SignUp.objects.filter(pk=theirs.pk).update(gave_rating=takes_rating and bool(theirs.rating))
+    if takes_rating:
         place = Entrant.objects.filter(division__tournament=event, player=player, seed_rating=made_from.rating)
         place.update(seed_rating=theirs.rating)
         seeds = player.seeds.filter(rating=made_from.rating or 0)
@@ -74,7 +77,7 @@ def exchange_entries(event: Tournament, one: Entrant, other: Entrant) -> None:
     for place, former in ((one, other), (other, one)):
         player, lost, gained = former.player, forms[former], forms[place]
         if lost and gained:
-            pass_new_member_on(event, player, lost[0], gained[0])
+            pass_typed_details_on(event, player, lost[0], gained[0])
         give_entry(event, gained, event.payments.filter(pk__in=paid[place]), player)
 
 
@@ -112,12 +115,20 @@ def leave_entry_behind(event: Tournament, entrant: Entrant) -> None:
     Entrant.objects.filter(pk=entrant.pk).update(fee_due=event.entry_fee or None)
 
 
-def take_typed_details(actor: User, entrant: Entrant, player: Player, sign_up: SignUp) -> None:
+def take_typed_details(club: Club, player: Player, sign_up: SignUp) -> None:
     """A new member gets what they would have, had the entry been accepted as theirs."""
-    club = entrant.division.tournament.club
     club.memberships.filter(player=player).update(email=sign_up.email, phone=sign_up.phone, language=sign_up.language)
-    if sign_up.rating:
-        seed_newcomers(actor=actor, club=club, ratings={player.pk: sign_up.rating}, pool=entrant.division.rating_pool)
+
+
+def pass_typed_rating(actor: User, entrant: Entrant, sign_up: SignUp, old: Player, new: Player) -> None:
+    """An entry's rating goes with it, if its next player has none."""
+    club, pool = entrant.division.tournament.club, entrant.division.rating_pool
+    if sign_up.gave_rating:
+        drop_seed(club, pool, old, sign_up.rating)
+    is_needed = bool(sign_up.rating) and not current_ratings(club, [new.pk], pool)
+    SignUp.objects.filter(pk=sign_up.pk).update(gave_rating=is_needed)
+    if is_needed and sign_up.rating:
+        seed_newcomers(actor=actor, club=club, ratings={new.pk: sign_up.rating}, pool=pool)
 
 
 def replace_links(*entrants: Entrant | None) -> None:
@@ -167,8 +178,10 @@ def reassign_entrant(
         if other:
             exchange_places(event, entrant, other, with_entries=with_entry)
         else:
-            if with_entry and sign_ups and member is None:
-                take_typed_details(actor, entrant, new, sign_ups[0])
+            if with_entry and sign_ups:
+                pass_typed_rating(actor, entrant, sign_ups[0], old, new)
+                if member is None:
+                    take_typed_details(event.club, new, sign_ups[0])
             give_place(entrant, new, rating_at_the_start(entrant, new))
             if with_entry:
                 give_entry(event, sign_ups, payments, new)
@@ -199,6 +212,8 @@ def undo_reassigning(actor: User, entry: AuditEntry) -> None:
         if other:
             exchange_places(event, entrant, other, with_entries=about["with_entry"])
         else:
+            if about["with_entry"] and (sign_up := entrant.sign_ups.first()):
+                pass_typed_rating(actor, entrant, sign_up, new, old)
             give_place(entrant, old, before["rating"])
             Entrant.objects.filter(pk=entrant.pk).update(fee_due=before["fee"])
             if about["with_entry"]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -35,10 +36,12 @@ def moment_of(row: Row) -> str:
 
 
 def key_of(row: Row) -> str:
-    """The same scores for one table, or the same answer about a walk-in, are one change on both sites."""
+    """The same scores for one table, payment by one player or answer about a walk-in is one change on both sites."""
     about, after = row["about"], row["after"]
     if row["action"] == "result.recorded" and "table" in about:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
+    if row["action"] in ("fee.paid", "entrant.paid") and "sum" in about:
+        return f"paid {about['player']} {Decimal(about['sum']):.2f}"
     if row["action"] == WALK_IN_NAMED:
         return f"{about['who']} {WALK_IN_NAMED}"
     if row["action"] == "result.claimed" and "table" in about:

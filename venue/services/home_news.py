@@ -9,14 +9,16 @@ from clubs.models import Player
 from clubs.particulars import last_seen_of
 from clubs.privacy.masking import Mask, mask_of
 from ratings.queries.current import current_ratings
-from tournaments.changes.sign_ups import delete_entrants
+from tournaments.changes.sign_ups import delete_entrants, release_sign_ups
 from tournaments.entries.services.accepting import follow_members
 from tournaments.entries.services.folding import fold_into_entrant
 from tournaments.fees import Accounts, FeeAccount
 from tournaments.models import Entrant, SignUp
 from tournaments.places import playing
 from tournaments.repairs.identity import entrant_for
-from venue.copies.packing import Row
+from venue.copies.changes import Listed
+from venue.copies.packing import PEOPLE, Row
+from venue.copies.tables import PAYMENTS
 from venue.models import Loan
 from venue.services.people import players_by_key
 from venue.services.walk_ins import ratings_of_walk_ins
@@ -52,9 +54,13 @@ def walk_ins_for(loan: Loan) -> list[Row]:
     ]
 
 
+def strangers_key(entry: SignUp) -> str:
+    return str(uuid5(entry.tournament_id, f"{entry.pk} {entry.at.timestamp()}"))
+
+
 def key_of(entry: SignUp) -> str:
     """The id that the laptop gives the entry's player, by which the home knows them again."""
-    return str(entry.player_id or uuid5(entry.tournament_id, f"{entry.pk} {entry.at.timestamp()}"))
+    return str(entry.player_id or strangers_key(entry))
 
 
 def late_entry(entry: SignUp, account: FeeAccount, mask: Mask) -> Row:
@@ -98,6 +104,24 @@ def drop_repeated_payments(loan: Loan) -> None:
             if str(line.pk) in loan.own_payments and line.signed in theirs and 0 < line.signed <= account.to_return:
                 line.delete()
                 break
+
+
+def reopen_added_entries(loan: Loan, rows: Listed) -> None:
+    """For a laptop that goes on after a recall, and knows only what was left to pay of the entries that it added.
+
+    Each takes back its fee and its payments, until the event is home again.
+    """
+    event = loan.event
+    if (recall := loan.club.log.filter(subject=event.subject, action="loan.recalled").order_by("at").last()) is None:
+        return
+    people = {row["id"] for row in rows.get(PEOPLE, ())}
+    lacking = event.payments.filter(at__lt=recall.at).exclude(
+        pk__in=[row["id"] for row in rows.get(PAYMENTS.label, ())]
+    )
+    for entry in event.sign_ups.exclude(entrant=None):
+        if strangers_key(entry) in people and lacking.filter(player=entry.player_id).update(player=None, sign_up=entry):
+            release_sign_ups(Entrant.objects.filter(sign_ups=entry), SignUp.State.PLACED)
+            SignUp.objects.filter(pk=entry.pk).update(player=None, follows_member=False, is_members_own=False)
 
 
 def entries_to_offer_again(loan: Loan) -> list[int]:

@@ -26,7 +26,13 @@ from venue.copies.tables import EVENT, GAMES, layout_digest
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
-from venue.services.home_news import drop_repeated_payments, entries_to_offer_again, news_for, note_added_entries
+from venue.services.home_news import (
+    drop_repeated_payments,
+    entries_to_offer_again,
+    news_for,
+    note_added_entries,
+    reopen_added_entries,
+)
 from venue.services.lending import changing_loan, changing_wherever, drop_unused_walk_ins, take_back
 from venue.services.unsent import list_changes
 from venue.services.walk_ins import admit_at_home, take_late_wishes
@@ -139,6 +145,8 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
     if loan.tournament is None and Tournament.objects.filter(pk=event_id).exists():
         raise Conflict("event_exists", _("That site has this event already."))
     with changing_wherever(loan.tournament) if loan.tournament else founding(Tournament(pk=event_id, club=loan.club)):
+        if loan.tournament and not loan.number:
+            reopen_added_entries(loan, copy["rows"])
         unknown = entries_to_offer_again(loan) if loan.tournament else []
         newcomers = set(loan.added) & set(loan.players.values())
         players = admit_at_home(loan, copy)

@@ -9,9 +9,12 @@ from clubs.audit.undo import undo_entry
 from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.merging import merge_players
 from tests.tournaments.entries.conftest import number_of, route
+from tournaments.entries.services.own_entries import withdraw_sign_up
+from tournaments.links import sign_up_by_key
 from tournaments.setup.services.check_in import check_in
 from tournaments.setup.services.entrants import remove_entrant
 from tournaments.setup.services.settings import change_settings
+from web.refusals import Conflict
 
 
 @pytest.fixture
@@ -138,3 +141,20 @@ def test_a_stale_page_notes_no_typed_amount_twice(open_, browse_as):
         sent = {"do": "payment", "amount": "5", "ticked": key, f"lines-{key}": 0}
         browse_as(open_.director).post(reverse("admin:fees", args=[open_.tournament.pk]), sent)
     assert open_.paid_by("A") == 5
+
+
+def test_one_tap_takes_back_nothing_from_someone_who_has_paid_twice(open_, send):
+    for _twice in range(2):
+        send("accounts", payers=[str(open_.entrant("A").player_id)], what="payment", amount="20")
+    with pytest.raises(Conflict, match="more than the fee"):
+        check_in(actor=open_.director, entrant=open_.entrant("A"), paid=False)
+    assert open_.paid_by("A") == 40
+
+
+def test_someone_who_enters_again_is_told_that_their_fee_is_paid(open_, enter, accept, send, visitor, letters):
+    accept(first := enter("Cleo"))
+    cleo = open_.entrant("Cleo").player
+    send("sign-ups/answers", paid=[number_of(first)])
+    withdraw_sign_up(sign_up=sign_up_by_key(first["key"]))
+    accept(enter("Cleo"), cleo)
+    assert sum("The fee of 20 is paid" in letter for letter in letters("cleo@example.org")) == 1

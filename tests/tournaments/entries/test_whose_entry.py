@@ -10,6 +10,7 @@ from clubs.services.member_links import member_path
 from clubs.services.merging import merge_players
 from jobs.models import Job
 from jobs.polling import run_queued
+from ratings.queries.current import current_ratings
 from ratings.services.seeds import add_seeded_player
 from tests.tournaments.entries.conftest import number_of, route
 from tournaments.entries.queries.review import reviews_of
@@ -150,3 +151,19 @@ def test_a_gone_strangers_payment_is_not_the_members(
     else:
         accept(enter("Cleo Tansy"), cleo)
     assert (cleo.payments.count(), visitor.get(route(strangers)).json()["paid"], all_breaches()) == (0, "20.00", [])
+
+
+def test_a_member_with_no_rating_starts_from_the_one_that_they_typed_until_it_proves_anothers(
+    open_, enter, accept, member, send
+):
+    def ratings():
+        run_queued()
+        return current_ratings(open_.club, [john.pk, dana.pk])
+
+    john, dana = member("John Marsh"), member("Dana Frost")
+    accept(enter("John Marsh", rating=1500), john)
+    assert (open_.entrant("John Marsh").seed_rating, ratings()) == (1500, {john.pk: 1500})
+    logged = send("not-this-person", entrant=open_.entrant("John Marsh").pk, member=dana.pk)["entry"]
+    assert (open_.entrant("Dana Frost").seed_rating, ratings()) == (1500, {dana.pk: 1500})
+    undo_entry(actor=open_.director, entry=open_.club.log.get(pk=logged))
+    assert (open_.entrant("John Marsh").seed_rating, ratings()) == (1500, {john.pk: 1500})

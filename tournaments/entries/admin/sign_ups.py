@@ -90,6 +90,7 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
         _("Email"),
         _("Phone"),
         _("State"),
+        _("Rating"),
         _("Division"),
         _("Team"),
         _("Category"),
@@ -105,7 +106,12 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
             together(one.phone for one in sent[sign_up]),
             str(status.state.label),
         ]
-        where = [str(holder.division or ""), holder.team, holder.category]
+        where = [
+            status.entrant.seed_rating if status.entrant else sign_up.rating,
+            str(holder.division or ""),
+            holder.team,
+            holder.category,
+        ]
         money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
         answers = [together(one.answers.get(question) for one in sent[sign_up]) or None for question in questions]
         rows.append([*who, *where, *money, *answers])

@@ -24,6 +24,7 @@ from tournaments.changes.refusals import division_gone
 from tournaments.entries.queries.review import NEW, EntryReview, reviews_of
 from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.folding import fold_into_entrant, require_same_sender
+from tournaments.fees import Accounts
 from tournaments.models import Division, Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
 from tournaments.places import playing, unaccepted_holders
@@ -44,7 +45,18 @@ class Acceptance(NamedTuple):
 def new_members(actor: User, tournament: Tournament, sign_ups: Sequence[SignUp]) -> dict[SignUp, Entry]:
     details = [{"email": one.email, "phone": one.phone, "language": one.language} for one in sign_ups]
     players = new_players(actor, tournament, [one.name for one in sign_ups], details=details) if sign_ups else []
-    return {one: Entry(player, one.rating) for one, player in zip(sign_ups, players, strict=True)}
+    return {one: Entry(player) for one, player in zip(sign_ups, players, strict=True)}
+
+
+def with_typed_ratings(tournament: Tournament, entries: Mapping[SignUp, Entry]) -> dict[SignUp, Entry]:
+    """Only for those who have none, and not from an address other than the member's, which may be a stranger's."""
+    players = [entry.player.pk for entry in entries.values()]
+    rated = current_ratings(tournament.club, players, tournament.pool, tournament.seed_list)
+    addresses = dict(tournament.club.memberships.filter(player__in=players).values_list("player", Lower("email")))
+    unrated = (one for one, entry in entries.items() if one.rating and entry.player.pk not in rated)
+    giving = [one for one in unrated if addresses.get(entries[one].player.pk) in (None, "", one.email.lower())]
+    SignUp.objects.filter(pk__in=[one.pk for one in giving]).update(gave_rating=True)
+    return {**entries, **{one: entries[one]._replace(rating=one.rating) for one in giving}}
 
 
 def by_division(
@@ -81,14 +93,15 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
                 repeats[sign_up] = player
             else:
                 entered.add(player.pk)
-                entries[sign_up] = Entry(player)  # What a visitor typed never replaces a member's details or rating.
+                entries[sign_up] = Entry(player)
         part_from_ended_entries(tournament, {entry.player.pk: sign_up.email for sign_up, entry in entries.items()})
-        entries |= new_members(actor, tournament, strangers)
+        entries = with_typed_ratings(tournament, entries | new_members(actor, tournament, strangers))
         SignUp.objects.filter(pk__in=[one.pk for one in strangers]).update(is_members_own=True)
         entrants: dict[SignUp, Entrant] = {}
         divisions = {pk: acceptance.division for pk, acceptance in chosen.items()}
         for division, share in by_division(tournament, entries, divisions).items():
             entrants |= enter_sign_ups(actor, division, share)
+        tell_again_if_paid(tournament, entrants)
         mark_accepted(tournament, entrants)
         for sign_up, player in repeats.items():
             entrant = playing(tournament).get(player=player)
@@ -113,6 +126,13 @@ def enter_sign_ups(actor: User, division: Division, entries: Mapping[SignUp, Ent
             entrant.team = sign_up.team
             entrant.save(update_fields=["team"])
     return entrants
+
+
+def tell_again_if_paid(tournament: Tournament, entrants: Mapping[SignUp, Entrant]) -> None:
+    """Someone who paid for an earlier entry was told the whole fee, as it was not yet known who they were."""
+    have_paid = {payer for payer, lines in Accounts(tournament).lines.items() if sum(line.signed for line in lines)}
+    theirs = [one.pk for one, entrant in entrants.items() if entrant.player_id in have_paid and not one.player_id]
+    SignUp.objects.filter(pk__in=theirs).update(told="")
 
 
 def mark_accepted(tournament: Tournament, entrants: Mapping[SignUp, Entrant]) -> None:

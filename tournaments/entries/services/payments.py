@@ -40,7 +40,7 @@ def log_each(actor: User, tournament: Tournament, action: str, amounts: dict[obj
     players = Player.objects.in_bulk([payer for payer in amounts if isinstance(payer, UUID)])
     for player in players.values():
         about = {"player": player.pk, "name": player.name, "amount": str(money(amounts[player.pk]))}
-        log(actor, tournament, action, about=about)
+        log(actor, tournament, action, about=about | {"sum": str(amounts[player.pk])})
     if len(players) < len(amounts):
         log(actor, tournament, "sign_ups.paid")
 

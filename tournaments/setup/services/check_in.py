@@ -33,8 +33,11 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
             log(
                 actor, tournament, "entrant.checked_in" if here else "entrant.checked_out", about={"name": str(entrant)}
             )
-        if actor and paid is not None and tick_paid(tournament, [account_of(tournament, entrant)], is_paid=paid):
-            log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about={"name": str(entrant)})
+        if actor and paid is not None:
+            account = account_of(tournament, entrant)
+            if tick_paid(tournament, [account], is_paid=paid):
+                about = {"name": str(entrant), "player": entrant.player_id, "sum": str(account.to_pay)}
+                log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about=about)
 
 
 def add_walk_ins(*, actor: User, tournament: Tournament, players: str, division: Division) -> None:
