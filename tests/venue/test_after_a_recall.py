@@ -8,6 +8,7 @@ from clubs.invariants import all_breaches
 from clubs.models import Player
 from tests.venue.steps import (
     choose,
+    claim,
     give_back,
     news,
     ratings_of,
@@ -20,6 +21,7 @@ from tournaments.entries.services.payments import mark_paid, note_money
 from tournaments.fees import account_of
 from tournaments.setup.services.check_in import check_in
 from venue.models import Loan
+from venue.services.claims import has_a_dispute
 from venue.services.desk_news import add_late_entry, name_walk_in, news_on
 from venue.services.lending import recall_event
 from venue.services.naming import say_who
@@ -169,3 +171,20 @@ def test_a_late_entrant_who_paid_beforehand_keeps_their_fee_when_the_laptop_goes
     give_back(laptop, away)
     here = account_of(home.tournament, home.entrant("Nora Late"))
     assert (here.fee, here.paid, all_breaches()) == (10, paid, [])
+
+
+def test_scores_from_phones_dispute_the_result_of_a_laptop_that_goes_on(event, laptop):
+    home = event()
+    home.open(1)
+    away = laptop.borrow(home)
+    claim(home, "A", 401, 301), claim(home, "C", 301, 401)
+    with laptop:
+        away.report(1, A=410, C=301)
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange(3)
+    away = laptop.borrow(home)
+    choose(laptop, away, keeps_own=True)
+    laptop.exchange(3)
+    with laptop:
+        assert has_a_dispute(away.tournament)
+    assert (has_a_dispute(home.tournament), home.club.log.filter(action="loan.unsent").count()) == (True, 1)

@@ -143,7 +143,7 @@ def test_someone_who_withdraws_on_the_web_is_not_paired(home, eve, laptop):
     laptop.exchange()
     with laptop:
         assert away.division.entrants.count() == 4
-    assert "no longer on the list" in Client().get(sign_up_path(eve)).text
+    assert "has been withdrawn" in Client().get(sign_up_path(eve)).text
 
 
 def test_the_desk_is_asked_about_a_withdrawal_that_comes_after_the_pairing(home, eve, laptop):

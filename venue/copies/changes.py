@@ -15,6 +15,7 @@ from venue.copies.tables import LOG
 from venue.models import Loan
 
 OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, but for one.
+UNSENT, REPLACED = "loan.unsent", "loan.replaced"
 WALK_IN_NAMED = "loan.walk_in_named"
 # What the home does of these holds whichever copy goes on.
 NEVER_REPLACED = ("fee.paid", "fee.returned", "entrant.paid", "entrant.unpaid", WALK_IN_NAMED)

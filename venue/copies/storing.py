@@ -17,6 +17,7 @@ from games.services.games import freeze_data
 from tournaments.changes.sign_ups import follow_entrants, release_sign_ups
 from tournaments.models import Entrant, Tournament, Unplayed
 from tournaments.rounds.services.results import HOST
+from venue.copies.changes import UNSENT
 from venue.copies.envelope import from_newer
 from venue.copies.numbering import GAME, GONE, ids_for_copy
 from venue.copies.older import has_paid_column, with_payments
@@ -142,12 +143,18 @@ class Store:
             unique = ["loan", "table", "in_copy"]
             Twin.objects.bulk_create(twins, BATCH, update_conflicts=True, unique_fields=unique, update_fields=["here"])
 
+    def lists_already(self, row: Row) -> bool:
+        """Each site notes for itself the changes that did not travel."""
+        own = AuditEntry.objects.filter(club=self.loan.club_id, subject=row["subject"], is_from_afar=False)
+        return row["action"] == UNSENT and own.filter(action=UNSENT, about__key=row["about"]["key"]).exists()
+
     def write_log(self, rows: list[Row]) -> None:
         """The entries that were made here are never changed, because Undo takes their word."""
         known = self.known[LOG.label]
         sent_before = [known[row["id"]] for row in rows if row["id"] in known]
         ours = set(AuditEntry.objects.filter(pk__in=sent_before, is_from_afar=False).values_list("pk", flat=True))
         rows = [row for row in rows if known.get(row["id"]) not in ours]
+        rows = [row for row in rows if row["id"] in known or not self.lists_already(row)]
         subjects = {self.tournament.subject, *(f"game:{key}" for key in self.known[GAME])}
         for row in rows:
             if row["subject"] not in subjects or row["action"] in CLUB_ACTIONS:

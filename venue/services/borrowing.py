@@ -20,7 +20,7 @@ from tournaments.changes.door import changing, founding, log
 from tournaments.models import Tournament, Trait
 from tournaments.rounds.services.finishing import hand_to_ratings
 from venue.calling import HomeConnection, link_in, loan_in, site_of
-from venue.copies.changes import NEVER_REPLACED, Listed, Made, changes_in, not_among, own_changes
+from venue.copies.changes import NEVER_REPLACED, REPLACED, Listed, Made, changes_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, seal, unseal
 from venue.copies.packing import PEOPLE
 from venue.copies.rebasing import tie_to_the_homes
@@ -32,7 +32,7 @@ from venue.services.exchanging import JOIN, described, holder_secret, not_here, 
 from venue.services.lending import changing_wherever, require_own
 from venue.services.people import admit_borrowed
 from venue.services.returning import hand_back
-from venue.services.unsent import REPLACED, list_changes
+from venue.services.unsent import list_changes
 from web.refusals import BadInput, Conflict, NotAllowed, Refusal
 
 KNOWN_OF_ITS_PEOPLE = ("home_privacy", "home_names", "answers", "dealt_with")

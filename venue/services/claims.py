@@ -1,5 +1,7 @@
 """Claims that phones send to the home while the event is at the venue. For services that hold the lock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -41,6 +43,35 @@ def to_hand_down(loan: Loan, now: datetime) -> list[dict[str, Any]]:
         }
         for claim in claims
     ]
+
+
+def claims_from_phones(tournament: Tournament) -> dict[tuple[int, int, int, int], ForwardedClaim]:
+    """By game, entrant, score and opponent's score: each as it would be forwarded."""
+    found = {}
+    pairings = Pairing.objects.filter(round__division__tournament=tournament).select_related("first", "second")
+    by_game = {pairing.game_id: pairing for pairing in pairings}
+    for claim in Claim.objects.filter(game__in=pairings.values("game"), seat__isnull=False):
+        pairing, is_second = by_game[claim.game_id], bool(claim.seat)
+        entrant = pairing.second if is_second else pairing.first
+        score, against = reversed(claim.scores) if is_second else claim.scores
+        facts = {"game_id": claim.game_id, "score": score, "against": against, "at": claim.at}
+        found[claim.game_id, entrant.pk, score, against] = ForwardedClaim(
+            entrant=entrant, link_counter=entrant.link_counter, **facts
+        )
+    return found
+
+
+@contextmanager
+def keeping_claims(tournament: Tournament) -> Iterator[None]:
+    """Around storing the copy of a laptop that goes on after a recall: it is sent the claims that it never saw."""
+    before = claims_from_phones(tournament)
+    yield
+    after = claims_from_phones(tournament)
+    seats = Pairing.objects.filter(round__division__tournament=tournament).values_list("game", "first", "second")
+    playing = {(game, entrant) for game, *entrants in seats for entrant in entrants}
+    ForwardedClaim.objects.bulk_create(
+        claim for key, claim in before.items() if key not in after and (claim.game_id, claim.entrant_id) in playing
+    )
 
 
 def carry_out(loan: Loan, claim: ForwardedClaim) -> bool:

@@ -9,6 +9,7 @@ from clubs.models import Player
 from clubs.particulars import last_seen_of
 from clubs.privacy.masking import Mask, mask_of
 from ratings.queries.current import current_ratings
+from tournaments.changes.door import log
 from tournaments.changes.sign_ups import delete_entrants, release_sign_ups
 from tournaments.entries.services.accepting import follow_members
 from tournaments.entries.services.folding import fold_into_entrant
@@ -98,11 +99,12 @@ def payments_for(loan: Loan, keys: Mapping[str, str]) -> list[Row]:
 def drop_repeated_payments(loan: Loan) -> None:
     """A payment that did not travel may have been noted here again, before the laptop's own line arrived after all."""
     accounts = Accounts(loan.event) if loan.own_payments else None
-    for _entrant, account in accounts.beside(playing(loan.event)) if accounts else ():
+    for entrant, account in accounts.beside(playing(loan.event)) if accounts else ():
         theirs = [line.signed for line in account.lines if str(line.pk) not in loan.own_payments]
         for line in account.lines:
             if str(line.pk) in loan.own_payments and line.signed in theirs and 0 < line.signed <= account.to_return:
                 line.delete()
+                log(None, loan.event, "loan.paid_once", about={"name": str(entrant)})
                 break
 
 

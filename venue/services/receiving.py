@@ -2,6 +2,7 @@
 
 import base64
 import json
+from contextlib import nullcontext
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -151,7 +152,8 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         newcomers = set(loan.added) & set(loan.players.values())
         players = admit_at_home(loan, copy)
         store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
-        store.store(copy)
+        with claims.keeping_claims(loan.tournament) if loan.tournament and not loan.number else nullcontext():
+            store.store(copy)
         loan.tournament = Tournament.objects.get(pk=store.known[EVENT.label][str(event_id)])
         SignUp.objects.filter(pk__in=unknown, state=SignUp.State.REMOVED).update(state=SignUp.State.PLACED)
         drop_unused_walk_ins(loan, newcomers - set(loan.players.values()))

@@ -9,11 +9,10 @@ from clubs.access import require_director
 from clubs.models import AuditEntry, User
 from tournaments.changes.door import log
 from tournaments.models import Tournament
-from venue.copies.changes import MOVES, Made, not_among, own_changes
+from venue.copies.changes import MOVES, REPLACED, UNSENT, Made, not_among, own_changes
 from venue.models import Loan
 from web.refusals import Conflict
 
-UNSENT, REPLACED = "loan.unsent", "loan.replaced"
 NAME_CORRECTED, SCORES_REFUSED = "loan.name_corrected", "loan.scores_refused"
 LONGEST = 1000
 

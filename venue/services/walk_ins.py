@@ -17,11 +17,11 @@ from tournaments.changes.door import log
 from tournaments.changes.sign_ups import follow_entrants
 from tournaments.models import Entrant
 from tournaments.repairs.identity import entrant_for, give_place
-from venue.copies.changes import Made
+from venue.copies.changes import REPLACED, Made
 from venue.copies.packing import PEOPLE, Packer, Row, digest_of_name
 from venue.models import Loan
 from venue.services.people import hide_as_asked, hide_as_much, new_player, players_by_key
-from venue.services.unsent import NAME_CORRECTED, REPLACED, ask_for_a_look, left_behind, list_changes
+from venue.services.unsent import NAME_CORRECTED, ask_for_a_look, left_behind, list_changes
 
 MOST_PEOPLE = 20_000
 
