@@ -104,7 +104,7 @@ METHODS = {
     ),
     "round_robin": Method(
         _("Round robin"),
-        _("Everyone meets everyone else in turn."),
+        _("Players meet each other in turn, so with enough rounds everyone meets everyone."),
         lambda situation, _: round_robin(situation),
         needs_results=False,
         is_fixed=True,

@@ -29,7 +29,7 @@ FEW_GAMES = 1000  # Below this, luck decides which system looks best.
 def club_ratings(request: HttpRequest, slug: str) -> HttpResponse:
     club = directed_club(request, slug)
     pool = waiting_history_of(club) or main_pool(club)
-    rows = lists.ranked(lists.rows_today(pool, lists.shown_to(request.user, club), RATINGS_SHOWN))
+    rows = lists.ranked(lists.rows_today(pool, lists.shown_for(request.user, club, pool), RATINGS_SHOWN))
     return render(request, "ratings/admin/ratings.html", {"club": club, "pool": pool, "rows": rows})
 
 

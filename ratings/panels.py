@@ -15,7 +15,7 @@ from ratings.queries.joining import listed_pool
 
 def top_ratings(request: HttpRequest, club: Club) -> str:
     pool = listed_pool(club)
-    rows = lists.ranked(lists.rows_today(pool, lists.shown_to(request.user, club), 10)) if pool else []
+    rows = lists.ranked(lists.rows_today(pool, lists.shown_for(request.user, club, pool), 10)) if pool else []
     return render_to_string("ratings/panel.html", {"club": club, "rows": rows}, request)
 
 

@@ -15,9 +15,7 @@ def directed_tournaments(request: HttpRequest, club: Club) -> str:
         "club": club,
         "unfinished": club.tournaments.filter(finished_at=None)
         .annotate(
-            to_answer=Count(
-                "sign_ups", filter=Q(sign_ups__state=SignUp.State.PLACED, sign_ups__is_added_at_venue=False)
-            ),
+            to_answer=Count("sign_ups", filter=Q(sign_ups__state=SignUp.State.PLACED)),
             waiting=Count("sign_ups", filter=Q(sign_ups__state=SignUp.State.WAITING)),
         )
         .order_by("-starts_on", "-created_at"),

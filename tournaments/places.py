@@ -13,9 +13,7 @@ PLAYING = Prepared(
     UUIDField,
 )
 PLACED = Prepared(
-    lambda event: SignUp.objects.filter(
-        tournament=event, state=SignUp.State.PLACED, is_added_at_venue=False
-    ).values_list("pk"),
+    lambda event: SignUp.objects.filter(tournament=event, state=SignUp.State.PLACED).values_list("pk"),
     UUIDField,
 )
 

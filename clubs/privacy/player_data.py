@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -41,6 +41,7 @@ class Holding:
     undecided: Q | None = None  # The rows that two players may share and yet be one person, as `joining` may allow.
     logged_as: str = ""  # The kind of subject that `once_per` is in the log.
     filled: tuple[str, ...] = ()  # What that one row takes from the other, where it has nothing.
+    not_filled: Callable[[Any], Collection[str]] = lambda _other: ()  # Those of them that the other only seems to know.
     erased: Mapping[str, Any] = field(default_factory=dict)  # What erasing writes.
     is_derived: bool = False  # Its app works it out again after a merge.
     # What a person's file leaves out: the rows of rehearsals, and those that may hold a stranger's details.
@@ -131,6 +132,15 @@ DETAILS = {
     "birth_year": None,
     "language": "",
 }
+
+
+def dates_of_adding(duplicate: Membership) -> Collection[str]:
+    """The day on which a member was added a second time is not when they joined."""
+    began = duplicate.club.log.order_by("pk").values_list("at", flat=True).first()
+    is_history = began and duplicate.joined_on and duplicate.joined_on < began.date() - timedelta(1)
+    return () if is_history or duplicate.is_edited else ("joined_on",)
+
+
 PLAYER_DATA = PlayerData(
     locks=LockOrder.PLAYER,
     holdings={
@@ -140,6 +150,7 @@ PLAYER_DATA = PlayerData(
             {name: name for name in ("joined_on", "left_on", *DETAILS)},
             once_per="club",
             filled=("joined_on", "is_edited", *DETAILS),
+            not_filled=dates_of_adding,
             erased={**DETAILS, "is_erased": True, "was_erased": False},
         ),
         # They stay with a duplicate, and are found through it. A person's file lists them as `other_names`.

@@ -1,5 +1,6 @@
 """What phones send. Agreeing claims make the result; differing ones are a dispute for the director."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -54,10 +55,17 @@ def sent_before(own: QuerySet[Claim], outcome: Outcome) -> Claim | None:
     return latest if latest and outcome_of(latest).agrees_with(outcome) else None
 
 
+def by_outcome(claims: Sequence[Claim]) -> list[list[Claim]]:
+    """Those that agree are together."""
+    versions = defaultdict(list)
+    for claim in claims:
+        versions[tuple(claim.scores), tuple(claim.places)].append(claim)
+    return list(versions.values())
+
+
 def is_dispute(open_claims: Sequence[Claim], has_result: bool) -> bool:
     """A result closes the claims that agree with it, so any that stays open beside one is an objection."""
-    versions = {(tuple(claim.scores), tuple(claim.places)) for claim in open_claims}
-    return len(versions) + has_result > 1
+    return len(by_outcome(open_claims)) + has_result > 1
 
 
 def state_of(locked: LockedGame) -> ClaimState:

@@ -72,8 +72,7 @@ def preview_correction(game: Game, scores: Sequence[int]) -> list[tuple[Player, 
 
     It is exact unless much has been played since. Then the move as it stands at the bound is carried to today.
     """
-    # A club that has left the pool would take its figures for those of its own list.
-    period = Period.objects.filter(games__game=game, pool__uses__club=F("club")).select_related("pool").first()
+    period = Period.objects.filter(games__game=game).select_related("pool").first()
     if period is None or len(scores) != 2:
         return []
     pool, steps, count = period.pool, [], 0

@@ -46,6 +46,11 @@ def shown_to(viewer: Viewer, club: Club | None) -> Exists:
     return Exists(members.filter(club=club) if club else members)
 
 
+def shown_for(viewer: Viewer, club: Club, pool: Pool) -> Exists:
+    """On a club's own pages: its members, or everyone if it is the association."""
+    return shown_to(viewer, None if pool.is_shared and pool.club_id == club.pk else club)
+
+
 def rows_today(pool: Pool, shown: Exists, most: int | None = None) -> list[ListRow]:
     ratings = Rating.objects.filter(shown, pool=pool, games__gt=0).order_by("-rating", "player__sort_name", "player_id")
     columns = ("player", "player__name", "rating", "deviation", "last_change", "games", "last_played")
@@ -102,8 +107,9 @@ def movers(pool: Pool, viewer: Viewer, choice: ListFilter, days: int = MOVERS_DA
     """Who rose and fell most by playing, in the days up to the list's date. A first rating is no move."""
     end = choice.as_of or pool.club.today()
     start = max(end, date.min + timedelta(days)) - timedelta(days)
-    changes = RatingChange.objects.filter(shown_to(viewer, choice.members_of), period__pool=pool, games__gt=0)
-    recent = changes.filter(played_on__gt=start, played_on__lte=end)
+    changes = RatingChange.objects.filter(shown_to(viewer, choice.members_of), period__pool=pool)
+    by_playing = Q(games__gt=0) | Q(period__adjustment__previous__gt="")  # Also in an association that was left.
+    recent = changes.filter(by_playing, played_on__gt=start, played_on__lte=end)
     found: dict[UUID, dict[str, Any]] = {}
     for player, name, before, after in recent.values_list("player", "player__name", "before", "after"):
         row = found.setdefault(player, {"player": player, "name": name, "change": 0})

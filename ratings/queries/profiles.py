@@ -14,7 +14,7 @@ from ratings.models import NationalRating, Period, Rating, RatingChange
 from ratings.queries import careers
 from ratings.queries.current import rank_of, visible_ratings
 from ratings.queries.national import national_ratings_of
-from ratings.queries.waiting import held_among
+from ratings.queries.waiting import HAS_GAMES, held_among
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ class Profile:
     def summed_up(self) -> list[EventFacts]:
         """In order of play: their events on the list of an association that this pool's ratings were carried from."""
         left = {change.period.carried_from for change in self.changes if change.period.is_carried}
-        periods = Period.objects.filter(pool__in=left, subject__in=self.facts, is_withdrawn=False)
+        periods = Period.objects.filter(HAS_GAMES, pool__in=left, subject__in=self.facts, is_withdrawn=False)
         return [
             self.facts[subject] for subject in periods.order_by("played_on", "pk").values_list("subject", flat=True)
         ]

@@ -16,6 +16,7 @@ from ratings.models import Period, PeriodGame, Rating, Report, Seed
 from ratings.queries.associations import associates
 from ratings.queries.twins import signatures
 
+HAS_GAMES = Exists(PeriodGame.objects.filter(period=OuterRef("pk")))
 MOST_SHOWN, MOST_MEETINGS, DAYS_LATE, HIGH_SEED = 50, 3, 90, 1800
 
 
@@ -85,7 +86,7 @@ def answers_to(club: Club, pool_id: int) -> bool:
 
 def approval_of(club: Club, subject: str) -> Approval | None:
     """None for an event that no association has a say in."""
-    every = list(periods_of_event(club, subject).select_related("pool"))
+    every = list(periods_of_event(club, subject).filter(HAS_GAMES).select_related("pool"))
     periods = [period for period in every if period.pool.club_id != club.pk]
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]

@@ -15,7 +15,7 @@ from ratings.queries.associations import shared_by
 from ratings.queries.waiting import answers_to, periods_of_event, stamp_of, with_stamps
 from ratings.services.joining import take_history
 from ratings.services.moving import move_periods
-from ratings.services.staleness import locked, main_pool, queue_carrying, queue_replay
+from ratings.services.staleness import locked, main_pool, queue_replay
 from web.numbers import number_in
 from web.refusals import BadInput, Conflict
 
@@ -102,7 +102,6 @@ def decide(actor: User, association: Club, periods: list[Period], *, hold: str, 
     Period.objects.filter(pk__in=[period.pk for period in changing]).update(hold=hold, hold_reason=reason)
     action = "period.sent_back" if hold else "period.approved"
     for period in changing:
-        queue_carrying(period)
         about = {"date": period.played_on.isoformat()}
         audit.record(None, period.club, action, subject=period.subject, about=about, reason=reason)
         # Only the club's own log has the reason, which may name one of its players.

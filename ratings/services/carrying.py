@@ -116,6 +116,16 @@ def since_each_whole(carried: Sequence[Period]) -> set[Period]:
     return found
 
 
+def figures_in(adjustments: Iterable[Adjustment]) -> Counter[tuple[object, ...]]:
+    """A whole rating's count of games is left out, as `correct` may keep the old one."""
+    return Counter(
+        (one.player_id, one.previous, one.period.played_on, one.exact)
+        if one.previous
+        else (one.player_id, read_state(one.exact).rating)
+        for one in adjustments
+    )
+
+
 def correct(old: Adjustment, fresh: Adjustment) -> None:
     """The count of games never grows, since any that the club has rated since on the same day come after it."""
     games = min(read_state(one.exact).games for one in (old, fresh))
@@ -134,8 +144,11 @@ def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], player
     clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
     # The officer's word on the club's events decides only what counts on the association's list.
     histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players, held_in(left, club)))
-    new = []
-    for fresh in adjustments_for(club, left, own, histories, min(days), max(days)):
+    before, new = figures_in(period.adjustment for period in outdated), []
+    afresh = adjustments_for(club, left, own, histories, min(days), max(days))
+    if figures_in(afresh) == before:
+        return
+    for fresh in afresh:
         if not fresh.previous and (whole := wholes.get(fresh.player_id)):
             correct(whole.adjustment, fresh)
             outdated.remove(whole)
@@ -160,6 +173,7 @@ def carry_again(keep: Player, drop: Player, since: datetime) -> None:
         unseeded = members - set(own.seeds.values_list("player", flat=True))
         carry_seeds(left, own, unseeded, until(theirs[-1].played_on, histories_in(left, members)), start)
         rewrite(club, left, own, theirs, members)
+        queue_replay(own, club=club)
 
 
 def carry_afresh(attempt: Attempt) -> None:

@@ -17,7 +17,7 @@ from ratings.models import Period, PeriodGame, Pool
 from ratings.queries.twins import possible_twins, rated_elsewhere
 from ratings.queries.waiting import answers_to
 from ratings.services import rows
-from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_carrying, queue_replay
+from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
 from ratings.services.twins import look_again_at, look_again_at_copies
 from web.prepared import Prepared
 
@@ -55,7 +55,8 @@ def rate_periods(*, club: Club, events: Iterable[EventPeriod], pool: Pool | None
         target = old.pool if old and not pool else chosen
         games = list(event.games)
         is_held = target.needs_approval and target.club_id != club.pk and not counts_already(old, target, event, games)
-        if is_held and not answers_to(club, target.pk):
+        is_new_there = is_held or (old and not old.games.exists())
+        if is_new_there and not answers_to(club, target.pk):
             target = chosen
             is_held = chosen.needs_approval and chosen.club_id != club.pk
         if old:
@@ -85,14 +86,13 @@ def counts_already(old: Period | None, pool: Pool, event: EventPeriod, games: li
 def withdraw(period: Period) -> None:
     mark_stale(period.pool_id, period.played_on)
     look_again_at(possible_twins(Seat.objects.filter(game__period_game__period=period), period.played_on))
-    queue_carrying(period)
     period.games.all().delete()
     Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
 
 
 def tell_association(withdrawn: Period) -> None:
     pool, club = withdrawn.pool, withdrawn.club
-    if pool.needs_approval and pool.club_id != club.pk and not withdrawn.hold:
+    if pool.needs_approval and pool.club_id != club.pk and not withdrawn.hold and withdrawn.games.exists():
         about = {"club": club.name if club.is_public else _("Private club"), "date": withdrawn.played_on.isoformat()}
         audit.record(None, pool.club, TAKEN_OFF, subject=pool.subject, about=about)
 
@@ -101,8 +101,11 @@ def tell_association(withdrawn: Period) -> None:
 def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Job:
     """Take an event out of the ratings, if it is in them."""
     if period := Period.objects.filter(subject=subject, is_withdrawn=False).first():
-        withdraw(period)
         tell_association(period)
+        withdraw(period)
+        if period.pool.club_id != club.pk and not club.pool_uses.filter(pool=period.pool_id).exists():
+            # It stays, with no games, so that the event goes back to the list that its club has left.
+            Period.objects.filter(pk=period.pk).update(is_withdrawn=False, hold="")
     pool_id = period.pool_id if period else (pool or main_pool(club)).pk
     return queue(REPLAY, {"pool": pool_id}, club_id=club.pk, subject=subject)
 
@@ -125,5 +128,4 @@ def rerate_after_correction(game: Game) -> None:
     if rated_in := RATED_IN(game.pk):
         period = Period.objects.select_related("pool", "club").get(pk=rated_in[0])
         queue_replay(period.pool, period.played_on, club=period.club, subject=period.subject)
-        queue_carrying(period)
         look_again_at(possible_twins(game.seats.all(), period.played_on))

@@ -15,6 +15,7 @@ from jobs.kinds import Attempt
 from ratings.models import Pool, Rating, RatingChange
 from ratings.queries.ledger import Ledger, steps_of
 from ratings.services import rows
+from ratings.services.staleness import queue_carrying
 
 SECONDS_BETWEEN_REPORTS = 0.5
 
@@ -29,6 +30,7 @@ def run_replay(attempt: Attempt) -> None:
             write_replay(pool, pool.stale_from, attempt)
             with attempt.finishing():
                 show_replay(pool, pool.stale_from)
+                queue_carrying(pool, pool.stale_from)
         except PoolChanged:
             continue
         except IntegrityError:

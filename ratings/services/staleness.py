@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
@@ -52,12 +52,10 @@ def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None
     return queue(REPLAY, {"pool": pool.pk}, club_id=club.pk if club else pool.club_id, subject=subject or pool.subject)
 
 
-def queue_carrying(period: Period) -> None:
-    """A club that has left the period's pool still changes its own events there, and its own list must follow."""
-    if period.pool.club_id == period.club_id or period.club.pool_uses.filter(pool=period.pool_id).exists():
-        return
-    subject = f"{CARRY_AFRESH}:{period.pool_id}:{period.club_id}"
-    locked(period.pool_id)  # A job that is queued already cannot then run before this change is stored.
-    if not Job.objects.filter(subject=subject, state=Job.State.QUEUED).exists():
-        payload = {"pool": period.pool_id, "club": str(period.club_id)}
-        queue(CARRY_AFRESH, payload, club_id=period.club_id, subject=subject)
+def queue_carrying(pool: Pool, since: date) -> None:
+    """For the clubs that have left the pool with ratings which a change from that day on may have outdated."""
+    carried = Period.objects.filter(subject__startswith=f"{Period.CARRIED}{pool.pk}:", is_withdrawn=False)
+    later = pool.periods.filter(club=OuterRef("club"), played_on__gte=since)
+    outdated = carried.filter(Q(played_on__gte=since) | Q(Exists(later))).exclude(club__pool_uses__pool=pool)
+    for club in set(outdated.values_list("club", flat=True)):
+        queue(CARRY_AFRESH, {"pool": pool.pk, "club": str(club)}, club_id=club)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clubs.access import is_director
 from clubs.models import Club
 from ratings.events import name_of
+from ratings.models import Period
 from ratings.queries.waiting import approval_of, held_among
 
 register = template.Library()
@@ -50,3 +51,9 @@ def awaits_approval(subject: str) -> bool:
 @register.filter
 def needs_approval(club: Club) -> bool:
     return club.pool_uses.filter(is_main=True, pool__needs_approval=True).exclude(pool__club=club).exists()
+
+
+@register.filter
+def is_on_a_list_left(subject: str) -> bool:
+    periods = Period.objects.filter(subject=subject, is_withdrawn=False)
+    return periods.exists() and not periods.filter(pool__uses__club=F("club")).exists()

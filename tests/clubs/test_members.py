@@ -303,3 +303,12 @@ def test_an_undo_enters_nobody_who_is_erased_and_nobody_twice(by, left_out, why)
     with pytest.raises(Refusal, match=why):
         undo()
     assert open_.division.entrants.count() == 2
+
+
+@pytest.mark.parametrize(("given", "kept"), [({}, None), ({"joined_on": date(2019, 4, 3)}, date(2019, 4, 3))])
+def test_a_merge_takes_no_day_of_adding_for_the_day_of_joining(add, by, given, kept):
+    keep, drop = add("Katherine Wren", "Kate Wren")
+    keep.memberships.update(joined_on=None)
+    drop.memberships.update(**given)
+    merge_players(**by, keep=keep, drop=drop)
+    assert keep.memberships.get().joined_on == kept

@@ -237,3 +237,11 @@ def test_the_officer_is_told_of_an_approved_event_that_is_made_unrated(play, us,
     assert "Finish, and send for approval" in browse_as(us["actor"]).get(control).text
     change_settings(**event.by, is_rated=False)
     assert "took its approved games" in browse_as(county["actor"]).get(reverse("admin:officer", args=["county"])).text
+
+
+def test_an_associations_own_pages_list_its_clubs_players(play, us, county, ratings, browse_as):
+    play(30)
+    joining.join_association(**us)
+    best = str(max(ratings().values()))
+    browser = browse_as(county["actor"])
+    assert all(best in browser.get(page).text for page in ("/clubs/county/", "/admin/clubs/county/rating-list/"))

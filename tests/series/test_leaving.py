@@ -10,7 +10,7 @@ from jobs.polling import run_queued
 from ratings.models import Rating
 from ratings.queries.current import current_ratings, found_players
 from ratings.queries.joining import history_of
-from ratings.queries.lists import ListFilter, rating_list
+from ratings.queries.lists import ListFilter, movers, rating_list
 from ratings.queries.waiting import approval_of, waiting_events
 from ratings.services import approval, joining
 from ratings.services.associations import invite_to_association, leave_association, remove_from_association
@@ -246,3 +246,40 @@ def test_a_change_that_was_carried_home_names_its_event(play, us, client):
     run_queued()
     page = client.get(event.entrant("A").player.get_absolute_url()).text
     assert (event.tournament.get_absolute_url() in page, "Carried over" in page) == (True, False)
+
+
+def test_changes_that_were_carried_home_count_among_the_years_movers(play, us, club, director):
+    joining.join_association(**us)
+    play(60), play(30)
+    run_queued()
+    before = movers(main_pool_of(club), director, ListFilter())
+    leave_association(**us)
+    run_queued()
+    assert before["up"]
+    assert movers(main_pool_of(club), director, ListFilter()) == before
+
+
+def test_an_event_that_is_made_unrated_and_rated_again_after_leaving_gives_the_same_ratings(play, us, county, ratings):
+    joining.join_association(**us)
+    first, _second = play(60), play(30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    before = ratings()
+    reopen_tournament(**first.by, reason="A slip")
+    for is_rated in (False, True):
+        change_settings(**first.by, is_rated=is_rated)
+        run_queued()
+    first.finish()
+    assert (ratings(), len(waiting_events(us["association"]))) == (before, 1)
+
+
+def test_another_clubs_correction_reaches_the_list_of_a_club_that_has_left(play, us, county, ratings, club):
+    joining.join_association(**us)
+    play(60)
+    away = Event(*county.values(), 0, rounds=1, players="A\nZed", starts_on=club.today() - timedelta(30))
+    away.play(1)
+    away.finish()
+    leave_association(**us)
+    before = ratings()["A"]
+    away.report(1, reason="Wrong way round", A=200, Zed=600)
+    assert ratings()["A"] < before

@@ -19,6 +19,8 @@ from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.payments import mark_paid, note_money
 from tournaments.fees import account_of
+from tournaments.rounds.queries.attention import claimed_tables
+from tournaments.rounds.queries.floor import Floor
 from tournaments.setup.services.check_in import check_in
 from venue.models import Loan
 from venue.services.claims import has_a_dispute
@@ -186,5 +188,32 @@ def test_scores_from_phones_dispute_the_result_of_a_laptop_that_goes_on(event, l
     choose(laptop, away, keeps_own=True)
     laptop.exchange(3)
     with laptop:
-        assert has_a_dispute(away.tournament)
+        assert [who for table in claimed_tables(Floor(away.tournament)) for _claim, who in table.versions()] == ["A, C"]
     assert (has_a_dispute(home.tournament), home.club.log.filter(action="loan.unsent").count()) == (True, 1)
+
+
+def test_a_second_recall_asks_nothing_about_what_the_first_settled(event, laptop):
+    home = event()
+    home.open(1)
+    away = laptop.borrow(home)
+    with laptop:
+        away.report(1, A=410, C=301), away.report(1, B=400, D=300)
+    recall_event(**home.by, reason="No answer")
+    home.report(1, A=401, C=301), home.report(1, B=400, D=300)
+    choose(laptop, laptop.borrow(home), keeps_own=True)
+    with laptop:
+        away.report(1, reason="Recount", A=411, C=301)
+    recall_event(**home.by, reason="No answer again")
+    away = laptop.borrow(home)
+    laptop.exchange(3)
+    assert home.records()["A"] == (1, 110)
+
+
+def test_a_latecomer_whom_both_sites_added_is_lacking_on_neither(home, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Wil Kin")
+    recall_event(**home.by, reason="No answer")
+    walk_in(home, "Wil Kin")
+    laptop.exchange(3)
+    assert still_left_behind(home.tournament) == []

@@ -1,5 +1,7 @@
 """What the home tells the desk: who a walk-in is, and who has entered or withdrawn."""
 
+from contextlib import nullcontext
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -226,7 +228,7 @@ def test_unrated_namesakes_are_told_apart_by_their_last_visit(home, laptop, dire
     assert {member["last_seen"] for member in question["offered"]} == {club.today(), None}
 
 
-def test_what_a_late_entrant_paid_beforehand_is_named_so_at_the_home(home, laptop):
+def test_both_sites_show_what_a_late_entrant_paid_beforehand(home, laptop):
     entry = sign_up(tournament=home.tournament, name="Nora Late", email="nora@example.org")
     mark_paid(**home.by, sign_ups=[entry.pk], is_paid=True)
     away = laptop.borrow(home)
@@ -234,8 +236,22 @@ def test_what_a_late_entrant_paid_beforehand_is_named_so_at_the_home(home, lapto
     with laptop:
         add_late_entry(**away.by, key=told["id"])
     laptop.exchange()
-    hers = [row.name for row in ledger_of(home.tournament) if "Nora" in row.name]
-    assert hers == ["Nora Late", "Nora Late: paid before the venue"]
+    for site, event in ((laptop, away), (nullcontext(), home)):
+        with site:
+            hers = [row.account for row in ledger_of(event.tournament) if "Nora" in row.name]
+        assert [(account.fee, account.paid) for account in hers] == [(10, 10)]
+
+
+def test_the_desk_can_match_an_entry_to_a_walk_in_of_any_name_who_then_has_its_rating(home, laptop):
+    sign_up(tournament=home.tournament, name="Oliver Reed", email="oliver@example.org", rating=1100)
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Spike Reed")
+    [told] = news(laptop).entries
+    with laptop:
+        match_late_entry(**away.by, key=told["id"], entrant_id=told["others"][0].pk)
+    give_back(laptop, away)
+    assert (holders(home.tournament), home.tournament.sign_ups.get().entrant.seed_rating) == (5, 1100)
 
 
 @pytest.mark.parametrize("calls", [0, 2])

@@ -37,7 +37,7 @@ TABLES = {
     "pairings": Table(Pairing.objects.filter(**PUBLISHED), "table first second is_forfeited game", **IN_A_ROUND),
     "unplayed": Table(Unplayed.objects.filter(**PUBLISHED), "entrant kind", **IN_A_ROUND),
     "penalties": Table(Penalty.objects.all(), "entrant spread", number="round", event="entrant__division__tournament"),
-    "sign_ups": Table(SignUp.objects.all(), "state entrant player fee_due email is_added_at_venue", event="tournament"),
+    "sign_ups": Table(SignUp.objects.all(), "state entrant player fee_due email", event="tournament"),
     "payments": Table(Payment.objects.all(), "player sign_up amount is_refund", event="tournament"),
     "games": Table(Game.objects.all(), "club played_on host is_public same_as"),
     "attendance": Table(Attendance.objects.all(), "night player fee_paid"),

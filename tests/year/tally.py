@@ -11,9 +11,7 @@ OPENNESS = ["hidden", "short", "full"]
 
 def holding_places(facts, event):
     playing = [row for row in facts.of_event("entrants", event).values() if not row.is_withdrawn]
-    return len(playing) + sum(
-        row.state == "placed" and not row.is_added_at_venue for row in facts.of_event("sign_ups", event).values()
-    )
+    return len(playing) + sum(row.state == "placed" for row in facts.of_event("sign_ups", event).values())
 
 
 def follows_its_copy(game, after):

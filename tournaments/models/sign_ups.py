@@ -55,7 +55,7 @@ class SignUp(models.Model):
     follows_member = models.BooleanField(default=False)
     # It came through the member's own link, or gave their address. Any other may hold a stranger's details.
     is_members_own = models.BooleanField(default=False)
-    # The venue has made it an entrant, which holds its place. It is accepted once the event is home.
+    # A venue's desk made it an entrant, during the present loan.
     is_added_at_venue = models.BooleanField(default=False)
     is_leaving = models.BooleanField(default=False)  # It was withdrawn while its event was at the venue.
     told = models.CharField(max_length=10, choices=State, blank=True)  # How it stood at its last letter.

@@ -1,6 +1,5 @@
 """The changes that a copy of an event shows, in a form that two sites can compare."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from decimal import Decimal
@@ -10,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from clubs import audit
 from clubs.models import AuditEntry
-from venue.copies.packing import Packer, Row, since
+from tournaments.snapshot import grouped
+from venue.copies.packing import Packer, Row, digest_of_name, since
 from venue.copies.tables import LOG
 from venue.models import Loan
 
@@ -24,7 +24,7 @@ Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 
 
 class Made(NamedTuple):
-    key: str  # The same on both sites. Changes that are alike share one, and are counted.
+    key: str  # Its content, and after a bar its moment. Changes that are alike share a content, and are counted.
     told: str
     is_the_laptops: bool
     at: datetime | None = None
@@ -36,13 +36,15 @@ def moment_of(row: Row) -> str:
     return f"{datetime.fromisoformat(row['at']).timestamp():.6f} {row['action']}"
 
 
-def key_of(row: Row) -> str:
-    """The same scores for one table, payment by one player or answer about a walk-in is one change on both sites."""
+def content_of(row: Row) -> str:
+    """What makes it one change, although each site made it for itself."""
     about, after = row["about"], row["after"]
     if row["action"] == "result.recorded" and "table" in about:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
     if row["action"] in ("fee.paid", "entrant.paid") and "sum" in about:
         return f"paid {about['player']} {Decimal(about['sum']):.2f}"
+    if row["action"] == "entrants.added":
+        return f"added {digest_of_name(str(sorted(about['names'])))}"
     if row["action"] == WALK_IN_NAMED:
         return f"{about['who']} {WALK_IN_NAMED}"
     if row["action"] == "result.claimed" and "table" in about:
@@ -66,7 +68,14 @@ def logged_in(rows: Listed) -> list[Made]:
         row for row in entries.values() if row["action"] == WALK_IN_NAMED or not row["action"].startswith(OF_THE_LOAN)
     )
     return [
-        Made(key_of(row), told(row), row["id"] < 0, datetime.fromisoformat(row["at"]), row["action"]) for row in changes
+        Made(
+            f"{content_of(row)}|{moment_of(row)}",
+            told(row),
+            row["id"] < 0,
+            datetime.fromisoformat(row["at"]),
+            row["action"],
+        )
+        for row in changes
     ]
 
 
@@ -93,11 +102,26 @@ def own_changes(loan: Loan) -> list[Made]:
     return changes_in(since({}, Packer(loan).pack())["rows"])
 
 
+def content_in(key: str) -> str:
+    return key.partition("|")[0]
+
+
+def moment_in(key: str) -> str:
+    return key.rpartition("|")[2]
+
+
 def not_among(changes: Iterable[Made], keys: Iterable[str]) -> list[Made]:
-    """Each once, in the order in which they were made."""
-    known, lacking = Counter(keys), []
-    for change in changes:
-        known[change.key] -= 1
-        if known[change.key] < 0:
-            lacking.append(change)
+    """Each once, in the order in which they were made.
+
+    A change that has travelled is known by its moment, since a name in it may have been hidden on one site only.
+    """
+    lacking, unmatched = list(changes), list(keys)
+    for part_of in (moment_in, content_in):
+        by_part, still_lacking = grouped(unmatched, part_of), []
+        for change in lacking:
+            if alike := by_part[part_of(change.key)]:
+                alike.pop()
+            else:
+                still_lacking.append(change)
+        lacking, unmatched = still_lacking, [key for alike in by_part.values() for key in alike]
     return list(dict.fromkeys(lacking))

@@ -20,7 +20,7 @@ from tournaments.changes.door import changing, founding, log
 from tournaments.models import Tournament, Trait
 from tournaments.rounds.services.finishing import hand_to_ratings
 from venue.calling import HomeConnection, link_in, loan_in, site_of
-from venue.copies.changes import NEVER_REPLACED, REPLACED, Listed, Made, changes_in, not_among, own_changes
+from venue.copies.changes import NEVER_REPLACED, REPLACED, Listed, Made, changes_in, moment_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, seal, unseal
 from venue.copies.packing import PEOPLE
 from venue.copies.rebasing import tie_to_the_homes
@@ -181,7 +181,8 @@ class TwoCopies(NamedTuple):
 
 def differences(last: Loan, message: Message) -> TwoCopies:
     ours = own_changes(last)
-    theirs = changes_in(message["copy"]["rows"])
+    # The home's log still has the changes that this laptop's copy replaced after an earlier recall.
+    theirs = [one for one in changes_in(message["copy"]["rows"]) if moment_in(one.key) not in last.dealt_with]
     only_there = [one for one in not_among(theirs, (one.key for one in ours)) if one.action not in NEVER_REPLACED]
     return TwoCopies(not_among(ours, (one.key for one in theirs)), only_there)
 
@@ -228,6 +229,10 @@ def keep_own(actor: User, tournament: Tournament, link: str, homes_rows: Listed)
     with changing_wherever(tournament):
         last = tournament.loans.last()
         kept = {name: getattr(last, name) for name in KNOWN_OF_ITS_PEOPLE if last}
+        if last:
+            never_here = {moment_in(one.key) for one in changes_in(homes_rows) if one.at}
+            never_here -= {moment_in(one.key) for one in own_changes(last)}
+            kept["dealt_with"] = sorted({*last.dealt_with, *never_here})
         is_going_home = last and last.link == link and last.state == Loan.State.RETURNING
         tournament.loans.all().delete()
         Loan.objects.filter(pk=new_loan(actor, tournament.club, link).pk).update(tournament=tournament, **kept)

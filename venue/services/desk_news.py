@@ -125,13 +125,16 @@ class DeskNews(NamedTuple):
 
 
 def with_players_alike(loan: Loan, entries: list[Row]) -> list[Row]:
-    """Each gets `alike`: the entrants who may be that person, typed in at the desk."""
+    """Each gets `alike`, the entrants who may be that person, and `others`, the rest of the walk-ins."""
     if not entries:
         return []
     entered = {str(one.pk): one for one in playing(loan.event).select_related("player")}
     names = {key: entrant.player.full_name for key, entrant in entered.items()}
     alike = names_alike([told["name"] for told in entries], names)
-    return [told | {"alike": [entered[key] for key in alike.get(told["name"], ())]} for told in entries]
+    typed_in = {told["id"] for told in loan.news["walk_ins"]} - set(loan.dealt_with)
+    walk_ins = [entrant for entrant in entered.values() if str(entrant.player_id) in typed_in]
+    rows = [told | {"alike": [entered[key] for key in alike.get(told["name"], ())]} for told in entries]
+    return [told | {"others": [one for one in walk_ins if one not in told["alike"]]} for told in rows]
 
 
 def still_offered(loan: Loan, walk_in: Row) -> list[Row]:
@@ -238,24 +241,30 @@ def add_late_entry(*, actor: User, tournament: Tournament, key: str) -> None:
                 player, told["rating"], one_line(told["team"]), one_line(told["category"]), "", Decimal(told["fee"])
             )
             enter_players(actor=actor, division=division, entries=[entry])
+        take_payments(loan, told["payments"])
         pass_over(actor=actor, tournament=tournament, key=key)
 
 
 def match_late_entry(*, actor: User, tournament: Tournament, key: str, entrant_id: int) -> None:
-    """The entry is of someone who is playing already. They owe only what it has left to pay."""
+    """The entry is of someone who is playing already. They take its fee and payments, and whatever else they lack."""
     with changing(actor, tournament, needs=None, even_finished=True) as tournament:
         loan = loan_of(tournament)
         if key in loan.dealt_with:
             return
         [told] = with_players_alike(loan, [told_of(loan.news.get("entries", []), key)])
-        entrant = next((one for one in told["alike"] if one.pk == entrant_id), None)
+        entrant = next((one for one in [*told["alike"], *told["others"]] if one.pk == entrant_id), None)
         if entrant is None or entrants_by_key(tournament, [key]):
             raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
         old = entrant.player
         loan.answers.setdefault(str(old.pk), str(old.pk))  # If the home offers this very player, it is they.
         person = told | {"name": old.full_name, "privacy": strictest(old.privacy, told["privacy"])}
         put_down_to(loan, entrant, player_for(loan, person))
-        Entrant.objects.filter(pk=entrant.pk).update(fee_due=Decimal(told["fee"]))
+        Entrant.objects.filter(pk=entrant.pk).update(
+            fee_due=Decimal(told["fee"]),
+            seed_rating=entrant.seed_rating or told["rating"],
+            **{name: getattr(entrant, name) or one_line(told[name]) for name in ("team", "category")},
+        )
+        take_payments(loan, told["payments"])
         loan.save(update_fields=["answers", "sent_mark"])
         log(
             actor,

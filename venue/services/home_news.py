@@ -1,6 +1,6 @@
 """What the home has to tell the desk: who its walk-ins are, and who has entered or withdrawn on the web."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from uuid import uuid5
 
 from django.db.models import Q
@@ -10,15 +10,14 @@ from clubs.particulars import last_seen_of
 from clubs.privacy.masking import Mask, mask_of
 from ratings.queries.current import current_ratings
 from tournaments.changes.door import log
-from tournaments.changes.sign_ups import delete_entrants, release_sign_ups
+from tournaments.changes.sign_ups import delete_entrants
 from tournaments.entries.services.accepting import follow_members
 from tournaments.entries.services.folding import fold_into_entrant
 from tournaments.fees import Accounts, FeeAccount
-from tournaments.models import Entrant, SignUp
+from tournaments.models import Entrant, Payment, SignUp
 from tournaments.places import playing
-from tournaments.repairs.identity import entrant_for
 from venue.copies.changes import Listed
-from venue.copies.packing import PEOPLE, Row
+from venue.copies.packing import Row
 from venue.copies.tables import PAYMENTS
 from venue.models import Loan
 from venue.services.people import players_by_key
@@ -64,6 +63,11 @@ def key_of(entry: SignUp) -> str:
     return str(entry.player_id or strangers_key(entry))
 
 
+def as_row(line: Payment, player: str) -> Row:
+    facts = {"amount": str(line.amount), "is_refund": line.is_refund, "at": str(line.at)}
+    return {"id": str(line.pk), "player": player, **facts}
+
+
 def late_entry(entry: SignUp, account: FeeAccount, mask: Mask) -> Row:
     player = entry.player
     return {
@@ -74,8 +78,8 @@ def late_entry(entry: SignUp, account: FeeAccount, mask: Mask) -> Row:
         "division": entry.division_id and str(entry.division_id),
         "team": entry.team,
         "category": entry.category,
-        # A member's payments travel with the event. Any other entry's stay here, so the desk takes only the rest.
-        "fee": str(account.fee if player else account.to_pay),
+        "fee": str(account.fee),
+        "payments": [] if player else [as_row(line, key_of(entry)) for line in account.lines],  # A member's are there.
     }
 
 
@@ -89,41 +93,28 @@ def late_entries(loan: Loan, entries: list[SignUp]) -> list[Row]:
 def payments_for(loan: Loan, keys: Mapping[str, str]) -> list[Row]:
     """Those that were taken here after a recall. `keys` has the laptop's id for each of its players."""
     lines = loan.event.payments.filter(pk__in=loan.own_payments) if loan.own_payments else ()
-    return [
-        {"id": str(line.pk), "player": key, "amount": str(line.amount), "is_refund": line.is_refund, "at": str(line.at)}
-        for line in lines
-        if (key := keys.get(str(line.player_id)))
-    ]
+    return [as_row(line, key) for line in lines if (key := keys.get(str(line.player_id)))]
 
 
-def drop_repeated_payments(loan: Loan) -> None:
+def drop_repeated_payments(loan: Loan, entrants: Iterable[Entrant]) -> None:
     """A payment that did not travel may have been noted here again, before the laptop's own line arrived after all."""
-    accounts = Accounts(loan.event) if loan.own_payments else None
-    for entrant, account in accounts.beside(playing(loan.event)) if accounts else ():
+    recalls = loan.club.log.filter(subject=loan.event.subject, action="loan.recalled")
+    if not loan.own_payments or (recall := recalls.order_by("at").last()) is None:
+        return
+    for entrant, account in Accounts(loan.event).beside(entrants):
         theirs = [line.signed for line in account.lines if str(line.pk) not in loan.own_payments]
-        for line in account.lines:
-            if str(line.pk) in loan.own_payments and line.signed in theirs and 0 < line.signed <= account.to_return:
+        noted_since = (line for line in account.lines if str(line.pk) in loan.own_payments and line.at > recall.at)
+        for line in noted_since:
+            if line.signed in theirs and 0 < line.signed <= account.to_return:
                 line.delete()
                 log(None, loan.event, "loan.paid_once", about={"name": str(entrant)})
                 break
 
 
-def reopen_added_entries(loan: Loan, rows: Listed) -> None:
-    """For a laptop that goes on after a recall, and knows only what was left to pay of the entries that it added.
-
-    Each takes back its fee and its payments, until the event is home again.
-    """
-    event = loan.event
-    if (recall := loan.club.log.filter(subject=event.subject, action="loan.recalled").order_by("at").last()) is None:
-        return
-    people = {row["id"] for row in rows.get(PEOPLE, ())}
-    lacking = event.payments.filter(at__lt=recall.at).exclude(
-        pk__in=[row["id"] for row in rows.get(PAYMENTS.label, ())]
-    )
-    for entry in event.sign_ups.exclude(entrant=None):
-        if strangers_key(entry) in people and lacking.filter(player=entry.player_id).update(player=None, sign_up=entry):
-            release_sign_ups(Entrant.objects.filter(sign_ups=entry), SignUp.State.PLACED)
-            SignUp.objects.filter(pk=entry.pk).update(player=None, follows_member=False, is_members_own=False)
+def give_up_payments(loan: Loan, rows: Listed) -> None:
+    """Those that went to the desk with an entry come back in a copy, as its player's."""
+    if sent := [row["id"] for row in rows.get(PAYMENTS.label, ())]:
+        loan.event.payments.filter(pk__in=sent, player=None).delete()
 
 
 def entries_to_offer_again(loan: Loan) -> list[int]:
@@ -147,27 +138,32 @@ def news_for(loan: Loan) -> dict[str, list[Row]]:
     return news | {"payments": payments_for(loan, keys)}
 
 
-def note_added_entries(loan: Loan) -> None:
-    """So that none is counted twice meanwhile, as an entry and as a player."""
-    if not (placed := list(loan.event.sign_ups.filter(state=SignUp.State.PLACED))):
-        return
-    players, entered = players_by_key(loan.players), set(playing(loan.event).values_list("player", flat=True))
-    added = [entry.pk for entry in placed if (player := players.get(key_of(entry))) and player.pk in entered]
-    loan.event.sign_ups.update(is_added_at_venue=Q(pk__in=added) if added else False)
+def accept_added_entries(loan: Loan) -> None:
+    """Each becomes the entry of the player whom the desk made of it."""
+    placed = list(loan.event.sign_ups.filter(state=SignUp.State.PLACED))
+    players = players_by_key(loan.players) if placed else {}
+    for entry in placed:
+        player = players.get(key_of(entry)) or players.get(strangers_key(entry))
+        if player and (entrant := playing(loan.event).filter(player=player).first()):
+            loan.own_payments += [str(line.pk) for line in entry.payments.all()]  # Noted since the desk was told.
+            entry.fee_due = None  # The desk may have changed it.
+            fold_into_entrant(entry, entrant)
+            SignUp.objects.filter(pk=entry.pk).update(is_added_at_venue=True)
+            drop_repeated_payments(loan, [entrant])
 
 
 def settle_entries(loan: Loan) -> None:
-    """As the event comes home: entries that the desk added are accepted, and withdrawals that it missed hold."""
-    event, players = loan.event, players_by_key(loan.players)
+    """As the event comes home: newcomers get their entries' details, and withdrawals that the desk missed hold.
+
+    The details wait until now, since the desk may yet say that a newcomer is a member.
+    """
+    event = loan.event
+    added = list(event.sign_ups.filter(is_added_at_venue=True))
+    for entry in (entry for entry in added if str(entry.player_id) in loan.added):
+        details = {name: getattr(entry, name) for name in ("email", "phone", "language")}
+        loan.club.memberships.filter(player=entry.player_id, email="", is_erased=False).update(**details)
+    follow_members(event, added)
     event.sign_ups.update(is_added_at_venue=False)
-    for entry in event.sign_ups.filter(state=SignUp.State.PLACED):
-        if (player := players.get(key_of(entry))) and (entrant := entrant_for(event, player)):
-            if str(player.pk) in loan.added:
-                details = {name: getattr(entry, name) for name in ("email", "phone", "language")}
-                loan.club.memberships.filter(player=player, email="", is_erased=False).update(**details)
-            entrant.fee_due = None  # The desk was told only what was left to pay.
-            fold_into_entrant(entry, entrant)
-            follow_members(event, [entry])
     leaving = event.sign_ups.filter(is_leaving=True)
     unpaired = Entrant.objects.filter(sign_ups__in=leaving, number=None, is_checked_in=False)
     delete_entrants(Entrant.objects.filter(pk__in=list(unpaired.values_list("pk", flat=True))))

@@ -19,6 +19,7 @@ from games.queries.rules import lexicon_for
 from games.rules.options import Rules
 from tournaments.changes.door import founding, log, tell_only_tables, tell_tables
 from tournaments.models import SignUp, Tournament
+from tournaments.places import playing
 from venue.copies.changes import changes_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
@@ -28,11 +29,11 @@ from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
 from venue.services.home_news import (
+    accept_added_entries,
     drop_repeated_payments,
     entries_to_offer_again,
+    give_up_payments,
     news_for,
-    note_added_entries,
-    reopen_added_entries,
 )
 from venue.services.lending import changing_loan, changing_wherever, drop_unused_walk_ins, take_back
 from venue.services.unsent import list_changes
@@ -146,8 +147,8 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
     if loan.tournament is None and Tournament.objects.filter(pk=event_id).exists():
         raise Conflict("event_exists", _("That site has this event already."))
     with changing_wherever(loan.tournament) if loan.tournament else founding(Tournament(pk=event_id, club=loan.club)):
-        if loan.tournament and not loan.number:
-            reopen_added_entries(loan, copy["rows"])
+        if loan.tournament:
+            give_up_payments(loan, copy["rows"])
         unknown = entries_to_offer_again(loan) if loan.tournament else []
         newcomers = set(loan.added) & set(loan.players.values())
         players = admit_at_home(loan, copy)
@@ -158,12 +159,12 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         SignUp.objects.filter(pk__in=unknown, state=SignUp.State.REMOVED).update(state=SignUp.State.PLACED)
         drop_unused_walk_ins(loan, newcomers - set(loan.players.values()))
         if not loan.number:
-            drop_repeated_payments(loan)
+            drop_repeated_payments(loan, playing(loan.event))
         loan.number = copy["number"]
         mark_lent(loan, made_at)
         people.erase_again(loan, copy, players)
         tell_what_changed(loan, copy, store.known["tournaments.pairing"])
-        note_added_entries(loan)
+        accept_added_entries(loan)
         claims.note_taken(loan, copy["taken"])
         loan.save()
         if copy["is_last"]:

@@ -9,7 +9,7 @@ from clubs.access import require_director
 from clubs.models import AuditEntry, User
 from tournaments.changes.door import log
 from tournaments.models import Tournament
-from venue.copies.changes import MOVES, REPLACED, UNSENT, Made, not_among, own_changes
+from venue.copies.changes import MOVES, REPLACED, UNSENT, Made, content_in, not_among, own_changes
 from venue.models import Loan
 from web.refusals import Conflict
 
@@ -25,14 +25,14 @@ def left_behind(tournament: Tournament) -> QuerySet[AuditEntry]:
 def still_left_behind(tournament: Tournament) -> list[AuditEntry]:
     """Each once, and without those that a later copy has brought into the event after all."""
     entries, loan = list(left_behind(tournament)), tournament.loans.last()
-    present = {change.key: change.at for change in own_changes(loan)} if entries and loan else {}
+    present = {content_in(change.key): change.at for change in own_changes(loan)} if entries and loan else {}
     # A recalled laptop has its own changes, and lists them because the home does not.
     has_stopped = bool(loan and not loan.is_home and loan.state in (Loan.State.RECALLED, Loan.State.TAKEN))
     last_sent = tournament.club.log.filter(subject=tournament.subject, action="loan.sent_again").order_by("at").last()
 
     def has_arrived(entry: AuditEntry) -> bool:
         """The event may have only the first moves of a game, unless the laptop has sent all of it since."""
-        key = str(entry.about.get("key"))
+        key = content_in(str(entry.about.get("key")))
         is_sent_since = bool(last_sent and last_sent.at > entry.at)
         if entry.action == REPLACED:  # The home's log still has the change that was replaced.
             return (present.get(key) or entry.at) > entry.at
@@ -52,7 +52,7 @@ def ask_for_a_look(loan: Loan) -> None:
 def list_changes(loan: Loan, changes: Iterable[Made], action: str = UNSENT) -> int:
     """Each is listed once, however often it is reported. Return how many are new."""
     listed = left_behind(loan.event).filter(action=action).values_list("about", flat=True)
-    if new := not_among(changes, (about.get("key") for about in listed)):
+    if new := not_among(changes, (str(about.get("key")) for about in listed)):
         for change in new:
             log(None, loan.event, action, about={"key": change.key, "told": change.told[:LONGEST]})
         ask_for_a_look(loan)

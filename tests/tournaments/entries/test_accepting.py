@@ -1,5 +1,7 @@
 """Who an entry is taken for, by a director or by itself."""
 
+import csv
+
 import pytest
 
 from clubs.audit.undo import undo_entry
@@ -248,4 +250,10 @@ def test_an_ended_entry_claims_no_money_that_counts_towards_a_later_one(
     accept(second := enter("Cleo Tansy"), cleo)
     assert [visitor.get(route(entry)).json()["paid"] for entry in (first, second)] == ["0.00", "20.00"]
     rows = browse_as(open_.director).get(desk, {"download": "csv"}).getvalue().decode().splitlines()
-    assert [row.rpartition(",")[2] for row in rows[1:]] == ["", "20.0"]
+    assert [row["Paid"] for row in csv.DictReader(rows)] == ["", "20.0"]
+
+
+def test_an_entry_that_nobody_accepted_is_not_told_that_it_has_a_place_once_play_has_begun(open_, enter, visitor):
+    page = f"/entries/{enter('Cleo Tansy')['key']}/"
+    open_.open(1)
+    assert "not among the players" in visitor.get(page).text

@@ -54,7 +54,7 @@ def exchange(year):
     home.check(Effect(is_wholesale=True, may_refund=True))
     if year.network.is_up and not year.network.loses_answers:
         for loan in troubles.keys() & lent.keys():
-            is_disputed = "dispute a result" in troubles[loan]
+            is_disputed = "disputed a result" in troubles[loan]
             assert not troubles[loan] or is_disputed, f"The home has the loan, and the laptop says: {troubles[loan]}"
             pk = lent[loan]
             at_home, at_the_venue = as_played(home.facts, pk), as_played(venue.facts, pk)

@@ -1,6 +1,6 @@
 """The director's pages for entries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -77,14 +77,14 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
         payments.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
 
 
-def together(texts: Iterable[str | None]) -> str:
-    """What an entry says, with those that were folded into it."""
-    return "; ".join(dict.fromkeys(filter(None, texts)))
+def also_sent(sign_up: SignUp) -> str | None:
+    """What was not kept of the entries that were folded into it."""
+    told = ([one.phone, *(f"{text} {answer}" for text, answer in one.answers.items())] for one in sign_up.folded.all())
+    return "; ".join(text for texts in told for text in texts if text) or None
 
 
 def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
-    sent = {status.sign_up: [status.sign_up, *status.sign_up.folded.all()] for status in statuses}
-    questions = list(dict.fromkeys(text for entries in sent.values() for one in entries for text in one.answers))
+    questions = list(dict.fromkeys(text for status in statuses for text in status.sign_up.answers))
     headings = [
         _("Name"),
         _("Email"),
@@ -97,13 +97,13 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
         _("Fee"),
         _("Paid"),
     ]
-    rows: list[list[Cell]] = [[*headings, *questions]]
+    rows: list[list[Cell]] = [[*headings, *questions, _("Also sent")]]
     for status in statuses:
         sign_up, holder, account = status.sign_up, status.holder, status.account
         who = [
             sign_up.name,
             readers.of(sign_up).address,
-            together(one.phone for one in sent[sign_up]),
+            sign_up.phone,
             str(status.state.label),
         ]
         where = [
@@ -113,8 +113,8 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
             holder.category,
         ]
         money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
-        answers = [together(one.answers.get(question) for one in sent[sign_up]) or None for question in questions]
-        rows.append([*who, *where, *money, *answers])
+        answers = [sign_up.answers.get(question) or None for question in questions]
+        rows.append([*who, *where, *money, *answers, also_sent(sign_up)])
     return rows
 
 

@@ -47,12 +47,7 @@ def ledger_of(tournament: Tournament) -> list[LedgerRow]:
         state = SignUp.State.WITHDRAWN if entrant.is_withdrawn else SignUp.State.PLACED
         rows[payer_of(entrant)] = LedgerRow(entrant.full_name, state, accounts.of(entrant), entrant)
     for entry in tournament.sign_ups.filter(state__in=SignUp.UNANSWERED):
-        name, account = entry.name, accounts.of(entry)
-        if entry.is_added_at_venue:  # Its entrant owes the rest of its fee.
-            name = _("%(name)s: paid before the venue") % {"name": name}
-            account = FeeAccount(account.payer, min(account.fee, account.paid), account.lines)
-        if account.lines or not entry.is_added_at_venue:
-            rows.setdefault(payer_of(entry), LedgerRow(name, SignUp.State(entry.state), account, entry))
+        rows.setdefault(payer_of(entry), LedgerRow(entry.name, SignUp.State(entry.state), accounts.of(entry), entry))
     gone = [payer for payer in accounts.lines if payer not in rows]
     names = names_of_those_gone(tournament) if gone else {}
     for payer in gone:

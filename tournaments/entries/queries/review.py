@@ -117,7 +117,8 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         if not (repeats or sign_up.group_id):  # Under another form of the name, its sender may be playing already.
             namesakes = (found for found in candidates if surname_in(found.name) == surname_in(sign_up.name))
             repeats = next((accepted[found.id] for found in namesakes if found.id in accepted), None)
-        is_outside = sign_up.division_id not in (None, division.pk)
+        is_rating_known = bool(member or sign_up.rating or not by_name)
+        is_outside = is_rating_known and sign_up.division_id not in (None, division.pk)
         from_same = sources[sign_up.source] if sign_up.source and not sign_up.group_id else 0
         return EntryReview(status, candidates, proposed, member, division, is_outside, from_same, repeats)
 

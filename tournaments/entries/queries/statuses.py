@@ -30,6 +30,11 @@ class EntryStatus:
         return self.state != SignUp.State.WITHDRAWN
 
     @property
+    def is_passed_over(self) -> bool:
+        """It was given a place, but play began before anyone accepted it."""
+        return self.sign_up.state == SignUp.State.PLACED and self.sign_up.tournament.has_begun()
+
+    @property
     def entrant(self) -> Entrant | None:
         return self.sign_up.entrant
 

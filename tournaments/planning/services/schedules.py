@@ -44,9 +44,9 @@ def require_places(division: Division, count: int, returning: Entrant | None = N
         if count > scheduled % 2:
             detail = _(
                 "This round robin has begun, so a latecomer can only take the place of its bye. "
-                "To let more in, change its remaining rounds to Swiss under Plan."
+                "To let more in, change the remaining rounds of division %(name)s to Swiss under Plan."
             )
-            raise Conflict("schedule_full", detail, field=field)
+            raise Conflict("schedule_full", detail % {"name": division.name}, field=field)
     if (free := free_team_places(division, rounds)) is not None:
         teamless = division.entrants.filter(team="", is_withdrawn=False).count()
         if count > free.total() - teamless or (returning and returning.team and not free[returning.team]):

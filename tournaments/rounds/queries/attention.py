@@ -3,9 +3,11 @@
 import itertools
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games.models import Claim, Game
 from games.queries.paper import with_open_recounts
-from games.services.claims import is_dispute
+from games.services.claims import by_outcome, is_dispute
 from pairing.limits import breaches
 from pairing.methods import BRACKETS
 from tournaments.models import Entrant, Pairing, Round, Unplayed
@@ -30,11 +32,11 @@ class Claimed:
         return is_dispute(self.claims, self.is_settled)
 
     def versions(self) -> list[tuple[Claim, str]]:
-        """Each claim, with who made it; nobody for the scoresheet."""
-        return [
-            (claim, str(claim.author or "") if claim.seat is None else str(self.table.sides[claim.seat].entrant))
-            for claim in self.claims
-        ]
+        """The last claim of each outcome, with everyone who made it."""
+        return [(alike[-1], ", ".join(map(self.sender_of, alike))) for alike in by_outcome(self.claims)]
+
+    def sender_of(self, claim: Claim) -> str:
+        return str(claim.author or _("Scoresheet")) if claim.seat is None else str(self.table.sides[claim.seat].entrant)
 
 
 def claimed_tables(floor: Floor) -> list[Claimed]:
