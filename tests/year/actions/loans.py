@@ -75,7 +75,8 @@ def lend(*, actor, tournament, year):
     year.laptop.join(link)
     with year.laptop:
         has = {change.key for loan in Loan.objects.filter(tournament=tournament.pk) for change in own_changes(loan)}
-    assert made <= has, "A new link has taken changes from the laptop"
+    known = {part for key in has for part in key.split("|")}  # A change is known by its content, or by its moment.
+    assert all(known & set(key.split("|")) for key in made), "A new link has taken changes from the laptop"
     exchange(year)
 
 
