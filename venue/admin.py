@@ -161,7 +161,11 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
         context |= {"link": link_of(request, loan), "walk_ins": naming.walk_ins_of(loan)}
     elif loan:
         context |= {"lacking": lacking_rows(loan), "news": desk_news.news_on(loan)}
-        context["differences"] = loan.rival and borrowing.differences(loan, borrowing.rival_of(loan))
+        if rival := loan.rival and borrowing.rival_of(loan):
+            context |= {
+                "differences": borrowing.differences(loan, rival),
+                "kept": borrowing.kept_either_way(loan, rival),
+            }
     context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.still_left_behind(tournament)]
     context["needs_a_look"] = tournament.loans.filter(needs_a_look=True).exists()
     context["is_disputed"] = bool(loan and loan.is_home and loan.needs_a_look and has_a_dispute(tournament))

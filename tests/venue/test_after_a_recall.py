@@ -11,6 +11,7 @@ from tests.venue.steps import (
     claim,
     give_back,
     news,
+    own_game,
     ratings_of,
     tansys,
     walk_in,
@@ -217,3 +218,30 @@ def test_a_latecomer_whom_both_sites_added_is_lacking_on_neither(home, laptop):
     walk_in(home, "Wil Kin")
     laptop.exchange(3)
     assert still_left_behind(home.tournament) == []
+
+
+@pytest.mark.parametrize("is_sent_before_the_link", [True, False])
+def test_scores_for_a_game_that_both_sites_paired_reach_the_laptop(event, laptop, is_sent_before_the_link):
+    home = event()
+    away = laptop.borrow(home)
+    with laptop:
+        for name in "EF":
+            walk_in(away, name)
+    laptop.exchange()
+    with laptop:
+        away.open(1)
+    recall_event(**home.by, reason="No answer")
+    home.open(1)
+    table = own_game(home, "E")
+
+    def send():
+        claim(home, str(table.first), 450, 401), claim(home, str(table.second), 401, 450)
+
+    if is_sent_before_the_link:
+        send()
+    away = laptop.borrow(home)
+    if not is_sent_before_the_link:
+        send()
+    choose(laptop, away, keeps_own=True)
+    laptop.exchange(3)
+    assert home.records()[str(table.first)] == (1, 49)

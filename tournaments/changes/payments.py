@@ -8,9 +8,12 @@ from uuid import UUID
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from tournaments.fees import NOTHING, FeeAccount
+from tournaments.fees import NOTHING, Accounts, FeeAccount
 from tournaments.models import Entrant, Payment, SignUp, Tournament
+from web.questions import Question
 from web.refusals import Conflict
+
+SAME_PAYER, ANOTHER_PAYER = "same", "another"
 
 
 def line_for(tournament: Tournament, account: FeeAccount, amount: Decimal, *, is_refund: bool) -> Payment:
@@ -57,16 +60,31 @@ def pass_to_players(sign_ups: QuerySet[SignUp]) -> None:
     Payment.objects.filter(sign_up__in=sign_ups.exclude(player=None)).update(player=Subquery(theirs), sign_up=None)
 
 
-def part_from_ended_entries(tournament: Tournament, addresses: Mapping[UUID, str]) -> None:
-    """For members who enter, each from their address, after an entry from another was taken for theirs and has ended.
-
-    That one may be a stranger's, so it becomes nobody's again, and takes its payments along.
-    """
+def ended_entries_in_doubt(tournament: Tournament, addresses: Mapping[UUID, str]) -> list[SignUp]:
+    """For members who enter, each from their address: any ended entry from another that was taken for theirs."""
     earlier = list(tournament.sign_ups.filter(player__in=addresses).exclude(state__in=SignUp.UNANSWERED))
     counts = Counter(entry.player_id for entry in earlier)  # With several entries, it is not known which one paid.
-    for entry in earlier:
-        is_another_address = entry.player_id and entry.email.lower() != addresses[entry.player_id].lower()
-        is_in_doubt = is_another_address and not entry.is_members_own and counts[entry.player_id] == 1
-        if is_in_doubt and entry.state in SignUp.GONE:
-            tournament.payments.filter(player=entry.player_id).update(player=None, sign_up=entry)
-            SignUp.objects.filter(pk=entry.pk).update(player=None, state=SignUp.State.WITHDRAWN, follows_member=False)
+    return [
+        entry
+        for entry in earlier
+        if entry.player_id and entry.email.lower() != addresses[entry.player_id].lower()
+        if entry.state in SignUp.GONE and not entry.is_members_own and counts[entry.player_id] == 1
+    ]
+
+
+def ask_who_paid(tournament: Tournament, ended: Sequence[SignUp]) -> None:
+    accounts = Accounts(tournament)
+    if paid := [f"{entry.name} ({entry.email})" for entry in ended if accounts.of(entry).paid]:
+        asked = _("An earlier entry from another address was paid for: %(entries)s. Was that the same person?")
+        choices = {SAME_PAYER: _("Yes, count the payment"), ANOTHER_PAYER: _("No, it was someone else's")}
+        raise Question(asked % {"entries": ", ".join(paid)}, choices)
+
+
+def part_from_ended_entries(tournament: Tournament, addresses: Mapping[UUID, str], answer: str = ANOTHER_PAYER) -> None:
+    """Such an entry may be a stranger's, so it becomes nobody's again, and takes its payments along."""
+    ended = ended_entries_in_doubt(tournament, addresses)
+    if ended and answer not in (SAME_PAYER, ANOTHER_PAYER):
+        ask_who_paid(tournament, ended)
+    for entry in ended if answer != SAME_PAYER else ():
+        tournament.payments.filter(player=entry.player_id).update(player=None, sign_up=entry)
+        SignUp.objects.filter(pk=entry.pk).update(player=None, state=SignUp.State.WITHDRAWN, follows_member=False)

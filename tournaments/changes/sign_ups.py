@@ -1,6 +1,6 @@
 """Passing an entry's facts between its sign-up and its entrant, so that each fact is on one of the two."""
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.models import Entrant, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
@@ -21,7 +21,8 @@ def delete_entrants(entrants: QuerySet[Entrant]) -> int:
 
 def tie_returned(tournament: Tournament) -> None:
     """An entry whose player is on the list again, by an undo or by hand, stands again with its link and its fee."""
-    for sign_up in tournament.sign_ups.filter(state=SignUp.State.REMOVED).order_by("-pk"):
+    own_and_withdrawn = Q(state=SignUp.State.WITHDRAWN, is_members_own=True, player__isnull=False)
+    for sign_up in tournament.sign_ups.filter(Q(state=SignUp.State.REMOVED) | own_and_withdrawn).order_by("-pk"):
         entrants = Entrant.objects.filter(division__tournament=tournament, player=sign_up.player_id, sign_ups=None)
         if entrant := entrants.first():
             tie(sign_up, entrant)

@@ -179,10 +179,18 @@ class TwoCopies(NamedTuple):
     only_there: list[Made]
 
 
+def homes_changes(last: Loan, message: Message) -> list[Made]:
+    """Less those that this laptop's copy replaced after an earlier recall, which the home's log still has."""
+    return [one for one in changes_in(message["copy"]["rows"]) if moment_in(one.key) not in last.dealt_with]
+
+
+def kept_either_way(last: Loan, message: Message) -> list[Made]:
+    only_there = not_among(homes_changes(last, message), (one.key for one in own_changes(last)))
+    return [one for one in only_there if one.action in NEVER_REPLACED]
+
+
 def differences(last: Loan, message: Message) -> TwoCopies:
-    ours = own_changes(last)
-    # The home's log still has the changes that this laptop's copy replaced after an earlier recall.
-    theirs = [one for one in changes_in(message["copy"]["rows"]) if moment_in(one.key) not in last.dealt_with]
+    ours, theirs = own_changes(last), homes_changes(last, message)
     only_there = [one for one in not_among(theirs, (one.key for one in ours)) if one.action not in NEVER_REPLACED]
     return TwoCopies(not_among(ours, (one.key for one in theirs)), only_there)
 

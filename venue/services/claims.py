@@ -1,7 +1,5 @@
 """Claims that phones send to the home while the event is at the venue. For services that hold the lock."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -22,13 +20,13 @@ from web.refusals import Refusal
 MOST_AT_ONCE = 200
 
 
-def waiting(loan: Loan) -> QuerySet[ForwardedClaim]:
-    return ForwardedClaim.objects.filter(entrant__division__tournament=loan.event, is_refused=False)
+def waiting(tournament: Tournament) -> QuerySet[ForwardedClaim]:
+    return ForwardedClaim.objects.filter(entrant__division__tournament=tournament, is_refused=False)
 
 
 def to_hand_down(loan: Loan, now: datetime) -> list[dict[str, Any]]:
     """Each gives its age and not its time, as the two sites' clocks may differ."""
-    if not (claims := list(waiting(loan)[:MOST_AT_ONCE])):
+    if not (claims := list(waiting(loan.event)[:MOST_AT_ONCE])):
         return []
     for_copy = ids_for_copy(loan)
     return [
@@ -45,33 +43,9 @@ def to_hand_down(loan: Loan, now: datetime) -> list[dict[str, Any]]:
     ]
 
 
-def claims_from_phones(tournament: Tournament) -> dict[tuple[int, int, int, int], ForwardedClaim]:
-    """By game, entrant, score and opponent's score: each as it would be forwarded."""
-    found = {}
-    pairings = Pairing.objects.filter(round__division__tournament=tournament).select_related("first", "second")
-    by_game = {pairing.game_id: pairing for pairing in pairings}
-    for claim in Claim.objects.filter(game__in=pairings.values("game"), seat__isnull=False):
-        pairing, is_second = by_game[claim.game_id], bool(claim.seat)
-        entrant = pairing.second if is_second else pairing.first
-        score, against = reversed(claim.scores) if is_second else claim.scores
-        facts = {"game_id": claim.game_id, "score": score, "against": against, "at": claim.at}
-        found[claim.game_id, entrant.pk, score, against] = ForwardedClaim(
-            entrant=entrant, link_counter=entrant.link_counter, **facts
-        )
-    return found
-
-
-@contextmanager
-def keeping_claims(tournament: Tournament) -> Iterator[None]:
-    """Around storing the copy of a laptop that goes on after a recall: it is sent the claims that it never saw."""
-    before = claims_from_phones(tournament)
-    yield
-    after = claims_from_phones(tournament)
-    seats = Pairing.objects.filter(round__division__tournament=tournament).values_list("game", "first", "second")
-    playing = {(game, entrant) for game, *entrants in seats for entrant in entrants}
-    ForwardedClaim.objects.bulk_create(
-        claim for key, claim in before.items() if key not in after and (claim.game_id, claim.entrant_id) in playing
-    )
+def note_refused(loan: Loan, name: str, score: int, against: int) -> None:
+    log(None, loan.event, SCORES_REFUSED, about={"name": name, "score": score, "against": against})
+    ask_for_a_look(loan)
 
 
 def carry_out(loan: Loan, claim: ForwardedClaim) -> bool:
@@ -132,7 +106,7 @@ def settle(loan: Loan, claim: ForwardedClaim, is_accepted: bool) -> None:
 
 def note_taken(loan: Loan, taken: dict[str, bool]) -> None:
     """At the home, in the transaction that stores their effect."""
-    for claim in waiting(loan).filter(pk__in=taken):
+    for claim in waiting(loan.event).filter(pk__in=taken):
         settle(loan, claim, taken[str(claim.pk)])
 
 
@@ -142,15 +116,13 @@ def has_a_dispute(tournament: Tournament) -> bool:
 
 def take_the_rest(loan: Loan) -> None:
     """At the home, once it has the event again. If a score disputes a result, the event is not finished after all."""
-    if not (claims := list(waiting(loan).select_related("entrant__player"))):
+    if not (claims := list(waiting(loan.event).select_related("entrant__player"))):
         return
     event, finished_at = Tournament.objects.filter(pk=loan.event.pk), loan.event.finished_at
     event.update(finished_at=None)
     for claim in claims:
         if not (is_accepted := carry_out(loan, claim)):
-            about = {"name": str(claim.entrant), "score": claim.score, "against": claim.against}
-            log(None, loan.event, SCORES_REFUSED, about=about)
-            ask_for_a_look(loan)
+            note_refused(loan, str(claim.entrant), claim.score, claim.against)
         settle(loan, claim, is_accepted)
     loan.event.refresh_from_db()
     if finished_at and has_a_dispute(loan.event):

@@ -36,6 +36,7 @@ from venue.services.home_news import (
     news_for,
 )
 from venue.services.lending import changing_loan, changing_wherever, drop_unused_walk_ins, take_back
+from venue.services.unseen_claims import keeping_claims
 from venue.services.unsent import list_changes
 from venue.services.walk_ins import admit_at_home, take_late_wishes
 from web.refusals import BadInput, Conflict
@@ -153,7 +154,7 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         newcomers = set(loan.added) & set(loan.players.values())
         players = admit_at_home(loan, copy)
         store = Store(loan, event_id, {key: player.pk for key, player in players.items()})
-        with claims.keeping_claims(loan.tournament) if loan.tournament and not loan.number else nullcontext():
+        with keeping_claims(loan) if loan.tournament and not loan.number else nullcontext():
             store.store(copy)
         loan.tournament = Tournament.objects.get(pk=store.known[EVENT.label][str(event_id)])
         SignUp.objects.filter(pk__in=unknown, state=SignUp.State.REMOVED).update(state=SignUp.State.PLACED)

@@ -18,7 +18,7 @@ from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up_member
 from tournaments.repairs.identity import reassign_entrant
-from tournaments.setup.services.entrants import remove_entrant
+from tournaments.setup.services.entrants import Entry, enter_players, remove_entrant
 from web.refusals import BadInput, Conflict
 
 
@@ -167,3 +167,26 @@ def test_a_member_with_no_rating_starts_from_the_one_that_they_typed_until_it_pr
     assert (open_.entrant("Dana Frost").seed_rating, ratings()) == (1500, {dana.pk: 1500})
     undo_entry(actor=open_.director, entry=open_.club.log.get(pk=logged))
     assert (open_.entrant("John Marsh").seed_rating, ratings()) == (1500, {john.pk: 1500})
+
+
+@pytest.mark.parametrize(("answer", "paid"), [("same", 20), ("another", 0)])
+def test_a_director_is_asked_whose_a_payment_from_another_address_is(
+    open_, enter, accept, member, send, visitor, desk, browse_as, answer, paid
+):
+    cleo = member("Cleo Tansy", email="cleo@example.org")
+    accept(first := enter("C. Tansy", email="work@example.org"), cleo)
+    send("sign-ups/answers", paid=[number_of(first)])
+    visitor.delete(route(first))
+    second, browser = number_of(enter("Cleo Tansy")), browse_as(open_.director)
+    sent = {"do": "accept", "ticked": second, f"member{second}": cleo.pk, f"division{second}": "rating"}
+    assert "Was that the same person?" in browser.post(desk, sent).text
+    browser.post(desk, sent | {"answer": answer})
+    assert (open_.paid_by("Cleo Tansy") or 0, all_breaches()) == (paid, [])
+
+
+def test_an_entry_that_was_withdrawn_stands_again_when_a_director_puts_its_player_back(open_, enter, accept, visitor):
+    accept(entry := enter("Cleo Tansy"))
+    cleo = open_.entrant("Cleo Tansy").player
+    visitor.delete(route(entry))
+    enter_players(actor=open_.director, division=open_.division, entries=[Entry(cleo)])
+    assert visitor.get(route(entry)).json()["state"] == "placed"

@@ -1,6 +1,7 @@
 """The director's pages for entries."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -65,7 +66,8 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
     elif not ticked:
         raise BadInput("nobody_ticked", _("Tick someone first."))
     elif action == "accept":
-        count = accepting.accept_sign_ups(**by, acceptances=list(acceptances(request, tournament, ticked)))
+        chosen = list(acceptances(request, tournament, ticked))
+        count = accepting.accept_sign_ups(**by, acceptances=chosen, answer=request.POST.get("answer", ""))
         messages.success(request, _("Entries accepted: %(count)d.") % {"count": count})
     elif action == "remove":
         count = answering.remove_sign_ups(**by, sign_ups=ticked)
@@ -127,8 +129,10 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     statuses = [status for status in statuses_of(tournament) if status.sign_up.state != SignUp.State.FOLDED]
     statuses = with_money_once(statuses)
     prefetch_related_objects([status.sign_up for status in statuses], "folded")
+    readers = Readers(tournament)
     if kind := request.GET.get("download"):
-        return table_download(tournament.name, as_table(statuses, Readers(tournament)), kind)
+        return table_download(tournament.name, as_table(statuses, readers), kind)
+    statuses = [replace(status, address=readers.of(status.sign_up).address) for status in statuses]
     if source := request.GET.get("source"):
         statuses = [status for status in statuses if status.sign_up.source == source]
     reviews = reviews_of(tournament, [status for status in statuses if status.sign_up.state in SignUp.UNANSWERED])

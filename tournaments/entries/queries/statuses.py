@@ -19,6 +19,7 @@ class EntryStatus:
     sign_up: SignUp
     account: FeeAccount
     position: int | None = None  # On the waiting list, from 1.
+    address: str = ""  # For directors: where its letters go.
 
     @property
     def state(self) -> SignUp.State:

@@ -19,7 +19,7 @@ from jobs.models import Job
 from jobs.services import queue
 from ratings.queries.current import current_ratings
 from tournaments.changes.door import Change, changing, log
-from tournaments.changes.payments import part_from_ended_entries, pass_to_players
+from tournaments.changes.payments import ANOTHER_PAYER, part_from_ended_entries, pass_to_players
 from tournaments.changes.refusals import division_gone
 from tournaments.entries.queries.review import NEW, EntryReview, reviews_of
 from tournaments.entries.queries.statuses import statuses_of
@@ -31,6 +31,7 @@ from tournaments.places import playing, unaccepted_holders
 from tournaments.planning.services.schedules import are_teams_under_way, require_team_place, rounds_in
 from tournaments.setup.queries.divisions import division_by_rating
 from tournaments.setup.services.entrants import Entry, enter_players, new_players
+from web.questions import Question
 from web.refusals import Refusal
 
 ACCEPT = "entries.accept"
@@ -75,10 +76,13 @@ def by_division(
     return shares
 
 
-def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequence[Acceptance]) -> int:
+def accept_sign_ups(
+    *, actor: User, tournament: Tournament, acceptances: Sequence[Acceptance], answer: str = ANOTHER_PAYER
+) -> int:
     """All or none. Those that were accepted, withdrawn or cleared meanwhile are passed over. Return the count.
 
-    The entry of someone who is playing already is folded into their place.
+    The entry of someone who is playing already is folded into their place. With no `answer`, a director is asked
+    whose an earlier payment is, where that is in doubt.
     """
     with changing(actor, tournament, needs=None, even_finished=True, may_overfill=True) as tournament:
         chosen = {acceptance.sign_up: acceptance for acceptance in acceptances}
@@ -94,7 +98,7 @@ def accept_sign_ups(*, actor: User, tournament: Tournament, acceptances: Sequenc
             else:
                 entered.add(player.pk)
                 entries[sign_up] = Entry(player)
-        part_from_ended_entries(tournament, {entry.player.pk: sign_up.email for sign_up, entry in entries.items()})
+        part_from_ended_entries(tournament, {entry.player.pk: one.email for one, entry in entries.items()}, answer)
         entries = with_typed_ratings(tournament, entries | new_members(actor, tournament, strangers))
         SignUp.objects.filter(pk__in=[one.pk for one in strangers]).update(is_members_own=True)
         entrants: dict[SignUp, Entrant] = {}
@@ -184,7 +188,7 @@ def accept_by_itself(event: Tournament, review: EntryReview) -> None:
         if event.sign_ups.filter(**as_reviewed).exists() and (member or review.proposed == NEW):
             log(None, event, "sign_up.accepted_by_itself")
             accept_sign_ups(
-                actor=a_director_of(event.club), tournament=event, acceptances=[Acceptance(entry.pk, member)]
+                actor=a_director_of(event.club), tournament=event, acceptances=[Acceptance(entry.pk, member)], answer=""
             )
 
 
@@ -192,7 +196,7 @@ def run_accepting(attempt: Attempt) -> None:
     """One at a time, so that an entry which is refused holds up no other, and waits for a director."""
     if event := Tournament.objects.filter(pk=attempt.payload["event"], whereabouts="").first():
         for review in beyond_doubt(event):
-            with suppress(Refusal):
+            with suppress(Refusal, Question):
                 accept_by_itself(event, review)
     with attempt.finishing():
         pass  # An entry that is accepted already is passed over.
