@@ -16,6 +16,8 @@ from ratings.models import Period, PeriodGame, Rating, Report, Seed
 from ratings.queries.associations import associates
 from ratings.queries.twins import signatures
 
+# For periods.
+CLUB_IS_IN = Q(pool__uses__club=F("club"), pool__uses__is_accepted=True)
 HAS_GAMES = Exists(PeriodGame.objects.filter(period=OuterRef("pk")))
 MOST_SHOWN, MOST_MEETINGS, DAYS_LATE, HIGH_SEED = 50, 3, 90, 1800
 
@@ -81,7 +83,7 @@ def answers_to(club: Club, pool_id: int) -> bool:
     Such an event must stay in that pool, since the club's own list would count it a second time.
     """
     carried = Period.objects.filter(club=club, is_withdrawn=False, subject__startswith=f"{Period.CARRIED}{pool_id}:")
-    return club.pool_uses.filter(pool=pool_id).exists() or carried.exists()
+    return club.pool_uses.filter(pool=pool_id, is_accepted=True).exists() or carried.exists()
 
 
 def approval_of(club: Club, subject: str) -> Approval | None:
@@ -91,7 +93,7 @@ def approval_of(club: Club, subject: str) -> Approval | None:
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
     is_stranded = not all(answers_to(club, pool) for pool in held)
-    has_left = bool(held and not is_stranded and not club.pool_uses.filter(pool__in=held).exists())
+    has_left = bool(held and not is_stranded and not club.pool_uses.filter(pool__in=held, is_accepted=True).exists())
     counts = (holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods))
     return Approval(*counts, is_stranded, has_left) if periods else None
 

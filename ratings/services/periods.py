@@ -103,7 +103,7 @@ def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Jo
     if period := Period.objects.filter(subject=subject, is_withdrawn=False).first():
         tell_association(period)
         withdraw(period)
-        if period.pool.club_id != club.pk and not club.pool_uses.filter(pool=period.pool_id).exists():
+        if period.pool.club_id != club.pk and not club.pool_uses.filter(pool=period.pool, is_accepted=True).exists():
             # It stays, with no games, so that the event goes back to the list that its club has left.
             Period.objects.filter(pk=period.pk).update(is_withdrawn=False, hold="")
     pool_id = period.pool_id if period else (pool or main_pool(club)).pk

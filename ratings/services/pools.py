@@ -132,7 +132,7 @@ def stop_sharing(club: Club, pool: Pool) -> bool:
             own = use.waiting_history or club.own_pools.order_by("pk").first() or main_pool(club)
             club.pool_uses.filter(pool=own).update(is_main=True)
             carry_ratings_home(club, pool, own)
-        if held := held_in(pool, club):
+        if use.is_accepted and (held := held_in(pool, club)):
             move_periods(held, main_pool(club), club)
     has_had_others = pool.uses.exclude(club=pool.club).exists() or pool.periods.exclude(club=pool.club).exists()
     if not has_had_others and not pool.published_lists.exists():

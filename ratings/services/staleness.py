@@ -55,7 +55,8 @@ def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None
 def queue_carrying(pool: Pool, since: date) -> None:
     """For the clubs that have left the pool with ratings which a change from that day on may have outdated."""
     carried = Period.objects.filter(subject__startswith=f"{Period.CARRIED}{pool.pk}:", is_withdrawn=False)
+    members = pool.uses.filter(is_accepted=True).values("club")
     later = pool.periods.filter(club=OuterRef("club"), played_on__gte=since)
-    outdated = carried.filter(Q(played_on__gte=since) | Q(Exists(later))).exclude(club__pool_uses__pool=pool)
+    outdated = carried.filter(Q(played_on__gte=since) | Q(Exists(later))).exclude(club__in=members)
     for club in set(outdated.values_list("club", flat=True)):
         queue(CARRY_AFRESH, {"pool": pool.pk, "club": str(club)}, club_id=club)

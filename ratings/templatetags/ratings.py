@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import template
-from django.db.models import F
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
@@ -9,7 +8,7 @@ from clubs.access import is_director
 from clubs.models import Club
 from ratings.events import name_of
 from ratings.models import Period
-from ratings.queries.waiting import approval_of, held_among
+from ratings.queries.waiting import CLUB_IS_IN, approval_of, held_among
 
 register = template.Library()
 register.filter("event_name", name_of)
@@ -45,7 +44,7 @@ def approval_line(context: template.Context, club: Club, subject: str, by_game: 
 @register.filter
 def awaits_approval(subject: str) -> bool:
     """For an event's public pages, which do not tell one that waits from one that was sent back."""
-    return held_among([subject]).filter(pool__uses__club=F("club")).exists()
+    return held_among([subject]).filter(CLUB_IS_IN).exists()
 
 
 @register.filter
@@ -56,4 +55,4 @@ def needs_approval(club: Club) -> bool:
 @register.filter
 def is_on_a_list_left(subject: str) -> bool:
     periods = Period.objects.filter(subject=subject, is_withdrawn=False)
-    return periods.exists() and not periods.filter(pool__uses__club=F("club")).exists()
+    return periods.exists() and not periods.filter(CLUB_IS_IN).exists()

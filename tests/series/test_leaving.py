@@ -273,13 +273,32 @@ def test_an_event_that_is_made_unrated_and_rated_again_after_leaving_gives_the_s
     assert (ratings(), len(waiting_events(us["association"]))) == (before, 1)
 
 
-def test_another_clubs_correction_reaches_the_list_of_a_club_that_has_left(play, us, county, ratings, club):
+@pytest.mark.parametrize("is_invited_back", [False, True])
+def test_another_clubs_correction_reaches_the_list_of_a_club_that_has_left(
+    play, us, county, ratings, club, is_invited_back
+):
     joining.join_association(**us)
     play(60)
     away = Event(*county.values(), 0, rounds=1, players="A\nZed", starts_on=club.today() - timedelta(30))
     away.play(1)
     away.finish()
     leave_association(**us)
+    if is_invited_back:
+        invite_to_association(**county, slug=club.slug)
     before = ratings()["A"]
     away.report(1, reason="Wrong way round", A=200, Zed=600)
     assert ratings()["A"] < before
+
+
+def test_declining_to_come_back_counts_no_event_twice(play, us, county, club):
+    joining.join_association(**us)
+    event = play(30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    reopen_tournament(**event.by, reason="Wrong date")
+    change_settings(**event.by, starts_on=club.today() - timedelta(31))
+    event.finish()
+    invite_to_association(**county, slug=club.slug)
+    leave_association(**us)
+    run_queued()
+    assert (counts_of_games(club), len(waiting_events(us["association"]))) == ([2] * 4, 1)

@@ -42,9 +42,13 @@ def content_of(row: Row) -> str:
     if row["action"] == "result.recorded" and "table" in about:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
     if row["action"] in ("fee.paid", "entrant.paid") and "sum" in about:
-        return f"paid {about['player']} {Decimal(about['sum']):.2f}"
+        return f"paid {digest_of_name(about['name'])} {Decimal(about['sum']):.2f}"
     if row["action"] == "entrants.added":
         return f"added {digest_of_name(str(sorted(about['names'])))}"
+    if row["action"] == "repair.latecomers":
+        return f"late {digest_of_name(str([about['names'], about['games']]))}"
+    if row["action"] in ("round.published", "round.started"):  # Its pairing is a change of its own.
+        return f"{row['action']} {about['round']} {digest_of_name(about['division'])}"
     if row["action"] == WALK_IN_NAMED:
         return f"{about['who']} {WALK_IN_NAMED}"
     if row["action"] == "result.claimed" and "table" in about:

@@ -36,7 +36,7 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
         if actor and paid is not None:
             account = account_of(tournament, entrant)
             if tick_paid(tournament, [account], is_paid=paid):
-                about = {"name": str(entrant), "player": entrant.player_id, "sum": str(account.to_pay)}
+                about = {"name": str(entrant), "sum": str(account.to_pay)}
                 log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about=about)
 
 
