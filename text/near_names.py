@@ -61,7 +61,7 @@ def roots_of(words: list[str]) -> list[str]:
     """What Ben, Benny and Benjamin Marrow share: the surname, and how the given name, or the whole of it, begins."""
     has_both = len(words) > 1 and len(words[0]) >= ROOT and len(words[-1]) > 1 and "".join(words).isalpha()
     given_names = [words[0], *WHOLE_NAMES.get(words[0], ())] if has_both else []
-    return [f"{given[:ROOT]} {words[-1]}" for given in given_names]
+    return list(dict.fromkeys(f"{given[:ROOT]} {words[-1]}" for given in given_names))
 
 
 def familiar_pairs(names: Sequence[list[str]]) -> Iterator[Pair]:

@@ -169,3 +169,24 @@ class Inspection:
         yield from (f"{title}: {count}" for title, count in counts.items() if count)
         if not -1 <= (self.today - period.played_on).days <= DAYS_LATE:  # Its club may be a time zone ahead.
             yield _("Its date is in the future, or over three months ago.")
+
+
+class RatedGames(NamedTuple):
+    """Enough of an event's handed-over games to tell what a change does to them."""
+
+    number: int
+    carried_revisions: int  # Of those that count only through the ratings that their club took from an association.
+
+    def told_since(self, before: "RatedGames") -> list[str]:
+        if before.number and not self.number:
+            return [_("Its games leave the ratings, and its players are rated again without them.")]
+        is_corrected = self.carried_revisions != before.carried_revisions
+        return [_("The ratings on the club's own list follow.")] if is_corrected else []
+
+
+def rated_games_of(club: Club, subject: str) -> RatedGames:
+    periods = periods_of_event(club, subject)
+    carried = periods.exclude(hold="").exclude(pk__in=periods.filter(CLUB_IS_IN))
+    revisions = Sum("game__revision", filter=Q(period__in=carried), default=0)
+    sums = PeriodGame.objects.filter(period__in=periods).aggregate(number=Count("pk"), revisions=revisions)
+    return RatedGames(sums["number"], sums["revisions"])

@@ -65,7 +65,8 @@ def take_history(actor: User, use: PoolClub) -> Job | None:
 
 def decline_history(actor: User, use: PoolClub) -> None:
     if own := pool_with_history(use.club):  # A score there may have been corrected meanwhile.
-        bring_present_ratings(a_director_of(use.club), use.club, own, use.pool)
+        with audit.unattributed():
+            bring_present_ratings(a_director_of(use.club), use.club, own, use.pool)
     end_waiting(actor, use, "history.declined")
 
 

@@ -1,12 +1,13 @@
 """The pages of an association's secretary and ratings officer, and of its clubs' directors."""
 
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
@@ -28,7 +29,7 @@ from series.associations.services import merge_associates
 from web.forms import refusals_as_messages, refusals_on
 
 ENTRIES_SHOWN = 10
-OFFICERS_NEWS = Q(action=MERGED_ACROSS, before__isnull=False) | Q(action=TAKEN_OFF)
+NEWS_FOR = timedelta(60)
 
 
 def membership(request: HttpRequest, slug: str) -> HttpResponse:
@@ -139,7 +140,8 @@ def officer(request: HttpRequest, slug: str) -> HttpResponse:
         "published": queries.published_lists(request.user).filter(pool__club=club),
         "publish": publish,
         "merge": merge,
+        "taken_off": club.log.filter(action=TAKEN_OFF, at__gt=timezone.now() - NEWS_FOR)[:ENTRIES_SHOWN],
         "pairs": queries.duplicates_in(club),
-        "page": club.log.filter(OFFICERS_NEWS).select_related("actor")[:ENTRIES_SHOWN],
+        "page": club.log.filter(action=MERGED_ACROSS, before__isnull=False).select_related("actor")[:ENTRIES_SHOWN],
     }
     return render(request, "series/admin/officer.html", context)

@@ -1,10 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from clubs.choices import MemberField
-from clubs.models import Club, Player
+from clubs.models import Club, Membership, Player
 from ratings.forms import AssociateField
 from ratings.queries.associations import known_to, partners_of, shared_by
 from web.forms import day_field
@@ -29,7 +30,9 @@ class MergeAssociatesForm(forms.Form):
 class IntroductionForm(forms.Form):
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data)
+        first_memberships = Membership.objects.filter(player=OuterRef("pk"), is_erased=False).order_by("pk")
         kept_back = Player.objects.members_of(club).exclude(privacy=Player.Privacy.FULL)
+        kept_back = kept_back.annotate(home=Subquery(first_memberships.values("club")[:1])).filter(home=club.pk)
         others = partners_of(club).filter(is_public=True).exclude(pk=club.pk)
         self.fields["player"] = MemberField(kept_back, label=_("Player"), empty_label="")
         self.fields["to"] = forms.ModelChoiceField(others, label=_("Club"), empty_label="")

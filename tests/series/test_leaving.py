@@ -18,6 +18,7 @@ from ratings.services.seeds import add_seeded_player
 from series.associations.services import merge_associates
 from tests.events import Event
 from tests.series.steps import correct_a_score, counts_of_games, main_pool_of, rejoin
+from tournaments.previews.effects import preview
 from tournaments.rounds.services.finishing import reopen_tournament
 from tournaments.setup.services.settings import change_settings
 
@@ -302,3 +303,18 @@ def test_declining_to_come_back_counts_no_event_twice(play, us, county, club):
     leave_association(**us)
     run_queued()
     assert (counts_of_games(club), len(waiting_events(us["association"]))) == ([2] * 4, 1)
+
+
+def test_a_preview_says_that_ratings_will_move_where_it_has_no_figures(play, us, county):
+    joining.join_association(**us)
+    event = play(30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    table = event.pairings(1)[0]
+    one, other = str(table.first), str(table.second)
+    event.report(1, reason="Misread", **{one: 401, other: 300})
+    approval.send_back(**county, seen=[held.seen for held in waiting_events(us["association"])], reason="Why?")
+    corrected = preview(event.tournament, lambda: event.report(1, reason="Again", **{one: 300, other: 500}))
+    reopen_tournament(**event.by, reason="A friendly")
+    unrated = preview(event.tournament, lambda: change_settings(**event.by, is_rated=False))
+    assert ("own list follow" in str(corrected.told), "leave the ratings" in str(unrated.told)) == (True, True)

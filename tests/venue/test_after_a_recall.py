@@ -245,3 +245,16 @@ def test_scores_for_a_game_that_both_sites_paired_reach_the_laptop(event, laptop
     choose(laptop, away, keeps_own=True)
     laptop.exchange(3)
     assert home.records()[str(table.first)] == (1, 49)
+
+
+def test_a_second_payment_of_the_same_amount_is_listed_at_the_home(home, laptop):
+    half = {"payers": [str(home.entrant("A").player_id)], "amount": Decimal(5)}
+    note_money(**home.by, **half)
+    away = laptop.borrow(home)
+    with laptop:
+        note_money(**away.by, **half)
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange(3)
+    assert len(still_left_behind(home.tournament)) == 1
+    note_money(**home.by, **half)
+    assert still_left_behind(home.tournament) == []

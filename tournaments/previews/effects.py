@@ -11,6 +11,7 @@ from clubs import audit
 from clubs.doors import checked_already
 from games.models import Game
 from ratings.queries.estimates import preview_correction
+from ratings.queries.waiting import rated_games_of
 from tournaments.changes.door import changing
 from tournaments.models import Entrant, Round, Tournament, Trait
 from tournaments.places import overfull_notice
@@ -101,7 +102,7 @@ def moved_ratings(tournament: Tournament, game: Game, scores: Sequence[int]) -> 
 
 def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
     """Raises whatever refusal the change itself would."""
-    before = picture(tournament)
+    before, rated = picture(tournament), rated_games_of(tournament.club, tournament.subject)
     with transaction.atomic():
         log = tournament.club.log.filter(subject=tournament.subject)
         # The change checks its own permission, and the door must close before its effect can be seen.
@@ -109,6 +110,7 @@ def preview(tournament: Tournament, change: Callable[[], object]) -> Effect:
             latest = log.values_list("pk", flat=True).first() or 0
             change()
         told = [audit.sentence(entry) for entry in log.filter(pk__gt=latest).reverse()]
+        told += rated_games_of(tournament.club, tournament.subject).told_since(rated)
         after = picture(tournament)
         transaction.set_rollback(True)
     has_rounds = Trait.ROUNDS in tournament.traits

@@ -9,7 +9,7 @@ from clubs.access import require_director
 from clubs.models import AuditEntry, User
 from tournaments.changes.door import log
 from tournaments.models import Tournament
-from venue.copies.changes import MOVES, REPLACED, UNSENT, Made, content_in, not_among, own_changes
+from venue.copies.changes import MOVES, REPLACED, UNSENT, Made, content_in, moment_in, not_among, own_changes
 from venue.models import Loan
 from web.refusals import Conflict
 
@@ -25,20 +25,21 @@ def left_behind(tournament: Tournament) -> QuerySet[AuditEntry]:
 def still_left_behind(tournament: Tournament) -> list[AuditEntry]:
     """Each once, and without those that a later copy has brought into the event after all."""
     entries, loan = list(left_behind(tournament)), tournament.loans.last()
-    present = {content_in(change.key): change.at for change in own_changes(loan)} if entries and loan else {}
+    changes = own_changes(loan) if entries and loan else []
+    moments, last_made = {moment_in(one.key) for one in changes}, {content_in(one.key): one.at for one in changes}
     # A recalled laptop has its own changes, and lists them because the home does not.
     has_stopped = bool(loan and not loan.is_home and loan.state in (Loan.State.RECALLED, Loan.State.TAKEN))
     last_sent = tournament.club.log.filter(subject=tournament.subject, action="loan.sent_again").order_by("at").last()
 
     def has_arrived(entry: AuditEntry) -> bool:
         """The event may have only the first moves of a game, unless the laptop has sent all of it since."""
-        key = content_in(str(entry.about.get("key")))
+        key = str(entry.about.get("key"))
+        is_made_again = (last_made.get(content_in(key)) or entry.at) > entry.at
+        if entry.action != UNSENT:  # The home's log still has a change that was replaced.
+            return entry.action == REPLACED and is_made_again
         is_sent_since = bool(last_sent and last_sent.at > entry.at)
-        if entry.action == REPLACED:  # The home's log still has the change that was replaced.
-            return (present.get(key) or entry.at) > entry.at
-        return (
-            entry.action == UNSENT and key in present and (is_sent_since or not (has_stopped or key.startswith(MOVES)))
-        )
+        is_here = is_made_again or moment_in(key) in moments
+        return is_here and (is_sent_since or not (has_stopped or key.startswith(MOVES)))
 
     lacking = (entry for entry in entries if not has_arrived(entry))
     return list({(entry.action, *sorted(entry.about.items())): entry for entry in lacking}.values())

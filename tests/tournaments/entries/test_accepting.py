@@ -181,6 +181,12 @@ def test_a_members_family_is_accepted_by_itself_when_it_comes_as_a_group(open_, 
     )
     assert players(open_) == ["A", "B", "Mia Wren", "Tom Wren"]
     assert open_.entrant("Tom Wren").player == tom
+    assert open_.club.log.filter(action="entrants.added").first().actor is None
+
+
+def test_an_everyday_name_that_stands_for_two_is_no_repeat_of_itself(open_, enter):
+    enter("Kate Vole")
+    assert [review.repeats for review in reviewed(open_)] == [None]
 
 
 def test_an_entry_is_accepted_by_itself_only_once_it_has_a_place(open_, enter, send, visitor):

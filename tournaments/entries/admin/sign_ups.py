@@ -85,8 +85,17 @@ def also_sent(sign_up: SignUp) -> str | None:
     return "; ".join(text for texts in told for text in texts if text) or None
 
 
+def answer_to(question: str, sign_up: SignUp) -> str | None:
+    """A caterer reads only this column, so it has a folded entry's answer where the one that was kept has none."""
+    others = (
+        f"{one.answers[question]} ({_('Also sent')})" for one in sign_up.folded.all() if one.answers.get(question)
+    )
+    return sign_up.answers.get(question) or next(others, None)
+
+
 def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
-    questions = list(dict.fromkeys(text for status in statuses for text in status.sign_up.answers))
+    sent = (one for status in statuses for one in (status.sign_up, *status.sign_up.folded.all()))
+    questions = list(dict.fromkeys(text for one in sent for text in one.answers))
     headings = [
         _("Name"),
         _("Email"),
@@ -115,7 +124,7 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
             holder.category,
         ]
         money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
-        answers = [sign_up.answers.get(question) or None for question in questions]
+        answers = [answer_to(question, sign_up) for question in questions]
         rows.append([*who, *where, *money, *answers, also_sent(sign_up)])
     return rows
 

@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Lower
 
+from clubs import audit
 from clubs.access import a_director_of
 from clubs.doors import checked_already
 from clubs.matching import candidates
@@ -180,9 +181,9 @@ def beyond_doubt(event: Tournament) -> list[EntryReview]:
 
 
 def accept_by_itself(event: Tournament, review: EntryReview) -> None:
-    """In a director's name, since one chose this. An entry that has changed since its review waits for the next."""
+    """With a director's powers, since one chose this. An entry that has changed since its review waits for the next."""
     entry = review.status.sign_up
-    with changing(None, event, by=checked_already, needs=None):
+    with audit.unattributed(), changing(None, event, by=checked_already, needs=None):
         as_reviewed = {name: getattr(entry, name) for name in ("pk", "state", "name", "email", "rating", "division")}
         member = candidates(event.club).filter(pk=UUID(review.member.id)).first() if review.member else None
         if event.sign_ups.filter(**as_reviewed).exists() and (member or review.proposed == NEW):
