@@ -38,7 +38,7 @@ MESSAGES: audit.Messages = {
     "period.sent_back": decision(
         _("The association sent back the games of %(date)s."), _("The games of %(club)s on %(date)s were sent back.")
     ),
-    "period.taken_off": _("%(club)s took its approved games of %(date)s off the list."),
+    "period.taken_off": _("%(club)s took its approved games of %(date)s off the list: %(event)s."),
     "period.sent_again": _("The games of %(date)s were sent to be rated again."),
     "history.brought": _("The rated games of %(club)s joined the association's list."),
     "history.declined": _(

@@ -1,12 +1,12 @@
 """Tournaments' part in merging, exporting and erasing players."""
 
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -30,13 +30,30 @@ from tournaments.models.kinds import kinds_with
 from tournaments.rounds.services.results import HOST
 
 
-def changing_their_events(players: list[Player], clubs: Collection[Club]) -> AbstractContextManager[None]:
+def addresses_followed(players: list[Player]) -> dict[int, tuple[UUID, str]]:
+    """By entry whose letters follow one of these members: the player, and their address."""
+    entries = SignUp.objects.filter(
+        player__in=players, follows_member=True, player__memberships__club=F("tournament__club")
+    )
+    return {
+        pk: (player, email) for pk, player, email in entries.values_list("pk", "player", "player__memberships__email")
+    }
+
+
+@contextmanager
+def changing_their_events(players: list[Player], clubs: Collection[Club]) -> Iterator[None]:
     theirs = (
         Q(pk__in=Entrant.objects.filter(player__in=players).values("division__tournament"))
         | Q(pk__in=SignUp.objects.filter(player__in=players).values("tournament"))
         | Q(pk__in=Payment.objects.filter(player__in=players).values("tournament"))
     )
-    return changing_many(Tournament.objects.filter(theirs | Q(club__in=clubs)), may_overfill=False)
+    with changing_many(Tournament.objects.filter(theirs | Q(club__in=clubs)), may_overfill=False):
+        before = addresses_followed(players)
+        yield
+        # An entry that passes to a member with another address keeps the one that its sender has been told of.
+        for pk, (player, address) in addresses_followed(players).items() if before else ():
+            if pk in before and before[pk][0] != player and before[pk][1] not in ("", address):
+                SignUp.objects.filter(pk=pk).update(follows_member=False, email=before[pk][1])
 
 
 def return_later(keep: Player, drop: Player, since: datetime) -> None:

@@ -161,6 +161,7 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
         context |= {"link": link_of(request, loan), "walk_ins": naming.walk_ins_of(loan)}
     elif loan:
         context |= {"lacking": lacking_rows(loan), "news": desk_news.news_on(loan)}
+        context["withdrawals"] = tournament.club.log.filter(subject=tournament.subject, action=desk_news.WITHDREW)
         if rival := loan.rival and borrowing.rival_of(loan):
             context |= {
                 "differences": borrowing.differences(loan, rival),

@@ -28,7 +28,7 @@ MESSAGES: audit.Messages = {
     "loan.disputed": _(
         "The event is not finished or rated yet, because scores that were sent to the web dispute a result."
     ),
-    "loan.paid_once": _("Both sites noted the same payment by %(name)s, so it counts once."),
+    "loan.paid_once": _("Both sites noted the same payment or refund for %(name)s, so it counts once."),
     "loan.withdrew": _("%(name)s withdrew on the web."),
     "loan.walk_in_named": walk_in_named,
     "loan.kept": _("The event was kept on the laptop, without its home."),

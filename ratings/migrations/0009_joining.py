@@ -13,6 +13,11 @@ class Migration(migrations.Migration):
             field=models.TextField(blank=True, default=""),
         ),
         migrations.AddField(
+            model_name="pool",
+            name="carried_players",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
             model_name="adjustment",
             name="previous",
             field=models.TextField(blank=True, default=""),

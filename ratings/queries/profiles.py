@@ -25,6 +25,9 @@ class EventLine:
     facts: EventFacts | None
     rated: RatingChange | None
     is_held: bool = False  # An association has yet to approve it.
+    explained: RatingChange | None = (
+        None  # The change that has its games, which for a carried one is the association's.
+    )
 
 
 @dataclass
@@ -126,11 +129,13 @@ class Profile:
         rated = {change.period.subject for change in self.all_changes} | {one.subject for one in self.summed_up}
         unrated = [facts for subject, facts in self.facts.items() if subject not in rated and not facts.opponent]
         held = set(held_among([facts.subject for facts in unrated]).values_list("subject", flat=True))
-        carried = self.events_carried()
+        carried, played = self.events_carried(), {one.period.subject: one for one in self.all_changes if one.games}
         lines = [EventLine(one.played_on, one.name, one.url, one, None, one.subject in held) for one in unrated]
         for change in self.changes:
             named = (facts := self.facts.get(change.period.subject) or carried.get(change.period)) or change.period
-            lines.append(EventLine(change.played_on, named.name, named.url, facts, change))
+            lines.append(
+                EventLine(change.played_on, named.name, named.url, facts, change, explained=played.get(named.subject))
+            )
         return sorted(lines, key=lambda line: line.played_on)[::-1]
 
     @cached_property

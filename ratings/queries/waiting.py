@@ -56,7 +56,7 @@ def to_look_at(association: Club) -> QuerySet[Period]:
 
 def held_among(subjects: Iterable[str]) -> QuerySet[Period]:
     """Whether they wait or were sent back."""
-    return Period.objects.filter(subject__in=subjects, is_withdrawn=False).exclude(hold="")
+    return Period.objects.filter(subject__in=list(subjects), is_withdrawn=False).exclude(hold="")
 
 
 def periods_of_event(club: Club, subject: str) -> QuerySet[Period]:
@@ -93,7 +93,8 @@ def approval_of(club: Club, subject: str) -> Approval | None:
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
     is_stranded = not all(answers_to(club, pool) for pool in held)
-    has_left = bool(held and not is_stranded and not club.pool_uses.filter(pool__in=held, is_accepted=True).exists())
+    is_in = club.pool_uses.filter(pool__in={period.pool_id for period in periods}, is_accepted=True)
+    has_left = bool(periods and not is_stranded and not is_in.exists())
     counts = (holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods))
     return Approval(*counts, is_stranded, has_left) if periods else None
 

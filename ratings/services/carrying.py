@@ -12,7 +12,7 @@ from datetime import date, datetime, timedelta
 from itertools import pairwise
 from uuid import UUID
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from clubs.models import Club, Player
 from games.models import Seat
@@ -47,6 +47,8 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
     start = min([max(club.today() - CHANGE_BY_CHANGE, last_at_home), *waiting])
     carry_seeds(left, own, [player for player in members if player.hex not in at_home], histories, start)
     store(adjustments_for(club, left, own, histories, min(last_at_home, start), start))
+    own.carried_players[str(left.pk)] = [player.hex for player in histories]
+    own.save(update_fields=["carried_players"])
     queue_replay(own, club=club)
 
 
@@ -142,8 +144,9 @@ def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], player
     wholes, outdated = wholes_among(carried), since_each_whole(carried)
     days = [period.played_on for period in wholes.values()] or [date.min]
     clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
-    # The officer's word on the club's events decides only what counts on the association's list.
-    histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players, held_in(left, club)))
+    # Holding one of the club's events, or one that had counted, takes it only off the association's list.
+    held = left.periods.exclude(hold="").filter(Q(club=club) | Q(approved_at__isnull=False), is_withdrawn=False)
+    histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players, list(held)))
     before, new = figures_in(period.adjustment for period in outdated), []
     afresh = adjustments_for(club, left, own, histories, min(days), max(days))
     if figures_in(afresh) == before:
@@ -181,4 +184,7 @@ def carry_afresh(attempt: Attempt) -> None:
         left, club = locked(attempt.payload["pool"]), Club.objects.get(pk=attempt.payload["club"])
         for own in club.own_pools.all():
             if carried := list(standing(left, own)):
-                rewrite(club, left, locked(own.pk), carried, {period.adjustment.player_id for period in carried})
+                # Someone whose only event there was made unrated has nothing carried, until it is rated again.
+                at_first = set(map(UUID, own.carried_players.get(str(left.pk), ())))
+                players = at_first | {period.adjustment.player_id for period in carried}
+                rewrite(club, left, locked(own.pk), carried, players)

@@ -13,6 +13,7 @@ from clubs.models import Club
 from games.models import Game, Seat
 from jobs.models import Job
 from jobs.services import queue
+from ratings.events import name_of
 from ratings.models import Period, PeriodGame, Pool
 from ratings.queries.twins import possible_twins, rated_elsewhere
 from ratings.queries.waiting import answers_to
@@ -94,6 +95,7 @@ def tell_association(withdrawn: Period) -> None:
     pool, club = withdrawn.pool, withdrawn.club
     if pool.needs_approval and pool.club_id != club.pk and not withdrawn.hold and withdrawn.games.exists():
         about = {"club": club.name if club.is_public else _("Private club"), "date": withdrawn.played_on.isoformat()}
+        about["event"] = (club.is_public and name_of(withdrawn)) or _("Private event")
         audit.record(None, pool.club, TAKEN_OFF, subject=pool.subject, about=about)
 
 

@@ -10,6 +10,7 @@ from clubs.privacy.masking import share_masks
 from nights.queries.records import best_of, in_games_for_two
 from ratings.queries import lists
 from ratings.queries.associations import associations, clubs_in, shared_by
+from ratings.queries.waiting import held_among
 from series.associations import queries
 from series.models import Series
 from web.addresses import site_address
@@ -22,15 +23,18 @@ TOP, LISTED = 10, 12
 def association_page(request: HttpRequest, slug: str) -> HttpResponse:
     association = get_object_or_404(queries.visible_associations(request.user), slug=slug)
     share_masks(clubs := list(clubs_in(association).filter(is_public=True)))
-    shown = lists.shown_to(request.user, None)
+    shown, results = lists.shown_to(request.user, None), list(queries.recent_results(clubs))
     context = {
         "club": association,
         "clubs": clubs,
         "coming": queries.coming_up(association, clubs),
-        "results": queries.recent_results(clubs),
+        "results": results,
+        "held": set(held_among(event.subject for event, _winners in results).values_list("subject", flat=True)),
         "pools": [(pool, lists.ranked(lists.rows_today(pool, shown, TOP))) for pool in shared_by(association)],
         "published": queries.published_lists(request.user).filter(pool__club=association),
-        "records": best_of(in_games_for_two().filter(game__club__in=clubs)),
+        "records": best_of(
+            in_games_for_two().filter(game__club__in=clubs).exclude(game__period_game__period__hold__gt="")
+        ),
         "all_series": Series.objects.filter(club__in=[association, *clubs])[:LISTED],
         "leagues": queries.leagues_of([association, *clubs], request.user)[:LISTED],
     }

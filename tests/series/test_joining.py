@@ -205,7 +205,7 @@ def test_public_pages_say_that_an_event_awaits_approval(play, us, county, client
     joining.join_association(**us)
     event = play(30)
     assert "not approved by the association" in client.get(event.entrant("A").player.get_absolute_url()).text
-    assert "waits for the association" in client.get(reverse("tournaments:standings", args=[event.tournament.pk])).text
+    assert "has not approved this yet" in client.get(reverse("tournaments:standings", args=[event.tournament.pk])).text
 
 
 def test_a_clubs_pages_show_its_own_list_while_its_games_await_the_officer(play, us, county, club, browse_as):

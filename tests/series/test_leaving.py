@@ -17,6 +17,7 @@ from ratings.services.associations import invite_to_association, leave_associati
 from ratings.services.seeds import add_seeded_player
 from series.associations.services import merge_associates
 from tests.events import Event
+from tests.series.conftest import Branch, joined
 from tests.series.steps import correct_a_score, counts_of_games, main_pool_of, rejoin
 from tournaments.previews.effects import preview
 from tournaments.rounds.services.finishing import reopen_tournament
@@ -318,3 +319,32 @@ def test_a_preview_says_that_ratings_will_move_where_it_has_no_figures(play, us,
     reopen_tournament(**event.by, reason="A friendly")
     unrated = preview(event.tournament, lambda: change_settings(**event.by, is_rated=False))
     assert ("own list follow" in str(corrected.told), "leave the ratings" in str(unrated.told)) == (True, True)
+
+
+def test_a_newcomers_only_event_counts_again_once_it_is_rated_again(us, ratings, director, club):
+    joining.join_association(**us)
+    Branch(director, club).hold(["Ada Quill", "Ben Marrow"], days_ago=60)
+    event = Branch(director, club).hold(["Ada Quill 1500", "Jo Pike 1300"], days_ago=30)
+    leave_association(**us)
+    before = ratings()
+    reopen_tournament(**event.by, reason="A slip")
+    for is_rated in (False, True):
+        change_settings(**event.by, is_rated=is_rated)
+        run_queued()
+    event.finish()
+    assert ratings() == before
+
+
+def test_another_clubs_event_that_is_sent_back_stays_on_the_list_of_a_club_that_has_left(
+    us, county, ratings, club, play
+):
+    north = joined(county, "north")
+    joining.join_association(**us)
+    play(60)
+    event = north.hold(["A", "Zed"], days_ago=30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    event.report(1, reason="Misread", A=401, Zed=300)
+    before = ratings()
+    approval.send_back(**county, seen=[held.seen for held in waiting_events(us["association"])], reason="Why?")
+    assert (ratings(), counts_of_games(club)) == (before, [3, 2, 2, 2])

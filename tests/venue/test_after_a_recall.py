@@ -258,3 +258,18 @@ def test_a_second_payment_of_the_same_amount_is_listed_at_the_home(home, laptop)
     assert len(still_left_behind(home.tournament)) == 1
     note_money(**home.by, **half)
     assert still_left_behind(home.tournament) == []
+
+
+@pytest.mark.parametrize("at_home", [10, 6])
+def test_a_refund_that_both_sites_noted_counts_once(home, laptop, at_home):
+    payer = {"payers": [str(home.entrant("A").player_id)]}
+    note_money(**home.by, **payer)
+    away = laptop.borrow(home)
+    with laptop:
+        note_money(**away.by, **payer, amount=Decimal(10), is_refund=True)
+        walk_in(away, "Wil Kin")
+    recall_event(**home.by, reason="No answer")
+    note_money(**home.by, **payer, amount=Decimal(at_home), is_refund=True)
+    away = laptop.borrow(home)
+    give_back(laptop, away)
+    assert [line.signed for line in home.tournament.payments.all()] == [10, -10]

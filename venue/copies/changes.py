@@ -43,6 +43,8 @@ def content_of(row: Row) -> str:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
     if row["action"] in ("fee.paid", "entrant.paid") and "sum" in about:
         return f"paid {digest_of_name(about['name'])} {Decimal(about['sum']):.2f}"
+    if row["action"] == "fee.returned" and "sum" in about:
+        return f"returned {digest_of_name(about['name'])} {Decimal(about['sum']):.2f}"
     if row["action"] == "entrants.added":
         return f"added {digest_of_name(str(sorted(about['names'])))}"
     if row["action"] == "repair.latecomers":

@@ -30,6 +30,8 @@ from venue.models import Loan
 from venue.services.people import director_for, new_player, players_by_key
 from web.refusals import Conflict, Refusal
 
+WITHDREW = "loan.withdrew"
+
 
 def entrants_by_key(tournament: Tournament, keys: list[str]) -> dict[str, Entrant]:
     entrants = Entrant.objects.filter(division__tournament=tournament, player__in=map(UUID, keys))
@@ -89,7 +91,7 @@ def take_leavers(loan: Loan, leavers: list[Row]) -> None:
         entrant = entrants.get(leaver["id"])
         if entrant and leaver_key(leaver) not in loan.dealt_with and not (entrant.number or entrant.is_checked_in):
             with suppress(Refusal), transaction.atomic():
-                log(None, loan.event, "loan.withdrew", about={"name": str(entrant)})
+                log(None, loan.event, WITHDREW, about={"name": str(entrant)})
                 remove_entrant(actor=director_for(loan), entrant=entrant)
                 loan.dealt_with.append(leaver_key(leaver))
 

@@ -1,7 +1,7 @@
 """What the home has to tell the desk: who its walk-ins are, and who has entered or withdrawn on the web."""
 
-from collections.abc import Iterable, Mapping
-from uuid import uuid5
+from collections.abc import Mapping
+from uuid import UUID, uuid5
 
 from django.db.models import Q
 
@@ -13,7 +13,7 @@ from tournaments.changes.door import log
 from tournaments.changes.sign_ups import delete_entrants
 from tournaments.entries.services.accepting import follow_members
 from tournaments.entries.services.folding import fold_into_entrant
-from tournaments.fees import Accounts, FeeAccount
+from tournaments.fees import Accounts, FeeAccount, account_of
 from tournaments.models import Entrant, Payment, SignUp
 from tournaments.places import playing
 from venue.copies.changes import Listed
@@ -96,19 +96,27 @@ def payments_for(loan: Loan, keys: Mapping[str, str]) -> list[Row]:
     return [as_row(line, key) for line in lines if (key := keys.get(str(line.player_id)))]
 
 
-def drop_repeated_payments(loan: Loan, entrants: Iterable[Entrant]) -> None:
-    """A payment that did not travel may have been noted here again, before the laptop's own line arrived after all."""
+def is_repeated(line: Payment, account: FeeAccount, laptops_lines: list[Payment], *, is_playing: bool) -> bool:
+    """Whether a line that was noted here after a recall is one that the laptop has too."""
+    if line.is_refund and account.paid < 0:  # Nobody gives back more than was paid, whatever the two amounts.
+        return True
+    too_much = (account.to_pay if is_playing else 0) if line.is_refund else account.to_return
+    return 0 < line.amount <= too_much and line.signed in [one.signed for one in laptops_lines]
+
+
+def drop_repeated_payments(loan: Loan, only: UUID | None = None) -> None:
+    """A payment or a refund that did not travel may have been noted here again, before the laptop's own line came."""
     recalls = loan.club.log.filter(subject=loan.event.subject, action="loan.recalled")
     if not loan.own_payments or (recall := recalls.order_by("at").last()) is None:
         return
-    for entrant, account in Accounts(loan.event).beside(entrants):
-        theirs = [line.signed for line in account.lines if str(line.pk) not in loan.own_payments]
-        noted_since = (line for line in account.lines if str(line.pk) in loan.own_payments and line.at > recall.at)
-        for line in noted_since:
-            if line.signed in theirs and 0 < line.signed <= account.to_return:
-                line.delete()
-                log(None, loan.event, "loan.paid_once", about={"name": str(entrant)})
-                break
+    noted_since = loan.event.payments.filter(pk__in=loan.own_payments, at__gt=recall.at).exclude(player=None)
+    for line in noted_since.filter(**{"player": only} if only else {}).select_related("player"):
+        entrant = playing(loan.event).filter(player=line.player_id).first()
+        account = account_of(loan.event, entrant or Entrant(player=line.player))
+        laptops_lines = [one for one in account.lines if str(one.pk) not in loan.own_payments]
+        if is_repeated(line, account, laptops_lines, is_playing=bool(entrant)):
+            log(None, loan.event, "loan.paid_once", about={"name": str(line.player)})
+            line.delete()
 
 
 def give_up_payments(loan: Loan, rows: Listed) -> None:
@@ -149,7 +157,7 @@ def accept_added_entries(loan: Loan) -> None:
             entry.fee_due = None  # The desk may have changed it.
             fold_into_entrant(entry, entrant)
             SignUp.objects.filter(pk=entry.pk).update(is_added_at_venue=True)
-            drop_repeated_payments(loan, [entrant])
+            drop_repeated_payments(loan, only=entrant.player_id)
 
 
 def settle_entries(loan: Loan) -> None:

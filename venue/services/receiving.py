@@ -19,7 +19,6 @@ from games.queries.rules import lexicon_for
 from games.rules.options import Rules
 from tournaments.changes.door import founding, log, tell_only_tables, tell_tables
 from tournaments.models import SignUp, Tournament
-from tournaments.places import playing
 from venue.copies.changes import changes_in, not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
@@ -160,7 +159,7 @@ def accept(loan: Loan, copy: Message, made_at: datetime) -> bool:
         SignUp.objects.filter(pk__in=unknown, state=SignUp.State.REMOVED).update(state=SignUp.State.PLACED)
         drop_unused_walk_ins(loan, newcomers - set(loan.players.values()))
         if not loan.number:
-            drop_repeated_payments(loan, playing(loan.event))
+            drop_repeated_payments(loan)
         loan.number = copy["number"]
         mark_lent(loan, made_at)
         people.erase_again(loan, copy, players)

@@ -13,6 +13,7 @@ from jobs.polling import run_queued
 from ratings.queries.current import current_ratings
 from ratings.services.seeds import add_seeded_player
 from tests.tournaments.entries.conftest import number_of, route
+from tournaments.entries.queries.recipients import Readers
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
@@ -190,3 +191,10 @@ def test_an_entry_that_was_withdrawn_stands_again_when_a_director_puts_its_playe
     visitor.delete(route(entry))
     enter_players(actor=open_.director, division=open_.division, entries=[Entry(cleo)])
     assert visitor.get(route(entry)).json()["state"] == "placed"
+
+
+def test_an_entrys_letters_stay_at_its_address_when_its_player_is_merged(open_, enter, accept, member):
+    margaret = member("Margaret Holt", email="margaret@example.org")
+    accept(enter("Peggy Holt"))
+    merge_players(actor=open_.director, club=open_.club, keep=margaret, drop=open_.entrant("Peggy Holt").player)
+    assert Readers(open_.tournament).of(open_.tournament.sign_ups.get()).address == "peggy@example.org"

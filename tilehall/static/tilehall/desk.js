@@ -142,13 +142,19 @@
     else tell(kind, detail, box);
   }
 
+  // An event that is borrowed afresh has the same games under new ids.
+  function asListedNow(game) {
+    const placeOf = ({ round, table, names }) => JSON.stringify([round, table, names]);
+    return games().find((now) => now.open && placeOf(now) === placeOf(game)) ?? game;
+  }
+
   function putBack(slip) {
     const { game, seat, typed, answer } = slip;
     [find.value, own.value, other.value] = typed;
     lookUp();
     if (!game) return hold("warning", slip, find);
     const isUnusual = slips.isQueried(slip);
-    [found, picked, confirmed] = [[{ game, seat }], 0, isUnusual ? answer.confirmation : slip.confirmed];
+    [found, picked, confirmed] = [[{ game: asListedNow(game), seat }], 0, isUnusual ? answer.confirmation : slip.confirmed];
     hold(isUnusual ? "warning" : "error", slip, answer.field === `score${seat}` ? own : other);
     draw();
   }

@@ -21,7 +21,11 @@ def mark_paid(*, actor: User, tournament: Tournament, sign_ups: Collection[int],
     with changing(actor, tournament, needs=None, even_finished=True) as tournament:
         chosen = (status for status in statuses_of(tournament) if status.sign_up.pk in sign_ups)
         accounts = [status.account for status in chosen if status.sign_up.state != SignUp.State.FOLDED]
-        if count := tick_paid(tournament, accounts, is_paid=is_paid):
+        owed: dict[object, Decimal] = {account.payer: account.to_pay for account in accounts if not account.has_paid}
+        count = tick_paid(tournament, accounts, is_paid=is_paid)
+        if is_paid:
+            log_each(actor, tournament, "fee.paid", owed)
+        elif count:
             log(actor, tournament, "sign_ups.paid")
         return count
 
