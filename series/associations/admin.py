@@ -29,7 +29,7 @@ from series.associations.services import merge_associates
 from web.forms import refusals_as_messages, refusals_on
 
 ENTRIES_SHOWN = 10
-NEWS_FOR = timedelta(60)
+NEWS_FOR = timedelta(21)
 
 
 def membership(request: HttpRequest, slug: str) -> HttpResponse:

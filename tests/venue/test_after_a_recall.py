@@ -20,6 +20,7 @@ from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.payments import mark_paid, note_money
 from tournaments.fees import account_of
+from tournaments.repairs.attendance import add_latecomers
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.queries.floor import Floor
 from tournaments.setup.services.check_in import check_in
@@ -218,6 +219,24 @@ def test_a_latecomer_whom_both_sites_added_is_lacking_on_neither(home, laptop):
     walk_in(home, "Wil Kin")
     laptop.exchange(3)
     assert still_left_behind(home.tournament) == []
+
+
+def test_a_latecomers_result_that_both_sites_took_is_lacking_on_neither(event, laptop):
+    def play_late(site):
+        late = {"players": "Kit Dogwood", "missed_as": "did_not_play", "play_now": True, "as_ties": False}
+        add_latecomers(**site.by, division=site.division, **late)
+        site.report(1, **{"Kit Dogwood": 333, "C": 322})
+
+    home = event(3)
+    home.open(1)
+    away = laptop.borrow(home)
+    with laptop:
+        play_late(away)
+    recall_event(**home.by, reason="No answer")
+    play_late(home)
+    laptop.exchange(3)
+    with laptop:
+        assert away.tournament.loans.get().lacking == []
 
 
 @pytest.mark.parametrize("is_sent_before_the_link", [True, False])

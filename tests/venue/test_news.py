@@ -12,6 +12,7 @@ from clubs.services.merging import merge_players
 from clubs.services.players import add_players, choose_privacy, rename_player
 from nights.services.nights import start_night
 from nights.services.people import arrive
+from ratings.queries.current import current_ratings
 from ratings.services.seeds import add_seeded_player
 from tests.venue.steps import (
     called_cleo,
@@ -368,3 +369,12 @@ def test_hiding_a_namesake_from_the_laptops_earlier_event_does_not_hide_the_walk
         choose_privacy(actor=away.director, club=away.club, player=Player.objects.get(pk=cleo.pk), privacy="hidden")
     laptop.exchange()
     assert later.entrant("Cleo Tansy").player == other
+
+
+def test_a_rating_that_the_desk_types_for_an_unrated_member_starts_theirs(home, laptop, director, club):
+    [lee] = add_players(actor=director, club=club, names=["Lee Elder"])
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Lee Elder", 1220)
+    give_back(laptop, away)
+    assert current_ratings(club, [lee.pk]) == {lee.pk: 1220}

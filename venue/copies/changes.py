@@ -18,7 +18,7 @@ OF_THE_LOAN = "loan."  # These entries of the log change nothing in the event, b
 UNSENT, REPLACED = "loan.unsent", "loan.replaced"
 WALK_IN_NAMED = "loan.walk_in_named"
 # What the home does of these holds whichever copy goes on.
-NEVER_REPLACED = ("fee.paid", "fee.returned", "entrant.paid", "entrant.unpaid", WALK_IN_NAMED)
+NEVER_REPLACED = ("fee.paid", "fee.returned", "entrant.paid", "entrant.unpaid", "result.claimed", WALK_IN_NAMED)
 MOVES = "moves"  # How the key of a recorded move begins.
 Listed = Mapping[str, Iterable[Row]]  # A copy's `rows`.
 

@@ -26,9 +26,10 @@ from venue.copies.packing import PEOPLE
 from venue.copies.rebasing import tie_to_the_homes
 from venue.copies.storing import Store
 from venue.copies.tables import LOG, layout_digest
+from venue.lacking import described, not_here
 from venue.models import Loan
 from venue.queries import results_of
-from venue.services.exchanging import JOIN, described, holder_secret, not_here, start_afresh
+from venue.services.exchanging import JOIN, holder_secret, start_afresh
 from venue.services.lending import changing_wherever, require_own
 from venue.services.people import admit_borrowed
 from venue.services.returning import hand_back

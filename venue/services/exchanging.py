@@ -6,7 +6,6 @@ It watches for changes by itself, so that a result costs the desk nothing more.
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from time import monotonic
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -19,13 +18,14 @@ from jobs.kinds import Attempt, JobFailed
 from jobs.models import Job
 from jobs.services import queue, retry
 from tournaments.changes.door import tell_only_tables, tell_tables
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Tournament
 from venue.calling import PASSING, HomeConnection
 from venue.copies.changes import not_among, own_changes
 from venue.copies.envelope import Message, refusing_damage
 from venue.copies.packing import Packer, Rows, since
+from venue.lacking import at_table, described, not_here, once_each
 from venue.models import Loan
-from venue.queries import Played, change_mark, results_of
+from venue.queries import change_mark, results_of
 from venue.services.claims import take_handed_down
 from venue.services.desk_news import take_news
 from venue.services.lending import changing_loan
@@ -98,41 +98,12 @@ def next_copy(loan: Loan) -> tuple[Message, Rows, str]:
                 return heading, packer.pack(), change_mark(loan)
 
 
-def described(tournament: Tournament, results: list[Played]) -> list[dict[str, Any]]:
-    """In a form that outlives their rows. Names are looked up when they are shown, in case one has been erased."""
-    tables = dict(Pairing.objects.filter(round__division__tournament=tournament).values_list("game", "table"))
-    return [
-        {"mark": result.fingerprint(), "round": result.round, "table": tables[result.game], "seats": result.seats}
-        for result in results
-    ]
-
-
-def once_each(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    return list({row["mark"]: row for row in rows}.values())
-
-
-def not_here(tournament: Tournament, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Those of some described results that the event does not have on this laptop.
-
-    The home's copy has other ids for walk-ins, so the same scores at the same table are the same result too.
-    """
-
-    def at_table(row: dict[str, Any]) -> tuple[object, ...]:
-        return row["round"], row["table"], *((score, place) for _player, score, place in row["seats"])
-
-    here = described(tournament, results_of(tournament))
-    marks, tables = {row["mark"] for row in here}, set(map(at_table, here))
-    return once_each([row for row in rows if row["mark"] not in marks and at_table(row) not in tables])
-
-
 def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) -> None:
     loan.state = state
     loan.news = {}
     if home_results is not None:
-        at_home = set(home_results)
-        lacking = [result for result in results_of(loan.event) if result.fingerprint() not in at_home]
-        from_earlier_stays = [row for row in loan.lacking if row["mark"] not in at_home]
-        loan.lacking = once_each([*from_earlier_stays, *described(loan.event, lacking)])
+        at_home, ours = set(home_results), [*loan.lacking, *described(loan.event, results_of(loan.event))]
+        loan.lacking = once_each([row for row in ours if at_home.isdisjoint([row["mark"], at_table(row)])])
     Tournament.objects.filter(pk=loan.event.pk).update(whereabouts=Tournament.Whereabouts.GIVEN_BACK)
     tell_tables(loan.event, None)
 

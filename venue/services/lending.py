@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -22,7 +23,7 @@ from venue.copies.tables import GAMES
 from venue.models import Loan
 from venue.services.claims import take_the_rest
 from venue.services.home_news import settle_entries
-from venue.services.people import director_for
+from venue.services.people import director_for, players_by_key
 from venue.services.walk_ins import seed_walk_ins
 from web.refusals import BadInput, Conflict, Refusal
 
@@ -118,9 +119,11 @@ def take_back(loan: Loan, state: Loan.State) -> None:
     take_the_rest(loan)
     settle_entries(loan)
     seed_walk_ins(loan)
-    walk_ins = Entrant.objects.filter(division__tournament=loan.event, player__in=loan.added)
+    members = players_by_key({key: loan.players[key] for key in loan.walk_ins if key in loan.players}).values()
+    entrants = Entrant.objects.filter(division__tournament=loan.event)
+    walk_ins = entrants.filter(Q(player__in=loan.added) | Q(player__in=members))
     for entrant in walk_ins.exclude(seed_rating=None).select_related("division"):
-        # Where the pool does not take the desk's figure, they start as any newcomer does.
+        # It starts only those who have no rating. Where the pool refuses it, they start as any newcomer does.
         with suppress(Refusal):
             seed = {entrant.player_id: entrant.seed_rating or 0}
             seed_newcomers(actor=director_for(loan), club=loan.club, ratings=seed, pool=entrant.division.rating_pool)

@@ -24,6 +24,7 @@ from venue.copies.envelope import Message, refusing_damage, require_same_version
 from venue.copies.packing import RULES, Packer, Rows, since
 from venue.copies.storing import Store
 from venue.copies.tables import EVENT, GAMES, layout_digest
+from venue.lacking import at_table, described
 from venue.models import Loan
 from venue.queries import results_of
 from venue.services import claims, people
@@ -210,7 +211,11 @@ def answer_exchange(loan: Loan, message: Message) -> Message:
         answer["claims"] = claims.to_hand_down(loan, now)
     else:
         theirs = {str(player.pk): key for key, player in people.players_by_key(loan.players).items()}
-        answer["results"] = [result.fingerprint(theirs) for result in results_of(loan.event)]
+        results = results_of(loan.event)
+        answer["results"] = [
+            *(one.fingerprint(theirs) for one in results),
+            *map(at_table, described(loan.event, results)),
+        ]
         answer["is_disputed"] = claims.has_a_dispute(loan.event)
         answer["changes"] = [change.key for change in own_changes(loan)]
     told = {"names": people.names_at_home(loan), "news": news_for(loan) if loan.state == Loan.State.OUT else None}

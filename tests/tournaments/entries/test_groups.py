@@ -112,6 +112,8 @@ def test_someone_with_an_address_of_their_own_is_not_sent_the_groups_link(letter
     send("settings", places=5)
     letter = "".join(letters("leo@example.org"))
     assert (group["entries"][2]["key"] in letter, group["key"] in letter) == (True, False)
+    for seen in (visitor.get(page_of(group)), visitor.get(f"/api/v1/group-sign-ups/{group['key']}/")):
+        assert [entry["key"] in seen.content.decode() for entry in group["entries"]] == [True, True, False]
 
 
 def test_replacing_one_entrys_link_replaces_the_groups(enter_all, client, director):

@@ -163,6 +163,6 @@ def hand_an_event_back(turn):
 @action(1)
 def recall_an_event(turn):
     event = Tournament.objects.get(pk=on_loan(turn, turn.site, "lent"))
-    from_phones = [(claim.score, claim.against) for claim in waiting(event.loans.last())]
+    from_phones = [(claim.score, claim.against) for claim in waiting(event)]
     deed = Deed(recall_event, **turn.by(event), reason="The laptop is lost")
     return deed.expecting(may_refund=True, new_scores=from_phones)

@@ -42,6 +42,8 @@ class EntryGroupSerializer(serializers.Serializer[Any]):
 def described(group: EntryGroup, status: int = 200) -> Response:
     entries = [one for one in statuses_of(group.tournament) if one.sign_up.group == group]
     data = EntryGroupSerializer({"key": sign_up_key(group), "entries": entries}).data
+    for entry, told in zip(entries, data["entries"], strict=True):
+        told.update({"key": "", "email": "", "phone": "", "answers": {}} if entry.is_handed_on else {})
     return Response(data, status, headers={"Cache-Control": "no-store"})
 
 
@@ -63,5 +65,8 @@ class EntryGroupView(APIView):
 
     @extend_schema(responses=EntryGroupSerializer)
     def get(self, request: Request, key: str) -> Response:
-        """A group's entries as they stand. Each is changed or withdrawn by its own key."""
+        """A group's entries as they stand. Each is changed or withdrawn by its own key.
+
+        One that has been given another address comes without its key, contact details and answers.
+        """
         return described(group_by_key(key))

@@ -36,6 +36,12 @@ class EntryStatus:
         return self.sign_up.state == SignUp.State.PLACED and self.sign_up.tournament.has_begun()
 
     @property
+    def is_handed_on(self) -> bool:
+        """It came in a group and has an address of its own now, so its details are no longer the group's to see."""
+        group = self.sign_up.group
+        return bool(group and self.sign_up.email and self.sign_up.email.lower() != group.email.lower())
+
+    @property
     def entrant(self) -> Entrant | None:
         return self.sign_up.entrant
 
