@@ -13,7 +13,7 @@ from venue.models import Loan
 from venue.services.claims import note_refused, waiting
 
 
-class Place(NamedTuple):
+class SeatInRound(NamedTuple):
     """A player's seat at a game, as two sites know it even if each paired the round for itself."""
 
     round: int
@@ -21,18 +21,18 @@ class Place(NamedTuple):
     opponent: UUID
 
 
-def places_in(tournament: Tournament) -> dict[Place, tuple[int, int, Entrant]]:
+def places_in(tournament: Tournament) -> dict[SeatInRound, tuple[int, int, Entrant]]:
     """The game, seat and entrant of each."""
     pairings = Pairing.objects.filter(round__division__tournament=tournament).select_related("first", "second", "round")
     return {
-        Place(one.round.number, own.player_id, other.player_id): (one.game_id, seat, own)
+        SeatInRound(one.round.number, own.player_id, other.player_id): (one.game_id, seat, own)
         for one in pairings
         for seat, (own, other) in enumerate([(one.first, one.second), (one.second, one.first)])
         if one.game_id
     }
 
 
-def claims_from_phones(tournament: Tournament) -> dict[tuple[Place, int, int], datetime]:
+def claims_from_phones(tournament: Tournament) -> dict[tuple[SeatInRound, int, int], datetime]:
     """When each score and opponent's score was sent, whether it has been taken or still waits for the laptop."""
     places = places_in(tournament)
     by_seat = {(game, seat): place for place, (game, seat, _entrant) in places.items()}

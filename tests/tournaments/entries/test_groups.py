@@ -8,7 +8,8 @@ from tests.tournaments.entries.conftest import route
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import statuses_of
 from tournaments.entries.services.answering import replace_link
-from tournaments.links import sign_up_by_key, sign_up_path
+from tournaments.entries.services.entering import sign_up_group
+from tournaments.links import sign_up_by_key, sign_up_key, sign_up_path
 from tournaments.models import EntryGroup, SignUp
 
 FAMILY = ("Tom Wren", "Mia Wren", "Leo Wren")
@@ -111,9 +112,18 @@ def test_someone_with_an_address_of_their_own_is_not_sent_the_groups_link(letter
     visitor.post(route(group["entries"][2]), {"email": "leo@example.org"})
     send("settings", places=5)
     letter = "".join(letters("leo@example.org"))
-    assert (group["entries"][2]["key"] in letter, group["key"] in letter) == (True, False)
+    new_key = sign_up_key(SignUp.objects.get(email="leo@example.org"))
+    assert (new_key in letter, group["key"] in letter) == (True, False)
+    assert visitor.get(route(group["entries"][2])).status_code == 404
     for seen in (visitor.get(page_of(group)), visitor.get(f"/api/v1/group-sign-ups/{group['key']}/")):
-        assert [entry["key"] in seen.content.decode() for entry in group["entries"]] == [True, True, False]
+        assert [key in seen.content.decode() for key in (group["entries"][0]["key"], new_key)] == [True, False]
+
+
+def test_someone_who_is_handed_on_does_not_get_the_groups_phone_number(open_, visitor):
+    people = [{"name": "Max Holt"}, {"name": "Mia Wren"}]
+    group = sign_up_group(tournament=open_.tournament, people=people, email="school@example.org", phone="0123")
+    visitor.post(route({"key": sign_up_key(group.sign_ups.first())}), {"email": "holt@example.org"})
+    assert list(group.sign_ups.values_list("phone", flat=True)) == ["", "0123"]
 
 
 def test_replacing_one_entrys_link_replaces_the_groups(enter_all, client, director):

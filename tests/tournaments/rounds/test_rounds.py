@@ -82,7 +82,7 @@ def test_a_full_round_robin_takes_a_latecomer_once_its_plan_is_changed_as_advise
     open_ = event(4, pairing="round_robin")
     open_.play(1)
     late = {"actor": director, "division": open_.division, "member": None, "missed_as": "forfeit", "players": "Z"}
-    with pytest.raises(Conflict, match="change its remaining rounds to Swiss"):
+    with pytest.raises(Conflict, match="change the remaining rounds of division A to Swiss"):
         enter_pasted(**late)
     for round_ in open_.division.rounds.filter(number__gt=1):
         change_round(actor=director, round_=round_, method="swiss")

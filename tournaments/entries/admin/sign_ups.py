@@ -76,7 +76,8 @@ def answer(request: HttpRequest, tournament: Tournament) -> None:
         count = answering.clear_sign_ups(**by, sign_ups=ticked)
         messages.success(request, _("Entries deleted for good: %(count)d.") % {"count": count})
     elif action in ("paid", "unpaid"):
-        payments.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
+        count = payments.mark_paid(**by, sign_ups=ticked, is_paid=action == "paid")
+        messages.success(request, _("Accounts changed: %(count)d.") % {"count": count})
 
 
 def also_sent(sign_up: SignUp) -> str | None:
@@ -108,7 +109,7 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
         _("Fee"),
         _("Paid"),
     ]
-    rows: list[list[Cell]] = [[*headings, *questions, _("Also sent")]]
+    rows: list[list[Cell]] = [[*headings, *questions, _("Also sent"), _("Player")]]
     for status in statuses:
         sign_up, holder, account = status.sign_up, status.holder, status.account
         who = [
@@ -125,7 +126,9 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
         ]
         money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
         answers = [answer_to(question, sign_up) for question in questions]
-        rows.append([*who, *where, *money, *answers, also_sent(sign_up)])
+        rows.append(
+            [*who, *where, *money, *answers, also_sent(sign_up), status.entrant.full_name if status.entrant else None]
+        )
     return rows
 
 

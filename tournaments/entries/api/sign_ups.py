@@ -129,9 +129,15 @@ class OwnSignUpView(APIView):
 
     @extend_schema(request=SignUpChangeSerializer, responses=OwnSignUpSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """Change an entry. What is left out stays as it is."""
-        own_entries.change_sign_up(sign_up=sign_up_by_key(key), **body_of(request, SignUpChangeSerializer))
-        return self.get(request, key)
+        """Change an entry. What is left out stays as it is.
+
+        One of a group that is given another address is sent a new key there, and the answer's `key` is empty.
+        """
+        entry = sign_up_by_key(key)
+        if own_entries.change_sign_up(sign_up=entry, **body_of(request, SignUpChangeSerializer)):
+            return self.get(request, key)
+        entry.refresh_from_db()
+        return Response({**OwnSignUpSerializer(status_of(entry)).data, "key": ""})
 
     @extend_schema(responses={200: OwnSignUpSerializer})
     def delete(self, request: Request, key: str) -> Response:

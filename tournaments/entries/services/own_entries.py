@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from clubs.mail.kept import readdress
+from clubs.mail.setting_up import has_mail
 from clubs.models import Letter
 from tournaments.changes.door import log
 from tournaments.changes.sign_ups import delete_entrants
@@ -16,6 +17,7 @@ from tournaments.entries.services.entering import by_entrant, require_within_lim
 from tournaments.links import group_by_key, sign_up_by_key, sign_up_key
 from tournaments.models import Entrant, EntryGroup, SignUp, Tournament
 from tournaments.models.sign_ups import HELD_BY_THE_ENTRANT
+from web.addresses import address_for_mail, is_only_for_this_laptop
 from web.refusals import Conflict
 
 
@@ -33,8 +35,23 @@ def require_not_begun(tournament: Tournament) -> None:
         raise Conflict("begun", _("Play has begun, so only a director can change an entry."))
 
 
-def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
-    """Give only what changed. It keeps its place, and never touches what the club holds about a member."""
+def handing_on(status: EntryStatus, email: str) -> dict[str, Any]:
+    """What else changes when one of a group is given someone else's address.
+
+    The group's phone number goes. The link is replaced, if a letter can bring the new one.
+    """
+    group = status.sign_up.group
+    if group is None or status.is_handed_on or email.lower() in ("", group.email.lower()):
+        return {}
+    can_send = has_mail() and not is_only_for_this_laptop(address_for_mail())
+    return {"phone": "", "link_counter": status.sign_up.link_counter + can_send}
+
+
+def change_sign_up(*, sign_up: SignUp, **changes: Any) -> bool:
+    """Give only what changed. It keeps its place, and never touches what the club holds about a member.
+
+    Return whether its link still opens it.
+    """
     with changing_entry(sign_up) as status:
         sign_up, entrant, tournament = status.sign_up, status.entrant, status.sign_up.tournament
         require_not_begun(tournament)
@@ -55,6 +72,7 @@ def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
             require_within_limits(tournament, "", changes["email"])
             readdress(tournament.club, [Letter.reader_for(sign_up)], changes["email"])
             values |= {"follows_member": False, "told": ""}  # So that the new address is sent the link.
+            values = handing_on(status, changes["email"]) | values
         own = {name: values.pop(name) for name in HELD_BY_THE_ENTRANT if entrant and name in values}
         SignUp.objects.filter(pk=sign_up.pk).update(**values)
         if entrant and "division" in values:
@@ -64,6 +82,7 @@ def change_sign_up(*, sign_up: SignUp, **changes: Any) -> None:
                 raise Conflict("at_the_venue", _("The event is at its venue now. Ask at the desk to change that."))
             Entrant.objects.filter(pk=entrant.pk).update(**own)
             log(None, tournament, "sign_up.changed", about={"player": entrant.player_id, "name": str(entrant)})
+        return bool(values.get("link_counter", sign_up.link_counter) == sign_up.link_counter)
 
 
 def withdraw_sign_up(*, sign_up: SignUp) -> None:

@@ -63,7 +63,11 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
     form = ChangeEntryForm(request.POST or None, status)
     if form.is_valid():
         with refusals_as_messages(request):
-            own_entries.change_sign_up(sign_up=own, **form.values())
+            if not own_entries.change_sign_up(sign_up=own, **form.values()):
+                messages.success(
+                    request, _("Saved. The new address has been sent a link of its own, and this one has ended.")
+                )
+                return redirect(tournament)
             messages.success(request, _("Saved."))
             return redirect(request.path)
     context = {
