@@ -41,9 +41,7 @@ MESSAGES: audit.Messages = {
     "period.taken_off": _("%(club)s took its approved games of %(date)s off the list: %(event)s."),
     "period.sent_again": _("The games of %(date)s were sent to be rated again."),
     "history.brought": _("The rated games of %(club)s joined the association's list."),
-    "history.declined": _(
-        "The members of %(club)s start on the association's list from their present ratings, without their games."
-    ),
+    "history.declined": _("%(club)s is on the association's list without its earlier games."),
     "list.published": _("The list of %(date)s was published."),
     "member.introduced": _("%(name)s was introduced to %(club)s."),
     "report.closed": _("A report of a wrong result was dealt with."),

@@ -29,6 +29,10 @@ MESSAGES: audit.Messages = {
         "The event is not finished or rated yet, because scores that were sent to the web dispute a result."
     ),
     "loan.paid_once": _("Both sites noted the same payment or refund for %(name)s, so it counts once."),
+    "loan.maybe_paid_once": _(
+        "Both sites noted payments by %(name)s, which add up to more than the fee. "
+        "If it was the same money, note a refund under Fees."
+    ),
     "loan.withdrew": _("%(name)s withdrew on the web."),
     "loan.walk_in_named": walk_in_named,
     "loan.kept": _("The event was kept on the laptop, without its home."),

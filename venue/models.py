@@ -45,6 +45,7 @@ class Loan(models.Model):
     added = code(models.JSONField(default=list))  # Our ids of the walk-ins who were not members.
     # By the laptop's id for each: a digest of the name that was `typed`, the members `offered`, and the one `chosen`.
     walk_ins = code(models.JSONField(default=dict))
+    was_handed_back = models.BooleanField(default=False)  # When the laptop learnt of a recall.
     own_payments = code(models.JSONField(default=list))  # The ids of those that the laptop's last whole copy lacked.
     seen_version = models.PositiveIntegerField(default=0)  # The event's, on the laptop.
 

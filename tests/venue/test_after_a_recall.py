@@ -29,6 +29,7 @@ from venue.services.claims import has_a_dispute
 from venue.services.desk_news import add_late_entry, name_walk_in, news_on
 from venue.services.lending import recall_event
 from venue.services.naming import say_who
+from venue.services.returning import hand_back
 from venue.services.unsent import still_left_behind
 
 
@@ -292,3 +293,29 @@ def test_a_refund_that_both_sites_noted_counts_once(home, laptop, at_home):
     away = laptop.borrow(home)
     give_back(laptop, away)
     assert [line.signed for line in home.tournament.payments.all()] == [10, -10]
+
+
+def test_payments_in_different_parts_that_add_up_to_too_much_are_pointed_out(home, laptop):
+    payer = {"payers": [str(home.entrant("A").player_id)]}
+    away = laptop.borrow(home)
+    with laptop:
+        for _twice in range(2):
+            note_money(**away.by, **payer, amount=Decimal(5))
+    recall_event(**home.by, reason="No answer")
+    note_money(**home.by, **payer)
+    laptop.borrow(home)
+    laptop.exchange(3)
+    assert [entry.action for entry in still_left_behind(home.tournament)] == ["loan.maybe_paid_once"]
+
+
+def test_a_hand_back_holds_through_a_recall_and_a_new_link(home, laptop):
+    away = laptop.borrow(home)
+    with laptop:
+        walk_in(away, "Wil Kin")
+        hand_back(**away.by)
+    recall_event(**home.by, reason="No answer")
+    laptop.exchange(3)
+    laptop.borrow(home)
+    laptop.exchange(3)
+    home.tournament.refresh_from_db()
+    assert (home.tournament.whereabouts, str(home.entrant("Wil Kin"))) == ("", "Wil Kin")

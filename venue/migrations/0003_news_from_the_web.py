@@ -34,6 +34,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="loan",
+            name="was_handed_back",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="loan",
             name="own_payments",
             field=models.JSONField(default=list),
         ),

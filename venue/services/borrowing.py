@@ -242,7 +242,7 @@ def keep_own(actor: User, tournament: Tournament, link: str, homes_rows: Listed)
             never_here = {moment_in(one.key) for one in changes_in(homes_rows) if one.at}
             never_here -= {moment_in(one.key) for one in own_changes(last)}
             kept["dealt_with"] = sorted({*last.dealt_with, *never_here})
-        is_going_home = last and last.link == link and last.state == Loan.State.RETURNING
+        is_going_home = last and (last.was_handed_back or last.state == Loan.State.RETURNING)
         tournament.loans.all().delete()
         Loan.objects.filter(pk=new_loan(actor, tournament.club, link).pk).update(tournament=tournament, **kept)
         loan = tournament.loans.get()

@@ -99,6 +99,7 @@ def next_copy(loan: Loan) -> tuple[Message, Rows, str]:
 
 
 def end(loan: Loan, state: Loan.State, home_results: list[str] | None = None) -> None:
+    loan.was_handed_back = state == Loan.State.RECALLED and loan.state == Loan.State.RETURNING
     loan.state = state
     loan.news = {}
     if home_results is not None:

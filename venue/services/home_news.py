@@ -21,6 +21,7 @@ from venue.copies.packing import Row
 from venue.copies.tables import PAYMENTS
 from venue.models import Loan
 from venue.services.people import players_by_key
+from venue.services.unsent import MAYBE_PAID_ONCE, ask_for_a_look
 from venue.services.walk_ins import ratings_of_walk_ins
 
 
@@ -117,6 +118,9 @@ def drop_repeated_payments(loan: Loan, only: UUID | None = None) -> None:
         if is_repeated(line, account, laptops_lines, is_playing=bool(entrant)):
             log(None, loan.event, "loan.paid_once", about={"name": str(line.player)})
             line.delete()
+        elif account.to_return and entrant and not line.is_refund and laptops_lines:
+            log(None, loan.event, MAYBE_PAID_ONCE, about={"name": str(line.player)})
+            ask_for_a_look(loan)
 
 
 def give_up_payments(loan: Loan, rows: Listed) -> None:

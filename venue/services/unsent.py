@@ -14,11 +14,12 @@ from venue.models import Loan
 from web.refusals import Conflict
 
 NAME_CORRECTED, SCORES_REFUSED = "loan.name_corrected", "loan.scores_refused"
+MAYBE_PAID_ONCE = "loan.maybe_paid_once"
 LONGEST = 1000
 
 
 def left_behind(tournament: Tournament) -> QuerySet[AuditEntry]:
-    actions = (UNSENT, REPLACED, NAME_CORRECTED, SCORES_REFUSED)
+    actions = (UNSENT, REPLACED, NAME_CORRECTED, SCORES_REFUSED, MAYBE_PAID_ONCE)
     return tournament.club.log.filter(subject=tournament.subject, action__in=actions).order_by("pk")
 
 
