@@ -74,11 +74,7 @@ def entry_group(request: HttpRequest, key: str) -> HttpResponse:
     statuses = [status for status in statuses_of(tournament) if status.sign_up.group == group]
     context = {
         "rows": [(status, sign_up_path(status.sign_up)) for status in statuses],
-        "to_pay": sum(
-            status.account.to_pay
-            for status in statuses
-            if status.state == SignUp.State.PLACED and not status.is_handed_on
-        ),
+        "to_pay": sum(status.account.to_pay for status in statuses if status.state == SignUp.State.PLACED),
         "may_change": not tournament.has_begun(),
         "address": address,
         "person": person,
