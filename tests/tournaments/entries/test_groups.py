@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from clubs.privacy.services import erase_person
+from clubs.services.member_links import member_path
 from tests.tournaments.entries.conftest import route
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import statuses_of
@@ -146,3 +147,11 @@ def test_erasing_the_last_of_a_group_takes_its_address_too(open_, letters, enter
     accept(enter_all("Mia Wren")["entries"][0])
     erase_person(actor=open_.director, club=open_.club, player=open_.entrant("Mia Wren").player)
     assert (EntryGroup.objects.count(), letters("home@example.org")) == (0, [])
+
+
+def test_the_members_own_page_does_not_lead_to_an_entry_that_is_handed_on(open_, enter_all, accept, visitor):
+    accept(entry := enter_all(*FAMILY)["entries"][0])
+    own_page = member_path(sign_up_by_key(entry["key"]).player.memberships.get())
+    assert "/entries/" in visitor.get(own_page).content.decode()
+    visitor.post(route(entry), {"email": "parent@example.org"})
+    assert "/entries/" not in visitor.get(own_page).content.decode()

@@ -38,13 +38,14 @@ def require_not_begun(tournament: Tournament) -> None:
 def handing_on(status: EntryStatus, email: str) -> dict[str, Any]:
     """What else changes when one of a group is given someone else's address.
 
-    The group's phone number goes. The link is replaced, if a letter can bring the new one.
+    The group's phone number goes. The member's own page stops showing it, since the group's address may open that
+    page. The link is replaced, if a letter can bring the new one.
     """
     group = status.sign_up.group
     if group is None or status.is_handed_on or email.lower() in ("", group.email.lower()):
         return {}
     can_send = has_mail() and not is_only_for_this_laptop(address_for_mail())
-    return {"phone": "", "link_counter": status.sign_up.link_counter + can_send}
+    return {"phone": "", "is_members_own": False, "link_counter": status.sign_up.link_counter + can_send}
 
 
 def change_sign_up(*, sign_up: SignUp, **changes: Any) -> bool:
