@@ -169,7 +169,8 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
             }
     context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.still_left_behind(tournament)]
     context["needs_a_look"] = tournament.loans.filter(needs_a_look=True).exists()
-    context["is_disputed"] = bool(loan and loan.is_home and loan.needs_a_look and has_a_dispute(tournament))
+    is_back = loan and loan.is_home and loan.state == Loan.State.RETURNED
+    context["is_disputed"] = bool(is_back and loan and loan.needs_a_look and has_a_dispute(tournament))
     return render(request, "venue/admin/event.html", context)
 
 

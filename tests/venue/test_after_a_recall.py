@@ -3,8 +3,10 @@
 from decimal import Decimal
 
 import pytest
+from django.test import Client
 
 from clubs.invariants import all_breaches
+from clubs.links import Signer
 from clubs.models import Player
 from tests.venue.steps import (
     choose,
@@ -20,6 +22,7 @@ from tournaments.entries.services.accepting import Acceptance, accept_sign_ups
 from tournaments.entries.services.entering import sign_up
 from tournaments.entries.services.payments import mark_paid, note_money
 from tournaments.fees import account_of
+from tournaments.links import phone_path
 from tournaments.repairs.attendance import add_latecomers
 from tournaments.rounds.queries.attention import claimed_tables
 from tournaments.rounds.queries.floor import Floor
@@ -306,6 +309,8 @@ def test_payments_in_different_parts_that_add_up_to_too_much_are_pointed_out(hom
     laptop.borrow(home)
     laptop.exchange(3)
     assert [entry.action for entry in still_left_behind(home.tournament)] == ["loan.maybe_paid_once"]
+    with laptop:
+        assert [entry.action for entry in still_left_behind(away.tournament)] == ["loan.maybe_paid_once"]
 
 
 def test_a_hand_back_holds_through_a_recall_and_a_new_link(home, laptop):
@@ -319,3 +324,20 @@ def test_a_hand_back_holds_through_a_recall_and_a_new_link(home, laptop):
     laptop.exchange(3)
     home.tournament.refresh_from_db()
     assert (home.tournament.whereabouts, str(home.entrant("Wil Kin"))) == ("", "Wil Kin")
+
+
+def test_scores_for_a_game_that_only_the_home_paired_are_refused_in_sight_of_the_desk_and_the_phone(event, laptop):
+    home = event()
+    away = laptop.borrow(home)
+    with laptop:
+        for name in "EF":
+            walk_in(away, name)
+        away.open(1)
+    recall_event(**home.by, reason="No answer")
+    home.open(1)
+    claim(home, "A", 344, 333)
+    choose(laptop, laptop.borrow(home), keeps_own=True)
+    laptop.exchange(3)
+    with laptop:
+        assert "loan.scores_refused" in [entry.action for entry in still_left_behind(away.tournament)]
+    assert "did not take these scores" in Client().get(phone_path(home.entrant("A"), Signer())).text

@@ -53,7 +53,7 @@ def give_entry(event: Tournament, sign_ups: list[SignUp], payments: QuerySet[Pay
     follow_members(event, sign_ups)
 
 
-def pass_typed_details_on(event: Tournament, player: Player, made_from: SignUp, theirs: SignUp) -> None:
+def pass_typed_details_on(actor: User, event: Tournament, player: Player, made_from: SignUp, theirs: SignUp) -> None:
     """A member who got their details or rating from one form, and is now the sender of another, takes its own."""
     members = member_made_from(made_from, player.pk)
     if is_new := members.update(email=theirs.email, phone=theirs.phone, link_counter=F("link_counter") + 1):
@@ -64,24 +64,24 @@ def pass_typed_details_on(event: Tournament, player: Player, made_from: SignUp, 
         place = Entrant.objects.filter(division__tournament=event, player=player, seed_rating=made_from.rating)
         place.update(seed_rating=theirs.rating)
         seeds = player.seeds.filter(rating=made_from.rating or 0)
-        if theirs.rating:
-            seeds.update(rating=theirs.rating)
-        else:
+        if not theirs.rating:
             seeds.delete()
+        elif not seeds.update(rating=theirs.rating):
+            seed_newcomers(actor=actor, club=event.club, ratings={player.pk: theirs.rating}, pool=event.pool)
 
 
-def exchange_entries(event: Tournament, one: Entrant, other: Entrant) -> None:
+def exchange_entries(actor: User, event: Tournament, one: Entrant, other: Entrant) -> None:
     """For two who have changed places, each of whom sent the form and made the payments of their new place."""
     forms = {place: list(place.sign_ups.all()) for place in (one, other)}
     paid = {place: list(event.payments.filter(player=place.player).values_list("pk", flat=True)) for place in forms}
     for place, former in ((one, other), (other, one)):
         player, lost, gained = former.player, forms[former], forms[place]
         if lost and gained:
-            pass_typed_details_on(event, player, lost[0], gained[0])
+            pass_typed_details_on(actor, event, player, lost[0], gained[0])
         give_entry(event, gained, event.payments.filter(pk__in=paid[place]), player)
 
 
-def exchange_places(event: Tournament, one: Entrant, other: Entrant, *, with_entries: bool) -> None:
+def exchange_places(actor: User, event: Tournament, one: Entrant, other: Entrant, *, with_entries: bool) -> None:
     """Nobody can hold two places, so a spare player holds one meanwhile."""
     (spare := Player().set_name("?")).save()
     give_place(one, spare, None)
@@ -89,7 +89,7 @@ def exchange_places(event: Tournament, one: Entrant, other: Entrant, *, with_ent
     give_place(one, other.player, other.seed_rating)
     spare.delete()
     if with_entries:
-        exchange_entries(event, one, other)
+        exchange_entries(actor, event, one, other)
     else:
         for place, person in ((one, other), (other, one)):
             Entrant.objects.filter(pk=place.pk).update(**{name: getattr(person, name) for name in OF_THE_PERSON})
@@ -176,7 +176,7 @@ def reassign_entrant(
             "sign_ups": {one.pk: [one.follows_member, one.is_members_own] for one in sign_ups},
         }
         if other:
-            exchange_places(event, entrant, other, with_entries=with_entry)
+            exchange_places(actor, event, entrant, other, with_entries=with_entry)
         else:
             if with_entry and sign_ups:
                 pass_typed_rating(actor, entrant, sign_ups[0], old, new)
@@ -210,7 +210,7 @@ def undo_reassigning(actor: User, entry: AuditEntry) -> None:
         if not entrant or entrant.pk != about["entrant"] or new == old or bool(other) != about["is_exchange"]:
             raise changed_since()
         if other:
-            exchange_places(event, entrant, other, with_entries=about["with_entry"])
+            exchange_places(actor, event, entrant, other, with_entries=about["with_entry"])
         else:
             if about["with_entry"] and (sign_up := entrant.sign_ups.first()):
                 pass_typed_rating(actor, entrant, sign_up, new, old)

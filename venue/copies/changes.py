@@ -67,6 +67,10 @@ def logged_in(rows: Listed) -> list[Made]:
         return AuditEntry(**facts, undoes=AuditEntry(**{name: undone[name] for name in facts}) if undone else None)
 
     def told(row: Row) -> str:
+        if row["action"] == "round.paired":  # Its publishing is not listed if the other site published that round too.
+            return _(
+                "Round %(round)d of division %(division)s was paired. The two sites may have other tables."
+            ) % dict(row["about"])
         is_whole = row["action"] != "entry.undone" or row["undoes_id"] in entries
         return audit.sentence(entry_of(row)) if is_whole else _("A change was undone.")
 

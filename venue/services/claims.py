@@ -93,6 +93,9 @@ def take_handed_down(loan: Loan, claims: list[dict[str, Any]], listed_at: dateti
             **{name: int(sent[name]) for name in ("link_counter", "score", "against")},
         )
         taken[key] = carry_out(loan, claim)
+        entrants = Entrant.objects.filter(division__tournament=loan.event, link_counter=claim.link_counter)
+        if not taken[key] and (entrant := entrants.filter(pk=claim.entrant_id).first()):
+            note_refused(loan, str(entrant), claim.score, claim.against)
     loan.taken_claims = taken
 
 

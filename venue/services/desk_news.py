@@ -19,6 +19,7 @@ from ratings.services.unused_players import delete_unused
 from text.name_forms import names_alike
 from text.names import one_line
 from tournaments.changes.door import changing, log
+from tournaments.fees import account_of
 from tournaments.models import Entrant, Tournament
 from tournaments.places import playing
 from tournaments.repairs.identity import entrant_for, give_place
@@ -28,6 +29,7 @@ from venue.copies.changes import WALK_IN_NAMED
 from venue.copies.packing import Row, digest_of_name
 from venue.models import Loan
 from venue.services.people import director_for, new_player, players_by_key
+from venue.services.unsent import MAYBE_PAID_ONCE, ask_for_a_look
 from web.refusals import Conflict, Refusal
 
 WITHDREW = "loan.withdrew"
@@ -102,6 +104,11 @@ def take_payments(loan: Loan, lines: list[Row]) -> None:
     for line in (line for line in lines if line["player"] in players and line["id"] not in known):
         facts = {"amount": Decimal(line["amount"]), "is_refund": bool(line["is_refund"]), "at": line["at"]}
         loan.event.payments.create(pk=UUID(line["id"]), player=players[line["player"]], **facts)
+        if entrant := entrant_for(loan.event, players[line["player"]]):
+            account = account_of(loan.event, entrant)
+            if account.to_return and len(account.lines) > 1:
+                log(None, loan.event, MAYBE_PAID_ONCE, about={"name": str(entrant.player)})
+                ask_for_a_look(loan)
 
 
 def take_news(loan: Loan, news: dict[str, list[Row]]) -> None:

@@ -9,8 +9,11 @@ from uuid import UUID
 from clubs.models import Player
 from games.models import Claim
 from tournaments.models import Entrant, Pairing, Tournament
+from tournaments.repairs.identity import entrant_for
 from venue.models import Loan
 from venue.services.claims import note_refused, waiting
+
+NO_GAME = 0
 
 
 class SeatInRound(NamedTuple):
@@ -55,9 +58,10 @@ def keeping_claims(loan: Loan) -> Iterator[None]:
     after, places = claims_from_phones(loan.event), places_in(loan.event)
     waiting(loan.event).exclude(game_id__in=[game for game, _seat, _entrant in places.values()]).delete()
     for (place, score, against), at in before.items():
-        if place not in places:
+        # One for a game that the laptop does not have goes too, so that the desk and the phone hear of its refusal.
+        game, _seat, entrant = places.get(place) or (NO_GAME, 0, entrant_for(loan.event, Player(pk=place.player)))
+        if entrant is None:
             note_refused(loan, str(Player.objects.get(pk=place.player)), score, against)
         elif (place, score, against) not in after:
-            game, _seat, entrant = places[place]
             facts = {"game_id": game, "score": score, "against": against, "at": at}
             entrant.forwarded_claims.create(link_counter=entrant.link_counter, **facts)

@@ -198,3 +198,16 @@ def test_an_entrys_letters_stay_at_its_address_when_its_player_is_merged(open_, 
     accept(enter("Peggy Holt"))
     merge_players(actor=open_.director, club=open_.club, keep=margaret, drop=open_.entrant("Peggy Holt").player)
     assert Readers(open_.tournament).of(open_.tournament.sign_ups.get()).address == "peggy@example.org"
+
+
+def test_a_newcomer_who_changes_places_with_a_namesake_starts_from_the_rating_on_his_own_form(
+    open_, enter, accept, send
+):
+    member = add_seeded_player(actor=open_.director, club=open_.club, name="John Smith", rating=1300)
+    accept(enter("John Smith", email="stranger@example.org", rating=1600), member)
+    accept(enter("John Smith"))
+    place = open_.division.entrants.get(player=member)
+    newcomer = open_.division.entrants.exclude(pk=place.pk).get(player__name="John Smith").player
+    send("not-this-person", entrant=place.pk, member=newcomer.pk, with_entry=True)
+    run_queued()
+    assert current_ratings(open_.club, [member.pk, newcomer.pk]) == {member.pk: 1300, newcomer.pk: 1600}
