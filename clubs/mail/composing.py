@@ -1,5 +1,6 @@
 """The director's form for writing to some people, which the register, an event and a night share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -85,6 +86,7 @@ def compose(
         "links_work": links_open_from_home(),
         "reads_the_account": settings.ON_LAPTOP and actor_of(request).is_superuser,  # Answers reach them there.
         "people": [(person, person.address in ticked) for person in listed],
+        "namesakes": [name for name, count in Counter(person.name for person in listed).items() if count > 1],
         "addresses": ", ".join(person.address for person in listed),
         "left_out": [person.name for person in people if person.address.lower() not in reached],
     }

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.queries.rules import lexicons, rule_choices
+from games.rule_descriptions import TILE_SET_NAMES
 from ratings.models import Pool
 from tournaments.dialogs.base import Dialog, DialogGroup, DivisionChoice
 from tournaments.models import Tournament, Trait
@@ -41,7 +42,10 @@ class DivisionDialog(Dialog):
         club, is_frozen = tournament.club, self.initial.get("rules") == divisions.AS_FROZEN
         as_frozen = [(divisions.AS_FROZEN, _("Keep the present rules"))] if is_frozen else []
         self.offer("rules", [("", AS_THE_EVENT), *as_frozen, *rule_choices(club)])
-        self.offer("word_list", [("", AS_THE_EVENT), *((words.digest, words.name) for words in lexicons(club))])
+        lists = [
+            (one.digest, f"{one.name} ({TILE_SET_NAMES.get(one.tile_set, one.tile_set)})") for one in lexicons(club)
+        ]
+        self.offer("word_list", [("", AS_THE_EVENT), *lists])
         if Pool.objects.of_club(club).count() < 2:
             self.fields["pool"].widget = forms.HiddenInput()
 

@@ -72,12 +72,13 @@ def test_past_the_clubs_hourly_limit_a_letter_waits_and_says_why(enter, monkeypa
     assert list(Letter.objects.values_list("state", "reason")) == [("waiting", "")] * 2 + [("waiting", "rush")]
 
 
-def test_a_fee_reminder_names_everyone_at_a_shared_address_who_has_not_paid(enter, send, write):
+def test_a_fee_reminder_names_everyone_at_a_shared_address_who_has_not_paid(open_, enter, send, write):
     send("settings", places=9)
     paid, *_others = (enter(name, email="home@example.org") for name in ("Tom Wren", "Mia Wren", "Leo Wren"))
     send("sign-ups/answers", paid=[sign_up_by_key(paid["key"]).pk])
     letter = write("unpaid", "home@example.org")["home@example.org"]
-    assert letter == "Hello.\n\nMia Wren has 20 to pay.\nLeo Wren has 20 to pay."
+    owing = (f"{name} Wren has 20 to pay for {open_.tournament.name}." for name in ("Mia", "Leo"))
+    assert letter == "Hello.\n\n" + "\n".join(owing)
 
 
 def test_unsubscribing_stops_news_but_not_a_fee_reminder(enter, write, club):

@@ -76,7 +76,12 @@ def recipients_of(tournament: Tournament, group: str) -> list[Recipient]:
     ):
         name = name_in_a_letter(person.name)
         if group == UNPAID and account.to_pay:
-            note = filled(_("%(name)s has %(amount)s to pay."), name=name, amount=money(account.to_pay))
+            note = filled(
+                _("%(name)s has %(amount)s to pay for %(event)s."),
+                name=name,
+                amount=money(account.to_pay),
+                event=tournament.name,
+            )
             recipients.append(person._replace(notes=(note,)))
         elif group == EVERYONE and member and digest_of_address(member.email, signer) in refusing:
             recipients.append(person._replace(address=""))

@@ -65,7 +65,11 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_as_messages(request):
             if not own_entries.change_sign_up(sign_up=own, **form.values()):
                 messages.success(
-                    request, _("Saved. The new address has been sent a link of its own, and this one has ended.")
+                    request,
+                    _(
+                        "Saved. The new address has been sent a link of its own, and this one has ended. "
+                        "Your phone number is not passed on."
+                    ),
                 )
                 return redirect(tournament)
             messages.success(request, _("Saved."))
