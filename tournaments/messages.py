@@ -54,6 +54,7 @@ MESSAGES: audit.Messages = {
     "sign_ups.paid": _("The payments of some entries were changed."),
     "sign_up.changed": _("%(name)s changed their entry."),
     "sign_up.withdrawn": _("%(name)s withdrew."),
+    "sign_up.made_one": _("Someone had entered twice, and the two entries were made one."),
     "sign_up.folded": _("Someone had entered twice, and the two entries were made one."),
     "sign_up.accepted_by_itself": _("The next entry was accepted by itself, as the entry form's settings allow."),
     "fee.paid": _("%(name)s paid %(amount)s."),

@@ -11,7 +11,7 @@ from tournaments import panels
 from tournaments.changes.door import FOLLOWERS, FOLLOWERS_WHILE_AWAY, KIND
 from tournaments.changes.invariants import INVARIANTS
 from tournaments.changes.undoing import undo_repair
-from tournaments.entries.services import accepting, answering, removing, waiting_list
+from tournaments.entries.services import accepting, answering, folding, removing, unfolding, waiting_list
 from tournaments.entries.views import own_page
 from tournaments.files.services import importing, reseeding, storing, undoing
 from tournaments.messages import MESSAGES
@@ -47,6 +47,7 @@ def register_log() -> None:
     undo.register("pair.freed", pair_rules.bring_back_rule)
     undo.register("round.paired_by_hand", pair_rules.take_back_pairs)
     undo.register(identity.REASSIGNED, identity.undo_reassigning)
+    undo.register(folding.MADE_ONE, unfolding.part_again)
     undo.register("sign_ups.removed", answering.put_sign_ups_back)
     undo.register(undoing.STORED, undoing.undo_import, undoing.what_undo_deletes)
     undo.HIDDEN_EFFECTS[KIND] = winners_changed

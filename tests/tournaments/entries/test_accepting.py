@@ -232,7 +232,7 @@ def test_what_another_sender_wrote_stays_for_directors(open_, letters, enter, de
 
 def test_a_rating_from_another_sender_is_not_shown_on_the_entry_that_is_kept(enter, send, visitor):
     first, second = enter("Cleo Tansy"), enter("Cleo Tansey", email="stranger@example.org", rating=1620)
-    send("sign-ups/answers", fold=[{"later": number_of(second), "first": number_of(first), "answer": "first"}])
+    send("sign-ups/answers", fold=[{"later": number_of(second), "first": number_of(first), "address": "first"}])
     assert visitor.get(route(first)).json()["rating"] is None
 
 

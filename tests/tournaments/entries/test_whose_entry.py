@@ -211,3 +211,23 @@ def test_a_newcomer_who_changes_places_with_a_namesake_starts_from_the_rating_on
     send("not-this-person", entrant=place.pk, member=newcomer.pk, with_entry=True)
     run_queued()
     assert current_ratings(open_.club, [member.pk, newcomer.pk]) == {member.pk: 1300, newcomer.pk: 1600}
+
+
+@pytest.mark.parametrize("address", ["first", "later"])
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_undo_parts_two_people_whose_entries_were_made_one(open_, enter, accept, send, visitor, address, is_accepted):
+    def rows():
+        run_queued()
+        entries = open_.tournament.sign_ups.values_list("state", "email", "phone", "rating", "entrant__seed_rating")
+        members = open_.club.memberships.order_by("pk").values_list("email", "phone", "player__seeds__rating")
+        return list(entries), list(members), list(open_.tournament.payments.values_list("sign_up", "player"))
+
+    first = enter("Mia Holt", email="one@example.org", phone="0111")
+    second = enter("Mia Holt", email="two@example.org", phone="0222", rating=1200)
+    if is_accepted:
+        accept(first)
+    send("sign-ups/answers", paid=[number_of(second)])
+    before = rows()
+    send("sign-ups/answers", fold=[{"later": number_of(second), "first": number_of(first), "address": address}])
+    undo_entry(actor=open_.director, entry=open_.club.log.get(action="sign_up.made_one"))
+    assert (rows(), visitor.get(route(second)).json()["phone"], all_breaches()) == (before, "0222", [])

@@ -20,6 +20,9 @@ from web.questions import Question
 from web.refusals import Conflict
 
 FIRST, LATER = "first", "later"
+MADE_ONE = "sign_up.made_one"
+# What undoing needs of each entry. The log holds no details that anyone typed.
+TIES = ("id", "player_id", "group_id", "follows_member", "is_members_own")
 
 
 def details_of(entry: SignUp) -> dict[str, str]:
@@ -101,11 +104,19 @@ def take_later_address(first: SignUp, later: SignUp) -> None:
     SignUp.objects.filter(pk=later.pk).update(leads_on=True)
 
 
-def rate_if_unrated(actor: User, entrant: Entrant, rating: int) -> None:
-    """As if the first entry had given it."""
-    if Entrant.objects.filter(pk=entrant.pk, seed_rating=None, number=None).update(seed_rating=rating):
+def rate_if_unrated(actor: User, entrant: Entrant, rating: int) -> bool:
+    """As if the first entry had given it. Return whether they were unrated."""
+    if was_unrated := Entrant.objects.filter(pk=entrant.pk, seed_rating=None, number=None).update(seed_rating=rating):
         club, pool = entrant.division.tournament.club, entrant.division.rating_pool
         seed_newcomers(actor=actor, club=club, ratings={entrant.player_id: rating}, pool=pool)
+    return bool(was_unrated)
+
+
+def ties_of(entry: SignUp) -> dict[str, Any]:
+    return {
+        "ties": {name: getattr(entry, name) for name in TIES},
+        "payments": list(entry.payments.values_list("pk", flat=True)),
+    }
 
 
 def fold_sign_up(*, actor: User, tournament: Tournament, later: int, first: int, answer: str = "") -> None:
@@ -122,6 +133,7 @@ def fold_sign_up(*, actor: User, tournament: Tournament, later: int, first: int,
         is_plain = is_from_one_sender(one, other)
         if answer not in (FIRST, LATER):
             ask_which_is_right(one, other)
+        before: dict[str, Any] = {FIRST: ties_of(one), LATER: ties_of(other), "is_plain": is_plain, "right": answer}
         if other.player_id and (is_plain or answer == LATER):
             SignUp.objects.filter(pk=later).update(leads_on=True)
             SignUp.objects.filter(pk=first).update(is_members_own=True)
@@ -131,7 +143,7 @@ def fold_sign_up(*, actor: User, tournament: Tournament, later: int, first: int,
             SignUp.objects.filter(pk=first).update(state=SignUp.State.PLACED)
         fold(other, one, right=other if answer == LATER else one)
         if one.entrant and other.rating and (is_plain or answer == LATER):
-            rate_if_unrated(actor, one.entrant, other.rating)
+            before["rating"] = other.rating if rate_if_unrated(actor, one.entrant, other.rating) else None
         if not is_plain:
             tell_of_folding(tournament, one if answer == LATER else other)
-        log(actor, tournament, "sign_up.folded")
+        log(actor, tournament, MADE_ONE, before=before)
