@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from clubs.privacy.services import erase_person
 from clubs.services.member_links import member_path
+from clubs.services.merging import merge_players
 from tests.tournaments.entries.conftest import route
 from tournaments.entries.queries.review import reviews_of
 from tournaments.entries.queries.statuses import statuses_of
@@ -155,3 +156,14 @@ def test_the_members_own_page_does_not_lead_to_an_entry_that_is_handed_on(open_,
     assert "/entries/" in visitor.get(own_page).content.decode()
     visitor.post(route(entry), {"email": "parent@example.org"})
     assert "/entries/" not in visitor.get(own_page).content.decode()
+
+
+def test_two_entries_whose_players_are_merged_show_one_place_and_one_payment(open_, enter_all, accept, send, visitor):
+    group = enter_all("Lily Chen", "Lila Chen")
+    for entry in group["entries"]:
+        accept(entry)
+    send("sign-ups/answers", paid=[sign_up_by_key(group["entries"][1]["key"]).pk])
+    keep, drop = (open_.entrant(name).player for name in ("Lily Chen", "Lila Chen"))
+    merge_players(actor=open_.director, club=open_.club, keep=keep, drop=drop)
+    page = visitor.get(page_of(group)).content.decode()
+    assert [page.count(text) for text in ("has a place", ">Paid<", "same person as another entry")] == [1, 1, 1]

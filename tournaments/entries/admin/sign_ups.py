@@ -21,7 +21,7 @@ from tournaments.entries.dialogs import AddFee, AddQuestion, EntryRules
 from tournaments.entries.queries.flyer import all_fees
 from tournaments.entries.queries.recipients import EVERYONE, GROUPS, Readers, recipients_of
 from tournaments.entries.queries.review import NEW, reviews_of
-from tournaments.entries.queries.statuses import EntryStatus, status_of, statuses_of, with_money_once
+from tournaments.entries.queries.statuses import EntryStatus, each_person_once, status_of, statuses_of
 from tournaments.entries.services import accepting, answering, folding, payments
 from tournaments.entries.services.accepting import Acceptance
 from tournaments.links import sign_up_path
@@ -124,7 +124,10 @@ def as_table(statuses: list[EntryStatus], readers: Readers) -> list[list[Cell]]:
             holder.team,
             holder.category,
         ]
-        money = [float(account.fee), None if account.fee_paid is None else float(account.fee_paid)]
+        money = [
+            None if status.is_repeat else float(account.fee),
+            None if account.fee_paid is None else float(account.fee_paid),
+        ]
         answers = [answer_to(question, sign_up) for question in questions]
         rows.append(
             [*who, *where, *money, *answers, also_sent(sign_up), status.entrant.full_name if status.entrant else None]
@@ -139,7 +142,7 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             answer(request, tournament)
             return redirect(request.path)
     statuses = [status for status in statuses_of(tournament) if status.sign_up.state != SignUp.State.FOLDED]
-    statuses = with_money_once(statuses)
+    statuses = each_person_once(statuses)
     prefetch_related_objects([status.sign_up for status in statuses], "folded")
     readers = Readers(tournament)
     if kind := request.GET.get("download"):
@@ -168,6 +171,7 @@ def sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         ],
         answered=[
             (_("Accepted"), [status for status in answered if status.state == SignUp.State.PLACED], False),
+            (_("Entered twice"), [status for status in answered if status.is_repeat], False),
             (_("Withdrawn"), [status for status in answered if status.state == SignUp.State.WITHDRAWN], True),
         ],
         has_any=bool(statuses),

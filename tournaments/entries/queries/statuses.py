@@ -20,10 +20,11 @@ class EntryStatus:
     account: FeeAccount
     position: int | None = None  # On the waiting list, from 1.
     address: str = ""  # For directors: where its letters go.
+    is_repeat: bool = False  # After a merge, an earlier entry in the same list has its place.
 
     @property
     def state(self) -> SignUp.State:
-        return state_of(self.sign_up)
+        return SignUp.State.FOLDED if self.is_repeat else state_of(self.sign_up)
 
     @property
     def stands(self) -> bool:
@@ -71,12 +72,15 @@ def statuses_of(tournament: Tournament) -> list[EntryStatus]:
     return statuses
 
 
-def with_money_once(statuses: list[EntryStatus]) -> list[EntryStatus]:
-    """For a list that is added up: what someone paid stands beside their present entry, or else their last."""
-    holders = {status.account.payer: status for status in sorted(statuses, key=lambda status: status.stands)}
+def each_person_once(statuses: list[EntryStatus]) -> list[EntryStatus]:
+    """For a list that is added up: a place and its money stand beside the first present entry, or else the last."""
+    holders = {status.account.payer: status for status in statuses}
+    holders |= {status.account.payer: status for status in reversed(statuses) if status.stands}
     return [
         status
         if holders[status.account.payer] is status
-        else replace(status, account=replace(status.account, lines=()))
+        else replace(
+            status, account=replace(status.account, lines=()), is_repeat=bool(status.entrant and status.stands)
+        )
         for status in statuses
     ]

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.entries.forms import ContactForm, GroupAddressForm, PersonForm
 from tournaments.entries.queries.flyer import room_to_enter
-from tournaments.entries.queries.statuses import statuses_of
+from tournaments.entries.queries.statuses import each_person_once, statuses_of
 from tournaments.entries.services import entering, own_entries
 from tournaments.entries.views.entering import strangers_network
 from tournaments.links import group_by_key, sign_up_path
@@ -71,7 +71,7 @@ def entry_group(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_on(person):
             entering.add_to_group(group=group, network=strangers_network(request, tournament), **person.values())
             return redirect(request.path)
-    statuses = [status for status in statuses_of(tournament) if status.sign_up.group == group]
+    statuses = each_person_once([status for status in statuses_of(tournament) if status.sign_up.group == group])
     context = {
         "rows": [(status, sign_up_path(status.sign_up)) for status in statuses],
         "to_pay": sum(status.account.to_pay for status in statuses if status.state == SignUp.State.PLACED),
