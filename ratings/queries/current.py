@@ -56,7 +56,8 @@ def visible_ratings(viewer: Viewer) -> QuerySet[Rating]:
     """First the one in the main pool of the club that is shown beside a player's name, then others by games played."""
     theirs = Membership.objects.filter(player=OuterRef(OuterRef("player")), is_erased=False)
     first = theirs.filter(club__in=Club.objects.visible_to(viewer)).order_by("pk").values("club")[:1]
-    main = PoolClub.objects.filter(pool=OuterRef("pool"), is_main=True)
+    # While a club's games await an association's officer, its own pool is still its list.
+    main = PoolClub.objects.filter(Q(pool=OuterRef("pool"), is_main=True) | Q(waiting_history=OuterRef("pool")))
     at_home = Exists(main.filter(club=Subquery(first))) & Q(games__gt=0)
     visible = Exists(Pool.objects.visible_to(viewer).filter(pk=OuterRef("pool")))
     return (

@@ -245,3 +245,11 @@ def test_an_associations_own_pages_list_its_clubs_players(play, us, county, rati
     best = str(max(ratings().values()))
     browser = browse_as(county["actor"])
     assert all(best in browser.get(page).text for page in ("/clubs/county/", "/admin/clubs/county/rating-list/"))
+
+
+def test_a_players_page_opens_on_their_clubs_list_while_its_games_await_the_officer(play, us, county, client):
+    player = play(30).entrant("A").player
+    approval.require_approval(**county, is_required=True)
+    joining.join_association(**us)
+    run_queued()
+    assert "provisional for 18 more games" in client.get(player.get_absolute_url()).text
