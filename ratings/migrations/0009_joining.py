@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="pool",
-            name="carried_players",
+            name="carried",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(

@@ -8,6 +8,7 @@ import json
 import uuid
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from uuid import UUID
@@ -26,6 +27,7 @@ from ratings.services.staleness import locked, queue_replay
 from ratings.systems.interface import State
 
 CHANGE_BY_CHANGE = timedelta(366)
+HOW_IT_RATES = ("system", "club_rules")
 History = list[tuple[date, State]]
 
 
@@ -47,8 +49,11 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
     start = min([max(club.today() - CHANGE_BY_CHANGE, last_at_home), *waiting])
     carry_seeds(left, own, [player for player in members if player.hex not in at_home], histories, start)
     store(adjustments_for(club, left, own, histories, min(last_at_home, start), start))
-    own.carried_players[str(left.pk)] = [player.hex for player in histories]
-    own.save(update_fields=["carried_players"])
+    # An event of today that the association has not rated yet may be played after the club has left.
+    last = max([club.today() - timedelta(1), *(history[-1][0] for history in histories.values())])
+    own.carried[str(left.pk)] = {"players": [player.hex for player in histories], "until": last.isoformat()}
+    own.carried[str(left.pk)] |= {name: getattr(left, name) for name in HOW_IT_RATES}
+    own.save(update_fields=["carried"])
     queue_replay(own, club=club)
 
 
@@ -136,17 +141,31 @@ def correct(old: Adjustment, fresh: Adjustment) -> None:
     old.save()
 
 
+def as_it_was_left(left: Pool, own: Pool) -> Pool:
+    """A copy that is never saved. A club's list does not follow the association to another rating system."""
+    pool, taken = copy(left), own.carried[str(left.pk)]
+    for name in HOW_IT_RATES:
+        if getattr(pool, name) != taken[name]:
+            setattr(pool, name, taken[name])
+            pool.stale_from = date.min
+    return pool
+
+
 def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], players: Collection[UUID]) -> None:
     """Work out again what was carried for some players.
 
     A whole rating is corrected where it stands, to keep its place among that day's events. Changes are made anew.
     """
+    left = as_it_was_left(left, own)
     wholes, outdated = wholes_among(carried), since_each_whole(carried)
     days = [period.played_on for period in wholes.values()] or [date.min]
     clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
     # Holding one of the club's events, or one that had counted, takes it only off the association's list.
     held = left.periods.exclude(hold="").filter(Q(club=club) | Q(approved_at__isnull=False), is_withdrawn=False)
-    histories = until(max([carried[-1].played_on, *clubs_events]), histories_in(left, players, list(held)))
+    histories = until(
+        max([date.fromisoformat(own.carried[str(left.pk)]["until"]), *clubs_events]),
+        histories_in(left, players, list(held)),
+    )
     before, new = figures_in(period.adjustment for period in outdated), []
     afresh = adjustments_for(club, left, own, histories, min(days), max(days))
     if figures_in(afresh) == before:
@@ -183,8 +202,8 @@ def carry_afresh(attempt: Attempt) -> None:
     with attempt.finishing():
         left, club = locked(attempt.payload["pool"]), Club.objects.get(pk=attempt.payload["club"])
         for own in club.own_pools.all():
-            if carried := list(standing(left, own)):
+            if taken := own.carried.get(str(left.pk)):
                 # Someone whose only event there was made unrated has nothing carried, until it is rated again.
-                at_first = set(map(UUID, own.carried_players.get(str(left.pk), ())))
-                players = at_first | {period.adjustment.player_id for period in carried}
+                carried = list(standing(left, own))
+                players = {*map(UUID, taken["players"]), *(period.adjustment.player_id for period in carried)}
                 rewrite(club, left, locked(own.pk), carried, players)

@@ -50,6 +50,7 @@ def bring_games(club: Club, own: Pool, target: Pool) -> Job:
     own.seeds.exclude(player__in=rated_in(target, own)).update(pool=target)
     target.seeds.filter(carried_from=own, player__in=summed_up).delete()
     own.seeds.all().delete()
+    Pool.objects.filter(pk=own.pk).update(carried={})
     queue_replay(own, club=club)
     return queue_replay(target, club=club)
 

@@ -96,7 +96,7 @@ def tell_association(withdrawn: Period) -> None:
     if pool.needs_approval and pool.club_id != club.pk and not withdrawn.hold and withdrawn.games.exists():
         about = {"club": club.name if club.is_public else _("Private club"), "date": withdrawn.played_on.isoformat()}
         about["event"] = (club.is_public and name_of(withdrawn)) or _("Private event")
-        audit.record(None, pool.club, TAKEN_OFF, subject=pool.subject, about=about)
+        audit.record(None, pool.club, TAKEN_OFF, subject=pool.subject, about=about | {"subject": withdrawn.subject})
 
 
 @transaction.atomic

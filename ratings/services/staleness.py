@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from jobs.models import Job
 from jobs.services import queue
-from ratings.models import Period, Pool, PoolClub
+from ratings.models import Pool, PoolClub
 from web.refusals import BadInput
 
 REPLAY = "ratings.replay"
@@ -54,9 +54,9 @@ def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None
 
 def queue_carrying(pool: Pool, since: date) -> None:
     """For the clubs that have left the pool with ratings which a change from that day on may have outdated."""
-    carried = Period.objects.filter(subject__startswith=f"{Period.CARRIED}{pool.pk}:", is_withdrawn=False)
     members = pool.uses.filter(is_accepted=True).values("club")
-    later = pool.periods.filter(club=OuterRef("club"), played_on__gte=since)
-    outdated = carried.filter(Q(played_on__gte=since) | Q(Exists(later))).exclude(club__in=members)
-    for club in set(outdated.values_list("club", flat=True)):
-        queue(CARRY_AFRESH, {"pool": pool.pk, "club": str(club)}, club_id=club)
+    for own in Pool.objects.exclude(carried={}).exclude(club__in=members):
+        if taken := own.carried.get(str(pool.pk)):
+            later = pool.periods.filter(club=own.club_id, played_on__gte=since)
+            if since.isoformat() <= taken["until"] or later.exists():
+                queue(CARRY_AFRESH, {"pool": pool.pk, "club": str(own.club_id)}, club_id=own.club_id)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import actor_of, directed_club
-from clubs.models import Club
+from clubs.models import AuditEntry, Club
 from clubs.services.merging import MERGED_ACROSS
 from jobs.models import Job
 from jobs.services import wait_briefly
@@ -19,7 +19,7 @@ from ratings.forms import InviteForm
 from ratings.models import Period
 from ratings.queries.associations import shared_by
 from ratings.queries.joining import history_of, members_on_joining
-from ratings.queries.waiting import to_look_at, waiting_events
+from ratings.queries.waiting import HAS_GAMES, to_look_at, waiting_events
 from ratings.services import approval, associations, joining
 from ratings.services.periods import TAKEN_OFF
 from ratings.services.publishing import publish_list
@@ -112,6 +112,15 @@ def decide(request: HttpRequest, asked: str, by: dict[str, Any]) -> None:
         wait_briefly(job)
 
 
+def still_off_the_list(association: Club) -> list[AuditEntry]:
+    """The log's lines about approved events that their clubs have lately taken back."""
+    lately = association.log.filter(action=TAKEN_OFF, at__gt=timezone.now() - NEWS_FOR)[:ENTRIES_SHOWN]
+    by_event = {entry.about["subject"]: entry for entry in lately}
+    periods = Period.objects.filter(HAS_GAMES, pool__club=association, subject__in=by_event, is_withdrawn=False)
+    back = set(periods.values_list("subject", flat=True))
+    return [entry for subject, entry in by_event.items() if subject not in back]
+
+
 def officer(request: HttpRequest, slug: str) -> HttpResponse:
     club, asked = directed_club(request, slug), request.POST.get("do", "")
     by: dict[str, Any] = {"actor": actor_of(request), "association": club}
@@ -140,7 +149,7 @@ def officer(request: HttpRequest, slug: str) -> HttpResponse:
         "published": queries.published_lists(request.user).filter(pool__club=club),
         "publish": publish,
         "merge": merge,
-        "taken_off": club.log.filter(action=TAKEN_OFF, at__gt=timezone.now() - NEWS_FOR)[:ENTRIES_SHOWN],
+        "taken_off": still_off_the_list(club),
         "pairs": queries.duplicates_in(club),
         "page": club.log.filter(action=MERGED_ACROSS, before__isnull=False).select_related("actor")[:ENTRIES_SHOWN],
     }

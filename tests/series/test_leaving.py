@@ -14,6 +14,7 @@ from ratings.queries.lists import ListFilter, movers, rating_list
 from ratings.queries.waiting import approval_of, waiting_events
 from ratings.services import approval, joining
 from ratings.services.associations import invite_to_association, leave_association, remove_from_association
+from ratings.services.pools import change_pool
 from ratings.services.seeds import add_seeded_player
 from series.associations.services import merge_associates
 from tests.events import Event
@@ -348,3 +349,40 @@ def test_another_clubs_event_that_is_sent_back_stays_on_the_list_of_a_club_that_
     before = ratings()
     approval.send_back(**county, seen=[held.seen for held in waiting_events(us["association"])], reason="Why?")
     assert (ratings(), counts_of_games(club)) == (before, [3, 2, 2, 2])
+
+
+@pytest.mark.parametrize("change", ["redated", "unrated"])
+def test_another_clubs_last_event_comes_back_to_the_list_of_a_club_that_has_left(
+    us, county, club, play, browse_as, change
+):
+    north = joined(county, "north")
+    joining.join_association(**us)
+    play(60)
+    event = north.hold(["A", "Zed"], days_ago=30)
+    approval.require_approval(**county, is_required=True)
+    leave_association(**us)
+    reopen_tournament(**event.by, reason="A slip")
+    changes = (
+        [{"starts_on": club.today() - timedelta(29)}]
+        if change == "redated"
+        else [{"is_rated": on} for on in (False, True)]
+    )
+    for settings in changes:
+        change_settings(**event.by, **settings)
+        run_queued()
+    event.finish()
+    approval.approve_events(**county, seen=[held.seen for held in waiting_events(us["association"])])
+    assert sorted(counts_of_games(club)) == [2, 2, 2, 3]
+    assert (
+        "took its approved games" not in browse_as(county["actor"]).get(reverse("admin:officer", args=["county"])).text
+    )
+
+
+def test_a_club_that_has_left_does_not_follow_the_association_to_another_system(play, us, county, ratings, club):
+    joining.join_association(**us)
+    play(60), play(30)
+    pool = main_pool_of(club)
+    leave_association(**us)
+    before = ratings()
+    change_pool(actor=county["actor"], pool=pool, name="", system="absp")
+    assert ratings() == before
