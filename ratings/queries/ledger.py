@@ -142,6 +142,8 @@ class Ledger:
         else:
             previous = self.on_own_scale(read_state(given.previous), given.system)
             rating, games = new.rating + (old.rating - previous.rating), new.games + (old.games - previous.games)
+        if games > new.games:  # The association's figure knows nothing of the games here.
+            new = new._replace(deviation=min(new.deviation, old.deviation))
         return new._replace(rating=rating, games=games, day=max(new.day or 0, old.day or 0) or None)
 
     def on_own_scale(self, state: State, system: str) -> State:

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from clubs.audit.undo import undo_entry
 from jobs.polling import run_queued
-from ratings.models import Rating
+from ratings.models import Rating, RatingChange
 from ratings.queries.current import current_ratings, found_players
 from ratings.queries.joining import history_of
 from ratings.queries.lists import ListFilter, movers, rating_list
@@ -386,3 +386,16 @@ def test_a_club_that_has_left_does_not_follow_the_association_to_another_system(
     before = ratings()
     change_pool(actor=county["actor"], pool=pool, name="", system="absp")
     assert ratings() == before
+
+
+def test_a_carried_change_does_not_widen_what_a_waiting_event_has_narrowed(play, us, county, club):
+    joining.join_association(**us)
+    north = joined(county, "north")
+    north.hold(["Ada Quill", "Ben Marrow"], days_ago=10)
+    approval.require_approval(**county, is_required=True)
+    Branch(us["actor"], club).hold(["Ada Quill", "Cleo Tansy"], days_ago=20, rounds=3)
+    leave_association(**us)
+    run_queued()
+    changes = RatingChange.objects.filter(period__pool=main_pool_of(club), player__name="Ada Quill")
+    waited, carried = changes.values_list("deviation", flat=True)
+    assert carried <= waited
