@@ -154,7 +154,11 @@
     lookUp();
     if (!game) return hold("warning", slip, find);
     const isUnusual = slips.isQueried(slip);
-    [found, picked, confirmed] = [[{ game: asListedNow(game), seat }], 0, isUnusual ? answer.confirmation : slip.confirmed];
+    [found, picked, confirmed] = [
+      [{ game: asListedNow(game), seat }],
+      0,
+      isUnusual ? answer.confirmation : slip.confirmed,
+    ];
     hold(isUnusual ? "warning" : "error", slip, answer.field === `score${seat}` ? own : other);
     draw();
   }
