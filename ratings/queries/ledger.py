@@ -141,7 +141,9 @@ class Ledger:
             rating = new.rating + (old.rating - new.rating) * old.games / (games or 1)
         else:
             previous = self.on_own_scale(read_state(given.previous), given.system)
-            rating, games = new.rating + (old.rating - previous.rating), new.games + (old.games - previous.games)
+            # The association started from a rounded figure, and the fraction that it dropped is no game's doing.
+            gained_here = 0 if round(old.rating) == round(previous.rating) else old.rating - previous.rating
+            rating, games = new.rating + gained_here, new.games + (old.games - previous.games)
         if games > new.games:  # The association's figure knows nothing of the games here.
             new = new._replace(deviation=min(new.deviation, old.deviation))
         return new._replace(rating=rating, games=games, day=max(new.day or 0, old.day or 0) or None)

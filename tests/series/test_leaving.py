@@ -8,6 +8,7 @@ from django.urls import reverse
 from clubs.audit.undo import undo_entry
 from jobs.polling import run_queued
 from ratings.models import Rating, RatingChange
+from ratings.models.figures import read_state
 from ratings.queries.current import current_ratings, found_players
 from ratings.queries.joining import history_of
 from ratings.queries.lists import ListFilter, movers, rating_list
@@ -399,3 +400,17 @@ def test_a_carried_change_does_not_widen_what_a_waiting_event_has_narrowed(play,
     changes = RatingChange.objects.filter(period__pool=main_pool_of(club), player__name="Ada Quill")
     waited, carried = changes.values_list("deviation", flat=True)
     assert carried <= waited
+
+
+def test_the_fraction_that_joining_rounded_off_moves_no_rating_on_leaving(play, us, club):
+    def exact():
+        run_queued()
+        rows = Rating.objects.filter(pool=main_pool_of(club)).values_list("player", "exact")
+        return {player: read_state(state).rating for player, state in rows}
+
+    play(90)
+    joining.join_association(**us, with_games=False)
+    play(60)
+    before = exact()
+    leave_association(**us)
+    assert exact() == before
