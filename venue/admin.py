@@ -169,8 +169,8 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
             }
     context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.still_left_behind(tournament)]
     context["needs_a_look"] = tournament.loans.filter(needs_a_look=True).exists()
-    is_back = loan and loan.is_home and loan.state == Loan.State.RETURNED
-    context["is_disputed"] = bool(is_back and loan and loan.needs_a_look and has_a_dispute(tournament))
+    is_back_with_news = loan and loan.is_home and loan.state == Loan.State.RETURNED and loan.needs_a_look
+    context["is_disputed"] = bool(is_back_with_news and has_a_dispute(tournament))
     return render(request, "venue/admin/event.html", context)
 
 

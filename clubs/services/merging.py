@@ -104,7 +104,8 @@ def move(holding_name: str, keep: Player, drop: Player) -> dict[str, Any]:
             if holding.clash and not (joining and joining.is_possible(twin, double)):
                 raise Conflict("different_people", str(holding.clash))
             with_it = joining.join(twin, double) if joining else None
-            known = [name for name in holding.filled if name not in holding.not_filled(double)]
+            unsure = holding.not_filled(double)
+            known = [name for name in holding.filled if name not in unsure]
             taken = {name: row[name] for name in known if row[name] and not getattr(twin, name)}
             holding.rows.filter(pk=twin.pk).update(**taken)
             holding.rows.filter(pk=row["id"]).delete()
