@@ -105,6 +105,7 @@ def test_the_desk_keeps_what_it_could_not_save(director_page):
 def test_the_api_pages_need_no_internet(site, new_page):
     page = new_page()
     page.goto(f"{site.url}/api/v1/docs/")
-    expect(page.get_by_text("/api/v1/clubs/", exact=True).first).to_be_visible()
+    expect(page.locator(".opblock-summary-path").first).to_contain_text("/api/v1/")
     # Of so many routes, the page draws only those near the screen.
-    wait_until(lambda: page.mouse.wheel(0, 500) or page.get_by_text("/result/").count(), "the route for results", 120)
+    for route in (page.get_by_text("/api/v1/clubs/", exact=True), page.get_by_text("/result/")):
+        wait_until(lambda route=route: route.count() or page.mouse.wheel(0, 300), f"the route {route}", 120)
