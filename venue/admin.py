@@ -163,10 +163,7 @@ def event_venue(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
         context |= {"lacking": lacking_rows(loan), "news": desk_news.news_on(loan)}
         context["withdrawals"] = tournament.club.log.filter(subject=tournament.subject, action=desk_news.WITHDREW)
         if rival := loan.rival and borrowing.rival_of(loan):
-            context |= {
-                "differences": borrowing.differences(loan, rival),
-                "kept": borrowing.kept_either_way(loan, rival),
-            }
+            context["differences"] = borrowing.differences(loan, rival)
     context["left_behind"] = [(entry, audit.sentence(entry)) for entry in unsent.still_left_behind(tournament)]
     context["needs_a_look"] = tournament.loans.filter(needs_a_look=True).exists()
     is_back_with_news = loan and loan.is_home and loan.state == Loan.State.RETURNED and loan.needs_a_look

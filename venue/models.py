@@ -63,6 +63,8 @@ class Loan(models.Model):
     news = personal(models.JSONField(default=dict))  # What the home last said of `walk_ins`, `entries` and `leavers`.
     answers = code(models.JSONField(default=dict))  # By walk-in: the member whom the desk chose, or "new".
     dealt_with = code(models.JSONField(default=list))  # The keys of the entries and leavers that need no more.
+    # The moments of the home's changes that this laptop's copy replaced after a recall.
+    replaced = code(models.JSONField(default=list))
     # A new link's copy of the event, while the director chooses between it and this laptop's.
     rival = models.BinaryField(null=True)
     lacking = personal(models.JSONField(default=list))  # Results that were entered here and never reached the home.

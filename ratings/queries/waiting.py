@@ -77,13 +77,17 @@ class Approval(NamedTuple):
     has_left: bool  # Its club has left, with ratings that include it.
 
 
+def is_in(club: Club, pool_id: int) -> bool:
+    return club.pool_uses.filter(pool=pool_id, is_accepted=True).exists()
+
+
 def answers_to(club: Club, pool_id: int) -> bool:
     """Whether the club is in the pool, or has left it with ratings that sum up its events there.
 
     Such an event must stay in that pool, since the club's own list would count it a second time.
     """
     carried = Period.objects.filter(club=club, is_withdrawn=False, subject__startswith=f"{Period.CARRIED}{pool_id}:")
-    return club.pool_uses.filter(pool=pool_id, is_accepted=True).exists() or carried.exists()
+    return is_in(club, pool_id) or carried.exists()
 
 
 def approval_of(club: Club, subject: str) -> Approval | None:
@@ -93,8 +97,7 @@ def approval_of(club: Club, subject: str) -> Approval | None:
     holds, held = Counter(period.hold for period in periods), {period.pool_id for period in periods if period.hold}
     sent_back = [period for period in periods if period.hold == Period.Hold.SENT_BACK]
     is_stranded = not all(answers_to(club, pool) for pool in held)
-    is_in = club.pool_uses.filter(pool__in={period.pool_id for period in periods}, is_accepted=True)
-    has_left = bool(periods and not is_stranded and not is_in.exists())
+    has_left = not is_stranded and not any(is_in(club, pool) for pool in {period.pool_id for period in periods})
     counts = (holds[""], holds[Period.Hold.WAITING], sent_back, len(every) - len(periods))
     return Approval(*counts, is_stranded, has_left) if periods else None
 

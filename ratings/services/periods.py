@@ -16,7 +16,7 @@ from jobs.services import queue
 from ratings.events import name_of
 from ratings.models import Period, PeriodGame, Pool
 from ratings.queries.twins import possible_twins, rated_elsewhere
-from ratings.queries.waiting import answers_to
+from ratings.queries.waiting import answers_to, is_in
 from ratings.services import rows
 from ratings.services.staleness import REPLAY, main_pool, mark_stale, pool_to_change, queue_replay
 from ratings.services.twins import look_again_at, look_again_at_copies
@@ -105,7 +105,7 @@ def withdraw_period(*, club: Club, subject: str, pool: Pool | None = None) -> Jo
     if period := Period.objects.filter(subject=subject, is_withdrawn=False).first():
         tell_association(period)
         withdraw(period)
-        if period.pool.club_id != club.pk and not club.pool_uses.filter(pool=period.pool, is_accepted=True).exists():
+        if period.pool.club_id != club.pk and not is_in(club, period.pool_id):
             # It stays, with no games, so that the event goes back to the list that its club has left.
             Period.objects.filter(pk=period.pk).update(is_withdrawn=False, hold="")
     pool_id = period.pool_id if period else (pool or main_pool(club)).pk

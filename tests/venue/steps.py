@@ -72,8 +72,7 @@ def open_file(laptop, file):
 def choose(laptop, away, *, keeps_own):
     with laptop:
         loan = away.tournament.loans.last()
-        only_here, only_there = differences(loan, rival_of(loan))
-        choose_copy(**away.by, keeps_own=keeps_own, seen=len(only_here) + len(only_there))
+        choose_copy(**away.by, keeps_own=keeps_own, seen=differences(loan, rival_of(loan)).to_choose_from)
     laptop.exchange()
 
 

@@ -158,6 +158,23 @@ def test_a_payment_that_both_sites_noted_is_lacking_on_neither(home, laptop):
     assert still_left_behind(home.tournament) == []
 
 
+def test_two_namesakes_who_pay_at_different_sites_have_both_paid(home, laptop):
+    first, second = home.entrant("A"), home.entrant("B")
+    Player.objects.filter(pk=second.player_id).update(name="A")
+    away = laptop.borrow(home)
+    with laptop:
+        note_money(**away.by, payers=[str(first.player_id)])
+    recall_event(**home.by, reason="No answer")
+    note_money(**home.by, payers=[str(second.player_id)])
+    away = laptop.borrow(home)
+    with laptop:
+        has_to_choose = away.tournament.loans.last().rival is not None
+    if has_to_choose:
+        choose(laptop, away, keeps_own=True)
+    laptop.exchange(4)
+    assert [account_of(home.tournament, one).paid for one in (first, second)] == [10, 10]
+
+
 @pytest.mark.parametrize("paid", [10, 4])
 def test_a_late_entrant_who_paid_beforehand_keeps_their_fee_when_the_laptop_goes_on(home, laptop, paid):
     entry = sign_up(tournament=home.tournament, name="Nora Late", email="nora@example.org")

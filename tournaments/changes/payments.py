@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from clubs.models import Player
 from tournaments.fees import NOTHING, Accounts, FeeAccount
 from tournaments.models import Entrant, Payment, SignUp, Tournament
 from web.questions import Question
@@ -88,3 +89,10 @@ def part_from_ended_entries(tournament: Tournament, addresses: Mapping[UUID, str
     for entry in ended if answer != SAME_PAYER else ():
         tournament.payments.filter(player=entry.player_id).update(player=None, sign_up=entry)
         SignUp.objects.filter(pk=entry.pk).update(player=None, state=SignUp.State.WITHDRAWN, follows_member=False)
+
+
+def payers_in_the_log(tournament: Tournament, players: Iterable[Player]) -> dict[Player, dict[str, object]]:
+    """The two sites of a lent event know a payer by name, so the log says when a name is not enough."""
+    entered = Entrant.objects.filter(division__tournament=tournament).values("player")
+    sharing = Counter(Player.objects.filter(pk__in=entered).values_list("name", flat=True))
+    return {one: {"player": one.pk, "name": one.name, "has_namesake": sharing[one.name] > 1} for one in players}

@@ -36,15 +36,21 @@ def moment_of(row: Row) -> str:
     return f"{datetime.fromisoformat(row['at']).timestamp():.6f} {row['action']}"
 
 
+def payment_in(about: Row) -> str:
+    """A payer is known by name where that is enough, since a walk-in has another id on each site."""
+    payer = about["player"] if about.get("has_namesake") else digest_of_name(about["name"])
+    return f"{payer} {Decimal(about['sum']):.2f}"
+
+
 def content_of(row: Row) -> str:
     """What makes it one change, although each site made it for itself."""
     about, after = row["about"], row["after"]
     if row["action"] == "result.recorded" and "table" in about:
         return f"result {about['round']} {about['table']} {after['scores']} {after['places']} {after['ending']}"
     if row["action"] in ("fee.paid", "entrant.paid") and "sum" in about:
-        return f"paid {digest_of_name(about['name'])} {Decimal(about['sum']):.2f}"
+        return f"paid {payment_in(about)}"
     if row["action"] == "fee.returned" and "sum" in about:
-        return f"returned {digest_of_name(about['name'])} {Decimal(about['sum']):.2f}"
+        return f"returned {payment_in(about)}"
     if row["action"] == "entrants.added":
         return f"added {digest_of_name(str(sorted(about['names'])))}"
     if row["action"] == "repair.latecomers":

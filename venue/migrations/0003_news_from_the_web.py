@@ -34,6 +34,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="loan",
+            name="replaced",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="loan",
             name="was_handed_back",
             field=models.BooleanField(default=False),
         ),

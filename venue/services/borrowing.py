@@ -178,22 +178,26 @@ def earlier_stay(event_id: UUID, link: str) -> Tournament | None:
 class TwoCopies(NamedTuple):
     only_here: list[Made]
     only_there: list[Made]
+    kept_either_way: list[Made]  # Only there too, but neither choice replaces them.
+
+    @property
+    def to_choose_from(self) -> int:
+        return len(self.only_here) + len(self.only_there)
 
 
 def homes_changes(last: Loan, message: Message) -> list[Made]:
     """Less those that this laptop's copy replaced after an earlier recall, which the home's log still has."""
-    return [one for one in changes_in(message["copy"]["rows"]) if moment_in(one.key) not in last.dealt_with]
-
-
-def kept_either_way(last: Loan, message: Message) -> list[Made]:
-    only_there = not_among(homes_changes(last, message), (one.key for one in own_changes(last)))
-    return [one for one in only_there if one.action in NEVER_REPLACED]
+    return [one for one in changes_in(message["copy"]["rows"]) if moment_in(one.key) not in last.replaced]
 
 
 def differences(last: Loan, message: Message) -> TwoCopies:
     ours, theirs = own_changes(last), homes_changes(last, message)
-    only_there = [one for one in not_among(theirs, (one.key for one in ours)) if one.action not in NEVER_REPLACED]
-    return TwoCopies(not_among(ours, (one.key for one in theirs)), only_there)
+    only_there = not_among(theirs, (one.key for one in ours))
+    return TwoCopies(
+        only_here=not_among(ours, (one.key for one in theirs)),
+        only_there=[one for one in only_there if one.action not in NEVER_REPLACED],
+        kept_either_way=[one for one in only_there if one.action in NEVER_REPLACED],
+    )
 
 
 def rival_of(loan: Loan) -> Message:
@@ -206,7 +210,7 @@ def meet(actor: User, link: str, message: Message) -> Tournament:
         return store_borrowed(actor, link, message, None)
     with changing_wherever(before) as before:
         last = before.loans.last()
-        only_here, only_there = differences(last, message) if last else ([], [])
+        only_here, only_there, _kept = differences(last, message) if last else TwoCopies([], [], [])
         if last and only_here and only_there:
             last.rival = seal(message | {"link": link})
             last.save(update_fields=["rival"])
@@ -223,14 +227,15 @@ def choose_copy(*, actor: User, tournament: Tournament, keeps_own: bool, seen: i
     with refusing_damage(), changing(actor, tournament, needs=None, even_finished=True, even_away=True) as tournament:
         if (last := tournament.loans.exclude(rival=None).last()) is None:
             raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
-        only_here, only_there = differences(last, message := rival_of(last))
-        if len(only_here) + len(only_there) != seen:
+        copies = differences(last, message := rival_of(last))
+        if copies.to_choose_from != seen:
             raise Conflict("stale_page", _("That has changed since this page was opened. Look again."))
         if keeps_own:
-            list_changes(keep_own(actor, tournament, message["link"], message["copy"]["rows"]), only_there, REPLACED)
+            loan = keep_own(actor, tournament, message["link"], message["copy"]["rows"])
+            list_changes(loan, copies.only_there, REPLACED)
         else:
             store_borrowed(actor, message["link"], message, tournament)
-            list_changes(tournament.loans.get(), only_here)
+            list_changes(tournament.loans.get(), copies.only_here)
 
 
 def keep_own(actor: User, tournament: Tournament, link: str, homes_rows: Listed) -> Loan:
@@ -241,7 +246,7 @@ def keep_own(actor: User, tournament: Tournament, link: str, homes_rows: Listed)
         if last:
             never_here = {moment_in(one.key) for one in changes_in(homes_rows) if one.at}
             never_here -= {moment_in(one.key) for one in own_changes(last)}
-            kept["dealt_with"] = sorted({*last.dealt_with, *never_here})
+            kept["replaced"] = sorted({*last.replaced, *never_here})
         is_going_home = last and (last.was_handed_back or last.state == Loan.State.RETURNING)
         tournament.loans.all().delete()
         Loan.objects.filter(pk=new_loan(actor, tournament.club, link).pk).update(tournament=tournament, **kept)

@@ -48,10 +48,15 @@ def note_refused(loan: Loan, name: str, score: int, against: int) -> None:
     ask_for_a_look(loan)
 
 
+def sender_of(loan: Loan, claim: ForwardedClaim) -> Entrant | None:
+    """None if they have gone, or have been given another link since."""
+    entrants = Entrant.objects.filter(division__tournament=loan.event, link_counter=claim.link_counter)
+    return entrants.filter(pk=claim.entrant_id).first()
+
+
 def carry_out(loan: Loan, claim: ForwardedClaim) -> bool:
     """Make the claim as if the phone had sent it here. Return whether it was accepted."""
-    entrants = Entrant.objects.filter(division__tournament=loan.event, link_counter=claim.link_counter)
-    entrant = entrants.filter(pk=claim.entrant_id).first()
+    entrant = sender_of(loan, claim)
     pairing = Pairing.objects.filter(Q(first=claim.entrant_id) | Q(second=claim.entrant_id), game=claim.game_id).first()
     if entrant is None or pairing is None:
         return False
@@ -93,8 +98,7 @@ def take_handed_down(loan: Loan, claims: list[dict[str, Any]], listed_at: dateti
             **{name: int(sent[name]) for name in ("link_counter", "score", "against")},
         )
         taken[key] = carry_out(loan, claim)
-        entrants = Entrant.objects.filter(division__tournament=loan.event, link_counter=claim.link_counter)
-        if not taken[key] and (entrant := entrants.filter(pk=claim.entrant_id).first()):
+        if not taken[key] and (entrant := sender_of(loan, claim)):
             note_refused(loan, str(entrant), claim.score, claim.against)
     loan.taken_claims = taken
 

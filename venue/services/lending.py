@@ -23,8 +23,8 @@ from venue.copies.tables import GAMES
 from venue.models import Loan
 from venue.services.claims import take_the_rest
 from venue.services.home_news import settle_entries
-from venue.services.people import director_for, players_by_key
-from venue.services.walk_ins import seed_walk_ins
+from venue.services.people import director_for
+from venue.services.walk_ins import players_who_walked_in, seed_walk_ins
 from web.refusals import BadInput, Conflict, Refusal
 
 
@@ -119,7 +119,7 @@ def take_back(loan: Loan, state: Loan.State) -> None:
     take_the_rest(loan)
     settle_entries(loan)
     seed_walk_ins(loan)
-    members = players_by_key({key: loan.players[key] for key in loan.walk_ins if key in loan.players}).values()
+    members = players_who_walked_in(loan).values()
     entrants = Entrant.objects.filter(division__tournament=loan.event)
     walk_ins = entrants.filter(Q(player__in=loan.added) | Q(player__in=members))
     for entrant in walk_ins.exclude(seed_rating=None).select_related("division"):

@@ -188,10 +188,14 @@ def admit_at_home(loan: Loan, copy: Mapping[str, Any]) -> dict[str, Player]:
     return admission.players
 
 
+def players_who_walked_in(loan: Loan) -> dict[str, Player]:
+    """By the laptop's id."""
+    return players_by_key({key: loan.players[key] for key in loan.walk_ins if key in loan.players})
+
+
 def ratings_of_walk_ins(loan: Loan) -> dict[str, int]:
     """By the laptop's id: the rating that each would have been seeded with here."""
-    players = players_by_key({key: loan.players[key] for key in loan.walk_ins if key in loan.players})
-    keys = {player.pk: key for key, player in players.items()}
+    keys = {player.pk: key for key, player in players_who_walked_in(loan).items()}
     entrants = Entrant.objects.filter(division__tournament=loan.event, player__in=keys).select_related("division")
     found: dict[str, int] = {}
     for division in {entrant.division for entrant in entrants} if keys else ():

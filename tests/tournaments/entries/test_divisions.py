@@ -13,6 +13,9 @@ from jobs.polling import run_queued
 from ratings.models import Period
 from ratings.services.pools import create_pool
 from tests.harness.forms import forms_on
+from tests.tournaments.entries.conftest import number_of
+from tournaments.entries.queries.review import reviews_of
+from tournaments.entries.queries.statuses import statuses_of
 from tournaments.models import Forecast
 from tournaments.planning.services.plan import change_pairing_rules, change_round
 from tournaments.rounds.services.finishing import reopen_tournament
@@ -197,3 +200,14 @@ def test_a_junior_event_shortens_names_unless_one_was_chosen(event, director, cl
     ada = event(players=players, is_junior=True).entrant("Ada Q.").player
     choose_privacy(actor=director, club=club, player=ada, privacy="full")
     assert sorted(map(str, event(players=players, is_junior=True).division.entrants.all())) == ["Ada Quill", "Ben M."]
+
+
+@pytest.mark.parametrize(("address", "division"), [("cleo@example.org", "Open"), ("other@example.org", "Novice")])
+def test_the_review_proposes_the_division_that_accepting_gives(open_, send, enter, member, address, division):
+    send("division", name="Open", lowest_rating=1500)
+    send("add-division", name="Novice", highest_rating=1499)
+    cleo = member("Cleo Tansy", email="cleo@example.org")
+    entry = enter("Cleo Tansy", email=address, rating=1700)
+    [review] = reviews_of(open_.tournament, statuses_of(open_.tournament))
+    send("sign-ups/answers", accept=[{"id": number_of(entry), "player": cleo.pk}])
+    assert (review.division.name, open_.entrant("Cleo Tansy").division.name) == (division, division)

@@ -91,7 +91,7 @@ def at_the_desk(*, year, does, event, **arguments):
 def choose_between_two_copies(turn):
     with turn.year.laptop:
         loan = turn.pick(Loan.objects.exclude(rival=None))
-        seen = sum(map(len, borrowing.differences(loan, borrowing.rival_of(loan))))
+        seen = borrowing.differences(loan, borrowing.rival_of(loan)).to_choose_from
     choice = {"keeps_own": turn.flip(), "seen": seen}
     return Deed(at_the_desk, year=turn.year, does=borrowing.choose_copy, event=loan.tournament_id, **choice)
 

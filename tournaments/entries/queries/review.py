@@ -105,7 +105,8 @@ def reviews_of(tournament: Tournament, statuses: Sequence[EntryStatus]) -> list[
         likely = [*by_name, *(by_email.get(email, ()) if email and not sign_up.player_id else ())]
         candidates = [candidate(pk, email) for pk in dict.fromkeys(likely) if pk in matches.full_names]
         member = next((found for found in candidates if found.id == sure), None)
-        division = division_by_rating(divisions, (member and member.rating) or sign_up.rating, sign_up.division_id)
+        typed = None if member and member.has_other_email else sign_up.rating  # A stranger may have typed it.
+        division = division_by_rating(divisions, (member and member.rating) or typed, sign_up.division_id)
         is_known = bool(member and (sign_up.player_id or member.has_same_email))
         is_in_doubt = repeats or (not is_known and (member.is_entered or member.has_other_email if member else by_name))
         # Liz Stone, from Elizabeth Stone's address, may be she or her daughter, unless one form has entered them both.

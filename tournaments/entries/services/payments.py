@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
 from tournaments.changes.door import changing, log
-from tournaments.changes.payments import add_lines, line_for, tick_paid
+from tournaments.changes.payments import add_lines, line_for, payers_in_the_log, tick_paid
 from tournaments.entries.queries.ledger import LedgerRow, ledger_of
 from tournaments.entries.queries.recipients import money
 from tournaments.entries.queries.statuses import statuses_of
@@ -42,9 +42,9 @@ def rows_for(tournament: Tournament, payers: Collection[str]) -> list[LedgerRow]
 def log_each(actor: User, tournament: Tournament, action: str, amounts: dict[object, Decimal]) -> None:
     """The log names no entry that is not accepted, as anyone can type anything."""
     players = Player.objects.in_bulk([payer for payer in amounts if isinstance(payer, UUID)])
-    for player in players.values():
-        about = {"player": player.pk, "name": player.name, "amount": str(money(amounts[player.pk]))}
-        log(actor, tournament, action, about=about | {"sum": str(amounts[player.pk])})
+    for player, payer in payers_in_the_log(tournament, players.values()).items():
+        amount = amounts[player.pk]
+        log(actor, tournament, action, about=payer | {"amount": str(money(amount)), "sum": str(amount)})
     if len(players) < len(amounts):
         log(actor, tournament, "sign_ups.paid")
 

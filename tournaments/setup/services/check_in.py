@@ -10,7 +10,7 @@ from ratings.services.seeds import replace_seed
 from text.names import name_key
 from tournaments.changes.door import changing, log
 from tournaments.changes.fresh import fresh_entrant
-from tournaments.changes.payments import tick_paid
+from tournaments.changes.payments import payers_in_the_log, tick_paid
 from tournaments.changes.repairing import repairing
 from tournaments.changes.sign_ups import delete_entrants
 from tournaments.changes.undoing import undo_repair
@@ -36,7 +36,7 @@ def check_in(*, actor: User | None, entrant: Entrant, here: bool | None = None, 
         if actor and paid is not None:
             account = account_of(tournament, entrant)
             if tick_paid(tournament, [account], is_paid=paid):
-                about = {"name": str(entrant), "sum": str(account.to_pay)}
+                about = payers_in_the_log(tournament, [entrant.player])[entrant.player] | {"sum": str(account.to_pay)}
                 log(actor, tournament, "entrant.paid" if paid else "entrant.unpaid", about=about)
 
 
