@@ -38,7 +38,7 @@ class Pool(models.Model):
     rated_by = code(models.CharField(max_length=20, default=DEFAULT))
     comparison = code(models.JSONField(null=True))  # How well each system predicted it, when last asked.
     # By the id of a pool that its club has left: the `players` whose ratings it took from there, `until` what day,
-    # and how that pool was rated then.
+    # `left_at`, the other clubs' events that were `held` then, and how that pool was rated then.
     carried = code(models.JSONField(default=dict))
 
     TEXTS = Whose(club="club")

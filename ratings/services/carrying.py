@@ -6,7 +6,7 @@ that year which counts at home later, because it waited or was sent in late, is 
 
 import json
 import uuid
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date, datetime, timedelta
@@ -14,6 +14,7 @@ from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import Max, Q, QuerySet
+from django.utils import timezone
 
 from clubs.models import Club, Player
 from games.models import Seat
@@ -51,8 +52,13 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
     store(adjustments_for(club, left, own, histories, min(last_at_home, start), start))
     # An event of today that the association has not rated yet may be played after the club has left.
     last = max([club.today() - timedelta(1), *(history[-1][0] for history in histories.values())])
-    own.carried[str(left.pk)] = {"players": [player.hex for player in histories], "until": last.isoformat()}
-    own.carried[str(left.pk)] |= {name: getattr(left, name) for name in HOW_IT_RATES}
+    own.carried[str(left.pk)] = {
+        "players": [player.hex for player in histories],
+        "until": last.isoformat(),
+        "left_at": timezone.now().isoformat(),
+        "held": list(left.periods.exclude(hold="").exclude(club=club).values_list("subject", flat=True)),
+        **{name: getattr(left, name) for name in HOW_IT_RATES},
+    }
     own.save(update_fields=["carried"])
     queue_replay(own, club=club)
 
@@ -134,11 +140,25 @@ def figures_in(adjustments: Iterable[Adjustment]) -> Counter[tuple[object, ...]]
 
 
 def correct(old: Adjustment, fresh: Adjustment) -> None:
-    """The count of games never grows, since any that the club has rated since on the same day come after it."""
-    games = min(read_state(one.exact).games for one in (old, fresh))
-    old.rating, old.system = fresh.rating, fresh.system
-    old.exact = json.dumps(read_state(fresh.exact)._replace(games=games))
+    """A whole rating's count of games never grows, since any that the club has rated on the same day come after it."""
+    state = read_state(fresh.exact)
+    if not old.previous:
+        state = state._replace(games=min(state.games, read_state(old.exact).games))
+    old.rating, old.system, old.exact, old.previous = fresh.rating, fresh.system, json.dumps(state), fresh.previous
     old.save()
+
+
+def place_of(adjustment: Adjustment) -> tuple[UUID, date | None]:
+    """A fresh figure corrects one that has the same place. A whole rating stays on the day that it has."""
+    return adjustment.player_id, adjustment.period.played_on if adjustment.previous else None
+
+
+def counted_though_held(club: Club, left: Pool, own: Pool) -> list[Period]:
+    """Holding one of the club's events, or one that it has counted, takes it only off the association's list."""
+    taken = own.carried[str(left.pk)]
+    never_counted = Q(subject__in=taken["held"], approved_at__lt=taken["left_at"])
+    has_counted = Q(approved_at__isnull=False) & ~never_counted
+    return list(left.periods.exclude(hold="").filter(Q(club=club) | has_counted, is_withdrawn=False))
 
 
 def as_it_was_left(left: Pool, own: Pool) -> Pool:
@@ -154,26 +174,27 @@ def as_it_was_left(left: Pool, own: Pool) -> Pool:
 def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], players: Collection[UUID]) -> None:
     """Work out again what was carried for some players.
 
-    A whole rating is corrected where it stands, to keep its place among that day's events. Changes are made anew.
+    Each figure is corrected where it stands, to keep its place among that day's events.
     """
     left = as_it_was_left(left, own)
     wholes, outdated = wholes_among(carried), since_each_whole(carried)
     days = [period.played_on for period in wholes.values()] or [date.min]
     clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
-    # Holding one of the club's events, or one that had counted, takes it only off the association's list.
-    held = left.periods.exclude(hold="").filter(Q(club=club) | Q(approved_at__isnull=False), is_withdrawn=False)
     histories = until(
         max([date.fromisoformat(own.carried[str(left.pk)]["until"]), *clubs_events]),
-        histories_in(left, players, list(held)),
+        histories_in(left, players, counted_though_held(club, left, own)),
     )
     before, new = figures_in(period.adjustment for period in outdated), []
     afresh = adjustments_for(club, left, own, histories, min(days), max(days))
     if figures_in(afresh) == before:
         return
+    by_place = defaultdict(list)
+    for period in (period for period in carried if period in outdated):
+        by_place[place_of(period.adjustment)].append(period)
     for fresh in afresh:
-        if not fresh.previous and (whole := wholes.get(fresh.player_id)):
-            correct(whole.adjustment, fresh)
-            outdated.remove(whole)
+        if there := by_place[place_of(fresh)]:
+            correct(there[0].adjustment, fresh)
+            outdated.remove(there.pop(0))
         else:
             new.append(fresh)
     Period.objects.filter(pk__in=[period.pk for period in outdated]).update(is_withdrawn=True)

@@ -414,3 +414,33 @@ def test_the_fraction_that_joining_rounded_off_moves_no_rating_on_leaving(play, 
     before = exact()
     leave_association(**us)
     assert exact() == before
+
+
+def test_another_clubs_event_that_was_sent_back_before_the_club_left_stays_off_its_list(
+    us, county, ratings, club, play
+):
+    north = joined(county, "north")
+    joining.join_association(**us)
+    own = play(60)
+    event = north.hold(["A", "Zed"], days_ago=30)
+    approval.require_approval(**county, is_required=True)
+    event.report(1, reason="Misread", A=401, Zed=300)
+    approval.send_back(**county, seen=[held.seen for held in waiting_events(us["association"])], reason="Why?")
+    leave_association(**us)
+    table = own.pairings(1)[0]
+    own.report(1, reason="Misread", **{str(table.first): 300, str(table.second): 500})
+    run_queued()
+    assert counts_of_games(club) == [2] * 4
+
+
+def test_a_carried_change_keeps_its_place_among_its_days_events_when_it_is_corrected(play, us, county, club):
+    joining.join_association(**us)
+    play(30)
+    first = play(0)
+    approval.require_approval(**county, is_required=True)
+    second, table = play(0), first.pairings(1)[0]
+    leave_association(**us)
+    run_queued()
+    first.report(1, reason="Misread", **{str(table.first): 300, str(table.second): 500})
+    run_queued()
+    assert main_pool_of(club).periods.last().subject == second.tournament.subject
