@@ -37,8 +37,9 @@ class Pool(models.Model):
     replay = models.PositiveIntegerField(default=0)
     rated_by = code(models.CharField(max_length=20, default=DEFAULT))
     comparison = code(models.JSONField(null=True))  # How well each system predicted it, when last asked.
-    # By the id of a pool that its club has left: the `players` whose ratings it took from there, `until` what day,
-    # `left_at`, the other clubs' events that were `held` then, and how that pool was rated then.
+    # By the id of a pool that its club has left: the `players` whose ratings it took from there, and `until` what day.
+    # Of the moment when it left: `left_at`, the site's `last_period`, the other clubs' events that were `held`, and
+    # how that pool was rated.
     carried = code(models.JSONField(default=dict))
 
     TEXTS = Whose(club="club")

@@ -154,24 +154,34 @@ class Ledger:
         return seed_state(round(state.rating), system, self.system)._replace(games=state.games, day=state.day)
 
 
-def replay_from(pool: Pool, day: date, though_held: Collection[Period] = ()) -> tuple[Ledger, Iterator[PeriodGames]]:
-    """The ledger as it stood before a day, and the periods from then on."""
+def replay_from(pool: Pool, day: date, as_if: Collection[Period] = ()) -> tuple[Ledger, Iterator[PeriodGames]]:
+    """The ledger as it stood before a day, and the periods from then on.
+
+    The periods `as_if` count too, although they are held, or are in another pool.
+    """
     ledger = Ledger.after(pool, Q(played_on__lt=day), pool.system)
-    return ledger, steps_of(pool.periods.filter(played_on__gte=day), though_held=though_held)
+    periods = Period.objects.filter(Q(pool=pool) | Q(pk__in=[period.pk for period in as_if]), played_on__gte=day)
+    return ledger, steps_of(periods, though_held=as_if)
 
 
-def histories_in(
-    pool: Pool, players: Collection[UUID], though_held: Collection[Period] = ()
-) -> dict[UUID, list[tuple[date, State]]]:
-    """Each player's state after each period that moved it, as it will be once any due replay has been made."""
+class Milepost(NamedTuple):
+    """A player's state after a period that moved it."""
+
+    day: date
+    state: State
+    period: int
+
+
+def histories_in(pool: Pool, players: Collection[UUID], as_if: Collection[Period] = ()) -> dict[UUID, list[Milepost]]:
+    """As they will be once any due replay has been made."""
     histories, by_hex = defaultdict(list), {player.hex: player for player in players}
-    since = min([pool.stale_from or date.max, *(period.played_on for period in though_held)])
+    since = min([pool.stale_from or date.max, *(period.played_on for period in as_if)])
     changes = RatingChange.objects.filter(played_on__lt=since, period__pool=pool, player__in=players)
-    for player, day, exact in changes.values_list("player", "played_on", "exact"):
-        histories[player].append((day, read_state(exact)))
+    for player, day, exact, period in changes.values_list("player", "played_on", "exact", "period"):
+        histories[player].append(Milepost(day, read_state(exact), period))
     if since < date.max:
-        ledger, steps = replay_from(pool, since, though_held)
+        ledger, steps = replay_from(pool, since, as_if)
         for step in steps:
             for moved in ledger.take(step).keys() & by_hex.keys():
-                histories[by_hex[moved]].append((step.day, ledger.states[moved]))
+                histories[by_hex[moved]].append(Milepost(step.day, ledger.states[moved], step.period))
     return dict(histories)

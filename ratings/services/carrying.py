@@ -2,6 +2,7 @@
 
 Each member's rating is carried over as it stood a year ago, and each change since then on its own date. So an event of
 that year which counts at home later, because it waited or was sent in late, is rated in its place among the others.
+The changes after it are then worked out again, as if the association had rated it too.
 """
 
 import json
@@ -10,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date, datetime, timedelta
-from itertools import pairwise
+from itertools import takewhile
 from uuid import UUID
 
 from django.db.models import Max, Q, QuerySet
@@ -22,14 +23,14 @@ from jobs.kinds import Attempt
 from ratings.models import Adjustment, Period, Pool, Seed
 from ratings.models.figures import read_state
 from ratings.queries.joining import carried_from
-from ratings.queries.ledger import Ledger, histories_in
+from ratings.queries.ledger import Ledger, Milepost, histories_in
 from ratings.services.moving import held_in
 from ratings.services.staleness import locked, queue_replay
 from ratings.systems.interface import State
 
 CHANGE_BY_CHANGE = timedelta(366)
 HOW_IT_RATES = ("system", "club_rules")
-History = list[tuple[date, State]]
+History = list[Milepost]
 
 
 def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
@@ -42,7 +43,7 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
     histories = {
         player: history
         for player, history in histories_in(left, members).items()
-        if history[-1][0].toordinal() >= played_at_home.get(player.hex, 0)
+        if history[-1].day.toordinal() >= played_at_home.get(player.hex, 0)
     }
     # What counts at home already is in the association's ratings, or was left out of them, so it must come first.
     last_at_home = own.periods.filter(is_withdrawn=False).aggregate(last=Max("played_on"))["last"] or date.min
@@ -51,10 +52,11 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
     carry_seeds(left, own, [player for player in members if player.hex not in at_home], histories, start)
     store(adjustments_for(club, left, own, histories, min(last_at_home, start), start))
     # An event of today that the association has not rated yet may be played after the club has left.
-    last = max([club.today() - timedelta(1), *(history[-1][0] for history in histories.values())])
+    last = max([club.today() - timedelta(1), *(history[-1].day for history in histories.values())])
     own.carried[str(left.pk)] = {
         "players": [player.hex for player in histories],
         "until": last.isoformat(),
+        "last_period": Period.objects.aggregate(last=Max("pk"))["last"] or 0,
         "left_at": timezone.now().isoformat(),
         "held": list(left.periods.exclude(hold="").exclude(club=club).values_list("subject", flat=True)),
         **{name: getattr(left, name) for name in HOW_IT_RATES},
@@ -65,34 +67,44 @@ def carry_ratings_home(club: Club, left: Pool, own: Pool) -> None:
 
 def carry_seeds(left: Pool, own: Pool, players: Iterable[UUID], histories: Mapping[UUID, History], start: date) -> None:
     """Whoever had not played by the `start` begins from the association's starting rating."""
-    new = [player for player in players if player not in histories or histories[player][0][0] > start]
+    new = [player for player in players if player not in histories or histories[player][0].day > start]
     seeds = left.seeds.filter(player__in=new).values("player_id", "rating", "system", "dated")
     Seed.objects.bulk_create(Seed(pool=own, carried_from=left, **seed) for seed in seeds)
 
 
 def steps_to_carry(
-    history: History, seed: State | None, earliest: date, start: date
+    history: History, seed: State | None, earliest: date, start: date, at_home: Collection[int]
 ) -> Iterator[tuple[date, State, str]]:
-    """The state at the `start`, and then each later one, with what `Adjustment.previous` takes."""
-    first = max(sum(day <= start for day, _state in history) - 1, 0)
-    day, state = history[first]
-    if day <= start:
-        yield max(day, earliest), state, ""
-    else:
-        yield day, state, json.dumps(seed) if seed else Adjustment.NEWCOMER
-    for (_day, previous), (day, state) in pairwise(history[first:]):
-        yield day, state, json.dumps(previous)
+    """The state at the `start`, and then each later one, with what `Adjustment.previous` takes.
+
+    The periods `at_home` are rated there, so their changes are not carried.
+    """
+    early = list(takewhile(lambda post: post.day <= start and post.period not in at_home, history))
+    previous = json.dumps(seed) if seed else Adjustment.NEWCOMER
+    if early:
+        yield max(early[-1].day, earliest), early[-1].state, ""
+        previous = json.dumps(early[-1].state)
+    for post in history[len(early) :]:
+        if post.period not in at_home:
+            yield post.day, post.state, previous
+        previous = json.dumps(post.state)
 
 
 def adjustments_for(
-    club: Club, left: Pool, own: Pool, histories: Mapping[UUID, History], earliest: date, start: date
+    club: Club,
+    left: Pool,
+    own: Pool,
+    histories: Mapping[UUID, History],
+    earliest: date,
+    start: date,
+    at_home: Collection[int] = (),
 ) -> list[Adjustment]:
     """Each count of games includes those that never left the club's own list."""
     seats = Seat.objects.filter(game__period_game__period__pool=own, game__period_game__period__played_on__lte=earliest)
     games_at_home = Counter(seats.exclude(score=None).values_list("player", flat=True))
     seeds, adjustments = Ledger.after(left, None, left.system).states, []
     for player, history in histories.items():
-        for day, state, previous in steps_to_carry(history, seeds.get(player.hex), earliest, start):
+        for day, state, previous in steps_to_carry(history, seeds.get(player.hex), earliest, start, at_home):
             period = Period(pool=own, club=club, subject=f"{Period.CARRIED}{left.pk}:{uuid.uuid4()}", played_on=day)
             exact = state if previous else state._replace(games=state.games + games_at_home[player])
             figures = {"rating": round(state.rating), "exact": json.dumps(exact), "previous": previous}
@@ -106,7 +118,7 @@ def store(adjustments: Sequence[Adjustment]) -> None:
 
 
 def until(last: date, histories: Mapping[UUID, History]) -> dict[UUID, History]:
-    cut = {player: [(day, state) for day, state in history if day <= last] for player, history in histories.items()}
+    cut = {player: [post for post in history if post.day <= last] for player, history in histories.items()}
     return {player: history for player, history in cut.items() if history}
 
 
@@ -127,6 +139,12 @@ def since_each_whole(carried: Sequence[Period]) -> set[Period]:
         if not period.adjustment.previous:
             have_their_whole.add(period.adjustment.player_id)
     return found
+
+
+def come_home_since(left: Pool, own: Pool) -> QuerySet[Period]:
+    """The events that have begun to count on the club's own list since it left."""
+    later = own.periods.filter(pk__gt=own.carried[str(left.pk)]["last_period"], is_withdrawn=False)
+    return later.filter(adjustment=None)
 
 
 def figures_in(adjustments: Iterable[Adjustment]) -> Counter[tuple[object, ...]]:
@@ -180,12 +198,11 @@ def rewrite(club: Club, left: Pool, own: Pool, carried: Sequence[Period], player
     wholes, outdated = wholes_among(carried), since_each_whole(carried)
     days = [period.played_on for period in wholes.values()] or [date.min]
     clubs_events = left.periods.filter(club=club, is_withdrawn=False).values_list("played_on", flat=True)
-    histories = until(
-        max([date.fromisoformat(own.carried[str(left.pk)]["until"]), *clubs_events]),
-        histories_in(left, players, counted_though_held(club, left, own)),
-    )
+    last = max([date.fromisoformat(own.carried[str(left.pk)]["until"]), *clubs_events])
+    at_home = list(come_home_since(left, own).filter(played_on__range=(max(days), last)))
+    histories = until(last, histories_in(left, players, [*counted_though_held(club, left, own), *at_home]))
     before, new = figures_in(period.adjustment for period in outdated), []
-    afresh = adjustments_for(club, left, own, histories, min(days), max(days))
+    afresh = adjustments_for(club, left, own, histories, min(days), max(days), {period.pk for period in at_home})
     if figures_in(afresh) == before:
         return
     by_place = defaultdict(list)

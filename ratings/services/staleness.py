@@ -53,7 +53,11 @@ def queue_replay(pool: Pool, since: date = date.min, *, club: Club | None = None
 
 
 def queue_carrying(pool: Pool, since: date) -> None:
-    """For the clubs that have left the pool with ratings which a change from that day on may have outdated."""
+    """For ratings that were carried out of the pool, or into it. A change from that day on may have outdated them."""
+    for left, taken in pool.carried.items():
+        is_back = PoolClub.objects.filter(pool=left, club=pool.club_id, is_accepted=True).exists()
+        if since.isoformat() <= taken["until"] and not is_back and Pool.objects.filter(pk=left).exists():
+            queue(CARRY_AFRESH, {"pool": int(left), "club": str(pool.club_id)}, club_id=pool.club_id)
     members = pool.uses.filter(is_accepted=True).values("club")
     for own in Pool.objects.exclude(carried={}).exclude(club__in=members):
         if taken := own.carried.get(str(pool.pk)):

@@ -444,3 +444,31 @@ def test_a_carried_change_keeps_its_place_among_its_days_events_when_it_is_corre
     first.report(1, reason="Misread", **{str(table.first): 300, str(table.second): 500})
     run_queued()
     assert main_pool_of(club).periods.last().subject == second.tournament.subject
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_an_earlier_event_that_counts_only_at_home_gives_the_ratings_that_the_association_would(
+    play, us, county, ratings, waits
+):
+    def upset():
+        event = Event(us["actor"], us["club"], 4, rounds=2, starts_on=us["club"].today() - timedelta(300))
+        for number in (1, 2):
+            event.open(number)
+            for table in event.pairings(number):
+                winner, loser = sorted([str(table.first), str(table.second)], reverse=True)
+                event.report(number, **{winner: 500, loser: 300})
+        event.finish()
+
+    joining.join_association(**us)
+    play(200), play(100)
+    if waits:
+        approval.require_approval(**county, is_required=True)
+        upset()
+    leave_association(**us)
+    if not waits:
+        upset()
+    at_home = ratings()
+    approval.require_approval(**county, is_required=False)
+    invite_to_association(**county, slug=us["club"].slug)
+    joining.join_association(**us)
+    assert at_home == ratings()
