@@ -12,7 +12,7 @@ from clubs.models import Club, User
 from jobs.models import Job
 from ratings.models import Period, Pool, PoolClub
 from ratings.queries.associations import shared_by
-from ratings.queries.waiting import answers_to, periods_of_event, stamp_of, with_stamps
+from ratings.queries.waiting import answers_to, periods_of_event, stamp_of, to_look_at, with_stamps
 from ratings.services.joining import take_history
 from ratings.services.moving import move_periods
 from ratings.services.staleness import locked, main_pool, queue_replay
@@ -71,6 +71,8 @@ def approve_events(*, actor: User, association: Club, seen: Collection[str]) -> 
 def send_back(*, actor: User, association: Club, seen: Collection[str], reason: str) -> list[Job]:
     """They do not count until they are approved, which their club asks for by sending them again."""
     periods = as_seen(actor, association, seen)
+    if to_look_at(association).filter(pk__in=[period.pk for period in periods]).count() < len(periods):
+        raise Conflict("stale_page", _("An event has changed since this page was opened. Look again."))
     if not reason.strip():
         raise BadInput("reason_missing", _("Say what the club should put right."), field="reason")
     return decide(actor, association, periods, hold=Period.Hold.SENT_BACK, reason=reason.strip())

@@ -253,3 +253,14 @@ def test_a_players_page_opens_on_their_clubs_list_while_its_games_await_the_offi
     joining.join_association(**us)
     run_queued()
     assert "provisional for 18 more games" in client.get(player.get_absolute_url()).text
+
+
+def test_a_page_from_before_an_approval_sends_nothing_back(play, us, county, club):
+    joining.join_association(**us)
+    approval.require_approval(**county, is_required=True)
+    play(30)
+    seen = [one.seen for one in waiting_events(us["association"])]
+    approval.approve_events(**county, seen=seen)
+    with pytest.raises(Conflict, match="Look again"):
+        approval.send_back(**county, seen=seen, reason="Why?")
+    assert counts_of_games(club) == [2] * 4
