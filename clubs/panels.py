@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
 from clubs.models import Club, Membership, Player
 
@@ -28,3 +29,7 @@ MEMBER_PAGE: Panels[Membership] = Panels()
 PLAYER_PAGE: Panels[Player] = Panels()
 OWN_PAGE: Panels[Membership] = Panels()  # What a member sees through their own link.
 DUPLICATES_PAGE: Panels[Club] = Panels()
+
+
+def when_and_where(request: HttpRequest, club: Club) -> str:
+    return render_to_string("clubs/when_and_where.html", {"club": club}, request)

@@ -23,6 +23,8 @@ class Occasion:
     claims_changed: Callable[[], None] = lambda: None  # Or a paper sheet's recount did.
     accepts_one_claim: bool = True
     told_apart: Callable[[], list[str]] = list  # The names by seat, if the event can tell two namesakes apart.
+    # Nothing rests on the result yet, so a correction needs no reason, and both players can make one together.
+    is_informal: bool = False
 
 
 @dataclass(frozen=True, slots=True)

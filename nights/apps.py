@@ -35,7 +35,7 @@ class NightsConfig(AppConfig):
         )
 
         DIRECTOR_HOME.add(5, panels.directed_nights)
-        CLUB_PAGE.add(15, panels.recent_nights)
+        CLUB_PAGE.add(1, panels.last_night_and_season)
         MEMBER_PAGE.add(10, panels.fees_panel)
         OWN_PAGE.add(5, panels.own_night)
         SIGHTINGS.append(panels.last_nights)

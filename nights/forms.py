@@ -10,11 +10,12 @@ from clubs.models import Player
 from games.forms.scores import ScoreField, ScoresForm
 from games.queries.rules import rule_choices
 from games.scores import query_unusual
-from nights.models import Attendance, Night, Season
+from nights.models import LONGEST_NOTE, Attendance, HonourChoices, Night, Season
+from nights.queries.honours import HONOURS, title_for
 from nights.services.matching import GameReport
 from ratings.models import Pool
 from text.names import LONGEST_NAME
-from web.forms import DAY_BOX, ChangeForm, day_field
+from web.forms import DAY_BOX, ChangeForm, day_field, valid
 from web.money import MoneyField
 
 
@@ -43,10 +44,20 @@ class SettingsForm(ChangeForm, forms.ModelForm[Night]):
         return self.cleaned_data["played_on"] or self.initial["played_on"]
 
 
-class GameReportForm(ScoresForm):
+class HighlightsForm(ChangeForm, forms.Form):
+    """One player's. `nights/highlights.html` has its boxes."""
+
     bingos = forms.IntegerField(label=_("Bingos"), required=False, min_value=0)
     best_word = forms.CharField(label=_("Best word"), required=False, max_length=45)
     best_word_score = forms.IntegerField(label=_("Its points"), required=False, min_value=0)
+
+    def changed_boxes(self) -> dict[str, Any]:
+        """A form that had no such boxes changes nothing."""
+        typed = valid(self)
+        return {name: typed[name] for name in self.changed_data if self.add_prefix(name) in self.data}
+
+
+class GameReportForm(ScoresForm):
     is_own = forms.BooleanField(label=_("This is from the first player's own card"), required=False)
     answer = forms.CharField(required=False)
 
@@ -67,8 +78,8 @@ class GameReportForm(ScoresForm):
         report = GameReport(
             typed["player"], typed["opponent"], self.scores[0], self.scores[1], is_own or typed["is_own"]
         )
-        facts = {name: typed[name] for name in ("answer", "bingos", "best_word", "best_word_score")}
-        return {"report": report, "asks": True, **facts}
+        own, theirs = (valid(HighlightsForm(self.data, prefix=prefix)) for prefix in (None, "their"))
+        return {"report": report, "asks": True, "answer": typed["answer"], "theirs": theirs, **own}
 
 
 class TableScoresForm(ScoresForm):
@@ -100,6 +111,36 @@ class SeasonForm(ChangeForm, forms.ModelForm[Season]):
     def untouched(self) -> set[str]:
         """A season that is new, or was deleted since, has no present values to keep."""
         return super().untouched if self.initial else set()
+
+
+class HonoursForm(ChangeForm, forms.ModelForm[HonourChoices]):
+    mark = forms.IntegerField(label=_("Count the games over"), min_value=100, max_value=1000)
+
+    class Meta:
+        model = HonourChoices
+        fields = ["mark", "counts_tournaments"]
+
+    def __init__(self, data: Any, choices: HonourChoices) -> None:
+        shown = {key: key not in choices.hidden for key in HONOURS}
+        super().__init__(data, initial=shown | {"mark": choices.mark, "counts_tournaments": choices.counts_tournaments})
+        titles = {key: title_for(honour, choices.mark) for key, honour in HONOURS.items()}
+        self.fields = {
+            key: forms.BooleanField(label=title, required=False) for key, title in titles.items()
+        } | self.fields
+
+    def arguments(self) -> dict[str, Any]:
+        typed = dict(self.cleaned_data)
+        hidden = [key for key in HONOURS if not typed.pop(key)]
+        return {"hidden": hidden, **typed}
+
+
+class NoteForm(ChangeForm, forms.Form):
+    note = forms.CharField(
+        label=_("Your own paragraph"), required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 3})
+    )
+
+    def __init__(self, data: Any, night: Night) -> None:
+        super().__init__(data, initial={"note": night.note})
 
 
 class WhoInsteadForm(forms.Form):

@@ -7,6 +7,7 @@ from clubs import audit
 MESSAGES: audit.Messages = {
     "night.started": _("The night of %(date)s was started."),
     "night.changed": _("The settings of the night of %(date)s were changed."),
+    "night.noted": _("The paragraph on the sheet of %(date)s was changed."),
     "night.closed": _("The night of %(date)s was closed."),
     "night.reopened": _("The night of %(date)s was reopened."),
     "night.deleted": _("The night of %(date)s was deleted."),
@@ -17,6 +18,7 @@ MESSAGES: audit.Messages = {
     "night.game_started": _("A game was started: %(names)s."),
     "night.game_dropped": _("A game was dropped: %(names)s."),
     "night.game_vouched_for": _("A game was confirmed: %(names)s."),
+    "honours.chosen": _("The club's honours were chosen."),
     "season.deleted": _("The season %(name)s was deleted."),
     "season.saved": _("The season %(name)s was saved."),
 }

@@ -10,7 +10,9 @@ from django.utils.translation import pgettext_lazy
 from clubs.models import Club, Player, Viewer
 from games.models import Game
 from ratings.models import Pool
-from web.texts import Whose, code, title_of
+from web.texts import Whose, code, free_text, title_of
+
+LONGEST_NOTE = 500  # The weekly sheet has room for this.
 
 
 class NightQuerySet(models.QuerySet["Night"]):
@@ -66,6 +68,10 @@ class Night(models.Model):
     link_counter = models.PositiveIntegerField(default=0)  # Raised to revoke the night's QR code.
     version = models.PositiveIntegerField(default=0)  # Raised by every change; screens poll it.
     closed_at = models.DateTimeField(null=True)
+    note = free_text(_("Club night"), models.TextField(blank=True))  # The secretary's paragraph on the weekly sheet.
+    is_imported = models.BooleanField(default=False)
+
+    TEXTS = Whose(club="club", about="attendance__player")
 
     objects = NightQuerySet.as_manager()
 
@@ -99,6 +105,11 @@ class Attendance(models.Model):
     word_list = title_of(_("Word list"), models.CharField(max_length=40, blank=True))
     sat_out = models.PositiveSmallIntegerField(default=0)
     fee_paid = models.DecimalField(max_digits=11, decimal_places=2, null=True)
+    is_imported = models.BooleanField(default=False)
+    # From a card that gives these for the whole night, and not game by game.
+    bingos = models.PositiveSmallIntegerField(null=True)
+    best_word = code(models.CharField(max_length=45, blank=True))
+    best_word_score = models.IntegerField(null=True)
 
     TEXTS = Whose(club="night__club")
 
@@ -144,3 +155,12 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class HonourChoices(models.Model):
+    """A club that has chosen nothing has no row, and gets these defaults."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
+    hidden = code(models.JSONField(default=list))  # The keys of the honours that it does not show.
+    mark = models.PositiveSmallIntegerField(_("Count the games over"), default=400)
+    counts_tournaments = models.BooleanField(_("Tournaments and other games count for honours too"), default=False)

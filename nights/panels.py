@@ -10,8 +10,10 @@ from clubs.models import Club, Membership
 from clubs.privacy.player_data import HOLDINGS
 from nights.links import night_path
 from nights.models import Attendance
+from nights.queries.seasons import season_of, season_table
+from nights.queries.tonight import date_of_tonight, games_of, people_of
 
-LISTED = 5
+LISTED, LEADERS = 5, 8
 
 
 def directed_nights(request: HttpRequest, club: Club) -> str:
@@ -20,13 +22,19 @@ def directed_nights(request: HttpRequest, club: Club) -> str:
         "club": club,
         "nights": nights,
         "today": club.today(),
-        "has_begun": nights and nights[0].played_on == club.today(),
+        "has_begun": nights and nights[0].played_on == date_of_tonight(club),
     }
     return render_to_string("nights/admin/panel.html", context, request)
 
 
-def recent_nights(request: HttpRequest, club: Club) -> str:
-    return render_to_string("nights/panel.html", {"club": club, "nights": club.nights.all()[:LISTED]}, request)
+def last_night_and_season(request: HttpRequest, club: Club) -> str:
+    if not (nights := list(club.nights.all()[:LISTED])):
+        return ""
+    night, season = nights[0], season_of(nights[0])
+    games = [game for game in games_of(night) if game.has_result]
+    people = [person for person in people_of(night, games) if person.games]
+    context = {"club": club, "night": night, "earlier": nights[1:], "games": games, "people": people, "season": season}
+    return render_to_string("nights/panel.html", context | {"table": season_table(season)[:LEADERS]}, request)
 
 
 RECENT_FEES = 10
@@ -43,7 +51,7 @@ def own_night(request: HttpRequest, member: Membership) -> str:
     here_or_public = Q(night__club=member.club) | Q(night__club__is_public=True)
     came = Attendance.objects.filter(here_or_public, player=member.player, night__closed_at=None)
     attendance = came.exclude(state=Attendance.State.GONE).order_by("-night__played_on").first()
-    if attendance is None or (night := attendance.night).played_on != night.club.today():
+    if attendance is None or (night := attendance.night).played_on != date_of_tonight(night.club):
         return ""
     playing = night.games.filter(game__seats__player=member.player, game__seats__place=None).last()
     context = {

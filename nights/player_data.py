@@ -15,6 +15,8 @@ from nights.models import Attendance, Night
 from nights.services.door import changing_nights
 from nights.services.tables import HOST
 
+NOTED = ("fee_paid", "word_list", "bingos", "best_word", "best_word_score")
+
 
 def changing_their_nights(players: list[Player], clubs: Collection[Club]) -> AbstractContextManager[None]:
     return changing_nights(Night.objects.filter(attendance__player__in=players))
@@ -32,10 +34,10 @@ PLAYER_DATA = PlayerData(
         "nights": Holding(
             Attendance,
             "night__club",
-            {"played_on": "night__played_on", "fee_paid": "fee_paid", "word_list": "word_list"},
+            {"played_on": "night__played_on", **{name: name for name in NOTED}},
             once_per="night",
             logged_as="night",
-            filled=("fee_paid", "word_list"),
+            filled=NOTED,
         ),
     },
     changing=changing_their_nights,

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "tilehall",
     "venue",
     "series",
+    "books",
     "nights",
     "tournaments",
     "ratings",

@@ -9,7 +9,7 @@ from tilehall.help import views as help_views
 from tilehall.laptop import passwords, phones, welcome
 from tilehall.records import records_site
 
-APPS = ["venue", "series", "nights", "tournaments", "ratings", "games", "clubs"]
+APPS = ["venue", "series", "books", "nights", "tournaments", "ratings", "games", "clubs"]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -35,7 +35,7 @@ urlpatterns = [
     path("admin/site/records/", records_site().urls),
     path("admin/", DirectorSite(director_pages).urls),
     path("api/v1/", include((api, "api"))),
-    *(path("", include(f"{app}.urls")) for app in APPS),
+    *(path("", include(f"{app}.urls")) for app in APPS if app != "books"),  # It has no public pages.
 ]
 
 handler400 = "tilehall.views.bad_request"

@@ -16,6 +16,7 @@ from clubs.links import DeadLink
 from clubs.models import Club
 from clubs.privacy.masking import share_masks, shown
 from nights.models import Night
+from nights.queries.tonight import date_of_tonight
 from text.names import LONGEST_NAME, fold
 from tournaments.models import Tournament
 from web.refusals import refusal_response, wants_json
@@ -37,10 +38,10 @@ def home(request: HttpRequest) -> HttpResponse:
     share_masks(public := Club.objects.public().defer("about"))
     clubs = [club for club in public if is_found(club, words)]
     clubs.sort(key=lambda club: alphabetical(club.name))
-    # No club's date is more than a day from the server's.
-    nights = Night.objects.filter(club__is_public=True, closed_at=None, played_on__gte=localdate() - timedelta(1))
+    # No club's date is more than a day from the server's, and a night may run past midnight.
+    nights = Night.objects.filter(club__is_public=True, closed_at=None, played_on__gte=localdate() - timedelta(2))
     context = {
-        "nights": [night for night in nights.select_related("club") if night.played_on == night.club.today()][:LISTED],
+        "nights": [one for one in nights.select_related("club") if one.played_on == date_of_tonight(one.club)][:LISTED],
         "playing": tournaments.under_way()[:LISTED],
         "finished": tournaments.filter(finished_at__isnull=False)[:LISTED],
         "page": Paginator(clubs, LISTED).get_page(request.GET.get("page")),

@@ -74,6 +74,11 @@ def state_of(locked: LockedGame) -> ClaimState:
     return ClaimState.AGREED if locked.is_settled else ClaimState.WAITING
 
 
+def has_a_ruling(game: Game) -> bool:
+    """Whether the result is a director's correction, which the players cannot take back."""
+    return game.revision > 1 and game.results.filter(revision=game.revision, author__isnull=False).exists()
+
+
 def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User | None = None) -> ClaimState:
     """The caller has checked the link that it came through. Sending the same claim again changes nothing."""
     with changing_game(game) as locked:
@@ -96,11 +101,11 @@ def submit_claim(*, game: Game, seat: int | None, outcome: Outcome, author: User
         claims = list(locked.game.claims.filter(is_open=True))
         # The scoresheet is not a second voice: either player may be holding it.
         voices = len({claim.seat for claim in claims} - {None})
-        if (
-            not locked.is_settled
-            and not is_dispute(claims, False)
-            and (voices > 1 or (locked.occasion.accepts_one_claim and not author))
-        ):
+        if locked.is_settled:
+            is_enough = voices > 1 and locked.occasion.is_informal and not has_a_ruling(locked.game)
+        else:
+            is_enough = voices > 1 or (locked.occasion.accepts_one_claim and not author)
+        if is_enough and not is_dispute(claims, False):
             append_result(locked, outcome, author=None)
         return state_of(locked)
 

@@ -156,7 +156,7 @@ def record_result(*, actor: User, game: Game, outcome: Outcome, seen_revision: i
             raise StaleResult(locked, outcome)
         if locked.is_settled:
             require_director(actor, game.club)
-            if not reason.strip():
+            if not (reason.strip() or locked.occasion.is_informal):
                 raise BadInput("reason_missing", _("Say why the result is being corrected."), field="reason")
         return append_result(locked, outcome, author=actor, reason=reason.strip()).revision
 

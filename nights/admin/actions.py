@@ -4,19 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
-from games.models import Claim, Game
+from games.models import Claim, Game, Seat
 from games.scores import query_unusual, scoreline
 from games.services.claims import ClaimState, settle_claims
 from games.services.results import Outcome, record_result
 from jobs.services import wait_briefly
-from nights.forms import AttendanceForm, GameReportForm, SettingsForm, TableScoresForm
+from nights.forms import AttendanceForm, GameReportForm, HighlightsForm, NoteForm, SettingsForm, TableScoresForm
 from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
+from nights.services.highlights import note_at_the_table, noted_for
 from ratings.queries.twins import tied_to
 from web.forms import valid
 from web.numbers import number_in
@@ -89,6 +91,10 @@ def start(actor: User, night: Night, sent: QueryDict) -> None:
     tables.start_games(actor=actor, night=night, tables=seated, sits_out=sits_out, two_boards="seat" in sent)
 
 
+def changed_highlights(seat: Seat, sent: QueryDict) -> dict[str, Any]:
+    return HighlightsForm(sent, prefix=f"seat{seat.position}", initial=dict(noted_for(seat))).changed_boxes()
+
+
 def scores(actor: User, night: Night, sent: QueryDict) -> str:
     game = game_of(night, sent)
     names = [seat.full_name for seat in game.seats.select_related("player")]
@@ -97,7 +103,10 @@ def scores(actor: User, night: Night, sent: QueryDict) -> str:
     if len(names) == 2 and not form.is_confirmed:
         query_unusual(names, form.scores)
     outcome = Outcome.by_score(form.scores)
-    record_result(actor=actor, game=game, outcome=outcome, seen_revision=typed["revision"], reason=typed["reason"])
+    changes = {seat.position: changed_highlights(seat, sent) for seat in game.seats.all()}
+    with transaction.atomic():
+        record_result(actor=actor, game=game, outcome=outcome, seen_revision=typed["revision"], reason=typed["reason"])
+        note_at_the_table(actor=actor, night=night, game=game, changes=changes)
     saved = _("Saved: %(scores)s.") % {"scores": scoreline(names, form.scores)}
     if night.club.games.filter(pk__in=tied_to(Game.objects.filter(pk=game.pk)).values()).exists():
         return saved + " " + _("A league or a tournament has this game too, so its standings will follow in a moment.")
@@ -135,6 +144,11 @@ def settings(actor: User, night: Night, sent: QueryDict) -> str:
     return _("The settings are saved.")
 
 
+def note(actor: User, night: Night, sent: QueryDict) -> str:
+    nights.write_note(actor=actor, night=night, **valid(NoteForm(sent, night)))
+    return _("Saved.")
+
+
 def close(actor: User, night: Night, sent: QueryDict) -> str:
     wait_briefly(nights.close_night(actor=actor, night=night, drop_unfinished="anyway" in sent, minds_oddities=True))
     return _("This night is closed.")
@@ -148,5 +162,5 @@ def revoke(actor: User, night: Night, sent: QueryDict) -> None:
     nights.revoke_night_link(actor=actor, night=night, asks=is_unanswered(sent))
 
 
-BUTTONS = (arrive, newcomer, mark, start, scores, report, settle, drop, vouch, settings, close, reopen, revoke)
+BUTTONS = (arrive, newcomer, mark, start, scores, report, settle, drop, vouch, settings, note, close, reopen, revoke)
 ACTIONS: dict[str, Callable[[User, Night, QueryDict], Any]] = {button.__name__: button for button in BUTTONS}

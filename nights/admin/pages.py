@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs import audit
@@ -13,15 +14,17 @@ from games.models import Game
 from games.queries.paper import recounts_to_settle
 from jobs.models import Job
 from nights.admin.actions import ACTIONS, is_unanswered
-from nights.forms import GameReportForm, SeasonForm, SettingsForm, StartForm, WhoInsteadForm
-from nights.links import night_path
+from nights.forms import GameReportForm, HonoursForm, NoteForm, SeasonForm, SettingsForm, StartForm, WhoInsteadForm
+from nights.links import night_path, weekly_sheet_path
 from nights.models import Night
+from nights.queries.highlight_boxes import highlight_boxes
+from nights.queries.honours import choices_of
 from nights.queries.recap import recap
 from nights.queries.seasons import seasons_of
-from nights.queries.tonight import games_of, not_here, people_of, suggestions
+from nights.queries.tonight import date_of_tonight, games_of, not_here, people_of, suggestions
 from nights.services.identity import reassign_attendance
 from nights.services.nights import delete_night, start_night
-from nights.services.seasons import delete_season, save_season
+from nights.services.seasons import choose_honours, delete_season, save_season
 from web.addresses import site_address
 from web.forms import answer_in_place, refusals_as_messages, refusals_on, valid
 from web.numbers import number_in
@@ -46,11 +49,16 @@ def tonight(request: HttpRequest, night_id: UUID) -> HttpResponse:
     busy = Job.objects.filter(subject=night.subject, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists()
     games = games_of(night)
     people = people_of(night, games)
-    # A night that runs past midnight has tables; one that is typed up from cards has nobody to seat.
-    typed_up = night.played_on < night.club.today() and not any(game.table for game in games)
+    is_tonight = night.played_on == date_of_tonight(night.club)
+    # A night that is typed up from cards has nobody to seat.
+    typed_up = not is_tonight and not any(game.table for game in games)
     context = {
         "night": night,
         "typed_up": typed_up,
+        "is_tonight": is_tonight,
+        "highlight_boxes": highlight_boxes(night),
+        "note": NoteForm(None, night),
+        "sheet_link": site_address(request) + weekly_sheet_path(night),
         "club": night.club,
         "directs": is_director(request.user, night.club),
         "busy": busy,
@@ -104,11 +112,16 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
         season = get_object_or_404(club.seasons, pk=number_in(request.POST.get("season_id")))
         delete_season(actor=actor_of(request), season=season, asks=is_unanswered(request.POST))
         return redirect("admin:seasons", slug)
-    known = seasons_of(club)
+    honours = HonoursForm(request.POST if "honours" in request.POST else None, choices_of(club))
+    if honours.is_valid():
+        choose_honours(actor=actor_of(request), club=club, **honours.arguments())
+        messages.success(request, _("Saved."))
+        return redirect("admin:seasons", slug)
+    known, sent = seasons_of(club), None if honours.is_bound else request.POST or None
     # A sent form is matched by number first, as its season may have been renamed since it was shown.
     chosen = club.seasons.filter(pk=number_in(request.POST.get("season_id")) or 0).first()
     chosen = chosen or next((season for season in known if season.name == request.GET.get("season")), None)
-    form = SeasonForm(request.POST or None, initial=vars(chosen) | {"season_id": chosen.pk} if chosen else None)
+    form = SeasonForm(sent, initial=vars(chosen) | {"season_id": chosen.pk} if chosen else None)
     if form.is_valid():
         with refusals_on(form):
             save_season(actor=actor_of(request), club=club, **form.cleaned_data)
@@ -116,5 +129,5 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     return render(
         request,
         "nights/admin/seasons.html",
-        {"club": club, "seasons": known, "form": form, "nights": club.nights.all()},
+        {"club": club, "seasons": known, "form": form, "honours": honours, "nights": club.nights.all()},
     )

@@ -15,8 +15,8 @@ from clubs.api.lists import ClubList
 from clubs.models import Player
 from games.api.games import ClaimStateSerializer, ListedGameSerializer
 from games.services.claims import SetAside
-from nights.models import Night
-from nights.queries.seasons import season_table, seasons_of
+from nights.models import Night, Season
+from nights.queries.seasons import all_time, season_table, seasons_of, table_and_honours
 from nights.services.matching import GameReport
 from nights.services.nights import close_night, start_night
 from nights.services.reports import report_game
@@ -52,6 +52,21 @@ class SeasonRowSerializer(serializers.Serializer[Any]):
     average = serializers.FloatField()
     spread = serializers.IntegerField()
     bingos = serializers.IntegerField()
+
+
+class HonourLineSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField()
+    player = serializers.UUIDField(source="feat.player.pk")
+    name = serializers.CharField(source="feat.player.name")
+    figure = serializers.FloatField(source="feat.figure")
+    played_on = serializers.DateField(source="feat.day", allow_null=True)
+    word = serializers.CharField(source="feat.word", allow_blank=True)
+
+
+class HonourSerializer(serializers.Serializer[Any]):
+    honour = serializers.CharField(source="key")
+    title = serializers.CharField()
+    lines = HonourLineSerializer(many=True)
 
 
 class ListedNightSerializer(serializers.Serializer[Any]):
@@ -116,7 +131,30 @@ class CloseView(APIView):
         return queued(close_night(actor=actor_of(request), night=night, **body_of(request, CloseSerializer)))
 
 
-@extend_schema(parameters=[OpenApiParameter("season", description="Its name; the present one by default.")])
+SEASON = OpenApiParameter("season", description="Its name; the present one by default.")
+ALL_TIME = OpenApiParameter("all_time", bool, description="All the seasons together.")
+
+
+def season_asked_for(request: Request, slug: str) -> Season | None:
+    club, wanted = visible_club(request, slug), request.query_params.get("season")
+    if request.query_params.get("all_time") in serializers.BooleanField.TRUE_VALUES:
+        return all_time(club)
+    return next((season for season in seasons_of(club) if wanted in (None, season.name)), None)
+
+
+@extend_schema(parameters=[SEASON, ALL_TIME])
+class HonoursView(generics.ListAPIView[Any]):
+    """The honours that the club shows, each a top ten with ties."""
+
+    serializer_class = HonourSerializer
+    queryset = Night.objects.none()
+
+    def get_queryset(self) -> Any:
+        season = season_asked_for(self.request, self.kwargs["slug"])
+        return table_and_honours(season)[1] if season else []
+
+
+@extend_schema(parameters=[SEASON, ALL_TIME])
 class SeasonView(generics.ListAPIView[Any]):
     """The season's table."""
 
@@ -124,7 +162,5 @@ class SeasonView(generics.ListAPIView[Any]):
     queryset = Night.objects.none()
 
     def get_queryset(self) -> Any:
-        club = visible_club(self.request, self.kwargs["slug"])
-        wanted = self.request.query_params.get("season")
-        season = next((season for season in seasons_of(club) if wanted in (None, season.name)), None)
+        season = season_asked_for(self.request, self.kwargs["slug"])
         return season_table(season) if season else []

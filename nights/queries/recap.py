@@ -1,48 +1,52 @@
+"""The weekly sheet as plain text, for mail."""
+
 from collections.abc import Iterator
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from nights.links import weekly_sheet_path
 from nights.models import Night
-from nights.queries.records import ClubRecord, best_of, fallen_on, milestones, seats_of
-from nights.queries.tonight import games_of, people_of
+from nights.queries.weekly_sheet import WeeklySheet, told, weekly_sheet
 from ratings.queries.current import period_changes
-from text.figures import signed, won_lost
+from text.figures import halves, signed, won_lost
+from web.addresses import address_for_mail, is_only_for_this_laptop
 
 
 def recap(night: Night) -> str:
-    """Plain text, to paste into an email."""
-    return "\n".join(lines(night)).strip()
+    sheet = weekly_sheet(night)
+    heading = [f"{night.club}, {date_format(night.played_on)}", sheet.counts]
+    honours = [f"{roll.title}: {told(roll.leaders)}" for roll in sheet.honours]
+    parts = (
+        *(heading, [sheet.note], sheet.news, list(records_of_the_night(sheet)), sheet.bests),
+        [game.scoreline for game in sheet.games],
+        titled(f"{_('Season table')}, {sheet.season}", list(season_lines(sheet))),
+        titled(_("Honours"), honours),
+        list(link_to(night)),
+    )
+    return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
-def told(record: ClubRecord) -> str:
-    by_word: dict[str, list[str]] = {}
-    for holder in record.holders:
-        by_word.setdefault(holder.word, []).append(str(holder.player))
-    return ", ".join(f"{word} {record.figure} ({', '.join(names)})".strip() for word, names in by_word.items())
+def titled(title: str, lines: list[str]) -> list[str]:
+    return [title, *lines] if lines else []
 
 
-def lines(night: Night) -> Iterator[str]:
-    games = [game for game in games_of(night) if game.has_result]
-    people, changes = people_of(night, games), period_changes(night.subject)
-    yield f"{night.club}, {date_format(night.played_on)}"
-    yield _("Players: %(players)d. Games: %(games)d.") % {"players": len(people), "games": len(games)}
-    if newcomers := [str(person.attendance) for person in people if person.attendance.is_newcomer]:
-        yield _("Welcome to %(names)s.") % {"names": ", ".join(newcomers)}
-    yield ""
-    for person in people:
+def records_of_the_night(sheet: WeeklySheet) -> Iterator[str]:
+    changes = period_changes(sheet.night.subject)
+    for person in sheet.people:
         if person.half_wins or person.half_losses:
             change = changes.get(person.attendance.player_id)
             rating = f"  ({f'{change.after} {signed(change.change)}'.strip()})" if change else ""
             yield f"{person.attendance}  {won_lost(person.half_wins, person.half_losses, person.spread)}{rating}"
-    yield ""
-    for record in best_of(seats_of(night.club).filter(game__night_game__night=night)):
-        yield f"{record.title}: {told(record)}"
-    for new, old in fallen_on(night):
-        yield _("A club record fell. %(title)s: %(new)s beats %(old)s.") % {
-            "title": new.title,
-            "new": told(new),
-            "old": told(old),
-        }
-    for player, wins in milestones(night.club, Night.objects.filter(pk=night.pk)):
-        yield _("%(name)s reached win number %(wins)d.") % {"name": player, "wins": wins}
+
+
+def season_lines(sheet: WeeklySheet) -> Iterator[str]:
+    for row, _tonight in sheet.rows:
+        if row.games:
+            record = f"{halves(row.half_wins)}–{halves(2 * row.games - row.half_wins)}"
+            yield f"{f'{row.rank}.' if row.rank else '–'} {row.player}  {record}  ({row.win_rate:.0f}%)"
+
+
+def link_to(night: Night) -> Iterator[str]:
+    if not is_only_for_this_laptop(site := address_for_mail()):
+        yield _("The sheet, to read or print: %(link)s") % {"link": site + weekly_sheet_path(night)}

@@ -1,8 +1,8 @@
-"""The club's records, and a player's milestones."""
+"""The best games among any seats, and a player's milestones."""
 
-from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -58,29 +58,16 @@ def best_of(seats: QuerySet[Seat]) -> list[ClubRecord]:
     return records
 
 
-def fallen_on(night: Night) -> list[tuple[ClubRecord, ClubRecord]]:
-    """Each record that the night beat, with the one that stood. A first night beats none."""
-    seats = seats_of(night.club)
-    stood = {record.title: record for record in best_of(seats.filter(game__played_on__lt=night.played_on))}
-    best = best_of(seats.filter(game__night_game__night=night))
-    return [
-        (record, stood[record.title])
-        for record in best
-        if record.title in stood and record.figure > stood[record.title].figure
-    ]
-
-
-def milestones(club: Club, nights: QuerySet[Night]) -> Iterator[tuple[Player, int]]:
+def milestones(club: Club, nights: QuerySet[Night]) -> dict[UUID, int]:
     """Who passed a round number of club-night wins during those nights."""
     last = nights.first()
     lost = Seat.objects.filter(game=OuterRef("game"), place=2)
     wins = seats_of(club).filter(Exists(lost), place=1, game__night_game__isnull=False)
     counted = wins.filter(game__played_on__lte=last.played_on if last else club.today()).order_by().values("player")
     totals = counted.annotate(total=Count("pk"), lately=Count("pk", filter=Q(game__night_game__night__in=nights)))
-    passed = {
+    return {
         row["player"]: mark
         for row in totals
         for mark in MILESTONES
         if row["total"] - row["lately"] < mark <= row["total"]
     }
-    return ((player, passed[player.pk]) for player in Player.objects.filter(pk__in=passed))

@@ -2,22 +2,33 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import Prefetch, Sum
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs.models import Player
+from clubs.models import Club, Player
 from games.hosts import Setting
 from games.models import Claim, Game, Seat
 from games.scores import scoreline
-from games.services.claims import is_dispute
+from games.services.claims import by_outcome, is_dispute
 from nights.models import Attendance, Night, NightGame
 from nights.suggesting import Attendee, suggest
 from ratings.queries.current import current_ratings
 
 RECENT_NIGHTS = 12
+SMALL_HOURS = timedelta(hours=6)  # Until then, last evening's night is still tonight.
+
+
+def date_of_tonight(club: Club) -> date:
+    today, evening = club.today(), (timezone.localtime(timezone=club.zone) - SMALL_HOURS).date()
+    if evening == today:
+        return today
+    lately = club.nights.filter(played_on__range=(evening, today), is_imported=False)
+    return lately.values_list("played_on", flat=True).first() or today
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +69,18 @@ class NightResult:
         return [claim for claim in self.claims if claim.is_open]
 
     @property
+    def versions(self) -> list[Claim]:
+        """One of each set of open claims that agree."""
+        return [agreeing[0] for agreeing in by_outcome(self.open_claims)]
+
+    @property
     def is_dispute(self) -> bool:
         return is_dispute(self.open_claims, self.has_result)
 
 
 def games_of(night: Night) -> list[NightResult]:
-    rows = night.games.select_related("game__club").prefetch_related("game__seats__player", "game__claims")
+    seats = Seat.objects.select_related("player", "highlights")
+    rows = night.games.select_related("game__club").prefetch_related(Prefetch("game__seats", seats), "game__claims")
     return [
         NightResult(
             row.game, row.table, list(row.game.seats.all()), list(row.game.claims.all()), row.get_oddity_display()

@@ -16,7 +16,7 @@ from games.services.games import freeze_rules, revoke_sheet_links, tell_sheets
 from games.services.unstarted_games import change_rules, games_to_discard
 from jobs.models import Job
 from nights.models import Night
-from nights.queries.tonight import NightResult, games_of
+from nights.queries.tonight import NightResult, date_of_tonight, games_of
 from nights.services.door import changing_night, changing_nights, log
 from nights.services.rating import hand_to_ratings, rate_if_changed
 from ratings.models import Pool
@@ -34,9 +34,9 @@ def check_date(club: Club, played_on: date) -> None:
 def start_night(*, actor: User, club: Club, played_on: date | None = None) -> Night:
     """With the last night's settings. A past date is for typing up cards. A date that has a night returns that one."""
     require_director(actor, club)
-    played_on = played_on or club.today()
+    played_on = played_on or date_of_tonight(club)
     check_date(club, played_on)
-    last = club.nights.first()
+    last = club.nights.filter(is_imported=False).first()
     settings = {name: getattr(last, name) for name in Night.SETTINGS} if last else {"rules": usual_rules(club)}
     with changing_nights(club.nights.filter(played_on=played_on)):
         night, is_new = Night.objects.get_or_create(club=club, played_on=played_on, defaults=settings)
@@ -66,6 +66,14 @@ def change_night(*, actor: User, night: Night, **settings: Any) -> None:
             # A night that was reopened is still in the ratings, and leaves them as soon as it is made unrated.
             if night.closed_at or changed.get("is_rated") is False:
                 hand_to_ratings(night)
+
+
+def write_note(*, actor: User, night: Night, note: str) -> None:
+    """The secretary's paragraph on the weekly sheet."""
+    with changing_night(actor, night, even_closed=True) as night:
+        if (note := "\n".join(filter(None, map(str.strip, note.splitlines())))) != night.note:
+            Night.objects.filter(pk=night.pk).update(note=note)
+            log(actor, night, "night.noted", {"note": night.note}, {"note": note})
 
 
 def close_night(*, actor: User, night: Night, drop_unfinished: bool = False, minds_oddities: bool = False) -> Job:

@@ -9,6 +9,8 @@ from ratings.models import PeriodGame
 from ratings.queries.twins import rated_elsewhere
 from ratings.services.periods import EventGame, EventPeriod, give_up_copies, rate_period, withdraw_period
 
+PERIOD_NAME = "Club night"  # Pages put it in the reader's language.
+
 
 def rate_if_changed(night: Night) -> None:
     """A change of score can make a game a copy of a league's, or stop it being one."""
@@ -28,10 +30,12 @@ def games_to_rate(night: Night) -> list[int]:
     return list(games.order_by("pk").values_list("pk", flat=True))
 
 
+def period_of_night(night: Night) -> EventPeriod:
+    handed = [EventGame(pk, 0, 1) for pk in games_to_rate(night)]
+    return EventPeriod(night.subject, PERIOD_NAME, night.get_absolute_url(), night.played_on, handed)
+
+
 def hand_to_ratings(night: Night) -> Job:
     if not night.is_rated:
         return withdraw_period(club=night.club, subject=night.subject, pool=night.pool)
-    handed = [EventGame(pk, 0, 1) for pk in games_to_rate(night)]
-    # Pages put its name in the reader's language.
-    event = EventPeriod(night.subject, "Club night", night.get_absolute_url(), night.played_on, handed)
-    return rate_period(club=night.club, event=event, pool=night.pool)
+    return rate_period(club=night.club, event=period_of_night(night), pool=night.pool)

@@ -8,14 +8,14 @@ from clubs.access import is_director
 from clubs.doors import DESK
 from clubs.models import User
 from games.hosts import game_changed
-from games.models import Claim, Game, Highlights
+from games.models import Claim, Game
 from games.scores import check_scores
 from games.services.claims import ClaimState, outcome_of, overrule_claims, submit_claim
-from games.services.highlights import logging_replaced, note_highlights
 from games.services.results import Outcome, append_result, changing_game, record_result
 from nights.models import Night, NightGame
 from nights.queries.tonight import NightResult, games_of
 from nights.services.door import changing_night, changing_through_link, log
+from nights.services.highlights import NOTHING_NOTED, Noted, add_highlights
 from nights.services.matching import GameReport, ask_if_in_doubt, game_chosen, game_guessed, game_repeated
 from nights.services.people import attend
 from nights.services.tables import seat_players
@@ -23,11 +23,19 @@ from web.refusals import BadInput
 
 
 def report_game(
-    *, actor: User | None, night: Night, report: GameReport, asks: bool = False, answer: str = "", **highlights: Any
+    *,
+    actor: User | None,
+    night: Night,
+    report: GameReport,
+    asks: bool = False,
+    answer: str = "",
+    theirs: Noted = NOTHING_NOTED,
+    **highlights: Any,
 ) -> ClaimState:
     """The two cards of one game merge, or are a dispute. With no actor, the caller has checked the link.
 
     With `asks`, a report that may be either a correction or another game raises a Question, which `answer` settles.
+    `highlights` are the player's, and `theirs` the opponent's.
     """
     with changing_night(actor, night, by=DESK, even_closed=True) if actor else changing_through_link(night) as night:
         players = {report.player.pk, report.opponent.pk}
@@ -51,9 +59,8 @@ def report_game(
             with changing_game(played.game) as locked:
                 append_result(locked, outcome, author=actor)
             state = ClaimState.AGREED
-        if any(value not in (None, "") for value in highlights.values()):
-            with logging_replaced(actor, played.game, Highlights.objects.filter(seat=played.seats[seat])):
-                note_highlights(played.seats[seat], **highlights)
+        add_highlights(actor, played.seats[seat], highlights)
+        add_highlights(actor, played.seats[1 - seat], theirs, is_hearsay=report.is_own)
         return state
 
 

@@ -1,4 +1,4 @@
-"""Naming, changing and deleting a season. It is only a span of dates, so no night or game depends on it."""
+"""A club's seasons and honours. A season is only a span of dates, so no night or game depends on it."""
 
 from datetime import date
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from clubs import audit, names
 from clubs.access import require_director
 from clubs.models import Club, User
-from nights.models import Season
+from nights.models import HonourChoices, Season
 from web.questions import YES, Question
 from web.refusals import BadInput, Conflict
 
@@ -50,3 +50,11 @@ def delete_season(*, actor: User, season: Season, asks: bool = False) -> None:
     facts = {"starts_on": season.starts_on, "ends_on": season.ends_on, "minimum_games": season.minimum_games}
     audit.record(actor, season.club, "season.deleted", about={"name": season.name}, before=facts)
     season.delete()
+
+
+@transaction.atomic
+def choose_honours(*, actor: User, club: Club, hidden: list[str], mark: int, counts_tournaments: bool) -> None:
+    require_director(actor, club)
+    facts = {"hidden": hidden, "mark": mark, "counts_tournaments": counts_tournaments}
+    HonourChoices.objects.update_or_create(club=club, defaults=facts)
+    audit.record(actor, club, "honours.chosen", after=facts)

@@ -40,7 +40,14 @@ def hosting(game: Game) -> Iterator[Occasion]:
                 players.update(free_since=timezone.now())
                 players.filter(is_last_game=True).update(state=Attendance.State.GONE, is_last_game=False)
 
-        yield Occasion(night.subject, {}, result_changed, lambda: tell_screens(night), night.accepts_one_claim)
+        yield Occasion(
+            night.subject,
+            {},
+            result_changed,
+            lambda: tell_screens(night),
+            night.accepts_one_claim,
+            is_informal=not night.closed_at,
+        )
 
 
 def seat_players(night: Night, players: Sequence[UUID], table: int | None = None) -> Game:

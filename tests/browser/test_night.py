@@ -39,7 +39,7 @@ class Tonight:
 
     def finish_games(self):
         while (tables := self.page.locator(".at-table")).count():
-            names = tables.first.locator("label").all_inner_texts()
+            names = tables.first.locator("label[for]").all_inner_texts()
             scores = self.dice.sample(range(280, 480), 2)
             for name, score in zip(names, scores, strict=True):
                 tables.first.get_by_label(name, exact=True).fill(str(score))

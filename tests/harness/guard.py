@@ -11,7 +11,7 @@ from django.db.backends.utils import CursorWrapper
 from clubs.doors import WRITE, Watch
 
 ROOT = str(Path(__file__).parents[2])
-NOT_OF_AN_EVENT = {"import", "tablelayout", "season", "series", "seriesevent"}
+NOT_OF_AN_EVENT = {"import", "tablelayout", "season", "honourchoices", "series", "seriesevent"}
 OF_A_GAME = {"games_game", "games_seat", "games_result", "games_claim", "games_transcriptevent"}
 MAY_WRITE = ("/migrations/", "/tilehall/backups/")
 

@@ -115,7 +115,7 @@ def test_the_recap_names_everyone_who_tied_for_a_best(night_of, card):
     card(night, "AB", 450, 300, bingos=2, best_word="QUARTZ", best_word_score=96)
     card(night, "CD", 450, 310, bingos=1, best_word="JUKEBOX", best_word_score=96)
     card(night, "AD", 450, 290)
-    assert recap(night).splitlines()[-4:] == [
+    assert recap(night).split("\n\n")[2].splitlines() == [
         "High game: 450 (A, C)",
         "High loss: 310 (D)",
         "Best word: QUARTZ 96 (A), JUKEBOX 96 (C)",

@@ -11,6 +11,7 @@ TABLE = {
     (ANYONE, NOBODY): """
         help help-page help-picture opened phone-test
         home health alive language clubs:club tournaments:calendar nights:night nights:season nights:version
+        nights:all-time nights:weekly-sheet api:honours
         tournaments:pairings tournaments:standings tournaments:scorecard tournaments:charts tournaments:prizes
         tournaments:room tournaments:version ratings:list ratings:search ratings:player ratings:opponents
         ratings:head-to-head games:game games:version games:games
@@ -39,7 +40,7 @@ TABLE = {
         admin:pools admin:pool admin:new-game admin:other-edition admin:game admin:import-games admin:game-import
         admin:attach-game admin:send-for-rating
         admin:rule-sets admin:copy-rules admin:rule-set api:plan admin:imports admin:import admin:export api:import
-        admin:delete-game
+        admin:delete-game admin:into-nights
     """,
     (DIRECTOR, NOBODY): "api:log api:review api:export",
     (NOBODY, DIRECTOR): """
@@ -51,12 +52,13 @@ TABLE = {
         api:pair-by-hand api:pair-lagged api:relax api:finish api:entrants api:withdraw api:pair
         api:publish api:start api:clock api:club-players api:pool api:adjustments api:compare api:moves
         admin:paste-preview admin:discard-import api:imports api:import-answers api:import-confirm
-        api:undo
+        api:undo api:into-nights
     """,
 }
 ACCESS = {name: who for who, names in TABLE.items() for name in names.split()}
 ACCESS |= {
     "games:paper": (LINK, LINK),
+    "nights:shared-sheet": (LINK, NOBODY),
     "games:download": (ANYONE, NOBODY),
     "admin:paper": (DIRECTOR, DIRECTOR),
     "admin:review-game": (NOBODY, DIRECTOR),

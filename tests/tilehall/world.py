@@ -23,7 +23,7 @@ from games.services.moves import record_move
 from games.services.words import upload_list
 from jobs.models import Job
 from jobs.polling import run_queued
-from nights.links import night_path
+from nights.links import night_path, signed_sheet_path
 from nights.services.nights import start_night
 from nights.services.people import arrive
 from nights.services.tables import start_games
@@ -171,6 +171,7 @@ class World:
             "clubs:unsubscribe": unsubscribe_path(club, "visitor@example.org", Signer()),
             "clubs:new-password": reset_path(User.objects.create(username=f"forgetful-{club.slug}-{size}")),
             "nights:phone": night_path(night),
+            "nights:shared-sheet": signed_sheet_path(night),
             "tournaments:phone": phone_path(one, Signer()),
             "api:link": phone_path(one, Signer()).replace("/p/", "/api/v1/links/"),
             "tournaments:tablet": tablet_path(event.tournament),

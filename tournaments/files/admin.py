@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST
 from clubs.access import actor_of, directed_club
 from jobs.services import wait_briefly
 from tournaments.files.forms import ConfirmForm, PasteForm, UploadForm
+from tournaments.files.night_store import IMPORT_PAGE, NIGHTS
 from tournaments.files.queries.exports import EXPORTS, export
 from tournaments.files.queries.previews import kept_preview
 from tournaments.files.services import importing
 from tournaments.files.services.undoing import STORED
+from tournaments.lists.kept import Preview, TableData
 from tournaments.lists.paste_field import paste_in, paste_preview
 from tournaments.lists.picker import Picker
 from tournaments.lists.questions import QuestionsForm
@@ -46,6 +48,24 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+def how_to_show(preview: Preview, pickers: list[Picker]) -> dict[str, Any]:
+    """One picker serves the sheets that have its heading. For a book, those that are in no doubt are folded away."""
+    is_book = importing.usual_store(preview) == NIGHTS
+    in_doubt = {table["prefix"] for table in preview["tables"] if table["doubts"]}
+
+    def is_folded(table: TableData) -> bool:
+        if table["doubts"]:
+            return table.get("follows") in in_doubt
+        return not preview["problem"] and (is_book or table.get("follows") is not None)
+
+    return {
+        "is_book": is_book,
+        "pickers": [picker for picker in pickers if not is_folded(picker.table)],
+        "folded_pickers": [picker for picker in pickers if is_folded(picker.table)],
+        "has_news": importing.adds_to_nights(preview) or (preview["event_count"] and not is_book),
+    }
+
+
 def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     batch, actor = directed_import(request, slug, batch_id), actor_of(request)
     job = importing.last_job(batch)
@@ -53,16 +73,16 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
     context: dict[str, Any] = {"club": batch.club, "batch": batch, "job": job}
     if batch.stage == Import.Stage.PREVIEW:
         preview = kept_preview(batch)
-        questions = QuestionsForm(
-            request.POST if "answer" in request.POST else None, preview["questions"], batch.answers
-        )
+        titles = {table["prefix"]: table["title"] for table in preview["tables"] if len(preview["tables"]) > 1}
+        answers = request.POST if "answer" in request.POST else None
+        questions = QuestionsForm(answers, preview["questions"], batch.answers, titles=titles)
         confirm = ConfirmForm(request.POST if "confirm" in request.POST else None, preview)
         pickers = [Picker(table) for table in preview["tables"] if table["rows"]]
         for picker in pickers:
             if request.POST.get("table") == picker.table["prefix"]:
                 with refusals_as_messages(request):
-                    answers = picker.answers_in(request.POST)
-                    wait_briefly(importing.answer_questions(actor=actor, batch=batch, answers=answers))
+                    layout = picker.answers_in(request.POST)
+                    wait_briefly(importing.answer_questions(actor=actor, batch=batch, answers=layout))
                 return redirect(request.path)
         if questions.is_valid():
             with refusals_on(questions):
@@ -72,12 +92,13 @@ def progress(request: HttpRequest, slug: str, batch_id: int) -> HttpResponse:
             with refusals_on(confirm):
                 wait_briefly(importing.confirm_import(actor=actor, batch=batch, choices=confirm.choices()))
                 return redirect(request.path)
-        context |= {"preview": preview, "questions": questions, "confirm": confirm, "pickers": pickers}
+        context |= {"preview": preview, "questions": questions, "confirm": confirm, **how_to_show(preview, pickers)}
         context["possible_changes"] = [
             change for doubt in preview["doubts"] for member in doubt["members"] for change in member.get("changes", ())
         ]
     elif batch.stage == Import.Stage.DONE:
         context["tournaments"] = Tournament.objects.filter(source__batch=batch)
+        context["panels"] = IMPORT_PAGE.render(request, batch)
         context["entry"] = batch.club.log.filter(subject=batch.subject, action=STORED).first()
     elif batch.stage == Import.Stage.UNDONE and job.is_over:
         stayed = batch.club.memberships.filter(player__in=batch.added_players, is_erased=False)

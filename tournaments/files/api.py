@@ -15,6 +15,7 @@ from clubs.access import actor_of, directed_club, require_director
 from clubs.api.jobs import QueuedSerializer, queued
 from clubs.audit.undo import undo_entry
 from clubs.models import Club
+from tournaments.files.night_store import NIGHTS, TOURNAMENTS, night_store
 from tournaments.files.queries.exports import EXPORTS, export
 from tournaments.files.services import importing
 from tournaments.files.services.undoing import STORED
@@ -32,6 +33,7 @@ class ImportSerializer(serializers.Serializer[Any]):
     job = serializers.UUIDField()
     preview = serializers.DictField()
     tournaments = serializers.ListField(child=serializers.UUIDField())
+    nights = serializers.ListField(child=serializers.UUIDField(), help_text="Those that it made or added to.")
 
 
 class AnswersSerializer(serializers.Serializer[Any]):
@@ -52,6 +54,12 @@ class ImportChoicesSerializer(serializers.Serializer[Any]):
     with_overlaps = serializers.BooleanField(
         default=False, help_text="Also store the events in the preview's `overlaps`, whose games the club has."
     )
+    store_as = serializers.ChoiceField(
+        [TOURNAMENTS, NIGHTS], required=False, help_text="Without it, nights if the preview's `book` has `is_likely`."
+    )
+    games = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text="One of its `answers` for each of the book's `doubts`."
+    )
 
 
 def import_for(request: Request, batch_id: int) -> Import:
@@ -64,6 +72,7 @@ def import_for(request: Request, batch_id: int) -> Import:
 def described(batch: Import, status: int = 200) -> Response:
     stored = batch.events.filter(batch__stage=Import.Stage.DONE).values_list("tournament", flat=True)
     facts = {"id": batch.pk, "stage": batch.stage, "preview": batch.preview, "tournaments": stored}
+    facts["nights"] = night_store().nights_of(batch) if batch.stage == Import.Stage.DONE else []
     return Response(ImportSerializer({**facts, "job": importing.last_job(batch).pk}).data, status)
 
 

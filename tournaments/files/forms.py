@@ -11,10 +11,11 @@ from django.utils.translation import pgettext_lazy
 from clubs.matching import with_origin
 from games.forms.games import ManyFilesField, ManyFilesInput
 from text.names import LONGEST_NAME
+from tournaments.files.night_store import NIGHTS, TOURNAMENTS
 from tournaments.files.services.event_rows import USUAL_ROUNDS
-from tournaments.files.services.importing import NEW, RENAME, Choices
+from tournaments.files.services.importing import NEW, RENAME, Choices, usual_store
 from tournaments.formats.events import MOST_ROUNDS
-from tournaments.lists.kept import NameInDoubt, OfferedMember, Preview
+from tournaments.lists.kept import GameInDoubt, NameInDoubt, OfferedMember, Preview
 from web.forms import day_field
 
 
@@ -36,6 +37,15 @@ class ConfirmForm(forms.Form):
         super().__init__(data and {**data.dict(), "seen": self.digest}, initial={"seen": self.digest})
         self.is_stale = bool(data) and data.get("seen", self.digest) != self.digest
         self.doubts = preview["doubts"]
+        self.book = preview.get("book")
+        if self.book:
+            self.fields["store_as"] = forms.ChoiceField(
+                label=_("Keep these games as"),
+                choices=[(NIGHTS, _("Club nights, one for each date")), (TOURNAMENTS, _("Tournaments"))],
+                initial=usual_store(preview),
+                required=False,
+                widget=forms.RadioSelect,
+            )
         lone = preview["events"][0] if preview["event_count"] == 1 else None
         if lone:
             self.fields["name"] = forms.CharField(
@@ -82,6 +92,9 @@ class ConfirmForm(forms.Form):
                 widget=forms.RadioSelect,
             )
 
+        self.game_doubts = self.book["doubts"] if self.book else []
+        self.fields |= {f"game-{doubt['key']}": field_for_game(doubt) for doubt in self.game_doubts}
+
     def clean(self) -> None:
         if self.is_stale:
             raise forms.ValidationError(_("Check what was understood, and then press the button again."))
@@ -90,7 +103,30 @@ class ConfirmForm(forms.Form):
         values = {name: value for name, value in self.cleaned_data.items() if name not in ("seen", "is_checked")}
         players = {doubt["name"]: values.pop(f"who{at}") for at, doubt in enumerate(self.doubts)}
         dates = {key: values.pop(f"date-{key}") for key in self.undated}
-        return Choices(players, dates=dates, **values)
+        games = {doubt["key"]: values.pop(f"game-{doubt['key']}") for doubt in self.game_doubts}
+        return Choices(players, dates=dates, games=games, **values)
+
+
+def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
+    """It is needed only for nights, so the service checks that it is answered."""
+    more = f" (+{doubt['count'] - len(doubt['in_file'])})" if doubt["count"] > len(doubt["in_file"]) else ""
+    ours, theirs = ("; ".join(games) + more for games in (doubt["in_club"], doubt["in_file"]))
+    answers = {
+        "club": _("One game, as the club has it: %(games)s") % {"games": ours},
+        "file": _("One game, as the file has it"),
+        "another": _("Count it as another game"),
+    }
+    question = {
+        "scores": _("The club has other scores for these two on that date. What is %(games)s?"),
+        "date": _("The club has the same players and scores on another date. What is %(games)s?"),
+        "player": _("The club has the same scores on that date, with another player. What is %(games)s?"),
+    }[doubt["topic"]]
+    return forms.ChoiceField(
+        label=question % {"games": theirs},
+        choices=[(answer, answers[answer]) for answer in doubt["answers"]],
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
 
 def renamings_offered(doubt: NameInDoubt) -> list[tuple[str, str]]:

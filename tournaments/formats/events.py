@@ -1,5 +1,6 @@
 """What every reader gives and every writer takes."""
 
+import hashlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -18,6 +19,19 @@ CONCESSIONS = ("time", "resigned")  # As a stored result names its ending.
 FORFEIT = "forfeit"  # How a table's game is conceded until it has its round. It then becomes two unplayed rounds.
 
 
+class FileHighlights(NamedTuple):
+    """One player's bingos and best word."""
+
+    bingos: int | None = None
+    best_word: str = ""
+    best_word_score: int | None = None
+
+    def together_with(self, other: "FileHighlights") -> "FileHighlights":
+        counts = [one.bingos for one in (self, other) if one.bingos is not None]
+        best = max(self, other, key=lambda one: (one.best_word_score or 0, bool(one.best_word)))
+        return best._replace(bingos=sum(counts) if counts else None)
+
+
 class FileRound(NamedTuple):
     """One round of one player. A round that they did not play has none."""
 
@@ -29,6 +43,8 @@ class FileRound(NamedTuple):
     is_provisional: bool = False
     conceded: str = ""  # One of CONCESSIONS, if the player lost in that way, whatever the scores.
     is_forfeit: bool = False  # Of a round with no opponent, where the file tells that from a bye.
+    highlights: FileHighlights | None = None
+    day: date | None = None  # If it is not the event's first.
 
     @classmethod
     def bye(cls, spread: int) -> "FileRound":
@@ -48,6 +64,8 @@ class FilePlayer:
     category: str = ""
     details: dict[str, str] = field(default_factory=dict)  # See `layouts.DETAILS`.
     member: str = ""  # In a pasted list, the id of the player whom the name means.
+    # By day, with None for the event's first: what a card gives for all its games together.
+    card: dict[date | None, FileHighlights] = field(default_factory=dict)
     id: str = ""
     tags: Mapping[str, Any] = field(default_factory=dict)  # tsh's other tags, which are written back unchanged.
 
@@ -59,6 +77,12 @@ class Meeting(NamedTuple):
     scores: tuple[int, int] | None
     table: int
     conceded: tuple[str, str]
+    highlights: tuple[FileHighlights | None, FileHighlights | None]
+    day: date | None
+
+    def turned(self) -> "Meeting":
+        scores, conceded, highlights = self.scores and self.scores[::-1], self.conceded[::-1], self.highlights[::-1]
+        return Meeting(self.round, self.second, self.first, scores, self.table, conceded, highlights, self.day)
 
 
 @dataclass(slots=True)
@@ -78,11 +102,9 @@ class FileDivision:
                 if entry.opponent > own:
                     other = self.people[entry.opponent - 1].entries[round_]
                     scores = None if entry.score is None or other.score is None else (entry.score, other.score)
-                    conceded = (entry.conceded, other.conceded)
-                    if other.starts and not entry.starts:
-                        yield Meeting(round_, entry.opponent, own, scores and scores[::-1], entry.table, conceded[::-1])
-                    else:
-                        yield Meeting(round_, own, entry.opponent, scores, entry.table, conceded)
+                    conceded, highlights = (entry.conceded, other.conceded), (entry.highlights, other.highlights)
+                    game = Meeting(round_, own, entry.opponent, scores, entry.table, conceded, highlights, entry.day)
+                    yield game.turned() if other.starts and not entry.starts else game
 
 
 @dataclass(slots=True)
@@ -94,6 +116,9 @@ class FileEvent:
     caps: list[int] = field(default_factory=list)  # By round; the last one repeats.
     bye_spread: int = 50
     settings: dict[str, Any] = field(default_factory=dict)  # tsh's ids for a submission, to be written back.
+    table: str = field(default="", compare=False)  # The prefix of the table that it was read from.
+    is_only_dated: bool = field(default=False, compare=False)  # Its table names no event and no division.
+    has_numbered_rounds: bool = field(default=False, compare=False)
 
     def capped(self, margin: int, round_: int) -> int:
         cap = self.caps[min(round_, len(self.caps)) - 1] if self.caps else abs(margin)
@@ -148,6 +173,11 @@ class LineRead(NamedTuple):
     sides: list[tuple[str, int | None, bool]]  # Each name, score and whether it won. A bye's other name is empty.
 
 
+def digest_of_question(question: str, about: object) -> str:
+    """The same wherever in the file its line has moved to."""
+    return hashlib.sha256(repr((question.partition(":")[0], about)).encode()).hexdigest()[:24]
+
+
 @dataclass(slots=True)
 class Reading:
     """What has been understood of an upload, and what the director was asked and answered."""
@@ -155,6 +185,9 @@ class Reading:
     answers: Mapping[str, str] = field(default_factory=dict)  # By question.
     remembered: dict[str, Layout] = field(default_factory=dict)  # What the club chose before, by `heading_key`.
     today: date | None = None  # Without it, no date is taken to be in the future.
+    # What the club answered about its book before, by `digest_of_question`. A book comes again each week.
+    earlier_answers: Mapping[str, str] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)  # By question, of those whose answers may be kept so.
     tables: list[TableView] = field(default_factory=list)
     problem: FormatError | None = None  # What stopped the reading, where the director may yet set it right.
     events: list[FileEvent] = field(default_factory=list)
@@ -182,10 +215,17 @@ class Reading:
         if told := ", ".join(dict.fromkeys(name[:60] for name in names if name)):
             self.note(_("these columns are not used: %(names)s"), view.layout.heading or None, names=told)
 
-    def ask(self, question: str, options: dict[str, str]) -> str:
-        """Reading goes on with the first option, so that there is a preview, but nothing is stored unanswered."""
+    def ask(self, question: str, options: dict[str, str], about: object = None) -> str:
+        """Reading goes on with the first option, so that there is a preview, but nothing is stored unanswered.
+
+        The question is known again by what it is `about`, which is its options unless that is given.
+        """
         for option, sample in options.items():
             self.questions.setdefault(question, {}).setdefault(option, sample)
+        if ":" in question and any(options.values()):  # It quotes the line or the names that it is about.
+            self.digests[question] = digest = digest_of_question(question, about or options)
+            if question not in self.answers and digest in self.earlier_answers:
+                self.answers = {**self.answers, question: self.earlier_answers[digest]}
         answer = self.answers.get(question, "")
         return answer if answer in options else next(iter(options))
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from text.translation import gettext_noop as _
 from tournaments.formats.dates import YEAR_OR_SEASON, days_meant
-from tournaments.formats.layouts import OWN_SCORES, UNUSED
+from tournaments.formats.highlight_cells import IN_ALL, NEITHER, Both, highlights_in
+from tournaments.formats.layouts import OF_HIGHLIGHTS, OWN_SCORES, UNUSED
 from tournaments.formats.outcomes import (
     FIRST,
     SECOND,
@@ -55,6 +56,9 @@ class ResultRow(NamedTuple):
     year: str = ""
     written: str = ""  # Its cells, if it is among the first rows.
     conceded: tuple[str, str] = ("", "")  # By side; see `FileRound`.
+    highlights: Both = NEITHER
+    in_all: Both = NEITHER  # For all the games of its line together.
+    unread: str = ""  # Cells of bingos or words that mean nothing to us.
 
     def __str__(self) -> str:
         scores = "–".join("?" if score is None else str(score) for score in (self.score1, self.score2))
@@ -175,6 +179,12 @@ def date_in(row: Record) -> str:
     return row["date"]
 
 
+def with_highlights(game: ResultRow, row: Record) -> ResultRow:
+    unread: list[str] = []
+    own, in_all = highlights_in(row, unread), highlights_in(row, unread, IN_ALL)
+    return game._replace(highlights=own, in_all=in_all, unread=", ".join(unread)[:60])
+
+
 def result_rows(table: FileTable) -> Iterator[ResultRow]:
     columns = table.columns
     records = list(records_in(table)) if "spread" in columns else records_in(table)
@@ -184,6 +194,7 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
     )
     is_first_left = columns.get("player1", columns.get("winner", 0)) <= columns.get("player2", columns.get("loser", 0))
     says_more = bool({"winner", "loser", "result", "spread", UNUSED} & set(table.layout.meanings))
+    has_highlights = not columns.keys().isdisjoint(OF_HIGHLIGHTS)
     for line, written in records:
         row = without_words(written)
         first, second = players_of(row)
@@ -195,6 +206,7 @@ def result_rows(table: FileTable) -> Iterator[ResultRow]:
             against = against_scores(row, said, one - two, habits)
         where = (row["event"], date_in(row), row["division"], row["round"])
         third = row.get("player3", "").strip(DASHES)
-        starter, is_walkover, apart = starter_in(row, habits), "walkover" in row, row.get("apart", "")
+        starter, walkover, apart = starter_in(row, habits), "walkover" in row, row.get("apart", "")
         year, text = row["year"], row.get("written", "")
-        yield ResultRow(line, first, one, second, two, *where, starter, *against, third, is_walkover, apart, year, text)
+        game = ResultRow(line, first, one, second, two, *where, starter, *against, third, walkover, apart, year, text)
+        yield with_highlights(game, row) if has_highlights else game

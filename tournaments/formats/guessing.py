@@ -14,6 +14,7 @@ from tournaments.formats.headings import (
     only_describes,
     player_heading,
 )
+from tournaments.formats.highlight_columns import highlight_columns, highlight_meanings, without_columns
 from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
@@ -240,6 +241,18 @@ def lists_people(layout: Layout, top: list[Row]) -> bool:
 
 def guess(top: list[Row], heading: int | None = None, kind: str = "") -> tuple[Layout, list[str]]:
     """The likeliest layout, with the heading and kind that the director gave, and the questions that it leaves."""
+    layout, doubts = guess_but_for_highlights(top, heading, kind)
+    if columns := highlight_columns(top, layout.heading):
+        games, its_doubts = guess_but_for_highlights(
+            without_columns(top, columns, layout.heading), layout.heading, kind
+        )
+        if games.kind == GAMES:
+            found = dict(enumerate(games.meanings)) | highlight_meanings(columns, games.meanings, top, layout.heading)
+            return games._replace(meanings=[found.get(at, UNUSED) for at in range(len(layout.meanings))]), its_doubts
+    return layout, doubts
+
+
+def guess_but_for_highlights(top: list[Row], heading: int | None, kind: str) -> tuple[Layout, list[str]]:
     known = known_heading(top)
     if known and sum(map(bool, known[0][1])) == 1 and len(Contents(top, known[0][0]).columns) > 1:
         known = None  # A title, such as "Players".

@@ -118,7 +118,7 @@ DESCRIBES = re.compile(
     r"\b(?:table|board|venue|location|room|lexicon|dictionary|word|words|bingos?|bonus(?:es)?|blanks?|rank|position|seed"
     r"|address|street|town|city|county|state|province|post ?code|zip|club|school|gender|sex|title|role|office|age"
     r"|diet\w*|meal|lunch|newsletter|consent|paid|fees?|subs|amount|timestamp|games|wins|стол|город|клуб|masa|şehir"
-    r"|kulüp|bàn)\b",
+    r"|kulüp|bàn|бинго|слово|kelime)\b",
     re.IGNORECASE,
 )
 Found = dict[str, list[tuple[int, int]]]  # By column, the doubt and position of each candidate, the surest first.

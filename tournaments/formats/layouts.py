@@ -19,6 +19,13 @@ OWN_SCORES = "own scores"  # Of the player whom the column's heading names.
 SCORES_AGAINST = "scores against"  # Of the row's player, against the one whom the column's heading names.
 OF_PLAYERS = ("player1", "player2", "winner", "loser")
 OF_SCORES = ("score1", "score2", "both scores", "winning score", "losing score", OWN_SCORES, SCORES_AGAINST)
+OF_A_SIDE = ("bingos", "word", "word points")  # With 1 or 2 after it, each is of that player.
+OWN_BINGOS, OWN_WORD = "own bingos", "own word"  # Of the player whom the column's heading names.
+OF_HIGHLIGHTS = (
+    *(meaning + side for side in "12" for meaning in OF_A_SIDE),
+    *("word", "word points", "word by"),  # The game's best word, whoever played it.
+    *(OWN_BINGOS, OWN_WORD),
+)
 MEANINGS_OF = {
     PEOPLE: (*NAME_PARTS, "rating", "team", "division", "category", *DETAILS, "expiry"),
     GAMES: (
@@ -26,6 +33,7 @@ MEANINGS_OF = {
         *OF_SCORES,
         *("result", "spread", "starter", "player3", "table"),
         *("round", "division", "date", "year", "event"),
+        *OF_HIGHLIGHTS,
     ),
     NOTHING: (),
 }
@@ -79,6 +87,7 @@ class TableView:
     skip: str = ""  # The lines that the director leaves out, as typed.
     chosen_for: str = ""  # The key of its heading, if the director has said how to read it.
     is_remembered: bool = False
+    heading_key: str = ""  # Tables that have the same one are read alike.
 
 
 def ranges_in(text: str) -> list[range]:

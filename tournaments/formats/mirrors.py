@@ -7,6 +7,7 @@ from datetime import date
 from text.translation import gettext_noop as _
 from tournaments.formats.events import Reading, Slip
 from tournaments.formats.game_rows import ResultRow
+from tournaments.formats.highlight_cells import NEITHER
 from tournaments.formats.slips import is_game
 from tournaments.formats.spellings import player_key
 
@@ -71,6 +72,13 @@ def rows_at_odds(rows: list[ResultRow], days: Mapping[str, date]) -> list[Pair]:
     return sorted(close + pair_off(by_first=False, by_second=False)) if is_two_sided else corrections(rows, days)
 
 
+def with_others_highlights(kept: ResultRow, other: ResultRow) -> ResultRow:
+    """`other` tells the same game. Each player's own row knows their highlights best."""
+    is_turned = player_key(kept.player1) != player_key(other.player1)
+    (one, two), (own, theirs) = kept.highlights, other.highlights[::-1] if is_turned else other.highlights
+    return kept._replace(highlights=(one or own, (theirs or two) if is_turned else (two or theirs)))
+
+
 def settle_mirrors(rows: list[ResultRow], days: Mapping[str, date], prefix: str, reading: Reading) -> list[ResultRow]:
     """The rows, less each one that the director says is the wrong telling of a game."""
     pairs = rows_at_odds(rows, days)
@@ -79,11 +87,26 @@ def settle_mirrors(rows: list[ResultRow], days: Mapping[str, date], prefix: str,
         for earlier, later in pairs
     ]
     answers = reading.ask_about("sides", prefix, slips)
-    wrong = {
-        later if answer == EARLIER else earlier
-        for (earlier, later), answer in zip(pairs, answers, strict=True)
-        if answer != "twice"
-    }
+    wrong = set()
+    for pair, answer in zip(pairs, answers, strict=True):
+        if answer != "twice":
+            kept, dropped = pair if answer == EARLIER else pair[::-1]
+            rows[kept] = with_others_highlights(rows[kept], rows[dropped])
+            wrong.add(dropped)
     for at in sorted(wrong):
         reading.note(_("this line is left out: %(text)s"), rows[at].line, text=str(rows[at]))
     return [row for at, row in enumerate(rows) if at not in wrong]
+
+
+def with_highlights_shared(rows: list[ResultRow], days: Mapping[str, date]) -> list[ResultRow]:
+    """Of a game that is listed as each player saw it, only the first row is kept. It needs the second's highlights."""
+    waiting: dict[object, list[int]] = defaultdict(list)
+    for at, row in enumerate(rows if any(row.highlights != NEITHER for row in rows) else ()):
+        when = (row.event, days.get(row.date), row.division, row.round)
+        one, two = (player_key(row.player1), row.score1), (player_key(row.player2), row.score2)
+        if earlier := waiting.get((when, two, one)):
+            first = earlier.pop(0)
+            rows[first] = with_others_highlights(rows[first], row)
+        else:
+            waiting[when, one, two].append(at)
+    return rows

@@ -12,7 +12,9 @@ from tournaments.formats.layouts import (
     NOTHING,
     OF_PLAYERS,
     OF_SCORES,
+    OWN_BINGOS,
     OWN_SCORES,
+    OWN_WORD,
     SCORES_AGAINST,
     UNUSED,
     Grid,
@@ -88,9 +90,12 @@ def lay_out(grid: Grid, title: str, reading: Reading, *, unless_chosen: str = ""
         options = options_for(layout, view.rows, question)
         present = layout.meanings[int(question[6:]) - 1] if question.startswith("column") else next(iter(options))
         reading.ask(prefix + question, {present: ""} | options)
-    if any(chosen) and layout.heading and layout.kind != NOTHING and grid.typed_from is None:
-        view.chosen_for = heading_key(dict(grid.top)[layout.heading])
-        reading.remembered[view.chosen_for] = layout  # For the upload's other sheets.
+    if layout.heading and layout.kind != NOTHING and grid.typed_from is None:
+        view.heading_key = heading_key(dict(grid.top)[layout.heading])
+    if any(chosen) and view.heading_key:
+        view.chosen_for = view.heading_key
+    if (kind or any(chosen)) and view.heading_key:
+        reading.remembered[view.heading_key] = layout  # For the upload's other sheets.
     reading.tables.append(view)
     return view
 
@@ -108,7 +113,7 @@ def table_of(grid: Grid, view: TableView, reading: Reading) -> FileTable:
         raise FormatError(_("a column of one player's scores needs their name as its heading"))
     lists = times_across(meanings)
     for meaning, count in Counter(meanings).items():
-        if meaning not in (UNUSED, OWN_SCORES, SCORES_AGAINST, "phone") and count > lists:
+        if meaning not in (UNUSED, OWN_SCORES, OWN_BINGOS, OWN_WORD, SCORES_AGAINST, "phone") and count > lists:
             numbers = [at for at, other in enumerate(meanings, 1) if other == meaning]
             reason = _("columns %(one)d and %(other)d cannot mean the same")
             raise FormatError(reason, layout.heading or 1, one=numbers[0], other=numbers[1])

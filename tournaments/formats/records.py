@@ -9,7 +9,19 @@ from itertools import chain
 from text.translation import gettext_noop as _
 from tournaments.formats.cross_tables import row_name_for
 from tournaments.formats.headings import player_heading
-from tournaments.formats.layouts import OF_SCORES, OWN_SCORES, SCORES_AGAINST, UNUSED, times_across
+from tournaments.formats.highlight_cells import IN_ALL
+from tournaments.formats.highlight_columns import kind_and_rest
+from tournaments.formats.layouts import (
+    OF_A_SIDE,
+    OF_HIGHLIGHTS,
+    OF_SCORES,
+    OWN_BINGOS,
+    OWN_SCORES,
+    OWN_WORD,
+    SCORES_AGAINST,
+    UNUSED,
+    times_across,
+)
 from tournaments.formats.numbered_opponents import with_opponents_named
 from tournaments.formats.outcomes import TICKED, TICKS
 from tournaments.formats.remarks import FormatError
@@ -44,6 +56,22 @@ def by_own_columns(cells: list[str], players: dict[int, str]) -> Record:
     return record
 
 
+def own_highlights(row: Record, cells: list[str], columns: dict[int, tuple[str, str]]) -> Record:
+    """`columns` has the meaning of each, and the name in its heading."""
+    sides = {plain(row.get(f"player{side}", "")): side for side in "12"}
+    return {
+        meaning.removeprefix("own ") + sides[name]: cells[at]
+        for at, (meaning, name) in columns.items()
+        if name in sides and at < len(cells)
+    }
+
+
+def as_second(row: Record) -> Record:
+    """What a row that has one player says of them, for their opponent's row."""
+    meanings = ("score", *OF_A_SIDE, *(IN_ALL + meaning for meaning in OF_A_SIDE))
+    return {f"{meaning}2": row[f"{meaning}1"] for meaning in meanings if f"{meaning}1" in row}
+
+
 def block_of(meanings: list[str], number: int) -> list[str]:
     """The meanings with those of the other blocks blanked. A column that comes only once serves every block."""
     return [
@@ -70,7 +98,7 @@ def with_both_sides(records: Records) -> Records:
             when = tuple(row[name] for name in CARRIED)
             one, two = player_key(row["player1"]), player_key(row["player2"])
             if earlier := waiting[*when, two, one]:
-                earlier.pop(0)["score2"] = row["score1"]
+                earlier.pop(0).update(as_second(row))
                 continue
             row.setdefault("starter", "")  # Each player is first in a row of their own.
             waiting[*when, one, two].append(row)
@@ -93,6 +121,7 @@ def with_tables_joined(records: Records) -> Records:
     for (line, game), *others in tables.values():
         for side, (_line, row) in enumerate(others[:2], 2):
             game |= {f"player{side}": row["player1"], f"score{side}": row["score1"]}
+            game |= as_second(row) if side == 2 else {}
             game |= {name: f"{game.get(name, '')} {row[name]}".strip() for name in REMARKS if row.get(name)}
         yield line, {"starter": ""} | game
 
@@ -126,6 +155,7 @@ def records_in_blocks(table: FileTable) -> Records:
         return records_in_block(table)
     rows, by_date = with_opponents_named(table), dict[str, list[tuple[int, Record]]]()
     is_match = layout.meanings.count("player2") == 1
+    in_all, counted = [meaning for meaning in OF_HIGHLIGHTS if layout.meanings.count(meaning) == 1], set()
     for number in range(times_across(layout.meanings)):
         block = table._replace(layout=layout._replace(meanings=block_of(layout.meanings, number)), rows=iter(rows))
         for line, row in records_in_block(block):
@@ -134,6 +164,10 @@ def records_in_blocks(table: FileTable) -> Records:
                 if not any(row.get(name, "").strip(DASHES) for name in signs):
                     continue
                 row.setdefault("starter", "")
+            totals = {IN_ALL + meaning: row.pop(meaning) for meaning in in_all}
+            if (row["date"], line) not in counted and not is_nobody(row["player2"]):
+                row |= totals
+                counted.add((row["date"], line))
             by_date.setdefault(row["date"], []).append((line, row))
     return chain.from_iterable(by_date.values())
 
@@ -145,6 +179,11 @@ def records_in_block(table: FileTable) -> Records:
     columns |= {f"against {at}": at for at, meaning in enumerate(meanings) if meaning == SCORES_AGAINST}
     headed = enumerate(zip(meanings, table.heading, strict=False))
     own = {at: player_heading(cell) or cell for at, (meaning, cell) in headed if meaning == OWN_SCORES}
+    named = {
+        at: (meanings[at], plain(kind_and_rest(cell)[1] or cell))
+        for at, cell in enumerate(table.heading[: len(meanings)])
+        if meanings[at] in (OWN_BINGOS, OWN_WORD)
+    }
     unused = [at for at, meaning in enumerate(meanings) if meaning == UNUSED]
     fines = [at for at in unused if at < len(table.heading) and PENALTY.search(table.heading[at])]
     tallies = [at for at in unused if at < len(table.heading) and table.heading[at].lower() in TICKED]
@@ -161,6 +200,8 @@ def records_in_block(table: FileTable) -> Records:
             row["written"] = " | ".join(filter(None, cells))[:LONGEST_TO_CHECK]
         if own:
             row |= by_own_columns(cells, own)
+        if named:
+            row |= own_highlights(row, cells, named)
         if unused:
             row["remarks"] = ", ".join(table.remark_in(cells, at)[:200] for at in unused if at < len(cells))
         if usual:

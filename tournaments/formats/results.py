@@ -8,11 +8,13 @@ from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.dates import YEAR_OR_SEASON, read_dates, settle_strays
 from tournaments.formats.earlier_games import EarlierGames
-from tournaments.formats.events import FileEvent, FileRound, Reading
+from tournaments.formats.events import FileEvent, FileHighlights, FileRound, Reading
 from tournaments.formats.game_rows import ResultRow, result_rows
 from tournaments.formats.headings import ROUND_LABEL
+from tournaments.formats.highlight_columns import kind_and_rest
+from tournaments.formats.layouts import UNUSED
 from tournaments.formats.line_by_line import lines_read
-from tournaments.formats.mirrors import settle_mirrors
+from tournaments.formats.mirrors import settle_mirrors, with_highlights_shared
 from tournaments.formats.records import is_nobody
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.rounds import DivisionRows
@@ -23,7 +25,8 @@ from tournaments.formats.tables import FileTable
 from tournaments.formats.text import plain, round_number
 
 
-def sides_of(row: ResultRow, sheet: DivisionRows) -> dict[int, FileRound]:
+def sides_of(row: ResultRow, sheet: DivisionRows, day: date | None) -> dict[int, FileRound]:
+    """`day` is None for the event's first."""
     line, one, two = row.line, row.score1, row.score2
     first, second = row.player1, row.player2
     if is_nobody(first):
@@ -32,7 +35,7 @@ def sides_of(row: ResultRow, sheet: DivisionRows) -> dict[int, FileRound]:
         raise FormatError(_("a name needs 1 to 200 printable characters"), line)
     own = sheet.number(first, line)
     if is_nobody(second):
-        return {own: FileRound.bye(50 if one is None and two is None else (one or 0) - (two or 0))}
+        return {own: FileRound.bye(50 if one is None and two is None else (one or 0) - (two or 0))._replace(day=day)}
     other = sheet.number(second, line)
     if own == other:
         raise FormatError(_("%(name)s is on both sides"), line, name=first)
@@ -41,9 +44,26 @@ def sides_of(row: ResultRow, sheet: DivisionRows) -> dict[int, FileRound]:
     for score in (one, two):
         events.check_score(score or 0, line)
     return {
-        own: FileRound(other, one, row.starter == 1, conceded=row.conceded[0]),
-        other: FileRound(own, two, row.starter == 2, conceded=row.conceded[1]),
+        own: FileRound(other, one, row.starter == 1, conceded=row.conceded[0], highlights=row.highlights[0], day=day),
+        other: FileRound(own, two, row.starter == 2, conceded=row.conceded[1], highlights=row.highlights[1], day=day),
     }
+
+
+def add_to_cards(row: ResultRow, sheet: DivisionRows, day: date | None) -> None:
+    for name, in_all in zip((row.player1, row.player2), row.in_all, strict=True):
+        if in_all and not is_nobody(name):
+            card = sheet.division.people[sheet.number(name, row.line) - 1].card
+            card[day] = in_all.together_with(card.get(day, FileHighlights()))
+
+
+def note_what_is_unread(rows: list[ResultRow], table: FileTable, reading: Reading) -> None:
+    for row in rows:
+        if row.unread:
+            reading.note(_("this text is left out: %(text)s"), row.line, text=row.unread)
+    for meaning, heading in zip(table.layout.meanings, table.heading, strict=False):
+        if meaning == UNUSED and kind_and_rest(heading) in (("bingos", ""), ("word", "")):
+            told = _("nothing says which player “%(name)s” is about; to keep that column, choose its meaning")
+            reading.note(told, table.layout.heading, name=heading[:60])
 
 
 def round_numbers(lines: dict[str, int]) -> dict[str, int]:
@@ -90,8 +110,9 @@ def read_results(table: FileTable, name: str, reading: Reading, earlier: Earlier
     numbers = round_numbers({row.round: row.line for row in rows})
     rows = with_opponents_in_full(settle_dittos(rows, table.prefix, reading))
     rows = settle_slips(rows, days, numbers, table.prefix, reading)
-    rows = settle_mirrors(rows, days, table.prefix, reading)
+    rows = with_highlights_shared(settle_mirrors(rows, days, table.prefix, reading), days)
     rows = earlier.without_repeats(rows, days, name, table.prefix, reading)
+    note_what_is_unread(rows, table, reading)
     reading.lines_read += lines_read(rows, days)
     # A title comes back year after year: a date on which round 1 is played begins another event.
     openings = {
@@ -123,10 +144,16 @@ def read_results(table: FileTable, name: str, reading: Reading, earlier: Earlier
         title, start = row.event, start_of(row.event, row.date)
         if (title, start) not in found:
             found[title, start] = FileEvent(title or name, played_on=start or days.get(row.date))
+            found[title, start].table = table.prefix
+            found[title, start].is_only_dated = not (title or row.division)
+            found[title, start].has_numbered_rounds = row.round in numbers
         if (key := (title, start, row.division or "A")) not in sheets:
             sheets[key] = DivisionRows(key[2], reading, meant)
             found[title, start].divisions.append(sheets[key].division)
-        sheets[key].add(row.line, numbers.get(row.round, row.round), sides_of(row, sheets[key]))
+        day = days.get(row.date)
+        day = None if day == found[title, start].played_on else day
+        sheets[key].add(row.line, numbers.get(row.round, row.round), sides_of(row, sheets[key], day))
+        add_to_cards(row, sheets[key], day)
     for sheet in sheets.values():
         sheet.settle()
     return list(found.values())

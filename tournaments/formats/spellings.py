@@ -57,10 +57,21 @@ def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, st
     for usual, rare in apart[:MOST_ASKED]:
         if usual not in meant and rare not in meant and moments[usual].isdisjoint(moments[rare]):
             options = {"two": f"{written[usual]}; {written[rare]}", "one": written[usual]}
-            if reading.ask(f"spelling:{written[rare]}={written[usual]}", options) == "one":
+            if reading.ask(f"spelling:{written[rare]}={written[usual]}", options, sorted((rare, usual))) == "one":
                 meant[rare] = written[usual]
                 moments[usual] |= moments[rare]
     return meant | without_additions({key: name for key, name in written.items() if key not in meant}, reading)
+
+
+def settle_spellings_across_tables(reading: Reading) -> None:
+    """A book with a sheet for each year may spell a name one way in each. Those of one table were asked about there."""
+    of_a_book = [event for event in reading.events if event.is_only_dated]
+    tables = {table: number for number, table in enumerate(dict.fromkeys(event.table for event in of_a_book))}
+    people = [(tables[event.table], one) for event in of_a_book for part in event.divisions for one in part.people]
+    if len(tables) > 1:
+        meant = settle_spellings((GameRow(None, table, [person.name]) for table, person in people), reading)
+        for _table, person in people:
+            person.name = meant.get(player_key(person.name), person.name)
 
 
 def without_additions(written: dict[str, str], reading: Reading) -> dict[str, str]:

@@ -35,6 +35,7 @@ from tournaments.formats.picking import lay_out, table_of
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.results import read_results
 from tournaments.formats.rosters import read_roster, without_repeats
+from tournaments.formats.spellings import settle_spellings_across_tables
 from tournaments.formats.tables import FileTable, joined
 from tournaments.formats.text import lines_of
 from tournaments.formats.tsh_config import read_config
@@ -53,10 +54,11 @@ def read_upload(
     *,
     for_preview: bool = False,
     today: date | None = None,
+    earlier_answers: Mapping[str, str] | None = None,
 ) -> Reading:
     """A fault may come of a wrong guess at a table's layout. If that is in doubt, or `for_preview`, it is not raised,
     but is the reading's `problem`."""
-    reading = Reading(answers or {}, dict(remembered or {}), today)
+    reading = Reading(answers or {}, dict(remembered or {}), today, earlier_answers or {})
     try:
         read_files(unpacked(uploads), reading)
     except FormatError as error:
@@ -78,6 +80,7 @@ def read_files(files: Files, reading: Reading) -> None:
             raise FormatError(_("this looks like neither a list of players nor a table of games"), None)
         raise FormatError(_("the file has no players"))
     if reading.events:
+        settle_spellings_across_tables(reading)
         fit_list_to_events(reading)
     for number, event in enumerate(reading.events, 1):
         if event.played_on and not reading.tables and is_played(event):  # A table's reader has asked about its own.

@@ -20,6 +20,7 @@ class TableData(TypedDict):
     doubts: list[str]
     is_remembered: bool
     chosen_for: str
+    follows: str | None  # The prefix of an earlier table with the same heading, whose picker serves both.
 
 
 class DetailChange(TypedDict):
@@ -71,6 +72,34 @@ class ListedPerson(TypedDict):
     rating: int | None
 
 
+class GameInDoubt(TypedDict):
+    """Games of the file that the club may have, but not just as the file has them."""
+
+    key: str
+    topic: str  # What differs: "scores", "date" or "player".
+    in_file: list[str]
+    in_club: list[str]
+    count: int
+    answers: list[str]
+
+
+class BookOutline(TypedDict):
+    """What the upload would add as club nights."""
+
+    is_likely: bool  # It looks like a club's book, so this is the default.
+    new_nights: int
+    new_games: int
+    new_members: int
+    last_day: str | None
+    known_games: int
+    known_elsewhere: int  # Those of them that the club has outside its nights.
+    new_highlights: int  # The games that the club has, and that gain bingos or a best word.
+    unplayed: int
+    years: list[tuple[int, int, int]]  # Each year that gains games, with how many dates and games.
+    listed: list[tuple[str, str]]  # The date and the scores of each new game, if there are only a few.
+    doubts: list[GameInDoubt]
+
+
 class Preview(TypedDict):
     """What an upload would add. The API gives it as it is."""
 
@@ -102,3 +131,4 @@ class Preview(TypedDict):
     notes: list[str]
     faults: list[str]
     repairs: list[str]
+    book: NotRequired[BookOutline]  # If it can be stored as nights.

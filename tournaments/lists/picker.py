@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.layouts import GAMES, MEANINGS_OF, NOTHING, OWN_SCORES, PEOPLE, SCORES_AGAINST, UNUSED
+from tournaments.formats.layouts import (
+    GAMES,
+    MEANINGS_OF,
+    NOTHING,
+    OWN_BINGOS,
+    OWN_SCORES,
+    OWN_WORD,
+    PEOPLE,
+    SCORES_AGAINST,
+    UNUSED,
+)
 from tournaments.lists.kept import TableData
 from tournaments.lists.roster_changes import DETAIL_FIELDS
 from tournaments.lists.tables import answers_of
@@ -42,6 +52,17 @@ MEANINGS = {
     "round": _("Round"),
     "date": _("Date"),
     "event": _("Tournament"),
+    "bingos1": _("Their bingos"),
+    "word1": _("Their best word"),
+    "word points1": _("Their best word's points"),
+    "bingos2": _("Opponent's bingos"),
+    "word2": _("Opponent's best word"),
+    "word points2": _("Opponent's best word's points"),
+    "word": _("The game's best word"),
+    "word points": _("That word's points"),
+    "word by": _("Who played that word"),
+    OWN_BINGOS: _("Bingos of the player it is named for"),
+    OWN_WORD: _("Best word of the player it is named for"),
     **{name: field.label for name, field in DETAIL_FIELDS.items()},
 }
 

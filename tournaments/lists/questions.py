@@ -116,11 +116,15 @@ ANSWERS = {
 }
 
 
-def wording_of(question: str) -> str:
+def wording_of(question: str, titles: Mapping[str, str] | None = None) -> str:
+    """`titles` are of the upload's tables, by their prefixes, if it has several."""
     topic, _colon, subject = question.partition(":")
-    if line := re.fullmatch(r"(?:table\d+\.)?(\d+)\+*", subject):
-        return gettext("Line %(line)d: %(reason)s") % {"line": int(line[1]), "reason": QUESTIONS[topic]}
-    return str(QUESTIONS[topic])
+    wording = str(QUESTIONS[topic])
+    if not (place := re.fullmatch(r"(table\d+\.)?(?:(\d+)\+*|all)", subject)):
+        return wording
+    if place[2]:
+        wording = gettext("Line %(line)d: %(reason)s") % {"line": int(place[2]), "reason": wording}
+    return " · ".join(filter(None, [(titles or {}).get(place[1] or ""), wording]))
 
 
 def answer_text(answer: str, sample: str) -> str:
@@ -142,6 +146,7 @@ class QuestionsForm(forms.Form):
         questions: Mapping[str, Mapping[str, str]],
         answers: Mapping[str, str],
         prefix: str | None = None,
+        titles: Mapping[str, str] | None = None,
     ) -> None:
         # A repair has one answer, which the button gives. The first encoding is the one that the preview used.
         likeliest = next(iter(questions.get("encoding", ())), None)
@@ -154,7 +159,7 @@ class QuestionsForm(forms.Form):
             choices = [(answer, answer_text(answer, sample)) for answer, sample in options.items()]
             is_long = len(choices) > MOST_BUTTONS
             self.fields[question] = forms.ChoiceField(
-                label=wording_of(question),
+                label=wording_of(question, titles),
                 required=question == "encoding",
                 choices=[("", "")] * is_long + choices,
                 widget=forms.Select if is_long else forms.RadioSelect,

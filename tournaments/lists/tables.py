@@ -15,6 +15,7 @@ def remembered_by(club: Club) -> dict[str, Layout]:
 
 def table_data(view: TableView, reading: Reading, *, with_rows: bool = True) -> TableData:
     width = len(view.layout.meanings)
+    leader = next((one for one in reading.tables if view.heading_key and one.heading_key == view.heading_key), view)
     rows: list[TableRow] = [
         {
             "line": line,
@@ -35,6 +36,7 @@ def table_data(view: TableView, reading: Reading, *, with_rows: bool = True) -> 
         "doubts": [doubt for doubt in view.doubts if view.prefix + doubt in reading.unanswered],
         "is_remembered": view.is_remembered,
         "chosen_for": view.chosen_for,
+        "follows": None if leader is view else leader.prefix,
     }
 
 

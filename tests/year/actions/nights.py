@@ -9,6 +9,7 @@ from nights.models import Attendance, Night
 from nights.services import nights, people, reports, tables
 from nights.services.identity import reassign_attendance
 from nights.services.matching import GameReport
+from nights.services.seasons import choose_honours
 from tests.year.deeds import NAMES, Deed, NothingToDo, action
 
 
@@ -42,7 +43,8 @@ def report_a_game(turn):
     at, scores = a_night(turn), turn.scores()
     report = GameReport(*turn.some(turn.members(at["night"].club), 2, 2), *scores, is_own=turn.flip(0.3))
     by_phone = {"actor": None} if turn.flip(0.3) else {}
-    return Deed(reports.report_game, **at | by_phone, report=report).expecting(new_scores=[scores])
+    noted = {"bingos": 1, "theirs": {"best_word": "QUIZ", "best_word_score": 92}} if turn.flip(0.3) else {}
+    return Deed(reports.report_game, **at | by_phone, report=report, **noted).expecting(new_scores=[scores])
 
 
 @action(3)
@@ -119,6 +121,18 @@ def change_a_night(turn):
     at = a_night(turn)
     change = turn.pick([{"is_rated": turn.flip()}, {"played_on": at["night"].club.today()}])
     return Deed(nights.change_night, **at, **change)
+
+
+@action(0.5)
+def write_on_the_weekly_sheet(turn):
+    at = a_night(turn, is_open=False)
+    return Deed(nights.write_note, **at, note=f"Well played, {turn.member(at['night'].club).full_name}!")
+
+
+@action(0.3)
+def choose_the_honours(turn):
+    choices = {"hidden": ["average"] * turn.flip(), "mark": 350, "counts_tournaments": turn.flip()}
+    return Deed(choose_honours, **turn.in_club(turn.club()), **choices)
 
 
 @action(0.3)

@@ -23,7 +23,7 @@
   let hadRecap = document.getElementById("recap") !== null;
   document.addEventListener("tilehall:refreshed", () => {
     const recap = document.getElementById("recap");
-    if (recap && !hadRecap) recap.form.scrollIntoView();
+    if (recap && !hadRecap) document.getElementById("weekly").scrollIntoView();
     hadRecap = recap !== null;
   });
 })();

@@ -7,15 +7,31 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from games.models import Seat
 from text.likeness import likeness_key
+from tournaments.files.night_store import Book
 from tournaments.formats.events import FileEvent
 from tournaments.models import Import, Trait
 
 
-def overlaps(club: Club, events: Mapping[str, FileEvent]) -> dict[str, dict[str, Any]]:
+def overlaps(club: Club, events: Mapping[str, FileEvent], book: Book | None) -> dict[str, dict[str, Any]]:
+    """By fingerprint, the tournament or the night that has most of an event's games, and how many it lacks."""
+    found = overlapping_tournaments(club, events)
+    for key, event in events.items():
+        if book and (known := book.as_known(event)):
+            if key not in found and event.played_on and known.at_nights > known.new:
+                name = _("the club night of %(date)s") % {"date": date_format(event.played_on)}
+                found[key] = {"tournament": None, "name": name, "import": None}
+            if key in found and (known.at_nights or known.elsewhere):
+                found[key]["new_games"] = known.new
+    return found
+
+
+def overlapping_tournaments(club: Club, events: Mapping[str, FileEvent]) -> dict[str, dict[str, Any]]:
     """By fingerprint, the club's tournament in whose first round most of the same players had the same scores."""
     key_of = cache(likeness_key)
     kept = club.tournaments.having(Trait.REAL).filter(Q(source=None) | Q(source__batch__stage=Import.Stage.DONE))

@@ -12,6 +12,7 @@ from clubs.matching import spoken
 from clubs.models import Club
 from text.likeness import NAMESAKE
 from text.names import name_key, one_line
+from tournaments.files.night_store import may_be_nights, night_store
 from tournaments.files.queries.names import doubts_in, everyone_in, matches_for, names_of
 from tournaments.files.queries.overlaps import overlaps
 from tournaments.formats.events import FileEvent, LineRead, Reading, is_played, standings
@@ -84,8 +85,9 @@ def preview_of(club: Club, reading: Reading) -> Preview:
     new = new_events(club, reading.events)
     events = list(new.values())
     undated = [(key, one_line(event.name)) for key, event in new.items() if not event.played_on]
-    everyone = everyone_in(events, reading.people)
+    everyone = everyone_in(reading.events if may_be_nights(reading) else events, reading.people)
     matches = matches_for(club, everyone, reading)
+    book = night_store().recognise(club, reading.events, matches) if may_be_nights(reading) else None
     sure, doubts = matches.sure, doubts_in(club, matches)
     listed = {name_key(name): person for name, person in zip(names_of(reading.people), reading.people, strict=True)}
     present = present_details(club, matches.full_names) if any(person.details for person in reading.people) else {}
@@ -95,7 +97,7 @@ def preview_of(club: Club, reading: Reading) -> Preview:
                 member["changes"] = list(told_changes(present, member["id"], member["name"], person))
                 is_other_name = plain_name(doubt["name"]) != plain_name(matches.full_names[member["id"]])
                 member["may_rename"] = is_other_name and not (reading.federation or member["id"] in matches.origins)
-    return {
+    preview: Preview = {
         "tables": tables_data(reading),
         "problem": told(reading.problem.remark) if reading.problem else "",
         "changes": [
@@ -111,7 +113,7 @@ def preview_of(club: Club, reading: Reading) -> Preview:
         "written_date": events[0].played_on.isoformat() if len(events) == 1 and events[0].played_on else None,
         "event_count": len(events),
         "known_events": len(reading.events) - len(events),
-        "overlaps": overlaps(club, new),
+        "overlaps": overlaps(club, new, book),
         "undated": len(undated),
         "undated_events": dict(undated[:MOST_SHOWN]),
         "games": sum(1 for event in events for division in event.divisions for _game in division.meetings()),
@@ -130,10 +132,13 @@ def preview_of(club: Club, reading: Reading) -> Preview:
         },
         "unusual_words": reading.unusual_words,
         "unanswered": reading.unanswered,
-        "notes": list(map(told, reading.notes[:MOST_SHOWN])),
+        "notes": list(dict.fromkeys(map(told, reading.notes[:MOST_SHOWN]))),
         "faults": list(map(told, reading.faults[:MOST_SHOWN])),
         "repairs": list(map(told, reading.repairs)),
     }
+    if book:
+        preview["book"] = book.outline()
+    return preview
 
 
 def kept_preview(batch: Import) -> Preview:

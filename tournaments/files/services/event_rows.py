@@ -1,23 +1,19 @@
 """Writing one imported event's rows, as if it had been run here."""
 
-import json
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
-from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Result, Seat
-from games.scores import places_by_score
+from games.models import Game
 from games.services.games import freeze_rules, seat_games
-from ratings.services.rows import insert
 from text.names import name_key, one_line
 from tournaments.changes.door import founding
 from tournaments.files.queries.names import names_of
+from tournaments.files.services.played_games import insert_like, store_played
 from tournaments.formats import events as read
 from tournaments.models import (
     Division,
@@ -35,13 +31,6 @@ from tournaments.rounds.services.results import HOST
 from web.refusals import BadInput
 
 USUAL_ROUNDS = 7  # For a file of players who have not been paired yet.
-
-
-def insert_like(model: Model, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """Rows that are as `model`, but for those columns."""
-    fields = [field for field in model._meta.concrete_fields if field.column not in (*columns, "id")]
-    same = [field.get_db_prep_save(getattr(model, field.attname), connection) for field in fields]
-    insert(type(model), [*columns, *(str(field.column) for field in fields)], [(*row, *same) for row in rows])
 
 
 def store_event(batch: Import, event: read.FileEvent, fingerprint: str, players: Mapping[str, UUID]) -> None:
@@ -180,20 +169,17 @@ def store_games(
         (one.player_id, two.player_id) for game, (one, two) in zip(meetings, sides, strict=True) if not game.scores
     ]
     still_on = iter(seat_games(waiting, club=tournament.club, **facts) if waiting else ())
-    played = iter(
-        Game.objects.bulk_create(Game(club=tournament.club, revision=1, **facts) for game in meetings if game.scores)
-    )
-    pairings, seats, results = [], [], []
-    for game, pair, table in zip(meetings, sides, tables_for(meetings), strict=True):
-        pk = next(played if game.scores else still_on).pk
-        pairings.append((rounds[game.round], table, pair[0].pk, pair[1].pk, pk))
-        if game.scores:
-            ending = "".join(game.conceded) or Result.Ending.PLAYED.value
-            places = [1 + bool(how) for how in game.conceded] if any(game.conceded) else places_by_score(game.scores)
-            seats += [(pk, seat, pair[seat].player_id.hex, game.scores[seat], places[seat]) for seat in (0, 1)]
-            results.append((pk, json.dumps(game.scores), json.dumps(places), ending))
-    insert_like(Seat(), ("game_id", "position", "player_id", "score", "place"), seats)
-    insert_like(Result(revision=1, author_id=author), ("game_id", "scores", "places", "ending"), results)
+    played = [
+        (Game(club=tournament.club, **facts), game, (one.player_id, two.player_id))
+        for game, (one, two) in zip(meetings, sides, strict=True)
+        if game.scores
+    ]
+    store_played(played, author)
+    finished = (stored for stored, _game, _players in played)
+    pairings = [
+        (rounds[game.round], table, pair[0].pk, pair[1].pk, next(finished if game.scores else still_on).pk)
+        for game, pair, table in zip(meetings, sides, tables_for(meetings), strict=True)
+    ]
     insert_like(Pairing(), ("round_id", "table", "first_id", "second_id", "game_id"), pairings)
 
 

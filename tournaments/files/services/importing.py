@@ -17,11 +17,13 @@ from jobs.services import queue
 from text import archives
 from text.limits import LARGEST_UPLOAD
 from text.names import name_key, one_line
+from tournaments.files.night_store import NIGHTS, TOURNAMENTS
 from tournaments.files.queries.previews import kept_preview, preview_of
 from tournaments.formats.dates import is_ahead
 from tournaments.formats.events import Reading
 from tournaments.formats.remarks import FormatError
 from tournaments.formats.uploads import read_upload
+from tournaments.lists.kept import Preview
 from tournaments.lists.remarks import told
 from tournaments.lists.roster_changes import drop_unusable_details
 from tournaments.lists.services.layouts import remember_layouts, with_layout_answers
@@ -47,6 +49,8 @@ class Choices:
     is_public: bool = True
     label: str = ""  # Keeps a list as a federation's ratings, and adds no members.
     with_overlaps: bool = False  # Otherwise the events that the club has in another state are left out.
+    store_as: str = ""  # TOURNAMENTS or NIGHTS. With neither, a club's book is stored as nights.
+    games: Mapping[str, str] = field(default_factory=dict)  # An answer for each key of the book's `doubts`.
 
 
 @transaction.atomic
@@ -76,11 +80,24 @@ def failure(batch: Import, error: FormatError) -> JobFailed:
     return JobFailed(one_line(f"{error.file or batch.name}: {told(error.remark)}", 600))
 
 
+def settled_by(club: Club) -> dict[str, str]:
+    """What it has answered about its book, in the imports that stand."""
+    done = club.imports.filter(stage=Import.Stage.DONE).exclude(settled={}).order_by("stored_at")
+    return {digest: answer for settled in done.values_list("settled", flat=True) for digest, answer in settled.items()}
+
+
 def reading_of(batch: Import, *, for_preview: bool = False) -> Reading:
     uploads = archives.unpack(bytes(batch.archive))
     today = batch.at.date()  # Not the day of each reading, so that its questions stay the same.
     try:
-        reading = read_upload(uploads, batch.answers, remembered_by(batch.club), for_preview=for_preview, today=today)
+        reading = read_upload(
+            uploads,
+            batch.answers,
+            remembered_by(batch.club),
+            for_preview=for_preview,
+            today=today,
+            earlier_answers=settled_by(batch.club),
+        )
     except FormatError as error:
         raise failure(batch, error) from None
     drop_unusable_details(reading)
@@ -97,6 +114,7 @@ def read_import(attempt: Attempt) -> None:
             waiting.update(archive=b"")
             raise
         attempt.report(0.5)
+        waiting.update(answers=reading.answers)  # With those that it had given before.
         preview = preview_of(batch.club, reading)
         if reading.problem and not reading.is_layout_in_doubt:
             # The job says what is wrong, and the director may still say that the table is laid out otherwise.
@@ -134,6 +152,48 @@ def check_not_ahead(day: date | None, club: Club) -> None:
         raise BadInput("date_ahead", _("That date is still to come. Check the year."), field="dated")
 
 
+def imported_already() -> Conflict:
+    return Conflict("imported_already", _("Everything in this file has been imported already."))
+
+
+def usual_store(preview: Preview, *, is_public: bool = True) -> str:
+    """A night is as public as its club, so results that are to be private are kept as tournaments."""
+    return NIGHTS if is_public and "book" in preview and preview["book"]["is_likely"] else TOURNAMENTS
+
+
+def adds_to_nights(preview: Preview) -> bool:
+    book = preview.get("book")
+    return bool(book and (book["new_games"] or book["new_highlights"] or book["doubts"]))
+
+
+def events_left_out(preview: Preview, choices: Choices) -> list[str]:
+    if not (preview["is_list"] or preview["event_count"]):
+        raise imported_already()
+    left_out = [] if choices.with_overlaps else list(preview["overlaps"])
+    if left_out and len(left_out) == preview["event_count"]:
+        detail = _("The club has these games already, in %(name)s.") % preview["overlaps"][left_out[0]]
+        raise Conflict("games_overlap", detail, field="with_overlaps")
+    return left_out
+
+
+def check_nights(batch: Import, preview: Preview, choices: Choices) -> None:
+    club = Club.objects.select_for_update(no_key=True).get(pk=batch.club_id)
+    if "book" not in preview:
+        raise BadInput("not_a_book", _("Only a table of dated games can be stored as club nights."), field="store_as")
+    if club.is_public and not choices.is_public:
+        detail = _("A club night is as public as its club. To keep these games private, store them as tournaments.")
+        raise BadInput("nights_are_public", detail, field="is_public")
+    if not adds_to_nights(preview):
+        raise imported_already()
+    for doubt in preview["book"]["doubts"]:
+        if choices.games.get(doubt["key"]) not in doubt["answers"]:
+            raise BadInput("game_unsettled", _("Say what to do with %(game)s.") % {"game": doubt["in_file"][0]})
+    if (preview["book"]["last_day"] or "") > club.today().isoformat():
+        raise BadInput("date_ahead", _("That date is still to come. Check the year."))
+    if any(not last_job(other).is_over for other in club.imports.filter(stage=Import.Stage.STORING).defer("archive")):
+        raise Conflict("import_under_way", _("Another file is being imported. Try again when that is done."))
+
+
 @transaction.atomic
 def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
     batch = lock_preview(actor, batch)
@@ -142,12 +202,11 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
         raise Conflict("questions_open", _("Answer the questions about the file first."))
     if preview["problem"]:
         raise Conflict("unreadable", preview["problem"])
-    if not (preview["is_list"] or preview["event_count"]):
-        raise Conflict("imported_already", _("Everything in this file has been imported already."))
-    left_out = [] if choices.with_overlaps else list(preview["overlaps"])
-    if left_out and len(left_out) == preview["event_count"]:
-        detail = _("The club has these games already, in %(name)s.") % preview["overlaps"][left_out[0]]
-        raise Conflict("games_overlap", detail, field="with_overlaps")
+    store_as, left_out = choices.store_as or usual_store(preview, is_public=choices.is_public), []
+    if store_as == NIGHTS:
+        check_nights(batch, preview, choices)
+    else:
+        left_out = events_left_out(preview, choices)
     members, new_names = dict(preview["members"]), {}
     for doubt in preview["doubts"]:
         chosen = choices.players.get(doubt["name"], "")
@@ -170,6 +229,7 @@ def confirm_import(*, actor: User, batch: Import, choices: Choices) -> Job:
         check_rounds(choices.rounds)
     settled: dict[str, Any] = {"players": members, "dated": dated, "label": label and names.tidy(label, field="label")}
     settled |= {"name": choices.name and names.tidy(choices.name), "left_out": left_out, "new_names": new_names}
+    settled["store_as"] = store_as
     settled["dates"] = {key: day.isoformat() for key, day in dates.items()}
     batch.choices = asdict(choices) | settled
     batch.stage, batch.author = Import.Stage.STORING, actor

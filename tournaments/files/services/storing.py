@@ -2,6 +2,7 @@
 
 Each event commits alone, private and unrated, so that nobody entering a result waits long. One last transaction
 publishes them all, and queues their rating. Whatever stops the job before that, its events and players are swept away.
+Nights have no private state, so they show as they are stored, and are swept away likewise.
 """
 
 from collections.abc import Mapping
@@ -16,7 +17,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import require_director
 from clubs.locks import rely_on_members
-from clubs.matching import require_no_stand_in
+from clubs.matching import Matches, require_no_stand_in
 from clubs.models import Club, Player, User
 from clubs.services.players import add_players
 from clubs.services.visitors import enrol_visitors
@@ -28,12 +29,14 @@ from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members, seed_newcomers
 from text.names import name_key, one_line
 from tournaments.changes.door import changing_many
+from tournaments.files.night_store import NIGHTS, Book, GamesChanged, night_store
 from tournaments.files.queries.names import everyone_in, matches_for, names_of
 from tournaments.files.queries.previews import kept_preview, new_events, preview_of
 from tournaments.files.services.event_rows import store_event
-from tournaments.files.services.importing import HAND_OVER, queue_for, reading_of
+from tournaments.files.services.importing import HAND_OVER, imported_already, queue_for, reading_of
 from tournaments.files.services.undoing import STORED, games_of, sweep
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
+from tournaments.lists.questions import ANSWERS
 from tournaments.lists.services.rosters import rename_members, update_members
 from tournaments.models import Division, Entrant, Import, ImportedEvent, Pairing, Round, Tournament
 from tournaments.rounds.services.finishing import period_of
@@ -62,14 +65,44 @@ def store_import(attempt: Attempt) -> None:
         raise
 
 
+def look_again(batch: Import, reading: Reading) -> Conflict:
+    Import.objects.filter(pk=batch.pk).update(preview=preview_of(batch.club, reading))
+    return Conflict("members_changed", _("Check what was understood, and then press the button again."))
+
+
+def events_to_store(batch: Import, reading: Reading) -> tuple[dict[str, FileEvent], Everyone]:
+    """By fingerprint, and everyone whom the import makes a member or changes."""
+    new, choices = new_events(batch.club, reading.events), batch.choices
+    events = {key: event for key, event in new.items() if key not in choices["left_out"]}
+    named = everyone_in(new.values(), reading.people)
+    take_members_since_preview(batch, named, reading, matches_for(batch.club, named, reading))
+    for key, event in events.items():
+        settle(event, key, choices, is_alone=len(new) == 1)
+    return events, everyone_in(events.values(), reading.people)
+
+
+def book_to_store(batch: Import, reading: Reading) -> tuple[Book, Everyone]:
+    for event in reading.events:
+        settle(event, "", batch.choices, is_alone=len(reading.events) == 1)
+    named = everyone_in(reading.events, reading.people)
+    book = night_store().recognise(batch.club, reading.events, matches := matches_for(batch.club, named, reading))
+    if (settled := book.settle(batch.choices["games"])) is None:
+        raise look_again(batch, reading)
+    take_members_since_preview(batch, named, reading, matches)
+    # An answer that is not one of the usual words may be someone's name.
+    answers = {digest: reading.answers.get(question, "") for question, digest in reading.digests.items()}
+    batch.settled = settled | {digest: said for digest, said in answers.items() if said in ANSWERS or said.isdigit()}
+    needed = book.new_names | everyone_in([], reading.people).keys()
+    return book, {key: person for key, person in named.items() if key in needed}
+
+
 def store(batch: Import, actor: User, attempt: Attempt) -> None:
     reading, club, choices = reading_of(batch), batch.club, batch.choices
-    new = new_events(club, reading.events)
-    events = {key: event for key, event in new.items() if key not in choices["left_out"]}
-    everyone = everyone_in(events.values(), reading.people)
-    choices["players"] = (
-        members_since_preview(batch, everyone_in(new.values(), reading.people), reading) | choices["players"]
-    )
+    book, events = None, dict[str, FileEvent]()
+    if choices.get("store_as") == NIGHTS:
+        book, everyone = book_to_store(batch, reading)
+    else:
+        events, everyone = events_to_store(batch, reading)
     players = {key: UUID(pk) for key, pk in choices["players"].items()}
     if choices["label"]:  # A federation's list gives ratings to members, and makes none.
         members = set(club.memberships.values_list("player", flat=True))
@@ -85,16 +118,17 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
             batch, actor, {key: person for key, person in everyone.items() if key not in players}, attempt
         )
     for done, (key, event) in enumerate(events.items()):
-        settle(event, key, choices, is_alone=len(new) == 1)
         with taking_turns():
             attempt.report(done / len(events))
             rely_on_members(club.pk)
             check_members(club, {players[name_key(name)] for one in event.divisions for name in names_of(one.people)})
             store_event(batch, event, key, players)
+    if book:
+        store_book(batch, reading, book, players, attempt)
     with attempt.finishing():
         Club.objects.select_for_update(no_key=True).get(pk=club.pk)
         if ImportedEvent.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE, fingerprint__in=events):
-            raise Conflict("imported_already", _("Everything in this file has been imported already."))
+            raise imported_already()
         before = keep_list(batch, actor, everyone, players) if choices["label"] else None
         added = set(batch.added_players) - set(choices["players"].values())  # A visitor keeps their own rating.
         ratings = {
@@ -116,27 +150,35 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
             preview={},
             choices={},
             changed_members=changed,
+            settled=batch.settled,
         )
         audit.record(
             actor, club, STORED, subject=batch.subject, about={"import": batch.pk, "name": batch.name}, before=before
         )
 
 
-def members_since_preview(batch: Import, everyone: Everyone, reading: Reading) -> dict[str, str]:
+def store_book(batch: Import, reading: Reading, book: Book, players: Mapping[str, UUID], attempt: Attempt) -> None:
+    try:
+        night_store().store(batch, book, players, attempt)
+    except GamesChanged:
+        sweep(batch, attempt)  # First, so that the preview does not take the import's new members for the club's.
+        raise look_again(batch, reading) from None
+
+
+def take_members_since_preview(batch: Import, everyone: Everyone, reading: Reading, matches: Matches) -> None:
     """The club may have gained members meanwhile. If a name is in doubt only now, the preview comes back to ask."""
-    matches = matches_for(batch.club, everyone, reading)
     offered = {doubt["name"]: {member["id"] for member in doubt["members"]} for doubt in kept_preview(batch)["doubts"]}
     settled = batch.choices["players"]
     known = set(settled.values())
     for name, near in matches.near.items():
         if name_key(name) not in settled and set(near) - known - offered.get(name, set()):
-            Import.objects.filter(pk=batch.pk).update(preview=preview_of(batch.club, reading))
-            raise Conflict("members_changed", _("Check what was understood, and then press the button again."))
-    return {
+            raise look_again(batch, reading)
+    gained = {
         key: pk
         for key, (name, _person) in everyone.items()
         if (pk := matches.sure.get(key)) and pk not in known and pk not in offered.get(name, ())
     }
+    batch.choices["players"] = gained | settled
 
 
 def settle(event: FileEvent, key: str, choices: Mapping[str, Any], *, is_alone: bool) -> None:
@@ -180,6 +222,7 @@ def hand_over(attempt: Attempt) -> None:
     """Show and rate a stored import's games. Events are read afresh, as they may have been changed or undone."""
     batch = Import.objects.select_related("club").defer("archive").get(pk=attempt.payload["import"])
     refresh_statistics()
+    night_store().hand_over(batch, attempt)
     events = Tournament.objects.filter(source__batch=batch).order_by("starts_on", "source")
     ids = list(events.values_list("pk", flat=True))
     for start in range(0, len(ids), EVENTS_IN_A_WRITE):

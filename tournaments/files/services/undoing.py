@@ -20,6 +20,7 @@ from ratings.services.unused_players import (
     unused_visitors,
 )
 from tournaments.changes.door import changing_many
+from tournaments.files.night_store import night_store
 from tournaments.files.services.importing import SWEEP, queue_for
 from tournaments.files.services.reseeding import entries_beside, queue_reseeding
 from tournaments.lists.services.rosters import restore_members
@@ -48,9 +49,11 @@ def noted_dues(batch: Import, players: list[str]) -> list[int]:
 def members_to_go(batch: Import) -> int:
     """How many of the import's new members the sweep would remove now."""
     club, count = batch.club, 0
+    of_nights = night_store().going(batch)
     of_events: Going = {
+        **of_nights,
         Entrant: Q(division__tournament__source__batch=batch),
-        Seat: Q(game__in=games_of(source__batch=batch)),
+        Seat: Q(game__in=games_of(source__batch=batch)) | of_nights[Seat],
     }
     for start in range(0, len(batch.added_players), PLAYERS_IN_A_COUNT):
         added = batch.added_players[start : start + PLAYERS_IN_A_COUNT]
@@ -66,10 +69,17 @@ def what_undo_deletes(entry: AuditEntry) -> str:
         return _("The ratings on this list are deleted, and any that they replaced come back.")
     batch = Import.objects.only("added_players", "changed_members", "club").get(pk=entry.about["import"])
     counts = {"events": batch.events.count(), "members": members_to_go(batch)}
-    warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d. Members used or edited since stay.")
+    counts["games"] = night_store().count_games(batch)
+    if not night_store().nights_of(batch):
+        warning = _("To be deleted: tournaments, %(events)d; new members, %(members)d.")
+    elif counts["events"]:
+        warning = _("To be deleted: tournaments, %(events)d; games of nights, %(games)d; new members, %(members)d.")
+    else:
+        warning = _("To be deleted: games of nights, %(games)d; new members, %(members)d.")
+    sentences = [warning % counts, _("Members used or edited since stay.")]
     if batch.changed_members.keys() - set(batch.added_players):
-        return warning % counts + " " + _("Members get their earlier details back.")
-    return warning % counts
+        sentences.append(_("Members get their earlier details back."))
+    return " ".join(sentences)
 
 
 def undo_import(actor: User, entry: AuditEntry) -> None:
@@ -82,9 +92,8 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         entries = entries_beside(batch)
         stored.update(is_public=False, is_rated=False)
         games_of(source__batch=batch).update(is_public=False)
-    periods = list(
-        Period.objects.filter(subject__in=[tournament.subject for tournament in tournaments], is_withdrawn=False)
-    )
+    subjects = [*(tournament.subject for tournament in tournaments), *night_store().begin_undoing(batch)]
+    periods = list(Period.objects.filter(subject__in=subjects, is_withdrawn=False))
     for period in periods:
         withdraw(period)
     if entry.before:
@@ -156,6 +165,7 @@ def remove_unless_used(batch: Import, added: list[str]) -> None:
 
 def sweep(batch: Import, attempt: Attempt) -> None:
     """Delete the import's events, and those of its new players whom nothing else needs."""
+    night_store().sweep(batch, attempt)
     doomed = list(Tournament.objects.filter(source__batch=batch))
     for done, tournament in enumerate(doomed):
         with taking_turns(), changing_many(Tournament.objects.filter(pk=tournament.pk)):

@@ -1,0 +1,30 @@
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from books.queries.imported_events import turnable, turnable_by_name
+from books.services.undoing import count_games
+from clubs.access import is_director
+from clubs.models import Club
+from nights.models import Night
+from tournaments.models import Import, ImportedEvent
+
+LISTED = 5
+
+
+def offer_to_turn(request: HttpRequest, club: Club) -> str:
+    if not (ImportedEvent.objects.filter(batch__club=club).exists() and is_director(request.user, club)):
+        return ""
+    count = sum(len(group.events) for group in turnable_by_name(club) if group.look_like_nights)
+    return render_to_string("books/offer.html", {"club": club, "count": count}, request) if count else ""
+
+
+def what_was_stored(request: HttpRequest, batch: Import) -> str:
+    nights = Night.objects.filter(imports__batch=batch)
+    context = {
+        "club": batch.club,
+        "count": nights.count(),
+        "latest": nights[:LISTED],
+        "games": count_games(batch),
+        "may_turn": turnable(batch.club).filter(source__batch=batch).exists(),
+    }
+    return render_to_string("books/stored.html", context, request)

@@ -1,0 +1,137 @@
+"""Which of a book's games the club has already, and which it may have.
+
+Two games are one if they have the same date, the same two scores and at least one player in common. So a book is still
+known after a member has been renamed, merged or erased. Where the other player is plainly someone else, or only the
+date or the scores differ, the director is asked.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from books.entries import BookGame
+from books.queries.held import HeldGame, Scores
+from clubs.matching import Matches
+
+SCORES, DATE, PLAYER = "scores", "date", "player"
+FEW_DAYS = 14  # Further apart than this, a lone game with the same players and scores is taken for chance.
+
+
+class Sameness(NamedTuple):
+    ours: BookGame
+    held: HeldGame
+    is_turned: bool  # The book's first player is in the second seat.
+
+    def seat_of(self, side: int) -> int:
+        return 1 - side if self.is_turned else side
+
+
+@dataclass(slots=True)
+class Recognition:
+    known: list[Sameness]
+    doubtful: dict[str, list[Sameness]]  # By topic.
+    new: list[BookGame]
+
+
+class Recogniser:
+    def __init__(self, games: Sequence[BookGame], held: Sequence[HeldGame], matches: Matches) -> None:
+        self.matches, self.left, self.held, self.taken = matches, list(games), held, set[HeldGame]()
+        self.names = {key: name for game in games for key, name in zip(game.keys, game.names, strict=True)}
+        self.likely = {key: set(matches.likely(name)) for key, name in self.names.items()}
+        self.by_scores: dict[Scores, list[tuple[HeldGame, bool]]] = defaultdict(list)
+        for game in held:
+            for one, two in game.versions:
+                self.by_scores[one, two].append((game, False))
+                self.by_scores[two, one].append((game, True))
+
+    def agreeing(self, same: Sameness) -> int:
+        """How many of the two players may be the same."""
+        return sum(same.held.players[same.seat_of(side)] in self.likely[key] for side, key in enumerate(same.ours.keys))
+
+    def take(self, candidates: Callable[[BookGame], Iterator[Sameness]], players: int = 2) -> list[Sameness]:
+        """Pair off the games that are left, each with the first free candidate that has enough of its players."""
+        found = {}
+        for game in self.left:
+            free = (same for same in candidates(game) if same.held not in self.taken)
+            if same := next((same for same in free if self.agreeing(same) >= players), None):
+                found[game] = same
+                self.taken.add(same.held)
+        self.left = [game for game in self.left if game not in found]
+        return list(found.values())
+
+    def seats_by_name(self, known: Sequence[Sameness]) -> dict[str, list[tuple[str, HeldGame]]]:
+        """By a name's key: who has its side of each known game."""
+        seats = defaultdict(list)
+        for same in known:
+            for side, key in enumerate(same.ours.keys):
+                seats[key].append((same.held.players[same.seat_of(side)], same.held))
+        return seats
+
+    def take_known(self) -> list[Sameness]:
+        """The games that show who a name is then show the games between two such names."""
+
+        def on_the_day(game: BookGame) -> Iterator[Sameness]:
+            return (same for same in self.with_the_scores_of(game) if same.held.day == game.day)
+
+        known = self.take(on_the_day) + self.take(on_the_day, players=1)
+        before = {key: set(likely) for key, likely in self.likely.items()}
+        for key, seats in self.seats_by_name(known).items():
+            self.likely[key].update(player for player, _game in seats)
+        known += self.take(on_the_day, players=1)
+        for key, seats in self.seats_by_name(known).items():
+            if len({player for player, _game in seats}) == 1:
+                player = seats[0][0]
+                if player in before[key] or any(game.is_imported for _player, game in seats):
+                    self.learn(key, player)
+        return known
+
+    def learn(self, key: str, player: str) -> None:
+        """One player has all of a name's games, and has a name like it or got them from an import.
+
+        A live night alone is no such proof, as "Guest" may be someone else each week.
+        """
+        name, sure = self.names[key], self.matches.sure
+        if player in self.matches.full_names and sure.setdefault(key, player) != player:
+            self.matches.near[name] = [player, sure.pop(key)]  # The book's name has become another member's.
+        elif key in sure:
+            self.matches.near.pop(name, None)
+
+    def with_the_scores_of(self, game: BookGame) -> Iterator[Sameness]:
+        return (Sameness(game, *held) for held in self.by_scores.get(game.scores, ()))
+
+    def take_redated(self) -> list[Sameness]:
+        free = [
+            same
+            for game in self.left
+            for same in self.with_the_scores_of(game)
+            if same.held not in self.taken and self.agreeing(same) == 2
+        ]
+        together = Counter((same.ours.day, same.held.day) for same in free)
+
+        def on_another_day(game: BookGame) -> Iterator[Sameness]:
+            for same in self.with_the_scores_of(game):
+                if together[game.day, same.held.day] > 1 or abs(game.day - same.held.day).days <= FEW_DAYS:
+                    yield same
+
+        return self.take(on_another_day)
+
+    def take_rescored(self) -> list[Sameness]:
+        """A night's game that is still without a result is among them."""
+        by_day: dict[date, list[tuple[HeldGame, bool]]] = defaultdict(list)
+        for held in self.held:
+            if held not in self.taken and (held.scores or held.is_at_a_night):
+                by_day[held.day] += [(held, False), (held, True)]
+        return self.take(lambda game: (Sameness(game, *held) for held in by_day.get(game.day, ())))
+
+    def has_another_member(self, same: Sameness) -> bool:
+        """Whether one of the book's names is surely someone else than the club's game has."""
+        seated = [same.held.players[same.seat_of(side)] for side in (0, 1)]
+        return any(self.matches.sure.get(key, own) != own for key, own in zip(same.ours.keys, seated, strict=True))
+
+    def recognise(self) -> Recognition:
+        known = self.take_known()
+        doubtful = {DATE: self.take_redated(), SCORES: self.take_rescored()}
+        doubtful[PLAYER] = [same for same in known if self.has_another_member(same)]
+        return Recognition([same for same in known if not self.has_another_member(same)], doubtful, self.left)

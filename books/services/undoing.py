@@ -1,0 +1,124 @@
+"""Taking back what an import added to a club's nights. What people have done there themselves stays."""
+
+from uuid import UUID
+
+from django.db.models import Exists, Min, Model, OuterRef, Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from books.models import ImportedGame, ImportedNight
+from games.models import Game, Highlights, Result, Seat
+from games.scores import scoreline
+from games.services.results import Outcome, append_result, changing_game, changing_games
+from jobs.kinds import Attempt
+from nights.models import Attendance, Night, NightGame
+from nights.services.door import changing_nights
+from nights.services.rating import rate_if_changed
+from ratings.models import Period, PeriodGame, Pool
+from ratings.services.periods import withdraw_period
+from ratings.services.staleness import queue_replay
+from tournaments.formats.events import FileHighlights
+from tournaments.models import Import
+from web.refusals import Conflict
+from web.taking_turns import taking_turns
+
+NIGHTS_IN_A_SWEEP = 20
+
+
+def nights_of(batch: Import) -> list[UUID]:
+    return list(batch.nights.order_by("night__played_on").values_list("night", flat=True))
+
+
+def count_games(batch: Import) -> int:
+    return batch.games.filter(game__night_game__isnull=False).count()
+
+
+def rows_going(batch: Import) -> dict[type[Model], Q]:
+    return {
+        Seat: Q(game__in=batch.games.values("game")),
+        Attendance: Q(is_imported=True, fee_paid=None, night__in=batch.nights.values("night")),
+    }
+
+
+def changed_among(games: QuerySet[Game]) -> set[int]:
+    """Those that are more than the file gave: corrected, sent in from a phone or a card too, or given their moves."""
+    counting = games.filter(night_game__isnull=False)
+    changed = set(counting.filter(Q(events__isnull=False) | Q(claims__isnull=False)).values_list("pk", flat=True))
+    first, last = dict[int, object](), dict[int, object]()
+    for game, *outcome in Result.objects.filter(game__in=counting.filter(revision__gt=1)).values_list(
+        "game", "scores", "places"
+    ):
+        first.setdefault(game, outcome)
+        last[game] = outcome
+    return changed | {game for game in first if first[game] != last[game]}
+
+
+def begin_undoing(batch: Import) -> list[str]:
+    nights = Night.objects.filter(imports__batch=batch)
+    with changing_nights(nights):
+        if changed := changed_among(Game.objects.filter(imported__batch=batch)):
+            seats = list(Seat.objects.filter(game=min(changed)).select_related("game__club", "player"))
+            scores = scoreline([seat.full_name for seat in seats], [seat.score for seat in seats])
+            name = f"{date_format(seats[0].game.played_on)}, {scores}"
+            raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": name})
+        others = NightGame.objects.filter(night=OuterRef("pk")).exclude(game__imported__batch=batch)
+        return [night.subject for night in nights.exclude(Exists(others))]
+
+
+def take_back_changes(record: ImportedNight) -> None:
+    """Each only if it still stands as the import left it."""
+    for pk, revision in record.corrections:
+        game = Game.objects.filter(pk=pk, night_game__isnull=False).first()
+        results = {result.revision: result for result in game.results.all()} if game else {}
+        if game and (own := results[revision]).scores == results[game.revision].scores:
+            before = results.get(own.revision - 1)
+            with changing_game(game) as locked:
+                outcome = Outcome(before.scores, before.places, before.ending) if before else Outcome.void(2)
+                append_result(locked, outcome, author=None)
+    for seat, *own in record.highlights:
+        Highlights.objects.filter(seat=seat, is_from_sheet=False, **FileHighlights(*own)._asdict()).delete()
+    for attendance, *own in record.cards:
+        Attendance.objects.filter(pk=attendance, **FileHighlights(*own)._asdict()).update(**FileHighlights()._asdict())
+
+
+def delete_games(batch: Import, games: QuerySet[Game]) -> None:
+    """One that has changed since the undo was asked for stays, as the club's own."""
+    doomed = Game.objects.filter(pk__in=set(games.values_list("pk", flat=True)) - changed_among(games))
+    ImportedGame.objects.filter(game__in=list(games.values_list("pk", flat=True))).delete()
+    rated = PeriodGame.objects.filter(game__in=doomed).order_by().values_list("period__pool")
+    for pool, since in list(rated.annotate(Min("period__played_on"))):
+        queue_replay(Pool.objects.get(pk=pool), since, club=batch.club)
+    doomed.delete()
+
+
+def delete_what_is_left_empty(batch: Import, ids: list[UUID], losing: set[tuple[UUID, UUID]]) -> None:
+    """`losing` has the night and player of each seat that went. Another import may have brought someone who sat out."""
+    shared = set(ImportedNight.objects.filter(night__in=ids).values_list("night", flat=True))
+    playing = Seat.objects.filter(game__night_game__night=OuterRef("night"), player=OuterRef("player"))
+    idle = Attendance.objects.filter(~Exists(playing), night__in=ids, is_imported=True, fee_paid=None)
+    rows = idle.values_list("pk", "night", "player")
+    idle.filter(pk__in=[pk for pk, night, player in rows if night not in shared or (night, player) in losing]).delete()
+    empty = Night.objects.filter(pk__in=ids, is_imported=True, note="", attendance=None).exclude(closed_at=None)
+    rated = Period.objects.filter(subject__in=[night.subject for night in empty], is_withdrawn=False)
+    for subject in list(rated.values_list("subject", flat=True)):
+        withdraw_period(club=batch.club, subject=subject)
+    empty.delete()
+
+
+def sweep_nights(batch: Import, attempt: Attempt) -> None:
+    while records := list(batch.nights.all()[:NIGHTS_IN_A_SWEEP]):
+        ids = [record.night_id for record in records]
+        with taking_turns(), changing_nights(nights := Night.objects.filter(pk__in=ids)):
+            attempt.report(0)
+            for record in batch.nights.filter(night__in=ids):  # Afresh, as another job may have swept them.
+                take_back_changes(record)
+            batch.nights.filter(night__in=ids).delete()
+            games = Game.objects.filter(imported__batch=batch, night_game__night__in=ids)
+            losing = set(Seat.objects.filter(game__in=games).values_list("game__night_game__night", "player"))
+            delete_games(batch, games)
+            delete_what_is_left_empty(batch, ids, losing)
+            for night in nights.select_related("club"):
+                rate_if_changed(night)
+    if batch.games.exists():  # Those that a director has dropped from their nights.
+        with taking_turns(), changing_games(batch.club):
+            delete_games(batch, Game.objects.filter(imported__batch=batch))
