@@ -38,9 +38,8 @@ class Fit(NamedTuple):
 
 def honour_lines(roll: HonourRoll, places: int) -> Iterator[HonourLine]:
     """Where many are level, one line counts them, so that none is singled out."""
-    for _place, level in groupby(
-        (line for line in roll.lines if line.place <= max(places, 1)), lambda line: line.place
-    ):
+    top = [line for line in roll.lines if line.place <= max(places, 1)]
+    for _place, level in groupby(top, lambda line: line.place):
         lines = list(level)
         names = list(dict.fromkeys(f"{line.feat.player} {line.feat.word}".strip() for line in lines))
         many = _("Shared by %(count)d") % {"count": len(names)}

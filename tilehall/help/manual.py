@@ -20,6 +20,7 @@ READING_ORDER = (
     "first-tournament",
     "laptop",
     "directing",
+    "seasons",
     "entries",
     "venue",
     "clubs",
