@@ -75,3 +75,7 @@ def looks_like_a_book(events: Sequence[FileEvent], *, club_has_nights: bool) -> 
         each = [len(one.entries) for event in events for division in event.divisions for one in division.people]
         return median(each) <= MOST_GAMES_EACH
     return club_has_nights and not any(event.has_numbered_rounds for event in events)
+
+
+def digest_of_book_name(key: str) -> str:
+    return hashlib.sha256(f"name {key}".encode()).hexdigest()[:24]

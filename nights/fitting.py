@@ -26,7 +26,7 @@ class HonourLine(NamedTuple):
     figure: str
 
 
-class Fit(NamedTuple):
+class PageFit(NamedTuple):
     size: float
     places: int
     tables: list[list[SheetRow]]  # Side by side.
@@ -35,13 +35,18 @@ class Fit(NamedTuple):
     honours: list[tuple[str, list[HonourLine]]]
     left_out: int  # Rows of the table.
 
+    @property
+    def lists_news(self) -> bool:
+        """Each piece on a line of its own."""
+        return self.size > STYLES[-1][0]
+
 
 def honour_lines(roll: HonourRoll, places: int) -> Iterator[HonourLine]:
     """Where many are level, one line counts them, so that none is singled out."""
     top = [line for line in roll.lines if line.place <= max(places, 1)]
     for _place, level in groupby(top, lambda line: line.place):
         lines = list(level)
-        names = list(dict.fromkeys(f"{line.feat.player} {line.feat.word}".strip() for line in lines))
+        names = list(dict.fromkeys(", ".join(filter(None, [str(line.feat.player), line.feat.word])) for line in lines))
         many = _("Shared by %(count)d") % {"count": len(names)}
         yield from (HonourLine(name, lines[0].written) for name in (names if len(names) <= MOST_NAMED else [many]))
 
@@ -51,7 +56,7 @@ def lines_for(text: str, letters: float) -> int:
     return 1 if len(text) <= letters else ceil(len(text) / (letters - 4))
 
 
-def lines_of_honours(fit: Fit, letters: float) -> float:
+def lines_of_honours(fit: PageFit, letters: float) -> float:
     if fit.places == RUN_IN:
         return lines_for(" ".join(f"{title}: {'. '.join(chain(*own))}." for title, own in fit.honours), letters - 3)
     narrow = letters / HONOURS_ACROSS - 2
@@ -62,10 +67,10 @@ def lines_of_honours(fit: Fit, letters: float) -> float:
     return sum(max(boxes[at : at + HONOURS_ACROSS]) for at in range(0, len(boxes), HONOURS_ACROSS))
 
 
-def height_of(sheet: WeeklySheet, fit: Fit) -> float:
+def height_of(sheet: WeeklySheet, fit: PageFit) -> float:
     """The fractions are for the gaps and rules around headings, paragraphs and rows."""
     letters = WIDTH / (LETTER * fit.size)
-    paragraphs = [*sheet.note.splitlines(), " ".join(fit.paragraph)]
+    paragraphs = [*sheet.note.splitlines(), *(fit.paragraph if fit.lists_news else [" ".join(fit.paragraph)])]
     lines = sum(lines_for(text, letters) for text in paragraphs) + 0.8
     lines += 1.06 * len(fit.tables[0]) + 1.9 + bool(fit.left_out or sheet.has_unplaced)
     if fit.with_games and sheet.games:
@@ -74,15 +79,15 @@ def height_of(sheet: WeeklySheet, fit: Fit) -> float:
     return HEADING + LINE * fit.size * (lines + 1.9 + lines_of_honours(fit, letters))
 
 
-def fits_from_the_best(sheet: WeeklySheet) -> Iterator[Fit]:
+def fits_from_the_best(sheet: WeeklySheet) -> Iterator[PageFit]:
     rows, paragraph = sheet.rows, sheet.paragraph
     longest = max((len(str(row.season.player)) for row in rows), default=0)
 
-    def fit(size: float, places: int, shown: list[SheetRow], across: int, *, with_games: bool) -> Fit:
+    def fit(size: float, places: int, shown: list[SheetRow], across: int, *, with_games: bool) -> PageFit:
         half = ceil(len(shown) / across)
         tables = [shown[:half], shown[half:]][:across]
         honours = [(roll.title, list(honour_lines(roll, places))) for roll in sheet.honours]
-        return Fit(size, places, tables, with_games, paragraph, honours, len(rows) - len(shown))
+        return PageFit(size, places, tables, with_games, paragraph, honours, len(rows) - len(shown))
 
     for with_games in (True, False):
         for size, places in STYLES:
@@ -99,7 +104,7 @@ def fits_from_the_best(sheet: WeeklySheet) -> Iterator[Fit]:
         yield fit(*STYLES[-1], [rows[at] for at in sorted(by_claim[:count])], 2, with_games=False)
 
 
-def fit_of(sheet: WeeklySheet) -> Fit:
+def fit_of(sheet: WeeklySheet) -> PageFit:
     for fit in fits_from_the_best(sheet):
         if height_of(sheet, fit) <= HEIGHT:
             break

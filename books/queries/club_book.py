@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.utils.formats import date_format
 
-from books.entries import entries_in, looks_like_a_book
+from books.entries import digest_of_book_name, entries_in, looks_like_a_book
 from books.queries.held import games_in, held_games, stamps_of
 from books.queries.recognising import SCORES, Recogniser, Sameness
 from clubs.matching import Matches
@@ -28,7 +28,7 @@ MOST_LISTED, MOST_ASKED_APART, MOST_QUOTED = 40, 10, 3
 AROUND = timedelta(370)  # A night may have been moved since it was imported, even to another year.
 
 
-class Doubt(NamedTuple):
+class OpenQuestion(NamedTuple):
     topic: str
     games: list[Sameness]
 
@@ -53,15 +53,15 @@ class ClubBook:
         days = [game.day for game in self.entries.games if game.day != date.min] or [club.today()]
         self.stamps = stamps_of(games_in(club).filter(played_on__range=(days[0], days[-1])))
         held = held_games(club, days[0] - AROUND, days[-1] + AROUND)
-        found = Recogniser(self.entries.games, held, matches).recognise()
+        earlier = settled_by(club)
+        found = Recogniser(self.entries.games, held, matches, earlier).recognise()
         self.known, self.new, self.corrections = found.known, found.new, list[Sameness]()
-        self.doubts: list[Doubt] = []
-        earlier = settled_by(club) if any(found.doubtful.values()) else {}
+        self.doubts: list[OpenQuestion] = []
         for topic, games in found.doubtful.items():
             self.known += [same for same in games if memory_key(same) in earlier]
             self.doubts += doubts_about(topic, [same for same in games if memory_key(same) not in earlier])
 
-    def settle(self, answers: Mapping[str, str]) -> dict[str, str] | None:
+    def settle(self, answers: Mapping[str, str], names_chosen: Collection[str]) -> dict[str, str] | None:
         if any(answers.get(doubt.key) not in doubt.answers for doubt in self.doubts):
             return None
         by_answer: dict[str, list[Sameness]] = defaultdict(list)
@@ -71,7 +71,8 @@ class ClubBook:
         self.new = [game for game in self.entries.games if game in new]
         self.known += by_answer[AS_CLUB] + by_answer[AS_FILE]
         self.corrections, self.doubts = by_answer[AS_FILE], []
-        return dict.fromkeys(map(memory_key, by_answer[AS_CLUB]), AS_CLUB)
+        names = dict.fromkeys(map(digest_of_book_name, {*self.new_names, *names_chosen}), "settled")
+        return names | dict.fromkeys(map(memory_key, by_answer[AS_CLUB]), AS_CLUB)
 
     @property
     def new_names(self) -> set[str]:
@@ -133,7 +134,7 @@ class ClubBook:
             "doubts": list(map(self.quoted, self.doubts)),
         }
 
-    def quoted(self, doubt: Doubt) -> GameInDoubt:
+    def quoted(self, doubt: OpenQuestion) -> GameInDoubt:
         games = doubt.games[:MOST_QUOTED]
 
         def as_held(same: Sameness) -> str:
@@ -153,9 +154,13 @@ class ClubBook:
         }
 
 
-def doubts_about(topic: str, games: list[Sameness]) -> list[Doubt]:
+def doubts_about(topic: str, games: list[Sameness]) -> list[OpenQuestion]:
     """The games of a night that has another date, or another player, are one question. So are very many of one kind."""
     groups: dict[object, list[Sameness]] = defaultdict(list)
     for same in games:
         groups[same if topic == SCORES else (same.ours.day, same.held.day)].append(same)
-    return [Doubt(topic, games)] if len(groups) > MOST_ASKED_APART else [Doubt(topic, one) for one in groups.values()]
+    return (
+        [OpenQuestion(topic, games)]
+        if len(groups) > MOST_ASKED_APART
+        else [OpenQuestion(topic, one) for one in groups.values()]
+    )

@@ -21,7 +21,6 @@ class HeldGame:
     pk: int
     day: date
     is_at_a_night: bool
-    is_imported: bool
     # The rest are by seat.
     players: tuple[str, str]
     scores: Scores | None  # As they stand.
@@ -37,23 +36,30 @@ def games_in(club: Club) -> QuerySet[Game]:
     return club.games.filter(is_practice=False).exclude(pk__in=going.values("pk"))
 
 
+def versions_in(history: list[Scores | None], *, is_dropped: bool) -> set[Scores]:
+    """Less those that were taken back again, as by an undo: the club has not ruled against them."""
+    if not is_dropped:
+        history = history[: history.index(history[-1]) + 1] if history[-1] else []
+    return {scores for scores in history if scores}
+
+
 def held_games(club: Club, first: date, last: date) -> list[HeldGame]:
     """Those of its nights come first, so that they are preferred to a league's copies."""
     games = games_in(club).filter(played_on__range=(first, last))
-    versions: dict[int, set[Scores]] = defaultdict(set)
+    history = defaultdict(list)
     for game, scores in Result.objects.filter(game__in=games.filter(revision__gt=1)).values_list("game", "scores"):
-        versions[game] |= set() if None in scores else {tuple(scores)}
+        history[game].append(None if None in scores else tuple(scores))
     seats = Seat.objects.filter(~has_third_seat(), game__in=games).order_by("game", "position")
-    of_game = ("game", "game__played_on", "game__night_game", "game__imported", f"game__{SOURCE}")
+    of_game = ("game", "game__played_on", "game__night_game")
     held = []
-    for (pk, day, night, book, batch), rows in groupby(
-        seats.values_list(*of_game, "player", "score", "pk", "highlights"), lambda row: row[:5]
+    for (pk, day, night), rows in groupby(
+        seats.values_list(*of_game, "player", "score", "pk", "highlights"), lambda row: row[:3]
     ):
-        players, scores, ids, noted = zip(*(row[5:] for row in rows), strict=True)
+        players, scores, ids, noted = zip(*(row[3:] for row in rows), strict=True)
         standing = None if None in scores else scores
-        every = versions[pk] | ({scores} if standing else set())
+        every = versions_in(history[pk] or [standing], is_dropped=not (standing or night))
         sides = ((str(players[0]), str(players[1])), standing, every, ids, (bool(noted[0]), bool(noted[1])))
-        held.append(HeldGame(pk, day, bool(night), bool(book or batch), *sides))
+        held.append(HeldGame(pk, day, bool(night), *sides))
     return sorted(held, key=lambda game: not game.is_at_a_night)
 
 

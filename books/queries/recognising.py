@@ -6,12 +6,12 @@ date or the scores differ, the director is asked.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from books.entries import BookGame
+from books.entries import BookGame, digest_of_book_name
 from books.queries.held import HeldGame, Scores
 from clubs.matching import Matches
 
@@ -36,7 +36,11 @@ class Recognition:
 
 
 class Recogniser:
-    def __init__(self, games: Sequence[BookGame], held: Sequence[HeldGame], matches: Matches) -> None:
+    def __init__(
+        self, games: Sequence[BookGame], held: Sequence[HeldGame], matches: Matches, earlier: Container[str]
+    ) -> None:
+        """`earlier` has the digests of the names that the club's earlier imports settled."""
+        self.earlier = earlier
         self.matches, self.left, self.held, self.taken = matches, list(games), held, set[HeldGame]()
         self.names = {key: name for game in games for key, name in zip(game.keys, game.names, strict=True)}
         self.likely = {key: set(matches.likely(name)) for key, name in self.names.items()}
@@ -61,13 +65,13 @@ class Recogniser:
         self.left = [game for game in self.left if game not in found]
         return list(found.values())
 
-    def seats_by_name(self, known: Sequence[Sameness]) -> dict[str, list[tuple[str, HeldGame]]]:
-        """By a name's key: who has its side of each known game."""
-        seats = defaultdict(list)
+    def players_by_name(self, known: Sequence[Sameness]) -> dict[str, Counter[str]]:
+        """By a name's key: who has its side of the known games."""
+        players: dict[str, Counter[str]] = defaultdict(Counter)
         for same in known:
             for side, key in enumerate(same.ours.keys):
-                seats[key].append((same.held.players[same.seat_of(side)], same.held))
-        return seats
+                players[key][same.held.players[same.seat_of(side)]] += 1
+        return players
 
     def take_known(self) -> list[Sameness]:
         """The games that show who a name is then show the games between two such names."""
@@ -76,27 +80,23 @@ class Recogniser:
             return (same for same in self.with_the_scores_of(game) if same.held.day == game.day)
 
         known = self.take(on_the_day) + self.take(on_the_day, players=1)
-        before = {key: set(likely) for key, likely in self.likely.items()}
-        for key, seats in self.seats_by_name(known).items():
-            self.likely[key].update(player for player, _game in seats)
+        for key, players in self.players_by_name(known).items():
+            self.likely[key].update(players)
         known += self.take(on_the_day, players=1)
-        for key, seats in self.seats_by_name(known).items():
-            if len({player for player, _game in seats}) == 1:
-                player = seats[0][0]
-                if player in before[key] or any(game.is_imported for _player, game in seats):
-                    self.learn(key, player)
+        for key, players in self.players_by_name(known).items():
+            if digest_of_book_name(key) in self.earlier:
+                self.learn(key, players)
         return known
 
-    def learn(self, key: str, player: str) -> None:
-        """One player has all of a name's games, and has a name like it or got them from an import.
-
-        A live night alone is no such proof, as "Guest" may be someone else each week.
-        """
-        name, sure = self.names[key], self.matches.sure
-        if player in self.matches.full_names and sure.setdefault(key, player) != player:
-            self.matches.near[name] = [player, sure.pop(key)]  # The book's name has become another member's.
-        elif key in sure:
+    def learn(self, key: str, players: Counter[str]) -> None:
+        """An earlier import settled who this name is, so it is whoever has most of its games now."""
+        name, sure, [(player, count)] = self.names[key], self.matches.sure, players.most_common(1)
+        if player not in self.matches.full_names or 2 * count <= players.total():
+            return
+        if sure.setdefault(key, player) == player:
             self.matches.near.pop(name, None)
+        elif len(players) == 1:  # The book's name has become another member's.
+            self.matches.near[name] = [player, sure.pop(key)]
 
     def with_the_scores_of(self, game: BookGame) -> Iterator[Sameness]:
         return (Sameness(game, *held) for held in self.by_scores.get(game.scores, ()))
@@ -126,9 +126,10 @@ class Recogniser:
         return self.take(lambda game: (Sameness(game, *held) for held in by_day.get(game.day, ())))
 
     def has_another_member(self, same: Sameness) -> bool:
-        """Whether one of the book's names is surely someone else than the club's game has."""
+        """Whether the club's game has a member whom the book's name does not mean. An erased one may be anyone."""
         seated = [same.held.players[same.seat_of(side)] for side in (0, 1)]
-        return any(self.matches.sure.get(key, own) != own for key, own in zip(same.ours.keys, seated, strict=True))
+        sides = zip(same.ours.names, seated, strict=True)
+        return any(own in self.matches.full_names and own not in self.matches.likely(name) for name, own in sides)
 
     def recognise(self) -> Recognition:
         known = self.take_known()

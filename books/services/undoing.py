@@ -66,11 +66,13 @@ def begin_undoing(batch: Import) -> list[str]:
 
 
 def take_back_changes(record: ImportedNight) -> None:
-    """Each only if it still stands as the import left it."""
+    """Each only if it still stands as the import left it. Scores that a player has sent since are the club's own."""
     for pk, revision in record.corrections:
         game = Game.objects.filter(pk=pk, night_game__isnull=False).first()
         results = {result.revision: result for result in game.results.all()} if game else {}
-        if game and (own := results[revision]).scores == results[game.revision].scores:
+        own = results.get(revision)
+        is_sent_since = game and own and game.claims.filter(at__gt=own.at).exists()
+        if game and own and own.scores == results[game.revision].scores and not is_sent_since:
             before = results.get(own.revision - 1)
             with changing_game(game) as locked:
                 outcome = Outcome(before.scores, before.places, before.ending) if before else Outcome.void(2)

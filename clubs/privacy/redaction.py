@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from text.names import fold
+
 APOSTROPHE = re.compile("['’ʼ`]")  # A phone types another than a keyboard does, and an email address has none.
 FORMS_OF_ADDRESS = "Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Rev"
 # An email or web address. With a stand-in for the name in it, it would lead to a stranger, so all of it is withheld.
@@ -19,9 +21,15 @@ def words_of(name: str) -> list[str]:
     return name.replace("_", " ").split()
 
 
+def with_or_without_accent(letter: str) -> str:
+    bare = fold(letter).upper() if letter.isupper() else fold(letter)
+    return f"[{letter}{bare}]" if letter.isalpha() and len(bare) == 1 and bare != letter else re.escape(letter)
+
+
 def spelling(name: str) -> str:
     """Files write Ada_Quill and "Quill, Ada". A lone word keeps its case, so that erasing Will spares "will"."""
-    words = [APOSTROPHE.sub(f"{APOSTROPHE.pattern}?", re.escape(word)) for word in words_of(name)]
+    patterns = ("".join(map(with_or_without_accent, word)) for word in words_of(name))
+    words = [APOSTROPHE.sub(f"{APOSTROPHE.pattern}?", pattern) for pattern in patterns]
     if len(words) == 1:
         return words[0]
     gap = r"[\s_.-]*"

@@ -141,7 +141,7 @@ RECORDS = {
 }
 
 
-class Placed(NamedTuple):
+class RollLine(NamedTuple):
     place: int
     feat: Feat
     written: str  # Its figure.
@@ -150,10 +150,10 @@ class Placed(NamedTuple):
 class HonourRoll(NamedTuple):
     key: str
     title: str
-    lines: list[Placed]
+    lines: list[RollLine]
 
     @property
-    def leaders(self) -> list[Placed]:
+    def leaders(self) -> list[RollLine]:
         return [line for line in self.lines if line.place == 1]
 
 
@@ -168,7 +168,7 @@ def title_for(honour: Honour, mark: int) -> str:
 def roll_of(key: str, honour: Honour, contest: Contest) -> HonourRoll:
     feats = sorted(honour.feats(contest), key=lambda feat: -honour.sign * feat.figure)
     placed = zip(shared_places(feat.figure for feat in feats), feats, strict=True)
-    lines = [Placed(place, feat, honour.written(feat.figure)) for place, feat in placed if place <= TOP]
+    lines = [RollLine(place, feat, honour.written(feat.figure)) for place, feat in placed if place <= TOP]
     lines.sort(key=lambda line: (line.place, line.feat.day or date.min, line.feat.player.sort_key))
     return HonourRoll(key, title_for(honour, contest.mark), lines)
 

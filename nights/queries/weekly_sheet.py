@@ -8,13 +8,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from clubs.privacy.masking import shown
-from nights.models import HonourChoices, Night, Season
-from nights.queries.honours import RECORDS, Contest, HonourRoll, Placed, choices_of, records_fallen, rolls_of
-from nights.queries.play import ClubPlay, play_of
+from nights.models import Night, Season
+from nights.queries.honours import RECORDS, Contest, HonourRoll, RollLine, choices_of, records_fallen, rolls_of
+from nights.queries.play import play_of
 from nights.queries.records import milestones
 from nights.queries.seasons import SeasonRow, season_of, table_of
 from nights.queries.tonight import NightResult, Present, games_of, people_of
 
+MOST_FORMER_HOLDERS = 2
 OF_ONE_NIGHT = {key: RECORDS[key] for key in ("high_game", "high_loss", "high_word", "bingos")}
 
 
@@ -32,7 +33,7 @@ class WeeklySheet:
     people: list[Present]  # Best first.
     rows: list[SheetRow]  # In the order of the season's table.
     honours: list[HonourRoll]
-    bests: list[str]  # Of the night alone.
+    bests: list[str]  # Of the night alone, less those that are in the news.
     news: list[str]  # Records, milestones and newcomers.
 
     @property
@@ -48,7 +49,7 @@ class WeeklySheet:
         return _("Players: %(players)d. Games: %(games)d.") % {"players": len(self.people), "games": len(self.games)}
 
 
-def told(lines: list[Placed]) -> str:
+def told(lines: list[RollLine]) -> str:
     """Of those who are level, as "QUARTZ 96 (Ada, Ben)"."""
     by_word: dict[str, dict[str, None]] = {}
     for line in lines:
@@ -56,9 +57,10 @@ def told(lines: list[Placed]) -> str:
     return ", ".join(f"{word} {lines[0].written} ({', '.join(names)})".strip() for word, names in by_word.items())
 
 
-def news_of(night: Night, play: ClubPlay, choices: HonourChoices, people: list[Present]) -> Iterator[str]:
-    for new, old in records_fallen(play, night.played_on, choices):
-        facts = {"title": new.title, "new": told(new.leaders), "old": told(old.leaders)}
+def news_of(night: Night, fallen: list[tuple[HonourRoll, HonourRoll]], people: list[Present]) -> Iterator[str]:
+    for new, old in fallen:
+        stood = told(old.leaders) if len(old.leaders) <= MOST_FORMER_HOLDERS else old.lines[0].written
+        facts = {"title": new.title, "new": told(new.leaders), "old": stood}
         yield _("A club record fell. %(title)s: %(new)s beats %(old)s.") % facts
     passed = milestones(night.club, Night.objects.filter(pk=night.pk))
     for came in (person.attendance for person in people):
@@ -75,6 +77,8 @@ def weekly_sheet(night: Night) -> WeeklySheet:
     people = people_of(night, games)
     present = {person.attendance.player_id: person for person in people}
     tonight = Contest(play.between(day, day).at_nights(), choices.mark)
+    fallen = records_fallen(play, day, choices)
+    is_record = {new.key for new, _old in fallen}
     return WeeklySheet(
         night=night,
         season=season,
@@ -83,6 +87,10 @@ def weekly_sheet(night: Night) -> WeeklySheet:
         people=people,
         rows=[SheetRow(row, present.get(row.player.pk)) for row in table_of(so_far, season.minimum_games)],
         honours=rolls_of(Contest(so_far, choices.mark, season.minimum_games), choices),
-        bests=[f"{roll.title}: {told(roll.leaders)}" for roll in rolls_of(tonight, choices, OF_ONE_NIGHT)],
-        news=list(news_of(night, play, choices, people)),
+        bests=[
+            f"{roll.title}: {told(roll.leaders)}"
+            for roll in rolls_of(tonight, choices, OF_ONE_NIGHT)
+            if roll.key not in is_record
+        ],
+        news=list(news_of(night, fallen, people)),
     )

@@ -59,8 +59,8 @@ def report_game(
             with changing_game(played.game) as locked:
                 append_result(locked, outcome, author=actor)
             state = ClaimState.AGREED
-        add_highlights(actor, played.seats[seat], highlights)
-        add_highlights(actor, played.seats[1 - seat], theirs, is_hearsay=report.is_own)
+        add_highlights(actor, played.seats[seat], highlights, report.score)
+        add_highlights(actor, played.seats[1 - seat], theirs, report.against, is_hearsay=report.is_own)
         return state
 
 

@@ -1,6 +1,6 @@
 """What events hand over to be rated. Their own services have checked permission."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -89,6 +89,14 @@ def withdraw(period: Period) -> None:
     look_again_at(possible_twins(Seat.objects.filter(game__period_game__period=period), period.played_on))
     period.games.all().delete()
     Period.objects.filter(pk=period.pk).update(is_withdrawn=True)
+
+
+def withdraw_nights(periods: Sequence[Period]) -> None:
+    """Many at once. No other event waits for a night's games, since a night gives way to their other copies."""
+    for pool in sorted({period.pool_id for period in periods}):
+        mark_stale(pool, min(period.played_on for period in periods))
+    PeriodGame.objects.filter(period__in=periods).delete()
+    Period.objects.filter(pk__in=[period.pk for period in periods]).update(is_withdrawn=True)
 
 
 def tell_association(withdrawn: Period) -> None:

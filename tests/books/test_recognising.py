@@ -12,8 +12,10 @@ from games.models import Game, Highlights
 from games.services.results import Outcome, record_result
 from jobs.polling import run_queued
 from nights.services.identity import reassign_attendance
+from nights.services.matching import GameReport
 from nights.services.nights import change_night, close_night
 from nights.services.people import arrive
+from nights.services.reports import report_game
 from nights.services.tables import drop_game, start_games
 from ratings.models import Rating
 from tests.books.conftest import FIRST, WEEKS
@@ -114,7 +116,7 @@ def test_a_short_name_is_asked_about_only_once(secretary, regulars):
 
 def test_a_guest_at_a_live_night_is_not_every_later_guest(secretary, regulars, club):
     secretary.report("Ada Quill", 400, "Ben Marrow", 350)
-    secretary.send("2024-03-05,Ada Quill,400,Zed,350,,", "2024-03-12,Ada Quill,380,Zed,390,,")
+    secretary.send("2024-03-05,Ada Quill,400,Zed,350,,", "2024-03-12,Ada Quill,380,Zed,390,,", answer="club")
     assert secretary.games() == ["Ada 400 Ben 350", "Ada 380 Zed 390"]
 
 
@@ -205,3 +207,28 @@ def test_a_book_is_stored_again_after_its_undo(secretary):
     secretary.undo(secretary.send(*WEEKS))
     secretary.send(*WEEKS)
     assert games_rated() == 4
+
+
+def test_a_name_that_is_corrected_in_the_book_is_someone_new(secretary):
+    secretary.send(*WEEKS)
+    rows = [*WEEKS[:-1], WEEKS[-1].replace("Ben Marrow", "Gina Holt"), "2024-03-26,Gina Holt,512,Cleo Tansy,301,,"]
+    batch = secretary.look(*rows)
+    assert [doubt["topic"] for doubt in batch.preview["book"]["doubts"]] == ["player"]
+    secretary.store(batch, "club")
+    secretary.send(*rows, "2024-04-02,Gina Holt,450,Ben Marrow,302,,")
+    assert secretary.games()[-3:] == ["Ada 390 Ben 391", "Gina 512 Cleo 301", "Gina 450 Ben 302"]
+
+
+def test_a_correction_that_a_player_has_sent_too_outlives_the_undo(secretary, regulars, director):
+    secretary.report("Ada Quill", 410, "Ben Marrow", 350)
+    batch = secretary.send(*WEEKS, answer="file")
+    report_game(actor=None, night=secretary.night(), report=GameReport(*regulars[:2], 400, 350, is_own=True))
+    secretary.undo(batch)
+    assert secretary.games() == ["Ada 400 Ben 350"]
+
+
+def test_a_correction_that_was_undone_is_offered_again(secretary, regulars):
+    secretary.report("Ada Quill", 410, "Ben Marrow", 350)
+    secretary.undo(secretary.send(*WEEKS, answer="file"))
+    secretary.send(*WEEKS, answer="file")
+    assert secretary.games()[0] == "Ada 400 Ben 350"

@@ -94,3 +94,8 @@ def test_a_night_that_runs_past_midnight_stays_tonight(tonight, director, club, 
     home = tonight.browse_as(director).get(f"/admin/clubs/{club.slug}/").text
     assert ("Start tonight" not in home, bool(client.get("/").context["nights"])) == (is_tonight, is_tonight)
     assert (start_night(actor=director, club=club) == tonight.night) == is_tonight
+
+
+def test_a_word_that_is_worth_more_than_the_game_is_refused(tonight):
+    answer = tonight.send(tonight.ben, tonight.cleo, 410, 390, best_word="JAZZY", best_word_score=999)
+    assert ("does not fit in a score of 410" in answer["detail"], noted()) == (True, {})

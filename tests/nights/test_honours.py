@@ -114,3 +114,11 @@ def test_the_clubs_page_leads_with_the_last_night_and_the_season(play, club, cli
     play(date(2024, 3, 5), ("Ada", 500, "Ben", 300))
     page = client.get(club.get_absolute_url()).text
     assert page.index("The weekly sheet") < page.index("Season table") < page.index("<h2>Tournaments")
+
+
+def test_a_hidden_name_is_masked_without_its_accents_too(play, club, director, client):
+    night = play(date(2024, 3, 5), ("Zoë Quill", 500, "Ben Marrow", 300))
+    write_note(actor=director, night=night, note="Well done, Zoë Quill! Zoe's word was a joy.")
+    choose_privacy(actor=director, club=club, player=play.players["Zoë Quill"], privacy="hidden")
+    page = client.get(weekly_sheet_path(night)).text
+    assert ("word was a joy" in page, "Zo" in page) == (True, False)

@@ -26,6 +26,8 @@ LINKED = {name: arguments for name, arguments, _view in every_route() if "signat
 del LINKED["games:paper"]
 # A laptop's link takes no form. tests/venue/test_lending.py revokes it.
 del LINKED["venue:link"]
+# A weekly sheet's link only reads. tests/nights/test_honours.py revokes it.
+del LINKED["nights:shared-sheet"]
 # A member's link belongs to no event. tests/clubs/test_own_page.py revokes it, and tries each of its routes.
 LINKED = {name: arguments for name, arguments in LINKED.items() if "member_id" not in arguments}
 # These keep what the site has answered, and nothing of the club's.

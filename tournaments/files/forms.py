@@ -117,7 +117,7 @@ def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
         "another": _("Count it as another game"),
     }
     question = {
-        "scores": _("The club has other scores for these two on that date. What is %(games)s?"),
+        "scores": _("The club has a game of these two on that date, without these scores. What is %(games)s?"),
         "date": _("The club has the same players and scores on another date. What is %(games)s?"),
         "player": _("The club has the same scores on that date, with another player. What is %(games)s?"),
     }[doubt["topic"]]

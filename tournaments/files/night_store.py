@@ -1,6 +1,6 @@
 """The registry through which a higher app stores an import's games as club nights."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 from uuid import UUID
@@ -42,8 +42,11 @@ class Book(Protocol):
 
     def as_known(self, event: FileEvent) -> EventAsKnown: ...
 
-    def settle(self, answers: Mapping[str, str]) -> dict[str, str] | None:
-        """Take the answers to its doubts, and return those to remember. It is None if one is missing."""
+    def settle(self, answers: Mapping[str, str], names_chosen: Collection[str]) -> dict[str, str] | None:
+        """Take the answers to its doubts, and return what to remember. It is None if an answer is missing.
+
+        `names_chosen` are the keys of the doubtful names that the director has said are members'.
+        """
 
 
 @dataclass(frozen=True, slots=True)

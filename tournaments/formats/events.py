@@ -173,9 +173,9 @@ class LineRead(NamedTuple):
     sides: list[tuple[str, int | None, bool]]  # Each name, score and whether it won. A bye's other name is empty.
 
 
-def digest_of_question(question: str, about: object) -> str:
+def digest_of_question(question: str, options: dict[str, str]) -> str:
     """The same wherever in the file its line has moved to."""
-    return hashlib.sha256(repr((question.partition(":")[0], about)).encode()).hexdigest()[:24]
+    return hashlib.sha256(repr((question.partition(":")[0], options)).encode()).hexdigest()[:24]
 
 
 @dataclass(slots=True)
@@ -215,15 +215,12 @@ class Reading:
         if told := ", ".join(dict.fromkeys(name[:60] for name in names if name)):
             self.note(_("these columns are not used: %(names)s"), view.layout.heading or None, names=told)
 
-    def ask(self, question: str, options: dict[str, str], about: object = None) -> str:
-        """Reading goes on with the first option, so that there is a preview, but nothing is stored unanswered.
-
-        The question is known again by what it is `about`, which is its options unless that is given.
-        """
+    def ask(self, question: str, options: dict[str, str]) -> str:
+        """Reading goes on with the first option, so that there is a preview, but nothing is stored unanswered."""
         for option, sample in options.items():
             self.questions.setdefault(question, {}).setdefault(option, sample)
         if ":" in question and any(options.values()):  # It quotes the line or the names that it is about.
-            self.digests[question] = digest = digest_of_question(question, about or options)
+            self.digests[question] = digest = digest_of_question(question, options)
             if question not in self.answers and digest in self.earlier_answers:
                 self.answers = {**self.answers, question: self.earlier_answers[digest]}
         answer = self.answers.get(question, "")

@@ -181,7 +181,8 @@ def date_in(row: Record) -> str:
 
 def with_highlights(game: ResultRow, row: Record) -> ResultRow:
     unread: list[str] = []
-    own, in_all = highlights_in(row, unread), highlights_in(row, unread, IN_ALL)
+    scores = {"1": game.score1, "2": game.score2}
+    own, in_all = highlights_in(row, scores, unread), highlights_in(row, scores, unread, IN_ALL)
     return game._replace(highlights=own, in_all=in_all, unread=", ".join(unread)[:60])
 
 

@@ -7,6 +7,7 @@ from text.names import name_key
 from tournaments.formats.contents import Contents, instead_of_ratings, mostly, sort_of
 from tournaments.formats.cross_tables import game_blocks, grid_columns, match_columns, sides_by_table
 from tournaments.formats.headings import (
+    OCCASION,
     OF_THE_PAST,
     columns_in,
     meaning_of,
@@ -174,6 +175,9 @@ def guess_games(cells: list[str], contents: Contents) -> tuple[dict[int, str], l
         is_spare = at not in found and "result" not in found.values() and meaning_of(cell) == ("score1", 1)
         if is_spare and set(contents.columns[at]) <= {"", "0", "0.5", "½", "1"}:
             found[at] = "result"
+    if "date" not in found.values():  # Such as "Night" or "Week", over dates.
+        days = [at for at in contents.of_sort("date") if at < len(cells) and OCCASION.fullmatch(cells[at])]
+        found |= dict.fromkeys(days[:1], "date")
     where = {meaning: at for at, meaning in found.items()}
     own, is_borne_out = ([], False) if "player2" in where else columns_of_players(cells, contents)
     if own:

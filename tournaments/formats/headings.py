@@ -102,6 +102,11 @@ ROUND_LABEL = re.compile(rf"(?:{ROUND}|r)\W*(\d\d?):?|(\d\d?)(?:\W*\w{{0,2}})? (
 DIVISION_LABEL = re.compile(
     rf"(?:{DIVISION}):? (\d\d?|[^\W\d]\w*):?|(?:div\.?|group|grup) (\w):?|(\w+) division:?", re.IGNORECASE
 )
+OCCASION = re.compile(
+    r"(?:club |game |match |date of )?(?:night|evening|session|meeting|week|day|when|date|played)"
+    r"(?: (?:of|played|ending|beginning|commencing))?|вечер|день|число|когда|akşam|gün|buổi",
+    re.IGNORECASE,
+)
 STAGE_LABEL = re.compile(
     r"((?:semi|quarter)?[- ]?finals?|(?:third|3rd) place|play-?offs?|(?:полу|четверть)?финал|(?:yarı|çeyrek) final"
     r"|(?:chung|bán|tứ) kết):?",

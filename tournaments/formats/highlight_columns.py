@@ -26,7 +26,7 @@ WHOSE = {
     "opponent": re.compile(r"(?:r|g|game)?\d*(?:opp|opponents?|their|against|соперника|rakip|rakibin|doithu)\d*"),
     "winner": re.compile(r"winners?|winning|победителя|kazanan(?:ın)?"),
     "loser": re.compile(r"losers?|losing|проигравшего|kaybeden(?:in)?"),
-    "": re.compile(r"(?:r|g|rd|round|game|тур|партия)?\d*|total|noof|numberof|всего"),
+    "": re.compile(r"(?:r|g|rd|round|game|тур|партия)?\d*|total|noof|numberof|played|made|scored|count|всего"),
 }
 BY = re.compile(r"(?:played )?by|who|whose|автор|кто|чь[её]|kim|của", re.IGNORECASE)
 ITS_POINTS = re.compile(r"its points|value|worth", re.IGNORECASE)

@@ -8,7 +8,7 @@ from text.names import name_key
 from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.events import FORFEIT, FileDivision, FilePlayer, FileRound, Reading
-from tournaments.formats.remarks import Remark
+from tournaments.formats.remarks import FormatError, Remark
 from tournaments.formats.spellings import player_key
 
 Sides = dict[int, FileRound]  # By player's number. A bye has one.
@@ -52,8 +52,10 @@ class DivisionRows:
             self.reading.note(_("a game that is listed twice counts once"), line)
         elif round_:
             self.named.setdefault(name_key(round_), (round_, []))[1].append((line, sides))
+        elif (next_ := self.next_for(sides)) > events.MOST_ROUNDS:
+            raise FormatError(_("a player has over 100 games in one event; say which column has the dates"), line)
         else:
-            self.place(ListedGame(line, self.next_for(sides), sides))
+            self.place(ListedGame(line, next_, sides))
 
     def next_for(self, sides: Sides) -> int:
         return 1 + max(max(self.entries(number), default=0) for number in sides)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from text.likeness import alike_pairs
 from text.name_forms import short_forms_of
 from text.names import fold, name_key, speaking_order
-from tournaments.formats.events import MOST_PLAYERS, Reading
+from tournaments.formats.events import MOST_PLAYERS, Reading, digest_of_question
 from tournaments.formats.extra_words import NAME_ALONE, name_alone
 
 # In a long history, people who never met have names alike by chance. There, only an event's own are compared.
@@ -54,10 +54,16 @@ def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, st
     once = {frozenset(pair): pair for pair in pairs}.values()  # The fuller name wins over the commoner.
     apart = [pair for pair in once if moments[pair[0]].isdisjoint(moments[pair[1]])]
     meant: dict[str, str] = {}
+
+    def options_for(usual: str, rare: str) -> dict[str, str]:
+        return {"two": f"{written[usual]}; {written[rare]}", "one": written[usual]}
+
     for usual, rare in apart[:MOST_ASKED]:
+        # A book that grows may come to have the other spelling more often.
+        if digest_of_question("spelling", options_for(rare, usual)) in reading.earlier_answers:
+            usual, rare = rare, usual
         if usual not in meant and rare not in meant and moments[usual].isdisjoint(moments[rare]):
-            options = {"two": f"{written[usual]}; {written[rare]}", "one": written[usual]}
-            if reading.ask(f"spelling:{written[rare]}={written[usual]}", options, sorted((rare, usual))) == "one":
+            if reading.ask(f"spelling:{written[rare]}={written[usual]}", options_for(usual, rare)) == "one":
                 meant[rare] = written[usual]
                 moments[usual] |= moments[rare]
     return meant | without_additions({key: name for key, name in written.items() if key not in meant}, reading)

@@ -25,7 +25,7 @@ class Import(models.Model):
     answers = personal(models.JSONField(default=dict))  # To the reader's questions.
     preview = personal(models.JSONField(default=dict))  # See `queries.previews`. Emptied at the end.
     choices = personal(models.JSONField(default=dict))  # What the director confirmed.
-    # If it was stored as nights: its answers by the digests of their questions, for the next time that the book comes.
+    # If it was stored as nights: what was settled, by digests of the questions and names, for the book's next upload.
     settled = code(models.JSONField(default=dict))
     added_players = code(models.JSONField(default=list))
     changed_members = personal(models.JSONField(default=dict))  # What undoing needs; see `services.rosters`.

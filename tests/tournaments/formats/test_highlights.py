@@ -86,3 +86,18 @@ def test_a_cell_that_cannot_be_read_is_named_and_its_game_counts():
     text = "Date,Player,Opponent,For,Against,Bingos,Best word\n2024-03-05,Ada,Ben,400,350,lots,QUIZ 92"
     assert highlights_in(text)["Ada"] == [(400, (None, "QUIZ", 92))]
     assert "Line 2: this text is left out: lots" in map(told, read(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        ('"retains, nastier and outlier","QUIZ 92, JAZZ 101"', (3, "JAZZ", 101)),
+        ("RETAINS x2,n/a", (2, "", None)),
+        ("two,none", (2, "", None)),
+        ("nil,NO 30", (0, "NO", 30)),
+        ("1,JAZZY 999", (1, "", None)),
+    ],
+)
+def test_cells_as_people_write_them(cells, meant):
+    text = f"Night,Player,Opponent,For,Against,Bingos played,Highest play\n2024-03-05,Ada,Ben,400,350,{cells}"
+    assert (highlights_in(text)["Ada"], read(text).events[0].played_on) == ([(400, meant)], date(2024, 3, 5))

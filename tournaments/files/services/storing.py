@@ -86,7 +86,8 @@ def book_to_store(batch: Import, reading: Reading) -> tuple[Book, Everyone]:
         settle(event, "", batch.choices, is_alone=len(reading.events) == 1)
     named = everyone_in(reading.events, reading.people)
     book = night_store().recognise(batch.club, reading.events, matches := matches_for(batch.club, named, reading))
-    if (settled := book.settle(batch.choices["games"])) is None:
+    chosen = {name_key(doubt["name"]) for doubt in kept_preview(batch)["doubts"]} & batch.choices["players"].keys()
+    if (settled := book.settle(batch.choices["games"], chosen)) is None:
         raise look_again(batch, reading)
     take_members_since_preview(batch, named, reading, matches)
     # An answer that is not one of the usual words may be someone's name.

@@ -10,7 +10,7 @@ from clubs.models import AuditEntry, Dues, Player, User
 from games.models import Game, Seat
 from jobs.kinds import Attempt
 from ratings.models import NationalList, NationalRating, Period, Pool
-from ratings.services.periods import withdraw
+from ratings.services.periods import withdraw, withdraw_nights
 from ratings.services.staleness import queue_replay
 from ratings.services.unused_players import (
     Going,
@@ -77,6 +77,8 @@ def what_undo_deletes(entry: AuditEntry) -> str:
     else:
         warning = _("To be deleted: games of nights, %(games)d; new members, %(members)d.")
     sentences = [warning % counts, _("Members used or edited since stay.")]
+    if night_store().nights_of(batch):
+        sentences.append(_("Scores, bingos and words that it gave to the club's own games are taken back."))
     if batch.changed_members.keys() - set(batch.added_players):
         sentences.append(_("Members get their earlier details back."))
     return " ".join(sentences)
@@ -92,10 +94,13 @@ def undo_import(actor: User, entry: AuditEntry) -> None:
         entries = entries_beside(batch)
         stored.update(is_public=False, is_rated=False)
         games_of(source__batch=batch).update(is_public=False)
-    subjects = [*(tournament.subject for tournament in tournaments), *night_store().begin_undoing(batch)]
-    periods = list(Period.objects.filter(subject__in=subjects, is_withdrawn=False))
+    standing = Period.objects.filter(is_withdrawn=False)
+    of_nights = list(standing.filter(subject__in=night_store().begin_undoing(batch)))
+    periods = list(standing.filter(subject__in=[tournament.subject for tournament in tournaments]))
     for period in periods:
         withdraw(period)
+    withdraw_nights(of_nights)
+    periods += of_nights
     if entry.before:
         restore_list(entry.before)
     # Its new members have no earlier details: each goes whole, or stays whole. The sweep needs only their dues.
