@@ -30,10 +30,13 @@ def directed_nights(request: HttpRequest, club: Club) -> str:
 def last_night_and_season(request: HttpRequest, club: Club) -> str:
     if not (nights := list(club.nights.all()[:LISTED])):
         return ""
-    night, season = nights[0], season_of(nights[0])
+    # A night that has only just begun has nothing to show yet.
+    with_results = club.nights.filter(pk__in=[night.pk for night in nights], games__game__revision__gt=0)
+    night = with_results.first() or nights[0]
+    season, others = season_of(night), [other for other in nights if other != night]
     games = [game for game in games_of(night) if game.has_result]
     people = [person for person in people_of(night, games) if person.games]
-    context = {"club": club, "night": night, "earlier": nights[1:], "games": games, "people": people, "season": season}
+    context = {"club": club, "night": night, "others": others, "games": games, "people": people, "season": season}
     return render_to_string("nights/panel.html", context | {"table": season_table(season)[:LEADERS]}, request)
 
 

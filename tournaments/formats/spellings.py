@@ -62,10 +62,10 @@ def settle_spellings(games: Iterable[GameRow], reading: Reading) -> dict[str, st
         # A book that grows may come to have the other spelling more often.
         if digest_of_question("spelling", options_for(rare, usual)) in reading.earlier_answers:
             usual, rare = rare, usual
-        if usual not in meant and rare not in meant and moments[usual].isdisjoint(moments[rare]):
-            if reading.ask(f"spelling:{written[rare]}={written[usual]}", options_for(usual, rare)) == "one":
-                meant[rare] = written[usual]
-                moments[usual] |= moments[rare]
+        is_open = usual not in meant and rare not in meant and moments[usual].isdisjoint(moments[rare])
+        if is_open and reading.ask(f"spelling:{written[rare]}={written[usual]}", options_for(usual, rare)) == "one":
+            meant[rare] = written[usual]
+            moments[usual] |= moments[rare]
     return meant | without_additions({key: name for key, name in written.items() if key not in meant}, reading)
 
 
