@@ -16,8 +16,9 @@ def into_nights(request: HttpRequest, slug: str) -> HttpResponse:
     job = Job.objects.filter(subject=subject_of_turning(club)).order_by("created_at").last()
     groups = turnable_by_name(club)  # After the job, which may just have ended.
     if request.method == "POST":
-        if job is None or job.is_over:
-            ticked = [group for group in groups if str(group.events[0].pk) in request.POST.getlist("group")]
+        ticked = [group for group in groups if str(group.events[0].pk) in request.POST.getlist("group")]
+        is_done_already = "group" in request.POST and not ticked
+        if not is_done_already and (job is None or job.is_over):
             with refusals_as_messages(request):
                 chosen = [event.pk for group in ticked for event in group.events]
                 wait_briefly(turn_into_nights(actor=actor_of(request), club=club, tournaments=chosen))

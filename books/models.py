@@ -13,9 +13,10 @@ class ImportedNight(models.Model):
 
     batch = models.ForeignKey(Import, models.CASCADE, related_name="nights")
     night = models.ForeignKey(Night, models.CASCADE, related_name="imports")
-    # Of what the night had already. Each highlight is the id of its seat or its attendance, and then its figures.
-    highlights = code(models.JSONField(default=list))
-    cards = code(models.JSONField(default=list))
+    # These are by the id of a seat. A later import may correct the highlights that still stand as one gave them.
+    highlights = code(models.JSONField(default=dict))  # Empty for a seat whose highlights it took away.
+    replaced = code(models.JSONField(default=dict))  # What those of the club's own games were before, if anything.
+    cards = code(models.JSONField(default=list))  # The id of each attendance that it filled in, and then the figures.
     corrections = code(models.JSONField(default=list))  # The id of each game, and the revision that the import made.
 
     class Meta:

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.utils.formats import date_format
 
 from books.entries import digest_of_book_name, entries_in, looks_like_a_book
-from books.queries.held import games_in, held_games, stamps_of
+from books.queries.held import games_in, given_by_imports, held_games, stamps_of
 from books.queries.recognising import SCORES, Recogniser, Sameness
 from clubs.matching import Matches
 from clubs.models import Club, Player
@@ -43,6 +43,11 @@ class OpenQuestion(NamedTuple):
         return [AS_CLUB, *[AS_FILE] * may_correct, ANOTHER]
 
 
+class Renoting(NamedTuple):
+    before: FileHighlights | None
+    after: FileHighlights | None
+
+
 def memory_key(same: Sameness) -> str:
     return f"{same.ours.digest}:{same.held.pk}"
 
@@ -54,7 +59,8 @@ class ClubBook:
         self.stamps = stamps_of(games_in(club).filter(played_on__range=(days[0], days[-1])))
         held = held_games(club, days[0] - AROUND, days[-1] + AROUND)
         earlier = settled_by(club)
-        found = Recogniser(self.entries.games, held, matches, earlier).recognise()
+        erased = set(map(str, club.memberships.filter(is_erased=True).values_list("player", flat=True)))
+        found = Recogniser(self.entries.games, held, matches, earlier, erased).recognise()
         self.known, self.new, self.corrections = found.known, found.new, list[Sameness]()
         self.doubts: list[OpenQuestion] = []
         for topic, games in found.doubtful.items():
@@ -79,17 +85,24 @@ class ClubBook:
         sat_out = (key for day in {game.day for game in self.new} for key in self.entries.sat_out.get(day, ()))
         return {*sat_out, *(key for game in self.new for key in game.keys)}
 
-    def new_highlights(self) -> dict[date, dict[int, FileHighlights]]:
-        """By the day of the club's night, then by seat: for the games that the club has without any."""
-        found: dict[date, dict[int, FileHighlights]] = defaultdict(dict)
+    def new_highlights(self) -> dict[date, dict[int, Renoting]]:
+        """By the day of the club's night, then by seat: where it has none, or has just what an import gave it."""
+        found: dict[date, dict[int, Renoting]] = defaultdict(dict)
+        given, corrected = given_by_imports(self.club) if self.known else {}, set(self.corrections)
         for same in (same for same in self.known if same.held.is_at_a_night):
-            for side, own in enumerate(same.ours.meeting.highlights):
-                if own and not same.held.has_highlights[seat := same.seat_of(side)]:
-                    found[same.held.day][same.held.seats[seat]] = own
+            written = same.ours.meeting.highlights
+            for side, (own, other) in enumerate((written, written[::-1])):
+                seat, present = same.held.seats[same.seat_of(side)], same.held.highlights[same.seat_of(side)]
+                # An empty cell erases nothing, unless the row was wrong, or the figures have moved to the other side.
+                has_moved = other == present != same.held.highlights[same.seat_of(1 - side)]
+                is_cleared = other and (same in corrected or has_moved)
+                new = own.over(present) if own and not is_cleared else own
+                if new != present and (own or is_cleared) and present in (None, given.get(seat)):
+                    found[same.held.day][seat] = Renoting(present, new)
         return found
 
     def new_cards(self, players: Mapping[str, UUID]) -> dict[date, dict[int, FileHighlights]]:
-        """Likewise, by attendance."""
+        """By day, then by attendance: for those who came and have none."""
         cards = {
             (day, players[key]): card
             for day, own in self.entries.cards.items()
@@ -127,7 +140,7 @@ class ClubBook:
             "last_day": max(days).isoformat() if days else None,
             "known_games": len(self.known),
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
-            "new_highlights": sum(map(len, [*self.new_highlights().values(), *cards.values()])),
+            "new_highlights": sum(map(len, self.new_highlights().values())) + sum(map(len, cards.values())),
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],

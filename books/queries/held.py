@@ -1,18 +1,24 @@
 """The games that a club has, in the form in which a book's are set against them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
+from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from books.models import ImportedNight
 from clubs.models import Club
 from games.models import Game, Result, Seat
 from games.queries.seats import has_third_seat
+from tournaments.formats.events import FileHighlights
 from tournaments.models import Import
 
 SOURCE = "pairing__round__division__tournament__source__batch"
+NOTED = [f"highlights__{name}" for name in FileHighlights._fields]
 Scores = tuple[int, int]
 
 
@@ -26,7 +32,7 @@ class HeldGame:
     scores: Scores | None  # As they stand.
     versions: set[Scores]  # With those that were corrected or dropped since, which a book may still have.
     seats: tuple[int, int]
-    has_highlights: tuple[bool, bool]
+    highlights: tuple[FileHighlights | None, FileHighlights | None]
 
 
 def games_in(club: Club) -> QuerySet[Game]:
@@ -34,6 +40,27 @@ def games_in(club: Club) -> QuerySet[Game]:
     unstored = club.imports.exclude(stage=Import.Stage.DONE).values("pk")
     going = club.games.filter(Q(imported__batch__in=unstored) | Q(**{f"{SOURCE}__in": unstored}))
     return club.games.filter(is_practice=False).exclude(pk__in=going.values("pk"))
+
+
+def highlights_in(figures: Sequence[Any]) -> FileHighlights | None:
+    """A seat that has no row of highlights has None even for its word."""
+    return FileHighlights(*figures) if figures and figures[1] is not None else None
+
+
+def given_by_imports(club: Club) -> dict[int, FileHighlights | None]:
+    """By seat: the highlights that the latest standing import gave it."""
+    records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE).order_by("pk")
+    every = records.values_list("highlights", flat=True)
+    return {int(seat): highlights_in(own) for given in every for seat, own in given.items()}
+
+
+def highlights_by_night(seats: QuerySet[Seat]) -> dict[UUID, dict[str, list[Any]]]:
+    """As `ImportedNight.highlights` has them."""
+    found: dict[UUID, dict[str, list[Any]]] = defaultdict(dict)
+    noted = seats.filter(highlights__is_from_sheet=False).values_list("game__night_game__night", "pk", *NOTED)
+    for night, seat, *own in noted:
+        found[night][str(seat)] = own
+    return found
 
 
 def versions_in(history: list[Scores | None], *, is_dropped: bool) -> set[Scores]:
@@ -53,12 +80,12 @@ def held_games(club: Club, first: date, last: date) -> list[HeldGame]:
     of_game = ("game", "game__played_on", "game__night_game")
     held = []
     for (pk, day, night), rows in groupby(
-        seats.values_list(*of_game, "player", "score", "pk", "highlights"), lambda row: row[:3]
+        seats.values_list(*of_game, "player", "score", "pk", *NOTED), lambda row: row[:3]
     ):
-        players, scores, ids, noted = zip(*(row[3:] for row in rows), strict=True)
+        players, scores, ids, noted = zip(*((*row[3:6], highlights_in(row[6:])) for row in rows), strict=True)
         standing = None if None in scores else scores
         every = versions_in(history[pk] or [standing], is_dropped=not (standing or night))
-        sides = ((str(players[0]), str(players[1])), standing, every, ids, (bool(noted[0]), bool(noted[1])))
+        sides = ((str(players[0]), str(players[1])), standing, every, ids, noted)
         held.append(HeldGame(pk, day, bool(night), *sides))
     return sorted(held, key=lambda game: not game.is_at_a_night)
 

@@ -37,10 +37,15 @@ class Recognition:
 
 class Recogniser:
     def __init__(
-        self, games: Sequence[BookGame], held: Sequence[HeldGame], matches: Matches, earlier: Container[str]
+        self,
+        games: Sequence[BookGame],
+        held: Sequence[HeldGame],
+        matches: Matches,
+        earlier: Container[str],
+        erased: Container[str],
     ) -> None:
         """`earlier` has the digests of the names that the club's earlier imports settled."""
-        self.earlier = earlier
+        self.earlier, self.erased = earlier, erased
         self.matches, self.left, self.held, self.taken = matches, list(games), held, set[HeldGame]()
         self.names = {key: name for game in games for key, name in zip(game.keys, game.names, strict=True)}
         self.likely = {key: set(matches.likely(name)) for key, name in self.names.items()}
@@ -84,16 +89,24 @@ class Recogniser:
             self.likely[key].update(players)
         known += self.take(on_the_day, players=1)
         for key, players in self.players_by_name(known).items():
-            if digest_of_book_name(key) in self.earlier:
+            if digest_of_book_name(key) in self.earlier or self.is_erased(players):
                 self.learn(key, players)
         return known
 
+    def is_erased(self, players: Counter[str]) -> bool:
+        """Whether several of a name's games are an erased member's, which no slip in one row explains."""
+        return any(count > 1 and player in self.erased for player, count in players.items())
+
     def learn(self, key: str, players: Counter[str]) -> None:
-        """An earlier import settled who this name is, so it is whoever has most of its games now."""
+        """The name is known from before, so it is whoever has most of its games now."""
         name, sure, [(player, count)] = self.names[key], self.matches.sure, players.most_common(1)
-        if player not in self.matches.full_names or 2 * count <= players.total():
+        if 2 * count <= players.total():
             return
-        if sure.setdefault(key, player) == player:
+        if player not in self.matches.full_names:
+            # A new member of that name would bring an erased name back, beside the games that it was taken from.
+            if player in self.erased and sure.setdefault(key, player) == player:
+                self.matches.near.pop(name, None)
+        elif sure.setdefault(key, player) == player:
             self.matches.near.pop(name, None)
         elif len(players) == 1:  # The book's name has become another member's.
             self.matches.near[name] = [player, sure.pop(key)]

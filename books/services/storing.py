@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from books.entries import BookGame
 from books.models import ImportedGame, ImportedNight
 from books.queries.club_book import ClubBook
-from books.queries.held import games_in, stamps_of
+from books.queries.held import games_in, highlights_by_night, stamps_of
 from books.queries.recognising import Sameness
+from books.services.highlights import swap_highlights
 from books.services.undoing import sweep_nights
 from clubs.locks import rely_on_members
-from games.models import Game, Highlights
+from games.models import Game, Seat
 from games.queries.rules import usual_rules
 from games.services.games import freeze_rules
 from games.services.results import Outcome, append_result, changing_game
@@ -73,8 +74,11 @@ class NightWriter:
             nights = Night.objects.bulk_create(
                 Night(club=self.club, played_on=day, closed_at=timezone.now(), **facts) for day in new_days
             )
-            ImportedNight.objects.bulk_create(ImportedNight(batch=self.batch, night=night) for night in nights)
             self.add_people_and_games(nights)
+            given = highlights_by_night(Seat.objects.filter(game__night_game__night__in=nights))
+            ImportedNight.objects.bulk_create(
+                ImportedNight(batch=self.batch, night=night, highlights=given[night.pk]) for night in nights
+            )
 
     def require_as_seen(self, days: Sequence[date]) -> None:
         """Otherwise a game that a phone has just sent could be stored a second time."""
@@ -117,15 +121,13 @@ class NightWriter:
         day, record = night.played_on, ImportedNight(batch=self.batch, night=night)
         self.add_people_and_games([night])
         record.corrections = [self.correct(same) for same in self.corrections[day]]
-        # The night is locked only now, so a phone may have sent some of its own.
-        bare = night.games.filter(game__seats__in=self.highlights[day], game__seats__highlights=None)
-        noted = {seat: self.highlights[day][seat] for seat in bare.values_list("game__seats", flat=True)}
-        Highlights.objects.bulk_create(
-            Highlights(seat_id=seat, high_turn=own.best_word_score, **own._asdict()) for seat, own in noted.items()
-        )
+        seats = Seat.objects.filter(game__night_game__night=night)
+        record.highlights = highlights_by_night(seats.filter(game__imported__batch=self.batch))[night.pk]
+        for seat, (before, after) in self.highlights[day].items():
+            if swap_highlights(seat, before, after):  # The night is locked only now, so a phone may have been first.
+                record.highlights[str(seat)], record.replaced[str(seat)] = after or [], before or []
         for attendance, card in self.cards[day].items():
             night.attendance.filter(pk=attendance).update(**card._asdict())
-        record.highlights = [[seat, *own] for seat, own in noted.items()]
         record.cards = [[attendance, *card] for attendance, card in self.cards[day].items()]
         record.save()
 

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from books.models import ImportedGame, ImportedNight
+from books.queries.held import highlights_by_night
 from books.queries.imported_events import turnable
 from clubs import audit
 from clubs.access import require_director
 from clubs.doors import checked_already
 from clubs.locks import rely_on_members
 from clubs.models import Club, User
-from games.models import Game
+from games.models import Game, Seat
 from jobs.kinds import Attempt
 from jobs.models import Job
 from jobs.services import queue
@@ -85,7 +86,9 @@ def turn(event: Tournament) -> None:
         Game.objects.filter(pk__in=ids).update(host=HOST, is_public=True, played_on=night.played_on)
         NightGame.objects.bulk_create(NightGame(night=night, game_id=game) for game in ids)
         ImportedGame.objects.bulk_create(ImportedGame(batch_id=batch, game_id=game) for game in ids)
-        ImportedNight.objects.get_or_create(batch_id=batch, night=night)
+        record = ImportedNight.objects.get_or_create(batch_id=batch, night=night)[0]
+        record.highlights |= highlights_by_night(Seat.objects.filter(game__in=ids))[night.pk]
+        record.save()
         if copies:
             rate_if_changed(night)
 

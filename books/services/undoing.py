@@ -7,7 +7,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from books.models import ImportedGame, ImportedNight
-from games.models import Game, Highlights, Result, Seat
+from books.queries.held import highlights_in
+from books.services.highlights import swap_highlights
+from games.models import Game, Result, Seat
 from games.scores import scoreline
 from games.services.results import Outcome, append_result, changing_game, changing_games
 from jobs.kinds import Attempt
@@ -77,8 +79,8 @@ def take_back_changes(record: ImportedNight) -> None:
             with changing_game(game) as locked:
                 outcome = Outcome(before.scores, before.places, before.ending) if before else Outcome.void(2)
                 append_result(locked, outcome, author=None)
-    for seat, *own in record.highlights:
-        Highlights.objects.filter(seat=seat, is_from_sheet=False, **FileHighlights(*own)._asdict()).delete()
+    for seat, before in record.replaced.items():
+        swap_highlights(int(seat), highlights_in(record.highlights[seat]), highlights_in(before))
     for attendance, *own in record.cards:
         Attendance.objects.filter(pk=attendance, **FileHighlights(*own)._asdict()).update(**FileHighlights()._asdict())
 

@@ -97,13 +97,13 @@ def averages(contest: Contest) -> Iterator[Feat]:
 
 
 def runs_of_wins(contest: Contest) -> Iterator[Feat]:
-    """A tie ends a run, and a missed night does not."""
+    """A tie ends a run, and a missed night does not. One win is no run."""
     running: Counter[Player] = Counter()
     longest: Counter[Player] = Counter()
     for side in contest.play.sides:
         running[side.player] = running[side.player] + 1 if side.half_wins == 2 else 0
         longest[side.player] = max(longest[side.player], running[side.player])
-    return totals(longest.items())
+    return totals((player, wins) for player, wins in longest.items() if wins > 1)
 
 
 def gains(contest: Contest) -> Iterator[Feat]:

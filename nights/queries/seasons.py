@@ -103,7 +103,8 @@ def table_and_honours(season: Season) -> tuple[list[SeasonRow], list[HonourRoll]
 
 def season_page(season: Season) -> dict[str, Any]:
     table, honours = table_and_honours(season)
-    first_came = Attendance.objects.filter(night__club=season.club, is_newcomer=True).order_by().values_list("player")
+    came = Attendance.objects.filter(night__club=season.club).order_by()
+    first_came = came.filter(player__in=came.filter(is_newcomer=True).values("player")).values_list("player")
     new = {player for player, day in first_came.annotate(Min("night__played_on")) if day >= season.starts_on}
     newcomers = [row for row in table if row.rank and row.player.pk in new]
     page = {"season": season, "table": table, "honours": honours, "nights": nights_in(season)}

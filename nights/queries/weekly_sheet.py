@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs.privacy.masking import shown
 from nights.models import Night, Season
 from nights.queries.honours import RECORDS, Contest, HonourRoll, RollLine, choices_of, records_fallen, rolls_of
-from nights.queries.play import play_of
+from nights.queries.play import ClubPlay, play_of
 from nights.queries.records import milestones
 from nights.queries.seasons import SeasonRow, season_of, table_of
 from nights.queries.tonight import NightResult, Present, games_of, people_of
@@ -57,7 +57,9 @@ def told(lines: list[RollLine]) -> str:
     return ", ".join(f"{word} {lines[0].written} ({', '.join(names)})".strip() for word, names in by_word.items())
 
 
-def news_of(night: Night, fallen: list[tuple[HonourRoll, HonourRoll]], people: list[Present]) -> Iterator[str]:
+def news_of(
+    night: Night, fallen: list[tuple[HonourRoll, HonourRoll]], people: list[Present], play: ClubPlay
+) -> Iterator[str]:
     for new, old in fallen:
         stood = told(old.leaders) if len(old.leaders) <= MOST_FORMER_HOLDERS else old.lines[0].written
         facts = {"title": new.title, "new": told(new.leaders), "old": stood}
@@ -66,7 +68,10 @@ def news_of(night: Night, fallen: list[tuple[HonourRoll, HonourRoll]], people: l
     for came in (person.attendance for person in people):
         if wins := passed.get(came.player_id):
             yield _("%(name)s reached win number %(wins)d.") % {"name": came, "wins": wins}
-    if newcomers := [str(person.attendance) for person in people if person.attendance.is_newcomer]:
+    # Someone who was taken for new may have been merged with a regular, or be in a book that was imported since.
+    regulars = {visit.player for visit in play.visits if visit.day < night.played_on}
+    new = [person.attendance for person in people if person.attendance.is_newcomer]
+    if newcomers := [str(came) for came in new if came.player not in regulars]:
         yield _("Welcome to %(names)s.") % {"names": ", ".join(newcomers)}
 
 
@@ -92,5 +97,5 @@ def weekly_sheet(night: Night) -> WeeklySheet:
             for roll in rolls_of(tonight, choices, OF_ONE_NIGHT)
             if roll.key not in is_record
         ],
-        news=list(news_of(night, fallen, people)),
+        news=list(news_of(night, fallen, people, play)),
     )

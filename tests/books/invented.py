@@ -120,7 +120,9 @@ def tally(played, mark=400, minimum=10):
         "bingos": bingos,
         "over_the_mark": {name: sum(score > mark for score in own) for name, own in scores.items()},
         "average": {name: round(sum(own) / len(own), 1) for name, own in scores.items() if len(own) >= minimum},
-        "run_of_wins": {name: max(map(len, marks.split()), default=0) for name, marks in runs.items()},
+        "run_of_wins": {
+            name: max((len(run) for run in marks.split() if run != "w"), default=0) for name, marks in runs.items()
+        },
         "attendance": {name: len(own) for name, own in days.items()},
     }
     honours = {

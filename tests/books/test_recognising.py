@@ -232,3 +232,30 @@ def test_a_correction_that_was_undone_is_offered_again(secretary, regulars):
     secretary.undo(secretary.send(*WEEKS, answer="file"))
     secretary.send(*WEEKS, answer="file")
     assert secretary.games()[0] == "Ada 400 Ben 350"
+
+
+def test_bingos_follow_the_books_corrections_and_their_undo(secretary):
+    def bingos():
+        return dict(Highlights.objects.values_list("seat__player__name", "bingos"))
+
+    secretary.send("2024-03-05,Ada Quill,400,Ben Marrow,350,3,", *WEEKS[1:])
+    swapped = secretary.send("2024-03-05,Ben Marrow,400,Ada Quill,350,3,", *WEEKS[1:], answer="file")
+    assert bingos() == {"Ben Marrow": 3}
+    recounted = secretary.send("2024-03-05,Ben Marrow,400,Ada Quill,350,4,", *WEEKS[1:])
+    assert bingos() == {"Ben Marrow": 4}
+    secretary.undo(recounted)
+    secretary.undo(swapped)
+    assert bingos() == {"Ada Quill": 3}
+
+
+def test_a_book_with_no_bingos_takes_none_away(secretary):
+    secretary.send(*WEEKS)
+    secretary.send(*(row.rsplit(",", 2)[0] for row in (*WEEKS, LATER)))
+    assert Highlights.objects.count() == 2
+
+
+def test_an_erased_members_further_games_do_not_bring_their_name_back(secretary, director, club):
+    secretary.send(*WEEKS)
+    erase_person(actor=director, club=club, player=(ada := secretary.member("Ada Quill")))
+    secretary.send("2023-03-07,Ada Quill,444,Ben Marrow,333,,", *WEEKS)
+    assert (ada.seats.count(), club.memberships.filter(player__full_name="Ada Quill").exists()) == (4, False)

@@ -122,3 +122,10 @@ def test_a_hidden_name_is_masked_without_its_accents_too(play, club, director, c
     choose_privacy(actor=director, club=club, player=play.players["Zoë Quill"], privacy="hidden")
     page = client.get(weekly_sheet_path(night)).text
     assert ("word was a joy" in page, "Zo" in page) == (True, False)
+
+
+def test_a_regular_who_was_taken_for_new_is_not_welcomed(play, club):
+    play(date(2024, 3, 5), ("Ada", 500, "Ben", 300))
+    night = play(date(2024, 3, 12), ("Ada", 400, "Cleo", 300))
+    night.attendance.update(is_newcomer=True)
+    assert "Welcome to Cleo." in recap(night)

@@ -26,6 +26,13 @@ class FileHighlights(NamedTuple):
     best_word: str = ""
     best_word_score: int | None = None
 
+    def over(self, older: "FileHighlights | None") -> "FileHighlights":
+        """With the older bingos, or the older word, where this has none."""
+        if older is None:
+            return self
+        word = self if self.best_word or self.best_word_score else older
+        return word._replace(bingos=older.bingos if self.bingos is None else self.bingos)
+
     def together_with(self, other: "FileHighlights") -> "FileHighlights":
         counts = [one.bingos for one in (self, other) if one.bingos is not None]
         best = max(self, other, key=lambda one: (one.best_word_score or 0, bool(one.best_word)))

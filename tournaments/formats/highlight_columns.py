@@ -1,6 +1,7 @@
 """Finding a table's columns of bingos and best words, and whose they are."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from tournaments.formats.contents import Contents, mostly
@@ -45,10 +46,17 @@ def kind_and_rest(heading: str) -> tuple[str, str]:
     return "", ""
 
 
-def gives_word_points(heading: str, column: list[str]) -> bool:
-    """Beside a word, "Points" may as well be the game's score, or 1 for a win."""
-    is_points = (meaning_of(heading) or ("",))[0] in ("score", "score1", "score2") or ITS_POINTS.fullmatch(heading)
-    return bool(is_points) and (not any(column) or mostly(column, re.compile(r"1?\d\d(?:\.0)?").fullmatch))
+def is_headed_as_a_score(heading: str) -> bool:
+    return (meaning_of(heading) or ("",))[0] in ("score", "score1", "score2")
+
+
+def gives_word_points(at: int, cells: list[str], column: list[str]) -> bool:
+    """Beside a word, "Points" may be 1 for a win. It may be the game's score too, unless other columns have those."""
+    if not (is_headed_as_a_score(cells[at]) or ITS_POINTS.fullmatch(cells[at])):
+        return False
+    others = [cell for before, cell in pairwise(["", *cells]) if kind_and_rest(before)[0] != "word"]
+    hundreds = r"\d" if sum(map(is_headed_as_a_score, others)) > 1 else "1"
+    return not any(column) or mostly(column, re.compile(rf"{hundreds}?\d\d(?:\.0)?").fullmatch)
 
 
 def highlight_columns(top: list[Row], heading: int) -> dict[int, HighlightColumn]:
@@ -62,7 +70,7 @@ def highlight_columns(top: list[Row], heading: int) -> dict[int, HighlightColumn
             found[at] = HighlightColumn(kind, whose or (before.whose if kind == "word points" else ""))
         elif kind in ("bingos", "word") and plain(rest) in names:
             found[at] = HighlightColumn(kind, NAMED)
-        elif before.kind == "word" and cell and gives_word_points(cell, Contents(top, heading).columns[at]):
+        elif before.kind == "word" and cell and gives_word_points(at, cells, Contents(top, heading).columns[at]):
             found[at] = HighlightColumn("word points", before.whose)
         elif before.kind in ("word", "word points") and BY.fullmatch(cell):
             found[at] = HighlightColumn("word by", "")
@@ -93,6 +101,8 @@ class Owners:
     def side_of(self, at: int) -> str:
         """It is empty if nothing says."""
         kind, whose = self.columns[at]
+        if kind == "word points" and self.columns.get(at - 1) == ("word", whose):
+            return self.side_of(at - 1)
         if self.is_card:  # A figure in the heading numbers the game.
             return "2" if whose == "opponent" else "1"
         if whose in ("winner", "loser"):

@@ -10,6 +10,7 @@ from tournaments.formats.layouts import (
     GAMES,
     MEANINGS_OF,
     NOTHING,
+    OF_HIGHLIGHTS,
     OF_PLAYERS,
     OF_SCORES,
     OWN_BINGOS,
@@ -33,6 +34,15 @@ from tournaments.formats.typed_lists import TYPED_MEANINGS
 ROWS_SHOWN = 12
 
 
+def with_highlights_as_before(layout: Layout, grid: Grid, reading: Reading) -> Layout:
+    """A new year's sheet may have too few rows to show what a column holds, so it follows one with its heading."""
+    key = heading_key(dict(grid.top).get(layout.heading, []))
+    earlier = next((view.layout for view in reading.tables if view.heading_key == key), layout)
+    known = {at: meaning for at, meaning in enumerate(earlier.meanings) if meaning in OF_HIGHLIGHTS}
+    meanings = [known.get(at, own) if own == UNUSED else own for at, own in enumerate(layout.meanings)]
+    return layout._replace(meanings=meanings) if layout.kind == GAMES else layout
+
+
 def first_layout(grid: Grid, view: TableView, reading: Reading, heading: int | None, kind: str) -> Layout:
     """Before the director's word on single columns."""
     if grid.has_typed_games and kind in ("", GAMES):
@@ -51,7 +61,7 @@ def first_layout(grid: Grid, view: TableView, reading: Reading, heading: int | N
             width = len(guess(grid.top, line, known.kind)[0].meanings)
             return Layout(known.kind, line, (known.meanings + [UNUSED] * width)[:width])
     layout, view.doubts = guess(grid.top, heading, kind)
-    return layout
+    return with_highlights_as_before(layout, grid, reading)
 
 
 def options_for(layout: Layout, rows: list[Row], question: str) -> dict[str, str]:

@@ -62,6 +62,11 @@ def test_a_column_that_could_be_either_players_is_given_to_neither():
     assert any("which player “Bingos” is about" in told(note) for note in read(text).notes)
 
 
+def test_a_word_of_over_200_is_no_score_where_the_scores_have_their_columns():
+    text = "Date,Winner,Score,Best word,Pts,Loser,Score,Best word,Pts\n2024-03-05,Ada,520,QUETZALS,212,Ben,333,OX,30"
+    assert highlights_in(text) == {"Ada": [(520, (None, "QUETZALS", 212))], "Ben": [(333, (None, "OX", 30))]}
+
+
 def test_a_score_after_a_word_is_still_the_games():
     text = "Date,Player,Best word,Score,Opponent,Best word,Score\n2024-03-05,Ada,QUIZ,400,Ben,JINX,350"
     assert highlights_in(text) == {"Ada": [(400, (None, "QUIZ", None))], "Ben": [(350, (None, "JINX", None))]}
