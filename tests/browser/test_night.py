@@ -105,7 +105,7 @@ def test_a_night_from_the_first_arrival_to_the_recap(site, director_page, new_pa
             wins[name] += margin > 0
             spread[name] += margin
     page.get_by_role("link", name="Season table").click()
-    rows = [row.locator("td:visible").all_inner_texts() for row in page.locator("tbody tr").all()]
+    rows = [row.locator("td:visible").all_inner_texts() for row in page.locator(".with-aside tbody tr").all()]
     assert {row[1]: (int(row[2]), int(row[3])) for row in rows} == {name: (played[name], wins[name]) for name in played}
     assert fits_the_screen(page)
     season = site.api("GET", "clubs/lantern/season/")["results"]
