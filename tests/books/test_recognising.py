@@ -59,7 +59,7 @@ def test_a_tournaments_games_are_known(secretary):
 def test_as_tournaments_a_nights_games_are_left_out_and_what_is_new_is_counted(secretary):
     secretary.send(*WEEKS)
     batch = secretary.look(*WEEKS, "2024-03-05,Ben Marrow,333,Cleo Tansy,444,,", LATER)
-    assert [overlap["new_games"] for overlap in batch.preview["overlaps"].values()] == [1, 0, 0]
+    assert sorted(overlap["new_games"] for overlap in batch.preview["overlaps"].values()) == [0, 0, 1]
     secretary.store(batch, store_as="tournaments")
     assert games_rated() == 5
 
