@@ -22,6 +22,7 @@ from tests.books.conftest import FIRST, WEEKS
 from tournaments.files.services import importing
 from web.refusals import BadInput, Conflict
 
+pytestmark = pytest.mark.once
 LATER = "2024-03-26,Ada Quill,500,Cleo Tansy,300,,"
 
 

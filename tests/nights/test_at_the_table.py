@@ -11,6 +11,8 @@ from nights.services.nights import start_night
 from nights.services.seasons import choose_honours
 from tests.harness.forms import forms_on
 
+pytestmark = pytest.mark.once
+
 
 def noted():
     rows = Highlights.objects.values_list("seat__player__name", "bingos", "best_word", "best_word_score")

@@ -35,6 +35,7 @@ STAYS = {
     "ratings.periodgame": "Only the home rates.",
     "ratings.report": "It is for the home's ratings officer.",
     "nights.nightgame": "A night's game is no tournament's.",
+    "books.importedgame": "It is of a night's game too.",
     "series.league": "A league is never lent.",
     "series.seriesevent": "The home adds its series up.",
     "tournaments.entrygroup": "Entries stay at the home.",
