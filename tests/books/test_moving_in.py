@@ -34,7 +34,7 @@ def gains_in(played, year):
 
 
 @pytest.mark.slow
-@pytest.mark.once_on_postgres
+@pytest.mark.once
 def test_five_years_move_in_grow_by_a_week_and_go_again(secretary, club, api_as, public):
     played = invented.invent()
     first = secretary.store(secretary.read({"Клуб.xlsx": invented.as_workbook(played)}))
@@ -64,6 +64,7 @@ def test_five_years_move_in_grow_by_a_week_and_go_again(secretary, club, api_as,
 
 
 @pytest.mark.slow
+@pytest.mark.once
 def test_season_pages_make_as_many_queries_for_five_years_as_for_one(secretary, club, client):
     def queries():
         night, counts = club.nights.first(), []

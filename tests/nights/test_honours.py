@@ -16,6 +16,8 @@ from nights.services.reports import report_game
 from nights.services.seasons import choose_honours
 from tests.harness.forms import forms_on
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def play(director, club):
