@@ -125,7 +125,7 @@ class NightWriter:
         record.highlights = highlights_by_night(seats.filter(game__imported__batch=self.batch))[night.pk]
         for seat, (before, after) in self.highlights[day].items():
             if swap_highlights(seat, before, after):  # The night is locked only now, so a phone may have been first.
-                record.highlights[str(seat)], record.replaced[str(seat)] = after or [], before or []
+                record.highlights[str(seat)], record.replaced[str(seat)] = list(after or ()), list(before or ())
         for attendance, card in self.cards[day].items():
             night.attendance.filter(pk=attendance).update(**card._asdict())
         record.cards = [[attendance, *card] for attendance, card in self.cards[day].items()]

@@ -70,8 +70,8 @@ def news_of(
             yield _("%(name)s reached win number %(wins)d.") % {"name": came, "wins": wins}
     # Someone who was taken for new may have been merged with a regular, or be in a book that was imported since.
     regulars = {visit.player for visit in play.visits if visit.day < night.played_on}
-    new = [person.attendance for person in people if person.attendance.is_newcomer]
-    if newcomers := [str(came) for came in new if came.player not in regulars]:
+    marked = [person.attendance for person in people if person.attendance.is_newcomer]
+    if newcomers := [str(came) for came in marked if came.player not in regulars]:
         yield _("Welcome to %(names)s.") % {"names": ", ".join(newcomers)}
 
 
