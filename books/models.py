@@ -16,7 +16,7 @@ class ImportedNight(models.Model):
     # These are by the id of a seat. A later import may correct the highlights that still stand as one gave them.
     highlights = code(models.JSONField(default=dict))  # Empty for a seat whose highlights it took away.
     replaced = code(models.JSONField(default=dict))  # What those of the club's own games were before, if anything.
-    cards = code(models.JSONField(default=list))  # The id of each attendance that it filled in, and then the figures.
+    cards = code(models.JSONField(default=list))  # An attendance's id, with its figures before and after.
     corrections = code(models.JSONField(default=list))  # The id of each game, and the revision that the import made.
 
     class Meta:

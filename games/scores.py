@@ -9,7 +9,6 @@ from web.refusals import BadInput
 
 LOWEST, HIGHEST = -500, 1500
 LOWEST_USUAL, HIGHEST_USUAL = 100, 700
-MOST_LOST_LATER = 50  # To the clock or to the tiles left, so that one word can be worth more than the final score.
 
 
 def check_scores(names: Sequence[str], scores: Sequence[int | None]) -> None:

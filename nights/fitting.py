@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from nights.queries.honours import HonourRoll
+from nights.queries.honours import HonourRoll, holders_of
 from nights.queries.weekly_sheet import SheetRow, WeeklySheet
 
 # In points: A4's width and Letter's height, less the margins, and the height of the heading.
@@ -46,7 +46,7 @@ def honour_lines(roll: HonourRoll, places: int) -> Iterator[HonourLine]:
     top = [line for line in roll.lines if line.place <= max(places, 1)]
     for _place, level in groupby(top, lambda line: line.place):
         lines = list(level)
-        names = list(dict.fromkeys(", ".join(filter(None, [str(line.feat.player), line.feat.word])) for line in lines))
+        names = [f"{player}, {word}" if word else str(player) for player, word in holders_of(lines)]
         many = _("Shared by %(count)d") % {"count": len(names)}
         yield from (HonourLine(name, lines[0].written) for name in (names if len(names) <= MOST_NAMED else [many]))
 

@@ -11,10 +11,11 @@ from uuid import UUID
 from django.utils.formats import date_format
 
 from books.entries import digest_of_book_name, entries_in, looks_like_a_book
-from books.queries.held import games_in, given_by_imports, held_games, stamps_of
+from books.queries.held import HeldGame, games_in, given_by_imports, held_games, stamps_of
 from books.queries.recognising import SCORES, Recogniser, Sameness
 from clubs.matching import Matches
-from clubs.models import Club, Player
+from clubs.models import Club
+from games.models import Seat
 from games.scores import scoreline
 from nights.models import Attendance
 from text.names import name_key
@@ -48,6 +49,11 @@ class Renoting(NamedTuple):
     after: FileHighlights | None
 
 
+class CardChange(NamedTuple):
+    before: FileHighlights
+    after: FileHighlights
+
+
 def memory_key(same: Sameness) -> str:
     return f"{same.ours.digest}:{same.held.pk}"
 
@@ -62,6 +68,8 @@ class ClubBook:
         erased = set(map(str, club.memberships.filter(is_erased=True).values_list("player", flat=True)))
         found = Recogniser(self.entries.games, held, matches, earlier, erased).recognise()
         self.known, self.new, self.corrections = found.known, found.new, list[Sameness]()
+        dates = set(days)
+        self.gone = [game for game in found.unmatched if game.is_imported and game.scores and game.day in dates]
         self.doubts: list[OpenQuestion] = []
         for topic, games in found.doubtful.items():
             self.known += [same for same in games if memory_key(same) in earlier]
@@ -101,19 +109,20 @@ class ClubBook:
                     found[same.held.day][seat] = Renoting(present, new)
         return found
 
-    def new_cards(self, players: Mapping[str, UUID]) -> dict[date, dict[int, FileHighlights]]:
-        """By day, then by attendance: for those who came and have none."""
+    def new_cards(self, players: Mapping[str, UUID]) -> dict[date, dict[int, CardChange]]:
+        """By day, then by attendance. Only a book gives a whole night's figures, so they follow its corrections."""
         cards = {
             (day, players[key]): card
             for day, own in self.entries.cards.items()
             for key, card in own.items()
             if key in players
         }
-        blank = Attendance.objects.filter(night__club=self.club, **FileHighlights()._asdict())
-        found: dict[date, dict[int, FileHighlights]] = defaultdict(dict)
-        for pk, day, player in blank.values_list("pk", "night__played_on", "player") if cards else ():
-            if card := cards.get((day, player)):
-                found[day][pk] = card
+        came = Attendance.objects.filter(night__club=self.club, night__played_on__in={day for day, _player in cards})
+        found: dict[date, dict[int, CardChange]] = defaultdict(dict)
+        for pk, day, player, *figures in came.values_list("pk", "night__played_on", "player", *FileHighlights._fields):
+            present = FileHighlights(*figures)
+            if (new := cards.get((day, player), present).over(present)) != present:
+                found[day][pk] = CardChange(present, new)
         return found
 
     @cached_property
@@ -145,23 +154,23 @@ class ClubBook:
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],
             "doubts": list(map(self.quoted, self.doubts)),
+            "gone_games": len(self.gone),
+            "gone": [self.as_held(game) for game in self.gone[:MOST_ASKED_APART]],
         }
+
+    def as_held(self, game: HeldGame, *, is_turned: bool = False) -> str:
+        seats = list(Seat.objects.filter(game=game.pk).select_related("game__club", "player"))
+        seats = seats[::-1] if is_turned else seats
+        line = scoreline([seat.full_name for seat in seats], [seat.score for seat in seats])
+        return f"{date_format(game.day)}, {line}"
 
     def quoted(self, doubt: OpenQuestion) -> GameInDoubt:
         games = doubt.games[:MOST_QUOTED]
-
-        def as_held(same: Sameness) -> str:
-            scores = same.held.scores
-            in_order = [scores and scores[same.seat_of(side)] for side in (0, 1)]
-            players = [UUID(same.held.players[same.seat_of(side)]) for side in (0, 1)]
-            names = [Player.objects.get(pk=pk).full_name_for(club=self.club) for pk in players]
-            return f"{date_format(same.held.day)}, {scoreline(names, in_order)}"
-
         return {
             "key": doubt.key,
             "topic": doubt.topic,
             "in_file": [f"{date_format(same.ours.day)}, {same.ours}" for same in games],
-            "in_club": list(map(as_held, games)),
+            "in_club": [self.as_held(same.held, is_turned=same.is_turned) for same in games],
             "count": len(doubt.games),
             "answers": doubt.answers,
         }

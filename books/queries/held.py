@@ -27,6 +27,7 @@ class HeldGame:
     pk: int
     day: date
     is_at_a_night: bool
+    is_imported: bool  # From a book.
     # The rest are by seat.
     players: tuple[str, str]
     scores: Scores | None  # As they stand.
@@ -77,16 +78,16 @@ def held_games(club: Club, first: date, last: date) -> list[HeldGame]:
     for game, scores in Result.objects.filter(game__in=games.filter(revision__gt=1)).values_list("game", "scores"):
         history[game].append(None if None in scores else tuple(scores))
     seats = Seat.objects.filter(~has_third_seat(), game__in=games).order_by("game", "position")
-    of_game = ("game", "game__played_on", "game__night_game")
+    of_game = ("game", "game__played_on", "game__night_game", "game__imported")
     held = []
-    for (pk, day, night), rows in groupby(
-        seats.values_list(*of_game, "player", "score", "pk", *NOTED), lambda row: row[:3]
+    for (pk, day, night, imported), rows in groupby(
+        seats.values_list(*of_game, "player", "score", "pk", *NOTED), lambda row: row[:4]
     ):
-        players, scores, ids, noted = zip(*((*row[3:6], highlights_in(row[6:])) for row in rows), strict=True)
+        players, scores, ids, noted = zip(*((*row[4:7], highlights_in(row[7:])) for row in rows), strict=True)
         standing = None if None in scores else scores
         every = versions_in(history[pk] or [standing], is_dropped=not (standing or night))
         sides = ((str(players[0]), str(players[1])), standing, every, ids, noted)
-        held.append(HeldGame(pk, day, bool(night), *sides))
+        held.append(HeldGame(pk, day, bool(night), bool(imported), *sides))
     return sorted(held, key=lambda game: not game.is_at_a_night)
 
 

@@ -33,6 +33,7 @@ class Recognition:
     known: list[Sameness]
     doubtful: dict[str, list[Sameness]]  # By topic.
     new: list[BookGame]
+    unmatched: list[HeldGame]  # The club's games that the book does not have.
 
 
 class Recogniser:
@@ -148,4 +149,5 @@ class Recogniser:
         known = self.take_known()
         doubtful = {DATE: self.take_redated(), SCORES: self.take_rescored()}
         doubtful[PLAYER] = [same for same in known if self.has_another_member(same)]
-        return Recognition([same for same in known if not self.has_another_member(same)], doubtful, self.left)
+        sure = [same for same in known if not self.has_another_member(same)]
+        return Recognition(sure, doubtful, self.left, [game for game in self.held if game not in self.taken])

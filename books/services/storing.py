@@ -127,7 +127,7 @@ class NightWriter:
             if swap_highlights(seat, before, after):  # The night is locked only now, so a phone may have been first.
                 record.highlights[str(seat)], record.replaced[str(seat)] = list(after or ()), list(before or ())
         for attendance, card in self.cards[day].items():
-            night.attendance.filter(pk=attendance).update(**card._asdict())
+            night.attendance.filter(pk=attendance).update(**card.after._asdict())
         record.cards = [[attendance, *card] for attendance, card in self.cards[day].items()]
         record.save()
 

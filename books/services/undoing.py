@@ -67,28 +67,35 @@ def begin_undoing(batch: Import) -> list[str]:
         return [night.subject for night in nights.exclude(Exists(others))]
 
 
+def take_back_correction(game: Game, revision: int) -> None:
+    """Scores that a player has sent since are the club's own."""
+    results = {result.revision: result for result in game.results.all()}
+    own = results.get(revision)
+    if not own or own.scores != results[game.revision].scores or game.claims.filter(at__gt=own.at).exists():
+        return
+    before = results.get(revision - 1)
+    outcome = Outcome(before.scores, before.places, before.ending) if before else Outcome.void(2)
+    with changing_game(game) as locked:
+        append_result(locked, outcome, author=None)
+
+
 def take_back_changes(record: ImportedNight) -> None:
-    """Each only if it still stands as the import left it. Scores that a player has sent since are the club's own."""
-    for pk, revision in record.corrections:
-        game = Game.objects.filter(pk=pk, night_game__isnull=False).first()
-        results = {result.revision: result for result in game.results.all()} if game else {}
-        own = results.get(revision)
-        is_sent_since = game and own and game.claims.filter(at__gt=own.at).exists()
-        if game and own and own.scores == results[game.revision].scores and not is_sent_since:
-            before = results.get(own.revision - 1)
-            with changing_game(game) as locked:
-                outcome = Outcome(before.scores, before.places, before.ending) if before else Outcome.void(2)
-                append_result(locked, outcome, author=None)
+    """Each only if it still stands as the import left it."""
+    revisions = dict(record.corrections)
+    for game in Game.objects.filter(pk__in=revisions, night_game__isnull=False):
+        take_back_correction(game, revisions[game.pk])
     for seat, before in record.replaced.items():
         swap_highlights(int(seat), highlights_in(record.highlights[seat]), highlights_in(before))
-    for attendance, *own in record.cards:
-        Attendance.objects.filter(pk=attendance, **FileHighlights(*own)._asdict()).update(**FileHighlights()._asdict())
+    for attendance, before, after in record.cards:
+        as_left = Attendance.objects.filter(pk=attendance, **FileHighlights(*after)._asdict())
+        as_left.update(**FileHighlights(*before)._asdict())
 
 
 def delete_games(batch: Import, games: QuerySet[Game]) -> None:
     """One that has changed since the undo was asked for stays, as the club's own."""
-    doomed = Game.objects.filter(pk__in=set(games.values_list("pk", flat=True)) - changed_among(games))
-    ImportedGame.objects.filter(game__in=list(games.values_list("pk", flat=True))).delete()
+    ids = set(games.values_list("pk", flat=True))
+    doomed = Game.objects.filter(pk__in=ids - changed_among(games))
+    ImportedGame.objects.filter(game__in=ids).delete()
     rated = PeriodGame.objects.filter(game__in=doomed).order_by().values_list("period__pool")
     for pool, since in list(rated.annotate(Min("period__played_on"))):
         queue_replay(Pool.objects.get(pk=pool), since, club=batch.club)

@@ -13,11 +13,10 @@ from games.queries.paper import adds_up
 from games.queries.sheets import sheet_of
 from games.rules.ending import tally
 from games.rules.game import GameState
+from games.rules.limits import HIGHEST_PLAY, LONGEST_WORD, MOST_BINGOS
 from games.rules.options import Rules
 from games.rules.turns import Turn, TurnKind, standing_plays
 from web.refusals import BadInput
-
-MOST_BINGOS, HIGHEST_PLAY, LONGEST_WORD = 15, 2000, 45
 
 
 @contextmanager

@@ -157,6 +157,11 @@ class HonourRoll(NamedTuple):
         return [line for line in self.lines if line.place == 1]
 
 
+def holders_of(lines: Iterable[RollLine]) -> list[tuple[Player, str]]:
+    """Each player with their word, if any. Someone who did the same twice is there once."""
+    return list(dict.fromkeys((line.feat.player, line.feat.word) for line in lines))
+
+
 def choices_of(club: Club) -> HonourChoices:
     return HonourChoices.objects.filter(club=club).first() or HonourChoices(club=club)
 

@@ -1,5 +1,6 @@
 """A night's results, with the season's table and the honours as they stood at its end."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -9,7 +10,16 @@ from django.utils.translation import gettext as _
 
 from clubs.privacy.masking import shown
 from nights.models import Night, Season
-from nights.queries.honours import RECORDS, Contest, HonourRoll, RollLine, choices_of, records_fallen, rolls_of
+from nights.queries.honours import (
+    RECORDS,
+    Contest,
+    HonourRoll,
+    RollLine,
+    choices_of,
+    holders_of,
+    records_fallen,
+    rolls_of,
+)
 from nights.queries.play import ClubPlay, play_of
 from nights.queries.records import milestones
 from nights.queries.seasons import SeasonRow, season_of, table_of
@@ -51,9 +61,9 @@ class WeeklySheet:
 
 def told(lines: list[RollLine]) -> str:
     """Of those who are level, as "QUARTZ 96 (Ada, Ben)"."""
-    by_word: dict[str, dict[str, None]] = {}
-    for line in lines:
-        by_word.setdefault(line.feat.word, {})[str(line.feat.player)] = None
+    by_word: dict[str, list[str]] = defaultdict(list)
+    for player, word in holders_of(lines):
+        by_word[word].append(str(player))
     return ", ".join(f"{word} {lines[0].written} ({', '.join(names)})".strip() for word, names in by_word.items())
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from clubs.doors import DESK
 from clubs.models import User
 from games.models import Game, Highlights, Seat
-from games.scores import MOST_LOST_LATER
+from games.rules.limits import MOST_LOST_LATER
 from games.services.highlights import logging_replaced, note_highlights
 from games.services.results import changing_game
 from nights.models import Night

@@ -169,6 +169,20 @@ def test_cards_give_a_nights_bingos_once_and_whoever_sat_out_came(secretary, clu
     assert (Attendance.objects.count(), Game.objects.count(), Highlights.objects.count()) == (3, 2, 0)
 
 
+def test_a_cards_figures_follow_the_books_corrections_and_their_undo(secretary):
+    def send(bingos):
+        rows = [f"2024-03-05,Ada,Ben,400,Ben,380,{bingos},QUIZ 92", "2024-03-05,Ben,Ada,350,Ada,390,1,"]
+        heading = "Date,Name,Opp 1,Score 1,Opp 2,Score 2,Bingos,Best word"
+        return secretary.store(secretary.look(*rows, heading=heading), store_as="nights")
+
+    ada = Attendance.objects.filter(player__name="Ada").values_list("bingos", "best_word")
+    send(3)
+    corrected = send(4)
+    assert ada.get() == (4, "QUIZ")
+    secretary.undo(corrected)
+    assert ada.get() == (3, "QUIZ")
+
+
 def test_sheets_with_subheadings_and_no_years_ask_once_about_a_name(secretary, club):
     def sheet(name):
         days = [["5 March"], ["Ada Quill", 400, name, 350], ["12 March"], ["Ada Quill", 380, name, 390]]

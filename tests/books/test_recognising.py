@@ -260,3 +260,10 @@ def test_an_erased_members_further_games_do_not_bring_their_name_back(secretary,
     erase_person(actor=director, club=club, player=(ada := secretary.member("Ada Quill")))
     secretary.send("2023-03-07,Ada Quill,444,Ben Marrow,333,,", *WEEKS)
     assert (ada.seats.count(), club.memberships.filter(player__full_name="Ada Quill").exists()) == (4, False)
+
+
+def test_a_game_that_is_taken_out_of_the_book_is_named(secretary, regulars):
+    secretary.report("Ben Marrow", 333, "Cleo Tansy", 444)
+    secretary.send(*WEEKS)
+    book = secretary.look(WEEKS[0], WEEKS[2], LATER).preview["book"]
+    assert [game.rpartition("2024, ")[2] for game in book["gone"]] == ["Cleo Tansy 380, Ada Quill 360"]

@@ -49,7 +49,8 @@ def main_pages(page, site):
             )
         ),
         *(public + page for page in ("", "standings/", "charts/", "prizes/", "room/")),
-        *(CLUB + page for page in ("", "ratings/", "season/")),
+        *(CLUB + page for page in ("", "ratings/", "season/", "all-time/")),
+        *(f"/admin{CLUB}seasons/", night.removeprefix("/admin") + "sheet/"),
         *(url.removeprefix(prefix) for url in (night, game) for prefix in ("", "/admin")),
         *("/", "/players/?search=ada", player, phone, result, "/admin/password_change/"),
     ]

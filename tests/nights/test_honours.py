@@ -7,9 +7,11 @@ import pytest
 from clubs.services.clubs import change_club
 from clubs.services.players import add_players, choose_privacy
 from jobs.polling import run_queued
+from nights.fitting import fit_of
 from nights.links import weekly_sheet_path
 from nights.queries.recap import recap
 from nights.queries.seasons import season_page, seasons_of
+from nights.queries.weekly_sheet import weekly_sheet
 from nights.services.matching import GameReport
 from nights.services.nights import close_night, revoke_night_link, start_night, write_note
 from nights.services.reports import report_game
@@ -131,3 +133,12 @@ def test_a_regular_who_was_taken_for_new_is_not_welcomed(play, club):
     night = play(date(2024, 3, 12), ("Ada", 400, "Cleo", 300))
     night.attendance.update(is_newcomer=True)
     assert "Welcome to Cleo." in recap(night)
+
+
+def test_two_namesakes_who_are_level_are_both_named(play, club, director):
+    play.players["Ada"], play.players["Other Ada"] = (
+        add_players(actor=director, club=club, names=["Ada"])[0] for _each in range(2)
+    )
+    sheet = weekly_sheet(play(date(2024, 3, 5), ("Ada", 410, "Ben", 300), ("Other Ada", 410, "Cleo", 310)))
+    [high_game] = [lines for title, lines in fit_of(sheet).honours if title == "High game"]
+    assert (sheet.bests[0].count("Ada"), [line.figure for line in high_game[:2]]) == (2, ["410", "410"])

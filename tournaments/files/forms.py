@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -109,20 +110,24 @@ class ConfirmForm(forms.Form):
 
 def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
     """It is needed only for nights, so the service checks that it is answered."""
-    more = f" (+{doubt['count'] - len(doubt['in_file'])})" if doubt["count"] > len(doubt["in_file"]) else ""
-    ours, theirs = ("; ".join(games) + more for games in (doubt["in_club"], doubt["in_file"]))
     answers = {
-        "club": _("One game, as the club has it: %(games)s") % {"games": ours},
+        "club": _("One game, as the club has it"),
         "file": _("One game, as the file has it"),
         "another": _("Count it as another game"),
     }
     question = {
-        "scores": _("The club has a game of these two on that date, without these scores. What is %(games)s?"),
-        "date": _("The club has the same players and scores on another date. What is %(games)s?"),
-        "player": _("The club has the same scores on that date, with another player. What is %(games)s?"),
+        "scores": _("The club has a game between these two on that date, with other scores. Is it the same game?"),
+        "date": _("The club has the same players and scores on another date. Is it the same game?"),
+        "player": _("The club has the same scores on that date, with another player. Is it the same game?"),
     }[doubt["topic"]]
+    if_the_file_is_right = {
+        "date": _("If the file's date is right, choose the first answer. Then change the date on that night's page."),
+        "player": _("If the file is right, choose the second answer. Then drop the club's game on its night's page."),
+    }
+    facts = {"question": question, "doubt": doubt, "more": doubt["count"] - len(doubt["in_file"])}
     return forms.ChoiceField(
-        label=question % {"games": theirs},
+        label=render_to_string("tournaments/files/admin/game_in_doubt.html", facts),
+        help_text=if_the_file_is_right.get(doubt["topic"], ""),
         choices=[(answer, answers[answer]) for answer in doubt["answers"]],
         required=False,
         widget=forms.RadioSelect,

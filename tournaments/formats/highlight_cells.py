@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from games.rules.limits import HIGHEST_PLAY, LONGEST_WORD, MOST_BINGOS, MOST_LOST_LATER
 from tournaments.formats.contents import is_part_of
 from tournaments.formats.events import FileHighlights
 from tournaments.formats.layouts import OF_A_SIDE
 from tournaments.formats.outcomes import FIRST, SECOND, side_meant
 
-MOST_BINGOS, HIGHEST_PLAY, LONGEST_WORD, SHORTEST_BINGO = 15, 2000, 45, 7
+SHORTEST_BINGO = 7
 MOST_IN_A_ROW = 10 * MOST_BINGOS
 IN_ALL = "all "  # Before a meaning: the cell is for all the games of its row.
 LETTERS, FIGURES = re.compile(r"[^\W\d_]+(?:·[^\W\d_]+)*"), re.compile(r"(\d+)(?:\.0+)?", re.ASCII)
@@ -18,7 +19,6 @@ AND = re.compile(r"[,;/&+]|\s(?:and|и|ve|và)\s", re.IGNORECASE)
 TIMES = re.compile(r"\b[xх×] ?(\d)\b", re.IGNORECASE)  # As in "RETAINS x2".
 COUNTS = dict.fromkeys(("none", "nil", "no", "zero", "нет", "yok", "không"), 0)
 COUNTS |= {word: count for count, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
-MOST_LOST_LATER = 50  # To the clock or to the tiles left, so that one word can be worth more than the final score.
 TALLY = re.compile(r"[|Ixх✓✔]{1,9}", re.IGNORECASE)
 Both = tuple[FileHighlights | None, FileHighlights | None]  # By side.
 NEITHER: Both = (None, None)
@@ -42,8 +42,8 @@ def bingos_in(cell: str, most: int) -> int | None:
     if is_blank(cell):
         return None
     words = [word for word in words_in(TIMES.sub("", AND.sub(" ", cell))) if not FILLER.fullmatch(word)]
-    if figure := FIGURES.fullmatch(cell[:9]):
-        count = int(figure[1])
+    if figure := FIGURES.fullmatch(cell):
+        count = int(figure[1][:9])
     elif cell.lower() in COUNTS or TALLY.fullmatch(cell):
         count = COUNTS.get(cell.lower(), len(cell))
     elif words and min(map(len, words)) >= SHORTEST_BINGO:
@@ -56,7 +56,7 @@ def bingos_in(cell: str, most: int) -> int | None:
 
 
 def word_in(cell: str, points_cell: str, player: str = "") -> tuple[str, int | None]:
-    """Such as "QUIZ", "QUIZ 92" only 92, or the best of several. The cell may have the name of its `player` too."""
+    """Such as "QUIZ", "QUIZ 92", "92", or the best of several. The cell may have the name of its `player` too."""
     parts = [part for part in AND.split(cell[:500]) if part.strip()]
     if len(parts) > 1 and all(words_in(part) and FIGURES.search(part) for part in parts):
         return max((word_in(part, "", player) for part in parts), key=lambda found: found[1] or 0)

@@ -98,6 +98,8 @@ class BookOutline(TypedDict):
     years: list[tuple[int, int, int]]  # Each year that gains games, with how many dates and games.
     listed: list[tuple[str, str]]  # The date and the scores of each new game, if there are only a few.
     doubts: list[GameInDoubt]
+    gone_games: int  # Those that an earlier book gave for these dates, and that this one lacks.
+    gone: list[str]  # The first few of them.
 
 
 class Preview(TypedDict):
