@@ -10,7 +10,7 @@ from statistics import median
 from games.scores import scoreline
 from text.names import name_key
 from tournaments.files.queries.names import names_of
-from tournaments.formats.events import FileEvent, FileHighlights, Meeting
+from tournaments.formats.events import FileEvent, FileHighlights, KeptFigures, Meeting
 
 FEWEST_DATES, FEWEST_DAYS, MOST_GAMES_EACH = 3, 13, 6
 
@@ -23,6 +23,7 @@ class BookGame:
     scores: tuple[int, int]
     meeting: Meeting
     event: int  # Its event's `id`.
+    keeps: KeptFigures
 
     def __str__(self) -> str:
         return scoreline(self.names, self.scores)
@@ -54,7 +55,7 @@ def entries_in(events: Sequence[FileEvent]) -> Entries:
                 one, two = game.first - 1, game.second - 1
                 if game.scores:
                     sides = (names[one], names[two]), (keys[one], keys[two])
-                    entries.games.append(BookGame(game.day or first, *sides, game.scores, game, id(event)))
+                    entries.games.append(BookGame(game.day or first, *sides, game.scores, game, id(event), event.keeps))
                 else:
                     entries.unplayed += 1
             for key, person in zip(keys, division.people, strict=True):

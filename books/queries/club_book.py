@@ -11,17 +11,17 @@ from uuid import UUID
 from django.utils.formats import date_format
 
 from books.entries import digest_of_book_name, entries_in, looks_like_a_book
-from books.queries.held import HeldGame, games_in, given_by_imports, held_games, stamps_of
-from books.queries.recognising import SCORES, Recogniser, Sameness
+from books.queries.held import HeldGame, games_in, held_games, stamps_of
+from books.queries.recognising import DATE, SCORES, Recogniser, Sameness, players_by_name
+from books.queries.renoting import cards_renoted, seats_renoted
 from clubs.matching import Matches
 from clubs.models import Club
 from games.models import Seat
 from games.scores import scoreline
-from nights.models import Attendance
 from text.names import name_key
 from tournaments.files.night_store import EventAsKnown
 from tournaments.files.services.importing import settled_by
-from tournaments.formats.events import FileEvent, FileHighlights
+from tournaments.formats.events import FileEvent
 from tournaments.lists.kept import BookOutline, GameInDoubt
 
 AS_CLUB, AS_FILE, ANOTHER = "club", "file", "another"
@@ -39,19 +39,10 @@ class OpenQuestion(NamedTuple):
 
     @property
     def answers(self) -> list[str]:
-        """A book corrects only the scores of a night's game."""
-        may_correct = self.topic == SCORES and all(same.held.is_at_a_night for same in self.games)
+        """A book corrects only a night's game, and moves only one that a book gave."""
+        held = [same.held for same in self.games]
+        may_correct = all(game.is_at_a_night and (game.is_imported or self.topic != DATE) for game in held)
         return [AS_CLUB, *[AS_FILE] * may_correct, ANOTHER]
-
-
-class Renoting(NamedTuple):
-    before: FileHighlights | None
-    after: FileHighlights | None
-
-
-class CardChange(NamedTuple):
-    before: FileHighlights
-    after: FileHighlights
 
 
 def memory_key(same: Sameness) -> str:
@@ -67,7 +58,9 @@ class ClubBook:
         earlier = settled_by(club)
         erased = set(map(str, club.memberships.filter(is_erased=True).values_list("player", flat=True)))
         found = Recogniser(self.entries.games, held, matches, earlier, erased).recognise()
-        self.known, self.new, self.corrections = found.known, found.new, list[Sameness]()
+        self.known, self.new = found.known, found.new
+        self.corrections: list[Sameness] = []  # These are to take the book's scores.
+        self.moves: list[Sameness] = []  # These are to take its date and players.
         dates = set(days)
         self.gone = [game for game in found.unmatched if game.is_imported and game.scores and game.day in dates]
         self.doubts: list[OpenQuestion] = []
@@ -84,46 +77,23 @@ class ClubBook:
         new = {*self.new, *(same.ours for same in by_answer[ANOTHER])}
         self.new = [game for game in self.entries.games if game in new]
         self.known += by_answer[AS_CLUB] + by_answer[AS_FILE]
-        self.corrections, self.doubts = by_answer[AS_FILE], []
+        for doubt in (doubt for doubt in self.doubts if answers[doubt.key] == AS_FILE):
+            (self.corrections if doubt.topic == SCORES else self.moves).extend(doubt.games)
+        self.doubts = []
         names = dict.fromkeys(map(digest_of_book_name, {*self.new_names, *names_chosen}), "settled")
         return names | dict.fromkeys(map(memory_key, by_answer[AS_CLUB]), AS_CLUB)
 
     @property
     def new_names(self) -> set[str]:
         sat_out = (key for day in {game.day for game in self.new} for key in self.entries.sat_out.get(day, ()))
-        return {*sat_out, *(key for game in self.new for key in game.keys)}
-
-    def new_highlights(self) -> dict[date, dict[int, Renoting]]:
-        """By the day of the club's night, then by seat: where it has none, or has just what an import gave it."""
-        found: dict[date, dict[int, Renoting]] = defaultdict(dict)
-        given, corrected = given_by_imports(self.club) if self.known else {}, set(self.corrections)
-        for same in (same for same in self.known if same.held.is_at_a_night):
-            written = same.ours.meeting.highlights
-            for side, (own, other) in enumerate((written, written[::-1])):
-                seat, present = same.held.seats[same.seat_of(side)], same.held.highlights[same.seat_of(side)]
-                # An empty cell erases nothing, unless the row was wrong, or the figures have moved to the other side.
-                has_moved = other == present != same.held.highlights[same.seat_of(1 - side)]
-                is_cleared = other and (same in corrected or has_moved)
-                new = own.over(present) if own and not is_cleared else own
-                if new != present and (own or is_cleared) and present in (None, given.get(seat)):
-                    found[same.held.day][seat] = Renoting(present, new)
-        return found
-
-    def new_cards(self, players: Mapping[str, UUID]) -> dict[date, dict[int, CardChange]]:
-        """By day, then by attendance. Only a book gives a whole night's figures, so they follow its corrections."""
-        cards = {
-            (day, players[key]): card
-            for day, own in self.entries.cards.items()
-            for key, card in own.items()
-            if key in players
+        return {
+            *sat_out,
+            *(key for game in self.new for key in game.keys),
+            *(key for same in self.moves for key in same.ours.keys),
         }
-        came = Attendance.objects.filter(night__club=self.club, night__played_on__in={day for day, _player in cards})
-        found: dict[date, dict[int, CardChange]] = defaultdict(dict)
-        for pk, day, player, *figures in came.values_list("pk", "night__played_on", "player", *FileHighlights._fields):
-            present = FileHighlights(*figures)
-            if (new := cards.get((day, player), present).over(present)) != present:
-                found[day][pk] = CardChange(present, new)
-        return found
+
+    def knows_as(self, name: str, member: str) -> bool:
+        return member in players_by_name(self.known)[name_key(name)]
 
     @cached_property
     def counts_by_event(self) -> Counter[tuple[int, str]]:
@@ -139,7 +109,8 @@ class ClubBook:
         days = {game.day for game in self.new}
         games_by_year = Counter(game.day.year for game in self.new if game.day != date.min)
         dates_by_year = Counter(day.year for day in days)
-        cards = self.new_cards({key: UUID(pk) for key, pk in self.matches.sure.items()})
+        members = {key: UUID(pk) for key, pk in self.matches.sure.items()}
+        renoted = [*seats_renoted(self.club, self.known), *cards_renoted(self.club, self.entries, members)]
         is_few = len(self.new) <= MOST_LISTED and date.min not in days
         return {
             "is_likely": looks_like_a_book(self.events, club_has_nights=bool(nights)),
@@ -149,7 +120,8 @@ class ClubBook:
             "last_day": max(days).isoformat() if days else None,
             "known_games": len(self.known),
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
-            "new_highlights": sum(map(len, self.new_highlights().values())) + sum(map(len, cards.values())),
+            "new_highlights": len(renoted),
+            "renoted": list(map(str, sorted(renoted, key=lambda one: one.day, reverse=True)[:MOST_ASKED_APART])),
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],

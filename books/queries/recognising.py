@@ -36,6 +36,15 @@ class Recognition:
     unmatched: list[HeldGame]  # The club's games that the book does not have.
 
 
+def players_by_name(known: Sequence[Sameness]) -> dict[str, Counter[str]]:
+    """By a name's key: who has its side of the known games."""
+    players: dict[str, Counter[str]] = defaultdict(Counter)
+    for same in known:
+        for side, key in enumerate(same.ours.keys):
+            players[key][same.held.players[same.seat_of(side)]] += 1
+    return players
+
+
 class Recogniser:
     def __init__(
         self,
@@ -71,14 +80,6 @@ class Recogniser:
         self.left = [game for game in self.left if game not in found]
         return list(found.values())
 
-    def players_by_name(self, known: Sequence[Sameness]) -> dict[str, Counter[str]]:
-        """By a name's key: who has its side of the known games."""
-        players: dict[str, Counter[str]] = defaultdict(Counter)
-        for same in known:
-            for side, key in enumerate(same.ours.keys):
-                players[key][same.held.players[same.seat_of(side)]] += 1
-        return players
-
     def take_known(self) -> list[Sameness]:
         """The games that show who a name is then show the games between two such names."""
 
@@ -86,13 +87,24 @@ class Recogniser:
             return (same for same in self.with_the_scores_of(game) if same.held.day == game.day)
 
         known = self.take(on_the_day) + self.take(on_the_day, players=1)
-        for key, players in self.players_by_name(known).items():
+        for key, players in players_by_name(known).items():
             self.likely[key].update(players)
         known += self.take(on_the_day, players=1)
-        for key, players in self.players_by_name(known).items():
+        for key, players in players_by_name(known).items():
             if digest_of_book_name(key) in self.earlier or self.is_erased(players):
                 self.learn(key, players)
+        self.offer_renamed(known)
         return known
+
+    def offer_renamed(self, known: Sequence[Sameness]) -> None:
+        """A new name may be a member's if it has several of their games, and their own name has left the book."""
+        named = set(self.matches.sure.values())
+        for key, players in players_by_name(known).items():
+            [(player, count)] = players.most_common(1)
+            is_unnamed = player in self.matches.full_names and player not in named
+            if key not in self.matches.sure and is_unnamed and count > max(1, players.total() / 2):
+                near = self.matches.near.get(self.names[key], [])
+                self.matches.near[self.names[key]] = list(dict.fromkeys([player, *near]))
 
     def is_erased(self, players: Counter[str]) -> bool:
         """Whether several of a name's games are an erased member's, which no slip in one row explains."""

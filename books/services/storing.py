@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,9 @@ from books.models import ImportedGame, ImportedNight
 from books.queries.club_book import ClubBook
 from books.queries.held import games_in, highlights_by_night, stamps_of
 from books.queries.recognising import Sameness
+from books.queries.renoting import cards_renoted, seats_renoted
 from books.services.highlights import swap_highlights
+from books.services.moving import GamePlace, move_for_import
 from books.services.undoing import sweep_nights
 from clubs.locks import rely_on_members
 from games.models import Game, Seat
@@ -30,7 +33,9 @@ from ratings.services.periods import rate_periods
 from ratings.services.seeds import check_members
 from tournaments.files.night_store import Book, GamesChanged
 from tournaments.files.services.played_games import ending_of, insert_like, places_in, store_played
+from tournaments.formats.events import FileHighlights
 from tournaments.models import Import
+from tournaments.snapshot import grouped
 from web.refusals import BadInput
 from web.taking_turns import taking_turns
 
@@ -42,13 +47,15 @@ class NightWriter:
         self.batch, self.club, self.book, self.players = batch, batch.club, book, players
         self.games: dict[date, list[BookGame]] = defaultdict(list)
         self.corrections: dict[date, list[Sameness]] = defaultdict(list)
-        for game in book.new:
+        for game in (*book.new, *(same.ours for same in book.moves)):
             if players[game.keys[0]] == players[game.keys[1]]:
                 raise BadInput("player_twice", _("One player is on both sides of %(game)s.") % {"game": game})
+        for game in book.new:
             self.games[game.day].append(game)
         for same in book.corrections:
             self.corrections[same.held.day].append(same)
-        self.highlights, self.cards = book.new_highlights(), book.new_cards(players)
+        self.highlights = grouped(seats_renoted(self.club, book.known), lambda change: change.day)
+        self.cards = grouped(cards_renoted(self.club, book.entries, players), lambda change: change.day)
         self.days = sorted({*self.games, *self.corrections, *self.highlights, *self.cards})
 
     def shares(self) -> Iterator[list[date]]:
@@ -123,12 +130,14 @@ class NightWriter:
         record.corrections = [self.correct(same) for same in self.corrections[day]]
         seats = Seat.objects.filter(game__night_game__night=night)
         record.highlights = highlights_by_night(seats.filter(game__imported__batch=self.batch))[night.pk]
-        for seat, (before, after) in self.highlights[day].items():
-            if swap_highlights(seat, before, after):  # The night is locked only now, so a phone may have been first.
-                record.highlights[str(seat)], record.replaced[str(seat)] = list(after or ()), list(before or ())
-        for attendance, card in self.cards[day].items():
-            night.attendance.filter(pk=attendance).update(**card.after._asdict())
-        record.cards = [[attendance, *card] for attendance, card in self.cards[day].items()]
+        for change in self.highlights[day]:
+            # The night is locked only now, so a phone may have been first.
+            if swap_highlights(change.row, change.before, change.after):
+                record.highlights[str(change.row)] = change.after
+                record.replaced[str(change.row)] = change.before
+        for card in self.cards[day]:
+            night.attendance.filter(pk=card.row).update(**card.after._asdict())
+        record.cards = [[card.row, card.before, card.after] for card in self.cards[day]]
         record.save()
 
     def correct(self, same: Sameness) -> tuple[int, int]:
@@ -138,17 +147,31 @@ class NightWriter:
             result = append_result(locked, outcome, author=self.batch.author, reason=_("As in the imported file."))
         return same.held.pk, result.revision
 
+    def move(self, same: Sameness) -> None:
+        keys = same.ours.keys[::-1] if same.is_turned else same.ours.keys
+        cards = self.book.entries.cards[same.ours.day]
+        players = [self.players[key] for key in keys]
+        rely_on_members(self.club.pk)
+        check_members(self.club, players)
+        place = GamePlace(same.ours.day, players, [cards.get(key, FileHighlights()) for key in keys])
+        move_for_import(self.batch, same.held.pk, place)
+
 
 def store_nights(batch: Import, book: Book, players: Mapping[str, UUID], attempt: Attempt) -> None:
     assert isinstance(book, ClubBook)
+    unswept = batch.club.imports.filter(Q(nights__isnull=False) | Q(moves__isnull=False), stage=Import.Stage.UNDONE)
     # The book was set against the club as it is without these, so they must be gone first.
-    for undone in batch.club.imports.filter(stage=Import.Stage.UNDONE, nights__isnull=False).distinct().only("club"):
+    for undone in unswept.distinct().only("club"):
         sweep_nights(undone, attempt)
     writer = NightWriter(batch, book, players)
     for days in writer.shares():
         with taking_turns():
             attempt.report(writer.days.index(days[0]) / len(writer.days))
             writer.write(days)
+    for same in book.moves:
+        with taking_turns():
+            attempt.report(1)
+            writer.move(same)
 
 
 def rate_new_nights(batch: Import, attempt: Attempt) -> None:

@@ -2,13 +2,15 @@
 
 from uuid import UUID
 
-from django.db.models import Exists, Min, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from books.models import ImportedGame, ImportedNight
-from books.queries.held import highlights_in
+from books.services.clearing import delete_empty_nights, unrate
 from books.services.highlights import swap_highlights
+from books.services.moving import take_back_move
+from clubs.locks import rely_on_members
 from games.models import Game, Result, Seat
 from games.scores import scoreline
 from games.services.results import Outcome, append_result, changing_game, changing_games
@@ -16,9 +18,6 @@ from jobs.kinds import Attempt
 from nights.models import Attendance, Night, NightGame
 from nights.services.door import changing_nights
 from nights.services.rating import rate_if_changed
-from ratings.models import Period, PeriodGame, Pool
-from ratings.services.periods import withdraw_period
-from ratings.services.staleness import queue_replay
 from tournaments.formats.events import FileHighlights
 from tournaments.models import Import
 from web.refusals import Conflict
@@ -37,7 +36,7 @@ def count_games(batch: Import) -> int:
 
 def rows_going(batch: Import) -> dict[type[Model], Q]:
     return {
-        Seat: Q(game__in=batch.games.values("game")),
+        Seat: Q(game__in=batch.games.values("game")) | Q(game__in=batch.moves.values("game")),
         Attendance: Q(is_imported=True, fee_paid=None, night__in=batch.nights.values("night")),
     }
 
@@ -85,7 +84,7 @@ def take_back_changes(record: ImportedNight) -> None:
     for game in Game.objects.filter(pk__in=revisions, night_game__isnull=False):
         take_back_correction(game, revisions[game.pk])
     for seat, before in record.replaced.items():
-        swap_highlights(int(seat), highlights_in(record.highlights[seat]), highlights_in(before))
+        swap_highlights(int(seat), FileHighlights(*record.highlights[seat]), FileHighlights(*before))
     for attendance, before, after in record.cards:
         as_left = Attendance.objects.filter(pk=attendance, **FileHighlights(*after)._asdict())
         as_left.update(**FileHighlights(*before)._asdict())
@@ -96,9 +95,7 @@ def delete_games(batch: Import, games: QuerySet[Game]) -> None:
     ids = set(games.values_list("pk", flat=True))
     doomed = Game.objects.filter(pk__in=ids - changed_among(games))
     ImportedGame.objects.filter(game__in=ids).delete()
-    rated = PeriodGame.objects.filter(game__in=doomed).order_by().values_list("period__pool")
-    for pool, since in list(rated.annotate(Min("period__played_on"))):
-        queue_replay(Pool.objects.get(pk=pool), since, club=batch.club)
+    unrate(batch.club, doomed)
     doomed.delete()
 
 
@@ -109,14 +106,16 @@ def delete_what_is_left_empty(batch: Import, ids: list[UUID], losing: set[tuple[
     idle = Attendance.objects.filter(~Exists(playing), night__in=ids, is_imported=True, fee_paid=None)
     rows = idle.values_list("pk", "night", "player")
     idle.filter(pk__in=[pk for pk, night, player in rows if night not in shared or (night, player) in losing]).delete()
-    empty = Night.objects.filter(pk__in=ids, is_imported=True, note="", attendance=None).exclude(closed_at=None)
-    rated = Period.objects.filter(subject__in=[night.subject for night in empty], is_withdrawn=False)
-    for subject in list(rated.values_list("subject", flat=True)):
-        withdraw_period(club=batch.club, subject=subject)
-    empty.delete()
+    delete_empty_nights(batch.club, ids)
 
 
 def sweep_nights(batch: Import, attempt: Attempt) -> None:
+    for pk in list(batch.moves.order_by("-pk").values_list("pk", flat=True)):
+        with taking_turns():
+            attempt.report(0)
+            rely_on_members(batch.club_id)
+            if move := batch.moves.filter(pk=pk).first():  # Another job may have taken it back.
+                take_back_move(move)
     while records := list(batch.nights.all()[:NIGHTS_IN_A_SWEEP]):
         ids = [record.night_id for record in records]
         with taking_turns(), changing_nights(nights := Night.objects.filter(pk__in=ids)):

@@ -64,11 +64,13 @@ def low_wins(contest: Contest) -> Iterator[Feat]:
 
 
 def high_words(contest: Contest) -> Iterable[Feat]:
-    """A card for the whole night may repeat one game's word."""
+    """A card for the whole night may repeat one game's word, perhaps in another spelling. So its points identify it."""
     noted: list[Any] = [*contest.play.sides, *contest.play.visits]
-    return dict.fromkeys(
-        Feat(one.player, one.best_word_score, one.day, one.best_word) for one in noted if one.best_word_score
-    )
+    words: dict[Feat, str] = {}
+    for one in (one for one in noted if one.best_word_score):
+        feat = Feat(one.player, one.best_word_score, one.day)
+        words[feat] = words.get(feat) or one.best_word
+    return (feat._replace(word=word) for feat, word in words.items())
 
 
 def bingos_by_player(play: ClubPlay) -> Counter[Player]:

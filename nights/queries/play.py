@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import F, Q
 
 from clubs.models import Club, Player
+from games.queries.rules import rules_named, usual_rules
 from nights.models import Attendance
 from nights.queries.records import seats_of
 from ratings.models import RatingChange
@@ -28,7 +29,7 @@ class PlayedSide(NamedTuple):
     against: int
     half_wins: int
     bingos: int | None
-    best_word: str | None
+    best_word: str
     best_word_score: int | None
 
 
@@ -102,10 +103,11 @@ def play_of(club: Club, first: date, last: date, *, with_tournaments: bool = Fal
     came = Attendance.objects.filter(night__club=club, night__played_on__range=(first, last))
     visits = list(came.order_by("night__played_on", "pk").values_list("night__played_on", "player", *HIGHLIGHTS))
     players: dict[UUID, Player] = Player.objects.in_bulk({row.player for row in rows} | {row[1] for row in visits})
+    capitals = rules_named(usual_rules(club), club).tile_set.upper
     sides = [
         PlayedSide(
             *(own.day, players[own.player], bool(own.night), own.score or 0, other.score or 0),
-            *(1 + other.place - own.place, own.bingos, own.best_word, own.best_word_score),
+            *(1 + other.place - own.place, own.bingos, capitals(own.best_word or ""), own.best_word_score),
         )
         for pair in each_game_once(rows)
         for own, other in (pair, pair[::-1])
@@ -119,4 +121,5 @@ def play_of(club: Club, first: date, last: date, *, with_tournaments: bool = Fal
         )
         if player in players and ((is_night := subject.startswith("night:")) or with_tournaments)
     ]
-    return ClubPlay(sides, [Visit(day, players[player], *card) for day, player, *card in visits], gains)
+    cards = [Visit(day, players[pk], bingos, capitals(word), points) for day, pk, bingos, word, points in visits]
+    return ClubPlay(sides, cards, gains)

@@ -52,7 +52,9 @@ class WeeklySheet:
 
     @property
     def paragraph(self) -> list[str]:
-        return [*self.news, *(f"{best}." for best in self.bests)]
+        """The night's own bests say that they are, or they would be read as further records."""
+        bests = [_("This night's best. %(bests)s.") % {"bests": ". ".join(self.bests)}] if self.bests else []
+        return [*self.news, *bests]
 
     @property
     def counts(self) -> str:

@@ -157,7 +157,7 @@ def test_a_night_with_another_date_or_player_is_one_question(secretary, director
         reassign_attendance(actor=director, attendance=came, name="Dev Okafor")
     batch = secretary.look(*WEEKS, LATER)
     [doubt] = batch.preview["book"]["doubts"]
-    assert (doubt["topic"], doubt["count"], doubt["answers"]) == (change, 2, ["club", "another"])
+    assert (doubt["topic"], doubt["count"], doubt["answers"]) == (change, 2, ["club", "file", "another"])
     secretary.store(batch, "club")
     assert (games_rated(), secretary.look(*WEEKS, LATER).preview["book"]["doubts"]) == (5, [])
 

@@ -36,6 +36,7 @@ STAYS = {
     "ratings.report": "It is for the home's ratings officer.",
     "nights.nightgame": "A night's game is no tournament's.",
     "books.importedgame": "It is of a night's game too.",
+    "books.movedgame": "Likewise.",
     "series.league": "A league is never lent.",
     "series.seriesevent": "The home adds its series up.",
     "tournaments.entrygroup": "Entries stay at the home.",

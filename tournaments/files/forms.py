@@ -120,14 +120,12 @@ def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
         "date": _("The club has the same players and scores on another date. Is it the same game?"),
         "player": _("The club has the same scores on that date, with another player. Is it the same game?"),
     }[doubt["topic"]]
-    if_the_file_is_right = {
-        "date": _("If the file's date is right, choose the first answer. Then change the date on that night's page."),
-        "player": _("If the file is right, choose the second answer. Then drop the club's game on its night's page."),
-    }
+    advice = _("If the file's date is right, choose the first answer. Then change the date on that night's page.")
+    needs_advice = doubt["topic"] == "date" and "file" not in doubt["answers"]
     facts = {"question": question, "doubt": doubt, "more": doubt["count"] - len(doubt["in_file"])}
     return forms.ChoiceField(
         label=render_to_string("tournaments/files/admin/game_in_doubt.html", facts),
-        help_text=if_the_file_is_right.get(doubt["topic"], ""),
+        help_text=advice if needs_advice else "",
         choices=[(answer, answers[answer]) for answer in doubt["answers"]],
         required=False,
         widget=forms.RadioSelect,

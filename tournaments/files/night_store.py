@@ -38,6 +38,9 @@ class Book(Protocol):
     def new_names(self) -> set[str]:
         """The keys of the names that its new games need."""
 
+    def knows_as(self, name: str, member: str) -> bool:
+        """Whether the name has that member's side of a game that the club has."""
+
     def outline(self) -> BookOutline: ...
 
     def as_known(self, event: FileEvent) -> EventAsKnown: ...

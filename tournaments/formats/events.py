@@ -19,6 +19,13 @@ CONCESSIONS = ("time", "resigned")  # As a stored result names its ending.
 FORFEIT = "forfeit"  # How a table's game is conceded until it has its round. It then becomes two unplayed rounds.
 
 
+class KeptFigures(NamedTuple):
+    """What a table gives for any of its players. Where it keeps a figure, an empty cell means that there is none."""
+
+    bingos: bool = False
+    words: bool = False
+
+
 class FileHighlights(NamedTuple):
     """One player's bingos and best word."""
 
@@ -26,12 +33,9 @@ class FileHighlights(NamedTuple):
     best_word: str = ""
     best_word_score: int | None = None
 
-    def over(self, older: "FileHighlights | None") -> "FileHighlights":
-        """With the older bingos, or the older word, where this has none."""
-        if older is None:
-            return self
-        word = self if self.best_word or self.best_word_score else older
-        return word._replace(bingos=older.bingos if self.bingos is None else self.bingos)
+    def over(self, older: "FileHighlights", kept: KeptFigures) -> "FileHighlights":
+        """With the older bingos, or the older word, if this one's table does not keep those."""
+        return (self if kept.words else older)._replace(bingos=self.bingos if kept.bingos else older.bingos)
 
     def together_with(self, other: "FileHighlights") -> "FileHighlights":
         counts = [one.bingos for one in (self, other) if one.bingos is not None]
@@ -126,6 +130,7 @@ class FileEvent:
     table: str = field(default="", compare=False)  # The prefix of the table that it was read from.
     is_only_dated: bool = field(default=False, compare=False)  # Its table names no event and no division.
     has_numbered_rounds: bool = field(default=False, compare=False)
+    keeps: KeptFigures = field(default=KeptFigures(), compare=False)
 
     def capped(self, margin: int, round_: int) -> int:
         cap = self.caps[min(round_, len(self.caps)) - 1] if self.caps else abs(margin)
@@ -212,6 +217,11 @@ class Reading:
 
     def note(self, template: str, line: int | None = None, **facts: Any) -> None:
         self.notes.append(Remark(template, facts, line))
+
+    def note_once(self, template: str) -> None:
+        """For what may hold for every line of a file."""
+        if (remark := Remark(template, {}, None)) not in self.notes:
+            self.notes.insert(0, remark)
 
     def note_unused(self, view: TableView, heading: list[str], also: Collection[str] = ()) -> None:
         """Name each column that holds something and is not used: by its heading, or else by what it holds."""

@@ -8,7 +8,7 @@ from text.translation import gettext_noop as _
 from tournaments.formats import events
 from tournaments.formats.dates import YEAR_OR_SEASON, read_dates, settle_strays
 from tournaments.formats.earlier_games import EarlierGames
-from tournaments.formats.events import FileEvent, FileHighlights, FileRound, Reading
+from tournaments.formats.events import FileEvent, FileHighlights, FileRound, KeptFigures, Reading
 from tournaments.formats.game_rows import ResultRow, result_rows
 from tournaments.formats.headings import ROUND_LABEL
 from tournaments.formats.highlight_columns import kind_and_rest
@@ -64,6 +64,12 @@ def note_what_is_unread(rows: list[ResultRow], table: FileTable, reading: Readin
         if meaning == UNUSED and kind_and_rest(heading) in (("bingos", ""), ("word", "")):
             told = _("nothing says which player “%(name)s” is about; to keep that column, choose its meaning")
             reading.note(told, table.layout.heading, name=heading[:60])
+
+
+def figures_kept_in(rows: list[ResultRow]) -> KeptFigures:
+    given = [one for row in rows for one in (*row.highlights, *row.in_all) if one]
+    has_words = any(one.best_word or one.best_word_score for one in given)
+    return KeptFigures(any(one.bingos is not None for one in given), has_words)
 
 
 def round_numbers(lines: dict[str, int]) -> dict[str, int]:
@@ -138,15 +144,20 @@ def read_results(table: FileTable, name: str, reading: Reading, earlier: Earlier
         ),
         reading,
     )
+    keeps = figures_kept_in(rows)
     found: dict[tuple[str, object], FileEvent] = {}
     sheets: dict[tuple[str, object, str], DivisionRows] = {}
     for row in rows:
         title, start = row.event, start_of(row.event, row.date)
         if (title, start) not in found:
-            found[title, start] = FileEvent(title or name, played_on=start or days.get(row.date))
-            found[title, start].table = table.prefix
-            found[title, start].is_only_dated = not (title or row.division)
-            found[title, start].has_numbered_rounds = row.round in numbers
+            found[title, start] = FileEvent(
+                title or name,
+                played_on=start or days.get(row.date),
+                table=table.prefix,
+                is_only_dated=not (title or row.division),
+                has_numbered_rounds=row.round in numbers,
+                keeps=keeps,
+            )
         if (key := (title, start, row.division or "A")) not in sheets:
             sheets[key] = DivisionRows(key[2], reading, meant)
             found[title, start].divisions.append(sheets[key].division)

@@ -49,7 +49,7 @@ class DivisionRows:
         if isinstance(round_, int):
             self.place(ListedGame(line, round_, sides))
         elif self.is_other_side(sides):
-            self.reading.note(_("a game that is listed twice counts once"), line)
+            self.reading.note_once(_("a game that is listed for each of its players counts once"))
         elif round_:
             self.named.setdefault(name_key(round_), (round_, []))[1].append((line, sides))
         elif (next_ := self.next_for(sides)) > events.MOST_ROUNDS:

@@ -56,7 +56,7 @@ def lines_in(facts, club):
 
 @action(3)
 def import_the_clubs_book(turn):
-    """It has some of the games that the club has, one perhaps with a slip, and some new ones, even of tonight."""
+    """It has some of the club's games, one perhaps with another score, player or date, and some new ones."""
     club, facts = turn.club(), turn.facts
     known = Counter(row.full_name for row in facts.players.values())
     rows = []
@@ -66,6 +66,10 @@ def import_the_clubs_book(turn):
             rows += [(day, *named[0], *named[1])] * turn.flip(0.8)
     if rows and turn.flip(0.3):
         rows[-1] = (*rows[-1][:4], 333)
+    elif rows and turn.flip(0.3):
+        rows[-1] = (*rows[-1][:3], turn.pick([name for name in NAMES if name != rows[-1][1]]), rows[-1][4])
+    elif rows and turn.flip(0.3):
+        rows[-1] = (rows[-1][0] - timedelta(1), *rows[-1][1:])
     for _game in range(turn.pick([0, 2, 4])):
         (one, two), (score, against) = turn.some(NAMES, 2, 2), turn.scores()
         rows.append((club.today() - timedelta(turn.pick([0, 0, 7, 30])), one, score, two, against))

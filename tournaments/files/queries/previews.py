@@ -92,9 +92,11 @@ def preview_of(club: Club, reading: Reading) -> Preview:
     listed = {name_key(name): person for name, person in zip(names_of(reading.people), reading.people, strict=True)}
     present = present_details(club, matches.full_names) if any(person.details for person in reading.people) else {}
     for doubt in doubts:
-        if person := listed.get(name_key(doubt["name"])):
-            for member in doubt["members"]:
+        person = listed.get(name_key(doubt["name"]))
+        for member in doubt["members"]:
+            if person:
                 member["changes"] = list(told_changes(present, member["id"], member["name"], person))
+            if person or (book and book.knows_as(doubt["name"], member["id"])):
                 is_other_name = plain_name(doubt["name"]) != plain_name(matches.full_names[member["id"]])
                 member["may_rename"] = is_other_name and not (reading.federation or member["id"] in matches.origins)
     preview: Preview = {
@@ -138,6 +140,8 @@ def preview_of(club: Club, reading: Reading) -> Preview:
     }
     if book:
         preview["book"] = book.outline()
+        # A book that gives mostly the games that the club has is being read rightly.
+        preview["has_unusual_table"] &= preview["book"]["known_games"] <= preview["book"]["new_games"]
     return preview
 
 

@@ -1,0 +1,108 @@
+"""A book that is sent again with another date, player or card for a game that the club has."""
+
+from datetime import date
+
+import pytest
+
+from games.models import Highlights
+from jobs.polling import run_queued
+from nights.models import Attendance
+from nights.queries.seasons import season_page, seasons_of
+from nights.services.nights import close_night
+from ratings.models import Rating
+from tests.books.conftest import WEEKS
+
+pytestmark = pytest.mark.once
+CARDS = "Date,Name,Opp 1,Score 1,Opp 2,Score 2,Bingos,Best word"
+
+
+def everything(secretary):
+    """The nights with who came and their cards, the games, and each player's rated games."""
+    run_queued()
+    came = Attendance.objects.values_list("night__played_on", "player__full_name", "bingos", "best_word")
+    rated = dict(Rating.objects.filter(games__gt=0).values_list("player__full_name", "games"))
+    noted = sorted(Highlights.objects.values_list("seat__player__full_name", "bingos"))
+    return secretary.club.nights.count(), sorted(came, key=str), sorted(secretary.games()), rated, noted
+
+
+def send_cards(secretary, *rows, answer=""):
+    return secretary.store(secretary.look(*rows, heading=CARDS), answer, store_as="nights")
+
+
+BOOKS = {
+    "a whole night moves": [row.replace("03-05", "03-06") for row in WEEKS],
+    "one game moves to another night": [WEEKS[0].replace("03-05", "03-12"), *WEEKS[1:]],
+    "a newcomer takes a seat": [WEEKS[0].replace("Ben Marrow", "Dev Okafor"), *WEEKS[1:]],
+    "a member takes a seat": [*WEEKS[:3], WEEKS[3].replace("Ada Quill", "Cleo Tansy")],
+}
+
+
+@pytest.mark.parametrize("change", BOOKS)
+def test_taking_the_files_version_gives_what_the_corrected_book_alone_would(secretary, change):
+    alone = secretary.send(*BOOKS[change])
+    expected = everything(secretary)
+    secretary.undo(alone)
+    first = secretary.send(*WEEKS)
+    before = everything(secretary)
+    corrected = secretary.send(*BOOKS[change], answer="file")
+    assert everything(secretary) == expected
+    secretary.undo(corrected)
+    assert everything(secretary) == before
+    secretary.undo(first)
+    assert (secretary.club.nights.count(), secretary.club.memberships.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("change", BOOKS)
+def test_the_first_import_can_be_undone_before_its_correction(secretary, change):
+    batches = [secretary.send(*WEEKS), secretary.send(*BOOKS[change], answer="file")]
+    for batch in batches:
+        secretary.undo(batch)
+    assert everything(secretary) == (0, [], [], {}, [])
+
+
+def test_a_live_nights_game_keeps_its_date(secretary, regulars):
+    secretary.report("Ada Quill", 400, "Ben Marrow", 350, day=date(2024, 3, 6))
+    [doubt] = secretary.look(*WEEKS).preview["book"]["doubts"]
+    assert doubt["answers"] == ["club", "another"]
+
+
+def test_a_card_goes_with_its_games(secretary):
+    def rows(name):
+        return [f"2024-03-05,{name},Ben,400,Ben,380,3,QUIZ 92", f"2024-03-05,Ben,{name},350,{name},390,1,"]
+
+    later = ["2024-03-12,Ada,Cleo,401,Cleo,381,,", "2024-03-12,Cleo,Ada,351,Ada,391,,"]
+    send_cards(secretary, *rows("Ada"), *later)
+    send_cards(secretary, *rows("Cleo"), *later, answer="file")
+    came = Attendance.objects.filter(night__played_on="2024-03-05").values_list("player__name", "bingos", "best_word")
+    assert sorted(came) == [("Ben", 1, ""), ("Cleo", 3, "QUIZ")]
+
+
+def test_a_cards_word_that_is_moved_to_another_row_leaves_the_first(secretary):
+    send_cards(secretary, "2024-03-05,Ada,Ben,400,Ben,380,3,QUIZ 92", "2024-03-05,Ben,Ada,350,Ada,390,1,")
+    rows = ["2024-03-05,Ada,Ben,400,Ben,380,,", "2024-03-05,Ben,Ada,350,Ada,390,1,QUIZ 92"]
+    told = [line.partition("2024, ")[2] for line in secretary.look(*rows, heading=CARDS).preview["book"]["renoted"]]
+    assert told == ["Ada: Bingos 3, QUIZ 92 → –", "Ben: Bingos 1 → Bingos 1, QUIZ 92"]
+    send_cards(secretary, *rows)
+    assert sorted(Attendance.objects.values_list("player__name", "bingos", "best_word")) == [
+        ("Ada", None, ""),
+        ("Ben", 1, "QUIZ"),
+    ]
+
+
+def test_a_word_from_a_phone_and_from_a_card_is_one_word(secretary, regulars, director, club):
+    secretary.report("Ada Quill", 400, "Ben Marrow", 350, best_word="quiz", best_word_score=92)
+    close_night(actor=director, night=secretary.night())
+    ada, ben = "Ada Quill", "Ben Marrow"
+    send_cards(secretary, f"2024-03-05,{ada},{ben},400,{ben},380,3,QUIZ 92", f"2024-03-05,{ben},{ada},350,{ada},390,1,")
+    [words] = [roll.lines for roll in season_page(seasons_of(club)[0])["honours"] if roll.key == "high_word"]
+    assert [line.feat.word for line in words] == ["QUIZ"]
+
+
+def test_a_member_who_has_a_new_name_in_the_book_is_offered(secretary):
+    secretary.send(*WEEKS)
+    ada = secretary.member("Ada Quill")
+    rows = [row.replace("Ada Quill", "Ada Wren") for row in (*WEEKS, "2024-03-26,Ada Quill,500,Cleo Tansy,300,,")]
+    batch = secretary.look(*rows)
+    assert batch.preview["book"]["doubts"] == []
+    secretary.store(batch, players={"Ada Wren": f"rename:{ada.pk}"})
+    assert (secretary.member("Ada Wren"), ada.seats.count()) == (ada, 4)
