@@ -133,7 +133,7 @@ class NightWriter:
         for change in self.highlights[day]:
             # The night is locked only now, so a phone may have been first.
             if swap_highlights(change.row, change.before, change.after):
-                record.highlights[str(change.row)] = change.after
+                record.highlights[str(change.row)] = list(change.after)
                 record.replaced[str(change.row)] = change.before
         for card in self.cards[day]:
             night.attendance.filter(pk=card.row).update(**card.after._asdict())

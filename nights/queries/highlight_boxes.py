@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.models import Highlights
-from games.services.highlights import MOST_BINGOS
+from games.rules.limits import MOST_BINGOS
 from nights.models import Night
 from nights.queries.honours import choices_of
 
