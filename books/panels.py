@@ -18,6 +18,11 @@ def offer_to_turn(request: HttpRequest, club: Club) -> str:
     return render_to_string("books/offer.html", {"club": club, "count": count}, request) if count else ""
 
 
+def count_corrected(batch: Import) -> int:
+    rescored = (game for made in batch.nights.values_list("corrections", flat=True) for game, _revision in made)
+    return len({*rescored, *batch.moves.values_list("game", flat=True)})
+
+
 def what_was_stored(request: HttpRequest, batch: Import) -> str:
     nights = Night.objects.filter(imports__batch=batch)
     context = {
@@ -25,6 +30,7 @@ def what_was_stored(request: HttpRequest, batch: Import) -> str:
         "count": nights.count(),
         "latest": nights[:LISTED],
         "games": count_games(batch),
+        "corrected": count_corrected(batch),
         "may_turn": turnable(batch.club).filter(source__batch=batch).exists(),
     }
     return render_to_string("books/stored.html", context, request)

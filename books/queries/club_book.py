@@ -12,8 +12,8 @@ from django.utils.formats import date_format
 
 from books.entries import digest_of_book_name, entries_in, looks_like_a_book
 from books.queries.held import HeldGame, games_in, held_games, stamps_of
-from books.queries.recognising import DATE, SCORES, Recogniser, Sameness, players_by_name
-from books.queries.renoting import cards_renoted, seats_renoted
+from books.queries.recognising import DATE, SCORES, Recogniser, Recognition, Sameness, players_by_name
+from books.queries.renoting import cards_renoted, latest_of, seats_kept, seats_renoted
 from clubs.matching import Matches
 from clubs.models import Club
 from games.models import Seat
@@ -46,27 +46,28 @@ class OpenQuestion(NamedTuple):
 
 
 def memory_key(same: Sameness) -> str:
-    return f"{same.ours.digest}:{same.held.pk}"
+    """An answer is forgotten once a book has corrected the club's game."""
+    return f"{same.ours.digest}:{same.held.pk}:{same.held.corrections}"
 
 
 class ClubBook:
     def __init__(self, club: Club, events: Sequence[FileEvent], matches: Matches) -> None:
         self.club, self.events, self.matches, self.entries = club, events, matches, entries_in(events)
         days = [game.day for game in self.entries.games if game.day != date.min] or [club.today()]
-        self.stamps = stamps_of(games_in(club).filter(played_on__range=(days[0], days[-1])))
-        held = held_games(club, days[0] - AROUND, days[-1] + AROUND)
+        span = days[0] - AROUND, days[-1] + AROUND
+        self.stamps = stamps_of(games_in(club).filter(played_on__range=span))
+        held = held_games(club, *span)
         earlier = settled_by(club)
         erased = set(map(str, club.memberships.filter(is_erased=True).values_list("player", flat=True)))
         found = Recogniser(self.entries.games, held, matches, earlier, erased).recognise()
         self.known, self.new = found.known, found.new
         self.corrections: list[Sameness] = []  # These are to take the book's scores.
         self.moves: list[Sameness] = []  # These are to take its date and players.
-        dates = set(days)
-        self.gone = [game for game in found.unmatched if game.is_imported and game.scores and game.day in dates]
+        self.gone = gone_from_the_book(found, days)
         self.doubts: list[OpenQuestion] = []
         for topic, games in found.doubtful.items():
             self.known += [same for same in games if memory_key(same) in earlier]
-            self.doubts += doubts_about(topic, [same for same in games if memory_key(same) not in earlier])
+            self.doubts += doubts_about(topic, [same for same in games if memory_key(same) not in earlier], matches)
 
     def settle(self, answers: Mapping[str, str], names_chosen: Collection[str]) -> dict[str, str] | None:
         if any(answers.get(doubt.key) not in doubt.answers for doubt in self.doubts):
@@ -77,8 +78,9 @@ class ClubBook:
         new = {*self.new, *(same.ours for same in by_answer[ANOTHER])}
         self.new = [game for game in self.entries.games if game in new]
         self.known += by_answer[AS_CLUB] + by_answer[AS_FILE]
-        for doubt in (doubt for doubt in self.doubts if answers[doubt.key] == AS_FILE):
-            (self.corrections if doubt.topic == SCORES else self.moves).extend(doubt.games)
+        taken = [doubt for doubt in self.doubts if answers[doubt.key] == AS_FILE]
+        self.corrections = [same for same in by_answer[AS_FILE] if same.has_other_scores]
+        self.moves = [same for doubt in taken if doubt.topic != SCORES for same in doubt.games]
         self.doubts = []
         names = dict.fromkeys(map(digest_of_book_name, {*self.new_names, *names_chosen}), "settled")
         return names | dict.fromkeys(map(memory_key, by_answer[AS_CLUB]), AS_CLUB)
@@ -121,7 +123,8 @@ class ClubBook:
             "known_games": len(self.known),
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
             "new_highlights": len(renoted),
-            "renoted": list(map(str, sorted(renoted, key=lambda one: one.day, reverse=True)[:MOST_ASKED_APART])),
+            "renoted": latest_of(renoted),
+            "not_renoted": latest_of(seats_kept(self.club, self.known)),
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],
@@ -148,11 +151,21 @@ class ClubBook:
         }
 
 
-def doubts_about(topic: str, games: list[Sameness]) -> list[OpenQuestion]:
+def gone_from_the_book(found: Recognition, days: Sequence[date]) -> list[HeldGame]:
+    """Earlier books' games within this one's dates that it lacks. `days` are in order.
+
+    If it lacks most of them it is another book, such as that of another weekday. Then only its own dates count.
+    """
+    imported = (game for game in found.unmatched if game.is_imported and game.scores)
+    lacking, dates = [game for game in imported if days[0] <= game.day <= days[-1]], set(days)
+    return lacking if len(lacking) <= len(found.known) else [game for game in lacking if game.day in dates]
+
+
+def doubts_about(topic: str, games: list[Sameness], matches: Matches) -> list[OpenQuestion]:
     """The games of a night that has another date, or another player, are one question. So are very many of one kind."""
     groups: dict[object, list[Sameness]] = defaultdict(list)
     for same in games:
-        groups[same if topic == SCORES else (same.ours.day, same.held.day)].append(same)
+        groups[same if topic == SCORES else (same.ours.day, same.held.day, *same.others(matches))].append(same)
     return (
         [OpenQuestion(topic, games)]
         if len(groups) > MOST_ASKED_APART

@@ -1,6 +1,6 @@
 """The games that a club has, in the form in which a book's are set against them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from books.models import ImportedNight
+from books.models import ImportedNight, MovedGame
 from clubs.models import Club
 from games.models import Game, Result, Seat
 from games.queries.seats import has_third_seat
@@ -28,6 +28,7 @@ class HeldGame:
     day: date
     is_at_a_night: bool
     is_imported: bool  # From a book.
+    corrections: int  # How often books have changed its scores, date or players.
     # The rest are by seat.
     players: tuple[str, str]
     scores: Scores | None  # As they stand.
@@ -50,7 +51,9 @@ def highlights_in(figures: Sequence[Any]) -> FileHighlights | None:
 
 def given_by_imports(club: Club) -> dict[int, FileHighlights | None]:
     """By seat: the highlights that the latest standing import gave it."""
-    records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE).order_by("pk")
+    records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE).order_by(
+        "batch__stored_at"
+    )
     every = records.values_list("highlights", flat=True)
     return {int(seat): highlights_in(own) for given in every for seat, own in given.items()}
 
@@ -71,11 +74,22 @@ def versions_in(history: list[Scores | None], *, is_dropped: bool) -> set[Scores
     return {scores for scores in history if scores}
 
 
+def revisions_by_imports(club: Club) -> set[tuple[int, int]]:
+    """Each game that a standing import corrected, with the revision that it made."""
+    records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE)
+    return {(game, revision) for made in records.values_list("corrections", flat=True) for game, revision in made}
+
+
 def held_games(club: Club, first: date, last: date) -> list[HeldGame]:
     """Those of its nights come first, so that they are preferred to a league's copies."""
     games = games_in(club).filter(played_on__range=(first, last))
-    history = defaultdict(list)
-    for game, scores in Result.objects.filter(game__in=games.filter(revision__gt=1)).values_list("game", "scores"):
+    history, rescored = defaultdict(list), revisions_by_imports(club)
+    moves = MovedGame.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE)
+    corrections = Counter([*(game for game, _revision in rescored), *moves.values_list("game", flat=True)])
+    revised = Result.objects.filter(game__in=games.filter(revision__gt=1))
+    for game, revision, scores in revised.values_list("game", "revision", "scores"):
+        if (game, revision) in rescored:  # The book replaced the earlier scores, so it may bring them back.
+            history[game].clear()
         history[game].append(None if None in scores else tuple(scores))
     seats = Seat.objects.filter(~has_third_seat(), game__in=games).order_by("game", "position")
     of_game = ("game", "game__played_on", "game__night_game", "game__imported")
@@ -87,7 +101,7 @@ def held_games(club: Club, first: date, last: date) -> list[HeldGame]:
         standing = None if None in scores else scores
         every = versions_in(history[pk] or [standing], is_dropped=not (standing or night))
         sides = ((str(players[0]), str(players[1])), standing, every, ids, noted)
-        held.append(HeldGame(pk, day, bool(night), bool(imported), *sides))
+        held.append(HeldGame(pk, day, bool(night), bool(imported), corrections[pk], *sides))
     return sorted(held, key=lambda game: not game.is_at_a_night)
 
 

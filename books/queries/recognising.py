@@ -6,7 +6,7 @@ date or the scores differ, the director is asked.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -26,6 +26,15 @@ class Sameness(NamedTuple):
 
     def seat_of(self, side: int) -> int:
         return 1 - side if self.is_turned else side
+
+    @property
+    def has_other_scores(self) -> bool:
+        return (self.ours.scores[::-1] if self.is_turned else self.ours.scores) not in self.held.versions
+
+    def others(self, matches: Matches) -> list[str]:
+        """The members in the club's game whom the book's names do not mean. An erased one may be anyone."""
+        sides = zip(self.ours.names, (self.held.players[self.seat_of(side)] for side in (0, 1)), strict=True)
+        return [own for name, own in sides if own in matches.full_names and own not in matches.likely(name)]
 
 
 @dataclass(slots=True)
@@ -143,23 +152,19 @@ class Recogniser:
 
         return self.take(on_another_day)
 
-    def take_rescored(self) -> list[Sameness]:
-        """A night's game that is still without a result is among them."""
-        by_day: dict[date, list[tuple[HeldGame, bool]]] = defaultdict(list)
+    def take_rescored(self, held_days: Mapping[date, date]) -> list[Sameness]:
+        """`held_days` has the club's date for each of the book's. A night's game that has no result yet counts too."""
+        by_day: dict[date | None, list[tuple[HeldGame, bool]]] = defaultdict(list)
         for held in self.held:
             if held not in self.taken and (held.scores or held.is_at_a_night):
                 by_day[held.day] += [(held, False), (held, True)]
-        return self.take(lambda game: (Sameness(game, *held) for held in by_day.get(game.day, ())))
-
-    def has_another_member(self, same: Sameness) -> bool:
-        """Whether the club's game has a member whom the book's name does not mean. An erased one may be anyone."""
-        seated = [same.held.players[same.seat_of(side)] for side in (0, 1)]
-        sides = zip(same.ours.names, seated, strict=True)
-        return any(own in self.matches.full_names and own not in self.matches.likely(name) for name, own in sides)
+        return self.take(lambda game: (Sameness(game, *held) for held in by_day.get(held_days.get(game.day), ())))
 
     def recognise(self) -> Recognition:
         known = self.take_known()
-        doubtful = {DATE: self.take_redated(), SCORES: self.take_rescored()}
-        doubtful[PLAYER] = [same for same in known if self.has_another_member(same)]
-        sure = [same for same in known if not self.has_another_member(same)]
+        redated = self.take_redated()
+        rescored = self.take_rescored({game.day: game.day for game in self.left})
+        redated += self.take_rescored({same.ours.day: same.held.day for same in redated})
+        doubtful = {DATE: redated, SCORES: rescored, PLAYER: [same for same in known if same.others(self.matches)]}
+        sure = [same for same in known if not same.others(self.matches)]
         return Recognition(sure, doubtful, self.left, [game for game in self.held if game not in self.taken])

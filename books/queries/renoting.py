@@ -1,6 +1,6 @@
 """The bingos and best words that a book adds to, or corrects in, what the club's nights have."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID
@@ -16,6 +16,7 @@ from nights.models import Attendance
 from tournaments.formats.events import FileHighlights
 
 NONE = FileHighlights()
+MOST_TOLD = 10
 
 
 class Renoting(NamedTuple):
@@ -35,15 +36,34 @@ def told(noted: FileHighlights) -> str:
     return ", ".join(filter(None, [bingos, word])) or "–"
 
 
-def seats_renoted(club: Club, known: Sequence[Sameness]) -> Iterator[Renoting]:
-    """Those that have nothing, or just what an import gave them. What someone gave at the night stays."""
+def latest_of(changes: Iterable[Renoting]) -> list[str]:
+    return list(map(str, sorted(changes, key=lambda change: change.day, reverse=True)[:MOST_TOLD]))
+
+
+def seats_that_differ(club: Club, known: Sequence[Sameness]) -> Iterator[tuple[Renoting, bool]]:
+    """Each with whether its figures were given at the night, and not by an import."""
     given = given_by_imports(club) if known else {}
     for same in (same for same in known if same.held.is_at_a_night):
         for side, written in enumerate(same.ours.meeting.highlights):
             seat, present = same.held.seats[same.seat_of(side)], same.held.highlights[same.seat_of(side)]
             new = (written or NONE).over(present or NONE, same.ours.keeps)
-            if new != (present or NONE) and present in (None, given.get(seat)):
-                yield Renoting(same.held.day, seat, same.ours.names[side], present or NONE, new)
+            if new != (present or NONE):
+                change = Renoting(same.held.day, seat, same.ours.names[side], present or NONE, new)
+                yield change, present not in (None, given.get(seat))
+
+
+def seats_renoted(club: Club, known: Sequence[Sameness]) -> Iterator[Renoting]:
+    return (change for change, is_own in seats_that_differ(club, known) if not is_own)
+
+
+def seats_kept(club: Club, known: Sequence[Sameness]) -> Iterator[Renoting]:
+    """What someone gave at the night stays. These are the seats for which the book has another figure."""
+    for change, is_own in seats_that_differ(club, known):
+        figures = (
+            (getattr(change.before, name), getattr(change.after, name)) for name in ("bingos", "best_word_score")
+        )
+        if is_own and any(written not in (None, present) for present, written in figures):
+            yield change
 
 
 def cards_renoted(club: Club, entries: Entries, players: Mapping[str, UUID]) -> Iterator[Renoting]:

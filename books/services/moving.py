@@ -52,16 +52,22 @@ def night_on(day: date, like: Night) -> Night:
 
 
 def change_night_of(game: Game, old: Night, new: Night) -> None:
-    """The import that gave the game must still find it, and know which of its highlights it gave."""
+    """What each import did to the game goes with it, so that each can still be undone."""
     tie_before_redating(own := Game.objects.filter(pk=game.pk))
     own.update(played_on=new.played_on)
     NightGame.objects.filter(game=game).update(night=new)
-    if source := ImportedGame.objects.filter(game=game).first():
-        record = ImportedNight.objects.get_or_create(batch_id=source.batch_id, night=new)[0]
-        seats = {str(pk) for pk in game.seats.values_list("pk", flat=True)}
-        for given in old.imports.order_by("pk").values_list("highlights", flat=True):
-            record.highlights |= {seat: given[seat] for seat in seats & given.keys()}
-        record.save()
+    seats = {str(pk) for pk in game.seats.values_list("pk", flat=True)}
+    source = ImportedGame.objects.filter(game=game).values_list("batch", flat=True).first()
+    for record in old.imports.order_by("pk"):
+        corrections = [made for made in record.corrections if made[0] == game.pk]
+        if record.batch_id == source or corrections or seats & record.highlights.keys():
+            there = ImportedNight.objects.get_or_create(batch_id=record.batch_id, night=new)[0]
+            there.corrections += corrections
+            there.highlights |= {seat: record.highlights.pop(seat) for seat in seats & record.highlights.keys()}
+            there.replaced |= {seat: record.replaced.pop(seat) for seat in seats & record.replaced.keys()}
+            there.save()
+            record.corrections = [made for made in record.corrections if made not in corrections]
+            record.save()
 
 
 def send_home(night: Night, players: Sequence[UUID]) -> None:

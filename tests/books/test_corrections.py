@@ -31,6 +31,7 @@ def send_cards(secretary, *rows, answer=""):
 
 BOOKS = {
     "a whole night moves": [row.replace("03-05", "03-06") for row in WEEKS],
+    "a night moves and a score changes": [row.replace("03-05", "03-06").replace("380", "385") for row in WEEKS],
     "one game moves to another night": [WEEKS[0].replace("03-05", "03-12"), *WEEKS[1:]],
     "a newcomer takes a seat": [WEEKS[0].replace("Ben Marrow", "Dev Okafor"), *WEEKS[1:]],
     "a member takes a seat": [*WEEKS[:3], WEEKS[3].replace("Ada Quill", "Cleo Tansy")],
@@ -52,7 +53,7 @@ def test_taking_the_files_version_gives_what_the_corrected_book_alone_would(secr
     assert (secretary.club.nights.count(), secretary.club.memberships.count()) == (0, 0)
 
 
-@pytest.mark.parametrize("change", BOOKS)
+@pytest.mark.parametrize("change", [change for change in BOOKS if "score" not in change])
 def test_the_first_import_can_be_undone_before_its_correction(secretary, change):
     batches = [secretary.send(*WEEKS), secretary.send(*BOOKS[change], answer="file")]
     for batch in batches:
@@ -106,3 +107,39 @@ def test_a_member_who_has_a_new_name_in_the_book_is_offered(secretary):
     assert batch.preview["book"]["doubts"] == []
     secretary.store(batch, players={"Ada Wren": f"rename:{ada.pk}"})
     assert (secretary.member("Ada Wren"), ada.seats.count()) == (ada, 4)
+
+
+@pytest.mark.parametrize("first_answer", ["club", "file"])
+def test_a_score_that_is_mended_back_is_asked_about(secretary, first_answer):
+    def with_score(score):
+        return [WEEKS[0].replace("400", str(score)), *WEEKS[1:], f"2024-04-02,Ada Quill,{score},Ben Marrow,200,,"]
+
+    secretary.send(*with_score(400))
+    secretary.send(*with_score(490)[:4], "2024-04-09,Ada Quill,300,Ben Marrow,201,,", answer=first_answer)
+    secretary.send(*with_score(450)[:4], answer="file")
+    for score in (490, 400):
+        secretary.send(*with_score(score)[:4], answer="file")
+        assert secretary.games()[0] == f"Ada {score} Ben 350"
+
+
+def test_a_night_that_is_taken_out_of_the_book_is_named(secretary):
+    secretary.send(*WEEKS)
+    assert secretary.look(*WEEKS[:2], WEEKS[3]).preview["book"]["gone_games"] == 1
+
+
+def test_another_weekdays_book_lacks_nothing(secretary):
+    secretary.send(*WEEKS)
+    rows = ["2024-03-01,Ada Quill,301,Ben Marrow,302,,", "2024-03-22,Ada Quill,303,Ben Marrow,304,,"]
+    assert secretary.look(*rows).preview["book"]["gone_games"] == 0
+
+
+def test_two_changes_of_player_on_one_night_are_two_questions(secretary):
+    secretary.send(*WEEKS)
+    rows = [WEEKS[0].replace("Ben Marrow", "Dev Okafor"), WEEKS[1].replace("Cleo Tansy", "Eve Larch"), *WEEKS[2:]]
+    assert [doubt["count"] for doubt in secretary.look(*rows).preview["book"]["doubts"]] == [1, 1]
+
+
+def test_the_preview_says_where_a_phones_bingos_differ_from_the_books(secretary, regulars):
+    secretary.report("Ada Quill", 400, "Ben Marrow", 350, bingos=3)
+    [told] = secretary.look(*WEEKS).preview["book"]["not_renoted"]
+    assert told.endswith("Ada Quill: Bingos 3 → Bingos 2")

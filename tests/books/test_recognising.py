@@ -265,5 +265,5 @@ def test_an_erased_members_further_games_do_not_bring_their_name_back(secretary,
 def test_a_game_that_is_taken_out_of_the_book_is_named(secretary, regulars):
     secretary.report("Ben Marrow", 333, "Cleo Tansy", 444)
     secretary.send(*WEEKS)
-    book = secretary.look(WEEKS[0], WEEKS[2], LATER).preview["book"]
+    book = secretary.look(WEEKS[0], *WEEKS[2:], LATER).preview["book"]
     assert [game.rpartition("2024, ")[2] for game in book["gone"]] == ["Cleo Tansy 380, Ada Quill 360"]

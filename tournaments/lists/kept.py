@@ -95,6 +95,7 @@ class BookOutline(TypedDict):
     known_elsewhere: int  # Those of them that the club has outside its nights.
     new_highlights: int  # The games that the club has, and that gain bingos or a best word.
     renoted: list[str]  # The latest few of them.
+    not_renoted: list[str]  # The latest few for which the book differs from what was given at the night.
     unplayed: int
     years: list[tuple[int, int, int]]  # Each year that gains games, with how many dates and games.
     listed: list[tuple[str, str]]  # The date and the scores of each new game, if there are only a few.
