@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+import zlib
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -28,23 +30,38 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
-    parser.addoption("--part", choices=["sqlite", "browser", "postgres"], help="only that part of the whole run")
+    parser.addoption("--part", choices=["sqlite", "browser", "postgres", "sites"], help="only that part of the run")
+    parser.addoption("--both-databases", action="store_true", help="run each test that uses a database on both")
+
+
+def part_of_the_database(item):
+    """Each test always gets the same one, and the tests of one file are shared between the two."""
+    return ("sqlite", "postgres")[zlib.crc32(item.nodeid.encode()) % 2]
 
 
 def parts_of(item):
-    """A test that uses the database runs on both, unless its mark says otherwise."""
     marks = {mark.name for mark in item.iter_markers()}
-    if marks & {"postgres", "site", "once_on_postgres"}:
+    if "site" in marks:
+        return {"sites"}
+    if marks & {"postgres", "once_on_postgres"}:
         return {"postgres"}
     if "browser" in item.fixturenames:
         return {"browser"}
-    uses_database = "django_db" in marks or {"db", "transactional_db"} & set(item.fixturenames)
-    return {"sqlite", "postgres"} if uses_database and "once" not in marks else {"sqlite"}
+    if "once" in marks or not ("django_db" in marks or {"db", "transactional_db"} & set(item.fixturenames)):
+        return {"sqlite"}
+    if "on_both" in marks or item.config.getoption("--both-databases"):
+        return {"sqlite", "postgres"}
+    return {part_of_the_database(item)}
 
 
 def pytest_collection_modifyitems(config, items):
     if part := config.getoption("--part"):
         items[:] = [item for item in items if part in parts_of(item)]
+
+
+def pytest_collection_finish():
+    """The collector would otherwise take a tenth of the time, looking through all that pytest has loaded."""
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

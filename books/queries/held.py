@@ -54,7 +54,7 @@ def given_by_imports(club: Club) -> dict[int, FileHighlights | None]:
     records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE).order_by(
         "batch__stored_at"
     )
-    every = records.values_list("highlights", flat=True)
+    every = records.order_by("batch__stored_at").values_list("highlights", flat=True)
     return {int(seat): highlights_in(own) for given in every for seat, own in given.items()}
 
 

@@ -1,4 +1,4 @@
-"""`python3 run.py test`: the tests in three parts, side by side."""
+"""`python3 run.py test`: the tests in four parts, side by side."""
 
 import os
 import subprocess
@@ -10,12 +10,12 @@ from tests.harness.services import Missing, Postgres
 
 NO_TESTS_CHOSEN = 5
 QUICK = ["-n", "auto", "--ignore=tests/browser", "-m", "not (site or once or once_on_postgres or postgres or slow)"]
-BESIDE = {"browser": "In the browser", "postgres": "On PostgreSQL, and with real servers"}
+BESIDE = {"browser": "In the browser", "postgres": "On PostgreSQL", "sites": "With real servers"}
 
 
 def run_parts(pytest, postgres):
     """The part on SQLite shows its progress. The others' output follows it."""
-    databases = {"browser": "", "postgres": postgres.new_database()}
+    databases = {"browser": "", "postgres": postgres.new_database(), "sites": postgres.new_database()}
     with ExitStack() as stack:
         running = {}
         for part in BESIDE:
@@ -38,7 +38,8 @@ def main():
         return subprocess.call([sys.executable, "-m", "pytest", "-q", *QUICK, *(set(sys.argv[1:]) - {"--quick"})])
     pytest = [sys.executable, "-m", "pytest", "-q", "--durations=10", *sys.argv[1:]]
     try:
-        postgres = Postgres("-c fsync=off")  # The fault trials start servers of their own, which do wait for the disk.
+        # The fault trials start servers of their own, which do wait for the disk.
+        postgres = Postgres("-c fsync=off -c jit=off")
     except Missing as missing:
         print(f"Skipped: the run on PostgreSQL, because {missing}.", flush=True)
         return subprocess.call(pytest) or int("--no-skips" in sys.argv)

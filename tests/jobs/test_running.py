@@ -15,7 +15,7 @@ from tests.harness.services import wait_until
 from tilehall.serving.background import LANES
 from tilehall.serving.patrol import PATROL_SECONDS, call_for_jobs
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.on_both]
 
 
 @pytest.fixture

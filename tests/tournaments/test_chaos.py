@@ -273,6 +273,7 @@ def play_and_roll_back(chaos):
 
 
 @pytest.mark.slow
+@pytest.mark.on_both
 def test_chaotic_events_keep_their_invariants(event):
     seen = Counter()
     # The two databases are tested side by side. PostgreSQL is slower here, so it takes fewer of the events.

@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 
 from tests.venue.conftest import laptop, network, new_laptop  # noqa: F401
@@ -13,7 +11,4 @@ def stage(db, monkeypatch, settings, network, laptop):  # noqa: F811
     # Letters are written and kept. No server takes them.
     settings.EMAIL_URL, settings.SITE_URL = "smtp://127.0.0.1:9", "http://testserver"
     monkeypatch.setattr("clubs.mail.outbox.queue", lambda *arguments, **options: None)
-    stage = Stage(Chance(monkeypatch), network, laptop)
-    gc.freeze()  # So that the collector does not keep looking through all that pytest has loaded.
-    yield stage
-    gc.unfreeze()
+    return Stage(Chance(monkeypatch), network, laptop)

@@ -10,7 +10,7 @@ from tests.year.playing import report_of
 STEPS = 200
 SEEDS_IN_A_TEST = 10
 USUAL = {"sqlite": "0-3", "postgresql": "3-5"}
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.on_both]
 
 
 def batches():
