@@ -18,6 +18,7 @@ class ImportedNight(models.Model):
     highlights = code(models.JSONField(default=dict))
     replaced = code(models.JSONField(default=dict))  # What those of the club's own games were before, if anything.
     cards = code(models.JSONField(default=list))  # An attendance's id, with its figures before and after.
+    dates = code(models.JSONField(default=list))  # Before and after, if the import gave the night another date.
     corrections = code(models.JSONField(default=list))  # The id of each game, and the revision that the import made.
 
     class Meta:

@@ -5,7 +5,7 @@ from books.queries.imported_events import turnable, turnable_by_name
 from books.services.undoing import count_games
 from clubs.access import is_director
 from clubs.models import Club
-from nights.models import Night
+from nights.models import Night, NightGame
 from tournaments.models import Import, ImportedEvent
 
 LISTED = 5
@@ -20,7 +20,14 @@ def offer_to_turn(request: HttpRequest, club: Club) -> str:
 
 def count_corrected(batch: Import) -> int:
     rescored = (game for made in batch.nights.values_list("corrections", flat=True) for game, _revision in made)
-    return len({*rescored, *batch.moves.values_list("game", flat=True)})
+    redated = NightGame.objects.filter(night__in=batch.nights.exclude(dates=[]).values("night"))
+    return len(
+        {
+            *rescored,
+            *redated.exclude(game__imported__batch=batch).values_list("game", flat=True),
+            *batch.moves.values_list("game", flat=True),
+        }
+    )
 
 
 def what_was_stored(request: HttpRequest, batch: Import) -> str:

@@ -3,16 +3,18 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Count
 from django.utils.formats import date_format
 
 from books.entries import digest_of_book_name, entries_in, looks_like_a_book
 from books.queries.held import HeldGame, games_in, held_games, stamps_of
-from books.queries.recognising import DATE, SCORES, Recogniser, Recognition, Sameness, players_by_name
+from books.queries.recognising import PLAYER, SCORES, Recogniser, Recognition, Sameness, players_by_name
 from books.queries.renoting import cards_renoted, latest_of, seats_kept, seats_renoted
 from clubs.matching import Matches
 from clubs.models import Club
@@ -41,7 +43,7 @@ class OpenQuestion(NamedTuple):
     def answers(self) -> list[str]:
         """A book corrects only a night's game, and moves only one that a book gave."""
         held = [same.held for same in self.games]
-        may_correct = all(game.is_at_a_night and (game.is_imported or self.topic != DATE) for game in held)
+        may_correct = all(game.is_at_a_night and (game.is_imported or self.topic in (SCORES, PLAYER)) for game in held)
         return [AS_CLUB, *[AS_FILE] * may_correct, ANOTHER]
 
 
@@ -94,6 +96,25 @@ class ClubBook:
             *(key for same in self.moves for key in same.ours.keys),
         }
 
+    def nights_to_redate(self) -> dict[date, date]:
+        """The new date of each night whose games are all to move to one date that has no night."""
+        moving = Counter((same.held.day, same.ours.day) for same in self.moves)
+        sizes = dict(self.club.nights.values_list("played_on").annotate(Count("games"))) if moving else {}
+        whole = {new: old for (old, new), count in moving.items() if count == sizes.get(old) and new not in sizes}
+        return {old: new for new, old in whole.items()}
+
+    def follow_night(self, old: date, new: date) -> None:
+        """Take note that a night has been given its new date, so that its games need not move."""
+
+        def followed(same: Sameness) -> Sameness:
+            is_there = same.held.day == old and same.held.is_at_a_night
+            return same._replace(held=replace(same.held, day=new)) if is_there else same
+
+        self.moves = [same for same in self.moves if same.held.day != old]
+        self.known, self.corrections = list(map(followed, self.known)), list(map(followed, self.corrections))
+        there = stamps_of(games_in(self.club).filter(played_on__in=(old, new)))
+        self.stamps |= {day: there[day] & (self.stamps[old] | self.stamps[new]) for day in (old, new)}
+
     def knows_as(self, name: str, member: str) -> bool:
         return member in players_by_name(self.known)[name_key(name)]
 
@@ -113,18 +134,19 @@ class ClubBook:
         dates_by_year = Counter(day.year for day in days)
         members = {key: UUID(pk) for key, pk in self.matches.sure.items()}
         renoted = [*seats_renoted(self.club, self.known), *cards_renoted(self.club, self.entries, members)]
+        named = self.new_names | {key for doubt in self.doubts for same in doubt.games for key in same.ours.keys}
         is_few = len(self.new) <= MOST_LISTED and date.min not in days
         return {
             "is_likely": looks_like_a_book(self.events, club_has_nights=bool(nights)),
             "new_nights": len(days - set(nights)),
             "new_games": len(self.new),
-            "new_members": len(self.new_names - self.matches.sure.keys() - set(map(name_key, self.matches.near))),
+            "new_members": len(named - self.matches.sure.keys() - set(map(name_key, self.matches.near))),
             "last_day": max(days).isoformat() if days else None,
             "known_games": len(self.known),
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
             "new_highlights": len(renoted),
-            "renoted": latest_of(renoted),
-            "not_renoted": latest_of(seats_kept(self.club, self.known)),
+            "renoted": list(map(str, latest_of(renoted))),
+            "not_renoted": [change.as_a_difference for change in latest_of(seats_kept(self.club, self.known))],
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],
@@ -165,7 +187,7 @@ def doubts_about(topic: str, games: list[Sameness], matches: Matches) -> list[Op
     """The games of a night that has another date, or another player, are one question. So are very many of one kind."""
     groups: dict[object, list[Sameness]] = defaultdict(list)
     for same in games:
-        groups[same if topic == SCORES else (same.ours.day, same.held.day, *same.others(matches))].append(same)
+        groups[same if same.has_other_scores else (same.ours.day, same.held.day, *same.others(matches))].append(same)
     return (
         [OpenQuestion(topic, games)]
         if len(groups) > MOST_ASKED_APART

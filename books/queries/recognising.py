@@ -15,7 +15,7 @@ from books.entries import BookGame, digest_of_book_name
 from books.queries.held import HeldGame, Scores
 from clubs.matching import Matches
 
-SCORES, DATE, PLAYER = "scores", "date", "player"
+SCORES, DATE, PLAYER, DATE_AND_SCORES = "scores", "date", "player", "date_and_scores"
 FEW_DAYS = 14  # Further apart than this, a lone game with the same players and scores is taken for chance.
 
 
@@ -52,6 +52,12 @@ def players_by_name(known: Sequence[Sameness]) -> dict[str, Counter[str]]:
         for side, key in enumerate(same.ours.keys):
             players[key][same.held.players[same.seat_of(side)]] += 1
     return players
+
+
+def may_be_mistyped(one: date, other: date) -> bool:
+    """Whether they are a few days apart, or differ only in the year or only in the month."""
+    is_one_slip = one.day == other.day and (one.year == other.year or one.month == other.month)
+    return is_one_slip or abs(one - other).days <= FEW_DAYS
 
 
 class Recogniser:
@@ -147,7 +153,7 @@ class Recogniser:
 
         def on_another_day(game: BookGame) -> Iterator[Sameness]:
             for same in self.with_the_scores_of(game):
-                if together[game.day, same.held.day] > 1 or abs(game.day - same.held.day).days <= FEW_DAYS:
+                if together[game.day, same.held.day] > 1 or may_be_mistyped(game.day, same.held.day):
                     yield same
 
         return self.take(on_another_day)
@@ -164,7 +170,8 @@ class Recogniser:
         known = self.take_known()
         redated = self.take_redated()
         rescored = self.take_rescored({game.day: game.day for game in self.left})
-        redated += self.take_rescored({same.ours.day: same.held.day for same in redated})
-        doubtful = {DATE: redated, SCORES: rescored, PLAYER: [same for same in known if same.others(self.matches)]}
+        both = self.take_rescored({same.ours.day: same.held.day for same in redated})
+        doubtful = {DATE: redated, DATE_AND_SCORES: both, SCORES: rescored}
+        doubtful[PLAYER] = [same for same in known if same.others(self.matches)]
         sure = [same for same in known if not same.others(self.matches)]
         return Recognition(sure, doubtful, self.left, [game for game in self.held if game not in self.taken])

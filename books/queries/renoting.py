@@ -29,6 +29,11 @@ class Renoting(NamedTuple):
     def __str__(self) -> str:
         return f"{date_format(self.day)}, {self.name}: {told(self.before)} → {told(self.after)}"
 
+    @property
+    def as_a_difference(self) -> str:
+        versions = f"{_('The club has')}: {told(self.before)}. {_('The file has')}: {told(self.after)}."
+        return f"{date_format(self.day)}, {self.name}. {versions}"
+
 
 def told(noted: FileHighlights) -> str:
     bingos = "" if noted.bingos is None else f"{_('Bingos')} {noted.bingos}"
@@ -36,8 +41,8 @@ def told(noted: FileHighlights) -> str:
     return ", ".join(filter(None, [bingos, word])) or "–"
 
 
-def latest_of(changes: Iterable[Renoting]) -> list[str]:
-    return list(map(str, sorted(changes, key=lambda change: change.day, reverse=True)[:MOST_TOLD]))
+def latest_of(changes: Iterable[Renoting]) -> list[Renoting]:
+    return sorted(changes, key=lambda change: change.day, reverse=True)[:MOST_TOLD]
 
 
 def seats_that_differ(club: Club, known: Sequence[Sameness]) -> Iterator[tuple[Renoting, bool]]:

@@ -10,11 +10,12 @@ from django.utils import timezone
 from books.models import ImportedGame, ImportedNight, MovedGame
 from books.services.clearing import delete_empty_nights, unrate
 from clubs.models import Player
-from games.models import Game, Seat
+from games.models import Game
 from games.services.games import tell_sheets
 from nights.models import Attendance, Night, NightGame
 from nights.services.door import changing_nights
 from nights.services.rating import rate_if_changed
+from nights.services.tables import forget_the_idle
 from ratings.services.players import pass_games, rerate_players
 from ratings.services.twins import tie_before_redating
 from tournaments.formats.events import FileHighlights
@@ -70,14 +71,6 @@ def change_night_of(game: Game, old: Night, new: Night) -> None:
             record.save()
 
 
-def send_home(night: Night, players: Sequence[UUID]) -> None:
-    """Those of them who now have no game lose their card. Unless someone ticked them off, they did not come at all."""
-    playing = Seat.objects.filter(game__night_game__night=night).values("player")
-    idle = night.attendance.filter(player__in=players).exclude(player__in=playing)
-    idle.filter(is_imported=True, fee_paid=None).delete()
-    idle.update(**FileHighlights()._asdict())
-
-
 def put_game(game: Game, old: Night, place: GamePlace) -> Night:
     """The caller has the doors of both nights open. Return the game's night."""
     was, night = place_of(game, old), night_on(place.day, like=old)
@@ -94,11 +87,14 @@ def put_game(game: Game, old: Night, place: GamePlace) -> Night:
     if night != old:
         change_night_of(game, old, night)
         tell_sheets(own)
-    send_home(old, was.players)
-    if not old.games.exists():  # Whoever sat out goes with the last game.
+    forget_the_idle(old, was.players)
+    if not old.games.exists():  # The paragraph, and whoever sat out, go with the last game.
         sat_out = old.attendance.filter(is_imported=True, fee_paid=None)
         sat_out.filter(player__in=night.attendance.values("player")).delete()
         sat_out.update(night=night)
+        note = "\n".join(filter(None, [night.note, old.note]))
+        Night.objects.filter(pk=night.pk).update(note=note)
+        Night.objects.filter(pk=old.pk).update(note="")
     rate_if_changed(night)
     delete_empty_nights(old.club, [old.pk])
     return night
@@ -123,3 +119,24 @@ def take_back_move(move: MovedGame) -> None:
         if before and after and night and place_of(move.game, night)[:2] == after[:2]:
             put_game(move.game, night, before)
         move.delete()
+
+
+def redate(night: Night, day: date) -> bool:
+    """Unless that date has a night; return whether it had none. The night keeps its links and its paragraph."""
+    if night.club.nights.filter(played_on=day).exists():
+        return False
+    tie_before_redating(games := Game.objects.filter(night_game__night=night))
+    games.update(played_on=day)
+    unrate(night.club, games)
+    night.played_on = day
+    night.save(update_fields=["played_on"])
+    rate_if_changed(night)
+    return True
+
+
+def redate_for_import(batch: Import, old: date, new: date) -> bool:
+    with changing_nights(nights := batch.club.nights.filter(played_on=old)):
+        if not ((night := nights.first()) and redate(night, new)):
+            return False
+        ImportedNight.objects.create(batch=batch, night=night, dates=[str(old), str(new)])
+        return True

@@ -16,7 +16,7 @@ from books.queries.held import games_in, highlights_by_night, stamps_of
 from books.queries.recognising import Sameness
 from books.queries.renoting import cards_renoted, seats_renoted
 from books.services.highlights import swap_highlights
-from books.services.moving import GamePlace, move_for_import
+from books.services.moving import GamePlace, move_for_import, redate_for_import
 from books.services.undoing import sweep_nights
 from clubs.locks import rely_on_members
 from games.models import Game, Seat
@@ -125,7 +125,7 @@ class NightWriter:
         insert_like(ImportedGame(batch=self.batch), ("game_id",), [(game,) for game in games])
 
     def add_to(self, night: Night) -> None:
-        day, record = night.played_on, ImportedNight(batch=self.batch, night=night)
+        day, record = night.played_on, ImportedNight.objects.get_or_create(batch=self.batch, night=night)[0]
         self.add_people_and_games([night])
         record.corrections = [self.correct(same) for same in self.corrections[day]]
         seats = Seat.objects.filter(game__night_game__night=night)
@@ -163,6 +163,11 @@ def store_nights(batch: Import, book: Book, players: Mapping[str, UUID], attempt
     # The book was set against the club as it is without these, so they must be gone first.
     for undone in unswept.distinct().only("club"):
         sweep_nights(undone, attempt)
+    for old, new in book.nights_to_redate().items():
+        with taking_turns():
+            attempt.report(0)
+            if redate_for_import(batch, old, new):
+                book.follow_night(old, new)
     writer = NightWriter(batch, book, players)
     for days in writer.shares():
         with taking_turns():

@@ -1,5 +1,6 @@
 """Taking back what an import added to a club's nights. What people have done there themselves stays."""
 
+from datetime import date
 from uuid import UUID
 
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from books.models import ImportedGame, ImportedNight
 from books.services.clearing import delete_empty_nights, unrate
 from books.services.highlights import swap_highlights
-from books.services.moving import take_back_move
+from books.services.moving import redate, take_back_move
 from clubs.locks import rely_on_members
 from games.models import Game, Result, Seat
 from games.scores import scoreline
@@ -80,6 +81,8 @@ def take_back_correction(game: Game, revision: int) -> None:
 
 def take_back_changes(record: ImportedNight) -> None:
     """Each only if it still stands as the import left it."""
+    if record.dates[1:] == [str(record.night.played_on)]:
+        redate(record.night, date.fromisoformat(record.dates[0]))
     revisions = dict(record.corrections)
     for game in Game.objects.filter(pk__in=revisions, night_game__isnull=False):
         take_back_correction(game, revisions[game.pk])

@@ -19,8 +19,8 @@ from web.refusals import BadInput, Conflict
 
 def locked_member(club: Club, player: Player) -> Player:
     # Locked first and checked after, so that a merge which held the lock is seen.
-    member = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if not club.memberships.filter(player=member, is_erased=False).exists():
+    member = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    if member is None or not club.memberships.filter(player=member, is_erased=False).exists():
         raise BadInput("unknown_player", _("That player is not a member of %(club)s.") % {"club": club})
     return member
 

@@ -56,9 +56,11 @@ def changing_night(
 @contextmanager
 def changing_through_link(linked: Night) -> Iterator[Night]:
     """`linked` is the night as it was when its link was accepted, before the lock."""
-    with changing_night(None, linked, by=checked_already) as night:
+    with changing_night(None, linked, by=checked_already, even_closed=True) as night:
         if night.link_counter != linked.link_counter:
             raise DeadLink
+        if night.closed_at:
+            raise Conflict("closed", _("Not saved, because this night is closed. Give your scores to the director."))
         yield night
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from clubs.doors import checked_already
 from clubs.models import User
 from games.hosts import Occasion, game_gone
-from games.models import Game
+from games.models import Game, Seat
 from games.scores import scoreline
 from games.services.games import FEWEST_SEATS, MOST_SEATS, freeze_rules, seat_games
 from games.services.results import Outcome, append_result, changing_game
@@ -88,6 +88,14 @@ def start_games(
         return games
 
 
+def forget_the_idle(night: Night, players: Sequence[UUID]) -> None:
+    """Those of them who now have no game lose their card. Unless someone ticked them off, they did not come at all."""
+    playing = Seat.objects.filter(game__night_game__night=night).values("player")
+    idle = night.attendance.filter(player__in=players).exclude(player__in=playing)
+    idle.filter(is_imported=True, fee_paid=None).delete()
+    idle.update(bingos=None, best_word="", best_word_score=None)
+
+
 def drop_game(*, actor: User, night: Night, game: Game, asks: bool = False) -> None:
     """For a game that was never played, or was entered twice. Its result stays in the log."""
     with changing_night(actor, night, even_closed=True) as night, changing_game(game) as locked:
@@ -99,5 +107,6 @@ def drop_game(*, actor: User, night: Night, game: Game, asks: bool = False) -> N
             append_result(locked, Outcome.void(len(locked.seats)), author=actor)
         log(actor, night, "night.game_dropped", names=", ".join(locked.names))
         night.games.filter(game=game).delete()
+        forget_the_idle(night, [seat.player_id for seat in locked.seats])
         if not locked.game.events.exists() and not locked.game.revision:
             locked.game.delete()

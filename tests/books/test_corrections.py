@@ -8,9 +8,10 @@ from games.models import Highlights
 from jobs.polling import run_queued
 from nights.models import Attendance
 from nights.queries.seasons import season_page, seasons_of
-from nights.services.nights import close_night
+from nights.services.nights import close_night, write_note
+from nights.services.tables import drop_game
 from ratings.models import Rating
-from tests.books.conftest import WEEKS
+from tests.books.conftest import FIRST, WEEKS
 
 pytestmark = pytest.mark.once
 CARDS = "Date,Name,Opp 1,Score 1,Opp 2,Score 2,Bingos,Best word"
@@ -142,4 +143,52 @@ def test_two_changes_of_player_on_one_night_are_two_questions(secretary):
 def test_the_preview_says_where_a_phones_bingos_differ_from_the_books(secretary, regulars):
     secretary.report("Ada Quill", 400, "Ben Marrow", 350, bingos=3)
     [told] = secretary.look(*WEEKS).preview["book"]["not_renoted"]
-    assert told.endswith("Ada Quill: Bingos 3 → Bingos 2")
+    assert told.endswith("Ada Quill. The club has: Bingos 3. The file has: Bingos 2.")
+
+
+def test_a_night_that_moves_keeps_its_link_and_its_paragraph(secretary, director):
+    secretary.send(*WEEKS)
+    write_note(actor=director, night=(night := secretary.night()), note="Tea was good.")
+    batch = secretary.send(*BOOKS["a whole night moves"], "2024-03-06,Dev Okafor,333,Ben Marrow,444,,", answer="file")
+    night.refresh_from_db()
+    assert (night.played_on, night.note, night.games.count()) == (date(2024, 3, 6), "Tea was good.", 3)
+    secretary.undo(batch)
+    night.refresh_from_db()
+    assert (night.played_on, night.games.count(), night.attendance.count()) == (FIRST, 2, 3)
+
+
+def test_a_night_that_joins_another_takes_its_paragraph_along(secretary, director, club):
+    secretary.send(*WEEKS)
+    write_note(actor=director, night=secretary.night(), note="Tea was good.")
+    secretary.send(*(row.replace("03-05", "03-12") for row in WEEKS), answer="file")
+    assert list(club.nights.values_list("note", flat=True)) == ["", "Tea was good."]
+
+
+def test_a_game_with_another_date_and_other_scores_is_its_own_question(secretary):
+    secretary.send(*WEEKS)
+    doubts = secretary.look(*BOOKS["a night moves and a score changes"]).preview["book"]["doubts"]
+    assert [(doubt["topic"], doubt["count"]) for doubt in doubts] == [("date", 1), ("date_and_scores", 1)]
+
+
+def test_a_lone_game_in_the_wrong_year_is_asked_about(secretary):
+    secretary.send(*WEEKS)
+    [doubt] = secretary.look(*WEEKS[:3], WEEKS[3].replace("2024", "2025")).preview["book"]["doubts"]
+    assert doubt["topic"] == "date"
+
+
+def test_a_new_name_alone_is_worth_importing(secretary):
+    secretary.send(*WEEKS)
+    ada = secretary.member("Ada Quill")
+    secretary.send(*(row.replace("Ada Quill", "Ada Wren") for row in WEEKS), players={"Ada Wren": f"rename:{ada.pk}"})
+    assert secretary.member("Ada Wren") == ada
+
+
+def test_the_preview_counts_a_newcomer_who_may_take_a_seat(secretary):
+    secretary.send(*WEEKS)
+    assert secretary.look(*BOOKS["a newcomer takes a seat"]).preview["book"]["new_members"] == 1
+
+
+def test_whoever_came_only_by_a_dropped_game_did_not_come(secretary, director):
+    secretary.send(*WEEKS)
+    drop_game(actor=director, night=(night := secretary.night()), game=night.games.earliest("pk").game)
+    assert sorted(night.attendance.values_list("player__name", flat=True)) == ["Ada Quill", "Cleo Tansy"]

@@ -23,6 +23,7 @@ from nights.services.people import add_newcomer, untick
 from nights.services.tables import drop_game
 from ratings.models import Pool, Rating
 from ratings.services.pools import enrol_from_pool, invite_club, use_pool
+from ratings.services.unused_players import delete_unused
 from tests.clubs.conftest import play_night
 from tournaments.entries.services.answering import allow_sign_ups
 from tournaments.entries.services.entering import sign_up
@@ -312,3 +313,10 @@ def test_a_merge_takes_no_day_of_adding_for_the_day_of_joining(add, by, given, k
     drop.memberships.update(**given)
     merge_players(**by, keep=keep, drop=drop)
     assert keep.memberships.get().joined_on == kept
+
+
+def test_a_player_who_has_been_deleted_since_is_no_member(director, club):
+    [player] = add_players(actor=director, club=club, names=["Ada Quill"])
+    delete_unused(club, {player.pk})
+    with pytest.raises(BadInput, match="not a member"):
+        rename_player(actor=director, club=club, player=player, name="Ada Wren")

@@ -118,6 +118,9 @@ def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
     question = {
         "scores": _("The club has a game between these two on that date, with other scores. Is it the same game?"),
         "date": _("The club has the same players and scores on another date. Is it the same game?"),
+        "date_and_scores": _(
+            "The club has a game of these two with another date and other scores. Is it the same game?"
+        ),
         "player": _("The club has the same scores on that date, with another player. Is it the same game?"),
     }[doubt["topic"]]
     advice = _("If the file's date is right, choose the first answer. Then change the date on that night's page.")

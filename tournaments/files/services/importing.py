@@ -163,7 +163,8 @@ def usual_store(preview: Preview, *, is_public: bool = True) -> str:
 
 def adds_to_nights(preview: Preview) -> bool:
     book = preview.get("book")
-    return bool(book and (book["new_games"] or book["new_highlights"] or book["doubts"]))
+    may_rename = any(member.get("may_rename") for doubt in preview["doubts"] for member in doubt["members"])
+    return bool(book and (book["new_games"] or book["new_highlights"] or book["doubts"] or may_rename))
 
 
 def events_left_out(preview: Preview, choices: Choices) -> list[str]:

@@ -78,7 +78,7 @@ def what_undo_deletes(entry: AuditEntry) -> str:
         warning = _("To be deleted: games of nights, %(games)d; new members, %(members)d.")
     sentences = [warning % counts, _("Members used or edited since stay.")]
     if night_store().nights_of(batch):
-        sentences.append(_("Scores, bingos and words that it gave to the club's own games are taken back."))
+        sentences.append(_("Its corrections to scores, dates, players, bingos and words are taken back."))
     if batch.changed_members.keys() - set(batch.added_players):
         sentences.append(_("Members get their earlier details back."))
     return " ".join(sentences)
