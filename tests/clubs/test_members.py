@@ -14,7 +14,7 @@ from clubs.privacy.player_data import HOLDINGS
 from clubs.privacy.services import erase_person, mentions_of
 from clubs.services.members import change_membership, record_dues
 from clubs.services.merging import merge_players
-from clubs.services.players import choose_privacy, rename_player
+from clubs.services.players import add_players, choose_privacy, rename_player
 from games.models import Seat
 from games.services.imports import begin_import, match_players
 from jobs.polling import run_queued
@@ -31,7 +31,7 @@ from tournaments.repairs.attendance import add_latecomers
 from tournaments.reports.prizes import add_prize
 from tournaments.setup.services.check_in import leave_out_absent
 from tournaments.setup.services.settings import announce
-from web.refusals import Refusal
+from web.refusals import BadInput, Refusal
 
 ROSTER = "/admin/clubs/lantern/players/"
 

@@ -12,7 +12,6 @@ def fresh_entrant(entrant: Entrant) -> Entrant:
     found = Entrant.objects.select_related("player", "division__tournament").filter(pk=entrant.pk).first()
     if found is None:
         raise Conflict("stale_page", _("%(name)s is no longer entered.") % {"name": entrant})
-    tell_from_others([found])
     tell_from_others([found])  # So that the log says which namesake it was.
     return found
 
