@@ -134,9 +134,12 @@ class NightGame(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="night_game")
     table = models.PositiveSmallIntegerField(null=True)  # None for a game that nobody paired.
     oddity = models.CharField(max_length=10, choices=Oddity, blank=True)  # Until a director says that it is right.
+    # Games are in the order in which they were entered, unless a book has put a forgotten one among them. It numbers
+    # them below 0, so that a game which is entered afterwards comes last.
+    position = models.SmallIntegerField(default=0)
 
     class Meta:
-        ordering = ["game_id"]
+        ordering = ["position", "game_id"]
 
 
 class Season(models.Model):

@@ -56,7 +56,7 @@ def change_night_of(game: Game, old: Night, new: Night) -> None:
     """What each import did to the game goes with it, so that each can still be undone."""
     tie_before_redating(own := Game.objects.filter(pk=game.pk))
     own.update(played_on=new.played_on)
-    NightGame.objects.filter(game=game).update(night=new)
+    NightGame.objects.filter(game=game).update(night=new, position=0)
     seats = {str(pk) for pk in game.seats.values_list("pk", flat=True)}
     source = ImportedGame.objects.filter(game=game).values_list("batch", flat=True).first()
     for record in old.imports.order_by("pk"):

@@ -17,6 +17,7 @@ from books.queries.recognising import Sameness
 from books.queries.renoting import cards_renoted, seats_renoted
 from books.services.highlights import swap_highlights
 from books.services.moving import GamePlace, move_for_import, redate_for_import
+from books.services.ordering import put_in_order
 from books.services.undoing import sweep_nights
 from clubs.locks import rely_on_members
 from games.models import Game, Seat
@@ -56,6 +57,7 @@ class NightWriter:
             self.corrections[same.held.day].append(same)
         self.highlights = grouped(seats_renoted(self.club, book.known), lambda change: change.day)
         self.cards = grouped(cards_renoted(self.club, book.entries, players), lambda change: change.day)
+        self.ids = {same.ours: same.held.pk for same in book.known}  # The new games' are added as they are stored.
         self.days = sorted({*self.games, *self.corrections, *self.highlights, *self.cards})
 
     def shares(self) -> Iterator[list[date]]:
@@ -121,6 +123,7 @@ class NightWriter:
                 hosts.append(night.pk.hex)
         store_played(played, self.batch.author_id)
         games = [row.pk for row, _meeting, _players in played]
+        self.ids |= zip((game for night in nights for game in self.games[night.played_on]), games, strict=True)
         insert_like(NightGame(), ("night_id", "game_id"), list(zip(hosts, games, strict=True)))
         insert_like(ImportedGame(batch=self.batch), ("game_id",), [(game,) for game in games])
 
@@ -139,6 +142,12 @@ class NightWriter:
             night.attendance.filter(pk=card.row).update(**card.after._asdict())
         record.cards = [[card.row, card.before, card.after] for card in self.cards[day]]
         record.save()
+        self.put_in_order(night, self.games[day])
+
+    def put_in_order(self, night: Night, added: Sequence[BookGame]) -> None:
+        if added:
+            written = [self.ids[game] for game in self.book.entries.games if game.day == night.played_on]
+            put_in_order(night, written, {self.ids[game] for game in added})
 
     def correct(self, same: Sameness) -> tuple[int, int]:
         meeting = same.ours.meeting.turned() if same.is_turned else same.ours.meeting
@@ -155,6 +164,10 @@ class NightWriter:
         check_members(self.club, players)
         place = GamePlace(same.ours.day, players, [cards.get(key, FileHighlights()) for key in keys])
         move_for_import(self.batch, same.held.pk, place)
+        if place.day != same.held.day:
+            with changing_nights(nights := self.club.nights.filter(played_on=place.day)):
+                for night in nights:
+                    self.put_in_order(night, [same.ours])
 
 
 def store_nights(batch: Import, book: Book, players: Mapping[str, UUID], attempt: Attempt) -> None:

@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from books.models import ImportedGame, ImportedNight
+from books.queries.held import NOTED, given_by_imports, highlights_in
 from books.services.clearing import delete_empty_nights, unrate
 from books.services.highlights import swap_highlights
 from books.services.moving import redate, take_back_move
@@ -55,14 +56,28 @@ def changed_among(games: QuerySet[Game]) -> set[int]:
     return changed | {game for game in first if first[game] != last[game]}
 
 
+def renoted_among(batch: Import, games: QuerySet[Game]) -> set[int]:
+    """Those with bingos or a word that someone has given here."""
+    given = given_by_imports(batch.club)
+    seats = Seat.objects.filter(game__in=games.exclude(night_game=None), highlights__isnull=False)
+    return {
+        game for game, seat, *own in seats.values_list("game", "pk", *NOTED) if highlights_in(own) != given.get(seat)
+    }
+
+
 def begin_undoing(batch: Import) -> list[str]:
     nights = Night.objects.filter(imports__batch=batch)
     with changing_nights(nights):
-        if changed := changed_among(Game.objects.filter(imported__batch=batch)):
+        games = Game.objects.filter(imported__batch=batch)
+        if changed := changed_among(games) | renoted_among(batch, games):
             seats = list(Seat.objects.filter(game=min(changed)).select_related("game__club", "player"))
             scores = scoreline([seat.full_name for seat in seats], [seat.score for seat in seats])
             name = f"{date_format(seats[0].game.played_on)}, {scores}"
-            raise Conflict("changed_since", _("%(name)s has been changed since it was imported.") % {"name": name})
+            detail = _(
+                "Nothing was undone, because %(name)s has been changed since it was imported. "
+                "Undo any later import first, or drop that game on its night's page."
+            )
+            raise Conflict("changed_since", detail % {"name": name})
         others = NightGame.objects.filter(night=OuterRef("pk")).exclude(game__imported__batch=batch)
         return [night.subject for night in nights.exclude(Exists(others))]
 

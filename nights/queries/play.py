@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 
 from clubs.models import Club, Player
 from games.queries.rules import rules_named, usual_rules
@@ -99,7 +100,8 @@ def play_of(club: Club, first: date, last: date, *, with_tournaments: bool = Fal
         **{name: F(f"highlights__{name}") for name in HIGHLIGHTS},
     )
     columns = ("game", "day", "night", "same_as", "player", "score", "place", *HIGHLIGHTS)
-    rows = list(seats.order_by("day", "game", "position").values_list(*columns, named=True))
+    in_order = seats.order_by("day", Coalesce("game__night_game__position", 0), "game", "position")
+    rows = list(in_order.values_list(*columns, named=True))
     came = Attendance.objects.filter(night__club=club, night__played_on__range=(first, last))
     visits = list(came.order_by("night__played_on", "pk").values_list("night__played_on", "player", *HIGHLIGHTS))
     players: dict[UUID, Player] = Player.objects.in_bulk({row.player for row in rows} | {row[1] for row in visits})

@@ -54,7 +54,7 @@ class Secretary(Importer):
 
     def games(self):
         """Of the club's nights, with the first word of each name."""
-        rows = NightGame.objects.filter(night__club=self.club).order_by("night__played_on", "pk")
+        rows = NightGame.objects.filter(night__club=self.club).order_by("night__played_on", "position", "pk")
         return [
             " ".join(f"{seat.player.full_name.split()[0]} {seat.score}" for seat in row.game.seats.all())
             for row in rows

@@ -4,14 +4,17 @@ from datetime import date
 
 import pytest
 
-from games.models import Highlights
+from games.models import Highlights, Seat
 from jobs.polling import run_queued
 from nights.models import Attendance
+from nights.queries.play import play_of
 from nights.queries.seasons import season_page, seasons_of
+from nights.services.highlights import note_at_the_table
 from nights.services.nights import close_night, write_note
 from nights.services.tables import drop_game
 from ratings.models import Rating
 from tests.books.conftest import FIRST, WEEKS
+from web.refusals import Conflict
 
 pytestmark = pytest.mark.once
 CARDS = "Date,Name,Opp 1,Score 1,Opp 2,Score 2,Bingos,Best word"
@@ -192,3 +195,29 @@ def test_whoever_came_only_by_a_dropped_game_did_not_come(secretary, director):
     secretary.send(*WEEKS)
     drop_game(actor=director, night=(night := secretary.night()), game=night.games.earliest("pk").game)
     assert sorted(night.attendance.values_list("player__name", flat=True)) == ["Ada Quill", "Cleo Tansy"]
+
+
+def test_a_forgotten_game_takes_its_place_in_the_order_of_play(secretary, club):
+    secretary.send(*WEEKS)
+    secretary.send(
+        "2024-03-05,Ada Quill,300,Dev Okafor,333,,", WEEKS[0], "2024-03-05,Eve Larch,301,Ada Quill,302,,", *WEEKS[1:]
+    )
+    in_order = ["Ada 300 Dev 333", "Ada 400 Ben 350", "Eve 301 Ada 302", "Cleo 380 Ada 360"]
+    assert secretary.games()[:4] == in_order
+    scores = [side.score for side in play_of(club, FIRST, FIRST).sides if side.player.name == "Ada Quill"]
+    assert scores == [300, 400, 302, 360]
+
+
+def test_an_import_is_not_undone_over_bingos_that_were_typed_here(secretary, director):
+    batch = secretary.send(*WEEKS)
+    game = (night := secretary.night()).games.last().game
+    note_at_the_table(actor=director, night=night, game=game, changes={0: {"bingos": 3}})
+    with pytest.raises(Conflict, match="Cleo Tansy 380, Ada Quill 360 has been changed"):
+        secretary.undo(batch)
+
+
+def test_a_correction_reaches_both_copies_of_a_game_and_adds_none(secretary, club):
+    secretary.send(*WEEKS, store_as="tournaments")
+    secretary.report("Ada Quill", 400, "Ben Marrow", 350)
+    secretary.send(WEEKS[0].replace("350", "333"), *WEEKS[1:], answer="file")
+    assert (club.games.count(), Seat.objects.filter(score=333).count()) == (5, 2)
