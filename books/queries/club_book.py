@@ -133,8 +133,9 @@ class ClubBook:
         games_by_year = Counter(game.day.year for game in self.new if game.day != date.min)
         dates_by_year = Counter(day.year for day in days)
         members = {key: UUID(pk) for key, pk in self.matches.sure.items()}
-        renoted = [*seats_renoted(self.club, self.known), *cards_renoted(self.club, self.entries, members)]
-        named = self.new_names | {key for doubt in self.doubts for same in doubt.games for key in same.ours.keys}
+        in_doubt = [same for doubt in self.doubts for same in doubt.games]
+        renoted = [*seats_renoted(self.club, self.known + in_doubt), *cards_renoted(self.club, self.entries, members)]
+        named = self.new_names | {key for same in in_doubt for key in same.ours.keys}
         is_few = len(self.new) <= MOST_LISTED and date.min not in days
         return {
             "is_likely": looks_like_a_book(self.events, club_has_nights=bool(nights)),

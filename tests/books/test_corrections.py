@@ -221,3 +221,15 @@ def test_a_correction_reaches_both_copies_of_a_game_and_adds_none(secretary, clu
     secretary.report("Ada Quill", 400, "Ben Marrow", 350)
     secretary.send(WEEKS[0].replace("350", "333"), *WEEKS[1:], answer="file")
     assert (club.games.count(), Seat.objects.filter(score=333).count()) == (5, 2)
+
+
+def test_a_waiting_preview_follows_another_imports_storing_and_undo(secretary):
+    def new_games():
+        waiting.refresh_from_db()
+        return waiting.preview["book"]["new_games"]
+
+    waiting = secretary.look(*WEEKS)
+    stored = secretary.send(*WEEKS[:3])
+    assert new_games() == 1
+    secretary.undo(stored)
+    assert new_games() == 4

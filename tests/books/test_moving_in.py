@@ -147,9 +147,10 @@ def test_the_same_book_again_adds_nothing(secretary, browse_as, director, club):
 
 
 def test_two_uploads_of_one_book_store_it_once(secretary):
-    batches = [secretary.look(*WEEKS) for _twice in range(2)]
-    for batch in batches:
-        secretary.confirm(batch, dated=None)
+    first, second = (secretary.look(*WEEKS) for _twice in range(2))
+    secretary.confirm(first, dated=None)
+    with pytest.raises(Conflict, match="imported already"):
+        secretary.confirm(second, dated=None)
     assert len(secretary.games()) == 4
 
 

@@ -85,9 +85,8 @@ def import_the_clubs_book(turn):
             in_book = written[day, *sorted(score for _player, score in sides)]
             # A game that a night and a tournament both have takes a correction in both.
             copies = [had[line] for line in had if (line[0], dict(line[1]).keys()) == (day, dict(sides).keys())]
-            assert count <= max(had[day, sides], in_book, *copies * (answer == "file")), (
-                f"The game {sides} of {day} is there {count} times"
-            )
+            most = max(had[day, sides], in_book, *(copies if answer == "file" else ()))
+            assert count <= most, f"The game {sides} of {day} is there {count} times"
 
     answer = turn.pick(["club", "file", "another"])
     sent = {"text": text, "takes_near_names": True, "store_as": "nights", "about_games": answer}

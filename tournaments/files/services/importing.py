@@ -124,6 +124,14 @@ def read_import(attempt: Attempt) -> None:
         waiting.update(preview=preview or {}, stage=Import.Stage.PREVIEW)
 
 
+def read_others_again(batch: Import) -> None:
+    """An import that is stored or undone changes what the club's waiting previews would add."""
+    waiting = batch.club.imports.filter(stage=Import.Stage.PREVIEW, preview__problem="").exclude(pk=batch.pk)
+    for other in waiting.select_for_update(skip_locked=True).only("club"):
+        Import.objects.filter(pk=other.pk).update(stage=Import.Stage.READING)
+        queue_for(other, READ)
+
+
 def lock_preview(actor: User, batch: Import) -> Import:
     require_director(actor, batch.club)
     batch = Import.objects.select_for_update().defer("archive").get(pk=batch.pk)

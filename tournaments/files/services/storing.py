@@ -33,7 +33,7 @@ from tournaments.files.night_store import NIGHTS, Book, GamesChanged, night_stor
 from tournaments.files.queries.names import everyone_in, matches_for, names_of
 from tournaments.files.queries.previews import kept_preview, new_events, preview_of
 from tournaments.files.services.event_rows import store_event
-from tournaments.files.services.importing import HAND_OVER, imported_already, queue_for, reading_of
+from tournaments.files.services.importing import HAND_OVER, imported_already, queue_for, read_others_again, reading_of
 from tournaments.files.services.undoing import STORED, games_of, sweep
 from tournaments.formats.events import FileEvent, FilePlayer, Reading
 from tournaments.lists.questions import ANSWERS
@@ -144,6 +144,7 @@ def store(batch: Import, actor: User, attempt: Attempt) -> None:
         with changing_many(stored := Tournament.objects.filter(source__batch=batch)):
             stored.update(is_public=choices["is_public"], is_rated=choices["is_rated"])
         queue_for(batch, HAND_OVER)
+        read_others_again(batch)
         Import.objects.filter(pk=batch.pk).update(
             stage=Import.Stage.DONE,
             stored_at=timezone.now(),

@@ -21,7 +21,7 @@ from ratings.services.unused_players import (
 )
 from tournaments.changes.door import changing_many
 from tournaments.files.night_store import night_store
-from tournaments.files.services.importing import SWEEP, queue_for
+from tournaments.files.services.importing import SWEEP, queue_for, read_others_again
 from tournaments.files.services.reseeding import entries_beside, queue_reseeding
 from tournaments.lists.services.rosters import restore_members
 from tournaments.models import Entrant, Import, Tournament
@@ -79,6 +79,7 @@ def what_undo_deletes(entry: AuditEntry) -> str:
     sentences = [warning % counts, _("Members used or edited since stay.")]
     if night_store().nights_of(batch):
         sentences.append(_("Its corrections to scores, dates, players, bingos and words are taken back."))
+        sentences.append(_("A night stays, even with no games, if it has your paragraph or a fee that was paid."))
     if batch.changed_members.keys() - set(batch.added_players):
         sentences.append(_("Members get their earlier details back."))
     return " ".join(sentences)
@@ -153,6 +154,8 @@ def sweep_import(attempt: Attempt) -> None:
     with attempt.finishing():
         members = map(str, batch.club.memberships.values_list("player", flat=True))
         Import.objects.filter(pk=batch.pk).update(added_players=sorted(added.intersection(members)), changed_members={})
+        if batch.stored_at:
+            read_others_again(batch)
 
 
 def remove_unless_used(batch: Import, added: list[str]) -> None:
