@@ -71,7 +71,7 @@ class Night(models.Model):
     note = free_text(_("Club night"), models.TextField(blank=True))  # The secretary's paragraph on the weekly sheet.
     is_imported = models.BooleanField(default=False)
 
-    TEXTS = Whose(club="club", about="attendance__player")
+    TEXTS = Whose(club="club", about="club__memberships__player")  # A paragraph speaks of the absent too.
 
     objects = NightQuerySet.as_manager()
 

@@ -17,6 +17,7 @@ from nights.links import is_sheets_link, weekly_sheet_path
 from nights.models import Night, Season
 from nights.queries.seasons import SeasonRow, all_time, season_page, seasons_of
 from nights.queries.weekly_sheet import weekly_sheet
+from text.figures import rounded
 from web.addresses import site_address
 from web.downloads import Cell, table_download
 
@@ -46,7 +47,7 @@ def all_seasons(request: HttpRequest, slug: str) -> HttpResponse:
 def season_rows(table: list[SeasonRow]) -> Iterator[list[Cell]]:
     yield [_("Place"), _("Name"), _("Nights"), _("Games"), _("Wins"), _("Average"), _("Spread"), _("Bingos")]
     for row in table:
-        figures = (row.nights, row.games, row.half_wins / 2, round(row.average, 1), row.spread, row.bingos)
+        figures = (row.nights, row.games, row.half_wins / 2, rounded(row.average, 1), row.spread, row.bingos)
         yield [row.rank, row.player.name, *figures]
 
 

@@ -1,13 +1,19 @@
 """Figures as directors write them."""
 
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+
+
+def rounded(number: float, places: int = 0) -> float:
+    """As a spreadsheet does it: 356.95 is 357.0, and a half goes away from zero."""
+    return float(Decimal(repr(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP))
 
 
 def signed(number: float | None) -> str:
     """+24, −24 or 0, with a true minus so that columns line up."""
     if number is None:
         return ""
-    whole = round(number)
+    whole = number if isinstance(number, int) else int(rounded(float(number)))
     return f"{whole:+d}".replace("-", "−") if whole else "0"
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import Club, Player
 from nights.models import HonourChoices
 from nights.queries.play import ClubPlay, PlayedSide
-from text.figures import shared_places, signed
+from text.figures import rounded, shared_places, signed
 
 TOP = 10
 
@@ -95,7 +95,7 @@ def games_over_the_mark(contest: Contest) -> Iterator[Feat]:
 
 
 def averages(contest: Contest) -> Iterator[Feat]:
-    return (Feat(player, round(sum(own) / len(own), 1)) for player, own in contest.scores_of_regulars().items())
+    return (Feat(player, rounded(sum(own) / len(own), 1)) for player, own in contest.scores_of_regulars().items())
 
 
 def runs_of_wins(contest: Contest) -> Iterator[Feat]:

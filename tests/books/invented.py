@@ -119,7 +119,11 @@ def tally(played, mark=400, minimum=10):
     counted = {
         "bingos": bingos,
         "over_the_mark": {name: sum(score > mark for score in own) for name, own in scores.items()},
-        "average": {name: round(sum(own) / len(own), 1) for name, own in scores.items() if len(own) >= minimum},
+        "average": {
+            name: (20 * sum(own) + len(own)) // (2 * len(own)) / 10
+            for name, own in scores.items()
+            if len(own) >= minimum
+        },
         "run_of_wins": {
             name: max((len(run) for run in marks.split() if run != "w"), default=0) for name, marks in runs.items()
         },

@@ -142,3 +142,16 @@ def test_two_namesakes_who_are_level_are_both_named(play, club, director):
     sheet = weekly_sheet(play(date(2024, 3, 5), ("Ada", 410, "Ben", 300), ("Other Ada", 410, "Cleo", 310)))
     [high_game] = [lines for title, lines in fit_of(sheet).honours if title == "High game"]
     assert (sheet.bests[0].count("Ada"), [line.figure for line in high_game[:2]]) == (2, ["410", "410"])
+
+
+def test_an_average_that_ends_on_a_half_is_rounded_up(play, club):
+    play(date(2024, 3, 5), *(("Ada", 357 - (at == 0), f"P{at}", 300) for at in range(20)))
+    assert honours(club)["average"][0] == (1, "Ada", "357.0")
+
+
+def test_the_paragraph_hides_the_first_name_of_a_hidden_member_who_did_not_come(play, club, director, client):
+    [absent] = add_players(actor=director, club=club, names=["Rosalind Fenwick"])
+    choose_privacy(actor=director, club=club, player=absent, privacy="hidden")
+    night = play(date(2024, 3, 5), ("Ada", 410, "Ben", 300))
+    write_note(actor=director, night=night, note="Rosalind is away this week.")
+    assert f"{absent.stand_in} is away this week." in client.get(weekly_sheet_path(night)).text
