@@ -45,3 +45,9 @@ def result_line(names: Sequence[str], scores: Sequence[int | None], places: Sequ
     winners = ", ".join(name for name, place in zip(names, places, strict=True) if place == 1)
     told = _("winner: %(name)s") % {"name": winners}
     return f"{line} ({told})" if winners else line
+
+
+def highlights_line(bingos: int | None, best_word: str, best_word_score: int | None) -> str:
+    """Bingos 2, QUIZ 92."""
+    count = "" if bingos is None else f"{_('Bingos')} {bingos}"
+    return ", ".join(filter(None, [count, f"{best_word} {best_word_score or ''}".strip()]))

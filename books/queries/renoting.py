@@ -12,6 +12,7 @@ from books.entries import Entries
 from books.queries.held import given_by_imports
 from books.queries.recognising import Sameness
 from clubs.models import Club
+from games.scores import highlights_line
 from nights.models import Attendance
 from tournaments.formats.events import FileHighlights
 
@@ -36,9 +37,7 @@ class Renoting(NamedTuple):
 
 
 def told(noted: FileHighlights) -> str:
-    bingos = "" if noted.bingos is None else f"{_('Bingos')} {noted.bingos}"
-    word = f"{noted.best_word} {noted.best_word_score or ''}".strip()
-    return ", ".join(filter(None, [bingos, word])) or "–"
+    return highlights_line(*noted) or _("none")
 
 
 def latest_of(changes: Iterable[Renoting]) -> list[Renoting]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
 from games.models import Claim, Game, Seat
-from games.scores import query_unusual, scoreline
+from games.scores import highlights_line, query_unusual, scoreline
 from games.services.claims import ClaimState, settle_claims
 from games.services.results import Outcome, record_result
 from jobs.services import wait_briefly
@@ -43,11 +43,13 @@ def report_receipt(state: ClaimState, arguments: dict[str, Any], *, in_full: boo
     facts = {"scores": scoreline(names, [report.score, report.against])}
     if state == ClaimState.DISPUTED:
         return _("%(scores)s differs from what is there for this game. Both are kept, for the director.") % facts
-    return (
+    told = (
         _("Saved: %(scores)s.")
         if state == ClaimState.AGREED
         else _("Sent: %(scores)s. Your opponent or the desk will confirm it.")
-    ) % facts
+    )
+    noted = highlights_line(arguments["bingos"], arguments["best_word"], arguments["best_word_score"])
+    return f"{told % facts} {names[0]}: {noted}." if noted else told % facts
 
 
 def arrive(actor: User, night: Night, sent: QueryDict) -> None:

@@ -9,7 +9,7 @@ from nights.links import weekly_sheet_path
 from nights.models import Night
 from nights.queries.weekly_sheet import WeeklySheet, told, weekly_sheet
 from ratings.queries.current import period_changes
-from text.figures import halves, signed, won_lost
+from text.figures import halves, rounded, signed, won_lost
 from web.addresses import address_for_mail, is_only_for_this_laptop
 
 
@@ -18,7 +18,9 @@ def recap(night: Night) -> str:
     heading = [f"{night.club}, {date_format(night.played_on)}", sheet.counts]
     honours = [f"{roll.title}: {told(roll.leaders)}" for roll in sheet.honours]
     parts = (
-        *(heading, [sheet.note], sheet.news, list(records_of_the_night(sheet)), sheet.bests),
+        *(heading, [sheet.note], sheet.news),
+        titled(_("Won–lost, spread, and in brackets any new rating"), list(records_of_the_night(sheet))),
+        sheet.bests,
         [game.scoreline for game in sheet.games],
         titled(f"{_('Season table')}, {sheet.season}", list(season_lines(sheet))),
         titled(_("Honours"), honours),
@@ -44,7 +46,7 @@ def season_lines(sheet: WeeklySheet) -> Iterator[str]:
     for row, _tonight in sheet.rows:
         if row.games:
             record = f"{halves(row.half_wins)}–{halves(2 * row.games - row.half_wins)}"
-            yield f"{f'{row.rank}.' if row.rank else '–'} {row.player}  {record}  ({row.win_rate:.0f}%)"
+            yield f"{f'{row.rank}.' if row.rank else '–'} {row.player}  {record}  ({rounded(row.win_rate):.0f}%)"
 
 
 def link_to(night: Night) -> Iterator[str]:

@@ -73,7 +73,8 @@ def news_of(
     night: Night, fallen: list[tuple[HonourRoll, HonourRoll]], people: list[Present], play: ClubPlay
 ) -> Iterator[str]:
     for new, old in fallen:
-        stood = told(old.leaders) if len(old.leaders) <= MOST_FORMER_HOLDERS else old.lines[0].written
+        shared = _("%(figure)s, which several had reached") % {"figure": old.lines[0].written}
+        stood = told(old.leaders) if len(holders_of(old.leaders)) <= MOST_FORMER_HOLDERS else shared
         facts = {"title": new.title, "new": told(new.leaders), "old": stood}
         yield _("A club record fell. %(title)s: %(new)s beats %(old)s.") % facts
     passed = milestones(night.club, Night.objects.filter(pk=night.pk))

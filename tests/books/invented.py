@@ -119,11 +119,7 @@ def tally(played, mark=400, minimum=10):
     counted = {
         "bingos": bingos,
         "over_the_mark": {name: sum(score > mark for score in own) for name, own in scores.items()},
-        "average": {
-            name: (20 * sum(own) + len(own)) // (2 * len(own)) / 10
-            for name, own in scores.items()
-            if len(own) >= minimum
-        },
+        "average": {name: in_tenths(own) for name, own in scores.items() if len(own) >= minimum},
         "run_of_wins": {
             name: max((len(run) for run in marks.split() if run != "w"), default=0) for name, marks in runs.items()
         },
@@ -146,3 +142,8 @@ def table(played):
         win = 1 if own.score > other.score else 0.5 if own.score == other.score else 0
         rows[own.name] = tuple(map(sum, zip(rows[own.name], (1, win, own.score - other.score), strict=True)))
     return dict(rows)
+
+
+def in_tenths(scores):
+    """Their mean, with a half rounded up."""
+    return (20 * sum(scores) + len(scores)) // (2 * len(scores)) / 10

@@ -86,7 +86,7 @@ def test_a_cards_word_that_is_moved_to_another_row_leaves_the_first(secretary):
     send_cards(secretary, "2024-03-05,Ada,Ben,400,Ben,380,3,QUIZ 92", "2024-03-05,Ben,Ada,350,Ada,390,1,")
     rows = ["2024-03-05,Ada,Ben,400,Ben,380,,", "2024-03-05,Ben,Ada,350,Ada,390,1,QUIZ 92"]
     told = [line.partition("2024, ")[2] for line in secretary.look(*rows, heading=CARDS).preview["book"]["renoted"]]
-    assert told == ["Ada: Bingos 3, QUIZ 92 → –", "Ben: Bingos 1 → Bingos 1, QUIZ 92"]
+    assert told == ["Ada: Bingos 3, QUIZ 92 → none", "Ben: Bingos 1 → Bingos 1, QUIZ 92"]
     send_cards(secretary, *rows)
     assert sorted(Attendance.objects.values_list("player__name", "bingos", "best_word")) == [
         ("Ada", None, ""),

@@ -13,7 +13,7 @@ from nights.models import Attendance
 from nights.services.nights import change_night
 from ratings.models import Period, Rating, RatingChange
 from tests.books import invented
-from tests.books.conftest import WEEKS
+from tests.books.conftest import HEADING, WEEKS
 from tests.tournaments.formats.samples import workbook
 from web.refusals import BadInput, Conflict
 
@@ -215,3 +215,11 @@ def test_sheets_with_one_heading_share_a_picker(secretary, browse_as, director, 
         browse_as(director).post(path, {"table": "", **picker.present, **answers})
         batch = secretary.settled(batch)
     assert (batch.preview["unanswered"], batch.preview["book"]["new_games"]) == ([], 9)
+
+
+def test_a_note_names_its_sheet(secretary):
+    def sheet(year):
+        return [[f"Results for {year}"], HEADING.split(","), *(row.replace("2024", year).split(",") for row in WEEKS)]
+
+    notes = secretary.read({"book.xlsx": workbook({year: sheet(year) for year in ("2023", "2024")})}).preview["notes"]
+    assert [note.partition(":")[0] for note in notes] == ["2023 · Line 1", "2024 · Line 1"]

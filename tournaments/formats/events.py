@@ -220,8 +220,8 @@ class Reading:
 
     def note_once(self, template: str) -> None:
         """For what may hold for every line of a file."""
-        if (remark := Remark(template, {}, None)) not in self.notes:
-            self.notes.insert(0, remark)
+        if all(note.template != template for note in self.notes):
+            self.note(template)
 
     def note_unused(self, view: TableView, heading: list[str], also: Collection[str] = ()) -> None:
         """Name each column that holds something and is not used: by its heading, or else by what it holds."""

@@ -8,6 +8,7 @@ class Remark(NamedTuple):
     template: str
     facts: dict[str, Any]
     line: int | None = None
+    sheet: str = ""  # Of a workbook that has several.
 
     def worded(self, translate: Callable[[str], str] = str) -> str:
         return translate(self.template) % self.facts if self.facts else translate(self.template)

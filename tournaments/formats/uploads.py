@@ -133,6 +133,14 @@ def blaming(file: str) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def naming_the_sheet(reading: Reading, sheet: str) -> Iterator[None]:
+    """The notes that the block makes are about this sheet, since a line's number alone could be any sheet's."""
+    earlier = len(reading.notes)
+    yield
+    reading.notes[earlier:] = [note._replace(sheet=sheet) for note in reading.notes[earlier:]]
+
+
 def check(events: list[FileEvent], people: list[FilePlayer]) -> None:
     for event in events:
         event.divisions = [division for division in event.divisions if division.people]
@@ -253,13 +261,14 @@ def read_grids(grids: list[tuple[str, Grid]], path: PurePosixPath, reading: Read
             view.left_out.update(dict(view.rows))
             reading.note(_("%(name)s is left out"), name=shown)
         else:
-            with blaming(shown):
+            with blaming(shown), naming_the_sheet(reading, title if len(grids) > 1 else ""):
                 found.append((title, table_of(grid, view, reading)._replace(title=title)))
     tables = joined(found)
     of_results = sum(table.layout.kind == GAMES for _title, table in tables)
     for title, table in tables:
         is_one_sheet = (title, table) in found
-        with blaming(views[title].title if is_one_sheet else path.name):
+        sheet = title if is_one_sheet and len(grids) > 1 else ""
+        with blaming(views[title].title if is_one_sheet else path.name), naming_the_sheet(reading, sheet):
             if table.layout.kind == GAMES:
                 name = f"{path.stem} {title}" if of_results > 1 else path.stem
                 reading.events += read_results(table, name, reading, earlier)

@@ -11,5 +11,6 @@ MOST_SHOWN, MOST_IN_A_DIVISION, MOST_LINES = 50, 8, 400
 def told(remark: Remark) -> str:
     reason = one_line(remark.worded(_), 2200)
     if remark.line:
-        return _("Line %(line)d: %(reason)s") % {"line": remark.line, "reason": reason}
+        at_its_line = _("Line %(line)d: %(reason)s") % {"line": remark.line, "reason": reason}
+        return f"{one_line(remark.sheet)} · {at_its_line}" if remark.sheet else at_its_line
     return reason[:1].upper() + reason[1:]
