@@ -120,3 +120,32 @@ def test_a_night_from_the_first_arrival_to_the_recap(site, director_page, new_pa
     assert {name: rating["rating"] for name, rating in rated.items()} == {
         name: round(rating["rating"]) for name, rating in expected.items()
     }
+
+
+def test_what_the_desk_is_typing_stays_in_sight_when_a_phone_sends_that_game(site, director_page, new_page):
+    site.create_director()
+    for name in REGULARS[:2]:
+        site.api("POST", "clubs/lantern/players/", {"name": name})
+    page, night, phone = director_page, Tonight(director_page), new_page(PHONE)
+    page.get_by_role("button", name="Start tonight").click()
+    page.wait_for_url("**/nights/*/")
+    for button in (*REGULARS[:2], "Start all"):
+        night.press(button)
+    page.locator(".at-table").get_by_label("Ada", exact=True).fill("350")
+    page.locator(".at-table").get_by_label("Ben", exact=True).fill("444")
+
+    phone.goto(page.locator("#code a.code").get_attribute("href"))
+    phone.get_by_label("Player", exact=True).select_option(label="Ada")
+    phone.get_by_label("Opponent", exact=True).select_option(label="Ben")
+    phone.locator("#report [name=score0]").fill("350")
+    phone.locator("#report [name=score1]").fill("414")
+    phone.get_by_role("button", name="Send the result").click()
+
+    warning = page.locator(".unsaved")
+    expect(warning).to_contain_text("Ben 414")
+    expect(warning).to_be_visible()
+    page.reload()
+    expect(warning).to_be_visible()
+    night.press("Save", page.locator(".played"))
+    expect(page.locator(".played > summary")).to_contain_text("Ben 444")
+    expect(warning).to_be_hidden()

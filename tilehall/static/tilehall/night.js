@@ -19,6 +19,24 @@
     field.remove();
   });
 
+  // A result from a phone moves its game into the closed list of games, with whatever the desk was typing for it.
+  const isChanged = (form) =>
+    [...form.querySelectorAll("input[id]")].some((box) => box.value !== box.defaultValue) ||
+    [...form.querySelectorAll("select")].some((menu) => menu.selectedIndex && !menu.selectedOptions[0].defaultSelected);
+  const warned = new Set();
+  function showUnsaved() {
+    for (const warning of document.querySelectorAll(".unsaved")) {
+      const form = warning.closest("form");
+      if (isChanged(form) && !form.closest("details").open) warned.add(form.id);
+      if (!isChanged(form)) warned.delete(form.id);
+      warning.hidden = !warned.has(form.id);
+      if (!warning.hidden) form.closest("details").open = document.getElementById("finished").open = true;
+    }
+  }
+  showUnsaved();
+  document.addEventListener("tilehall:refreshed", showUnsaved);
+  document.addEventListener("reset", () => setTimeout(showUnsaved));
+
   // On a phone, the button that closes the night is a screen or more below the recap.
   let hadRecap = document.getElementById("recap") !== null;
   document.addEventListener("tilehall:refreshed", () => {

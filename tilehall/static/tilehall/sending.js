@@ -85,6 +85,8 @@
     if (form && form.id === unanswered?.form.id) unanswered = null;
   });
 
+  document.addEventListener("reset", ({ target: form }) => form.dataset.sends && keep(form, null));
+
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
     if (!("sends" in form.dataset)) return;
