@@ -18,6 +18,8 @@ from web.refusals import BadInput, NotAllowed, Refusal, wants_json
 
 DAY_BOX = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
+CHANGED_ELSEWHERE = "changed_elsewhere"
+
 
 class FormRenderer(TemplatesSetting):
     form_template_name = "web/forms/form.html"
@@ -59,7 +61,7 @@ class ChangeForm(forms.BaseForm):
     def show_other_change(self, name: str) -> None:
         """Sending the form again then saves it."""
         told = _('This was changed after you opened the page, and now says "%(text)s". Save again to replace that.')
-        self.add_error(name, told % {"text": self[name].initial})
+        self.add_error(name, forms.ValidationError(told % {"text": self[name].initial}, code=CHANGED_ELSEWHERE))
         data: Any = copy(self.data)
         data[self.add_initial_prefix(name)] = self[name].initial
         self.data = data
@@ -96,7 +98,8 @@ def valid(form: forms.BaseForm) -> dict[str, Any]:
         return form.cleaned_data
     name, errors = next(iter(form.errors.items()), ("", [""]))
     label = form.fields[name].label if name in form.fields else None
-    raise BadInput("invalid", f"{label}: {errors[0]}" if label else str(errors[0]), field=name)
+    code = CHANGED_ELSEWHERE if form.has_error(name, CHANGED_ELSEWHERE) else "invalid"
+    raise BadInput(code, f"{label}: {errors[0]}" if label else str(errors[0]), field=name)
 
 
 def answer_in_place(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
@@ -104,7 +107,7 @@ def answer_in_place(request: HttpRequest, act: Callable[[], str | None]) -> Http
     try:
         answer, status = {"detail": act() or ""}, 200
     except Refusal as refusal:
-        answer, status = {"detail": refusal.detail, "field": refusal.field or ""}, refusal.status
+        answer, status = {"code": refusal.code, "detail": refusal.detail, "field": refusal.field or ""}, refusal.status
         if isinstance(refusal, AskedInPlace):
             answer["confirmation"] = refusal.confirmation
     if wants_json(request):

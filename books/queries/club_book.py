@@ -12,9 +12,9 @@ from uuid import UUID
 from django.db.models import Count
 from django.utils.formats import date_format
 
-from books.entries import digest_of_book_name, entries_in, looks_like_a_book
+from books.entries import BookGame, digest_of_book_name, entries_in, looks_like_a_book
 from books.queries.held import HeldGame, games_in, held_games, stamps_of
-from books.queries.recognising import PLAYER, SCORES, Recogniser, Recognition, Sameness, players_by_name
+from books.queries.recognising import NO_RESULT, PLAYER, SCORES, Recogniser, Recognition, Sameness, players_by_name
 from books.queries.renoting import cards_renoted, latest_of, seats_kept, seats_renoted
 from clubs.matching import Matches
 from clubs.models import Club
@@ -42,6 +42,8 @@ class OpenQuestion(NamedTuple):
     @property
     def answers(self) -> list[str]:
         """A book corrects only a night's game, and moves only one that a book gave."""
+        if self.topic == NO_RESULT:  # The club has no version to keep.
+            return [AS_FILE, ANOTHER]
         held = [same.held for same in self.games]
         may_correct = all(game.is_at_a_night and (game.is_imported or self.topic in (SCORES, PLAYER)) for game in held)
         return [AS_CLUB, *[AS_FILE] * may_correct, ANOTHER]
@@ -63,13 +65,22 @@ class ClubBook:
         erased = set(map(str, club.memberships.filter(is_erased=True).values_list("player", flat=True)))
         found = Recogniser(self.entries.games, held, matches, earlier, erased).recognise()
         self.known, self.new = found.known, found.new
+        self.rejected: set[BookGame] = set()  # The club keeps its own version of these, with its own highlights.
         self.corrections: list[Sameness] = []  # These are to take the book's scores.
         self.moves: list[Sameness] = []  # These are to take its date and players.
         self.gone = gone_from_the_book(found, days)
         self.doubts: list[OpenQuestion] = []
         for topic, games in found.doubtful.items():
-            self.known += [same for same in games if memory_key(same) in earlier]
+            self.keep_the_clubs([same for same in games if memory_key(same) in earlier])
             self.doubts += doubts_about(topic, [same for same in games if memory_key(same) not in earlier], matches)
+
+    def keep_the_clubs(self, games: list[Sameness]) -> None:
+        self.known += games
+        self.rejected.update(same.ours for same in games)
+
+    @property
+    def accepted(self) -> list[Sameness]:
+        return [same for same in self.known if same.ours not in self.rejected]
 
     def settle(self, answers: Mapping[str, str], names_chosen: Collection[str]) -> dict[str, str] | None:
         if any(answers.get(doubt.key) not in doubt.answers for doubt in self.doubts):
@@ -79,10 +90,11 @@ class ClubBook:
             by_answer[answers[doubt.key]] += doubt.games
         new = {*self.new, *(same.ours for same in by_answer[ANOTHER])}
         self.new = [game for game in self.entries.games if game in new]
-        self.known += by_answer[AS_CLUB] + by_answer[AS_FILE]
+        self.keep_the_clubs(by_answer[AS_CLUB])
+        self.known += by_answer[AS_FILE]
         taken = [doubt for doubt in self.doubts if answers[doubt.key] == AS_FILE]
         self.corrections = [same for same in by_answer[AS_FILE] if same.has_other_scores]
-        self.moves = [same for doubt in taken if doubt.topic != SCORES for same in doubt.games]
+        self.moves = [same for doubt in taken if doubt.topic not in (SCORES, NO_RESULT) for same in doubt.games]
         self.doubts = []
         names = dict.fromkeys(map(digest_of_book_name, {*self.new_names, *names_chosen}), "settled")
         return names | dict.fromkeys(map(memory_key, by_answer[AS_CLUB]), AS_CLUB)
@@ -134,7 +146,7 @@ class ClubBook:
         dates_by_year = Counter(day.year for day in days)
         members = {key: UUID(pk) for key, pk in self.matches.sure.items()}
         in_doubt = [same for doubt in self.doubts for same in doubt.games]
-        renoted = [*seats_renoted(self.club, self.known + in_doubt), *cards_renoted(self.club, self.entries, members)]
+        renoted = [*seats_renoted(self.club, self.accepted), *cards_renoted(self.club, self.entries, members)]
         named = self.new_names | {key for same in in_doubt for key in same.ours.keys}
         is_few = len(self.new) <= MOST_LISTED and date.min not in days
         return {
@@ -142,12 +154,12 @@ class ClubBook:
             "new_nights": len(days - set(nights)),
             "new_games": len(self.new),
             "new_members": len(named - self.matches.sure.keys() - set(map(name_key, self.matches.near))),
-            "last_day": max(days).isoformat() if days else None,
+            "last_day": max(map(date.isoformat, days | {same.ours.day for same in in_doubt}), default=None),
             "known_games": len(self.known),
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
             "new_highlights": len(renoted),
             "renoted": list(map(str, latest_of(renoted))),
-            "not_renoted": [change.as_a_difference for change in latest_of(seats_kept(self.club, self.known))],
+            "not_renoted": [change.as_a_difference for change in latest_of(seats_kept(self.club, self.accepted))],
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],

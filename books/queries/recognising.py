@@ -15,7 +15,8 @@ from books.entries import BookGame, digest_of_book_name
 from books.queries.held import HeldGame, Scores
 from clubs.matching import Matches
 
-SCORES, DATE, PLAYER, DATE_AND_SCORES = "scores", "date", "player", "date_and_scores"
+SCORES, NO_RESULT, PLAYER = "scores", "no_result", "player"
+DATE, DATE_AND_SCORES = "date", "date_and_scores"
 FEW_DAYS = 14  # Further apart than this, a lone game with the same players and scores is taken for chance.
 
 
@@ -171,7 +172,9 @@ class Recogniser:
         redated = self.take_redated()
         rescored = self.take_rescored({game.day: game.day for game in self.left})
         both = self.take_rescored({same.ours.day: same.held.day for same in redated})
-        doubtful = {DATE: redated, DATE_AND_SCORES: both, SCORES: rescored}
+        doubtful = {DATE: redated, DATE_AND_SCORES: both}
+        doubtful[SCORES] = [same for same in rescored if same.held.scores]
+        doubtful[NO_RESULT] = [same for same in rescored if not same.held.scores]
         doubtful[PLAYER] = [same for same in known if same.others(self.matches)]
         sure = [same for same in known if not same.others(self.matches)]
         return Recognition(sure, doubtful, self.left, [game for game in self.held if game not in self.taken])

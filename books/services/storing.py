@@ -55,7 +55,7 @@ class NightWriter:
             self.games[game.day].append(game)
         for same in book.corrections:
             self.corrections[same.held.day].append(same)
-        self.highlights = grouped(seats_renoted(self.club, book.known), lambda change: change.day)
+        self.highlights = grouped(seats_renoted(self.club, book.accepted), lambda change: change.day)
         self.cards = grouped(cards_renoted(self.club, book.entries, players), lambda change: change.day)
         self.ids = {same.ours: same.held.pk for same in book.known}  # The new games' are added as they are stored.
         self.days = sorted({*self.games, *self.corrections, *self.highlights, *self.cards})

@@ -1,6 +1,6 @@
 """A book that is sent again with another date, player or card for a game that the club has."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -14,7 +14,7 @@ from nights.services.nights import close_night, write_note
 from nights.services.tables import drop_game
 from ratings.models import Rating
 from tests.books.conftest import FIRST, WEEKS
-from web.refusals import Conflict
+from web.refusals import BadInput, Conflict
 
 pytestmark = pytest.mark.once
 CARDS = "Date,Name,Opp 1,Score 1,Opp 2,Score 2,Bingos,Best word"
@@ -233,3 +233,23 @@ def test_a_waiting_preview_follows_another_imports_storing_and_undo(secretary):
     assert new_games() == 1
     secretary.undo(stored)
     assert new_games() == 4
+
+
+def test_a_game_is_not_moved_to_a_date_that_is_still_to_come(secretary, club):
+    def row(days_ahead, score):
+        return f"{club.today() + timedelta(days_ahead)},Ada Quill,{score},Ben Marrow,350,,"
+
+    secretary.send(row(-14, 401), row(-7, 402), row(0, 403))
+    rows = row(-14, 401), row(-7, 402), row(7, 403)
+    [(question, answers)] = secretary.look(*rows).preview["questions"].items()
+    as_written = next(answer for answer, day in answers.items() if str(club.today() + timedelta(7)) in day)
+    with pytest.raises(BadInput, match="still to come"):
+        secretary.store(secretary.look(*rows, **{question: as_written}), "file")
+
+
+def test_a_row_that_the_club_rejects_changes_no_bingos(secretary):
+    secretary.send(*WEEKS)
+    before, swapped = everything(secretary)[-1], ["2024-03-05,Ben Marrow,400,Ada Quill,350,2,1", *WEEKS[1:]]
+    secretary.send(*swapped, answer="club")
+    secretary.send(*swapped, "2024-03-26,Ada Quill,500,Cleo Tansy,300,,")
+    assert everything(secretary)[-1] == before

@@ -140,6 +140,7 @@ def test_a_game_that_was_left_unfinished_can_take_the_books_scores(secretary, re
     night = secretary.night()
     table = [arrive(actor=director, night=night, player=player).pk for player in regulars[:2]]
     start_games(actor=director, night=night, tables=[table])
+    assert secretary.look(*WEEKS).preview["book"]["doubts"][0]["answers"] == ["file", "another"]
     batch = secretary.send(*WEEKS, answer="file")
     assert secretary.games()[:2] == ["Ada 400 Ben 350", "Cleo 380 Ada 360"]
     secretary.undo(batch)

@@ -149,3 +149,22 @@ def test_what_the_desk_is_typing_stays_in_sight_when_a_phone_sends_that_game(sit
     night.press("Save", page.locator(".played"))
     expect(page.locator(".played > summary")).to_contain_text("Ben 444")
     expect(warning).to_be_hidden()
+
+
+def test_a_paragraph_outlives_another_tabs_and_is_saved_on_opening_the_sheet(director_page):
+    page, paragraph = director_page, director_page.get_by_label("Your own paragraph")
+    page.get_by_role("button", name="Start tonight").click()
+    page.wait_for_url("**/nights/*/")
+    Tonight(page).press("Close the night")
+    paragraph.fill("Subs are due.")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_label("Your own paragraph").fill("The AGM is on the 23rd.")
+    Tonight(other).press("Save", other.locator("#weekly"))
+    expect(page.get_by_label("Recap")).to_have_value(re.compile("The AGM"))
+
+    page.get_by_role("link", name="Open the sheet").click()
+    expect(page.locator("#receipt")).to_contain_text('now says "The AGM is on the 23rd."')
+    expect(paragraph).to_have_value("Subs are due.")
+    page.get_by_role("link", name="Open the sheet").click()
+    expect(page.locator("article .note")).to_have_text("Subs are due.")

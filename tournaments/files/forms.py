@@ -112,11 +112,12 @@ def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
     """It is needed only for nights, so the service checks that it is answered."""
     answers = {
         "club": _("One game, as the club has it"),
-        "file": _("One game, as the file has it"),
+        "file": _("One game, as the file has it, with any bingos and best words"),
         "another": _("Count it as another game"),
     }
     question = {
         "scores": _("The club has a game between these two on that date, with other scores. Is it the same game?"),
+        "no_result": _("These two began a game on that date, and it has no result yet. Is it the same game?"),
         "date": _("The club has the same players and scores on another date. Is it the same game?"),
         "date_and_scores": _(
             "The club has a game of these two with another date and other scores. Is it the same game?"

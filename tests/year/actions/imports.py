@@ -13,6 +13,11 @@ from tests.year.deeds import ADDRESSES, NAMES, Deed, NothingToDo, action
 from tournaments.files.services import importing
 
 
+def fallback(doubt):
+    """An answer that changes no game of the club's."""
+    return "club" if "club" in doubt["answers"] else "another"
+
+
 @transaction.atomic
 def import_file(*, actor, club, text, takes_near_names, store_as="", about_games="club"):
     batch = importing.begin_import(actor=actor, club=club, files=[ContentFile(text.encode(), "old.csv")])
@@ -26,7 +31,7 @@ def import_file(*, actor, club, text, takes_near_names, store_as="", about_games
         run_queued()
         batch.refresh_from_db()
     in_doubt = batch.preview.get("book", {}).get("doubts", ())
-    games = {doubt["key"]: about_games if about_games in doubt["answers"] else "club" for doubt in in_doubt}
+    games = {doubt["key"]: about_games if about_games in doubt["answers"] else fallback(doubt) for doubt in in_doubt}
     doubts = batch.preview["doubts"]
     players = {doubt["name"]: doubt["members"][0]["id"] if takes_near_names else "new" for doubt in doubts}
     choices = importing.Choices(players=players, store_as=store_as, games=games)

@@ -37,6 +37,21 @@
   document.addEventListener("tilehall:refreshed", showUnsaved);
   document.addEventListener("reset", () => setTimeout(showUnsaved));
 
+  // A paragraph that has not been saved is saved before the sheet is opened.
+  let opening = null;
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("#weekly a"),
+      note = link?.closest("form").elements.note;
+    if (!note || note.value === note.defaultValue) return;
+    event.preventDefault();
+    opening = link.href;
+    note.form.requestSubmit(note.form.querySelector("[value=note]"));
+  });
+  document.addEventListener("tilehall:answered", ({ detail }) => {
+    if (opening && !detail.code) location.assign(opening);
+    opening = null;
+  });
+
   // On a phone, the button that closes the night is a screen or more below the recap.
   let hadRecap = document.getElementById("recap") !== null;
   document.addEventListener("tilehall:refreshed", () => {

@@ -71,9 +71,12 @@
       await Tilehall.refresh().catch(() => {});
     } else {
       if (shown.elements.confirmed) shown.elements.confirmed.value = answer.confirmation ?? "";
+      if (answer.code === "changed_elsewhere") shown.elements[`initial-${answer.field}`].disabled = true;
       shown.elements[answer.field]?.focus?.();
     }
-    shown.dispatchEvent(new CustomEvent("tilehall:answered", { bubbles: true, detail: answer }));
+    (document.getElementById(form.id) ?? shown).dispatchEvent(
+      new CustomEvent("tilehall:answered", { bubbles: true, detail: answer }),
+    );
   }
 
   document.addEventListener("input", ({ target: { form } }) => {

@@ -48,6 +48,14 @@ const Tilehall = (() => {
       } else if (old.checked !== old.defaultChecked) twin.checked = old.checked;
       else if (old.value !== old.defaultValue) twin.value = old.value;
     }
+    for (const old of region.querySelectorAll("textarea[id]")) {
+      const twin = page.getElementById(old.id);
+      if (!twin || [old.defaultValue, twin.defaultValue].includes(old.value)) continue;
+      twin.value = old.value;
+      // The text that it was edited from goes with it, so that the server can tell of someone else's change.
+      const editedFrom = document.getElementById(`initial-${old.id}`);
+      if (editedFrom) page.getElementById(editedFrom.id).replaceWith(editedFrom);
+    }
   }
 
   // Wrap a read that is asked for often. Callers share a run that is still waiting for its turn, since that run will
