@@ -147,6 +147,7 @@ class ClubBook:
         members = {key: UUID(pk) for key, pk in self.matches.sure.items()}
         in_doubt = [same for doubt in self.doubts for same in doubt.games]
         renoted = [*seats_renoted(self.club, self.accepted), *cards_renoted(self.club, self.entries, members)]
+        kept = seats_kept(self.club, self.accepted + in_doubt)
         named = self.new_names | {key for same in in_doubt for key in same.ours.keys}
         is_few = len(self.new) <= MOST_LISTED and date.min not in days
         return {
@@ -159,7 +160,9 @@ class ClubBook:
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
             "new_highlights": len(renoted),
             "renoted": list(map(str, latest_of(renoted))),
-            "not_renoted": [change.as_a_difference for change in latest_of(seats_kept(self.club, self.accepted))],
+            "not_renoted": [
+                change.as_a_difference for change in latest_of(seats_kept(self.club, self.accepted + in_doubt))
+            ],
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],

@@ -49,13 +49,21 @@ def highlights_in(figures: Sequence[Any]) -> FileHighlights | None:
     return FileHighlights(*figures) if figures and figures[1] is not None else None
 
 
-def given_by_imports(club: Club) -> dict[int, FileHighlights | None]:
-    """By seat: the highlights that the latest standing import gave it."""
-    records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE).order_by(
-        "batch__stored_at"
-    )
-    every = records.order_by("batch__stored_at").values_list("highlights", flat=True)
-    return {int(seat): highlights_in(own) for given in every for seat, own in given.items()}
+class HighlightsHistory:
+    """Tells the bingos and words that someone typed here from those that the club's standing imports gave."""
+
+    def __init__(self, club: Club) -> None:
+        self.given: dict[int, FileHighlights] = {}  # By seat: how the latest import left it.
+        self.typed_before: dict[int, FileHighlights] = {}  # By seat: what had been typed when an import added to it.
+        records = ImportedNight.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE)
+        for given, replaced in records.order_by("batch__stored_at").values_list("highlights", "replaced"):
+            for seat, before in replaced.items():
+                self.typed_before[int(seat)] = self.typed_here(int(seat), FileHighlights(*before))
+            self.given |= {int(seat): FileHighlights(*after) for seat, after in given.items()}
+
+    def typed_here(self, seat: int, present: FileHighlights) -> FileHighlights:
+        """Of the figures that the seat has now. If someone has changed one since an import, all count as typed."""
+        return self.typed_before.get(seat, FileHighlights()) if present == self.given.get(seat) else present
 
 
 def highlights_by_night(seats: QuerySet[Seat]) -> dict[UUID, dict[str, list[Any]]]:

@@ -14,9 +14,10 @@ from typing import NamedTuple
 from books.entries import BookGame, digest_of_book_name
 from books.queries.held import HeldGame, Scores
 from clubs.matching import Matches
+from tournaments.snapshot import grouped
 
 SCORES, NO_RESULT, PLAYER = "scores", "no_result", "player"
-DATE, DATE_AND_SCORES = "date", "date_and_scores"
+DATE, DATE_AND_SCORES, REWRITTEN = "date", "date_and_scores", "rewritten"
 FEW_DAYS = 14  # Further apart than this, a lone game with the same players and scores is taken for chance.
 
 
@@ -113,12 +114,20 @@ class Recogniser:
         return known
 
     def offer_renamed(self, known: Sequence[Sameness]) -> None:
-        """A new name may be a member's if it has several of their games, and their own name has left the book."""
-        named = set(self.matches.sure.values())
+        """A new name may be a member's if it has several of their games.
+
+        While their own name is in the book too, the games must be of several nights: one night's may be a slip.
+        """
+        named = {self.matches.sure.get(key) for key in self.names}
         for key, players in players_by_name(known).items():
             [(player, count)] = players.most_common(1)
-            is_unnamed = player in self.matches.full_names and player not in named
-            if key not in self.matches.sure and is_unnamed and count > max(1, players.total() / 2):
+            if (
+                key in self.matches.sure
+                or player not in self.matches.full_names
+                or count <= max(1, players.total() / 2)
+            ):
+                continue
+            if player not in named or len({same.ours.day for same in known if key in same.ours.keys}) > 1:
                 near = self.matches.near.get(self.names[key], [])
                 self.matches.near[self.names[key]] = list(dict.fromkeys([player, *near]))
 
@@ -167,6 +176,23 @@ class Recogniser:
                 by_day[held.day] += [(held, False), (held, True)]
         return self.take(lambda game: (Sameness(game, *held) for held in by_day.get(held_days.get(game.day), ())))
 
+    def take_rewritten(self, known: Sequence[Sameness]) -> list[Sameness]:
+        """An earlier book's game that has left this one, where a new row keeps one of its players.
+
+        The row has its date, or else its scores on a date that may have been mistyped.
+        """
+        days = {same.held.day for same in known}
+        gone = [held for held in self.held if held.is_imported and held.scores and held.day in days]
+        by_day = grouped((held for held in gone if held not in self.taken), lambda held: held.day)
+
+        def in_its_place(game: BookGame) -> Iterator[Sameness]:
+            yield from (Sameness(game, held, is_turned) for held in by_day[game.day] for is_turned in (False, True))
+            for same in self.with_the_scores_of(game):
+                if same.held in by_day[same.held.day] and may_be_mistyped(game.day, same.held.day):
+                    yield same
+
+        return self.take(in_its_place, players=1)
+
     def recognise(self) -> Recognition:
         known = self.take_known()
         redated = self.take_redated()
@@ -175,6 +201,7 @@ class Recogniser:
         doubtful = {DATE: redated, DATE_AND_SCORES: both}
         doubtful[SCORES] = [same for same in rescored if same.held.scores]
         doubtful[NO_RESULT] = [same for same in rescored if not same.held.scores]
+        doubtful[REWRITTEN] = self.take_rewritten(known)
         doubtful[PLAYER] = [same for same in known if same.others(self.matches)]
         sure = [same for same in known if not same.others(self.matches)]
         return Recognition(sure, doubtful, self.left, [game for game in self.held if game not in self.taken])

@@ -9,12 +9,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from books.entries import Entries
-from books.queries.held import given_by_imports
+from books.queries.held import HighlightsHistory
 from books.queries.recognising import Sameness
 from clubs.models import Club
 from games.scores import highlights_line
 from nights.models import Attendance
-from tournaments.formats.events import FileHighlights
+from text.names import fold
+from tournaments.formats.events import FileHighlights, KeptFigures
 
 NONE = FileHighlights()
 MOST_TOLD = 10
@@ -44,30 +45,33 @@ def latest_of(changes: Iterable[Renoting]) -> list[Renoting]:
     return sorted(changes, key=lambda change: change.day, reverse=True)[:MOST_TOLD]
 
 
-def seats_that_differ(club: Club, known: Sequence[Sameness]) -> Iterator[tuple[Renoting, bool]]:
-    """Each with whether its figures were given at the night, and not by an import."""
-    given = given_by_imports(club) if known else {}
+def filled_in(typed: FileHighlights, written: FileHighlights) -> FileHighlights:
+    """What someone typed at the night stays. The book gives the bingos, the word or the word's points that it lacks."""
+    lacks_points = typed.best_word_score is None and fold(typed.best_word) in ("", fold(written.best_word))
+    return written.over(typed, KeptFigures(bingos=typed.bingos is None, words=lacks_points))
+
+
+def seats_in(club: Club, known: Sequence[Sameness]) -> Iterator[tuple[Renoting, FileHighlights]]:
+    """Each seat of the nights' games, with what it is to have, and then with what the book has for it."""
+    history = HighlightsHistory(club)
     for same in (same for same in known if same.held.is_at_a_night):
         for side, written in enumerate(same.ours.meeting.highlights):
-            seat, present = same.held.seats[same.seat_of(side)], same.held.highlights[same.seat_of(side)]
-            new = (written or NONE).over(present or NONE, same.ours.keeps)
-            if new != (present or NONE):
-                change = Renoting(same.held.day, seat, same.ours.names[side], present or NONE, new)
-                yield change, present not in (None, given.get(seat))
+            seat, present = same.held.seats[same.seat_of(side)], same.held.highlights[same.seat_of(side)] or NONE
+            in_the_book = (written or NONE).over(present, same.ours.keeps)
+            new = filled_in(history.typed_here(seat, present), in_the_book)
+            yield Renoting(same.held.day, seat, same.ours.names[side], present, new), in_the_book
 
 
 def seats_renoted(club: Club, known: Sequence[Sameness]) -> Iterator[Renoting]:
-    return (change for change, is_own in seats_that_differ(club, known) if not is_own)
+    return (change for change, _written in seats_in(club, known) if change.after != change.before)
 
 
 def seats_kept(club: Club, known: Sequence[Sameness]) -> Iterator[Renoting]:
-    """What someone gave at the night stays. These are the seats for which the book has another figure."""
-    for change, is_own in seats_that_differ(club, known):
-        figures = (
-            (getattr(change.before, name), getattr(change.after, name)) for name in ("bingos", "best_word_score")
-        )
-        if is_own and any(written not in (None, present) for present, written in figures):
-            yield change
+    """Those that keep a figure which was typed at the night, although the book has another."""
+    for change, written in seats_in(club, known):
+        figures = [(change.after.bingos, written.bingos), (change.after.best_word_score, written.best_word_score)]
+        if any(other not in (None, kept) for kept, other in figures):
+            yield change._replace(after=written)
 
 
 def cards_renoted(club: Club, entries: Entries, players: Mapping[str, UUID]) -> Iterator[Renoting]:

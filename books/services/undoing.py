@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from books.models import ImportedGame, ImportedNight
-from books.queries.held import NOTED, given_by_imports, highlights_in
+from books.queries.held import NOTED, HighlightsHistory
 from books.services.clearing import delete_empty_nights, unrate
 from books.services.highlights import swap_highlights
 from books.services.moving import redate, take_back_move
@@ -58,11 +58,10 @@ def changed_among(games: QuerySet[Game]) -> set[int]:
 
 def renoted_among(batch: Import, games: QuerySet[Game]) -> set[int]:
     """Those with bingos or a word that someone has given here."""
-    given = given_by_imports(batch.club)
+    history = HighlightsHistory(batch.club)
     seats = Seat.objects.filter(game__in=games.exclude(night_game=None), highlights__isnull=False)
-    return {
-        game for game, seat, *own in seats.values_list("game", "pk", *NOTED) if highlights_in(own) != given.get(seat)
-    }
+    noted = ((game, seat, FileHighlights(*own)) for game, seat, *own in seats.values_list("game", "pk", *NOTED))
+    return {game for game, seat, own in noted if history.typed_here(seat, own) != FileHighlights()}
 
 
 def begin_undoing(batch: Import) -> list[str]:

@@ -118,12 +118,13 @@ class Scrubber:
 def with_parts(names: set[str]) -> set[str]:
     """Where a text is about a person, their first name or surname alone is taken to mean them, in capitals too.
 
-    Only a long one is looked for in small letters, so that Will spares "will".
+    Only a long one is looked for in small letters, or as a family's, so that Will spares "will" and "Wills".
     """
     words = {word for name in names for word in name.replace(",", " ").split() if len(word) > 2}
     in_capitals = {word.replace("i", "İ").upper() for word in words}  # An İ stands for I too.
-    in_small_letters = {word.replace("İ", "i").lower() for word in words if len(word) >= TELLING_LENGTH}
-    return names | words | in_capitals | in_small_letters
+    long = {word for word in words if len(word) >= TELLING_LENGTH}
+    other_forms = {form for word in long for form in (word.replace("İ", "i").lower(), f"{word}s")}
+    return names | words | in_capitals | other_forms
 
 
 def formal_spelling(name: str) -> str:

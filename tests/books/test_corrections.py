@@ -38,6 +38,8 @@ BOOKS = {
     "a night moves and a score changes": [row.replace("03-05", "03-06").replace("380", "385") for row in WEEKS],
     "one game moves to another night": [WEEKS[0].replace("03-05", "03-12"), *WEEKS[1:]],
     "a newcomer takes a seat": [WEEKS[0].replace("Ben Marrow", "Dev Okafor"), *WEEKS[1:]],
+    "a player and a score change": [WEEKS[0].replace("Ben Marrow,350", "Dev Okafor,355"), *WEEKS[1:]],
+    "a player and the date change": [WEEKS[0].replace("Ben Marrow", "Dev Okafor").replace("-05", "-06"), *WEEKS[1:]],
     "a member takes a seat": [*WEEKS[:3], WEEKS[3].replace("Ada Quill", "Cleo Tansy")],
 }
 
@@ -253,3 +255,26 @@ def test_a_row_that_the_club_rejects_changes_no_bingos(secretary):
     secretary.send(*swapped, answer="club")
     secretary.send(*swapped, "2024-03-26,Ada Quill,500,Cleo Tansy,300,,")
     assert everything(secretary)[-1] == before
+
+
+def test_a_new_name_is_offered_while_the_old_one_is_still_in_the_book(secretary):
+    secretary.send(*WEEKS)
+    rows = [WEEKS[0].replace("Ada Quill", "Ada Wren"), *WEEKS[1:3], WEEKS[3].replace("Ada Quill", "Ada Wren")]
+    preview = secretary.look(*rows).preview
+    assert ([doubt["name"] for doubt in preview["doubts"]], preview["book"]["doubts"]) == (["Ada Wren"], [])
+
+
+def test_a_book_fills_half_a_gap_and_never_replaces_the_other_half(secretary, regulars):
+    def send(cells):
+        row = f"2024-03-05,Ada Quill,400,Ben Marrow,350,{cells}"
+        return secretary.store(
+            secretary.look(row, heading="Date,Player 1,Score 1,Player 2,Score 2,Bingos 1,Best word 1")
+        )
+
+    secretary.report("Ada Quill", 400, "Ben Marrow", 350, best_word="JINX", best_word_score=52)
+    ada = Highlights.objects.values_list("bingos", "best_word", "best_word_score")
+    batches = [send("1,QUIZ 92"), send("2,QUIZ 93")]
+    assert ada.get() == (2, "JINX", 52)
+    for batch in reversed(batches):
+        secretary.undo(batch)
+    assert ada.get() == (None, "JINX", 52)

@@ -112,7 +112,7 @@ def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
     """It is needed only for nights, so the service checks that it is answered."""
     answers = {
         "club": _("One game, as the club has it"),
-        "file": _("One game, as the file has it, with any bingos and best words"),
+        "file": _("One game, as the file has it"),
         "another": _("Count it as another game"),
     }
     question = {
@@ -122,6 +122,7 @@ def field_for_game(doubt: GameInDoubt) -> forms.ChoiceField:
         "date_and_scores": _(
             "The club has a game of these two with another date and other scores. Is it the same game?"
         ),
+        "rewritten": _("A game of one of these players has left the file, and this one is new. Is it the same game?"),
         "player": _("The club has the same scores on that date, with another player. Is it the same game?"),
     }[doubt["topic"]]
     advice = _("If the file's date is right, choose the first answer. Then change the date on that night's page.")

@@ -76,7 +76,7 @@ class GameInDoubt(TypedDict):
     """Games of the file that the club may have, but not just as the file has them."""
 
     key: str
-    topic: str  # What differs: "scores", "no_result", "date", "date_and_scores" or "player".
+    topic: str  # What differs: "scores", "no_result", "date", "date_and_scores", "player", or more: "rewritten".
     in_file: list[str]
     in_club: list[str]
     count: int
