@@ -160,9 +160,7 @@ class ClubBook:
             "known_elsewhere": sum(not same.held.is_at_a_night for same in self.known),
             "new_highlights": len(renoted),
             "renoted": list(map(str, latest_of(renoted))),
-            "not_renoted": [
-                change.as_a_difference for change in latest_of(seats_kept(self.club, self.accepted + in_doubt))
-            ],
+            "not_renoted": [change.as_a_difference for change in latest_of(kept)],
             "unplayed": self.entries.unplayed,
             "years": [(year, dates_by_year[year], games) for year, games in games_by_year.items()],
             "listed": [(date_format(game.day), str(game)) for game in self.new if is_few],
