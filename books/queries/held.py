@@ -91,7 +91,8 @@ def revisions_by_imports(club: Club) -> set[tuple[int, int]]:
 def held_games(club: Club, first: date, last: date) -> list[HeldGame]:
     """Those of its nights come first, so that they are preferred to a league's copies."""
     games = games_in(club).filter(played_on__range=(first, last))
-    history, rescored = defaultdict(list), revisions_by_imports(club)
+    history: dict[int, list[Any]] = defaultdict(list)
+    rescored = revisions_by_imports(club)
     moves = MovedGame.objects.filter(batch__club=club, batch__stage=Import.Stage.DONE)
     corrections = Counter([*(game for game, _revision in rescored), *moves.values_list("game", flat=True)])
     revised = Result.objects.filter(game__in=games.filter(revision__gt=1))
