@@ -139,7 +139,7 @@ class ClubBook:
         every, at_nights, elsewhere = (self.counts_by_event[id(event), kind] for kind in ("all", "night", "other"))
         return EventAsKnown(at_nights, elsewhere, every - at_nights - elsewhere)
 
-    def outline(self) -> BookOutline:
+    def outline(self, listed: Collection[str]) -> BookOutline:
         nights = self.club.nights.values_list("played_on", flat=True)
         days = {game.day for game in self.new}
         games_by_year = Counter(game.day.year for game in self.new if game.day != date.min)
@@ -148,7 +148,7 @@ class ClubBook:
         in_doubt = [same for doubt in self.doubts for same in doubt.games]
         renoted = [*seats_renoted(self.club, self.accepted), *cards_renoted(self.club, self.entries, members)]
         kept = seats_kept(self.club, self.accepted + in_doubt)
-        named = self.new_names | {key for same in in_doubt for key in same.ours.keys}
+        named = {*self.new_names, *listed, *(key for same in in_doubt for key in same.ours.keys)}
         is_few = len(self.new) <= MOST_LISTED and date.min not in days
         return {
             "is_likely": looks_like_a_book(self.events, club_has_nights=bool(nights)),

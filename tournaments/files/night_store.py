@@ -41,7 +41,8 @@ class Book(Protocol):
     def knows_as(self, name: str, member: str) -> bool:
         """Whether the name has that member's side of a game that the club has."""
 
-    def outline(self) -> BookOutline: ...
+    def outline(self, listed: Collection[str]) -> BookOutline:
+        """`listed` has the keys of the names on its sheet of members."""
 
     def as_known(self, event: FileEvent) -> EventAsKnown: ...
 

@@ -13,6 +13,7 @@ from clubs.models import Club
 from text.likeness import NAMESAKE
 from text.names import name_key, one_line
 from tournaments.files.night_store import may_be_nights, night_store
+from tournaments.files.queries.member_sheets import leave_out_old_details
 from tournaments.files.queries.names import doubts_in, everyone_in, matches_for, names_of
 from tournaments.files.queries.overlaps import overlaps
 from tournaments.formats.events import FileEvent, LineRead, Reading, is_played, standings
@@ -88,6 +89,8 @@ def preview_of(club: Club, reading: Reading) -> Preview:
     everyone = everyone_in(reading.events if may_be_nights(reading) else events, reading.people)
     matches = matches_for(club, everyone, reading)
     book = night_store().recognise(club, reading.events, matches) if may_be_nights(reading) else None
+    if book:
+        leave_out_old_details(reading, matches)
     sure, doubts = matches.sure, doubts_in(club, matches)
     listed = {name_key(name): person for name, person in zip(names_of(reading.people), reading.people, strict=True)}
     present = present_details(club, matches.full_names) if any(person.details for person in reading.people) else {}
@@ -105,7 +108,7 @@ def preview_of(club: Club, reading: Reading) -> Preview:
         "changes": [
             change
             for key, pk in sure.items()
-            if key in listed
+            if key in listed and listed[key].details
             for change in told_changes(present, pk, matches.full_names[pk], listed[key])
         ],
         "is_list": not reading.events,
@@ -139,7 +142,7 @@ def preview_of(club: Club, reading: Reading) -> Preview:
         "repairs": list(map(told, reading.repairs)),
     }
     if book:
-        preview["book"] = book.outline()
+        preview["book"] = book.outline(listed.keys())
         # A book that gives mostly the games that the club has is being read rightly.
         preview["has_unusual_table"] &= preview["book"]["known_games"] <= preview["book"]["new_games"]
     return preview

@@ -172,7 +172,10 @@ def usual_store(preview: Preview, *, is_public: bool = True) -> str:
 def adds_to_nights(preview: Preview) -> bool:
     book = preview.get("book")
     may_rename = any(member.get("may_rename") for doubt in preview["doubts"] for member in doubt["members"])
-    return bool(book and (book["new_games"] or book["new_highlights"] or book["doubts"] or may_rename))
+    if not book:
+        return False
+    changes_members = book["new_members"] or preview["changes"] or may_rename
+    return bool(book["new_games"] or book["new_highlights"] or book["doubts"] or changes_members)
 
 
 def events_left_out(preview: Preview, choices: Choices) -> list[str]:

@@ -30,6 +30,7 @@ from ratings.services.seeds import check_members, seed_newcomers
 from text.names import name_key, one_line
 from tournaments.changes.door import changing_many
 from tournaments.files.night_store import NIGHTS, Book, GamesChanged, night_store
+from tournaments.files.queries.member_sheets import leave_out_old_details
 from tournaments.files.queries.names import everyone_in, matches_for, names_of
 from tournaments.files.queries.previews import kept_preview, new_events, preview_of
 from tournaments.files.services.event_rows import store_event
@@ -93,6 +94,7 @@ def book_to_store(batch: Import, reading: Reading) -> tuple[Book, Everyone]:
     # An answer that is not one of the usual words may be someone's name.
     answers = {digest: reading.answers.get(question, "") for question, digest in reading.digests.items()}
     batch.settled = settled | {digest: said for digest, said in answers.items() if said in ANSWERS or said.isdigit()}
+    batch.settled |= leave_out_old_details(reading, matches)
     needed = book.new_names | everyone_in([], reading.people).keys()
     return book, {key: person for key, person in named.items() if key in needed}
 
