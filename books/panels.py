@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from books.queries.imported_events import turnable, turnable_by_name
 from books.services.undoing import count_games
 from clubs.access import is_director
-from clubs.models import Club
+from clubs.models import Club, Player
 from nights.models import Night, NightGame
 from tournaments.models import Import, ImportedEvent
 
@@ -30,6 +30,13 @@ def count_corrected(batch: Import) -> int:
     )
 
 
+def left_without_games(batch: Import) -> list[str]:
+    """The members whose only games it gave to someone else. Each is most likely a misspelling."""
+    seated_before = {pk for _day, players, _cards in batch.moves.values_list("before", flat=True) for pk in players}
+    idle = Player.objects.members_of(batch.club).filter(pk__in=seated_before, seats=None)
+    return [player.full_name for player in idle]
+
+
 def what_was_stored(request: HttpRequest, batch: Import) -> str:
     nights = Night.objects.filter(imports__batch=batch)
     context = {
@@ -38,6 +45,7 @@ def what_was_stored(request: HttpRequest, batch: Import) -> str:
         "latest": nights[:LISTED],
         "games": count_games(batch),
         "corrected": count_corrected(batch),
+        "idle": ", ".join(left_without_games(batch)),
         "may_turn": turnable(batch.club).filter(source__batch=batch).exists(),
     }
     return render_to_string("books/stored.html", context, request)

@@ -88,16 +88,19 @@ def put_game(game: Game, old: Night, place: GamePlace) -> Night:
         change_night_of(game, old, night)
         tell_sheets(own)
     forget_the_idle(old, was.players)
-    if not old.games.exists():  # The paragraph, and whoever sat out, go with the last game.
+    if not old.games.exists():  # Whoever sat out goes with the last game.
         sat_out = old.attendance.filter(is_imported=True, fee_paid=None)
         sat_out.filter(player__in=night.attendance.values("player")).delete()
         sat_out.update(night=night)
-        note = "\n".join(filter(None, [night.note, old.note]))
-        Night.objects.filter(pk=night.pk).update(note=note)
-        Night.objects.filter(pk=old.pk).update(note="")
     rate_if_changed(night)
     delete_empty_nights(old.club, [old.pk])
     return night
+
+
+def hand_on_paragraph(emptied: Night, new: Night) -> None:
+    Night.objects.filter(pk=new.pk).update(note="\n".join(filter(None, [new.note, emptied.note])))
+    Night.objects.filter(pk=emptied.pk).update(note="")
+    delete_empty_nights(emptied.club, [emptied.pk])
 
 
 def move_for_import(batch: Import, game_id: int, place: GamePlace) -> None:
@@ -107,7 +110,9 @@ def move_for_import(batch: Import, game_id: int, place: GamePlace) -> None:
         if old := of_game.first():
             game = Game.objects.get(pk=game_id)
             MovedGame.objects.create(batch=batch, game=game, before=place_of(game, old), after=place)
-            ImportedNight.objects.get_or_create(batch=batch, night=put_game(game, old, place))
+            ImportedNight.objects.get_or_create(batch=batch, night=(new := put_game(game, old, place)))
+            if old.note and not NightGame.objects.filter(night=old.pk).exists():
+                hand_on_paragraph(old, new)
 
 
 def take_back_move(move: MovedGame) -> None:

@@ -115,6 +115,12 @@ class Scrubber:
             rows.model._default_manager.filter(pk=pk).update(**dict(zip(fields, cleaned, strict=True)))
 
 
+def with_short_first_names(names: set[str]) -> set[str]:
+    """For Rosalind Quill: Ros Quill, Rosa Quill and so on. A "Ros" that was left standing would say who is meant."""
+    whole = (words for name in names if len(words := words_of(name)) > 1)
+    return {f"{words[0][:letters]} {words[-1]}" for words in whole for letters in range(3, TELLING_LENGTH + 1)}
+
+
 def with_parts(names: set[str]) -> set[str]:
     """Where a text is about a person, their first name or surname alone is taken to mean them, in capitals too.
 
@@ -124,7 +130,7 @@ def with_parts(names: set[str]) -> set[str]:
     in_capitals = {word.replace("i", "İ").upper() for word in words}  # An İ stands for I too.
     long = {word for word in words if len(word) >= TELLING_LENGTH}
     other_forms = {form for word in long for form in (word.replace("İ", "i").lower(), f"{word}s")}
-    return names | words | in_capitals | other_forms
+    return names | words | in_capitals | other_forms | with_short_first_names(names)
 
 
 def formal_spelling(name: str) -> str:

@@ -278,3 +278,18 @@ def test_a_book_fills_half_a_gap_and_never_replaces_the_other_half(secretary, re
     for batch in reversed(batches):
         secretary.undo(batch)
     assert ada.get() == (None, "JINX", 52)
+
+
+def test_an_undo_leaves_a_paragraph_on_the_night_for_which_it_was_written(secretary, director, club):
+    secretary.send(*WEEKS)
+    moved = secretary.send(WEEKS[0].replace("03-05", "03-06"), *WEEKS[1:], answer="file")
+    write_note(actor=director, night=secretary.night(date(2024, 3, 6)), note="Tea was good.")
+    secretary.undo(moved)
+    assert list(club.nights.exclude(note="").values_list("played_on", flat=True)) == [date(2024, 3, 6)]
+
+
+def test_the_imports_page_names_a_member_whose_only_game_went_to_another(secretary, director, club, browse_as):
+    secretary.send(*BOOKS["a newcomer takes a seat"])
+    batch = secretary.send(*WEEKS, answer="file")
+    page = browse_as(director).get(f"/admin/clubs/{club.slug}/import/{batch.pk}/")
+    assert "These members now have no games: Dev Okafor." in page.text

@@ -149,10 +149,10 @@ def test_an_average_that_ends_on_a_half_is_rounded_up(play, club):
     assert honours(club)["average"][0] == (1, "Ada", "357.0")
 
 
-@pytest.mark.parametrize("typed", ["Rosalind", "ROSALIND", "rosalind", "FENWICK", "Fenwicks"])
+@pytest.mark.parametrize("typed", ["Rosalind", "ROSALIND", "rosalind", "FENWICK", "Fenwicks", "Ros Fenwick"])
 def test_the_paragraph_hides_a_lone_name_of_a_hidden_member_who_did_not_come(play, club, director, client, typed):
     [absent] = add_players(actor=director, club=club, names=["Rosalind Fenwick"])
     choose_privacy(actor=director, club=club, player=absent, privacy="hidden")
     night = play(date(2024, 3, 5), ("Ada", 410, "Ben", 300))
     write_note(actor=director, night=night, note=f"{typed} is away this week.")
-    assert f"{absent.stand_in} is away this week." in client.get(weekly_sheet_path(night)).text
+    assert f">{absent.stand_in} is away this week." in client.get(weekly_sheet_path(night)).text
